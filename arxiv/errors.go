@@ -1,0 +1,53 @@
+package arxiv
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Code names a kind of failure. The values are stable.
+type Code string
+
+// The first three codes blame the request; the rest mean that arXiv gave no
+// reliable answer.
+const (
+	CodeBadID       Code = "ARXIV_BAD_ID"
+	CodeBadQuery    Code = "ARXIV_BAD_QUERY"
+	CodeNotFound    Code = "ARXIV_NOT_FOUND"
+	CodeHTTP        Code = "ARXIV_HTTP_ERROR"
+	CodeRateLimited Code = "ARXIV_RATE_LIMITED"
+	CodeTimeout     Code = "ARXIV_TIMEOUT"
+	CodeUnreachable Code = "ARXIV_UNREACHABLE"
+	CodeParse       Code = "ARXIV_PARSE_ERROR"
+	CodeTooLarge    Code = "ARXIV_RESPONSE_TOO_LARGE"
+)
+
+// Error is a failure with a stable code and a message fit to show a person.
+type Error struct {
+	Code    Code
+	Message string
+	// RetryAfter is what remains of the cooldown, with CodeRateLimited.
+	RetryAfter time.Duration
+
+	transient bool // the same request may succeed if sent again
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Unavailable reports whether err means that arXiv gave no reliable answer,
+// as opposed to a fault in the request.
+func Unavailable(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code != CodeBadID && e.Code != CodeBadQuery && e.Code != CodeNotFound
+}
+
+func errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func transientf(code Code, format string, args ...any) *Error {
+	e := errorf(code, format, args...)
+	e.transient = true
+	return e
+}

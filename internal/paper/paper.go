@@ -1,0 +1,91 @@
+// Package paper joins arXiv's record of a paper with what the user decided
+// about it, and gives the pair its one JSON form.
+package paper
+
+import (
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// Mark is where a paper stands with the user.
+type Mark string
+
+// Only a person sets Kept and Dismissed; an agent can set only Proposed.
+const (
+	Unmarked  Mark = ""
+	Kept      Mark = "kept"
+	Dismissed Mark = "dismissed"
+	Proposed  Mark = "proposed"
+)
+
+// Marks belong to a paper, not to one of its versions.
+type Marks struct {
+	Mark     Mark
+	MarkedAt time.Time
+	Note     string
+	Tags     []string
+	Reason   string // why an agent proposed it
+}
+
+// Paper is a record with the user's marks.
+type Paper struct {
+	arxiv.Paper
+	Marks
+	// Key is the citation key. It is empty until the paper is first kept or exported.
+	Key string
+}
+
+// View is a paper as programs see it. Its lists are never nil.
+type View struct {
+	ID                string         `json:"id"`
+	Title             string         `json:"title"`
+	Authors           []string       `json:"authors"`
+	Abstract          string         `json:"abstract"`
+	AbstractTruncated bool           `json:"abstract_truncated"`
+	Categories        []string       `json:"categories"`
+	PrimaryCategory   string         `json:"primary_category"`
+	Published         string         `json:"published"`
+	Updated           string         `json:"updated"`
+	AbsURL            string         `json:"abs_url"`
+	PDFURL            string         `json:"pdf_url"`
+	Comment           string         `json:"comment"`
+	JournalRef        string         `json:"journal_ref"`
+	DOIs              []string       `json:"dois"`
+	Standing          arxiv.Standing `json:"standing"`
+	Mark              Mark           `json:"mark"`
+	Note              string         `json:"note"`
+	Tags              []string       `json:"tags"`
+	Reason            string         `json:"reason,omitempty"`
+	Key               string         `json:"key,omitempty"`
+	Segment           int            `json:"segment,omitempty"`
+	SegmentsTotal     int            `json:"segments_total,omitempty"`
+}
+
+// View returns the paper with its whole abstract.
+func (p Paper) View() View {
+	return View{
+		ID: p.ID.String(), Title: p.Title, Authors: List(p.Authors), Abstract: p.Abstract,
+		Categories: List(p.Categories), PrimaryCategory: p.PrimaryCategory,
+		Published: Timestamp(p.Published), Updated: Timestamp(p.Updated),
+		AbsURL: p.ID.AbsURL(), PDFURL: p.ID.PDFURL(),
+		Comment: p.Comment, JournalRef: p.JournalRef, DOIs: List(p.DOIs), Standing: p.Standing(),
+		Mark: p.Mark, Note: p.Note, Tags: List(p.Tags), Reason: p.Reason, Key: p.Key,
+	}
+}
+
+// List returns items, or an empty list in place of nil, so that JSON has [] and not null.
+func List[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// Timestamp writes t as RFC 3339 in UTC, and an unknown time as "".
+func Timestamp(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}

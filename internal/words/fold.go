@@ -1,0 +1,78 @@
+package words
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kljensen/snowball/english"
+	"golang.org/x/text/unicode/norm"
+)
+
+// plainLetters spells the letters that Unicode does not decompose.
+var plainLetters = map[rune]string{
+	'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 'ł': "l", 'đ': "d", 'ð': "d", 'þ': "th", 'ı': "i", 'ȷ': "j", 'ħ': "h",
+}
+
+// Fold removes case, accents and compatibility forms such as ligatures and
+// full-width letters.
+func Fold(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(s)
+	}
+	var b strings.Builder
+	for _, r := range norm.NFKD.String(s) {
+		r = unicode.ToLower(r)
+		if plain, ok := plainLetters[r]; ok {
+			b.WriteString(plain)
+		} else if !unicode.Is(unicode.Mn, r) {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// InWord reports whether r can be part of a word.
+func InWord(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r)
+}
+
+// Split returns the folded runs of letters and digits in s.
+func Split(s string) []string {
+	return strings.FieldsFunc(Fold(s), func(r rune) bool { return !InWord(r) })
+}
+
+// Spans yields the start and end, in bytes, of each run of letters and digits.
+func Spans(s string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		start := -1
+		for i, r := range s {
+			if in := InWord(r); in && start < 0 {
+				start = i
+			} else if !in && start >= 0 {
+				if !yield(start, i) {
+					return
+				}
+				start = -1
+			}
+		}
+		if start >= 0 {
+			yield(start, len(s))
+		}
+	}
+}
+
+// Stem reduces a folded English word to the part its inflections share.
+func Stem(word string) string { return english.Stem(word, true) }
+
+// Stems returns the set of stems of the words in s, without function words.
+func Stems(s string) map[string]bool {
+	stems := map[string]bool{}
+	for _, word := range Split(s) {
+		if !IsFunction(word) {
+			stems[Stem(word)] = true
+		}
+	}
+	return stems
+}
