@@ -1,0 +1,181 @@
+package arxiv
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Strategy says how a search's text was matched.
+type Strategy string
+
+// Plain text is tried by the first three in turn.
+const (
+	StrategyPhrase   Strategy = "phrase"   // the words, in order
+	StrategyTerms    Strategy = "terms"    // every content word
+	StrategyKeywords Strategy = "keywords" // the same, without generic research words
+	StrategyRaw      Strategy = "raw"      // arXiv's own syntax, as written
+)
+
+// Relaxed reports whether matches are approximate.
+func (s Strategy) Relaxed() bool { return s != StrategyPhrase && s != StrategyRaw }
+
+// Step is one way to ask.
+type Step struct {
+	Strategy Strategy
+	Expr     Expr
+
+	question string // the phrase that Expr also tries
+}
+
+// Plan is a checked query: the steps to try, strictest first.
+type Plan struct {
+	Steps   []Step
+	Filters []Expr   // what every step requires besides the text
+	Notes   []string // where arXiv would read raw syntax otherwise than it looks
+
+	request Request
+}
+
+// Request asks for one page of one expression. Sort and Order are as in Query.
+type Request struct {
+	Expr          Expr
+	Sort, Order   string
+	Offset, Limit int
+}
+
+// Page is a run of results and the number of all of them.
+type Page struct {
+	Total  int
+	Papers []Paper
+}
+
+// Result is a page, with the request and the strategy that gave it.
+type Result struct {
+	Page
+	Request  Request
+	Strategy Strategy
+	Notes    []string
+}
+
+// Run tries the steps until one has hits. It goes by the total and not by the
+// page, so that every page of a search comes from the same step.
+func (p Plan) Run(ctx context.Context, fetch func(context.Context, Request) (Page, error)) (Result, error) {
+	result := Result{Request: p.request, Notes: slices.Clone(p.Notes)}
+	for _, step := range p.Steps {
+		result.Request.Expr, result.Strategy = step.Expr, step.Strategy
+		var err error
+		if result.Page, err = fetch(ctx, result.Request); err != nil {
+			return Result{}, err
+		}
+		if result.Total > 0 {
+			if step.question != "" && result.Total == len(result.Papers) && allContain(result.Papers, step.question) {
+				result.Strategy = StrategyPhrase
+			}
+			break
+		}
+	}
+	return result, nil
+}
+
+func allContain(papers []Paper, phrase string) bool {
+	spaced := func(s string) string { return " " + strings.Join(words.Split(s), " ") + " " }
+	return !slices.ContainsFunc(papers, func(p Paper) bool {
+		return !strings.Contains(spaced(p.Title+" "+p.Abstract), spaced(phrase))
+	})
+}
+
+// add appends a step, unless it would repeat a request.
+func (p *Plan) add(strategy Strategy, text Expr) {
+	expr := All(append([]Expr{text}, p.Filters...)...)
+	if !slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Expr.String() == expr.String() }) {
+		p.Steps = append(p.Steps, Step{Strategy: strategy, Expr: expr})
+	}
+}
+
+func (p *Plan) addLadder(text, field, match string) error {
+	if !hasIndexedWord(text) {
+		return errorf(CodeBadQuery, "%q has no word that arXiv indexes: add a more telling one", words.Shorten(text, 80))
+	}
+	text = strings.NewReplacer(`\"`, "", "“", `"`, "”", `"`, "’", "'").Replace(text)
+	phrase := Phrase(field, strings.TrimRight(text, "?!.？ "))
+	terms := termsOf(text, field, words.IsFunction)
+	if len(terms) == 0 {
+		terms = termsOf(text, field, words.IsUnindexed)
+	}
+	keywords := termsOf(text, field, func(w string) bool { return words.IsFunction(w) || words.IsGeneric(w) })
+	if len(keywords) == 0 {
+		keywords = terms
+	}
+	wildcard := slices.ContainsFunc(terms, func(e Expr) bool { return !e.Quoted && strings.HasSuffix(e.Value, "*") })
+
+	switch {
+	case match == "phrase" || len(terms) == 0:
+		p.add(StrategyPhrase, phrase)
+		return nil
+	case match == "terms":
+		p.add(StrategyTerms, All(terms...))
+		return nil
+	case match == "keywords":
+		p.add(StrategyKeywords, All(keywords...))
+		return nil
+	case isQuestion(text) && phrase.Quoted && phrase.String() != All(terms...).String():
+		// A question is seldom a paper's own words, so it is not worth a request of its own.
+		p.add(StrategyTerms, Any(phrase, All(terms...)))
+		p.Steps[0].question = phrase.Value
+	case wildcard:
+		p.add(StrategyTerms, All(terms...))
+	default:
+		p.add(StrategyPhrase, phrase)
+		p.add(StrategyTerms, All(terms...))
+	}
+	if len(keywords) < len(terms) {
+		p.add(StrategyKeywords, All(keywords...))
+	}
+	return nil
+}
+
+// termsOf makes a term of each word not to be skipped, and of each quoted run.
+func termsOf(text, field string, skip func(folded string) bool) []Expr {
+	var terms []Expr
+	add := func(term Expr) {
+		repeated := slices.ContainsFunc(terms, func(e Expr) bool { return strings.EqualFold(e.Value, term.Value) })
+		if hasIndexedWord(term.Value) && !repeated {
+			terms = append(terms, term)
+		}
+	}
+	runs := strings.Split(text, `"`)
+	for i, run := range runs {
+		if quoted := i%2 == 1 && i < len(runs)-1; quoted {
+			add(Phrase(field, run))
+			continue
+		}
+		for token := range strings.FieldsSeq(run) {
+			word := strings.TrimFunc(token, func(r rune) bool { return !words.InWord(r) && !strings.ContainsRune(`+#$\`, r) })
+			// "WHO" and "US" are names, though "who" and "us" are not.
+			acronym := len(word) > 1 && word == strings.ToUpper(word) && text != strings.ToUpper(text)
+			if skip(words.Fold(word)) && !acronym {
+				continue
+			}
+			term := Phrase(field, word)
+			if token == word+"*" && !term.Quoted && len(word) > 2 {
+				term.Value = token
+			}
+			add(term)
+		}
+	}
+	return terms
+}
+
+func hasIndexedWord(text string) bool {
+	return slices.ContainsFunc(words.Split(text), func(w string) bool { return !words.IsUnindexed(w) })
+}
+
+var questionOpeners = words.Set("what which who whom whose when where why how do does did is are was were can could should would will has have")
+
+func isQuestion(text string) bool {
+	all := words.Split(text)
+	return strings.ContainsAny(text, "?？") || len(all) > 2 && questionOpeners[all[0]]
+}

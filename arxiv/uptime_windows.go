@@ -1,0 +1,10 @@
+package arxiv
+
+import (
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+// uptime reads a clock that all processes share and that nobody can set.
+func uptime() time.Duration { return windows.DurationSinceBoot() }
