@@ -1,0 +1,148 @@
+package standin
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"time"
+)
+
+// Fault is a way of failing a request. Any of them applies to any path.
+type Fault string
+
+// The faults. Stall, Trickle and Endless last until the client leaves.
+const (
+	Healthy         Fault = ""
+	BadRequest      Fault = "bad-request"       // 400 with an Atom error feed
+	BadRequestHTML  Fault = "bad-request-html"  // 400 with a web page
+	ServerError     Fault = "server-error"      // 500 with an Atom error feed
+	BadGateway      Fault = "bad-gateway"       // 502 with a web page
+	TooManyRequests Fault = "too-many-requests" // 429 with "Rate exceeded."
+	RateExceededOK  Fault = "rate-exceeded-ok"  // 200 with "Rate exceeded."
+	Unavailable     Fault = "unavailable"       // 503 with a web page
+	NotAcceptable   Fault = "not-acceptable"    // 406 with no body
+	EmptyBody       Fault = "empty-body"        // 200 with no body
+	LoginPage       Fault = "login-page"        // 200 with a captive portal's page
+	EmptyPage       Fault = "empty-page"        // the right total, but no entries
+	ShortPage       Fault = "short-page"        // the right total, but the last entry left out
+	Truncated       Fault = "truncated"         // half the body, in a complete HTTP response
+	Reset           Fault = "reset"             // the connection is dropped
+	Stall           Fault = "stall"             // no answer
+	Trickle         Fault = "trickle"           // a byte now and then
+	Endless         Fault = "endless"           // a body without end, at full speed
+)
+
+// Faults lists every fault but Healthy.
+func Faults() []Fault {
+	return []Fault{
+		BadRequest, BadRequestHTML, ServerError, BadGateway, TooManyRequests, RateExceededOK, Unavailable,
+		NotAcceptable, EmptyBody, LoginPage, EmptyPage, ShortPage, Truncated, Reset, Stall, Trickle, Endless,
+	}
+}
+
+// Fail queues one fault for each of the next requests; Healthy lets one
+// through. Queued faults come before that of FailAlways.
+func (s *Server) Fail(faults ...Fault) {
+	s.traffic.Lock()
+	defer s.traffic.Unlock()
+	s.traffic.faults = append(s.traffic.faults, faults...)
+}
+
+// FailAlways fails every request with f, until FailAlways(Healthy).
+func (s *Server) FailAlways(f Fault) {
+	s.traffic.Lock()
+	defer s.traffic.Unlock()
+	s.traffic.always = f
+}
+
+// SetRetryAfter sets the Retry-After header of 429 and 503 responses. An empty
+// one is not sent.
+func (s *Server) SetRetryAfter(header string) {
+	s.traffic.Lock()
+	defer s.traffic.Unlock()
+	s.traffic.retryAfter = header
+}
+
+// canned gives the response of a fault that does not depend on the request.
+func (f Fault) canned(now time.Time) (response, bool) {
+	const rateExceeded = "Rate exceeded."
+	switch f {
+	case BadRequest:
+		return refusal{status: http.StatusBadRequest, message: "Invalid query string"}.feed(now), true
+	case BadRequestHTML:
+		return htmlPage(http.StatusBadRequest, "Bad Request", "The request could not be read."), true
+	case ServerError:
+		return internalError().feed(now), true
+	case BadGateway:
+		return htmlPage(http.StatusBadGateway, "Bad Gateway", "The server behind this one did not answer."), true
+	case TooManyRequests:
+		return response{status: http.StatusTooManyRequests, contentType: plainType, body: []byte(rateExceeded)}, true
+	case RateExceededOK:
+		return response{status: http.StatusOK, contentType: plainType, body: []byte(rateExceeded)}, true
+	case Unavailable:
+		return htmlPage(http.StatusServiceUnavailable, "Service Unavailable", "The server is overloaded."), true
+	case NotAcceptable:
+		return response{status: http.StatusNotAcceptable}, true
+	case EmptyBody:
+		return response{status: http.StatusOK, contentType: atomType}, true
+	case LoginPage:
+		return htmlPage(http.StatusOK, "Guest Wi-Fi", "Sign in to use this network."), true
+	}
+	return response{}, false
+}
+
+// thin returns the part of a page that survives the fault.
+func thin[T any](page []T, f Fault) []T {
+	switch {
+	case f == EmptyPage:
+		return nil
+	case f == ShortPage && len(page) > 0:
+		return page[:len(page)-1]
+	}
+	return page
+}
+
+// hangUp drops the connection after the status line. Were nothing sent, Go's
+// transport would quietly repeat the request and its caller would see no fault.
+func hangUp(w http.ResponseWriter) {
+	conn, _, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		panic(http.ErrAbortHandler)
+	}
+	_, _ = conn.Write([]byte("HTTP/1.1 200 OK\r\n"))
+	_ = conn.Close()
+}
+
+func trickle(ctx context.Context, w http.ResponseWriter, resp response) {
+	resp.sendHeader(w)
+	tick := time.NewTicker(20 * time.Millisecond)
+	defer tick.Stop()
+	for rest := unfinished(resp.body); ; {
+		next := []byte{' '}
+		if len(rest) > 0 {
+			next, rest = rest[:1], rest[1:]
+		}
+		if _, err := w.Write(next); err != nil || http.NewResponseController(w).Flush() != nil {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick.C:
+		}
+	}
+}
+
+func flood(ctx context.Context, w http.ResponseWriter, resp response) {
+	resp.sendHeader(w)
+	filler := bytes.Repeat([]byte(" "), 32<<10)
+	_, err := w.Write(unfinished(resp.body))
+	for err == nil && ctx.Err() == nil {
+		_, err = w.Write(filler)
+	}
+}
+
+// unfinished removes the last closing tag, so that a reader has to wait for more.
+func unfinished(body []byte) []byte {
+	return body[:max(bytes.LastIndex(body, []byte("</")), 0)]
+}

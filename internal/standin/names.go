@@ -1,0 +1,65 @@
+package standin
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// texAuthors joins names and spells their accents in TeX, as the daily feeds
+// and the arXivRaw format do.
+func texAuthors(authors []string) string {
+	var b strings.Builder
+	for _, r := range norm.NFC.String(strings.Join(authors, ", ")) {
+		b.WriteString(texLetter(r))
+	}
+	return b.String()
+}
+
+func texLetter(r rune) string {
+	const (
+		marks    = "\u0300\u0301\u0302\u0303\u0304\u0307\u0308\u0306\u030a\u030b\u030c\u0327\u0328"
+		commands = "`'^~=.\"urHvck"
+	)
+	switch r {
+	case 'ø':
+		return `{\o}`
+	case 'Ø':
+		return `{\O}`
+	case 'ł':
+		return `{\l}`
+	case 'Ł':
+		return `{\L}`
+	case 'ß':
+		return `{\ss}`
+	}
+	parts := []rune(norm.NFD.String(string(r)))
+	if len(parts) != 2 || parts[0] >= utf8.RuneSelf || !strings.ContainsRune(marks, parts[1]) {
+		return string(r)
+	}
+	at := utf8.RuneCountInString(marks[:strings.IndexRune(marks, parts[1])])
+	command, letter := commands[at:at+1], string(parts[0])
+	if strings.Contains("urHvck", command) {
+		letter = "{" + letter + "}"
+	}
+	return `\` + command + letter
+}
+
+// splitName takes the last word of a name, with any particles before it, for
+// the surname. A collaboration is all surname.
+func splitName(name string) (forenames, surname, suffix string) {
+	parts := strings.Fields(name)
+	if len(parts) < 2 || strings.Contains(name, "Collaboration") {
+		return "", name, ""
+	}
+	switch last := parts[len(parts)-1]; last {
+	case "Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV":
+		parts, suffix = parts[:len(parts)-1], last
+	}
+	at := len(parts) - 1
+	for at > 1 && parts[at-1] == strings.ToLower(parts[at-1]) {
+		at--
+	}
+	return strings.Join(parts[:at], " "), strings.Join(parts[at:], " "), suffix
+}

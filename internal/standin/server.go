@@ -1,0 +1,195 @@
+// Package standin is a local imitation of arXiv's query API, daily feeds and
+// OAI-PMH service. It keeps the real servers' traps, and can be told to fail
+// as they do. It shares no query code with the client, so that a mistake in
+// one is not hidden by the same mistake in the other.
+package standin
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+const (
+	maxRequestLine     = 4094
+	defaultOAIPageSize = 1300
+)
+
+// Server serves /api/query, /rss/<categories> and /oai. It is safe for
+// concurrent use.
+type Server struct {
+	// Searches hold mu. Traffic has its own lock so that they do not delay the
+	// noting of arrivals.
+	mu          sync.Mutex
+	store       store
+	index       index
+	now         func() time.Time
+	oaiPageSize int
+
+	traffic traffic
+}
+
+type traffic struct {
+	sync.Mutex
+	requests              []Request
+	inFlight, maxInFlight int
+	faults                []Fault
+	always                Fault
+	retryAfter            string
+}
+
+// Request is what the server noted about one request.
+type Request struct {
+	Path   string
+	Query  url.Values // includes the fields of a form POST
+	Header http.Header
+	At     time.Time // arrival, by the real clock
+}
+
+// New returns a server holding papers, as if by Add.
+func New(papers []arxiv.Paper) *Server {
+	s := &Server{
+		store:       store{versions: make(map[string][]*record, len(papers))},
+		index:       newIndex(),
+		now:         time.Now,
+		oaiPageSize: defaultOAIPageSize,
+	}
+	s.Add(papers...)
+	return s
+}
+
+// Add publishes papers, each announced on the UTC day of Updated, or of
+// Submitted if that is zero. Each version of a paper is its own element, and
+// the highest is current. Version 0 is served as v1. A version that the server
+// already holds is replaced.
+func (s *Server) Add(papers ...arxiv.Paper) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range papers {
+		s.store.put(p, dateOf(revised(p).UTC()))
+	}
+}
+
+// Announce is Add for papers announced on the calendar date of day, whenever
+// they were submitted. Announcing a version again with more categories makes
+// a late cross-list. The day decides only what the daily feeds and OAI-PMH
+// list: searches find the papers at once.
+func (s *Server) Announce(day time.Time, papers ...arxiv.Paper) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range papers {
+		s.store.put(p, dateOf(day))
+	}
+}
+
+// SetClock replaces the clock that dates responses, picks the daily feed and
+// expires resumption tokens.
+func (s *Server) SetClock(now func() time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.now = now
+}
+
+// SetOAIPageSize sets the number of records on an OAI-PMH page, at least 1.
+func (s *Server) SetOAIPageSize(n int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.oaiPageSize = max(n, 1)
+}
+
+// Requests returns every request so far, in order of arrival.
+func (s *Server) Requests() []Request {
+	s.traffic.Lock()
+	defer s.traffic.Unlock()
+	return slices.Clone(s.traffic.requests)
+}
+
+// MaxInFlight is the most requests that have awaited an answer at one time.
+func (s *Server) MaxInFlight() int {
+	s.traffic.Lock()
+	defer s.traffic.Unlock()
+	return s.traffic.maxInFlight
+}
+
+// ServeHTTP answers one request, with the next fault if one is due.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	at := time.Now()
+	_ = r.ParseForm() // pairs that cannot be decoded count as absent
+	fault, retryAfter := s.traffic.arrive(Request{Path: r.URL.Path, Query: r.Form, Header: r.Header.Clone(), At: at})
+	leave := sync.OnceFunc(s.traffic.leave)
+	defer leave()
+
+	resp := s.respond(r, fault)
+	if retryAfter != "" && (resp.status == http.StatusTooManyRequests || resp.status == http.StatusServiceUnavailable) {
+		w.Header().Set("Retry-After", retryAfter)
+	}
+	switch fault {
+	case Stall:
+		<-r.Context().Done()
+	case Trickle:
+		trickle(r.Context(), w, resp)
+	case Endless:
+		flood(r.Context(), w, resp)
+	case Reset:
+		leave()
+		hangUp(w)
+	default:
+		// A client can have read the answer and asked again before Write returns.
+		leave()
+		resp.send(w)
+	}
+}
+
+func (s *Server) respond(r *http.Request, fault Fault) response {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := s.now()
+	if resp, ok := fault.canned(now); ok {
+		return resp
+	}
+	resp := s.route(r, fault, now)
+	if fault == Truncated {
+		resp.body = resp.body[:len(resp.body)/2]
+	}
+	return resp
+}
+
+func (s *Server) route(r *http.Request, fault Fault, now time.Time) response {
+	switch path := r.URL.Path; {
+	case len(r.Method+" "+r.URL.RequestURI()+" HTTP/1.1") > maxRequestLine:
+		return htmlPage(http.StatusBadRequest, "Bad Request", "The request line is too long.")
+	case r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodPost:
+		return htmlPage(http.StatusMethodNotAllowed, "Method Not Allowed", "Use GET or POST.")
+	case path == "/api/query":
+		return s.serveQuery(r.Form, fault, now)
+	case strings.HasPrefix(path, "/rss/"):
+		return s.serveRSS(strings.TrimPrefix(path, "/rss/"), r.Header.Get("If-None-Match"), fault, now)
+	case path == "/oai":
+		return s.serveOAI(r.Form, fault, now)
+	}
+	return htmlPage(http.StatusNotFound, "Not Found", "There is nothing at this address.")
+}
+
+func (t *traffic) arrive(r Request) (fault Fault, retryAfter string) {
+	t.Lock()
+	defer t.Unlock()
+	t.requests = append(t.requests, r)
+	t.inFlight++
+	t.maxInFlight = max(t.maxInFlight, t.inFlight)
+	fault = t.always
+	if len(t.faults) > 0 {
+		fault, t.faults = t.faults[0], t.faults[1:]
+	}
+	return fault, t.retryAfter
+}
+
+func (t *traffic) leave() {
+	t.Lock()
+	defer t.Unlock()
+	t.inFlight--
+}
