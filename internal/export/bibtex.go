@@ -1,0 +1,108 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/tex"
+)
+
+func renderBibTeX(papers []paper.Paper, o Options) []byte {
+	var entries []string
+	for _, p := range papers {
+		entries = append(entries, bibEntry(p, o))
+	}
+	body := strings.Join(entries, "\n")
+
+	var b bytes.Buffer
+	if o.Demo {
+		b.WriteString("% These are invented demo papers.\n\n")
+	}
+	if definitions := tex.Preamble(body); len(definitions) > 0 {
+		fmt.Fprintf(&b, "@preamble{\"%s\"}\n\n", strings.Join(definitions, "\n  "))
+	}
+	b.WriteString(body)
+	return b.Bytes()
+}
+
+func bibEntry(p paper.Paper, o Options) string {
+	var b strings.Builder
+	field := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&b, "  %s = {%s},\n", name, value)
+		}
+	}
+	fmt.Fprintf(&b, "@misc{%s,\n", p.Key)
+	field("title", protect(tex.Portable(p.Title)))
+	if authors := bibAuthors(p.Authors); authors != "" {
+		field("author", authors)
+	} else {
+		field("key", tex.Escape(p.Key)) // what styles sort by when there is no author
+	}
+	field("year", year(p.Paper))
+	if len(dateParts(p.Paper)) > 0 {
+		fmt.Fprintf(&b, "  month = %s,\n", strings.ToLower(p.Submitted().UTC().Format("Jan")))
+	}
+	field("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
+	field("eprint", p.ID.Base)
+	field("archivePrefix", "arXiv")
+	field("primaryClass", tex.Escape(p.PrimaryCategory))
+	field("doi", doi(p.Paper))
+	field("url", p.ID.AbsURL())
+	field("note", tex.Portable(remark(p.Paper, o)))
+	field("keywords", tex.Escape(strings.Join(p.Tags, ", ")))
+	field("annote", tex.Escape(p.Note))
+	b.WriteString("}\n")
+	return b.String()
+}
+
+// protect stops BibTeX from changing the case of latex or splitting it.
+func protect(latex string) string {
+	switch {
+	case latex == "":
+		return ""
+	case latex[0] == '\\':
+		return "{{}" + latex + "}" // BibTeX takes {\...} for one accented letter
+	}
+	return "{" + latex + "}"
+}
+
+// bibAuthors keeps every author, on lines that an editor can show.
+func bibAuthors(authors []string) string {
+	const lineLength = 100
+	var b strings.Builder
+	lineStart := 0
+	for _, n := range parseNames(authors) {
+		text := bibName(n)
+		switch {
+		case text == "":
+		case b.Len() == 0:
+		case b.Len()-lineStart+len(text) > lineLength:
+			b.WriteString(" and\n    ")
+			lineStart = b.Len()
+		default:
+			b.WriteString(" and ")
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}
+
+// nameSyntax finds what BibTeX would split a name at, or cut in half for an initial.
+var nameSyntax = regexp.MustCompile(`(?i)[,$]|\band\b|^-|-$`)
+
+func bibName(n name) string {
+	given, family := tex.Escape(n.Given), tex.Escape(n.Family)
+	switch {
+	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
+		return protect(tex.Escape(n.String()))
+	case n.Suffix != "":
+		return family + ", " + n.Suffix + ", " + given
+	case strings.Contains(family, " ") || strings.Contains(family, "-") || given != strings.ToUpper(given[:1])+given[1:]:
+		return family + ", " + given // BibTeX might guess another surname
+	}
+	return given + " " + family
+}

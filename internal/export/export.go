@@ -1,0 +1,93 @@
+// Package export writes papers in the formats that reference managers, LaTeX,
+// spreadsheets and other programs read.
+package export
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Format is the name of a file format, as the user types it.
+type Format string
+
+// The formats.
+const (
+	BibTeX   Format = "bibtex"
+	RIS      Format = "ris"
+	CSLJSON  Format = "csl-json"
+	CSV      Format = "csv"
+	Markdown Format = "markdown"
+	JSON     Format = "json"
+)
+
+// Formats lists every format, in the order in which to offer them.
+func Formats() []Format { return []Format{BibTeX, RIS, CSLJSON, CSV, Markdown, JSON} }
+
+// ParseFormat reads a format's name, or bib, md or csl, in either case.
+func ParseFormat(name string) (Format, error) {
+	typed := strings.ToLower(strings.TrimSpace(name))
+	var names []string
+	for _, f := range Formats() {
+		if typed == string(f) || "."+typed == f.Extension() || f == CSLJSON && typed == "csl" {
+			return f, nil
+		}
+		names = append(names, string(f))
+	}
+	return "", fmt.Errorf("unknown format %q: the formats are %s", words.Shorten(name, 40), strings.Join(names, ", "))
+}
+
+// FormatOf returns the format that a file's extension implies.
+func FormatOf(path string) (Format, bool) {
+	for _, f := range Formats() { // .csl.json comes before .json
+		if strings.HasSuffix(strings.ToLower(path), f.Extension()) {
+			return f, true
+		}
+	}
+	return "", false
+}
+
+// Extension is the usual ending of a file in this format, with its dot.
+func (f Format) Extension() string {
+	switch f {
+	case BibTeX:
+		return ".bib"
+	case CSLJSON:
+		return ".csl.json"
+	case Markdown:
+		return ".md"
+	}
+	return "." + string(f)
+}
+
+// Options adjust Render.
+type Options struct {
+	// Demo labels every paper as invented.
+	Demo bool
+}
+
+const demoNotice = "Invented demo paper: it is not on arXiv and must not be cited"
+
+// Render writes papers in the order given. A paper whose Key is empty, unusable
+// or already used gets one derived for this output only. The result is nil for
+// a format that is not one of Formats.
+func Render(f Format, papers []paper.Paper, o Options) []byte {
+	papers = withKeys(papers)
+	switch f {
+	case BibTeX:
+		return renderBibTeX(papers, o)
+	case RIS:
+		return renderRIS(papers, o)
+	case CSLJSON:
+		return renderCSL(papers, o)
+	case CSV:
+		return renderCSV(papers, o)
+	case Markdown:
+		return renderMarkdown(papers, o)
+	case JSON:
+		return renderJSON(papers, o)
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package export
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// dateParts returns as much of year, month and day as is known.
+func dateParts(p arxiv.Paper) []int {
+	t := p.Submitted().UTC()
+	switch {
+	case t.IsZero():
+		return nil
+	case p.Published.IsZero():
+		return []int{t.Year(), int(t.Month())}
+	}
+	return []int{t.Year(), int(t.Month()), t.Day()}
+}
+
+// date joins dateParts: "2017-06-12", "2017-06" or "".
+func date(p arxiv.Paper, separator string) string {
+	var parts []string
+	for _, n := range dateParts(p) {
+		parts = append(parts, fmt.Sprintf("%02d", n))
+	}
+	return strings.Join(parts, separator)
+}
+
+func year(p arxiv.Paper) string {
+	y, _, _ := strings.Cut(date(p, "-"), "-")
+	return y
+}
+
+// usableDOI leaves out what LaTeX would act on, since styles print a DOI unescaped.
+var usableDOI = regexp.MustCompile(`^10\.\d{4,9}/[\w.:;()<>\[\]/+-]+$`)
+
+// doi prefers the publisher's DOI to arXiv's own.
+func doi(p arxiv.Paper) string {
+	for _, d := range p.DOIs {
+		if usableDOI.MatchString(d) {
+			return d
+		}
+	}
+	return p.ID.DOI()
+}
+
+// remark is what a reader of the bibliography should be told, in the record's TeX.
+func remark(p arxiv.Paper, o Options) string {
+	if o.Demo {
+		return strings.TrimSpace(demoNotice + ". " + p.JournalRef)
+	}
+	return p.JournalRef
+}

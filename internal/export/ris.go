@@ -1,0 +1,53 @@
+package export
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+)
+
+func renderRIS(papers []paper.Paper, o Options) []byte {
+	var b bytes.Buffer
+	// A value stays on one line, so that none can pose as a tag.
+	line := func(tag, value string) {
+		if value = words.Clean(value); value != "" {
+			b.WriteString(tag + "  - " + value + "\r\n")
+		}
+	}
+	for _, p := range papers {
+		line("TY", "JOUR") // RIS has no type for preprints
+		line("ID", p.Key)
+		line("TI", tex.ToUnicode(p.Title))
+		for _, n := range parseNames(p.Authors) {
+			line("AU", risName(n))
+		}
+		line("PY", year(p.Paper))
+		line("DA", date(p.Paper, "/"))
+		line("T2", "arXiv:"+p.ID.Base)
+		line("PB", "arXiv")
+		line("AN", "arXiv:"+p.ID.Base)
+		line("DO", doi(p.Paper))
+		line("UR", p.ID.AbsURL())
+		line("AB", tex.ToUnicode(p.Abstract))
+		for _, tag := range p.Tags {
+			line("KW", tag)
+		}
+		line("N1", tex.ToUnicode(remark(p.Paper, o)))
+		line("N1", p.Note)
+		b.WriteString("ER  - \r\n\r\n")
+	}
+	return b.Bytes()
+}
+
+func risName(n name) string {
+	switch {
+	case n.Literal != "":
+		return strings.ReplaceAll(n.Literal, ",", " ") // a comma would make it a person
+	case n.Suffix != "":
+		return n.Family + ", " + n.Given + ", " + n.Suffix
+	}
+	return n.Family + ", " + n.Given
+}

@@ -1,0 +1,168 @@
+package tex
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// maxDepth bounds recursion. A reader never backtracks, so each byte is copied
+// once per level and the time is linear.
+const maxDepth = 32
+
+// source is what all the readers of one text share.
+type source struct {
+	text    string
+	closers map[int]int
+	purpose purpose
+	quoted  bool // a `` is waiting for its ''
+}
+
+// reader converts text[pos:end].
+type reader struct {
+	*source
+	pos, end int
+	math     bool
+	depth    int
+	out      []byte
+}
+
+func (r *reader) all() string {
+	for r.pos < r.end {
+		r.step()
+	}
+	return string(r.out)
+}
+
+// step converts one character, command or group.
+func (r *reader) step() {
+	switch c := r.text[r.pos]; {
+	case (c == '$' || c == '\\') && !r.math && r.formula():
+	case c == '\\':
+		r.command()
+	case c == '{':
+		r.group()
+	case c == '}' && r.purpose == forComparing:
+		r.pos++
+	case c == '^' || c == '_':
+		r.script()
+	case c == '~' && r.math:
+		r.replace(1, " ")
+	case r.math || !r.prose():
+		_, size := utf8.DecodeRuneInString(r.rest())
+		r.copy(size)
+	}
+}
+
+func (r *reader) rest() string   { return r.text[r.pos:r.end] }
+func (r *reader) write(s string) { r.out = append(r.out, s...) }
+func (r *reader) copy(n int)     { r.replace(n, r.rest()[:n]) }
+
+func (r *reader) replace(n int, with string) {
+	r.pos += n
+	r.write(with)
+}
+
+func (r *reader) skip(prefix string) bool {
+	found := strings.HasPrefix(r.rest(), prefix)
+	if found {
+		r.pos += len(prefix)
+	}
+	return found
+}
+
+// peek is the character n bytes ahead, or 0 past the end.
+func (r *reader) peek(n int) rune {
+	if r.pos+n >= r.end {
+		return 0
+	}
+	c, _ := utf8.DecodeRuneInString(r.rest()[n:])
+	return c
+}
+
+// last is the character written last, or 0 at the start.
+func (r *reader) last() rune {
+	if len(r.out) == 0 {
+		return 0
+	}
+	c, _ := utf8.DecodeLastRune(r.out)
+	return c
+}
+
+// inner converts a part of the text one level down.
+func (r *reader) inner(from, to int, math bool) string {
+	if r.depth >= maxDepth {
+		return r.asWritten(from, to)
+	}
+	child := reader{source: r.source, pos: from, end: to, math: math, depth: r.depth + 1}
+	return child.all()
+}
+
+func (r *reader) asWritten(from, to int) string {
+	if r.purpose == forComparing {
+		return dropBraces.Replace(r.text[from:to])
+	}
+	return r.text[from:to]
+}
+
+var dropBraces = strings.NewReplacer("{", "", "}", "")
+
+// braced passes over the group that comes next, if one does, and returns the
+// bounds of its body.
+func (r *reader) braced() (from, to int, ok bool) {
+	open := r.pos
+	if r.peek(0) == ' ' {
+		open++
+	}
+	to, ok = r.closers[open]
+	if !ok || to >= r.end {
+		return 0, 0, false
+	}
+	r.pos = to + 1
+	return open + 1, to, true
+}
+
+// argument converts the next group or, failing that, the next token.
+func (r *reader) argument(math bool) (string, bool) {
+	if from, to, ok := r.braced(); ok {
+		return r.inner(from, to, math), true
+	}
+	child := reader{source: r.source, pos: r.pos, end: r.end, math: math, depth: r.depth + 1}
+	child.skip(" ")
+	if child.pos == child.end || child.depth > maxDepth || strings.ContainsRune("{}$", child.peek(0)) {
+		return "", false
+	}
+	child.step()
+	r.pos = child.pos
+	return string(child.out), true
+}
+
+// option converts a short argument in square brackets, if one comes next.
+func (r *reader) option() string {
+	const longest = 80
+	if r.peek(0) != '[' {
+		return ""
+	}
+	length := strings.IndexByte(r.text[r.pos:min(r.end, r.pos+longest)], ']')
+	if length < 0 {
+		return ""
+	}
+	from := r.pos + 1
+	r.pos += length + 1
+	return r.inner(from, r.pos-1, r.math)
+}
+
+// commandAt returns the name of the command whose backslash begins s.
+func commandAt(s string) string {
+	end := 1
+	for end < len(s) && isLetter(rune(s[end])) {
+		end++
+	}
+	if end == 1 {
+		_, size := utf8.DecodeRuneInString(s[1:])
+		end += size
+	}
+	return s[1:end]
+}
+
+func isLetter(c rune) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func isDigit(c rune) bool  { return '0' <= c && c <= '9' }
