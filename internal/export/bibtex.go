@@ -101,8 +101,6 @@ func bibName(n name) string {
 		return protect(tex.Escape(n.String()))
 	case n.Suffix != "":
 		return family + ", " + n.Suffix + ", " + given
-	case strings.Contains(family, " ") || strings.Contains(family, "-") || given != strings.ToUpper(given[:1])+given[1:]:
-		return family + ", " + given // BibTeX might guess another surname
 	}
-	return given + " " + family
+	return family + ", " + given // in the other order BibTeX misreads "Xiao-hui Wang"
 }

@@ -46,10 +46,23 @@ func parseNames(authors []string) []name {
 		case suffixShape.MatchString(text) && last >= 0 && names[last].Given != "" && names[last].Suffix == "":
 			names[last].Suffix = text // "Doran, Jr." cut at its comma
 		default:
-			names = append(names, parseName(text))
+			for _, one := range splitPeople(text) {
+				names = append(names, parseName(one))
+			}
 		}
 	}
 	return names
+}
+
+var listSeparator = regexp.MustCompile(`; | & `)
+
+// splitPeople undoes "A. Doe & B. Roe" given as one author, but not "Doe & Sons".
+func splitPeople(text string) []string {
+	people := listSeparator.Split(text, -1)
+	if slices.ContainsFunc(people, func(s string) bool { return len(strings.Fields(s)) < 2 || isGroup(s) }) {
+		return []string{text}
+	}
+	return people
 }
 
 func parseName(text string) name {

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,7 +17,7 @@ var (
 	wrappers = words.Set(`textbf textit textsl textsc textsf texttt textrm textup textmd textnormal text emph mbox hbox
 		fbox underline uline ul hl textsmaller textlarger uppercase lowercase MakeUppercase MakeLowercase MakeTextUppercase
 		NoCaseChange natexlab bibnamefont bibfnamefont citenamefont showarticletitle num ce`)
-	mathWrappers = words.Set(`ensuremath mathrm mathbf mathit mathsf mathtt mathnormal boldsymbol bm pmb mathop mathrel
+	mathWrappers = words.Set(`ensuremath mathrm mathbf mathit mathsf mathtt mathnormal boldsymbol bold bm pmb mathop mathrel
 		mathbin mathord operatorname`)
 	// labelled commands stand for their second argument.
 	labelled = words.Set(`textcolor colorbox bibinfo bibfield foreignlanguage`)
@@ -90,7 +91,7 @@ func (r *reader) symbol(name, symbol string) {
 	var tight bool
 	switch {
 	case r.math:
-		tight = words.InWord(after) && (before != ' ' || unicode.IsLetter(first))
+		tight = after == '^' || after == '_' || words.InWord(after) && (before != ' ' || unicode.IsLetter(first))
 	case letters[name] != "":
 		tight = unicode.IsLower(after) && (name != "AA" || r.purpose == forComparing)
 	default:
@@ -110,7 +111,7 @@ func (r *reader) function(name string) {
 	}
 	r.write(name)
 	next := r.peek(0)
-	opens := strings.HasPrefix(r.rest(), `\left`) || strings.HasPrefix(r.rest(), `\lim`) || strings.HasPrefix(r.rest(), "{(")
+	opens := slices.ContainsFunc([]string{`\left`, `\big`, `\lim`, `\{`, "{("}, func(s string) bool { return strings.HasPrefix(r.rest(), s) })
 	if !opens && (words.InWord(next) || next == '\\' || next == '{') {
 		r.write(" ")
 	}
@@ -160,6 +161,8 @@ func (r *reader) expand(name string) (string, bool) {
 	case "textsuperscript", "textsubscript":
 		text, ok := r.wrapped(false)
 		return r.shifted(name == "textsuperscript", text), ok
+	case "begin":
+		return r.equation()
 	case "unicode":
 		return r.codePoint()
 	}
@@ -180,6 +183,12 @@ func (r *reader) accent(name string) (string, bool) {
 		if r.skip("{}") || !unicode.IsLetter(r.peek(0)) && r.peek(0) != '{' && r.peek(0) != '\\' {
 			return name, true
 		}
+	}
+	if name == "'" && r.last() == 's' && r.peek(0) == ' ' && isLetter(r.peek(2)) {
+		return name, true // an escaped apostrophe, as in "users\' needs"
+	}
+	if isLetter(rune(name[0])) && r.last() == ' ' && r.peek(0) == ' ' && unicode.IsLower(r.peek(1)) && isLetter(r.peek(2)) {
+		return "", false // between words it is the author's own macro
 	}
 	text, _ := r.argument(false)
 	base, size := utf8.DecodeRuneInString(text)

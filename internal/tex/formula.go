@@ -164,7 +164,8 @@ func (f *formulaChecker) command(name string, depth int) bool {
 	case writableFonts[name], mathAccents[name] != 0:
 		return f.argument(depth, true)
 	case name == "frac", name == "stackrel":
-		return f.argument(depth, true) && f.argument(depth, true)
+		upper := f.argument(depth, true)
+		return upper && f.argument(depth, true)
 	case name == "sqrt":
 		if len(f.rest) > 2 && f.rest[0] == '[' && f.rest[2] == ']' && (isLetter(rune(f.rest[1])) || isDigit(rune(f.rest[1]))) {
 			f.put(f.rest[:3])

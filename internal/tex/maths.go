@@ -32,6 +32,8 @@ func (r *reader) expandMath(name string) (string, bool) {
 			text = "(" + text + ")"
 		}
 		return text, ok
+	case "R", "N", "Z", "Q", "C", "F": // undefined, but everyone's macros agree
+		return restyle(name, blackboard), r.math
 	case "binom":
 		n, k, ok := r.pair()
 		return "(" + n + " choose " + k + ")", ok
@@ -56,6 +58,23 @@ func (r *reader) expandMath(name string) (string, bool) {
 		return text, utf8.RuneCountInString(text) == 1 && text != "\u0338"
 	}
 	return "", false
+}
+
+var equationStart = regexp.MustCompile(`^\{(?:equation|displaymath|align|eqnarray)\*?\}`)
+
+// equation converts an environment of displayed maths, whose \begin has been read.
+func (r *reader) equation() (string, bool) {
+	name := equationStart.FindString(r.rest())
+	if name == "" {
+		return "", false
+	}
+	body, _, closed := strings.Cut(r.text[r.pos:min(r.end, r.pos+maxFormulaBytes)], `\end`+name)
+	if !closed {
+		return "", false
+	}
+	from, to := r.pos+len(name), r.pos+len(body)
+	r.pos = to + len(`\end`+name)
+	return r.inner(from, to, true), true
 }
 
 func (r *reader) pair() (first, second string, ok bool) {

@@ -94,7 +94,7 @@ func (r *reader) bareAddress() bool {
 }
 
 var addressEscapes = strings.NewReplacer(`\_`, "_", `\%`, "%", `\#`, "#", `\&`, "&", `\~{}`, "~", `\~`, "~",
-	`\textasciitilde{}`, "~", `{\_}`, "_")
+	`\textasciitilde{}`, "~", `{\_}`, "_", "$.$", ".")
 
 func (r *reader) group() {
 	from, to, ok := r.braced()
@@ -120,17 +120,19 @@ func (r *reader) onlyGroups(body string) bool {
 		return false
 	}
 	name := commandAt(body)
-	if _, isSymbol := symbols[name]; isSymbol {
+	if _, isSymbol := symbols[name]; isSymbol || functions[name] {
 		return len(body) == len(name)+1
 	}
 	return switches[name] || wrappers[name] || textAccents[name] != 0 || name == "color" || name == "url" || name == "href"
 }
 
+// maxFormulaBytes bounds the search for the end of maths.
+const maxFormulaBytes = 1000
+
 // formula converts the maths that starts here, and reports whether any does.
 // Spans are found one at a time, so that a price cannot put later ones out of step.
 func (r *reader) formula() bool {
-	const longest = 1000
-	window := r.text[r.pos:min(r.end, r.pos+longest)]
+	window := r.text[r.pos:min(r.end, r.pos+maxFormulaBytes)]
 	width, closer := 2, ""
 	switch {
 	case strings.HasPrefix(window, `\(`):
@@ -148,6 +150,8 @@ func (r *reader) formula() bool {
 	for end < len(window) && !strings.HasPrefix(window[end:], closer) {
 		if window[end] == '\\' {
 			end++
+		} else if closed, ok := r.closers[r.pos+end]; ok && closed-r.pos < len(window) {
+			end = closed - r.pos // $\textbf{2$\times$}$ is one formula
 		}
 		end++
 	}
