@@ -89,3 +89,12 @@ func Timestamp(t time.Time) string {
 	}
 	return t.UTC().Format(time.RFC3339)
 }
+
+// Views is View for each paper; it is never nil.
+func Views(papers []Paper) []View {
+	views := make([]View, len(papers))
+	for i, p := range papers {
+		views[i] = p.View()
+	}
+	return views
+}

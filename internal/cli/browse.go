@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/atotto/clipboard"
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/ui"
+)
+
+func (a *app) browseCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "browse [QUERY]", Short: "Open the terminal UI, on the results of a query if one is given",
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, query []string) error {
+			return a.browse(cmd.Context(), ui.Options{Query: strings.Join(query, " ")})
+		},
+	}
+}
+
+func (a *app) browse(ctx context.Context, options ui.Options) error {
+	if options.Input == nil && isTerminal(a.stdin) {
+		options.Input = a.stdin
+	}
+	if options.Input == nil || !isTerminal(a.out.stdout) || a.flags.json {
+		return errors.New("the UI needs a terminal; in a script or a pipe, use a command such as papersift search QUERY (see papersift --help)")
+	}
+	// A session is long and mostly idle, so it trades a little time for memory.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25)
+	}
+	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter would land on the screen
+	options.Output, options.OpenURL, options.Copy = a.out.stdout, browser.OpenURL, copyLocally
+
+	service, err := a.open(ctx)
+	if err != nil {
+		return err
+	}
+	err = ui.Run(ctx, service, options)
+	_ = service.Close()
+	if errors.Is(err, ui.ErrDemoWanted) {
+		a.flags.demo, a.flags.offline = true, false
+		return a.browse(ctx, ui.Options{Input: options.Input})
+	}
+	return err
+}
+
+func copyLocally(text string) error {
+	if os.Getenv("SSH_CONNECTION") != "" { // this machine's clipboard is not the user's
+		return nil
+	}
+	return clipboard.WriteAll(text)
+}

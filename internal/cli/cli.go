@@ -1,0 +1,169 @@
+// Package cli is the command line: it parses flags, calls core, prints the
+// result for a person or a program, and picks the exit code.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/ui"
+)
+
+const about = `papersift searches arXiv, pages through abstracts and keeps a shortlist.
+With no command it opens the terminal UI; add --demo to try it with no network.
+
+Exit codes: 0 done; 1 something checked is wrong; 2 bad usage, input or
+configuration; 3 no answer could be had, and nothing is known to be wrong.
+
+Thank you to arXiv for use of its open access interoperability. This product
+was not reviewed or approved by, nor does it necessarily express or reflect the
+policies or opinions of, arXiv.`
+
+// app is one run of the program.
+type app struct {
+	version string
+	stdin   *os.File
+	out     *printer
+	flags   struct{ json, offline, demo, stateless bool }
+	root    *cobra.Command
+	outcome core.Outcome // of a command that printed a result
+}
+
+// Main runs the program on the process's own arguments and streams, and returns its exit code.
+func Main(version string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+
+	a := &app{version: cmp.Or(version, moduleVersion()), stdin: os.Stdin, out: newPrinter(os.Stdout, os.Stderr)}
+	a.root = a.rootCommand()
+	err := a.root.ExecuteContext(ctx)
+	a.out.clearStatus()
+	if err == nil && a.out.err != nil {
+		err = fmt.Errorf("writing the output: %w", a.out.err)
+	}
+	if err == nil {
+		return int(a.outcome)
+	}
+	code, outcome := core.Classify(err)
+	// A bad flag stops the parse before it reaches --json.
+	if (a.flags.json || slices.Contains(os.Args, "--json")) && !a.out.wrote {
+		a.out.json(map[string]any{"error": map[string]string{"code": code, "message": err.Error()}})
+	} else if outcome != core.Interrupted {
+		a.out.notef("papersift: %s", strings.TrimSpace(err.Error()))
+	}
+	return int(outcome)
+}
+
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return "dev"
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use: "papersift", Short: "Triage arXiv papers and check what is cited", Long: about, Version: a.version,
+		Args: noSubcommand, SilenceErrors: true, SilenceUsage: true,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.browse(cmd.Context(), ui.Options{}) },
+	}
+	root.SetVersionTemplate("papersift {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	flags := root.PersistentFlags()
+	flags.BoolVar(&a.flags.json, "json", false, "print JSON")
+	flags.BoolVar(&a.flags.offline, "offline", false, "use the local library only")
+	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
+	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
+	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.shortlistCommand())
+
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args = noSubcommand
+		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+	}
+	return root
+}
+
+// noSubcommand refuses a word that is none of a command's subcommands.
+func noSubcommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
+	switch near := words.Nearest(args[0], names); {
+	case near != "":
+		return fmt.Errorf("unknown command %q: did you mean %s %s?", args[0], cmd.CommandPath(), near)
+	case !cmd.HasParent():
+		return fmt.Errorf("unknown command %q: to search, run papersift search %q; see papersift --help", args[0], strings.Join(args, " "))
+	}
+	return fmt.Errorf("unexpected %q; see %s --help", args[0], cmd.CommandPath())
+}
+
+// takes checks the number of arguments, and shows the usage if it is wrong. A most of -1 is no limit.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+		}
+		return nil
+	}
+}
+
+// config applies the global flags over the file and the environment.
+func (a *app) config() (config.Config, error) {
+	cfg, err := config.Load(os.Getenv)
+	given := a.root.PersistentFlags().Changed
+	if given("offline") || a.flags.demo {
+		cfg.Offline = a.flags.offline
+	}
+	if given("stateless") {
+		cfg.Stateless = a.flags.stateless
+	}
+	cfg.Demo, a.out.demo = a.flags.demo, a.flags.demo
+	return cfg, err
+}
+
+func (a *app) open(ctx context.Context) (*core.Service, error) {
+	cfg, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	return core.Open(ctx, cfg, core.Options{Version: a.version})
+}
+
+type runner = func(cmd *cobra.Command, args []string) error
+
+// withService opens the library only for a command that needs it, and shows its waits on a terminal.
+func (a *app) withService(run func(ctx context.Context, service *core.Service, args []string) error) runner {
+	return func(cmd *cobra.Command, args []string) error {
+		service, err := a.open(cmd.Context())
+		if err != nil {
+			return err
+		}
+		defer service.Close()
+		return run(a.out.showProgress(cmd.Context()), service, args)
+	}
+}
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}

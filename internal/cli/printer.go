@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// printer sends results to stdout and remarks to stderr. It never asks the
+// terminal a question, since one that does not answer would stall the command.
+type printer struct {
+	stdout, stderr *os.File
+	width          int // of the terminal; 0 in a pipe
+	demo           bool
+
+	wrote       bool
+	err         error // the first failure to write a result
+	statusShown bool
+}
+
+// The terminal's own palette suits its background, whichever that is.
+var (
+	strong = lipgloss.NewStyle().Bold(true)
+	faint  = lipgloss.NewStyle().Faint(true)
+	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
+	warn   = lipgloss.NewStyle().Foreground(lipgloss.Magenta)
+	bad    = lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true)
+)
+
+func newPrinter(stdout, stderr *os.File) *printer {
+	p := &printer{stdout: stdout, stderr: stderr}
+	if isTerminal(stdout) {
+		if p.width, _, _ = term.GetSize(int(stdout.Fd())); p.width < 40 {
+			p.width = 80
+		}
+	}
+	return p
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// raw writes a result exactly as it is.
+func (p *printer) raw(data []byte) { p.write(p.stdout, data) }
+
+func (p *printer) write(w io.Writer, data []byte) {
+	p.clearStatus()
+	p.wrote = true
+	if _, err := w.Write(data); p.err == nil {
+		p.err = err
+	}
+}
+
+// printf writes a line of a result for a person; its styles are dropped in a pipe.
+func (p *printer) printf(format string, args ...any) {
+	text := fmt.Sprintf(format, args...) + "\n"
+	if p.demo && !p.wrote {
+		text = warn.Render("# "+core.DemoNotice) + "\n" + text
+	}
+	profile := colorprofile.NoTTY
+	if p.width > 0 {
+		profile = colorprofile.Env(os.Environ())
+	}
+	p.write(&colorprofile.Writer{Forward: p.stdout, Profile: profile}, []byte(text))
+}
+
+// json writes an object, which in the demo gains "demo": true.
+func (p *printer) json(object any) {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(object); err != nil {
+		p.err = err
+		return
+	}
+	data := buffer.Bytes()
+	if p.demo && !bytes.Contains(data, []byte("\n  \"demo\": ")) {
+		data = bytes.Replace(data, []byte("{\n"), []byte("{\n  \"demo\": true,\n"), 1)
+	}
+	p.raw(data)
+}
+
+// notef writes a remark that is no part of the result.
+func (p *printer) notef(format string, args ...any) {
+	p.clearStatus()
+	fmt.Fprintln(p.stderr, words.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (p *printer) notes(notes []string) {
+	for _, note := range notes {
+		p.notef("note: %s", note)
+	}
+}
+
+// status shows a passing line on a terminal, until anything else is written.
+func (p *printer) status(text string) {
+	if width, _, err := term.GetSize(int(p.stderr.Fd())); err == nil {
+		p.statusShown = true
+		fmt.Fprint(p.stderr, "\r"+ansi.Truncate(text, max(width-1, 40), "…")+ansi.EraseLineRight)
+	}
+}
+
+func (p *printer) clearStatus() {
+	if p.statusShown {
+		p.statusShown = false
+		fmt.Fprint(p.stderr, "\r"+ansi.EraseLineRight)
+	}
+}
+
+func (p *printer) showProgress(ctx context.Context) context.Context {
+	stage := ""
+	ctx = core.OnProgress(ctx, func(progress core.Progress) {
+		stage = progress.String() + ": "
+		p.status(progress.String() + "…")
+	})
+	return arxiv.OnWait(ctx, func(wait time.Duration) {
+		if wait > time.Second/4 {
+			p.status(fmt.Sprintf("%swaiting %.0f s, as arXiv asks…", stage, max(wait.Seconds(), 1)))
+		}
+	})
+}
+
+// wrapped breaks text to the terminal's width under a margin; a pipe gets one line.
+func (p *printer) wrapped(margin int, style lipgloss.Style, text string) string {
+	if p.width == 0 {
+		return text
+	}
+	lines := strings.Split(ansi.Wrap(text, max(min(p.width, 120)-margin-1, 20), ""), "\n")
+	for i, line := range lines {
+		lines[i] = style.Render(line)
+	}
+	return strings.Join(lines, "\n"+strings.Repeat(" ", margin))
+}
+
+// field writes a labelled value, unless it is empty.
+func (p *printer) field(label, value string) {
+	const margin = 12
+	if value != "" {
+		p.printf("%s%s", faint.Render(fmt.Sprintf("%-*s", margin, label)), p.wrapped(margin, lipgloss.Style{}, value))
+	}
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/tex"
+)
+
+// addSearchFlags declares the flags of a search, and returns what reads them back.
+func addSearchFlags(cmd *cobra.Command) func(query []string) core.SearchArgs {
+	var args core.SearchArgs
+	var limit, abstractChars int
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&args.AnyOf, "any-of", nil, "a synonym, one of which must occur (repeatable)")
+	flags.StringArrayVar(&args.Authors, "author", nil, "a person who must be an author (repeatable)")
+	flags.StringArrayVar(&args.Categories, "category", nil, "a category or archive, one of which must apply (repeatable)")
+	flags.BoolVar(&args.MLOnly, "ml-only", false, "only the machine-learning categories")
+	flags.StringVar(&args.Field, "field", "", "where to look: all (default), title or abstract")
+	flags.StringVar(&args.Match, "match", "", "auto (default), phrase, terms or keywords")
+	flags.StringVar(&args.From, "from", "", "first submitted on or after: 2024, 2024-03, 2024-03-05 or 7d")
+	flags.StringVar(&args.To, "to", "", "first submitted on or before")
+	flags.StringVar(&args.Sort, "sort", "", "relevance (default), submitted or updated")
+	flags.StringVar(&args.Order, "order", "", "descending (default) or ascending")
+	flags.IntVar(&limit, "limit", 0, "how many results, from 1 to 50 (default 10)")
+	flags.IntVar(&args.Offset, "offset", 0, "how many results to skip")
+	flags.IntVar(&abstractChars, "abstract-chars", 0, "how much of each abstract; 0 for all of it (default 350)")
+	completeWith(cmd, "field", "all", "title", "abstract")
+	completeWith(cmd, "match", "auto", "phrase", "terms", "keywords")
+	completeWith(cmd, "sort", "relevance", "submitted", "updated")
+	completeWith(cmd, "order", "descending", "ascending")
+	return func(query []string) core.SearchArgs {
+		args.Query = strings.Join(query, " ")
+		if flags.Changed("limit") {
+			args.Limit = &limit
+		}
+		if flags.Changed("abstract-chars") {
+			args.AbstractChars = &abstractChars
+		}
+		return args
+	}
+}
+
+func (a *app) searchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "search [QUERY]", Short: "Search arXiv",
+		Long: "Search arXiv. Plain text is tried as a phrase, then as its words, then as its key words.\n" +
+			"Text with a field prefix (ti: au: abs: cat:) or AND, OR or ANDNOT is sent as written.",
+		Example: `  papersift search "speculative decoding" --from 2024 --sort submitted
+  papersift search calibration --any-of RLHF --any-of "preference tuning" --ml-only
+  papersift search 'ti:bert AND cat:cs.CL' --json`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	searchArgs := addSearchFlags(cmd)
+	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, query []string) error {
+		result, err := service.Search(ctx, searchArgs(query))
+		if err != nil {
+			return err
+		}
+		if a.flags.json {
+			a.out.json(result)
+			return nil
+		}
+		a.out.paperTable(result.Records, func(i int) string { return tex.ToUnicode(result.Papers[i].Abstract) })
+		a.out.notef("%s", result.Summary())
+		a.out.notes(result.Notes)
+		if next := result.Offset + result.Returned; result.Total == 0 {
+			a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
+		} else if next < result.Total {
+			a.out.notef("For more, add --offset %d.", next)
+		}
+		return nil
+	})
+	return cmd
+}
+
+func (a *app) getCommand() *cobra.Command {
+	var args core.GetArgs
+	cmd := &cobra.Command{
+		Use: "get ID...", Short: "Show full records", Args: takes(1, -1), ValidArgsFunction: cobra.NoFileCompletions,
+		Example: "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
+		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+			args.IDs = ids
+			result, err := service.Get(ctx, args)
+			if err != nil {
+				return err
+			}
+			if a.outcome = result.Outcome(); a.flags.json {
+				a.out.json(result)
+				return nil
+			}
+			for i, record := range result.Records {
+				if i > 0 {
+					a.out.printf("")
+				}
+				a.out.record(record, result.Papers[i])
+			}
+			a.out.notes(result.Notes)
+			return nil
+		}),
+	}
+	cmd.Flags().IntVar(&args.MaxChars, "max-chars", 0, "cut each abstract into segments of this length")
+	cmd.Flags().IntVar(&args.Segment, "segment", 1, "which segment to show")
+	return cmd
+}

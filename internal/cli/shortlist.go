@@ -1,0 +1,173 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+)
+
+func (a *app) shortlistCommand() *cobra.Command {
+	cmd := a.shortlistListCommand()
+	cmd.Use, cmd.Short = "shortlist", "List, change and export the papers you kept"
+	cmd.AddCommand(a.shortlistListCommand(), a.shortlistAddCommand(), a.shortlistRemoveCommand(), a.shortlistExportCommand())
+	return cmd
+}
+
+func (a *app) shortlistListCommand() *cobra.Command {
+	var tags []string
+	cmd := &cobra.Command{
+		Use: "list", Short: "List the papers you kept, and agents' proposals", Args: noSubcommand,
+		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
+			papers, err := service.Marked(ctx, tags, paper.Kept, paper.Proposed)
+			switch {
+			case err != nil:
+			case a.flags.json:
+				a.out.json(paperList{paper.Views(papers)})
+			case len(papers) == 0:
+				a.out.notef("%s", nothingKept(tags))
+			default:
+				a.out.paperTable(papers, func(i int) string {
+					p := papers[i]
+					if p.Mark == paper.Proposed {
+						return "proposed: " + p.Reason
+					}
+					return paper.HashTags(p.Tags) + " " + p.Note
+				})
+			}
+			return err
+		}),
+	}
+	cmd.Flags().StringArrayVar(&tags, "tag", nil, "only papers with this tag (repeatable)")
+	return cmd
+}
+
+func nothingKept(tags []string) string {
+	if len(tags) > 0 {
+		return "No kept paper is tagged " + strings.Join(tags, " and ") + "."
+	}
+	return "The shortlist is empty. Keep a paper with: papersift shortlist add ID"
+}
+
+func (a *app) shortlistAddCommand() *cobra.Command {
+	var tags []string
+	var note string
+	cmd := &cobra.Command{
+		Use: "add ID...", Short: "Keep papers", Args: takes(1, -1),
+		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"`,
+	}
+	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
+	cmd.Flags().StringVar(&note, "note", "", "set the note")
+	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+		var newNote *string
+		if cmd.Flags().Changed("note") {
+			newNote = &note
+		}
+		result, err := service.Keep(ctx, ids, tags, newNote)
+		if err != nil {
+			return err
+		}
+		if a.outcome = result.Outcome(); a.flags.json {
+			a.out.json(result)
+			return nil
+		}
+		for _, p := range result.Records {
+			a.out.printf("kept %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
+		}
+		a.out.notes(result.Notes)
+		if service.Config().Stateless {
+			a.out.notef("note: Stateless, so nothing was saved.")
+		}
+		return nil
+	})
+	return cmd
+}
+
+func (a *app) shortlistRemoveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "remove ID...", Short: "Take papers off the shortlist; their notes and tags stay", Args: takes(1, -1),
+		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+			removed, missing, err := service.Remove(ctx, ids)
+			if err != nil {
+				return err
+			}
+			if len(missing) > 0 {
+				a.outcome = core.Wrong
+			}
+			if a.flags.json {
+				a.out.json(map[string]any{"papers": paper.Views(removed), "missing": paper.List(missing)})
+				return nil
+			}
+			for _, p := range removed {
+				a.out.printf("removed %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
+			}
+			for _, id := range missing {
+				a.out.notef("%s is not on the shortlist; papersift shortlist shows what is.", id)
+			}
+			return nil
+		}),
+	}
+}
+
+func (a *app) shortlistExportCommand() *cobra.Command {
+	var tags []string
+	var formatName, path string
+	cmd := &cobra.Command{
+		Use: "export", Short: "Write the kept papers as a bibliography or a table", Args: noSubcommand,
+		Example: "  papersift shortlist export -o refs.bib\n  papersift shortlist export --format csv --tag rlhf",
+		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
+			implied, _ := export.FormatOf(path)
+			if a.flags.json {
+				implied = cmp.Or(implied, export.JSON)
+			}
+			format, err := export.ParseFormat(cmp.Or(formatName, string(implied), string(export.BibTeX)))
+			if err != nil {
+				return err
+			}
+			papers, err := service.Marked(ctx, tags, paper.Kept)
+			if err != nil {
+				return err
+			}
+			data, err := service.Export(ctx, format, papers)
+			if err != nil {
+				return err
+			}
+			if path != "" && path != "-" {
+				return a.writeExport(path, data, papers, tags)
+			}
+			if a.out.raw(data); len(papers) == 0 && !a.flags.json {
+				a.out.notef("%s", nothingKept(tags))
+			}
+			return nil
+		}),
+	}
+	cmd.Flags().StringVar(&formatName, "format", "", "bibtex, ris, csl-json, csv, markdown or json (default: by the file's extension, else bibtex)")
+	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this file instead of stdout")
+	cmd.Flags().StringArrayVar(&tags, "tag", nil, "only papers with this tag (repeatable)")
+	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json")
+	return cmd
+}
+
+func (a *app) writeExport(path string, data []byte, papers []paper.Paper, tags []string) error {
+	// A mistyped tag must not empty a bibliography.
+	if len(papers) == 0 && len(tags) > 0 {
+		return errors.New(nothingKept(tags) + " Nothing was written; check the tag")
+	}
+	if err := export.WriteFile(path, data); err != nil {
+		return err
+	}
+	if a.flags.json {
+		a.out.json(map[string]any{"file": path, "papers": paper.Views(papers)})
+	} else {
+		a.out.notef("Wrote %s to %s.", words.Count(len(papers), "paper"), path)
+	}
+	return nil
+}

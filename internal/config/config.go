@@ -1,0 +1,203 @@
+// Package config reads the settings in force: the defaults, then config.toml,
+// then the environment.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Config is every setting. Each key but a table's can also be set as PAPERSIFT_<KEY>.
+type Config struct {
+	Categories    []string `toml:"categories" json:"categories"`
+	AbstractChars int      `toml:"abstract_chars" json:"abstract_chars"`
+	Limit         int      `toml:"limit" json:"limit"`
+	Contact       string   `toml:"contact" json:"contact"`
+	TimeoutMS     int      `toml:"timeout_ms" json:"timeout_ms"`
+	MaxBytes      int      `toml:"max_bytes" json:"max_bytes"`
+	APIURL        string   `toml:"api_url" json:"api_url"`
+	RSSURL        string   `toml:"rss_url" json:"rss_url"`
+	OAIURL        string   `toml:"oai_url" json:"oai_url"`
+	IntervalMS    int      `toml:"interval_ms" json:"interval_ms"`
+	Offline       bool     `toml:"offline" json:"offline"`
+	Stateless     bool     `toml:"stateless" json:"stateless"`
+	Theme         string   `toml:"theme" json:"theme"`
+	Mouse         bool     `toml:"mouse" json:"mouse"`
+
+	Keys map[string]KeyList `toml:"keys" json:"keys"`
+
+	Paths Paths `toml:"-" json:"-"`
+	Demo  bool  `toml:"-" json:"-"`
+}
+
+// KeyList is the keys for one action, written as one string or a list.
+type KeyList []string
+
+// UnmarshalTOML implements toml.Unmarshaler.
+func (k *KeyList) UnmarshalTOML(value any) error {
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
+	}
+	for _, item := range items {
+		name, ok := item.(string)
+		if !ok {
+			return fmt.Errorf(`a key is written in quotes, as in "%v"`, item)
+		}
+		*k = append(*k, name)
+	}
+	return nil
+}
+
+// Default is the configuration with nothing set, and with no paths.
+func Default() Config {
+	return Config{
+		Categories:    []string{"cs.LG", "cs.AI", "cs.CL", "cs.CV", "cs.NE", "cs.RO", "stat.ML"},
+		AbstractChars: 350, Limit: 10, TimeoutMS: 20_000, MaxBytes: 16 << 20,
+		APIURL: arxiv.DefaultAPIURL, RSSURL: arxiv.DefaultRSSURL, OAIURL: arxiv.DefaultOAIURL,
+		IntervalMS: int(arxiv.Interval.Milliseconds()), Theme: "auto", Mouse: true,
+		Keys: map[string]KeyList{},
+	}
+}
+
+const maxFileBytes = 1 << 20
+
+// Load reads the configuration, looking up variables with getenv.
+func Load(getenv func(string) string) (Config, error) {
+	c := Default()
+	var err error
+	if c.Paths, err = findPaths(getenv); err != nil {
+		return c, err
+	}
+	if err := c.readFile(); err != nil {
+		return c, err
+	}
+	for key, field := range c.fields() {
+		name := "PAPERSIFT_" + strings.ToUpper(key)
+		if text := strings.TrimSpace(getenv(name)); text != "" {
+			if err := setFromText(field, text); err != nil {
+				return c, fmt.Errorf("%s=%q: %w", name, text, err)
+			}
+		}
+	}
+	if err := c.Check(); err != nil {
+		return c, fmt.Errorf("%w (set in %s or the environment)", err, c.Paths.Config)
+	}
+	return c, nil
+}
+
+func (c *Config) readFile() error {
+	text, err := textfile.Read(c.Paths.Config, maxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	meta, err := toml.Decode(text, c)
+	if err != nil {
+		return fmt.Errorf("%s: %s; correct or remove that line", c.Paths.Config, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return fmt.Errorf("%s: %w", c.Paths.Config, c.unknownKey(unknown[0].String()))
+	}
+	return nil
+}
+
+func (c *Config) unknownKey(key string) error {
+	var known []string
+	for name := range c.fields() {
+		known = append(known, name)
+	}
+	if near := words.Nearest(key, known); near != "" {
+		return fmt.Errorf("unknown key %q: did you mean %s?", key, near)
+	}
+	return fmt.Errorf("unknown key %q: the keys are %s", key, strings.Join(known, ", "))
+}
+
+// fields yields each key with its value.
+func (c *Config) fields() func(yield func(string, reflect.Value) bool) {
+	return func(yield func(string, reflect.Value) bool) {
+		for field, value := range reflect.ValueOf(c).Elem().Fields() {
+			if key := field.Tag.Get("toml"); key != "-" && !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+func setFromText(field reflect.Value, text string) error {
+	switch target := field.Addr().Interface().(type) {
+	case *string:
+		*target = text
+	case *[]string:
+		*target = strings.Fields(strings.ReplaceAll(text, ",", " "))
+	case *int:
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return errors.New("expected a whole number")
+		}
+		*target = n
+	case *bool:
+		on, off := words.Set("1 true yes on"), words.Set("0 false no off")
+		if text = strings.ToLower(text); !on[text] && !off[text] {
+			return errors.New("expected true or false")
+		}
+		*target = on[text]
+	default:
+		return errors.New("this key is a table, and can be set only in config.toml")
+	}
+	return nil
+}
+
+// Check reports the first setting that is out of range.
+func (c *Config) Check() error {
+	const day = 24 * 60 * 60 * 1000
+	for _, n := range []struct {
+		key                string
+		value, least, most int
+	}{
+		{"abstract_chars", c.AbstractChars, 0, 1 << 20}, {"limit", c.Limit, 1, arxiv.Window},
+		{"timeout_ms", c.TimeoutMS, 1, day}, {"max_bytes", c.MaxBytes, 1, 1 << 30}, {"interval_ms", c.IntervalMS, 0, day},
+	} {
+		if n.value < n.least || n.value > n.most {
+			return fmt.Errorf("%s is %d, and must be from %d to %d", n.key, n.value, n.least, n.most)
+		}
+	}
+	for _, address := range [][2]string{{"api_url", c.APIURL}, {"rss_url", c.RSSURL}, {"oai_url", c.OAIURL}} {
+		if err := checkURL(address[0], address[1]); err != nil {
+			return err
+		}
+	}
+	if len(c.Categories) == 0 {
+		return errors.New("categories is empty: list the ones that ml_only should mean, or remove the key")
+	}
+	for _, category := range c.Categories {
+		if _, err := arxiv.ParseCategory(category); err != nil {
+			return fmt.Errorf("categories: %v", err)
+		}
+	}
+	if !slices.Contains([]string{"auto", "dark", "light"}, c.Theme) {
+		return fmt.Errorf("theme is %q, and must be auto, dark or light", c.Theme)
+	}
+	return nil
+}
+
+func checkURL(key, address string) error {
+	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return fmt.Errorf("%s is %q, and must be an http:// or https:// address", key, address)
+	}
+	return nil
+}

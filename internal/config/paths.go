@@ -1,0 +1,52 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"runtime"
+)
+
+// Paths says where the files are. None need exist yet.
+type Paths struct {
+	Config string `json:"config"`
+	Store  string `json:"store"`
+	Lock   string `json:"lock"`
+}
+
+func findPaths(getenv func(string) string) (Paths, error) {
+	config, data, cache := getenv("PAPERSIFT_HOME"), "", ""
+	if config != "" {
+		data, cache = config, config
+	} else {
+		config, data, cache = platformFolders(runtime.GOOS, getenv)
+		if !filepath.IsAbs(config) || !filepath.IsAbs(data) || !filepath.IsAbs(cache) {
+			return Paths{}, errors.New("cannot find your home folder: set HOME, or set PAPERSIFT_HOME to a folder for papersift's files")
+		}
+		config, data, cache = filepath.Join(config, "papersift"), filepath.Join(data, "papersift"), filepath.Join(cache, "papersift")
+	}
+	return Paths{
+		Config: filepath.Join(config, "config.toml"),
+		Store:  filepath.Join(data, "library.db"),
+		Lock:   filepath.Join(cache, "pace.lock"),
+	}, nil
+}
+
+func platformFolders(system string, getenv func(string) string) (config, data, cache string) {
+	home := getenv("HOME")
+	switch system {
+	case "windows":
+		return getenv("AppData"), getenv("LocalAppData"), getenv("LocalAppData")
+	case "darwin":
+		support := filepath.Join(home, "Library", "Application Support")
+		return support, support, filepath.Join(home, "Library", "Caches")
+	}
+	xdg := func(name, fallback string) string {
+		dir := getenv(name)
+		if !filepath.IsAbs(dir) { // the specification says to ignore a relative one
+			dir = ""
+		}
+		return cmp.Or(dir, filepath.Join(home, fallback))
+	}
+	return xdg("XDG_CONFIG_HOME", ".config"), xdg("XDG_DATA_HOME", ".local/share"), xdg("XDG_CACHE_HOME", ".cache")
+}

@@ -1,0 +1,105 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// MaxAge is how long anything that arXiv said is trusted without asking again.
+const MaxAge = 24 * time.Hour
+
+// Fresh reports whether arXiv confirmed the record within MaxAge.
+func (r Record) Fresh(now time.Time) bool {
+	return !r.Fetched.After(now) && now.Sub(r.Fetched) < MaxAge
+}
+
+// expiry is when a search or an absence seen at now may have changed.
+func expiry(now time.Time) int64 {
+	return min(arxiv.NextAnnouncement(now).Unix(), now.Add(MaxAge).Unix())
+}
+
+func pageKey(r arxiv.Request) string { return fmt.Sprint(r.Sort, " ", r.Order, " ", r.Offset) }
+
+// SaveSearch stores a page from the query API, and its papers.
+func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page) error {
+	now := s.now()
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := savePapers(tx, page.Papers, now); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`DELETE FROM searches WHERE expires <= ?`, now.Unix()); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
+			r.Expr.String(), pageKey(r), page.Total, strings.Join(baseIDs(page.Papers), " "), now.Unix(), expiry(now))
+		return err
+	})
+}
+
+// CachedSearch answers a request from a stored page that covers it. A search
+// with no hits answers for every page and order.
+func (s *Store) CachedSearch(ctx context.Context, r arxiv.Request) (page arxiv.Page, found bool, err error) {
+	lists, err := read(ctx, s, func(rows *sql.Rows) (ids string, err error) {
+		err = rows.Scan(&page.Total, &ids)
+		return ids, err
+	}, `SELECT total, ids FROM searches WHERE expr = ?1 AND (page = ?2 OR total = 0) AND created <= ?3 AND ?3 < expires
+		ORDER BY created DESC LIMIT 1`, r.Expr.String(), pageKey(r), s.now().Unix())
+	if len(lists) == 0 {
+		return arxiv.Page{}, false, err
+	}
+	ids := split(lists[0], " ")
+	if len(ids) < r.Limit && r.Offset+len(ids) < min(page.Total, arxiv.Window) {
+		return arxiv.Page{}, false, nil
+	}
+	ids = ids[:min(len(ids), r.Limit)]
+	records, err := s.Records(ctx, ids)
+	for _, id := range ids {
+		record, ok := records[id]
+		if !ok {
+			return arxiv.Page{}, false, err
+		}
+		page.Papers = append(page.Papers, record.Paper)
+	}
+	return page, true, nil
+}
+
+// SaveLookup stores what the query API said about some ids.
+func (s *Store) SaveLookup(ctx context.Context, lookup arxiv.Lookup) error {
+	now := s.now()
+	return s.write(ctx, func(tx *sql.Tx) error {
+		var latest []arxiv.Paper
+		for id, p := range lookup.Found {
+			if id.Version == 0 {
+				latest = append(latest, p)
+			} else if err := saveVersion(tx, p); err != nil {
+				return err
+			}
+		}
+		if _, err := savePapers(tx, latest, now); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`DELETE FROM absences WHERE expires <= ?`, now.Unix()); err != nil || len(lookup.Missing) == 0 {
+			return err
+		}
+		_, err := tx.Exec(`INSERT OR REPLACE INTO absences SELECT value, ?, ? FROM json_each(?)`,
+			now.Unix(), expiry(now), asJSON(idStrings(lookup.Missing)))
+		return err
+	})
+}
+
+// Absent returns those of the ids that arXiv has lately been shown to lack.
+func (s *Store) Absent(ctx context.Context, ids []arxiv.ID) (map[string]bool, error) {
+	list, err := read(ctx, s, scanValue[string],
+		`SELECT id FROM absences WHERE id IN (SELECT value FROM json_each(?1)) AND created <= ?2 AND ?2 < expires`,
+		asJSON(idStrings(ids)), s.now().Unix())
+	absent := make(map[string]bool, len(list))
+	for _, id := range list {
+		absent[id] = true
+	}
+	return absent, err
+}

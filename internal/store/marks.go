@@ -1,0 +1,164 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/paper"
+)
+
+const (
+	markColumns = `coalesce(m.mark, ''), coalesce(m.marked_ms, 0), coalesce(m.note, ''), coalesce(m.tags, ''),
+		coalesce(m.reason, ''), coalesce(k.key, '')`
+	// markJoins adds markColumns to a query over papers AS p.
+	markJoins = ` LEFT JOIN marks AS m ON m.id = p.id LEFT JOIN cite_keys AS k ON k.id = p.id `
+)
+
+// markRow is the destination of markColumns.
+type markRow struct {
+	marks     paper.Marks
+	markedMS  int64
+	tags, key string
+}
+
+func (m *markRow) fields() []any {
+	return []any{&m.marks.Mark, &m.markedMS, &m.marks.Note, &m.tags, &m.marks.Reason, &m.key}
+}
+
+func (m *markRow) on(record arxiv.Paper) paper.Paper {
+	p := paper.Paper{Paper: record, Marks: m.marks, Key: m.key}
+	p.Tags = split(m.tags, "\n")
+	if m.markedMS != 0 {
+		p.MarkedAt = time.UnixMilli(m.markedMS).UTC()
+	}
+	return p
+}
+
+func scanMarked(rows *sql.Rows) (paper.Paper, error) {
+	var m markRow
+	record, err := scanRecordAnd(rows, m.fields()...)
+	return m.on(record.Paper), err
+}
+
+// WithMarks joins records with the user's marks, in the same order.
+func (s *Store) WithMarks(ctx context.Context, records []arxiv.Paper) ([]paper.Paper, error) {
+	papers, err := withMarks(s.guard(ctx), s.reader, records)
+	return papers, s.explain(err)
+}
+
+func withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.Paper, error) {
+	return collect(ctx, q, func(rows *sql.Rows) (paper.Paper, error) {
+		var m markRow
+		var index int
+		err := rows.Scan(append(m.fields(), &index)...)
+		return m.on(records[index]), err
+	}, `SELECT `+markColumns+`, p.position FROM (SELECT key AS position, value AS id FROM json_each(?)) AS p`+markJoins+`ORDER BY p.position`,
+		asJSON(baseIDs(records)))
+}
+
+// Marked returns the papers that carry any of the marks, the latest marked first.
+func (s *Store) Marked(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
+	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+`
+		FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id
+		WHERE m.mark IN (SELECT value FROM json_each(?)) ORDER BY m.marked_ms DESC, m.rowid DESC`, asJSON(marks))
+}
+
+// Edit is one paper before and after a change of its marks.
+type Edit struct{ Before, After paper.Paper }
+
+// EditMarks applies change to the marks of every paper, all or none, and
+// returns once that is on disk. A paper that the library lacks is added, and a
+// kept one gets its citation key.
+func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks)) ([]Edit, error) {
+	var edits []Edit
+	err := s.publish(ctx, func(tx *sql.Tx) error {
+		if err := addAbsent(tx, records); err != nil {
+			return err
+		}
+		papers, err := withMarks(context.Background(), tx, records)
+		if err != nil {
+			return err
+		}
+		for i, before := range papers {
+			after := before
+			change(i, &after.Marks)
+			if after.Mark != before.Mark && after.MarkedAt.Equal(before.MarkedAt) {
+				after.MarkedAt = time.UnixMilli(s.now().UnixMilli()).UTC()
+			}
+			if after.Mark == paper.Kept {
+				if err := assignKey(tx, &after); err != nil {
+					return err
+				}
+			}
+			if err := saveMarks(tx, after); err != nil {
+				return err
+			}
+			edits = append(edits, Edit{before, after})
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return edits, nil
+}
+
+func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
+	positions, err := collect(context.Background(), tx, scanValue[int],
+		`SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers)`, asJSON(baseIDs(records)))
+	if len(positions) == 0 {
+		return err
+	}
+	var absent []arxiv.Paper
+	for _, i := range positions {
+		absent = append(absent, records[i])
+	}
+	_, err = savePapers(tx, absent, time.Time{})
+	return err
+}
+
+func saveMarks(tx *sql.Tx, p paper.Paper) error {
+	if p.Mark == paper.Unmarked && p.Note == "" && len(p.Tags) == 0 {
+		_, err := tx.Exec(`DELETE FROM marks WHERE id = ?`, p.ID.Base)
+		return err
+	}
+	_, err := tx.Exec(`INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+		ON CONFLICT DO UPDATE SET mark = ?2, marked_ms = ?3, note = ?4, tags = ?5, reason = ?6`,
+		p.ID.Base, string(p.Mark), max(p.MarkedAt.UnixMilli(), 0), p.Note, strings.Join(p.Tags, "\n"), p.Reason)
+	return err
+}
+
+// AssignKeys gives each of the papers that has none its citation key.
+func (s *Store) AssignKeys(ctx context.Context, papers []paper.Paper) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		for i := range papers {
+			if err := assignKey(tx, &papers[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func assignKey(tx *sql.Tx, p *paper.Paper) error {
+	if p.Key != "" {
+		return nil
+	}
+	err := tx.QueryRow(`SELECT key FROM cite_keys WHERE id = ?`, p.ID.Base).Scan(&p.Key)
+	if !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	p.Key = export.Key(p.Paper, func(key string) (taken bool) {
+		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ?)`, key).Scan(&taken)
+		return taken
+	})
+	if err == nil {
+		_, err = tx.Exec(`INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key)
+	}
+	return err
+}

@@ -1,0 +1,148 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// Add stores papers from a source other than the query API. They are
+// searchable at once, and are fetched afresh when someone asks for them by id.
+func (s *Store) Add(ctx context.Context, papers []arxiv.Paper) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := savePapers(tx, papers, time.Time{})
+		return err
+	})
+}
+
+// merge combines a stored record with another of the same paper. The newer one
+// leads, and the other fills its gaps.
+func merge(stored, incoming Record) Record {
+	age := incoming.Updated.Compare(stored.Updated)
+	if incoming.Updated.IsZero() || stored.Updated.IsZero() {
+		age = 0
+	}
+	numbered := incoming.ID.Version > 0 && stored.ID.Version > 0
+	if numbered {
+		age = cmp.Compare(incoming.ID.Version, stored.ID.Version)
+	}
+	fromAPI := !incoming.Fetched.IsZero()
+	lead, other := stored, incoming
+	// The API's text is the cleanest, so at a tie nothing else displaces it.
+	if age > 0 || age == 0 && (fromAPI || stored.Fetched.IsZero() && incoming.ID.Version >= stored.ID.Version) || fromAPI && !numbered {
+		lead, other = incoming, stored
+	}
+	lead.row = stored.row
+	if fromAPI {
+		lead.Fetched = incoming.Fetched
+	}
+	lead.Title, lead.Abstract = cmp.Or(lead.Title, other.Title), cmp.Or(lead.Abstract, other.Abstract)
+	lead.JournalRef, lead.Published = cmp.Or(lead.JournalRef, other.JournalRef), cmp.Or(lead.Published, other.Published)
+	lead.Authors, lead.DOIs = orList(lead.Authors, other.Authors), orList(lead.DOIs, other.DOIs)
+	lead.Categories = orList(lead.Categories, other.Categories)
+	// A comment belongs to its version: when the API gives a later version
+	// without one, an old withdrawal notice must not live on.
+	if age == 0 || !numbered || lead.Fetched.IsZero() {
+		lead.Comment = cmp.Or(lead.Comment, other.Comment)
+	}
+	if age == 0 {
+		lead.Updated = cmp.Or(lead.Updated, other.Updated)
+	}
+	return lead
+}
+
+// orList prefers first unless it is only a part of second, as when a source
+// gives one category of several.
+func orList(first, second []string) []string {
+	if len(first) == 0 || len(first) == 1 && len(second) > 1 && first[0] == second[0] {
+		return second
+	}
+	return first
+}
+
+// savePapers merges papers into the library and returns how many were new to
+// it. fetched is zero unless they come from the query API.
+func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int, err error) {
+	before, err := recordsByID(context.Background(), tx, baseIDs(papers))
+	if err != nil {
+		return 0, err
+	}
+	after := make(map[string]Record, len(papers))
+	for _, p := range papers {
+		record := Record{Paper: p, Fetched: fetched}
+		if known, ok := after[p.ID.Base]; ok {
+			record = merge(known, record)
+		} else if known, ok := before[p.ID.Base]; ok {
+			record = merge(known, record)
+		}
+		after[p.ID.Base] = record
+	}
+	upsert, err := tx.Prepare(`INSERT OR REPLACE INTO papers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return 0, err
+	}
+	defer upsert.Close()
+	var reindex []Record
+	for _, id := range slices.Sorted(maps.Keys(after)) {
+		r := after[id]
+		old, known := before[id]
+		if known && reflect.DeepEqual(old, r) {
+			continue
+		}
+		if known && old.ID.Version < r.ID.Version && !old.Fetched.IsZero() {
+			if err := saveVersion(tx, old.Paper); err != nil {
+				return 0, err
+			}
+		}
+		result, err := upsert.Exec(r.row, id, r.ID.Version, toUnix(r.Submitted()), toUnix(r.Published), toUnix(r.Updated), toUnix(r.Fetched),
+			strings.Join(r.Categories, " "), r.Title, strings.Join(r.Authors, "\n"), r.Comment, r.JournalRef, strings.Join(r.DOIs, " "), r.Abstract)
+		if err != nil {
+			return 0, err
+		}
+		if r.row, err = result.LastInsertId(); err != nil {
+			return 0, err
+		}
+		if !known || !slices.Equal(indexed(old), indexed(r)) {
+			reindex = append(reindex, r)
+		}
+	}
+	return len(after) - len(before), updateIndex(tx, reindex, before)
+}
+
+func indexed(r Record) []any {
+	return []any{r.row, r.Title, r.Abstract, strings.Join(r.Authors, "\n"), r.Comment, r.JournalRef}
+}
+
+// updateIndex runs after the table's own writes, and in row order, because FTS5
+// writes out a segment whenever either is otherwise.
+func updateIndex(tx *sql.Tx, records []Record, before map[string]Record) error {
+	change, err := tx.Prepare(`INSERT INTO papers_fts (rowid, title, abstract, authors, comment, journal_ref, papers_fts) VALUES (?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer change.Close()
+	slices.SortFunc(records, func(a, b Record) int { return cmp.Compare(a.row, b.row) })
+	for _, r := range records {
+		if old, ok := before[r.ID.Base]; ok {
+			if _, err := change.Exec(append(indexed(old), "delete")...); err != nil {
+				return err
+			}
+		}
+		if _, err := change.Exec(append(indexed(r), nil)...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func saveVersion(tx *sql.Tx, p arxiv.Paper) error {
+	_, err := tx.Exec(`INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), asJSON(p))
+	return err
+}

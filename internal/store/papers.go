@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// Record is the latest version of a paper that the store knows.
+type Record struct {
+	arxiv.Paper
+	// Fetched is when the query API last confirmed it; zero if it never has.
+	Fetched time.Time
+
+	row int64
+}
+
+const recordColumns = `p.n, p.id, p.version, p.published, p.updated, p.fetched, p.categories,
+	p.title, p.authors, p.comment, p.journal_ref, p.dois, p.abstract`
+
+// scanRecordAnd reads recordColumns, and any columns after them into extra.
+func scanRecordAnd(rows *sql.Rows, extra ...any) (Record, error) {
+	var r Record
+	var published, updated, fetched int64
+	var categories, authors, dois string
+	err := rows.Scan(append([]any{&r.row, &r.ID.Base, &r.ID.Version, &published, &updated, &fetched, &categories,
+		&r.Title, &authors, &r.Comment, &r.JournalRef, &dois, &r.Abstract}, extra...)...)
+	r.Published, r.Updated, r.Fetched = fromUnix(published), fromUnix(updated), fromUnix(fetched)
+	r.Authors, r.Categories, r.DOIs = split(authors, "\n"), split(categories, " "), split(dois, " ")
+	if len(r.Categories) > 0 {
+		r.PrimaryCategory = r.Categories[0]
+	}
+	return r, err
+}
+
+func scanRecord(rows *sql.Rows) (Record, error) { return scanRecordAnd(rows) }
+
+func scanPaper(rows *sql.Rows) (arxiv.Paper, error) {
+	r, err := scanRecord(rows)
+	return r.Paper, err
+}
+
+// Records returns those of the papers that the store holds, by id without a version.
+func (s *Store) Records(ctx context.Context, ids []string) (map[string]Record, error) {
+	records, err := recordsByID(s.guard(ctx), s.reader, ids)
+	return records, s.explain(err)
+}
+
+func recordsByID(ctx context.Context, q querier, ids []string) (map[string]Record, error) {
+	all, err := collect(ctx, q, scanRecord,
+		`SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.id = wanted.value`, asJSON(ids))
+	records := make(map[string]Record, len(all))
+	for _, r := range all {
+		records[r.ID.Base] = r
+	}
+	return records, err
+}
+
+// Versions returns those of the particular versions that the store holds.
+func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxiv.Paper, error) {
+	all, err := read(ctx, s, scanJSON[arxiv.Paper],
+		`SELECT record FROM versions WHERE id IN (SELECT value FROM json_each(?))`, asJSON(idStrings(ids)))
+	versions := make(map[arxiv.ID]arxiv.Paper, len(all))
+	for _, p := range all {
+		versions[p.ID] = p
+	}
+	return versions, err
+}
+
+// Count is the number of papers in the library.
+func (s *Store) Count(ctx context.Context) (int, error) {
+	return s.count(ctx, `SELECT count(*) FROM papers`)
+}
+
+// Empty reports whether the library has no paper. Unlike Count, its cost does not grow.
+func (s *Store) Empty(ctx context.Context) (bool, error) {
+	n, err := s.count(ctx, `SELECT EXISTS (SELECT 1 FROM papers)`)
+	return n == 0, err
+}
+
+func (s *Store) count(ctx context.Context, query string, args ...any) (int, error) {
+	counts, err := read(ctx, s, scanValue[int], query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return counts[0], nil
+}
+
+func scanJSON[T any](rows *sql.Rows) (value T, err error) {
+	text, err := scanValue[[]byte](rows)
+	if err == nil {
+		err = json.Unmarshal(text, &value)
+	}
+	return value, err
+}
+
+// asJSON is for plain data, which always encodes.
+func asJSON(value any) string {
+	text, _ := json.Marshal(value)
+	return string(text)
+}
+
+func idStrings(ids []arxiv.ID) []string {
+	list := make([]string, len(ids))
+	for i, id := range ids {
+		list[i] = id.String()
+	}
+	return list
+}
+
+func baseIDs(papers []arxiv.Paper) []string {
+	list := make([]string, len(papers))
+	for i, p := range papers {
+		list[i] = p.ID.Base
+	}
+	return list
+}
+
+func split(joined, separator string) []string {
+	if joined == "" {
+		return nil
+	}
+	return strings.Split(joined, separator)
+}
+
+func fromUnix(seconds int64) time.Time {
+	if seconds == 0 {
+		return time.Time{}
+	}
+	return time.Unix(seconds, 0).UTC()
+}
+
+func toUnix(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.Unix()
+}

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// Search answers a request from the library, reading it as arXiv would.
+func (s *Store) Search(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+	var f filter
+	f.require(r.Expr)
+	from, args := f.source(r.Sort != "relevance")
+	total, err := s.count(ctx, `SELECT count(*) `+from, args...)
+	if err != nil || total <= r.Offset {
+		return arxiv.Page{Total: total}, err
+	}
+
+	row, key := "p.n", "p.submitted"
+	if r.Sort == "updated" {
+		key = "max(p.updated, p.submitted)"
+	} else if r.Sort == "relevance" && len(f.match) > 0 {
+		row, key = "papers_fts.rowid", "-bm25(papers_fts, 4, 1, 1, 0.5, 0.5)"
+	}
+	direction := " DESC"
+	if r.Order == "ascending" {
+		direction = " ASC"
+	}
+	// Rows are chosen before they are read, so that abstracts are not sorted.
+	papers, err := read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM (
+			SELECT `+row+` AS n, `+key+` AS key `+from+` ORDER BY 2`+direction+`, 1`+direction+` LIMIT ? OFFSET ?
+		) AS chosen CROSS JOIN papers AS p ON p.n = chosen.n ORDER BY chosen.key`+direction+`, p.n`+direction,
+		append(args, r.Limit, r.Offset)...)
+	return arxiv.Page{Total: total, Papers: papers}, err
+}
+
+// source returns the FROM and WHERE clauses. It reads the papers table only if
+// a condition needs it, or withPapers.
+func (f filter) source(withPapers bool) (string, []any) {
+	where := strings.Join(append([]string{"true"}, f.where...), " AND ")
+	if len(f.match) == 0 {
+		return `FROM papers AS p WHERE ` + where, f.args
+	}
+	from := `FROM papers_fts `
+	if withPapers || len(f.where) > 0 {
+		from += `CROSS JOIN papers AS p ON p.n = papers_fts.rowid `
+	}
+	return from + `WHERE papers_fts MATCH ? AND ` + where, append([]any{strings.Join(f.match, " AND ")}, f.args...)
+}

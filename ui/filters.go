@@ -1,0 +1,154 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/core"
+)
+
+// formRow is a text field, or a choice when it has options.
+type formRow struct {
+	label   string
+	field   textinput.Model
+	options []string
+	chosen  int
+	store   func(args *core.SearchArgs, value string)
+}
+
+func (r *formRow) value() string {
+	if r.options != nil {
+		return r.options[r.chosen]
+	}
+	return strings.TrimSpace(r.field.Value())
+}
+
+// filterForm edits every part of a search.
+type filterForm struct {
+	*shell
+	rows   []*formRow
+	focus  int
+	submit func(core.SearchArgs) tea.Cmd
+}
+
+func newFilterForm(s *shell, args core.SearchArgs, submit func(core.SearchArgs) tea.Cmd) *filterForm {
+	type search = *core.SearchArgs
+	text := func(label, example, value string, store func(search, string)) *formRow {
+		row := &formRow{label: label, field: newInput(example), store: store}
+		row.field.SetValue(value)
+		return row
+	}
+	choice := func(label, options, value string, store func(search, string)) *formRow {
+		all := strings.Fields(options)
+		return &formRow{label: label, options: all, chosen: max(slices.Index(all, value), 0), store: store}
+	}
+	list := func(text, separators string) (items []string) {
+		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+			if item = strings.TrimSpace(item); item != "" {
+				items = append(items, item)
+			}
+		}
+		return items
+	}
+	mlOnly := map[bool]string{true: "yes"}[args.MLOnly]
+	f := &filterForm{shell: s, submit: submit, rows: []*formRow{
+		text("Query", "words, a question, or arXiv's syntax", args.Query, func(a search, v string) { a.Query = v }),
+		text("Any of", "synonyms, separated by commas", strings.Join(args.AnyOf, ", "), func(a search, v string) { a.AnyOf = list(v, ",;") }),
+		text("Authors", "names, separated by commas", strings.Join(args.Authors, ", "), func(a search, v string) { a.Authors = list(v, ",;") }),
+		text("Categories", "such as cs.CL stat.ML, or cs", strings.Join(args.Categories, " "), func(a search, v string) { a.Categories = list(v, ",; ") }),
+		choice("ML only", "no yes", mlOnly, func(a search, v string) { a.MLOnly = v == "yes" }),
+		text("From", "such as 2024, 2024-03-05 or 7d", args.From, func(a search, v string) { a.From = v }),
+		text("To", "likewise", args.To, func(a search, v string) { a.To = v }),
+		choice("Look in", "all title abstract", args.Field, func(a search, v string) { a.Field = v }),
+		choice("Match", "auto phrase terms keywords", args.Match, func(a search, v string) { a.Match = v }),
+		choice("Sort by", "relevance submitted updated", args.Sort, func(a search, v string) { a.Sort = v }),
+		choice("Order", "descending ascending", args.Order, func(a search, v string) { a.Order = v }),
+	}}
+	f.move(0)
+	return f
+}
+
+func (f *filterForm) move(by int) {
+	f.rows[f.focus].field.Blur()
+	f.focus = (f.focus + by + len(f.rows)) % len(f.rows)
+	if row := f.rows[f.focus]; row.options == nil {
+		row.field.Focus()
+	}
+}
+
+func (f *filterForm) update(msg tea.Msg) (bool, tea.Cmd) {
+	row := f.rows[f.focus]
+	switch key := keyOf(msg); {
+	case key == "esc":
+		return true, nil
+	case key == "enter":
+		return f.finish()
+	case key == "tab" || key == "down":
+		f.move(1)
+	case key == "shift+tab" || key == "up":
+		f.move(-1)
+	case key == "ctrl+x":
+		*f = *newFilterForm(f.shell, core.SearchArgs{Query: f.rows[0].value()}, f.submit)
+	case row.options == nil:
+		f.typeInto(&row.field, msg)
+	case key == "right" || key == "space" || key == "l":
+		row.chosen = (row.chosen + 1) % len(row.options)
+	case key == "left" || key == "h":
+		row.chosen = (row.chosen + len(row.options) - 1) % len(row.options)
+	}
+	return false, nil
+}
+
+// finish keeps the form open over a search that cannot run.
+func (f *filterForm) finish() (bool, tea.Cmd) {
+	var args core.SearchArgs
+	for _, row := range f.rows {
+		row.store(&args, row.value())
+	}
+	if _, err := f.service.Plan(args); err != nil && !isBlank(args) {
+		f.complain(err)
+		return false, nil
+	}
+	return true, f.submit(args)
+}
+
+func (f *filterForm) view(width, height int) []string {
+	const labels = 13
+	var lines []string
+	for i, row := range f.rows {
+		label := "  " + f.theme.dim.Render(fit(row.label, labels))
+		if i == f.focus {
+			label = f.theme.title.Render("▌ " + fit(row.label, labels))
+		}
+		value := ""
+		for n, option := range row.options {
+			if n == row.chosen {
+				value += f.theme.strong.Render("● "+option) + "  "
+			} else {
+				value += f.theme.dim.Render("○ "+option) + "  "
+			}
+		}
+		if row.options == nil {
+			value = f.theme.input(row.field, width-labels-3)
+		}
+		lines = append(lines, label+value)
+	}
+	return block(lines[max(f.focus-height+1, 0):], min(height, len(lines)))
+}
+
+func (f *filterForm) hints() []hint {
+	hints := []hint{{"enter", "search"}, {"↑↓", "field"}}
+	if f.rows[f.focus].options != nil {
+		hints = append(hints, hint{"←→", "choose"})
+	}
+	return append(hints, hint{"^x", "clear filters"}, hint{"esc", "cancel"})
+}
+
+// isBlank reports whether a search names nothing to look for.
+func isBlank(a core.SearchArgs) bool {
+	return cmp.Or(a.Query, a.From, a.To) == "" && len(a.AnyOf)+len(a.Authors)+len(a.Categories) == 0 && !a.MLOnly
+}

@@ -1,0 +1,71 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+const helpText = "## Searching\n" +
+	"Plain words are tried as a phrase, then as all of the words, then as the key words alone; " +
+	"the top line says when a match is *approximate*. Paste an id or a link to open that paper. " +
+	"arXiv's own syntax works too: `ti:bert AND cat:cs.CL`. Up recalls earlier queries.\n\n" +
+	"arXiv allows one request every 3 s, so the bottom line may count down. " +
+	"When it cannot answer, the papers you have already seen are searched instead, and the screen says so.\n\n" +
+	"Keys can be changed under `[keys]` in `config.toml`. " +
+	"Thank you to arXiv for use of its open access interoperability."
+
+// help lists the bindings in force.
+type help struct {
+	*shell
+	top, bottom int // the first row shown, and its greatest value at the last view
+}
+
+func (h *help) update(msg tea.Msg) (bool, tea.Cmd) {
+	step := map[action]int{
+		actDown: 1, actUp: -1, actPageDown: 8, actPageUp: -8, actNextSegment: 16, actPrevSegment: -16, actBottom: h.bottom, actTop: -h.bottom,
+	}
+	a := h.keys.actions[keyOf(msg)]
+	if wheel, ok := msg.(tea.MouseWheelMsg); ok {
+		a = map[tea.MouseButton]action{tea.MouseWheelDown: actDown, tea.MouseWheelUp: actUp}[wheel.Button]
+	}
+	h.top = max(min(h.top+step[a], h.bottom), 0)
+	return a == actHelp || a == actBack || a == actQuit || keyOf(msg) == "esc", nil
+}
+
+func (h *help) view(width, height int) []string {
+	const columnWidth, keysWidth = 39, 9
+	stacks := make([][]string, min(max(width/columnWidth, 1), 3))
+	for _, group := range h.keys.groups {
+		shortest := 0
+		for i, stack := range stacks {
+			if len(stack) < len(stacks[shortest]) {
+				shortest = i
+			}
+		}
+		lines := []string{h.theme.title.Render(group.title)}
+		for _, b := range group.bindings {
+			keys := h.keys.labels(b.action)
+			lines = append(lines, h.theme.strong.Render(fit(keys, max(keysWidth, len([]rune(keys))+1)))+b.help)
+		}
+		stacks[shortest] = slices.Concat(stacks[shortest], lines, []string{""})
+	}
+	var lines []string
+	for _, stack := range slices.Backward(stacks) {
+		lines = columns(stack, lines, columnWidth, " ")
+	}
+	lines = append(lines, h.theme.markdown(helpText, min(width-2, readingWidth))...)
+	h.bottom = max(len(lines)-height, 0)
+	for i, line := range lines {
+		lines[i] = " " + strings.TrimRight(line, " ")
+	}
+	return block(lines[min(h.top, h.bottom):], height)
+}
+
+func (h *help) hints() []hint {
+	if h.top < h.bottom {
+		return []hint{h.keys.hint(actNextSegment, "more"), {"esc", "close"}}
+	}
+	return []hint{{"esc", "close"}}
+}

@@ -1,0 +1,172 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/core"
+)
+
+// screen is one tab.
+type screen interface {
+	// tab is the name, and the count beside it.
+	tab() (name string, count int)
+	// receive gets every reply, also while the screen is hidden.
+	receive(msg tea.Msg) tea.Cmd
+	// typing reports whether a text field wants the keys.
+	typing() bool
+	// input gets keys while typing, and pastes and the mouse always.
+	input(msg tea.Msg) tea.Cmd
+	act(a action) tea.Cmd
+	view(width, height int) frame
+}
+
+// frame is a screen's part of the display.
+type frame struct {
+	header   string
+	body     []string
+	divider  int // the column at which the body is split, if it is
+	hints    []hint
+	activity string
+}
+
+// model routes: overlay first, then a text field, then global keys, then the active screen.
+type model struct {
+	*shell
+	screens       []screen
+	active        int
+	search        *searchScreen
+	width, height int
+}
+
+func newModel(ctx context.Context, service *core.Service, o Options, send func(tea.Msg)) (*model, error) {
+	cfg := service.Config()
+	keys, err := newKeymap(cfg.Keys)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cfg.Paths.Config, err)
+	}
+	s := &shell{
+		ctx: ctx, service: service, options: o, keys: keys, theme: newTheme(cfg.Theme != "light"),
+		queue: &queue{service: service, send: send, revision: -1},
+	}
+	m := &model{shell: s, search: newSearchScreen(s)}
+	m.screens = []screen{m.search, newShortlistScreen(s)}
+	return m, nil
+}
+
+// pulse redraws countdowns and looks for other processes' changes.
+type pulse struct{}
+
+const pulseInterval = 250 * time.Millisecond
+
+func (m *model) Init() tea.Cmd {
+	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query)}
+	if m.service.Config().Theme == "auto" {
+		cmds = append(cmds, tea.RequestBackgroundColor)
+	}
+	return tea.Batch(cmds...)
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case tea.BackgroundColorMsg:
+		m.theme = newTheme(msg.IsDark())
+	case pulse:
+		m.queue.add(m.queue.watch)
+		return m, tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} })
+	case outcome:
+		return m, m.conclude(msg)
+	case tea.KeyPressMsg:
+		return m, m.press(msg)
+	case tea.PasteMsg, tea.MouseWheelMsg:
+		return m, m.input(msg)
+	case tea.MouseClickMsg:
+		if msg.Y == 0 && m.overlay == nil {
+			m.clickTab(msg.X)
+			return m, nil
+		}
+		return m, m.input(msg)
+	default:
+		return m, m.broadcast(msg)
+	}
+	return m, nil
+}
+
+func (m *model) conclude(o outcome) tea.Cmd {
+	if o.err != nil {
+		m.complain(o.err)
+		if o.retype != nil {
+			m.overlay = o.retype
+		}
+		return nil
+	}
+	if o.status != "" {
+		m.say("%s", o.status)
+	}
+	if o.reply == nil {
+		return nil
+	}
+	return m.broadcast(o.reply)
+}
+
+func (m *model) broadcast(msg tea.Msg) tea.Cmd {
+	if text, ok := msg.(copyText); ok {
+		return m.copy(string(text))
+	}
+	var cmds []tea.Cmd
+	for _, s := range m.screens {
+		cmds = append(cmds, s.receive(msg))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (m *model) input(msg tea.Msg) tea.Cmd {
+	current := m.overlay
+	if current == nil {
+		return m.screens[m.active].input(msg)
+	}
+	done, cmd := current.update(msg)
+	if done && m.overlay == current { // it may have opened another
+		m.overlay = nil
+	}
+	return cmd
+}
+
+func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
+	name, current := key.String(), m.screens[m.active]
+	m.status = status{}
+	if name == "ctrl+c" {
+		return tea.Quit
+	}
+	a := m.keys.actions[name]
+	leaves := key.Code == tea.KeyTab && (a == actNextTab || a == actPrevTab)
+	if m.overlay != nil || current.typing() && !leaves {
+		return m.input(key)
+	}
+	switch a {
+	case actQuit:
+		return tea.Quit
+	case actHelp:
+		m.overlay = &help{shell: m.shell}
+	case actUndo:
+		m.queue.undo()
+	case actNextTab:
+		m.active = (m.active + 1) % len(m.screens)
+	case actPrevTab:
+		m.active = (m.active + len(m.screens) - 1) % len(m.screens)
+	case "":
+		if number := int(name[0]) - '1'; len(name) == 1 && number >= 0 && number < len(m.screens) {
+			m.active = number
+		} else if name == "ctrl+z" {
+			return tea.Suspend
+		}
+	default:
+		return current.act(a)
+	}
+	return nil
+}

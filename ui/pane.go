@@ -1,0 +1,174 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// content is what a pane shows: a list of items, and a document for each.
+type content interface {
+	count() int
+	// item draws one entry of the list, on a single row if compact.
+	item(index, width int, selected, compact bool) []string
+	document(index, width int) document
+}
+
+// pane is the list and the reader that every tab shares. They sit side by side
+// from sideBySideWidth columns, and stack below that.
+type pane struct {
+	*shell
+	content content
+	cursor  int
+	segment int  // from 0
+	reading bool // the reader has the whole body
+
+	// What the last view laid out, for paging and the mouse.
+	top       int
+	rowItems  []int // the item on each row of the body
+	listWidth int
+	segments  int
+}
+
+const (
+	sideBySideWidth = 100
+	readingWidth    = 100 // longer lines are hard to follow
+)
+
+func (p *pane) moveTo(index int) {
+	if index = max(min(index, p.content.count()-1), 0); index != p.cursor {
+		p.cursor, p.segment = index, 0
+	}
+}
+
+// act handles the keys that move and read, and reports whether a was one.
+func (p *pane) act(a action) bool {
+	half := 1
+	if rows := p.rowItems; len(rows) > 0 {
+		half = max((rows[len(rows)-1]-p.top+1)/2, 1)
+	}
+	switch a {
+	case actDown:
+		p.moveTo(p.cursor + 1)
+	case actUp:
+		p.moveTo(p.cursor - 1)
+	case actPageDown:
+		p.moveTo(p.cursor + half)
+	case actPageUp:
+		p.moveTo(p.cursor - half)
+	case actTop:
+		p.moveTo(0)
+	case actBottom:
+		p.moveTo(p.content.count())
+	case actNextSegment:
+		p.turn(1)
+	case actPrevSegment:
+		p.turn(-1)
+	case actRead:
+		p.reading = !p.reading && p.content.count() > 0
+	case actBack:
+		was := p.reading
+		p.reading = false
+		return was
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *pane) turn(by int) {
+	last := max(p.segments-1, 0)
+	p.segment = max(min(min(p.segment, last)+by, last), 0)
+}
+
+func (p *pane) mouse(msg tea.Msg) {
+	event, ok := msg.(tea.MouseMsg)
+	if !ok {
+		return
+	}
+	at := event.Mouse()
+	row := at.Y - bodyTop
+	onList := at.X < p.listWidth && row >= 0 && row < len(p.rowItems)
+	step := map[tea.MouseButton]int{tea.MouseWheelDown: 1, tea.MouseWheelUp: -1}[at.Button]
+	switch {
+	case step != 0 && onList:
+		p.moveTo(p.cursor + step)
+	case step != 0:
+		p.turn(step)
+	case at.Button == tea.MouseLeft && onList && p.rowItems[row] >= 0:
+		p.moveTo(p.rowItems[row])
+	}
+}
+
+// view lays out the body under a banner. The content must not be empty.
+func (p *pane) view(width, height int, banner []string) (body []string, divider int) {
+	banner = atMost(banner, min(height/4, 4), width)
+	if len(banner) > 0 {
+		banner = append(banner, p.theme.rule.Render(strings.Repeat("─", width)))
+	}
+	height -= len(banner)
+	p.moveTo(p.cursor)
+	p.rowItems, p.listWidth = p.rowItems[:0], width
+	for range banner {
+		p.rowItems = append(p.rowItems, -1)
+	}
+	switch {
+	case p.reading:
+		textWidth := min(width-2, readingWidth)
+		body = indent(strings.Repeat(" ", max((width-textWidth)/2, 0)), p.reader(textWidth, height))
+	case width >= sideBySideWidth:
+		p.listWidth = min(width*44/100, 76)
+		list := block(p.list(p.listWidth-1, height, false), height)
+		body = columns(list, p.reader(min(width-p.listWidth-3, readingWidth), height), p.listWidth, p.theme.rule.Render("│ "))
+		divider = p.listWidth
+	case height < 9:
+		body = p.list(width-1, height, true)
+	default:
+		rows := min(height/3, p.content.count())
+		body = append(block(p.list(width-1, rows, true), rows), p.theme.rule.Render(strings.Repeat("─", width)))
+		body = append(body, indent(" ", p.reader(width-2, height-rows-1))...)
+	}
+	return append(banner, body...), divider
+}
+
+// list draws only the items in view, so its cost does not grow with their number.
+func (p *pane) list(width, height int, compact bool) []string {
+	drawn := map[int][]string{}
+	draw := func(index int) []string {
+		if drawn[index] == nil {
+			drawn[index] = p.content.item(index, width-1, index == p.cursor, compact)
+		}
+		return drawn[index]
+	}
+	// Scroll no more than it takes to show the cursor and the item after it.
+	first, used := min(p.cursor+1, p.content.count()-1), 0
+	for used = len(draw(first)); first > 0 && (first > p.cursor || used+len(draw(first-1)) <= height); first-- {
+		used += len(draw(first - 1))
+	}
+	p.top = max(min(p.top, p.cursor), first)
+
+	var rows []string
+	for index := p.top; index < p.content.count() && len(rows) < height; index++ {
+		gutter := " "
+		if index == p.cursor {
+			gutter = p.theme.accent.Render("▌")
+		}
+		for _, row := range draw(index)[:min(len(draw(index)), height-len(rows))] {
+			rows, p.rowItems = append(rows, gutter+row), append(p.rowItems, index)
+		}
+	}
+	return rows
+}
+
+func (p *pane) reader(width, height int) []string {
+	pages := p.content.document(p.cursor, width).pages(width, height-1)
+	p.segments = len(pages)
+	segment := min(p.segment, len(pages)-1)
+	position := fmt.Sprintf("%d of %d", p.cursor+1, p.content.count())
+	more := ""
+	if len(pages) > 1 {
+		more = fmt.Sprintf("segment %d of %d", segment+1, len(pages))
+	}
+	return append(block(pages[segment], height-1), spread(p.theme.dim.Render(position), p.theme.accent.Render(more), width))
+}

@@ -1,0 +1,152 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/paper"
+)
+
+// paperList is a pane of papers that can be marked.
+type paperList struct {
+	pane
+	all       []*paper.Paper
+	visible   []*paper.Paper
+	shows     func(*paper.Paper) bool
+	highlight highlighter
+}
+
+func newPaperList(s *shell, shows func(*paper.Paper) bool) *paperList {
+	l := &paperList{shows: shows}
+	l.pane = pane{shell: s, content: l}
+	return l
+}
+
+func (l *paperList) count() int { return len(l.visible) }
+
+func (l *paperList) item(index, width int, selected, compact bool) []string {
+	return l.theme.item(l.theme.paperItem(l.visible[index], l.highlight), width, selected, compact)
+}
+
+func (l *paperList) document(index, width int) document {
+	return l.theme.paperDocument(l.visible[index], l.highlight, width)
+}
+
+// selected is nil in an empty list.
+func (l *paperList) selected() *paper.Paper {
+	if l.cursor >= len(l.visible) {
+		return nil
+	}
+	return l.visible[l.cursor]
+}
+
+func (l *paperList) clear() {
+	l.all, l.visible, l.cursor, l.segment, l.reading = nil, nil, 0, 0, false
+}
+
+// refilter works out what is visible, and keeps the cursor on its paper or else on its row.
+func (l *paperList) refilter() {
+	was := l.selected()
+	l.visible = slices.DeleteFunc(append(l.visible[:0], l.all...), func(p *paper.Paper) bool { return !l.shows(p) })
+	if was == nil || !l.follow(was.ID.Base) {
+		l.segment = 0
+		l.moveTo(l.cursor)
+	}
+}
+
+// follow puts the cursor on a paper, if that is visible.
+func (l *paperList) follow(id string) bool {
+	index := slices.IndexFunc(l.visible, func(p *paper.Paper) bool { return p.ID.Base == id })
+	if index >= 0 {
+		l.cursor = index
+	}
+	return index >= 0
+}
+
+// applyMarks shows marks that are now on disk. After an undo the cursor returns
+// to the paper that it was about.
+func (l *paperList) applyMarks(edited marksEdited) {
+	changed := make(map[string]*paper.Paper, len(edited.papers))
+	for i := range edited.papers {
+		changed[edited.papers[i].ID.Base] = &edited.papers[i]
+	}
+	for _, p := range l.all {
+		if now, ok := changed[p.ID.Base]; ok {
+			p.Marks, p.Key = now.Marks, now.Key
+		}
+	}
+	l.refilter()
+	if edited.undone && len(edited.papers) == 1 && l.follow(edited.papers[0].ID.Base) {
+		l.segment = 0
+	}
+}
+
+// marksReloaded is the marks of one list's papers as another process left them.
+type marksReloaded struct {
+	list   *paperList
+	papers []paper.Paper
+}
+
+// track keeps the marks of a list whose papers do not depend on them up to date.
+func (l *paperList) track(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case marksEdited:
+		l.applyMarks(msg)
+	case marksReloaded:
+		if msg.list == l {
+			l.applyMarks(marksEdited{papers: msg.papers})
+		}
+	case libraryChanged:
+		if papers := values(l.all); len(papers) > 0 {
+			l.queue.add(func(ctx context.Context) outcome {
+				papers, err := l.service.Refreshed(ctx, papers)
+				return outcome{reply: marksReloaded{l, papers}, err: err}
+			})
+		}
+	}
+}
+
+func (l *paperList) act(a action) tea.Cmd {
+	p := l.selected()
+	if l.pane.act(a) || p == nil {
+		return nil
+	}
+	switch a {
+	case actKeep, actDismiss:
+		l.moveTo(l.cursor + 1)
+	case actDismissRest:
+		l.dismissUndecided(values(l.visible))
+		return nil
+	}
+	return l.actOnPaper(a, *p)
+}
+
+func (l *paperList) hints() []hint {
+	hints := []hint{l.keys.hint(actKeep, "keep"), l.keys.hint(actDismiss, "dismiss")}
+	if l.segments > 1 {
+		hints = append(hints, l.keys.hint(actNextSegment, "more"))
+	}
+	if l.reading {
+		hints = append(hints, l.keys.hint(actBack, "back"))
+	}
+	return hints
+}
+
+// values copies papers for a job, which must not share them with the screen.
+func values(papers []*paper.Paper) []paper.Paper {
+	copies := make([]paper.Paper, len(papers))
+	for i, p := range papers {
+		copies[i] = *p
+	}
+	return copies
+}
+
+func pointers(papers []paper.Paper) []*paper.Paper {
+	all := make([]*paper.Paper, len(papers))
+	for i := range papers {
+		all[i] = &papers[i]
+	}
+	return all
+}

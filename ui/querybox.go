@@ -1,0 +1,57 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/words"
+)
+
+// queryBox is the search field and its history.
+type queryBox struct {
+	*shell
+	field    textinput.Model
+	history  []string // the latest first
+	recalled int      // from 1; 0 while on the draft
+	draft    string
+}
+
+func (q *queryBox) open() {
+	q.recalled = 0
+	q.field.Reset()
+	q.field.Focus()
+}
+
+// update returns the query once it is entered.
+func (q *queryBox) update(msg tea.Msg) (query string, entered bool) {
+	switch keyOf(msg) {
+	case "enter":
+		q.field.Blur()
+		return words.Clean(q.field.Value()), true
+	case "esc":
+		q.field.Blur()
+	case "up":
+		q.recall(1)
+	case "down":
+		q.recall(-1)
+	default:
+		q.typeInto(&q.field, msg)
+	}
+	return "", false
+}
+
+func (q *queryBox) recall(by int) {
+	if q.recalled == 0 {
+		q.draft = q.field.Value()
+	}
+	q.recalled = max(min(q.recalled+by, len(q.history)), 0)
+	q.field.SetValue(append([]string{q.draft}, q.history...)[q.recalled])
+	q.field.CursorEnd()
+}
+
+func (q *queryBox) remember(query string) {
+	q.history = slices.Insert(slices.DeleteFunc(q.history, func(old string) bool { return strings.EqualFold(old, query) }), 0, query)
+}

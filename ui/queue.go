@@ -1,0 +1,119 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/core"
+)
+
+// job reads or changes the library.
+type job func(ctx context.Context) outcome
+
+// outcome is the message that follows a job. The screen changes only then, so
+// whatever it shows is already on disk.
+type outcome struct {
+	reply  tea.Msg // for the screens
+	status string
+	undo   job
+	err    error
+	retype overlay // reopened on failure, so that typed text is not lost
+}
+
+// libraryChanged says that another process wrote something that screens show.
+type libraryChanged struct{}
+
+// queue runs jobs one at a time, in the order of the keys that asked for them.
+// Commands would not do: they run in any order, and die with the program.
+type queue struct {
+	service *core.Service
+	send    func(tea.Msg)
+
+	mu      sync.Mutex
+	waiting []job
+	running sync.WaitGroup
+	closing bool
+	unsaved error
+
+	// Touched by jobs only.
+	undoStack []job
+	revision  int64
+}
+
+func (q *queue) add(j job) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.waiting = append(q.waiting, j); len(q.waiting) == 1 {
+		q.running.Go(q.work)
+	}
+}
+
+func (q *queue) work() {
+	for more := true; more; {
+		q.mu.Lock()
+		next := q.waiting[0]
+		q.mu.Unlock()
+
+		result := next(context.Background())
+		if result.undo != nil && result.err == nil {
+			q.undoStack = append(q.undoStack, result.undo)
+		}
+		q.send(result)
+
+		q.mu.Lock()
+		if q.closing && result.err != nil {
+			q.unsaved = fmt.Errorf("the last change was not saved: %w", result.err)
+		}
+		q.waiting = q.waiting[1:]
+		more = len(q.waiting) > 0
+		q.mu.Unlock()
+	}
+}
+
+// addOwn is add for a job that makes one change and tells the screens about it
+// itself, which saves them from loading everything again.
+func (q *queue) addOwn(j job) {
+	q.add(func(ctx context.Context) outcome {
+		result := j(ctx)
+		if _, edited := result.reply.(marksEdited); edited && result.err == nil {
+			q.revision++
+		}
+		return result
+	})
+}
+
+func (q *queue) undo() {
+	q.addOwn(func(ctx context.Context) outcome {
+		last := len(q.undoStack) - 1
+		if last < 0 {
+			return outcome{status: "Nothing to undo"}
+		}
+		result := q.undoStack[last](ctx)
+		if result.err == nil {
+			q.undoStack = q.undoStack[:last]
+		}
+		return result
+	})
+}
+
+// watch looks for changes that the screens have not been told about.
+func (q *queue) watch(ctx context.Context) outcome {
+	revision, err := q.service.Revision(ctx)
+	if err != nil || revision == q.revision {
+		return outcome{}
+	}
+	q.revision = revision
+	return outcome{reply: libraryChanged{}}
+}
+
+// drain waits for the jobs that are left, and reports one that failed unseen.
+func (q *queue) drain() error {
+	q.mu.Lock()
+	q.closing = true
+	q.mu.Unlock()
+	q.running.Wait()
+	return q.unsaved
+}

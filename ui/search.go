@@ -1,0 +1,207 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// fetchAhead is how near the end the cursor may come before the next page is asked for.
+const fetchAhead = 25
+
+type searchScreen struct {
+	*shell
+	box  queryBox
+	list *paperList
+	args core.SearchArgs
+
+	task   *task
+	first  *core.SearchResult // the first page, without its papers; nil until it arrives
+	loaded int                // the offset of the next page
+	ended  bool
+	err    error // why the page at loaded is missing
+
+	hideDismissed bool
+	emptyLibrary  bool
+}
+
+// searchPage is a result, and what the screen needs to explain a failed one.
+type searchPage struct {
+	core.SearchResult
+	emptyLibrary bool
+}
+
+type searchStarted struct {
+	history      []string
+	emptyLibrary bool
+}
+
+func newSearchScreen(sh *shell) *searchScreen {
+	s := &searchScreen{shell: sh, box: queryBox{shell: sh, field: newInput("words, a question, an id or a link")}}
+	s.list = newPaperList(sh, func(p *paper.Paper) bool { return !s.hideDismissed || p.Mark != paper.Dismissed })
+	return s
+}
+
+func (s *searchScreen) begin(query string) tea.Cmd {
+	s.queue.add(func(ctx context.Context) outcome {
+		history, err := s.service.History(ctx)
+		empty, _ := s.service.LibraryEmpty(ctx)
+		return outcome{reply: searchStarted{history, empty}, err: err}
+	})
+	if query = words.Clean(query); query == "" {
+		s.box.open()
+	}
+	return s.run(core.SearchArgs{Query: query})
+}
+
+func (s *searchScreen) tab() (string, int) { return "Search", 0 }
+func (s *searchScreen) typing() bool       { return s.box.field.Focused() }
+
+// run replaces the results, and cancels any search that is still under way.
+func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
+	stop(&s.task)
+	s.args, s.first, s.loaded, s.ended, s.err = args, nil, 0, false, nil
+	s.list.clear()
+	s.list.highlight = highlighterFor(args)
+	if isBlank(args) {
+		return nil
+	}
+	if args.Query != "" {
+		s.box.remember(args.Query)
+		s.queue.add(func(ctx context.Context) outcome { return outcome{err: s.service.Remember(ctx, args.Query)} })
+	}
+	return s.fetch("searching")
+}
+
+func (s *searchScreen) fetch(label string) tea.Cmd {
+	args := s.args
+	args.Offset, args.Limit, args.AbstractChars = s.loaded, new(core.MaxLimit), new(0)
+	s.err = nil
+	return start(s.shell, &s.task, label, func(ctx context.Context) (searchPage, error) {
+		result, err := s.service.Search(ctx, args)
+		empty, _ := s.service.LibraryEmpty(ctx)
+		return searchPage{SearchResult: result, emptyLibrary: empty}, err
+	})
+}
+
+func (s *searchScreen) fetchIfNear() tea.Cmd {
+	if s.task != nil || s.first == nil || s.ended || s.err != nil || s.list.count()-s.list.cursor > fetchAhead {
+		return nil
+	}
+	return s.fetch("loading more")
+}
+
+func (s *searchScreen) receive(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case searchStarted:
+		s.box.history = append(s.box.history, msg.history...)
+		if s.emptyLibrary = msg.emptyLibrary; s.offersDemo() && s.box.field.Value() == "" {
+			s.box.field.Blur()
+		}
+	case reply[searchPage]:
+		if msg.settles(&s.task) {
+			s.addPage(msg.value, msg.err)
+		}
+	default:
+		s.list.track(msg)
+	}
+	return s.fetchIfNear()
+}
+
+func (s *searchScreen) addPage(page searchPage, err error) {
+	s.emptyLibrary = page.emptyLibrary
+	if err == nil && s.first != nil && (s.first.Source == core.FromLibrary) != (page.Source == core.FromLibrary) {
+		// The library and arXiv rank differently, so one cannot continue the other.
+		if s.first.Source == core.FromLibrary {
+			s.ended = true
+			s.say("arXiv answers again: press %s to search it", s.keys.label(actRefresh))
+			return
+		}
+		err = errors.New("arXiv did not answer")
+	}
+	if s.err = err; err != nil {
+		return
+	}
+	for _, p := range pointers(page.Records) {
+		// New papers shift arXiv's offsets, so a page can repeat one.
+		if !slices.ContainsFunc(s.list.all, func(known *paper.Paper) bool { return known.ID.Base == p.ID.Base }) {
+			s.list.all = append(s.list.all, p)
+		}
+	}
+	s.list.refilter()
+	s.loaded += page.Returned
+	s.ended = page.Returned == 0 || s.loaded >= min(page.Total, arxiv.Window)
+	if s.first == nil {
+		page.Records, page.Papers = nil, nil
+		s.first = &page.SearchResult
+	}
+}
+
+func (s *searchScreen) input(msg tea.Msg) tea.Cmd {
+	if _, pasted := msg.(tea.PasteMsg); pasted && !s.typing() {
+		s.box.open()
+	}
+	if _, mouse := msg.(tea.MouseMsg); mouse {
+		s.list.mouse(msg)
+		return s.fetchIfNear()
+	}
+	if query, entered := s.box.update(msg); entered && query != "" {
+		args := s.args
+		args.Query = query
+		return s.run(args)
+	}
+	return nil
+}
+
+func (s *searchScreen) act(a action) tea.Cmd {
+	switch {
+	case a == actSearch:
+		s.box.open()
+	case a == actFilters:
+		s.overlay = newFilterForm(s.shell, s.args, s.run)
+	case a == actSort:
+		args := s.args
+		args.Sort = map[string]string{"relevance": "submitted", "submitted": "updated"}[cmp.Or(args.Sort, "relevance")]
+		s.say("Sorted by %s", cmp.Or(sortLabel(args), "relevance"))
+		return s.run(args)
+	case a == actHide:
+		s.hideDismissed = !s.hideDismissed
+		s.list.refilter()
+	case a == actRefresh && s.first != nil && s.err != nil:
+		return s.fetch("loading more")
+	case a == actRefresh:
+		return s.run(s.args)
+	case a == actBack && s.task != nil && s.first == nil:
+		stop(&s.task)
+		s.err = context.Canceled
+	case a == actDemo && s.offersDemo():
+		s.demoWanted = true
+		return tea.Quit
+	case a == actExport:
+		s.exportShortlist(func(*paper.Paper) bool { return true }, "the shortlist")
+	default:
+		return tea.Batch(s.list.act(a), s.fetchIfNear())
+	}
+	return s.fetchIfNear()
+}
+
+func (s *searchScreen) offersDemo() bool {
+	return s.emptyLibrary && (s.service.Config().Offline || arxiv.Unavailable(s.err))
+}
+
+// notText is the parts of raw syntax that name no word of a title or abstract.
+var notText = regexp.MustCompile(`\b(cat|au|id|doi|\w+Date):("[^"]*"|\[[^\]]*\]|\S+)|\b(ti|abs|all|co|jr|rn|title):|\bANDNOT\s+\S+`)
+
+func highlighterFor(args core.SearchArgs) highlighter {
+	return words.Stems(notText.ReplaceAllString(args.Query, " ") + " " + strings.Join(args.AnyOf, " "))
+}

@@ -1,0 +1,56 @@
+// Package ui is papersift's terminal interface. A small root model routes keys
+// and replies to one screen for each tab; all of them share one list and one
+// reader. Update and View do no I/O.
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/core"
+)
+
+// Options says how the interface starts and how it reaches the desktop.
+type Options struct {
+	Query   string // searched for at once
+	Input   io.Reader
+	Output  io.Writer
+	OpenURL func(url string) error
+	// Copy reaches the local clipboard. Text is sent by OSC 52 as well, which
+	// works over SSH but not in every terminal.
+	Copy func(text string) error
+}
+
+// ErrDemoWanted is Run's result when the user asks for the demo instead.
+var ErrDemoWanted = errors.New("the demo was asked for")
+
+// framesPerSecond is the most that Bubble Tea allows; a key waits for the next frame.
+const framesPerSecond = 120
+
+// Run shows the interface until the user quits or ctx ends. Either way, every
+// change that the user made is on disk when it returns.
+func Run(ctx context.Context, service *core.Service, o Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var program *tea.Program
+	m, err := newModel(ctx, service, o, func(msg tea.Msg) { program.Send(msg) })
+	if err != nil {
+		return err
+	}
+	program = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(o.Input), tea.WithOutput(o.Output),
+		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
+	_, err = program.Run()
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	if unsaved := m.queue.drain(); unsaved != nil {
+		return unsaved
+	}
+	if err == nil && m.demoWanted {
+		return ErrDemoWanted
+	}
+	return err
+}
