@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -55,20 +56,56 @@ func readPapers(file *bufio.Reader) ([]arxiv.Paper, error) {
 			return nil, err
 		}
 	}
-	var papers []arxiv.Paper
+	// Decoding is the slow part, so batches are decoded while the rest is read.
+	const batchSize = 1000
+	var (
+		batches []*batch
+		wg      sync.WaitGroup
+	)
 	lines := bufio.NewScanner(text)
 	lines.Buffer(make([]byte, 64<<10), maxLineBytes)
-	for number := 1; lines.Scan(); number++ {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+	for more := true; more; {
+		b := &batch{firstLine: len(batches)*batchSize + 1}
+		for len(b.lines) < batchSize && lines.Scan() {
+			b.lines = append(b.lines, bytes.Clone(lines.Bytes()))
+		}
+		batches, more = append(batches, b), len(b.lines) == batchSize
+		wg.Go(b.decode)
+	}
+	wg.Wait()
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	papers := make([]arxiv.Paper, 0, len(batches)*batchSize)
+	for _, b := range batches {
+		if b.err != nil {
+			return nil, b.err
+		}
+		papers = append(papers, b.papers...)
+	}
+	return papers, nil
+}
+
+type batch struct {
+	firstLine int
+	lines     [][]byte
+	papers    []arxiv.Paper
+	err       error
+}
+
+func (b *batch) decode() {
+	for i, line := range b.lines {
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		p, err := decodePaper(lines.Bytes())
+		p, err := decodePaper(line)
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
+			b.err = fmt.Errorf("line %d: %w", b.firstLine+i, err)
+			break
 		}
-		papers = append(papers, p)
+		b.papers = append(b.papers, p)
 	}
-	return papers, lines.Err()
+	b.lines = nil
 }
 
 func decodePaper(line []byte) (arxiv.Paper, error) {

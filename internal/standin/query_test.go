@@ -204,3 +204,12 @@ func TestAddAfterSearching(t *testing.T) {
 		t.Errorf("the old title found %q", got)
 	}
 }
+
+func TestPhrasesAcrossIndexBatches(t *testing.T) {
+	papers := numbered(9000)
+	papers[10].Title, papers[8990].Title = "Peat Cores", "Peat Core"
+	got := ask(t, New(papers), "search_query="+url.QueryEscape(`ti:"peat cores"`)).ids()
+	if want := "2201.98991v1 2201.90011v1"; got != want {
+		t.Errorf("found %q, want %q", got, want)
+	}
+}

@@ -87,6 +87,14 @@ func (s *Server) Announce(day time.Time, papers ...arxiv.Paper) {
 	}
 }
 
+// BuildIndex does now the work that would otherwise delay the first search,
+// which takes seconds for a hundred thousand papers.
+func (s *Server) BuildIndex() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.index.catchUp(s.store.records)
+}
+
 // SetClock replaces the clock that dates responses, picks the daily feed and
 // expires resumption tokens.
 func (s *Server) SetClock(now func() time.Time) {

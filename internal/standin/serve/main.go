@@ -1,0 +1,112 @@
+// Command serve runs the arXiv stand-in on a loopback address, and prints the
+// shell lines that point papersift at it.
+//
+//	go run ./internal/standin/serve [-papers FILE] [-addr 127.0.0.1:0] [-today 2026-03-10]
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/demo"
+	"github.com/papersift/papersift/internal/standin"
+)
+
+type options struct{ papers, addr, today string }
+
+func main() {
+	var o options
+	flag.StringVar(&o.papers, "papers", "", "JSON Lines `file` of papers, gzipped or not (default the demo papers)")
+	flag.StringVar(&o.addr, "addr", "127.0.0.1:0", "loopback `address` to listen on")
+	flag.StringVar(&o.today, "today", "", "hold the clock at noon UTC on this `date`, such as 2026-03-10")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, o, os.Stdout, os.Stderr)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "serve:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
+	if err := checkLoopback(o.addr); err != nil {
+		return err
+	}
+	handler, err := newStandin(o)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", o.addr)
+	if err != nil {
+		return err
+	}
+	logger := log.New(stderr, "", log.Ltime|log.Lmicroseconds)
+	server := &http.Server{
+		ReadHeaderTimeout: 10 * time.Second,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			logger.Println(r.Method, r.URL.RequestURI())
+			handler.ServeHTTP(w, r)
+		}),
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+
+	fmt.Fprintf(stdout, "export PAPERSIFT_API_URL=http://%[1]s/api/query\n"+
+		"export PAPERSIFT_RSS_URL=http://%[1]s/rss\n"+
+		"export PAPERSIFT_OAI_URL=http://%[1]s/oai\n", listener.Addr())
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// checkLoopback takes no host names, since one could resolve to anything.
+func checkLoopback(addr string) error {
+	if parsed, err := netip.ParseAddrPort(addr); err != nil || !parsed.Addr().IsLoopback() {
+		return fmt.Errorf("-addr %q is not a loopback address and port, such as 127.0.0.1:0", addr)
+	}
+	return nil
+}
+
+func newStandin(o options) (*standin.Server, error) {
+	now := time.Now
+	if o.today != "" {
+		day, err := time.Parse(time.DateOnly, o.today)
+		if err != nil {
+			return nil, fmt.Errorf("-today %q is not a date such as 2026-03-10", o.today)
+		}
+		// At noon UTC it is the same date in US Eastern time.
+		now = func() time.Time { return day.Add(12 * time.Hour) }
+	}
+	papers, err := loadPapers(o.papers, now())
+	if err != nil {
+		return nil, err
+	}
+	s := standin.New(papers)
+	s.SetClock(now)
+	s.BuildIndex()
+	return s, nil
+}
+
+func loadPapers(path string, now time.Time) ([]arxiv.Paper, error) {
+	if path == "" {
+		return demo.Papers(now), nil
+	}
+	return standin.Load(path)
+}
