@@ -1,0 +1,125 @@
+// Package rig sets up the whole service for a test: a stand-in for arXiv on
+// loopback, a library in a temporary home, and a clock that the test moves.
+package rig
+
+import (
+	"context"
+	"net/http/httptest"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/demo"
+	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit"
+)
+
+// Rig is a service and everything around it. All of it ends with the test.
+type Rig struct {
+	Arxiv   *standin.Server
+	Config  config.Config
+	Service *core.Service
+	Clock   *Clock
+}
+
+// New serves papers, or the demo's if that is nil, with no interval between
+// requests. The clock starts on Tuesday 10 March 2026 at 15:00 UTC.
+func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *Rig {
+	tb.Helper()
+	r := &Rig{Clock: &Clock{now: time.Date(2026, 3, 10, 15, 0, 0, 0, time.UTC)}}
+	if papers == nil {
+		papers = demo.Papers(r.Clock.Now())
+	}
+	r.Arxiv = standin.New(papers)
+	r.Arxiv.SetClock(r.Clock.Now)
+	server := httptest.NewServer(r.Arxiv)
+	tb.Cleanup(func() {
+		server.CloseClientConnections() // a stalled request lasts until its client leaves
+		server.Close()
+	})
+
+	env := map[string]string{
+		"PAPERSIFT_HOME": tb.TempDir(), "PAPERSIFT_INTERVAL_MS": "0", "PAPERSIFT_API_URL": server.URL + "/api/query",
+		"PAPERSIFT_RSS_URL": server.URL + "/rss", "PAPERSIFT_OAI_URL": server.URL + "/oai",
+	}
+	var err error
+	if r.Config, err = config.Load(func(name string) string { return env[name] }); err != nil {
+		tb.Fatal(err)
+	}
+	for _, change := range adjust {
+		change(&r.Config)
+	}
+	r.Service = r.Reopen(tb)
+	return r
+}
+
+// Reopen returns another service on the same home, as a second process would
+// have. The adjustments apply to that service only.
+func (r *Rig) Reopen(tb testing.TB, adjust ...func(*config.Config)) *core.Service {
+	tb.Helper()
+	cfg := r.Config
+	for _, change := range adjust {
+		change(&cfg)
+	}
+	service, err := core.Open(context.Background(), cfg, core.Options{Version: "test", Now: r.Clock.Now})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = service.Close() })
+	return service
+}
+
+// Env gives a child process the rig's home, addresses, interval and timeout.
+// The child keeps the real clock.
+func (r *Rig) Env() []string {
+	return []string{
+		"PAPERSIFT_HOME=" + filepath.Dir(r.Config.Paths.Config),
+		"PAPERSIFT_API_URL=" + r.Config.APIURL,
+		"PAPERSIFT_RSS_URL=" + r.Config.RSSURL,
+		"PAPERSIFT_OAI_URL=" + r.Config.OAIURL,
+		"PAPERSIFT_INTERVAL_MS=" + strconv.Itoa(r.Config.IntervalMS),
+		"PAPERSIFT_TIMEOUT_MS=" + strconv.Itoa(r.Config.TimeoutMS),
+	}
+}
+
+// RealPapers loads the real records, and skips the test where they are absent.
+func RealPapers(tb testing.TB) []arxiv.Paper {
+	tb.Helper()
+	papers, err := standin.Load(testkit.Data(tb, "papers.jsonl.gz"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return papers
+}
+
+// Clock stands still until it is moved. It is safe for concurrent use.
+type Clock struct {
+	mu  sync.Mutex
+	now time.Time
+}
+
+// Now reads the clock.
+func (c *Clock) Now() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.now
+}
+
+// Set moves the clock to a time, which may be in its past.
+func (c *Clock) Set(now time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.now = now
+}
+
+// Advance moves the clock by d.
+func (c *Clock) Advance(d time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.now = c.now.Add(d)
+}
