@@ -24,7 +24,7 @@ func ParseDate(text string, now time.Time) (first, last time.Time, err error) {
 	s := strings.ToLower(words.Clean(norm.NFKC.String(text)))
 	if day, ok := relativeDay(s, now.UTC()); ok {
 		s = day.Format(time.DateOnly)
-	} else if at, err := time.Parse(time.RFC3339, strings.ToUpper(s)); err == nil {
+	} else if at, err := time.Parse(time.RFC3339, strings.ToUpper(s)); err == nil && plausibleYear(at) {
 		return at.UTC(), at.UTC(), nil
 	}
 	s = strings.Join(strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune("-/., –", r) }), "-")
@@ -42,12 +42,14 @@ func ParseDate(text string, now time.Time) (first, last time.Time, err error) {
 		}
 	}
 	first, last, ok := parsePeriod(s)
-	if !ok || first.Year() < 1900 || first.Year() > 2099 {
+	if !ok || !plausibleYear(first) {
 		return time.Time{}, time.Time{}, errorf(CodeBadQuery,
 			"%q is not a date: write 2024, 2024-03, 2024-03-05, or 7d for seven days ago", words.Shorten(text, 40))
 	}
 	return first, last, nil
 }
+
+func plausibleYear(at time.Time) bool { return at.Year() >= 1900 && at.Year() <= 2099 }
 
 func relativeDay(s string, now time.Time) (time.Time, bool) {
 	switch s {
@@ -65,11 +67,20 @@ func relativeDay(s string, now time.Time) (time.Time, bool) {
 	case 'w':
 		return now.AddDate(0, 0, -7*n), true
 	case 'm':
-		return now.AddDate(0, -n, 0), true
+		return monthsBefore(now, n), true
 	case 'y':
-		return now.AddDate(-n, 0, 0), true
+		return monthsBefore(now, 12*n), true
 	}
 	return now.AddDate(0, 0, -n), true
+}
+
+// monthsBefore stops at the end of a shorter month, where AddDate runs on into the next.
+func monthsBefore(now time.Time, months int) time.Time {
+	then := now.AddDate(0, -months, 0)
+	if then.Day() != now.Day() {
+		return then.AddDate(0, 0, -then.Day())
+	}
+	return then
 }
 
 func parsePeriod(s string) (first, last time.Time, ok bool) {

@@ -153,7 +153,7 @@ func (c *Client) networkError(ctx context.Context, request *http.Request, err er
 // retryAfter measures a date against the server's clock where it can, since ours may be wrong.
 func retryAfter(header http.Header) time.Duration {
 	value := strings.TrimSpace(header.Get("Retry-After"))
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
 		return max(time.Duration(seconds)*time.Second, time.Millisecond)
 	}
 	until, err := http.ParseTime(value)

@@ -110,6 +110,10 @@ func (c *Config) readFile() error {
 	if err != nil {
 		return fmt.Errorf("%s: %s; correct or remove that line", c.Paths.Config, strings.TrimPrefix(err.Error(), "toml: "))
 	}
+	// The decoder passes over a plain value where a table belongs.
+	if kind := meta.Type("keys"); kind != "" && kind != "Hash" {
+		return fmt.Errorf(`%s: keys is a table: write [keys], and under it lines such as keep = "x"`, c.Paths.Config)
+	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
 		return fmt.Errorf("%s: %w", c.Paths.Config, c.unknownKey(unknown[0].String()))
 	}

@@ -103,9 +103,16 @@ func (s *Service) Undo(ctx context.Context, edits []Edit) ([]Edit, error) {
 			m.Note = before.Note
 		}
 		if !slices.Equal(before.Tags, after.Tags) {
-			m.Tags = before.Tags
+			m.Tags = tagsUndone(before.Tags, after.Tags, m.Tags)
 		}
 	})
+}
+
+// tagsUndone is before, with what was added and removed between after and now.
+func tagsUndone(before, after, now []string) []string {
+	kept := slices.DeleteFunc(slices.Clone(before), func(tag string) bool { return HasTag(after, tag) && !HasTag(now, tag) })
+	added := slices.DeleteFunc(slices.Clone(now), func(tag string) bool { return HasTag(after, tag) })
+	return ParseTags(slices.Concat(kept, added)...)
 }
 
 // Marked returns the papers with any of the marks and all of the tags, the latest marked first.

@@ -217,6 +217,10 @@ func notSaved(err error) string { return fmt.Sprintf("arXiv's answer was not sav
 
 func (s *Service) searchID(ctx context.Context, id arxiv.ID, args SearchArgs) (SearchResult, error) {
 	result := SearchResult{SearchQuery: "id:" + id.String(), Strategy: arxiv.StrategyRaw}
+	args.Query = result.SearchQuery
+	if _, err := s.Plan(args); err != nil {
+		return result, err
+	}
 	got, err := s.get(ctx, []string{id.String()})
 	if err != nil {
 		return result, err

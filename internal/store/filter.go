@@ -52,7 +52,9 @@ func ftsOf(e arxiv.Expr) (string, bool) {
 	return "(" + strings.Join(parts, " "+strings.Replace(string(e.Op), "ANDNOT", "NOT", 1)+" ") + ")", true
 }
 
-func ftsString(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
+func ftsString(text string) string {
+	return `"` + strings.ReplaceAll(words.Fold(text), `"`, `""`) + `"`
+}
 
 const inIndex = `p.n IN (SELECT rowid FROM papers_fts WHERE papers_fts MATCH ?)`
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/words"
 )
 
 // Add stores papers from a source other than the query API. They are
@@ -116,8 +117,14 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 	return len(after) - len(before), updateIndex(tx, reindex, before)
 }
 
+// indexed folds the text first, as ftsString does: the tokenizer would keep the
+// letters of Łukasz and Sørensen apart from plain ones.
 func indexed(r Record) []any {
-	return []any{r.row, r.Title, r.Abstract, strings.Join(r.Authors, "\n"), r.Comment, r.JournalRef}
+	values := []any{r.row}
+	for _, text := range []string{r.Title, r.Abstract, strings.Join(r.Authors, "\n"), r.Comment, r.JournalRef} {
+		values = append(values, words.Fold(text))
+	}
+	return values
 }
 
 // updateIndex runs after the table's own writes, and in row order, because FTS5

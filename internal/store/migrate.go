@@ -65,10 +65,10 @@ func (s *Store) formatVersion(ctx context.Context, q querier, known int) (int, e
 		return 0, err
 	}
 	switch {
-	case version > known:
-		return 0, s.errorf("was written by a newer papersift (format %d; this one reads up to %d) and was left as it is; upgrade papersift", version, known)
 	case version < 0, application != applicationID && (objects > 0 || version > 0):
 		return 0, s.errorf("is another program's database and was left as it is; move it aside, or set PAPERSIFT_HOME to another folder")
+	case version > known:
+		return 0, s.errorf("was written by a newer papersift (format %d; this one reads up to %d) and was left as it is; upgrade papersift", version, known)
 	}
 	return version, nil
 }
