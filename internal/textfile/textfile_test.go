@@ -1,0 +1,57 @@
+package textfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestDecode(t *testing.T) {
+	for name, data := range map[string]string{
+		"UTF-8": "café\nok", "with a mark": "\ufeffcafé\nok", "CRLF": "café\r\nok", "CR": "café\rok", "doubled CR": "café\r\r\nok",
+		"Windows-1252": "caf\xe9\r\nok", "DOS ending": "café\nok\x1a",
+		"UTF-16LE":        "\xff\xfec\x00a\x00f\x00\xe9\x00\r\x00\n\x00o\x00k\x00",
+		"UTF-16BE":        "\xfe\xff\x00c\x00a\x00f\x00\xe9\x00\n\x00o\x00k",
+		"unmarked UTF-16": "c\x00a\x00f\x00\xe9\x00\n\x00o\x00k\x00",
+	} {
+		if got, err := Decode([]byte(data)); err != nil || got != "café\nok" {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+	if got, err := Decode([]byte("Erdős \x93said\x94")); err != nil || got != "Erdős “said”" {
+		t.Errorf("two encodings in one file: got %q, %v", got, err)
+	}
+	if got, err := Decode(nil); err != nil || got != "" {
+		t.Errorf("nothing: got %q, %v", got, err)
+	}
+	if _, err := Decode([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x00\x00\x01")); !errors.Is(err, ErrBinary) {
+		t.Errorf("a picture: got %v", err)
+	}
+}
+
+func TestRead(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "a.txt")
+	if _, err := Read(path, 5); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), path) {
+		t.Errorf("an absent file: got %v", err)
+	}
+	if err := os.WriteFile(path, []byte("12345"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Read(path, 5); err != nil || got != "12345" {
+		t.Errorf("at the limit: got %q, %v", got, err)
+	}
+	if _, err := Read(path, 4); !strings.Contains(fmt.Sprint(err), "over the limit") {
+		t.Errorf("a long file: got %v", err)
+	}
+	if _, err := ReadAll("stdin", strings.NewReader("12345"), 4); !strings.Contains(fmt.Sprint(err), "stdin is over the limit") {
+		t.Errorf("a long stream: got %v", err)
+	}
+	if _, err := Read(dir, 1<<20); !strings.Contains(fmt.Sprint(err), "cannot read") {
+		t.Errorf("a folder: got %v", err)
+	}
+}
