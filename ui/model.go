@@ -3,11 +3,13 @@ package ui
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/words"
 )
 
 // screen is one tab.
@@ -70,6 +72,9 @@ func (m *model) Init() tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
+// Most terminals paste a line's end as a carriage return.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
@@ -83,7 +88,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.conclude(msg)
 	case tea.KeyPressMsg:
 		return m, m.press(msg)
-	case tea.PasteMsg, tea.MouseWheelMsg:
+	case tea.PasteMsg:
+		return m, m.input(tea.PasteMsg{Content: words.Printable(lineEnds.Replace(msg.Content))})
+	case tea.MouseWheelMsg:
 		return m, m.input(msg)
 	case tea.MouseClickMsg:
 		if msg.Y == 0 && m.overlay == nil {

@@ -55,3 +55,12 @@ func (q *queryBox) recall(by int) {
 func (q *queryBox) remember(query string) {
 	q.history = slices.Insert(slices.DeleteFunc(q.history, func(old string) bool { return strings.EqualFold(old, query) }), 0, query)
 }
+
+// addEarlier puts the stored history behind the queries of this run.
+func (q *queryBox) addEarlier(stored []string) {
+	recent := q.history
+	q.history = stored
+	for _, query := range slices.Backward(recent) {
+		q.remember(query)
+	}
+}

@@ -70,6 +70,7 @@ func (s *searchScreen) typing() bool       { return s.box.field.Focused() }
 // run replaces the results, and cancels any search that is still under way.
 func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
 	stop(&s.task)
+	args.Query = words.Clean(args.Query)
 	s.args, s.first, s.loaded, s.ended, s.err = args, nil, 0, false, nil
 	s.list.clear()
 	s.list.highlight = highlighterFor(args)
@@ -104,7 +105,7 @@ func (s *searchScreen) fetchIfNear() tea.Cmd {
 func (s *searchScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case searchStarted:
-		s.box.history = append(s.box.history, msg.history...)
+		s.box.addEarlier(msg.history)
 		if s.emptyLibrary = msg.emptyLibrary; s.offersDemo() && s.box.field.Value() == "" {
 			s.box.field.Blur()
 		}

@@ -10,7 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -59,13 +59,25 @@ func Main(version string) int {
 		return int(a.outcome)
 	}
 	code, outcome := core.Classify(err)
-	// A bad flag stops the parse before it reaches --json.
-	if (a.flags.json || slices.Contains(os.Args, "--json")) && !a.out.wrote {
+	if (a.flags.json || asksForJSON(os.Args[1:])) && !a.out.wrote {
 		a.out.json(map[string]any{"error": map[string]string{"code": code, "message": err.Error()}})
 	} else if outcome != core.Interrupted {
 		a.out.notef("papersift: %s", strings.TrimSpace(err.Error()))
 	}
 	return int(outcome)
+}
+
+// asksForJSON reads the arguments itself, since a bad flag stops the parse before it reaches --json.
+func asksForJSON(args []string) (asked bool) {
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		if name, value, _ := strings.Cut(arg, "="); name == "--json" {
+			asked, _ = strconv.ParseBool(cmp.Or(value, "true"))
+		}
+	}
+	return asked
 }
 
 func moduleVersion() string {
@@ -160,7 +172,11 @@ func (a *app) withService(run func(ctx context.Context, service *core.Service, a
 			return err
 		}
 		defer service.Close()
-		return run(a.out.showProgress(cmd.Context()), service, args)
+		err = run(a.out.showProgress(cmd.Context()), service, args)
+		if a.flags.demo && !a.flags.json && !a.out.wrote { // there was no result to carry the notice
+			a.out.notef("%s", core.DemoNotice)
+		}
+		return err
 	}
 }
 

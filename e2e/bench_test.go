@@ -1,0 +1,115 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+)
+
+// withKept returns a rig whose shortlist holds n papers of a real size.
+func withKept(b *testing.B, n int) *rig.Rig {
+	r := rig.New(b, sample.Numbered(200))
+	var papers []paper.Paper
+	for _, record := range sample.Numbered(n) {
+		papers = append(papers, paper.Paper{Paper: record})
+	}
+	_, err := r.Service.Mark(b.Context(), papers, core.Change{Mark: new(paper.Kept)})
+	check(b, err)
+	return r
+}
+
+func browseWide(b *testing.B, r *rig.Rig, args ...string) *terminal {
+	return onTerminal(b, command(b, r, append([]string{"browse"}, args...)...), terminalOptions{width: 140, height: 40})
+}
+
+func reportTimes(b *testing.B, times []time.Duration) {
+	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median")
+	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
+}
+
+// BenchmarkFirstScreen times from the start of the process to its first screen. The target is 100 ms.
+func BenchmarkFirstScreen(b *testing.B) {
+	for _, kept := range []int{0, 5000} {
+		b.Run(fmt.Sprint("kept=", kept), func(b *testing.B) {
+			r := withKept(b, kept)
+			var times []time.Duration
+			for b.Loop() {
+				term := browseWide(b, r).waitFor(welcome)
+				times = append(times, term.lastOutput().Sub(term.started))
+				term.send("\x03").exits(0)
+			}
+			reportTimes(b, times)
+		})
+	}
+}
+
+// BenchmarkKeyToScreen times from a key to the bytes that show its effect, with
+// 5,000 papers in the list. The target is 8 ms.
+func BenchmarkKeyToScreen(b *testing.B) {
+	term := browseWide(b, withKept(b, 5000), "widgets").waitFor("200 hits").openTab("Shortlist").waitFor(" 1 of 5000")
+	var times []time.Duration
+	for b.Loop() {
+		time.Sleep(20*time.Millisecond + rand.N(20*time.Millisecond)) // a person's keys are not in step with the frames
+		start := time.Now()
+		term.send("j").waitFor(fmt.Sprintf(" %d of 5000", len(times)+2))
+		times = append(times, term.lastOutput().Sub(start))
+	}
+	reportTimes(b, times)
+}
+
+// BenchmarkPeakMemory searches, reads, marks and opens the shortlist. The target is 50 MiB.
+func BenchmarkPeakMemory(b *testing.B) {
+	for _, kept := range []int{0, 5000} {
+		b.Run(fmt.Sprint("kept=", kept), func(b *testing.B) {
+			r, peak := withKept(b, kept), 0.0
+			for b.Loop() {
+				term := browseWide(b, r, "widgets").waitFor("1 of 50")
+				term.send(strings.Repeat("j", 40)).waitFor("41 of 100").send("s").waitFor("Kept")
+				note := fmt.Sprint("from process ", term.cmd.Process.Pid)
+				output(b, r, "shortlist", "add", "2301.00041", "--note", note) // the UI loads the shortlist again
+				term.openTab("Shortlist").send("/from process\r").waitFor(note).send("?").waitFor("interoperability")
+				peak = max(peak, peakMiB(b, term.cmd.Process.Pid))
+				term.send("\x03").exits(0)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(peak, "MiB-peak")
+		})
+	}
+}
+
+// peakMiB reads /proc, since the figure in rusage starts from the parent's.
+func peakMiB(b *testing.B, pid int) float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if err != nil {
+		b.Skip("needs /proc")
+	}
+	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	_, err = fmt.Sscan(line, &kib)
+	check(b, err)
+	return kib / 1024
+}
+
+// BenchmarkRepeatedSearch runs a search again in a new process. The target is no request.
+func BenchmarkRepeatedSearch(b *testing.B) {
+	r := rig.New(b, sample.Numbered(200))
+	output(b, r, "search", "widgets")
+	first := len(r.Arxiv.Requests())
+	for b.Loop() {
+		output(b, r, "search", "widgets")
+	}
+	b.ReportMetric(float64(len(r.Arxiv.Requests())-first)/float64(b.N), "requests/op")
+}

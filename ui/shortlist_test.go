@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"testing"
+	"time"
+)
+
+// beginOnShortlist lists tuning, reward and sensor, with sensor kept last and reward first.
+func beginOnShortlist(t *testing.T) *harness {
+	h, r := beginOnResults(t)
+	for _, keys := range []string{"g j s", "g t m i n e enter s", "j n o d d enter s"} {
+		h.press(keys)
+		r.Clock.Advance(time.Second)
+	}
+	return h.openTab("Shortlist")
+}
+
+func TestShortlistSort(t *testing.T) {
+	h := beginOnShortlist(t)
+	h.shows("3 kept", "latest kept first").showsInOrder(sensor, tuning, reward)
+	h.press("S").shows("newest first").showsInOrder(tuning, reward, sensor).selects(tuning)
+	h.press("S").shows("by title").showsInOrder(sensor, tuning, reward)
+	h.press("S").shows("by first author").showsInOrder(reward, tuning, sensor)
+}
+
+func TestShortlistFilter(t *testing.T) {
+	h := beginOnShortlist(t)
+	for filter, title := range map[string]string{"REWARD models": reward, "ines": tuning, "#mine": tuning, "odd": sensor, "2311.": reward} {
+		h.press("/").write(filter).shows("1 of 3").press("enter").selects(title).press("esc").shows("3 kept")
+	}
+}
+
+func TestEscapeClearsAFilterThatMatchesNothing(t *testing.T) {
+	for _, before := range []string{"", "enter"} {
+		h := beginOnShortlist(t).press(before + " /").write("zeppelins").press("enter")
+		h.shows("Nothing on the shortlist matches.", "clear the filter").press("esc").shows("3 kept")
+	}
+}
+
+func TestDismissingFromTheShortlist(t *testing.T) {
+	h := beginOnShortlist(t)
+	h.press("g j x").shows("2 kept").selects(reward).hasStored(2, 1)
+	h.press("u").showsInOrder(sensor, tuning, reward).selects(tuning)
+	h.press("x").openTab("Search").shows("✗ " + tuning)
+}
