@@ -2,6 +2,7 @@ package arxiv
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -100,6 +101,7 @@ func (p *Plan) addLadder(text, field, match string) error {
 		return errorf(CodeBadQuery, "%q has no word that arXiv indexes: add a more telling one", words.Shorten(text, 80))
 	}
 	text = strings.NewReplacer(`\"`, "", "“", `"`, "”", `"`, "’", "'").Replace(text)
+	p.noteDroppedSigns(text)
 	phrase := Phrase(field, strings.TrimRight(text, "?!.？ "))
 	terms := termsOf(text, field, words.IsFunction)
 	if len(terms) == 0 {
@@ -137,6 +139,21 @@ func (p *Plan) addLadder(text, field, match string) error {
 	return nil
 }
 
+var (
+	excluding = regexp.MustCompile(`(?:^| )-(\pL+)`)
+	symbolic  = regexp.MustCompile(`\b\pL(?:\+\+|[#*])`)
+)
+
+// noteDroppedSigns warns of signs that mean something to a person and nothing to the index.
+func (p *Plan) noteDroppedSigns(text string) {
+	if m := excluding.FindStringSubmatch(text); m != nil {
+		p.Notes = append(p.Notes, "A minus sign excludes nothing, so \""+m[1]+"\" was searched for; to leave it out, write A ANDNOT "+m[1]+".")
+	}
+	if name := symbolic.FindString(text); name != "" {
+		p.Notes = append(p.Notes, "Symbols are not indexed, so \""+name+"\" matches as the bare letter; add a word that goes with it.")
+	}
+}
+
 // termsOf makes a term of each word not to be skipped, and of each quoted run.
 func termsOf(text, field string, skip func(folded string) bool) []Expr {
 	var terms []Expr
@@ -154,6 +171,9 @@ func termsOf(text, field string, skip func(folded string) bool) []Expr {
 		}
 		for token := range strings.FieldsSeq(run) {
 			word := strings.TrimFunc(token, func(r rune) bool { return !words.InWord(r) && !strings.ContainsRune(`+#$\`, r) })
+			if strings.Count(word, "(") > strings.Count(word, ")") && strings.Contains(token, word+")") {
+				word += ")"
+			}
 			// "WHO" and "US" are names, though "who" and "us" are not.
 			acronym := len(word) > 1 && word == strings.ToUpper(word) && text != strings.ToUpper(text)
 			if skip(words.Fold(word)) && !acronym {

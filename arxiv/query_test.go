@@ -24,7 +24,7 @@ func TestPlanSteps(t *testing.T) {
 		{arxiv.Query{Text: "dropout helps the kettle", Field: "title"}, []string{
 			`phrase ti:"dropout helps the kettle"`, `terms (ti:dropout AND (ti:helps AND ti:kettle))`, `keywords (ti:dropout AND ti:kettle)`}},
 		{arxiv.Query{Text: "Is dropout calibrated?"}, []string{`terms (all:"Is dropout calibrated" OR (all:dropout AND all:calibrated))`}},
-		{arxiv.Query{Text: `“wet dogs” in SU(2)`, Match: "terms", Field: "abstract"}, []string{`terms (abs:"wet dogs" AND abs:"SU(2")`}},
+		{arxiv.Query{Text: `“wet dogs” in SU(2)`, Match: "terms", Field: "abstract"}, []string{`terms (abs:"wet dogs" AND abs:"SU(2)")`}},
 		{arxiv.Query{Text: "papers on WHO data", Match: "keywords"}, []string{`keywords (all:WHO AND all:data)`}},
 		{arxiv.Query{Text: "cats AND dogs", Match: "phrase"}, []string{`phrase all:"cats AND dogs"`}},
 		{arxiv.Query{Text: "calibrat* nets"}, []string{`terms (all:calibrat* AND all:nets)`}},

@@ -69,6 +69,9 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 
 func (s *shell) mark(ctx context.Context, papers []paper.Paper, change core.Change, status string, retype overlay) outcome {
 	edits, err := s.service.Mark(ctx, papers, change)
+	if len(edits) == 1 && edits[0].Before.Mark != edits[0].After.Mark && edits[0].Before.Mark != paper.Unmarked {
+		status += " (was " + string(edits[0].Before.Mark) + ")"
+	}
 	return outcome{
 		reply: edited(edits, false), status: dotted(status, s.keys.label(actUndo)+" undoes"), err: err, retype: retype,
 		undo: func(ctx context.Context) outcome {

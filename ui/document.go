@@ -20,7 +20,7 @@ type document struct {
 func (d document) pages(width, height int) [][]string {
 	const leastRows = 3
 	head := d.head[:max(min(len(d.head), height-leastRows), 0)]
-	if len(head) > 0 && height-len(head) > leastRows+2 {
+	if len(head) > 0 && height-len(head) > 8 {
 		head = append(slices.Clone(head), "")
 	}
 	rows := max(height-len(head), 1)

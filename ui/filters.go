@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,9 @@ func (r *formRow) value() string {
 	}
 	return strings.TrimSpace(r.field.Value())
 }
+
+// authorBreak is "and", or a comma between two full names: "Smith, John" is one person.
+var authorBreak = regexp.MustCompile(` and |(\pL \pL{2,}),( \pL[\pL.]* \pL{2})`)
 
 // filterForm edits every part of a search.
 type filterForm struct {
@@ -58,7 +62,7 @@ func newFilterForm(s *shell, args core.SearchArgs, submit func(core.SearchArgs) 
 	f := &filterForm{shell: s, submit: submit, rows: []*formRow{
 		text("Query", "words, a question, or arXiv's syntax", args.Query, func(a search, v string) { a.Query = v }),
 		text("Any of", "synonyms, separated by commas", strings.Join(args.AnyOf, ", "), func(a search, v string) { a.AnyOf = list(v, ",;") }),
-		text("Authors", "names, separated by commas", strings.Join(args.Authors, ", "), func(a search, v string) { a.Authors = list(v, ",;") }),
+		text("Authors", "names, separated by semicolons", strings.Join(args.Authors, "; "), func(a search, v string) { a.Authors = list(authorBreak.ReplaceAllString(v, "$1;$2"), ";") }),
 		text("Categories", "such as cs.CL stat.ML, or cs", strings.Join(args.Categories, " "), func(a search, v string) { a.Categories = list(v, ",; ") }),
 		choice("ML only", "no yes", mlOnly, func(a search, v string) { a.MLOnly = v == "yes" }),
 		text("From", "such as 2024, 2024-03-05 or 7d", args.From, func(a search, v string) { a.From = v }),

@@ -42,6 +42,10 @@ const (
 	actCopyID      action = "copy_id"
 	actCopyBibTeX  action = "copy_bibtex"
 	actExport      action = "export"
+	actConfirm     action = "confirm"
+	actReject      action = "reject"
+	actPaste       action = "enter_text"
+	actOpenFile    action = "open_file"
 	actNextTab     action = "next_tab"
 	actPrevTab     action = "previous_tab"
 	actDemo        action = "demo"
@@ -65,11 +69,11 @@ func defaultBindings() []bindingGroup {
 	bind := func(a action, keys, help string) binding { return binding{a, strings.Fields(keys), help} }
 	return []bindingGroup{
 		{"Find", []binding{
-			bind(actSearch, "/", "type a query, or filter a list"),
+			bind(actSearch, "/", "type a query, or filter"),
 			bind(actFilters, "f", "search filters"),
 			bind(actSort, "S", "change the order"),
 			bind(actHide, "h", "hide or show dismissed"),
-			bind(actRefresh, "ctrl+r", "try again, or refresh"),
+			bind(actRefresh, "ctrl+r", "try again"),
 		}},
 		{"Move and read", []binding{
 			bind(actDown, "j down", "next"),
@@ -91,6 +95,12 @@ func defaultBindings() []bindingGroup {
 			bind(actUndo, "u", "undo, any number of steps"),
 			bind(actNote, "n", "note"),
 			bind(actTags, "t", "tags"),
+		}},
+		{"Verify", []binding{
+			bind(actPaste, "p", "type or paste text or ids"),
+			bind(actOpenFile, "i", "open a file or folder"),
+			bind(actConfirm, "a", "confirm and advance"),
+			bind(actReject, "r", "reject and advance"),
 		}},
 		{"Take away", []binding{
 			bind(actOpen, "o", "open the abstract page"),

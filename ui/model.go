@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,6 +42,7 @@ type model struct {
 	screens       []screen
 	active        int
 	search        *searchScreen
+	verify        *verifyScreen
 	width, height int
 }
 
@@ -51,11 +53,15 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 		return nil, fmt.Errorf("%s: %w", cfg.Paths.Config, err)
 	}
 	s := &shell{
-		ctx: ctx, service: service, options: o, keys: keys, theme: newTheme(cfg.Theme != "light"),
+		drafts: map[string]string{}, ctx: ctx, service: service, options: o, keys: keys, theme: newTheme(cfg.Theme != "light"),
 		queue: &queue{service: service, send: send, revision: -1},
 	}
 	m := &model{shell: s, search: newSearchScreen(s)}
-	m.screens = []screen{m.search, newShortlistScreen(s)}
+	m.verify = newVerifyScreen(s)
+	m.screens = []screen{m.search, newShortlistScreen(s), m.verify}
+	if o.Verify != nil {
+		m.active = slices.Index(m.screens, screen(m.verify))
+	}
 	return m, nil
 }
 
@@ -65,7 +71,7 @@ type pulse struct{}
 const pulseInterval = 250 * time.Millisecond
 
 func (m *model) Init() tea.Cmd {
-	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query)}
+	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query), m.verify.begin(m.options.Verify)}
 	if m.service.Config().Theme == "auto" {
 		cmds = append(cmds, tea.RequestBackgroundColor)
 	}
@@ -76,6 +82,7 @@ func (m *model) Init() tea.Cmd {
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	defer m.fillLists()
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -90,7 +97,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.press(msg)
 	case tea.PasteMsg:
 		return m, m.input(tea.PasteMsg{Content: words.Printable(lineEnds.Replace(msg.Content))})
-	case tea.MouseWheelMsg:
+	case tea.MouseWheelMsg, completion:
 		return m, m.input(msg)
 	case tea.MouseClickMsg:
 		if msg.Y == 0 && m.overlay == nil {
@@ -104,10 +111,18 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, nil
 }
 
+func (m *model) fillLists() {
+	for _, s := range m.screens {
+		if long, ok := s.(interface{ papers() *paperList }); ok {
+			long.papers().fill()
+		}
+	}
+}
+
 func (m *model) conclude(o outcome) tea.Cmd {
 	if o.err != nil {
 		m.complain(o.err)
-		if o.retype != nil {
+		if o.retype != nil && m.overlay == nil {
 			m.overlay = o.retype
 		}
 		return nil

@@ -22,6 +22,8 @@ type pane struct {
 	content content
 	cursor  int
 	segment int  // from 0
+	atEnd   bool // a decision was just made on the last item
+	more    bool // there are more items than have been loaded
 	reading bool // the reader has the whole body
 
 	// What the last view laid out, for paging and the mouse.
@@ -38,8 +40,15 @@ const (
 
 func (p *pane) moveTo(index int) {
 	if index = max(min(index, p.content.count()-1), 0); index != p.cursor {
-		p.cursor, p.segment = index, 0
+		p.cursor, p.segment, p.atEnd = index, 0, false
 	}
+}
+
+// advance moves on after a decision. At the end it cannot, and says so, since
+// the next key would otherwise overwrite that decision unnoticed.
+func (p *pane) advance() {
+	p.atEnd = p.cursor >= p.content.count()-1
+	p.moveTo(p.cursor + 1)
 }
 
 // act handles the keys that move and read, and reports whether a was one.
@@ -166,9 +175,24 @@ func (p *pane) reader(width, height int) []string {
 	p.segments = len(pages)
 	segment := min(p.segment, len(pages)-1)
 	position := fmt.Sprintf("%d of %d", p.cursor+1, p.content.count())
+	if p.more {
+		position += " loaded"
+	} else if p.atEnd && p.cursor == p.content.count()-1 {
+		position += " · end of the list"
+	}
 	more := ""
 	if len(pages) > 1 {
 		more = fmt.Sprintf("segment %d of %d", segment+1, len(pages))
 	}
 	return append(block(pages[segment], height-1), spread(p.theme.dim.Render(position), p.theme.accent.Render(more), width))
+}
+
+func (p *pane) readerHints() (hints []hint) {
+	if p.segments > 1 {
+		hints = append(hints, p.keys.hint(actNextSegment, "more"))
+	}
+	if p.reading {
+		hints = append(hints, p.keys.hint(actBack, "back"))
+	}
+	return hints
 }

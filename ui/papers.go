@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,6 +17,7 @@ type paperList struct {
 	visible   []*paper.Paper
 	shows     func(*paper.Paper) bool
 	highlight highlighter
+	filling   bool // abstracts are on their way
 }
 
 func newPaperList(s *shell, shows func(*paper.Paper) bool) *paperList {
@@ -84,6 +86,35 @@ func (l *paperList) applyMarks(edited marksEdited) {
 	}
 }
 
+type abstractsLoaded struct {
+	list      *paperList
+	papers    []*paper.Paper
+	abstracts map[string]string
+}
+
+// fill loads the abstracts around the cursor before they are needed. A long
+// list holds only the opening of each, which keeps it small.
+func (l *paperList) fill() {
+	const near, far = 5, 25
+	briefWithin := func(reach int) []*paper.Paper {
+		around := l.visible[min(max(l.cursor-reach, 0), len(l.visible)):min(l.cursor+reach, len(l.visible))]
+		return slices.DeleteFunc(slices.Clone(around), func(p *paper.Paper) bool { return !p.Brief })
+	}
+	if l.filling || len(briefWithin(near)) == 0 {
+		return
+	}
+	l.filling = true
+	papers := briefWithin(far)
+	var ids []string
+	for _, p := range papers {
+		ids = append(ids, p.ID.Base)
+	}
+	l.queue.add(func(ctx context.Context) outcome {
+		abstracts, err := l.service.Abstracts(ctx, ids)
+		return outcome{reply: abstractsLoaded{l, papers, abstracts}, err: err}
+	})
+}
+
 // marksReloaded is the marks of one list's papers as another process left them.
 type marksReloaded struct {
 	list   *paperList
@@ -98,6 +129,13 @@ func (l *paperList) track(msg tea.Msg) {
 	case marksReloaded:
 		if msg.list == l {
 			l.applyMarks(marksEdited{papers: msg.papers})
+		}
+	case abstractsLoaded:
+		if msg.list == l {
+			l.filling = false
+			for _, p := range msg.papers {
+				p.Abstract, p.Brief = cmp.Or(msg.abstracts[p.ID.Base], p.Abstract), false
+			}
 		}
 	case libraryChanged:
 		if papers := values(l.all); len(papers) > 0 {
@@ -116,7 +154,7 @@ func (l *paperList) act(a action) tea.Cmd {
 	}
 	switch a {
 	case actKeep, actDismiss:
-		l.moveTo(l.cursor + 1)
+		l.advance()
 	case actDismissRest:
 		l.dismissUndecided(values(l.visible))
 		return nil
@@ -125,14 +163,7 @@ func (l *paperList) act(a action) tea.Cmd {
 }
 
 func (l *paperList) hints() []hint {
-	hints := []hint{l.keys.hint(actKeep, "keep"), l.keys.hint(actDismiss, "dismiss")}
-	if l.segments > 1 {
-		hints = append(hints, l.keys.hint(actNextSegment, "more"))
-	}
-	if l.reading {
-		hints = append(hints, l.keys.hint(actBack, "back"))
-	}
-	return hints
+	return append([]hint{l.keys.hint(actKeep, "keep"), l.keys.hint(actDismiss, "dismiss")}, l.readerHints()...)
 }
 
 // values copies papers for a job, which must not share them with the screen.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -50,6 +51,7 @@ type prompt struct {
 	field    textinput.Model
 	submit   func(text string, self overlay) tea.Cmd
 	onTab    func(text string) string
+	complete func(text string) string // like onTab, but it may read the disk
 	tabHint  string
 }
 
@@ -70,7 +72,14 @@ func (p *prompt) update(msg tea.Msg) (bool, tea.Cmd) {
 	case key == "tab" && p.onTab != nil:
 		p.field.SetValue(p.onTab(p.field.Value()))
 		p.field.CursorEnd()
+	case key == "tab" && p.complete != nil:
+		text := p.field.Value()
+		return false, func() tea.Msg { return completion{text, p.complete(text)} }
 	default:
+		if done, ok := msg.(completion); ok && done.typed == p.field.Value() {
+			p.field.SetValue(done.completed)
+			p.field.CursorEnd()
+		}
 		p.typeInto(&p.field, msg)
 	}
 	return false, nil
@@ -81,7 +90,7 @@ func (p *prompt) view(width, _ int) []string {
 }
 
 func (p *prompt) hints() []hint {
-	if p.onTab != nil {
+	if p.tabHint != "" {
 		return []hint{{"enter", "done"}, {"tab", p.tabHint}, {"esc", "cancel"}}
 	}
 	return []hint{{"enter", "done"}, {"esc", "cancel"}}
@@ -115,6 +124,31 @@ func (s *shell) askPath(question, name string, extensions []string, render func(
 	}
 }
 
+type completion struct{ typed, completed string }
+
+// completePath extends a path as far as the names that start with it agree.
+func completePath(typed string) string {
+	folder, start := filepath.Split(typed)
+	entries, _ := os.ReadDir(cmp.Or(expandHome(folder), "."))
+	common, found := "", false
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() {
+			name += string(filepath.Separator)
+		}
+		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
+			continue
+		}
+		if !found {
+			common, found = name, true
+		}
+		for !strings.HasPrefix(name, common) {
+			common = common[:len(common)-1]
+		}
+	}
+	return folder + cmp.Or(strings.ToValidUTF8(common, ""), start)
+}
+
 func expandHome(path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
@@ -128,6 +162,7 @@ func expandHome(path string) string {
 type editor struct {
 	*shell
 	heading string
+	saved   string
 	area    textarea.Model
 	save    func(text string, self overlay)
 }
@@ -138,16 +173,21 @@ func (s *shell) editText(heading, text string, save func(text string, self overl
 	area.KeyMap.InsertNewline.SetKeys("alt+enter", "ctrl+j", "shift+enter")
 	area.SetStyles(textarea.Styles{Cursor: textarea.CursorStyle{Color: s.theme.accent.GetForeground()}})
 	area.SetHeight(4)
-	area.SetValue(words.Printable(text))
+	area.SetValue(words.Printable(cmp.Or(s.drafts[heading], text)))
 	area.Focus()
-	s.overlay = &editor{shell: s, heading: heading, area: area, save: save}
+	s.overlay = &editor{shell: s, heading: heading, saved: text, area: area, save: save}
 }
 
 func (e *editor) update(msg tea.Msg) (bool, tea.Cmd) {
 	switch key := keyOf(msg); {
 	case key == "esc":
+		if delete(e.drafts, e.heading); e.area.Value() != e.saved {
+			e.drafts[e.heading] = e.area.Value()
+			e.say("Not saved; the text will be there if you open it again")
+		}
 		return true, nil
 	case key == "enter":
+		delete(e.drafts, e.heading)
 		e.save(e.area.Value(), e)
 		return true, nil
 	case !e.refusesPaste(msg):

@@ -142,6 +142,7 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 	s.list.refilter()
 	s.loaded += page.Returned
 	s.ended = page.Returned == 0 || s.loaded >= min(page.Total, arxiv.Window)
+	s.list.more = !s.ended
 	if s.first == nil {
 		page.Records, page.Papers = nil, nil
 		s.first = &page.SearchResult

@@ -52,6 +52,9 @@ func (s *searchScreen) header(width int) string {
 	claim := ""
 	if r := s.first; r != nil {
 		source := map[core.Source]string{core.FromArxiv: "arXiv", core.FromCache: "cached"}[r.Source]
+		if s.service.Config().Demo && source != "" {
+			source = "demo"
+		}
 		claim = s.theme.dim.Render(dotted(words.Count(r.Total, "hit"), source))
 		if r.Source == core.FromLibrary {
 			claim += s.theme.warn.Render(" · library only")
@@ -104,6 +107,8 @@ func (s *searchScreen) emptyState(width int) []string {
 		return s.message(width, "Searching…", "", s.keys.hint(actBack, "stop"), again)
 	case s.first == nil:
 		return s.welcome(width)
+	case s.first.ByID() && len(s.list.all) == 0:
+		return s.message(width, "No paper to show.", "Check the id, or search for the title.", again)
 	case len(s.list.all) > 0:
 		return s.message(width, "You have dismissed every result.", "", s.keys.hint(actHide, "show dismissed papers"), again)
 	case s.first.Source == core.FromLibrary:

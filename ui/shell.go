@@ -24,6 +24,7 @@ type shell struct {
 
 	overlay    overlay
 	status     status
+	drafts     map[string]string // text left in an editor unsaved, by its heading
 	demoWanted bool
 }
 

@@ -28,7 +28,7 @@ type shortlistScreen struct {
 // sortKeys is worked out once for a paper, so that a key press stays quick in a long list.
 type sortKeys struct {
 	title, surname string
-	text           string // all that the filter looks at
+	text           string // all that the filter looks at, with each tag between "#" and a line feed
 }
 
 func sortKeysOf(p *paper.Paper) *sortKeys {
@@ -38,13 +38,19 @@ func sortKeysOf(p *paper.Paper) *sortKeys {
 	k.surname = first[strings.LastIndexByte(first, ' ')+1:]
 	k.text = strings.Join([]string{
 		words.Fold(tex.ToUnicode(p.Title)), authors, p.ID.Base, p.Key,
-		words.Fold(strings.Join(p.Categories, " ") + " " + paper.HashTags(p.Tags) + " " + p.Note + " " + p.Reason),
+		words.Fold(strings.Join(p.Categories, " ") + " " + strings.ReplaceAll(paper.HashTags(p.Tags), " #", "\n#") + "\n" + p.Note + " " + p.Reason),
 	}, " ")
 	return k
 }
 
+// matches takes a word that starts with # as a tag, or as the first word of one.
 func (k *sortKeys) matches(wanted []string) bool {
-	return !slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(k.text, word) })
+	return !slices.ContainsFunc(wanted, func(word string) bool {
+		if len(word) > 1 && word[0] == '#' {
+			return !strings.Contains(k.text, word+"\n") && !strings.Contains(k.text, word+" ")
+		}
+		return !strings.Contains(k.text, word)
+	})
 }
 
 type shortlistLoaded struct {
@@ -63,8 +69,12 @@ func newShortlistScreen(sh *shell) *shortlistScreen {
 func (s *shortlistScreen) tab() (string, int) { return "Shortlist", len(s.list.all) }
 func (s *shortlistScreen) typing() bool       { return s.filter.Focused() }
 
+func (s *shortlistScreen) papers() *paperList { return s.list }
+
 func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
+	case abstractsLoaded:
+		s.list.track(msg)
 	case libraryChanged:
 		s.queue.add(s.load)
 	case shortlistLoaded:
@@ -79,7 +89,7 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 }
 
 func (s *shortlistScreen) load(ctx context.Context) outcome {
-	papers, err := s.service.Marked(ctx, nil, paper.Kept, paper.Proposed)
+	papers, err := s.service.ShortlistBriefs(ctx)
 	loaded := shortlistLoaded{pointers(papers), make(map[*paper.Paper]*sortKeys, len(papers))}
 	for _, p := range loaded.papers {
 		loaded.keys[p] = sortKeysOf(p)
@@ -101,6 +111,7 @@ func (s *shortlistScreen) admit(papers []paper.Paper) {
 	})
 	for _, p := range papers {
 		if p.Mark == paper.Kept || p.Mark == paper.Proposed {
+			p.Brief = true // the edit may have come from a brief copy
 			s.index[&p] = sortKeysOf(&p)
 			at, _ := slices.BinarySearchFunc(s.list.all, entry{&p, s.index[&p]}, func(other *paper.Paper, e entry) int {
 				return s.compare(entry{other, s.index[other]}, e)

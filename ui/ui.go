@@ -10,12 +10,15 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
 )
 
 // Options says how the interface starts and how it reaches the desktop.
 type Options struct {
-	Query   string // searched for at once
+	Query string // searched for at once
+	// Verify, if not nil, opens the Verify tab on the documents that it reads, if any.
+	Verify  func(context.Context) ([]cite.Document, error)
 	Input   io.Reader
 	Output  io.Writer
 	OpenURL func(url string) error

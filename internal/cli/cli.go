@@ -22,7 +22,7 @@ import (
 	"github.com/papersift/papersift/ui"
 )
 
-const about = `papersift searches arXiv, pages through abstracts and keeps a shortlist.
+const about = `papersift searches arXiv, keeps a shortlist, and checks what a text cites.
 With no command it opens the terminal UI; add --demo to try it with no network.
 
 Exit codes: 0 done; 1 something checked is wrong; 2 bad usage, input or
@@ -102,7 +102,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.flags.offline, "offline", false, "use the local library only")
 	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
 	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
-	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.shortlistCommand())
+	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.shortlistCommand(), a.verifyCommand())
 
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

@@ -68,7 +68,7 @@ func (a *app) searchCommand() *cobra.Command {
 		a.out.paperTable(result.Records, func(i int) string { return tex.ToUnicode(result.Papers[i].Abstract) })
 		a.out.notef("%s", result.Summary())
 		a.out.notes(result.Notes)
-		if next := result.Offset + result.Returned; result.Total == 0 {
+		if next := result.Offset + result.Returned; result.Total == 0 && !result.ByID() {
 			a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
 		} else if next < result.Total {
 			a.out.notef("For more, add --offset %d.", next)

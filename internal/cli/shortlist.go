@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -143,7 +144,9 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 			if path != "" && path != "-" {
 				return a.writeExport(path, data, papers, tags)
 			}
-			if a.out.raw(data); len(papers) == 0 && !a.flags.json {
+			if a.flags.json && format != export.JSON && format != export.CSLJSON {
+				a.out.json(map[string]any{"format": format, "text": string(data), "papers": paper.Views(papers)})
+			} else if a.out.raw(data); len(papers) == 0 && !a.flags.json {
 				a.out.notef("%s", nothingKept(tags))
 			}
 			return nil
@@ -157,9 +160,9 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 }
 
 func (a *app) writeExport(path string, data []byte, papers []paper.Paper, tags []string) error {
-	// A mistyped tag must not empty a bibliography.
-	if len(papers) == 0 && len(tags) > 0 {
-		return errors.New(nothingKept(tags) + " Nothing was written; check the tag")
+	// A mistyped tag, or the wrong home, must not empty a bibliography.
+	if info, err := os.Stat(path); len(papers) == 0 && (len(tags) > 0 || err == nil && info.Size() > 0) {
+		return errors.New("Nothing was written to " + path + ". " + nothingKept(tags))
 	}
 	if err := export.WriteFile(path, data); err != nil {
 		return err

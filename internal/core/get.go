@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -111,7 +112,7 @@ func (s *Service) get(ctx context.Context, texts []string) (GetResult, error) {
 		// The latest version tells "no such version" from "no such paper", and shows a withdrawal.
 		ids, ask = append(ids, id), append(ask, id, id.Latest())
 	}
-	known, err := s.resolve(ctx, "fetching papers", ask)
+	known, err := s.resolve(ctx, "fetching papers", ask, resolveOptions{})
 	if err != nil {
 		return r, err
 	}
@@ -124,9 +125,12 @@ func (s *Service) get(ctx context.Context, texts []string) (GetResult, error) {
 			records = append(records, record.Paper)
 			if record.source == FromLibrary {
 				stale = append(stale, id.String())
-			} else if record.source == FromArxiv {
-				r.Source = FromArxiv
 			}
+		case known.absent[id] && id.Version <= known.found[id.Latest()].ID.Version && id.Version > 0:
+			// A later version proves that this one exists.
+			r.Unchecked = append(r.Unchecked, id.String())
+			known.outage = cmp.Or(known.outage, arxivErrorf(arxiv.CodeParse, "arXiv sent only a later version; leave the version out to get that"))
+			continue
 		case known.absent[id] || known.absent[id.Latest()]:
 			r.Missing = append(r.Missing, id.String())
 		default:
@@ -138,6 +142,8 @@ func (s *Service) get(ctx context.Context, texts []string) (GetResult, error) {
 	}
 	if len(stale) > 0 || s.config.Offline {
 		r.Source = FromLibrary
+	} else if known.asked {
+		r.Source = FromArxiv
 	}
 	if len(stale) > 0 {
 		why := cmp.Or(known.outage, errors.New("its index does not list it"))
@@ -156,7 +162,7 @@ func (s *Service) noteOn(id arxiv.ID, known resolution) string {
 	latest, exists := known.found[id.Latest()]
 	_, found := known.found[id]
 	switch {
-	case known.absent[id.Latest()] && mayNotBeIndexed(id, s.now()):
+	case known.absent[id.Latest()] && judge.MayNotBeIndexed(id, s.now()):
 		return fmt.Sprintf("arXiv does not list %s, but an id this new may not be indexed yet.", id.Base)
 	case known.absent[id.Latest()]:
 		return fmt.Sprintf("arXiv has no paper %s.", id.Base)

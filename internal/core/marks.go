@@ -124,6 +124,21 @@ func (s *Service) Marked(ctx context.Context, tags []string, marks ...paper.Mark
 	}), err
 }
 
+// ShortlistBriefs returns the kept and proposed papers, each with only the opening of its abstract.
+func (s *Service) ShortlistBriefs(ctx context.Context) ([]paper.Paper, error) {
+	return s.store.MarkedBriefs(ctx, paper.Kept, paper.Proposed)
+}
+
+// Abstracts returns the whole abstracts of papers in the library, by id.
+func (s *Service) Abstracts(ctx context.Context, ids []string) (map[string]string, error) {
+	records, err := s.store.Records(ctx, ids)
+	abstracts := make(map[string]string, len(records))
+	for id, record := range records {
+		abstracts[id] = record.Abstract
+	}
+	return abstracts, err
+}
+
 // Refreshed returns the papers with their marks as they are now.
 func (s *Service) Refreshed(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
 	return s.store.WithMarks(ctx, recordsOf(papers))

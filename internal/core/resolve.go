@@ -38,6 +38,7 @@ func progress(ctx context.Context, stage string, done, total int) {
 type resolution struct {
 	found  map[arxiv.ID]resolved
 	absent map[arxiv.ID]bool
+	asked  bool // arXiv answered at least one request
 	outage error
 	notes  []string
 }
@@ -47,16 +48,23 @@ type resolved struct {
 	source Source
 }
 
+type resolveOptions struct {
+	current bool  // a record fetched before arXiv's last announcement is not fresh enough
+	outage  error // arXiv has just failed, so it is not to be asked
+}
+
 // resolve answers from the store what is fresh there and asks arXiv for the
 // rest, saving each batch as it comes. After a failure it stops asking, and
 // stale records stand in.
-func (s *Service) resolve(ctx context.Context, stage string, ids []arxiv.ID) (resolution, error) {
-	r, ask, err := s.resolveStored(ctx, ids)
+func (s *Service) resolve(ctx context.Context, stage string, ids []arxiv.ID, o resolveOptions) (resolution, error) {
+	r, ask, err := s.resolveStored(ctx, ids, o.current)
 	if err != nil || len(ask) == 0 {
 		return r, err
 	}
-	if s.config.Offline {
+	if r.outage = o.outage; s.config.Offline {
 		r.outage = errOffline()
+	}
+	if r.outage != nil {
 		return r, nil
 	}
 	done := 0
@@ -78,7 +86,7 @@ func (s *Service) resolve(ctx context.Context, stage string, ids []arxiv.ID) (re
 		for _, id := range lookup.Missing {
 			r.markAbsent(id)
 		}
-		done += len(batch)
+		done, r.asked = done+len(batch), true
 	}
 	return r, nil
 }
@@ -91,7 +99,7 @@ func (r resolution) markAbsent(id arxiv.ID) {
 	}
 }
 
-func (s *Service) resolveStored(ctx context.Context, ids []arxiv.ID) (r resolution, ask []arxiv.ID, err error) {
+func (s *Service) resolveStored(ctx context.Context, ids []arxiv.ID, current bool) (r resolution, ask []arxiv.ID, err error) {
 	r = resolution{found: map[arxiv.ID]resolved{}, absent: map[arxiv.ID]bool{}}
 	var bases []string
 	var numbered []arxiv.ID
@@ -124,7 +132,7 @@ func (s *Service) resolveStored(ctx context.Context, ids []arxiv.ID) (r resoluti
 			r.found[id] = resolved{record.Paper, FromLibrary}
 		}
 		switch version, ok := versions[id]; {
-		case stored && record.Fresh(s.now()):
+		case stored && record.Fresh(s.now()) && (!current || arxiv.NextAnnouncement(record.Fetched).After(s.now())):
 			r.found[id] = resolved{record.Paper, FromCache}
 		case ok && !stored:
 			r.found[id] = resolved{version, FromCache}

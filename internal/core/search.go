@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
-	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
@@ -142,8 +142,8 @@ func (s *Service) Search(ctx context.Context, args SearchArgs) (SearchResult, er
 	}
 	var result SearchResult
 	var err error
-	if id, notID := arxiv.ParseID(args.Query); notID == nil {
-		result, err = s.searchID(ctx, id, args)
+	if ids := idsIn(args.Query); len(ids) > 0 {
+		result, err = s.searchIDs(ctx, ids, args)
 	} else {
 		result, err = s.searchText(ctx, args)
 	}
@@ -174,6 +174,9 @@ func (s *Service) searchText(ctx context.Context, args SearchArgs) (SearchResult
 	}
 	source, notes := online.source, online.notes
 	if outage := err; outage != nil || s.config.Offline {
+		if outage != nil && args.Offset > 0 && s.beganOnArxiv(ctx, plan) {
+			return SearchResult{}, outage
+		}
 		if found, err = plan.Run(ctx, s.store.Search); err != nil {
 			return SearchResult{}, err
 		}
@@ -189,6 +192,17 @@ func (s *Service) searchText(ctx context.Context, args SearchArgs) (SearchResult
 		SearchQuery: found.Request.Expr.String(), Strategy: found.Strategy, Source: source,
 		Total: found.Total, Notes: append(notes, found.Notes...), Records: records,
 	}, err
+}
+
+// beganOnArxiv reports whether a search's first page came from arXiv. The
+// library ranks differently, so it cannot supply the later ones.
+func (s *Service) beganOnArxiv(ctx context.Context, plan arxiv.Plan) bool {
+	first, _ := plan.Run(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+		r.Offset, r.Limit = 0, 1
+		page, _, err := s.store.CachedSearch(ctx, r)
+		return page, err
+	})
+	return first.Total > 0
 }
 
 // onlineSearch fetches pages through the cache, and remembers whether arXiv was asked.
@@ -215,34 +229,58 @@ func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, 
 
 func notSaved(err error) string { return fmt.Sprintf("arXiv's answer was not saved: %v.", err) }
 
-func (s *Service) searchID(ctx context.Context, id arxiv.ID, args SearchArgs) (SearchResult, error) {
-	result := SearchResult{SearchQuery: "id:" + id.String(), Strategy: arxiv.StrategyRaw}
-	args.Query = result.SearchQuery
-	if _, err := s.Plan(args); err != nil {
-		return result, err
+var idLike = regexp.MustCompile(`(?i)^(?:arxiv:\S+|\d{4}\.[\dx]{4,6}(?:v\d+)?)$`)
+
+// idsIn returns the ids of a query that is nothing else, mistyped ones included.
+func idsIn(query string) []string {
+	if _, err := arxiv.ParseID(query); err == nil {
+		return []string{query}
 	}
-	got, err := s.get(ctx, []string{id.String()})
-	if err != nil {
-		return result, err
+	fields := strings.Fields(strings.ReplaceAll(query, ",", " "))
+	for _, field := range fields {
+		if _, err := arxiv.ParseID(field); err != nil && !idLike.MatchString(field) || len(fields) > maxGetIDs {
+			return nil
+		}
 	}
-	if len(got.Unchecked) > 0 && !s.config.Offline {
-		return result, got.outage
-	}
-	result.Source, result.Total, result.Notes = got.Source, len(got.Records), got.Notes
-	if args.Offset == 0 {
-		result.Records = got.Records
-	}
-	if len(args.Filters()) > 0 {
-		result.Notes = append(result.Notes, "The query is an id, so the filters were not applied.")
-	}
-	return result, nil
+	return fields
 }
 
-// mayNotBeIndexed reports whether an id is so new that arXiv's index, which
-// trails announcements by a day or more, could lack a real paper.
-func mayNotBeIndexed(id arxiv.ID, now time.Time) bool {
-	const lag = 3 * 24 * time.Hour
-	return now.Before(id.Month().AddDate(0, 1, 0).Add(lag)) && !id.Month().After(now.Add(24*time.Hour))
+// ByID reports whether the query was looked up as ids, and not searched for.
+func (r SearchResult) ByID() bool { return len(idsIn(r.Query)) > 0 }
+
+func (s *Service) searchIDs(ctx context.Context, ids []string, args SearchArgs) (SearchResult, error) {
+	options := args
+	options.Query = "id"
+	q, err := s.query(options)
+	if err == nil {
+		_, err = q.Plan()
+	}
+	if err != nil {
+		return SearchResult{}, err
+	}
+	got, err := s.get(ctx, ids)
+	switch {
+	case err != nil:
+		return SearchResult{}, err
+	case got.malformed == got.Requested:
+		return SearchResult{}, arxivErrorf(arxiv.CodeBadID, "%s", strings.Join(got.Notes, " "))
+	case len(got.Records) == 0 && len(got.Unchecked) > 0 && !s.config.Offline:
+		return SearchResult{}, got.outage
+	}
+	if len(args.Filters()) > 0 {
+		got.Notes = append(got.Notes, "The query is an id, so the filters were not applied.")
+	}
+	var terms []arxiv.Expr
+	for _, text := range ids {
+		if id, err := arxiv.ParseID(text); err == nil {
+			terms = append(terms, arxiv.Expr{Field: "id", Value: id.String()})
+		}
+	}
+	page := got.Records[min(q.Offset, len(got.Records)):]
+	return SearchResult{
+		SearchQuery: arxiv.Any(terms[:min(len(terms), MaxLimit)]...).String(), Strategy: arxiv.StrategyRaw, Source: got.Source,
+		Total: len(got.Records), Notes: got.Notes, Records: page[:min(q.Limit, len(page))],
+	}, nil
 }
 
 // Remember adds a typed query to the history.

@@ -36,8 +36,8 @@ func bibEntry(p paper.Paper, o Options) string {
 		}
 	}
 	fmt.Fprintf(&b, "@misc{%s,\n", p.Key)
-	field("title", protect(tex.Portable(p.Title)))
-	if authors := bibAuthors(p.Authors); authors != "" {
+	field("title", BibTeXTitle(p.Title))
+	if authors := BibTeXAuthors(p.Authors); authors != "" {
 		field("author", authors)
 	} else {
 		field("key", tex.Escape(p.Key)) // what styles sort by when there is no author
@@ -59,6 +59,9 @@ func bibEntry(p paper.Paper, o Options) string {
 	return b.String()
 }
 
+// BibTeXTitle is the value of a title field.
+func BibTeXTitle(title string) string { return protect(tex.Portable(title)) }
+
 // protect stops BibTeX from changing the case of latex or splitting it.
 func protect(latex string) string {
 	switch {
@@ -70,8 +73,8 @@ func protect(latex string) string {
 	return "{" + latex + "}"
 }
 
-// bibAuthors keeps every author, on lines that an editor can show.
-func bibAuthors(authors []string) string {
+// BibTeXAuthors keeps every author, on lines that an editor can show.
+func BibTeXAuthors(authors []string) string {
 	const lineLength = 100
 	var b strings.Builder
 	lineStart := 0

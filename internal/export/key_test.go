@@ -66,8 +66,8 @@ func TestBibAuthors(t *testing.T) {
 		`Doe, A. and Roe, B. and {Doe \& Sons}`: {"A. Doe & B. Roe", "Doe & Sons"},
 		"O'Doe, Jo":                             {"Jo O&#39;Doe"},
 	} {
-		if got := bibAuthors(authors); got != want {
-			t.Errorf("bibAuthors(%q) = %q, want %q", authors, got, want)
+		if got := BibTeXAuthors(authors); got != want {
+			t.Errorf("BibTeXAuthors(%q) = %q, want %q", authors, got, want)
 		}
 	}
 }

@@ -34,6 +34,8 @@ type Paper struct {
 	Marks
 	// Key is the citation key. It is empty until the paper is first kept or exported.
 	Key string
+	// Brief is set when Abstract holds only its opening, as it does in a long list.
+	Brief bool
 }
 
 // View is a paper as programs see it. Its lists are never nil.

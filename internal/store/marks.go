@@ -63,7 +63,25 @@ func withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.P
 
 // Marked returns the papers that carry any of the marks, the latest marked first.
 func (s *Store) Marked(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
-	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+`
+	return s.marked(ctx, recordColumns, scanMarked, marks)
+}
+
+// briefColumns has as much of the abstract as a paper's standing depends on.
+var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
+
+func scanBrief(rows *sql.Rows) (paper.Paper, error) {
+	p, err := scanMarked(rows)
+	p.Brief = true
+	return p, err
+}
+
+// MarkedBriefs is Marked with only the opening of each abstract.
+func (s *Store) MarkedBriefs(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
+	return s.marked(ctx, briefColumns, scanBrief, marks)
+}
+
+func (s *Store) marked(ctx context.Context, columns string, scan func(*sql.Rows) (paper.Paper, error), marks []paper.Mark) ([]paper.Paper, error) {
+	return read(ctx, s, scan, `SELECT `+columns+`, `+markColumns+`
 		FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id
 		WHERE m.mark IN (SELECT value FROM json_each(?)) ORDER BY m.marked_ms DESC, m.rowid DESC`, asJSON(marks))
 }
@@ -153,7 +171,16 @@ func assignKey(tx *sql.Tx, p *paper.Paper) error {
 	if !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
+	// Suffixes are given out in order, so as many as there are need not be tried.
+	var earlier int
+	stem := export.Key(p.Paper, nil)
+	if err = tx.QueryRow(`SELECT count(*) FROM cite_keys WHERE key BETWEEN ?1 AND ?1 || 'zzz' AND length(key) <= length(?1) + 3`, stem).Scan(&earlier); err != nil {
+		return err
+	}
 	p.Key = export.Key(p.Paper, func(key string) (taken bool) {
+		if earlier--; earlier > 26 {
+			return true
+		}
 		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ?)`, key).Scan(&taken)
 		return taken
 	})

@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Distance counts the insertions, deletions, replacements and swaps of
 // neighbours that turn a into b.
@@ -37,4 +40,18 @@ func Nearest(typed string, choices []string) string {
 		}
 	}
 	return best
+}
+
+// Closest orders texts by how many of target's telling words each has, most first.
+func Closest(texts []string, target string) []string {
+	wanted, shared := Stems(target), map[string]int{}
+	for _, text := range texts {
+		shared[text] = 0
+		for stem := range Stems(text) {
+			if wanted[stem] {
+				shared[text]++
+			}
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(texts), func(a, b string) int { return shared[b] - shared[a] })
 }

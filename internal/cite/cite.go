@@ -1,0 +1,187 @@
+// Package cite finds the citations in a document, and what each one claims
+// about its paper. It knows nothing of arXiv's records.
+package cite
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/bibtex"
+	"github.com/papersift/papersift/internal/names"
+)
+
+// Document is what was found in one file or text.
+type Document struct {
+	Name       string
+	References []Reference // with an arXiv id, in order
+	WithoutID  []Reference // bibliography entries that have none
+	Problems   []string    // parts that could not be read
+	Unread     bool        // none of it could be read
+	Links      []Link      // every other URL and DOI
+	Unsourced  int         // substantial paragraphs of prose that cite nothing
+
+	// For patches: the bytes as read, and the text that entries' offsets refer to.
+	Raw  []byte
+	Text string
+}
+
+// Link is a URL or DOI that is not an arXiv paper's.
+type Link struct {
+	URL  string
+	Line int
+}
+
+// Reference is one citation.
+type Reference struct {
+	Line    int
+	Written string   // the id as the document has it
+	ID      arxiv.ID // zero if Written cannot be an id
+	Fault   string   // why not
+	Key     string   // of a bibliography entry
+
+	// Titles holds what may be the cited title, the likeliest first.
+	Titles []Title
+	// Authors is as cited. Unless AuthorsSure, the names are only near the id.
+	Authors     names.List
+	AuthorsSure bool
+	Years       []int
+	Venue       string
+	Quotes      []string
+
+	Passage string // the citing text, for a person to read
+	// Context is the free text that speaks of this paper; "" for an entry with fields.
+	Context string
+	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
+	// SaysArxiv is set for an entry that names arXiv but gives no id.
+	SaysArxiv bool
+}
+
+// Certainty is how plainly some text is offered as a title.
+type Certainty int
+
+// Only a Likely or a Sure title can be called wrong without further evidence.
+const (
+	Doubtful Certainty = iota // may as well be a label or a description
+	Likely                    // looks like a title, and stands where one would
+	Sure                      // a title field, or the title's place in a reference
+)
+
+// Title is text that may be the cited title.
+type Title struct {
+	Text      string
+	Certainty Certainty
+	Form      string // how it was set off, such as "link" or "quoted"
+}
+
+var (
+	risStart  = regexp.MustCompile(`(?m)^TY {1,2}- ?`)
+	htmlStart = regexp.MustCompile(`(?i)^\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*<(?:!doctype html|html|body|ol|ul|table)\b`)
+	texStart  = regexp.MustCompile(`(?m)^\s*\\(?:bibitem|documentclass|entry\{|begin\{(?:thebibliography|document)\})`)
+)
+
+// Read finds the citations in text. The format is told from the content, with
+// the name's extension as a hint.
+func Read(name, text string) Document {
+	d := Document{Name: name, Text: plainPunctuation(text)}
+	r := reader{Document: &d}
+	extension := strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
+	opening := d.Text[:min(len(d.Text), 64<<10)]
+	switch {
+	case r.readCSL(extension == "json"):
+	case risStart.MatchString(opening) && strings.Contains(d.Text, "\nER "), extension == "ris" && risStart.MatchString(opening):
+		r.readRIS()
+	case extension == "html" || extension == "htm" || extension == "xhtml" || extension != "md" && htmlStart.MatchString(opening):
+		r.readMixed(fromHTML(d.Text))
+		for i := range d.References {
+			d.References[i].Entry = nil // its offsets are not the file's
+		}
+	case extension == "tex" || extension == "bbl" || extension != "md" && extension != "bib" && texStart.MatchString(opening):
+		r.readProse(fromTeX(r.readBiblatexBBL(r.readBibTeX(d.Text))))
+	case extension == "bib":
+		r.readProse(withoutTeXComments(r.readBibTeX(d.Text)))
+		d.Unsourced = 0
+	default:
+		r.readMixed(d.Text)
+	}
+	byLine := func(a, b Reference) int { return a.Line - b.Line }
+	slices.SortStableFunc(d.References, byLine)
+	slices.SortStableFunc(d.WithoutID, byLine)
+	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Line - b.Line })
+	return d
+}
+
+// reader adds to a Document.
+type reader struct {
+	*Document
+	linked map[string]bool
+}
+
+func (r *reader) readMixed(text string) { r.readProse(r.readBibTeX(text)) }
+
+// plainPunctuation undoes full-width forms, ligatures and invisible characters. Lines stay as they are.
+func plainPunctuation(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' && r != '\t' }) {
+		return text
+	}
+	text = strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "\u00ad\n", "-\n", "。", ". ", "，", ", ", "、", ", ").
+		Replace(strings.NewReplacer("。 ", ". ", "， ", ", ", "，\n", ",\n", "。\n", ".\n").Replace(ideographicStopInID.ReplaceAllString(text, "$1.$2")))
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= '！' && r <= '～':
+			return r - '！' + '!'
+		case r == '【' || r == '】':
+			return '[' + 2*(r-'【')
+		case r == '《' || r == '「':
+			return '“'
+		case r == '》' || r == '」':
+			return '”'
+		case r == '\u2010' || r == '\u2011':
+			return '-'
+		case r == '\u00a0' || r == '\u3000' || r == '\u202f' || r >= '\u2000' && r <= '\u200a' || r == '\f':
+			return ' '
+		case r < ' ' && r != '\n' && r != '\t', r >= '\u200b' && r <= '\u200f', r == '\ufeff', r == '\u00ad', r == '\u2060', isMarker(r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+var ideographicStopInID = regexp.MustCompile(`([0-9A-Za-z])。([0-9a-z])`)
+
+// lineIndex turns offsets into line numbers.
+type lineIndex []int
+
+func indexLines(text string) lineIndex {
+	starts := lineIndex{0}
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
+}
+
+func (starts lineIndex) at(offset int) int {
+	line, exact := slices.BinarySearch(starts, offset)
+	if exact {
+		line++
+	}
+	return line
+}
+
+// blankOut removes ranges, which are in order, from text but keeps its lines.
+func blankOut(text string, ranges [][2]int) string {
+	var b strings.Builder
+	from := 0
+	for _, r := range ranges {
+		b.WriteString(text[from:r[0]])
+		b.WriteString(blockBreak + linesOf(text[r[0]:r[1]]))
+		from = r[1]
+	}
+	return b.String() + text[from:]
+}
+
+// linesOf returns just the line feeds in text.
+func linesOf(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }

@@ -1,0 +1,216 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Verification is the result of verifying some documents.
+type Verification struct {
+	Citations []Citation `json:"citations"`
+	Summary   Summary    `json:"summary"`
+	// NotChecked lists the bibliography entries that have no arXiv id.
+	NotChecked          []UncheckedEntry `json:"not_checked"`
+	URLs                []CitedURL       `json:"urls"`
+	UnsourcedParagraphs int              `json:"unsourced_paragraphs"`
+	Notes               []string         `json:"notes"`
+
+	Documents []cite.Document `json:"-"`
+}
+
+// Citation is one cited id, judged.
+type Citation struct {
+	File       string          `json:"file"`
+	Line       int             `json:"line"`
+	ID         string          `json:"id"`
+	Status     judge.Status    `json:"status"`
+	Reason     string          `json:"reason,omitempty"` // why it is not_found, invalid or unchecked
+	Source     Source          `json:"source,omitempty"` // of the record
+	Cited      judge.Cited     `json:"cited"`
+	Paper      *paper.View     `json:"paper"`
+	Findings   []judge.Finding `json:"findings"`
+	Suggestion *paper.View     `json:"suggestion"`
+	Decision
+
+	Key       string          `json:"-"` // under which a decision is stored
+	Record    *paper.Paper    `json:"-"`
+	Suggested *paper.Paper    `json:"-"`
+	Reference *cite.Reference `json:"-"`
+	Fixes     judge.Fixes     `json:"-"`
+}
+
+// Decision is a person's word on a citation or a piece of evidence.
+type Decision = store.Decision
+
+// The decisions.
+const (
+	Confirmed = store.Confirmed
+	Rejected  = store.Rejected
+)
+
+// UncheckedEntry is a reference with no arXiv id.
+type UncheckedEntry struct {
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Title string `json:"title"`
+	// Suggestion is looked for only if the entry says that it is on arXiv.
+	Suggestion *paper.View `json:"suggestion"`
+}
+
+// CitedURL is a URL or DOI that is not an arXiv paper's. It is never fetched.
+type CitedURL struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	URL  string `json:"url"`
+}
+
+// Summary counts the citations by status, and what was not checked at all.
+type Summary struct {
+	Total      int `json:"total"`
+	Verified   int `json:"verified"`
+	Exists     int `json:"exists"`
+	Mismatch   int `json:"mismatch"`
+	NotFound   int `json:"not_found"`
+	Invalid    int `json:"invalid"`
+	Unchecked  int `json:"unchecked"`
+	Warnings   int `json:"warnings"`    // citations with a warning and no failure
+	NotChecked int `json:"not_checked"` // entries with no arXiv id
+	Unread     int `json:"unread"`      // files of a folder that could not be read
+}
+
+func (s *Summary) count(c Citation) {
+	s.Total++
+	*map[judge.Status]*int{
+		judge.Verified: &s.Verified, judge.Exists: &s.Exists, judge.Mismatch: &s.Mismatch,
+		judge.NotFound: &s.NotFound, judge.Invalid: &s.Invalid, judge.Unchecked: &s.Unchecked,
+	}[c.Status]++
+	if c.Severity() == Doubted {
+		s.Warnings++
+	}
+}
+
+func (s Summary) String() string {
+	var parts []string
+	add := func(n int, label string) {
+		if n > 0 {
+			parts = append(parts, words.Number(n)+" "+label)
+		}
+	}
+	add(s.Mismatch, "mismatch")
+	add(s.NotFound, "not found")
+	add(s.Invalid, "invalid")
+	add(s.Unchecked, "unchecked")
+	add(s.Verified, "verified")
+	add(s.Exists, "existing with no title to confirm")
+	text := "No arXiv id was found, so nothing was checked."
+	if s.Total > 0 {
+		text = words.Count(s.Total, "citation") + ": " + strings.Join(parts, ", ")
+		if s.Warnings > 0 {
+			text += "; " + words.Number(s.Warnings) + " with warnings"
+		}
+		text += "."
+	}
+	if s.NotChecked > 0 {
+		text += " Not checked: " + words.Count(s.NotChecked, "entry") + " with no arXiv id."
+	}
+	if s.Unread > 0 {
+		text += " Not read: " + words.Count(s.Unread, "file") + "."
+	}
+	return text
+}
+
+// Severity orders citations by how much they need a person's eye.
+type Severity int
+
+// From most to least.
+const (
+	Failed Severity = iota
+	Unsettled
+	Doubted // sound but for a warning
+	Sound
+)
+
+// Severity is of the machine's findings; a person's decision does not change it.
+func (c Citation) Severity() Severity {
+	switch {
+	case c.Status.Fails():
+		return Failed
+	case c.Status == judge.Unchecked:
+		return Unsettled
+	case slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Level == judge.Warning }):
+		return Doubted
+	}
+	return Sound
+}
+
+// Where is the citation's file and line.
+func (c Citation) Where() string { return fmt.Sprintf("%s:%d", c.File, c.Line) }
+
+// Label names the citation by the best title at hand.
+func (c Citation) Label() string {
+	if c.Cited.Title == "" && c.Record != nil {
+		return tex.ToUnicode(c.Record.Title)
+	}
+	return cmp.Or(c.Cited.Title, c.Cited.Text, c.ID)
+}
+
+// ProblemsFirst returns the citations by severity, and within that in the documents' order.
+func (v Verification) ProblemsFirst() []Citation {
+	return slices.SortedStableFunc(slices.Values(v.Citations), func(a, b Citation) int { return cmp.Compare(a.Severity(), b.Severity()) })
+}
+
+// Outcome is the exit code. With strict, a warning fails too.
+func (v Verification) Outcome(strict bool) Outcome {
+	switch s := v.Summary; {
+	case s.Mismatch+s.NotFound+s.Invalid > 0, strict && s.Warnings > 0:
+		return Wrong
+	case s.Unread > 0:
+		return BadInput
+	case s.Unchecked > 0:
+		return Unanswered
+	}
+	return Done
+}
+
+// key identifies a citation by its id and passage, so that a decision outlives
+// edits elsewhere in the document, and lapses when the citation itself changes.
+func (c Citation) key() string {
+	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(c.Cited.Text), " ")))
+	return hex.EncodeToString(digest[:16])
+}
+
+// LoadDecisions sets each citation's decision to the stored one.
+func (s *Service) LoadDecisions(ctx context.Context, citations []Citation) error {
+	keys := make([]string, len(citations))
+	for i, c := range citations {
+		keys[i] = c.Key
+	}
+	decisions, err := s.store.Decisions(ctx, keys)
+	for i, key := range keys {
+		citations[i].Decision = decisions[key]
+	}
+	return err
+}
+
+// Decide stores a person's decision or note on a citation; nil leaves either as it is.
+func (s *Service) Decide(ctx context.Context, key string, decision, note *string) (before, after Decision, err error) {
+	if err := (Change{Note: note}).check(); err != nil {
+		return before, after, err
+	}
+	return s.store.EditDecision(ctx, key, func(d *Decision) {
+		d.Decision = *cmp.Or(decision, &d.Decision)
+		d.Note = strings.TrimSpace(words.Printable(*cmp.Or(note, &d.Note)))
+	})
+}

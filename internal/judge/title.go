@@ -1,0 +1,168 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/names"
+	"github.com/papersift/papersift/internal/tex"
+)
+
+type titleMatch int
+
+const (
+	titleNone     titleMatch = iota // no title is cited
+	titleOther                      // another paper's
+	titleReworded                   // about the same thing, as after a retitling
+	titleNear
+	titleSame
+)
+
+// likeliestTitle trusts a doubtful title more where the document gives titles in that form.
+func (j *judgement) likeliestTitle() cite.Title {
+	var best cite.Title
+	for _, t := range j.ref.Titles {
+		count := len(strings.Fields(t.Text))
+		if t.Certainty == cite.Doubtful && j.TitleForms[t.Form] && count > 2 && cite.MayBeTitle(t.Text) {
+			t.Certainty = cite.Likely
+		}
+		if (t.Certainty > cite.Doubtful || count > 1 && cite.MayBeTitle(t.Text)) && (best.Text == "" || t.Certainty > best.Certainty) {
+			best = t
+		}
+	}
+	return best
+}
+
+func (j *judgement) judgeTitle(authors names.Comparison) titleMatch {
+	likeliest, actual := j.likeliestTitle(), tex.ToUnicode(j.Latest.Title)
+	for i, version := range j.versions() {
+		cited, found := j.titleOf(version, likeliest)
+		if !found {
+			continue
+		}
+		j.Cited.Title, j.TitleForm = cited.Text, cited.Form
+		if i > 0 && version.ID != j.ref.ID {
+			j.find("retitled", Note, cited.Text, actual, "That was the title of v%d; the paper has since been retitled.", version.ID.Version)
+		} else if cited.Form == "field" && brokenCompound(cited.Text, tex.Plain(version.Title)) {
+			j.find("title", Warning, cited.Text, actual, "The title is hyphenated differently.")
+			j.Fixes.Title = version.Title
+		}
+		return titleSame
+	}
+	if likeliest.Text == "" {
+		return titleNone
+	}
+
+	match := j.differingTitle(&likeliest, authors)
+	if match != titleNone || overlapOf(likeliest.Text, j.Latest.Title, j.Latest.Abstract).support < 0.6 {
+		j.suggest(likeliest)
+	}
+	// A title that is exactly another paper's settles it, unless the authors say that this paper was meant.
+	if j.Suggestion != nil && (match == titleOther || !authors.Agrees() || names.Compare(j.ref.Authors, j.Suggestion.Authors).Agrees()) {
+		match = titleOther
+	} else {
+		j.Suggestion, j.Fixes.ID = nil, ""
+	}
+	switch match {
+	case titleNone:
+		return match
+	case titleOther:
+		j.find("title", Error, likeliest.Text, actual, "The id belongs to a paper with another title.")
+	case titleReworded:
+		j.find("title", Warning, likeliest.Text, actual, "The title differs, though it is on the same subject; the paper may have been retitled for publication.")
+	case titleNear:
+		j.find("title", Warning, likeliest.Text, actual, "The title is close to the record's, but not the same.")
+		if _, searched := j.Titled[TitleKey(likeliest.Text)]; searched && authors.Agrees() && j.ref.Venue == "" {
+			j.Fixes.Title = j.Latest.Title
+		}
+	}
+	j.Cited.Title, j.WantsEarlier = likeliest.Text, true
+	return match
+}
+
+// titleOf finds a version's title among what was cited.
+func (j *judgement) titleOf(version arxiv.Paper, likeliest cite.Title) (cite.Title, bool) {
+	for _, t := range j.ref.Titles {
+		// A short name such as a table gives must not vouch for a full title beside it.
+		outranked := t.Certainty < likeliest.Certainty && TitleKey(t.Text) != TitleKey(version.Title) && len(t.Text) < len(likeliest.Text)/2
+		if !outranked && sameTitle(t.Text, version.Title, t.Certainty == cite.Sure) {
+			return t, true
+		}
+	}
+	// Where the style was not understood, the record's own title shows where it stands.
+	if j.ref.Context != "" && holdsTitle(j.ref.Context, version.Title, likeliest.Certainty > cite.Doubtful && contains(likeliest.Text, version.Title)) {
+		return cite.Title{Text: tex.ToUnicode(version.Title)}, true
+	}
+	return cite.Title{}, false
+}
+
+func contains(text, part string) bool { return strings.Contains(TitleKey(text), TitleKey(part)) }
+
+// differingTitle weighs a title that is no version's. It moves to a less likely
+// candidate if that one is nearly the record's title.
+func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparison) titleMatch {
+	var o overlap
+	for _, version := range j.versions() {
+		for _, t := range append([]cite.Title{*likeliest}, j.ref.Titles...) {
+			long := len(strings.Fields(t.Text)) > 4 || t.Certainty == cite.Sure
+			if long && (overlapOf(t.Text, version.Title, "").near() || len(titleWords(version.Title)) > 3 && t.Certainty > cite.Doubtful && contains(t.Text, version.Title)) {
+				*likeliest = t
+				return titleNear
+			}
+		}
+		if v := overlapOf(likeliest.Text, version.Title, version.Abstract); v.support+v.shared >= o.support+o.shared {
+			o = v
+		}
+	}
+	reworded := o.shared >= 0.5 && o.support >= 0.6 || o.shared >= 0.25 && o.support >= 0.75 || authors.Agrees() && o.shared >= 0.2 && o.support >= 0.5
+	switch {
+	case likeliest.Certainty == cite.Doubtful:
+		return titleNone
+	case likeliest.Certainty == cite.Likely && o.support >= 0.6 && (o.shared < 0.5 || len(strings.Fields(likeliest.Text)) < 6):
+		if j.WantsEarlier = len(strings.Fields(likeliest.Text)) > 5; j.WantsEarlier {
+			j.WantsSearch = *likeliest
+			if j.namesAnother(*likeliest) {
+				return titleOther
+			}
+		}
+		return titleNone // a fair label for the paper
+	case reworded:
+		return titleReworded
+	}
+	return titleOther
+}
+
+func (j *judgement) namesAnother(title cite.Title) bool {
+	return slices.ContainsFunc(j.Titled[TitleKey(title.Text)], func(p arxiv.Paper) bool { return p.ID.Base != j.ref.ID.Base })
+}
+
+// suggest names the paper that has the cited title, preferring one that also has the cited authors.
+func (j *judgement) suggest(title cite.Title) {
+	if len(strings.Fields(title.Text)) < 2 {
+		return
+	}
+	j.WantsSearch = title
+	agreeing := 0
+	for _, p := range j.Titled[TitleKey(title.Text)] {
+		if p.ID.Base == j.ref.ID.Base {
+			continue
+		}
+		agrees := names.Compare(j.ref.Authors, p.Authors).Agrees()
+		if j.Suggestion == nil || agrees {
+			j.Suggestion = &p
+		}
+		if agrees {
+			agreeing++
+		}
+	}
+	if agreeing == 1 && TitleKey(j.Suggestion.Title) == TitleKey(title.Text) {
+		j.Fixes.ID = j.Suggestion.ID.Base
+	}
+}
+
+// HasTitle reports whether a search hit is the paper that a cited title names.
+func HasTitle(p arxiv.Paper, title string) bool {
+	return TitleKey(p.Title) == TitleKey(title) || len(strings.Fields(title)) > 3 && sameTitle(title, p.Title, true)
+}

@@ -1,0 +1,104 @@
+// Package names reads authors' names as citation styles write them, and
+// compares them with the names on a record.
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Name is one cited author.
+type Name struct {
+	Text   string   // as cited
+	family []string // folded words, without particles
+	given  []string // folded words and initials
+	group  bool     // a team or a company
+}
+
+// List is the authors of one citation.
+type List struct {
+	Names []Name
+	EtAl  bool // the citation says that there are more
+}
+
+// Texts returns the names as cited.
+func (l List) Texts() []string {
+	texts := make([]string, 0, len(l.Names)+1)
+	for _, n := range l.Names {
+		texts = append(texts, n.Text)
+	}
+	if l.EtAl {
+		texts = append(texts, "et al.")
+	}
+	return texts
+}
+
+const particleWords = "van von de der den del della di da das do dos du la le el al bin ibn ben ter ten af zu"
+
+var (
+	particles  = words.Set(particleWords)
+	suffixes   = words.Set("jr sr ii iii iv phd md")
+	groupWords = words.Set(`team collaboration consortium group project workshop committee community contributors inc ltd
+		labs lab laboratory research university institute foundation authors anonymous
+		openai anthropic google deepmind meta microsoft nvidia deepseek qwen mistral cohere bytedance alibaba tencent
+		baidu amazon apple ibm salesforce huggingface eleutherai bigscience moonshot minimax xai ai2 allenai`)
+)
+
+// Add appends one name written as "First Last", "Last, First" or "Last AB".
+// "others" and "et al." only say that there are more.
+func (l *List) Add(text string) {
+	text = strings.Trim(words.Clean(text), ",; ")
+	if at := etAl.FindStringIndex(text); at != nil {
+		text, l.EtAl = strings.Trim(text[:at[0]], ", "), true
+	}
+	parts := slices.DeleteFunc(strings.Split(text, ","), func(part string) bool { return len(tokens(part)) == 0 })
+	if len(parts) == 0 {
+		return
+	}
+	family, given := parts[0], strings.Join(parts[1:], " ")
+	if fields := strings.Fields(family); given == "" && len(fields) > 1 {
+		last := len(fields) - 1
+		for last > 0 && len(tokens(fields[last])) == 0 {
+			last--
+		}
+		if isInitials(fields[last]) && !isInitials(fields[0]) {
+			family, given = strings.Join(fields[:last], " "), fields[last]
+		} else {
+			family, given = fields[last], strings.Join(fields[:last], " ")
+		}
+	}
+	n := Name{Text: text, family: tokens(family), given: tokens(spellInitials(given, family)), group: isGroup(text)}
+	if bare := slices.DeleteFunc(slices.Clone(n.family), func(w string) bool { return particles[w] }); len(bare) > 0 {
+		n.family = bare
+	}
+	l.Names = append(l.Names, n)
+}
+
+func isGroup(text string) bool {
+	return strings.HasSuffix(text, "AI") || slices.ContainsFunc(words.Split(text), func(w string) bool { return groupWords[w] })
+}
+
+// tokens folds a name into words. An apostrophe joins, as in O'Brien.
+func tokens(text string) []string {
+	all := words.Split(strings.NewReplacer("'", "", "’", "").Replace(text))
+	return slices.DeleteFunc(all, func(w string) bool { return suffixes[w] || w[0] >= '0' && w[0] <= '9' })
+}
+
+func isInitials(word string) bool {
+	letters := []rune(strings.NewReplacer(".", "", "-", "").Replace(word))
+	return len(letters) > 0 && len(letters) <= 4 && !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
+}
+
+// spellInitials turns "JP" into "J P", unless the whole name is in capitals.
+func spellInitials(given, family string) string {
+	fields := strings.Fields(given)
+	for i, field := range fields {
+		if isInitials(field) && family != strings.ToUpper(family) {
+			fields[i] = strings.Join(strings.Split(field, ""), " ")
+		}
+	}
+	return strings.Join(fields, " ")
+}

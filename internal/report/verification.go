@@ -1,0 +1,101 @@
+// Package report writes verifications and claim checks for people and for other programs.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/tex"
+)
+
+// Finding words a finding on one line, with both of its sides.
+func Finding(f judge.Finding) string {
+	return fmt.Sprintf("%s Cited: “%s”. arXiv: “%s”.", f.Message, f.Cited, cmp.Or(f.Actual, "nothing"))
+}
+
+// Suggestion names the paper that has the cited title.
+func Suggestion(c core.Citation) string {
+	p := c.Suggested
+	return fmt.Sprintf("The cited title is that of %s, “%s” (%s).", p.ID.Base, tex.ToUnicode(p.Title), tex.ToUnicode(paper.Byline(p.Authors, 2)))
+}
+
+// Glyph stands beside a citation's status, so that colour is not needed.
+func Glyph(c core.Citation) string {
+	if c.Severity() == core.Sound && c.Status == judge.Exists {
+		return "○"
+	}
+	return map[core.Severity]string{core.Failed: "✗", core.Unsettled: "?", core.Doubted: "!", core.Sound: "✓"}[c.Severity()]
+}
+
+// Status words a citation's status, and says if it has a warning.
+func Status(c core.Citation) string {
+	if c.Severity() == core.Doubted {
+		return string(c.Status) + ", with a warning"
+	}
+	return strings.ReplaceAll(string(c.Status), "_", " ")
+}
+
+// markdown builds a document whose arguments always stay text.
+type markdown struct{ strings.Builder }
+
+func (m *markdown) line(format string, args ...any) {
+	for i, arg := range args {
+		args[i] = export.MarkdownText(fmt.Sprint(arg))
+	}
+	fmt.Fprintf(m, format+"\n", args...)
+}
+
+// item writes a list item, unless its value is empty.
+func (m *markdown) item(label, value string) {
+	if value != "" {
+		m.line("- **%s:** %s", label, value)
+	}
+}
+
+// Verification writes a Markdown report, problems first, with the person's decisions.
+func Verification(v core.Verification, demo bool) []byte {
+	var m markdown
+	m.line("# Citation report\n")
+	if demo {
+		m.line("*%s*\n", core.DemoNotice)
+	}
+	decided := map[string]int{}
+	for _, c := range v.Citations {
+		decided[c.Decision.Decision]++
+	}
+	m.line("%s\n", v.Summary)
+	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[core.Confirmed], decided[core.Rejected], decided[""])
+	for _, note := range v.Notes {
+		m.line("%s\n", note)
+	}
+	for _, c := range v.ProblemsFirst() {
+		m.line("## %s %s: %s\n", Glyph(c), c.ID, Status(c))
+		m.line("> %s\n", c.Cited.Text)
+		m.item("Where", c.Where())
+		if p := c.Record; p != nil {
+			m.line("- **On arXiv:** [%s]("+p.ID.AbsURL()+"), %s", tex.ToUnicode(p.Title), tex.ToUnicode(paper.Byline(p.Authors, 3)))
+		}
+		m.item("Why", c.Reason)
+		for _, f := range c.Findings {
+			m.item(fmt.Sprintf("%s (%s)", f.Code, f.Level), Finding(f))
+		}
+		if c.Suggested != nil {
+			m.item("Suggestion", Suggestion(c))
+		}
+		m.item("Your decision", c.Decision.Decision)
+		m.item("Your note", c.Note)
+		m.line("")
+	}
+	if len(v.NotChecked) > 0 {
+		m.line("## Not checked: no arXiv id\n")
+	}
+	for _, entry := range v.NotChecked {
+		m.line("- %s:%s %s", entry.File, entry.Line, entry.Title)
+	}
+	return []byte(strings.TrimRight(m.String(), "\n") + "\n")
+}

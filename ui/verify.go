@@ -1,0 +1,212 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report"
+)
+
+// readDocuments is run again on a retry, so that a file is read afresh.
+type readDocuments = func(context.Context) ([]cite.Document, error)
+
+// verifyScreen puts each citation beside the real record, for a person to decide.
+type verifyScreen struct {
+	pane
+	read   readDocuments
+	task   *task
+	err    error
+	result *core.Verification // its citations are in the list's order
+}
+
+// citationDecided is a decision that is now on disk.
+type citationDecided struct {
+	key      string
+	decision core.Decision
+	undone   bool
+}
+
+func newVerifyScreen(sh *shell) *verifyScreen {
+	s := &verifyScreen{}
+	s.pane = pane{shell: sh, content: s}
+	return s
+}
+
+func (s *verifyScreen) begin(read readDocuments) tea.Cmd {
+	if read == nil {
+		return nil
+	}
+	s.read, s.result, s.err, s.cursor, s.segment, s.reading = read, nil, nil, 0, 0, false
+	return start(s.shell, &s.task, "verifying", func(ctx context.Context) (*core.Verification, error) {
+		documents, err := read(ctx)
+		if err != nil || len(documents) == 0 {
+			return nil, err
+		}
+		v, err := s.service.Verify(ctx, documents)
+		v.Citations = v.ProblemsFirst()
+		return &v, err
+	})
+}
+
+func (s *verifyScreen) typing() bool { return false }
+
+func (s *verifyScreen) count() int {
+	if s.result == nil {
+		return 0
+	}
+	return len(s.result.Citations)
+}
+
+// tab counts the problems that are still undecided.
+func (s *verifyScreen) tab() (string, int) {
+	open := 0
+	for i := 0; i < s.count() && s.result.Citations[i].Severity() != core.Sound; i++ {
+		if s.result.Citations[i].Decision.Decision == "" {
+			open++
+		}
+	}
+	return "Verify", open
+}
+
+func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case reply[*core.Verification]:
+		if msg.settles(&s.task) {
+			if s.err = msg.err; s.err == nil {
+				s.result = msg.value
+			}
+		}
+	case verifyRequested:
+		return s.begin(msg)
+	case citationDecided:
+		for i := s.count() - 1; i >= 0; i-- {
+			if c := &s.result.Citations[i]; c.Key == msg.key {
+				if c.Decision = msg.decision; msg.undone {
+					s.moveTo(i)
+				}
+			}
+		}
+	case marksEdited:
+		marks := map[string]paper.Marks{}
+		for _, p := range msg.papers {
+			marks[p.ID.Base] = p.Marks
+		}
+		for i := range s.count() {
+			for _, p := range []*paper.Paper{s.result.Citations[i].Record, s.result.Citations[i].Suggested} {
+				if p != nil {
+					if now, ok := marks[p.ID.Base]; ok {
+						p.Marks = now
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+type verifyRequested readDocuments
+
+func (s *verifyScreen) input(msg tea.Msg) tea.Cmd {
+	if paste, ok := msg.(tea.PasteMsg); ok {
+		return s.begin(readText(paste.Content))
+	}
+	s.mouse(msg)
+	return nil
+}
+
+// readText also takes a path, which is what dropping a file on a terminal pastes.
+func readText(text string) readDocuments {
+	return func(ctx context.Context) ([]cite.Document, error) {
+		if path := typedPath(text); strings.ContainsAny(path, `/\`) {
+			if _, err := os.Stat(path); err == nil {
+				return cite.ReadPath(ctx, path)
+			}
+		}
+		d, err := cite.ReadBytes(ctx, "pasted", []byte(text))
+		return []cite.Document{d}, err
+	}
+}
+
+func typedPath(text string) string {
+	return expandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
+}
+
+func (s *verifyScreen) act(a action) tea.Cmd {
+	switch {
+	case a == actPaste || a == actSearch:
+		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(text string, _ overlay) {
+			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested(readText(text))} })
+		})
+	case a == actOpenFile:
+		prompt := s.ask("File or folder to verify", "", func(path string, _ overlay) tea.Cmd {
+			return s.begin(func(ctx context.Context) ([]cite.Document, error) {
+				return cite.ReadPath(ctx, typedPath(cmp.Or(path, ".")))
+			})
+		})
+		prompt.tabHint, prompt.complete = "complete", completePath
+	case a == actRefresh:
+		return s.begin(s.read)
+	case a == actBack && s.task != nil:
+		stop(&s.task)
+		s.err = context.Canceled
+	case a == actExport && s.result != nil:
+		s.exportReport()
+	case !s.pane.act(a) && s.count() > 0:
+		return s.actOnCitation(a, s.result.Citations[s.cursor])
+	}
+	return nil
+}
+
+func (s *verifyScreen) actOnCitation(a action, c core.Citation) tea.Cmd {
+	switch a {
+	case actConfirm:
+		s.decide(c, new(core.Confirmed), nil, "Confirmed "+c.ID, nil)
+		s.advance()
+	case actReject:
+		s.decide(c, new(core.Rejected), nil, "Rejected "+c.ID, nil)
+		s.advance()
+	case actUnmark:
+		s.decide(c, new(""), nil, "Cleared your decision on "+c.ID, nil)
+	case actNote:
+		s.editText("Note on "+c.ID+" at "+c.Where(), c.Note, func(note string, editor overlay) {
+			s.decide(c, nil, &note, "Saved the note on "+c.ID, editor)
+		})
+	case actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX:
+		// Where the id is wrong, the paper that was meant is the one wanted.
+		if p := cmp.Or(c.Suggested, c.Record); p != nil {
+			return s.actOnPaper(a, *p)
+		}
+		s.say("There is no record of %s to act on", c.ID)
+	}
+	return nil
+}
+
+func (s *verifyScreen) decide(c core.Citation, decision, note *string, status string, retype overlay) {
+	s.queue.add(func(ctx context.Context) outcome {
+		before, after, err := s.service.Decide(ctx, c.Key, decision, note)
+		return outcome{
+			reply: citationDecided{key: c.Key, decision: after}, status: dotted(status, s.keys.label(actUndo)+" undoes"), err: err, retype: retype,
+			undo: func(ctx context.Context) outcome {
+				_, restored, err := s.service.Decide(ctx, c.Key, &before.Decision, &before.Note)
+				return outcome{reply: citationDecided{c.Key, restored, true}, status: "Undone: " + status, err: err}
+			},
+		}
+	})
+}
+
+func (s *verifyScreen) exportReport() {
+	snapshot := *s.result
+	snapshot.Citations = slices.Clone(snapshot.Citations)
+	s.askPath("Write the report to", "citation-report", []string{".md"}, func(ctx context.Context, _ string) ([]byte, string, error) {
+		err := s.service.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
+		return report.Verification(snapshot, s.service.Config().Demo), "the report", err
+	})
+}

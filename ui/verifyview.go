@@ -1,0 +1,172 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+)
+
+func (s *verifyScreen) view(width, height int) frame {
+	enter, open := s.keys.hint(actPaste, "type text or ids"), s.keys.hint(actOpenFile, "open a file or folder")
+	retry := s.keys.hint(actRefresh, "try again")
+	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: s.task.activity(), hints: []hint{enter, open}}
+	switch {
+	case s.task != nil:
+		f.body = s.message(width, "Checking against arXiv…", "", s.keys.hint(actBack, "stop"))
+	case errors.Is(s.err, context.Canceled):
+		f.body = s.message(width, "Stopped.", "What arXiv had answered is kept.", retry, enter, open)
+	case s.err != nil:
+		f.body = s.message(width, "That could not be verified.", errorText(s.err)+".", open, enter, retry)
+	case s.result == nil:
+		f.body = s.message(width, "Paste an answer, a reference list or some ids.",
+			"Each arXiv id is looked up, and its cited title and authors are compared with the record. "+
+				"Markdown, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF all work.", enter, open)
+	case s.count() == 0:
+		f.body = s.message(width, s.result.Summary.String(), words.Printable(strings.Join(s.result.Notes, "\n")), enter, open)
+	default:
+		f.header = s.header(width)
+		f.body, f.divider = s.pane.view(width, height, indent(" ", wrap(words.Printable(strings.Join(s.result.Notes, "\n")), width-2, s.theme.warn)))
+		f.hints = slices.Concat([]hint{s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject")}, s.readerHints(), []hint{
+			s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"), s.keys.hint(actOpen, "open"),
+			s.keys.hint(actExport, "report"), s.keys.hint(actOpenFile, "file"),
+		})
+	}
+	return f
+}
+
+func (s *verifyScreen) header(width int) string {
+	name := words.Count(len(s.result.Documents), "file")
+	if len(s.result.Documents) == 1 {
+		name = words.Clean(s.result.Documents[0].Name)
+	}
+	sum := s.result.Summary
+	var parts []string
+	add := func(n int, label string, style lipgloss.Style) {
+		if n > 0 {
+			parts = append(parts, style.Render(words.Number(n)+" "+label))
+		}
+	}
+	add(sum.Mismatch+sum.NotFound+sum.Invalid, "wrong", s.theme.bad)
+	add(sum.Unchecked, "unchecked", s.theme.warn)
+	add(sum.Verified, "verified", s.theme.good)
+	add(sum.Exists, "exist", s.theme.dim)
+	add(sum.NotChecked, "without id, not checked", s.theme.dim)
+	return spread(" "+s.theme.strong.Render(name), strings.Join(parts, s.theme.dim.Render(" · "))+" ", width)
+}
+
+func (t *theme) severity(c core.Citation) lipgloss.Style {
+	if c.Severity() == core.Sound && c.Status == judge.Exists {
+		return t.dim
+	}
+	return []lipgloss.Style{core.Failed: t.bad, core.Unsettled: t.warn, core.Doubted: t.warn, core.Sound: t.good}[c.Severity()]
+}
+
+// decision shows a person's word apart from the machine's.
+func (t *theme) decision(word string) string {
+	switch word {
+	case core.Confirmed:
+		return t.good.Bold(true).Render("you confirmed")
+	case core.Rejected:
+		return t.bad.Bold(true).Render("you rejected")
+	}
+	return ""
+}
+
+func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
+	c := s.result.Citations[index]
+	style := s.theme.severity(c)
+	it := listItem{glyph: style.Render(report.Glyph(c)), title: words.Shorten(c.Label(), 300), faded: c.Decision.Decision != ""}
+	it.brief = style.Render(report.Status(c))
+	it.detail = it.brief + s.theme.dim.Render(" · "+dotted(c.ID, fmt.Sprint("line ", c.Line)))
+	if decided := s.theme.decision(c.Decision.Decision); decided != "" {
+		it.brief, it.detail = decided, decided+s.theme.dim.Render(" · ")+it.detail
+	}
+	return s.theme.item(it, width, selected, compact)
+}
+
+func (s *verifyScreen) document(index, width int) document {
+	c, t := s.result.Citations[index], s.theme
+	style := t.severity(c)
+	d := document{head: []string{spread(
+		style.Bold(true).Render(report.Glyph(c)+" "+report.Status(c))+"  "+c.ID+"  "+t.dim.Render(words.Clean(c.Where())), t.decision(c.Decision.Decision), width)}}
+	d.tail = wrap(words.Clean(c.Reason), width, style)
+	if c.Status == judge.Exists && len(c.Findings) == 0 {
+		d.tail = wrap("The paper exists; the text gives no title to compare.", width, t.dim)
+	}
+	for _, f := range c.Findings {
+		level := map[judge.Level]lipgloss.Style{judge.Error: t.bad, judge.Warning: t.warn, judge.Note: t.dim}[f.Level]
+		d.tail = append(d.tail, t.hanging(string(f.Level), wrap(f.Message, width-labelWidth, level))...)
+	}
+	d.tail = append(d.tail, s.comparison(c, width)...)
+	if p := c.Suggested; p != nil {
+		d.tail = append(append(d.tail, "", t.title.Render("The cited title is this paper's")), t.paperHead(p, nil, width)...)
+	}
+	if c.Note != "" {
+		d.tail = append(append(d.tail, ""), t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
+	}
+	if c.Record != nil {
+		d.tail = append(append(d.tail, "", t.title.Render("Abstract of "+c.Record.ID.String())), wrap(tex.ToUnicode(c.Record.Abstract), width, t.plain)...)
+	}
+	return d
+}
+
+// comparison sets the passage beside the record, and marks the words that only one of them has.
+func (s *verifyScreen) comparison(c core.Citation, width int) []string {
+	const sideBySide = 66
+	t, column := s.theme, width
+	if width >= sideBySide && c.Record != nil {
+		column = (width - 3) / 2
+	}
+	onlyCited, onlyActual := differences(c.Findings)
+	marked := func(text string, only map[string]bool, base, mark lipgloss.Style) []string {
+		var spans []span
+		for start, end := range words.Spans(text) {
+			if only[words.Fold(text[start:end])] {
+				spans = append(spans, span{start, end, mark.Underline(true)})
+			}
+		}
+		return wrap(text, column, base, spans...)
+	}
+	cited := append([]string{t.title.Render("Cited")}, marked(c.Cited.Text, onlyCited, t.plain, t.bad)...)
+	p := c.Record
+	if p == nil {
+		return cited
+	}
+	facts := dotted(p.ID.String(), p.Submitted().Format("Jan 2006"), paper.StandingLabel(p.Standing()), string(p.Mark), tex.ToUnicode(p.JournalRef))
+	actual := slices.Concat([]string{t.title.Render(map[bool]string{true: "In your library", false: "On arXiv"}[c.Source == core.FromLibrary])},
+		marked(tex.ToUnicode(p.Title), onlyActual, t.strong, t.good.Bold(true)),
+		marked(tex.ToUnicode(paper.Byline(p.Authors, 12)), onlyActual, t.plain, t.good), marked(facts, onlyActual, t.dim, t.good))
+	if column == width {
+		return slices.Concat(cited, actual)
+	}
+	return columns(cited, actual, column, t.rule.Render(" │ "))
+}
+
+func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]bool) {
+	onlyCited, onlyActual = map[string]bool{}, map[string]bool{}
+	for _, f := range findings {
+		if f.Level == judge.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" {
+			continue
+		}
+		cited, actual := words.Split(f.Cited), words.Split(f.Actual)
+		for _, word := range cited {
+			onlyCited[word] = onlyCited[word] || !slices.Contains(actual, word) && len(word) > 1 && word != "et" && word != "al"
+		}
+		for _, word := range actual {
+			// A citation need not list every author, so only a title's extra words are a difference.
+			onlyActual[word] = onlyActual[word] || !slices.Contains(cited, word) && f.Code != "quote" && (f.Code != "authors" || f.Level == judge.Error)
+		}
+	}
+	return onlyCited, onlyActual
+}
