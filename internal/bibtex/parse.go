@@ -47,7 +47,7 @@ var (
 	entryStart = regexp.MustCompile(`^@[ \t]*([A-Za-z]+)[ \t]*[{(]`)
 	// An entry that starts a line ends the one before it, even one with a brace left open.
 	nextEntry = regexp.MustCompile(`^[ \t]*@[ \t]*[A-Za-z]+[ \t]*[{(]`)
-	keyed     = regexp.MustCompile(`^\s*[^\s,={}]*\s*[,\n][\s,]*(?:%.*\s*)*[\w:.+-]+\s*=|^\s*[\w-]+\s*=`)
+	keyed     = regexp.MustCompile(`^\s*(?:[^\n,={}()]*,|[^\s,={}]*\s*[,\n])[\s,]*(?:%.*\s*)*[\w:.+-]+\s*=|^\s*[\w-]+\s*=`)
 )
 
 // Parse returns the entries in text. Those on a line commented out with % are left out.
@@ -75,7 +75,7 @@ func Parse(text string) []Entry {
 		}
 		entry := Entry{Type: strings.ToLower(head[1]), Start: p.at}
 		p.at += len(head[0])
-		if entry.IsReference() && !keyed.MatchString(p.ahead(400)) {
+		if entry.IsReference() && (!strings.Contains(p.ahead(400), "=") || !keyed.MatchString(p.ahead(400))) {
 			continue // a decorator in code, say
 		}
 		p.readBody(&entry, text[p.at-1] == '(')
@@ -89,6 +89,8 @@ type parser struct {
 	at     int
 	macros map[string]string
 	budget int // bytes that strings may still expand to
+	// searched is how far the end of a @comment has been looked for in vain.
+	searched int
 }
 
 func (p *parser) ahead(n int) string { return p.text[p.at:min(p.at+n, len(p.text))] }
@@ -135,7 +137,7 @@ func (p *parser) readBody(e *Entry, parenthesised bool) {
 		return
 	}
 	if start := p.at; e.Type != "string" {
-		if e.Key = p.word(" \t\n,={}"); p.peek() == '=' {
+		if e.Key = strings.TrimSpace(p.word("\n,={}%")); p.peek() == '=' {
 			e.Key, p.at = "", start
 		}
 	}
@@ -185,7 +187,9 @@ func (p *parser) value(closer byte) (f Field, whole bool) {
 			p.at++
 			part, whole = p.until('"', false)
 		default:
-			part = strings.TrimSpace(p.word("\n,#%" + string(closer)))
+			word := p.word("\n,#%" + string(closer))
+			part = strings.TrimRight(word, " \t")
+			p.at -= len(word) - len(part)
 			if expanded, ok := p.macros[strings.ToLower(part)]; ok && len(expanded) <= min(p.budget, maxValueBytes-value.Len()) {
 				part, p.budget = expanded, p.budget-len(expanded)
 			}
@@ -203,6 +207,7 @@ func (p *parser) value(closer byte) (f Field, whole bool) {
 // next entry, unless that may be nested and closer does come.
 func (p *parser) until(closer byte, nested bool) (content string, closed bool) {
 	start, firstEntry := p.at, -1
+	nested = nested && start >= p.searched
 	for depth := 0; p.at < len(p.text); p.at++ {
 		switch c := p.text[p.at]; {
 		case c == '\\' && p.at+1 < len(p.text) && strings.ContainsRune(`{}"\`, rune(p.text[p.at+1])):
@@ -222,7 +227,7 @@ func (p *parser) until(closer byte, nested bool) (content string, closed bool) {
 		}
 	}
 	if firstEntry >= 0 {
-		p.at = firstEntry
+		p.searched, p.at = max(p.searched, p.at), firstEntry
 	}
 	return p.text[start:p.at], false
 }

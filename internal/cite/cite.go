@@ -118,70 +118,13 @@ type reader struct {
 	linked map[string]bool
 }
 
-func (r *reader) readMixed(text string) { r.readProse(r.readBibTeX(text)) }
+var commentedLine = regexp.MustCompile(`(?m)^[ \t]*%.*`)
 
-// plainPunctuation undoes full-width forms, ligatures and invisible characters. Lines stay as they are.
-func plainPunctuation(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' && r != '\t' }) {
-		return text
+// readMixed reads prose that may hold BibTeX, in which case % starts a comment.
+func (r *reader) readMixed(text string) {
+	rest := r.readBibTeX(text)
+	if rest != text {
+		rest = commentedLine.ReplaceAllString(rest, "")
 	}
-	text = strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "\u00ad\n", "-\n", "。", ". ", "，", ", ", "、", ", ").
-		Replace(strings.NewReplacer("。 ", ". ", "， ", ", ", "，\n", ",\n", "。\n", ".\n").Replace(ideographicStopInID.ReplaceAllString(text, "$1.$2")))
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r >= '！' && r <= '～':
-			return r - '！' + '!'
-		case r == '【' || r == '】':
-			return '[' + 2*(r-'【')
-		case r == '《' || r == '「':
-			return '“'
-		case r == '》' || r == '」':
-			return '”'
-		case r == '\u2010' || r == '\u2011':
-			return '-'
-		case r == '\u00a0' || r == '\u3000' || r == '\u202f' || r >= '\u2000' && r <= '\u200a' || r == '\f':
-			return ' '
-		case r < ' ' && r != '\n' && r != '\t', r >= '\u200b' && r <= '\u200f', r == '\ufeff', r == '\u00ad', r == '\u2060', isMarker(r):
-			return -1
-		}
-		return r
-	}, text)
+	r.readProse(rest)
 }
-
-var ideographicStopInID = regexp.MustCompile(`([0-9A-Za-z])。([0-9a-z])`)
-
-// lineIndex turns offsets into line numbers.
-type lineIndex []int
-
-func indexLines(text string) lineIndex {
-	starts := lineIndex{0}
-	for i := range len(text) {
-		if text[i] == '\n' {
-			starts = append(starts, i+1)
-		}
-	}
-	return starts
-}
-
-func (starts lineIndex) at(offset int) int {
-	line, exact := slices.BinarySearch(starts, offset)
-	if exact {
-		line++
-	}
-	return line
-}
-
-// blankOut removes ranges, which are in order, from text but keeps its lines.
-func blankOut(text string, ranges [][2]int) string {
-	var b strings.Builder
-	from := 0
-	for _, r := range ranges {
-		b.WriteString(text[from:r[0]])
-		b.WriteString(blockBreak + linesOf(text[r[0]:r[1]]))
-		from = r[1]
-	}
-	return b.String() + text[from:]
-}
-
-// linesOf returns just the line feeds in text.
-func linesOf(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }

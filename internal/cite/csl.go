@@ -10,10 +10,20 @@ import (
 	"github.com/papersift/papersift/internal/tex"
 )
 
+var (
+	jsonOpening = regexp.MustCompile(`^\s*(?:(?:\x60{3}|//).*\s*)*(?:\[\s*)?\{`)
+	// notJSON is what models and people add: a code fence, a comment line, a trailing comma.
+	notJSON = regexp.MustCompile(`(?m)^[ \t]*(?:\x60{3}\w*$|//.*)|,(\s*[\]}])`)
+)
+
 // readCSL reads CSL-JSON: a list of items, one item, or a list under "items" or
 // "references". It reports false for anything else, which is then read as text.
 func (r *reader) readCSL(expected bool) bool {
-	text := strings.TrimSpace(r.Text)
+	source := r.Text
+	if jsonOpening.MatchString(source[:min(len(source), 1000)]) && !json.Valid([]byte(source)) {
+		source = notJSON.ReplaceAllString(source, "$1")
+	}
+	text := strings.TrimSpace(source)
 	if text == "" || text[0] != '[' && text[0] != '{' {
 		return false
 	}
@@ -23,7 +33,7 @@ func (r *reader) readCSL(expected bool) bool {
 		}
 		return false
 	}
-	offset := strings.Index(r.Text, text[:1])
+	offset := strings.Index(source, text[:1])
 	if text[0] == '{' {
 		var wrapper struct{ Items, References, Papers json.RawMessage }
 		_ = json.Unmarshal([]byte(text), &wrapper) // it is a valid object, and the fields take any value
@@ -33,7 +43,7 @@ func (r *reader) readCSL(expected bool) bool {
 			offset, text = offset-1, "["+text+"]"
 		}
 	}
-	lines, decoder, found := indexLines(r.Text), json.NewDecoder(strings.NewReader(text)), false
+	lines, decoder, found := indexLines(source), json.NewDecoder(strings.NewReader(text)), false
 	decoder.UseNumber()
 	for _, err := decoder.Token(); err == nil && decoder.More(); {
 		start := int(decoder.InputOffset())

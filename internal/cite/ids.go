@@ -105,6 +105,9 @@ func isBareID(m mention, before, after string, idsExpected bool) bool {
 		after != "" && isAlphanumeric(after[0]) || len(after) > 1 && strings.ContainsRune(".-/", rune(after[0])) && isDigit(after[1]) {
 		return false // part of a longer number, a DOI or an address
 	}
+	if stem, joined := strings.CutSuffix(before, "_"); joined && stem != "" && isAlphanumeric(stem[len(stem)-1]) {
+		return false // part of a file's or a variable's name
+	}
 	if token := before[strings.LastIndexAny(before, " (<")+1:]; strings.Contains(token, "://") || strings.Contains(token, "10.") && strings.Contains(token, "/") {
 		return false
 	}

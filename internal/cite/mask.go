@@ -94,7 +94,7 @@ func (m *masker) linkAt(text string, at int) (label, target string, line, end in
 	}
 	label, end = text[at+1:labelEnd], labelEnd+1
 	if targetEnd := closing(text, end, '(', ')'); targetEnd > 0 {
-		return label, text[end+1 : targetEnd], m.block.lineAt(end), targetEnd + 1
+		return label, text[end+1 : targetEnd], m.block.lineAt(at), targetEnd + 1
 	}
 	name := label
 	if nameEnd := closing(text, end, '[', ']'); nameEnd > 0 && (nameEnd == end+1 || !isNumber(label)) {

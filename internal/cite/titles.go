@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -15,150 +14,10 @@ var (
 	quoted     = regexp.MustCompile(`["“]([^"“”]{3,})["”]|(?:^|[ (])['‘](\pL.{6,}?)['’](?:$|[ ,.;:)])`)
 	emphasised = regexp.MustCompile(`\*\*(.{3,}?)\*\*|\*([^*]{3,})\*|\b__?([^_]{3,})__?\b|` + labelOpen + `([^` + labelClose + `]{3,})` + labelClose)
 	titleField = regexp.MustCompile(`(?i)(?:^|\| |\. )[*_]*(?:paper )?title[*_]*"?:[*_]* *(.+?)(?: \| | [*_]*(?:authors?|arxiv|id|link|url|year)[*_]*:|$)`)
-	// fieldEnd is where a title stops when nothing encloses it.
-	fieldEnd = regexp.MustCompile(`(?: [-–—|·] |—| ?[(\[<]? ?(?:[` + idMarker + linkMarker + labelOpen + `]|(?i:arxiv(?: preprint| e-print|\b))|CoRR\b)|` +
-		`,? [(\[](?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?[)\]]|, (?:[A-Z][a-z]{2,8}\.? )?(?:19|20)\d\d[a-z]?(?:[.,;]|$)|,? [Ii]n:? (?:\*|Proc|Advances)| \[Preprint\]| by \p{Lu}[\pL.]* (?:\p{Lu}\.|et al|and |\p{Lu}\pL+(?:,| and | et al|\.| \(|$)))`)
-	afterAuthors = regexp.MustCompile(`^([.,:;'’)\]* ]*|[*_]* [-–—|] )(\(?(?:(?:19|20)\d\d[a-z]?|n\.d\.)(?:,? \pL+\.?(?: \d+)?)?\)|(?:19|20)\d\d[a-z]?[.,])?([.,:* ]*(?:[-–—] )?)`)
-	yearAnchor   = regexp.MustCompile(`^.{5,}?(?:\. (?:19|20)\d\d[a-z]?|\((?:19|20)\d\d[a-z]?\))\. `)
 
-	describingVerbs = words.Set(`introduces introduced proposes proposed presents presented shows showed finds found demonstrates demonstrated
-		describes described studies studied explores explored argues argued provides provided analyzes analyses examines investigates
-		uses used develops developed reports reported extends covers discusses this these we they it see also here source sources`)
-	labelWords   = words.Set("paper papers preprint pdf link here code blog post website arxiv abstract source read article")
 	linkingWords = words.Set(`by and et al in at on the see from of with paper preprint arxiv eprint id url doi available online link pdf abs
 		retrieved accessed published titled entitled called is as van de der von`)
 )
-
-// cleanTitle removes the markup and punctuation around a title.
-func cleanTitle(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if isMarker(r) {
-			return -1
-		}
-		return r
-	}, text)
-	text = strings.TrimLeft(words.Clean(strings.ReplaceAll(text, "**", "")), `*_"“‘.,:;|-–—)] `)
-	return strings.TrimRight(text, `*_"”.,:;|-–—([< `)
-}
-
-// titleCase reports whether nearly all the words that a title would capitalise are capitalised.
-func titleCase(text string) bool {
-	upper, lower := 0, 0
-	for word := range strings.FieldsSeq(text) {
-		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(word, `("'“‘`))
-		if unicode.IsUpper(first) {
-			upper++
-		} else if unicode.IsLower(first) && word == strings.ToLower(word) && !words.IsFunction(strings.Trim(word, ",:?")) {
-			lower++
-		}
-	}
-	return upper >= 2 && lower*3 <= upper
-}
-
-// certaintyOf judges text by its shape alone. Sentence case is enough only
-// where a title is expected, since a description looks the same.
-func certaintyOf(text string, expected bool) Certainty {
-	all := words.Split(text)
-	spaced := len(strings.Fields(text))
-	switch {
-	case len(all) < 4 || spaced < 3 || spaced > 35 || describes(text) || endsAsLabel(all) || isByline(text):
-		return Doubtful
-	case titleCase(text), expected && spaced > 4 && startsTitle(text):
-		return Likely
-	}
-	return Doubtful
-}
-
-func describes(text string) bool {
-	first, _, _ := strings.Cut(text, " ")
-	return describingVerbs[strings.ToLower(strings.TrimRight(first, ",:"))]
-}
-
-// endsAsLabel spots "the original Transformer paper".
-func endsAsLabel(all []string) bool { return len(all) < 8 && labelWords[all[len(all)-1]] }
-
-// startsTitle accepts a capital or digit anywhere in the first word, as in "iGibson" or "3D".
-func startsTitle(text string) bool {
-	first, _, _ := strings.Cut(text, " ")
-	return strings.ContainsFunc(first, func(r rune) bool { return !unicode.IsLower(r) && words.InWord(r) || r == '$' })
-}
-
-// isByline reports whether text is only authors, with perhaps a date or a venue.
-func isByline(text string) bool {
-	authors, rest := names.Leading(text)
-	return len(authors.Names) > 0 && (authors.Evident() && len(words.Split(rest)) < 5 || hasYear(rest) && len(words.Split(rest)) < 4)
-}
-
-// isQuotation tells quoted words from a quoted title or term, when nothing else does.
-func isQuotation(text string) bool { return len(strings.Fields(text)) >= 5 && !titleCase(text) }
-
-// entryTitle reads text as a reference that opens with its authors, and returns them too.
-func entryTitle(text string) (Title, names.List) {
-	text = strings.TrimLeft(text, "*_ ")
-	authors, rest := names.Leading(text)
-	if len(authors.Names) == 0 {
-		if anchor := yearAnchor.FindString(text); strings.Count(anchor, ",") > 1 && titleCase(anchor) {
-			return Title{Text: titleAtStart(text[len(anchor):]), Certainty: Sure, Form: "entry"}, authors
-		}
-		return Title{}, authors
-	}
-	gap := afterAuthors.FindStringSubmatch(rest)
-	// A name that could not be read cuts the list short; the year or the quoted title says where it really ends.
-	if gap[2] == "" && strings.HasPrefix(rest, ",") && authors.Evident() {
-		if anchor := yearAnchor.FindString(rest); anchor != "" && titleCase(anchor) && !strings.ContainsAny(anchor, `"“`+idMarker) {
-			authors.EtAl = true
-			return Title{Text: titleAtStart(rest[len(anchor):]), Certainty: Sure, Form: "entry"}, authors
-		}
-		if quote := strings.IndexAny(rest, `"“`); quote > 4 && strings.Count(rest[:quote], ",") > 1 && titleCase(rest[:quote]) {
-			authors.EtAl = true
-			return Title{Text: titleAtStart(rest[quote:]), Certainty: Sure, Form: "entry"}, authors
-		}
-	}
-	rest = rest[len(gap[0]):]
-	title := Title{Text: titleAtStart(rest), Form: "entry"}
-	enclosed := strings.IndexAny(rest, `"“‘'`+labelOpen) == 0 || strings.HasSuffix(gap[0], "*")
-	stopped := strings.Contains(gap[1]+gap[3], ".") || strings.HasSuffix(strings.TrimSuffix(text[:len(text)-len(rest)], " "), ".")
-	initialled := authors.Evident() && !authors.EtAl
-	all := words.Split(title.Text)
-	switch {
-	case len(all) == 0 || !enclosed && isByline(title.Text) || !enclosed && !startsTitle(title.Text) && (!stopped || authors.EtAl && gap[0] == " "):
-		return Title{}, authors
-	case describes(title.Text) && !titleCase(title.Text) && !enclosed, len(all) < 3 && labelWords[all[len(all)-1]]:
-		title.Certainty = Doubtful
-	case (authors.Evident() || gap[2] != "") && (stopped || enclosed) && !(enclosed && len(all) < 3 && !stopped), initialled:
-		title.Certainty = Sure
-	default:
-		title.Certainty = certaintyOf(title.Text, stopped || enclosed)
-	}
-	return title, authors
-}
-
-// titleAtStart returns the title that text opens with.
-func titleAtStart(text string) string {
-	text = strings.TrimLeft(text, "*_ ")
-	for _, enclosing := range []*regexp.Regexp{quoted, emphasised} {
-		if at := enclosing.FindStringIndex(text); at != nil && at[0] == 0 {
-			return cleanTitle(strings.Trim(text[:at[1]], "'‘’ ,.;:"))
-		}
-	}
-	if end := fieldEnd.FindStringIndex(text); end != nil {
-		text = text[:end[0]]
-	}
-	title := ""
-	for _, sentence := range words.Sentences(text) {
-		if title != "" && venueOpening.MatchString(sentence) {
-			break
-		}
-		// "Is it real? A study" is one title.
-		if title += sentence; !strings.ContainsAny(sentence[max(len(sentence)-2, 0):], "?!") {
-			break
-		}
-	}
-	title, _, _ = strings.Cut(title, "*.")
-	return cleanTitle(title)
-}
-
-var venueOpening = regexp.MustCompile(`^(?:\*|In[ :]|Proc|Advances|Journal|Trans|IEEE|ACM|Nature|Science|Preprint|URL|Available|\d)`)
 
 // attached reports whether a gap between a title and an id holds only names, dates and linking words.
 func attached(gap string) bool {
@@ -226,7 +85,11 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 			add(text, "quoted", Doubtful)
 			return
 		}
-		add(text, "quoted", min(certaintyOf(text, true), map[bool]Certainty{true: Likely}[attached(gap) || named && len(words.Sentences(gap)) < 2]))
+		certainty := certaintyOf(text, true)
+		if isByline(text) && len(strings.Fields(text)) > 4 && titleCase(text) {
+			certainty = Likely // capitalised words around "and" read as names, but names are not quoted
+		}
+		add(text, "quoted", min(certainty, map[bool]Certainty{true: Likely}[attached(gap) || named && len(words.Sentences(gap)) < 2]))
 	})
 	enclosed(emphasised, func(text, lead, gap string) {
 		text = cleanTitle(text)
@@ -275,10 +138,4 @@ func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
 			return was
 		})
 	}
-}
-
-// MayBeTitle rules out text that is plainly a description, a byline or a label such as "the paper".
-func MayBeTitle(text string) bool {
-	all := words.Split(text)
-	return len(all) > 0 && len(all) < 40 && startsTitle(text) && !describes(text) && !endsAsLabel(all) && !isByline(text)
 }

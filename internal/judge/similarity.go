@@ -48,6 +48,13 @@ func sameTitle(cited, actual string, sure bool) bool {
 	return (strings.HasSuffix(cited, "…") || !sure) && count > 4 && strings.HasPrefix(TitleKey(actual), key)
 }
 
+// sameName reports whether two titles open with one coined name, as in "KETTLE: ...".
+func sameName(a, b string) bool {
+	name, _, named := strings.Cut(a, ": ")
+	other, _, _ := strings.Cut(b, ": ")
+	return named && !strings.Contains(name, " ") && TitleKey(name) == TitleKey(other)
+}
+
 // holdsTitle looks for a record's title in free text. It must not run on into
 // other words, unless it is too long to be there by chance and alone is false.
 func holdsTitle(text, title string, alone bool) bool {
@@ -112,6 +119,18 @@ func overlapOf(cited, title, abstract string) overlap {
 // near is a slip of a word or two.
 func (o overlap) near() bool {
 	return o.edits == 1 && o.length > 3 || o.edits == 2 && o.length > 6 || o.shared >= 0.8 && o.length > 4
+}
+
+// onlySlips reports whether two titles differ only in articles, endings and misspellings.
+// Any other word, such as a number or a "not", may tell a paper from its sequel.
+func onlySlips(cited, actual string) bool {
+	telling := func(title string) []string {
+		return slices.DeleteFunc(titleWords(title), func(w string) bool { return w == "a" || w == "an" || w == "the" })
+	}
+	return slices.EqualFunc(telling(cited), telling(actual), func(a, b string) bool {
+		misspelt := min(len(a), len(b)) > 5 && a[0] == b[0] && words.Distance([]byte(a), []byte(b)) == 1
+		return a == b || !strings.ContainsAny(a+b, "0123456789") && (misspelt || words.Stem(a) == words.Stem(b))
+	})
 }
 
 // brokenCompound reports whether a hyphenated word of the title is cited as two words.

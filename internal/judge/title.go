@@ -74,7 +74,7 @@ func (j *judgement) judgeTitle(authors names.Comparison) titleMatch {
 		j.find("title", Warning, likeliest.Text, actual, "The title differs, though it is on the same subject; the paper may have been retitled for publication.")
 	case titleNear:
 		j.find("title", Warning, likeliest.Text, actual, "The title is close to the record's, but not the same.")
-		if _, searched := j.Titled[TitleKey(likeliest.Text)]; searched && authors.Agrees() && j.ref.Venue == "" {
+		if _, searched := j.Titled[TitleKey(likeliest.Text)]; searched && authors.Agrees() && j.ref.Venue == "" && onlySlips(likeliest.Text, j.Latest.Title) {
 			j.Fixes.Title = j.Latest.Title
 		}
 	}
@@ -116,7 +116,8 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 			o = v
 		}
 	}
-	reworded := o.shared >= 0.5 && o.support >= 0.6 || o.shared >= 0.25 && o.support >= 0.75 || authors.Agrees() && o.shared >= 0.2 && o.support >= 0.5
+	reworded := o.shared >= 0.5 && o.support >= 0.6 || o.shared >= 0.25 && o.support >= 0.75 || authors.Agrees() && o.shared >= 0.2 && o.support >= 0.5 ||
+		o.shared >= 0.3 && sameName(likeliest.Text, j.Latest.Title)
 	switch {
 	case likeliest.Certainty == cite.Doubtful:
 		return titleNone

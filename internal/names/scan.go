@@ -76,6 +76,9 @@ func (g grammar) scan(s style, text string) (list List, end int) {
 		if name == "" || slices.ContainsFunc(words.Split(name), func(w string) bool { return titleWords[w] }) {
 			break
 		}
+		if (strings.HasSuffix(name, " Jr") || strings.HasSuffix(name, " Sr")) && strings.HasPrefix(text[at+len(name):], ".") {
+			name += "." // the suffix was read as a word
+		}
 		current.Add(name)
 		at += len(name)
 		if more := g.more.FindString(ahead(30)); more != "" {

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/judge"
@@ -78,7 +79,7 @@ func SARIF(v core.Verification, version string, demo bool) any {
 func fileURI(path string) string {
 	address := url.URL{Path: filepath.ToSlash(path)}
 	if filepath.IsAbs(path) {
-		address.Scheme = "file"
+		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/") // a drive letter is no host
 	}
 	return address.String()
 }

@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+)
+
+// citingAnswer has a sound citation, a wrong id, an absent id and a withdrawn paper.
+const citingAnswer = `- [Calibration After Preference Tuning](https://arxiv.org/abs/2403.00012)
+- Akinmoro, D. (2023). Reward Models Are Overconfident. arXiv:2207.00003.
+- arXiv:2403.09999
+- [Perfect Calibration for Free](https://arxiv.org/abs/2105.00009)
+`
+
+func (h *harness) verify(text string) *harness {
+	h.tb.Helper()
+	return h.openTab("Verify").paste(text).idle()
+}
+
+func beginOnCitations(t *testing.T) (*harness, *rig.Rig) {
+	h, r := begin(t, sample.Papers())
+	return h.verify(citingAnswer), r
+}
+
+func TestVerifyPutsProblemsFirst(t *testing.T) {
+	h, _ := beginOnCitations(t)
+	h.shows("2 wrong", "2 verified", "Cited", "On arXiv", sensor).showsInOrder(reward, "2403.09999", perfect, tuning).selects(reward)
+}
+
+func TestVerifyMarksTheWordsThatDiffer(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	h.verify("Taishen, R. (2022). A Survey of Camera Calibration. arXiv:2207.00003.")
+	cited, actual := differences(h.model.screens[h.model.active].(*verifyScreen).result.Citations[0].Findings)
+	if !cited["camera"] || !actual["sensor"] || cited["survey"] || actual["survey"] {
+		t.Errorf("only cited: %v; only on arXiv: %v", cited, actual)
+	}
+}
+
+func TestVerifyDecisionsComeBackAndGoIntoTheReport(t *testing.T) {
+	t.Chdir(t.TempDir())
+	h, r := beginOnCitations(t)
+	h.press("n").paste("Wrong id").press("enter r").selects("2403.09999").press("a").selects(perfect)
+
+	h = launch(t, r.Reopen(t), Options{}).resize(140, 40).verify("A new opening line.\n\n" + citingAnswer)
+	h.showsInOrder("you rejected", "you confirmed").shows("Wrong id").press("e enter").idle()
+	report, err := os.ReadFile("citation-report.md")
+	for _, part := range []string{"1 confirmed, 1 rejected, 2 undecided", "**Your decision:** rejected", "**Your note:** Wrong id", sensor} {
+		if !strings.Contains(string(report), part) {
+			t.Errorf("the report lacks %q: %v\n%s", part, err, report)
+		}
+	}
+}
+
+func TestVerifyUndoAndClear(t *testing.T) {
+	h, r := beginOnCitations(t)
+	h.press("r a u").selects("2403.09999").lacks("you confirmed").shows("you rejected")
+	h.press("g -").lacks("you rejected").press("u").shows("you rejected").press("u").selects(reward)
+	launch(t, r.Reopen(t), Options{}).verify(citingAnswer).lacks("you rejected", "you confirmed")
+}
+
+func TestVerifyActsOnThePaperThatWasMeant(t *testing.T) {
+	h, _ := beginOnCitations(t)
+	h.press("o").idle().press("s g j o").idle().shows("no record of 2403.09999")
+	if want := []string{"https://arxiv.org/abs/2311.00007v1"}; !slices.Equal(h.desktop.opened, want) {
+		t.Errorf("opened %q, want %q", h.desktop.opened, want)
+	}
+	h.openTab("Shortlist").idle().shows(reward).lacks(sensor)
+}
+
+func TestVerifyReadsAFileAfreshOnRetry(t *testing.T) {
+	t.Chdir(t.TempDir())
+	h, _ := begin(t, sample.Papers())
+	h.openTab("Verify").press("i").paste("answer.md").press("enter").idle().shows("could not be verified", "answer.md")
+	if err := os.WriteFile("answer.md", []byte(citingAnswer), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	h.press("ctrl+r").idle().shows("answer.md:2", "2 wrong")
+	h.verify("No ids here.").shows("No arXiv id was found").verify("./answer.md").shows("2 wrong")
+}
+
+func TestVerifyCanBeStopped(t *testing.T) {
+	h, r := begin(t, sample.Papers())
+	r.Arxiv.Fail(standin.Stall)
+	h.openTab("Verify").paste(citingAnswer).until("the request", func() bool { return len(r.Arxiv.Requests()) > 0 })
+	h.shows("Checking against arXiv").press("esc").idle().shows("Stopped.").press("ctrl+r").idle().shows("2 wrong")
+}
+
+func TestGoldenVerify(t *testing.T) {
+	for name, reach := range map[string]func(*harness, *rig.Rig){
+		"empty":    func(h *harness, _ *rig.Rig) { h.openTab("Verify") },
+		"mismatch": func(h *harness, _ *rig.Rig) { h.verify(citingAnswer) },
+		"decided":  func(h *harness, _ *rig.Rig) { h.verify(citingAnswer).press("r a") },
+		"outage": func(h *harness, r *rig.Rig) {
+			r.Arxiv.FailAlways(standin.BadGateway)
+			h.verify(citingAnswer)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h, r := begin(t, sample.Papers())
+			reach(h, r)
+			goldenFrames(t, h)
+		})
+	}
+}
