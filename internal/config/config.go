@@ -33,11 +33,13 @@ type Config struct {
 	IntervalMS    int      `toml:"interval_ms" json:"interval_ms"`
 	Offline       bool     `toml:"offline" json:"offline"`
 	Stateless     bool     `toml:"stateless" json:"stateless"`
+	Tools         []string `toml:"tools" json:"tools"`
 	Theme         string   `toml:"theme" json:"theme"`
 	Mouse         bool     `toml:"mouse" json:"mouse"`
 
 	Keys map[string]KeyList `toml:"keys" json:"keys"`
 
+	Host  Host  `toml:"-" json:"-"`
 	Paths Paths `toml:"-" json:"-"`
 	Demo  bool  `toml:"-" json:"-"`
 }
@@ -68,7 +70,8 @@ func Default() Config {
 		AbstractChars: 350, Limit: 10, TimeoutMS: 20_000, MaxBytes: 16 << 20,
 		APIURL: arxiv.DefaultAPIURL, RSSURL: arxiv.DefaultRSSURL, OAIURL: arxiv.DefaultOAIURL,
 		IntervalMS: int(arxiv.Interval.Milliseconds()), Theme: "auto", Mouse: true,
-		Keys: map[string]KeyList{},
+		Tools: []string{"arxiv_search", "arxiv_get", "arxiv_verify", "arxiv_shortlist", "arxiv_report"},
+		Keys:  map[string]KeyList{}, Host: Host{Audit: true, RepairArgs: "own"},
 	}
 }
 
@@ -191,6 +194,11 @@ func (c *Config) Check() error {
 	for _, category := range c.Categories {
 		if _, err := arxiv.ParseCategory(category); err != nil {
 			return fmt.Errorf("categories: %v", err)
+		}
+	}
+	for _, tool := range c.Tools {
+		if known := Default().Tools; !slices.Contains(known, tool) {
+			return fmt.Errorf("tools names %q, and the tools are %s", tool, strings.Join(known, ", "))
 		}
 	}
 	if !slices.Contains([]string{"auto", "dark", "light"}, c.Theme) {

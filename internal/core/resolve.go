@@ -70,7 +70,7 @@ func (s *Service) resolve(ctx context.Context, stage string, ids []arxiv.ID, o r
 	done := 0
 	for _, batch := range s.client.Batches(ask) {
 		progress(ctx, stage, done, len(ask))
-		lookup, err := s.client.Lookup(ctx, batch)
+		lookup, err := askArxiv(ctx, func(ctx context.Context) (arxiv.Lookup, error) { return s.client.Lookup(ctx, batch) })
 		if _, outcome := Classify(err); outcome == Unanswered {
 			r.outage = err
 			break

@@ -217,7 +217,7 @@ func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, 
 	if cached || err != nil {
 		return page, err
 	}
-	if page, err = o.service.client.Fetch(ctx, r); err != nil {
+	if page, err = askArxiv(ctx, func(ctx context.Context) (arxiv.Page, error) { return o.service.client.Fetch(ctx, r) }); err != nil {
 		return page, err
 	}
 	o.source = FromArxiv

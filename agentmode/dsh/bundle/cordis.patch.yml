@@ -1,0 +1,3 @@
+- insert:
+    - id: papersift
+      name: papersift-dsh

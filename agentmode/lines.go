@@ -1,0 +1,93 @@
+package agentmode
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+const (
+	maxLineBytes = 16 << 20
+	// After its input ends the server finishes its calls, for a client that
+	// pipes requests in, but not for so long that one that vanished is missed.
+	lingerTime = 4 * time.Second
+)
+
+// lineGuard stands between the client and the SDK, which would end the whole
+// session over one line that it cannot read.
+type lineGuard struct {
+	requests *io.PipeReader
+	mu       sync.Mutex
+	out      io.Writer
+	open     atomic.Int64 // calls not yet answered
+}
+
+func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
+	requests, passed := io.Pipe()
+	g := &lineGuard{requests: requests, out: out}
+	go func() {
+		defer passed.Close()
+		for reader, err := bufio.NewReader(in), error(nil); err == nil; {
+			var line []byte
+			if line, err = readLine(reader); len(line) > 0 && g.admits(line) {
+				_, _ = passed.Write(append(line, '\n'))
+			}
+		}
+		for end := time.Now().Add(lingerTime); g.open.Load() > 0 && time.Now().Before(end); {
+			time.Sleep(5 * time.Millisecond)
+		}
+	}()
+	return g
+}
+
+// readLine keeps no more of a line than shows it to be too long.
+func readLine(reader *bufio.Reader) (line []byte, err error) {
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var part []byte
+		if part, err = reader.ReadSlice('\n'); len(line) <= maxLineBytes {
+			line = append(line, part...)
+		}
+	}
+	return bytes.TrimPrefix(bytes.TrimSpace(line), []byte("\ufeff")), err
+}
+
+func (g *lineGuard) admits(line []byte) bool {
+	if len(line) > maxLineBytes {
+		return g.refuse(jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is over the limit of %d MiB; send less at once", maxLineBytes>>20))
+	}
+	message, err := jsonrpc.DecodeMessage(line)
+	if err != nil || !json.Valid(line) {
+		return g.refuse(jsonrpc.CodeParseError, "the line is not one JSON-RPC 2.0 message; send one object on each line")
+	}
+	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+		g.open.Add(1)
+	}
+	return true
+}
+
+func (g *lineGuard) refuse(code int64, why string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	fmt.Fprintf(g.out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, why)
+	return false
+}
+
+// Write takes one whole message from the SDK.
+func (g *lineGuard) Write(message []byte) (int, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if bytes.HasPrefix(message, []byte(`{"jsonrpc":"2.0","id":`)) {
+		defer g.open.Add(-1)
+	}
+	return g.out.Write(message)
+}
+
+func (g *lineGuard) Close() error { return nil }

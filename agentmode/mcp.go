@@ -1,0 +1,94 @@
+package agentmode
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/skill"
+)
+
+// Serve speaks MCP until in ends or ctx does. Nothing but JSON-RPC is written to out.
+func Serve(ctx context.Context, service *core.Service, version string, in io.Reader, out io.Writer) error {
+	server := mcp.NewServer(&mcp.Implementation{Name: "papersift", Version: version}, &mcp.ServerOptions{Instructions: instructions})
+	connection := core.NewTrailName("mcp")
+	trailOf := func(meta map[string]any) core.Trail {
+		session, _ := meta["papersift/session"].(string)
+		model, _ := meta["papersift/model"].(string)
+		return service.Trail(cmp.Or(session, connection), model)
+	}
+	for _, t := range enabledTools(service) {
+		output, err := jsonschema.ForType(t.output, nil)
+		if err != nil {
+			return err
+		}
+		allowAdditions(output)
+		// The typed AddTool would refuse malformed arguments before they could be repaired.
+		server.AddTool(&mcp.Tool{
+			Name: t.name, Title: t.title, Description: t.description, InputSchema: t.input, OutputSchema: output,
+			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, DestructiveHint: new(false), IdempotentHint: !t.writes, OpenWorldHint: new(true)},
+		}, func(call context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			call, cancel := context.WithCancel(call)
+			defer cancel()
+			defer context.AfterFunc(ctx, cancel)()
+			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.name, request.Params.Arguments)
+			if err != nil {
+				result.Text = errorText(err, service.Config().Demo)
+			}
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Value, IsError: err != nil}, nil
+		})
+	}
+	addSkillPrompt(server)
+	if err := addBridgeCalls(server, service, trailOf); err != nil {
+		return err
+	}
+	lines := newLineGuard(in, out)
+	return server.Run(ctx, &mcp.IOTransport{Reader: lines.requests, Writer: lines, MaxLineLength: 2 * maxLineBytes})
+}
+
+// allowAdditions lets a later release add fields to a result.
+func allowAdditions(s *jsonschema.Schema) {
+	if s == nil {
+		return
+	}
+	s.AdditionalProperties = nil
+	allowAdditions(s.Items)
+	for _, property := range s.Properties {
+		allowAdditions(property)
+	}
+}
+
+func withProgress(ctx context.Context, request *mcp.CallToolRequest) context.Context {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return ctx
+	}
+	step := 0.0
+	notify := func(message string) {
+		step++
+		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: step, Message: message})
+	}
+	return arxiv.OnWait(core.OnProgress(ctx, func(p core.Progress) { notify(p.String()) }), func(wait time.Duration) {
+		notify(fmt.Sprintf("waiting %.1f s for a turn at arXiv", wait.Seconds()))
+	})
+}
+
+func addSkillPrompt(server *mcp.Server) {
+	server.AddPrompt(&mcp.Prompt{
+		Name: skill.Name, Title: "Answer from arXiv", Description: skill.Description(),
+		Arguments: []*mcp.PromptArgument{{Name: "question", Description: "The question to answer, or the claim to check"}},
+	}, func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+		text := skill.Body()
+		if question := request.Params.Arguments["question"]; question != "" {
+			text += "\n\n## The question\n\n" + question
+		}
+		return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
+	})
+}

@@ -1,0 +1,144 @@
+package agentmode
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/repair"
+	"github.com/papersift/papersift/skill"
+)
+
+// Every byte of these definitions is in every prompt, so they are terse; the skill does the teaching.
+
+type fields = map[string]*repair.Schema
+
+func object(properties fields, required ...string) *repair.Schema {
+	return &repair.Schema{Type: "object", Properties: properties, Required: required, Additional: false}
+}
+
+func field(kind, description string, aliases ...string) *repair.Schema {
+	return &repair.Schema{Type: kind, Description: description, Aliases: aliases}
+}
+
+func list(items *repair.Schema, description string, aliases ...string) *repair.Schema {
+	return &repair.Schema{Type: "array", Items: items, Description: description, Aliases: aliases}
+}
+
+func texts(description string, aliases ...string) *repair.Schema {
+	return list(field("string", ""), description, aliases...)
+}
+
+func oneOf(options string, aliases ...string) *repair.Schema {
+	s := field("string", "", aliases...)
+	for option := range strings.FieldsSeq(options) {
+		s.Enum = append(s.Enum, option)
+	}
+	return s
+}
+
+func searchTool() tool {
+	return running(tool{
+		name: "arxiv_search", title: "Search arXiv", card: card{"search", []string{"query", "any_of", "authors", "categories"}},
+		description: "Search arXiv. Returns ids, titles and the start of each abstract. The parts are ANDed; give at least one. " +
+			"Words are tried as a phrase, then more loosely, and the result says which.",
+		example: `{"query": "calibration", "any_of": ["RLHF", "preference tuning"], "from": "2023", "limit": 5}`,
+		input: object(fields{
+			"query":          field("string", "2-4 terms, not a question; or arXiv syntax (ti:, au:, AND)", "q", "search_query", "keywords", "text"),
+			"any_of":         texts("Synonyms; one must occur", "synonyms"),
+			"authors":        texts("", "author"),
+			"categories":     texts("Any of these, e.g. cs.CL or cs", "category", "cat"),
+			"ml_only":        field("boolean", "Only machine-learning categories"),
+			"field":          oneOf("all title abstract"),
+			"match":          oneOf("auto phrase terms keywords"),
+			"from":           field("string", "First submitted: 2024, 2024-03-05 or 7d", "date_from", "from_date", "start_date", "since"),
+			"to":             field("string", "", "date_to", "to_date", "end_date", "until"),
+			"sort":           oneOf("relevance submitted updated", "sort_by"),
+			"order":          oneOf("descending ascending", "sort_order"),
+			"limit":          field("integer", "1-50", "max_results", "count", "top_k", "num_results"),
+			"offset":         field("integer", "", "start"),
+			"abstract_chars": field("integer", "0 for whole abstracts"),
+		}),
+	}, core.Trail.Search, searchText)
+}
+
+func getTool() tool {
+	return running(tool{
+		name: "arxiv_get", title: "Read arXiv abstracts", card: card{"read", []string{"ids"}},
+		description: "Read whole abstracts and records by arXiv id or URL. Names the ids that do not exist.",
+		example:     `{"ids": ["1706.03762"]}`,
+		input: object(fields{
+			"ids":       texts("Up to 50", "id", "arxiv_id", "arxiv_ids", "paper_id", "paper_ids", "id_list", "url", "urls"),
+			"max_chars": field("integer", "Cut abstracts into segments of this length"),
+			"segment":   field("integer", "From 1"),
+		}, "ids"),
+	}, func(trail core.Trail, ctx context.Context, args core.GetArgs) (core.GetResult, error) {
+		if args.IDs = splitIDLists(args.IDs); len(args.IDs) > core.MaxLimit {
+			return core.GetResult{}, fmt.Errorf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), core.MaxLimit)
+		}
+		return trail.Get(ctx, args)
+	}, getText)
+}
+
+// splitIDLists takes "a, b" as two ids.
+func splitIDLists(items []string) (ids []string) {
+	for _, item := range items {
+		if _, err := arxiv.ParseID(item); err != nil && strings.Contains(item, ",") {
+			ids = append(ids, strings.FieldsFunc(item, func(r rune) bool { return r == ',' })...)
+		} else {
+			ids = append(ids, item)
+		}
+	}
+	return ids
+}
+
+func verifyTool() tool {
+	type arguments struct {
+		Text string `json:"text"`
+	}
+	return running(tool{
+		name: "arxiv_verify", title: "Verify arXiv citations", card: card{"other", []string{"text"}},
+		description: "Check every arXiv citation in a draft answer or bibliography: does the id exist, with that title and those authors?",
+		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
+		input:       object(fields{"text": field("string", "Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft")}, "text"),
+	}, func(trail core.Trail, ctx context.Context, args arguments) (core.Verification, error) {
+		return trail.Verify(ctx, args.Text)
+	}, verifyText)
+}
+
+func shortlistTool() tool {
+	return running(tool{
+		name: "arxiv_shortlist", title: "The user's shortlist", card: card{"other", []string{"tag"}}, writes: true,
+		description: "List the papers that the user kept, with their notes; or propose papers, which the user then keeps or dismisses.",
+		example:     `{"propose": [{"id": "1706.03762", "reason": "Introduces the architecture"}]}`,
+		input: object(fields{
+			"tag":    field("string", ""),
+			"offset": field("integer", ""),
+			"propose": list(object(fields{
+				"id": field("string", "", "arxiv_id", "paper_id"), "reason": field("string", "", "why"),
+			}, "id", "reason"), "", "proposals"),
+		}),
+	}, core.Trail.Shortlist, shortlistText)
+}
+
+func reportTool() tool {
+	return running(tool{
+		name: "arxiv_report", title: "Report a claim check", card: card{"other", []string{"claim"}}, writes: true,
+		description: "Submit a verdict on a claim for the user to review. Accepted only after two different searches, with each cited abstract " +
+			"read whole and quoted exactly. Returns the caveats that your answer must carry.",
+		example: `{"claim": "RLHF hurts calibration", "verdict": "supported", "evidence": [{"id": "<id>", "quote": "<exact words>", "stance": "supports"}], "summary": "One study finds so."}`,
+		input: object(fields{
+			"claim":   field("string", ""),
+			"verdict": oneOf(skill.Supported + " " + skill.Contradicted + " " + skill.Mixed + " " + skill.NoEvidence),
+			"evidence": list(object(fields{
+				"id":     field("string", "", "arxiv_id", "paper_id"),
+				"quote":  field("string", "4+ consecutive words of the abstract", "quotation"),
+				"stance": oneOf(skill.Supports + " " + skill.Contradicts),
+			}, "id", "quote", "stance"), ""),
+			"summary":  field("string", ""),
+			"searches": texts("Earlier queries, as asked, that also bear on this claim", "queries"),
+		}, "claim", "verdict"),
+	}, core.Trail.Report, reportText)
+}

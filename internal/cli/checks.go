@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/markdown"
+	"github.com/papersift/papersift/internal/report"
+)
+
+func (a *app) checksCommand() *cobra.Command {
+	list := a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
+		checks, err := service.Checks(ctx, -1)
+		switch {
+		case err != nil:
+		case a.flags.json:
+			a.out.json(map[string]any{"checks": checks})
+		case len(checks) == 0:
+			a.out.notef("No checks yet. An agent makes one with arxiv_report; you make one with c in the UI.")
+		default:
+			a.out.checkTable(checks)
+		}
+		return err
+	})
+	cmd := &cobra.Command{Use: "checks", Short: "List and show claim checks and audited answers", Args: noSubcommand, RunE: list}
+	cmd.AddCommand(&cobra.Command{Use: "list", Short: "List the checks, unreviewed first", Args: takes(0, 0), RunE: list}, &cobra.Command{
+		Use: "show ID", Short: "Show a check as a Markdown report", Args: takes(1, 1),
+		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+			check, err := service.Check(ctx, args[0])
+			switch {
+			case err != nil:
+			case a.flags.json:
+				a.out.json(check)
+			case a.out.width > 0:
+				light := service.Config().Theme == "light" || strings.HasSuffix(os.Getenv("COLORFGBG"), ";15")
+				a.out.printf("%s", markdown.Render(string(report.Check(check, false)), min(a.out.width, 100), !light))
+			default:
+				a.out.raw(report.Check(check, a.flags.demo))
+			}
+			return err
+		}),
+	})
+	return cmd
+}
+
+func (p *printer) checkTable(checks []core.Check) {
+	if p.width > 0 {
+		p.printf("%s", faint.Render("  ID  DATE        KIND   VERDICT       YOURS         CLAIM"))
+	}
+	for _, c := range checks {
+		date, _, _ := strings.Cut(c.Created, "T")
+		verdict, yours := cmp.Or(c.Verdict, "unfinished"), cmp.Or(c.HumanVerdict, "-")
+		if p.width > 0 {
+			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, date, c.Kind, verdict, yours, p.wrapped(53, strong, c.Claim))
+		} else {
+			p.printf("%s", strings.Join([]string{c.ID, date, c.Kind, verdict, yours, c.Model, c.Claim}, "\t"))
+		}
+	}
+}

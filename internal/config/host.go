@@ -1,0 +1,45 @@
+package config
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Host is the settings that only a DeepSeek Harness row has.
+type Host struct {
+	Audit      bool
+	RepairArgs string // own, all or off
+}
+
+// ApplyRow lays the config of the plugin's row, as JSON, over c.
+func (c *Config) ApplyRow(text string) error {
+	var row map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &row); err != nil {
+		return fmt.Errorf("the plugin's config must be a mapping: %w", err)
+	}
+	targets := map[string]any{
+		"categories": &c.Categories, "abstractChars": &c.AbstractChars, "limit": &c.Limit, "contact": &c.Contact,
+		"timeoutMs": &c.TimeoutMS, "maxBytes": &c.MaxBytes, "offline": &c.Offline, "stateless": &c.Stateless, "tools": &c.Tools,
+		"audit": &c.Host.Audit, "repairArgs": &c.Host.RepairArgs, "command": new(string),
+	}
+	for _, key := range slices.Sorted(maps.Keys(row)) {
+		if targets[key] == nil {
+			return fmt.Errorf("unknown key %q in the plugin's config: the keys are %s", key, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
+		}
+		if key == "repairArgs" && string(row[key]) == "false" { // YAML may read off as false
+			row[key] = []byte(`"off"`)
+		}
+		if json.Unmarshal(row[key], targets[key]) != nil {
+			return fmt.Errorf("%s in the plugin's config cannot be %s", key, words.Shorten(string(row[key]), 60))
+		}
+	}
+	if !slices.Contains([]string{"own", "all", "off"}, c.Host.RepairArgs) {
+		return fmt.Errorf("repairArgs in the plugin's config is %q, and must be own, all or off", c.Host.RepairArgs)
+	}
+	return c.Check()
+}

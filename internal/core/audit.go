@@ -1,0 +1,88 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/skill"
+)
+
+// The verdicts of an audit.
+const (
+	AuditSound     = "sound"
+	AuditUnsound   = "unsound"
+	AuditUnchecked = "unchecked"
+)
+
+// auditDeadline leaves room for a few paced requests, and no more: the user is waiting.
+const auditDeadline = 10 * time.Second
+
+var callsItWrong = regexp.MustCompile(`(?i)\b(?:no such|not (?:a |an )?(?:real|valid|exist|found|find|resolve|correspond|match|appear|on arxiv|listed)|` +
+	`(?:does|did|could|can|is|was)n?['’]t|cannot|unable|no (?:paper|record|entry|match|result)|non-?existent|missing|invalid|invented|fabricated|` +
+	`incorrect|wrong|mistaken|retract|withdraw|unknown|(?:another|different) paper)|不存在|未找到|找不到|没有找到|无效|有误`)
+
+// Audit verifies an agent's answer, stores it for the user, and returns the
+// citations that the agent should correct. An answer with no arXiv id costs no
+// request and is not stored; one that cannot be checked in time stands.
+func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err error) {
+	limited, cancel := context.WithTimeout(ctx, auditDeadline)
+	defer cancel()
+	// At the deadline the look-ups end as an outage would, so what they found still counts.
+	v, refuted, err := t.verify(withRequestContext(ctx, limited), answer)
+	if err != nil || len(v.Citations) == 0 {
+		return nil, err
+	}
+	c := t.service.newCheck(Audited, t.name, t.model, words.Shorten(words.Clean(answer), 160))
+	c.Summary, c.Verdict, c.Caveats = words.Shorten(words.Printable(answer), 5*MaxNoteChars), AuditSound, v.Notes
+	for _, cited := range v.ProblemsFirst() {
+		unfetched := slices.ContainsFunc(cited.Findings, func(f judge.Finding) bool { return f.Code == "unfetched" })
+		disowned := refuted[strings.ToLower(cited.ID)] && callsItWrong.MatchString(cited.Cited.Text)
+		if (cited.Status.Fails() || unfetched && cited.Status != judge.Unchecked) && !disowned {
+			faults = append(faults, cited)
+		}
+		e := Evidence{ID: cited.ID, Quote: cited.Cited.Text, Status: cited.Status, Findings: cited.Findings}
+		if p := cited.Record; p != nil {
+			e.Title, e.Abstract, e.Standing = p.Title, p.Abstract, p.Standing()
+		}
+		if len(c.Evidence) < 4*maxEvidence {
+			c.Evidence = append(c.Evidence, e)
+		}
+	}
+	if len(faults) > 0 {
+		c.Verdict = AuditUnsound
+	} else if v.Summary.Unchecked > 0 {
+		c.Verdict = AuditUnchecked
+	}
+	_, err = t.service.store.SaveCheck(ctx, c, func(*Check, skill.Trail) error { return nil })
+	if _, unsaved := errors.AsType[*store.Error](err); unsaved {
+		err = nil // the correction matters more than the record of it
+	}
+	return faults, err
+}
+
+type requestKey struct{}
+
+// withRequestContext bounds the requests to arXiv that work makes, and not the work itself.
+func withRequestContext(ctx, requests context.Context) context.Context {
+	return context.WithValue(ctx, requestKey{}, requests)
+}
+
+// askArxiv runs one request, and words a deadline as the timeout that it is.
+func askArxiv[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
+	if limited, ok := ctx.Value(requestKey{}).(context.Context); ok {
+		ctx = limited
+	}
+	result, err := request(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")
+	}
+	return result, err
+}

@@ -1,0 +1,216 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/skill"
+)
+
+type (
+	// Check is a stored claim check, or an audited answer.
+	Check = store.Check
+	// Evidence is one quotation of a Check, or one citation of an audited answer.
+	Evidence = store.Evidence
+)
+
+// The kinds of Check.
+const (
+	ByAgent = store.ByAgent
+	ByHuman = store.ByHuman
+	Audited = store.Audit
+)
+
+const (
+	maxEvidence   = 50
+	maxClaimChars = 2000
+)
+
+// ReportResult says whether a report was accepted.
+type ReportResult struct {
+	Accepted bool            `json:"accepted"`
+	CheckID  string          `json:"check_id"`
+	Problems []skill.Problem `json:"problems"`
+	Caveats  []string        `json:"caveats"`
+}
+
+func (s *Service) newCheck(kind, trail, model, claim string) Check {
+	return Check{
+		Kind: kind, Created: paper.Timestamp(s.now()), Session: trail, Model: model, Claim: words.Clean(claim),
+		Searches: []skill.Search{}, Evidence: []Evidence{}, Caveats: []string{},
+	}
+}
+
+func checkClaim(claim string) error {
+	if n := len([]rune(words.Clean(claim))); n == 0 || n > maxClaimChars {
+		return fmt.Errorf("the claim must be one statement, of at most %d characters", maxClaimChars)
+	}
+	return nil
+}
+
+// Report stores a verdict as a check if the trail has earned it.
+func (t Trail) Report(ctx context.Context, report skill.Report) (ReportResult, error) {
+	if err := checkClaim(report.Claim); err != nil {
+		return ReportResult{}, err
+	}
+	if len(report.Evidence) > maxEvidence || len([]rune(report.Summary)) > MaxNoteChars {
+		return ReportResult{}, fmt.Errorf("a report takes at most %d pieces of evidence and %d characters of summary", maxEvidence, MaxNoteChars)
+	}
+	return t.service.conclude(ctx, t.service.newCheck(ByAgent, t.name, t.model, report.Claim), func(Check) skill.Report { return report })
+}
+
+// conclude is the one way in which a check gets its verdict, an agent's or a person's.
+func (s *Service) conclude(ctx context.Context, c Check, reportOf func(Check) skill.Report) (ReportResult, error) {
+	withdrawn, err := s.withdrawnSince(ctx, reportOf(c).Evidence)
+	if err != nil {
+		return ReportResult{}, err
+	}
+	var ruling skill.Ruling
+	c, err = s.store.SaveCheck(ctx, c, func(c *Check, trail skill.Trail) error {
+		if c.Verdict != "" {
+			return errFinished
+		}
+		report := reportOf(*c)
+		if ruling = skill.Apply(trail, report); len(ruling.Problems) > 0 {
+			return store.ErrNoChange
+		}
+		c.Verdict, c.Summary = report.Verdict, strings.TrimSpace(words.Printable(report.Summary))
+		c.Searches, c.Caveats, c.Evidence = ruling.Searches, ruling.Caveats, []Evidence{}
+		for i, q := range ruling.Quotations {
+			c.Evidence = append(c.Evidence, evidenceOf(q, report.Evidence[i]))
+			if caveat := skill.WithdrawnCaveat(q.Paper.ID); withdrawn[q.Paper.ID.Base] && !slices.Contains(c.Caveats, caveat) {
+				c.Caveats = append(c.Caveats, caveat)
+			}
+		}
+		if c.Kind == ByHuman {
+			c.HumanVerdict = c.Verdict
+		}
+		return nil
+	})
+	if errors.Is(err, store.ErrNoChange) {
+		return ReportResult{Problems: ruling.Problems, Caveats: []string{}}, nil
+	}
+	return ReportResult{Accepted: err == nil, CheckID: c.ID, Problems: []skill.Problem{}, Caveats: c.Caveats}, err
+}
+
+// withdrawnSince catches a withdrawal that the version read predates.
+func (s *Service) withdrawnSince(ctx context.Context, evidence []skill.Evidence) (map[string]bool, error) {
+	var ids []string
+	for _, e := range evidence {
+		id, _ := arxiv.ParseID(e.ID)
+		ids = append(ids, id.Base)
+	}
+	records, err := s.store.Records(ctx, ids)
+	withdrawn := map[string]bool{}
+	for id, record := range records {
+		withdrawn[id] = record.Standing() == arxiv.Withdrawn
+	}
+	return withdrawn, err
+}
+
+func evidenceOf(q skill.Quotation, e skill.Evidence) Evidence {
+	return Evidence{
+		ID: q.Paper.ID.String(), Quote: words.Clean(e.Quote), Stance: e.Stance, Sentence: q.Sentence, Matched: q.Matched,
+		Title: q.Paper.Title, Abstract: q.Paper.Abstract, Standing: q.Paper.Standing(),
+	}
+}
+
+var errFinished = errors.New("that check already has its verdict; start another")
+
+// StartCheck begins a person's check, which is saved as it goes. Its trail is its Session.
+func (s *Service) StartCheck(ctx context.Context, claim string) (Check, error) {
+	if err := checkClaim(claim); err != nil {
+		return Check{}, err
+	}
+	return s.store.SaveCheck(ctx, s.newCheck(ByHuman, NewTrailName("check"), "", claim), func(*Check, skill.Trail) error { return nil })
+}
+
+// Quote makes a sentence of a paper evidence in a person's check, or with no stance takes it out again.
+func (s *Service) Quote(ctx context.Context, id string, p arxiv.Paper, sentence, stance string) (Check, error) {
+	return s.store.SaveCheck(ctx, Check{ID: id}, func(c *Check, _ skill.Trail) error {
+		if c.Verdict != "" {
+			return errFinished
+		}
+		c.Evidence = slices.DeleteFunc(c.Evidence, func(e Evidence) bool { return e.ID == p.ID.String() && e.Quote == sentence })
+		if stance != "" {
+			c.Evidence = append(c.Evidence, evidenceOf(skill.Quotation{Paper: p, Sentence: sentence, Matched: sentence}, skill.Evidence{Quote: sentence, Stance: stance}))
+		}
+		return nil
+	})
+}
+
+// DraftReport is a person's check as a report, with the verdict that its evidence allows.
+func DraftReport(c Check) skill.Report {
+	report := skill.Report{Claim: c.Claim}
+	for _, e := range c.Evidence {
+		report.Evidence = append(report.Evidence, skill.Evidence{ID: e.ID, Quote: e.Quote, Stance: e.Stance})
+	}
+	report.Verdict = skill.VerdictOf(report.Evidence)
+	return report
+}
+
+// FinishCheck gives a person's check its verdict, by the same rules as an agent's.
+func (s *Service) FinishCheck(ctx context.Context, id, verdict string) (ReportResult, error) {
+	c, err := s.store.Check(ctx, id)
+	if err != nil {
+		return ReportResult{}, err
+	}
+	return s.conclude(ctx, c, func(c Check) skill.Report {
+		report := DraftReport(c)
+		report.Verdict = verdict
+		return report
+	})
+}
+
+// CheckTrail returns what has been searched for and read for a check so far.
+func (s *Service) CheckTrail(ctx context.Context, c Check) (skill.Trail, error) {
+	return s.store.Trail(ctx, c.Session)
+}
+
+// Assessment is a person's word on a check. A nil field stays as it is.
+type Assessment struct {
+	Verdict, Note *string
+	Decision      *string // on the piece of evidence at Evidence
+	Evidence      int
+}
+
+// Assess records a person's word beside the maker's, and returns what would take it back.
+func (s *Service) Assess(ctx context.Context, id string, a Assessment) (c Check, undo Assessment, err error) {
+	if err := (Change{Note: a.Note}).check(); err != nil {
+		return c, undo, err
+	}
+	swap := func(field, value *string) *string {
+		if value == nil {
+			return nil
+		}
+		old := *field
+		*field = strings.TrimSpace(words.Printable(*value))
+		return &old
+	}
+	c, err = s.store.SaveCheck(ctx, Check{ID: id}, func(c *Check, _ skill.Trail) error {
+		undo = Assessment{Verdict: swap(&c.HumanVerdict, a.Verdict), Note: swap(&c.Note, a.Note), Evidence: a.Evidence}
+		if a.Evidence < len(c.Evidence) {
+			undo.Decision = swap(&c.Evidence[a.Evidence].Decision, a.Decision)
+		}
+		return nil
+	})
+	return c, undo, err
+}
+
+// Checks returns up to limit checks, the unreviewed first. -1 is no limit.
+func (s *Service) Checks(ctx context.Context, limit int) ([]Check, error) {
+	checks, err := s.store.Checks(ctx, limit)
+	return paper.List(checks), err
+}
+
+// Check returns one check.
+func (s *Service) Check(ctx context.Context, id string) (Check, error) {
+	return s.store.Check(ctx, strings.TrimPrefix(strings.TrimSpace(id), "#"))
+}

@@ -1,0 +1,191 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/skill"
+)
+
+// Trail is the service as one conversation, or one person's check, uses it: what
+// it is shown is recorded, so that its reports can be held to that.
+type Trail struct {
+	service     *Service
+	name, model string
+}
+
+// Trail returns the trail of that name. With "" nothing is recorded.
+func (s *Service) Trail(name, model string) Trail {
+	return Trail{s, words.Shorten(words.Clean(name), 200), words.Shorten(words.Clean(model), 200)}
+}
+
+// NewTrailName returns a name that no other trail has.
+func NewTrailName(prefix string) string { return prefix + "-" + strings.ToLower(rand.Text()[:16]) }
+
+// Service is the service without the trail.
+func (t Trail) Service() *Service { return t.service }
+
+// record returns a note in place of an error: a result is still good when it cannot be recorded.
+func (t Trail) record(ctx context.Context, search *store.TrailSearch, sightings []store.Sighting) []string {
+	if t.name == "" || search == nil && len(sightings) == 0 {
+		return nil
+	}
+	if err := t.service.store.ExtendTrail(context.WithoutCancel(ctx), t.name, search, sightings); err != nil {
+		return []string{fmt.Sprintf("This will not count towards a report: %v.", err)}
+	}
+	return nil
+}
+
+func whole(p arxiv.Paper) store.Sighting {
+	return store.Sighting{ID: p.ID.String(), Paper: &p, To: len(p.Abstract)}
+}
+
+func missingIDs(texts []string) (sightings []store.Sighting) {
+	for _, text := range texts {
+		id, _ := arxiv.ParseID(text)
+		sightings = append(sightings, store.Sighting{ID: cmp.Or(id.String(), strings.TrimPrefix(strings.ToLower(text), "arxiv:")), Missing: true})
+	}
+	return sightings
+}
+
+// Search is Service.Search. An abstract that was not truncated counts as read.
+func (t Trail) Search(ctx context.Context, args SearchArgs) (SearchResult, error) {
+	result, err := t.service.Search(ctx, args)
+	if err != nil {
+		return result, err
+	}
+	var sightings []store.Sighting
+	for i, p := range result.Records {
+		if result.Papers[i].AbstractTruncated {
+			sightings = append(sightings, store.Sighting{ID: p.ID.String()})
+		} else {
+			sightings = append(sightings, whole(p.Paper))
+		}
+	}
+	if result.ByID() && result.Total == 0 && result.Source != FromLibrary {
+		sightings = missingIDs(idsIn(args.Query))
+	}
+	result.Notes = append(result.Notes, t.record(ctx, trailSearch(args, result), sightings)...)
+	return result, nil
+}
+
+// Searched records a search whose results a person is yet to read.
+func (t Trail) Searched(ctx context.Context, args SearchArgs, result SearchResult) error {
+	return t.service.store.ExtendTrail(ctx, t.name, trailSearch(args, result), nil)
+}
+
+// Read records that a person was shown a whole abstract.
+func (t Trail) Read(ctx context.Context, p arxiv.Paper) error {
+	return t.service.store.ExtendTrail(ctx, t.name, nil, []store.Sighting{whole(p)})
+}
+
+var categoryTerm = regexp.MustCompile(`\bcat:`)
+
+// trailSearch is nil for a look-up by id. Two searches are the same if they
+// differ only in paging, order, matching, or the order and endings of their words.
+func trailSearch(args SearchArgs, r SearchResult) *store.TrailSearch {
+	if r.ByID() {
+		return nil
+	}
+	var identity []string
+	for _, part := range [][]string{{args.Query}, args.AnyOf, args.Authors, args.Categories, {args.From}, {args.To}} {
+		identity = append(identity, strings.Join(slices.Sorted(maps.Keys(words.Stems(strings.Join(part, " ")))), " "))
+	}
+	return &store.TrailSearch{
+		Identity: fmt.Sprintf("%q %t %s", identity, args.MLOnly, cmp.Or(args.Field, "all")), FirstPage: args.Offset == 0,
+		Search: skill.Search{
+			Asked: r.Query, Filters: paper.List(args.Filters()), Sent: r.SearchQuery, Strategy: string(r.Strategy), Hits: r.Total,
+			Relaxed: r.Relaxed, Library: r.Source == FromLibrary, ByCategory: categoryTerm.MatchString(r.SearchQuery),
+			Synonyms: strings.TrimSpace(strings.Join(args.AnyOf, "")) != "" || r.Strategy == arxiv.StrategyRaw && strings.Contains(r.Query, " OR "),
+		},
+	}
+}
+
+// Get is Service.Get. An abstract counts as read once its segments cover all of it.
+func (t Trail) Get(ctx context.Context, args GetArgs) (GetResult, error) {
+	result, err := t.service.Get(ctx, args)
+	if code, _ := Classify(err); code == string(arxiv.CodeNotFound) || code == string(arxiv.CodeBadID) {
+		t.record(ctx, nil, missingIDs(args.IDs))
+	}
+	if err != nil {
+		return result, err
+	}
+	sightings := missingIDs(result.Missing)
+	for i, p := range result.Records {
+		seen, segments := whole(p.Paper), arxiv.Segments(p.Abstract, args.MaxChars)
+		seen.From = len(strings.Join(segments[:min(result.Papers[i].Segment-1, len(segments))], ""))
+		seen.To = seen.From + len(result.Papers[i].Abstract)
+		sightings = append(sightings, seen)
+	}
+	result.Notes = append(result.Notes, t.record(ctx, nil, sightings)...)
+	return result, nil
+}
+
+// Saw records the ids in text that came from the user or from another tool.
+func (t Trail) Saw(ctx context.Context, text string) {
+	var sightings []store.Sighting
+	for _, ref := range cite.Read("seen", text).References {
+		if ref.Fault == "" {
+			sightings = append(sightings, store.Sighting{ID: ref.ID.Base})
+		}
+	}
+	t.record(ctx, nil, sightings)
+}
+
+// Verify is Service.Verify for one text, and also points out ids that the trail was never shown.
+func (t Trail) Verify(ctx context.Context, text string) (Verification, error) {
+	v, _, err := t.verify(ctx, text)
+	var sightings []store.Sighting
+	for _, c := range v.Citations {
+		if c.Suggested != nil {
+			sightings = append(sightings, store.Sighting{ID: c.Suggested.ID.String()})
+		}
+		if c.Status.Fails() {
+			sightings = append(sightings, missingIDs([]string{c.ID})...)
+		}
+	}
+	v.Notes = append(v.Notes, t.record(ctx, nil, sightings)...)
+	return v, err
+}
+
+// verify also returns the ids, in lower case, that a tool has called missing or wrong.
+func (t Trail) verify(ctx context.Context, text string) (v Verification, refuted map[string]bool, err error) {
+	d, err := cite.ReadBytes(ctx, "text", []byte(" "+text)) // the space keeps it from being taken for a PDF
+	if err != nil {
+		return v, nil, err
+	}
+	if v, err = t.service.Verify(ctx, []cite.Document{d}); err != nil || t.name == "" {
+		return v, nil, err
+	}
+	sightings, err := t.service.store.TrailIDs(ctx, t.name)
+	shown, refuted := map[string]bool{}, map[string]bool{}
+	for _, seen := range sightings {
+		id, _ := arxiv.ParseID(seen.ID)
+		refuted[strings.ToLower(seen.ID)] = seen.Missing
+		shown[id.Base] = shown[id.Base] || !seen.Missing
+	}
+	for i := range v.Citations {
+		if c := &v.Citations[i]; c.Record != nil && !shown[c.Record.ID.Base] {
+			if c.Severity() == Sound {
+				v.Summary.Warnings++
+			}
+			c.Findings = append(c.Findings, judge.Finding{
+				Code: "unfetched", Level: judge.Warning, Cited: c.ID, Actual: c.Record.Title,
+				Message: "No search or fetch returned this id in this conversation; read it with arxiv_get before citing it.",
+			})
+		}
+	}
+	return v, refuted, err
+}

@@ -1,0 +1,98 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/skill"
+)
+
+// Verdict words a verdict; a check without one is half done.
+func Verdict(verdict string) string {
+	return strings.ReplaceAll(cmp.Or(verdict, "unfinished"), "_", " ")
+}
+
+// Maker names who made a check.
+func Maker(c core.Check) string {
+	if c.Kind == core.ByHuman {
+		return "you"
+	}
+	return cmp.Or(c.Model, "an agent")
+}
+
+// Search words one search of a trail, with how it matched.
+func Search(s skill.Search) string {
+	asked := s.Filters
+	if s.Asked != "" {
+		asked = append([]string{"“" + s.Asked + "”"}, asked...)
+	}
+	text := strings.Join(asked, ", ") + ": " + words.Count(s.Hits, "hit") + " by " + s.Strategy
+	if s.Relaxed && s.Hits > 0 {
+		text += " (approximate)"
+	}
+	if s.Library {
+		text += ", library only"
+	}
+	return text
+}
+
+// Check writes a check as Markdown.
+func Check(c core.Check, demo bool) []byte {
+	var m markdown
+	m.line("# Check %s: %s\n", c.ID, c.Claim)
+	if demo {
+		m.line("*%s*\n", core.DemoNotice)
+	}
+	m.item("Verdict", Verdict(c.Verdict))
+	m.item(map[bool]string{false: "Made by", true: "Answer by"}[c.Kind == core.Audited], Maker(c)+", "+c.Created)
+	if c.Kind != core.ByHuman {
+		m.item("Your verdict", Verdict(cmp.Or(c.HumanVerdict, "not reviewed")))
+	}
+	m.item("Your note", c.Note)
+	for paragraph := range strings.SplitSeq(c.Summary, "\n\n") {
+		if paragraph != "" {
+			m.line("\n%s", paragraph)
+		}
+	}
+	section := func(title string, items int) {
+		if items > 0 {
+			m.line("\n## %s\n", title)
+		}
+	}
+	section("Evidence", len(c.Evidence))
+	for _, e := range c.Evidence {
+		m.line("### %s: %s\n", e.ID, cmp.Or(e.Stance, string(e.Status)))
+		if before, after, found := strings.Cut(e.Sentence, e.Matched); found && e.Matched != "" {
+			m.line("> %s"+spaceAt(before, true)+"**%s**"+spaceAt(after, false)+"%s\n", before, e.Matched, after)
+		} else {
+			m.line("> %s\n", e.Quote)
+		}
+		m.item("Paper", strings.TrimSuffix(tex.ToUnicode(e.Title)+" ("+paper.StandingLabel(e.Standing)+")", " ()"))
+		for _, f := range e.Findings {
+			m.item(f.Code, Finding(f))
+		}
+		m.item("Your decision", e.Decision)
+		m.line("")
+	}
+	section("Searches", len(c.Searches))
+	for _, s := range c.Searches {
+		m.line("- %s; sent as %s", Search(s), s.Sent)
+	}
+	section("Caveats", len(c.Caveats))
+	for _, caveat := range c.Caveats {
+		m.line("- %s", caveat)
+	}
+	return []byte(strings.ReplaceAll(m.String(), "\n\n\n", "\n\n"))
+}
+
+// spaceAt gives back the space at one end of text, which escaping trims.
+func spaceAt(text string, end bool) string {
+	if end && strings.HasSuffix(text, " ") || !end && strings.HasPrefix(text, " ") {
+		return " "
+	}
+	return ""
+}

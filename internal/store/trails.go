@@ -1,0 +1,135 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/skill"
+)
+
+// A trail that no check refers to is dropped once idle for trailAge, or once
+// maxTrails others are more recent. Each keeps only its latest entries.
+const (
+	trailAge         = 30 * 24 * time.Hour
+	maxTrails        = 1000
+	maxTrailSearches = 200
+	maxTrailPapers   = 5000
+)
+
+// Sighting is a paper, or just an id, that a trail was shown.
+type Sighting struct {
+	ID      string
+	Missing bool
+	// Paper is set when bytes From to To of its abstract were delivered.
+	Paper    *arxiv.Paper
+	From, To int
+}
+
+// TrailSearch is a search to add to a trail.
+type TrailSearch struct {
+	skill.Search
+	Identity  string
+	FirstPage bool // a later page does not revive a spent search
+}
+
+// ExtendTrail records what was shown, and the search that found it, if any.
+func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSearch, sightings []Sighting) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.touchTrail(tx, trail); err != nil {
+			return err
+		}
+		if search != nil {
+			if _, err := tx.Exec(`INSERT INTO trail_searches VALUES (?1, ?2, ?3, 0) ON CONFLICT DO UPDATE SET search = ?3, spent = 0 WHERE ?4`,
+				trail, search.Identity, asJSON(search.Search), search.FirstPage); err != nil {
+				return err
+			}
+		}
+		for _, seen := range sightings {
+			if err := addSighting(tx, trail, seen); err != nil {
+				return err
+			}
+		}
+		for table, most := range map[string]int{"trail_searches": maxTrailSearches, "trail_papers": maxTrailPapers} {
+			if _, err := tx.Exec(`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`, trail, most); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (s *Store) touchTrail(tx *sql.Tx, trail string) error {
+	now := s.now()
+	if _, err := tx.Exec(`DELETE FROM trails WHERE used < max(?, coalesce((SELECT used FROM trails ORDER BY used DESC LIMIT 1 OFFSET ?), 0))
+		AND name NOT IN (SELECT trail FROM checks)`, now.Add(-trailAge).Unix(), maxTrails); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`INSERT INTO trails VALUES (?1, ?2) ON CONFLICT DO UPDATE SET used = ?2`, trail, now.Unix())
+	return err
+}
+
+func addSighting(tx *sql.Tx, trail string, seen Sighting) error {
+	shown, record, missing := "[]", "", false
+	err := tx.QueryRow(`SELECT shown, record, missing FROM trail_papers WHERE trail = ? AND id = ?`, trail, seen.ID).Scan(&shown, &record, &missing)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	if seen.Paper != nil {
+		var ranges [][2]int
+		if err := json.Unmarshal([]byte(shown), &ranges); err != nil {
+			return err
+		}
+		ranges = joinRanges(append(ranges, [2]int{seen.From, seen.To}))
+		if shown = asJSON(ranges); ranges[0][0] == 0 && ranges[0][1] >= len(seen.Paper.Abstract) {
+			record = asJSON(seen.Paper)
+		}
+	}
+	_, err = tx.Exec(`INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing || missing, shown, record)
+	return err
+}
+
+func joinRanges(ranges [][2]int) [][2]int {
+	slices.SortFunc(ranges, func(a, b [2]int) int { return a[0] - b[0] })
+	joined := ranges[:1]
+	for _, r := range ranges[1:] {
+		if last := &joined[len(joined)-1]; r[0] <= last[1] {
+			last[1] = max(last[1], r[1])
+		} else {
+			joined = append(joined, r)
+		}
+	}
+	return joined
+}
+
+// Trail returns what the rules need to know of a trail.
+func (s *Store) Trail(ctx context.Context, name string) (skill.Trail, error) {
+	trail, err := readTrail(s.guard(ctx), s.reader, name)
+	return trail, s.explain(err)
+}
+
+func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, err error) {
+	trail.Searches, err = collect(ctx, q, func(rows *sql.Rows) (search skill.Search, err error) {
+		var text []byte
+		if err = rows.Scan(&text, &search.Spent); err == nil {
+			err = json.Unmarshal(text, &search)
+		}
+		return search, err
+	}, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, name)
+	if err == nil {
+		trail.Read, err = collect(ctx, q, scanJSON[arxiv.Paper], `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
+	}
+	return trail, err
+}
+
+// TrailIDs returns every id that a trail was shown, and whether as missing.
+func (s *Store) TrailIDs(ctx context.Context, name string) ([]Sighting, error) {
+	return read(ctx, s, func(rows *sql.Rows) (seen Sighting, err error) {
+		err = rows.Scan(&seen.ID, &seen.Missing)
+		return seen, err
+	}, `SELECT id, missing FROM trail_papers WHERE trail = ?`, name)
+}

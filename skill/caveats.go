@@ -1,0 +1,45 @@
+package skill
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// WithdrawnCaveat is for evidence from a paper that appears withdrawn, in that version or a later one.
+func WithdrawnCaveat(id arxiv.ID) string { return id.Base + " appears to be withdrawn." }
+
+func caveats(r Ruling, verdict string) []string {
+	var all []string
+	count := func(has func(Search) bool) int {
+		return len(slices.DeleteFunc(slices.Clone(r.Searches), func(s Search) bool { return !has(s) }))
+	}
+	if n := count(func(s Search) bool { return s.Relaxed && s.Hits > 0 }); n > 0 {
+		all = append(all, fmt.Sprintf("Matches were approximate in %d of %d searches.", n, len(r.Searches)))
+	}
+	all = append(all, "Only abstracts were read, not the full papers.")
+	var papers []arxiv.Paper
+	for _, q := range r.Quotations {
+		if !slices.ContainsFunc(papers, func(p arxiv.Paper) bool { return p.ID.Base == q.Paper.ID.Base }) {
+			papers = append(papers, q.Paper)
+		}
+	}
+	if len(papers) == 1 && papers[0].Standing() != arxiv.Published && papers[0].Standing() != arxiv.Accepted {
+		all = append(all, fmt.Sprintf("It rests on one preprint, %s, which is a claim and not an established fact.", papers[0].ID))
+	}
+	for _, p := range papers {
+		if p.Standing() == arxiv.Withdrawn {
+			all = append(all, WithdrawnCaveat(p.ID))
+		}
+	}
+	if n := count(func(s Search) bool { return s.Library }); n == len(r.Searches) {
+		all = append(all, "Only the local library was searched, not arXiv.")
+	} else if n > 0 {
+		all = append(all, fmt.Sprintf("Only the local library was searched, not arXiv, in %d of %d searches.", n, len(r.Searches)))
+	}
+	if verdict == NoEvidence {
+		all = append(all, "Finding nothing proves nothing: the work may use other words, or not be on arXiv.")
+	}
+	return all
+}

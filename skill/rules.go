@@ -1,0 +1,204 @@
+package skill
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// The verdicts.
+const (
+	Supported    = "supported"
+	Contradicted = "contradicted"
+	Mixed        = "mixed"
+	NoEvidence   = "no_evidence"
+)
+
+// The stances of a piece of evidence.
+const (
+	Supports    = "supports"
+	Contradicts = "contradicts"
+)
+
+const (
+	leastSearches   = 2
+	leastQuoteWords = 4
+)
+
+// Trail is what one conversation, or one person's check, searched for and read.
+type Trail struct {
+	Searches []Search
+	Read     []arxiv.Paper // the versions whose abstracts were delivered whole
+}
+
+// Search is one distinct search that was answered.
+type Search struct {
+	Asked      string   `json:"asked"`
+	Filters    []string `json:"filters"` // the other parts, in words
+	Sent       string   `json:"sent"`
+	Strategy   string   `json:"strategy"`
+	Hits       int      `json:"hits"`
+	Relaxed    bool     `json:"relaxed"`
+	Library    bool     `json:"library"` // arXiv was not asked
+	Synonyms   bool     `json:"synonyms"`
+	ByCategory bool     `json:"by_category"`
+	Spent      bool     `json:"-"` // an accepted report came after it
+}
+
+// Report is a verdict on a claim, with its evidence.
+type Report struct {
+	Claim    string     `json:"claim"`
+	Verdict  string     `json:"verdict"`
+	Evidence []Evidence `json:"evidence"`
+	Summary  string     `json:"summary"`
+	Searches []string   `json:"searches,omitempty"` // earlier queries, as asked
+}
+
+// Evidence is a quotation from one paper.
+type Evidence struct {
+	ID     string `json:"id"`
+	Quote  string `json:"quote"`
+	Stance string `json:"stance"`
+}
+
+// Problem is a broken rule.
+type Problem struct {
+	Rule string `json:"rule"`
+	// Message is Fault, then the tool call that would mend it.
+	Message string `json:"message"`
+	Fault   string `json:"-"`
+}
+
+// Ruling is what the rules make of a report. It is accepted if it has no problems.
+type Ruling struct {
+	Problems   []Problem
+	Searches   []Search    // those that count
+	Quotations []Quotation // one for each piece of evidence, if accepted
+	Caveats    []string    // if accepted
+}
+
+// Apply holds a report to the rules. It cannot tell whether a quotation really
+// supports the claim; a person does that.
+func Apply(trail Trail, report Report) Ruling {
+	var r Ruling
+	r.checkQueries(trail, report)
+	for _, e := range report.Evidence {
+		r.checkEvidence(trail, e)
+	}
+	r.checkStance(report)
+	if report.Verdict == NoEvidence {
+		r.checkEffort()
+	}
+	if len(r.Problems) == 0 {
+		r.Caveats = caveats(r, report.Verdict)
+	}
+	return r
+}
+
+func (r *Ruling) refuse(rule, fault, mend string) {
+	problem := Problem{Rule: rule, Fault: fault, Message: fault + " " + mend}
+	if !slices.Contains(r.Problems, problem) {
+		r.Problems = append(r.Problems, problem)
+	}
+}
+
+func quoteJSON(text string) string {
+	quoted, _ := json.Marshal(text)
+	return string(quoted)
+}
+
+func (r *Ruling) checkQueries(trail Trail, report Report) {
+	var earlier []string
+	for _, s := range trail.Searches {
+		named := slices.ContainsFunc(report.Searches, func(name string) bool {
+			return strings.EqualFold(words.Clean(name), s.Asked) || name == s.Sent
+		})
+		if !s.Spent || named {
+			r.Searches = append(r.Searches, s)
+		} else if s.Asked != "" {
+			earlier = append(earlier, quoteJSON(s.Asked))
+		}
+	}
+	if len(r.Searches) >= leastSearches {
+		return
+	}
+	mend := `Call arxiv_search {"query": "<terms for another side of the claim>"}; paging or re-sorting does not count.`
+	if len(earlier) > 0 {
+		mend += ` If earlier searches bear on this claim, report again with "searches": [` + strings.Join(earlier[max(len(earlier)-4, 0):], ", ") + "]."
+	}
+	r.refuse("queries", fmt.Sprintf("%d different searches are needed, and %d counted.", leastSearches, len(r.Searches)), mend)
+}
+
+func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
+	id, err := arxiv.ParseID(e.ID)
+	if err != nil {
+		r.refuse("unread", err.Error()+".", "Use an id that arxiv_search returned, and read it with arxiv_get.")
+		return
+	}
+	versions := slices.DeleteFunc(slices.Clone(trail.Read), func(p arxiv.Paper) bool {
+		return p.ID.Base != id.Base || id.Version > 0 && p.ID.Version != id.Version
+	})
+	if len(versions) == 0 {
+		r.refuse("unread", fmt.Sprintf("The abstract of %s was not read in full.", id), fmt.Sprintf(`Call arxiv_get {"ids": ["%s"]}.`, id))
+		return
+	}
+	slices.SortFunc(versions, func(a, b arxiv.Paper) int { return b.ID.Version - a.ID.Version })
+	fault := fmt.Sprintf("The quotation from %s has fewer than %d words.", id, leastQuoteWords)
+	if countWords(e.Quote) >= leastQuoteWords {
+		for _, p := range versions {
+			if q, found := locate(p, e.Quote); found {
+				r.Quotations = append(r.Quotations, q)
+				return
+			}
+		}
+		fault = fmt.Sprintf("%s is not an unbroken run of the title or abstract of %s.", quoteJSON(words.Shorten(e.Quote, 200)), id)
+	}
+	closest := words.Closest(append(Sentences(versions[0]), display(versions[0].Title)), e.Quote)[0]
+	r.refuse("quote", fault, "Call arxiv_report again with the paper's own words. The closest sentence is: "+quoteJSON(closest))
+}
+
+// VerdictOf is the one verdict that some evidence allows.
+func VerdictOf(evidence []Evidence) string {
+	has := func(stance string) bool {
+		return slices.ContainsFunc(evidence, func(e Evidence) bool { return e.Stance == stance })
+	}
+	switch {
+	case has(Supports) && has(Contradicts):
+		return Mixed
+	case has(Supports):
+		return Supported
+	case has(Contradicts):
+		return Contradicted
+	}
+	return NoEvidence
+}
+
+func (r *Ruling) checkStance(report Report) {
+	needs := map[string]string{
+		Supported: "supporting evidence and no contradicting", Contradicted: "contradicting evidence and no supporting",
+		Mixed: "both supporting and contradicting evidence", NoEvidence: "no evidence at all",
+	}
+	if allowed := VerdictOf(report.Evidence); allowed != report.Verdict {
+		r.refuse("stance", fmt.Sprintf("The verdict %s needs %s.", report.Verdict, needs[report.Verdict]),
+			fmt.Sprintf(`Call arxiv_report again with "verdict": "%s", which this evidence gives, or add the evidence that is missing.`, allowed))
+	}
+}
+
+func (r *Ruling) checkEffort() {
+	query := `"<key term>"`
+	if n := len(r.Searches); n > 0 && r.Searches[n-1].Asked != "" {
+		query = quoteJSON(r.Searches[n-1].Asked)
+	}
+	if !slices.ContainsFunc(r.Searches, func(s Search) bool { return s.Synonyms }) {
+		r.refuse("effort", "Finding no evidence needs a search with synonyms.",
+			`Call arxiv_search {"query": `+query+`, "any_of": ["<a term>", "<its synonym>"]}.`)
+	}
+	if !slices.ContainsFunc(r.Searches, func(s Search) bool { return !s.ByCategory }) {
+		r.refuse("effort", "Finding no evidence needs a search with no category filter.",
+			`Call arxiv_search {"query": `+query+`}, without categories or ml_only.`)
+	}
+}
