@@ -3,7 +3,9 @@ package ui
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -29,6 +31,7 @@ type shortlistScreen struct {
 type sortKeys struct {
 	title, surname string
 	text           string // all that the filter looks at, with each tag between "#" and a line feed
+	digest         uint64 // of the paper as it was loaded; 0 after an edit here
 }
 
 func sortKeysOf(p *paper.Paper) *sortKeys {
@@ -53,10 +56,7 @@ func (k *sortKeys) matches(wanted []string) bool {
 	})
 }
 
-type shortlistLoaded struct {
-	papers []*paper.Paper
-	keys   map[*paper.Paper]*sortKeys
-}
+type shortlistLoaded []entry
 
 var shortlistOrders = []string{"latest kept first", "newest first", "by title", "by first author"}
 
@@ -76,9 +76,13 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 	case abstractsLoaded:
 		s.list.track(msg)
 	case libraryChanged:
-		s.queue.add(s.load)
+		s.queue.add(s.reload())
 	case shortlistLoaded:
-		s.list.all, s.index = msg.papers, msg.keys
+		s.list.all = s.list.all[:0]
+		clear(s.index)
+		for _, e := range msg {
+			s.list.all, s.index[e.Paper] = append(s.list.all, e.Paper), e.sortKeys
+		}
 		s.sort()
 		s.list.refilter()
 	case marksEdited:
@@ -88,13 +92,35 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (s *shortlistScreen) load(ctx context.Context) outcome {
-	papers, err := s.service.ShortlistBriefs(ctx)
-	loaded := shortlistLoaded{pointers(papers), make(map[*paper.Paper]*sortKeys, len(papers))}
-	for _, p := range loaded.papers {
-		loaded.keys[p] = sortKeysOf(p)
+// reload keeps every entry whose paper is unchanged in the library, so that a
+// long shortlist is never in memory twice. The job does not look inside those.
+func (s *shortlistScreen) reload() job {
+	held := make(map[uint64]entry, len(s.index))
+	for p, keys := range s.index {
+		held[keys.digest] = entry{p, keys}
 	}
-	return outcome{reply: loaded, err: err}
+	return func(ctx context.Context) outcome {
+		loaded := make(shortlistLoaded, 0, len(held)+1)
+		err := s.service.EachShortlistBrief(ctx, func(p paper.Paper) {
+			digest := digestOf(&p)
+			e, unchanged := held[digest]
+			if !unchanged {
+				e = entry{&p, sortKeysOf(&p)}
+				e.digest = digest
+			}
+			loaded = append(loaded, e)
+		})
+		return outcome{reply: loaded, err: err}
+	}
+}
+
+var digestSeed = maphash.MakeSeed()
+
+func digestOf(p *paper.Paper) uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(digestSeed)
+	_ = json.NewEncoder(&hash).Encode(p) // plain data always encodes
+	return hash.Sum64()
 }
 
 // admit adds and drops papers as their marks now say.

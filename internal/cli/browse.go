@@ -33,7 +33,7 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 	}
 	// A session is long and mostly idle, so it trades a little time for memory.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25)
+		debug.SetGCPercent(10)
 	}
 	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter would land on the screen
 	options.Output, options.OpenURL, options.Copy = a.out.stdout, browser.OpenURL, copyLocally

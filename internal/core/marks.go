@@ -124,9 +124,19 @@ func (s *Service) Marked(ctx context.Context, tags []string, marks ...paper.Mark
 	}), err
 }
 
-// ShortlistBriefs returns the kept and proposed papers, each with only the opening of its abstract.
+// EachShortlistBrief visits the kept and proposed papers in no order, each with
+// only the opening of its abstract. Visit must not use the service.
+func (s *Service) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
+	return s.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
+}
+
+// ShortlistBriefs returns what EachShortlistBrief visits, the latest marked first.
 func (s *Service) ShortlistBriefs(ctx context.Context) ([]paper.Paper, error) {
-	return s.store.MarkedBriefs(ctx, paper.Kept, paper.Proposed)
+	var papers []paper.Paper
+	err := s.EachShortlistBrief(ctx, func(p paper.Paper) { papers = append(papers, p) })
+	slices.Reverse(papers) // among those marked at once, the last comes first
+	slices.SortStableFunc(papers, func(a, b paper.Paper) int { return b.MarkedAt.Compare(a.MarkedAt) })
+	return papers, err
 }
 
 // Abstracts returns the whole abstracts of papers in the library, by id.

@@ -61,29 +61,30 @@ func withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.P
 		asJSON(baseIDs(records)))
 }
 
+// fromMarked selects, as p, the papers whose mark is in a JSON list.
+const fromMarked = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id
+	WHERE m.mark IN (SELECT value FROM json_each(?)) `
+
 // Marked returns the papers that carry any of the marks, the latest marked first.
 func (s *Store) Marked(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
-	return s.marked(ctx, recordColumns, scanMarked, marks)
+	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+fromMarked+`ORDER BY m.marked_ms DESC, m.rowid DESC`, asJSON(marks))
 }
 
 // briefColumns has as much of the abstract as a paper's standing depends on.
 var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
 
-func scanBrief(rows *sql.Rows) (paper.Paper, error) {
-	p, err := scanMarked(rows)
-	p.Brief = true
-	return p, err
-}
-
-// MarkedBriefs is Marked with only the opening of each abstract.
-func (s *Store) MarkedBriefs(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
-	return s.marked(ctx, briefColumns, scanBrief, marks)
-}
-
-func (s *Store) marked(ctx context.Context, columns string, scan func(*sql.Rows) (paper.Paper, error), marks []paper.Mark) ([]paper.Paper, error) {
-	return read(ctx, s, scan, `SELECT `+columns+`, `+markColumns+`
-		FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id
-		WHERE m.mark IN (SELECT value FROM json_each(?)) ORDER BY m.marked_ms DESC, m.rowid DESC`, asJSON(marks))
+// EachMarkedBrief visits the papers that carry any of the marks, each with only
+// the opening of its abstract. They come in no order, so that only one is in
+// memory at a time. Visit must not use the store.
+func (s *Store) EachMarkedBrief(ctx context.Context, visit func(paper.Paper), marks ...paper.Mark) error {
+	_, err := read(ctx, s, func(rows *sql.Rows) (struct{}, error) {
+		p, err := scanMarked(rows)
+		if p.Brief = true; err == nil {
+			visit(p)
+		}
+		return struct{}{}, err
+	}, `SELECT `+briefColumns+`, `+markColumns+fromMarked, asJSON(marks))
+	return err
 }
 
 // Edit is one paper before and after a change of its marks.
