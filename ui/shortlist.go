@@ -35,15 +35,18 @@ type sortKeys struct {
 }
 
 func sortKeysOf(p *paper.Paper) *sortKeys {
-	k := &sortKeys{title: strings.Join(words.Split(tex.ToUnicode(p.Title)), " ")}
-	authors := words.Fold(tex.ToUnicode(strings.Join(p.Authors, "\n")))
-	first, _, _ := strings.Cut(authors, "\n")
-	k.surname = first[strings.LastIndexByte(first, ' ')+1:]
-	k.text = strings.Join([]string{
-		words.Fold(tex.ToUnicode(p.Title)), authors, p.ID.Base, p.Key,
+	title, authors := words.Fold(tex.ToUnicode(p.Title)), words.Fold(tex.ToUnicode(strings.Join(p.Authors, "\n")))
+	text := strings.Join([]string{
+		title, authors, p.ID.Base, p.Key,
 		words.Fold(strings.Join(p.Categories, " ") + " " + strings.ReplaceAll(paper.HashTags(p.Tags), " #", "\n#") + "\n" + p.Note + " " + p.Reason),
 	}, " ")
-	return k
+	// The title and the surname are cut from the text, so that they take no memory of their own.
+	first, _, _ := strings.Cut(text[len(title)+1:][:len(authors)], "\n")
+	return &sortKeys{
+		title:   strings.TrimLeftFunc(text[:len(title)], func(r rune) bool { return !words.InWord(r) }),
+		surname: first[strings.LastIndexByte(first, ' ')+1:],
+		text:    text,
+	}
 }
 
 // matches takes a word that starts with # as a tag, or as the first word of one.
