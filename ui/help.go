@@ -19,7 +19,8 @@ const helpText = "## Searching\n" +
 // help lists the bindings in force.
 type help struct {
 	*shell
-	top, bottom int // the first row shown, and its greatest value at the last view
+	first       string // the tab whose group of keys leads, if it has one
+	top, bottom int    // the first row shown, and its greatest value at the last view
 }
 
 func (h *help) update(msg tea.Msg) (bool, tea.Cmd) {
@@ -37,7 +38,11 @@ func (h *help) update(msg tea.Msg) (bool, tea.Cmd) {
 func (h *help) view(width, height int) []string {
 	const columnWidth, keysWidth = 39, 9
 	stacks := make([][]string, min(max(width/columnWidth, 1), 3))
-	for _, group := range h.keys.groups {
+	groups := slices.Clone(h.keys.groups)
+	if i := slices.IndexFunc(groups, func(g bindingGroup) bool { return strings.Contains(g.title, h.first) }); i > 0 {
+		groups = slices.Concat(groups[i:i+1], groups[:i], groups[i+1:])
+	}
+	for _, group := range groups {
 		shortest := 0
 		for i, stack := range stacks {
 			if len(stack) < len(stacks[shortest]) {

@@ -15,42 +15,46 @@ import (
 type action string
 
 const (
-	actDown        action = "down"
-	actUp          action = "up"
-	actTop         action = "top"
-	actBottom      action = "bottom"
-	actPageDown    action = "page_down"
-	actPageUp      action = "page_up"
-	actNextSegment action = "next_segment"
-	actPrevSegment action = "previous_segment"
-	actRead        action = "read"
-	actBack        action = "back"
-	actKeep        action = "keep"
-	actDismiss     action = "dismiss"
-	actDismissRest action = "dismiss_rest"
-	actUnmark      action = "unmark"
-	actUndo        action = "undo"
-	actNote        action = "note"
-	actTags        action = "tags"
-	actSearch      action = "search"
-	actFilters     action = "filters"
-	actSort        action = "sort"
-	actHide        action = "hide_dismissed"
-	actRefresh     action = "refresh"
-	actOpen        action = "open"
-	actOpenPDF     action = "open_pdf"
-	actCopyID      action = "copy_id"
-	actCopyBibTeX  action = "copy_bibtex"
-	actExport      action = "export"
-	actConfirm     action = "confirm"
-	actReject      action = "reject"
-	actPaste       action = "enter_text"
-	actOpenFile    action = "open_file"
-	actNextTab     action = "next_tab"
-	actPrevTab     action = "previous_tab"
-	actDemo        action = "demo"
-	actHelp        action = "help"
-	actQuit        action = "quit"
+	actDown         action = "down"
+	actUp           action = "up"
+	actTop          action = "top"
+	actBottom       action = "bottom"
+	actPageDown     action = "page_down"
+	actPageUp       action = "page_up"
+	actNextSegment  action = "next_segment"
+	actPrevSegment  action = "previous_segment"
+	actRead         action = "read"
+	actBack         action = "back"
+	actKeep         action = "keep"
+	actDismiss      action = "dismiss"
+	actDismissRest  action = "dismiss_rest"
+	actUnmark       action = "unmark"
+	actUndo         action = "undo"
+	actNote         action = "note"
+	actTags         action = "tags"
+	actSearch       action = "search"
+	actFilters      action = "filters"
+	actSort         action = "sort"
+	actHide         action = "hide_dismissed"
+	actRefresh      action = "refresh"
+	actOpen         action = "open"
+	actOpenPDF      action = "open_pdf"
+	actCopyID       action = "copy_id"
+	actCopyBibTeX   action = "copy_bibtex"
+	actExport       action = "export"
+	actConfirm      action = "confirm"
+	actReject       action = "reject"
+	actPaste        action = "enter_text"
+	actOpenFile     action = "open_file"
+	actCheck        action = "check"
+	actVerdict      action = "verdict"
+	actNextEvidence action = "next_evidence"
+	actPrevEvidence action = "previous_evidence"
+	actNextTab      action = "next_tab"
+	actPrevTab      action = "previous_tab"
+	actDemo         action = "demo"
+	actHelp         action = "help"
+	actQuit         action = "quit"
 )
 
 // binding is declared once; the footer, the help and the manual's table come from it.
@@ -96,11 +100,15 @@ func defaultBindings() []bindingGroup {
 			bind(actNote, "n", "note"),
 			bind(actTags, "t", "tags"),
 		}},
-		{"Verify", []binding{
+		{"Verify and Checks", []binding{
 			bind(actPaste, "p", "type or paste text or ids"),
 			bind(actOpenFile, "i", "open a file or folder"),
-			bind(actConfirm, "a", "confirm and advance"),
-			bind(actReject, "r", "reject and advance"),
+			bind(actConfirm, "a", "confirm; a sentence supports"),
+			bind(actReject, "r", "reject; it contradicts"),
+			bind(actCheck, "c", "check a claim by hand"),
+			bind(actVerdict, "v", "give your verdict"),
+			bind(actNextEvidence, "]", "next piece of evidence"),
+			bind(actPrevEvidence, "[", "previous piece"),
 		}},
 		{"Take away", []binding{
 			bind(actOpen, "o", "open the abstract page"),

@@ -43,6 +43,7 @@ type model struct {
 	active        int
 	search        *searchScreen
 	verify        *verifyScreen
+	checks        *checksScreen
 	width, height int
 }
 
@@ -57,8 +58,8 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 		queue: &queue{service: service, send: send, revision: -1},
 	}
 	m := &model{shell: s, search: newSearchScreen(s)}
-	m.verify = newVerifyScreen(s)
-	m.screens = []screen{m.search, newShortlistScreen(s), m.verify}
+	m.verify, m.checks = newVerifyScreen(s), newChecksScreen(s)
+	m.screens = []screen{m.search, newShortlistScreen(s), m.verify, m.checks}
 	if o.Verify != nil {
 		m.active = slices.Index(m.screens, screen(m.verify))
 	}
@@ -174,7 +175,15 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	case actQuit:
 		return tea.Quit
 	case actHelp:
-		m.overlay = &help{shell: m.shell}
+		name, _ := current.tab()
+		m.overlay = &help{shell: m.shell, first: name}
+	case actCheck:
+		claim := ""
+		if current == screen(m.verify) {
+			claim = m.verify.sentence()
+		}
+		m.active = slices.Index(m.screens, screen(m.checks))
+		m.checks.start(claim)
 	case actUndo:
 		m.queue.undo()
 	case actNextTab:

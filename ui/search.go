@@ -31,6 +31,8 @@ type searchScreen struct {
 	ended  bool
 	err    error // why the page at loaded is missing
 
+	onAnswer func(core.SearchArgs, core.SearchResult) // if set, told of each search's first page
+
 	hideDismissed bool
 	emptyLibrary  bool
 }
@@ -146,6 +148,9 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 	if s.first == nil {
 		page.Records, page.Papers = nil, nil
 		s.first = &page.SearchResult
+		if s.onAnswer != nil {
+			s.onAnswer(s.args, page.SearchResult)
+		}
 	}
 }
 

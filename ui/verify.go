@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/words"
 )
 
 // readDocuments is run again on a retry, so that a file is read afresh.
@@ -209,4 +211,19 @@ func (s *verifyScreen) exportReport() {
 		err := s.service.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
 		return report.Verification(snapshot, s.service.Config().Demo), "the report", err
 	})
+}
+
+var citedID = regexp.MustCompile(`\s*[(\[]?arXiv:[^\s)\]]*\w[)\]]?`)
+
+// sentence is the selected passage as a claim to check, without its id.
+func (s *verifyScreen) sentence() string {
+	if s.count() == 0 {
+		return ""
+	}
+	passage := s.result.Citations[s.cursor].Cited.Text
+	sentences := words.Sentences(passage)
+	if i := slices.IndexFunc(sentences, citedID.MatchString); i >= 0 && len(strings.Fields(sentences[i])) > 5 {
+		passage = sentences[i]
+	}
+	return words.Clean(citedID.ReplaceAllString(passage, ""))
 }

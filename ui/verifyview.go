@@ -59,6 +59,7 @@ func (s *verifyScreen) header(width int) string {
 	}
 	add(sum.Mismatch+sum.NotFound+sum.Invalid, "wrong", s.theme.bad)
 	add(sum.Unchecked, "unchecked", s.theme.warn)
+	add(sum.Warnings, "warned", s.theme.warn)
 	add(sum.Verified, "verified", s.theme.good)
 	add(sum.Exists, "exist", s.theme.dim)
 	add(sum.NotChecked, "without id, not checked", s.theme.dim)
@@ -107,6 +108,9 @@ func (s *verifyScreen) document(index, width int) document {
 	for _, f := range c.Findings {
 		level := map[judge.Level]lipgloss.Style{judge.Error: t.bad, judge.Warning: t.warn, judge.Note: t.dim}[f.Level]
 		d.tail = append(d.tail, t.hanging(string(f.Level), wrap(f.Message, width-labelWidth, level))...)
+	}
+	if p := c.Suggested; p != nil {
+		d.tail = append(d.tail, t.hanging("try", []string{t.good.Render(p.ID.Base) + " has the cited title"})...)
 	}
 	d.tail = append(d.tail, s.comparison(c, width)...)
 	if p := c.Suggested; p != nil {

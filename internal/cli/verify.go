@@ -13,7 +13,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/judge"
@@ -104,7 +103,7 @@ func (a *app) documentReader(ctx context.Context, paths []string) (func(context.
 				continue
 			}
 			found, err := cite.ReadPath(ctx, path)
-			if _, notID := arxiv.ParseID(path); errors.Is(err, fs.ErrNotExist) && notID == nil {
+			if errors.Is(err, fs.ErrNotExist) && core.LooksLikeID(path) {
 				found, err = []cite.Document{cite.Read("argument", path)}, nil
 			}
 			if err != nil {

@@ -245,6 +245,9 @@ func idsIn(query string) []string {
 	return fields
 }
 
+// LooksLikeID reports whether text is one arXiv id, or a mistyped one.
+func LooksLikeID(text string) bool { return len(idsIn(text)) == 1 }
+
 // ByID reports whether the query was looked up as ids, and not searched for.
 func (r SearchResult) ByID() bool { return len(idsIn(r.Query)) > 0 }
 

@@ -55,6 +55,12 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Timeout: time.Duration(cfg.TimeoutMS) * time.Millisecond, MaxBytes: int64(cfg.MaxBytes),
 		Pacer: arxiv.NewPacer(cfg.Paths.Lock, time.Duration(cfg.IntervalMS)*time.Millisecond),
 	})
+	if cfg.Demo && !cfg.Offline {
+		if err := s.makeDemoChecks(ctx); err != nil {
+			_ = s.Close()
+			return nil, err
+		}
+	}
 	return s, nil
 }
 

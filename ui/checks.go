@@ -1,0 +1,234 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/skill"
+)
+
+// maxChecksListed bounds the tab; the unreviewed come first, and `papersift checks` lists all.
+const maxChecksListed = 500
+
+// checksScreen puts agents' checks in front of a person, and hosts the person's own.
+type checksScreen struct {
+	pane
+	checks []core.Check
+	// evidence is the piece under review, of the check whose id is evidenceOf.
+	evidence   int
+	evidenceOf string
+	work       *handCheck // nil unless a check is being made by hand
+}
+
+type checksLoaded []core.Check
+
+// checkSaved is a check as it now is on disk.
+type checkSaved struct {
+	core.Check
+	show     bool // put the cursor on it
+	evidence int  // and on this piece
+}
+
+func newChecksScreen(sh *shell) *checksScreen {
+	s := &checksScreen{}
+	s.pane = pane{shell: sh, content: s}
+	return s
+}
+
+func (s *checksScreen) count() int   { return len(s.checks) }
+func (s *checksScreen) typing() bool { return s.work != nil && s.work.search.typing() }
+
+func (s *checksScreen) tab() (string, int) {
+	unreviewed := 0
+	for _, c := range s.checks {
+		if !c.Reviewed() {
+			unreviewed++
+		}
+	}
+	return "Checks", unreviewed
+}
+
+func (s *checksScreen) indexOf(id string) int {
+	return slices.IndexFunc(s.checks, func(c core.Check) bool { return c.ID == id })
+}
+
+// current is the index of the selected check's piece of evidence under review.
+func (s *checksScreen) current(c core.Check) int {
+	if s.evidenceOf != c.ID {
+		return 0
+	}
+	return max(min(s.evidence, len(c.Evidence)-1), 0)
+}
+
+func (s *checksScreen) turnTo(c core.Check, evidence int) {
+	s.evidenceOf, s.evidence, s.segment = c.ID, max(min(evidence, len(c.Evidence)-1), 0), 0
+}
+
+func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case libraryChanged:
+		s.queue.add(func(ctx context.Context) outcome {
+			checks, err := s.service.Checks(ctx, maxChecksListed)
+			return outcome{reply: checksLoaded(checks), err: err}
+		})
+	case checksLoaded:
+		selected := ""
+		if s.cursor < len(s.checks) {
+			selected = s.checks[s.cursor].ID
+		}
+		s.checks = msg
+		s.cursor = max(s.indexOf(selected), 0)
+	case checkSaved:
+		if s.indexOf(msg.ID) < 0 {
+			s.checks, s.cursor = slices.Insert(s.checks, 0, msg.Check), min(s.cursor+1, len(s.checks))
+		}
+		if s.checks[s.indexOf(msg.ID)] = msg.Check; msg.show {
+			s.moveTo(s.indexOf(msg.ID))
+			s.turnTo(msg.Check, msg.evidence)
+		}
+		if s.work != nil && s.work.check.ID == msg.ID && msg.Verdict != "" {
+			s.leaveWork()
+		}
+	case checkStarted:
+		s.receive(checkSaved{Check: core.Check(msg), show: true})
+		s.resume(core.Check(msg))
+	}
+	if s.work != nil {
+		return s.work.receive(msg)
+	}
+	return nil
+}
+
+type checkStarted core.Check
+
+// start is the first step of a check by hand; claim is a sentence to begin from.
+func (s *checksScreen) start(claim string) {
+	s.ask("Step 1, Restate: write the claim so that a paper could confirm or refute it", claim, func(claim string, prompt overlay) tea.Cmd {
+		s.queue.add(func(ctx context.Context) outcome {
+			c, err := s.service.StartCheck(ctx, claim)
+			return outcome{reply: checkStarted(c), err: err, retype: prompt}
+		})
+		return nil
+	})
+}
+
+func (s *checksScreen) resume(c core.Check) {
+	s.leaveWork()
+	s.work = newHandCheck(s.shell, c)
+}
+
+func (s *checksScreen) leaveWork() {
+	if s.work != nil {
+		stop(&s.work.search.task)
+		s.work = nil
+	}
+}
+
+func (s *checksScreen) input(msg tea.Msg) tea.Cmd {
+	if s.work != nil {
+		return s.work.input(msg)
+	}
+	s.mouse(msg)
+	return nil
+}
+
+func (s *checksScreen) act(a action) tea.Cmd {
+	if s.work != nil {
+		if a == actBack && s.work.atTop() {
+			s.leaveWork()
+			s.say("The check is saved as it stands; %s on it resumes", s.keys.label(actRead))
+			return nil
+		}
+		return s.work.act(a)
+	}
+	if s.count() == 0 {
+		return nil
+	}
+	c := s.checks[s.cursor]
+	if c.Verdict == "" && (a == actRead || a == actVerdict) {
+		s.resume(c)
+		return nil
+	}
+	if s.pane.act(a) {
+		return nil
+	}
+	switch a {
+	case actVerdict:
+		s.askVerdict(c)
+	case actNote:
+		s.editText("Note on check "+c.ID, c.Note, func(note string, editor overlay) {
+			s.assess(c, core.Assessment{Note: &note}, "Saved the note on check "+c.ID, editor)
+		})
+	case actExport:
+		s.askPath("Write the report to", "check-"+c.ID, []string{".md"}, func(ctx context.Context, _ string) ([]byte, string, error) {
+			c, err := s.service.Check(ctx, c.ID)
+			return report.Check(c, s.service.Config().Demo), "check " + c.ID, err
+		})
+	default:
+		if len(c.Evidence) > 0 {
+			return s.actOnEvidence(a, c, s.current(c))
+		}
+	}
+	return nil
+}
+
+func (s *checksScreen) actOnEvidence(a action, c core.Check, at int) tea.Cmd {
+	e := c.Evidence[at]
+	decide := func(decision, verb string, step int) {
+		s.assess(c, core.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID, nil)
+		s.turnTo(c, at+step)
+	}
+	id, notID := arxiv.ParseID(e.ID)
+	switch {
+	case a == actNextEvidence:
+		s.turnTo(c, at+1)
+	case a == actPrevEvidence:
+		s.turnTo(c, at-1)
+	case a == actConfirm:
+		decide(core.Confirmed, "Confirmed", 1)
+	case a == actReject:
+		decide(core.Rejected, "Rejected", 1)
+	case a == actUnmark:
+		decide("", "Cleared your decision on", 0)
+	case notID == nil && (a == actOpen || a == actOpenPDF || a == actCopyID):
+		return s.actOnPaper(a, paper.Paper{Paper: arxiv.Paper{ID: id}})
+	}
+	return nil
+}
+
+var verdicts = []string{skill.Supported, skill.Contradicted, skill.Mixed, skill.NoEvidence}
+
+func (s *checksScreen) askVerdict(c core.Check) {
+	if c.Kind == core.ByHuman {
+		s.say("This check is yours, and has its verdict; %s starts another", s.keys.label(actCheck))
+		return
+	}
+	options := verdicts
+	if c.Kind == core.Audited {
+		options = []string{core.AuditSound, core.AuditUnsound}
+	}
+	s.choose("Your verdict, which is kept beside the agent's", options, cmp.Or(c.HumanVerdict, c.Verdict), func(verdict string) {
+		s.assess(c, core.Assessment{Verdict: &verdict}, "Your verdict on check "+c.ID+" is "+report.Verdict(verdict), nil)
+		s.advance()
+	})
+}
+
+func (s *checksScreen) assess(c core.Check, a core.Assessment, status string, retype overlay) {
+	s.queue.add(func(ctx context.Context) outcome {
+		saved, undo, err := s.service.Assess(ctx, c.ID, a)
+		return outcome{
+			reply: checkSaved{Check: saved}, status: dotted(status, s.keys.label(actUndo)+" undoes"), err: err, retype: retype,
+			undo: func(ctx context.Context) outcome {
+				restored, _, err := s.service.Assess(ctx, c.ID, undo)
+				return outcome{reply: checkSaved{restored, true, a.Evidence}, status: "Undone: " + status, err: err}
+			},
+		}
+	})
+}

@@ -1,0 +1,146 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/skill"
+)
+
+func (s *checksScreen) view(width, height int) frame {
+	if s.work != nil {
+		return s.work.view(width, height)
+	}
+	start := s.keys.hint(actCheck, "check a claim yourself")
+	_, unreviewed := s.tab()
+	f := frame{header: " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(fmt.Sprintf(" · %d to review", unreviewed)), hints: []hint{start}}
+	if s.count() == 0 {
+		f.body = s.message(width, "No checks yet.", "When an agent checks a claim with papersift's tools, or cites arXiv in DeepSeek Harness, its evidence appears here for you to review.", start)
+		return f
+	}
+	f.body, f.divider = s.pane.view(width, height, nil)
+	c := s.checks[s.cursor]
+	f.hints = nil
+	if c.Verdict == "" {
+		f.hints = append(f.hints, s.keys.hint(actRead, "resume"))
+	} else if len(c.Evidence) > 0 {
+		f.hints = append(f.hints, s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject"))
+	}
+	if c.Kind != core.ByHuman {
+		f.hints = append(f.hints, s.keys.hint(actVerdict, "verdict"))
+	}
+	if len(c.Evidence) > 1 {
+		f.hints = append(f.hints, s.keys.hint(actNextEvidence, "next evidence"))
+	}
+	f.hints = slices.Concat(f.hints, s.readerHints(), []hint{s.keys.hint(actCheck, "new check"), s.keys.hint(actNote, "note"), s.keys.hint(actExport, "report")})
+	return f
+}
+
+// verdict styles a verdict, a stance or a citation's status.
+func (t *theme) verdict(word string) string {
+	style := t.warn
+	switch word {
+	case skill.Supported, skill.Supports, core.AuditSound, string(judge.Verified):
+		style = t.good
+	case skill.Contradicted, skill.Contradicts, core.AuditUnsound, string(judge.Mismatch), string(judge.NotFound), string(judge.Invalid):
+		style = t.bad
+	}
+	return style.Render(report.Verdict(word))
+}
+
+func (s *checksScreen) item(index, width int, selected, compact bool) []string {
+	c, t := s.checks[index], s.theme
+	it := listItem{glyph: t.warn.Render("●"), title: c.Claim, brief: t.verdict(c.Verdict)}
+	if c.Kind == core.Audited {
+		it.title = "Answer: " + linkSyntax.ReplaceAllString(c.Claim, "")
+	}
+	if c.Reviewed() {
+		it.glyph, it.faded = t.dim.Render("✓"), true
+	}
+	date, _, _ := strings.Cut(c.Created, "T")
+	it.detail = it.brief + t.dim.Render(" · "+dotted(report.Maker(c), date))
+	return t.item(it, width, selected, compact)
+}
+
+func (s *checksScreen) document(index, width int) document {
+	c, t := s.checks[index], s.theme
+	verdict, yours := t.dim.Render(report.Maker(c)+": ")+t.verdict(c.Verdict), t.dim.Render("you: not reviewed")
+	if c.Kind == core.Audited {
+		verdict = t.dim.Render("citations by "+report.Maker(c)+": ") + t.verdict(c.Verdict)
+	}
+	if c.Kind == core.ByHuman {
+		yours = ""
+	} else if c.Reviewed() {
+		yours = t.strong.Render("you: ") + t.verdict(c.HumanVerdict)
+	}
+	d := document{head: append(atMost(wrap(c.Claim, width, t.strong), 2, width), spread(verdict, yours, width))}
+	add := func(lines ...string) {
+		if len(d.tail) > 0 && len(lines) > 0 {
+			d.tail = append(d.tail, "")
+		}
+		d.tail = append(d.tail, lines...)
+	}
+	var abstract []string
+	if len(c.Evidence) > 0 {
+		e := c.Evidence[s.current(c)]
+		add(s.evidenceLines(c, e, width)...)
+		if e.Abstract != "" {
+			text := strings.Join(skill.Sentences(arxiv.Paper{Abstract: e.Abstract}), " ")
+			abstract = append([]string{t.title.Render("Abstract of " + e.ID + ", as it was read")}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
+		}
+	}
+	var searches []string
+	for _, search := range c.Searches {
+		searches = append(searches, report.Search(search))
+	}
+	add(t.labelled("Searched", strings.Join(searches, "\n"), width)...)
+	add(abstract...)
+	if c.Note != "" {
+		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
+	}
+	add(t.labelled(map[bool]string{false: "Summary", true: "Answer"}[c.Kind == core.Audited], c.Summary, width)...)
+	add(t.labelled("Caveats", words.Printable(strings.Join(c.Caveats, "\n")), width)...)
+	return d
+}
+
+// evidenceLines leads with the whole sentence, so that a clipped word is seen without paging.
+func (s *checksScreen) evidenceLines(c core.Check, e core.Evidence, width int) []string {
+	t := s.theme
+	standing := t.dim.Render(paper.StandingLabel(e.Standing))
+	if e.Standing == arxiv.Withdrawn {
+		standing = t.bad.Render(paper.StandingLabel(e.Standing))
+	}
+	heading := t.title.Render(fmt.Sprintf("Evidence %d of %d", s.current(c)+1, len(c.Evidence))) + "  " + t.verdict(cmp.Or(e.Stance, string(e.Status))) + "  " + e.ID + "  " + standing
+	text := cmp.Or(e.Sentence, e.Quote)
+	lines := slices.Concat([]string{spread(heading, t.decision(e.Decision), width)}, wrap(tex.ToUnicode(e.Title), width, t.dim),
+		indent(t.accent.Render("│ "), wrap(text, width-2, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)))
+	for _, f := range e.Findings {
+		lines = append(lines, t.labelled(string(f.Level), words.Clean(report.Finding(f)), width)...)
+	}
+	return lines
+}
+
+// quoteSpans marks the quoted part of a sentence, where that sentence stands in text.
+func (t *theme) quoteSpans(text, sentence, matched string) []span {
+	at, within := strings.Index(text, sentence), strings.Index(sentence, matched)
+	if matched == "" || at < 0 || within < 0 {
+		return nil
+	}
+	return []span{{at + within, at + within + len(matched), t.quoted()}}
+}
+
+func (t *theme) quoted() lipgloss.Style { return t.match.Underline(true).UnderlineSpaces(true) }
+
+var linkSyntax = regexp.MustCompile(`\]\([^)]*\)?|[\[*#]`)
