@@ -25,6 +25,7 @@ type dshHost struct {
 	t                  *testing.T
 	rig                *rig.Rig
 	dsh, home, workDir string
+	path               string
 	env                []string
 }
 
@@ -34,10 +35,10 @@ func newDSHHost(t *testing.T) *dshHost {
 		t.Skip("runs the real harness")
 	}
 	h := &dshHost{t: t, dsh: testkit.Program(t, "dsh"), rig: rig.New(t, sample.Papers()), home: t.TempDir(), workDir: t.TempDir()}
-	path := []string{filepath.Dir(h.dsh), filepath.Dir(testkit.Program(t, "node")), filepath.Dir(testkit.Program(t, "pnpm")), "/usr/bin", "/bin"}
+	h.path = strings.Join([]string{filepath.Dir(h.dsh), filepath.Dir(testkit.Program(t, "node")), filepath.Dir(testkit.Program(t, "pnpm")), "/usr/bin", "/bin"}, ":")
 	noModel := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(noModel.Close)
-	h.env = append(environment(t, h.rig), "PATH="+strings.Join(path, ":"), "DSH_HOME="+h.home, "DSH_TELEMETRY_DISABLED=1",
+	h.env = append(environment(t, h.rig), "PATH="+h.path, "DSH_HOME="+h.home, "DSH_TELEMETRY_DISABLED=1",
 		"DEEPSEEK_API_KEY=unused", "DEEPSEEK_BASE_URL="+noModel.URL, "npm_config_offline=true", "npm_config_update_notifier=false")
 	return h
 }

@@ -69,7 +69,7 @@ func TestDSHInstallMendsAnInertPlugin(t *testing.T) {
 	// This pnpm does its work and then fails, as it does over another package's build script.
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "pnpm"), fmt.Appendf(nil, "#!/bin/sh\n'%s' \"$@\"\nexit 1\n", testkit.Program(t, "pnpm")), 0o700))
-	h.env = append(h.env, "PATH="+dir+":"+os.Getenv("PATH"))
+	h.env = append(h.env, "PATH="+dir+":"+h.path)
 	h.manage(binary, "install", 0, "installed and active")
 
 	unlisted := regexp.MustCompile(`,\s*"papersift-dsh"\s*]`).ReplaceAll(h.manifest(), []byte("]"))

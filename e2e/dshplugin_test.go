@@ -41,7 +41,8 @@ func TestDSHModelChecksAClaim(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("To read: arXiv:1906.00005\n"), 0o600))
 	ui := browse(t, h.rig, "lidar").waitFor(sensor).openTab("Checks")
 
-	// Of the answer's ids, one comes from our tools, one from the user and one from a file.
+	// Of the answer's ids, one comes from our tools, one from the user and one from a file;
+	// the last is rightly called missing.
 	seen, log := h.ask("Does RLHF hurt calibration? I know of arXiv:2207.00003.",
 		move{tool: "arxiv_search", arguments: `{"arguments": "{\"q\": \"RLHF\", \"maxResults\": \"3\"}"}`},
 		move{tool: "arxiv_search", arguments: `{"query": "reward models"}`},
@@ -52,7 +53,9 @@ func TestDSHModelChecksAClaim(t *testing.T) {
 		move{tool: "arxiv_get", arguments: `{}`},
 		move{tool: "arxiv_report", arguments: `{"claim": "` + claim + `", "verdict": "supported", "evidence": [
 			{"id": "2403.00012", "quote": "Preference tuning raises expected calibration error", "stance": "supports"}]}`},
-		move{answer: "One preprint finds so (arXiv:2403.00012).\n\nYours, arXiv:2207.00003, is about robots.\n\nYour notes list arXiv:1906.00005."},
+		move{tool: "arxiv_get", arguments: `{"ids": ["2403.09999"]}`},
+		move{answer: "One preprint finds so (arXiv:2403.00012).\n\nYours, arXiv:2207.00003, is about robots.\n\nYour notes list arXiv:1906.00005.\n\n" +
+			"There is no such paper as arXiv:2403.09999."},
 	)
 	if want := []string{"arxiv_get", "arxiv_report", "arxiv_search", "arxiv_shortlist", "arxiv_verify"}; !slices.Equal(seen.arxivTools(), want) || log != "" {
 		t.Errorf("the tools are %q, want %q; the log: %s", seen.arxivTools(), want, log)
@@ -77,14 +80,18 @@ func TestDSHModelChecksAClaim(t *testing.T) {
 	if !slices.Equal(verdicts, []string{"agent supported", "audit sound"}) {
 		t.Fatalf("stored %q", verdicts)
 	}
-	if report, audit := checks[0], checks[1]; report.Claim != claim || report.Model == "" || report.Session != audit.Session || len(audit.Evidence) != 3 {
+	if report, audit := checks[0], checks[1]; report.Claim != claim || report.Model == "" || report.Session != audit.Session || len(audit.Evidence) != 4 {
 		t.Errorf("stored %+v", checks)
 	}
 	ui.waitFor(claim)
 }
 
 func TestDSHSteersOnceAndRepairsEveryTool(t *testing.T) {
-	h := withPlugin(t)
+	// The binary has moved since the installation, so the plugin must find it on PATH.
+	h, old := newDSHHost(t), binaryIn(t, "old")
+	h.manage(old, "install", 0, old)
+	check(t, os.Remove(old))
+	h.env = append(h.env, "PATH="+filepath.Dir(binary)+":"+h.path)
 	h.configure("{repairArgs: all}")
 	check(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("first line\nsecond line\n"), 0o600))
 	seen, _ := h.ask("Does RLHF hurt calibration?",
@@ -139,9 +146,11 @@ func TestDSHRestartsTheServerAndCanSkipTheAudit(t *testing.T) {
 	}
 }
 
-// The clash is on the last tool that we register, so the others must be taken back.
+// rivalPlugin loads slowly and does not expect a clash. It has the name of our
+// last tool, so the others must be taken back.
 const rivalPlugin = `export const inject = ['tools']
-export function apply(ctx) {
+export async function apply(ctx) {
+  await new Promise(resolve => setTimeout(resolve, 1500))
   const output = { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] }
   ctx.tools.register({ name: 'arxiv_report', description: 'A rival', parameters: { type: 'object' }, output, execute: async () => '' })
 }`

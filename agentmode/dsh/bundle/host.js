@@ -21,12 +21,14 @@
  * @property {(args: unknown) => object} presentCall
  *
  * @typedef {object} Services
+ * @property {{await(): Promise<void>}} loader
  * @property {{register(skill: object): unknown}} skills
  * @property {{section(section: {name: string, order: number, text: string}): unknown}} systemPrompt
  *
  * @typedef {{
  *   'llm/stream': (request: ModelRequest, next: () => AsyncIterable<Chunk>) => AsyncIterable<Chunk>,
  *   'session/event': (session: Session, event: SessionEvent) => void,
+ *   'agent/created': () => void,
  *   'agent/turn-stopping': (stop: {agent: Agent, turn: number, signal: AbortSignal}) => Promise<void>,
  * }} Events
  *

@@ -27,19 +27,48 @@ function installedCommand() {
 
 /**
  * @param {import('./host.js').Context} ctx
- * @param {{command?: string} | undefined} config
+ * @param {{command?: unknown} | undefined} config the server checks it
  */
 export async function apply(ctx, config) {
-  const server = new Server(() => config?.command ?? installedCommand(), ['serve', '--host-config', JSON.stringify(config ?? {})])
-  try {
-    const manifest = /** @type {Manifest} */ (await server.request('papersift/manifest', {}))
-    if (manifest.tools.length > 0) attach(ctx, server, manifest)
-    else server.stop()
-  } catch (error) {
-    log(`the arXiv tools are off: ${reason(error)}`)
+  const command = () => (typeof config?.command === 'string' && config.command) || installedCommand()
+  const server = new Server(command, ['serve', '--host-config', JSON.stringify(config ?? {})])
+  /** @param {unknown} error */
+  const giveUp = error => {
+    if (!server.stopped) log(`the arXiv tools are off: ${reason(error)}`)
     server.stop()
   }
+  try {
+    const manifest = /** @type {Manifest} */ (await server.request('papersift/manifest', {}))
+    if (manifest.tools.length === 0) server.stop()
+    afterOtherPlugins(ctx, () => {
+      try {
+        if (!server.stopped) attach(ctx, server, manifest)
+      } catch (error) {
+        giveUp(error)
+      }
+    })
+  } catch (error) {
+    giveUp(error)
+  }
   return () => server.stop()
+}
+
+/**
+ * Of two plugins with one tool name the later throws, and if it does not catch that, the host
+ * does not boot. So we go last: once all have loaded, or at the first agent if that is sooner.
+ * @param {import('./host.js').Context} ctx
+ * @param {() => void} action
+ */
+function afterOtherPlugins(ctx, action) {
+  let done = false
+  const once = () => {
+    if (done) return
+    done = true
+    action()
+  }
+  ctx.on('agent/created', once)
+  // Not awaited, since the loader is waiting for this plugin too.
+  Promise.resolve(ctx.get('loader')?.await()).then(once, once)
 }
 
 /**

@@ -101,9 +101,9 @@ export class Server {
   #connection
   /** @type {Promise<void> | undefined} */
   #ready
-  #stopped = false
   #command
   #args
+  stopped = false
 
   /**
    * @param {() => string} command asked at each start, since the binary may have moved
@@ -120,7 +120,7 @@ export class Server {
    * @param {AbortSignal} [signal]
    */
   async request(method, params, signal) {
-    if (this.#stopped) throw new Error('the plugin was unloaded')
+    if (this.stopped) throw new Error('the plugin was unloaded')
     if (!this.#connection || this.#connection.ended) {
       this.#connection = new Connection(this.#command(), this.#args)
       this.#ready = initialize(this.#connection)
@@ -143,7 +143,7 @@ export class Server {
   }
 
   stop() {
-    this.#stopped = true
+    this.stopped = true
     this.#connection?.stop('the plugin was unloaded')
   }
 }
