@@ -44,7 +44,8 @@ var (
 	groupWords = words.Set(`team collaboration consortium group project workshop committee community contributors inc ltd
 		labs lab laboratory research university institute foundation authors anonymous
 		openai anthropic google deepmind meta microsoft nvidia deepseek qwen mistral cohere bytedance alibaba tencent
-		baidu amazon apple ibm salesforce huggingface eleutherai bigscience moonshot minimax xai ai2 allenai`)
+		baidu amazon apple ibm salesforce huggingface eleutherai bigscience moonshot minimax xai ai2 allenai
+		facebook college mellon stanford berkeley princeton harvard tsinghua caltech mit cmu eth epfl`)
 )
 
 // Add appends one name written as "First Last", "Last, First" or "Last AB".
@@ -64,8 +65,12 @@ func (l *List) Add(text string) {
 		for last > 0 && len(tokens(fields[last])) == 0 {
 			last--
 		}
-		if isInitials(fields[last]) && !isInitials(fields[0]) {
-			family, given = strings.Join(fields[:last], " "), fields[last]
+		if isInitials(fields[last]) && (!isInitials(fields[0]) || isShortSurname(fields[0], fields[last])) {
+			first := last
+			for first > 1 && len(fields[first-1]) == 1 {
+				first--
+			}
+			family, given = strings.Join(fields[:first], " "), strings.Join(fields[first:last+1], " ")
 		} else {
 			family, given = fields[last], strings.Join(fields[:last], " ")
 		}
@@ -75,6 +80,17 @@ func (l *List) Add(text string) {
 		n.family = bare
 	}
 	l.Names = append(l.Names, n)
+}
+
+// Affiliations reports whether the list names places of work rather than people, as in "Georgia Tech, Peking University".
+func (l List) Affiliations() bool {
+	places := 0
+	for _, n := range l.Names {
+		if slices.ContainsFunc(words.Split(n.Text), func(w string) bool { return w == "university" || w == "institute" || w == "college" }) {
+			places++
+		}
+	}
+	return !l.EtAl && places > 0 && 2*places >= len(l.Names)
 }
 
 func isGroup(text string) bool {
@@ -92,11 +108,19 @@ func isInitials(word string) bool {
 	return len(letters) > 0 && len(letters) <= 4 && !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
 }
 
-// spellInitials turns "JP" into "J P", unless the whole name is in capitals.
+// isShortSurname tells "HE K" and "LI XY" from "JK LI".
+func isShortSurname(first, last string) bool {
+	if len(first) < 2 || strings.ContainsAny(first, ".-") {
+		return false
+	}
+	return len(strings.Trim(last, ".")) == 1 || strings.ContainsAny(first, "AEIOUY") && (len(last) < min(len(first), 3) || !strings.ContainsAny(last, "AEIOU"))
+}
+
+// spellInitials turns "JP" into "J P", unless it may be a given name in capitals.
 func spellInitials(given, family string) string {
 	fields := strings.Fields(given)
 	for i, field := range fields {
-		if isInitials(field) && family != strings.ToUpper(family) {
+		if isInitials(field) && (family != strings.ToUpper(family) || len(field) < 3) {
 			fields[i] = strings.Join(strings.Split(field, ""), " ")
 		}
 	}

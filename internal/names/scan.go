@@ -29,7 +29,7 @@ var listGrammar = sync.OnceValue(func() grammar {
 
 	inverted := name(surname + suffix + `, (?:` + initials + `|\p{Lu}{1,3}\b)` + suffix)
 	initialled := name(initials + ` ?` + surname + suffix)
-	vancouver := name(surname + ` \p{Lu}(?:-?\p{Lu}){0,3}\b`)
+	vancouver := name(surname + ` \p{Lu}(?:-?\p{Lu}){0,3}\b(?: \p{Lu}\b){0,2}`)
 	full := name(`(?:(?:` + word + ` |` + initials + ` ?|\p{Lu} |\(` + word + `\) )` + particle + `*){1,4}` + word + suffix)
 	invertedFull := name(particle + `*` + word + `, ` + word + `(?: ` + word + `)?(?: ` + initials + `| \p{Lu}\b)?`)
 	lone := name(particle + `*` + word)
