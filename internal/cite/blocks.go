@@ -35,6 +35,8 @@ type block struct {
 	starts lineIndex // where each of its lines starts in text
 	line   int       // of the first
 
+	remarks []string // table cells whose header says that they are no titles
+
 	masked string // text with markers in place of ids and links
 	ids    []placed
 }
@@ -42,9 +44,9 @@ type block struct {
 func (b *block) lineAt(offset int) int { return b.line + b.starts.at(offset) - 1 }
 
 var (
-	itemStart     = regexp.MustCompile(`^(?:[-*+•◦▪–] +|\(?(\d{1,4})[.)] +|\\?\[(\^[^\]\s]+|\d{1,4}|ref|[A-Za-z+]{2,6}\d\d[a-z]?)\\?\](?::| |$) *)`)
+	itemStart     = regexp.MustCompile(`^(?:[-*+•◦▪–] +|\(?(\d{1,4})[.)] +|\\?\[(\^[^\]\s]+|\d{1,4}|ref|\pL[\pL+'-]{1,24}\d{1,4}[a-z]{0,16})\\?\](?::| |$) *)`)
 	tableRule     = regexp.MustCompile(`^[\s|:-]+$`)
-	fieldLabel    = regexp.MustCompile(`(?i)^[*_]*(title|authors?|arxiv(?: id| link)?|id|link|url|year|date|published|venue|summary|abstract)[*_]*:[*_]* `)
+	fieldLabel    = regexp.MustCompile(`(?i)^[*_]*(title|paper|article|reference|authors?|arxiv(?: id| link)?|id|link|url|year|date|published|venue|summary|abstract)[*_]*:[*_]* `)
 	entryEnd      = regexp.MustCompile(`(?:\pL{2}\.|[\d)\]]\.?|\.pdf|/)$`)
 	entryGoesOn   = regexp.MustCompile(`(?i)^(?:url|doi|available|retrieved|accessed|in:? |\[online|https?:|arxiv|preprint|corr\b|association for|curran|pmlr|ieee|acm|springer)`)
 	archivePrefix = regexp.MustCompile(`\b(?:hep|astro|cond|gr|quant|nucl|math|q)-$|https?://\S*-$`)
@@ -53,14 +55,20 @@ var (
 // splitBlocks cuts Markdown or plain text into blocks.
 func splitBlocks(text string) []*block {
 	s := splitter{}
-	number := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		number++
+	lines := strings.Split(text, "\n")
+	runEnd := 0
+	for at, line := range lines {
+		if at >= runEnd {
+			for runEnd = at + 1; runEnd < len(lines) && strings.TrimSpace(lines[runEnd]) != ""; {
+				runEnd++
+			}
+			s.idsLast = isLoneID(lines[runEnd-1])
+		}
 		for i, part := range strings.Split(line, blockBreak) {
 			if i > 0 {
 				s.close()
 			}
-			s.add(part, number)
+			s.add(part, at+1)
 		}
 	}
 	s.close()
@@ -68,14 +76,16 @@ func splitBlocks(text string) []*block {
 }
 
 type splitter struct {
-	blocks []*block
-	open   *block
-	joined []byte
-	last   string // the open block's last line
-	hasID  bool
-	dated  bool
-	fenced bool
-	header []string // of the table being read
+	blocks  []*block
+	open    *block
+	joined  []byte
+	last    string // the open block's last line
+	hasID   bool
+	dated   bool
+	fenced  bool
+	idsLast bool     // this run of lines ends with an id on a line of its own
+	listing bool     // the open block is an entry of an arXiv listing, with a field a line
+	header  []string // of the table being read
 }
 
 func (s *splitter) close() {
@@ -88,7 +98,7 @@ func (s *splitter) close() {
 		}
 		s.blocks = append(s.blocks, b)
 	}
-	s.open, s.joined, s.hasID, s.dated = nil, s.joined[:0], false, false
+	s.open, s.joined, s.hasID, s.dated, s.listing = nil, s.joined[:0], false, false, false
 }
 
 func (s *splitter) add(raw string, number int) {
@@ -127,15 +137,18 @@ func (s *splitter) add(raw string, number int) {
 			s.join(line)
 			return
 		}
-	case s.open != nil && s.continues(line):
-		s.join(line)
+	case s.open != nil && s.continues(withoutIcons(line)):
+		if s.opensField(line) {
+			s.joined = append(s.joined, " |"...)
+		}
+		s.join(withoutIcons(line))
 		return
 	case s.fenced:
 		next.kind = code
 	}
 	s.close()
-	s.open = next
-	s.join(line)
+	s.open, s.listing = next, listingLinks.MatchString(line[max(len(line)-40, 0):])
+	s.join(withoutIcons(line))
 }
 
 // continues reports whether a line with no marker belongs to the open block. A
@@ -155,6 +168,14 @@ func (s *splitter) continues(line string) bool {
 	}
 	if s.hasID && opensWithID(line) && opensWithID(string(s.joined[:min(len(s.joined), 200)])) {
 		return false
+	}
+	if s.hasID && len(ids) > 0 && ids[0].start == 0 && !isLoneID(line) {
+		if above := findIDs(s.last, false); len(above) == 1 && above[0].start == 0 && !above[0].samePaper(ids[0]) && !endsMidSentence(s.last) {
+			return false // rows that open with their ids
+		}
+	}
+	if s.hasID && s.idsLast && len(ids) == 0 && startsTitle(line) && isLoneID(s.last) && !opensWithID(string(s.joined[:min(len(s.joined), 200)])) {
+		return false // titles and ids on alternate lines
 	}
 	if !s.hasID && (!s.dated || s.open.label != "") || !entryEnd.MatchString(s.last[max(len(s.last)-12, 0):]) || entryGoesOn.MatchString(line) {
 		return true

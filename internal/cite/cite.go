@@ -46,6 +46,7 @@ type Reference struct {
 	// Authors is as cited. Unless AuthorsSure, the names are only near the id.
 	Authors     names.List
 	AuthorsSure bool
+	Credited    bool // the names follow "by", but may be a company's
 	Years       []int
 	Venue       string
 	Quotes      []string
@@ -53,6 +54,9 @@ type Reference struct {
 	Passage string // the citing text, for a person to read
 	// Context is the free text that speaks of this paper; "" for an entry with fields.
 	Context string
+	Lead    string        // the part of Context up to the id
+	Heading string        // the heading above, if this is the first id under it
+	Name    string        // a capitalised word right before the id, as in "LoRA (arXiv:...)"
 	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
 	// SaysArxiv is set for an entry that names arXiv but gives no id.
 	SaysArxiv bool
@@ -68,11 +72,22 @@ const (
 	Sure                      // a title field, or the title's place in a reference
 )
 
-// Title is text that may be the cited title.
+// Place is how a title stands to its id.
+type Place int
+
+// Most titles are just Near.
+const (
+	Near     Place = iota
+	Adjacent       // enclosed, with no word between it and the id
+	Over           // where a topic could stand: in a heading, before a colon or in a sentence
+)
+
+// Title is text that may be the cited title. It ends in "…" if it was cut short.
 type Title struct {
 	Text      string
 	Certainty Certainty
 	Form      string // how it was set off, such as "link" or "quoted"
+	Place     Place
 }
 
 var (
@@ -99,6 +114,8 @@ func Read(name, text string) Document {
 		}
 	case extension == "tex" || extension == "bbl" || extension != "md" && extension != "bib" && texStart.MatchString(opening):
 		r.readProse(fromTeX(r.readBiblatexBBL(r.readBibTeX(d.Text))))
+	case extension == "csv":
+		r.readProse(fromCSV(d.Text))
 	case extension == "bib":
 		r.readProse(withoutTeXComments(r.readBibTeX(d.Text)))
 		d.Unsourced = 0

@@ -28,13 +28,28 @@ func (s *scope) reference() Reference {
 	shown := s.before[max(len(s.before)-reach, 0):] + whole[len(s.before):]
 	ref.Passage = words.Clean(strings.NewReplacer("( ", "(", "[ ", "[").Replace(unmask(strings.Replace(shown, idMarker, id, 1))))
 	ref.Passage = strings.TrimLeft(ref.Passage, ")],;. ")
-	ref.Context = words.Clean(strings.NewReplacer(idMarker, " | ", linkMarker, " | ", labelOpen, " | ", labelClose, " | ").Replace(whole))
+
+	s = s.withoutOtherWorks()
+	topic := ""
+	if m := agendaItem.FindStringSubmatch(s.before); m != nil {
+		topic = s.before[len(m[0]):]
+		if s.before = topic; strings.Count(m[0], "*") == len(m[1]) { // the emphasis goes on
+			s.before = m[1] + topic
+		}
+	}
+	whole = s.text()
+	ref.Context, ref.Lead, ref.Name = words.Clean(markersToBars.Replace(whole)), markersToBars.Replace(s.before+" "+s.label), s.name()
 
 	entry, leading := entryTitle(strings.TrimLeft(whole, " ,.;)]"))
 	if !s.entry && entry.Certainty == Sure && len(words.Sentences(s.before)) > 6 {
 		entry.Certainty = Doubtful // a paragraph that happens to open with a name
 	}
 	ref.Titles, ref.Quotes = s.titles(entry)
+	for i, title := range ref.Titles {
+		if title.Certainty == Likely && strings.HasPrefix(topic, title.Text) {
+			ref.Titles[i].Certainty = Doubtful
+		}
+	}
 	if quotation := cleanTitle(s.quotation); isQuotation(quotation) && len(ref.Quotes) == 0 {
 		ref.Quotes = []string{quotation}
 	}
@@ -43,6 +58,13 @@ func (s *scope) reference() Reference {
 	}
 	var dateline string
 	ref.Authors, ref.AuthorsSure, dateline = s.authors(leading, entry, ref.Titles)
+	if ref.Authors.Affiliations() {
+		ref.Authors, ref.AuthorsSure = names.List{}, false
+	}
+	if len(ref.Authors.Names) == 0 {
+		ref.Authors = s.credited(ref.Titles)
+		ref.Credited = len(ref.Authors.Names) > 0
+	}
 
 	// Only a reference's own years and venue count: prose mentions others.
 	if titled := len(ref.Titles) > 0 && ref.Titles[0].Certainty > Doubtful; titled && (s.entry || entry.Certainty == Sure) && len(words.Split(whole)) < 80+3*len(ref.Authors.Names) {
@@ -57,6 +79,8 @@ func (s *scope) reference() Reference {
 	}
 	return ref
 }
+
+var markersToBars = strings.NewReplacer(idMarker, " | ", linkMarker, " | ", labelOpen, " | ", labelClose, " | ")
 
 func unmask(text string) string {
 	return strings.NewReplacer(idMarker, "", linkMarker, "", labelOpen, "", labelClose, "", "**", "", "[@", "[").Replace(strings.ToValidUTF8(text, ""))
@@ -110,6 +134,10 @@ func (s *scope) authors(leading names.List, entry Title, titles []Title) (list n
 	list.Add(m[1])
 	list.Add(m[4])
 	list.EtAl = m[2] != ""
+	// In "Adam (Kingma and Ba, 2015) and ResNet", the names are another work's.
+	if strings.HasSuffix(sentence[:at[0]], "(") && strings.HasPrefix(gap, ")") && s.name() != "" {
+		return names.List{}, false, ""
+	}
 	direct := len(words.Split(gap)) <= 1 && !strings.Contains(gap, ";")
 	if !direct && (len(all) > 1 || describesPaper(sentence) || s.label != "" || strings.Contains(gap, ";")) {
 		return names.List{}, false, ""
@@ -117,4 +145,16 @@ func (s *scope) authors(leading names.List, entry Title, titles []Title) (list n
 	// "Smith et al. (2020) show that ... (arXiv:...)" is about one paper.
 	subject := len(words.Split(sentence[:at[0]])) <= 1
 	return list, direct || subject && len(titles) > 0 && titles[0].Certainty > Doubtful, m[3] + m[5]
+}
+
+// credited reads bare surnames after a title, as in `"Title" by Hinton`.
+func (s *scope) credited(titles []Title) (list names.List) {
+	if len(titles) == 0 || titles[0].Certainty == Doubtful {
+		return list
+	}
+	_, rest, _ := strings.Cut(s.text(), titles[0].Text)
+	if gap := bylineGap.FindStringSubmatch(rest); gap[1] != "" {
+		list, _ = names.Leading(rest[len(gap[0]):])
+	}
+	return list
 }

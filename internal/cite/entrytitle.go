@@ -11,8 +11,9 @@ import (
 var (
 	// fieldEnd is where a title stops when nothing encloses it.
 	fieldEnd = regexp.MustCompile(`(?: [-–—|·] |—| ?[(\[<]? ?(?:[` + idMarker + linkMarker + labelOpen + `]|(?i:arxiv(?: preprint| e-print|\b))|CoRR\b)|` +
-		`,? [(\[](?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?[)\]]|, (?:[A-Z][a-z]{2,8}\.? )?(?:19|20)\d\d[a-z]?(?:[.,;]|$)|,? [Ii]n:? (?:\*|Proc|Advances)| \[Preprint\]| by \p{Lu}[\pL.]* (?:\p{Lu}\.|et al|and |\p{Lu}\pL+(?:,| and | et al|\.| \(|$)))`)
+		`,? [(\[](?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?[)\]]|, (?:[A-Z][a-z]{2,8}\.? )?(?:19|20)\d\d[a-z]?(?:[.,;]|$)|,? [Ii]n:? (?:\*|Proc|Advances)| \[Preprint\]|\[(?:[JCMDR]|[A-Z]{1,2}/OL)\]| by \p{Lu}[\pL.]* (?:\p{Lu}\.|et al|and |\p{Lu}\pL+(?:,| and | et al|\.| \(|$)))`)
 	afterAuthors = regexp.MustCompile(`^([.,:;'’)\]* ]*|[*_]* [-–—|] )(\(?(?:(?:19|20)\d\d[a-z]?|n\.d\.)(?:,? \pL+\.?(?: \d+)?)?\)|(?:19|20)\d\d[a-z]?[.,])?([.,:* ]*(?:[-–—] )?)`)
+	coinedName   = regexp.MustCompile(`^\S{3,}\p{Lu}\S*$`)
 	yearAnchor   = regexp.MustCompile(`^.{5,}?(?:\. (?:19|20)\d\d[a-z]?|\((?:19|20)\d\d[a-z]?\))\. `)
 )
 
@@ -25,6 +26,10 @@ func entryTitle(text string) (Title, names.List) {
 			return Title{Text: titleAtStart(text[len(anchor):]), Certainty: Sure, Form: "entry"}, authors
 		}
 		return Title{}, authors
+	}
+	if name := authors.Names[0].Text; strings.HasPrefix(text, name+": ") && coinedName.MatchString(name) {
+		title := titleAtStart(text)
+		return Title{Text: title, Certainty: certaintyOf(title, false), Form: "entry"}, names.List{}
 	}
 	gap := afterAuthors.FindStringSubmatch(rest)
 	// A name that could not be read cuts the list short; the year or the quoted title says where it really ends.
@@ -45,7 +50,7 @@ func entryTitle(text string) (Title, names.List) {
 	initialled := authors.Evident() && !authors.EtAl
 	all := words.Split(title.Text)
 	switch {
-	case len(all) == 0 || !enclosed && isByline(title.Text) || !enclosed && !startsTitle(title.Text) && (!stopped || authors.EtAl && gap[0] == " "):
+	case len(all) == 0 || isWhereabouts(title.Text) || !enclosed && isByline(title.Text) || !enclosed && !startsTitle(title.Text) && (!stopped || authors.EtAl && gap[0] == " "):
 		return Title{}, authors
 	case describes(title.Text) && !titleCase(title.Text) && !enclosed, len(all) < 3 && labelWords[all[len(all)-1]]:
 		title.Certainty = Doubtful
@@ -59,7 +64,7 @@ func entryTitle(text string) (Title, names.List) {
 
 // titleAtStart returns the title that text opens with.
 func titleAtStart(text string) string {
-	text = strings.TrimLeft(text, "*_ ")
+	text = strings.TrimLeft(withoutIcons(text), "*_ ")
 	for _, enclosing := range []*regexp.Regexp{quoted, emphasised} {
 		if at := enclosing.FindStringIndex(text); at != nil && at[0] == 0 {
 			return cleanTitle(strings.Trim(text[:at[1]], "'‘’ ,.;:"))

@@ -25,7 +25,7 @@ const (
 )
 
 // folderExtensions are the files that are read from a folder.
-var folderExtensions = words.Set(".bib .bbl .tex .md .markdown .qmd .rmd .rst .org .txt .ris .json .html .htm .xhtml .pdf")
+var folderExtensions = words.Set(".bib .bbl .tex .md .markdown .qmd .rmd .rst .org .txt .ris .json .jsonl .csv .tsv .yaml .yml .adoc .html .htm .xhtml .pdf")
 
 // ReadPath reads a file, or every document under a folder. In a folder, a file
 // that cannot be read becomes a problem of its own Document and stops nothing.
@@ -76,7 +76,7 @@ func documentsUnder(folder string) ([]string, error) {
 		return nil
 	})
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s holds no document to read (.bib, .bbl, .tex, .md, .txt, .ris, .json, .html or .pdf); name a file instead", folder)
+		err = fmt.Errorf("%s holds no document to read (.bib, .bbl, .tex, .md, .txt, .ris, .json, .csv, .tsv, .yaml, .html or .pdf); name a file instead", folder)
 	}
 	// A PDF beside its own source would only repeat it.
 	sources := slices.Clone(files)

@@ -94,3 +94,27 @@ func TestPDFWithoutPdftotext(t *testing.T) {
 	_, err := ReadBytes(t.Context(), "a.pdf", pdfOf("x"))
 	expectError(t, err, "needs pdftotext, which is not installed")
 }
+
+func TestFolderReadsTablesAndYAML(t *testing.T) {
+	documents, err := ReadPath(t.Context(), folderOf(t, map[string]string{
+		"a.csv":  "url,title,note\narxiv.org/abs/2311.00007,Other,\"two\nlines\"\n\narxiv.org/abs/" + tuningID + "," + tuningTitle + ",x\n",
+		"b.tsv":  "title\tarxiv\n" + tuningTitle + "\t" + tuningID,
+		"c.yaml": "- title: " + tuningTitle + "\n  arxiv: " + tuningID,
+	}))
+	if err != nil || len(documents) != 3 {
+		t.Fatalf("got %d documents, %v", len(documents), err)
+	}
+	for i, line := range []int{5, 2, 2} {
+		refs := documents[i].References
+		if last := refs[len(refs)-1]; last.Line != line || last.Titles[0].Text != tuningTitle {
+			t.Errorf("%s: got %+v", documents[i].Name, last)
+		}
+	}
+}
+
+func TestNumberedEntriesWithoutIDs(t *testing.T) {
+	d := Read("a.md", "[1] arXiv:"+tuningID+"\n[2] Ian Goodfellow. Deep Learning. MIT Press, 2016.\n[3] In 2017, we moved on.")
+	if len(d.WithoutID) != 1 || d.WithoutID[0].Line != 2 {
+		t.Errorf("got %+v", d.WithoutID)
+	}
+}

@@ -95,7 +95,7 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 
 func TestJSONAsAModelWritesIt(t *testing.T) {
 	d := Read("-", "```json\n// sources\n[\n{\"title\": \"Tea\", \"URL\": \"https://arxiv.org/abs/2403.00012\",},\n]\n```\n")
-	if len(d.References) != 1 || d.References[0].Line != 4 || d.References[0].Titles[0] != (Title{"Tea", Sure, "field"}) {
+	if len(d.References) != 1 || d.References[0].Line != 4 || d.References[0].Titles[0] != (Title{Text: "Tea", Certainty: Sure, Form: "field"}) {
 		t.Errorf("got %+v", d.References)
 	}
 }

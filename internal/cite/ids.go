@@ -83,7 +83,7 @@ func shapeAt(text string, i, floor int) (start, end int) {
 	switch {
 	case text[i] == '.' && i-4 >= floor && (isDigit(text[i-1]) || strings.ContainsRune("xXmM", rune(text[i-1]))):
 		if shape := newShape.FindString(text[i-4 : min(i+20, len(text))]); shape != "" {
-			return i - 4, i - 4 + len(shape)
+			return i - 4, i - 4 + len(withoutQuestionMark(shape))
 		}
 	case text[i] == '/' && i+7 < len(text) && isDigit(text[i+2]) && isDigit(text[i+7]):
 		end = i + 2
@@ -100,8 +100,21 @@ func shapeAt(text string, i, floor int) (start, end int) {
 	return -1, -1
 }
 
+// withoutQuestionMark keeps a question mark only where it stands for a missing digit.
+func withoutQuestionMark(shape string) string {
+	digits, _, asked := strings.Cut(shape, "?")
+	if !asked {
+		return shape
+	}
+	if _, err := arxiv.ParseID(digits); err == nil || len(digits) >= len("2401.12345") {
+		return digits
+	}
+	return shape
+}
+
 func isBareID(m mention, before, after string, idsExpected bool) bool {
-	if before != "" && (isAlphanumeric(before[len(before)-1]) || strings.ContainsRune("./-=#", rune(before[len(before)-1]))) && !strings.HasSuffix(" "+before, " -") ||
+	bullet := before == "-" && opensDescription.MatchString(after) // any other dash is a minus sign
+	if before != "" && (isAlphanumeric(before[len(before)-1]) || strings.ContainsRune("./-=#", rune(before[len(before)-1]))) && !bullet ||
 		after != "" && isAlphanumeric(after[0]) || len(after) > 1 && strings.ContainsRune(".-/", rune(after[0])) && isDigit(after[1]) {
 		return false // part of a longer number, a DOI or an address
 	}

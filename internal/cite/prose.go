@@ -2,6 +2,7 @@ package cite
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/names"
@@ -35,8 +36,12 @@ func (r *reader) readProse(text string) {
 		}
 	}
 	quotes := quotesByLabel(blocks)
+	above := ""
 	for i, b := range blocks {
 		if len(b.ids) == 0 {
+			if b.kind == heading {
+				above = words.Shorten(unmask(b.masked), reach)
+			}
 			r.countUncited(blocks, i)
 			continue
 		}
@@ -46,6 +51,7 @@ func (r *reader) readProse(text string) {
 				s.widen(blocks, i)
 			}
 			ref := s.reference()
+			ref.Heading, above = above, ""
 			if len(scopes) == 1 && b.label != "" {
 				ref.Quotes = append(ref.Quotes, quotes[b.label]...)
 			}
@@ -89,7 +95,8 @@ func (r *reader) countUncited(blocks []*block, at int) {
 	if b.label == "ref" || len(b.masked) < entryReach && hasYear(b.masked) {
 		s := scope{before: b.masked, entry: true}
 		authors, _ := names.Leading(b.masked)
-		if title, _ := entryTitle(b.masked); b.label == "ref" || title.Certainty == Sure && (authors.Evident() || b.label != "") {
+		if title, _ := entryTitle(b.masked); b.label == "ref" || title.Certainty == Sure && (authors.Evident() || b.label != "") ||
+			isSiblingEntry(blocks, at) {
 			ref := s.reference()
 			ref.Line, ref.SaysArxiv = b.line, strings.Contains(strings.ToLower(b.masked), "arxiv")
 			r.WithoutID = append(r.WithoutID, ref)
@@ -99,4 +106,21 @@ func (r *reader) countUncited(blocks []*block, at int) {
 	if b.kind == paragraph && strings.Count(b.masked, " ") >= substantialWords-1 && !citationSign.MatchString(b.masked) {
 		r.Unsourced++
 	}
+}
+
+var afterByline = regexp.MustCompile(`^(?:[.,] [^\p{Ll}]| \(\d)`)
+
+// isSiblingEntry reports whether a numbered item reads as a reference, in a list where others have ids.
+func isSiblingEntry(blocks []*block, at int) bool {
+	b := blocks[at]
+	if b.label == "" || !slices.ContainsFunc(blocks[max(at-maxGroup, 0):min(at+maxGroup, len(blocks))], func(other *block) bool {
+		return other.label != "" && other.indent == b.indent && len(other.ids) > 0
+	}) {
+		return false
+	}
+	if next := at + 1; next < len(blocks) && blocks[next].label == "" && blocks[next].kind != heading && len(blocks[next].ids) > 0 {
+		return false // its id is on a line of its own
+	}
+	authors, rest := names.Leading(b.masked)
+	return len(authors.Names) > 0 && afterByline.MatchString(rest) || strings.IndexAny(b.masked, `"“`) == 0
 }

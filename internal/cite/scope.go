@@ -11,11 +11,12 @@ import (
 // scope is the part of a block that speaks of one id, with the id as its only id marker.
 type scope struct {
 	placed
-	before, after string // the masked text on each side of the id and its label
-	entry         bool   // the block is about this paper alone, as a list item is
-	shared        bool   // other ids stand right beside it, so the text may be about any of them
-	head          string // the heading or list item that it hangs under
-	quotation     string // a block quotation that it is the source of
+	before, after string   // the masked text on each side of the id and its label
+	entry         bool     // the block is about this paper alone, as a list item is
+	shared        bool     // other ids stand right beside it, so the text may be about any of them
+	head          string   // the heading or list item that it hangs under
+	remarks       []string // text that is known to be no title
+	quotation     string   // a block quotation that it is the source of
 }
 
 const (
@@ -69,7 +70,7 @@ func scopesOf(b *block) []*scope {
 		limit := map[bool]int{true: entryReach, false: reach}[alone]
 		for _, id := range ids[first : last+1] {
 			scopes = append(scopes, &scope{
-				placed: id, shared: last > first && id.label == "",
+				placed: id, remarks: b.remarks, shared: last > first && id.label == "",
 				before: strings.ToValidUTF8(text[max(start, from-limit):from], ""),
 				after:  strings.ToValidUTF8(text[upTo:min(end, upTo+reach)], ""),
 				entry:  alone && (b.kind != paragraph && b.kind != quotation || len(ends) < 3 && len(text) < 400),
@@ -105,13 +106,18 @@ func mergeRepeats(b *block) []placed {
 	return ids
 }
 
-// sentenceEnds never cuts a link's label, and keeps an id that follows a full stop with the sentence before it.
+// sentenceEnds never cuts a link's label or a quoted question, and keeps an id that follows a full stop with the sentence before it.
 func sentenceEnds(text string) []int {
 	var ends []int
-	end, depth := 0, 0
+	end, depth, quotes := 0, 0, 0
 	for _, sentence := range words.Sentences(text) {
 		end += len(sentence)
 		depth += strings.Count(sentence, labelOpen) - strings.Count(sentence, labelClose)
+		if quotes += strings.Count(sentence, `"`) + strings.Count(sentence, "“") + strings.Count(sentence, "”"); quotes%2 == 1 &&
+			(strings.HasSuffix(sentence, "? ") || strings.HasSuffix(sentence, "! ")) {
+			continue
+		}
+		quotes = 0
 		if rest := text[end:]; depth == 0 && !strings.HasPrefix(rest, "("+idMarker) && !strings.HasPrefix(rest, "["+idMarker) {
 			ends = append(ends, end)
 		}
@@ -126,6 +132,10 @@ const maxGroup = 8
 func (s *scope) widen(blocks []*block, at int) {
 	b := blocks[at]
 	bare := len(words.Split(s.before+" "+s.after+" "+s.label)) <= 5
+	if byline, lead, found := strings.Cut(s.before, " | "); found && isByline(cleanTitle(byline)) {
+		rest, _, _ := strings.Cut(s.after, " | ")
+		bare = len(words.Split(lead+" "+rest+" "+s.label)) <= 5
+	}
 	if at > 0 && blocks[at-1].kind == quotation && len(blocks[at-1].ids) == 0 && strings.IndexAny(b.masked, "—–-") == 0 {
 		s.quotation = blocks[at-1].masked
 	} else if before, _, found := cutLast(s.before, "—", "–", "--"); b.kind == quotation && (found || bare) {
@@ -135,12 +145,15 @@ func (s *scope) widen(blocks []*block, at int) {
 	if b.kind == tableRow || b.label != "" && b.indent == 0 || !bare && !labelled {
 		return
 	}
+	// "Paper:" may label a title or just a link.
+	titled := titleLabel.MatchString(b.masked) && !bare
+	labelled = labelled && !titleLabel.MatchString(b.masked)
 	var group []string
-	for i := at - 1; i >= max(at-maxGroup, 0) && len(blocks[i].ids) == 0; i-- {
+	for i := at - 1; !titled && i >= max(at-maxGroup, 0) && len(blocks[i].ids) == 0; i-- {
 		above := blocks[i]
 		group = append([]string{words.Shorten(above.masked, entryReach)}, group...)
 		parent := above.kind == heading || above.kind == listItem && (above.indent < b.indent || above.label != "")
-		if parent || strings.HasPrefix(strings.ToLower(strings.TrimLeft(above.masked, "*_")), "title") ||
+		if parent || titleLabel.MatchString(above.masked) || strings.HasPrefix(strings.ToLower(strings.TrimLeft(above.masked, "*_")), "title") ||
 			!fieldLabel.MatchString(above.masked) && above.kind == paragraph && strings.HasPrefix(above.masked, "**") {
 			if next := at + 1; next < len(blocks) && len(blocks[next].ids) > 0 && blocks[next].indent == b.indent && blocks[next].kind == b.kind &&
 				!blocks[next].ids[0].samePaper(s.mention) && !labelled {
@@ -151,7 +164,7 @@ func (s *scope) widen(blocks []*block, at int) {
 		}
 	}
 	for i := at + 1; i < min(at+maxGroup, len(blocks)) && len(blocks[i].ids) == 0 && fieldLabel.MatchString(blocks[i].masked); i++ {
-		if s.head != "" && strings.Contains(strings.ToLower(blocks[i].masked[:min(len(blocks[i].masked), 12)]), "title") {
+		if (s.head != "" || titled) && titleLabel.MatchString(blocks[i].masked) {
 			break
 		}
 		s.after += " | " + words.Shorten(blocks[i].masked, reach)

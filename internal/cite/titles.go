@@ -14,6 +14,8 @@ var (
 	quoted     = regexp.MustCompile(`["“]([^"“”]{3,})["”]|(?:^|[ (])['‘](\pL.{6,}?)['’](?:$|[ ,.;:)])`)
 	emphasised = regexp.MustCompile(`\*\*(.{3,}?)\*\*|\*([^*]{3,})\*|\b__?([^_]{3,})__?\b|` + labelOpen + `([^` + labelClose + `]{3,})` + labelClose)
 	titleField = regexp.MustCompile(`(?i)(?:^|\| |\. )[*_]*(?:paper )?title[*_]*"?:[*_]* *(.+?)(?: \| | [*_]*(?:authors?|arxiv|id|link|url|year)[*_]*:|$)`)
+	paperField = regexp.MustCompile(`(?i)(?:^|\| )[*_]*(?:paper|article|reference)[*_]*:[*_]* *(.+)`)
+	leadingTag = regexp.MustCompile(`^[(\[](?:PDF|HTML|(?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?)[)\]] *`)
 
 	linkingWords = words.Set(`by and et al in at on the see from of with paper preprint arxiv eprint id url doi available online link pdf abs
 		retrieved accessed published titled entitled called is as van de der von`)
@@ -44,8 +46,9 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 		if text = cleanTitle(text); s.shared {
 			certainty = Doubtful
 		}
-		if len(words.Split(text)) > 0 && len(text) < 600 && len(titles) < 12 {
-			titles = append(titles, Title{text, certainty, form})
+		remark := slices.ContainsFunc(s.remarks, func(cell string) bool { return strings.Contains(cell, text) })
+		if len(words.Split(text)) > 0 && len(text) < 600 && len(titles) < 12 && !remark {
+			titles = append(titles, s.placeTitle(Title{Text: text, Certainty: certainty, Form: form}))
 		}
 	}
 	whole := s.text()
@@ -55,6 +58,14 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 			title = titleAtStart(m[1])
 		}
 		add(title, "labelled", map[bool]Certainty{true: Sure}[len(strings.Fields(title)) > 2])
+	}
+	if m := paperField.FindStringSubmatch(whole); m != nil {
+		if inField, _ := entryTitle(m[1]); inField.Certainty == Sure {
+			add(inField.Text, "labelled", Sure)
+		} else {
+			title := titleAtStart(m[1])
+			add(title, "labelled", certaintyOf(title, true))
+		}
 	}
 	add(entry.Text, entry.Form, entry.Certainty)
 	if inLabel, _ := entryTitle(s.label); inLabel.Certainty == Sure {
@@ -103,14 +114,61 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 	return titles, quotes
 }
 
+// placeTitle notes how a title stands to the id, and whether it was cut short.
+func (s *scope) placeTitle(t Title) Title {
+	_, gap, precedes := strings.Cut(s.before, t.Text)
+	switch {
+	case t.Form == "link":
+		t.Place = Adjacent
+	case t.Form == "inline" && len(words.Split(gap)) == 0, t.Form != "labelled" && s.head != "" && strings.Contains(s.head, t.Text) && isByline(s.label),
+		t.Form != "quoted" && strings.HasPrefix(strings.TrimLeft(gap, "*_"), ":"):
+		t.Place = Over
+	case precedes && (t.Form == "quoted" || t.Form == "emphasised") && len(words.Split(gap)) == 0:
+		t.Place = Adjacent
+	}
+	if _, rest, _ := strings.Cut(s.text(), t.Text); t.Certainty > Doubtful && strings.HasPrefix(strings.TrimLeft(rest, " "), "...") {
+		t.Text += "…"
+	}
+	return t
+}
+
+var creditOpening = regexp.MustCompile(`,? by \p{Lu}`)
+
+// runBeforeByline returns the capitalised run in "start with Some Long Title by He et al., at".
+func runBeforeByline(text string) string {
+	credits := creditOpening.FindAllStringIndex(text, -1)
+	if len(credits) == 0 {
+		return ""
+	}
+	at := credits[len(credits)-1][0]
+	if gap := text[at:]; !attached(gap) || len(words.Sentences(gap)) > 1 {
+		return ""
+	}
+	all := strings.Fields(text[:at])
+	start := len(all)
+	for i, word := range slices.Backward(all) {
+		if strings.HasSuffix(word, ".") || strings.ContainsAny(word, `"“”*|`+labelClose) || !startsTitle(word) && !words.IsFunction(word) && word != "using" && word != "&" {
+			break
+		}
+		if startsTitle(word) {
+			start = i
+		}
+	}
+	return strings.Join(all[start:], " ")
+}
+
 // plainTitles offers the stretches of text that nothing encloses.
 func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
 	if m := runBeforeID.FindStringSubmatch(s.before[max(len(s.before)-300, 0):]); m != nil && !s.entry && !strings.Contains(m[1], ". ") {
 		add(m[1], "inline", certaintyOf(cleanTitle(m[1]), false))
 	}
+	if run := runBeforeByline(s.before[max(len(s.before)-400, 0):]); run != "" && !strings.HasPrefix(strings.TrimLeft(s.before, " "), run) || !s.entry {
+		add(run, "inline", certaintyOf(run, false))
+	}
 	stretches := func(text, form string, certain func(rest string) bool) {
 		for n := 0; text != "" && n < 8; n++ {
 			text = strings.TrimLeft(text, " ,.:;|-–—)]>"+labelClose+idMarker+linkMarker)
+			text = text[len(leadingTag.FindString(text)):]
 			title := titleAtStart(text)
 			at := strings.Index(text, title)
 			if title == "" || at < 0 {
@@ -119,11 +177,11 @@ func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
 			}
 			wasEnclosed := strings.ContainsAny(text[:at], `"“*_`+labelOpen)
 			if text = text[at+len(title):]; !wasEnclosed && !fieldLabel.MatchString(title+" ") && VenueIn(title) == "" {
-				add(title, form, min(certaintyOf(title, false), map[bool]Certainty{true: Likely}[certain(text)]))
+				add(title, form, min(certaintyOf(title, false), map[bool]Certainty{true: Likely}[certain(text) && !words.IsFunction(strings.Fields(title)[0])]))
 			}
 		}
 	}
-	if s.head != "" {
+	if s.head != "" && !titleLabel.MatchString(s.head) {
 		title := titleAtStart(strings.TrimLeft(s.head, "0123456789.) "))
 		add(title, "heading", certaintyOf(title, false))
 	}

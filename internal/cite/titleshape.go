@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,7 +25,7 @@ func cleanTitle(text string) string {
 		}
 		return r
 	}, text)
-	text = strings.TrimLeft(words.Clean(strings.ReplaceAll(text, "**", "")), `*_"“‘.,:;|-–—)] `)
+	text = strings.TrimLeft(withoutIcons(words.Clean(strings.ReplaceAll(text, "**", ""))), `*_"“‘.,:;|-–—)] `)
 	return strings.TrimRight(text, `*_"”.,:;|-–—([< `)
 }
 
@@ -48,7 +49,7 @@ func certaintyOf(text string, expected bool) Certainty {
 	all := words.Split(text)
 	spaced := len(strings.Fields(text))
 	switch {
-	case len(all) < 4 || spaced < 3 || spaced > 35 || describes(text) || endsAsLabel(all) || isByline(text):
+	case len(all) < 4 || spaced < 3 || spaced > 35 || describes(text) || endsAsLabel(all) || isByline(text) || speaksOfPaper(text) || isWhereabouts(text):
 		return Doubtful
 	case titleCase(text), expected && spaced > 4 && startsTitle(text):
 		return Likely
@@ -63,6 +64,24 @@ func describes(text string) bool {
 
 // endsAsLabel spots "the original Transformer paper".
 func endsAsLabel(all []string) bool { return len(all) < 8 && labelWords[all[len(all)-1]] }
+
+var (
+	paperWord   = regexp.MustCompile(`(?i)\b(?:paper|preprint|tech(?:nical)? report|write-?up|blog post)(?: (?:that|which|from|by|on|about|where|introducing|describing|behind)\b|$)`)
+	institution = regexp.MustCompile(`(?:^|, |\()(?:(?:[\pL.]+ ){1,3}(?:University|Institute|College|Laboratory|Labs?)|(?:Microsoft|Google|IBM|Meta|AI|NVIDIA|Salesforce) Research|` +
+		`University of(?: \pL+){1,2})(?:$|[,)])`)
+	datedVenue = regexp.MustCompile(`^\pL+ (?:19|20)\d\d(?:$|,| \()`)
+)
+
+// speaksOfPaper spots "the famous paper that started it all".
+func speaksOfPaper(text string) bool { return !titleCase(text) && paperWord.MatchString(text) }
+
+// isWhereabouts spots an affiliation, or a venue with its year.
+func isWhereabouts(text string) bool {
+	if venue := datedVenue.FindString(text); venue != "" && VenueIn(venue) != "" {
+		return true
+	}
+	return strings.Count(text, " ") < 4*(strings.Count(text, ",")+1) && institution.MatchString(text)
+}
 
 // startsTitle accepts a capital or digit anywhere in the first word, as in "iGibson" or "3D".
 func startsTitle(text string) bool {
@@ -82,5 +101,6 @@ func isQuotation(text string) bool { return len(strings.Fields(text)) >= 5 && !t
 // MayBeTitle rules out text that is plainly a description, a byline or a label such as "the paper".
 func MayBeTitle(text string) bool {
 	all := words.Split(text)
-	return len(all) > 0 && len(all) < 40 && startsTitle(text) && !describes(text) && !endsAsLabel(all) && !isByline(text)
+	return len(all) > 0 && len(all) < 40 && startsTitle(text) && !describes(text) && !endsAsLabel(all) && !isByline(text) &&
+		!speaksOfPaper(text) && !isWhereabouts(text)
 }

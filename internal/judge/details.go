@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
@@ -49,7 +50,7 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	}
 	some := func(list []string) string { return words.Shorten(strings.Join(list, "; "), 200) }
 	switch {
-	case !j.ref.AuthorsSure && j.ref.Authors.EtAl && c.MostlyWrong():
+	case !j.ref.AuthorsSure && (j.ref.Authors.EtAl || j.ref.Credited) && c.MostlyWrong():
 		found(Warning, "The name nearest to the id is not on the paper.")
 		return
 	case !j.ref.AuthorsSure:
@@ -154,7 +155,7 @@ func (j *judgement) judgeRelatedness() {
 	const leastSaid = 3
 	record := j.Latest.Title + " " + j.Latest.Abstract + " " + strings.Join(j.Latest.Authors, " ") + " " + j.Latest.Comment
 	stems, joined := words.Stems(tex.Plain(record)), TitleKey(record)
-	if slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool { return len(t.Text) > 2 && contains(j.Latest.Title, t.Text) }) {
+	if j.bearsName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool { return len(t.Text) > 2 && contains(j.Latest.Title, t.Text) }) {
 		return
 	}
 	said := map[string]bool{}
@@ -168,10 +169,27 @@ func (j *judgement) judgeRelatedness() {
 		}
 		said[stem] = true
 	}
-	if len(said) >= leastSaid {
+	if len(said) >= leastSaid && !isForeign(j.ref.Context) {
 		j.find("unrelated", Warning, words.Shorten(j.ref.Passage, 300), tex.ToUnicode(j.Latest.Title),
 			"What the text says of this paper has no word in common with its title or abstract.")
 	}
+}
+
+// foreignWords are common in other languages that use the Latin alphabet, and are not English.
+var foreignWords = words.Set(`der die das ein eine einen und ist sich uber diese dieser mit von fur auf wird nicht siehe le la les une des est dans sur pour cette
+	avec voir du el los las una esta este para por que en del uma um nao il di che della questo nel het een van voor och att jest sie oraz bir ve ile yang dan`)
+
+// isForeign reports whether text is not English, and so cannot be expected to share words with a record.
+func isForeign(text string) bool {
+	foreign, english := 0, 0
+	for _, word := range words.Split(text) {
+		if foreignWords[word] || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxLatin1 && !unicode.In(r, unicode.Latin, unicode.Greek) }) {
+			foreign++
+		} else if words.IsFunction(word) {
+			english++
+		}
+	}
+	return foreign > english
 }
 
 // initialsOf lets "DPO" stand for "Direct Preference Optimization".

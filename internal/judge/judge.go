@@ -156,7 +156,9 @@ func (j *judgement) withoutRecord(status Status, reason string) {
 }
 
 func (j *judgement) withRecord() {
+	j.findByline()
 	authors := j.compareAuthors()
+	j.dropLabels(authors)
 	title := j.judgeTitle(authors)
 	j.judgeAuthors(authors, title)
 	j.judgeVersion(title)
@@ -187,7 +189,7 @@ func (j *judgement) withRecord() {
 		}
 	case j.has(Error):
 		j.Status = Mismatch
-	case title == titleSame, title == titleNear && len(authors.Absent) == 0:
+	case title == titleSame, title == titleNear && (authors.Agrees() || len(authors.Absent) == 0 && !changesMeaning(j.Cited.Title, j.versions())):
 		j.Status = Verified
 	default:
 		j.Status = Exists

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -45,7 +47,7 @@ func sameTitle(cited, actual string, sure bool) bool {
 		}
 	}
 	// Search engines and tables cut long titles short.
-	return (strings.HasSuffix(cited, "…") || !sure) && count > 4 && strings.HasPrefix(TitleKey(actual), key)
+	return (strings.HasSuffix(cited, "…") && count > 2 || !sure && count > 4) && strings.HasPrefix(TitleKey(actual), key)
 }
 
 // sameName reports whether two titles open with one coined name, as in "KETTLE: ...".
@@ -120,6 +122,43 @@ func overlapOf(cited, title, abstract string) overlap {
 func (o overlap) near() bool {
 	return o.edits == 1 && o.length > 3 || o.edits == 2 && o.length > 6 || o.shared >= 0.8 && o.length > 4
 }
+
+// addsSubject reports whether a cited title runs on from the actual one into several more telling words.
+func addsSubject(cited, actual string) bool {
+	const mostAdded = 2
+	parts := titleParts.Split(cited, -1)
+	return len(words.Stems(cited))-len(words.Stems(actual)) > mostAdded && slices.ContainsFunc(parts, func(part string) bool {
+		all, own := titleWords(part), titleWords(actual)
+		return len(all) > len(own)+mostAdded && slices.Equal(all[:len(own)], own) && joiningWords[all[len(own)]] && cite.VenueIn(part) == ""
+	})
+}
+
+var (
+	titleParts   = regexp.MustCompile(`[.|(\[] | [-–—(\[]`)
+	joiningWords = words.Set("for in with without via on of to using through under across")
+)
+
+// changesMeaning reports whether a near title has a telling word that no version's title has.
+func changesMeaning(cited string, versions []arxiv.Paper) bool {
+	return !slices.ContainsFunc(versions, func(p arxiv.Paper) bool {
+		if onlySlips(cited, p.Title) || holdsTitle(cited, p.Title, true) {
+			return true
+		}
+		own := titleWords(p.Title)
+		return !slices.ContainsFunc(titleWords(cited), func(w string) bool {
+			telling := !words.IsFunction(w) || w == "not" || w == "no" || w == "without"
+			return telling && !slices.ContainsFunc(own, func(o string) bool { return onlySlips(w, o) })
+		})
+	})
+}
+
+// abbreviates reports whether a name's capitalised parts each start a word of the title, as in "ResNet".
+func abbreviates(name, title string) bool {
+	spaced := " " + strings.Join(titleWords(title), " ")
+	return !slices.ContainsFunc(namePart.FindAllString(name, -1), func(part string) bool { return !strings.Contains(spaced, " "+strings.ToLower(part)) })
+}
+
+var namePart = regexp.MustCompile(`\p{Lu}\p{Ll}*`)
 
 // onlySlips reports whether two titles differ only in articles, endings and misspellings.
 // Any other word, such as a number or a "not", may tell a paper from its sequel.

@@ -42,6 +42,11 @@ func (j *judgement) judgeTitle(authors names.Comparison) titleMatch {
 		if !found {
 			continue
 		}
+		if j.overshadows(likeliest, cited) {
+			j.Cited.Title = likeliest.Text
+			j.find("title", Warning, likeliest.Text, actual, "The text mentions the record's title, but attaches another to the id.")
+			return titleReworded
+		}
 		j.Cited.Title, j.TitleForm = cited.Text, cited.Form
 		if i > 0 && version.ID != j.ref.ID {
 			j.find("retitled", Note, cited.Text, actual, "That was the title of v%d; the paper has since been retitled.", version.ID.Version)
@@ -90,9 +95,17 @@ func (j *judgement) titleOf(version arxiv.Paper, likeliest cite.Title) (cite.Tit
 		if !outranked && sameTitle(t.Text, version.Title, t.Certainty == cite.Sure) {
 			return t, true
 		}
+		// A run of capitals in a sentence may have taken in the words before the title.
+		if t.Form == "inline" && len(titleWords(version.Title)) > 2 && strings.HasSuffix(TitleKey(t.Text), TitleKey(version.Title)) {
+			return cite.Title{Text: tex.ToUnicode(version.Title), Form: t.Form}, true
+		}
 	}
 	// Where the style was not understood, the record's own title shows where it stands.
 	if j.ref.Context != "" && holdsTitle(j.ref.Context, version.Title, likeliest.Certainty > cite.Doubtful && contains(likeliest.Text, version.Title)) {
+		return cite.Title{Text: tex.ToUnicode(version.Title)}, true
+	}
+	if offered := likeliest.Certainty > cite.Doubtful && slices.Contains([]string{"link", "quoted", "labelled"}, likeliest.Form); !offered &&
+		j.ref.Heading != "" && holdsTitle(j.ref.Heading, version.Title, true) && (likeliest.Certainty < cite.Sure || j.compareAuthors().Agrees()) {
 		return cite.Title{Text: tex.ToUnicode(version.Title)}, true
 	}
 	return cite.Title{}, false
@@ -107,7 +120,8 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 	for _, version := range j.versions() {
 		for _, t := range append([]cite.Title{*likeliest}, j.ref.Titles...) {
 			long := len(strings.Fields(t.Text)) > 4 || t.Certainty == cite.Sure
-			if long && (overlapOf(t.Text, version.Title, "").near() || len(titleWords(version.Title)) > 3 && t.Certainty > cite.Doubtful && contains(t.Text, version.Title)) {
+			extended := len(titleWords(version.Title)) > 3 && t.Certainty > cite.Doubtful && contains(t.Text, version.Title) && !addsSubject(t.Text, version.Title)
+			if long && (overlapOf(t.Text, version.Title, "").near() || extended) {
 				*likeliest = t
 				return titleNear
 			}
@@ -121,6 +135,8 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 	switch {
 	case likeliest.Certainty == cite.Doubtful:
 		return titleNone
+	case !authors.Agrees() && o.shared < 0.6 && j.isCutFromAnother(likeliest.Text):
+		return titleOther
 	case likeliest.Certainty == cite.Likely && o.support >= 0.6 && (o.shared < 0.5 || len(strings.Fields(likeliest.Text)) < 6):
 		if j.WantsEarlier = len(strings.Fields(likeliest.Text)) > 5; j.WantsEarlier {
 			j.WantsSearch = *likeliest
@@ -133,6 +149,15 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 		return titleReworded
 	}
 	return titleOther
+}
+
+// isCutFromAnother reports whether a title was copied and cut short, which no
+// label or rewording is, and its opening words are nowhere in the record.
+func (j *judgement) isCutFromAnother(text string) bool {
+	all := strings.Fields(text)
+	return strings.HasSuffix(text, "…") && len(all) > 3 && !slices.ContainsFunc(j.versions(), func(p arxiv.Paper) bool {
+		return contains(p.Title+" "+p.Abstract, strings.Join(all[:3], " "))
+	})
 }
 
 func (j *judgement) namesAnother(title cite.Title) bool {
