@@ -17,7 +17,7 @@ var (
 	stillAttached = regexp.MustCompile(`^(?:[^\pL]*$|[,. ]*(?:[(\[]|(?:by|from|available|at|see|arXiv|which|published)\b|\pL+ (?:et al|and|&)))`)
 	// agendaItem is the "Week 3:" of a syllabus or a plan.
 	agendaItem = regexp.MustCompile(`(?i)^([*_]*)(?:week|day|lecture|step|part|module|session|chapter|unit|lesson|phase|stage|topic|option) \d+[*_]*(?:[:.]| [-–—])[*_]* `)
-	lastWord   = regexp.MustCompile(`(?:^|[ *_(])(\pL[\pL\d.+-]*)[*_]*[ ,:]*[(\[]?$`)
+	lastWord   = regexp.MustCompile(`(?:^|[ *_(])(\pL[\pL\d.+-]*)[*_]*[ ,:|–—]*[(\[]?$`)
 )
 
 // withoutOtherWorks returns the scope without the titles that it gives to other works, or to parts of this one.

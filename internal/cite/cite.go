@@ -46,7 +46,7 @@ type Reference struct {
 	// Authors is as cited. Unless AuthorsSure, the names are only near the id.
 	Authors     names.List
 	AuthorsSure bool
-	Credited    bool // the names follow "by", but may be a company's
+	Credited    bool // the names stand as a byline would, but may be a company's or a place's
 	Years       []int
 	Venue       string
 	Quotes      []string

@@ -120,7 +120,7 @@ func (s *scope) placeTitle(t Title) Title {
 	switch {
 	case t.Form == "link":
 		t.Place = Adjacent
-	case t.Form == "inline" && len(words.Split(gap)) == 0, t.Form != "labelled" && s.head != "" && strings.Contains(s.head, t.Text) && isByline(s.label),
+	case t.Form == "inline" && len(words.Split(gap)) == 0, t.Form != "labelled" && s.head != "" && strings.Contains(s.head, t.Text) && s.onlyByline(),
 		t.Form != "quoted" && strings.HasPrefix(strings.TrimLeft(gap, "*_"), ":"):
 		t.Place = Over
 	case precedes && (t.Form == "quoted" || t.Form == "emphasised") && len(words.Split(gap)) == 0:
@@ -132,6 +132,12 @@ func (s *scope) placeTitle(t Title) Title {
 	return t
 }
 
+// onlyByline reports whether the id's own line gives it for a short byline, such as "He et al. (2015)".
+func (s *scope) onlyByline() bool {
+	_, line, _ := cutLast(s.before, " | ")
+	return isByline(s.label) || len(line) < 60 && isByline(cleanTitle(line))
+}
+
 var creditOpening = regexp.MustCompile(`,? by \p{Lu}`)
 
 // runBeforeByline returns the capitalised run in "start with Some Long Title by He et al., at".
@@ -141,7 +147,7 @@ func runBeforeByline(text string) string {
 		return ""
 	}
 	at := credits[len(credits)-1][0]
-	if gap := text[at:]; !attached(gap) || len(words.Sentences(gap)) > 1 {
+	if gap := text[at:]; !attached(gap) || len(words.Sentences(gap)) > 1 || strings.Contains(gap, " see ") {
 		return ""
 	}
 	all := strings.Fields(text[:at])
@@ -163,7 +169,8 @@ func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
 		add(m[1], "inline", certaintyOf(cleanTitle(m[1]), false))
 	}
 	if run := runBeforeByline(s.before[max(len(s.before)-400, 0):]); run != "" && !strings.HasPrefix(strings.TrimLeft(s.before, " "), run) || !s.entry {
-		add(run, "inline", certaintyOf(run, false))
+		// A short run is as likely to name a method.
+		add(run, "inline", min(certaintyOf(run, false), map[bool]Certainty{true: Likely}[len(strings.Fields(run)) > 4]))
 	}
 	stretches := func(text, form string, certain func(rest string) bool) {
 		for n := 0; text != "" && n < 8; n++ {

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/cite"
@@ -18,13 +17,19 @@ func (j *judgement) dropLabels(authors names.Comparison) {
 	if !named && !authors.Agrees() {
 		return
 	}
-	j.ref.Titles = slices.DeleteFunc(slices.Clone(j.ref.Titles), func(t cite.Title) bool {
-		if t.Certainty == cite.Sure || t.Form == "link" || t.Form == "labelled" || j.TitleForms[t.Form] && t.Place != cite.Over {
-			return false
+	var kept []cite.Title
+	for _, t := range j.ref.Titles {
+		switch {
+		case t.Certainty == cite.Sure || t.Form == "link" || t.Form == "labelled" || j.TitleForms[t.Form],
+			sameTitle(t.Text, j.Latest.Title, false) || overlapOf(t.Text, j.Latest.Title, "").near():
+		case named && !strings.Contains(strings.TrimSuffix(t.Text, ": "+j.ref.Name), j.ref.Name):
+			continue
+		case authors.Agrees() && t.Place == cite.Over:
+			t.Certainty = cite.Doubtful // it may yet prove to be another paper of theirs
 		}
-		label := named && !strings.Contains(t.Text, j.ref.Name) || authors.Agrees() && t.Place == cite.Over
-		return label && !sameTitle(t.Text, j.Latest.Title, false) && !overlapOf(t.Text, j.Latest.Title, "").near()
-	})
+		kept = append(kept, t)
+	}
+	j.ref.Titles = kept
 }
 
 var shortened = regexp.MustCompile(`^(?:\p{Lu}\p{Ll}{2,}){2,}$`)
@@ -57,7 +62,9 @@ func (j *judgement) findByline() {
 				continue
 			}
 			if list, rest := names.Leading(t.Text[at+2:]); list.Evident() && !list.Affiliations() && len(words.Split(rest)) < 3 {
-				j.ref.Authors, j.ref.AuthorsSure, j.Cited.Authors = list, true, list.Texts()
+				j.ref.Authors, j.ref.Credited, j.Cited.Authors = list, true, list.Texts()
+				// Two names with no initials may be places.
+				j.ref.AuthorsSure = len(list.Names) > 2 || strings.Contains(t.Text[at:], ".") || list.EtAl
 				return
 			}
 		}
