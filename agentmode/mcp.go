@@ -3,6 +3,7 @@ package agentmode
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"time"
@@ -41,6 +42,8 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.name, request.Params.Arguments)
 			if err != nil {
 				result.Text = errorText(err, service.Config().Demo)
+			} else if service.Config().Demo {
+				result.Value = markedAsDemo(result.Value)
 			}
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Value, IsError: err != nil}, nil
 		})
@@ -51,6 +54,12 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 	}
 	lines := newLineGuard(in, out)
 	return server.Run(ctx, &mcp.IOTransport{Reader: lines.requests, Writer: lines, MaxLineLength: 2 * maxLineBytes})
+}
+
+// markedAsDemo is for the clients that show a model the structured result in place of the text.
+func markedAsDemo(value any) json.RawMessage {
+	object, _ := json.Marshal(value)
+	return append([]byte(`{"demo":true,`), object[1:]...)
 }
 
 // allowAdditions lets a later release add fields to a result.

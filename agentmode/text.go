@@ -98,7 +98,7 @@ func getText(r core.GetResult) (string, core.Outcome) {
 		p.quote("Abstract: ", v.Abstract)
 		if v.Segment < v.SegmentsTotal {
 			p.line("Segment %d of %d; for the next, repeat with segment %d.", v.Segment, v.SegmentsTotal, v.Segment+1)
-		} else if v.SegmentsTotal > 1 {
+		} else if v.SegmentsTotal > 1 && v.Segment == v.SegmentsTotal {
 			p.line("Segment %d of %d.", v.Segment, v.SegmentsTotal)
 		}
 	}
@@ -111,7 +111,7 @@ const maxCitationsShown = 60
 func (p *page) citations(all []core.Citation) {
 	p.line(dataNotice)
 	for _, c := range all[:min(len(all), maxCitationsShown)] {
-		p.line("\n%s (line %d): %s. %s", c.ID, c.Line, c.Status, c.Reason)
+		p.line("\n%s (line %d): %s", c.ID, c.Line, strings.TrimSpace(string(c.Status)+". "+c.Reason))
 		if c.Record != nil {
 			p.quote("arXiv's title: ", c.Record.Title)
 		}

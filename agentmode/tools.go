@@ -3,6 +3,7 @@ package agentmode
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -82,16 +83,24 @@ func getTool() tool {
 	}, getText)
 }
 
-// splitIDLists takes "a, b" as two ids.
+// splitIDLists takes "a, b" and "a b" as two ids.
 func splitIDLists(items []string) (ids []string) {
 	for _, item := range items {
-		if _, err := arxiv.ParseID(item); err != nil && strings.Contains(item, ",") {
-			ids = append(ids, strings.FieldsFunc(item, func(r rune) bool { return r == ',' })...)
-		} else {
+		switch spaced := strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(item)); {
+		case !notID(item):
 			ids = append(ids, item)
+		case len(spaced) > 1 && !slices.ContainsFunc(spaced, notID):
+			ids = append(ids, spaced...)
+		default:
+			ids = append(ids, strings.Split(strings.Trim(item, ", "), ",")...)
 		}
 	}
 	return ids
+}
+
+func notID(text string) bool {
+	_, err := arxiv.ParseID(text)
+	return err != nil
 }
 
 func verifyTool() tool {

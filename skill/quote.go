@@ -68,7 +68,8 @@ func locate(p arxiv.Paper, quote string) (Quotation, bool) {
 			if !found {
 				start, end, found = findRun(text.String(), norm.NFC.String(form(quote)))
 			}
-			if !found {
+			// The paper's words are what count: spaces in the quote could make four of one.
+			if !found || countWords(text.String()[start:end]) < leastQuoteWords {
 				continue
 			}
 			var touched []string
@@ -131,11 +132,12 @@ func findRun(text, quote string) (start, end int, found bool) {
 	return 0, 0, false
 }
 
-var splitNumber = regexp.MustCompile(`\d[.,]\x00\d|\d\x00[.,]\d`)
+// badCut matches a cut, shown as NUL, inside a number or through a negation such as "can't" or "non-zero".
+var badCut = regexp.MustCompile(`(?i)\d[.,]\x00\d|\d\x00[.,]\d|n\x00['’]t|n['’]\x00t|\bnon-\x00|\bnon\x00-`)
 
 func splitsWord(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[at:])
 	spaced := func(r rune) bool { return words.InWord(r) && r < 0x2e80 }
-	return spaced(before) && spaced(after) || splitNumber.MatchString(text[max(at-2, 0):at]+"\x00"+text[at:min(at+2, len(text))])
+	return spaced(before) && spaced(after) || badCut.MatchString(text[max(at-5, 0):at]+"\x00"+text[at:min(at+4, len(text))])
 }

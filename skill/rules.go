@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -107,26 +108,36 @@ func (r *Ruling) refuse(rule, fault, mend string) {
 }
 
 func quoteJSON(text string) string {
-	quoted, _ := json.Marshal(text)
-	return string(quoted)
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text)
+	return strings.TrimSpace(quoted.String())
+}
+
+func (s Search) isNamed(name string) bool {
+	name = words.Clean(name)
+	return name != "" && (strings.EqualFold(name, s.Asked) || name == s.Sent)
 }
 
 func (r *Ruling) checkQueries(trail Trail, report Report) {
 	var earlier []string
 	for _, s := range trail.Searches {
-		named := slices.ContainsFunc(report.Searches, func(name string) bool {
-			return strings.EqualFold(words.Clean(name), s.Asked) || name == s.Sent
-		})
-		if !s.Spent || named {
+		if !s.Spent || slices.ContainsFunc(report.Searches, s.isNamed) {
 			r.Searches = append(r.Searches, s)
-		} else if s.Asked != "" {
-			earlier = append(earlier, quoteJSON(s.Asked))
+		} else if name := quoteJSON(cmp.Or(s.Asked, s.Sent)); !slices.Contains(earlier, name) {
+			earlier = append(earlier, name)
 		}
 	}
 	if len(r.Searches) >= leastSearches {
 		return
 	}
 	mend := `Call arxiv_search {"query": "<terms for another side of the claim>"}; paging or re-sorting does not count.`
+	for _, name := range report.Searches[:min(len(report.Searches), 4)] {
+		if !slices.ContainsFunc(trail.Searches, func(s Search) bool { return s.isNamed(name) }) {
+			mend += " No search was made for " + quoteJSON(words.Shorten(name, 80)) + "."
+		}
+	}
 	if len(earlier) > 0 {
 		mend += ` If earlier searches bear on this claim, report again with "searches": [` + strings.Join(earlier[max(len(earlier)-4, 0):], ", ") + "]."
 	}

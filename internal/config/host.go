@@ -31,6 +31,9 @@ func (c *Config) ApplyRow(text string) error {
 		if targets[key] == nil {
 			return fmt.Errorf("unknown key %q in the plugin's config: the keys are %s", key, strings.Join(slices.Sorted(maps.Keys(targets)), ", "))
 		}
+		if string(row[key]) == "null" { // a YAML key with no value
+			continue
+		}
 		if key == "repairArgs" && string(row[key]) == "false" { // YAML may read off as false
 			row[key] = []byte(`"off"`)
 		}
@@ -41,5 +44,9 @@ func (c *Config) ApplyRow(text string) error {
 	if !slices.Contains([]string{"own", "all", "off"}, c.Host.RepairArgs) {
 		return fmt.Errorf("repairArgs in the plugin's config is %q, and must be own, all or off", c.Host.RepairArgs)
 	}
-	return c.Check()
+	if err := c.Check(); err != nil {
+		rowNames := strings.NewReplacer("abstract_chars", "abstractChars", "timeout_ms", "timeoutMs", "max_bytes", "maxBytes")
+		return fmt.Errorf("in the plugin's config, %s", rowNames.Replace(err.Error()))
+	}
+	return nil
 }

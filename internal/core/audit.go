@@ -5,7 +5,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -25,18 +24,27 @@ const (
 // auditDeadline leaves room for a few paced requests, and no more: the user is waiting.
 const auditDeadline = 10 * time.Second
 
-var callsItWrong = regexp.MustCompile(`(?i)\b(?:no such|not (?:a |an )?(?:real|valid|exist|found|find|resolve|correspond|match|appear|on arxiv|listed)|` +
-	`(?:does|did|could|can|is|was)n?['’]t|cannot|unable|no (?:paper|record|entry|match|result)|non-?existent|missing|invalid|invented|fabricated|` +
-	`incorrect|wrong|mistaken|retract|withdraw|unknown|(?:another|different) paper)|不存在|未找到|找不到|没有找到|无效|有误`)
+// callsItWrong matches words about a citation, and not the like in a finding: "models cannot tell when they are wrong".
+var callsItWrong = regexp.MustCompile(`(?i)\bno such\b|\bno (?:arxiv )?(?:paper|record|entry|match|result)|\bnon-?existent|\b(?:another|different) paper|` +
+	`(?:not|n['’]t|unable to|failed to) (?:be |been |seem to |appear to |able to |actually |an? )*` +
+	`(?:real|valid|exist|found|find|locate|verif|confirm|resolve|correspond|retriev|fetch|(?:appear |listed |available )?[oi]n arxiv|listed)|` +
+	`(?:\b(?:id|identifier|citation|reference|paper|title|it|which)|[\dx][)\]*` + "`" + `]*) (?:is|was|seems|appears|came back|turned out)(?: to be| as| reported| likely| probably)* ` +
+	`(?:missing|invalid|invented|fabricated|hallucinated|made up|incorrect|wrong|mistaken|unknown|an? (?:mistake|error))|` +
+	`\b(?:missing|invalid|invented|fabricated|hallucinated|incorrect|wrong|mistaken|unknown) (?:arxiv )?(?:ids?|identifier|citation|reference)\b|` +
+	`\b(?:I|we)(?: have|['’]ve)? (?:retract|withdr[ae]w|removed|dropped)|不存在|未找到|找不到|没有找到|无效|有误`)
 
 // Audit verifies an agent's answer, stores it for the user, and returns the
 // citations that the agent should correct. An answer with no arXiv id costs no
 // request and is not stored; one that cannot be checked in time stands.
 func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err error) {
+	d, err := readText(ctx, answer)
+	if err != nil || len(d.References) == 0 {
+		return nil, err
+	}
 	limited, cancel := context.WithTimeout(ctx, auditDeadline)
 	defer cancel()
 	// At the deadline the look-ups end as an outage would, so what they found still counts.
-	v, refuted, err := t.verify(withRequestContext(ctx, limited), answer)
+	v, refuted, err := t.verify(withRequestContext(ctx, limited), d)
 	if err != nil || len(v.Citations) == 0 {
 		return nil, err
 	}
@@ -44,7 +52,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err
 	c.Summary, c.Verdict, c.Caveats = words.Shorten(words.Printable(answer), 5*MaxNoteChars), AuditSound, v.Notes
 	for _, cited := range v.ProblemsFirst() {
 		unfetched := slices.ContainsFunc(cited.Findings, func(f judge.Finding) bool { return f.Code == "unfetched" })
-		disowned := refuted[strings.ToLower(cited.ID)] && callsItWrong.MatchString(cited.Cited.Text)
+		disowned := refuted[unversioned(cited.ID)] && callsItWrong.MatchString(cited.Cited.Text)
 		if (cited.Status.Fails() || unfetched && cited.Status != judge.Unchecked) && !disowned {
 			faults = append(faults, cited)
 		}
@@ -58,6 +66,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err
 	}
 	if len(faults) > 0 {
 		c.Verdict = AuditUnsound
+		t.record(ctx, nil, toldOf(faults)) // so that the corrected answer may own up to them
 	} else if v.Summary.Unchecked > 0 {
 		c.Verdict = AuditUnchecked
 	}

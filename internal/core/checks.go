@@ -196,7 +196,7 @@ func (s *Service) Assess(ctx context.Context, id string, a Assessment) (c Check,
 	}
 	c, err = s.store.SaveCheck(ctx, Check{ID: id}, func(c *Check, _ skill.Trail) error {
 		undo = Assessment{Verdict: swap(&c.HumanVerdict, a.Verdict), Note: swap(&c.Note, a.Note), Evidence: a.Evidence}
-		if a.Evidence < len(c.Evidence) {
+		if a.Evidence >= 0 && a.Evidence < len(c.Evidence) {
 			undo.Decision = swap(&c.Evidence[a.Evidence].Decision, a.Decision)
 		}
 		return nil

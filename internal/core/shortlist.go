@@ -76,7 +76,7 @@ func (t Trail) propose(ctx context.Context, args ShortlistArgs, r *ShortlistResu
 		id, _ := arxiv.ParseID(p.ID)
 		ids, reasons[id.Base] = append(ids, p.ID), reason
 	}
-	got, err := t.service.Get(ctx, GetArgs{IDs: ids})
+	got, err := t.get(ctx, GetArgs{IDs: ids})
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"regexp"
@@ -28,7 +29,10 @@ type Trail struct {
 
 // Trail returns the trail of that name. With "" nothing is recorded.
 func (s *Service) Trail(name, model string) Trail {
-	return Trail{s, words.Shorten(words.Clean(name), 200), words.Shorten(words.Clean(model), 200)}
+	if short := words.Shorten(words.Clean(name), 200); short != name {
+		name = fmt.Sprintf("%s#%.8x", short, sha256.Sum256([]byte(name))) // different names stay different
+	}
+	return Trail{s, name, words.Shorten(words.Clean(model), 200)}
 }
 
 // NewTrailName returns a name that no other trail has.
@@ -55,14 +59,27 @@ func whole(p arxiv.Paper) store.Sighting {
 func missingIDs(texts []string) (sightings []store.Sighting) {
 	for _, text := range texts {
 		id, _ := arxiv.ParseID(text)
-		sightings = append(sightings, store.Sighting{ID: cmp.Or(id.String(), strings.TrimPrefix(strings.ToLower(text), "arxiv:")), Missing: true})
+		malformed := strings.TrimPrefix(strings.ToLower(words.Shorten(words.Clean(text), 80)), "arxiv:")
+		sightings = append(sightings, store.Sighting{ID: cmp.Or(id.String(), malformed), Missing: true})
 	}
 	return sightings
+}
+
+// get is Service.Get, and records the ids as missing if that is why it failed.
+func (t Trail) get(ctx context.Context, args GetArgs) (GetResult, error) {
+	result, err := t.service.Get(ctx, args)
+	if code, _ := Classify(err); code == string(arxiv.CodeNotFound) || code == string(arxiv.CodeBadID) {
+		t.record(ctx, nil, missingIDs(args.IDs))
+	}
+	return result, err
 }
 
 // Search is Service.Search. An abstract that was not truncated counts as read.
 func (t Trail) Search(ctx context.Context, args SearchArgs) (SearchResult, error) {
 	result, err := t.service.Search(ctx, args)
+	if code, _ := Classify(err); code == string(arxiv.CodeBadID) {
+		t.record(ctx, nil, missingIDs(idsIn(args.Query)))
+	}
 	if err != nil {
 		return result, err
 	}
@@ -91,7 +108,10 @@ func (t Trail) Read(ctx context.Context, p arxiv.Paper) error {
 	return t.service.store.ExtendTrail(ctx, t.name, nil, []store.Sighting{whole(p)})
 }
 
-var categoryTerm = regexp.MustCompile(`\bcat:`)
+var (
+	categoryTerm = regexp.MustCompile(`\bcat:`)
+	orOperator   = regexp.MustCompile(`\bOR\b`)
+)
 
 // trailSearch is nil for a look-up by id. Two searches are the same if they
 // differ only in paging, order, matching, or the order and endings of their words.
@@ -100,25 +120,28 @@ func trailSearch(args SearchArgs, r SearchResult) *store.TrailSearch {
 		return nil
 	}
 	var identity []string
-	for _, part := range [][]string{{args.Query}, args.AnyOf, args.Authors, args.Categories, {args.From}, {args.To}} {
+	for _, part := range [][]string{{args.Query}, args.AnyOf} {
 		identity = append(identity, strings.Join(slices.Sorted(maps.Keys(words.Stems(strings.Join(part, " ")))), " "))
 	}
+	// Names and categories are not English: He is an author, and cs.IT a category.
+	for _, part := range [][]string{args.Authors, args.Categories} {
+		identity = append(identity, strings.Join(slices.Compact(slices.Sorted(slices.Values(words.Split(strings.Join(part, " "))))), " "))
+	}
+	identity = append(identity, strings.TrimSpace(args.From), strings.TrimSpace(args.To), cmp.Or(args.Field, "all"))
+	alternatives := r.Strategy == arxiv.StrategyRaw && orOperator.MatchString(r.Query)
 	return &store.TrailSearch{
-		Identity: fmt.Sprintf("%q %t %s", identity, args.MLOnly, cmp.Or(args.Field, "all")), FirstPage: args.Offset == 0,
+		Identity: fmt.Sprintf("%q %t %t", identity, args.MLOnly, alternatives), FirstPage: args.Offset == 0,
 		Search: skill.Search{
 			Asked: r.Query, Filters: paper.List(args.Filters()), Sent: r.SearchQuery, Strategy: string(r.Strategy), Hits: r.Total,
 			Relaxed: r.Relaxed, Library: r.Source == FromLibrary, ByCategory: categoryTerm.MatchString(r.SearchQuery),
-			Synonyms: strings.TrimSpace(strings.Join(args.AnyOf, "")) != "" || r.Strategy == arxiv.StrategyRaw && strings.Contains(r.Query, " OR "),
+			Synonyms: strings.TrimSpace(strings.Join(args.AnyOf, "")) != "" || alternatives,
 		},
 	}
 }
 
 // Get is Service.Get. An abstract counts as read once its segments cover all of it.
 func (t Trail) Get(ctx context.Context, args GetArgs) (GetResult, error) {
-	result, err := t.service.Get(ctx, args)
-	if code, _ := Classify(err); code == string(arxiv.CodeNotFound) || code == string(arxiv.CodeBadID) {
-		t.record(ctx, nil, missingIDs(args.IDs))
-	}
+	result, err := t.get(ctx, args)
 	if err != nil {
 		return result, err
 	}
@@ -146,9 +169,22 @@ func (t Trail) Saw(ctx context.Context, text string) {
 
 // Verify is Service.Verify for one text, and also points out ids that the trail was never shown.
 func (t Trail) Verify(ctx context.Context, text string) (Verification, error) {
-	v, _, err := t.verify(ctx, text)
-	var sightings []store.Sighting
-	for _, c := range v.Citations {
+	d, err := readText(ctx, text)
+	if err != nil {
+		return Verification{}, err
+	}
+	v, _, err := t.verify(ctx, d)
+	v.Notes = append(v.Notes, t.record(ctx, nil, toldOf(v.Citations))...)
+	return v, err
+}
+
+func readText(ctx context.Context, text string) (cite.Document, error) {
+	return cite.ReadBytes(ctx, "text", []byte(" "+text)) // the space keeps it from being taken for a PDF
+}
+
+// toldOf is what a model learns from being shown some judged citations.
+func toldOf(citations []Citation) (sightings []store.Sighting) {
+	for _, c := range citations {
 		if c.Suggested != nil {
 			sightings = append(sightings, store.Sighting{ID: c.Suggested.ID.String()})
 		}
@@ -156,16 +192,16 @@ func (t Trail) Verify(ctx context.Context, text string) (Verification, error) {
 			sightings = append(sightings, missingIDs([]string{c.ID})...)
 		}
 	}
-	v.Notes = append(v.Notes, t.record(ctx, nil, sightings)...)
-	return v, err
+	return sightings
 }
 
-// verify also returns the ids, in lower case, that a tool has called missing or wrong.
-func (t Trail) verify(ctx context.Context, text string) (v Verification, refuted map[string]bool, err error) {
-	d, err := cite.ReadBytes(ctx, "text", []byte(" "+text)) // the space keeps it from being taken for a PDF
-	if err != nil {
-		return v, nil, err
-	}
+func unversioned(text string) string {
+	id, _ := arxiv.ParseID(text)
+	return strings.ToLower(cmp.Or(id.Base, text))
+}
+
+// verify also returns the ids, unversioned, that a tool has called missing or wrong.
+func (t Trail) verify(ctx context.Context, d cite.Document) (v Verification, refuted map[string]bool, err error) {
 	if v, err = t.service.Verify(ctx, []cite.Document{d}); err != nil || t.name == "" {
 		return v, nil, err
 	}
@@ -173,8 +209,11 @@ func (t Trail) verify(ctx context.Context, text string) (v Verification, refuted
 	shown, refuted := map[string]bool{}, map[string]bool{}
 	for _, seen := range sightings {
 		id, _ := arxiv.ParseID(seen.ID)
-		refuted[strings.ToLower(seen.ID)] = seen.Missing
-		shown[id.Base] = shown[id.Base] || !seen.Missing
+		if seen.Missing {
+			refuted[unversioned(seen.ID)] = true
+		} else {
+			shown[id.Base] = true
+		}
 	}
 	for i := range v.Citations {
 		if c := &v.Citations[i]; c.Record != nil && !shown[c.Record.ID.Base] {

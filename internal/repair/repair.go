@@ -37,6 +37,12 @@ type Schema struct {
 
 func (s *Schema) is(name string) bool { return s != nil && s.Type == any(name) }
 
+// takesAnyKey reports whether s describes further keys, which are then data and not misspellings.
+func (s *Schema) takesAnyKey() bool {
+	_, described := s.Additional.(map[string]any)
+	return described
+}
+
 // Arguments returns raw with its shape mended, or raw itself if nothing needed mending.
 func Arguments(raw []byte, schema *Schema) ([]byte, error) {
 	if len(raw) > MaxBytes {
@@ -150,11 +156,12 @@ func squash(name string) string {
 var wrappers = []string{"arguments", "args", "parameters", "input"}
 
 func mendObject(object map[string]any, s *Schema, depth int) any {
+	given := object // a wrapper that an inner level left in place is not tried again
 	for _, wrapper := range wrappers {
-		if s.Properties[wrapper] != nil || len(s.Properties) == 0 || object[wrapper] == nil {
+		if s.Properties[wrapper] != nil || len(s.Properties) == 0 || s.takesAnyKey() || given[wrapper] == nil {
 			continue
 		}
-		inner, isObject := mend(object[wrapper], s, depth+1).(map[string]any)
+		inner, isObject := mend(given[wrapper], s, depth+1).(map[string]any)
 		merged := maps.Clone(object)
 		delete(merged, wrapper)
 		clash := false
@@ -192,7 +199,7 @@ func firstSet(first, second any) any {
 
 // propertyFor returns the property that key names, or key itself if none.
 func (s *Schema) propertyFor(key string) string {
-	if _, exact := s.Properties[key]; exact {
+	if _, exact := s.Properties[key]; exact || s.takesAnyKey() {
 		return key
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {

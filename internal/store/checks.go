@@ -79,8 +79,11 @@ func (s *Store) Check(ctx context.Context, id string) (Check, error) {
 
 func checkByID(ctx context.Context, q querier, id string) (Check, error) {
 	found, err := collect(ctx, q, scanCheck, `SELECT id, body FROM checks WHERE id = ?`, id)
+	if err != nil {
+		return Check{}, err
+	}
 	if len(found) == 0 {
-		return Check{}, errors.Join(err, fmt.Errorf("there is no check %q; papersift checks lists them", id))
+		return Check{}, fmt.Errorf("there is no check %q; papersift checks lists them", id)
 	}
 	return found[0], nil
 }

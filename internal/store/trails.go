@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -73,9 +74,15 @@ func (s *Store) touchTrail(tx *sql.Tx, trail string) error {
 	return err
 }
 
+// missingPrefix gives a refuted id a row of its own: a paper that was miscited may also have been read.
+const missingPrefix = "!"
+
 func addSighting(tx *sql.Tx, trail string, seen Sighting) error {
-	shown, record, missing := "[]", "", false
-	err := tx.QueryRow(`SELECT shown, record, missing FROM trail_papers WHERE trail = ? AND id = ?`, trail, seen.ID).Scan(&shown, &record, &missing)
+	if seen.Missing {
+		seen.ID = missingPrefix + seen.ID
+	}
+	shown, record := "[]", ""
+	err := tx.QueryRow(`SELECT shown, record FROM trail_papers WHERE trail = ? AND id = ?`, trail, seen.ID).Scan(&shown, &record)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
@@ -89,7 +96,7 @@ func addSighting(tx *sql.Tx, trail string, seen Sighting) error {
 			record = asJSON(seen.Paper)
 		}
 	}
-	_, err = tx.Exec(`INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing || missing, shown, record)
+	_, err = tx.Exec(`INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing, shown, record)
 	return err
 }
 
@@ -130,6 +137,7 @@ func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, 
 func (s *Store) TrailIDs(ctx context.Context, name string) ([]Sighting, error) {
 	return read(ctx, s, func(rows *sql.Rows) (seen Sighting, err error) {
 		err = rows.Scan(&seen.ID, &seen.Missing)
+		seen.ID = strings.TrimPrefix(seen.ID, missingPrefix)
 		return seen, err
 	}, `SELECT id, missing FROM trail_papers WHERE trail = ?`, name)
 }
