@@ -29,6 +29,9 @@ func edited(edits []core.Edit, undone bool) marksEdited {
 	return msg
 }
 
+// similarWanted asks the Search tab for the papers that are like this one.
+type similarWanted struct{ id string }
+
 // actOnPaper does what a key means for a paper, on whichever tab it is shown.
 func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 	name := "“" + words.Shorten(tex.ToUnicode(p.Title), 44) + "”"
@@ -51,6 +54,8 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 			edit(core.Change{Tags: new(core.ParseTags(text))}, "Saved the tags on "+name, prompt)
 			return nil
 		})
+	case actSimilar:
+		return func() tea.Msg { return similarWanted{p.ID.Base} }
 	case actOpen:
 		return s.open(p.ID.AbsURL())
 	case actOpenPDF:

@@ -50,6 +50,8 @@ const (
 	actVerdict      action = "verdict"
 	actNextEvidence action = "next_evidence"
 	actPrevEvidence action = "previous_evidence"
+	actFollow       action = "follow"
+	actSimilar      action = "similar"
 	actNextTab      action = "next_tab"
 	actPrevTab      action = "previous_tab"
 	actDemo         action = "demo"
@@ -75,9 +77,11 @@ func defaultBindings() []bindingGroup {
 		{"Find", []binding{
 			bind(actSearch, "/", "type a query, or filter"),
 			bind(actFilters, "f", "search filters"),
+			bind(actFollow, "F", "follow, for the Inbox"),
+			bind(actSimilar, "m", "more like this, in the library"),
 			bind(actSort, "S", "change the order"),
 			bind(actHide, "h", "hide or show dismissed"),
-			bind(actRefresh, "ctrl+r", "try again"),
+			bind(actRefresh, "ctrl+r", "try again; refresh the Inbox"),
 		}},
 		{"Move and read", []binding{
 			bind(actDown, "j down", "next"),

@@ -59,7 +59,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 	}
 	m := &model{shell: s, search: newSearchScreen(s)}
 	m.verify, m.checks = newVerifyScreen(s), newChecksScreen(s)
-	m.screens = []screen{m.search, newShortlistScreen(s), m.verify, m.checks}
+	m.screens = []screen{m.search, newInboxScreen(s), newShortlistScreen(s), m.verify, m.checks}
 	if o.Verify != nil {
 		m.active = slices.Index(m.screens, screen(m.verify))
 	}
@@ -91,7 +91,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.theme = newTheme(msg.IsDark())
 	case pulse:
 		m.queue.add(m.queue.watch)
-		return m, tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} })
+		return m, tea.Batch(m.broadcast(msg), tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} }))
+	case similarWanted:
+		m.active = 0
+		return m, m.search.showSimilar(msg.id)
 	case outcome:
 		return m, m.conclude(msg)
 	case tea.KeyPressMsg:

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/words"
 )
 
 // paperList is a pane of papers that can be marked.
@@ -17,7 +18,9 @@ type paperList struct {
 	visible   []*paper.Paper
 	shows     func(*paper.Paper) bool
 	highlight highlighter
-	filling   bool // abstracts are on their way
+	// explain, if set, says why a paper is in the list, and which of its words to point out.
+	explain func(*paper.Paper) (string, highlighter)
+	filling bool // abstracts are on their way
 }
 
 func newPaperList(s *shell, shows func(*paper.Paper) bool) *paperList {
@@ -33,7 +36,14 @@ func (l *paperList) item(index, width int, selected, compact bool) []string {
 }
 
 func (l *paperList) document(index, width int) document {
-	return l.theme.paperDocument(l.visible[index], l.highlight, width)
+	p := l.visible[index]
+	if l.explain == nil {
+		return l.theme.paperDocument(p, l.highlight, width)
+	}
+	why, telling := l.explain(p)
+	d := l.theme.paperDocument(p, telling, width)
+	d.head = append(d.head, atMost(wrap(words.Clean(why), width, l.theme.accent), 2, width)...)
+	return d
 }
 
 // selected is nil in an empty list.

@@ -86,6 +86,16 @@ func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
 	return s.fetch("searching")
 }
 
+// showSimilar replaces the results with related papers from the library.
+func (s *searchScreen) showSimilar(id string) tea.Cmd {
+	s.run(core.SearchArgs{})
+	s.box.field.Blur()
+	return start(s.shell, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
+		result, err := s.service.Similar(ctx, id, core.MaxLimit)
+		return searchPage{SearchResult: result}, err
+	})
+}
+
 func (s *searchScreen) fetch(label string) tea.Cmd {
 	args := s.args
 	args.Offset, args.Limit, args.AbstractChars = s.loaded, new(core.MaxLimit), new(0)
@@ -145,6 +155,9 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 	s.loaded += page.Returned
 	s.ended = page.Returned == 0 || s.loaded >= min(page.Total, arxiv.Window)
 	s.list.more = !s.ended
+	if s.first != nil && page.Strategy == core.StrategyRanked && s.first.Strategy != page.Strategy {
+		s.first.Strategy, s.first.Relaxed, s.first.Total, s.first.Notes = page.Strategy, true, page.Total, page.Notes
+	}
 	if s.first == nil {
 		page.Records, page.Papers = nil, nil
 		s.first = &page.SearchResult
@@ -174,6 +187,8 @@ func (s *searchScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actSearch:
 		s.box.open()
+	case a == actFollow:
+		s.follow(s.args, nil)
 	case a == actFilters:
 		s.overlay = newFilterForm(s.shell, s.args, s.run)
 	case a == actSort:

@@ -17,7 +17,8 @@ func (s *searchScreen) view(width, height int) frame {
 	if s.list.count() > 0 {
 		f.body, f.divider = s.list.view(width, height, s.banner(width))
 		f.hints = append(s.list.hints(), s.keys.hint(actSearch, "search"), s.keys.hint(actFilters, "filters"),
-			s.keys.hint(actNote, "note"), s.keys.hint(actTags, "tags"), s.keys.hint(actOpen, "open"), s.keys.hint(actExport, "export"))
+			s.keys.hint(actNote, "note"), s.keys.hint(actTags, "tags"), s.keys.hint(actOpen, "open"), s.keys.hint(actExport, "export"),
+			s.keys.hint(actFollow, "follow"), s.keys.hint(actSimilar, "similar"))
 	} else {
 		f.body = append(s.banner(width), s.emptyState(width)...)
 		f.hints = []hint{s.keys.hint(actSearch, "search"), s.keys.hint(actFilters, "filters"), s.keys.hint(actQuit, "quit")}
@@ -64,7 +65,11 @@ func (s *searchScreen) header(width int) string {
 		}
 		claim += " "
 	}
-	left := slash + s.theme.strong.Render(s.args.Query)
+	query := s.args.Query
+	if s.first != nil {
+		query = s.first.Query
+	}
+	left := slash + s.theme.strong.Render(query)
 	if len(filters) > 0 {
 		left += "  " + s.theme.accent.Render(dotted(filters...))
 	}

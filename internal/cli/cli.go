@@ -103,6 +103,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
 	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
 	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.shortlistCommand(), a.verifyCommand(),
+		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(),
 		a.checksCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand())
 
 	root.InitDefaultCompletionCmd()

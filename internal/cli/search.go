@@ -58,24 +58,27 @@ func (a *app) searchCommand() *cobra.Command {
 	searchArgs := addSearchFlags(cmd)
 	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, query []string) error {
 		result, err := service.Search(ctx, searchArgs(query))
-		if err != nil {
-			return err
+		if err == nil {
+			a.printSearch(result)
 		}
-		if a.flags.json {
-			a.out.json(result)
-			return nil
-		}
-		a.out.paperTable(result.Records, func(i int) string { return tex.ToUnicode(result.Papers[i].Abstract) })
-		a.out.notef("%s", result.Summary())
-		a.out.notes(result.Notes)
-		if next := result.Offset + result.Returned; result.Total == 0 && !result.ByID() {
-			a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
-		} else if next < result.Total {
-			a.out.notef("For more, add --offset %d.", next)
-		}
-		return nil
+		return err
 	})
 	return cmd
+}
+
+func (a *app) printSearch(result core.SearchResult) {
+	if a.flags.json {
+		a.out.json(result)
+		return
+	}
+	a.out.paperTable(result.Records, func(i int) string { return tex.ToUnicode(result.Papers[i].Abstract) })
+	a.out.notef("%s", result.Summary())
+	a.out.notes(result.Notes)
+	if next := result.Offset + result.Returned; result.Total == 0 && !result.ByID() {
+		a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
+	} else if next < result.Total {
+		a.out.notef("For more, add --offset %d.", next)
+	}
 }
 
 func (a *app) getCommand() *cobra.Command {

@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -62,7 +67,7 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	var tags []string
 	var note string
 	cmd := &cobra.Command{
-		Use: "add ID...", Short: "Keep papers", Args: takes(1, -1),
+		Use: "add ID|FILE|-...", Short: "Keep papers, by id or from a .bib file or any text that cites them", Args: takes(1, -1),
 		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"`,
 	}
 	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
@@ -72,9 +77,17 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 		if cmd.Flags().Changed("note") {
 			newNote = &note
 		}
+		ids, refused, err := a.idsToKeep(ctx, service, ids)
+		if err != nil {
+			return err
+		}
 		result, err := service.Keep(ctx, ids, tags, newNote)
 		if err != nil {
 			return err
+		}
+		for _, c := range refused {
+			result.Missing = append(result.Missing, c.ID)
+			result.Notes = append(result.Notes, fmt.Sprintf("%s: %s was not kept (%s); papersift verify says why.", c.Where(), c.ID, c.Status))
 		}
 		if a.outcome = result.Outcome(); a.flags.json {
 			a.out.json(result)
@@ -90,6 +103,52 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 		return nil
 	})
 	return cmd
+}
+
+// idsToKeep reads the arguments that are files or text. A citation whose id is
+// another paper's is refused, since keeping it would keep the wrong paper.
+func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []string) (ids []string, refused []core.Citation, err error) {
+	var paths []string
+	var documents []cite.Document
+	for _, arg := range args {
+		_, notID := arxiv.ParseID(arg)
+		_, absent := os.Stat(arg)
+		switch text := cite.Read("argument", arg); {
+		case notID != nil && (absent == nil || arg == "-" || strings.HasSuffix(arg, ".bib")):
+			paths = append(paths, arg)
+		case notID != nil && strings.Contains(arg, " ") && len(text.References) > 0:
+			documents = append(documents, text)
+		default:
+			ids = append(ids, arg)
+		}
+	}
+	if len(paths)+len(documents) == 0 {
+		return ids, nil, nil
+	}
+	read, err := a.documentReader(ctx, paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := read(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	v, err := service.Verify(ctx, append(documents, files...))
+	for _, c := range v.Citations {
+		wrongPaper := slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "title" && f.Level == judge.Error })
+		if wrongPaper || c.Status == judge.Invalid {
+			refused = append(refused, c)
+		} else {
+			ids = append(ids, c.Reference.ID.Base)
+		}
+	}
+	if v.Summary.NotChecked > 0 {
+		a.out.notef("note: Left out: %s with no arXiv id.", words.Count(v.Summary.NotChecked, "entry"))
+	}
+	if err == nil && len(ids) == 0 {
+		err = fmt.Errorf("nothing to keep. %s", v.Summary)
+	}
+	return ids, refused, err
 }
 
 func (a *app) shortlistRemoveCommand() *cobra.Command {

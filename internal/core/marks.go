@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
@@ -39,6 +40,9 @@ func (s *Service) Mark(ctx context.Context, papers []paper.Paper, change Change)
 	}
 	return s.store.EditMarks(ctx, recordsOf(papers), func(_ int, m *paper.Marks) {
 		if change.Mark != nil {
+			if m.Mark == paper.Kept && *change.Mark == paper.Kept { // keeping again settles any news of it in the inbox
+				m.MarkedAt = later(time.UnixMilli(s.now().UnixMilli()).UTC(), m.MarkedAt.Add(time.Millisecond))
+			}
 			m.Mark = *change.Mark
 		}
 		if change.Note != nil {
@@ -96,7 +100,7 @@ func (s *Service) Undo(ctx context.Context, edits []Edit) ([]Edit, error) {
 	}
 	return s.store.EditMarks(ctx, records, func(i int, m *paper.Marks) {
 		before, after := edits[i].Before, edits[i].After
-		if before.Mark != after.Mark {
+		if before.Mark != after.Mark || !before.MarkedAt.Equal(after.MarkedAt) && m.Mark == after.Mark {
 			m.Mark, m.MarkedAt, m.Reason = before.Mark, before.MarkedAt, before.Reason
 		}
 		if before.Note != after.Note {
@@ -128,15 +132,6 @@ func (s *Service) Marked(ctx context.Context, tags []string, marks ...paper.Mark
 // only the opening of its abstract. Visit must not use the service.
 func (s *Service) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
 	return s.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
-}
-
-// ShortlistBriefs returns what EachShortlistBrief visits, the latest marked first.
-func (s *Service) ShortlistBriefs(ctx context.Context) ([]paper.Paper, error) {
-	var papers []paper.Paper
-	err := s.EachShortlistBrief(ctx, func(p paper.Paper) { papers = append(papers, p) })
-	slices.Reverse(papers) // among those marked at once, the last comes first
-	slices.SortStableFunc(papers, func(a, b paper.Paper) int { return b.MarkedAt.Compare(a.MarkedAt) })
-	return papers, err
 }
 
 // Abstracts returns the whole abstracts of papers in the library, by id.

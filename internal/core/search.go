@@ -76,6 +76,7 @@ func Approximation(strategy arxiv.Strategy) string {
 	return map[arxiv.Strategy]string{
 		arxiv.StrategyTerms:    "all words",
 		arxiv.StrategyKeywords: "key words only",
+		StrategyRanked:         "some of the words",
 	}[strategy]
 }
 
@@ -150,14 +151,17 @@ func (s *Service) Search(ctx context.Context, args SearchArgs) (SearchResult, er
 	if err != nil {
 		return SearchResult{}, err
 	}
-	result.Query, result.Offset, result.Returned = words.Clean(args.Query), args.Offset, len(result.Records)
-	result.Relaxed, result.Notes, result.Papers = result.Strategy.Relaxed(), paper.List(result.Notes), []paper.View{}
-	for _, p := range result.Records {
-		view := p.View()
-		view.Abstract, view.AbstractTruncated = arxiv.Truncate(p.Abstract, abstractChars)
-		result.Papers = append(result.Papers, view)
+	result.Query, result.Offset = words.Clean(args.Query), args.Offset
+	return result.completed(abstractChars), nil
+}
+
+// completed fills in what follows from Records and Strategy.
+func (r SearchResult) completed(abstractChars int) SearchResult {
+	r.Returned, r.Relaxed, r.Notes, r.Papers = len(r.Records), r.Strategy.Relaxed(), paper.List(r.Notes), paper.Views(r.Records)
+	for i := range r.Papers {
+		r.Papers[i].Abstract, r.Papers[i].AbstractTruncated = arxiv.Truncate(r.Papers[i].Abstract, abstractChars)
 	}
-	return result, nil
+	return r
 }
 
 func (s *Service) searchText(ctx context.Context, args SearchArgs) (SearchResult, error) {
@@ -177,7 +181,7 @@ func (s *Service) searchText(ctx context.Context, args SearchArgs) (SearchResult
 		if outage != nil && args.Offset > 0 && s.beganOnArxiv(ctx, plan) {
 			return SearchResult{}, outage
 		}
-		if found, err = plan.Run(ctx, s.store.Search); err != nil {
+		if found, err = s.searchLibrary(ctx, plan, args); err != nil {
 			return SearchResult{}, err
 		}
 		source, notes = FromLibrary, []string{"Offline: only the local library was searched, not arXiv."}

@@ -114,6 +114,11 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 					return err
 				}
 			}
+			if after.Mark == paper.Kept && before.Mark != paper.Kept {
+				if _, err := tx.Exec(`INSERT OR REPLACE INTO watched SELECT id, version FROM papers WHERE id = ?`, after.ID.Base); err != nil {
+					return err
+				}
+			}
 			if err := saveMarks(tx, after); err != nil {
 				return err
 			}

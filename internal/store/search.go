@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -12,7 +13,17 @@ func (s *Store) Search(ctx context.Context, r arxiv.Request) (arxiv.Page, error)
 	var f filter
 	f.require(r.Expr)
 	from, args := f.source(r.Sort != "relevance")
-	total, err := s.count(ctx, `SELECT count(*) `+from, args...)
+	var total int
+	var err error
+	if r.Sort == "relevance" && len(f.match) > 0 {
+		var rows []int
+		if rows, err = s.rowList(ctx, `SELECT group_concat(papers_fts.rowid) `+from, args...); err == nil && len(rows) > maxScored {
+			return s.searchBroad(ctx, r, strings.Join(f.match, " AND "), rows)
+		}
+		total = len(rows)
+	} else {
+		total, err = s.count(ctx, `SELECT count(*) `+from, args...)
+	}
 	if err != nil || total <= r.Offset {
 		return arxiv.Page{Total: total}, err
 	}
@@ -33,6 +44,32 @@ func (s *Store) Search(ctx context.Context, r arxiv.Request) (arxiv.Page, error)
 		) AS chosen CROSS JOIN papers AS p ON p.n = chosen.n ORDER BY chosen.key`+direction+`, p.n`+direction,
 		append(args, r.Limit, r.Offset)...)
 	return arxiv.Page{Total: total, Papers: papers}, err
+}
+
+// maxScored is the most matches that are worth ordering by BM25, which costs microseconds for each.
+const maxScored = 1500
+
+// searchBroad orders the matches of a broad search more coarsely: those that
+// match in the title first, and within each group the latest stored first.
+func (s *Store) searchBroad(ctx context.Context, r arxiv.Request, match string, rows []int) (arxiv.Page, error) {
+	titled, err := s.rowsMatching(ctx, "title : ("+match+")")
+	if err != nil {
+		return arxiv.Page{}, err
+	}
+	var first, rest []int
+	for _, row := range slices.Backward(rows) {
+		if _, found := slices.BinarySearch(titled, row); found {
+			first = append(first, row)
+		} else {
+			rest = append(rest, row)
+		}
+	}
+	if rows = append(first, rest...); r.Order == "ascending" {
+		slices.Reverse(rows)
+	}
+	page := rows[min(r.Offset, len(rows)):]
+	records, err := s.recordsAt(ctx, page[:min(r.Limit, len(page))])
+	return arxiv.Page{Total: len(rows), Papers: papersOf(records)}, err
 }
 
 // source returns the FROM and WHERE clauses. It reads the papers table only if

@@ -1,0 +1,145 @@
+package benchmarks
+
+import (
+	"cmp"
+	"database/sql"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/testkit"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// realLibrary imports the real records, or takes a library that already has
+// them from PAPERSIFT_BENCH_LIBRARY.
+func realLibrary(b *testing.B) *rig.Rig {
+	ready := os.Getenv("PAPERSIFT_BENCH_LIBRARY")
+	r := rig.New(b, nil, func(c *config.Config) { c.Offline, c.Paths.Store = true, cmp.Or(ready, c.Paths.Store) })
+	if ready == "" {
+		if _, err := r.Service.Import(b.Context(), testkit.Data(b, "papers.jsonl.gz"), func(core.Intake) {}); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return r
+}
+
+func searchTimed(b *testing.B, r *rig.Rig, query string) ([]string, time.Duration) {
+	start := time.Now()
+	result, err := r.Service.Search(b.Context(), core.SearchArgs{Query: query, Limit: new(20)})
+	if err != nil {
+		b.Fatal(err)
+	}
+	var ids []string
+	for _, p := range result.Records {
+		ids = append(ids, p.ID.Base)
+	}
+	return ids, time.Since(start)
+}
+
+// plainBM25 is the baseline: FTS5's own ranking of every word but the function words, ORed.
+func plainBM25(b *testing.B, db *sql.DB, query string) ([]string, time.Duration) {
+	start := time.Now()
+	match := `"` + strings.Join(slices.DeleteFunc(words.Split(query), words.IsFunction), `" OR "`) + `"`
+	var ids sql.NullString
+	if err := db.QueryRow(`SELECT group_concat(id, ' ') FROM papers WHERE n IN (
+		SELECT rowid FROM papers_fts WHERE papers_fts MATCH ? ORDER BY rank LIMIT 20)`, match).Scan(&ids); err != nil {
+		b.Fatal(err)
+	}
+	return strings.Fields(ids.String), time.Since(start)
+}
+
+type question struct {
+	Query   string
+	Covered []string
+}
+
+func (q question) recall(ids []string) float64 {
+	return float64(len(slices.DeleteFunc(slices.Clone(q.Covered), func(id string) bool { return !slices.Contains(ids, id) }))) / float64(len(q.Covered))
+}
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+// BenchmarkLibrarySearch times keyword searches, and scores whole questions beside plain BM25.
+func BenchmarkLibrarySearch(b *testing.B) {
+	r := realLibrary(b)
+	db, err := sql.Open("sqlite", r.Config.Paths.Store)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer db.Close()
+	b.Run("keywords", func(b *testing.B) {
+		// One to three neighbouring telling words from the titles of every 300th record.
+		var titles string
+		if err := db.QueryRow(`SELECT group_concat(title, char(10)) FROM papers WHERE n % 300 = 0 AND n <= 112000`).Scan(&titles); err != nil {
+			b.Fatal(err)
+		}
+		var times []time.Duration
+		for i, title := range strings.Split(titles, "\n") {
+			telling := slices.DeleteFunc(words.Split(title), func(w string) bool { return !rank.Telling(w) })
+			if n := i%3 + 1; len(telling) > n {
+				_, took := searchTimed(b, r, strings.Join(telling[1:n+1], " "))
+				times = append(times, took)
+			}
+		}
+		slices.Sort(times)
+		b.ReportMetric(milliseconds(times[len(times)/2]), "ms-median")
+		b.ReportMetric(milliseconds(times[len(times)*95/100]), "ms-p95")
+	})
+	b.Run("questions", func(b *testing.B) {
+		questions := jsonLines[question](b, "labelled/search-queries.jsonl")
+		var ours, theirs, oursMS, theirsMS float64
+		for _, q := range questions {
+			ids, took := searchTimed(b, r, q.Query)
+			ours, oursMS = ours+q.recall(ids), oursMS+milliseconds(took)
+			if !testing.Short() {
+				ids, took = plainBM25(b, db, q.Query)
+				theirs, theirsMS = theirs+q.recall(ids), theirsMS+milliseconds(took)
+			}
+		}
+		n := float64(len(questions))
+		b.ReportMetric(ours/n, "recall@20")
+		b.ReportMetric(oursMS/n, "ms-mean")
+		b.ReportMetric(theirs/n, "bm25-recall@20")
+		b.ReportMetric(theirsMS/n, "bm25-ms-mean")
+	})
+}
+
+// BenchmarkInboxRanking keeps 20 papers on a topic, and hides 20 more among 480 others.
+// A paper is on a topic if its title or abstract has the phrase.
+func BenchmarkInboxRanking(b *testing.B) {
+	papers, _ := realPapers(b)
+	shuffled := sample(papers, 30_000)
+	for _, topic := range []string{"machine translation", "semantic segmentation", "retrieval-augmented", "federated learning", "speech recognition"} {
+		b.Run(strings.ReplaceAll(topic, " ", "-"), func(b *testing.B) {
+			onTopic := func(p arxiv.Paper) bool { return strings.Contains(strings.ToLower(p.Title+" "+p.Abstract), topic) }
+			on := slices.DeleteFunc(slices.Clone(shuffled), func(p arxiv.Paper) bool { return !onTopic(p) })
+			inbox := slices.Concat(slices.DeleteFunc(slices.Clone(shuffled), onTopic)[:480], on[20:40])
+			var scores []rank.Score
+			for b.Loop() {
+				scores = rank.Papers(inbox, on[:20], nil)
+			}
+			inTop20 := func(order func(i, j int) int) (n float64) {
+				places := make([]int, len(inbox))
+				for i := range places {
+					places[i] = i
+				}
+				for _, i := range slices.SortedFunc(slices.Values(places), order)[:20] {
+					if onTopic(inbox[i]) {
+						n++
+					}
+				}
+				return n
+			}
+			b.ReportMetric(inTop20(func(i, j int) int { return cmp.Compare(scores[j].Value, scores[i].Value) }), "ranked-top20")
+			b.ReportMetric(inTop20(func(i, j int) int { return inbox[j].Submitted().Compare(inbox[i].Submitted()) }), "by-date-top20")
+		})
+	}
+}

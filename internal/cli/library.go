@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/words"
+)
+
+func (a *app) libraryCommand() *cobra.Command {
+	stats := func(ctx context.Context, service *core.Service, _ []string) error {
+		st, err := service.Stats(ctx)
+		switch {
+		case err != nil:
+		case a.flags.json:
+			a.out.json(st)
+		default:
+			a.out.field("Papers", words.Number(st.Papers))
+			a.out.field("Marks", fmt.Sprintf("%s kept, %s dismissed", words.Number(st.Kept), words.Number(st.Dismissed)))
+			a.out.field("Follows", strconv.Itoa(st.Follows))
+			a.out.field("Checks", strconv.Itoa(st.Checks))
+			a.out.field("File", fmt.Sprintf("%s (%.1f MiB)", cmp.Or(st.Path, "none: in memory"), float64(st.Bytes)/(1<<20)))
+		}
+		return err
+	}
+	var sets []string
+	var from string
+	sync := &cobra.Command{
+		Use: "sync [CATEGORY...]", Short: "Harvest categories or archives from arXiv; with none, those synced before",
+		Example: "  papersift library sync cs.CL stat.ML --from 2025\n  papersift library sync",
+		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(core.Intake)) (core.Intake, error) {
+			return service.Sync(ctx, append(args, sets...), from, report)
+		}),
+	}
+	sync.Flags().StringArrayVar(&sets, "set", nil, "a category, archive or OAI-PMH set (repeatable)")
+	sync.Flags().StringVar(&from, "from", "", "only records changed since this date (default: since the last sync, or all)")
+
+	cmd := &cobra.Command{Use: "library", Short: "Fill, inspect or empty the local library", Args: noSubcommand, RunE: a.withService(stats)}
+	cmd.AddCommand(sync, &cobra.Command{
+		Use: "import FILE", Short: "Import arXiv's metadata snapshot: JSON lines, gzipped or not", Args: takes(1, 1),
+		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(core.Intake)) (core.Intake, error) {
+			return service.Import(ctx, args[0], report)
+		}),
+	}, &cobra.Command{
+		Use: "stats", Short: "Count what the library holds", Args: takes(0, 0), RunE: a.withService(stats),
+	}, &cobra.Command{
+		Use: "clear", Short: "Empty the library; marked papers, the inbox and checks stay", Args: takes(0, 0),
+		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+			return cmp.Or(service.ClearLibrary(ctx), stats(ctx, service, args))
+		}),
+	})
+	return cmd
+}
+
+// intake runs an import or a sync, with its rate and the time left.
+func (a *app) intake(run func(context.Context, *core.Service, []string, func(core.Intake)) (core.Intake, error)) runner {
+	return func(cmd *cobra.Command, args []string) error {
+		service, err := a.open(cmd.Context())
+		if err != nil {
+			return err
+		}
+		defer service.Close()
+		if service.Config().Stateless {
+			return errors.New("a stateless run keeps no library: leave out --stateless")
+		}
+		start, logged := time.Now(), time.Now()
+		in, err := run(cmd.Context(), service, args, func(in core.Intake) {
+			elapsed := time.Since(start)
+			line := fmt.Sprintf("%s, %s a second", words.Count(in.Read, "record"), words.Number(int(float64(in.Read)/elapsed.Seconds())))
+			if in.Fraction > 0 {
+				line += fmt.Sprintf(", %.0f%%, about %s left", 100*in.Fraction, time.Duration(float64(elapsed)*(1/in.Fraction-1)).Round(time.Second))
+			}
+			if isTerminal(a.out.stderr) {
+				a.out.status(line)
+			} else if time.Since(logged) > 5*time.Second {
+				logged = time.Now()
+				a.out.notef("%s", line)
+			}
+		})
+		if errors.Is(err, context.Canceled) {
+			a.out.notef("Stopped after %s, which are stored. The same command goes on from there.", words.Count(in.Read, "record"))
+		}
+		switch {
+		case err != nil:
+		case a.flags.json:
+			a.out.json(in)
+		default:
+			for _, problem := range in.Problems {
+				a.out.notef("skipped %s", problem)
+			}
+			a.out.printf("%s %s in %s: %s new to the library, %s skipped.", map[bool]string{false: "Read", true: "Resumed, and read"}[in.Resumed],
+				words.Count(in.Read, "record"), time.Since(start).Round(time.Second/10), words.Number(in.Added), words.Number(in.Skipped))
+		}
+		return err
+	}
+}
+
+func (a *app) similarCommand() *cobra.Command {
+	var limit int
+	cmd := &cobra.Command{
+		Use: "similar ID", Short: "Find related papers in the local library", Args: takes(1, 1), ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+			result, err := service.Similar(ctx, args[0], cmp.Or(limit, service.Config().Limit))
+			if err == nil {
+				a.printSearch(result)
+			}
+			return err
+		}),
+	}
+	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
+	return cmd
+}

@@ -1,0 +1,118 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Follow is a category, an author or any search whose new papers come to the inbox.
+type Follow struct {
+	ID      int        `json:"id"`
+	Label   string     `json:"label"`
+	Search  SearchArgs `json:"search"`
+	Through string     `json:"through"` // the last day that is wholly in the inbox; "" before the first refresh
+
+	stored store.Follow
+}
+
+const maxFollows = 200
+
+// categoriesOnly reports whether a search is by category alone, which the daily feeds can answer.
+func (a SearchArgs) categoriesOnly() bool {
+	return a.Query == "" && len(a.AnyOf)+len(a.Authors) == 0 && a.From+a.To == "" && (len(a.Categories) > 0) != a.MLOnly
+}
+
+func followLabel(a SearchArgs) string {
+	parts := a.Filters()
+	if a.Query != "" {
+		parts = append([]string{"“" + a.Query + "”"}, parts...)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Follows returns the follows, the oldest first.
+func (s *Service) Follows(ctx context.Context) ([]Follow, error) {
+	stored, err := s.store.Follows(ctx)
+	follows := make([]Follow, len(stored))
+	for i, f := range stored {
+		follows[i] = Follow{ID: f.ID, stored: f}
+		err = errors.Join(err, json.Unmarshal([]byte(f.Search), &follows[i].Search))
+		if follows[i].Label = followLabel(follows[i].Search); !f.Through.IsZero() {
+			follows[i].Through = f.Through.Format(time.DateOnly)
+		}
+	}
+	return follows, err
+}
+
+// AddFollow saves a search, and returns the follows that now stand for it: a
+// search by category alone makes one for each category. A query that is just a
+// category's name follows that category.
+func (s *Service) AddFollow(ctx context.Context, args SearchArgs) ([]Follow, error) {
+	args.Query = words.Clean(args.Query)
+	if name, err := arxiv.ParseCategory(args.Query); err == nil && len(args.Categories) == 0 && strings.ContainsAny(name, ".-") {
+		args.Query, args.Categories = "", []string{name}
+	}
+	if len(idsIn(args.Query)) > 0 {
+		return nil, errors.New("a paper cannot be followed: keep it, and its new versions come to the inbox")
+	}
+	if _, err := s.Plan(args); err != nil {
+		return nil, err
+	}
+	args.Sort, args.Order, args.Limit, args.Offset, args.AbstractChars = "", "", nil, 0, nil
+	if args.Field == "all" {
+		args.Field = ""
+	}
+	if args.Match == "auto" {
+		args.Match = ""
+	}
+	searches := []SearchArgs{args}
+	if q, _ := s.query(args); args.categoriesOnly() {
+		searches = nil
+		for _, category := range slices.Concat(q.Categories, q.Within) {
+			if name, err := arxiv.ParseCategory(category); err == nil {
+				searches = append(searches, SearchArgs{Categories: []string{name}})
+			}
+		}
+	}
+	if existing, err := s.store.Follows(ctx); err != nil || len(existing)+len(searches) > maxFollows {
+		return nil, cmp.Or(err, fmt.Errorf("the limit is %d follows: remove some first", maxFollows))
+	}
+	var ids []int
+	for _, search := range searches {
+		text, _ := json.Marshal(search)
+		id, err := s.store.AddFollow(ctx, string(text))
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, id)
+	}
+	follows, err := s.Follows(ctx)
+	return slices.DeleteFunc(follows, func(f Follow) bool { return !slices.Contains(ids, f.ID) }), err
+}
+
+// RemoveFollow removes the follow with that id, label, query or author.
+func (s *Service) RemoveFollow(ctx context.Context, name string) (Follow, error) {
+	follows, err := s.Follows(ctx)
+	if err != nil {
+		return Follow{}, err
+	}
+	follows = slices.DeleteFunc(follows, func(f Follow) bool {
+		return !slices.ContainsFunc(append([]string{strconv.Itoa(f.ID), f.Label, f.Search.Query}, f.Search.Authors...),
+			func(known string) bool { return known != "" && strings.EqualFold(known, name) })
+	})
+	if len(follows) != 1 {
+		return Follow{}, fmt.Errorf("%q names %s; give a number from papersift follow list", name, words.Count(len(follows), "follow"))
+	}
+	return follows[0], s.store.RemoveFollow(ctx, follows[0].ID)
+}

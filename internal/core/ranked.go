@@ -1,0 +1,145 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// StrategyRanked is the library's last step: the best matches for any of the telling words.
+const StrategyRanked arxiv.Strategy = "ranked"
+
+// asking is the words with which people ask for papers, beyond those that arXiv's ladder drops.
+var asking = words.Set(`could name names mention mentioned information example examples early earlier first previous prior various different several
+	specifically particularly especially considered consider considers conducted developed develop presented present presents attempt attempts attempted
+	tried try aim aims aimed address addressed addresses done made involve involves involved involving include includes included including
+	leverage leveraged leverages leveraging adopt adopted adopts implemented implement field area context topic topics concept idea based like well know
+	talk talks about give point refer cited achieve achieved contributed efforts researched documented described describe dealt deal`)
+
+// rankingOf keeps the telling words of a question, and which of them stood side by side.
+func rankingOf(text string) store.Ranking {
+	var r store.Ranking
+	previous := ""
+	for _, word := range words.Split(text) {
+		if !rank.Telling(word) || asking[word] {
+			previous = ""
+			continue
+		}
+		if previous != "" && !slices.Contains(r.Pairs, [2]string{previous, word}) {
+			r.Pairs = append(r.Pairs, [2]string{previous, word})
+		}
+		if previous = word; !slices.ContainsFunc(r.Terms, func(t string) bool { return words.Stem(t) == words.Stem(word) }) {
+			r.Terms = append(r.Terms, word)
+		}
+	}
+	return r
+}
+
+// searchLibrary runs a plan on the library. Where that leaves the page short,
+// the ranked matches follow the stricter ones.
+func (s *Service) searchLibrary(ctx context.Context, plan arxiv.Plan, args SearchArgs) (arxiv.Result, error) {
+	found, err := plan.Run(ctx, s.store.Search)
+	ranking, request := rankingOf(args.Query), found.Request
+	if err != nil || len(found.Papers) == request.Limit || found.Total >= store.MaxRanked ||
+		found.Strategy == arxiv.StrategyRaw || cmp.Or(args.Match, "auto") != "auto" || len(ranking.Terms) < 2 {
+		return found, err
+	}
+	ranking.Filters, ranking.Field = plan.Filters, cmp.Or(map[string]string{"title": "ti", "abstract": "abs"}[args.Field], "all")
+	ranked, err := s.store.Ranked(ctx, ranking)
+	if err != nil {
+		return found, err
+	}
+	strict := found.Page
+	if request.Offset > 0 && found.Total > 0 {
+		whole := request
+		whole.Offset, whole.Limit = 0, found.Total
+		if strict, err = s.store.Search(ctx, whole); err != nil {
+			return found, err
+		}
+	}
+	have := idsOf(strict.Papers)
+	if ranked = slices.DeleteFunc(ranked, func(p arxiv.Paper) bool { return slices.Contains(have, p.ID.Base) }); len(ranked) == 0 {
+		return found, nil
+	}
+	sortPapers(ranked, request)
+	if found.Total > 0 {
+		found.Notes = append(found.Notes, fmt.Sprintf("Only the first %s matched by %s; the rest are approximate, and have only some of the words.",
+			words.Count(found.Total, "result"), found.Strategy))
+	}
+	var terms []arxiv.Expr
+	for _, term := range ranking.Terms {
+		terms = append(terms, arxiv.Phrase(ranking.Field, term))
+	}
+	all := slices.Concat(strict.Papers, ranked)
+	page := all[min(request.Offset, len(all)):]
+	found.Page, found.Strategy = arxiv.Page{Total: len(all), Papers: page[:min(request.Limit, len(page))]}, StrategyRanked
+	found.Request.Expr = arxiv.All(append([]arxiv.Expr{arxiv.Any(terms...)}, plan.Filters...)...)
+	return found, nil
+}
+
+func sortPapers(papers []arxiv.Paper, r arxiv.Request) {
+	slices.SortStableFunc(papers, func(a, b arxiv.Paper) int {
+		return map[string]int{
+			"submitted": b.Submitted().Compare(a.Submitted()),
+			"updated":   later(b.Updated, b.Submitted()).Compare(later(a.Updated, a.Submitted())),
+		}[r.Sort]
+	})
+	if r.Order == "ascending" {
+		slices.Reverse(papers)
+	}
+}
+
+// similarTerms is how many of a paper's most distinctive words stand for it.
+const similarTerms = 14
+
+// Similar finds the papers in the library that are most like one paper.
+func (s *Service) Similar(ctx context.Context, id string, limit int) (SearchResult, error) {
+	p, err := s.storedOrFetched(ctx, id)
+	if err != nil {
+		return SearchResult{}, err
+	}
+	counts, spelling := map[string]float64{}, map[string]string{}
+	for _, word := range words.Split(p.Title + " " + p.Title + " " + p.Abstract) {
+		if stem := words.Stem(word); rank.Telling(word) {
+			spelling[stem] = cmp.Or(spelling[stem], word)
+			counts[spelling[stem]]++
+		}
+	}
+	terms := slices.Sorted(maps.Keys(counts))
+	rarity, err := s.store.Rarity(ctx, terms[:min(len(terms), 200)])
+	if err != nil {
+		return SearchResult{}, err
+	}
+	terms = slices.DeleteFunc(terms, func(term string) bool { return rarity[term] == 0 })
+	slices.SortStableFunc(terms, func(a, b string) int { return cmp.Compare(counts[b]*rarity[b], counts[a]*rarity[a]) })
+	terms = terms[:min(len(terms), similarTerms)]
+	papers, err := s.store.Ranked(ctx, store.Ranking{Terms: terms, Pairs: rankingOf(p.Title).Pairs, Field: "all"})
+	if err != nil {
+		return SearchResult{}, err
+	}
+	papers = slices.DeleteFunc(papers, func(other arxiv.Paper) bool { return other.ID.Base == p.ID.Base })
+	papers = papers[:min(len(papers), max(limit, 1), MaxLimit)]
+	result := SearchResult{Query: "similar to " + p.ID.Base, SearchQuery: strings.Join(terms, " "), Strategy: StrategyRanked, Source: FromLibrary, Total: len(papers)}
+	result.Records, err = s.store.WithMarks(ctx, papers)
+	return result.completed(s.config.AbstractChars), err
+}
+
+func (s *Service) storedOrFetched(ctx context.Context, text string) (arxiv.Paper, error) {
+	id, _ := arxiv.ParseID(text)
+	if stored, err := s.store.Records(ctx, []string{id.Base}); err != nil || len(stored) > 0 {
+		return stored[id.Base].Paper, err
+	}
+	got, err := s.Get(ctx, GetArgs{IDs: []string{text}})
+	if err != nil {
+		return arxiv.Paper{}, err
+	}
+	return got.Records[0].Paper, nil
+}

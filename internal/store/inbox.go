@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
+)
+
+// Follow is a saved search.
+type Follow struct {
+	ID      int
+	Search  string // JSON
+	Created time.Time
+	Through time.Time // the last day that is wholly in the inbox; zero before the first refresh
+}
+
+// Follows returns the follows, the oldest first.
+func (s *Store) Follows(ctx context.Context) ([]Follow, error) {
+	return read(ctx, s, func(rows *sql.Rows) (f Follow, err error) {
+		var created, through int64
+		err = rows.Scan(&f.ID, &f.Search, &created, &through)
+		f.Created, f.Through = fromUnix(created), fromUnix(through)
+		return f, err
+	}, `SELECT id, search, created, through FROM follows ORDER BY id`)
+}
+
+// AddFollow returns the id of the follow, which may be one that was there already.
+func (s *Store) AddFollow(ctx context.Context, search string) (id int, err error) {
+	err = s.publish(ctx, func(tx *sql.Tx) error {
+		return tx.QueryRow(`INSERT INTO follows (search, created, through) VALUES (?1, ?2, 0)
+			ON CONFLICT DO UPDATE SET search = ?1 RETURNING id`, search, s.now().Unix()).Scan(&id)
+	})
+	return id, err
+}
+
+// RemoveFollow also takes out of the inbox what only this follow brought.
+func (s *Store) RemoveFollow(ctx context.Context, id int) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, id)
+		return err
+	})
+}
+
+// Deliver stores papers and puts them in the inbox for a follow.
+func (s *Store) Deliver(ctx context.Context, follow int, why string, papers []arxiv.Paper) error {
+	if len(papers) == 0 {
+		return nil
+	}
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		if _, err := savePapers(tx, papers, time.Time{}); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`INSERT OR IGNORE INTO inbox SELECT value, f.id, ?, ? FROM json_each(?), follows AS f WHERE f.id = ?`,
+			why, s.now().UnixMilli(), asJSON(baseIDs(papers)), follow)
+		return err
+	})
+}
+
+// CoveredThrough records that a follow has missed nothing up to a day.
+func (s *Store) CoveredThrough(ctx context.Context, follow int, day time.Time) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`UPDATE follows SET through = max(through, ?) WHERE id = ?`, day.Unix(), follow)
+		return err
+	})
+}
+
+// KeptIDs returns the ids of the kept papers.
+func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
+	return read(ctx, s, scanValue[string], `SELECT id FROM marks WHERE mark = 'kept'`)
+}
+
+// DeliverNews puts in the inbox each kept paper that has a later version than the user knows of.
+func (s *Store) DeliverNews(ctx context.Context, why func(arxiv.Paper) string) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		changed, err := collect(context.Background(), tx, scanPaper, `SELECT `+recordColumns+`
+			FROM watched AS w CROSS JOIN papers AS p USING (id) CROSS JOIN marks AS m USING (id) WHERE m.mark = 'kept' AND p.version > max(w.version, 1)`)
+		for _, p := range changed {
+			if err == nil {
+				_, err = tx.Exec(`INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, marked_ms + 1) FROM marks WHERE id = ?1;
+					UPDATE watched SET version = ?4 WHERE id = ?1`, p.ID.Base, why(p), s.now().UnixMilli(), p.ID.Version)
+			}
+		}
+		return err
+	})
+}
+
+// Arrival is a paper in the inbox.
+type Arrival struct {
+	paper.Paper
+	Why   []string
+	Added time.Time
+}
+
+// Inbox returns what is not yet decided, the newest first. News of a kept paper
+// is decided by marking it again.
+func (s *Store) Inbox(ctx context.Context) ([]Arrival, error) {
+	return read(ctx, s, func(rows *sql.Rows) (Arrival, error) {
+		var m markRow
+		var why string
+		var added int64
+		record, err := scanRecordAnd(rows, append(m.fields(), &why, &added)...)
+		return Arrival{m.on(record.Paper), split(why, "\n"), time.UnixMilli(added).UTC()}, err
+	}, `SELECT `+recordColumns+`, `+markColumns+`, i.why, i.added FROM (
+			SELECT id, group_concat(why, char(10)) AS why, max(added_ms) AS added FROM inbox LEFT JOIN marks USING (id)
+			WHERE iif(follow = 0, mark = 'kept' AND added_ms > marked_ms, coalesce(mark, '') IN ('', 'proposed'))
+			GROUP BY id ORDER BY id DESC
+		) AS i CROSS JOIN papers AS p ON p.id = i.id`+markJoins)
+}
+
+// LatestMarked returns up to limit of the papers that were given a mark most recently.
+func (s *Store) LatestMarked(ctx context.Context, mark paper.Mark, limit int) ([]arxiv.Paper, error) {
+	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM marks AS m CROSS JOIN papers AS p USING (id)
+		WHERE m.mark = ? ORDER BY m.marked_ms DESC LIMIT ?`, string(mark), limit)
+}

@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"os"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// Bookmark reads into position how far the named import or sync has come, if it has begun.
+func (s *Store) Bookmark(ctx context.Context, name string, position any) error {
+	found, err := read(ctx, s, scanValue[[]byte], `SELECT position FROM bookmarks WHERE name = ?`, name)
+	if len(found) == 0 {
+		return err
+	}
+	return json.Unmarshal(found[0], position)
+}
+
+// Bookmarks returns what follows prefix in the names that start with it.
+func (s *Store) Bookmarks(ctx context.Context, prefix string) ([]string, error) {
+	return read(ctx, s, scanValue[string], `SELECT substr(name, length(?1) + 1) FROM bookmarks WHERE instr(name, ?1) = 1`, prefix)
+}
+
+// batchGap lets other processes' writes in between two batches.
+const batchGap = 3 * busyPoll
+
+// AddBatch is Add for part of a long job, and moves its bookmark in the same
+// transaction; a nil position removes it. It returns how many papers were new.
+func (s *Store) AddBatch(ctx context.Context, papers []arxiv.Paper, bookmark string, position any) (added int, err error) {
+	defer time.Sleep(batchGap)
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		if added, err = savePapers(tx, papers, time.Time{}); err != nil {
+			return err
+		}
+		if position == nil {
+			_, err = tx.Exec(`DELETE FROM bookmarks WHERE name = ?`, bookmark)
+		} else {
+			_, err = tx.Exec(`INSERT OR REPLACE INTO bookmarks VALUES (?, ?)`, bookmark, asJSON(position))
+		}
+		return err
+	})
+	return added, err
+}
+
+// Stats counts what the store holds.
+type Stats struct {
+	Papers    int    `json:"papers"`
+	Kept      int    `json:"kept"`
+	Dismissed int    `json:"dismissed"`
+	Follows   int    `json:"follows"`
+	Checks    int    `json:"checks"`
+	Bytes     int64  `json:"bytes"`
+	Path      string `json:"path"` // "" for a store in memory
+}
+
+// Stats counts what the store holds.
+func (s *Store) Stats(ctx context.Context) (Stats, error) {
+	st := Stats{Path: s.path}
+	if info, err := os.Stat(s.path); err == nil {
+		st.Bytes = info.Size()
+	}
+	_, err := read(ctx, s, func(rows *sql.Rows) (bool, error) {
+		return true, rows.Scan(&st.Papers, &st.Kept, &st.Dismissed, &st.Follows, &st.Checks)
+	}, `SELECT (SELECT count(*) FROM papers), (SELECT count(*) FROM marks WHERE mark = 'kept'),
+		(SELECT count(*) FROM marks WHERE mark = 'dismissed'), (SELECT count(*) FROM follows), (SELECT count(*) FROM checks)`)
+	return st, err
+}
+
+// Clear removes every paper that is not marked, noted or in the inbox, and all that is cached.
+func (s *Store) Clear(ctx context.Context) error {
+	err := s.publish(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`DELETE FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox);
+			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
+			DELETE FROM versions; DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks`); err != nil {
+			return err
+		}
+		left, err := collect(context.Background(), tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`)
+		if err != nil {
+			return err
+		}
+		return updateIndex(tx, left, nil)
+	})
+	if err != nil {
+		return err
+	}
+	return s.explain(whenFree(ctx, func() error {
+		_, err := s.writer.Exec(`VACUUM`)
+		return err
+	}))
+}
