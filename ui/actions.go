@@ -30,7 +30,7 @@ func edited(edits []core.Edit, undone bool) marksEdited {
 }
 
 // similarWanted asks the Search tab for the papers that are like this one.
-type similarWanted struct{ id string }
+type similarWanted struct{ id, name string }
 
 // actOnPaper does what a key means for a paper, on whichever tab it is shown.
 func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
@@ -55,7 +55,7 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 			return nil
 		})
 	case actSimilar:
-		return func() tea.Msg { return similarWanted{p.ID.Base} }
+		return func() tea.Msg { return similarWanted{p.ID.Base, name} }
 	case actOpen:
 		return s.open(p.ID.AbsURL())
 	case actOpenPDF:

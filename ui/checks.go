@@ -24,6 +24,7 @@ type checksScreen struct {
 	// evidence is the piece under review, of the check whose id is evidenceOf.
 	evidence   int
 	evidenceOf string
+	moved      bool       // the user has chosen a place in the list
 	work       *handCheck // nil unless a check is being made by hand
 }
 
@@ -53,6 +54,14 @@ func (s *checksScreen) tab() (string, int) {
 		}
 	}
 	return "Checks", unreviewed
+}
+
+// enter starts on the newest check to review, unless the user left off in the middle of another.
+func (s *checksScreen) enter() tea.Cmd {
+	if s.work == nil && s.count() > 0 && (!s.moved || s.checks[s.cursor].Reviewed()) {
+		s.moveTo(0)
+	}
+	return nil
 }
 
 func (s *checksScreen) indexOf(id string) int {
@@ -135,12 +144,13 @@ func (s *checksScreen) input(msg tea.Msg) tea.Cmd {
 	if s.work != nil {
 		return s.work.input(msg)
 	}
+	s.moved = true
 	s.mouse(msg)
 	return nil
 }
 
 func (s *checksScreen) act(a action) tea.Cmd {
-	if s.work != nil {
+	if s.moved = true; s.work != nil {
 		if a == actBack && s.work.atTop() {
 			s.leaveWork()
 			s.say("The check is saved as it stands; %s on it resumes", s.keys.label(actRead))
@@ -191,6 +201,10 @@ func (s *checksScreen) actOnEvidence(a action, c core.Check, at int) tea.Cmd {
 		s.turnTo(c, at+1)
 	case a == actPrevEvidence:
 		s.turnTo(c, at-1)
+	case c.Verdict == "" && a == actUnmark:
+		s.quote(c.ID, arxiv.Paper{ID: id, Title: e.Title, Abstract: e.Abstract}, e.Quote, "")
+	case c.Verdict == "" && (a == actConfirm || a == actReject):
+		s.say("This check is unfinished: %s resumes it, and %s takes this quote out", s.keys.label(actRead), s.keys.label(actUnmark))
 	case a == actConfirm:
 		decide(core.Confirmed, "Confirmed", 1)
 	case a == actReject:

@@ -25,7 +25,17 @@ func (s *checksScreen) view(width, height int) frame {
 	}
 	start := s.keys.hint(actCheck, "check a claim yourself")
 	_, unreviewed := s.tab()
-	f := frame{header: " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(fmt.Sprintf(" · %d to review", unreviewed)), hints: []hint{start}}
+	unfinished := 0
+	for _, c := range s.checks {
+		if c.Verdict == "" {
+			unfinished++
+		}
+	}
+	waiting := fmt.Sprintf(" · %d to review", unreviewed-unfinished)
+	if unfinished > 0 {
+		waiting += fmt.Sprintf(" · %d unfinished", unfinished)
+	}
+	f := frame{header: " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(waiting), hints: []hint{start}}
 	if s.count() == 0 {
 		f.body = s.message(width, "No checks yet.", "When an agent checks a claim with papersift's tools, or cites arXiv in DeepSeek Harness, its evidence appears here for you to review.", start)
 		return f
@@ -35,7 +45,7 @@ func (s *checksScreen) view(width, height int) frame {
 	f.hints = nil
 	if c.Verdict == "" {
 		f.hints = append(f.hints, s.keys.hint(actRead, "resume"))
-	} else if len(c.Evidence) > 0 {
+	} else if len(c.Evidence) > 0 && c.Kind != core.ByHuman {
 		f.hints = append(f.hints, s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject"))
 	}
 	if c.Kind != core.ByHuman {
@@ -60,14 +70,21 @@ func (t *theme) verdict(word string) string {
 	return style.Render(report.Verdict(word))
 }
 
+func checkTitle(c core.Check) string {
+	if c.Kind == core.Audited {
+		return "Answer: " + linkSyntax.ReplaceAllString(c.Claim, "")
+	}
+	return c.Claim
+}
+
 func (s *checksScreen) item(index, width int, selected, compact bool) []string {
 	c, t := s.checks[index], s.theme
-	it := listItem{glyph: t.warn.Render("●"), title: c.Claim, brief: t.verdict(c.Verdict)}
-	if c.Kind == core.Audited {
-		it.title = "Answer: " + linkSyntax.ReplaceAllString(c.Claim, "")
-	}
+	it := listItem{glyph: t.warn.Render("●"), title: checkTitle(c), brief: t.verdict(c.Verdict)}
 	if c.Reviewed() {
 		it.glyph, it.faded = t.dim.Render("✓"), true
+		if c.HumanVerdict != c.Verdict {
+			it.brief += t.dim.Render(", you: ") + t.verdict(c.HumanVerdict)
+		}
 	}
 	date, _, _ := strings.Cut(c.Created, "T")
 	it.detail = it.brief + t.dim.Render(" · "+dotted(report.Maker(c), date))
@@ -76,7 +93,7 @@ func (s *checksScreen) item(index, width int, selected, compact bool) []string {
 
 func (s *checksScreen) document(index, width int) document {
 	c, t := s.checks[index], s.theme
-	verdict, yours := t.dim.Render(report.Maker(c)+": ")+t.verdict(c.Verdict), t.dim.Render("you: not reviewed")
+	verdict, yours := t.dim.Render(report.Maker(c)+": ")+t.verdict(c.Verdict), t.dim.Render("you: "+tally(c))
 	if c.Kind == core.Audited {
 		verdict = t.dim.Render("citations by "+report.Maker(c)+": ") + t.verdict(c.Verdict)
 	}
@@ -85,7 +102,7 @@ func (s *checksScreen) document(index, width int) document {
 	} else if c.Reviewed() {
 		yours = t.strong.Render("you: ") + t.verdict(c.HumanVerdict)
 	}
-	d := document{head: append(atMost(wrap(c.Claim, width, t.strong), 2, width), spread(verdict, yours, width))}
+	d := document{head: append(atMost(wrap(checkTitle(c), width, t.strong), 2, width), spread(verdict, yours, width))}
 	add := func(lines ...string) {
 		if len(d.tail) > 0 && len(lines) > 0 {
 			d.tail = append(d.tail, "")
@@ -101,11 +118,7 @@ func (s *checksScreen) document(index, width int) document {
 			abstract = append([]string{t.title.Render("Abstract of " + e.ID + ", as it was read")}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
 		}
 	}
-	var searches []string
-	for _, search := range c.Searches {
-		searches = append(searches, report.Search(search))
-	}
-	add(t.labelled("Searched", strings.Join(searches, "\n"), width)...)
+	add(t.searches(c.Searches, width)...)
 	add(abstract...)
 	if c.Note != "" {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
@@ -113,6 +126,28 @@ func (s *checksScreen) document(index, width int) document {
 	add(t.labelled(map[bool]string{false: "Summary", true: "Answer"}[c.Kind == core.Audited], c.Summary, width)...)
 	add(t.labelled("Caveats", words.Printable(strings.Join(c.Caveats, "\n")), width)...)
 	return d
+}
+
+func (t *theme) searches(searches []skill.Search, width int) []string {
+	var lines []string
+	for _, search := range searches {
+		lines = append(lines, report.Search(search))
+	}
+	return t.labelled("Searched", strings.Join(lines, "\n"), width)
+}
+
+// tally says how the review of a check's evidence stands, once it has begun.
+func tally(c core.Check) string {
+	decided := 0
+	for _, e := range c.Evidence {
+		if e.Decision != "" {
+			decided++
+		}
+	}
+	if decided == 0 {
+		return "not reviewed"
+	}
+	return fmt.Sprintf("%d of %d decided, no verdict", decided, len(c.Evidence))
 }
 
 // evidenceLines leads with the whole sentence, so that a clipped word is seen without paging.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/words"
 )
 
 // inboxScreen holds what is new for all that the user follows, until it is decided.
+// Papers on show keep their order until the user asks for another.
 type inboxScreen struct {
 	*shell
 	list    *paperList
@@ -22,14 +22,21 @@ type inboxScreen struct {
 	follows []core.Follow
 	ranked  bool
 	newest  bool
-	moved   bool // the user has chosen a place in the list
+	moved   bool            // the user has chosen a place in the list
+	reorder bool            // the next load may change the order
+	late    map[string]bool // papers that were put at the end, out of order
 
 	loading, refreshing *task
+	awaited             *task     // a refresh that the user asked for, all of which is put in order
 	refreshed           time.Time // when the last refresh began
 	err                 error     // of the last refresh
 }
 
 type (
+	inboxLoaded struct {
+		core.Inbox
+		ordered bool // the items are in the order that the user chose
+	}
 	inboxRefreshed struct{}
 	followAdded    struct{}
 )
@@ -38,7 +45,7 @@ type (
 const refreshEvery = time.Hour
 
 func newInboxScreen(sh *shell) *inboxScreen {
-	s := &inboxScreen{shell: sh}
+	s := &inboxScreen{shell: sh, reorder: true, late: map[string]bool{}}
 	s.list = newPaperList(sh, func(p *paper.Paper) bool {
 		if item := s.reasons[p.ID.Base]; item.News {
 			return p.Mark == paper.Kept && p.MarkedAt.Before(item.Added)
@@ -53,17 +60,40 @@ func (s *inboxScreen) tab() (string, int) { return "Inbox", s.list.count() }
 func (s *inboxScreen) typing() bool       { return false }
 func (s *inboxScreen) papers() *paperList { return s.list }
 
-// load ranks away from the queue, so that a long inbox holds up no mark.
+// enter takes in the marks made elsewhere, unless the user has a place to come back to.
+func (s *inboxScreen) enter() tea.Cmd {
+	if s.moved || s.list.count() == 0 {
+		return nil
+	}
+	return s.arrange()
+}
+
+func (s *inboxScreen) arrange() tea.Cmd {
+	s.reorder, s.moved = true, false
+	return s.load()
+}
+
+// load works away from the queue, so that a long inbox holds up no mark. It ranks
+// only for a new order or for new papers.
 func (s *inboxScreen) load() tea.Cmd {
-	newest := s.newest
-	return start(s.shell, &s.loading, "ranking", func(ctx context.Context) (core.Inbox, error) {
-		inbox, err := s.service.Inbox(ctx, newest)
+	newest, ordered, known := s.newest, s.reorder, s.reasons
+	return start(s.shell, &s.loading, "ranking", func(ctx context.Context) (inboxLoaded, error) {
+		inbox, err := s.service.Inbox(ctx, newest || !ordered)
+		if !ordered && slices.ContainsFunc(inbox.Items, func(item core.InboxItem) bool { return !sameArrival(known[item.ID.Base], &item) }) {
+			ordered = true
+			inbox, err = s.service.Inbox(ctx, newest)
+		}
 		for i := range inbox.Items {
 			p := &inbox.Items[i].Paper
 			p.Abstract, p.Brief = strings.Clone(words.Shorten(p.Abstract, 160)), true
 		}
-		return inbox, err
+		return inboxLoaded{inbox, ordered}, err
 	})
+}
+
+// sameArrival is false for a paper that has come back as news.
+func sameArrival(old, now *core.InboxItem) bool {
+	return old != nil && old.News == now.News && (!now.News || old.Added.Equal(now.Added))
 }
 
 func (s *inboxScreen) refresh() tea.Cmd {
@@ -73,12 +103,18 @@ func (s *inboxScreen) refresh() tea.Cmd {
 	})
 }
 
+func (s *inboxScreen) renew() tea.Cmd {
+	refresh := s.refresh()
+	s.awaited = s.refreshing
+	return tea.Batch(refresh, s.arrange())
+}
+
 func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case libraryChanged:
 		return s.load()
 	case followAdded:
-		return s.refresh()
+		return s.renew()
 	case pulse:
 		if len(s.follows) > 0 && s.refreshing == nil && time.Since(s.refreshed) > refreshEvery && !s.service.Config().Offline {
 			return s.refresh()
@@ -88,7 +124,7 @@ func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 			s.err = msg.err
 			return s.load()
 		}
-	case reply[core.Inbox]:
+	case reply[inboxLoaded]:
 		if !msg.settles(&s.loading) {
 			break
 		}
@@ -109,35 +145,43 @@ func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (s *inboxScreen) show(inbox core.Inbox) {
-	s.follows, s.ranked, s.reasons, s.list.all = inbox.Follows, inbox.Ranked, map[string]*core.InboxItem{}, nil
+func (s *inboxScreen) show(inbox inboxLoaded) {
+	afresh := inbox.ordered && (s.reorder || s.list.count() == 0)
+	arrived := make(map[string]*core.InboxItem, len(inbox.Items))
 	for i := range inbox.Items {
-		item := &inbox.Items[i]
-		s.reasons[item.ID.Base], s.list.all = item, append(s.list.all, &item.Paper)
+		arrived[inbox.Items[i].ID.Base] = &inbox.Items[i]
 	}
-	if s.list.refilter(); !s.moved {
+	reasons, all := map[string]*core.InboxItem{}, []*paper.Paper{}
+	if afresh {
+		s.ranked, s.late, s.moved = inbox.Ranked, map[string]bool{}, false
+	} else {
+		for _, p := range s.list.all {
+			old, now := s.reasons[p.ID.Base], arrived[p.ID.Base]
+			// A decided paper holds its place, for an undo.
+			if now == nil && !s.list.shows(p) || now != nil && sameArrival(old, now) {
+				reasons[p.ID.Base], all = old, append(all, p)
+				if now != nil {
+					old.Why = now.Why
+				}
+			}
+		}
+	}
+	for i := range inbox.Items {
+		if item := &inbox.Items[i]; reasons[item.ID.Base] == nil {
+			reasons[item.ID.Base], all = item, append(all, &item.Paper)
+			s.late[item.ID.Base] = !afresh
+		}
+	}
+	s.follows, s.reasons, s.list.all = inbox.Follows, reasons, all
+	if s.list.refilter(); afresh {
 		s.list.moveTo(0)
 	}
+	s.reorder = s.reorder && s.refreshing != nil && s.refreshing == s.awaited
 	s.list.track(libraryChanged{}) // a mark may have been made while it loaded
 }
 
-func (s *inboxScreen) explain(p *paper.Paper) (why string, telling highlighter) {
-	item := s.reasons[p.ID.Base]
-	why = strings.Join(item.Why, "; ")
-	if item.News {
-		return why, nil
-	}
-	if len(item.For) > 0 {
-		why += " · like kept: " + strings.Join(item.For, ", ")
-	}
-	if len(item.Against) > 0 {
-		why += " · like dismissed: " + strings.Join(item.Against, ", ")
-	}
-	return why, words.Stems(strings.Join(item.For, " "))
-}
-
 func (s *inboxScreen) input(msg tea.Msg) tea.Cmd {
-	s.moved = true
+	s.moved, s.reorder = true, false
 	s.list.mouse(msg)
 	return nil
 }
@@ -145,10 +189,10 @@ func (s *inboxScreen) input(msg tea.Msg) tea.Cmd {
 func (s *inboxScreen) act(a action) tea.Cmd {
 	switch a {
 	case actRefresh:
-		return s.refresh()
+		return s.renew()
 	case actSort:
-		s.newest, s.moved = !s.newest, false
-		return s.load()
+		s.newest = s.ranked
+		return s.arrange()
 	case actFollow:
 		s.ask("Follow a category, such as cs.CL, or a query", "", func(text string, prompt overlay) tea.Cmd {
 			s.follow(core.SearchArgs{Query: text}, prompt)
@@ -156,7 +200,7 @@ func (s *inboxScreen) act(a action) tea.Cmd {
 		})
 		return nil
 	}
-	s.moved = true
+	s.moved, s.reorder = true, false
 	return s.list.act(a)
 }
 
@@ -173,37 +217,4 @@ func followLabels(follows []core.Follow) string {
 		labels[i] = f.Label
 	}
 	return words.Clean(strings.Join(labels, " · "))
-}
-
-func (s *inboxScreen) view(width, height int) frame {
-	order := "newest first"
-	if s.ranked {
-		order = "best first"
-	} else if !s.newest {
-		order += ", until you have kept " + words.Number(rank.LeastKept)
-	}
-	follow, refresh := s.keys.hint(actFollow, "follow a category or a query"), s.keys.hint(actRefresh, "refresh")
-	f := frame{header: " " + s.theme.strong.Render(words.Number(s.list.count())+" to decide") + "  " + s.theme.dim.Render(followLabels(s.follows)),
-		activity: s.refreshing.activity(), hints: []hint{follow, refresh}}
-	trouble := ""
-	if s.err != nil {
-		trouble = errorText(s.err) + ". The next refresh catches up."
-	}
-	switch {
-	case s.list.count() > 0:
-		f.header = spread(f.header, s.theme.dim.Render(order+" "), width)
-		f.body, f.divider = s.list.view(width, height, indent(" ", wrap(trouble, width-2, s.theme.warn)))
-		f.hints = append(s.list.hints(), s.keys.hint(actDismissRest, "dismiss the rest"), s.keys.hint(actSort, "order"),
-			s.keys.hint(actSimilar, "similar"), refresh, s.keys.hint(actFollow, "follow"))
-	case s.refreshing != nil:
-		f.body = s.message(width, "Fetching what is new…", "Your own searches go first, so you can carry on elsewhere.")
-	case s.err != nil:
-		f.body = s.message(width, "The inbox could not be refreshed.", trouble, refresh)
-	case len(s.follows) == 0:
-		f.body = s.message(width, "You follow nothing yet.", "New papers from what you follow wait here until you keep or dismiss them. "+
-			"On the Search tab, "+s.keys.label(actFollow)+" follows the search on show.", follow)
-	default:
-		f.body = s.message(width, "Nothing is left to decide.", "arXiv announces papers on Sunday to Thursday evenings, US Eastern.", refresh, follow, s.keys.hint(actUndo, "undo"))
-	}
-	return f
 }

@@ -78,7 +78,7 @@ func defaultBindings() []bindingGroup {
 			bind(actSearch, "/", "type a query, or filter"),
 			bind(actFilters, "f", "search filters"),
 			bind(actFollow, "F", "follow, for the Inbox"),
-			bind(actSimilar, "m", "more like this, in the library"),
+			bind(actSimilar, "m", "similar papers in the library"),
 			bind(actSort, "S", "change the order"),
 			bind(actHide, "h", "hide or show dismissed"),
 			bind(actRefresh, "ctrl+r", "try again; refresh the Inbox"),

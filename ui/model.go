@@ -41,6 +41,7 @@ type model struct {
 	*shell
 	screens       []screen
 	active        int
+	origin        int // the tab on which similar papers were asked for
 	search        *searchScreen
 	verify        *verifyScreen
 	checks        *checksScreen
@@ -84,6 +85,15 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	defer m.fillLists()
+	was := m.active
+	cmd := m.route(msg)
+	if opened, ok := m.screens[m.active].(interface{ enter() tea.Cmd }); ok && m.active != was {
+		cmd = tea.Batch(cmd, opened.enter())
+	}
+	return m, cmd
+}
+
+func (m *model) route(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
@@ -91,28 +101,31 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.theme = newTheme(msg.IsDark())
 	case pulse:
 		m.queue.add(m.queue.watch)
-		return m, tea.Batch(m.broadcast(msg), tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} }))
+		return tea.Batch(m.broadcast(msg), tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} }))
 	case similarWanted:
-		m.active = 0
-		return m, m.search.showSimilar(msg.id)
+		if m.active != 0 {
+			m.origin, m.active = m.active, 0
+			m.say("Papers like %s · %s goes back", msg.name, m.keys.label(actBack))
+		}
+		return m.search.showSimilar(msg.id)
 	case outcome:
-		return m, m.conclude(msg)
+		return m.conclude(msg)
 	case tea.KeyPressMsg:
-		return m, m.press(msg)
+		return m.press(msg)
 	case tea.PasteMsg:
-		return m, m.input(tea.PasteMsg{Content: words.Printable(lineEnds.Replace(msg.Content))})
+		return m.input(tea.PasteMsg{Content: words.Printable(lineEnds.Replace(msg.Content))})
 	case tea.MouseWheelMsg, completion:
-		return m, m.input(msg)
+		return m.input(msg)
 	case tea.MouseClickMsg:
 		if msg.Y == 0 && m.overlay == nil {
 			m.clickTab(msg.X)
-			return m, nil
+			return nil
 		}
-		return m, m.input(msg)
+		return m.input(msg)
 	default:
-		return m, m.broadcast(msg)
+		return m.broadcast(msg)
 	}
-	return m, nil
+	return nil
 }
 
 func (m *model) fillLists() {
@@ -136,6 +149,9 @@ func (m *model) conclude(o outcome) tea.Cmd {
 	}
 	if o.reply == nil {
 		return nil
+	}
+	if _, started := o.reply.(checkStarted); started {
+		m.active = slices.Index(m.screens, screen(m.checks))
 	}
 	return m.broadcast(o.reply)
 }
@@ -174,6 +190,10 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	if m.overlay != nil || current.typing() && !leaves {
 		return m.input(key)
 	}
+	if a == actBack && m.active == 0 && m.origin != 0 && m.search.similarTo != "" && !m.search.list.reading {
+		m.active, m.origin = m.origin, 0
+		return nil
+	}
 	switch a {
 	case actQuit:
 		return tea.Quit
@@ -185,7 +205,6 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		if current == screen(m.verify) {
 			claim = m.verify.sentence()
 		}
-		m.active = slices.Index(m.screens, screen(m.checks))
 		m.checks.start(claim)
 	case actUndo:
 		m.queue.undo()

@@ -24,6 +24,8 @@ type searchScreen struct {
 	box  queryBox
 	list *paperList
 	args core.SearchArgs
+	// similarTo is an id if the results are papers like that one, and no search's.
+	similarTo string
 
 	task   *task
 	first  *core.SearchResult // the first page, without its papers; nil until it arrives
@@ -74,6 +76,7 @@ func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
 	stop(&s.task)
 	args.Query = words.Clean(args.Query)
 	s.args, s.first, s.loaded, s.ended, s.err = args, nil, 0, false, nil
+	s.similarTo, s.list.more = "", false
 	s.list.clear()
 	s.list.highlight = highlighterFor(args)
 	if isBlank(args) {
@@ -89,6 +92,7 @@ func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
 // showSimilar replaces the results with related papers from the library.
 func (s *searchScreen) showSimilar(id string) tea.Cmd {
 	s.run(core.SearchArgs{})
+	s.similarTo = id
 	s.box.field.Blur()
 	return start(s.shell, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
 		result, err := s.service.Similar(ctx, id, core.MaxLimit)
@@ -153,7 +157,7 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 	}
 	s.list.refilter()
 	s.loaded += page.Returned
-	s.ended = page.Returned == 0 || s.loaded >= min(page.Total, arxiv.Window)
+	s.ended = s.similarTo != "" || page.Returned == 0 || s.loaded >= min(page.Total, arxiv.Window)
 	s.list.more = !s.ended
 	if s.first != nil && page.Strategy == core.StrategyRanked && s.first.Strategy != page.Strategy {
 		s.first.Strategy, s.first.Relaxed, s.first.Total, s.first.Notes = page.Strategy, true, page.Total, page.Notes
@@ -187,6 +191,10 @@ func (s *searchScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actSearch:
 		s.box.open()
+	case s.similarTo != "" && (a == actFollow || a == actSort):
+		s.say("Similar papers cannot be followed or sorted; %s starts a search", s.keys.label(actSearch))
+	case s.similarTo != "" && a == actRefresh:
+		return s.showSimilar(s.similarTo)
 	case a == actFollow:
 		s.follow(s.args, nil)
 	case a == actFilters:
