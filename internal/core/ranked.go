@@ -24,20 +24,13 @@ var asking = words.Set(`could name names mention mentioned information example e
 	leverage leveraged leverages leveraging adopt adopted adopts implemented implement field area context topic topics concept idea based like well know
 	talk talks about give point refer cited achieve achieved contributed efforts researched documented described describe dealt deal`)
 
-// rankingOf keeps the telling words of a question, and which of them stood side by side.
+// rankingOf keeps the telling words of a question.
 func rankingOf(text string) store.Ranking {
 	var r store.Ranking
-	previous := ""
+	seen := map[string]bool{}
 	for _, word := range words.Split(text) {
-		if !rank.Telling(word) || asking[word] {
-			previous = ""
-			continue
-		}
-		if previous != "" && !slices.Contains(r.Pairs, [2]string{previous, word}) {
-			r.Pairs = append(r.Pairs, [2]string{previous, word})
-		}
-		if previous = word; !slices.ContainsFunc(r.Terms, func(t string) bool { return words.Stem(t) == words.Stem(word) }) {
-			r.Terms = append(r.Terms, word)
+		if stem := words.Stem(word); rank.Telling(word) && !asking[word] && !seen[stem] {
+			r.Terms, seen[stem] = append(r.Terms, word), true
 		}
 	}
 	return r
@@ -46,8 +39,9 @@ func rankingOf(text string) store.Ranking {
 // searchLibrary runs a plan on the library. Where that leaves the page short,
 // the ranked matches follow the stricter ones.
 func (s *Service) searchLibrary(ctx context.Context, plan arxiv.Plan, args SearchArgs) (arxiv.Result, error) {
-	found, err := plan.Run(ctx, s.store.Search)
-	ranking, request := rankingOf(args.Query), found.Request
+	ranking := rankingOf(args.Query)
+	found, err := plan.Run(ctx, s.strictSearch(ctx, plan, ranking))
+	request := found.Request
 	if err != nil || len(found.Papers) == request.Limit || found.Total >= store.MaxRanked ||
 		found.Strategy == arxiv.StrategyRaw || cmp.Or(args.Match, "auto") != "auto" || len(ranking.Terms) < 2 {
 		return found, err
@@ -83,6 +77,18 @@ func (s *Service) searchLibrary(ctx context.Context, plan arxiv.Plan, args Searc
 	found.Page, found.Strategy = arxiv.Page{Total: len(all), Papers: page[:min(request.Limit, len(page))]}, StrategyRanked
 	found.Request.Expr = arxiv.All(append([]arxiv.Expr{arxiv.Any(terms...)}, plan.Filters...)...)
 	return found, nil
+}
+
+// strictSearch skips the strict steps of a long text whose telling words no paper
+// has together: a phrase with words such as "of" is slow to find absent.
+func (s *Service) strictSearch(ctx context.Context, plan arxiv.Plan, r store.Ranking) func(context.Context, arxiv.Request) (arxiv.Page, error) {
+	step := plan.Steps[0]
+	if len(r.Terms) > 3 && step.Strategy != arxiv.StrategyRaw && !strings.Contains(step.Expr.String(), "*") {
+		if some, err := s.store.AnyHasAll(ctx, r.Terms); err == nil && !some {
+			return func(context.Context, arxiv.Request) (arxiv.Page, error) { return arxiv.Page{}, nil }
+		}
+	}
+	return s.store.Search
 }
 
 func sortPapers(papers []arxiv.Paper, r arxiv.Request) {
@@ -121,7 +127,7 @@ func (s *Service) Similar(ctx context.Context, id string, limit int) (SearchResu
 	terms = slices.DeleteFunc(terms, func(term string) bool { return rarity[term] == 0 })
 	slices.SortStableFunc(terms, func(a, b string) int { return cmp.Compare(counts[b]*rarity[b], counts[a]*rarity[a]) })
 	terms = terms[:min(len(terms), similarTerms)]
-	papers, err := s.store.Ranked(ctx, store.Ranking{Terms: terms, Pairs: rankingOf(p.Title).Pairs, Field: "all"})
+	papers, err := s.store.Ranked(ctx, store.Ranking{Terms: terms, Field: "all"})
 	if err != nil {
 		return SearchResult{}, err
 	}

@@ -21,8 +21,9 @@ const (
 	// MaxRanked is the most papers that Ranked returns.
 	MaxRanked  = 150
 	maxTerms   = 24
-	titleBonus = 0.35
-	pairBonus  = 0.3
+	titleBonus = 0.5
+	// The rarest words of a question are often the asker's own, so rarity counts for less than in BM25.
+	rarityPower = 0.75
 )
 
 // rowsMatching returns the row numbers of the papers that match, in ascending order.
@@ -48,6 +49,16 @@ func (s *Store) recordsAt(ctx context.Context, rows []int) ([]Record, error) {
 	return read(ctx, s, scanRecord, `SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`, asJSON(append([]int{}, rows...)))
 }
 
+// AnyHasAll reports whether some paper has every one of the words.
+func (s *Store) AnyHasAll(ctx context.Context, terms []string) (bool, error) {
+	quoted := make([]string, len(terms))
+	for i, term := range terms {
+		quoted[i] = ftsString(term)
+	}
+	n, err := s.count(ctx, `SELECT EXISTS (SELECT 1 FROM papers_fts WHERE papers_fts MATCH ?)`, strings.Join(quoted, " AND "))
+	return n > 0, err
+}
+
 // Rarity is the inverse document frequency of each word that the library has.
 func (s *Store) Rarity(ctx context.Context, terms []string) (map[string]float64, error) {
 	size, err := s.count(ctx, `SELECT coalesce(max(n), 0) FROM papers`)
@@ -70,9 +81,8 @@ func inverseFrequency(matches, size int) float64 {
 
 // Ranking asks for the best matches for any of some words.
 type Ranking struct {
-	Terms   []string    // folded words
-	Pairs   [][2]string // those that stood side by side
-	Field   string      // all, ti or abs
+	Terms   []string // folded words
+	Field   string   // all, ti or abs
 	Filters []arxiv.Expr
 }
 
@@ -98,15 +108,12 @@ func (s *Store) Ranked(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
 	column := ftsColumns[r.Field]
 	for _, term := range r.Terms[:min(len(r.Terms), maxTerms)] {
 		credit(present, column+ftsString(term), func(n int) float64 {
-			rarity[term] = inverseFrequency(n, size)
+			rarity[term] = math.Pow(inverseFrequency(n, size), rarityPower)
 			return rarity[term]
 		})
-		if r.Field == "all" && rarity[term] > 2 {
+		if r.Field == "all" && rarity[term] > 1.5 {
 			credit(bonus, "title : "+ftsString(term), func(int) float64 { return titleBonus * rarity[term] })
 		}
-	}
-	for _, pair := range r.Pairs[:min(len(r.Pairs), maxTerms)] {
-		credit(bonus, column+ftsString(pair[0]+" "+pair[1]), func(n int) float64 { return pairBonus * inverseFrequency(n, size) })
 	}
 	if err != nil {
 		return nil, err
@@ -118,7 +125,7 @@ func (s *Store) Ranked(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
 	records, err := s.recordsAt(ctx, candidates)
 	scores, scorer := map[int64]float64{}, newTextScorer(rarity)
 	for _, record := range records {
-		scores[record.row] = scorer.score(record.Title+" "+record.Abstract) + float64(bonus[record.row]) + 0.2*float64(present[record.row])
+		scores[record.row] = scorer.score(record.Title+" "+record.Abstract) + float64(bonus[record.row])
 	}
 	slices.SortStableFunc(records, func(a, b Record) int { return cmp.Compare(scores[b.row], scores[a.row]) })
 	return papersOf(records), err
@@ -185,7 +192,7 @@ func newTextScorer(rarity map[string]float64) textScorer {
 }
 
 func (t textScorer) score(text string) float64 {
-	const k1, b, usualLength = 1.2, 0.75, 180
+	const k1, b, usualLength = 2.5, 0.75, 180
 	all, counts := words.Split(text), map[string]float64{}
 	for _, word := range all {
 		if t.openings[word[:min(len(word), 3)]] {
