@@ -44,6 +44,9 @@ func (c *Client) Harvest(ctx context.Context, category string, from time.Time, t
 		page, err = parseHarvest(body)
 		return err
 	})
+	if err == nil && token != "" && page.Token == token {
+		return HarvestPage{}, errorf(CodeParse, "arXiv's OAI-PMH server sent the same page again; try again later")
+	}
 	return page, err
 }
 
@@ -91,6 +94,7 @@ type oaiMetadata struct {
 		People []struct {
 			Family string `xml:"keyname"`
 			Given  string `xml:"forenames"`
+			Suffix string `xml:"suffix"`
 		} `xml:"author"`
 	} `xml:"authors"`
 	Categories string `xml:"categories"`
@@ -135,7 +139,7 @@ func (m oaiMetadata) paper(id ID) Paper {
 		Categories: strings.Fields(m.Categories), Comment: m.Comment, JournalRef: m.JournalRef, DOIs: []string{m.DOI},
 	}
 	for _, person := range m.Authors.People {
-		p.Authors = append(p.Authors, person.Given+" "+person.Family)
+		p.Authors = append(p.Authors, names.Untex(person.Given+" "+person.Family+" "+person.Suffix))
 	}
 	if n := len(m.Versions); n > 0 {
 		p.Published, p.Updated = parseTime(versionDateLayout, m.Versions[0]), parseTime(versionDateLayout, m.Versions[n-1])

@@ -53,7 +53,10 @@ func (a *app) libraryCommand() *cobra.Command {
 	}, &cobra.Command{
 		Use: "clear", Short: "Empty the library; marked papers, the inbox and checks stay", Args: takes(0, 0),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			return cmp.Or(service.ClearLibrary(ctx), stats(ctx, service, args))
+			if err := service.ClearLibrary(ctx); err != nil {
+				return err
+			}
+			return stats(ctx, service, args)
 		}),
 	})
 	return cmd
@@ -84,6 +87,11 @@ func (a *app) intake(run func(context.Context, *core.Service, []string, func(cor
 				a.out.notef("%s", line)
 			}
 		})
+		if !a.flags.json {
+			for _, problem := range in.Problems {
+				a.out.notef("skipped %s", problem)
+			}
+		}
 		if errors.Is(err, context.Canceled) {
 			a.out.notef("Stopped after %s, which are stored. The same command goes on from there.", words.Count(in.Read, "record"))
 		}
@@ -92,9 +100,6 @@ func (a *app) intake(run func(context.Context, *core.Service, []string, func(cor
 		case a.flags.json:
 			a.out.json(in)
 		default:
-			for _, problem := range in.Problems {
-				a.out.notef("skipped %s", problem)
-			}
 			a.out.printf("%s %s in %s: %s new to the library, %s skipped.", map[bool]string{false: "Read", true: "Resumed, and read"}[in.Resumed],
 				words.Count(in.Read, "record"), time.Since(start).Round(time.Second/10), words.Number(in.Added), words.Number(in.Skipped))
 		}

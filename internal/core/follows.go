@@ -30,7 +30,7 @@ const maxFollows = 200
 
 // categoriesOnly reports whether a search is by category alone, which the daily feeds can answer.
 func (a SearchArgs) categoriesOnly() bool {
-	return a.Query == "" && len(a.AnyOf)+len(a.Authors) == 0 && a.From+a.To == "" && (len(a.Categories) > 0) != a.MLOnly
+	return a.Query == "" && len(a.AnyOf)+len(a.Authors) == 0 && (len(a.Categories) > 0) != a.MLOnly
 }
 
 func followLabel(a SearchArgs) string {
@@ -57,9 +57,10 @@ func (s *Service) Follows(ctx context.Context) ([]Follow, error) {
 
 // AddFollow saves a search, and returns the follows that now stand for it: a
 // search by category alone makes one for each category. A query that is just a
-// category's name follows that category.
+// category's name follows that category. Dates are dropped: a follow is of what
+// is new, and "the last week" would lose papers over a longer absence.
 func (s *Service) AddFollow(ctx context.Context, args SearchArgs) ([]Follow, error) {
-	args.Query = words.Clean(args.Query)
+	args.Query, args.From, args.To = words.Clean(args.Query), "", ""
 	if name, err := arxiv.ParseCategory(args.Query); err == nil && len(args.Categories) == 0 && strings.ContainsAny(name, ".-") {
 		args.Query, args.Categories = "", []string{name}
 	}

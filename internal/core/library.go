@@ -50,8 +50,11 @@ func (s *Service) Import(ctx context.Context, path string, report func(Intake)) 
 	}
 	absolute, _ := filepath.Abs(path)
 	bookmark, done := fmt.Sprintf("import %s %d %d", absolute, info.Size(), info.ModTime().UnixNano()), 0
-	if err := s.store.Bookmark(ctx, bookmark, &done); err != nil {
-		return in, err
+	regular := info.Mode().IsRegular() // a pipe has no size, and may give other lines next time
+	if regular {
+		if err := s.store.Bookmark(ctx, bookmark, &done); err != nil {
+			return in, err
+		}
 	}
 	in.Resumed = done > 0
 
@@ -74,7 +77,16 @@ func (s *Service) Import(ctx context.Context, path string, report func(Intake)) 
 		}
 	}()
 	start := int64(-1)
-	for next := range steps {
+	for {
+		var next step
+		more := false
+		select {
+		case next, more = <-steps:
+		case <-ctx.Done(): // the reader may be skipping, or waiting on a pipe
+		}
+		if !more {
+			break
+		}
 		added, err := s.store.AddBatch(ctx, next.Papers, bookmark, max(next.Lines, done))
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return in, err
@@ -86,14 +98,16 @@ func (s *Service) Import(ctx context.Context, path string, report func(Intake)) 
 		if start < 0 {
 			start = map[bool]int64{true: next.Bytes}[in.Resumed]
 		}
-		in.Fraction = float64(next.Bytes-start) / float64(max(info.Size()-start, next.Bytes-start, 1))
+		if regular {
+			in.Fraction = float64(next.Bytes-start) / float64(max(info.Size()-start, next.Bytes-start, 1))
+		}
 		report(in)
 	}
 	if ctx.Err() != nil {
 		return in, ctx.Err()
 	}
-	if _, err = s.store.AddBatch(ctx, nil, bookmark, nil); err == nil && in.Read == 0 && in.Skipped > 0 && !in.Resumed {
-		err = fmt.Errorf("%s has no record that can be read (%s); it should hold one JSON object on each line", path, in.Problems[0])
+	if _, err = s.store.AddBatch(ctx, nil, bookmark, nil); err == nil && in.Read == 0 && !in.Resumed {
+		err = fmt.Errorf("%s has no record that can be read (%s); it should hold one JSON object on each line", path, append(in.Problems, "it is empty")[0])
 	}
 	return in, err
 }
@@ -151,7 +165,7 @@ func (s *Service) syncCategory(ctx context.Context, category string, since time.
 		}
 		page, err := s.client.Harvest(ctx, category, at.From, at.Token)
 		if errors.Is(err, arxiv.ErrTokenExpired) && !restarted {
-			at.Token, restarted = "", true
+			at.Token, seen, restarted = "", 0, true
 			continue
 		}
 		if err != nil {

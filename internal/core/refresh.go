@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -97,8 +98,13 @@ func later(a, b time.Time) time.Time {
 	return b
 }
 
+// catchUp picks what is new out of a harvest, which lists every record that changed.
 func (s *Service) catchUp(ctx context.Context, f Follow, from time.Time) error {
 	category := f.Search.Categories[0]
+	// Ids are given out in the order of announcement. So a replaced paper is new,
+	// however long it was held, if its id is above that of one submitted since from.
+	var replaced []arxiv.Paper
+	var firstNew arxiv.ID
 	for token, restarted := "", false; ; {
 		page, err := s.client.Harvest(ctx, category, from, token)
 		if errors.Is(err, arxiv.ErrTokenExpired) && !restarted {
@@ -112,25 +118,50 @@ func (s *Service) catchUp(ctx context.Context, f Follow, from time.Time) error {
 		if err != nil {
 			return err
 		}
-		// The harvest lists every record that changed. An old paper is news only if it
-		// may have been cross-listed just now: it has no new version, and was not known to be here.
 		var fresh, crossed []arxiv.Paper
 		for _, p := range page.Papers {
-			switch recent := from.Add(-searchOverlap); {
-			case p.Submitted().After(recent) || p.ID.Month().AddDate(0, 1, 0).After(from):
-				if p.ID.Version < 2 || p.Submitted().After(from.Add(-firstLookBack)) || p.ID.Month().After(from) || !p.Updated.After(from.Add(-firstLookBack)) {
-					fresh = append(fresh, p)
-				}
-			case (p.ID.Version < 2 || p.Updated.Before(recent)) && !slices.Contains(known[p.ID.Base].Categories, category):
+			if p.Published.After(from) && (firstNew.Base == "" || p.ID.Base < firstNew.Base) {
+				firstNew = p.ID
+			}
+			recentID := p.ID.Month().AddDate(0, 1, 0).After(from.Add(-harvestOverlap))
+			switch {
+			case p.Submitted().After(from.Add(-firstLookBack)), p.ID.Month().After(from), recentID && !replacedSince(p, from):
+				fresh = append(fresh, p)
+			case mayBeCrossListed(p, known[p.ID.Base].Categories, category, from):
 				crossed = append(crossed, p)
+			case recentID:
+				replaced = append(replaced, p)
 			}
 		}
-		err = cmp.Or(s.store.Deliver(ctx, f.ID, "new in "+category, fresh),
-			s.store.Deliver(ctx, f.ID, "an older paper, added to or changed in "+category, crossed), s.store.Add(ctx, page.Papers))
-		if token = page.Token; err != nil || token == "" {
+		if token = page.Token; token == "" && firstNew.Base != "" {
+			fresh = append(fresh, slices.DeleteFunc(replaced, func(p arxiv.Paper) bool { return p.ID.Base < firstNew.Base })...)
+		}
+		// In this order: once stored, a paper no longer looks newly cross-listed.
+		if err = s.store.Deliver(ctx, f.ID, "new in "+category, fresh); err == nil {
+			err = s.store.Deliver(ctx, f.ID, "an older paper, added to or changed in "+category, crossed)
+		}
+		if err == nil {
+			err = s.store.Add(ctx, page.Papers)
+		}
+		if err != nil || token == "" {
 			return err
 		}
 	}
+}
+
+// replacedSince reports whether a new version explains why a harvest lists p.
+func replacedSince(p arxiv.Paper, from time.Time) bool {
+	return p.ID.Version > 1 && p.Updated.After(from.Add(-firstLookBack))
+}
+
+// mayBeCrossListed reports whether an old paper may just have joined a category
+// or archive. before is its categories in the library, if it is there.
+func mayBeCrossListed(p arxiv.Paper, before []string, category string, from time.Time) bool {
+	within := func(c string) bool { return c == category || strings.HasPrefix(c, category+".") }
+	if len(before) > 0 {
+		return !slices.ContainsFunc(before, within)
+	}
+	return !within(p.PrimaryCategory) && !replacedSince(p, from)
 }
 
 func idsOf(papers []arxiv.Paper) []string {
@@ -148,10 +179,7 @@ func (s *Service) refreshSearch(ctx context.Context, f Follow) error {
 		return err
 	}
 	today := arxiv.Today(s.now())
-	from := arxiv.Today(f.stored.Created).Add(-firstLookBack)
-	if !f.stored.Through.IsZero() {
-		from = f.stored.Through.Add(-searchOverlap)
-	}
+	from := cmp.Or(f.stored.Through, arxiv.Today(f.stored.Created)).Add(-searchOverlap)
 	q.From, q.Sort, q.Limit = later(q.From, from), "submitted", windowPageSize
 	if end := today.Add(2*day - time.Minute); q.To.IsZero() || q.To.After(end) {
 		q.To = end
@@ -179,14 +207,17 @@ func (s *Service) searchWindow(ctx context.Context, f Follow, q arxiv.Query) err
 		early, late := q, q
 		late.From = q.From.Add(span / 2).Truncate(time.Minute)
 		early.To = late.From // both ends are inclusive, so the halves overlap
-		return cmp.Or(s.searchWindow(ctx, f, late), s.searchWindow(ctx, f, early))
+		if err := s.searchWindow(ctx, f, late); err != nil {
+			return err
+		}
+		return s.searchWindow(ctx, f, early)
 	}
 	why := "matches " + f.Label
 	if found.Strategy.Relaxed() {
 		why += " (approximate)"
 	}
 	for page, request := found.Page, found.Request; ; {
-		if err := s.store.Deliver(ctx, f.ID, why, page.Papers); err != nil {
+		if err := s.deliverMatches(ctx, f, why, page.Papers); err != nil {
 			return err
 		}
 		if request.Offset += len(page.Papers); len(page.Papers) == 0 || request.Offset >= min(page.Total, arxiv.Window) {
@@ -196,6 +227,23 @@ func (s *Service) searchWindow(ctx context.Context, f Follow, q arxiv.Query) err
 			return err
 		}
 	}
+}
+
+// deliverMatches shows only the last week at a follow's first refresh. It passes
+// over the rest of the window, or the next refresh would take that for new.
+func (s *Service) deliverMatches(ctx context.Context, f Follow, why string, papers []arxiv.Paper) error {
+	var fresh, old []arxiv.Paper
+	for _, p := range papers {
+		if f.stored.Through.IsZero() && p.Submitted().Before(arxiv.Today(f.stored.Created).Add(-firstLookBack)) {
+			old = append(old, p)
+		} else {
+			fresh = append(fresh, p)
+		}
+	}
+	if err := s.store.PassOver(ctx, f.ID, old); err != nil {
+		return err
+	}
+	return s.store.Deliver(ctx, f.ID, why, fresh)
 }
 
 func (s *Service) refreshKept(ctx context.Context) error {

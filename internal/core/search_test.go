@@ -20,7 +20,7 @@ func TestArxivAndTheLibraryAnswerAlike(t *testing.T) {
 		args core.SearchArgs
 		want string
 	}{
-		{core.SearchArgs{Query: "quantum computing"}, "1"},
+		{core.SearchArgs{Query: "quantum computing", Limit: new(1)}, "1"},
 		{core.SearchArgs{Query: "quantum computing", Match: "terms"}, "21"},
 		{core.SearchArgs{Query: "papers showing that dropout hurts calibration"}, "4"},
 		{core.SearchArgs{Query: "uso de Inteligência Artificial (modelos"}, "5"},
@@ -66,7 +66,9 @@ func TestIndexAndSQLSyntaxIsOnlyText(t *testing.T) {
 	r, _ := stockedRig(t)
 	offline := r.Reopen(t, goOffline)
 	for _, query := range []string{`kettles' OR_1=1 --`, `NEAR(quantum gravity)`, `{title}: gravity`, `cat:[a-z]*`, `doi:%`, `au:"x') OR ('1'='1"`} {
-		expect(t, query, searched(t, offline, core.SearchArgs{Query: query}).Total, 0)
+		if result := searched(t, offline, core.SearchArgs{Query: query}); result.Total > 0 {
+			expect(t, query, result.Strategy, core.StrategyRanked) // no stricter step matched
+		}
 	}
 	pieces := rapid.SampledFrom([]string{
 		"quantum", "J", " ", " ", `"`, "'", "*", "?", "^", "-", "+", ",", ";", "%", "(", ")", "{", "[", "\x00", "\u0301", "＂", "＊",

@@ -10,18 +10,26 @@ import (
 
 var (
 	affiliation = regexp.MustCompile(`\([^()]*\)`)
-	nameBreak   = regexp.MustCompile(`,? and |[,;]`)
+	braces      = strings.NewReplacer("{", "", "}", "")
+	nameBreak   = regexp.MustCompile(`(?:^|[\s,;])(?:and|&)\s|[,;]|\bet al\b\.?`)
 )
+
+// Untex turns the TeX in a name into letters, and drops the braces left around them.
+func Untex(name string) string { return braces.Replace(tex.Plain(name)) }
 
 // Split cuts a line of authors as submitters type it, with TeX accents and
 // affiliations in brackets, into names as the query API gives them.
 func Split(line string) []string {
-	for line = tex.Plain(line); affiliation.MatchString(line); {
+	for line = Untex(line); affiliation.MatchString(line); {
 		line = affiliation.ReplaceAllString(line, "")
 	}
 	var people []string
 	for _, name := range nameBreak.Split(line, -1) {
-		if name = words.Clean(name); len(words.Split(name)) > 0 && !suffixes[strings.ToLower(strings.TrimSuffix(name, "."))] {
+		name = words.Clean(name)
+		switch suffix := suffixes[strings.ToLower(strings.TrimSuffix(name, "."))]; {
+		case suffix && len(people) > 0:
+			people[len(people)-1] += " " + name
+		case !suffix && len(words.Split(name)) > 0:
 			people = append(people, name)
 		}
 	}

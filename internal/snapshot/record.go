@@ -1,9 +1,12 @@
 package snapshot
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -14,7 +17,7 @@ import (
 // record has the fields of both shapes: arXiv's snapshot, and papers as papersift prints them.
 type record struct {
 	ID            json.RawMessage
-	Version       int
+	Version       json.RawMessage
 	Title         string
 	Abstract      string
 	Authors       textOrList
@@ -45,26 +48,37 @@ func (t *textOrList) UnmarshalJSON(data []byte) error {
 
 func parse(line []byte) (arxiv.Paper, error) {
 	var r record
-	if err := json.Unmarshal(line, &r); err != nil {
+	if err := json.Unmarshal(bytes.TrimSuffix(line, []byte(",")), &r); err != nil {
 		return arxiv.Paper{}, errors.New("it is not a paper's record in JSON: " + err.Error())
 	}
 	id, err := arxiv.ParseID(strings.Trim(strings.ReplaceAll(string(r.ID), `\/`, "/"), `"`))
 	if err != nil {
 		return arxiv.Paper{}, err
 	}
-	id.Version = max(id.Version, r.Version, len(r.Versions))
+	version := 0
+	if text := strings.TrimSuffix(strings.Trim(string(r.Version), `"v`), ".0"); text != "" && text != "null" {
+		if version, err = strconv.Atoi(text); err != nil {
+			return arxiv.Paper{}, fmt.Errorf("its version %.30q is not a whole number", text)
+		}
+	}
+	id.Version = max(id.Version, version, len(r.Versions))
 	p := arxiv.Paper{
 		ID: id, Title: r.Title, Abstract: r.Abstract, Authors: r.Authors.list,
 		Categories: append(r.Categories.list, strings.Fields(r.Categories.text)...),
-		Published:  parseTime(r.Published), Updated: parseTime(r.Updated),
-		Comment: cmp.Or(r.Comment, r.Comments), JournalRef: cmp.Or(r.JournalRef, r.JournalDash), DOIs: append(r.DOIs, r.DOI),
+		Comment:    cmp.Or(r.Comment, r.Comments), JournalRef: cmp.Or(r.JournalRef, r.JournalDash), DOIs: append(r.DOIs, r.DOI),
 	}
 	if n := len(r.Versions); n > 0 {
-		p.Published, p.Updated = parseTime(r.Versions[0].Created), parseTime(r.Versions[n-1].Created)
+		r.Published, r.Updated = r.Versions[0].Created, r.Versions[n-1].Created
+	}
+	if p.Published, err = parseTime(r.Published); err == nil {
+		p.Updated, err = parseTime(r.Updated)
+	}
+	if err != nil {
+		return p, err
 	}
 	for _, name := range r.AuthorsParsed { // family, given, suffix, affiliations
-		if name = append(name, "", ""); r.Authors.list == nil {
-			p.Authors = append(p.Authors, name[1]+" "+name[0])
+		if name = append(name, "", "", ""); r.Authors.list == nil {
+			p.Authors = append(p.Authors, names.Untex(name[1]+" "+name[0]+" "+name[2]))
 		}
 	}
 	if p.Authors == nil {
@@ -76,11 +90,18 @@ func parse(line []byte) (arxiv.Paper, error) {
 	return p, nil
 }
 
-func parseTime(text string) time.Time {
-	for _, layout := range []string{time.RFC3339, "Mon, 2 Jan 2006 15:04:05 MST", time.DateOnly} {
+var timeLayouts = []string{
+	"Mon, 2 Jan 2006 15:04:05 MST", time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", time.DateTime, "2006-01-02 15:04:05Z07:00", "2006/01/02",
+}
+
+func parseTime(text string) (time.Time, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return time.Time{}, nil
+	}
+	for _, layout := range timeLayouts {
 		if at, err := time.Parse(layout, text); err == nil {
-			return at.UTC()
+			return at.UTC(), nil
 		}
 	}
-	return time.Time{}
+	return time.Time{}, fmt.Errorf("its date %.40q cannot be read; write it as 2024-01-31", text)
 }

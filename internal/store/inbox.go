@@ -59,6 +59,11 @@ func (s *Store) Deliver(ctx context.Context, follow int, why string, papers []ar
 	})
 }
 
+// PassOver makes later deliveries of these papers for a follow do nothing. Their rows have no reason.
+func (s *Store) PassOver(ctx context.Context, follow int, papers []arxiv.Paper) error {
+	return s.Deliver(ctx, follow, "", papers)
+}
+
 // CoveredThrough records that a follow has missed nothing up to a day.
 func (s *Store) CoveredThrough(ctx context.Context, follow int, day time.Time) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
@@ -73,10 +78,16 @@ func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
 }
 
 // DeliverNews puts in the inbox each kept paper that has a later version than the user knows of.
+// It waits for the query API's record, since the daily feed does not show a withdrawal.
 func (s *Store) DeliverNews(ctx context.Context, why func(arxiv.Paper) string) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
+		// A paper kept with no version number was kept at whichever version was out by then.
+		if _, err := tx.Exec(`UPDATE watched AS w SET version = p.version FROM papers AS p JOIN marks AS m USING (id)
+			WHERE w.version = 0 AND p.id = w.id AND p.fetched > 0 AND p.updated * 1000 <= m.marked_ms`); err != nil {
+			return err
+		}
 		changed, err := collect(context.Background(), tx, scanPaper, `SELECT `+recordColumns+`
-			FROM watched AS w CROSS JOIN papers AS p USING (id) CROSS JOIN marks AS m USING (id) WHERE m.mark = 'kept' AND p.version > max(w.version, 1)`)
+			FROM watched AS w CROSS JOIN papers AS p USING (id) CROSS JOIN marks AS m USING (id) WHERE m.mark = 'kept' AND p.fetched > 0 AND p.version > max(w.version, 1)`)
 		for _, p := range changed {
 			if err == nil {
 				_, err = tx.Exec(`INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, marked_ms + 1) FROM marks WHERE id = ?1;
@@ -104,8 +115,8 @@ func (s *Store) Inbox(ctx context.Context) ([]Arrival, error) {
 		record, err := scanRecordAnd(rows, append(m.fields(), &why, &added)...)
 		return Arrival{m.on(record.Paper), split(why, "\n"), time.UnixMilli(added).UTC()}, err
 	}, `SELECT `+recordColumns+`, `+markColumns+`, i.why, i.added FROM (
-			SELECT id, group_concat(why, char(10)) AS why, max(added_ms) AS added FROM inbox LEFT JOIN marks USING (id)
-			WHERE iif(follow = 0, mark = 'kept' AND added_ms > marked_ms, coalesce(mark, '') IN ('', 'proposed'))
+			SELECT id, group_concat(why, char(10) ORDER BY follow) AS why, max(added_ms) AS added FROM inbox LEFT JOIN marks USING (id)
+			WHERE why != '' AND iif(follow = 0, mark = 'kept' AND added_ms > marked_ms, coalesce(mark, '') IN ('', 'proposed'))
 			GROUP BY id ORDER BY id DESC
 		) AS i CROSS JOIN papers AS p ON p.id = i.id`+markJoins)
 }

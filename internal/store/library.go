@@ -72,7 +72,7 @@ func (s *Store) Stats(ctx context.Context) (Stats, error) {
 // Clear removes every paper that is not marked, noted or in the inbox, and all that is cached.
 func (s *Store) Clear(ctx context.Context) error {
 	err := s.publish(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`DELETE FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox);
+		if _, err := tx.Exec(`DELETE FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox WHERE why != '');
 			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
 			DELETE FROM versions; DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks`); err != nil {
 			return err
@@ -87,7 +87,7 @@ func (s *Store) Clear(ctx context.Context) error {
 		return err
 	}
 	return s.explain(whenFree(ctx, func() error {
-		_, err := s.writer.Exec(`VACUUM`)
+		_, err := s.writer.Exec(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`) // the file shrinks only at a checkpoint
 		return err
 	}))
 }

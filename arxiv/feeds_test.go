@@ -1,0 +1,101 @@
+package arxiv
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/papersift/papersift/internal/testkit"
+)
+
+func captured(t *testing.T, name string) []byte {
+	t.Helper()
+	body, err := os.ReadFile(testkit.Data(t, "feeds/"+name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return body
+}
+
+func expectWhole(t *testing.T, papers []Paper) {
+	t.Helper()
+	for _, p := range papers {
+		if p.Title == "" || p.Abstract == "" || len(p.Authors) == 0 || p.PrimaryCategory == "" ||
+			strings.Contains(p.Abstract, "Announce Type") || strings.ContainsAny(strings.Join(p.Authors, ""), `\{}`) {
+			t.Errorf("%s: %q by %q in %q", p.ID, p.Title, p.Authors, p.Categories)
+		}
+	}
+}
+
+func TestACapturedDailyFeedIsReadWhole(t *testing.T) {
+	body := captured(t, "rss-cs.CL-2026-08-13.xml")
+	daily, err := parseDaily(body)
+	items, replaced := strings.Count(string(body), "<item>"), strings.Count(string(body), "announce_type>replace")
+	if err != nil || !daily.Complete || daily.Day.Format(time.DateOnly) != "2026-08-13" || len(daily.Replaced) != replaced || len(daily.New) != items-replaced {
+		t.Fatalf("%d new and %d replaced of %d on %v: %v", len(daily.New), len(daily.Replaced), items, daily.Day, err)
+	}
+	expectWhole(t, append(daily.New, daily.Replaced...))
+}
+
+func TestADailyFeedSaysWhenItIsNotWhole(t *testing.T) {
+	item := "<item><guid>oai:arXiv.org:2603.00001v1</guid></item>"
+	for items, complete := range map[string]bool{"": true, item: true, "<item><guid>?</guid></item>": false, strings.Repeat(item, maxDailyItems): false} {
+		if daily, err := parseDaily([]byte("<rss><channel>" + items + "</channel></rss>")); err != nil || daily.Complete != complete {
+			t.Errorf("%.60s: complete is %v, %v", items, daily.Complete, err)
+		}
+	}
+	for _, body := range []string{"<html></html>", "<rss><channel>" + item, "<rss><channel><title>Feed error for query: x</title></channel></rss>"} {
+		if _, err := parseDaily([]byte(body)); !Unavailable(err) {
+			t.Errorf("%s: got %v", body, err)
+		}
+	}
+}
+
+func TestCapturedHarvestsAreReadWhole(t *testing.T) {
+	for _, name := range []string{
+		"old-list-cs-middle-page", "old-list-cs-last-page", "old-list-physics", "old-error-no-records",
+		"new-get-arXiv-1706.03762", "new-get-arXivRaw-hep-th-9711200",
+	} {
+		body := captured(t, "oai-"+name+".xml")
+		page, err := parseHarvest(body)
+		if err != nil || len(page.Papers) != strings.Count(string(body), "<record>") || (page.Token != "") != strings.Contains(name, "middle") {
+			t.Errorf("%s: %d papers, skipped %q, token %q: %v", name, len(page.Papers), page.Skipped, page.Token, err)
+		}
+		expectWhole(t, page.Papers)
+	}
+	page, err := parseHarvest(captured(t, "oai-new-get-arXivRaw-1706.03762.xml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := page.Papers[0]; p.ID.Version != 7 || len(p.Authors) != 8 || p.Published.Format(time.DateOnly) != "2017-06-12" || p.Updated.Year() != 2023 {
+		t.Errorf("got %+v", p)
+	}
+}
+
+func TestHarvestErrorsComeWithStatus200(t *testing.T) {
+	parse := func(inner string) (HarvestPage, error) {
+		return parseHarvest([]byte("<OAI-PMH>" + inner + "</OAI-PMH>"))
+	}
+	if _, err := parse(`<error code="badResumptionToken"/>`); !errors.Is(err, ErrTokenExpired) {
+		t.Errorf("an expired token: %v", err)
+	}
+	for _, inner := range []string{"", `<error code="badArgument"/>`} {
+		if _, err := parse(inner); !Unavailable(err) {
+			t.Errorf("%q: %v", inner, err)
+		}
+	}
+	if page, err := parse(`<ListRecords><record><header><identifier>oai:arXiv.org:2603.00001</identifier></header></record></ListRecords>`); err != nil || len(page.Skipped) != 1 {
+		t.Errorf("a record with no metadata: %+v, %v", page, err)
+	}
+}
+
+func TestSetsAreThoseThatArxivLists(t *testing.T) {
+	listed := string(captured(t, "oai-new-listsets.xml"))
+	for _, category := range strings.Fields("cs cs.CL stat.ML q-bio.NC econ eess.SP hep-th math-ph astro-ph astro-ph.CO cond-mat.str-el physics physics.optics nlin.CD") {
+		if set := oaiSet(category); !strings.Contains(listed, "<setSpec>"+set+"</setSpec>") {
+			t.Errorf("%s: arXiv has no set %s", category, set)
+		}
+	}
+}
