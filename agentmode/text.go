@@ -144,6 +144,7 @@ func verifyText(v core.Verification) (string, core.Outcome) {
 	if v.Summary.Unchecked > 0 {
 		p.line("\nAn unchecked citation may be right or wrong: say that it could not be checked.")
 	}
+	p.links(v)
 	return p.text(), v.Outcome(false)
 }
 

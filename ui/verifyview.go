@@ -21,6 +21,7 @@ func (s *verifyScreen) view(width, height int) frame {
 	enter, open := s.keys.hint(actPaste, "type text or ids"), s.keys.hint(actOpenFile, "open a file or folder")
 	retry := s.keys.hint(actRefresh, "try again")
 	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: s.task.activity(), hints: []hint{enter, open}}
+	s.content = s // unless there are only links to list
 	switch {
 	case s.task != nil:
 		f.body = s.message(width, "Checking against arXiv…", "", s.keys.hint(actBack, "stop"))
@@ -32,17 +33,32 @@ func (s *verifyScreen) view(width, height int) frame {
 		f.body = s.message(width, "Paste an answer, a reference list or some ids.",
 			"Each arXiv id is looked up, and its cited title and authors are compared with the record. "+
 				"Markdown, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF all work.", enter, open)
+	case s.count()+len(s.result.URLs) == 0:
+		f.body = s.message(width, s.result.Summary.String(), words.Printable(strings.Join(slices.Concat(s.result.Notes, s.result.Advice), "\n")), enter, open)
 	case s.count() == 0:
-		f.body = s.message(width, s.result.Summary.String(), words.Printable(strings.Join(s.result.Notes, "\n")), enter, open)
+		f.header, s.content = s.header(width), s.links()
+		f.body, f.divider = s.pane.view(width, height, s.banner(width))
+		f.hints = append(s.readerHints(), s.keys.hint(actExport, "report"), enter, open)
 	default:
 		f.header = s.header(width)
-		f.body, f.divider = s.pane.view(width, height, indent(" ", wrap(words.Printable(strings.Join(s.result.Notes, "\n")), width-2, s.theme.warn)))
+		f.body, f.divider = s.pane.view(width, height, s.banner(width))
 		f.hints = slices.Concat([]hint{s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject")}, s.readerHints(), []hint{
 			s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"), s.keys.hint(actOpen, "open"),
 			s.keys.hint(actExport, "report"), s.keys.hint(actOpenFile, "file"),
 		})
 	}
 	return f
+}
+
+func (s *verifyScreen) links() linkList { return linkList{s.theme, s.result} }
+
+func (s *verifyScreen) banner(width int) []string {
+	overview := s.links().overview()
+	if s.count() == 0 {
+		overview = s.result.Summary.String() + " " + overview
+	}
+	notes := words.Printable(strings.Join(s.result.Notes, "\n"))
+	return indent(" ", slices.Concat(wrap(notes, width-2, s.theme.warn), wrap(overview, width-2, s.theme.plain)))
 }
 
 func (s *verifyScreen) header(width int) string {
@@ -122,6 +138,7 @@ func (s *verifyScreen) document(index, width int) document {
 	if c.Record != nil {
 		d.tail = append(append(d.tail, "", t.title.Render("Abstract of "+c.Record.ID.String())), wrap(tex.ToUnicode(c.Record.Abstract), width, t.plain)...)
 	}
+	d.tail = append(d.tail, s.links().section(width)...)
 	return d
 }
 

@@ -191,6 +191,7 @@ func (a *app) printPatch(v core.Verification) {
 // verification ends with the problems and the summary, where a terminal leaves the reader.
 func (p *printer) verification(v core.Verification) {
 	const margin = 4
+	p.links(v)
 	detail := func(label, text string) {
 		if text != "" {
 			p.printf("%*s%s %s", margin, "", faint.Render(fmt.Sprintf("%-8s", label)), p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)))

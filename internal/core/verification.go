@@ -25,6 +25,7 @@ type Verification struct {
 	NotChecked          []UncheckedEntry `json:"not_checked"`
 	URLs                []CitedURL       `json:"urls"`
 	UnsourcedParagraphs int              `json:"unsourced_paragraphs"`
+	Advice              []string         `json:"advice"` // on the URLs and the unsourced paragraphs
 	Notes               []string         `json:"notes"`
 
 	Documents []cite.Document `json:"-"`
@@ -67,13 +68,6 @@ type UncheckedEntry struct {
 	Title string `json:"title"`
 	// Suggestion is looked for only if the entry says that it is on arXiv.
 	Suggestion *paper.View `json:"suggestion"`
-}
-
-// CitedURL is a URL or DOI that is not an arXiv paper's. It is never fetched.
-type CitedURL struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-	URL  string `json:"url"`
 }
 
 // Summary counts the citations by status, and what was not checked at all.

@@ -245,6 +245,7 @@ func (v *verifier) result(ctx context.Context, documents []cite.Document) (Verif
 		r.Notes = append(r.Notes, words.Count(fromLibrary, "citation")+" had only the local library's record to go by, which may be out of date.")
 	}
 	r.Notes = append(r.Notes, v.notes...)
+	v.weighSources(&r)
 	return r, v.LoadDecisions(ctx, r.Citations)
 }
 

@@ -97,5 +97,31 @@ func Verification(v core.Verification, demo bool) []byte {
 	for _, entry := range v.NotChecked {
 		m.line("- %s:%s %s", entry.File, entry.Line, entry.Title)
 	}
+	m.links(v)
 	return []byte(strings.TrimRight(m.String(), "\n") + "\n")
+}
+
+// links lists what a text cites besides arXiv, and what to do about it.
+func (m *markdown) links(v core.Verification) {
+	if len(v.URLs)+len(v.Advice) == 0 {
+		return
+	}
+	if !strings.HasSuffix(m.String(), "\n\n") {
+		m.line("")
+	}
+	m.line("## Other sources\n")
+	if len(v.URLs) > 0 {
+		m.line("%s\n", v.LinkSummary())
+		for _, u := range v.URLs {
+			format := "- %s %s: %s"
+			if u.Weak() {
+				format = "- %s **%s**: %s"
+			}
+			m.line(format, u.Where(), u.Rating(), u.URL)
+		}
+		m.line("")
+	}
+	for _, advice := range v.Advice {
+		m.line("%s\n", advice)
+	}
 }

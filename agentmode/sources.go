@@ -1,0 +1,65 @@
+package agentmode
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/sources"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// sourceInstructions joins the system prompt when source_find is on.
+const sourceInstructions = "Before stating a fact that depends on a version or a standard, look its source up with source_find. " +
+	`Prefer tiers A and B, treat D as a lead only, and say "unsourced" when no source fits.`
+
+func sourceTool() tool {
+	return running(tool{
+		name: "source_find", title: "Find a source", card: card{"search", []string{"query", "url", "area"}},
+		description: "Find where a computer-science fact is authoritatively stated, or rate a URL or DOI. Returns addresses and tiers, not their content.",
+		example:     `{"query": "python 3.13 release notes"}`,
+		input: object(fields{
+			"query": field("string", "Keywords", "q", "keywords", "text"),
+			"url":   field("string", "", "doi", "link"),
+			"area":  field("string", "CS2023: "+strings.Join(sources.Areas, " ")),
+			"layer": oneOf(strings.Join(sources.Layers, " ")),
+			"limit": field("integer", "1-20", "max_results", "count", "top_k"),
+		}),
+	}, func(trail core.Trail, _ context.Context, q sources.Query) (sources.Result, error) {
+		return trail.Service().FindSources(q)
+	}, sourcesText)
+}
+
+func sourcesText(r sources.Result) (string, core.Outcome) {
+	if r.Total == 0 {
+		return `No listed source fits. An address that is not listed is unknown, not wrong. Try other keywords; if none fits, say "unsourced".`, core.Done
+	}
+	var p page
+	p.line("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
+	p.line(sources.Legend)
+	for _, s := range r.Sources {
+		p.line("\ntier %s | %s | %s\n%s\n%s", s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts())
+	}
+	return p.text(), core.Done
+}
+
+// links lists the weakest first, so that it is strong ones that a long list leaves out.
+func (p *page) links(v core.Verification) {
+	if len(v.URLs) > 0 {
+		p.line("\n%s", v.LinkSummary())
+		if len(v.Citations) == 0 {
+			p.line(dataNotice)
+		}
+	}
+	links := slices.SortedStableFunc(slices.Values(v.URLs), func(a, b core.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
+	for _, u := range links[:min(len(links), maxCitationsShown)] {
+		p.line("line %d: %s", u.Line, u.Rating())
+		p.quote("", words.Shorten(u.URL, 200))
+	}
+	if len(links) > maxCitationsShown {
+		p.line("%d more are not listed; none is weaker than those above.", len(links)-maxCitationsShown)
+	}
+	p.notes(v.Advice)
+}

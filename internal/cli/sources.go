@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/sources"
+	"github.com/papersift/papersift/internal/words"
+)
+
+func (a *app) sourcesCommand() *cobra.Command {
+	var q sources.Query
+	cmd := &cobra.Command{
+		Use: "sources [QUERY]", Short: "Look up computer-science sources and their tiers",
+		Long:    "Look up sources by keywords, address, area or layer. Nothing is fetched.\n" + sources.Legend,
+		Example: "  papersift sources python 3.13 release notes\n  papersift sources --url https://www.rfc-editor.org/rfc/rfc9110\n  papersift sources --area OS --layer teaching",
+		RunE: a.withService(func(_ context.Context, service *core.Service, args []string) error {
+			q.Text = strings.Join(args, " ")
+			result, err := service.FindSources(q)
+			switch {
+			case err != nil:
+			case a.flags.json:
+				a.out.json(result)
+			case result.Total == 0:
+				a.out.notef("No listed source fits: it is unknown, which is no judgement of it. Add your own in sources.toml, beside config.toml.")
+			default:
+				a.out.sources(result)
+			}
+			return err
+		}),
+	}
+	cmd.Flags().StringVar(&q.URL, "url", "", "the source of this URL or DOI")
+	cmd.Flags().StringVar(&q.Area, "area", "", "a CS2023 knowledge area: "+strings.Join(sources.Areas, " "))
+	cmd.Flags().StringVar(&q.Layer, "layer", "", strings.Join(sources.Layers, " or "))
+	cmd.Flags().IntVar(&q.Limit, "limit", sources.DefaultLimit, fmt.Sprint("how many, up to ", sources.MaxLimit))
+	completeWith(cmd, "area", sources.Areas...)
+	completeWith(cmd, "layer", sources.Layers...)
+	return cmd
+}
+
+func (p *printer) sources(r sources.Result) {
+	for _, s := range r.Sources {
+		if p.width == 0 {
+			p.printf("%s", strings.Join([]string{s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts()}, "\t"))
+			continue
+		}
+		p.printf("%s  %s", strong.Render(s.Tier), p.wrapped(3, strong, s.Name+" ("+s.ID+")"))
+		p.printf("   %s\n   %s", strings.Join(s.URLs, "\n   "), p.wrapped(3, faint, s.Facts()))
+	}
+	if p.width > 0 {
+		p.printf("\n%s", p.wrapped(0, faint, sources.Legend))
+	}
+	if r.Total > len(r.Sources) {
+		p.notef("The first %d of %s; --limit shows up to %d.", len(r.Sources), words.Count(r.Total, "source"), sources.MaxLimit)
+	}
+}
+
+// links lists what a text cites besides arXiv, and what to do about it.
+func (p *printer) links(v core.Verification) {
+	for _, u := range v.URLs {
+		style := faint
+		if u.Weak() {
+			style = warn
+		}
+		p.printf("%s: %s %s", words.Clean(u.Where()), style.Render(u.Rating()), words.Clean(u.URL))
+	}
+	if summary := v.LinkSummary(); summary != "" {
+		p.printf("%s", p.wrapped(0, lipgloss.Style{}, summary))
+	}
+	for _, advice := range v.Advice {
+		p.printf("%s", p.wrapped(0, lipgloss.Style{}, advice))
+	}
+}

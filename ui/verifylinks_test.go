@@ -1,0 +1,22 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/papersift/papersift/internal/testkit/sample"
+)
+
+const linkingAnswer = "See https://docs.python.org/3/ and https://medium.com/a and https://example.org/b for more.\n"
+
+func TestVerifyListsLinksWithoutAnArxivCitation(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	h.resize(140, 40).verify(linkingAnswer).shows("No arXiv id", "tier A (Python documentation)", "tier D", "unknown source", "a lead only")
+	h.press("j a").shows("2 of 3").lacks("you confirmed")
+	h.verify(strings.Repeat("Nothing at all backs this claim up. ", 15)).shows("1 paragraph of prose citing nothing")
+}
+
+func TestVerifyListsLinksAfterACitation(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	h.resize(140, 60).verify(linkingAnswer+"\narXiv:2403.09999").shows("3 other links", "Other sources in the text", "https://medium.com/a", "a lead only")
+}
