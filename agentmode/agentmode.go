@@ -52,7 +52,9 @@ func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) 
 func errorText(err error, demo bool) string {
 	code, outcome := core.Classify(err)
 	text := code + ": " + words.Clean(err.Error())
-	if outcome == core.Unanswered {
+	if code == core.CodeNoReview {
+		text += ". Tell the user that no independent review was had; do not review it yourself."
+	} else if outcome == core.Unanswered {
 		text += ". Nothing was checked, so this says nothing about whether such papers exist. Do not retry at once; tell the user that arXiv could not be consulted."
 	}
 	if demo {
@@ -96,8 +98,16 @@ func running[Args, Value any](t tool, do func(core.Trail, context.Context, Args)
 }
 
 func enabledTools(service *core.Service) []tool {
-	all := []tool{searchTool(), getTool(), verifyTool(), shortlistTool(), reportTool()}
+	all := []tool{searchTool(), getTool(), verifyTool(), shortlistTool(), reportTool(), sourceTool(), reviewTool()}
 	return slices.DeleteFunc(all, func(t tool) bool { return !slices.Contains(service.Config().Tools, t.name) })
+}
+
+// instructionsFor adds an optional tool's text only where that tool is on.
+func instructionsFor(service *core.Service) string {
+	if slices.Contains(service.Config().Tools, sourceTool().name) {
+		return instructions + " " + sourceInstructions
+	}
+	return instructions
 }
 
 // instructions is for a host's system prompt, and for MCP's server instructions.

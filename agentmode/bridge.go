@@ -20,6 +20,8 @@ type bridgeParams struct {
 	Tool   string          `json:"tool"`
 	Schema json.RawMessage `json:"schema"`
 	Text   string          `json:"text"`
+	Ticket int             `json:"ticket"`
+	Error  string          `json:"error"`
 }
 
 type textResult struct {
@@ -45,7 +47,7 @@ type manifest struct {
 	Audit      bool              `json:"audit"`
 }
 
-func addBridgeCalls(server *mcp.Server, service *core.Service, trailOf func(map[string]any) core.Trail) error {
+func addBridgeCalls(server *mcp.Server, service *core.Service, relay *hostRelay, trailOf func(map[string]any) core.Trail) error {
 	add := func(method string, answer func(context.Context, *bridgeParams) (string, error)) error {
 		return mcp.AddReceivingCustomMethod(server, method, func(ctx context.Context, _ *mcp.ServerSession, p *bridgeParams) (*textResult, error) {
 			if p == nil {
@@ -60,6 +62,10 @@ func addBridgeCalls(server *mcp.Server, service *core.Service, trailOf func(map[
 			return manifestOf(service), nil
 		}),
 		add("papersift/repair", func(_ context.Context, p *bridgeParams) (string, error) { return repaired(service, p), nil }),
+		add("papersift/chatted", func(_ context.Context, p *bridgeParams) (string, error) {
+			relay.answer(p)
+			return "", nil
+		}),
 		add("papersift/saw", func(ctx context.Context, p *bridgeParams) (string, error) {
 			trailOf(p.Meta).Saw(ctx, p.Text)
 			return "", nil
@@ -77,7 +83,7 @@ func addBridgeCalls(server *mcp.Server, service *core.Service, trailOf func(map[
 
 func manifestOf(service *core.Service) *manifest {
 	m := &manifest{
-		Tools: []bridgeTool{}, Prompt: instructions, RepairArgs: service.Config().Host.RepairArgs, Audit: service.Config().Host.Audit,
+		Tools: []bridgeTool{}, Prompt: instructionsFor(service), RepairArgs: service.Config().Host.RepairArgs, Audit: service.Config().Host.Audit,
 		Skill: map[string]string{"name": skill.Name, "description": skill.Description(), "content": skill.Body()},
 	}
 	for _, t := range enabledTools(service) {

@@ -80,6 +80,12 @@ func (g *lineGuard) refuse(code int64, why string) bool {
 	return false
 }
 
+// notify sends a notification that the SDK has no method for.
+func (g *lineGuard) notify(method string, params any) {
+	message, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "method": method, "params": params})
+	_, _ = g.Write(append(message, '\n')) // a client that is gone ends the session by itself
+}
+
 // Write takes one whole message from the SDK.
 func (g *lineGuard) Write(message []byte) (int, error) {
 	g.mu.Lock()

@@ -18,7 +18,9 @@ import (
 
 // Serve speaks MCP until in ends or ctx does. Nothing but JSON-RPC is written to out.
 func Serve(ctx context.Context, service *core.Service, version string, in io.Reader, out io.Writer) error {
-	server := mcp.NewServer(&mcp.Implementation{Name: "papersift", Version: version}, &mcp.ServerOptions{Instructions: instructions})
+	server := mcp.NewServer(&mcp.Implementation{Name: "papersift", Version: version}, &mcp.ServerOptions{Instructions: instructionsFor(service)})
+	lines := newLineGuard(in, out)
+	relay := &hostRelay{notify: lines.notify, waiting: map[int]chan *bridgeParams{}}
 	connection := core.NewTrailName("mcp")
 	trailOf := func(meta map[string]any) core.Trail {
 		session, _ := meta["papersift/session"].(string)
@@ -36,7 +38,7 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 			Name: t.name, Title: t.title, Description: t.description, InputSchema: t.input, OutputSchema: output,
 			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, DestructiveHint: new(false), IdempotentHint: !t.writes, OpenWorldHint: new(true)},
 		}, func(call context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			call, cancel := context.WithCancel(call)
+			call, cancel := context.WithCancel(core.WithHostChat(call, relay.chat))
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
 			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.name, request.Params.Arguments)
@@ -49,10 +51,9 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 		})
 	}
 	addSkillPrompt(server)
-	if err := addBridgeCalls(server, service, trailOf); err != nil {
+	if err := addBridgeCalls(server, service, relay, trailOf); err != nil {
 		return err
 	}
-	lines := newLineGuard(in, out)
 	return server.Run(ctx, &mcp.IOTransport{Reader: lines.requests, Writer: lines, MaxLineLength: 2 * maxLineBytes})
 }
 

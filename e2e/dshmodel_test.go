@@ -21,6 +21,7 @@ type move struct {
 
 // modelRequest is all that a model sees at one step.
 type modelRequest struct {
+	Model    string
 	Tools    []struct{ Function struct{ Name string } }
 	Messages []struct {
 		Role, Content string
@@ -83,6 +84,10 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		m.tb.Errorf("the model cannot read %s: %v", r.URL, err)
 	}
 	step, next := m.next(request)
+	if strings.HasSuffix(request.Model, "-401") {
+		http.Error(w, `{"error": {"message": "no such key"}}`, http.StatusUnauthorized)
+		return
+	}
 	if next.before != nil {
 		next.before()
 	}
@@ -101,6 +106,9 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (m *scriptedModel) next(request modelRequest) (step int, next move) {
+	if strings.HasPrefix(request.Model, "qwen") { // a reviewer, which says how much of the thread it got
+		return 0, move{answer: fmt.Sprintf(`{"assessment": "disagrees", "reasoning": "I was sent %d messages."}`, len(request.Messages))}
+	}
 	if len(request.Tools) == 0 { // the harness asks for the conversation's title
 		return 0, move{answer: "A title"}
 	}

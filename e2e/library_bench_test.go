@@ -34,60 +34,68 @@ func writeCopies(b *testing.B, papers []arxiv.Paper, copies int) string {
 	return path
 }
 
-func medianMS(runs int, do func(run int)) float64 {
-	times := make([]time.Duration, runs)
-	for i := range times {
-		start := time.Now()
-		do(i)
-		times[i] = time.Since(start)
+// importCopies returns a rig whose library the binary has filled, and reports how that went.
+func importCopies(b *testing.B, papers []arxiv.Paper, copies int) *rig.Rig {
+	r := rig.New(b, nil, func(c *config.Config) { c.Offline = true })
+	importer := command(b, r, "library", "import", writeCopies(b, papers, copies))
+	start, peak, done := time.Now(), 0.0, make(chan error, 1)
+	check(b, importer.Start())
+	go func() { done <- importer.Wait() }()
+	for ; len(done) == 0; time.Sleep(200 * time.Millisecond) {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", importer.Process.Pid))
+		_, line, _ := strings.Cut(string(status), "VmHWM:")
+		var kib float64
+		_, _ = fmt.Sscan(line, &kib) // absent once the process has ended
+		peak = max(peak, kib/1024)
 	}
-	slices.Sort(times)
-	return times[runs/2].Seconds() * 1000
+	check(b, <-done)
+	b.ReportMetric(float64(copies*len(papers))/time.Since(start).Seconds(), fmt.Sprint("records/s-x", copies))
+	b.ReportMetric(peak, fmt.Sprint("MiB-import-peak-x", copies))
+	stats, err := r.Service.Stats(b.Context())
+	check(b, err)
+	b.ReportMetric(float64(stats.Bytes)/(1<<20), fmt.Sprint("MiB-disk-x", copies))
+	return r
 }
 
-// BenchmarkLibrarySize imports the real records once and ten times over, and then uses the library.
+// BenchmarkLibrarySize imports the real records once and ten times over, and
+// then uses the two libraries in turn, so that other load falls on both alike.
 func BenchmarkLibrarySize(b *testing.B) {
 	papers := rig.RealPapers(b)
-	for _, copies := range []int{1, 10} {
-		b.Run(fmt.Sprint("x", copies), func(b *testing.B) {
-			r := rig.New(b, nil)
-			importer := command(b, r, "library", "import", writeCopies(b, papers, copies))
-			start, peak, done := time.Now(), 0.0, make(chan error, 1)
-			check(b, importer.Start())
-			go func() { done <- importer.Wait() }()
-			for ; len(done) == 0; time.Sleep(200 * time.Millisecond) {
-				if status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", importer.Process.Pid)); err == nil {
-					_, line, _ := strings.Cut(string(status), "VmHWM:")
-					var kib float64
-					_, _ = fmt.Sscan(line, &kib) // absent once the process has ended
-					peak = max(peak, kib/1024)
+	rigs := map[int]*rig.Rig{1: importCopies(b, papers, 1), 10: importCopies(b, papers, 10)}
+	compare := func(name string, runs int, do func(r *rig.Rig, run int) (cleanUp func())) {
+		times := map[int][]time.Duration{}
+		for run := range runs {
+			for copies, r := range rigs {
+				start := time.Now()
+				cleanUp := do(r, run)
+				if times[copies] = append(times[copies], time.Since(start)); cleanUp != nil {
+					cleanUp()
 				}
 			}
-			check(b, <-done)
-			b.ReportMetric(float64(copies*len(papers))/time.Since(start).Seconds(), "records/s")
-			b.ReportMetric(peak, "MiB-import-peak")
-
-			service := r.Reopen(b, func(c *config.Config) { c.Offline = true })
-			stats, err := service.Stats(b.Context())
-			check(b, err)
-			b.ReportMetric(float64(stats.Bytes)/(1<<20), "MiB-disk")
-			var terminals []*terminal
-			b.ReportMetric(medianMS(21, func(int) { terminals = append(terminals, browseWide(b, r).waitFor("Type a query")) }), "ms-first-screen")
-			for _, term := range terminals {
-				term.send("\x03").exits(0)
-			}
-			b.ReportMetric(medianMS(201, func(run int) {
-				_, err := service.Get(b.Context(), core.GetArgs{IDs: []string{fmt.Sprintf("1506.%05d", 1+run*37)}})
-				check(b, err)
-			}), "ms-lookup")
-			queries := []string{"neural network", "speculative decoding", "graph", "kv cache compression", "reinforcement learning", "optical flow", "which papers study the calibration of reward models?"}
-			b.ReportMetric(medianMS(5, func(int) {
-				for _, query := range queries {
-					_, err := service.Search(b.Context(), core.SearchArgs{Query: query})
-					check(b, err)
-				}
-			})/float64(len(queries)), "ms-search")
-			b.ReportMetric(0, "ns/op")
-		})
+		}
+		for copies, all := range times {
+			slices.Sort(all)
+			b.ReportMetric(all[runs/2].Seconds()*1000, fmt.Sprintf("ms-%s-x%d", name, copies))
+		}
 	}
+	compare("first-screen", 21, func(r *rig.Rig, _ int) func() {
+		term := browseWide(b, r).waitFor("Type a query")
+		return func() { term.send("\x03").exits(0) }
+	})
+	compare("lookup", 1001, func(r *rig.Rig, run int) func() {
+		_, err := r.Service.Get(b.Context(), core.GetArgs{IDs: []string{fmt.Sprintf("15%02d.%05d", 1+run%11, 1+run*9)}})
+		check(b, err)
+		return nil
+	})
+	compare("seven-searches", 7, func(r *rig.Rig, _ int) func() {
+		for _, query := range []string{
+			"neural network", "speculative decoding", "graph", "kv cache compression", "reinforcement learning", "optical flow",
+			"which papers study the calibration of reward models?",
+		} {
+			_, err := r.Service.Search(b.Context(), core.SearchArgs{Query: query})
+			check(b, err)
+		}
+		return nil
+	})
+	b.ReportMetric(0, "ns/op")
 }

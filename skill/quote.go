@@ -141,3 +141,9 @@ func splitsWord(text string, at int) bool {
 	spaced := func(r rune) bool { return words.InWord(r) && r < 0x2e80 }
 	return spaced(before) && spaced(after) || badCut.MatchString(text[max(at-5, 0):at]+"\x00"+text[at:min(at+4, len(text))])
 }
+
+// Quotes reports whether quote is an unbroken run of a paper's title or abstract.
+func Quotes(p arxiv.Paper, quote string) bool {
+	_, found := locate(p, quote)
+	return found
+}

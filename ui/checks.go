@@ -24,7 +24,8 @@ type checksScreen struct {
 	// evidence is the piece under review, of the check whose id is evidenceOf.
 	evidence   int
 	evidenceOf string
-	moved      bool       // the user has chosen a place in the list
+	moved      bool // the user has chosen a place in the list
+	reviewing  *task
 	work       *handCheck // nil unless a check is being made by hand
 }
 
@@ -105,6 +106,10 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 		if s.work != nil && s.work.check.ID == msg.ID && msg.Verdict != "" {
 			s.leaveWork()
 		}
+	case reply[reviewed]:
+		if msg.settles(&s.reviewing) {
+			s.showReview(core.Check(msg.value), msg.err)
+		}
 	case checkStarted:
 		s.receive(checkSaved{Check: core.Check(msg), show: true})
 		s.resume(core.Check(msg))
@@ -170,6 +175,12 @@ func (s *checksScreen) act(a action) tea.Cmd {
 		return nil
 	}
 	switch a {
+	case actReview:
+		return s.askReview(c)
+	case actBack:
+		stop(&s.reviewing)
+	case actDismiss:
+		s.discard(c)
 	case actVerdict:
 		s.askVerdict(c)
 	case actNote:
@@ -244,5 +255,16 @@ func (s *checksScreen) assess(c core.Check, a core.Assessment, status string, re
 				return outcome{reply: checkSaved{restored, true, a.Evidence}, status: "Undone: " + status, err: err}
 			},
 		}
+	})
+}
+
+// discard deletes a check that has no verdict yet.
+func (s *checksScreen) discard(c core.Check) {
+	s.queue.add(func(ctx context.Context) outcome {
+		c, err := s.service.DiscardCheck(ctx, c.ID)
+		return outcome{reply: libraryChanged{}, status: dotted("Discarded check "+c.ID, s.keys.label(actUndo)+" undoes"), err: err,
+			undo: func(ctx context.Context) outcome {
+				return outcome{reply: checkSaved{Check: c, show: true}, status: "Undone: Discarded check " + c.ID, err: s.service.RestoreCheck(ctx, c)}
+			}}
 	})
 }

@@ -35,7 +35,7 @@ func (s *checksScreen) view(width, height int) frame {
 	if unfinished > 0 {
 		waiting += fmt.Sprintf(" · %d unfinished", unfinished)
 	}
-	f := frame{header: " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(waiting), hints: []hint{start}}
+	f := frame{header: " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(waiting), hints: []hint{start}, activity: s.reviewing.activity()}
 	if s.count() == 0 {
 		f.body = s.message(width, "No checks yet.", "When an agent checks a claim with papersift's tools, or cites arXiv in DeepSeek Harness, its evidence appears here for you to review.", start)
 		return f
@@ -44,7 +44,7 @@ func (s *checksScreen) view(width, height int) frame {
 	c := s.checks[s.cursor]
 	f.hints = nil
 	if c.Verdict == "" {
-		f.hints = append(f.hints, s.keys.hint(actRead, "resume"))
+		f.hints = append(f.hints, s.keys.hint(actRead, "resume"), s.keys.hint(actDismiss, "discard"))
 	} else if len(c.Evidence) > 0 && c.Kind != core.ByHuman {
 		f.hints = append(f.hints, s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject"))
 	}
@@ -54,7 +54,7 @@ func (s *checksScreen) view(width, height int) frame {
 	if len(c.Evidence) > 1 {
 		f.hints = append(f.hints, s.keys.hint(actNextEvidence, "next evidence"))
 	}
-	f.hints = slices.Concat(f.hints, s.readerHints(), []hint{s.keys.hint(actCheck, "new check"), s.keys.hint(actNote, "note"), s.keys.hint(actExport, "report")})
+	f.hints = slices.Concat(f.hints, s.readerHints(), []hint{s.keys.hint(actCheck, "new check"), s.keys.hint(actReview, "second opinion"), s.keys.hint(actNote, "note"), s.keys.hint(actExport, "report")})
 	return f
 }
 
@@ -102,6 +102,9 @@ func (s *checksScreen) document(index, width int) document {
 	} else if c.Reviewed() {
 		yours = t.strong.Render("you: ") + t.verdict(c.HumanVerdict)
 	}
+	if n := len(c.Reviews); n > 0 {
+		verdict += t.dim.Render(" · reviewer: ") + t.verdict(report.Assessment(c.Reviews[n-1]))
+	}
 	d := document{head: append(atMost(wrap(checkTitle(c), width, t.strong), 2, width), spread(verdict, yours, width))}
 	add := func(lines ...string) {
 		if len(d.tail) > 0 && len(lines) > 0 {
@@ -119,6 +122,7 @@ func (s *checksScreen) document(index, width int) document {
 		}
 	}
 	add(t.searches(c.Searches, width)...)
+	add(t.reviewLines(c, width)...)
 	add(abstract...)
 	if c.Note != "" {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)

@@ -52,6 +52,7 @@ const (
 	actPrevEvidence action = "previous_evidence"
 	actFollow       action = "follow"
 	actSimilar      action = "similar"
+	actReview       action = "review"
 	actNextTab      action = "next_tab"
 	actPrevTab      action = "previous_tab"
 	actDemo         action = "demo"
@@ -111,6 +112,7 @@ func defaultBindings() []bindingGroup {
 			bind(actReject, "r", "reject; it contradicts"),
 			bind(actCheck, "c", "check a claim by hand"),
 			bind(actVerdict, "v", "give your verdict"),
+			bind(actReview, "R", "ask a second model to review"),
 			bind(actNextEvidence, "]", "next piece of evidence"),
 			bind(actPrevEvidence, "[", "previous piece"),
 		}},

@@ -99,3 +99,18 @@ func (p profile) editManifest(listed bool) error {
 	}
 	return export.WriteFile(path, out.Bytes())
 }
+
+// Profiles names the profiles that have the plugin.
+func Profiles() (names []string) {
+	web, err := findProfile("web")
+	if err != nil {
+		return nil
+	}
+	entries, _ := os.ReadDir(filepath.Dir(web.dir)) // no folder, no profiles
+	for _, entry := range entries {
+		if p, err := findProfile(entry.Name()); err == nil && p.linked() {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}

@@ -53,7 +53,7 @@ func (a *app) callCommand() *cobra.Command {
 	var session, model string
 	cmd := &cobra.Command{
 		Use: "call TOOL [JSON|-]", Short: "Make one tool call, and print what a model would see", Args: takes(1, 2),
-		ValidArgs: config.Default().Tools,
+		ValidArgs: config.AllTools(),
 		Example:   `  papersift call arxiv_search '{"query": "rlhf calibration", "limit": 3}' --session mine`,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			arguments := append(args, "{}")[1]

@@ -27,25 +27,48 @@ func (a *app) checksCommand() *cobra.Command {
 		}
 		return err
 	})
-	cmd := &cobra.Command{Use: "checks", Short: "List and show claim checks and audited answers", Args: noSubcommand, RunE: list}
-	cmd.AddCommand(&cobra.Command{Use: "list", Short: "List the checks, unreviewed first", Args: takes(0, 0), RunE: list}, &cobra.Command{
+	cmd := &cobra.Command{Use: "checks", Short: "List, show and review claim checks and audited answers", Args: noSubcommand, RunE: list}
+	cmd.AddCommand(a.reviewCommand(), &cobra.Command{Use: "list", Short: "List the checks, unreviewed first", Args: takes(0, 0), RunE: list}, &cobra.Command{
 		Use: "show ID", Short: "Show a check as a Markdown report", Args: takes(1, 1),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			check, err := service.Check(ctx, args[0])
-			switch {
-			case err != nil:
-			case a.flags.json:
-				a.out.json(check)
-			case a.out.width > 0:
-				light := service.Config().Theme == "light" || strings.HasSuffix(os.Getenv("COLORFGBG"), ";15")
-				a.out.printf("%s", markdown.Render(string(report.Check(check, false)), min(a.out.width, 100), !light))
-			default:
-				a.out.raw(report.Check(check, a.flags.demo))
+			if err == nil {
+				a.printCheck(service, check)
 			}
 			return err
 		}),
 	})
 	return cmd
+}
+
+func (a *app) reviewCommand() *cobra.Command {
+	var args core.ReviewArgs
+	cmd := &cobra.Command{
+		Use: "review ID", Short: "Ask a model of another family whether the evidence bears out the verdict", Args: takes(1, 1),
+		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+			args.CheckID = ids[0]
+			check, err := service.Review(ctx, args)
+			if err == nil {
+				a.printCheck(service, check)
+			}
+			return err
+		}),
+	}
+	cmd.Flags().StringVar(&args.Reply, "reply", "", "continue the last review with this text")
+	cmd.Flags().StringVar(&args.ExecutorFamily, "executor-family", "", "the family of the model that made the check, if its id does not say")
+	return cmd
+}
+
+func (a *app) printCheck(service *core.Service, check core.Check) {
+	switch {
+	case a.flags.json:
+		a.out.json(check)
+	case a.out.width > 0:
+		light := service.Config().Theme == "light" || strings.HasSuffix(os.Getenv("COLORFGBG"), ";15")
+		a.out.printf("%s", markdown.Render(string(report.Check(check, false)), min(a.out.width, 100), !light))
+	default:
+		a.out.raw(report.Check(check, a.flags.demo))
+	}
 }
 
 func (p *printer) checkTable(checks []core.Check) {

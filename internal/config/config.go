@@ -15,6 +15,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/textfile"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -37,7 +38,8 @@ type Config struct {
 	Theme         string   `toml:"theme" json:"theme"`
 	Mouse         bool     `toml:"mouse" json:"mouse"`
 
-	Keys map[string]KeyList `toml:"keys" json:"keys"`
+	Keys      map[string]KeyList `toml:"keys" json:"keys"`
+	Reviewers []review.Route     `toml:"reviewer" json:"reviewer"`
 
 	Host  Host  `toml:"-" json:"-"`
 	Paths Paths `toml:"-" json:"-"`
@@ -74,6 +76,9 @@ func Default() Config {
 		Keys:  map[string]KeyList{}, Host: Host{Audit: true, RepairArgs: "own"},
 	}
 }
+
+// AllTools is the standard tools, and those that are off by default.
+func AllTools() []string { return append(Default().Tools, "source_find", "arxiv_review") }
 
 const maxFileBytes = 1 << 20
 
@@ -196,8 +201,16 @@ func (c *Config) Check() error {
 			return fmt.Errorf("categories: %v", err)
 		}
 	}
+	for _, route := range c.Reviewers {
+		if route.Model == "" || route.TimeoutMS < 0 || route.TimeoutMS > day {
+			return errors.New("each reviewer needs a model, and a timeout of at most a day")
+		}
+		if err := checkURL("a reviewer's base_url", route.BaseURL); err != nil && route.Provider == "" {
+			return err
+		}
+	}
 	for _, tool := range c.Tools {
-		if known := Default().Tools; !slices.Contains(known, tool) {
+		if known := AllTools(); !slices.Contains(known, tool) {
 			return fmt.Errorf("tools names %q, and the tools are %s", tool, strings.Join(known, ", "))
 		}
 	}

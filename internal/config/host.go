@@ -1,12 +1,15 @@
 package config
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -22,10 +25,14 @@ func (c *Config) ApplyRow(text string) error {
 	if err := json.Unmarshal([]byte(text), &row); err != nil {
 		return fmt.Errorf("the plugin's config must be a mapping: %w", err)
 	}
+	var reviewer struct {
+		Routes    []struct{ Provider, Model, Family, Effort string }
+		TimeoutMs int
+	}
 	targets := map[string]any{
 		"categories": &c.Categories, "abstractChars": &c.AbstractChars, "limit": &c.Limit, "contact": &c.Contact,
 		"timeoutMs": &c.TimeoutMS, "maxBytes": &c.MaxBytes, "offline": &c.Offline, "stateless": &c.Stateless, "tools": &c.Tools,
-		"audit": &c.Host.Audit, "repairArgs": &c.Host.RepairArgs, "command": new(string),
+		"audit": &c.Host.Audit, "repairArgs": &c.Host.RepairArgs, "command": new(string), "reviewer": &reviewer,
 	}
 	for _, key := range slices.Sorted(maps.Keys(row)) {
 		if targets[key] == nil {
@@ -37,9 +44,18 @@ func (c *Config) ApplyRow(text string) error {
 		if key == "repairArgs" && string(row[key]) == "false" { // YAML may read off as false
 			row[key] = []byte(`"off"`)
 		}
-		if json.Unmarshal(row[key], targets[key]) != nil {
+		decoder := json.NewDecoder(bytes.NewReader(row[key]))
+		decoder.DisallowUnknownFields()
+		if decoder.Decode(targets[key]) != nil {
 			return fmt.Errorf("%s in the plugin's config cannot be %s", key, words.Shorten(string(row[key]), 60))
 		}
+	}
+	// The profile's own providers come before any endpoint in config.toml.
+	for i, r := range reviewer.Routes {
+		if r.Provider == "" {
+			return errors.New("each of reviewer.routes in the plugin's config needs a provider and a model")
+		}
+		c.Reviewers = slices.Insert(c.Reviewers, i, review.Route{Provider: r.Provider, Model: r.Model, Family: r.Family, Effort: r.Effort, TimeoutMS: reviewer.TimeoutMs})
 	}
 	if !slices.Contains([]string{"own", "all", "off"}, c.Host.RepairArgs) {
 		return fmt.Errorf("repairArgs in the plugin's config is %q, and must be own, all or off", c.Host.RepairArgs)

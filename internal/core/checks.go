@@ -9,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/skill"
@@ -44,7 +45,7 @@ type ReportResult struct {
 func (s *Service) newCheck(kind, trail, model, claim string) Check {
 	return Check{
 		Kind: kind, Created: paper.Timestamp(s.now()), Session: trail, Model: model, Claim: words.Clean(claim),
-		Searches: []skill.Search{}, Evidence: []Evidence{}, Caveats: []string{},
+		Searches: []skill.Search{}, Evidence: []Evidence{}, Caveats: []string{}, Reviews: []review.Round{},
 	}
 }
 
@@ -167,6 +168,16 @@ func (s *Service) FinishCheck(ctx context.Context, id, verdict string) (ReportRe
 		report.Verdict = verdict
 		return report
 	})
+}
+
+// DiscardCheck deletes a person's check that has no verdict yet, and returns it for RestoreCheck.
+func (s *Service) DiscardCheck(ctx context.Context, id string) (Check, error) {
+	return s.store.DeleteUnfinished(ctx, id)
+}
+
+// RestoreCheck takes back DiscardCheck.
+func (s *Service) RestoreCheck(ctx context.Context, c Check) error {
+	return s.store.RestoreCheck(ctx, c)
 }
 
 // CheckTrail returns what has been searched for and read for a check so far.

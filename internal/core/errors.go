@@ -12,6 +12,7 @@ import (
 // The error codes that are not arXiv's.
 const (
 	CodeInvalidArgs = "INVALID_ARGS"
+	CodeNoReview    = "REVIEW_UNAVAILABLE"
 	CodeStore       = "STORE_ERROR"
 	CodeCancelled   = "CANCELLED"
 )
@@ -39,6 +40,9 @@ func Classify(err error) (code string, outcome Outcome) {
 			return string(e.Code), Wrong
 		}
 		return string(e.Code), BadInput
+	}
+	if _, ok := errors.AsType[reviewUnavailable](err); ok {
+		return CodeNoReview, Unanswered
 	}
 	if _, ok := errors.AsType[*store.Error](err); ok {
 		return CodeStore, BadInput

@@ -78,6 +78,13 @@ func Check(c core.Check, demo bool) []byte {
 		m.item("Your decision", e.Decision)
 		m.line("")
 	}
+	section("Independent review", len(c.Reviews))
+	for _, round := range c.Reviews {
+		m.line("### %s\n", Round(round))
+		for _, line := range RoundLines(round) {
+			m.line("%s\n", line)
+		}
+	}
 	section("Searches", len(c.Searches))
 	for _, s := range c.Searches {
 		m.line("- %s; sent as %s", Search(s), s.Sent)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -34,8 +36,9 @@ type Check struct {
 	Evidence []Evidence     `json:"evidence"`
 	Caveats  []string       `json:"caveats"`
 
-	HumanVerdict string `json:"human_verdict"`
-	Note         string `json:"note"`
+	HumanVerdict string         `json:"human_verdict"`
+	Note         string         `json:"note"`
+	Reviews      []review.Round `json:"reviews"` // by other models, oldest first
 }
 
 // Evidence is a quotation inside its paper, or in an audit a citation.
@@ -62,7 +65,7 @@ func scanCheck(rows *sql.Rows) (c Check, err error) {
 	if err = rows.Scan(&id, &body); err == nil {
 		err = json.Unmarshal(body, &c)
 	}
-	c.ID = id
+	c.ID, c.Reviews = id, paper.List(c.Reviews)
 	return c, err
 }
 
@@ -122,4 +125,26 @@ func (s *Store) SaveCheck(ctx context.Context, c Check, change func(*Check, skil
 		return err
 	})
 	return c, err
+}
+
+// DeleteUnfinished removes a check that has no verdict, and returns it.
+func (s *Store) DeleteUnfinished(ctx context.Context, id string) (c Check, err error) {
+	err = s.publish(ctx, func(tx *sql.Tx) error {
+		if c, err = checkByID(context.Background(), tx, id); err == nil && c.Verdict != "" {
+			err = errors.New("a check with a verdict is a record, and stays; only an unfinished one can be discarded")
+		}
+		if err == nil {
+			_, err = tx.Exec(`DELETE FROM checks WHERE id = ?`, id)
+		}
+		return err
+	})
+	return c, err
+}
+
+// RestoreCheck takes back DeleteUnfinished.
+func (s *Store) RestoreCheck(ctx context.Context, c Check) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`INSERT OR IGNORE INTO checks VALUES (?, ?, ?, ?)`, c.ID, c.Session, c.Reviewed(), asJSON(c))
+		return err
+	})
 }

@@ -7,7 +7,7 @@
  * @typedef {{id: string}} Session
  * @typedef {{session: Session, options?: {provider?: string, model?: string}, steer(message: Message): void}} Agent
  * @typedef {{type: string, data: Message & {message?: Message, callId?: string, name?: string}}} SessionEvent
- * @typedef {{type: string, block?: Block}} Chunk
+ * @typedef {{type: string, block?: Block, text?: string, reason?: {failure?: {message: string}}}} Chunk
  * @typedef {{tools?: {name: string, parameters: object}[], signal?: AbortSignal}} ModelRequest
  * @typedef {{agent?: Agent, signal: AbortSignal}} Execution
  *
@@ -22,6 +22,7 @@
  *
  * @typedef {object} Services
  * @property {{await(): Promise<void>}} loader
+ * @property {{stream(request: object): AsyncIterable<Chunk>}} llm
  * @property {{register(skill: object): unknown}} skills
  * @property {{section(section: {name: string, order: number, text: string}): unknown}} systemPrompt
  *

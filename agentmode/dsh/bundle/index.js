@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { auditAnswers } from './audit.js'
 import { log, reason } from './host.js'
+import { relayChats } from './review.js'
 import { Server } from './server.js'
 import { registerTools, repairCalls } from './tools.js'
 
@@ -80,6 +81,7 @@ function attach(ctx, server, manifest) {
   const own = registerTools(ctx, server, manifest.tools)
   if (manifest.repairArgs !== 'off') repairCalls(ctx, server, own, manifest.repairArgs === 'all')
   auditAnswers(ctx, server, own, manifest.audit)
+  relayChats(ctx, server)
   optional('skills', () => ctx.get('skills')?.register({ ...manifest.skill, source: 'runtime', provider: name }))
   optional('systemPrompt', () => ctx.get('systemPrompt')?.section({ name, order: 240, text: manifest.prompt }))
 

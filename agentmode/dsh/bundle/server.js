@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline'
 const START_MS = 15_000
 
 /** @typedef {{resolve(result: unknown): void, reject(error: Error): void}} Pending */
+/** @typedef {(method: string, params: unknown) => unknown} Listener */
 
 /** One `papersift serve` process, spoken to in JSON-RPC. */
 class Connection {
@@ -12,14 +13,17 @@ class Connection {
   #nextId = 1
   #stderr = ''
   #child
+  #listener
   /** @type {Error | undefined} Set once the process is gone. */
   ended
 
   /**
    * @param {string} command
    * @param {string[]} args
+   * @param {Listener} listener
    */
-  constructor(command, args) {
+  constructor(command, args, listener) {
+    this.#listener = listener
     this.#child = spawn(command, args, { stdio: 'pipe', windowsHide: true })
     this.#child.stderr.on('data', chunk => {
       this.#stderr = (this.#stderr + chunk).slice(-2000)
@@ -43,7 +47,7 @@ class Connection {
 
   /** @param {string} line */
   #receive(line) {
-    /** @type {{id?: number, result?: unknown, error?: {message: string}}} */
+    /** @type {{id?: number, method?: string, params?: unknown, result?: unknown, error?: {message: string}}} */
     let message
     try {
       message = JSON.parse(line) ?? {}
@@ -52,7 +56,8 @@ class Connection {
       return
     }
     const call = this.#pending.get(message.id ?? 0)
-    if (message.error) call?.reject(new Error(message.error.message))
+    if (message.method) this.#listener(message.method, message.params)
+    else if (message.error) call?.reject(new Error(message.error.message))
     else call?.resolve(message.result)
   }
 
@@ -101,6 +106,8 @@ export class Server {
   #connection
   /** @type {Promise<void> | undefined} */
   #ready
+  /** @type {Listener | undefined} */
+  onNotification
   #command
   #args
   stopped = false
@@ -122,7 +129,7 @@ export class Server {
   async request(method, params, signal) {
     if (this.stopped) throw new Error('the plugin was unloaded')
     if (!this.#connection || this.#connection.ended) {
-      this.#connection = new Connection(this.#command(), this.#args)
+      this.#connection = new Connection(this.#command(), this.#args, (...notice) => this.onNotification?.(...notice))
       this.#ready = initialize(this.#connection)
     }
     const connection = this.#connection

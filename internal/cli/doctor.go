@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"os/exec"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/BurntSushi/toml"
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/agentmode/dsh"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// diagnosis is one thing that doctor looked at.
+type diagnosis struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Short: "Show the paths and settings in force, and check the library, arXiv and the plugin", Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			cfg, err := a.config()
+			if err != nil {
+				return err
+			}
+			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg)
+			if cfg = withoutSecrets(cfg); a.flags.json {
+				a.out.json(map[string]any{"version": a.version, "paths": cfg.Paths, "config": cfg, "checks": found})
+				return nil
+			}
+			a.out.field("Version", a.version)
+			a.out.field("Config", cfg.Paths.Config)
+			a.out.field("Library", cfg.Paths.Store)
+			a.out.field("Pacing lock", cfg.Paths.Lock)
+			settings, err := toml.Marshal(cfg)
+			a.out.printf("\n%s\n", strings.TrimSpace(words.Printable(string(settings))))
+			for _, d := range found {
+				mark := map[bool]string{true: good.Render("✓"), false: bad.Render("✗")}[d.OK]
+				a.out.printf("%s %-10s%s", mark, d.Name, a.out.wrapped(12, lipgloss.Style{}, words.Clean(d.Detail)))
+			}
+			return err
+		},
+	}
+}
+
+// diagnose goes on past a fault, and leaves the exit code of the first.
+func (a *app) diagnose(ctx context.Context, cfg config.Config) (found []diagnosis) {
+	add := func(name, detail string, err error) {
+		if err != nil {
+			_, outcome := core.Classify(err)
+			detail, a.outcome = err.Error(), cmp.Or(a.outcome, outcome)
+		}
+		found = append(found, diagnosis{name, err == nil, detail})
+	}
+	service, err := core.Open(ctx, cfg, core.Options{Version: a.version})
+	if err == nil {
+		stats, err := service.Stats(ctx)
+		add("library", fmt.Sprintf("sound; %s, %d kept", words.Count(stats.Papers, "paper"), stats.Kept), cmp.Or(err, service.StoreHealth(ctx)))
+	} else {
+		add("library", "", err)
+		cfg.Stateless = true
+		service, err = core.Open(ctx, cfg, core.Options{Version: a.version})
+	}
+	if err == nil {
+		defer service.Close()
+		if cfg.Offline {
+			add("arXiv", "not asked: offline", nil)
+		} else {
+			add("arXiv", map[bool]string{false: "answers", true: "the demo's stand-in answers"}[cfg.Demo], service.Ping(ctx))
+		}
+	}
+	pdftotext, _ := exec.LookPath("pdftotext")
+	add("pdftotext", cmp.Or(pdftotext, "not installed, so verify cannot read PDFs"), nil)
+
+	profiles := dsh.Profiles()
+	for _, profile := range profiles {
+		state, err := dsh.Status(ctx, profile)
+		if err == nil && state.Problem != "" {
+			err = fmt.Errorf("profile %s: %s", profile, state.Problem)
+		}
+		add("plugin", "active in profile "+profile, err)
+	}
+	if len(profiles) == 0 {
+		add("plugin", "not installed in any DeepSeek Harness profile", nil)
+	}
+	return found
+}
+
+// withoutSecrets makes the output safe to paste into a bug report.
+func withoutSecrets(cfg config.Config) config.Config {
+	cfg.Reviewers = append([]review.Route{}, cfg.Reviewers...)
+	addresses := []*string{&cfg.APIURL, &cfg.RSSURL, &cfg.OAIURL}
+	for i := range cfg.Reviewers {
+		addresses = append(addresses, &cfg.Reviewers[i].BaseURL)
+	}
+	for _, address := range addresses {
+		if parsed, err := url.Parse(*address); err == nil {
+			parsed.User, parsed.RawQuery = nil, ""
+			*address = parsed.String()
+		}
+	}
+	return cfg
+}

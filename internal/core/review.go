@@ -1,0 +1,159 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/skill"
+)
+
+// ReviewArgs asks for an independent review of a check, or replies to the last one.
+type ReviewArgs struct {
+	CheckID        string `json:"check_id"`
+	Reply          string `json:"reply,omitempty"`
+	ExecutorFamily string `json:"-"` // a person's word on the family of the model that made the check
+}
+
+// reviewUnavailable means that no independent reviewer answered.
+type reviewUnavailable string
+
+func (e reviewUnavailable) Error() string { return string(e) }
+
+const reviewTimeout = 20 * time.Minute
+
+type hostChatKey struct{}
+
+// WithHostChat returns a context in which routes that name a provider go through chat.
+func WithHostChat(ctx context.Context, chat review.Chat) context.Context {
+	return context.WithValue(ctx, hostChatKey{}, chat)
+}
+
+// Review sends a check to the first route that answers and is of another family
+// than the check's maker, and stores the round. It changes no verdict.
+func (s *Service) Review(ctx context.Context, args ReviewArgs) (Check, error) {
+	c, err := s.Check(ctx, args.CheckID)
+	reply := strings.TrimSpace(words.Printable(args.Reply))
+	thread := lastThread(c.Reviews)
+	switch {
+	case err != nil:
+		return c, err
+	case c.Kind == Audited || c.Verdict == "":
+		return c, fmt.Errorf("check %s has no verdict on a claim to review: choose a finished claim check", c.ID)
+	case reply != "" && thread == nil:
+		return c, fmt.Errorf("check %s has no review to reply to: ask for one first, without a reply", c.ID)
+	case len([]rune(reply)) > MaxNoteChars:
+		return c, fmt.Errorf("the reply is over the limit of %d characters: shorten it", MaxNoteChars)
+	case thread != nil:
+		args.ExecutorFamily = cmp.Or(args.ExecutorFamily, thread[0].ExecutorFamily)
+	}
+	if reply == "" {
+		thread = nil
+	}
+	round := review.Round{Created: paper.Timestamp(s.now()), Executor: cmp.Or(c.Model, "an unnamed model"), Reply: reply, Quotes: []review.Quote{}}
+	executor := review.FamiliesOf(c.Model, args.ExecutorFamily)
+	if c.Kind == ByHuman {
+		round.Executor, executor = "human", nil
+	} else if executor == nil {
+		return c, reviewUnavailable(fmt.Sprintf("the family of %s is unknown, so no review is sure to be independent; name it with papersift checks review %s --executor-family F", round.Executor, c.ID))
+	}
+	round.ExecutorFamily = strings.Join(executor, "+")
+
+	failure := s.askReviewers(ctx, subjectOf(c), thread, executor, &round)
+	if failure != nil && reply == "" {
+		return c, failure
+	}
+	if failure != nil {
+		round.Error = failure.Error() // the reply was typed, so it is kept
+	}
+	c, err = s.store.SaveCheck(context.WithoutCancel(ctx), c, func(c *Check, _ skill.Trail) error {
+		c.Reviews = append(c.Reviews, round)
+		return nil
+	})
+	return c, cmp.Or(err, failure)
+}
+
+// lastThread is the rounds since the last one that was not a reply.
+func lastThread(rounds []review.Round) []review.Round {
+	for i, round := range slices.Backward(rounds) {
+		if round.Reply == "" {
+			return rounds[i:]
+		}
+	}
+	return nil
+}
+
+func subjectOf(c Check) review.Subject {
+	subject := review.Subject{Claim: c.Claim, Verdict: c.Verdict, Evidence: []review.Evidence{}}
+	for _, search := range c.Searches {
+		subject.Searches = append(subject.Searches, fmt.Sprintf("%s (%s)", search.Sent, words.Count(search.Hits, "hit")))
+	}
+	for _, e := range c.Evidence {
+		subject.Evidence = append(subject.Evidence, review.Evidence{ID: e.ID, Stance: e.Stance, Quote: e.Quote, Title: e.Title, Abstract: e.Abstract})
+	}
+	return subject
+}
+
+func (s *Service) askReviewers(ctx context.Context, subject review.Subject, thread []review.Round, executor []string, round *review.Round) error {
+	var reasons []string
+	for _, route := range s.config.Reviewers {
+		if thread != nil && (route.Name() != thread[0].Route || route.Model != thread[0].Reviewer) {
+			continue
+		}
+		families := review.FamiliesOf(route.Model, route.Family)
+		round.Route, round.Reviewer, round.ReviewerFamily, round.Effort = route.Name(), route.Model, strings.Join(families, "+"), route.Effort
+		var answer string
+		var err error
+		switch {
+		case executor != nil && families == nil:
+			err = errors.New("its family is unknown; set family on its route")
+		case slices.ContainsFunc(families, func(f string) bool { return slices.Contains(executor, f) }):
+			err = errors.New("it is of the same family as the check's maker")
+		default:
+			progress(ctx, "asking "+route.Model, 0, 0)
+			answer, err = askRoute(ctx, route, review.Messages(subject, thread, round.Reply))
+		}
+		if err == nil {
+			round.Read(answer, subject)
+			return nil
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		reasons = append(reasons, fmt.Sprintf("%s: %s", route.Model, words.Shorten(words.Clean(err.Error()), 300)))
+	}
+	switch {
+	case reasons != nil:
+		return reviewUnavailable("no independent reviewer answered (" + strings.Join(reasons, "; ") + "); the check is unchanged")
+	case thread != nil:
+		return reviewUnavailable(fmt.Sprintf("this review is with %s at %s, which is not configured here; restore that route, or start a new review", thread[0].Reviewer, thread[0].Route))
+	}
+	return reviewUnavailable("no reviewer is configured: add a [[reviewer]] with base_url and model to config.toml, or reviewer.routes to the plugin's config")
+}
+
+func askRoute(ctx context.Context, route review.Route, messages []review.Message) (string, error) {
+	chat := review.Chat(review.OverHTTP)
+	if route.Provider != "" {
+		if chat, _ = ctx.Value(hostChatKey{}).(review.Chat); chat == nil {
+			return "", errors.New("its provider can be reached only inside the host")
+		}
+	}
+	timeout := cmp.Or(time.Duration(route.TimeoutMS)*time.Millisecond, reviewTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	answer, err := chat(ctx, route, messages)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return "", fmt.Errorf("it did not answer within %s; raise its timeout", timeout)
+	case err == nil && strings.TrimSpace(answer) == "":
+		return "", errors.New("its answer was empty")
+	}
+	return answer, err
+}

@@ -1,0 +1,106 @@
+package review
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Route is one way to reach a reviewer: an OpenAI-compatible endpoint, or a provider of the host's.
+type Route struct {
+	BaseURL   string `toml:"base_url" json:"base_url,omitempty"`
+	Provider  string `toml:"-" json:"provider,omitempty"`
+	Model     string `toml:"model" json:"model"`
+	APIKeyEnv string `toml:"api_key_env" json:"api_key_env,omitempty"`
+	Effort    string `toml:"effort" json:"effort,omitempty"`
+	Family    string `toml:"family" json:"family,omitempty"`
+	TimeoutMS int    `toml:"timeout_ms" json:"timeout_ms,omitempty"`
+}
+
+// Name identifies the route in a stored thread. It leaves out any secret in the address.
+func (r Route) Name() string {
+	if address, err := url.Parse(r.BaseURL); err == nil && r.Provider == "" {
+		return address.Host + strings.TrimSuffix(address.Path, "/")
+	}
+	return r.Provider
+}
+
+// Message is one turn of a chat; Role is system, user or assistant.
+type Message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+// Chat sends messages along a route and returns the answer.
+type Chat func(ctx context.Context, route Route, messages []Message) (string, error)
+
+const maxAnswerBytes = 4 << 20
+
+// OverHTTP is a Chat with an OpenAI-compatible endpoint. The key is in nothing that it returns.
+func OverHTTP(ctx context.Context, route Route, messages []Message) (string, error) {
+	key := strings.TrimSpace(os.Getenv(route.APIKeyEnv))
+	if route.APIKeyEnv != "" && key == "" {
+		return "", errors.New("the variable that api_key_env names is not set")
+	}
+	answer, err := post(ctx, route, key, messages)
+	if key == "" {
+		return answer, err
+	}
+	if err != nil { // some servers quote a key that they refuse
+		err = errors.New(strings.ReplaceAll(err.Error(), key, "(the key)"))
+	}
+	return strings.ReplaceAll(answer, key, "(the key)"), err
+}
+
+func post(ctx context.Context, route Route, key string, messages []Message) (string, error) {
+	body, _ := json.Marshal(struct {
+		Model    string    `json:"model"`
+		Messages []Message `json:"messages"`
+		Effort   string    `json:"reasoning_effort,omitempty"`
+	}{route.Model, messages, route.Effort})
+	address, err := url.JoinPath(route.BaseURL, "chat/completions")
+	if err != nil {
+		return "", errors.New("base_url is no address")
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
+	if err != nil {
+		return "", err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if key != "" {
+		request.Header.Set("Authorization", "Bearer "+key)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", fmt.Errorf("it cannot be reached (%w)", errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	if err != nil {
+		return "", fmt.Errorf("its answer broke off (%w)", err)
+	}
+	var reply struct {
+		Choices []struct{ Message struct{ Content string } }
+		Error   struct{ Message string }
+	}
+	_ = json.Unmarshal(data, &reply) // whatever is missing is reported below
+	advice := map[int]string{401: "check the key", 403: "check the key", 404: "check base_url and model", 429: "try again later"}
+	switch status := response.StatusCode; {
+	case status != http.StatusOK:
+		return "", errors.New(strings.Join(slices.DeleteFunc([]string{fmt.Sprint("HTTP ", status), words.Clean(reply.Error.Message), advice[status]},
+			func(s string) bool { return s == "" }), ": "))
+	case len(reply.Choices) == 0:
+		return "", errors.New("its answer is no chat completion; check base_url")
+	}
+	return reply.Choices[0].Message.Content, nil
+}

@@ -1,0 +1,48 @@
+package review
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestFamilyComesFromTheModelAndNotTheGateway(t *testing.T) {
+	for model, want := range map[string]string{
+		"deepseek-chat": "deepseek", "deepseek-ai/DeepSeek-V3.2": "deepseek", "openai/deepseek-reasoner": "deepseek",
+		"claude-sonnet-4-5": "anthropic", "us.anthropic.claude-3-haiku-20240307-v1:0": "anthropic",
+		"gpt-4o": "openai", "o3-mini": "openai", "azure/o1": "openai", "gpt-oss:20b": "openai",
+		"models/gemini-2.5-pro": "google", "gemma3:27b": "google", "qwen2.5-coder:7b": "qwen", "QwQ-32B": "qwen",
+		"accounts/fireworks/models/llama-v3p1-70b": "meta", "mixtral-8x7b": "mistral", "grok-4": "xai", "kimi-k2": "moonshot",
+		"glm-4.6": "zhipu", "phi4": "microsoft", "deepseek-r1-distill-qwen-32b": "deepseek+qwen",
+		"ollama/my-finetune": "", "openai/local": "", "dolphin": "", "": "",
+	} {
+		if got := strings.Join(Families(model), "+"); got != want {
+			t.Errorf("%q: got %q, want %q", model, got, want)
+		}
+	}
+}
+
+func TestNamingAFamilyCannotHideTheDetectedOne(t *testing.T) {
+	if got := FamiliesOf("deepseek-chat", "Claude"); !slices.Equal(got, []string{"deepseek", "anthropic"}) {
+		t.Errorf("got %v", got)
+	}
+	if got := FamiliesOf("house-model", " Acme "); !slices.Equal(got, []string{"acme"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnswersAreParsedAndTheirQuotationsChecked(t *testing.T) {
+	subject := Subject{Claim: "Tea helps people to sleep", Evidence: []Evidence{{ID: "2401.00001v1", Abstract: "We find that tea does not help anyone sleep."}}}
+	var r Round
+	r.Read("<think>{hmm}</think>```json\n"+`{"assessment": "Disagrees", "reasoning": "It never says \"tea cures every known ill\".", "quotes": [
+		{"id": "2401.00001", "quote": "tea does not help anyone"}, {"id": "2401.00002", "quote": "tea does not help anyone", "found": true}]}`+"\n```", subject)
+	want := []Quote{{"2401.00001", "tea does not help anyone", true}, {"2401.00002", "tea does not help anyone", false}, {"", "tea cures every known ill", false}}
+	if r.Assessment != "disagrees" || !slices.Equal(r.Quotes, want) {
+		t.Errorf("got %+v", r)
+	}
+	r = Round{}
+	r.Read("I \x1bthink \"tea does not help anyone\" settles it.", subject)
+	if r.Assessment != "" || r.Text != `I think "tea does not help anyone" settles it.` || !slices.Equal(r.Quotes, []Quote{{"", "tea does not help anyone", true}}) {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -1,0 +1,54 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// reviewed is a check with a new round of independent review.
+type reviewed core.Check
+
+// askReview sends a check to a second model; once it has a review, it asks for a reply first.
+func (s *checksScreen) askReview(c core.Check) tea.Cmd {
+	send := func(reply string, _ overlay) tea.Cmd {
+		return start(s.shell, &s.reviewing, "asking a reviewer", func(ctx context.Context) (reviewed, error) {
+			c, err := s.service.Review(ctx, core.ReviewArgs{CheckID: c.ID, Reply: reply})
+			return reviewed(c), err
+		})
+	}
+	switch {
+	case s.reviewing != nil:
+		s.say("A review is under way; %s stops it", s.keys.label(actBack))
+	case len(c.Reviews) == 0:
+		return send("", nil)
+	default:
+		s.ask("Your reply to the reviewer, or nothing for a new review", "", send)
+	}
+	return nil
+}
+
+func (s *checksScreen) showReview(c core.Check, err error) {
+	if err != nil {
+		s.complain(err)
+		return
+	}
+	round := c.Reviews[len(c.Reviews)-1]
+	s.say("Review of check %s by %s: %s", c.ID, round.Reviewer, report.Assessment(round))
+}
+
+// reviewLines is read-only: a review changes no verdict.
+func (t *theme) reviewLines(c core.Check, width int) []string {
+	var lines []string
+	for _, round := range c.Reviews {
+		lines = slices.Concat(lines, t.hanging("Review", wrap(words.Clean(report.Round(round)), width-labelWidth, t.strong)),
+			t.labelled("", words.Printable(strings.Join(report.RoundLines(round), "\n")), width))
+	}
+	return lines
+}
