@@ -50,7 +50,7 @@ func (s *Store) explain(err error) error {
 	case code == sqlite3.SQLITE_BUSY:
 		return s.errorf("has been held by another process for %s; resume or end that process and try again", busyPatience)
 	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, code == sqlite3.SQLITE_PERM, fileError:
-		return s.errorf("cannot be written (%v); make its folder writable, or set PAPERSIFT_HOME to one that is", err)
+		return s.errorf("cannot be written (%v); make it and its folder writable, or set PAPERSIFT_HOME to a folder that is", err)
 	case code != 0:
 		return s.errorf("failed: %v; run papersift doctor", err)
 	}

@@ -40,6 +40,7 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Store, error
 		if err := createPrivate(path); err != nil {
 			return nil, s.explain(err)
 		}
+		unlockJournals(path)
 		uri := fileURI(path)
 		// A reader's page cache is small: each has its own, and the system's is behind them all.
 		s.reader = connect(uri+"?_pragma=busy_timeout(30000)&_pragma=query_only(1)&_pragma=cache_size(-256)", 4)
@@ -67,6 +68,23 @@ func createPrivate(path string) error {
 		return err
 	}
 	return file.Close()
+}
+
+// unlockJournals makes the journals writable once the store is. SQLite gives
+// them the store's mode, so opening a read-only store leaves read-only journals.
+func unlockJournals(path string) {
+	const writable = 0o200
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved // the journals lie beside a link's target
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode()&writable == 0 {
+		return
+	}
+	for _, journal := range []string{path + "-wal", path + "-shm"} {
+		if info, err := os.Stat(journal); err == nil && info.Mode()&writable == 0 {
+			_ = os.Chmod(journal, info.Mode()|writable) // if this fails, the first write says so
+		}
+	}
 }
 
 func fileURI(path string) string {
