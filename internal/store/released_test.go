@@ -1,0 +1,142 @@
+package store_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+)
+
+// A fixture is never rewritten. A release that changes the format adds its own:
+//
+//	go test ./internal/store -run Released -release NAME
+func TestEveryReleasedStoreOpensWhole(t *testing.T) {
+	if *release != "" {
+		writeRelease(t, *release)
+	}
+	fixtures := must(filepath.Glob("testdata/released/*.db.gz"))
+	if len(fixtures) == 0 {
+		t.Fatal("there is no fixture")
+	}
+	for _, fixture := range fixtures {
+		t.Run(filepath.Base(fixture), func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "library.db")
+			succeed(os.WriteFile(path, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture))))))), 0o600))
+			db := must(sql.Open("sqlite", path))
+			for _, table := range column(db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`) {
+				if column(db, `SELECT count(*) FROM `+table)[0] == "0" {
+					t.Errorf("the fixture leaves %s empty", table)
+				}
+			}
+			bodies := column(db, `SELECT json_remove(body, '$.id') FROM checks ORDER BY id`)
+			succeed(db.Close())
+
+			r := rig.New(t, sample.Papers())
+			inFixture := func(c *config.Config) { c.Paths.Store = path }
+			s := r.Reopen(t, inFixture, func(c *config.Config) { c.Offline = true })
+			succeed(s.StoreHealth(t.Context()))
+			wantLibrary(t, s)
+			wantChecks(t, s, bodies)
+
+			s = r.Reopen(t, inFixture)
+			want(t, "a cached search", "cache", must(s.Search(t.Context(), core.SearchArgs{Query: "rlhf"})).Source)
+			must(s.Sync(t.Context(), nil, "", func(core.Intake) {}))
+			want(t, "the sync's bookmark", "cs:cs:RO", r.Arxiv.Requests()[0].Query.Get("set"))
+			must(s.Keep(t.Context(), []string{"2603.00001"}, nil, nil))
+			want(t, "kept after one more", "2", len(must(s.Marked(t.Context(), nil, paper.Kept))))
+		})
+	}
+}
+
+func wantLibrary(t *testing.T, s *core.Service) {
+	ctx := t.Context()
+	marked := func(mark paper.Mark) (all []string) {
+		for _, p := range must(s.Marked(ctx, nil, mark)) {
+			all = append(all, fmt.Sprintf("%s|%s|%q|%s|%s|%d", p.ID, p.Key, p.Tags, p.Note, p.Reason, p.MarkedAt.Unix()))
+		}
+		return all
+	}
+	want(t, "kept", "[2403.00012v2|oskvold2024calibration|[\"thesis\" \"to read\"]|Ask Inés.\nSee §3.||1773154800]", marked(paper.Kept))
+	want(t, "dismissed", "[2105.00009v1||[]|||1773154800]", marked(paper.Dismissed))
+	want(t, "proposed", "[2207.00003v1||[]||A survey|1773154800]", marked(paper.Proposed))
+	want(t, "history", "[au:Oskvold rlhf]", must(s.History(ctx)))
+	want(t, "decision", "{rejected wrong paper}", miscitation(ctx, s).Decision)
+
+	p := must(s.Search(ctx, core.SearchArgs{Query: "margins"})).Records[0]
+	want(t, "a paper from the index",
+		"2311.00007v1 Reward Models Are Overconfident [Dele Akinmoro] [cs.LG] 2023-11-11 12:00:00 +0000 UTC Journal of Invented Results 3 (2024) 1-20 [10.5555/invented.3]",
+		p.ID, p.Title, p.Authors, p.Categories, p.Published, p.JournalRef, p.DOIs)
+	inbox := must(s.Inbox(ctx, true))
+	want(t, "follows", "1 [cs.LG] 2026-03-10", len(inbox.Follows), inbox.Follows[0].Search.Categories, inbox.Follows[0].Through)
+	want(t, "inbox", "1 Kettles That Learn", len(inbox.Items), inbox.Items[0].Paper.Title)
+}
+
+func wantChecks(t *testing.T, s *core.Service, bodies []string) {
+	var checks []core.Check
+	for i, body := range bodies {
+		c := must(s.Check(t.Context(), fmt.Sprint(i+1)))
+		var stored, read any
+		succeed(json.Unmarshal([]byte(body), &stored))
+		succeed(json.Unmarshal(must(json.Marshal(c)), &read))
+		wantWithin(t, "check "+c.ID, stored, read)
+		checks = append(checks, c)
+	}
+	agent, human, audit := checks[0], checks[1], checks[2]
+	want(t, "the agent's check", "agent maker-1 RLHF hurts calibration supported mixed only one paper confirmed",
+		agent.Kind, agent.Model, agent.Claim, agent.Verdict, agent.HumanVerdict, agent.Note, agent.Evidence[0].Decision)
+	round := agent.Reviews[0]
+	want(t, "its review", "reviewer-1 agrees The abstract says so. 1", round.Reviewer, round.Assessment, round.Reasoning, len(round.Quotes))
+	want(t, "the person's check", "human Ensembles soften the effect supported 2403.00012v2", human.Kind, human.Claim, human.Verdict, human.Evidence[0].ID)
+	want(t, "the audit", "audit unsound mismatch", audit.Kind, audit.Verdict, audit.Evidence[0].Status)
+	again := must(s.Trail(human.Session, "").Report(t.Context(), core.DraftReport(human)))
+	want(t, "a report earned by the stored trail", "true []", again.Accepted, again.Problems)
+}
+
+// wantWithin checks that read has every value of stored. It may have gained fields.
+func wantWithin(t *testing.T, where string, stored, read any) {
+	t.Helper()
+	switch stored := stored.(type) {
+	case map[string]any:
+		fields, _ := read.(map[string]any)
+		for name, value := range stored {
+			wantWithin(t, where+"."+name, value, fields[name])
+		}
+	case []any:
+		items, _ := read.([]any)
+		want(t, where+"'s length", fmt.Sprint(len(stored)), len(items))
+		for i := range min(len(stored), len(items)) {
+			wantWithin(t, fmt.Sprintf("%s[%d]", where, i), stored[i], items[i])
+		}
+	default:
+		want(t, where, fmt.Sprint(stored), read)
+	}
+}
+
+func want(t *testing.T, what, text string, values ...any) {
+	t.Helper()
+	if got := fmt.Sprintln(values...); got != text+"\n" {
+		t.Errorf("%s:\n got %swant %s", what, got, text)
+	}
+}
+
+func column(db *sql.DB, query string) (values []string) {
+	rows := must(db.Query(query))
+	for rows.Next() {
+		var value string
+		succeed(rows.Scan(&value))
+		values = append(values, value)
+	}
+	succeed(rows.Err())
+	return values
+}

@@ -1,0 +1,109 @@
+package store_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/skill"
+)
+
+var release = flag.String("release", "", "write testdata/released/`NAME`.db.gz, which must not exist yet")
+
+const (
+	miscited     = "[Reward Models Are Overconfident](https://arxiv.org/abs/2207.00003)"
+	reviewAnswer = `{"assessment": "agrees", "reasoning": "The abstract says so.", "quotes": [{"id": "2403.00012", "quote": "accuracy barely moves"}]}`
+)
+
+func must[T any](value T, err error) T {
+	succeed(err)
+	return value
+}
+
+func succeed(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// writeRelease uses every table through the service, and saves the store as a fixture.
+func writeRelease(t *testing.T, name string) {
+	reviewer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `{"choices": [{"message": {"content": %q}}]}`, reviewAnswer)
+	}))
+	defer reviewer.Close()
+	r := rig.New(t, sample.Papers(), func(c *config.Config) {
+		c.Reviewers = []review.Route{{BaseURL: reviewer.URL, Model: "reviewer-1", Family: "second"}}
+	})
+	fillLibrary(t, r)
+	fillChecks(t.Context(), r.Service)
+	succeed(r.Service.Close())
+
+	var packed bytes.Buffer
+	zip := gzip.NewWriter(&packed)
+	must(zip.Write(must(os.ReadFile(r.Config.Paths.Store))))
+	succeed(zip.Close())
+	file := must(os.OpenFile(filepath.Join("testdata", "released", name+".db.gz"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))
+	must(packed.WriteTo(file))
+	succeed(file.Close())
+}
+
+func fillLibrary(t *testing.T, r *rig.Rig) {
+	ctx, s := t.Context(), r.Service
+	must(s.Keep(ctx, []string{"2403.00012"}, []string{"thesis", "to read"}, new("Ask Inés.\nSee §3.")))
+	found := must(s.Get(ctx, core.GetArgs{IDs: []string{"2105.00009", "2311.00007v1", "2403.99999"}}))
+	must(s.Mark(ctx, found.Records[:1], core.Change{Mark: new(paper.Dismissed)}))
+	must(s.Trail("agent", "maker-1").Shortlist(ctx, core.ShortlistArgs{Propose: []core.Proposal{{ID: "2207.00003", Reason: "A survey"}}}))
+	succeed(s.Remember(ctx, "rlhf"))
+	succeed(s.Remember(ctx, "au:Oskvold"))
+	_, _, err := s.Decide(ctx, miscitation(ctx, s).Key, new(core.Rejected), new("wrong paper"))
+	succeed(err)
+
+	must(s.Sync(ctx, []string{"cs.RO"}, "2022", func(core.Intake) {}))
+	must(s.AddFollow(ctx, core.SearchArgs{Categories: []string{"cs.LG"}}))
+	fresh := sample.Paper("2603.00001", "Kettles That Learn", "We boil water.", "Mei Lin")
+	fresh.Published = r.Clock.Now().AddDate(0, 0, -1)
+	fresh.Updated = fresh.Published
+	r.Arxiv.Announce(r.Clock.Now(), fresh)
+	succeed(s.RefreshInbox(ctx))
+}
+
+func fillChecks(ctx context.Context, s *core.Service) {
+	research := func(trail core.Trail) paper.Paper {
+		must(trail.Search(ctx, core.SearchArgs{Query: "rlhf"}))
+		must(trail.Search(ctx, core.SearchArgs{Query: "calibration"}))
+		return must(trail.Get(ctx, core.GetArgs{IDs: []string{"2403.00012"}})).Records[0]
+	}
+	agent := s.Trail("agent", "maker-1")
+	research(agent)
+	id := must(agent.Report(ctx, skill.Report{
+		Claim: "RLHF hurts calibration", Verdict: skill.Supported, Summary: "One study finds so.",
+		Evidence: []skill.Evidence{{ID: "2403.00012", Quote: "raises expected calibration error", Stance: skill.Supports}},
+	})).CheckID
+	_, _, err := s.Assess(ctx, id, core.Assessment{Verdict: new(skill.Mixed), Note: new("only one paper"), Decision: new(core.Confirmed)})
+	succeed(err)
+	must(s.Review(ctx, core.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
+
+	own := must(s.StartCheck(ctx, "Ensembles soften the effect"))
+	must(s.Quote(ctx, own.ID, research(s.Trail(own.Session, "")).Paper,
+		"The effect is smaller when the reward model is itself an ensemble, which suggests a cause.", skill.Supports))
+	must(s.FinishCheck(ctx, own.ID, skill.Supported))
+	must(agent.Audit(ctx, miscited))
+}
+
+func miscitation(ctx context.Context, s *core.Service) core.Citation {
+	return must(s.Trail("", "").Verify(ctx, miscited)).Citations[0]
+}
