@@ -26,3 +26,7 @@ archives:
 
 checksum:
   name_template: checksums.txt
+
+# The module is not published; archives stay in dist/.
+release:
+  disable: true

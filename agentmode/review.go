@@ -41,7 +41,7 @@ type hostRelay struct {
 	waiting map[int]chan *bridgeParams
 }
 
-func (h *hostRelay) chat(ctx context.Context, route review.Route, messages []review.Message) (string, error) {
+func (h *hostRelay) chat(ctx context.Context, route review.Route, messages []review.Message) (review.Answer, error) {
 	answered := make(chan *bridgeParams, 1)
 	h.mu.Lock()
 	h.last++
@@ -53,13 +53,13 @@ func (h *hostRelay) chat(ctx context.Context, route review.Route, messages []rev
 	select {
 	case p := <-answered:
 		if p.Error != "" {
-			return "", errors.New(p.Error)
+			return review.Answer{}, errors.New(p.Error)
 		}
-		return p.Text, nil
+		return review.Answer{Text: p.Text}, nil
 	case <-ctx.Done():
 		h.answer(&bridgeParams{Ticket: ticket})
 		h.notify("papersift/abandon", map[string]any{"ticket": ticket})
-		return "", ctx.Err()
+		return review.Answer{}, ctx.Err()
 	}
 }
 

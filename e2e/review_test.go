@@ -55,7 +55,10 @@ func (s *reviewers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if behaviour == "rambles" {
 			content = "Well, it depends."
 		}
-		_ = json.NewEncoder(w).Encode(map[string]any{"choices": []any{map[string]any{"message": map[string]string{"content": content}}}})
+		_ = json.NewEncoder(w).Encode(map[string]any{
+			"model":   strings.Replace(request.Model, "gpt-fallback", "deepseek", 1),
+			"choices": []any{map[string]any{"message": map[string]any{"content": []any{map[string]string{"text": content}}}}},
+		})
 	}
 }
 
@@ -104,16 +107,16 @@ func (s *reviewers) review(wantCode int, flags ...string) (string, core.Check, [
 
 func TestReviewTakesTheFirstIndependentRouteThatAnswers(t *testing.T) {
 	s := withCheckBy(t, "deepseek-chat")
-	s.offer("gateway/deepseek-agrees", "mystery-agrees", "gpt-401", "gemini-429", "qwen-slow", "claude-disagrees", "grok-agrees")
+	s.offer("gateway/deepseek-agrees", "mystery-agrees", "gpt-401", "gemini-429", "qwen-slow", "gpt-fallback-agrees", "claude-disagrees", "grok-agrees")
 	_, c, asked := s.review(0)
 	var models []string
 	for _, request := range asked {
 		models = append(models, request.Model)
 	}
-	if !slices.Equal(models, []string{"gpt-401", "gemini-429", "qwen-slow", "claude-disagrees"}) || asked[3].Effort != "high" {
+	if !slices.Equal(models, []string{"gpt-401", "gemini-429", "qwen-slow", "gpt-fallback-agrees", "claude-disagrees"}) || asked[4].Effort != "high" {
 		t.Fatalf("asked %+v", asked)
 	}
-	wantParts(t, "the material", asked[3].Messages[1].Content, "Reward models are overconfident", "they are badly overconfident", "delays reward hacking")
+	wantParts(t, "the material", asked[4].Messages[1].Content, "Reward models are overconfident", "they are badly overconfident", "delays reward hacking")
 	wantParts(t, "the report", output(t, s.rig, "checks", "show", "1"), "claude-disagrees (anthropic, effort high), reviewing deepseek-chat (deepseek): disagrees", "NOT in the abstract")
 
 	s.offer("grok-agrees", "claude-disagrees")

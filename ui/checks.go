@@ -22,11 +22,12 @@ type checksScreen struct {
 	pane
 	checks []core.Check
 	// evidence is the piece under review, of the check whose id is evidenceOf.
-	evidence   int
-	evidenceOf string
-	moved      bool // the user has chosen a place in the list
-	reviewing  *task
-	work       *handCheck // nil unless a check is being made by hand
+	evidence    int
+	evidenceOf  string
+	moved       bool   // the user has chosen a place in the list
+	reviewFirst string // the check whose review was just asked for, and so leads its page
+	reviewing   *task
+	work        *handCheck // nil unless a check is being made by hand
 }
 
 type checksLoaded []core.Check
@@ -78,6 +79,7 @@ func (s *checksScreen) current(c core.Check) int {
 }
 
 func (s *checksScreen) turnTo(c core.Check, evidence int) {
+	s.reviewFirst = ""
 	s.evidenceOf, s.evidence, s.segment = c.ID, max(min(evidence, len(c.Evidence)-1), 0), 0
 }
 

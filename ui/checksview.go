@@ -102,8 +102,11 @@ func (s *checksScreen) document(index, width int) document {
 	} else if c.Reviewed() {
 		yours = t.strong.Render("you: ") + t.verdict(c.HumanVerdict)
 	}
-	if n := len(c.Reviews); n > 0 {
-		verdict += t.dim.Render(" · reviewer: ") + t.verdict(report.Assessment(c.Reviews[n-1]))
+	for _, round := range slices.Backward(c.Reviews) {
+		if round.Error == "" {
+			verdict += t.dim.Render(" · reviewer: ") + t.verdict(report.Assessment(round))
+			break
+		}
 	}
 	d := document{head: append(atMost(wrap(checkTitle(c), width, t.strong), 2, width), spread(verdict, yours, width))}
 	add := func(lines ...string) {
@@ -111,6 +114,11 @@ func (s *checksScreen) document(index, width int) document {
 			d.tail = append(d.tail, "")
 		}
 		d.tail = append(d.tail, lines...)
+	}
+	reviews := t.reviewLines(c, width)
+	if s.reviewFirst == c.ID {
+		add(reviews...)
+		reviews = nil
 	}
 	var abstract []string
 	if len(c.Evidence) > 0 {
@@ -122,7 +130,7 @@ func (s *checksScreen) document(index, width int) document {
 		}
 	}
 	add(t.searches(c.Searches, width)...)
-	add(t.reviewLines(c, width)...)
+	add(reviews...)
 	add(abstract...)
 	if c.Note != "" {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,14 +41,15 @@ func (s *checksScreen) showReview(c core.Check, err error) {
 		return
 	}
 	round := c.Reviews[len(c.Reviews)-1]
+	s.reviewFirst, s.segment = c.ID, 0
 	s.say("Review of check %s by %s: %s", c.ID, round.Reviewer, report.Assessment(round))
 }
 
-// reviewLines is read-only: a review changes no verdict.
+// reviewLines shows the latest round first. It is read-only: a review changes no verdict.
 func (t *theme) reviewLines(c core.Check, width int) []string {
 	var lines []string
-	for _, round := range c.Reviews {
-		lines = slices.Concat(lines, t.hanging("Review", wrap(words.Clean(report.Round(round)), width-labelWidth, t.strong)),
+	for i, round := range slices.Backward(c.Reviews) {
+		lines = slices.Concat(lines, t.hanging(fmt.Sprint("Review ", i+1), wrap(words.Clean(report.Round(round)), width-labelWidth, t.strong)),
 			t.labelled("", words.Printable(strings.Join(report.RoundLines(round), "\n")), width))
 	}
 	return lines

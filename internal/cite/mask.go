@@ -3,6 +3,7 @@ package cite
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -163,16 +164,23 @@ func (m *masker) plain(text string, offset int) {
 	write := func(upTo int) {
 		part := text[from:upTo]
 		if strings.Contains(part, "/") {
-			for _, at := range otherAddress.FindAllStringIndex(part, -1) {
-				m.addLinks(part[at[0]:at[1]], m.block.lineAt(offset+from+at[0]))
-			}
 			part = otherAddress.ReplaceAllStringFunc(part, func(address string) string {
 				return linkMarker + address[len(trimAddress(address)):]
 			})
 		}
 		m.out.WriteString(tidy(part))
 	}
-	for _, id := range findIDs(text, m.idsExpected) {
+	ids := findIDs(text, m.idsExpected)
+	if strings.Contains(text, "/") {
+		for _, at := range otherAddress.FindAllStringIndex(text, -1) {
+			// An address that an id's own prefix takes in is arXiv's, even if a line break cut it short.
+			i, _ := slices.BinarySearchFunc(ids, at[0], func(id mention, at int) int { return id.end - 1 - at })
+			if i == len(ids) || ids[i].start > at[0] {
+				m.addLinks(text[at[0]:at[1]], m.block.lineAt(offset+at[0]))
+			}
+		}
+	}
+	for _, id := range ids {
 		if m.block.kind == code && id.end-id.start == len(id.written) && strings.ContainsAny(m.block.text, "=(){};") {
 			continue // a number in a program
 		}
@@ -204,7 +212,8 @@ func (r *reader) addLinks(text string, line int) {
 		if !strings.HasPrefix(strings.ToLower(address), "http") {
 			address = "https://doi.org/" + address[strings.Index(address, "10."):]
 		}
-		if r.linked[address] || arxivAddress.MatchString(address) || len(findIDs(address, false)) > 0 {
+		// Another host's address that merely holds an id is a link like any other, and may be a lookalike.
+		if ids := findIDs(address, false); r.linked[address] || arxivAddress.MatchString(address) || len(ids) > 0 && ids[0].start == 0 {
 			continue
 		}
 		if r.linked == nil {

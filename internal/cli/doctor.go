@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"os"
 	"os/exec"
 	"strings"
 
@@ -80,6 +81,13 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config) (found []diagnosi
 			add("arXiv", map[bool]string{false: "answers", true: "the demo's stand-in answers"}[cfg.Demo], service.Ping(ctx))
 		}
 	}
+	for _, route := range cfg.Reviewers {
+		var unset error
+		if route.APIKeyEnv != "" && os.Getenv(route.APIKeyEnv) == "" {
+			unset = fmt.Errorf("%s: the variable that api_key_env names is not set; give its name there, not the key", route.Model)
+		}
+		add("reviewer", route.Model+", family "+cmp.Or(strings.Join(review.FamiliesOf(route.Model, route.Family), "+"), "unknown")+"; not contacted", unset)
+	}
 	pdftotext, _ := exec.LookPath("pdftotext")
 	add("pdftotext", cmp.Or(pdftotext, "not installed, so verify cannot read PDFs"), nil)
 
@@ -103,6 +111,9 @@ func withoutSecrets(cfg config.Config) config.Config {
 	addresses := []*string{&cfg.APIURL, &cfg.RSSURL, &cfg.OAIURL}
 	for i := range cfg.Reviewers {
 		addresses = append(addresses, &cfg.Reviewers[i].BaseURL)
+		if name := &cfg.Reviewers[i].APIKeyEnv; *name != "" && os.Getenv(*name) == "" {
+			*name = "(not set)" // it may be the key itself, pasted by mistake
+		}
 	}
 	for _, address := range addresses {
 		if parsed, err := url.Parse(*address); err == nil {

@@ -103,25 +103,29 @@ func subjectOf(c Check) review.Subject {
 
 func (s *Service) askReviewers(ctx context.Context, subject review.Subject, thread []review.Round, executor []string, round *review.Round) error {
 	var reasons []string
+	isExecutors := func(family string) bool { return slices.Contains(executor, family) }
 	for _, route := range s.config.Reviewers {
 		if thread != nil && (route.Name() != thread[0].Route || route.Model != thread[0].Reviewer) {
 			continue
 		}
 		families := review.FamiliesOf(route.Model, route.Family)
 		round.Route, round.Reviewer, round.ReviewerFamily, round.Effort = route.Name(), route.Model, strings.Join(families, "+"), route.Effort
-		var answer string
+		var answer review.Answer
 		var err error
 		switch {
 		case executor != nil && families == nil:
 			err = errors.New("its family is unknown; set family on its route")
-		case slices.ContainsFunc(families, func(f string) bool { return slices.Contains(executor, f) }):
+		case slices.ContainsFunc(families, isExecutors):
 			err = errors.New("it is of the same family as the check's maker")
 		default:
 			progress(ctx, "asking "+route.Model, 0, 0)
 			answer, err = askRoute(ctx, route, review.Messages(subject, thread, round.Reply))
 		}
+		if err == nil && slices.ContainsFunc(review.Families(answer.Model), isExecutors) {
+			err = fmt.Errorf("the answer came from %s, which is of the same family as the check's maker", answer.Model)
+		}
 		if err == nil {
-			round.Read(answer, subject)
+			round.Read(answer.Text, subject)
 			return nil
 		}
 		if ctx.Err() != nil {
@@ -131,18 +135,18 @@ func (s *Service) askReviewers(ctx context.Context, subject review.Subject, thre
 	}
 	switch {
 	case reasons != nil:
-		return reviewUnavailable("no independent reviewer answered (" + strings.Join(reasons, "; ") + "); the check is unchanged")
+		return reviewUnavailable("no independent reviewer answered (" + strings.Join(reasons, "; ") + "); nothing was lost")
 	case thread != nil:
 		return reviewUnavailable(fmt.Sprintf("this review is with %s at %s, which is not configured here; restore that route, or start a new review", thread[0].Reviewer, thread[0].Route))
 	}
 	return reviewUnavailable("no reviewer is configured: add a [[reviewer]] with base_url and model to config.toml, or reviewer.routes to the plugin's config")
 }
 
-func askRoute(ctx context.Context, route review.Route, messages []review.Message) (string, error) {
+func askRoute(ctx context.Context, route review.Route, messages []review.Message) (review.Answer, error) {
 	chat := review.Chat(review.OverHTTP)
 	if route.Provider != "" {
 		if chat, _ = ctx.Value(hostChatKey{}).(review.Chat); chat == nil {
-			return "", errors.New("its provider can be reached only inside the host")
+			return review.Answer{}, errors.New("its provider can be reached only inside the host")
 		}
 	}
 	timeout := cmp.Or(time.Duration(route.TimeoutMS)*time.Millisecond, reviewTimeout)
@@ -151,9 +155,9 @@ func askRoute(ctx context.Context, route review.Route, messages []review.Message
 	answer, err := chat(ctx, route, messages)
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return "", fmt.Errorf("it did not answer within %s; raise its timeout", timeout)
-	case err == nil && strings.TrimSpace(answer) == "":
-		return "", errors.New("its answer was empty")
+		return review.Answer{}, fmt.Errorf("it did not answer within %s; raise its timeout", timeout)
+	case err == nil && review.WithoutThinking(answer.Text) == "":
+		return review.Answer{}, errors.New("its answer was empty")
 	}
 	return answer, err
 }

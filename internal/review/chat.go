@@ -41,16 +41,22 @@ type Message struct {
 	Content string `json:"content"`
 }
 
-// Chat sends messages along a route and returns the answer.
-type Chat func(ctx context.Context, route Route, messages []Message) (string, error)
+// Answer is what came back.
+type Answer struct {
+	Text  string
+	Model string // as the endpoint names it, which after a gateway's fallback is not the one asked for; may be ""
+}
+
+// Chat sends messages along a route.
+type Chat func(ctx context.Context, route Route, messages []Message) (Answer, error)
 
 const maxAnswerBytes = 4 << 20
 
 // OverHTTP is a Chat with an OpenAI-compatible endpoint. The key is in nothing that it returns.
-func OverHTTP(ctx context.Context, route Route, messages []Message) (string, error) {
+func OverHTTP(ctx context.Context, route Route, messages []Message) (Answer, error) {
 	key := strings.TrimSpace(os.Getenv(route.APIKeyEnv))
 	if route.APIKeyEnv != "" && key == "" {
-		return "", errors.New("the variable that api_key_env names is not set")
+		return Answer{}, errors.New("the variable that api_key_env names is not set")
 	}
 	answer, err := post(ctx, route, key, messages)
 	if key == "" {
@@ -59,10 +65,11 @@ func OverHTTP(ctx context.Context, route Route, messages []Message) (string, err
 	if err != nil { // some servers quote a key that they refuse
 		err = errors.New(strings.ReplaceAll(err.Error(), key, "(the key)"))
 	}
-	return strings.ReplaceAll(answer, key, "(the key)"), err
+	answer.Text = strings.ReplaceAll(answer.Text, key, "(the key)")
+	return answer, err
 }
 
-func post(ctx context.Context, route Route, key string, messages []Message) (string, error) {
+func post(ctx context.Context, route Route, key string, messages []Message) (Answer, error) {
 	body, _ := json.Marshal(struct {
 		Model    string    `json:"model"`
 		Messages []Message `json:"messages"`
@@ -70,11 +77,11 @@ func post(ctx context.Context, route Route, key string, messages []Message) (str
 	}{route.Model, messages, route.Effort})
 	address, err := url.JoinPath(route.BaseURL, "chat/completions")
 	if err != nil {
-		return "", errors.New("base_url is no address")
+		return Answer{}, errors.New("base_url is no address")
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
 	if err != nil {
-		return "", err
+		return Answer{}, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if key != "" {
@@ -82,25 +89,43 @@ func post(ctx context.Context, route Route, key string, messages []Message) (str
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return "", fmt.Errorf("it cannot be reached (%w)", errors.Unwrap(err))
+		return Answer{}, fmt.Errorf("it cannot be reached (%w)", errors.Unwrap(err))
 	}
 	defer response.Body.Close()
 	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
 	if err != nil {
-		return "", fmt.Errorf("its answer broke off (%w)", err)
+		return Answer{}, fmt.Errorf("its answer broke off (%w)", err)
 	}
 	var reply struct {
-		Choices []struct{ Message struct{ Content string } }
-		Error   struct{ Message string }
+		Model   string
+		Choices []struct{ Message struct{ Content any } }
+		Error   any
 	}
 	_ = json.Unmarshal(data, &reply) // whatever is missing is reported below
 	advice := map[int]string{401: "check the key", 403: "check the key", 404: "check base_url and model", 429: "try again later"}
 	switch status := response.StatusCode; {
 	case status != http.StatusOK:
-		return "", errors.New(strings.Join(slices.DeleteFunc([]string{fmt.Sprint("HTTP ", status), words.Clean(reply.Error.Message), advice[status]},
+		return Answer{}, errors.New(strings.Join(slices.DeleteFunc([]string{fmt.Sprint("HTTP ", status), words.Clean(textIn(reply.Error)), advice[status]},
 			func(s string) bool { return s == "" }), ": "))
 	case len(reply.Choices) == 0:
-		return "", errors.New("its answer is no chat completion; check base_url")
+		return Answer{}, errors.New("its answer is no chat completion; check base_url")
 	}
-	return reply.Choices[0].Message.Content, nil
+	return Answer{textIn(reply.Choices[0].Message.Content), reply.Model}, nil
+}
+
+// textIn reads text that servers send as a string, as an object or as a list of parts.
+func textIn(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case map[string]any:
+		return textIn(v["text"]) + textIn(v["message"])
+	case []any:
+		var text strings.Builder
+		for _, part := range v {
+			text.WriteString(textIn(part))
+		}
+		return text.String()
+	}
+	return ""
 }

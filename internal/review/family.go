@@ -2,9 +2,12 @@
 package review
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/papersift/papersift/internal/words"
 )
 
 // familyNames gives each family, then the words that mark its models' ids.
@@ -41,16 +44,25 @@ func Families(model string) []string {
 }
 
 // FamiliesOf adds the family that the user named. A name adds to what the id
-// says and never replaces it, so that naming cannot bring about a self-review.
+// says, its maker's prefix included, and never replaces it, so that naming
+// cannot bring about a self-review.
 func FamiliesOf(model, named string) []string {
 	families := Families(model)
-	more := Families(named)
-	if named = strings.ToLower(strings.TrimSpace(named)); more == nil && named != "" {
-		more = strings.Split(named, "+")
-	}
-	for _, family := range more {
-		if !slices.Contains(families, family) {
-			families = append(families, family)
+	for name := range strings.SplitSeq(strings.ToLower(named), "+") {
+		if name = strings.Join(words.Split(name), ""); name == "" {
+			continue
+		}
+		more := Families(name)
+		if more == nil {
+			more = []string{name}
+		}
+		if Families(model) == nil {
+			more = append(more, Families(path.Dir(model))...)
+		}
+		for _, family := range more {
+			if !slices.Contains(families, family) {
+				families = append(families, family)
+			}
 		}
 	}
 	return families

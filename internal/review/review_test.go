@@ -26,6 +26,11 @@ func TestNamingAFamilyCannotHideTheDetectedOne(t *testing.T) {
 	if got := FamiliesOf("deepseek-chat", "Claude"); !slices.Equal(got, []string{"deepseek", "anthropic"}) {
 		t.Errorf("got %v", got)
 	}
+	for model, named := range map[string]string{"my-r1": "deep-seek", "deepseek-ai/Janus-Pro-7B": "other"} {
+		if got := FamiliesOf(model, named); !slices.Contains(got, "deepseek") {
+			t.Errorf("%s named %s: got %v", model, named, got)
+		}
+	}
 	if got := FamiliesOf("house-model", " Acme "); !slices.Equal(got, []string{"acme"}) {
 		t.Errorf("got %v", got)
 	}
@@ -43,6 +48,23 @@ func TestAnswersAreParsedAndTheirQuotationsChecked(t *testing.T) {
 	r = Round{}
 	r.Read("I \x1bthink \"tea does not help anyone\" settles it.", subject)
 	if r.Assessment != "" || r.Text != `I think "tea does not help anyone" settles it.` || !slices.Equal(r.Quotes, []Quote{{"", "tea does not help anyone", true}}) {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestNoObjectionIsHidden(t *testing.T) {
+	for answer, want := range map[string][2]string{
+		`{"assessment": "agrees"} No.</think>{"assessment": "disagrees", "reasoning": "Final."}`:  {"disagrees", "Final."},
+		`{"assessment": "agrees", "reasoning": "Real.", "concerns": "Small sample."} But narrow.`: {"agrees", "Real. concerns: Small sample. But narrow."},
+		`{"assessment": "agrees"} or rather {"assessment": "disagrees"}`:                          {"", ""},
+	} {
+		var r Round
+		if r.Read(answer, Subject{}); [2]string{r.Assessment, r.Reasoning} != want {
+			t.Errorf("%s: got %+v", answer, r)
+		}
+	}
+	var r Round
+	if r.Read(`{"assessment": "disagrees", "quotes": ["it never works at all"]}`, Subject{}); !slices.Equal(r.Quotes, []Quote{{Quote: "it never works at all"}}) {
 		t.Errorf("got %+v", r)
 	}
 }

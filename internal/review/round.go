@@ -1,7 +1,10 @@
 package review
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,25 +85,49 @@ func Messages(subject Subject, thread []Round, reply string) []Message {
 
 const maxAnswerChars = 50_000
 
-var (
-	thinking     = regexp.MustCompile(`(?s)<think>.*?</think>`)
-	quotedPhrase = regexp.MustCompile(`(?:^|[\s(])["“]([^"“”\n]+)["”]`)
-)
+var quotedPhrase = regexp.MustCompile(`(?:^|[\s(])["“]([^"“”\n]+)["”]`)
+
+// WithoutThinking drops a model's reasoning, whose opening tag some chat templates leave out.
+func WithoutThinking(answer string) string {
+	if end := strings.LastIndex(answer, "</think>"); end >= 0 {
+		answer = answer[end+len("</think>"):]
+	}
+	return strings.TrimSpace(answer)
+}
+
+// parse fills in the assessment, and returns the answer's prose. What the
+// reviewer wrote beside the fields asked for joins the reasoning, so that no
+// objection is hidden; two assessments are taken as none.
+func (r *Round) parse() string {
+	start := strings.IndexByte(r.Text, '{')
+	decoder := json.NewDecoder(strings.NewReader(r.Text[max(start, 0):]))
+	var fields map[string]any
+	if start < 0 || decoder.Decode(&fields) != nil {
+		return r.Text
+	}
+	word, outside := strings.ToLower(textIn(fields["assessment"])), r.Text[:start]+" "+r.Text[start+int(decoder.InputOffset()):]
+	if !slices.Contains([]string{"agrees", "disagrees", "unsure"}, word) || strings.Contains(outside, `"assessment"`) {
+		return textIn(fields["reasoning"])
+	}
+	quotes, _ := fields["quotes"].([]any)
+	for _, item := range quotes {
+		q, _ := item.(map[string]any)
+		r.Quotes = append(r.Quotes, Quote{ID: textIn(q["id"]), Quote: cmp.Or(textIn(q["quote"]), textIn(item))})
+	}
+	reasoning := textIn(fields["reasoning"])
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if key != "assessment" && key != "reasoning" && key != "quotes" {
+			reasoning += fmt.Sprintf(" %s: %v", key, fields[key])
+		}
+	}
+	r.Assessment, r.Reasoning = word, words.Clean(reasoning+" "+strings.NewReplacer("```json", "", "```", "").Replace(outside))
+	return r.Reasoning
+}
 
 // Read fills in the round from an answer. One that cannot be parsed is kept as text.
 func (r *Round) Read(answer string, subject Subject) {
-	r.Text, r.Quotes = words.Shorten(strings.TrimSpace(words.Printable(thinking.ReplaceAllString(answer, ""))), maxAnswerChars), []Quote{}
-	var parsed struct {
-		Assessment, Reasoning string
-		Quotes                []Quote
-	}
-	prose := r.Text
-	if start := strings.IndexByte(r.Text, '{'); start >= 0 && json.NewDecoder(strings.NewReader(r.Text[start:])).Decode(&parsed) == nil {
-		if word := strings.ToLower(parsed.Assessment); slices.Contains([]string{"agrees", "disagrees", "unsure"}, word) {
-			r.Assessment, r.Reasoning, r.Quotes = word, words.Clean(parsed.Reasoning), append(r.Quotes, parsed.Quotes...)
-		}
-		prose = parsed.Reasoning
-	}
+	r.Text, r.Quotes = words.Shorten(words.Printable(WithoutThinking(answer)), maxAnswerChars), []Quote{}
+	prose := r.parse()
 	for _, m := range quotedPhrase.FindAllStringSubmatch(prose, 20) {
 		if len(strings.Fields(m[1])) >= 4 && !strings.Contains(strings.ToLower(subject.Claim), strings.ToLower(m[1])) {
 			r.Quotes = append(r.Quotes, Quote{Quote: strings.TrimRight(m[1], ".,")})

@@ -63,8 +63,9 @@ func (r *Registry) locate(address string) int {
 	host, dir, _ := splitAddress(address)
 	best := prefix{source: -1}
 	for _, p := range r.hosts[host] {
-		rest, found := strings.CutPrefix(dir, p.path)
-		if found && (rest == "" || rest[0] == '/') && (best.source < 0 || len(p.path) > len(best.path)) {
+		start, open := strings.CutSuffix(p.path, "*") // its last segment may go on
+		rest, found := strings.CutPrefix(dir, start)
+		if found && (open || rest == "" || rest[0] == '/') && (best.source < 0 || len(p.path) > len(best.path)) {
 			best = p
 		}
 	}

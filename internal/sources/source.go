@@ -68,7 +68,9 @@ func (s *Source) normalise() error {
 		return errors.New(`urls is missing: give at least one, as in ["https://example.org/docs"]`)
 	}
 	for _, address := range s.URLs {
-		if _, _, ok := splitAddress(address); !ok || strings.ContainsAny(address, "?#*") || words.Clean(address) != address {
+		// A * may only end a path whose last segment has begun.
+		if _, dir, ok := splitAddress(address); !ok || strings.ContainsAny(strings.TrimSuffix(address, "*"), "?#*") ||
+			strings.HasSuffix(address, "*") && (dir == "" || strings.HasSuffix(dir, "/*")) || words.Clean(address) != address {
 			return fmt.Errorf("urls has %q, which is not a host with an optional path", words.Shorten(address, 80))
 		}
 	}

@@ -46,8 +46,8 @@ func merge(stored, incoming Record) Record {
 	}
 	lead.Title, lead.Abstract = cmp.Or(lead.Title, other.Title), cmp.Or(lead.Abstract, other.Abstract)
 	lead.JournalRef, lead.Published = cmp.Or(lead.JournalRef, other.JournalRef), cmp.Or(lead.Published, other.Published)
-	lead.Authors, lead.DOIs = orList(lead.Authors, other.Authors), orList(lead.DOIs, other.DOIs)
-	lead.Categories = orList(lead.Categories, other.Categories)
+	lead.Authors, lead.DOIs = orList(lead.Authors, other.Authors, age == 0), orList(lead.DOIs, other.DOIs, age == 0)
+	lead.Categories = orList(lead.Categories, other.Categories, age == 0 || !fromAPI)
 	// A comment belongs to its version: when the API gives a later version
 	// without one, an old withdrawal notice must not live on.
 	if age == 0 || !numbered || lead.Fetched.IsZero() {
@@ -59,10 +59,10 @@ func merge(stored, incoming Record) Record {
 	return lead
 }
 
-// orList prefers first unless it is only a part of second, as when a source
-// gives one category of several.
-func orList(first, second []string) []string {
-	if len(first) == 0 || len(first) == 1 && len(second) > 1 && first[0] == second[0] {
+// orList prefers first unless it is empty or, where it may be partial, only the
+// start of second. A later version can rightly have fewer authors.
+func orList(first, second []string, mayBePartial bool) []string {
+	if len(first) == 0 || mayBePartial && len(first) < len(second) && slices.Equal(first, second[:len(first)]) {
 		return second
 	}
 	return first

@@ -1,0 +1,15 @@
+package cite
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestAnAddressThatMerelyHoldsAnIDIsListedWhole(t *testing.T) {
+	d := Read("a.md", "See https://arxlv.example/abs/2201.11903 and [notes](https://blog.example/on-arxiv-2201.11903-cot).\n\n"+
+		"Also https://arxiv.org/abs/2201.11903, https://huggingface.co/papers/2305.18290.\n\nAnd https://doi.org/10.\n48550/arXiv.1706.03762.\n")
+	want := []Link{{"https://arxlv.example/abs/2201.11903", 1}, {"https://blog.example/on-arxiv-2201.11903-cot", 1}}
+	if !slices.Equal(d.Links, want) {
+		t.Errorf("got %v, want %v", d.Links, want)
+	}
+}
