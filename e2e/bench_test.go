@@ -81,7 +81,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 				note := fmt.Sprint("from process ", term.cmd.Process.Pid)
 				output(b, r, "shortlist", "add", "2301.00041", "--note", note) // the UI loads the shortlist again
 				term.openTab("Shortlist").send("/from process\r").waitFor(note).send("?").waitFor("interoperability")
-				peak = max(peak, peakMiB(b, term.cmd.Process.Pid))
+				peak = max(peak, memoryMiB(b, term.cmd.Process.Pid, "VmHWM"))
 				term.send("\x03").exits(0)
 			}
 			b.ReportMetric(0, "ns/op")
@@ -90,13 +90,13 @@ func BenchmarkPeakMemory(b *testing.B) {
 	}
 }
 
-// peakMiB reads /proc, since the figure in rusage starts from the parent's.
-func peakMiB(b *testing.B, pid int) float64 {
+// memoryMiB reads VmHWM or VmRSS from /proc, since the peak in rusage starts from the parent's.
+func memoryMiB(b *testing.B, pid int, field string) float64 {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {
 		b.Skip("needs /proc")
 	}
-	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	_, line, _ := strings.Cut(string(status), field+":")
 	var kib float64
 	_, err = fmt.Sscan(line, &kib)
 	check(b, err)

@@ -5,8 +5,6 @@ package e2e
 import (
 	"fmt"
 	"io"
-	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -67,20 +65,8 @@ func BenchmarkTenThousandToolCalls(b *testing.B) {
 				b.Fatal(resultText(result))
 			}
 			if calls := n + 1; calls == 1000 || calls == 10_000 {
-				b.ReportMetric(residentMiB(b, c.cmd.Process.Pid), fmt.Sprint("MiB-after-", calls))
+				b.ReportMetric(memoryMiB(b, c.cmd.Process.Pid, "VmRSS"), fmt.Sprint("MiB-after-", calls))
 			}
 		}
 	}
-}
-
-func residentMiB(b *testing.B, pid int) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
-		b.Skip("resident memory is read from /proc")
-	}
-	_, line, _ := strings.Cut(string(status), "VmRSS:")
-	var kib float64
-	_, err = fmt.Sscan(line, &kib)
-	check(b, err)
-	return kib / 1024
 }

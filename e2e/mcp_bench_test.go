@@ -21,7 +21,7 @@ func BenchmarkSpawnToToolList(b *testing.B) {
 		start := time.Now()
 		c := serveMCP(b, r)
 		c.tools()
-		times, peak = append(times, time.Since(start)), max(peak, peakMiB(b, c.cmd.Process.Pid))
+		times, peak = append(times, time.Since(start)), max(peak, memoryMiB(b, c.cmd.Process.Pid, "VmHWM"))
 		check(b, c.Close())
 	}
 	reportTimes(b, times)

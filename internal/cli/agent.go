@@ -26,6 +26,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Use: "serve", Short: "Serve the tools over MCP, on stdin and stdout", Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a.out.wrote = true // stdout is the client's, so even with --json an error goes to stderr
+			spareMemory(20)
 			cfg, err := a.config()
 			if err == nil {
 				err = cfg.ApplyRow(row)

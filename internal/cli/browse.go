@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/atotto/clipboard"
@@ -31,10 +30,7 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 	if options.Input == nil || !isTerminal(a.out.stdout) || a.flags.json {
 		return errors.New("the UI needs a terminal; in a script or a pipe, use a command such as papersift search QUERY (see papersift --help)")
 	}
-	// A session is long and mostly idle, so it trades a little time for memory.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(10)
-	}
+	spareMemory(10)
 	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter would land on the screen
 	options.Output, options.OpenURL, options.Copy = a.out.stdout, browser.OpenURL, copyLocally
 

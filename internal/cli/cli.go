@@ -185,3 +185,10 @@ func (a *app) withService(run func(ctx context.Context, service *core.Service, a
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
+
+// spareMemory trades a little time for memory, in a process that is long-lived and mostly idle.
+func spareMemory(gcPercent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+}
