@@ -3,11 +3,11 @@ package arxiv
 import (
 	"bytes"
 	"encoding/xml"
-	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -110,7 +110,7 @@ func decodeXML(body []byte, into any) error {
 	return nil
 }
 
-var controlReference = regexp.MustCompile(`&#(?:0*(?:[0-8]|1[124-9]|2[0-9]|3[01])|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));`)
+var controlReference = lazyregexp.New(`&#(?:0*(?:[0-8]|1[124-9]|2[0-9]|3[01])|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));`)
 
 func withoutControlReferences(body []byte) []byte {
 	if !bytes.Contains(body, []byte("&#")) {

@@ -1,7 +1,6 @@
 package arxiv
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -9,12 +8,13 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
 var (
-	relativeDate = regexp.MustCompile(`^(\d{1,4}) ?(d|days?|w|weeks?|m|mo|months?|y|years?)(?: ago)?$`)
-	yearLast     = regexp.MustCompile(`^(\d{1,2})-(\d{1,2})-(\d{4})$`)
+	relativeDate = lazyregexp.New(`^(\d{1,4}) ?(d|days?|w|weeks?|m|mo|months?|y|years?)(?: ago)?$`)
+	yearLast     = lazyregexp.New(`^(\d{1,2})-(\d{1,2})-(\d{4})$`)
 )
 
 // ParseDate reads a date as people type it (2024, 2024-03, 2024/03/05,

@@ -3,7 +3,6 @@ package arxiv
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -63,14 +63,14 @@ func (id ID) Month() time.Time {
 const maxIDInput = 2048
 
 var (
-	idHost = regexp.MustCompile(`^(?:https?://)?(?:[a-z0-9-]+\.)*(?:` +
+	idHost = lazyregexp.New(`^(?:https?://)?(?:[a-z0-9-]+\.)*(?:` +
 		`(?:arxiv\.org|alphaxiv\.org|ar5iv\.org|xxx\.lanl\.gov)/(?:abs|pdf|html|format|ps|src|e-print|overview|paper|resources)/|` +
 		`(?:huggingface\.co|hf\.co)/papers/|doi\.org/10\.48550/arxiv\.)`)
-	idPrefix = regexp.MustCompile(`^(?:/?(?:abs|pdf|html)/|(?:doi:?\s*)?10\.48550/arxiv\.|oai:arxiv\.org:|` +
+	idPrefix = lazyregexp.New(`^(?:/?(?:abs|pdf|html)/|(?:doi:?\s*)?10\.48550/arxiv\.|oai:arxiv\.org:|` +
 		`(?:arxiv\s+(?:preprint|e-prints?),?\s*)?(?:arxiv\s*[:./]?\s*)?(?:abs/)?)`)
-	idSuffix = regexp.MustCompile(`(?:\.pdf|\.html?|\.md)?/?(?:\s*\[[a-z-]+(?:\.[a-z-]+)?(?:,\s*[a-z.-]+)*\])?$`)
-	newStyle = regexp.MustCompile(`^(\d\d)(\d\d)\.(\d{4,5})(?:v(\d{1,6}))?$`)
-	oldStyle = regexp.MustCompile(`^([a-z]+(?:-[a-z]+)?)(?:\.[a-z-]{2,})?/(\d\d)(\d\d)(\d{3})(?:v(\d{1,6}))?$`)
+	idSuffix = lazyregexp.New(`(?:\.pdf|\.html?|\.md)?/?(?:\s*\[[a-z-]+(?:\.[a-z-]+)?(?:,\s*[a-z.-]+)*\])?$`)
+	newStyle = lazyregexp.New(`^(\d\d)(\d\d)\.(\d{4,5})(?:v(\d{1,6}))?$`)
+	oldStyle = lazyregexp.New(`^([a-z]+(?:-[a-z]+)?)(?:\.[a-z-]{2,})?/(\d\d)(\d\d)(\d{3})(?:v(\d{1,6}))?$`)
 )
 
 // ParseID reads an identifier as people paste it: bare, prefixed, with a

@@ -2,10 +2,10 @@ package arxiv
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -140,8 +140,8 @@ func (p *Plan) addLadder(text, field, match string) error {
 }
 
 var (
-	excluding = regexp.MustCompile(`(?:^| )-(\pL+)`)
-	symbolic  = regexp.MustCompile(`\b\pL(?:\+\+|[#*])`)
+	excluding = lazyregexp.New(`(?:^| )-(\pL+)`)
+	symbolic  = lazyregexp.New(`\b\pL(?:\+\+|[#*])`)
 )
 
 // noteDroppedSigns warns of signs that mean something to a person and nothing to the index.

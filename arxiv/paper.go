@@ -1,11 +1,11 @@
 package arxiv
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -73,6 +73,6 @@ func (p Paper) Cleaned() Paper {
 }
 
 var (
-	categoryShape = regexp.MustCompile(`^[a-z]+(-[a-z]+)?(\.[A-Za-z-]{2,})?$`)
-	doiBoundary   = regexp.MustCompile(`[,;](10\.\d{4})`)
+	categoryShape = lazyregexp.New(`^[a-z]+(-[a-z]+)?(\.[A-Za-z-]{2,})?$`)
+	doiBoundary   = lazyregexp.New(`[,;](10\.\d{4})`)
 )

@@ -2,11 +2,11 @@ package arxiv
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -182,7 +182,7 @@ func (p *rawParser) noteTerm(term Expr) {
 	}
 }
 
-var rawRange = regexp.MustCompile(`^(\d{4}(?:\d{2}){0,2}|\d{12}|\d{14}) TO (\d{4}(?:\d{2}){0,2}|\d{12}|\d{14})$`)
+var rawRange = lazyregexp.New(`^(\d{4}(?:\d{2}){0,2}|\d{12}|\d{14}) TO (\d{4}(?:\d{2}){0,2}|\d{12}|\d{14})$`)
 
 func (p *rawParser) dateRange(at token) (Expr, error) {
 	bounds := rawRange.FindStringSubmatch(at.text)

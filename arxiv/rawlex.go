@@ -1,9 +1,10 @@
 package arxiv
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 const (
@@ -13,12 +14,12 @@ const (
 )
 
 var (
-	realPrefix    = regexp.MustCompile(`^(` + realPrefixes + `):`)
-	guessedPrefix = regexp.MustCompile(`^` + guessedPrefixes + `:`)
+	realPrefix    = lazyregexp.New(`^(` + realPrefixes + `):`)
+	guessedPrefix = lazyregexp.New(`^` + guessedPrefixes + `:`)
 	// "one model for all: a study" is prose, so only the first prefix may be followed by a space.
-	anyPrefix   = regexp.MustCompile(`^\(*(?:` + realPrefixes + `):|(?:^|[ (])` + guessedPrefixes + `:[^ ]`)
-	anyOperator = regexp.MustCompile(`(?:^|[ ()])(?:AND|OR|ANDNOT|NOT)(?:$|[ ()])`)
-	quotedRun   = regexp.MustCompile(`"[^"]*"`)
+	anyPrefix   = lazyregexp.New(`^\(*(?:` + realPrefixes + `):|(?:^|[ (])` + guessedPrefixes + `:[^ ]`)
+	anyOperator = lazyregexp.New(`(?:^|[ ()])(?:AND|OR|ANDNOT|NOT)(?:$|[ ()])`)
+	quotedRun   = lazyregexp.New(`"[^"]*"`)
 )
 
 // isRaw reports whether text is in arXiv's own syntax. Where a phrase was asked

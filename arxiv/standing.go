@@ -1,8 +1,9 @@
 package arxiv
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // Standing is how far a paper has come, as its own record says. arXiv checks
@@ -18,21 +19,21 @@ const (
 )
 
 var (
-	withdrawalNotice = regexp.MustCompile(`(?i)` +
+	withdrawalNotice = lazyregexp.New(`(?i)` +
 		`(?:^|[.:;!] ?)[(\[]? ?(?:paper |article |manuscript |submission |temporarily )?(?:withdrawn|retracted)(?:$|[.,:;!)\]]| (?:by|due|because|for|as|since|at|pending|owing|to|until|in|after)\b)|` +
 		`\b(?:paper|article|manuscript|submission|work|preprint|draft|version|note|report|this) (?:has been|have been|had been|has|is|was|is being|been|will be|should be|needs to be) (?:\w+ly |now |hereby |been )?(?:withdrawn|withdraw|withdrawed|retracted)\b|` +
 		`\b(?:withdraw|withdrawing|withdrawn|withdrew|retract|retracting|withdrawal of) (?:this|the|our|my) (?:\w+ )?(?:paper|article|manuscript|submission|work|preprint|draft|version)\b`)
 	// A comment is about the record itself, so looser wording counts there.
-	withdrawalComment = regexp.MustCompile(`(?i)\bwithdrawn\b|^withdraw|[(\[]retracted\b|\bit (?:has been|is|was) retracted\b|\b(?:to|we|i) withdraw\b|\bwithdraw(?:ing)? it\b|\b(?:request\w*|reasons?) (?:for |of |the |a )*withdrawal\b`)
+	withdrawalComment = lazyregexp.New(`(?i)\bwithdrawn\b|^withdraw|[(\[]retracted\b|\bit (?:has been|is|was) retracted\b|\b(?:to|we|i) withdraw\b|\bwithdraw(?:ing)? it\b|\b(?:request\w*|reasons?) (?:for |of |the |a )*withdrawal\b`)
 	// The withdrawal of something else: another paper, a part, a conference submission.
-	otherWithdrawal = regexp.MustCompile(`(?i)\b(?:previous(?:ly)?|earlier|former|supersedes?|replaces?|subsumes?|merge[sd]?|not|claims?|theorem|lemma|section|conjecture|appendix)\b[^.;]{0,60}\bwithdrawn\b|` +
+	otherWithdrawal = lazyregexp.New(`(?i)\b(?:previous(?:ly)?|earlier|former|supersedes?|replaces?|subsumes?|merge[sd]?|not|claims?|theorem|lemma|section|conjecture|appendix)\b[^.;]{0,60}\bwithdrawn\b|` +
 		`\bwithdrawn (?:paper|article|submission|preprint)?\W*(?:arxiv:|\d{4}\.\d{4})|\bwithdrawn from (?:the )?(?-i:[A-Z][A-Za-z]*[A-Z])`)
 	// A clause about this paper, whatever came before it: "given an error in Lemma 3, this paper is withdrawn".
-	ownWithdrawal = regexp.MustCompile(`(?i)(?:[,:]|\b(?:and|so|hence|thus|therefore)) (?:this|the|our) (?:paper|article|manuscript|submission|preprint) (?:has been|is|was) (?:\w+ )?withdrawn$`)
+	ownWithdrawal = lazyregexp.New(`(?i)(?:[,:]|\b(?:and|so|hence|thus|therefore)) (?:this|the|our) (?:paper|article|manuscript|submission|preprint) (?:has been|is|was) (?:\w+ )?withdrawn$`)
 
-	publishedComment = regexp.MustCompile(`(?i)(?:^|[.;,:(] ?|\b(?:was|been|is|and|paper|version) )(?:published|appeared|appears) (?:as|at|in|on|by)\b`)
-	acceptedComment  = regexp.MustCompile(`(?i)\baccepted\b|\bto appear\b|\bto be (?:published|presented)\b|\bcamera[- ]ready\b|\bin press\b|\bforthcoming in\b`)
-	notYetAccepted   = regexp.MustCompile(`(?i)\b(?:not|if|once|when|until|unless)\b[^.;,]{0,20}\b(?:accepted|published)\b`)
+	publishedComment = lazyregexp.New(`(?i)(?:^|[.;,:(] ?|\b(?:was|been|is|and|paper|version) )(?:published|appeared|appears) (?:as|at|in|on|by)\b`)
+	acceptedComment  = lazyregexp.New(`(?i)\baccepted\b|\bto appear\b|\bto be (?:published|presented)\b|\bcamera[- ]ready\b|\bin press\b|\bforthcoming in\b`)
+	notYetAccepted   = lazyregexp.New(`(?i)\b(?:not|if|once|when|until|unless)\b[^.;,]{0,20}\b(?:accepted|published)\b`)
 )
 
 // noticeLength is how far into an abstract a withdrawal notice is looked for.

@@ -1,23 +1,23 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
 const enclosedText = `(["“][^"“”]{3,}["”]|\*{1,2}[^*]{3,}\*{1,2})`
 
 var (
-	comparedWork = regexp.MustCompile(`(?i)\b(?:unlike|than|against|(?:builds?|built|building|improves?) (?:up)?on|extends|compared? (?:to|with)|in contrast to|inspired by) ` + enclosedText)
-	namedPart    = regexp.MustCompile(`(?i)(?:\b(?:section|sec\.|chapter|appendix|table|figure|fig\.)|§) ?[\dA-Z][\d.]*[,:]? \(?` + enclosedText)
-	commentary   = regexp.MustCompile(enclosedText + `,? (?:explains|summari[sz]es|reviews|critici[sz]es|cites|annotates|walks through) `)
+	comparedWork = lazyregexp.New(`(?i)\b(?:unlike|than|against|(?:builds?|built|building|improves?) (?:up)?on|extends|compared? (?:to|with)|in contrast to|inspired by) ` + enclosedText)
+	namedPart    = lazyregexp.New(`(?i)(?:\b(?:section|sec\.|chapter|appendix|table|figure|fig\.)|§) ?[\dA-Z][\d.]*[,:]? \(?` + enclosedText)
+	commentary   = lazyregexp.New(enclosedText + `,? (?:explains|summari[sz]es|reviews|critici[sz]es|cites|annotates|walks through) `)
 	// stillAttached opens a gap that goes on to cite the work just named.
-	stillAttached = regexp.MustCompile(`^(?:[^\pL]*$|[,. ]*(?:[(\[]|(?:by|from|available|at|see|arXiv|which|published)\b|\pL+ (?:et al|and|&)))`)
+	stillAttached = lazyregexp.New(`^(?:[^\pL]*$|[,. ]*(?:[(\[]|(?:by|from|available|at|see|arXiv|which|published)\b|\pL+ (?:et al|and|&)))`)
 	// agendaItem is the "Week 3:" of a syllabus or a plan.
-	agendaItem = regexp.MustCompile(`(?i)^([*_]*)(?:week|day|lecture|step|part|module|session|chapter|unit|lesson|phase|stage|topic|option) \d+[*_]*(?:[:.]| [-–—])[*_]* `)
-	lastWord   = regexp.MustCompile(`(?:^|[ *_(])(\pL[\pL\d.+-]*)[*_]*[ ,:|–—]*[(\[]?$`)
+	agendaItem = lazyregexp.New(`(?i)^([*_]*)(?:week|day|lecture|step|part|module|session|chapter|unit|lesson|phase|stage|topic|option) \d+[*_]*(?:[:.]| [-–—])[*_]* `)
+	lastWord   = lazyregexp.New(`(?:^|[ *_(])(\pL[\pL\d.+-]*)[*_]*[ ,:|–—]*[(\[]?$`)
 )
 
 // withoutOtherWorks returns the scope without the titles that it gives to other works, or to parts of this one.
@@ -25,7 +25,7 @@ func (s scope) withoutOtherWorks() *scope {
 	if !strings.ContainsAny(s.before+s.after, `"“*`) {
 		return &s
 	}
-	remove := func(text string, pattern *regexp.Regexp, other func(gap string) bool) string {
+	remove := func(text string, pattern lazyregexp.Regexp, other func(gap string) bool) string {
 		if at := pattern.FindStringSubmatchIndex(text); at != nil && other(text[at[3]:]) {
 			return text[:at[2]] + text[at[3]:]
 		}

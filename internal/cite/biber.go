@@ -2,17 +2,17 @@ package cite
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 )
 
 var (
-	bblEntry = regexp.MustCompile(`(?s)\\entry\{([^{}]*)\}.*?\\endentry`)
-	bblField = regexp.MustCompile(`(?m)\\field\{(\w+)\}\{(.*)\}\s*$|\\verb\{(\w+)\}\s*\\verb (.*)$`)
-	bblName  = regexp.MustCompile(`(?m)\bfamily=\{(.*)\},\s*$(?:\s*familyi=.*\s*given=\{(.*)\},\s*$)?`)
-	bblNames = regexp.MustCompile(`(?s)\\name\{author\}.*?\n\s*\}\s*\n`)
+	bblEntry = lazyregexp.New(`(?s)\\entry\{([^{}]*)\}.*?\\endentry`)
+	bblField = lazyregexp.New(`(?m)\\field\{(\w+)\}\{(.*)\}\s*$|\\verb\{(\w+)\}\s*\\verb (.*)$`)
+	bblName  = lazyregexp.New(`(?m)\bfamily=\{(.*)\},\s*$(?:\s*familyi=.*\s*given=\{(.*)\},\s*$)?`)
+	bblNames = lazyregexp.New(`(?s)\\name\{author\}.*?\n\s*\}\s*\n`)
 )
 
 // readBiblatexBBL adds the entries of a .bbl that Biber wrote, and returns the text without them.

@@ -1,11 +1,11 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 )
 
@@ -44,12 +44,12 @@ type block struct {
 func (b *block) lineAt(offset int) int { return b.line + b.starts.at(offset) - 1 }
 
 var (
-	itemStart     = regexp.MustCompile(`^(?:[-*+•◦▪–] +|\(?(\d{1,4})[.)] +|\\?\[(\^[^\]\s]+|\d{1,4}|ref|\pL[\pL+'-]{1,24}\d{1,4}[a-z]{0,16})\\?\](?::| |$) *)`)
-	tableRule     = regexp.MustCompile(`^[\s|:-]+$`)
-	fieldLabel    = regexp.MustCompile(`(?i)^[*_]*(title|paper|article|reference|authors?|arxiv(?: id| link)?|id|link|url|year|date|published|venue|summary|abstract)[*_]*:[*_]* `)
-	entryEnd      = regexp.MustCompile(`(?:\pL{2}\.|[\d)\]]\.?|\.pdf|/)$`)
-	entryGoesOn   = regexp.MustCompile(`(?i)^(?:url|doi|available|retrieved|accessed|in:? |\[online|https?:|arxiv|preprint|corr\b|association for|curran|pmlr|ieee|acm|springer)`)
-	archivePrefix = regexp.MustCompile(`\b(?:hep|astro|cond|gr|quant|nucl|math|q)-$|https?://\S*-$`)
+	itemStart     = lazyregexp.New(`^(?:[-*+•◦▪–] +|\(?(\d{1,4})[.)] +|\\?\[(\^[^\]\s]+|\d{1,4}|ref|\pL[\pL+'-]{1,24}\d{1,4}[a-z]{0,16})\\?\](?::| |$) *)`)
+	tableRule     = lazyregexp.New(`^[\s|:-]+$`)
+	fieldLabel    = lazyregexp.New(`(?i)^[*_]*(title|paper|article|reference|authors?|arxiv(?: id| link)?|id|link|url|year|date|published|venue|summary|abstract)[*_]*:[*_]* `)
+	entryEnd      = lazyregexp.New(`(?:\pL{2}\.|[\d)\]]\.?|\.pdf|/)$`)
+	entryGoesOn   = lazyregexp.New(`(?i)^(?:url|doi|available|retrieved|accessed|in:? |\[online|https?:|arxiv|preprint|corr\b|association for|curran|pmlr|ieee|acm|springer)`)
+	archivePrefix = lazyregexp.New(`\b(?:hep|astro|cond|gr|quant|nucl|math|q)-$|https?://\S*-$`)
 )
 
 // splitBlocks cuts Markdown or plain text into blocks.

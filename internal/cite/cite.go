@@ -3,12 +3,12 @@
 package cite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/bibtex"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 )
 
@@ -91,9 +91,9 @@ type Title struct {
 }
 
 var (
-	risStart  = regexp.MustCompile(`(?m)^TY {1,2}- ?`)
-	htmlStart = regexp.MustCompile(`(?i)^\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*<(?:!doctype html|html|body|ol|ul|table)\b`)
-	texStart  = regexp.MustCompile(`(?m)^\s*\\(?:bibitem|documentclass|entry\{|begin\{(?:thebibliography|document)\})`)
+	risStart  = lazyregexp.New(`(?m)^TY {1,2}- ?`)
+	htmlStart = lazyregexp.New(`(?i)^\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*<(?:!doctype html|html|body|ol|ul|table)\b`)
+	texStart  = lazyregexp.New(`(?m)^\s*\\(?:bibitem|documentclass|entry\{|begin\{(?:thebibliography|document)\})`)
 )
 
 // Read finds the citations in text. The format is told from the content, with
@@ -135,7 +135,7 @@ type reader struct {
 	linked map[string]bool
 }
 
-var commentedLine = regexp.MustCompile(`(?m)^[ \t]*%.*`)
+var commentedLine = lazyregexp.New(`(?m)^[ \t]*%.*`)
 
 // readMixed reads prose that may hold BibTeX, in which case % starts a comment.
 func (r *reader) readMixed(text string) {

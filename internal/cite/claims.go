@@ -1,10 +1,10 @@
 package cite
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -86,15 +86,15 @@ func unmask(text string) string {
 	return strings.NewReplacer(idMarker, "", linkMarker, "", labelOpen, "", labelClose, "", "**", "", "[@", "[").Replace(strings.ToValidUTF8(text, ""))
 }
 
-var comparison = regexp.MustCompile(`(?i)\b(?:unlike|than|against|builds? on|extends?|follow(?:s|ing)|compared?)\b`)
+var comparison = lazyregexp.New(`(?i)\b(?:unlike|than|against|builds? on|extends?|follow(?:s|ing)|compared?)\b`)
 
 func describesPaper(text string) bool { return comparison.MatchString(text) }
 
 var (
-	authorField = regexp.MustCompile(`(?i)(?:^|[|.(] ?| )[*_]*authors?(?:\(s\))?[*_]*:[*_]* *([^|` + idMarker + `]+)`)
-	bylineGap   = regexp.MustCompile(`^[*_"”'’.,:;?` + idMarker + labelClose + linkMarker + ` ]*(?:[(\[]` + idMarker + `[)\]][,.]? ?)?(?:\((?:19|20)\d\d\)[,.]? )?(?:[-–—|] )?[(*_]*(by )?`)
+	authorField = lazyregexp.New(`(?i)(?:^|[|.(] ?| )[*_]*authors?(?:\(s\))?[*_]*:[*_]* *([^|` + idMarker + `]+)`)
+	bylineGap   = lazyregexp.New(`^[*_"”'’.,:;?` + idMarker + labelClose + linkMarker + ` ]*(?:[(\[]` + idMarker + `[)\]][,.]? ?)?(?:\((?:19|20)\d\d\)[,.]? )?(?:[-–—|] )?[(*_]*(by )?`)
 	// inlineByline is "Vaswani et al." or "Kingma and Ba (2015)", with the year if there is one.
-	inlineByline = regexp.MustCompile(`((?:(?:van|von|de|der|den) )*\p{Lu}[\pL'’-]+)(?:( \*?et\.? al\b\.?\*?)(?:['’]s)?(?:,? [(\[]?((?:19|20)\d\d))?| (?:and|&) (\p{Lu}\p{Ll}[\pL'’-]*),? [(\[]?((?:19|20)\d\d))`)
+	inlineByline = lazyregexp.New(`((?:(?:van|von|de|der|den) )*\p{Lu}[\pL'’-]+)(?:( \*?et\.? al\b\.?\*?)(?:['’]s)?(?:,? [(\[]?((?:19|20)\d\d))?| (?:and|&) (\p{Lu}\p{Ll}[\pL'’-]*),? [(\[]?((?:19|20)\d\d))`)
 )
 
 // authors finds who the paper is credited to, and the text that holds the year of an inline citation.

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 )
 
 var (
-	jsonOpening = regexp.MustCompile(`^\s*(?:(?:\x60{3}|//).*\s*)*(?:\[\s*)?\{`)
+	jsonOpening = lazyregexp.New(`^\s*(?:(?:\x60{3}|//).*\s*)*(?:\[\s*)?\{`)
 	// notJSON is what models and people add: a code fence, a comment line, a trailing comma.
-	notJSON = regexp.MustCompile(`(?m)^[ \t]*(?:\x60{3}\w*$|//.*)|,(\s*[\]}])`)
+	notJSON = lazyregexp.New(`(?m)^[ \t]*(?:\x60{3}\w*$|//.*)|,(\s*[\]}])`)
 )
 
 // readCSL reads CSL-JSON: a list of items, one item, or a list under "items" or
@@ -57,7 +57,7 @@ func (r *reader) readCSL(expected bool) bool {
 	return found
 }
 
-var cslMarkup = regexp.MustCompile(`</?(?:i|b|sub|sup|span|em)\b[^>]*>`)
+var cslMarkup = lazyregexp.New(`</?(?:i|b|sub|sup|span|em)\b[^>]*>`)
 
 func fromCSL(item map[string]any, line int) entry {
 	get := func(key string) string { return jsonText(item[key]) }

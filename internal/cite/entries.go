@@ -2,12 +2,12 @@ package cite
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/internal/bibtex"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -26,9 +26,9 @@ type entry struct {
 }
 
 var (
-	yearIn     = regexp.MustCompile(`\b(?:19|20)\d\d\b`)
-	notAVenue  = regexp.MustCompile(`(?i)arxiv|\bcorr\b|preprint|computing research repository|^https?:|unpublished|tech(?:nical|\.) rep|submitted|under review`)
-	otherWorks = regexp.MustCompile(`(?i)see also|overlap|supersede|extend|companion|erratum|comment on|reply|merged|based on`)
+	yearIn     = lazyregexp.New(`\b(?:19|20)\d\d\b`)
+	notAVenue  = lazyregexp.New(`(?i)arxiv|\bcorr\b|preprint|computing research repository|^https?:|unpublished|tech(?:nical|\.) rep|submitted|under review`)
+	otherWorks = lazyregexp.New(`(?i)see also|overlap|supersede|extend|companion|erratum|comment on|reply|merged|based on`)
 )
 
 func (r *reader) addEntry(e entry) {
@@ -132,7 +132,7 @@ func fromBibTeX(b *bibtex.Entry) entry {
 	return e
 }
 
-var hrefTarget = regexp.MustCompile(`\\href\s*\{[^{}]*\}`)
+var hrefTarget = lazyregexp.New(`\\href\s*\{[^{}]*\}`)
 
 // addAuthor also takes several names that were wrongly separated by commas.
 func addAuthor(list *names.List, text string) {

@@ -1,20 +1,20 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/words"
 )
 
 var (
 	// fieldEnd is where a title stops when nothing encloses it.
-	fieldEnd = regexp.MustCompile(`(?: [-–—|·] |—| ?[(\[<]? ?(?:[` + idMarker + linkMarker + labelOpen + `]|(?i:arxiv(?: preprint| e-print|\b))|CoRR\b)|` +
+	fieldEnd = lazyregexp.New(`(?: [-–—|·] |—| ?[(\[<]? ?(?:[` + idMarker + linkMarker + labelOpen + `]|(?i:arxiv(?: preprint| e-print|\b))|CoRR\b)|` +
 		`,? [(\[](?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?[)\]]|, (?:[A-Z][a-z]{2,8}\.? )?(?:19|20)\d\d[a-z]?(?:[.,;]|$)|,? [Ii]n:? (?:\*|Proc|Advances)| \[Preprint\]|\[(?:[JCMDR]|[A-Z]{1,2}/OL)\]| by \p{Lu}[\pL.]* (?:\p{Lu}\.|et al|and |\p{Lu}\pL+(?:,| and | et al|\.| \(|$)))`)
-	afterAuthors = regexp.MustCompile(`^([.,:;'’)\]* ]*|[*_]* [-–—|] )(\(?(?:(?:19|20)\d\d[a-z]?|n\.d\.)(?:,? \pL+\.?(?: \d+)?)?\)|(?:19|20)\d\d[a-z]?[.,])?([.,:* ]*(?:[-–—] )?)`)
-	coinedName   = regexp.MustCompile(`^\S{3,}\p{Lu}\S*$`)
-	yearAnchor   = regexp.MustCompile(`^.{5,}?(?:\. (?:19|20)\d\d[a-z]?|\((?:19|20)\d\d[a-z]?\))\. `)
+	afterAuthors = lazyregexp.New(`^([.,:;'’)\]* ]*|[*_]* [-–—|] )(\(?(?:(?:19|20)\d\d[a-z]?|n\.d\.)(?:,? \pL+\.?(?: \d+)?)?\)|(?:19|20)\d\d[a-z]?[.,])?([.,:* ]*(?:[-–—] )?)`)
+	coinedName   = lazyregexp.New(`^\S{3,}\p{Lu}\S*$`)
+	yearAnchor   = lazyregexp.New(`^.{5,}?(?:\. (?:19|20)\d\d[a-z]?|\((?:19|20)\d\d[a-z]?\))\. `)
 )
 
 // entryTitle reads text as a reference that opens with its authors, and returns them too.
@@ -65,7 +65,7 @@ func entryTitle(text string) (Title, names.List) {
 // titleAtStart returns the title that text opens with.
 func titleAtStart(text string) string {
 	text = strings.TrimLeft(withoutIcons(text), "*_ ")
-	for _, enclosing := range []*regexp.Regexp{quoted, emphasised} {
+	for _, enclosing := range []lazyregexp.Regexp{quoted, emphasised} {
 		if at := enclosing.FindStringIndex(text); at != nil && at[0] == 0 {
 			return cleanTitle(strings.Trim(text[:at[1]], "'‘’ ,.;:"))
 		}
@@ -87,4 +87,4 @@ func titleAtStart(text string) string {
 	return cleanTitle(title)
 }
 
-var venueOpening = regexp.MustCompile(`^(?:\*|In[ :]|Proc|Advances|Journal|Trans|IEEE|ACM|Nature|Science|Preprint|URL|Available|\d)`)
+var venueOpening = lazyregexp.New(`^(?:\*|In[ :]|Proc|Advances|Journal|Trans|IEEE|ACM|Nature|Science|Preprint|URL|Available|\d)`)

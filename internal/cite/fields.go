@@ -1,19 +1,19 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/words"
 )
 
 var (
-	listingLinks = regexp.MustCompile(`\[(?:pdf|ps)(?:, \w+)*\]$`)
+	listingLinks = lazyregexp.New(`\[(?:pdf|ps)(?:, \w+)*\]$`)
 	// lineLabel is an Org property, a label in bold, or a label from an arXiv listing.
-	lineLabel  = regexp.MustCompile(`^(?::[A-Z_]+:|\*\*[^*]{2,30}(?::\*\*|\*\*:)|(?:Subjects|Comments|Journal-ref): )`)
-	titleLabel = regexp.MustCompile(`(?i)^[*_]*(?:(?:paper )?title|paper|article|reference)[*_]*:`)
+	lineLabel  = lazyregexp.New(`^(?::[A-Z_]+:|\*\*[^*]{2,30}(?::\*\*|\*\*:)|(?:Subjects|Comments|Journal-ref): )`)
+	titleLabel = lazyregexp.New(`(?i)^[*_]*(?:(?:paper )?title|paper|article|reference)[*_]*:`)
 )
 
 // opensField reports whether a line is a new part of its entry, and not the wrapped rest of the last one.

@@ -1,11 +1,11 @@
 package cite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -23,21 +23,21 @@ func (m mention) samePaper(other mention) bool {
 
 var (
 	// A space may stand wherever a PDF could have broken the line.
-	newShape = regexp.MustCompile(`(?i)^(?:\d{4}|yymm|[\dx]{4})\. ?(?:\d{3,}[x?]*|\d*[x?]{2,}\d*|n{4,5})(?:v\d+)?`)
-	oldShape = regexp.MustCompile(`(?i)[a-z]+(?:-[a-z]+)?(?:\.[a-z-]{2,12})?/ ?\d{7}(?:v\d+)?$`)
+	newShape = lazyregexp.New(`(?i)^(?:\d{4}|yymm|[\dx]{4})\. ?(?:\d{3,}[x?]*|\d*[x?]{2,}\d*|n{4,5})(?:v\d+)?`)
+	oldShape = lazyregexp.New(`(?i)[a-z]+(?:-[a-z]+)?(?:\.[a-z-]{2,12})?/ ?\d{7}(?:v\d+)?$`)
 	// offered matches what comes right before an id that is plainly offered as one.
-	offered = regexp.MustCompile(`(?i)(?:` +
+	offered = lazyregexp.New(`(?i)(?:` +
 		`(?:https?: ?// ?)?(?:[a-z0-9-]+\. ?)*(?:(?:arxiv|alphaxiv|ar5iv)\. ?org/ ?[a-z-]+/ ?(?:arxiv:)?|(?:huggingface|hf)\.co/papers/|arxiv-vanity\.com/papers/)|` +
 		`(?:(?:https?: ?// ?)?(?:dx\.)?doi\. ?org/ ?|doi: ?)?10\. ?48550(?:/|%2f) ?arxiv\. ?|` +
 		`@?arxiv(?:[ -](?:preprints?|e-?prints?|id|identifier|number|no\.|link|paper))?[*_]*(?:[ :.#=/_-]|%3a)*[*_` + "`" + `]* ?(?:abs/ ?)?|` +
 		`\babs/ ?|eprint[ :=]+)$`)
-	idTail = regexp.MustCompile(`^(?:\.pdf)?/?(?:[#?][\w=&.%-]+)?(?: ?\[[a-z-]+(?:\.[A-Za-z-]+)?(?:, ?[\w.-]+)*\])?`)
+	idTail = lazyregexp.New(`^(?:\.pdf)?/?(?:[#?][\w=&.%-]+)?(?: ?\[[a-z-]+(?:\.[A-Za-z-]+)?(?:, ?[\w.-]+)*\])?`)
 
-	paperCue    = regexp.MustCompile(`(?i)arxiv|\b(?:papers?|preprints?|ids?|see|cf|cite[sd]?|et al)\b`)
-	quantityCue = regexp.MustCompile(`(?i)(?:[$€£¥=<>≈~+±×]|\w ?[*/]|\b(?:price[sd]?|costs?|loss|score[sd]?|value|total|mean|average|sum|rate|time|took|reached|equals?|` +
+	paperCue    = lazyregexp.New(`(?i)arxiv|\b(?:papers?|preprints?|ids?|see|cf|cite[sd]?|et al)\b`)
+	quantityCue = lazyregexp.New(`(?i)(?:[$€£¥=<>≈~+±×]|\w ?[*/]|\b(?:price[sd]?|costs?|loss|score[sd]?|value|total|mean|average|sum|rate|time|took|reached|equals?|` +
 		`balance|amount|error|accuracy|perplexity|latency|version|build|release|invoice|order|ticket|port|phone|isbn|issn|usd|eur|rose|fell|dropped|measured|about|approximately)` +
 		`(?: (?:of|is|was|at|to|from|by|number|no\.))?:?) ?$`)
-	unit = regexp.MustCompile(`^ ?(?:[%°€$×]|(?i:[mnµk]?s|sec\w*|[kmgt]i?b|[kmg]?hz|[kcmn]?m|kg|[kmg]?ev|usd|eur|dollars|euros|points|tokens|units|meters|metres|steps)\b)`)
+	unit = lazyregexp.New(`^ ?(?:[%°€$×]|(?i:[mnµk]?s|sec\w*|[kmgt]i?b|[kmg]?hz|[kcmn]?m|kg|[kmg]?ev|usd|eur|dollars|euros|points|tokens|units|meters|metres|steps)\b)`)
 )
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
@@ -146,8 +146,8 @@ func isBareID(m mention, before, after string, idsExpected bool) bool {
 }
 
 var (
-	otherDecimal = regexp.MustCompile(`\d\.\d{3,}`)
-	idShape      = regexp.MustCompile(`\d\d(?:0[1-9]|1[0-2])\.\d+|^\d*\.\d+`)
+	otherDecimal = lazyregexp.New(`\d\.\d{3,}`)
+	idShape      = lazyregexp.New(`\d\d(?:0[1-9]|1[0-2])\.\d+|^\d*\.\d+`)
 )
 
 func withoutIDShapes(text string) string { return idShape.ReplaceAllString(text, " ") }

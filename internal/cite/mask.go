@@ -2,9 +2,10 @@ package cite
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // Masking replaces addresses and link syntax with private-use characters, so
@@ -34,11 +35,11 @@ type definition struct {
 }
 
 var (
-	linkDefinition = regexp.MustCompile(`^\[([^\]^][^\]]*)\]: *<?(\S+?)>?(?: +["'(].*["')])?$`)
-	htmlAnchor     = regexp.MustCompile(`(?i)<a\s[^>]*?href=["']?([^"'\s>]+)[^>]*>(.*?)</a>`)
-	htmlTag        = regexp.MustCompile(`(?i)</?(?:b|strong|i|em|br|p|div|span|sup|sub|img|td|tr|li|summary|details)\b[^<>]*>|<!--|-->`)
-	otherAddress   = regexp.MustCompile(`(?i)\bhttps?://(?:[^\s<>"'\x60\[\](){}|\x{e000}-\x{e003}]|\([^\s()]*\))+|\b(?:doi: ?)?10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x{e000}-\x{e003}]|\([^\s()]*\))+`)
-	arxivAddress   = regexp.MustCompile(`(?i)^(?:https?://)?(?:[\w-]+\.)*arxiv\.org(?:/|$)|10\.48550/`)
+	linkDefinition = lazyregexp.New(`^\[([^\]^][^\]]*)\]: *<?(\S+?)>?(?: +["'(].*["')])?$`)
+	htmlAnchor     = lazyregexp.New(`(?i)<a\s[^>]*?href=["']?([^"'\s>]+)[^>]*>(.*?)</a>`)
+	htmlTag        = lazyregexp.New(`(?i)</?(?:b|strong|i|em|br|p|div|span|sup|sub|img|td|tr|li|summary|details)\b[^<>]*>|<!--|-->`)
+	otherAddress   = lazyregexp.New(`(?i)\bhttps?://(?:[^\s<>"'\x60\[\](){}|\x{e000}-\x{e003}]|\([^\s()]*\))+|\b(?:doi: ?)?10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x{e000}-\x{e003}]|\([^\s()]*\))+`)
+	arxivAddress   = lazyregexp.New(`(?i)^(?:https?://)?(?:[\w-]+\.)*arxiv\.org(?:/|$)|10\.48550/`)
 	unescaper      = strings.NewReplacer(`\[`, "(", `\]`, ")", `\_`, "_", `\*`, "", `\.`, ".", `\-`, "-", `\(`, "(", `\)`, ")", `\&`, "&", "`", "")
 )
 

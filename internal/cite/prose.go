@@ -1,10 +1,10 @@
 package cite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -60,7 +60,7 @@ func (r *reader) readProse(text string) {
 	}
 }
 
-var numberedCitation = regexp.MustCompile(`\[(\^[^\]\s]+|\d{1,4})\]`)
+var numberedCitation = lazyregexp.New(`\[(\^[^\]\s]+|\d{1,4})\]`)
 
 // quotesByLabel credits a quotation to the one numbered reference that its sentence cites.
 func quotesByLabel(blocks []*block) map[string][]string {
@@ -84,7 +84,7 @@ func quotesByLabel(blocks []*block) map[string][]string {
 
 const substantialWords = 40
 
-var citationSign = regexp.MustCompile(`\[(?:\^|@|\d)|\bet al\b|\b(?:19|20)\d\d[a-z]?\)|` + linkMarker)
+var citationSign = lazyregexp.New(`\[(?:\^|@|\d)|\bet al\b|\b(?:19|20)\d\d[a-z]?\)|` + linkMarker)
 
 // countUncited notes a block with no id that is a bibliography entry, or prose that cites nothing.
 func (r *reader) countUncited(blocks []*block, at int) {
@@ -108,7 +108,7 @@ func (r *reader) countUncited(blocks []*block, at int) {
 	}
 }
 
-var afterByline = regexp.MustCompile(`^(?:[.,] [^\p{Ll}]| \(\d)`)
+var afterByline = lazyregexp.New(`^(?:[.,] [^\p{Ll}]| \(\d)`)
 
 // isSiblingEntry reports whether a numbered item reads as a reference, in a list where others have ids.
 func isSiblingEntry(blocks []*block, at int) bool {

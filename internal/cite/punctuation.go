@@ -1,8 +1,9 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // plainPunctuation undoes full-width forms, ligatures, colour codes and invisible characters. Lines stay as they are.
@@ -34,6 +35,6 @@ func plainPunctuation(text string) string {
 	}, text)
 }
 
-var colourCode = regexp.MustCompile(`\x1b\[[\d;:]*[mK]`)
+var colourCode = lazyregexp.New(`\x1b\[[\d;:]*[mK]`)
 
-var ideographicStopInID = regexp.MustCompile(`([0-9A-Za-z])。([0-9a-z])`)
+var ideographicStopInID = lazyregexp.New(`([0-9A-Za-z])。([0-9a-z])`)

@@ -2,14 +2,14 @@ package cite
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 )
 
-var risLine = regexp.MustCompile(`^([A-Z][A-Z0-9]) {1,2}-(?: (.*))?$`)
+var risLine = lazyregexp.New(`^([A-Z][A-Z0-9]) {1,2}-(?: (.*))?$`)
 
 func (r *reader) readRIS() {
 	var fields map[string][]string

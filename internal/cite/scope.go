@@ -1,10 +1,10 @@
 package cite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -81,7 +81,7 @@ func scopesOf(b *block) []*scope {
 	return scopes
 }
 
-var opensDescription = regexp.MustCompile(`^[\])*]*(?::| [-–—|(]|,? ["“*])`)
+var opensDescription = lazyregexp.New(`^[\])*]*(?::| [-–—|(]|,? ["“*])`)
 
 // adjacent reports whether a gap between two ids has no words of its own.
 func adjacent(gap string) bool {

@@ -3,19 +3,20 @@ package cite
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 var (
-	titleHeader  = regexp.MustCompile(`(?i)^\W*(?:paper )?title\W*$`)
-	paperHeader  = regexp.MustCompile(`(?i)title|paper|reference|citation|reading`)
-	authorHeader = regexp.MustCompile(`(?i)^\W*(?:first |lead )?author(?:s|\(s\))?\W*$`)
-	remarkHeader = regexp.MustCompile(`(?i)\b(?:use|uses|usage|best for|when|why|what|ideas?|descriptions?|summary|notes?|comments?|contributions?|` +
+	titleHeader  = lazyregexp.New(`(?i)^\W*(?:paper )?title\W*$`)
+	paperHeader  = lazyregexp.New(`(?i)title|paper|reference|citation|reading`)
+	authorHeader = lazyregexp.New(`(?i)^\W*(?:first |lead )?author(?:s|\(s\))?\W*$`)
+	remarkHeader = lazyregexp.New(`(?i)\b(?:use|uses|usage|best for|when|why|what|ideas?|descriptions?|summary|notes?|comments?|contributions?|` +
 		`findings?|results?|takeaways?|insights?|innovations?|strengths?|weakness(?:es)?|limitations?|pros|cons|topics?|category|tasks?|focus|purpose|` +
 		`applications?|domain|venue|affiliations?|institutions?|relevance|abstract)\b`)
-	idHeader = regexp.MustCompile(`(?i)^\W*(?:arxiv.{0,12}|id|paper id)\W*$`)
+	idHeader = lazyregexp.New(`(?i)^\W*(?:arxiv.{0,12}|id|paper id)\W*$`)
 )
 
 // labelCells names the cells that the table's first row says are titles, authors and ids.

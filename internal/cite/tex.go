@@ -1,30 +1,30 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 )
 
 var (
-	texComment = regexp.MustCompile(`(?m)(^|[^\\\w/])%.*$`)
-	texLink    = regexp.MustCompile(`\\href\s*\{([^{}]*)\}(\s*)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`)
-	texEprint  = regexp.MustCompile(`\\(?:showeprint|eprint|Eprint|arxiv|arXiv|doarXiv)(?:\[[^\]]*\])?\s*\{([^{}]*)\}`)
-	texURL     = regexp.MustCompile(`\\(?:url|path|doi|nolinkurl)\s*\{([^{}]*)\}`)
-	texItem    = regexp.MustCompile(`\\bibitem\s*(?:\[(?:[^\[\]{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\])?\s*\{[^{}]*\}`)
-	texEmph    = regexp.MustCompile(`(?:\\(?:emph|textit|textbf)\s*\{|\{\\(?:em|it|bf)\b)((?:[^{}]|\{[^{}]*\})*)\}`)
-	texQuote   = regexp.MustCompile("``([^`]*?)''")
-	texCite    = regexp.MustCompile(`\\(?:[a-z]*cite[a-z]*)\*?(?:\[[^\]]*\])*\{[^{}]*\}`)
-	texHeading = regexp.MustCompile(`\\(?:(?:sub)*section|chapter|paragraph)\*?\{((?:[^{}]|\{[^{}]*\})*)\}`)
-	texSetup   = regexp.MustCompile(`\\(?:begin|end|label|usepackage|documentclass|bibliography\w*|natexlab)(?:\[[^\]]*\])?\{[^{}]*\}|\\bib(?:info|field)\s*\{\w*\}|\\Bibitem\w+\s*(?:\{\w*\})?|\\urlprefix`)
+	texComment = lazyregexp.New(`(?m)(^|[^\\\w/])%.*$`)
+	texLink    = lazyregexp.New(`\\href\s*\{([^{}]*)\}(\s*)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`)
+	texEprint  = lazyregexp.New(`\\(?:showeprint|eprint|Eprint|arxiv|arXiv|doarXiv)(?:\[[^\]]*\])?\s*\{([^{}]*)\}`)
+	texURL     = lazyregexp.New(`\\(?:url|path|doi|nolinkurl)\s*\{([^{}]*)\}`)
+	texItem    = lazyregexp.New(`\\bibitem\s*(?:\[(?:[^\[\]{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\])?\s*\{[^{}]*\}`)
+	texEmph    = lazyregexp.New(`(?:\\(?:emph|textit|textbf)\s*\{|\{\\(?:em|it|bf)\b)((?:[^{}]|\{[^{}]*\})*)\}`)
+	texQuote   = lazyregexp.New("``([^`]*?)''")
+	texCite    = lazyregexp.New(`\\(?:[a-z]*cite[a-z]*)\*?(?:\[[^\]]*\])*\{[^{}]*\}`)
+	texHeading = lazyregexp.New(`\\(?:(?:sub)*section|chapter|paragraph)\*?\{((?:[^{}]|\{[^{}]*\})*)\}`)
+	texSetup   = lazyregexp.New(`\\(?:begin|end|label|usepackage|documentclass|bibliography\w*|natexlab)(?:\[[^\]]*\])?\{[^{}]*\}|\\bib(?:info|field)\s*\{\w*\}|\\Bibitem\w+\s*(?:\{\w*\})?|\\urlprefix`)
 )
 
 func withoutTeXComments(source string) string { return texComment.ReplaceAllString(source, "$1") }
 
 // fromTeX rewrites TeX as Markdown, line for line.
 func fromTeX(source string) string {
-	keepingLines := func(pattern *regexp.Regexp, replacement string) {
+	keepingLines := func(pattern lazyregexp.Regexp, replacement string) {
 		source = pattern.ReplaceAllStringFunc(source, func(match string) string {
 			return replacement + strings.ReplaceAll(linesOf(match), "\n", softBreak)
 		})

@@ -1,21 +1,21 @@
 package cite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
 var (
-	quoted     = regexp.MustCompile(`["“]([^"“”]{3,})["”]|(?:^|[ (])['‘](\pL.{6,}?)['’](?:$|[ ,.;:)])`)
-	emphasised = regexp.MustCompile(`\*\*(.{3,}?)\*\*|\*([^*]{3,})\*|\b__?([^_]{3,})__?\b|` + labelOpen + `([^` + labelClose + `]{3,})` + labelClose)
-	titleField = regexp.MustCompile(`(?i)(?:^|\| |\. )[*_]*(?:paper )?title[*_]*"?:[*_]* *(.+?)(?: \| | [*_]*(?:authors?|arxiv|id|link|url|year)[*_]*:|$)`)
-	paperField = regexp.MustCompile(`(?i)(?:^|\| )[*_]*(?:paper|article|reference)[*_]*:[*_]* *(.+)`)
-	leadingTag = regexp.MustCompile(`^[(\[](?:PDF|HTML|(?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?)[)\]] *`)
+	quoted     = lazyregexp.New(`["“]([^"“”]{3,})["”]|(?:^|[ (])['‘](\pL.{6,}?)['’](?:$|[ ,.;:)])`)
+	emphasised = lazyregexp.New(`\*\*(.{3,}?)\*\*|\*([^*]{3,})\*|\b__?([^_]{3,})__?\b|` + labelOpen + `([^` + labelClose + `]{3,})` + labelClose)
+	titleField = lazyregexp.New(`(?i)(?:^|\| |\. )[*_]*(?:paper )?title[*_]*"?:[*_]* *(.+?)(?: \| | [*_]*(?:authors?|arxiv|id|link|url|year)[*_]*:|$)`)
+	paperField = lazyregexp.New(`(?i)(?:^|\| )[*_]*(?:paper|article|reference)[*_]*:[*_]* *(.+)`)
+	leadingTag = lazyregexp.New(`^[(\[](?:PDF|HTML|(?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?)[)\]] *`)
 
 	linkingWords = words.Set(`by and et al in at on the see from of with paper preprint arxiv eprint id url doi available online link pdf abs
 		retrieved accessed published titled entitled called is as van de der von`)
@@ -33,11 +33,11 @@ func attached(gap string) bool {
 }
 
 var (
-	speechCue = regexp.MustCompile(`(?i)\b(?:says?|said|stat(?:es?|ed|ing)|writes?|wrote|report(?:s|ed)?|not(?:es?|ed|ing)|claim(?:s|ed)?|conclud\w+|argu\w+|` +
+	speechCue = lazyregexp.New(`(?i)\b(?:says?|said|stat(?:es?|ed|ing)|writes?|wrote|report(?:s|ed)?|not(?:es?|ed|ing)|claim(?:s|ed)?|conclud\w+|argu\w+|` +
 		`finds?|found|shows?|showed|observ\w+|that|abstract|quot\w+|words|puts? it|according to|reads)\b[^"“]{0,60}$`)
-	titleCue = regexp.MustCompile(`(?i)\b(?:(?:en)?titled|called|paper|preprint|article|survey|see|in|read)[,:]? ?[*_]*$`)
+	titleCue = lazyregexp.New(`(?i)\b(?:(?:en)?titled|called|paper|preprint|article|survey|see|in|read)[,:]? ?[*_]*$`)
 	// runBeforeID is a capitalised run that an id in brackets follows at once.
-	runBeforeID = regexp.MustCompile(`((?:[\p{Lu}\d][^\s]*(?: (?:a|an|the|of|for|with|in|on|to|and|via|from|by|is|are|as|at))* ){3,})[(\[]$`)
+	runBeforeID = lazyregexp.New(`((?:[\p{Lu}\d][^\s]*(?: (?:a|an|the|of|for|with|in|on|to|and|via|from|by|is|are|as|at))* ){3,})[(\[]$`)
 )
 
 // titles returns what may be the title, and the quotations that are not.
@@ -78,7 +78,7 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 	add(label, "link", certaintyOf(label, true))
 
 	// gap is the text between a match and the id.
-	enclosed := func(pattern *regexp.Regexp, each func(text, lead, gap string)) {
+	enclosed := func(pattern lazyregexp.Regexp, each func(text, lead, gap string)) {
 		for _, at := range slices.Backward(pattern.FindAllStringIndex(s.before, -1)) {
 			each(strings.Trim(s.before[at[0]:at[1]], " ,;:()'‘’"), s.before[:at[0]], s.before[at[1]:])
 		}
@@ -138,7 +138,7 @@ func (s *scope) onlyByline() bool {
 	return isByline(s.label) || len(line) < 60 && isByline(cleanTitle(line))
 }
 
-var creditOpening = regexp.MustCompile(`,? by \p{Lu}`)
+var creditOpening = lazyregexp.New(`,? by \p{Lu}`)
 
 // runBeforeByline returns the capitalised run in "start with Some Long Title by He et al., at".
 func runBeforeByline(text string) string {

@@ -1,11 +1,11 @@
 package cite
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -66,10 +66,10 @@ func describes(text string) bool {
 func endsAsLabel(all []string) bool { return len(all) < 8 && labelWords[all[len(all)-1]] }
 
 var (
-	paperWord   = regexp.MustCompile(`(?i)^(?:section|chapter|appendix|table|figure) \d|\b(?:paper|preprint|tech(?:nical)? report|write-?up|blog post)(?: (?:that|which|from|by|on|about|where|introducing|describing|behind)\b|$)`)
-	institution = regexp.MustCompile(`(?:^|, |\()(?:(?:[\pL.]+ ){1,3}(?:University|Institute|College|Laboratory|Labs?)|(?:Microsoft|Google|IBM|Meta|AI|NVIDIA|Salesforce) Research|` +
+	paperWord   = lazyregexp.New(`(?i)^(?:section|chapter|appendix|table|figure) \d|\b(?:paper|preprint|tech(?:nical)? report|write-?up|blog post)(?: (?:that|which|from|by|on|about|where|introducing|describing|behind)\b|$)`)
+	institution = lazyregexp.New(`(?:^|, |\()(?:(?:[\pL.]+ ){1,3}(?:University|Institute|College|Laboratory|Labs?)|(?:Microsoft|Google|IBM|Meta|AI|NVIDIA|Salesforce) Research|` +
 		`University of(?: \pL+){1,2})(?:$|[,)])`)
-	datedVenue = regexp.MustCompile(`^\pL+ (?:19|20)\d\d(?:$|,| \()`)
+	datedVenue = lazyregexp.New(`^\pL+ (?:19|20)\d\d(?:$|,| \()`)
 )
 
 // speaksOfPaper spots "the famous paper that started it all".

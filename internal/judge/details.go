@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
@@ -110,7 +110,7 @@ func (j *judgement) judgeYear(title titleMatch) {
 }
 
 // notFinal marks a mention of a venue that does not say where the paper ended up.
-var notFinal = regexp.MustCompile(`(?i)submi|review|reject|workshop|earlier|previous|prelimin|extend|extension|short(?:er)? version|journal version|challenge|competition|template|style|format`)
+var notFinal = lazyregexp.New(`(?i)submi|review|reject|workshop|earlier|previous|prelimin|extend|extension|short(?:er)? version|journal version|challenge|competition|template|style|format`)
 
 func (j *judgement) judgeVenue() {
 	cited := j.ref.Venue
@@ -130,7 +130,7 @@ func (j *judgement) judgeVenue() {
 	}
 }
 
-var elision = regexp.MustCompile(`\.\.\.|…|\[[^\]]*\]`)
+var elision = lazyregexp.New(`\.\.\.|…|\[[^\]]*\]`)
 
 func (j *judgement) judgeQuotes() {
 	for _, quote := range j.ref.Quotes {

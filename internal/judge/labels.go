@@ -1,10 +1,10 @@
 package judge
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -32,7 +32,7 @@ func (j *judgement) dropLabels(authors names.Comparison) {
 	j.ref.Titles = kept
 }
 
-var shortened = regexp.MustCompile(`^(?:\p{Lu}\p{Ll}{2,}){2,}$`)
+var shortened = lazyregexp.New(`^(?:\p{Lu}\p{Ll}{2,}){2,}$`)
 
 // bearsName reports whether the record uses a short name, or words that it shortens.
 func (j *judgement) bearsName(name string) bool {

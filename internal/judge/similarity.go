@@ -1,12 +1,12 @@
 package judge
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -27,8 +27,8 @@ func titleWords(text string) []string {
 func TitleKey(text string) string { return strings.Join(titleWords(text), "") }
 
 var (
-	subtitleBreak = regexp.MustCompile(`[:?!.] | [-–—]{1,3} |[–—]`)
-	bracketed     = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
+	subtitleBreak = lazyregexp.New(`[:?!.] | [-–—]{1,3} |[–—]`)
+	bracketed     = lazyregexp.New(`\([^()]*\)|\[[^\[\]]*\]`)
 )
 
 // sameTitle allows for a dropped subtitle or name, and for an acronym in brackets on one side.
@@ -90,8 +90,8 @@ func holdsTitle(text, title string, alone bool) bool {
 }
 
 var (
-	setOffBefore = regexp.MustCompile(`(?:^|[^\pL\d -]|\d| -) *$`)
-	setOffAfter  = regexp.MustCompile(`^(?: *(?:$|[^\pL\d :-]|- )| (?:by|in|arxiv|\d{4})\b|:$|: *[^\pL ])`)
+	setOffBefore = lazyregexp.New(`(?:^|[^\pL\d -]|\d| -) *$`)
+	setOffAfter  = lazyregexp.New(`^(?: *(?:$|[^\pL\d :-]|- )| (?:by|in|arxiv|\d{4})\b|:$|: *[^\pL ])`)
 )
 
 // overlap is how much of a cited title a record accounts for.
@@ -134,7 +134,7 @@ func addsSubject(cited, actual string) bool {
 }
 
 var (
-	titleParts   = regexp.MustCompile(`[.|(\[] | [-–—(\[]`)
+	titleParts   = lazyregexp.New(`[.|(\[] | [-–—(\[]`)
 	joiningWords = words.Set("for in with without via on of to using through under across")
 )
 
@@ -158,7 +158,7 @@ func abbreviates(name, title string) bool {
 	return !slices.ContainsFunc(namePart.FindAllString(name, -1), func(part string) bool { return !strings.Contains(spaced, " "+strings.ToLower(part)) })
 }
 
-var namePart = regexp.MustCompile(`\p{Lu}\p{Ll}*`)
+var namePart = lazyregexp.New(`\p{Lu}\p{Ll}*`)
 
 // onlySlips reports whether two titles differ only in articles, endings and misspellings.
 // Any other word, such as a number or a "not", may tell a paper from its sequel.
@@ -184,4 +184,4 @@ func brokenCompound(cited, actual string) bool {
 	return false
 }
 
-var compound = regexp.MustCompile(`\pL{2,}-\pL{2,}`)
+var compound = lazyregexp.New(`\pL{2,}-\pL{2,}`)
