@@ -47,8 +47,9 @@ func Check(c core.Check, demo bool) []byte {
 	if demo {
 		m.line("*%s*\n", core.DemoNotice)
 	}
+	date, _, _ := strings.Cut(c.Created, "T")
 	m.item("Verdict", Verdict(c.Verdict))
-	m.item(map[bool]string{false: "Made by", true: "Answer by"}[c.Kind == core.Audited], Maker(c)+", "+c.Created)
+	m.item(map[bool]string{false: "Made by", true: "Answer by"}[c.Kind == core.Audited], Maker(c)+", "+date)
 	if c.Kind != core.ByHuman {
 		m.item("Your verdict", Verdict(cmp.Or(c.HumanVerdict, "not reviewed")))
 	}
