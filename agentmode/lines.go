@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -12,6 +11,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/papersift/papersift/internal/textfile"
 )
 
 const (
@@ -37,7 +38,8 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 		defer passed.Close()
 		for reader, err := bufio.NewReader(in), error(nil); err == nil; {
 			var line []byte
-			if line, err = readLine(reader); len(line) > 0 && g.admits(line) {
+			line, err = textfile.ReadLine(reader, maxLineBytes)
+			if line = bytes.TrimPrefix(line, []byte("\ufeff")); len(line) > 0 && g.admits(line) {
 				_, _ = passed.Write(append(line, '\n'))
 			}
 		}
@@ -46,17 +48,6 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 		}
 	}()
 	return g
-}
-
-// readLine keeps no more of a line than shows it to be too long.
-func readLine(reader *bufio.Reader) (line []byte, err error) {
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var part []byte
-		if part, err = reader.ReadSlice('\n'); len(line) <= maxLineBytes {
-			line = append(line, part...)
-		}
-	}
-	return bytes.TrimPrefix(bytes.TrimSpace(line), []byte("\ufeff")), err
 }
 
 func (g *lineGuard) admits(line []byte) bool {

@@ -59,7 +59,7 @@ func (s *Service) searchLibrary(ctx context.Context, plan arxiv.Plan, args Searc
 			return found, err
 		}
 	}
-	have := idsOf(strict.Papers)
+	have := store.BaseIDs(strict.Papers)
 	if ranked = slices.DeleteFunc(ranked, func(p arxiv.Paper) bool { return slices.Contains(have, p.ID.Base) }); len(ranked) == 0 {
 		return found, nil
 	}

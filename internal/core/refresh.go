@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/store"
 )
 
 const (
@@ -114,7 +115,7 @@ func (s *Service) catchUp(ctx context.Context, f Follow, from time.Time) error {
 		if err != nil {
 			return err
 		}
-		known, err := s.store.Records(ctx, idsOf(page.Papers))
+		known, err := s.store.Records(ctx, store.BaseIDs(page.Papers))
 		if err != nil {
 			return err
 		}
@@ -162,14 +163,6 @@ func mayBeCrossListed(p arxiv.Paper, before []string, category string, from time
 		return !slices.ContainsFunc(before, within)
 	}
 	return !within(p.PrimaryCategory) && !replacedSince(p, from)
-}
-
-func idsOf(papers []arxiv.Paper) []string {
-	ids := make([]string, len(papers))
-	for i, p := range papers {
-		ids[i] = p.ID.Base
-	}
-	return ids
 }
 
 // refreshSearch asks again for weeks that it has seen, since the date filter goes by first submission.

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/textfile"
 )
 
 // A batch is small enough that other writers wait only a moment for it.
@@ -55,7 +56,7 @@ func Batches(source io.Reader, skip int) iter.Seq2[Batch, error] {
 		var batch Batch
 		for size := 0; err == nil; {
 			var line []byte
-			if line, err = readLine(lines); err == nil || err == io.EOF && len(line) > 0 {
+			if line, err = textfile.ReadLine(lines, maxLineBytes); err == nil || err == io.EOF && len(line) > 0 {
 				batch.Lines++
 			}
 			if batch.Lines > skip && len(line) > 0 && (err == nil || err == io.EOF) {
@@ -104,15 +105,4 @@ func open(source io.Reader) (*bufio.Reader, error) {
 		return bufio.NewReaderSize(transform.NewReader(unzipped, unicode.BOMOverride(transform.Nop)), 1<<20), nil
 	}
 	return bufio.NewReaderSize(transform.NewReader(lines, unicode.BOMOverride(transform.Nop)), 1<<20), nil
-}
-
-// readLine keeps no more of a line than shows it to be too long.
-func readLine(reader *bufio.Reader) (line []byte, err error) {
-	for err = bufio.ErrBufferFull; err == bufio.ErrBufferFull; {
-		var part []byte
-		if part, err = reader.ReadSlice('\n'); len(line) <= maxLineBytes {
-			line = append(line, part...)
-		}
-	}
-	return bytes.TrimSpace(line), err
 }

@@ -36,7 +36,7 @@ func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page
 			return err
 		}
 		_, err := tx.Exec(`INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
-			r.Expr.String(), pageKey(r), page.Total, strings.Join(baseIDs(page.Papers), " "), now.Unix(), expiry(now))
+			r.Expr.String(), pageKey(r), page.Total, strings.Join(BaseIDs(page.Papers), " "), now.Unix(), expiry(now))
 		return err
 	})
 }

@@ -54,7 +54,7 @@ func (s *Store) Deliver(ctx context.Context, follow int, why string, papers []ar
 			return err
 		}
 		_, err := tx.Exec(`INSERT OR IGNORE INTO inbox SELECT value, f.id, ?, ? FROM json_each(?), follows AS f WHERE f.id = ?`,
-			why, s.now().UnixMilli(), asJSON(baseIDs(papers)), follow)
+			why, s.now().UnixMilli(), asJSON(BaseIDs(papers)), follow)
 		return err
 	})
 }

@@ -58,7 +58,7 @@ func withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.P
 		err := rows.Scan(append(m.fields(), &index)...)
 		return m.on(records[index]), err
 	}, `SELECT `+markColumns+`, p.position FROM (SELECT key AS position, value AS id FROM json_each(?)) AS p`+markJoins+`ORDER BY p.position`,
-		asJSON(baseIDs(records)))
+		asJSON(BaseIDs(records)))
 }
 
 // fromMarked selects, as p, the papers whose mark is in a JSON list.
@@ -134,7 +134,7 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 
 func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
 	positions, err := collect(context.Background(), tx, scanValue[int],
-		`SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers)`, asJSON(baseIDs(records)))
+		`SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers)`, asJSON(BaseIDs(records)))
 	if len(positions) == 0 {
 		return err
 	}

@@ -71,7 +71,7 @@ func orList(first, second []string, mayBePartial bool) []string {
 // savePapers merges papers into the library and returns how many were new to
 // it. fetched is zero unless they come from the query API.
 func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int, err error) {
-	before, err := recordsByID(context.Background(), tx, baseIDs(papers))
+	before, err := recordsByID(context.Background(), tx, BaseIDs(papers))
 	if err != nil {
 		return 0, err
 	}

@@ -112,7 +112,8 @@ func idStrings(ids []arxiv.ID) []string {
 	return list
 }
 
-func baseIDs(papers []arxiv.Paper) []string {
+// BaseIDs returns the papers' ids without versions, which is how the store knows them.
+func BaseIDs(papers []arxiv.Paper) []string {
 	list := make([]string, len(papers))
 	for i, p := range papers {
 		list[i] = p.ID.Base

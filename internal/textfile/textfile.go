@@ -3,6 +3,7 @@
 package textfile
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -55,6 +56,18 @@ func ReadAll(name string, r io.Reader, limit int64) ([]byte, error) {
 		return nil, tooLarge(name, limit)
 	}
 	return data, nil
+}
+
+// ReadLine returns the next line without the space around it. Of a line over
+// limit bytes it keeps no more than shows it to be too long.
+func ReadLine(reader *bufio.Reader, limit int) (line []byte, err error) {
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var part []byte
+		if part, err = reader.ReadSlice('\n'); len(line) <= limit {
+			line = append(line, part...)
+		}
+	}
+	return bytes.TrimSpace(line), err
 }
 
 // CannotRead words a failure to open or read a file.
