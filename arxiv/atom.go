@@ -37,9 +37,9 @@ type atomTerm struct {
 	Term string `xml:"term,attr"`
 }
 
-// ParseFeed reads a response of the query API. An error feed, a throttle
+// parseFeed reads a response of the query API. An error feed, a throttle
 // notice and anything else that is not a whole feed become an [*Error].
-func ParseFeed(body []byte) (Page, error) {
+func parseFeed(body []byte) (Page, error) {
 	var feed atomFeed
 	if err := decodeXML(body, &feed); err != nil {
 		return Page{}, err

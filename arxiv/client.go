@@ -84,7 +84,7 @@ func (c *Client) Fetch(ctx context.Context, r Request) (Page, error) {
 	}
 	var page Page
 	err := c.get(ctx, address, func(body []byte) (err error) {
-		if page, err = ParseFeed(body); err == nil && len(page.Papers) == 0 && r.Offset < page.Total {
+		if page, err = parseFeed(body); err == nil && len(page.Papers) == 0 && r.Offset < page.Total {
 			err = transientf(CodeParse, "arXiv counted %d results but sent an empty page; try again shortly", page.Total)
 		}
 		return err
@@ -156,7 +156,7 @@ func (c *Client) Lookup(ctx context.Context, ids []ID) (Lookup, error) {
 
 // add matches entries to ids by id, since arXiv keeps no order.
 func (l *Lookup) add(batch []ID, body []byte) error {
-	page, err := ParseFeed(body)
+	page, err := parseFeed(body)
 	if err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ func (c *Client) exchange(ctx context.Context, request *http.Request) ([]byte, e
 
 // statusError blames the request only on a 400 with arXiv's own error feed.
 func statusError(status int, body []byte) error {
-	_, err := ParseFeed(body)
+	_, err := parseFeed(body)
 	refused := err != nil && !Unavailable(err)
 	if refused && status == http.StatusBadRequest {
 		return err

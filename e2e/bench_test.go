@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -91,15 +92,15 @@ func BenchmarkPeakMemory(b *testing.B) {
 }
 
 // memoryMiB reads VmHWM or VmRSS from /proc, since the peak in rusage starts from the parent's.
+// It is 0 for a process that has ended.
 func memoryMiB(b *testing.B, pid int, field string) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
+	if runtime.GOOS != "linux" {
 		b.Skip("needs /proc")
 	}
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	_, line, _ := strings.Cut(string(status), field+":")
 	var kib float64
-	_, err = fmt.Sscan(line, &kib)
-	check(b, err)
+	_, _ = fmt.Sscan(line, &kib)
 	return kib / 1024
 }
 

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -44,11 +43,7 @@ func importCopies(b *testing.B, papers []arxiv.Paper, copies int) *rig.Rig {
 	check(b, importer.Start())
 	go func() { done <- importer.Wait() }()
 	for ; len(done) == 0; time.Sleep(200 * time.Millisecond) {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", importer.Process.Pid))
-		_, line, _ := strings.Cut(string(status), "VmHWM:")
-		var kib float64
-		_, _ = fmt.Sscan(line, &kib) // absent once the process has ended
-		peak = max(peak, kib/1024)
+		peak = max(peak, memoryMiB(b, importer.Process.Pid, "VmHWM"))
 	}
 	check(b, <-done)
 	b.ReportMetric(float64(copies*len(papers))/time.Since(start).Seconds(), fmt.Sprint("records/s-x", copies))

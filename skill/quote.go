@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -49,7 +49,7 @@ func countWords(text string) int {
 	return halves / 2
 }
 
-var formatting = regexp.MustCompile(`\\(?:text[a-z]{0,2}|emph|math[a-z]{2,4}|em|it|bf|rm|left|right)\b|\\[()\[\],;!]`)
+var formatting = lazyregexp.New(`\\(?:text[a-z]{0,2}|emph|math[a-z]{2,4}|em|it|bf|rm|left|right)\b|\\[()\[\],;!]`)
 
 // locate tries the quote against the text as shown, and then as written, which
 // is what serves when a quote cuts through maths or drops its dollar signs.
@@ -133,7 +133,7 @@ func findRun(text, quote string) (start, end int, found bool) {
 }
 
 // badCut matches a cut, shown as NUL, inside a number or through a negation such as "can't" or "non-zero".
-var badCut = regexp.MustCompile(`(?i)\d[.,]\x00\d|\d\x00[.,]\d|n\x00['’]t|n['’]\x00t|\bnon-\x00|\bnon\x00-`)
+var badCut = lazyregexp.New(`(?i)\d[.,]\x00\d|\d\x00[.,]\d|n\x00['’]t|n['’]\x00t|\bnon-\x00|\bnon\x00-`)
 
 func splitsWord(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:at])

@@ -2,12 +2,12 @@ package skill
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -107,13 +107,7 @@ func (r *Ruling) refuse(rule, fault, mend string) {
 	}
 }
 
-func quoteJSON(text string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text)
-	return strings.TrimSpace(quoted.String())
-}
+func quoteJSON(text string) string { return string(plainjson.Compact(text)) }
 
 func (s Search) isNamed(name string) bool {
 	name = words.Clean(name)

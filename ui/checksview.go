@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/tex"
@@ -135,7 +135,11 @@ func (s *checksScreen) document(index, width int) document {
 	if c.Note != "" {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
 	}
-	add(t.labelled(map[bool]string{false: "Summary", true: "Answer"}[c.Kind == core.Audited], c.Summary, width)...)
+	label := "Summary"
+	if c.Kind == core.Audited {
+		label = "Answer"
+	}
+	add(t.labelled(label, c.Summary, width)...)
 	add(t.labelled("Caveats", words.Printable(strings.Join(c.Caveats, "\n")), width)...)
 	return d
 }
@@ -190,4 +194,4 @@ func (t *theme) quoteSpans(text, sentence, matched string) []span {
 
 func (t *theme) quoted() lipgloss.Style { return t.match.Underline(true).UnderlineSpaces(true) }
 
-var linkSyntax = regexp.MustCompile(`\]\([^)]*\)?|[\[*#]`)
+var linkSyntax = lazyregexp.New(`\]\([^)]*\)?|[\[*#]`)

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // formRow is a text field, or a choice when it has options.
@@ -29,7 +29,7 @@ func (r *formRow) value() string {
 }
 
 // authorBreak is "and", or a comma between two full names: "Smith, John" is one person.
-var authorBreak = regexp.MustCompile(` and |(\pL \pL{2,}),( \pL[\pL.]* \pL{2})`)
+var authorBreak = lazyregexp.New(` and |(\pL \pL{2,}),( \pL[\pL.]* \pL{2})`)
 
 // filterForm edits every part of a search.
 type filterForm struct {
@@ -58,7 +58,10 @@ func newFilterForm(s *shell, args core.SearchArgs, submit func(core.SearchArgs) 
 		}
 		return items
 	}
-	mlOnly := map[bool]string{true: "yes"}[args.MLOnly]
+	mlOnly := "no"
+	if args.MLOnly {
+		mlOnly = "yes"
+	}
 	f := &filterForm{shell: s, submit: submit, rows: []*formRow{
 		text("Query", "words, a question, or arXiv's syntax", args.Query, func(a search, v string) { a.Query = v }),
 		text("Any of", "synonyms, separated by commas", strings.Join(args.AnyOf, ", "), func(a search, v string) { a.AnyOf = list(v, ",;") }),

@@ -3,11 +3,11 @@ package ui
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -139,7 +139,7 @@ type keymap struct {
 	keys    map[action][]string
 }
 
-var keyName = regexp.MustCompile(`^((ctrl|alt|shift)\+)*(\S|enter|esc|space|tab|backspace|delete|insert|up|down|left|right|home|end|pgup|pgdown|f\d\d?)$`)
+var keyName = lazyregexp.New(`^((ctrl|alt|shift)\+)*(\S|enter|esc|space|tab|backspace|delete|insert|up|down|left|right|home|end|pgup|pgdown|f\d\d?)$`)
 
 // newKeymap applies the user's bindings. A key that they claim is taken from
 // the action that had it by default.

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -227,11 +225,4 @@ func (s *searchScreen) act(a action) tea.Cmd {
 
 func (s *searchScreen) offersDemo() bool {
 	return s.emptyLibrary && (s.service.Config().Offline || arxiv.Unavailable(s.err))
-}
-
-// notText is the parts of raw syntax that name no word of a title or abstract.
-var notText = regexp.MustCompile(`\b(cat|au|id|doi|\w+Date):("[^"]*"|\[[^\]]*\]|\S+)|\b(ti|abs|all|co|jr|rn|title):|\bANDNOT\s+\S+`)
-
-func highlighterFor(args core.SearchArgs) highlighter {
-	return words.Stems(notText.ReplaceAllString(args.Query, " ") + " " + strings.Join(args.AnyOf, " "))
 }

@@ -1,10 +1,8 @@
 package ui
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -13,7 +11,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -27,41 +24,7 @@ type shortlistScreen struct {
 	order  int
 }
 
-// sortKeys is worked out once for a paper, so that a key press stays quick in a long list.
-type sortKeys struct {
-	title, surname string
-	text           string // all that the filter looks at, with each tag between "#" and a line feed
-	digest         uint64 // of the paper as it was loaded; 0 after an edit here
-}
-
-func sortKeysOf(p *paper.Paper) *sortKeys {
-	title, authors := words.Fold(tex.ToUnicode(p.Title)), words.Fold(tex.ToUnicode(strings.Join(p.Authors, "\n")))
-	text := strings.Join([]string{
-		title, authors, p.ID.Base, p.Key,
-		words.Fold(strings.Join(p.Categories, " ") + " " + strings.ReplaceAll(paper.HashTags(p.Tags), " #", "\n#") + "\n" + p.Note + " " + p.Reason),
-	}, " ")
-	// The title and the surname are cut from the text, so that they take no memory of their own.
-	first, _, _ := strings.Cut(text[len(title)+1:][:len(authors)], "\n")
-	return &sortKeys{
-		title:   strings.TrimLeftFunc(text[:len(title)], func(r rune) bool { return !words.InWord(r) }),
-		surname: first[strings.LastIndexByte(first, ' ')+1:],
-		text:    text,
-	}
-}
-
-// matches takes a word that starts with # as a tag, or as the first word of one.
-func (k *sortKeys) matches(wanted []string) bool {
-	return !slices.ContainsFunc(wanted, func(word string) bool {
-		if len(word) > 1 && word[0] == '#' {
-			return !strings.Contains(k.text, word+"\n") && !strings.Contains(k.text, word+" ")
-		}
-		return !strings.Contains(k.text, word)
-	})
-}
-
 type shortlistLoaded []entry
-
-var shortlistOrders = []string{"latest kept first", "newest first", "by title", "by first author"}
 
 func newShortlistScreen(sh *shell) *shortlistScreen {
 	s := &shortlistScreen{shell: sh, index: map[*paper.Paper]*sortKeys{}, filter: newInput("words of a title, author or note, or #tag")}
@@ -150,40 +113,6 @@ func (s *shortlistScreen) admit(papers []paper.Paper) {
 	}
 }
 
-type entry struct {
-	*paper.Paper
-	*sortKeys
-}
-
-func (s *shortlistScreen) compare(a, b entry) int {
-	if a.Mark != b.Mark {
-		return strings.Compare(string(b.Mark), string(a.Mark)) // proposed before kept
-	}
-	var order int
-	switch s.order {
-	case 0:
-		order = b.MarkedAt.Compare(a.MarkedAt)
-	case 1:
-		order = b.Submitted().Compare(a.Submitted())
-	case 2:
-		order = strings.Compare(a.title, b.title)
-	default:
-		order = strings.Compare(a.surname, b.surname)
-	}
-	return cmp.Or(order, strings.Compare(b.ID.Base, a.ID.Base))
-}
-
-func (s *shortlistScreen) sort() {
-	entries := make([]entry, len(s.list.all))
-	for i, p := range s.list.all {
-		entries[i] = entry{p, s.index[p]}
-	}
-	slices.SortFunc(entries, s.compare)
-	for i, e := range entries {
-		s.list.all[i] = e.Paper
-	}
-}
-
 func (s *shortlistScreen) input(msg tea.Msg) tea.Cmd {
 	s.list.mouse(msg)
 	switch keyOf(msg) {
@@ -228,41 +157,4 @@ func (s *shortlistScreen) act(a action) tea.Cmd {
 		return s.list.act(a)
 	}
 	return nil
-}
-
-func (s *shortlistScreen) view(width, height int) frame {
-	proposed := 0
-	for proposed < len(s.list.all) && s.list.all[proposed].Mark == paper.Proposed {
-		proposed++
-	}
-	counts := words.Number(len(s.list.all)-proposed) + " kept"
-	if proposed > 0 {
-		counts = dotted(words.Number(proposed)+" proposed", counts)
-	}
-	left := " " + s.theme.strong.Render(counts)
-	if s.typing() || len(s.wanted) > 0 {
-		left = s.theme.title.Render(" / ") + s.theme.input(s.filter, width/2)
-		counts = fmt.Sprintf("%d of %d", s.list.count(), len(s.list.all))
-	} else {
-		counts = ""
-	}
-	f := frame{header: spread(left, s.theme.dim.Render(dotted(counts, shortlistOrders[s.order])+" "), width)}
-	switch {
-	case s.list.count() > 0:
-		f.body, f.divider = s.list.view(width, height, nil)
-		f.hints = s.list.hints()
-		if s.list.selected().Mark == paper.Kept {
-			f.hints = f.hints[1:]
-		}
-		f.hints = append(f.hints, s.keys.hint(actExport, "export"), s.keys.hint(actSearch, "filter"), s.keys.hint(actSort, "sort"),
-			s.keys.hint(actNote, "note"), s.keys.hint(actTags, "tags"), s.keys.hint(actOpen, "open"), s.keys.hint(actCopyBibTeX, "copy BibTeX"))
-	case len(s.list.all) > 0:
-		f.body = s.message(width, "Nothing on the shortlist matches.", "", s.keys.hint(actBack, "clear the filter"))
-	default:
-		f.body = s.message(width, "Your shortlist is empty.", "Press "+s.keys.label(actKeep)+" on a paper to keep it here.", hint{"1", "go to Search"})
-	}
-	if s.typing() {
-		f.hints = []hint{{"enter", "done"}, {"esc", "clear"}}
-	}
-	return f
 }

@@ -6,68 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
-
-	"github.com/papersift/papersift/internal/words"
 )
-
-// fit pads or cuts a styled line to exactly width cells.
-func fit(line string, width int) string {
-	if width <= 0 {
-		return ""
-	}
-	used := ansi.StringWidth(line)
-	if used > width {
-		line = ansi.Truncate(line, width, "…")
-		used = ansi.StringWidth(line)
-	}
-	return line + strings.Repeat(" ", max(width-used, 0))
-}
-
-// spread puts right at the end of the line; left gives way if both do not fit.
-func spread(left, right string, width int) string {
-	if right == "" {
-		return fit(left, width)
-	}
-	right = ansi.Truncate(right, max(width*3/4, 1), "…")
-	return fit(left, width-ansi.StringWidth(right)-2) + "  " + right
-}
-
-// block pads or cuts lines to exactly height rows.
-func block(lines []string, height int) []string {
-	rows := make([]string, max(height, 0))
-	copy(rows, lines)
-	return rows
-}
-
-// columns sets two blocks side by side, the left one in leftWidth cells.
-func columns(left, right []string, leftWidth int, gutter string) []string {
-	height := max(len(left), len(right))
-	rows, right := block(left, height), block(right, height)
-	for i := range rows {
-		rows[i] = fit(rows[i], leftWidth) + gutter + right[i]
-	}
-	return rows
-}
-
-func indent(prefix string, lines []string) []string {
-	indented := make([]string, len(lines))
-	for i, line := range lines {
-		indented[i] = prefix + line
-	}
-	return indented
-}
-
-// atMost keeps the first rows of lines, and ends in an ellipsis if there were more.
-func atMost(lines []string, rows, width int) []string {
-	if len(lines) <= rows {
-		return lines
-	}
-	lines = slices.Clone(lines[:max(rows, 0)])
-	if rows > 0 {
-		lines[rows-1] = ansi.Truncate(lines[rows-1], width-1, "") + "…"
-	}
-	return lines
-}
 
 // span gives a byte range of some text its own style.
 type span struct {
@@ -132,32 +71,6 @@ func lineRanges(text string, width int) [][2]int {
 		ranges = append(ranges, [2]int{start, len(text)})
 	}
 	return ranges
-}
-
-// highlighter is the stems of the words to point out.
-type highlighter map[string]bool
-
-func (h highlighter) spans(text string, style lipgloss.Style) []span {
-	if len(h) == 0 {
-		return nil
-	}
-	var spans []span
-	for start, end := range words.Spans(text) {
-		if h.has(words.Fold(text[start:end])) {
-			spans = append(spans, span{start, end, style})
-		}
-	}
-	return spans
-}
-
-// has stems only a word that starts like one of the stems, since stemming is slow.
-func (h highlighter) has(word string) bool {
-	for stem := range h {
-		if strings.HasPrefix(word, stem[:min(len(stem), 2)]) {
-			return h[words.Stem(word)]
-		}
-	}
-	return false
 }
 
 // sentence starts a message with a capital, unless it starts with a name such as arXiv.

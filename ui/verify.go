@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/words"
@@ -137,10 +137,6 @@ func readText(text string) readDocuments {
 	}
 }
 
-func typedPath(text string) string {
-	return expandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
-}
-
 func (s *verifyScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actPaste || a == actSearch:
@@ -213,7 +209,7 @@ func (s *verifyScreen) exportReport() {
 	})
 }
 
-var citedID = regexp.MustCompile(`\s*[(\[]?arXiv:[^\s)\]]*\w[)\]]?`)
+var citedID = lazyregexp.New(`\s*[(\[]?arXiv:[^\s)\]]*\w[)\]]?`)
 
 // sentence is the selected passage as a claim to check, without its id.
 func (s *verifyScreen) sentence() string {

@@ -165,7 +165,11 @@ func (s *verifyScreen) comparison(c core.Citation, width int) []string {
 		return cited
 	}
 	facts := dotted(p.ID.String(), p.Submitted().Format("Jan 2006"), paper.StandingLabel(p.Standing()), string(p.Mark), tex.ToUnicode(p.JournalRef))
-	actual := slices.Concat([]string{t.title.Render(map[bool]string{true: "In your library", false: "On arXiv"}[c.Source == core.FromLibrary])},
+	where := "On arXiv"
+	if c.Source == core.FromLibrary {
+		where = "In your library"
+	}
+	actual := slices.Concat([]string{t.title.Render(where)},
 		marked(tex.ToUnicode(p.Title), onlyActual, t.strong, t.good.Bold(true)),
 		marked(tex.ToUnicode(paper.Byline(p.Authors, 12)), onlyActual, t.plain, t.good), marked(facts, onlyActual, t.dim, t.good))
 	if column == width {

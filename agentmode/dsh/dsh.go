@@ -11,10 +11,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
-	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/textfile"
 )
 
 //go:embed bundle
@@ -74,7 +74,7 @@ func (p profile) writeBundle(command string) error {
 	files := bundleFiles()
 	files[recordName], _ = json.Marshal(record{command})
 	for name, content := range files {
-		if err := export.WriteFile(filepath.Join(p.bundleDir, name), content); err != nil {
+		if err := textfile.Write(filepath.Join(p.bundleDir, name), content); err != nil {
 			return err
 		}
 	}
@@ -133,9 +133,9 @@ func Status(ctx context.Context, profileName string) (State, error) {
 }
 
 var (
-	rowStart    = regexp.MustCompile(`(?m)^\s*- id:`)
-	ourRow      = regexp.MustCompile(`(?m)^\s*name: ['"]?` + packageName + `['"]?\s*$`)
-	disabledRow = regexp.MustCompile(`(?m)^\s*disabled: true`)
+	rowStart    = lazyregexp.New(`(?m)^\s*- id:`)
+	ourRow      = lazyregexp.New(`(?m)^\s*name: ['"]?` + packageName + `['"]?\s*$`)
+	disabledRow = lazyregexp.New(`(?m)^\s*disabled: true`)
 )
 
 // Uninstall takes the plugin out of a profile. The library and its checks stay.

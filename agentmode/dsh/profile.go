@@ -1,25 +1,25 @@
 package dsh
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/plainjson"
+	"github.com/papersift/papersift/internal/textfile"
 	"github.com/papersift/papersift/internal/words"
 )
 
 // profile is one of the harness's, with the folder that holds our bundle for it.
 type profile struct{ name, dir, bundleDir string }
 
-var profileName = regexp.MustCompile(`^\w[\w.-]*$`)
+var profileName = lazyregexp.New(`^\w[\w.-]*$`)
 
 func findProfile(name string) (profile, error) {
 	if !profileName.MatchString(name) {
@@ -90,14 +90,7 @@ func (p profile) editManifest(listed bool) error {
 		bundles, dependencies[packageName] = append(bundles, packageName), "link:"+filepath.ToSlash(p.bundleDir)
 	}
 	settings["bundles"] = bundles
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(manifest); err != nil {
-		return err
-	}
-	return export.WriteFile(path, out.Bytes())
+	return textfile.Write(path, plainjson.Indented(manifest))
 }
 
 // Profiles names the profiles that have the plugin.

@@ -4,8 +4,9 @@
 package bibtex
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // Entry is one @type{key, ...}. Positions are byte offsets in the text.
@@ -44,10 +45,10 @@ func (e Entry) IsReference() bool {
 const maxValueBytes = 1 << 20
 
 var (
-	entryStart = regexp.MustCompile(`^@[ \t]*([A-Za-z]+)[ \t]*[{(]`)
+	entryStart = lazyregexp.New(`^@[ \t]*([A-Za-z]+)[ \t]*[{(]`)
 	// An entry that starts a line ends the one before it, even one with a brace left open.
-	nextEntry = regexp.MustCompile(`^[ \t]*@[ \t]*[A-Za-z]+[ \t]*[{(]`)
-	keyed     = regexp.MustCompile(`^\s*(?:[^\n,={}()]*,|[^\s,={}]*\s*[,\n])[\s,]*(?:%.*\s*)*[\w:.+-]+\s*=|^\s*[\w-]+\s*=`)
+	nextEntry = lazyregexp.New(`^[ \t]*@[ \t]*[A-Za-z]+[ \t]*[{(]`)
+	keyed     = lazyregexp.New(`^\s*(?:[^\n,={}()]*,|[^\s,={}]*\s*[,\n])[\s,]*(?:%.*\s*)*[\w:.+-]+\s*=|^\s*[\w-]+\s*=`)
 )
 
 // Parse returns the entries in text. Those on a line commented out with % are left out.
@@ -234,21 +235,3 @@ func (p *parser) until(closer byte, nested bool) (content string, closed bool) {
 
 // maxCommentBytes is how far the end of a @comment that holds entries is looked for.
 const maxCommentBytes = 16 << 10
-
-// SplitNames cuts an author field at each "and" outside braces.
-func SplitNames(value string) []string {
-	var names, current []string
-	depth := 0
-	for word := range strings.FieldsSeq(value) {
-		if depth <= 0 && strings.EqualFold(word, "and") {
-			names, current = append(names, strings.Join(current, " ")), nil
-			continue
-		}
-		depth += strings.Count(word, "{") - strings.Count(word, "}")
-		current = append(current, word)
-	}
-	if len(current) > 0 {
-		names = append(names, strings.Join(current, " "))
-	}
-	return names
-}

@@ -72,6 +72,13 @@ const (
 	Sure                      // a title field, or the title's place in a reference
 )
 
+func (c Certainty) onlyIf(condition bool) Certainty {
+	if condition {
+		return c
+	}
+	return Doubtful
+}
+
 // Place is how a title stands to its id.
 type Place int
 

@@ -40,7 +40,9 @@ func fromHTML(source string) string {
 			case "q":
 				out.WriteString(`"`)
 			case "td", "th":
-				out.WriteString(map[bool]string{false: " | "}[opens])
+				if !opens {
+					out.WriteString(" | ")
+				}
 			case "br":
 				out.WriteString(" | ")
 			case "li", "tr", "dt", "h1", "h2", "h3", "h4", "h5", "h6":
@@ -50,7 +52,11 @@ func fromHTML(source string) string {
 				}
 			case "pre", "p", "div", "ul", "ol", "table", "blockquote", "section", "article", "title", "dd", "hr":
 				preformatted = tag == "pre" && opens
-				out.WriteString(map[bool]string{true: " ", false: blockBreak}[inItem && !preformatted])
+				if inItem && !preformatted {
+					out.WriteString(" ")
+				} else {
+					out.WriteString(blockBreak)
+				}
 			}
 		}
 		out.WriteString(strings.ReplaceAll(lines, "\n", softBreak))

@@ -67,7 +67,10 @@ func scopesOf(b *block) []*scope {
 			}
 		}
 		alone := first == 0 && last == len(ids)-1
-		limit := map[bool]int{true: entryReach, false: reach}[alone]
+		limit := reach
+		if alone {
+			limit = entryReach
+		}
 		for _, id := range ids[first : last+1] {
 			scopes = append(scopes, &scope{
 				placed: id, remarks: b.remarks, shared: last > first && id.label == "",

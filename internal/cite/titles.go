@@ -57,7 +57,7 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 		if len(quoted.FindString(m[1])) > len(title)/2 || strings.ContainsAny(m[1], idMarker+labelOpen) {
 			title = titleAtStart(m[1])
 		}
-		add(title, "labelled", map[bool]Certainty{true: Sure}[len(strings.Fields(title)) > 2])
+		add(title, "labelled", Sure.onlyIf(len(strings.Fields(title)) > 2))
 	}
 	if m := paperField.FindStringSubmatch(whole); m != nil {
 		if inField, _ := entryTitle(m[1]); inField.Certainty == Sure {
@@ -100,13 +100,13 @@ func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
 		if isByline(text) && len(strings.Fields(text)) > 4 && titleCase(text) {
 			certainty = Likely // capitalised words around "and" read as names, but names are not quoted
 		}
-		add(text, "quoted", min(certainty, map[bool]Certainty{true: Likely}[attached(gap) || named && len(words.Sentences(gap)) < 2]))
+		add(text, "quoted", min(certainty, Likely.onlyIf(attached(gap) || named && len(words.Sentences(gap)) < 2)))
 	})
 	enclosed(emphasised, func(text, lead, gap string) {
 		text = cleanTitle(text)
 		leads := s.entry && len(words.Split(lead)) < 3 && len(strings.Fields(text)) > 4 && titleCase(text)
 		if !venueOpening.MatchString(text) && !notAVenue.MatchString(text) && VenueIn(text) == "" {
-			add(text, "emphasised", min(certaintyOf(text, s.entry), map[bool]Certainty{true: Likely}[attached(gap) || leads]))
+			add(text, "emphasised", min(certaintyOf(text, s.entry), Likely.onlyIf(attached(gap) || leads)))
 		}
 	})
 	s.plainTitles(add)
@@ -170,7 +170,7 @@ func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
 	}
 	if run := runBeforeByline(s.before[max(len(s.before)-400, 0):]); run != "" && !strings.HasPrefix(strings.TrimLeft(s.before, " "), run) || !s.entry {
 		// A short run is as likely to name a method.
-		add(run, "inline", min(certaintyOf(run, false), map[bool]Certainty{true: Likely}[len(strings.Fields(run)) > 4]))
+		add(run, "inline", min(certaintyOf(run, false), Likely.onlyIf(len(strings.Fields(run)) > 4)))
 	}
 	stretches := func(text, form string, certain func(rest string) bool) {
 		for n := 0; text != "" && n < 8; n++ {
@@ -184,7 +184,7 @@ func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
 			}
 			wasEnclosed := strings.ContainsAny(text[:at], `"“*_`+labelOpen)
 			if text = text[at+len(title):]; !wasEnclosed && !fieldLabel.MatchString(title+" ") && VenueIn(title) == "" {
-				add(title, form, min(certaintyOf(title, false), map[bool]Certainty{true: Likely}[certain(text) && !words.IsFunction(strings.Fields(title)[0])]))
+				add(title, form, min(certaintyOf(title, false), Likely.onlyIf(certain(text) && !words.IsFunction(strings.Fields(title)[0]))))
 			}
 		}
 	}

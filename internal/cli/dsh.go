@@ -6,12 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/agentmode/dsh"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 func (a *app) dshCommand() *cobra.Command {
@@ -56,7 +56,7 @@ func (a *app) dshCommand() *cobra.Command {
 	return cmd
 }
 
-var goRunPath = regexp.MustCompile(`go-build\d*[/\\]|[/\\][0-9a-f]{64}-d[/\\]`)
+var goRunPath = lazyregexp.New(`go-build\d*[/\\]|[/\\][0-9a-f]{64}-d[/\\]`)
 
 // lastingExecutable prefers the name on PATH, which a package manager keeps across upgrades.
 func lastingExecutable() (string, error) {

@@ -100,25 +100,13 @@ func (a *app) intake(run func(context.Context, *core.Service, []string, func(cor
 		case a.flags.json:
 			a.out.json(in)
 		default:
-			a.out.printf("%s %s in %s: %s new to the library, %s skipped.", map[bool]string{false: "Read", true: "Resumed, and read"}[in.Resumed],
+			verb := "Read"
+			if in.Resumed {
+				verb = "Resumed, and read"
+			}
+			a.out.printf("%s %s in %s: %s new to the library, %s skipped.", verb,
 				words.Count(in.Read, "record"), time.Since(start).Round(time.Second/10), words.Number(in.Added), words.Number(in.Skipped))
 		}
 		return err
 	}
-}
-
-func (a *app) similarCommand() *cobra.Command {
-	var limit int
-	cmd := &cobra.Command{
-		Use: "similar ID", Short: "Find related papers in the local library", Args: takes(1, 1), ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			result, err := service.Similar(ctx, args[0], cmp.Or(limit, service.Config().Limit))
-			if err == nil {
-				a.printSearch(result)
-			}
-			return err
-		}),
-	}
-	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
-	return cmd
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -79,15 +79,7 @@ func (p *printer) printf(format string, args ...any) {
 
 // json writes an object, which in the demo gains "demo": true.
 func (p *printer) json(object any) {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(object); err != nil {
-		p.err = err
-		return
-	}
-	data := buffer.Bytes()
+	data := plainjson.Indented(object)
 	if p.demo && !bytes.Contains(data, []byte("\n  \"demo\": ")) {
 		data = bytes.Replace(data, []byte("{\n"), []byte("{\n  \"demo\": true,\n"), 1)
 	}

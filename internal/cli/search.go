@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -81,32 +82,18 @@ func (a *app) printSearch(result core.SearchResult) {
 	}
 }
 
-func (a *app) getCommand() *cobra.Command {
-	var args core.GetArgs
+func (a *app) similarCommand() *cobra.Command {
+	var limit int
 	cmd := &cobra.Command{
-		Use: "get ID...", Short: "Show full records", Args: takes(1, -1), ValidArgsFunction: cobra.NoFileCompletions,
-		Example: "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
-		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
-			args.IDs = ids
-			result, err := service.Get(ctx, args)
-			if err != nil {
-				return err
+		Use: "similar ID", Short: "Find related papers in the local library", Args: takes(1, 1), ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+			result, err := service.Similar(ctx, args[0], cmp.Or(limit, service.Config().Limit))
+			if err == nil {
+				a.printSearch(result)
 			}
-			if a.outcome = result.Outcome(); a.flags.json {
-				a.out.json(result)
-				return nil
-			}
-			for i, record := range result.Records {
-				if i > 0 {
-					a.out.printf("")
-				}
-				a.out.record(record, result.Papers[i])
-			}
-			a.out.notes(result.Notes)
-			return nil
+			return err
 		}),
 	}
-	cmd.Flags().IntVar(&args.MaxChars, "max-chars", 0, "cut each abstract into segments of this length")
-	cmd.Flags().IntVar(&args.Segment, "segment", 1, "which segment to show")
+	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
 	return cmd
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
@@ -57,22 +56,5 @@ func (p *printer) sources(r sources.Result) {
 	}
 	if r.Total > len(r.Sources) {
 		p.notef("The first %d of %s; --limit shows up to %d.", len(r.Sources), words.Count(r.Total, "source"), sources.MaxLimit)
-	}
-}
-
-// links lists what a text cites besides arXiv, and what to do about it.
-func (p *printer) links(v core.Verification) {
-	for _, u := range v.URLs {
-		style := faint
-		if u.Weak() {
-			style = warn
-		}
-		p.printf("%s: %s %s", words.Clean(u.Where()), style.Render(u.Rating()), words.Clean(u.URL))
-	}
-	if summary := v.LinkSummary(); summary != "" {
-		p.printf("%s", p.wrapped(0, lipgloss.Style{}, summary))
-	}
-	for _, advice := range v.Advice {
-		p.printf("%s", p.wrapped(0, lipgloss.Style{}, advice))
 	}
 }

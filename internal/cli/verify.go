@@ -2,23 +2,15 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/textfile"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/ui"
 )
@@ -59,60 +51,6 @@ func (a *app) verifyCommand() *cobra.Command {
 		})(cmd, paths)
 	}
 	return cmd
-}
-
-// readStdin gives up when ctx ends, which a blocked read would not.
-func (a *app) readStdin(ctx context.Context, limit int64) (data []byte, err error) {
-	if isTerminal(a.stdin) {
-		a.out.notef("Reading from the terminal: paste the text, then press Ctrl+D.")
-	}
-	type result struct {
-		data []byte
-		err  error
-	}
-	done := make(chan result, 1)
-	go func() {
-		data, err := textfile.ReadAll("stdin", a.stdin, limit)
-		done <- result{data, err}
-	}()
-	select {
-	case r := <-done:
-		return r.data, r.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-// documentReader reads stdin now, if it is named, and the files each time that it is called.
-func (a *app) documentReader(ctx context.Context, paths []string) (func(context.Context) ([]cite.Document, error), error) {
-	var piped []cite.Document
-	if slices.Contains(paths, "-") {
-		data, err := a.readStdin(ctx, cite.MaxBytes)
-		if err != nil {
-			return nil, err
-		}
-		d, err := cite.ReadBytes(ctx, "-", data)
-		if piped = append(piped, d); err != nil {
-			return nil, err
-		}
-	}
-	return func(ctx context.Context) ([]cite.Document, error) {
-		documents := slices.Clone(piped)
-		for i, path := range paths {
-			if path == "-" || slices.Contains(paths[:i], path) {
-				continue
-			}
-			found, err := cite.ReadPath(ctx, path)
-			if errors.Is(err, fs.ErrNotExist) && core.LooksLikeID(path) {
-				found, err = []cite.Document{cite.Read("argument", path)}, nil
-			}
-			if err != nil {
-				return nil, err
-			}
-			documents = append(documents, found...)
-		}
-		return documents, nil
-	}, nil
 }
 
 func (a *app) verifyInteractively(ctx context.Context, paths []string) error {
@@ -186,50 +124,4 @@ func (a *app) printPatch(v core.Verification) {
 	} else {
 		a.out.notef("The patch corrects %s; apply it with git apply or patch -p1. No file was changed.", words.Count(entries, "entry"))
 	}
-}
-
-// verification ends with the problems and the summary, where a terminal leaves the reader.
-func (p *printer) verification(v core.Verification) {
-	const margin = 4
-	p.links(v)
-	detail := func(label, text string) {
-		if text != "" {
-			p.printf("%*s%s %s", margin, "", faint.Render(fmt.Sprintf("%-8s", label)), p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)))
-		}
-	}
-	for _, c := range slices.SortedStableFunc(slices.Values(v.Citations), func(a, b core.Citation) int { return int(b.Severity() - a.Severity()) }) {
-		style := []lipgloss.Style{core.Failed: bad, core.Unsettled: warn, core.Doubted: warn, core.Sound: good}[c.Severity()]
-		line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), c.ID)
-		if c.Severity() == core.Sound {
-			line += "  " + tex.ToUnicode(c.Record.Title)
-		}
-		if p.width > 0 && c.Severity() == core.Sound {
-			line = ansi.Truncate(line, p.width, "…")
-		}
-		p.printf("%s", line)
-		detail("why", c.Reason)
-		if c.Record == nil {
-			detail("cited", c.Cited.Title)
-		}
-		for _, f := range c.Findings {
-			if f.Level == judge.Note && f.Code != "retitled" {
-				detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
-				continue
-			}
-			detail(string(f.Level), f.Message)
-			detail("  cited", words.Shorten(f.Cited, 400))
-			detail("  arXiv", words.Shorten(f.Actual, 400))
-		}
-		if c.Suggested != nil {
-			detail("try", report.Suggestion(c))
-		}
-		detail("you", strings.Trim(c.Decision.Decision+": "+c.Note, ": "))
-	}
-	for _, entry := range v.NotChecked {
-		if entry.Suggestion != nil {
-			p.printf("%s:%d: no id; arXiv has that title as %s", words.Clean(entry.File), entry.Line, entry.Suggestion.ID)
-		}
-	}
-	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
-	p.notes(v.Notes)
 }

@@ -60,7 +60,7 @@ func (c *Config) ApplyRow(text string) error {
 	if !slices.Contains([]string{"own", "all", "off"}, c.Host.RepairArgs) {
 		return fmt.Errorf("repairArgs in the plugin's config is %q, and must be own, all or off", c.Host.RepairArgs)
 	}
-	if err := c.Check(); err != nil {
+	if err := c.check(); err != nil {
 		rowNames := strings.NewReplacer("abstract_chars", "abstractChars", "timeout_ms", "timeoutMs", "max_bytes", "maxBytes")
 		return fmt.Errorf("in the plugin's config, %s", rowNames.Replace(err.Error()))
 	}

@@ -3,12 +3,11 @@ package core
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"time"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/skill"
@@ -25,7 +24,7 @@ const (
 const auditDeadline = 10 * time.Second
 
 // callsItWrong matches words about a citation, and not the like in a finding: "models cannot tell when they are wrong".
-var callsItWrong = regexp.MustCompile(`(?i)\bno such\b|\bno (?:arxiv )?(?:paper|record|entry|match|result)|\bnon-?existent|\b(?:another|different) paper|` +
+var callsItWrong = lazyregexp.New(`(?i)\bno such\b|\bno (?:arxiv )?(?:paper|record|entry|match|result)|\bnon-?existent|\b(?:another|different) paper|` +
 	`(?:not|n['’]t|unable to|failed to) (?:be |been |seem to |appear to |able to |actually |an? )*` +
 	`(?:real|valid|exist|found|find|locate|verif|confirm|resolve|correspond|retriev|fetch|(?:appear |listed |available )?[oi]n arxiv|listed)|` +
 	`(?:\b(?:id|identifier|citation|reference|paper|title|it|which)|[\dx][)\]*` + "`" + `]*) (?:is|was|seems|appears|came back|turned out)(?: to be| as| reported| likely| probably)* ` +
@@ -49,7 +48,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err
 		return nil, err
 	}
 	c := t.service.newCheck(Audited, t.name, t.model, words.Shorten(words.Clean(answer), 160))
-	c.Summary, c.Verdict, c.Caveats = words.Shorten(words.Printable(answer), 5*MaxNoteChars), AuditSound, v.Notes
+	c.Summary, c.Verdict, c.Caveats = words.Shorten(words.Printable(answer), 5*maxNoteChars), AuditSound, v.Notes
 	for _, cited := range v.ProblemsFirst() {
 		unfetched := slices.ContainsFunc(cited.Findings, func(f judge.Finding) bool { return f.Code == "unfetched" })
 		disowned := refuted[unversioned(cited.ID)] && callsItWrong.MatchString(cited.Cited.Text)
@@ -75,23 +74,4 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err
 		err = nil // the correction matters more than the record of it
 	}
 	return faults, err
-}
-
-type requestKey struct{}
-
-// withRequestContext bounds the requests to arXiv that work makes, and not the work itself.
-func withRequestContext(ctx, requests context.Context) context.Context {
-	return context.WithValue(ctx, requestKey{}, requests)
-}
-
-// askArxiv runs one request, and words a deadline as the timeout that it is.
-func askArxiv[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
-	if limited, ok := ctx.Value(requestKey{}).(context.Context); ok {
-		ctx = limited
-	}
-	result, err := request(ctx)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")
-	}
-	return result, err
 }

@@ -55,8 +55,11 @@ func (s *Service) Inbox(ctx context.Context, newestFirst bool) (Inbox, error) {
 		}
 	}
 	slices.SortFunc(inbox.Items, func(a, b InboxItem) int {
-		if a.News != b.News {
-			return map[bool]int{true: -1, false: 1}[a.News]
+		switch {
+		case a.News && !b.News:
+			return -1
+		case b.News && !a.News:
+			return 1
 		}
 		return cmp.Or(cmp.Compare(b.Value, a.Value), b.ID.Month().Compare(a.ID.Month()), cmp.Compare(b.ID.Base, a.ID.Base))
 	})

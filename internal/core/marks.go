@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
@@ -17,7 +16,7 @@ import (
 
 // Limits on what is stored with a paper.
 const (
-	MaxNoteChars = 20_000
+	maxNoteChars = 20_000
 	maxTagChars  = 60
 	maxTags      = 50
 )
@@ -56,8 +55,8 @@ func (s *Service) Mark(ctx context.Context, papers []paper.Paper, change Change)
 }
 
 func (c Change) check() error {
-	if c.Note != nil && utf8.RuneCountInString(*c.Note) > MaxNoteChars {
-		return fmt.Errorf("the note is over the limit of %d characters: shorten it", MaxNoteChars)
+	if c.Note != nil && utf8.RuneCountInString(*c.Note) > maxNoteChars {
+		return fmt.Errorf("the note is over the limit of %d characters: shorten it", maxNoteChars)
 	}
 	tags := c.AddTags
 	if c.Tags != nil {
@@ -72,23 +71,6 @@ func (c Change) check() error {
 		}
 	}
 	return nil
-}
-
-// ParseTags splits comma-separated lists into tags, without a leading # and
-// without repeats that differ only in case.
-func ParseTags(lists ...string) []string {
-	var tags []string
-	for tag := range strings.SplitSeq(strings.ReplaceAll(strings.Join(lists, ","), " #", ","), ",") {
-		if tag = strings.TrimLeft(words.Clean(tag), "# "); tag != "" && !HasTag(tags, tag) {
-			tags = append(tags, tag)
-		}
-	}
-	return tags
-}
-
-// HasTag ignores case.
-func HasTag(tags []string, tag string) bool {
-	return slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, tag) })
 }
 
 // Undo takes edits back. It restores only the fields that they changed, so that
@@ -112,96 +94,9 @@ func (s *Service) Undo(ctx context.Context, edits []Edit) ([]Edit, error) {
 	})
 }
 
-// tagsUndone is before, with what was added and removed between after and now.
-func tagsUndone(before, after, now []string) []string {
-	kept := slices.DeleteFunc(slices.Clone(before), func(tag string) bool { return HasTag(after, tag) && !HasTag(now, tag) })
-	added := slices.DeleteFunc(slices.Clone(now), func(tag string) bool { return HasTag(after, tag) })
-	return ParseTags(slices.Concat(kept, added)...)
-}
-
-// Marked returns the papers with any of the marks and all of the tags, the latest marked first.
-func (s *Service) Marked(ctx context.Context, tags []string, marks ...paper.Mark) ([]paper.Paper, error) {
-	papers, err := s.store.Marked(ctx, marks...)
-	tags = ParseTags(tags...)
-	return slices.DeleteFunc(papers, func(p paper.Paper) bool {
-		return slices.ContainsFunc(tags, func(tag string) bool { return !HasTag(p.Tags, tag) })
-	}), err
-}
-
-// EachShortlistBrief visits the kept and proposed papers in no order, each with
-// only the opening of its abstract. Visit must not use the service.
-func (s *Service) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
-	return s.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
-}
-
-// Abstracts returns the whole abstracts of papers in the library, by id.
-func (s *Service) Abstracts(ctx context.Context, ids []string) (map[string]string, error) {
-	records, err := s.store.Records(ctx, ids)
-	abstracts := make(map[string]string, len(records))
-	for id, record := range records {
-		abstracts[id] = record.Abstract
-	}
-	return abstracts, err
-}
-
 // Refreshed returns the papers with their marks as they are now.
 func (s *Service) Refreshed(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
 	return s.store.WithMarks(ctx, recordsOf(papers))
-}
-
-// Keep fetches papers and puts those that exist on the shortlist. Tags are
-// added to a paper's own, and a note replaces its note.
-func (s *Service) Keep(ctx context.Context, ids, tags []string, note *string) (GetResult, error) {
-	change := Change{Mark: new(paper.Kept), Note: note, AddTags: tags}
-	if err := change.check(); err != nil {
-		return GetResult{}, err
-	}
-	r, err := s.Get(ctx, GetArgs{IDs: ids})
-	if err != nil {
-		return r, err
-	}
-	edits, err := s.Mark(ctx, r.Records, change)
-	for i, e := range edits {
-		r.Records[i], r.Papers[i] = e.After, e.After.View()
-	}
-	return r, err
-}
-
-// Remove takes papers off the shortlist, keeping their notes and tags, and
-// names the ids that were not on it. It needs no network.
-func (s *Service) Remove(ctx context.Context, texts []string) (removed []paper.Paper, missing []string, err error) {
-	shortlist, err := s.Marked(ctx, nil, paper.Kept, paper.Proposed)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, text := range texts {
-		id, err := arxiv.ParseID(text)
-		if err != nil {
-			return nil, nil, err
-		}
-		same := func(p paper.Paper) bool { return p.ID.Base == id.Base }
-		if i := slices.IndexFunc(shortlist, same); i < 0 {
-			missing = append(missing, id.Base)
-		} else if !slices.ContainsFunc(removed, same) {
-			removed = append(removed, shortlist[i])
-		}
-	}
-	edits, err := s.Mark(ctx, removed, Change{Mark: new(paper.Unmarked)})
-	for i, e := range edits {
-		removed[i] = e.After
-	}
-	return removed, missing, err
-}
-
-// Export renders papers, each under the citation key that it will always have.
-func (s *Service) Export(ctx context.Context, format export.Format, papers []paper.Paper) ([]byte, error) {
-	if slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Key == "" }) {
-		papers = slices.Clone(papers)
-		if err := s.store.AssignKeys(ctx, papers); err != nil {
-			return nil, err
-		}
-	}
-	return export.Render(format, papers, export.Options{Demo: s.config.Demo}), nil
 }
 
 func recordsOf(papers []paper.Paper) []arxiv.Paper {

@@ -91,7 +91,7 @@ func TestTwoInstancesKeepEachOthersWork(t *testing.T) {
 
 func TestAnOversizedChangeMarksNothing(t *testing.T) {
 	r, papers := stockedRig(t)
-	for _, change := range []core.Change{{Note: new(strings.Repeat("x", core.MaxNoteChars+1))}, {AddTags: []string{strings.Repeat("x", 61)}}} {
+	for _, change := range []core.Change{{Note: new(strings.Repeat("x", 20_000+1))}, {AddTags: []string{strings.Repeat("x", 61)}}} {
 		change.Mark = new(paper.Kept)
 		_, err := r.Service.Mark(t.Context(), papers, change)
 		expectFailure(t, err, core.CodeInvalidArgs, core.BadInput, "over the limit")

@@ -49,8 +49,8 @@ func (s *Service) Review(ctx context.Context, args ReviewArgs) (Check, error) {
 		return c, fmt.Errorf("check %s has no verdict on a claim to review: choose a finished claim check", c.ID)
 	case reply != "" && thread == nil:
 		return c, fmt.Errorf("check %s has no review to reply to: ask for one first, without a reply", c.ID)
-	case len([]rune(reply)) > MaxNoteChars:
-		return c, fmt.Errorf("the reply is over the limit of %d characters: shorten it", MaxNoteChars)
+	case len([]rune(reply)) > maxNoteChars:
+		return c, fmt.Errorf("the reply is over the limit of %d characters: shorten it", maxNoteChars)
 	case thread != nil:
 		args.ExecutorFamily = cmp.Or(args.ExecutorFamily, thread[0].ExecutorFamily)
 	}

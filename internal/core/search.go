@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -35,23 +33,6 @@ type SearchArgs struct {
 // MaxLimit is the most results that one search returns.
 const MaxLimit = 50
 
-// SearchResult is one page of a search.
-type SearchResult struct {
-	Query       string         `json:"query"`
-	SearchQuery string         `json:"search_query"`
-	Strategy    arxiv.Strategy `json:"strategy"`
-	Relaxed     bool           `json:"relaxed"`
-	Source      Source         `json:"source"`
-	Total       int            `json:"total"`
-	Offset      int            `json:"offset"`
-	Returned    int            `json:"returned"`
-	Notes       []string       `json:"notes"`
-	Papers      []paper.View   `json:"papers"`
-
-	// Records is Papers with nothing truncated.
-	Records []paper.Paper `json:"-"`
-}
-
 // Filters describes, in a few words each, the parts besides the query.
 func (a SearchArgs) Filters() []string {
 	var parts []string
@@ -69,33 +50,6 @@ func (a SearchArgs) Filters() []string {
 	add(a.From != "", "from "+a.From)
 	add(a.To != "", "to "+a.To)
 	return parts
-}
-
-// Approximation says in a few words how a relaxed strategy matched.
-func Approximation(strategy arxiv.Strategy) string {
-	return map[arxiv.Strategy]string{
-		arxiv.StrategyTerms:    "all words",
-		arxiv.StrategyKeywords: "key words only",
-		StrategyRanked:         "some of the words",
-	}[strategy]
-}
-
-// Summary says which results these are, where they came from and how they matched.
-func (r SearchResult) Summary() string {
-	from := map[Source]string{
-		FromArxiv: "arXiv", FromCache: "arXiv (cached within the day)", FromLibrary: "the local library only",
-	}[r.Source]
-	switch {
-	case r.Total == 0:
-		return "No hits in " + from + "."
-	case r.Returned == 0:
-		return fmt.Sprintf("Offset %d is past the end of the %s in %s.", r.Offset, words.Count(r.Total, "hit"), from)
-	}
-	summary := fmt.Sprintf("Results %d-%d of %s from %s", r.Offset+1, r.Offset+r.Returned, words.Number(r.Total), from)
-	if r.Relaxed {
-		return summary + "; approximate match (" + Approximation(r.Strategy) + ")."
-	}
-	return summary + "."
 }
 
 // Plan checks a search without running it.
@@ -153,15 +107,6 @@ func (s *Service) Search(ctx context.Context, args SearchArgs) (SearchResult, er
 	}
 	result.Query, result.Offset = words.Clean(args.Query), args.Offset
 	return result.completed(abstractChars), nil
-}
-
-// completed fills in what follows from Records and Strategy.
-func (r SearchResult) completed(abstractChars int) SearchResult {
-	r.Returned, r.Relaxed, r.Notes, r.Papers = len(r.Records), r.Strategy.Relaxed(), paper.List(r.Notes), paper.Views(r.Records)
-	for i := range r.Papers {
-		r.Papers[i].Abstract, r.Papers[i].AbstractTruncated = arxiv.Truncate(r.Papers[i].Abstract, abstractChars)
-	}
-	return r
 }
 
 func (s *Service) searchText(ctx context.Context, args SearchArgs) (SearchResult, error) {
@@ -232,68 +177,3 @@ func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, 
 }
 
 func notSaved(err error) string { return fmt.Sprintf("arXiv's answer was not saved: %v.", err) }
-
-var idLike = regexp.MustCompile(`(?i)^(?:arxiv:\S+|\d{4}\.[\dx]{4,6}(?:v\d+)?)$`)
-
-// idsIn returns the ids of a query that is nothing else, mistyped ones included.
-func idsIn(query string) []string {
-	if _, err := arxiv.ParseID(query); err == nil {
-		return []string{query}
-	}
-	fields := strings.Fields(strings.ReplaceAll(query, ",", " "))
-	for _, field := range fields {
-		if _, err := arxiv.ParseID(field); err != nil && !idLike.MatchString(field) || len(fields) > maxGetIDs {
-			return nil
-		}
-	}
-	return fields
-}
-
-// LooksLikeID reports whether text is one arXiv id, or a mistyped one.
-func LooksLikeID(text string) bool { return len(idsIn(text)) == 1 }
-
-// ByID reports whether the query was looked up as ids, and not searched for.
-func (r SearchResult) ByID() bool { return len(idsIn(r.Query)) > 0 }
-
-func (s *Service) searchIDs(ctx context.Context, ids []string, args SearchArgs) (SearchResult, error) {
-	options := args
-	options.Query = "id"
-	q, err := s.query(options)
-	if err == nil {
-		_, err = q.Plan()
-	}
-	if err != nil {
-		return SearchResult{}, err
-	}
-	got, err := s.get(ctx, ids)
-	switch {
-	case err != nil:
-		return SearchResult{}, err
-	case got.malformed == got.Requested:
-		return SearchResult{}, arxivErrorf(arxiv.CodeBadID, "%s", strings.Join(got.Notes, " "))
-	case len(got.Records) == 0 && len(got.Unchecked) > 0 && !s.config.Offline:
-		return SearchResult{}, got.outage
-	}
-	if len(args.Filters()) > 0 {
-		got.Notes = append(got.Notes, "The query is an id, so the filters were not applied.")
-	}
-	var terms []arxiv.Expr
-	for _, text := range ids {
-		if id, err := arxiv.ParseID(text); err == nil {
-			terms = append(terms, arxiv.Expr{Field: "id", Value: id.String()})
-		}
-	}
-	page := got.Records[min(q.Offset, len(got.Records)):]
-	return SearchResult{
-		SearchQuery: arxiv.Any(terms[:min(len(terms), MaxLimit)]...).String(), Strategy: arxiv.StrategyRaw, Source: got.Source,
-		Total: len(got.Records), Notes: got.Notes, Records: page[:min(q.Limit, len(page))],
-	}, nil
-}
-
-// Remember adds a typed query to the history.
-func (s *Service) Remember(ctx context.Context, query string) error {
-	return s.store.Remember(ctx, words.Clean(query))
-}
-
-// History returns the typed queries, the latest first.
-func (s *Service) History(ctx context.Context) ([]string, error) { return s.store.History(ctx) }

@@ -73,14 +73,8 @@ func (s *Service) Close() error {
 // Config is the configuration in force.
 func (s *Service) Config() config.Config { return s.config }
 
-// Now reads the service's clock.
-func (s *Service) Now() time.Time { return s.now() }
-
 // Revision rises whenever any process changes something that a screen shows.
 func (s *Service) Revision(ctx context.Context) (int64, error) { return s.store.Revision(ctx) }
-
-// LibraryEmpty reports whether the library has no paper at all.
-func (s *Service) LibraryEmpty(ctx context.Context) (bool, error) { return s.store.Empty(ctx) }
 
 // Source says where a result came from.
 type Source string

@@ -2,96 +2,89 @@ package core
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"slices"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/store"
-	"github.com/papersift/papersift/internal/words"
 )
 
-// ShortlistArgs reads the shortlist, or proposes papers for it.
-type ShortlistArgs struct {
-	Tag     string     `json:"tag,omitempty"`
-	Offset  int        `json:"offset,omitempty"`
-	Propose []Proposal `json:"propose,omitempty"`
+// Marked returns the papers with any of the marks and all of the tags, the latest marked first.
+func (s *Service) Marked(ctx context.Context, tags []string, marks ...paper.Mark) ([]paper.Paper, error) {
+	papers, err := s.store.Marked(ctx, marks...)
+	tags = ParseTags(tags...)
+	return slices.DeleteFunc(papers, func(p paper.Paper) bool {
+		return slices.ContainsFunc(tags, func(tag string) bool { return !hasTag(p.Tags, tag) })
+	}), err
 }
 
-// Proposal is a paper that an agent thinks the user should keep.
-type Proposal struct {
-	ID     string `json:"id"`
-	Reason string `json:"reason"`
+// EachShortlistBrief visits the kept and proposed papers in no order, each with
+// only the opening of its abstract. Visit must not use the service.
+func (s *Service) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
+	return s.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
 }
 
-// ShortlistResult is a page of the kept papers, or the proposed ones with the marks that they now have.
-type ShortlistResult struct {
-	Total   int          `json:"total"`
-	Offset  int          `json:"offset"`
-	Missing []string     `json:"missing"`
-	Notes   []string     `json:"notes"`
-	Papers  []paper.View `json:"papers"`
-
-	Proposing bool    `json:"-"`
-	Outcome   Outcome `json:"-"`
-}
-
-const maxReasonChars = 1000
-
-// Shortlist is an agent's whole access to marks: it can change no decision of the user's.
-func (t Trail) Shortlist(ctx context.Context, args ShortlistArgs) (ShortlistResult, error) {
-	r := ShortlistResult{Missing: []string{}, Notes: []string{}, Proposing: len(args.Propose) > 0}
-	var papers []paper.Paper
-	var err error
-	if r.Proposing {
-		papers, err = t.propose(ctx, args, &r)
-		r.Total = len(papers)
-	} else {
-		papers, err = t.service.Marked(ctx, []string{args.Tag}, paper.Kept)
-		r.Total, r.Offset = len(papers), min(max(args.Offset, 0), len(papers))
-		papers = papers[r.Offset:min(r.Offset+MaxLimit, len(papers))]
+// Abstracts returns the whole abstracts of papers in the library, by id.
+func (s *Service) Abstracts(ctx context.Context, ids []string) (map[string]string, error) {
+	records, err := s.store.Records(ctx, ids)
+	abstracts := make(map[string]string, len(records))
+	for id, record := range records {
+		abstracts[id] = record.Abstract
 	}
-	var sightings []store.Sighting
-	for _, p := range papers {
-		sightings = append(sightings, store.Sighting{ID: p.ID.String()})
+	return abstracts, err
+}
+
+// Keep fetches papers and puts those that exist on the shortlist. Tags are
+// added to a paper's own, and a note replaces its note.
+func (s *Service) Keep(ctx context.Context, ids, tags []string, note *string) (GetResult, error) {
+	change := Change{Mark: new(paper.Kept), Note: note, AddTags: tags}
+	if err := change.check(); err != nil {
+		return GetResult{}, err
 	}
-	r.Papers, r.Notes = paper.Views(papers), append(r.Notes, t.record(ctx, nil, append(sightings, missingIDs(r.Missing)...))...)
+	r, err := s.Get(ctx, GetArgs{IDs: ids})
+	if err != nil {
+		return r, err
+	}
+	edits, err := s.Mark(ctx, r.Records, change)
+	for i, e := range edits {
+		r.Records[i], r.Papers[i] = e.After, e.After.View()
+	}
 	return r, err
 }
 
-func (t Trail) propose(ctx context.Context, args ShortlistArgs, r *ShortlistResult) ([]paper.Paper, error) {
-	if len(args.Propose) > MaxLimit {
-		return nil, fmt.Errorf("propose has %d papers and the limit is %d: choose the best", len(args.Propose), MaxLimit)
-	}
-	if args.Tag != "" {
-		return nil, errors.New("tag filters the kept papers and cannot go with propose: only the user tags a paper")
-	}
-	var ids []string
-	reasons := map[string]string{}
-	for i, p := range args.Propose {
-		reason := words.Clean(p.Reason)
-		if reason == "" || len([]rune(reason)) > maxReasonChars {
-			return nil, fmt.Errorf("propose[%d].reason must say why, in at most %d characters", i, maxReasonChars)
-		}
-		id, _ := arxiv.ParseID(p.ID)
-		ids, reasons[id.Base] = append(ids, p.ID), reason
-	}
-	got, err := t.get(ctx, GetArgs{IDs: ids})
+// Remove takes papers off the shortlist, keeping their notes and tags, and
+// names the ids that were not on it. It needs no network.
+func (s *Service) Remove(ctx context.Context, texts []string) (removed []paper.Paper, missing []string, err error) {
+	shortlist, err := s.Marked(ctx, nil, paper.Kept, paper.Proposed)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r.Missing, r.Notes, r.Outcome = got.Missing, got.Notes, got.Outcome()
-	if cfg := t.service.config; cfg.Stateless || cfg.Demo {
-		r.Notes = append(r.Notes, "Nothing is saved in this mode, so the user will not see these proposals: name them in your answer.")
-	}
-	edits, err := t.service.store.EditMarks(ctx, recordsOf(got.Records), func(i int, m *paper.Marks) {
-		if m.Mark == paper.Unmarked || m.Mark == paper.Proposed {
-			m.Mark, m.Reason = paper.Proposed, reasons[got.Records[i].ID.Base]
+	for _, text := range texts {
+		id, err := arxiv.ParseID(text)
+		if err != nil {
+			return nil, nil, err
 		}
-	})
-	var papers []paper.Paper
-	for _, e := range edits {
-		papers = append(papers, e.After)
+		same := func(p paper.Paper) bool { return p.ID.Base == id.Base }
+		if i := slices.IndexFunc(shortlist, same); i < 0 {
+			missing = append(missing, id.Base)
+		} else if !slices.ContainsFunc(removed, same) {
+			removed = append(removed, shortlist[i])
+		}
 	}
-	return papers, err
+	edits, err := s.Mark(ctx, removed, Change{Mark: new(paper.Unmarked)})
+	for i, e := range edits {
+		removed[i] = e.After
+	}
+	return removed, missing, err
+}
+
+// Export renders papers, each under the citation key that it will always have.
+func (s *Service) Export(ctx context.Context, format export.Format, papers []paper.Paper) ([]byte, error) {
+	if slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Key == "" }) {
+		papers = slices.Clone(papers)
+		if err := s.store.AssignKeys(ctx, papers); err != nil {
+			return nil, err
+		}
+	}
+	return export.Render(format, papers, export.Options{Demo: s.config.Demo}), nil
 }

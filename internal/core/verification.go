@@ -2,9 +2,6 @@ package core
 
 import (
 	"cmp"
-	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +9,6 @@ import (
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -51,15 +47,6 @@ type Citation struct {
 	Reference *cite.Reference `json:"-"`
 	Fixes     judge.Fixes     `json:"-"`
 }
-
-// Decision is a person's word on a citation or a piece of evidence.
-type Decision = store.Decision
-
-// The decisions.
-const (
-	Confirmed = store.Confirmed
-	Rejected  = store.Rejected
-)
 
 // UncheckedEntry is a reference with no arXiv id.
 type UncheckedEntry struct {
@@ -176,35 +163,4 @@ func (v Verification) Outcome(strict bool) Outcome {
 		return Unanswered
 	}
 	return Done
-}
-
-// key identifies a citation by its id and passage, so that a decision outlives
-// edits elsewhere in the document, and lapses when the citation itself changes.
-func (c Citation) key() string {
-	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(c.Cited.Text), " ")))
-	return hex.EncodeToString(digest[:16])
-}
-
-// LoadDecisions sets each citation's decision to the stored one.
-func (s *Service) LoadDecisions(ctx context.Context, citations []Citation) error {
-	keys := make([]string, len(citations))
-	for i, c := range citations {
-		keys[i] = c.Key
-	}
-	decisions, err := s.store.Decisions(ctx, keys)
-	for i, key := range keys {
-		citations[i].Decision = decisions[key]
-	}
-	return err
-}
-
-// Decide stores a person's decision or note on a citation; nil leaves either as it is.
-func (s *Service) Decide(ctx context.Context, key string, decision, note *string) (before, after Decision, err error) {
-	if err := (Change{Note: note}).check(); err != nil {
-		return before, after, err
-	}
-	return s.store.EditDecision(ctx, key, func(d *Decision) {
-		d.Decision = *cmp.Or(decision, &d.Decision)
-		d.Note = strings.TrimSpace(words.Printable(*cmp.Or(note, &d.Note)))
-	})
 }

@@ -3,9 +3,10 @@ package export
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 )
@@ -78,7 +79,7 @@ func BibTeXAuthors(authors []string) string {
 	const lineLength = 100
 	var b strings.Builder
 	lineStart := 0
-	for _, n := range parseNames(authors) {
+	for _, n := range names.OfRecord(authors) {
 		text := bibName(n)
 		switch {
 		case text == "":
@@ -95,9 +96,9 @@ func BibTeXAuthors(authors []string) string {
 }
 
 // nameSyntax finds what BibTeX would split a name at, or cut in half for an initial.
-var nameSyntax = regexp.MustCompile(`(?i)[,$]|\band\b|^-|-$`)
+var nameSyntax = lazyregexp.New(`(?i)[,$]|\band\b|^-|-$`)
 
-func bibName(n name) string {
+func bibName(n names.Author) string {
 	given, family := tex.Escape(n.Given), tex.Escape(n.Family)
 	switch {
 	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):

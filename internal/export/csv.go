@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"strings"
 
+	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -18,7 +19,7 @@ func renderCSV(papers []paper.Paper, o Options) []byte {
 	rows := [][]string{header}
 	for _, p := range papers {
 		row := []string{
-			p.ID.String(), p.Key, tex.ToUnicode(p.Title), strings.Join(displayNames(p.Authors), "; "), date(p.Paper, "-"),
+			p.ID.String(), p.Key, tex.ToUnicode(p.Title), strings.Join(names.Display(p.Authors), "; "), date(p.Paper, "-"),
 			p.PrimaryCategory, strings.Join(p.Categories, " "), p.ID.AbsURL(), doi(p.Paper), tex.ToUnicode(p.JournalRef),
 			string(p.Standing()), string(p.Mark), strings.Join(p.Tags, ", "), p.Note, tex.ToUnicode(p.Abstract),
 		}

@@ -2,10 +2,10 @@ package export
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // dateParts returns as much of year, month and day as is known.
@@ -35,7 +35,7 @@ func year(p arxiv.Paper) string {
 }
 
 // usableDOI leaves out what LaTeX would act on, since styles print a DOI unescaped.
-var usableDOI = regexp.MustCompile(`^10\.\d{4,9}/[\w.:;()<>\[\]/+-]+$`)
+var usableDOI = lazyregexp.New(`^10\.\d{4,9}/[\w.:;()<>\[\]/+-]+$`)
 
 // doi prefers the publisher's DOI to arXiv's own.
 func doi(p arxiv.Paper) string {

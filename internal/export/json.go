@@ -1,11 +1,11 @@
 package export
 
 import (
-	"bytes"
-	"encoding/json"
 	"strings"
 
+	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -15,27 +15,27 @@ func renderJSON(papers []paper.Paper, o Options) []byte {
 	for i, p := range papers {
 		views[i] = p.View()
 	}
-	return encode(struct {
+	return plainjson.Indented(struct {
 		Demo   bool         `json:"demo,omitempty"`
 		Papers []paper.View `json:"papers"`
 	}{o.Demo, views})
 }
 
 type cslItem struct {
-	ID          string   `json:"id"`
-	CitationKey string   `json:"citation-key"`
-	Type        string   `json:"type"`
-	Title       string   `json:"title"`
-	Author      []name   `json:"author,omitempty"`
-	Issued      *cslDate `json:"issued,omitempty"`
-	Publisher   string   `json:"publisher"`
-	Number      string   `json:"number"`
-	DOI         string   `json:"DOI"`
-	URL         string   `json:"URL"`
-	Abstract    string   `json:"abstract,omitempty"`
-	Note        string   `json:"note,omitempty"`
-	Keyword     string   `json:"keyword,omitempty"`
-	Annote      string   `json:"annote,omitempty"`
+	ID          string         `json:"id"`
+	CitationKey string         `json:"citation-key"`
+	Type        string         `json:"type"`
+	Title       string         `json:"title"`
+	Author      []names.Author `json:"author,omitempty"`
+	Issued      *cslDate       `json:"issued,omitempty"`
+	Publisher   string         `json:"publisher"`
+	Number      string         `json:"number"`
+	DOI         string         `json:"DOI"`
+	URL         string         `json:"URL"`
+	Abstract    string         `json:"abstract,omitempty"`
+	Note        string         `json:"note,omitempty"`
+	Keyword     string         `json:"keyword,omitempty"`
+	Annote      string         `json:"annote,omitempty"`
 }
 
 type cslDate struct {
@@ -48,7 +48,7 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 		items[i] = cslItem{
 			ID: p.Key, CitationKey: p.Key,
 			Type:  "article", // CSL's type for a preprint
-			Title: tex.ToUnicode(p.Title), Author: parseNames(p.Authors), Abstract: tex.ToUnicode(p.Abstract),
+			Title: tex.ToUnicode(p.Title), Author: names.OfRecord(p.Authors), Abstract: tex.ToUnicode(p.Abstract),
 			Publisher: "arXiv", Number: "arXiv:" + p.ID.Base, DOI: doi(p.Paper), URL: p.ID.AbsURL(),
 			Note:    tex.ToUnicode(remark(p.Paper, o)),
 			Keyword: words.Clean(strings.Join(p.Tags, ", ")), Annote: words.Printable(p.Note),
@@ -57,14 +57,5 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 			items[i].Issued = &cslDate{[][]int{parts}}
 		}
 	}
-	return encode(items)
-}
-
-func encode(v any) []byte {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(v) // strings, numbers and lists of them always encode
-	return b.Bytes()
+	return plainjson.Indented(items)
 }

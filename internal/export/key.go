@@ -2,11 +2,12 @@ package export
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -34,15 +35,15 @@ func letterCount(n int) string {
 }
 
 func keyAuthor(authors []string) string {
-	names := parseNames(authors[:min(len(authors), 3)])
-	if len(names) == 0 {
+	first := names.OfRecord(authors[:min(len(authors), 3)])
+	if len(first) == 0 {
 		return ""
 	}
-	if names[0].Literal == "" {
-		return keyPart(names[0].Family)
+	if first[0].Literal == "" {
+		return keyPart(first[0].Family)
 	}
-	for word := range strings.FieldsSeq(names[0].Literal) {
-		if part := keyPart(word); part != "" && part != "the" && !groupWords[part] {
+	for word := range strings.FieldsSeq(first[0].Literal) {
+		if part := keyPart(word); part != "" && part != "the" && !names.IsBodyWord(part) {
 			return part
 		}
 	}
@@ -74,7 +75,7 @@ func keyPart(s string) string {
 	return s[:min(len(s), longest)]
 }
 
-var usableKey = regexp.MustCompile(`^[\w:./+-]+$`)
+var usableKey = lazyregexp.New(`^[\w:./+-]+$`)
 
 // withKeys returns a copy of papers in which each has a key of its own, even to
 // BibTeX, which ignores case. Stored keys are claimed first, so they never change.

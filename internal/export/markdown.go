@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -15,8 +16,8 @@ import (
 
 var (
 	// The last four alternatives are entities, bare links and :emoji: codes.
-	markdownInline = regexp.MustCompile("[\\\\`*_\\[\\]<>|~$#@]|&#?\\w+;|:/|(?i:www)\\.|:[\\w+-]+:")
-	markdownBlock  = regexp.MustCompile(`^(?:[-+=:]|\d{1,9}[.)](?: |$))`)
+	markdownInline = lazyregexp.New("[\\\\`*_\\[\\]<>|~$#@]|&#?\\w+;|:/|(?i:www)\\.|:[\\w+-]+:")
+	markdownBlock  = lazyregexp.New(`^(?:[-+=:]|\d{1,9}[.)](?: |$))`)
 )
 
 // MarkdownText puts s on one line and escapes it, so that it reads as itself in
@@ -67,9 +68,9 @@ func renderMarkdown(papers []paper.Paper, o Options) []byte {
 
 func byline(authors []string) string {
 	const shown = 20
-	names := displayNames(authors)
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
+	all := names.Display(authors)
+	if len(all) <= shown {
+		return strings.Join(all, ", ")
 	}
-	return strings.Join(names[:shown], ", ") + " and " + words.Count(len(names)-shown, "other")
+	return strings.Join(all[:shown], ", ") + " and " + words.Count(len(all)-shown, "other")
 }

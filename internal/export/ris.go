@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -21,7 +22,7 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 		line("TY", "JOUR") // RIS has no type for preprints
 		line("ID", p.Key)
 		line("TI", tex.ToUnicode(p.Title))
-		for _, n := range parseNames(p.Authors) {
+		for _, n := range names.OfRecord(p.Authors) {
 			line("AU", risName(n))
 		}
 		line("PY", year(p.Paper))
@@ -42,7 +43,7 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 	return b.Bytes()
 }
 
-func risName(n name) string {
+func risName(n names.Author) string {
 	switch {
 	case n.Literal != "":
 		return strings.ReplaceAll(n.Literal, ",", " ") // a comma would make it a person

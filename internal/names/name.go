@@ -36,18 +36,6 @@ func (l List) Texts() []string {
 	return texts
 }
 
-const particleWords = "van von de der den del della di da das do dos du la le el al bin ibn ben ter ten af zu"
-
-var (
-	particles  = words.Set(particleWords)
-	suffixes   = words.Set("jr sr ii iii iv phd md")
-	groupWords = words.Set(`team collaboration consortium group project workshop committee community contributors inc ltd
-		labs lab laboratory research university institute foundation authors anonymous
-		openai anthropic google deepmind meta microsoft nvidia deepseek qwen mistral cohere bytedance alibaba tencent
-		baidu amazon apple ibm salesforce huggingface eleutherai bigscience moonshot minimax xai ai2 allenai
-		facebook college mellon stanford berkeley princeton harvard tsinghua caltech mit cmu eth epfl`)
-)
-
 // Add appends one name written as "First Last", "Last, First" or "Last AB".
 // "others" and "et al." only say that there are more.
 func (l *List) Add(text string) {
@@ -91,10 +79,6 @@ func (l List) Affiliations() bool {
 		}
 	}
 	return !l.EtAl && places > 0 && 2*places >= len(l.Names)
-}
-
-func isGroup(text string) bool {
-	return strings.HasSuffix(text, "AI") || slices.ContainsFunc(words.Split(text), func(w string) bool { return groupWords[w] })
 }
 
 // tokens folds a name into words. An apostrophe joins, as in O'Brien.

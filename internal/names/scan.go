@@ -6,10 +6,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
-var etAl = regexp.MustCompile(`(?i)(?:^|[ ,])(?:[*_]?et\.? ?al\b\.?[*_]?\.?|(?:and )?(?:\d+ )?others$|and colleagues)`)
+var etAl = lazyregexp.New(`(?i)(?:^|[ ,])(?:[*_]?et\.? ?al\b\.?[*_]?\.?|(?:and )?(?:\d+ )?others$|and colleagues)`)
 
 // style is one way to write a list: how its first name looks, and how the others do.
 type style struct{ first, next *regexp.Regexp }

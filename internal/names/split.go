@@ -1,17 +1,17 @@
 package names
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
 
 var (
-	affiliation = regexp.MustCompile(`\([^()]*\)`)
+	affiliation = lazyregexp.New(`\([^()]*\)`)
 	braces      = strings.NewReplacer("{", "", "}", "")
-	nameBreak   = regexp.MustCompile(`(?:^|[\s,;])(?:and|&)\s|[,;]|\bet al\b\.?`)
+	nameBreak   = lazyregexp.New(`(?:^|[\s,;])(?:and|&)\s|[,;]|\bet al\b\.?`)
 )
 
 // Untex turns the TeX in a name into letters, and drops the braces left around them.

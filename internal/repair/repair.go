@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/papersift/papersift/internal/plainjson"
 )
 
 // Limits on arguments.
@@ -59,11 +61,7 @@ func Arguments(raw []byte, schema *Schema) ([]byte, error) {
 	if reflect.DeepEqual(value, mended) {
 		return raw, nil
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err = encoder.Encode(mended)
-	return bytes.TrimSpace(out.Bytes()), err
+	return plainjson.Compact(mended), nil
 }
 
 // decode keeps numbers as written, so that an id such as 2401.12340 keeps its last digit.

@@ -49,7 +49,11 @@ func Check(c core.Check, demo bool) []byte {
 	}
 	date, _, _ := strings.Cut(c.Created, "T")
 	m.item("Verdict", Verdict(c.Verdict))
-	m.item(map[bool]string{false: "Made by", true: "Answer by"}[c.Kind == core.Audited], Maker(c)+", "+date)
+	by := "Made by"
+	if c.Kind == core.Audited {
+		by = "Answer by"
+	}
+	m.item(by, Maker(c)+", "+date)
 	if c.Kind != core.ByHuman {
 		m.item("Your verdict", Verdict(cmp.Or(c.HumanVerdict, "not reviewed")))
 	}

@@ -31,7 +31,10 @@ func RoundLines(r review.Round) []string {
 	}
 	lines = append(lines, cmp.Or(r.Error, r.Reasoning, r.Text))
 	for _, q := range r.Quotes {
-		found := map[bool]string{true: "is in the abstract", false: "is NOT in the abstract"}[q.Found]
+		found := "is NOT in the abstract"
+		if q.Found {
+			found = "is in the abstract"
+		}
 		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("“%s” %s of %s", q.Quote, found, q.ID), " of "))
 	}
 	return lines

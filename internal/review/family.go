@@ -3,10 +3,10 @@ package review
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -20,8 +20,8 @@ var familyNames = []string{
 }
 
 var (
-	letterRun     = regexp.MustCompile(`[a-z]+`)
-	openAIReasons = regexp.MustCompile(`^o[1-9](?:$|[-:])`)
+	letterRun     = lazyregexp.New(`[a-z]+`)
+	openAIReasons = lazyregexp.New(`^o[1-9](?:$|[-:])`)
 )
 
 // Families returns the families that a model's id names: none if it is unknown,

@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/skill"
 )
@@ -66,12 +67,7 @@ Answer with one JSON object: {"assessment": "agrees" | "disagrees" | "unsure", "
 
 // Messages is the chat for the next round: the subject, the thread's answered rounds, and the reply, if any.
 func Messages(subject Subject, thread []Round, reply string) []Message {
-	var material strings.Builder
-	encoder := json.NewEncoder(&material)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	_ = encoder.Encode(subject) // plain data, written to memory
-	messages := []Message{{"system", brief}, {"user", material.String()}}
+	messages := []Message{{"system", brief}, {"user", string(plainjson.Indented(subject))}}
 	for _, round := range append(slices.Clone(thread), Round{Reply: reply}) {
 		if round.Reply != "" && round.Error == "" {
 			messages = append(messages, Message{"user", round.Reply})
@@ -85,7 +81,7 @@ func Messages(subject Subject, thread []Round, reply string) []Message {
 
 const maxAnswerChars = 50_000
 
-var quotedPhrase = regexp.MustCompile(`(?:^|[\s(])["“]([^"“”\n]+)["”]`)
+var quotedPhrase = lazyregexp.New(`(?:^|[\s(])["“]([^"“”\n]+)["”]`)
 
 // WithoutThinking drops a model's reasoning, whose opening tag some chat templates leave out.
 func WithoutThinking(answer string) string {

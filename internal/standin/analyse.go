@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -20,7 +21,7 @@ const (
 	whole                   // the value is the only word
 )
 
-var texAccent = regexp.MustCompile(`\\['"^~=.` + "`" + `]|\\[cuvHkr][ {]|[\\{}]`)
+var texAccent = lazyregexp.New(`\\['"^~=.` + "`" + `]|\\[cuvHkr][ {]|[\\{}]`)
 
 // words yields the indexed words of text with their positions. Stop words take
 // up a position, so that a phrase may hold them.

@@ -45,7 +45,7 @@ func TestLoad(t *testing.T) {
 }
 
 func TestLoadNamesTheBadLine(t *testing.T) {
-	good := strings.Repeat(`{"id":"2001.90001"}`+"\n", 2500)
+	good := strings.Repeat(`{"id":"2001.90001","title":"Moss"}`+"\n", 2500)
 	for _, line := range []string{`{`, `{"id":"moss"}`, `{"id":"2001.90002","updated":"May"}`} {
 		if _, err := loadBytes(t, []byte(good+line)); err == nil || !strings.Contains(err.Error(), "line 2501:") {
 			t.Errorf("%s gave %v", line, err)

@@ -1,8 +1,9 @@
 package standin
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // node is a parsed query: a term when op is empty, else an operation. NOT has
@@ -30,7 +31,7 @@ func (n *node) String() string {
 
 // Unlike the rewriter, the parser takes \" for an escape. The two then
 // disagree about where such a phrase ends, which is why arXiv refuses it.
-var parsedToken = regexp.MustCompile(
+var parsedToken = lazyregexp.New(
 	`^\s*(?:([()]|(?:ANDNOT|AND|OR|NOT)\b)|(` + prefixes + `):("(?:[^"\\]|\\.)*"|[^\s()"]+))`)
 
 // maxTokens bounds the depth of recursion, which a POST could otherwise choose.

@@ -5,11 +5,12 @@ import (
 	"math"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 )
 
 // An item of id_list passes the format check if it holds an id anywhere.
-var holdsAnID = regexp.MustCompile(`\d{4}\.\d{4,5}|[A-Za-z]/\d{7}`)
+var holdsAnID = lazyregexp.New(`\d{4}\.\d{4,5}|[A-Za-z]/\d{7}`)
 
 // query is a checked request to /api/query.
 type query struct {

@@ -1,10 +1,11 @@
 package standin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 const (
@@ -13,10 +14,10 @@ const (
 )
 
 var (
-	bracketedDates = regexp.MustCompile(`submittedDate:\[([\d-]+) TO ([\d-]+)\]`)
+	bracketedDates = lazyregexp.New(`submittedDate:\[([\d-]+) TO ([\d-]+)\]`)
 	// A quote without a partner matches nothing here, and so is dropped.
-	typedToken  = regexp.MustCompile(`[()]|"[^"]*"|[^\s()"]+`)
-	typedPrefix = regexp.MustCompile(`^(title|` + prefixes + `):`)
+	typedToken  = lazyregexp.New(`[()]|"[^"]*"|[^\s()"]+`)
+	typedPrefix = lazyregexp.New(`^(title|` + prefixes + `):`)
 )
 
 // token is a term, or else an operator or bracket, which has no field.

@@ -2,9 +2,10 @@ package standin
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
 // scores holds a relevance for each record, zero where it does not match.
@@ -44,7 +45,7 @@ var (
 	errUnusableDate    = errors.New("unusable date range")
 )
 
-var texTerm = regexp.MustCompile(`^\$[^$]+\$`)
+var texTerm = lazyregexp.New(`^\$[^$]+\$`)
 
 // search is one run of a query.
 type search struct {

@@ -10,17 +10,17 @@ import (
 	"github.com/papersift/papersift/arxiv"
 )
 
-// MaxAge is how long anything that arXiv said is trusted without asking again.
-const MaxAge = 24 * time.Hour
+// maxAge is how long anything that arXiv said is trusted without asking again.
+const maxAge = 24 * time.Hour
 
-// Fresh reports whether arXiv confirmed the record within MaxAge.
+// Fresh reports whether arXiv confirmed the record within maxAge.
 func (r Record) Fresh(now time.Time) bool {
-	return !r.Fetched.After(now) && now.Sub(r.Fetched) < MaxAge
+	return !r.Fetched.After(now) && now.Sub(r.Fetched) < maxAge
 }
 
 // expiry is when a search or an absence seen at now may have changed.
 func expiry(now time.Time) int64 {
-	return min(arxiv.NextAnnouncement(now).Unix(), now.Add(MaxAge).Unix())
+	return min(arxiv.NextAnnouncement(now).Unix(), now.Add(maxAge).Unix())
 }
 
 func pageKey(r arxiv.Request) string { return fmt.Sprint(r.Sort, " ", r.Order, " ", r.Offset) }

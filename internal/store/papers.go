@@ -71,12 +71,7 @@ func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxi
 	return versions, err
 }
 
-// Count is the number of papers in the library.
-func (s *Store) Count(ctx context.Context) (int, error) {
-	return s.count(ctx, `SELECT count(*) FROM papers`)
-}
-
-// Empty reports whether the library has no paper. Unlike Count, its cost does not grow.
+// Empty reports whether the library has no paper. Unlike a count, its cost does not grow.
 func (s *Store) Empty(ctx context.Context) (bool, error) {
 	n, err := s.count(ctx, `SELECT EXISTS (SELECT 1 FROM papers)`)
 	return n == 0, err

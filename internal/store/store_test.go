@@ -44,8 +44,8 @@ func TestOpenCreatesAPrivateFile(t *testing.T) {
 	first := openStore(t, path)
 	noError(t, first.Add(t.Context(), []arxiv.Paper{numbered(1)}))
 	noError(t, first.Close())
-	if n, err := openStore(t, path).Count(t.Context()); n != 1 || err != nil {
-		t.Errorf("reopened: %d papers, %v", n, err)
+	if n, err := openStore(t, path).Stats(t.Context()); n.Papers != 1 || err != nil {
+		t.Errorf("reopened: %d papers, %v", n.Papers, err)
 	}
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v", info, err)
@@ -99,10 +99,10 @@ func TestCancellationDoesNotEmptyAStoreInMemory(t *testing.T) {
 	noError(t, s.Add(t.Context(), []arxiv.Paper{numbered(1)}))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, _ = s.Count(ctx)
+	_, _ = s.Stats(ctx)
 	_ = s.Remember(ctx, "x")
-	if n, err := s.Count(t.Context()); n != 1 || err != nil {
-		t.Errorf("%d papers, %v", n, err)
+	if n, err := s.Stats(t.Context()); n.Papers != 1 || err != nil {
+		t.Errorf("%d papers, %v", n.Papers, err)
 	}
 }
 

@@ -3,7 +3,6 @@ package tex
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -52,7 +52,7 @@ func Preamble(latex string) []string {
 	return slices.Sorted(maps.Keys(needed))
 }
 
-var commandName = regexp.MustCompile(`\\([A-Za-z]+)`)
+var commandName = lazyregexp.New(`\\([A-Za-z]+)`)
 
 type writer []byte
 

@@ -1,13 +1,13 @@
 package tex
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -60,7 +60,7 @@ func (r *reader) expandMath(name string) (string, bool) {
 	return "", false
 }
 
-var equationStart = regexp.MustCompile(`^\{(?:equation|displaymath|align|eqnarray)\*?\}`)
+var equationStart = lazyregexp.New(`^\{(?:equation|displaymath|align|eqnarray)\*?\}`)
 
 // equation converts an environment of displayed maths, whose \begin has been read.
 func (r *reader) equation() (string, bool) {
@@ -112,7 +112,7 @@ func (r *reader) root() (string, bool) {
 	return r.shifted(true, index) + "√" + text, ok
 }
 
-var oneFactor = regexp.MustCompile(`^√?(?:[\d.]+|[^ ]|\([^()]*\)|\|[^|]*\|)[\pM\p{Lm}\p{No}]*$`)
+var oneFactor = lazyregexp.New(`^√?(?:[\d.]+|[^ ]|\([^()]*\)|\|[^|]*\|)[\pM\p{Lm}\p{No}]*$`)
 
 // operand brackets anything more than one number or symbol.
 func operand(s string) string {

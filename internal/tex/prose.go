@@ -1,11 +1,11 @@
 package tex
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -176,8 +176,8 @@ func (r *reader) formula() bool {
 }
 
 var (
-	mathSigns = regexp.MustCompile(`[\^_=]|\\[^%&$]`)
-	twoWords  = regexp.MustCompile(`\pL{2},? \pL{2}`)
+	mathSigns = lazyregexp.New(`[\^_=]|\\[^%&$]`)
+	twoWords  = lazyregexp.New(`\pL{2},? \pL{2}`)
 )
 
 // isMoney reports whether body is the prose between two dollar signs that are

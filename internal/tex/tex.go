@@ -6,9 +6,9 @@
 package tex
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -25,7 +25,7 @@ func Plain(s string) string {
 	return words.Clean(convert(s, forComparing))
 }
 
-var continuedLine = regexp.MustCompile(`([^\\\d])%\r?\n[ \t]*`)
+var continuedLine = lazyregexp.New(`([^\\\d])%\r?\n[ \t]*`)
 
 type purpose int
 

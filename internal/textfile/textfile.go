@@ -1,5 +1,6 @@
 // Package textfile reads text as people's programs save it: with any line
 // ending, with or without a byte-order mark, in UTF-8, UTF-16 or Windows-1252.
+// It writes files so that a failure leaves the old contents whole.
 package textfile
 
 import (

@@ -1,43 +1,38 @@
-package export
+package names
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
 
-// name is an author in Unicode: a person in parts, or a literal that must not
-// be split, such as a collaboration.
-type name struct {
+// Author is one of a record's authors, in Unicode: a person in parts, or a literal
+// that must not be split, such as a collaboration. Its JSON is a CSL name.
+type Author struct {
 	Family  string `json:"family,omitempty"`
 	Given   string `json:"given,omitempty"`
 	Suffix  string `json:"suffix,omitempty"`
 	Literal string `json:"literal,omitempty"`
 }
 
-func (n name) String() string {
+func (n Author) String() string {
 	return words.Clean(n.Literal + " " + n.Given + " " + n.Family + " " + n.Suffix)
 }
 
 var (
-	groupWords = words.Set(`collaboration collaborations consortium team group project committee initiative institute
-		university laboratory lab labs foundation association society network community survey experiment council
-		alliance center centre research inc contributors authors others`)
-	particles = words.Set(`van von de der den del della di da das do dos du la le ten ter bin ibn al el`)
-
-	suffixShape = regexp.MustCompile(`^(?:[JS]r\.?|II|III|IV)$`)
+	suffixShape = lazyregexp.New(`^(?:[JS]r\.?|II|III|IV)$`)
 	// Records keep scraps of the sentence that their author list was cut from.
-	listScraps = regexp.MustCompile(`^(?:and |& |(?:for|on behalf of) the )+|(?: and| &|[,;])+$`)
-	entity     = regexp.MustCompile(`&#?\w+;`)
+	listScraps = lazyregexp.New(`^(?:and |& |(?:for|on behalf of) the )+|(?: and| &|[,;])+$`)
+	entity     = lazyregexp.New(`&#?\w+;`)
 )
 
-func parseNames(authors []string) []name {
-	var names []name
+// OfRecord takes a record's authors apart, as a bibliography needs them.
+func OfRecord(authors []string) []Author {
+	var names []Author
 	for _, author := range authors {
 		text := words.Clean(entity.ReplaceAllStringFunc(tex.ToUnicode(author), html.UnescapeString))
 		text = strings.TrimSpace(listScraps.ReplaceAllString(text, ""))
@@ -47,29 +42,29 @@ func parseNames(authors []string) []name {
 			names[last].Suffix = text // "Doran, Jr." cut at its comma
 		default:
 			for _, one := range splitPeople(text) {
-				names = append(names, parseName(one))
+				names = append(names, parseAuthor(one))
 			}
 		}
 	}
 	return names
 }
 
-var listSeparator = regexp.MustCompile(`; | & `)
+var listSeparator = lazyregexp.New(`; | & `)
 
 // splitPeople undoes "A. Doe & B. Roe" given as one author, but not "Doe & Sons".
 func splitPeople(text string) []string {
 	people := listSeparator.Split(text, -1)
-	if slices.ContainsFunc(people, func(s string) bool { return len(strings.Fields(s)) < 2 || isGroup(s) }) {
+	if slices.ContainsFunc(people, func(s string) bool { return len(strings.Fields(s)) < 2 || isLiteral(s) }) {
 		return []string{text}
 	}
 	return people
 }
 
-func parseName(text string) name {
-	if isGroup(text) || strings.ContainsAny(text, `&(){}\$;`) {
-		return name{Literal: text}
+func parseAuthor(text string) Author {
+	if isLiteral(text) || strings.ContainsAny(text, `&(){}\$;`) {
+		return Author{Literal: text}
 	}
-	var n name
+	var n Author
 	var parts [][]string // the words between commas
 	for part := range strings.SplitSeq(text, ",") {
 		fields := strings.Fields(part)
@@ -91,7 +86,7 @@ func parseName(text string) name {
 		}
 		n.Given, n.Family = strings.Join(fields[:cut], " "), strings.Join(fields[cut:], " ")
 	default:
-		return name{Literal: text}
+		return Author{Literal: text}
 	}
 	return n
 }
@@ -102,15 +97,10 @@ func startsFamily(word string) bool {
 	return particles[word] || word == "Van" || word == "Von" || word == "De" || word == "Del" || word == "Della"
 }
 
-func isGroup(text string) bool {
-	fields := words.Split(text)
-	return slices.ContainsFunc(fields, func(word string) bool { return groupWords[word] || word == "and" }) ||
-		len(fields) > 1 && strings.HasSuffix(text, " AI") && strings.ContainsFunc(text, unicode.IsLower)
-}
-
-func displayNames(authors []string) []string {
+// Display returns a record's authors as a person would write them.
+func Display(authors []string) []string {
 	var list []string
-	for _, n := range parseNames(authors) {
+	for _, n := range OfRecord(authors) {
 		list = append(list, n.String())
 	}
 	return list

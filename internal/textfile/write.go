@@ -1,4 +1,4 @@
-package export
+package textfile
 
 import (
 	"errors"
@@ -8,15 +8,15 @@ import (
 	"path/filepath"
 )
 
-// WriteFile replaces the file at path in one step, so that a failure leaves the
+// Write replaces the file at path in one step, so that a failure leaves the
 // old contents whole. It follows symbolic links and keeps an existing file's
 // mode; a new file is private to the user. A device, a pipe or the program's
 // own standard output is written to directly.
-func WriteFile(path string, data []byte) error {
+func Write(path string, data []byte) error {
 	if path == "" {
 		return errors.New("write file: no file name given")
 	}
-	if err := writeFile(path, data); err != nil {
+	if err := write(path, data); err != nil {
 		// The system's error may name the temporary file, which would only confuse.
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
@@ -28,7 +28,7 @@ func WriteFile(path string, data []byte) error {
 	return nil
 }
 
-func writeFile(path string, data []byte) error {
+func write(path string, data []byte) error {
 	mode := fs.FileMode(0o600)
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):

@@ -1,6 +1,6 @@
 //go:build unix
 
-package export
+package textfile
 
 import (
 	"errors"
@@ -30,63 +30,63 @@ func checkFile(t *testing.T, path, want string, mode fs.FileMode) {
 	}
 }
 
-func TestWriteFileModes(t *testing.T) {
+func TestWriteModes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "refs.bib")
-	must(t, WriteFile(path, []byte("first")))
+	must(t, Write(path, []byte("first")))
 	checkFile(t, path, "first", 0o600)
 	must(t, os.Chmod(path, 0o664))
-	must(t, WriteFile(path, []byte("2nd")))
+	must(t, Write(path, []byte("2nd")))
 	checkFile(t, path, "2nd", 0o664)
 }
 
-func TestWriteFileFollowsLinks(t *testing.T) {
+func TestWriteFollowsLinks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.MkdirAll("a/b", 0o700))
 	must(t, os.Symlink("a/b", "short"))
 	must(t, os.Symlink("../refs.bib", "a/b/link"))
 	for _, text := range []string{"through a dangling link", "through a live one"} {
-		must(t, WriteFile("short/link", []byte(text)))
+		must(t, Write("short/link", []byte(text)))
 		checkFile(t, "a/refs.bib", text, 0o600)
 	}
 }
 
-func TestWriteFileWritesIntoAPipe(t *testing.T) {
+func TestWriteWritesIntoAPipe(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pipe")
 	must(t, syscall.Mkfifo(path, 0o600))
 	pipe, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	must(t, err)
 	defer pipe.Close()
-	must(t, WriteFile(path, []byte("text")))
+	must(t, Write(path, []byte("text")))
 	got := make([]byte, 4)
 	if _, err := pipe.Read(got); err != nil || string(got) != "text" {
 		t.Errorf("read %q, %v", got, err)
 	}
 }
 
-func TestWriteFileAppendsToRedirectedOutput(t *testing.T) {
+func TestWriteAppendsToRedirectedOutput(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
-	must(t, WriteFile(path, []byte("old ")))
+	must(t, Write(path, []byte("old ")))
 	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	must(t, err)
 	defer log.Close()
 	stdout := os.Stdout
 	os.Stdout = log
-	err = WriteFile(path, []byte("new"))
+	err = Write(path, []byte("new"))
 	os.Stdout = stdout
 	must(t, err)
 	checkFile(t, path, "old new", 0o600)
 }
 
-func TestWriteFileFailures(t *testing.T) {
+func TestWriteFailures(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.Mkdir("folder", 0o700))
 	must(t, os.Symlink("loop", "loop"))
 	for _, path := range []string{"folder", "loop", "absent/refs.bib", "absent/", ""} {
-		if err := WriteFile(path, nil); err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
-			t.Errorf("WriteFile(%q) = %v", path, err)
+		if err := Write(path, nil); err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
+			t.Errorf("Write(%q) = %v", path, err)
 		}
 	}
-	if err := WriteFile("absent/refs.bib", nil); !errors.Is(err, fs.ErrNotExist) {
+	if err := Write("absent/refs.bib", nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("error = %v, want fs.ErrNotExist", err)
 	}
 	if replaceFile("folder", nil, 0o600) == nil {

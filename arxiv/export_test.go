@@ -1,0 +1,3 @@
+package arxiv
+
+var ParseFeed = parseFeed

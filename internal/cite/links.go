@@ -1,0 +1,29 @@
+package cite
+
+import (
+	"strings"
+)
+
+func trimAddress(address string) string { return strings.TrimRight(address, `.,;:!?*_\”’`) }
+
+// addLinks records each address in text that is not arXiv's, once for a document.
+func (r *reader) addLinks(text string, line int) {
+	if !strings.Contains(text, "/") {
+		return
+	}
+	for _, address := range otherAddress.FindAllString(text, -1) {
+		address = trimAddress(strings.ReplaceAll(address, filler, ""))
+		if !strings.HasPrefix(strings.ToLower(address), "http") {
+			address = "https://doi.org/" + address[strings.Index(address, "10."):]
+		}
+		// Another host's address that merely holds an id is a link like any other, and may be a lookalike.
+		if ids := findIDs(address, false); r.linked[address] || arxivAddress.MatchString(address) || len(ids) > 0 && ids[0].start == 0 {
+			continue
+		}
+		if r.linked == nil {
+			r.linked = map[string]bool{}
+		}
+		r.linked[address] = true
+		r.Links = append(r.Links, Link{address, line})
+	}
+}

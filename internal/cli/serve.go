@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/agentmode"
+	"github.com/papersift/papersift/internal/core"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	var row string
+	cmd := &cobra.Command{
+		Use: "serve", Short: "Serve the tools over MCP, on stdin and stdout", Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			a.out.wrote = true // stdout is the client's, so even with --json an error goes to stderr
+			spareMemory(20)
+			cfg, err := a.config()
+			if err == nil {
+				err = cfg.ApplyRow(row)
+			}
+			if err != nil {
+				return err
+			}
+			service, err := core.Open(cmd.Context(), cfg, core.Options{Version: a.version})
+			if err != nil {
+				return err
+			}
+			defer service.Close()
+			if err = agentmode.Serve(cmd.Context(), service, a.version, a.stdin, a.out.stdout); cmd.Context().Err() != nil || errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&row, "host-config", "{}", "the config of the DeepSeek Harness plugin's row, as JSON")
+	_ = cmd.Flags().MarkHidden("host-config")
+	return cmd
+}

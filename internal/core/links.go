@@ -1,0 +1,81 @@
+package core
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/internal/sources"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// CitedURL is a URL or DOI that is not an arXiv paper's. It is never fetched.
+type CitedURL struct {
+	File       string `json:"file"`
+	Line       int    `json:"line"`
+	URL        string `json:"url"`
+	Tier       string `json:"tier"`             // A to D, or unknown
+	Source     string `json:"source,omitempty"` // its id in the registry
+	SourceName string `json:"source_name,omitempty"`
+}
+
+// Weak reports whether the source is of tier C or D.
+func (u CitedURL) Weak() bool { return u.Tier == "C" || u.Tier == "D" }
+
+// Where is the link's file and line.
+func (u CitedURL) Where() string { return fmt.Sprintf("%s:%d", u.File, u.Line) }
+
+// Rating words the tier and the source.
+func (u CitedURL) Rating() string {
+	if u.Tier == sources.Unknown {
+		return "unknown source"
+	}
+	return fmt.Sprintf("tier %s (%s)", u.Tier, u.SourceName)
+}
+
+// weighSources gives each link its tier, and says what to do about the weak ones.
+func (s *Service) weighSources(v *Verification) {
+	counts := map[string]int{}
+	if len(v.URLs) > 0 {
+		r, err := registry(s.config)
+		if err != nil {
+			r = sources.Builtin()
+			v.Notes = append(v.Notes, fmt.Sprintf("Only the built-in sources were used, since yours could not be read: %v.", err))
+		}
+		for i := range v.URLs {
+			u := &v.URLs[i]
+			u.Tier = sources.Unknown
+			if source, found := r.ByURL(u.URL); found {
+				u.Tier, u.Source, u.SourceName = source.Tier, source.ID, source.Name
+			}
+			counts[u.Tier]++
+		}
+	}
+	v.Advice = []string{}
+	advise := func(n int, noun, advice string) {
+		if n > 0 {
+			v.Advice = append(v.Advice, words.Count(n, noun)+" "+advice)
+		}
+	}
+	advise(counts["D"], "link", "of tier D, a lead only: follow the lead, and cite the primary source.")
+	advise(counts["C"], "link", "of tier C, secondary or a preprint: prefer a tier A or B source, or say what it is.")
+	advise(counts[sources.Unknown], "link", "of unknown source: check the address, and who publishes it.")
+	advise(v.UnsourcedParagraphs, "paragraph", `of prose citing nothing: add a source, or say "unsourced".`)
+}
+
+// LinkSummary counts the other links by tier; it is empty if there are none.
+func (v Verification) LinkSummary() string {
+	if len(v.URLs) == 0 {
+		return ""
+	}
+	counts := map[string]int{}
+	for _, u := range v.URLs {
+		counts[u.Tier]++
+	}
+	var parts []string
+	for _, label := range []string{"tier A", "tier B", "tier C", "tier D", sources.Unknown} {
+		if n := counts[strings.TrimPrefix(label, "tier ")]; n > 0 {
+			parts = append(parts, words.Number(n)+" "+label)
+		}
+	}
+	return words.Count(len(v.URLs), "other link") + ", not fetched: " + strings.Join(parts, ", ") + "."
+}

@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/paper"
+)
+
+// AssignKeys gives each of the papers that has none its citation key.
+func (s *Store) AssignKeys(ctx context.Context, papers []paper.Paper) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		for i := range papers {
+			if err := assignKey(tx, &papers[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func assignKey(tx *sql.Tx, p *paper.Paper) error {
+	if p.Key != "" {
+		return nil
+	}
+	err := tx.QueryRow(`SELECT key FROM cite_keys WHERE id = ?`, p.ID.Base).Scan(&p.Key)
+	if !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	// Suffixes are given out in order, so as many as there are need not be tried.
+	var earlier int
+	stem := export.Key(p.Paper, nil)
+	if err = tx.QueryRow(`SELECT count(*) FROM cite_keys WHERE key BETWEEN ?1 AND ?1 || 'zzz' AND length(key) <= length(?1) + 3`, stem).Scan(&earlier); err != nil {
+		return err
+	}
+	p.Key = export.Key(p.Paper, func(key string) (taken bool) {
+		if earlier--; earlier > 26 {
+			return true
+		}
+		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ?)`, key).Scan(&taken)
+		return taken
+	})
+	if err == nil {
+		_, err = tx.Exec(`INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key)
+	}
+	return err
+}

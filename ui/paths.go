@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/textfile"
+)
+
+// askPath asks where to write what render returns, and asks again before it replaces a file.
+func (s *shell) askPath(question, name string, extensions []string, render func(ctx context.Context, path string) (data []byte, what string, err error)) {
+	replace := "" // touched by jobs only
+	p := s.ask(question, name+extensions[0], func(path string, self overlay) tea.Cmd {
+		s.queue.add(func(ctx context.Context) outcome {
+			path := expandHome(path)
+			data, what, err := render(ctx, path)
+			if _, absent := os.Stat(path); err == nil && absent == nil && replace != path {
+				replace, err = path, fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
+			}
+			if err == nil {
+				err = textfile.Write(path, data)
+			}
+			return outcome{status: "Wrote " + what + " to " + path, err: err, retype: self}
+		})
+		return nil
+	})
+	if len(extensions) > 1 {
+		p.tabHint, p.onTab = "next format", func(path string) string {
+			i := slices.IndexFunc(extensions, func(e string) bool { return strings.HasSuffix(path, e) })
+			if i >= 0 {
+				path = strings.TrimSuffix(path, extensions[i])
+			}
+			return path + extensions[(i+1)%len(extensions)]
+		}
+	}
+}
+
+type completion struct{ typed, completed string }
+
+// completePath extends a path as far as the names that start with it agree.
+func completePath(typed string) string {
+	folder, start := filepath.Split(typed)
+	entries, _ := os.ReadDir(cmp.Or(expandHome(folder), "."))
+	common, found := "", false
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() {
+			name += string(filepath.Separator)
+		}
+		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
+			continue
+		}
+		if !found {
+			common, found = name, true
+		}
+		for !strings.HasPrefix(name, common) {
+			common = common[:len(common)-1]
+		}
+	}
+	return folder + cmp.Or(strings.ToValidUTF8(common, ""), start)
+}
+
+func expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
+
+func typedPath(text string) string {
+	return expandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
+}
