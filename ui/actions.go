@@ -50,7 +50,7 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 			edit(core.Change{Note: &note}, "Saved the note on "+name, editor)
 		})
 	case actTags:
-		s.ask("Tags for "+name+", separated by commas", strings.Join(p.Tags, ", "), func(text string, prompt overlay) tea.Cmd {
+		s.ask("Tags for "+name+", separated by commas", strings.Join(append(slices.Clone(p.Tags), ""), ", "), func(text string, prompt overlay) tea.Cmd {
 			edit(core.Change{Tags: new(core.ParseTags(text))}, "Saved the tags on "+name, prompt)
 			return nil
 		})

@@ -241,10 +241,19 @@ func (s *checksScreen) askVerdict(c core.Check) {
 	if c.Kind == core.Audited {
 		options = []string{core.AuditSound, core.AuditUnsound}
 	}
-	s.choose("Your verdict, which is kept beside the agent's", options, cmp.Or(c.HumanVerdict, c.Verdict), func(verdict string) {
+	s.choose("Your verdict, which is kept beside the agent's", options, suggestedVerdict(c), func(verdict string) {
 		s.assess(c, core.Assessment{Verdict: &verdict}, "Your verdict on check "+c.ID+" is "+report.Verdict(verdict), nil)
 		s.advance()
 	})
+}
+
+// suggestedVerdict follows the evidence that the user has not rejected.
+func suggestedVerdict(c core.Check) string {
+	if c.Reviewed() || c.Kind == core.Audited {
+		return cmp.Or(c.HumanVerdict, c.Verdict)
+	}
+	c.Evidence = slices.DeleteFunc(slices.Clone(c.Evidence), func(e core.Evidence) bool { return e.Decision == core.Rejected })
+	return core.DraftReport(c).Verdict
 }
 
 func (s *checksScreen) assess(c core.Check, a core.Assessment, status string, retype overlay) {

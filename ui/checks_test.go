@@ -161,3 +161,11 @@ func TestGoldenChecks(t *testing.T) {
 		t.Run(name, func(t *testing.T) { goldenFrames(t, reach(t)) })
 	}
 }
+
+func TestSuggestedVerdictLeavesOutRejectedEvidence(t *testing.T) {
+	h, r := beginOnReview(t)
+	h.press("a r v enter")
+	if c := storedCheck(t, r, "1"); c.HumanVerdict != skill.Supported {
+		t.Errorf("the verdict is %q", c.HumanVerdict)
+	}
+}

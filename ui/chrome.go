@@ -32,6 +32,9 @@ func (m *model) render() string {
 	f := m.screens[m.active].view(m.width, height)
 	body, topDivider, bottomDivider := block(f.body, height), f.divider, f.divider
 
+	if ansi.Strip(ansi.Cut(body[0], topDivider, topDivider+1)) != "│" { // a banner comes first
+		topDivider = 0
+	}
 	var cover []string
 	if m.overlay != nil {
 		cover, f.hints = m.overlay.view(m.width, height), m.overlay.hints()
@@ -61,10 +64,15 @@ func (m *model) render() string {
 }
 
 func (m *model) rule(divider int, joint string) string {
-	if divider <= 0 || divider >= m.width {
-		return m.theme.rule.Render(strings.Repeat("─", m.width))
+	return m.theme.ruleAcross(m.width, divider, joint)
+}
+
+// ruleAcross draws a line that meets the divider, if there is one, in a joint.
+func (t *theme) ruleAcross(width, divider int, joint string) string {
+	if divider <= 0 || divider >= width {
+		return t.rule.Render(strings.Repeat("─", width))
 	}
-	return m.theme.rule.Render(strings.Repeat("─", divider) + joint + strings.Repeat("─", m.width-divider-1))
+	return t.rule.Render(strings.Repeat("─", divider) + joint + strings.Repeat("─", width-divider-1))
 }
 
 func (m *model) statusRule(divider int) string {

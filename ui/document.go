@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,8 +17,8 @@ type document struct {
 	tail  []string // follows the prose, and is cut anywhere
 }
 
-// pages returns at least one page, each of at most height rows.
-func (d document) pages(width, height int) [][]string {
+// pages returns at least one page, each of at most height rows, and how many of them hold prose.
+func (d document) pages(width, height int) (pages [][]string, segments int) {
 	const leastRows = 3
 	head := d.head[:max(min(len(d.head), height-leastRows), 0)]
 	if len(head) > 0 && height-len(head) > 8 {
@@ -25,13 +26,12 @@ func (d document) pages(width, height int) [][]string {
 	}
 	rows := max(height-len(head), 1)
 
-	var pages [][]string
 	offset := 0
 	for _, segment := range fittingSegments(d.prose, width, rows) {
 		pages = slices.AppendSeq(pages, slices.Chunk(d.draw(strings.TrimRight(segment, " "), offset), rows))
 		offset += len(segment)
 	}
-	tail := d.tail
+	segments, tail := len(pages), d.tail
 	if last := len(pages) - 1; last >= 0 && len(tail) > 0 && len(pages[last])+1+min(len(tail), 2) <= rows {
 		tail = slices.Concat(pages[last], []string{""}, tail)
 		pages = pages[:last]
@@ -49,7 +49,24 @@ func (d document) pages(width, height int) [][]string {
 	for i, page := range pages {
 		pages[i] = slices.Concat(head, page)
 	}
-	return pages
+	return pages, segments
+}
+
+// pageLabel tells an abstract that goes on from one that only has details after it. Pages count from 1.
+func pageLabel(page, pages, segments int) string {
+	switch {
+	case pages == 1:
+		return ""
+	case segments == 0:
+		return fmt.Sprintf("page %d of %d", page, pages)
+	case page == pages && page > segments:
+		return "details"
+	case page > segments:
+		return "more details follow"
+	case segments == 1:
+		return "details follow"
+	}
+	return fmt.Sprintf("segment %d of %d", page, segments)
 }
 
 // fittingSegments finds the longest segments that still wrap into rows lines.

@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/report"
@@ -53,7 +52,7 @@ func (w *handCheck) view(width, height int) frame {
 	var f frame
 	if w.picker != nil {
 		top = append(top, w.theme.dim.Render(" Its sentences, the closest to the claim first"))
-		f.body, _ = w.picker.view(width, max(height-len(top)-1, 1), nil)
+		f.body, f.divider = w.picker.view(width, max(height-len(top)-1, 1), nil)
 		f.hints = slices.Concat([]hint{w.keys.hint(actConfirm, "supports"), w.keys.hint(actReject, "contradicts"), verdict, w.keys.hint(actBack, "results"), w.keys.hint(actSearch, "search")},
 			w.picker.readerHints(), []hint{w.keys.hint(actUnmark, "clear")})
 	} else {
@@ -72,7 +71,7 @@ func (w *handCheck) view(width, height int) frame {
 		}
 	}
 	w.above = len(top) + 1
-	f.header, f.divider = spread(w.stepBar(), w.theme.dim.Render(counts+" "), width), 0
-	f.body = slices.Concat(top, []string{w.theme.rule.Render(strings.Repeat("─", width))}, f.body)
+	f.header = spread(w.stepBar(), w.theme.dim.Render(counts+" "), width)
+	f.body = slices.Concat(top, []string{w.theme.ruleAcross(width, f.divider, "┬")}, f.body)
 	return f
 }

@@ -146,7 +146,13 @@ func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 }
 
 func (s *inboxScreen) show(inbox inboxLoaded) {
-	afresh := inbox.ordered && (s.reorder || s.list.count() == 0)
+	afresh := inbox.ordered && (s.reorder || !s.moved || s.list.count() == 0)
+	if onShow := s.list.selected(); afresh && !s.reorder && onShow != nil {
+		// The user may be reading it, and the next key must not land on another.
+		if i := slices.IndexFunc(inbox.Items, func(item core.InboxItem) bool { return item.ID.Base == onShow.ID.Base }); i > 0 {
+			inbox.Items = slices.Concat(inbox.Items[i:i+1], inbox.Items[:i], inbox.Items[i+1:])
+		}
+	}
 	arrived := make(map[string]*core.InboxItem, len(inbox.Items))
 	for i := range inbox.Items {
 		arrived[inbox.Items[i].ID.Base] = &inbox.Items[i]
@@ -199,22 +205,10 @@ func (s *inboxScreen) act(a action) tea.Cmd {
 			return nil
 		})
 		return nil
+	case actUnfollow:
+		s.askUnfollow()
+		return nil
 	}
 	s.moved, s.reorder = true, false
 	return s.list.act(a)
-}
-
-func (s *shell) follow(args core.SearchArgs, retype overlay) {
-	s.queue.add(func(ctx context.Context) outcome {
-		follows, err := s.service.AddFollow(ctx, args)
-		return outcome{reply: followAdded{}, status: "Following " + followLabels(follows) + "; new papers come to the Inbox", err: err, retype: retype}
-	})
-}
-
-func followLabels(follows []core.Follow) string {
-	labels := make([]string, len(follows))
-	for i, f := range follows {
-		labels[i] = f.Label
-	}
-	return words.Clean(strings.Join(labels, " · "))
 }

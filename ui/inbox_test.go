@@ -168,3 +168,25 @@ func TestGoldenInbox(t *testing.T) {
 		})
 	}
 }
+
+func TestArrivalsGoInOrderUnderThePaperOnShow(t *testing.T) {
+	h, r := beginOnInbox(t)
+	const margins = "Margins of Reward Models"
+	r.Clock.Advance(24 * time.Hour)
+	announce(r, "2603.00005", margins, "We narrow them.")
+	if err := r.Reopen(t).RefreshInbox(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	h.waitFor("Inbox 5").idle().lists(glue, margins, kettles, drift, zebras).selects(glue).lacks("at the end")
+}
+
+func TestInboxOffersRankingOnceThreeAreKept(t *testing.T) {
+	h, _ := beginOnInbox(t)
+	h.press("s s").shows("keep 3").press("s").shows("S ranks by what you kept")
+}
+
+func TestUnfollow(t *testing.T) {
+	h, _ := beginOnInbox(t)
+	h.follow("cs.RO").press("U tab enter").idle().shows("No longer following cs.RO").lists(glue, kettles, drift, zebras)
+	h.press("U enter").idle().shows("You follow nothing yet")
+}

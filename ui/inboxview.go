@@ -37,8 +37,20 @@ func (s *inboxScreen) order() string {
 		return "best first"
 	case s.newest:
 		return "newest first"
+	case s.kept() >= rank.LeastKept:
+		return "newest first; " + s.keys.label(actSort) + " ranks by what you kept"
 	}
 	return "newest first; keep " + words.Number(rank.LeastKept) + ", then " + s.keys.label(actSort) + " ranks"
+}
+
+// kept counts the papers that the user has kept since the list was put in order.
+func (s *inboxScreen) kept() (n int) {
+	for _, p := range s.list.all {
+		if p.Mark == paper.Kept {
+			n++
+		}
+	}
+	return n
 }
 
 func (s *inboxScreen) view(width, height int) frame {
@@ -54,7 +66,7 @@ func (s *inboxScreen) view(width, height int) frame {
 		f.header = spread(f.header, s.theme.dim.Render(s.order()+" "), width)
 		f.body, f.divider = s.list.view(width, height, indent(" ", wrap(trouble, width-2, s.theme.warn)))
 		f.hints = append(s.list.hints(), s.keys.hint(actDismissRest, "dismiss the rest"), s.keys.hint(actSort, "order"),
-			s.keys.hint(actSimilar, "similar"), refresh, s.keys.hint(actFollow, "follow"))
+			s.keys.hint(actSimilar, "similar"), refresh, s.keys.hint(actFollow, "follow"), s.keys.hint(actUnfollow, "unfollow"))
 	case s.refreshing != nil:
 		f.body = s.message(width, "Fetching what is new…", "Your own searches go first, so you can carry on elsewhere.")
 	case s.err != nil:

@@ -51,6 +51,7 @@ const (
 	actNextEvidence action = "next_evidence"
 	actPrevEvidence action = "previous_evidence"
 	actFollow       action = "follow"
+	actUnfollow     action = "unfollow"
 	actSimilar      action = "similar"
 	actReview       action = "review"
 	actNextTab      action = "next_tab"
@@ -79,6 +80,7 @@ func defaultBindings() []bindingGroup {
 			bind(actSearch, "/", "type a query, or filter"),
 			bind(actFilters, "f", "search filters"),
 			bind(actFollow, "F", "follow, for the Inbox"),
+			bind(actUnfollow, "U", "stop following"),
 			bind(actSimilar, "m", "similar papers in the library"),
 			bind(actSort, "S", "change the order"),
 			bind(actHide, "h", "hide or show dismissed"),

@@ -30,7 +30,7 @@ type pane struct {
 	top       int
 	rowItems  []int // the item on each row of the body
 	listWidth int
-	segments  int
+	pages     int
 }
 
 const (
@@ -87,7 +87,7 @@ func (p *pane) act(a action) bool {
 }
 
 func (p *pane) turn(by int) {
-	last := max(p.segments-1, 0)
+	last := max(p.pages-1, 0)
 	p.segment = max(min(min(p.segment, last)+by, last), 0)
 }
 
@@ -114,7 +114,7 @@ func (p *pane) mouse(msg tea.Msg) {
 func (p *pane) view(width, height int, banner []string) (body []string, divider int) {
 	banner = atMost(banner, min(height/4, 4), width)
 	if len(banner) > 0 {
-		banner = append(banner, p.theme.rule.Render(strings.Repeat("─", width)))
+		banner = append(banner, "") // for a rule, once the divider is known
 	}
 	height -= len(banner)
 	p.moveTo(p.cursor)
@@ -135,8 +135,11 @@ func (p *pane) view(width, height int, banner []string) (body []string, divider 
 		body = p.list(width-1, height, true)
 	default:
 		rows := min(height/3, p.content.count())
-		body = append(block(p.list(width-1, rows, true), rows), p.theme.rule.Render(strings.Repeat("─", width)))
+		body = append(block(p.list(width-1, rows, true), rows), p.theme.ruleAcross(width, 0, ""))
 		body = append(body, indent(" ", p.reader(width-2, height-rows-1))...)
+	}
+	if len(banner) > 0 {
+		banner[len(banner)-1] = p.theme.ruleAcross(width, divider, "┬")
 	}
 	return append(banner, body...), divider
 }
@@ -171,8 +174,8 @@ func (p *pane) list(width, height int, compact bool) []string {
 }
 
 func (p *pane) reader(width, height int) []string {
-	pages := p.content.document(p.cursor, width).pages(width, height-1)
-	p.segments = len(pages)
+	pages, segments := p.content.document(p.cursor, width).pages(width, height-1)
+	p.pages = len(pages)
 	segment := min(p.segment, len(pages)-1)
 	position := fmt.Sprintf("%d of %d", p.cursor+1, p.content.count())
 	if p.more {
@@ -180,15 +183,12 @@ func (p *pane) reader(width, height int) []string {
 	} else if p.atEnd && p.cursor == p.content.count()-1 {
 		position += " · end of the list"
 	}
-	more := ""
-	if len(pages) > 1 {
-		more = fmt.Sprintf("segment %d of %d", segment+1, len(pages))
-	}
+	more := pageLabel(segment+1, len(pages), segments)
 	return append(block(pages[segment], height-1), spread(p.theme.dim.Render(position), p.theme.accent.Render(more), width))
 }
 
 func (p *pane) readerHints() (hints []hint) {
-	if p.segments > 1 {
+	if p.pages > 1 {
 		hints = append(hints, p.keys.hint(actNextSegment, "more"))
 	}
 	if p.reading {

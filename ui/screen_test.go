@@ -28,7 +28,12 @@ func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {40, 16}, {100, 14}, {120, 12}} {
 		h.resize(size[0], size[1]).press("j k").shows("segment 1 of")
 		var read string
-		for n, total := 1, h.model.search.list.segments; n <= total; n++ {
+		total := 0
+		_, label, _ := strings.Cut(h.frame(), "segment 1 of")
+		if _, err := fmt.Sscan(label, &total); err != nil {
+			t.Fatal(err)
+		}
+		for n := 1; n <= total; n++ {
 			for row := range strings.Lines(h.shows(fmt.Sprintf("segment %d of %d", n, total)).frame()) {
 				if _, right, split := strings.Cut(row, "│"); split {
 					row = right
@@ -42,8 +47,14 @@ func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
 		if read = strings.TrimSpace(read); read != sample.Papers()[0].Abstract {
 			t.Errorf("at %v the segments hold:\n%s", size, read)
 		}
-		h.press("b").shows(fmt.Sprintf("segment %d of", h.model.search.list.segments-1))
+		h.press("j k space space b").shows("segment " + fmt.Sprint(min(3, h.model.search.list.pages)-1))
 	}
+}
+
+func TestAWholeAbstractIsNotCalledASegment(t *testing.T) {
+	h, _ := beginOnResults(t)
+	h.press("j enter").resize(80, 11).shows("too wide.", "details follow").lacks("segment")
+	h.press("space").shows("Journal of Invented Results", "details").lacks("follow ")
 }
 
 func TestFullScreenReader(t *testing.T) {

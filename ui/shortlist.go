@@ -22,6 +22,7 @@ type shortlistScreen struct {
 	filter textinput.Model
 	wanted []string // the filter's folded words
 	order  int
+	seen   int // how many papers it had when it was last on show
 }
 
 type shortlistLoaded []entry
@@ -36,6 +37,14 @@ func (s *shortlistScreen) tab() (string, int) { return "Shortlist", len(s.list.a
 func (s *shortlistScreen) typing() bool       { return s.filter.Focused() }
 
 func (s *shortlistScreen) papers() *paperList { return s.list }
+
+// enter starts at the top if papers have come since the user was last here.
+func (s *shortlistScreen) enter() tea.Cmd {
+	if len(s.list.all) > s.seen {
+		s.list.moveTo(0)
+	}
+	return nil
+}
 
 func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {

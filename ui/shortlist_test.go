@@ -43,3 +43,13 @@ func TestDismissingFromTheShortlist(t *testing.T) {
 	h.press("u").showsInOrder(sensor, tuning, reward).selects(tuning)
 	h.press("x").openTab("Search").shows("✗ " + tuning)
 }
+
+func TestShortlistOpensOnWhatIsNew(t *testing.T) {
+	h := beginOnShortlist(t)
+	h.press("G 1 3").selects(reward)
+	h.press("1 G s 3").selects(online)
+}
+
+func TestTypingAddsATag(t *testing.T) {
+	beginOnShortlist(t).press("j t").write("new").press("enter").shows("#mine #new")
+}

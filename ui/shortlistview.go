@@ -8,6 +8,7 @@ import (
 )
 
 func (s *shortlistScreen) view(width, height int) frame {
+	s.seen = len(s.list.all)
 	proposed := 0
 	for proposed < len(s.list.all) && s.list.all[proposed].Mark == paper.Proposed {
 		proposed++

@@ -60,17 +60,27 @@ func (s *verifyScreen) begin(read readDocuments) tea.Cmd {
 
 func (s *verifyScreen) typing() bool { return false }
 
+// count takes in the other links, which are listed after the citations.
 func (s *verifyScreen) count() int {
+	if s.result == nil {
+		return 0
+	}
+	return len(s.result.Citations) + len(s.result.URLs)
+}
+
+func (s *verifyScreen) citations() int {
 	if s.result == nil {
 		return 0
 	}
 	return len(s.result.Citations)
 }
 
+func (s *verifyScreen) onCitation() bool { return s.cursor < s.citations() }
+
 // tab counts the problems that are still undecided.
 func (s *verifyScreen) tab() (string, int) {
 	open := 0
-	for i := 0; i < s.count() && s.result.Citations[i].Severity() != core.Sound; i++ {
+	for i := 0; i < s.citations() && s.result.Citations[i].Severity() != core.Sound; i++ {
 		if s.result.Citations[i].Decision.Decision == "" {
 			open++
 		}
@@ -89,7 +99,7 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 	case verifyRequested:
 		return s.begin(msg)
 	case citationDecided:
-		for i := s.count() - 1; i >= 0; i-- {
+		for i := s.citations() - 1; i >= 0; i-- {
 			if c := &s.result.Citations[i]; c.Key == msg.key {
 				if c.Decision = msg.decision; msg.undone {
 					s.moveTo(i)
@@ -101,7 +111,7 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 		for _, p := range msg.papers {
 			marks[p.ID.Base] = p.Marks
 		}
-		for i := range s.count() {
+		for i := range s.citations() {
 			for _, p := range []*paper.Paper{s.result.Citations[i].Record, s.result.Citations[i].Suggested} {
 				if p != nil {
 					if now, ok := marks[p.ID.Base]; ok {
@@ -157,8 +167,13 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 		s.err = context.Canceled
 	case a == actExport && s.result != nil:
 		s.exportReport()
-	case !s.pane.act(a) && s.count() > 0:
+	case s.pane.act(a):
+	case s.onCitation():
 		return s.actOnCitation(a, s.result.Citations[s.cursor])
+	case s.count() > 0 && a == actCopyID:
+		address := words.Clean(s.result.URLs[s.cursor-s.citations()].URL)
+		s.say("Copied %s", address)
+		return s.copy(address)
 	}
 	return nil
 }
@@ -209,17 +224,19 @@ func (s *verifyScreen) exportReport() {
 	})
 }
 
-var citedID = lazyregexp.New(`\s*[(\[]?arXiv:[^\s)\]]*\w[)\]]?`)
+var citedID = lazyregexp.New(`\s*(?:[(\[]?arXiv:[^\s)\]]*\w[)\]]?|\[(?:\^[^\]]+|[\d,; –-]+)\])`)
 
-// sentence is the selected passage as a claim to check, without its id.
+// sentence is the selected passage as a claim to check, without its id or number.
 func (s *verifyScreen) sentence() string {
-	if s.count() == 0 {
+	if !s.onCitation() {
 		return ""
 	}
-	passage := s.result.Citations[s.cursor].Cited.Text
-	sentences := words.Sentences(passage)
-	if i := slices.IndexFunc(sentences, citedID.MatchString); i >= 0 && len(strings.Fields(sentences[i])) > 5 {
+	cited := s.result.Citations[s.cursor].Cited
+	passage, sentences := cited.Text, words.Sentences(cited.Text)
+	if len(cited.Sentences) > 0 {
+		passage = cited.Sentences[0].Text
+	} else if i := slices.IndexFunc(sentences, citedID.MatchString); i >= 0 && len(strings.Fields(sentences[i])) > 5 {
 		passage = sentences[i]
 	}
-	return words.Clean(citedID.ReplaceAllString(passage, ""))
+	return strings.TrimLeft(words.Clean(citedID.ReplaceAllString(passage, "")), "-–:, ")
 }

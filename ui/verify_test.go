@@ -80,7 +80,7 @@ func TestVerifyReadsAFileAfreshOnRetry(t *testing.T) {
 	if err := os.WriteFile("answer.md", []byte(citingAnswer), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	h.press("ctrl+r").idle().shows("answer.md:2", "2 wrong")
+	h.press("ctrl+r").idle().shows("answer.md", "line 2", "2 wrong")
 	h.verify("No ids here.").shows("No arXiv id was found").verify("./answer.md").shows("2 wrong")
 }
 
@@ -107,4 +107,11 @@ func TestGoldenVerify(t *testing.T) {
 			goldenFrames(t, h)
 		})
 	}
+}
+
+func TestANumberedReferenceShowsWhatItIsCitedFor(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	h.resize(160, 40).verify("Tea is hot. Reward models have wide margins [1].\n\n[1] https://arxiv.org/abs/2311.00007\n")
+	h.shows("for this, at line 1:", "Reward models have wide margins [1].")
+	h.press("c enter").shows("Reward models have wide margins.")
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 	"github.com/papersift/papersift/internal/words"
 )
 
-// linkList fills the Verify tab when a text cites other sources and nothing on arXiv.
+// linkList is the other sources that a text cites. They follow its citations on the Verify tab.
 type linkList struct {
 	theme  *theme
 	result *core.Verification
@@ -32,47 +31,26 @@ func (l linkList) item(index, width int, selected, compact bool) []string {
 	if u.Source == "" {
 		glyph = "?"
 	}
-	it := listItem{glyph: style.Render(glyph), title: words.Shorten(words.Clean(u.URL), 300), brief: l.theme.dim.Render(fmt.Sprint("line ", u.Line))}
+	it := listItem{glyph: style.Render(glyph), title: words.Shorten(words.Clean(u.URL), 300), brief: l.theme.dim.Render(words.Clean(l.result.Within(u.Place)))}
 	it.detail = style.Render(u.Rating()) + l.theme.dim.Render(" · ") + it.brief
 	return l.theme.item(it, width, selected, compact)
 }
 
 func (l linkList) document(index, width int) document {
-	return document{tail: slices.Concat(l.link(l.result.URLs[index], width), l.advice(width))}
-}
-
-func (l linkList) link(u core.CitedURL, width int) []string {
-	return append(wrap(words.Clean(u.Rating()+" · "+u.Where()), width, l.style(u)), wrap(words.Clean(u.URL), width, l.theme.plain)...)
-}
-
-func (l linkList) advice(width int) (lines []string) {
+	u := l.result.URLs[index]
+	d := document{head: wrap(words.Clean(u.Rating()+" · "+l.result.Within(u.Place)), width, l.style(u))}
+	d.tail = slices.Concat(wrap(words.Clean(u.URL), width, l.theme.plain), wrap("Rated by its address alone; nothing was fetched.", width, l.theme.dim))
 	for _, advice := range l.result.Advice {
-		lines = append(append(lines, ""), wrap(advice, width, l.theme.plain)...)
+		d.tail = append(append(d.tail, ""), wrap(words.Clean(advice), width, l.theme.plain)...)
 	}
-	return lines
-}
-
-// section ends a citation's page. It is drawn on every frame, and so is bounded.
-func (l linkList) section(width int) []string {
-	const most = 100
-	if l.count()+len(l.result.Advice) == 0 {
-		return nil
-	}
-	lines := []string{"", l.theme.title.Render("Other sources in the text")}
-	for _, u := range l.result.URLs[:min(l.count(), most)] {
-		lines = append(lines, l.link(u, width)...)
-	}
-	if l.count() > most {
-		lines = append(lines, wrap(words.Number(l.count()-most)+" more are in the report.", width, l.theme.dim)...)
-	}
-	return append(lines, l.advice(width)...)
+	return d
 }
 
 // overview is a line for the banner, or empty.
 func (l linkList) overview() string {
 	text := l.result.LinkSummary()
 	if n := l.result.UnsourcedParagraphs; n > 0 {
-		text += " " + words.Count(n, "unsourced paragraph") + "."
+		text += " " + words.Count(n, "unsourced paragraph") + ", from " + words.Clean(l.result.Within(l.result.Unsourced[0])) + "."
 	}
 	return strings.TrimSpace(text)
 }

@@ -18,5 +18,6 @@ func TestVerifyListsLinksWithoutAnArxivCitation(t *testing.T) {
 
 func TestVerifyListsLinksAfterACitation(t *testing.T) {
 	h, _ := begin(t, sample.Papers())
-	h.resize(140, 60).verify(linkingAnswer+"\narXiv:2403.09999").shows("3 other links", "Other sources in the text", "https://medium.com/a", "a lead only")
+	h.resize(140, 60).verify(linkingAnswer+"\narXiv:2403.09999").shows("3 other links", "1 of 4").showsInOrder("not found · 2403.09999", "https://medium.com/a")
+	h.press("j j r y").idle().shows("3 of 4", "a lead only", "Copied https://medium.com/a").lacks("you rejected")
 }

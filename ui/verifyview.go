@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,7 +22,6 @@ func (s *verifyScreen) view(width, height int) frame {
 	enter, open := s.keys.hint(actPaste, "type text or ids"), s.keys.hint(actOpenFile, "open a file or folder")
 	retry := s.keys.hint(actRefresh, "try again")
 	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: s.task.activity(), hints: []hint{enter, open}}
-	s.content = s // unless there are only links to list
 	switch {
 	case s.task != nil:
 		f.body = s.message(width, "Checking against arXiv…", "", s.keys.hint(actBack, "stop"))
@@ -33,17 +33,17 @@ func (s *verifyScreen) view(width, height int) frame {
 		f.body = s.message(width, "Paste an answer, a reference list or some ids.",
 			"Each arXiv id is looked up, and its cited title and authors are compared with the record. "+
 				"Markdown, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF all work.", enter, open)
-	case s.count()+len(s.result.URLs) == 0:
-		f.body = s.message(width, s.result.Summary.String(), words.Printable(strings.Join(slices.Concat(s.result.Notes, s.result.Advice), "\n")), enter, open)
 	case s.count() == 0:
-		f.header, s.content = s.header(width), s.links()
+		f.body = s.message(width, s.result.Summary.String(), words.Printable(strings.Join(slices.Concat(s.result.Notes, s.result.Advice), "\n")), enter, open)
+	case !s.onCitation():
+		f.header = s.header(width)
 		f.body, f.divider = s.pane.view(width, height, s.banner(width))
-		f.hints = append(s.readerHints(), s.keys.hint(actExport, "report"), enter, open)
+		f.hints = append(s.readerHints(), s.keys.hint(actCopyID, "copy the link"), s.keys.hint(actExport, "report"), enter, open)
 	default:
 		f.header = s.header(width)
 		f.body, f.divider = s.pane.view(width, height, s.banner(width))
 		f.hints = slices.Concat([]hint{s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject")}, s.readerHints(), []hint{
-			s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"), s.keys.hint(actOpen, "open"),
+			s.keys.hint(actCheck, "check the claim"), s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"), s.keys.hint(actOpen, "open"),
 			s.keys.hint(actExport, "report"), s.keys.hint(actOpenFile, "file"),
 		})
 	}
@@ -54,7 +54,7 @@ func (s *verifyScreen) links() linkList { return linkList{s.theme, s.result} }
 
 func (s *verifyScreen) banner(width int) []string {
 	overview := s.links().overview()
-	if s.count() == 0 {
+	if s.citations() == 0 {
 		overview = s.result.Summary.String() + " " + overview
 	}
 	notes := words.Printable(strings.Join(s.result.Notes, "\n"))
@@ -64,7 +64,10 @@ func (s *verifyScreen) banner(width int) []string {
 func (s *verifyScreen) header(width int) string {
 	name := words.Count(len(s.result.Documents), "file")
 	if len(s.result.Documents) == 1 {
-		name = words.Clean(s.result.Documents[0].Name)
+		name = words.Clean(filepath.Base(s.result.Documents[0].Name))
+	}
+	if name == "-" {
+		name = "piped text"
 	}
 	sum := s.result.Summary
 	var parts []string
@@ -101,11 +104,14 @@ func (t *theme) decision(word string) string {
 }
 
 func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
+	if index >= s.citations() {
+		return s.links().item(index-s.citations(), width, selected, compact)
+	}
 	c := s.result.Citations[index]
 	style := s.theme.severity(c)
 	it := listItem{glyph: style.Render(report.Glyph(c)), title: words.Shorten(c.Label(), 300), faded: c.Decision.Decision != ""}
 	it.brief = style.Render(report.Status(c))
-	it.detail = it.brief + s.theme.dim.Render(" · "+dotted(c.ID, fmt.Sprint("line ", c.Line)))
+	it.detail = it.brief + s.theme.dim.Render(" · "+dotted(c.ID, words.Clean(s.result.Within(c.Place))))
 	if decided := s.theme.decision(c.Decision.Decision); decided != "" {
 		it.brief, it.detail = decided, decided+s.theme.dim.Render(" · ")+it.detail
 	}
@@ -113,10 +119,13 @@ func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
 }
 
 func (s *verifyScreen) document(index, width int) document {
+	if index >= s.citations() {
+		return s.links().document(index-s.citations(), width)
+	}
 	c, t := s.result.Citations[index], s.theme
 	style := t.severity(c)
 	d := document{head: []string{spread(
-		style.Bold(true).Render(report.Glyph(c)+" "+report.Status(c))+"  "+c.ID+"  "+t.dim.Render(words.Clean(c.Where())), t.decision(c.Decision.Decision), width)}}
+		style.Bold(true).Render(report.Glyph(c)+" "+report.Status(c))+"  "+c.ID+"  "+t.dim.Render(words.Clean(s.result.Within(c.Place))), t.decision(c.Decision.Decision), width)}}
 	d.tail = wrap(words.Clean(c.Reason), width, style)
 	if c.Status == judge.Exists && len(c.Findings) == 0 {
 		d.tail = wrap("The paper exists; the text gives no title to compare.", width, t.dim)
@@ -128,6 +137,9 @@ func (s *verifyScreen) document(index, width int) document {
 	if p := c.Suggested; p != nil {
 		d.tail = append(d.tail, t.hanging("try", []string{t.good.Render(p.ID.Base) + " has the cited title"})...)
 	}
+	if len(d.tail) > 0 {
+		d.tail = append(d.tail, "")
+	}
 	d.tail = append(d.tail, s.comparison(c, width)...)
 	if p := c.Suggested; p != nil {
 		d.tail = append(append(d.tail, "", t.title.Render("The cited title is this paper's")), t.paperHead(p, nil, width)...)
@@ -138,7 +150,6 @@ func (s *verifyScreen) document(index, width int) document {
 	if c.Record != nil {
 		d.tail = append(append(d.tail, "", t.title.Render("Abstract of "+c.Record.ID.String())), wrap(tex.ToUnicode(c.Record.Abstract), width, t.plain)...)
 	}
-	d.tail = append(d.tail, s.links().section(width)...)
 	return d
 }
 
@@ -160,6 +171,9 @@ func (s *verifyScreen) comparison(c core.Citation, width int) []string {
 		return wrap(text, column, base, spans...)
 	}
 	cited := append([]string{t.title.Render("Cited")}, marked(c.Cited.Text, onlyCited, t.plain, t.bad)...)
+	for _, sentence := range c.Cited.Sentences {
+		cited = slices.Concat(cited, []string{t.dim.Render(fmt.Sprintf("for this, at line %d:", sentence.Line))}, wrap(sentence.Text, column, t.plain))
+	}
 	p := c.Record
 	if p == nil {
 		return cited
@@ -181,7 +195,7 @@ func (s *verifyScreen) comparison(c core.Citation, width int) []string {
 func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]bool) {
 	onlyCited, onlyActual = map[string]bool{}, map[string]bool{}
 	for _, f := range findings {
-		if f.Level == judge.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" {
+		if f.Level == judge.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" || f.Code == "link" {
 			continue
 		}
 		cited, actual := words.Split(f.Cited), words.Split(f.Actual)

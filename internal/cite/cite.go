@@ -20,7 +20,7 @@ type Document struct {
 	Problems   []string    // parts that could not be read
 	Unread     bool        // none of it could be read
 	Links      []Link      // every other URL and DOI
-	Unsourced  int         // substantial paragraphs of prose that cite nothing
+	Unsourced  []int       // the lines of substantial paragraphs of prose that cite nothing
 
 	// For patches: the bytes as read, and the text that entries' offsets refer to.
 	Raw  []byte
@@ -52,6 +52,10 @@ type Reference struct {
 	Quotes      []string
 
 	Passage string // the citing text, for a person to read
+	// Sentences cite it by number, from elsewhere in the document.
+	Sentences []Sentence
+	// LeadsTo is set if the id is the text of a link whose target is another id.
+	LeadsTo string
 	// Context is the free text that speaks of this paper; "" for an entry with fields.
 	Context string
 	Lead    string        // the part of Context up to the id
@@ -125,7 +129,7 @@ func Read(name, text string) Document {
 		r.readProse(fromCSV(d.Text))
 	case extension == "bib":
 		r.readProse(withoutTeXComments(r.readBibTeX(d.Text)))
-		d.Unsourced = 0
+		d.Unsourced = nil
 	default:
 		r.readMixed(d.Text)
 	}

@@ -20,13 +20,13 @@ func (s *scope) text() string {
 // reference works out what the scope says of its paper.
 func (s *scope) reference() Reference {
 	whole := s.text()
-	ref := Reference{Line: s.line, Written: s.written, ID: s.id, Fault: s.fault}
+	ref := Reference{Line: s.line, Written: s.written, ID: s.id, Fault: s.fault, LeadsTo: s.leadsTo}
 	id := ""
 	if s.written != "" {
 		id = " arXiv:" + s.written
 	}
 	shown := s.before[max(len(s.before)-reach, 0):] + whole[len(s.before):]
-	ref.Passage = words.Clean(strings.NewReplacer("( ", "(", "[ ", "[").Replace(unmask(strings.Replace(shown, idMarker, id, 1))))
+	ref.Passage = words.Clean(strings.NewReplacer("( ", "(", "[ ", "[", "[] ", "").Replace(unmask(strings.Replace(shown, idMarker, id, 1))))
 	ref.Passage = strings.TrimLeft(ref.Passage, ")],;. ")
 
 	s = s.withoutOtherWorks()

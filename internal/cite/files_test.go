@@ -118,3 +118,11 @@ func TestNumberedEntriesWithoutIDs(t *testing.T) {
 		t.Errorf("got %+v", d.WithoutID)
 	}
 }
+
+func TestAReferenceRunsOnToTheNextPage(t *testing.T) {
+	text := "[1] Tor Lund and Ida Moss. Folding Laundry with\n6\n\n\fSoft Robot Hands.\narXiv:2401.00001, 2024.\n"
+	ref := Read("p.pdf", withoutPageBreaks(text)).References[0]
+	if ref.Titles[0].Text != "Folding Laundry with Soft Robot Hands" || ref.Line != 5 {
+		t.Errorf("got %+v at line %d", ref.Titles, ref.Line)
+	}
+}

@@ -114,7 +114,7 @@ func TestWhatCannotBeReadIsReported(t *testing.T) {
 func TestOtherLinksAndUnsourcedParagraphs(t *testing.T) {
 	long := strings.Repeat("we boil water ", 20)
 	d := Read("a.md", long+"\n\n"+long+"[1]\n\nSee https://example.org/a_(b), doi:10.5555/tea.\n[Again](https://example.org/a_(b)) https://arxiv.org/list/cs.LG")
-	if want := []Link{{"https://example.org/a_(b)", 5}, {"https://doi.org/10.5555/tea", 5}}; !slices.Equal(d.Links, want) || d.Unsourced != 1 {
-		t.Errorf("got %v and %d unsourced", d.Links, d.Unsourced)
+	if want := []Link{{"https://example.org/a_(b)", 5}, {"https://doi.org/10.5555/tea", 5}}; !slices.Equal(d.Links, want) || len(d.Unsourced) != 1 {
+		t.Errorf("got %v and unsourced lines %v", d.Links, d.Unsourced)
 	}
 }

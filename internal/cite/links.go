@@ -4,16 +4,21 @@ import (
 	"strings"
 )
 
+// mayHoldAddress spares most text the slower pattern.
+func mayHoldAddress(text string) bool {
+	return strings.Contains(text, "/") || strings.Contains(text, "www.")
+}
+
 func trimAddress(address string) string { return strings.TrimRight(address, `.,;:!?*_\”’`) }
 
 // addLinks records each address in text that is not arXiv's, once for a document.
 func (r *reader) addLinks(text string, line int) {
-	if !strings.Contains(text, "/") {
+	if !mayHoldAddress(text) {
 		return
 	}
 	for _, address := range otherAddress.FindAllString(text, -1) {
 		address = trimAddress(strings.ReplaceAll(address, filler, ""))
-		if !strings.HasPrefix(strings.ToLower(address), "http") {
+		if lower := strings.ToLower(address); !strings.HasPrefix(lower, "http") && !strings.HasPrefix(lower, "www.") {
 			address = "https://doi.org/" + address[strings.Index(address, "10."):]
 		}
 		// Another host's address that merely holds an id is a link like any other, and may be a lookalike.

@@ -13,3 +13,10 @@ func TestAnAddressThatMerelyHoldsAnIDIsListedWhole(t *testing.T) {
 		t.Errorf("got %v, want %v", d.Links, want)
 	}
 }
+
+func TestAddressesWithoutAScheme(t *testing.T) {
+	d := Read("a.md", "See www.example.org, www.example.com/a and www.arxiv.org/abs/2201.11903, but not the www. at large.")
+	if want := []Link{{"www.example.org", 1}, {"www.example.com/a", 1}}; !slices.Equal(d.Links, want) || len(d.References) != 1 {
+		t.Errorf("got %v and %d references", d.Links, len(d.References))
+	}
+}

@@ -25,6 +25,7 @@ type placed struct {
 	line       int
 	from, upTo int    // the range of its marker, with its link's label
 	label      string // of the link whose target it is
+	leadsTo    string // the link's target, if this id is only its text
 }
 
 // definition is the target of a Markdown reference link.
@@ -38,7 +39,7 @@ var (
 	linkDefinition = lazyregexp.New(`^\[([^\]^][^\]]*)\]: *<?(\S+?)>?(?: +["'(].*["')])?$`)
 	htmlAnchor     = lazyregexp.New(`(?i)<a\s[^>]*?href=["']?([^"'\s>]+)[^>]*>(.*?)</a>`)
 	htmlTag        = lazyregexp.New(`(?i)</?(?:b|strong|i|em|br|p|div|span|sup|sub|img|td|tr|li|summary|details)\b[^<>]*>|<!--|-->`)
-	otherAddress   = lazyregexp.New(`(?i)\bhttps?://(?:[^\s<>"'\x60\[\](){}|\x{e000}-\x{e003}]|\([^\s()]*\))+|\b(?:doi: ?)?10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x{e000}-\x{e003}]|\([^\s()]*\))+`)
+	otherAddress   = lazyregexp.New(`(?i)\b(?:https?://|www\.[a-z0-9-]+\.[a-z])(?:[^\s<>"'\x60\[\](){}|\x{e000}-\x{e003}]|\([^\s()]*\))+|\b(?:doi: ?)?10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x{e000}-\x{e003}]|\([^\s()]*\))+`)
 	arxivAddress   = lazyregexp.New(`(?i)^(?:https?://)?(?:[\w-]+\.)*arxiv\.org(?:/|$)|10\.48550/`)
 	unescaper      = strings.NewReplacer(`\[`, "(", `\]`, ")", `\_`, "_", `\*`, "", `\.`, ".", `\-`, "-", `\(`, "(", `\)`, ")", `\&`, "&", "`", "")
 )
@@ -113,7 +114,7 @@ func (m *masker) linkAt(text string, at int) (label, target string, line, end in
 	return label, d.target, d.line, end
 }
 
-func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
+func isNumber(text string) bool { return strings.Trim(text, "0123456789,;–- ") == "" }
 
 // closing finds the partner of the bracket at text[at], or returns -1.
 func closing(text string, at int, open, shut byte) int {
@@ -156,7 +157,11 @@ func (m *masker) link(label, target string, offset, line int) {
 		if len(inTarget) == 0 {
 			line = m.block.lineAt(offset)
 		}
-		m.block.ids = append(m.block.ids, placed{mention: id, line: line, from: from, upTo: m.out.Len(), label: label})
+		p := placed{mention: id, line: line, from: from, upTo: m.out.Len(), label: label}
+		if len(inTarget) == 1 && len(inLabel) == 1 && !id.samePaper(inTarget[0]) {
+			p.leadsTo = inTarget[0].written
+		}
+		m.block.ids = append(m.block.ids, p)
 	}
 }
 
@@ -164,7 +169,7 @@ func (m *masker) plain(text string, offset int) {
 	from := 0
 	write := func(upTo int) {
 		part := text[from:upTo]
-		if strings.Contains(part, "/") {
+		if mayHoldAddress(part) {
 			part = otherAddress.ReplaceAllStringFunc(part, func(address string) string {
 				return linkMarker + address[len(trimAddress(address)):]
 			})
@@ -172,7 +177,7 @@ func (m *masker) plain(text string, offset int) {
 		m.out.WriteString(tidy(part))
 	}
 	ids := findIDs(text, m.idsExpected)
-	if strings.Contains(text, "/") {
+	if mayHoldAddress(text) {
 		for _, at := range otherAddress.FindAllStringIndex(text, -1) {
 			// An address that an id's own prefix takes in is arXiv's, even if a line break cut it short.
 			i, _ := slices.BinarySearchFunc(ids, at[0], func(id mention, at int) int { return id.end - 1 - at })

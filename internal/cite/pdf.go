@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"strings"
 
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/textfile"
 )
 
@@ -38,5 +40,17 @@ func pdfText(ctx context.Context, data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return textfile.Decode(text)
+	decoded, err := textfile.Decode(text)
+	return withoutPageBreaks(decoded), err
+}
+
+// midSentenceBreak is a page's number and its end, after a line that does not end a sentence.
+var midSentenceBreak = lazyregexp.New(`[\pL,:-]\n+\d{1,4}\n+\f`)
+
+// withoutPageBreaks rejoins a reference that runs on to the next page. Lines keep their numbers.
+func withoutPageBreaks(text string) string {
+	return midSentenceBreak.ReplaceAllStringFunc(text, func(match string) string {
+		last, _, _ := strings.Cut(match, "\n")
+		return last + strings.Repeat(softBreak, strings.Count(match, "\n")-1) + "\n"
+	})
 }

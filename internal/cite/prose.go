@@ -3,7 +3,6 @@ package cite
 import (
 	"strings"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -33,7 +32,7 @@ func (r *reader) readProse(text string) {
 			}
 		}
 	}
-	quotes := quotesByLabel(blocks)
+	uses := usesOfEntries(blocks)
 	above := ""
 	for i, b := range blocks {
 		if len(b.ids) == 0 {
@@ -50,32 +49,10 @@ func (r *reader) readProse(text string) {
 			}
 			ref := s.reference()
 			ref.Heading, above = above, ""
-			if len(scopes) == 1 && b.label != "" {
-				ref.Quotes = append(ref.Quotes, quotes[b.label]...)
+			if len(scopes) == 1 {
+				ref.Sentences, ref.Quotes = uses[b].sentences, append(ref.Quotes, uses[b].quotes...)
 			}
 			r.References = append(r.References, ref)
 		}
 	}
-}
-
-var numberedCitation = lazyregexp.New(`\[(\^[^\]\s]+|\d{1,4})\]`)
-
-// quotesByLabel credits a quotation to the one numbered reference that its sentence cites.
-func quotesByLabel(blocks []*block) map[string][]string {
-	quotes := map[string][]string{}
-	for _, b := range blocks {
-		if b.label != "" || !strings.ContainsAny(b.masked, `"“`) {
-			continue
-		}
-		for _, sentence := range words.Sentences(b.masked) {
-			if labels := numberedCitation.FindAllStringSubmatch(sentence, 2); len(labels) == 1 && !strings.Contains(sentence, idMarker) {
-				for _, m := range quoted.FindAllStringSubmatch(sentence, -1) {
-					if text := m[1] + m[2]; isQuotation(text) && len(quotes[labels[0][1]]) < 20 {
-						quotes[labels[0][1]] = append(quotes[labels[0][1]], text)
-					}
-				}
-			}
-		}
-	}
-	return quotes
 }

@@ -30,7 +30,7 @@ func (r *reader) countUncited(blocks []*block, at int) {
 		}
 	}
 	if b.kind == paragraph && strings.Count(b.masked, " ") >= substantialWords-1 && !citationSign.MatchString(b.masked) {
-		r.Unsourced++
+		r.Unsourced = append(r.Unsourced, b.line)
 	}
 }
 

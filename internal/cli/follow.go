@@ -18,7 +18,11 @@ func (a *app) followCommand() *cobra.Command {
 			return
 		}
 		for _, f := range follows {
-			a.out.printf("%d\t%s\t%s", f.ID, f.Label, cmp.Or(verb, "up to date through "+cmp.Or(f.Through, "(not yet refreshed)")))
+			state := "not yet refreshed"
+			if f.Through != "" {
+				state = "up to date through " + f.Through
+			}
+			a.out.printf("%d\t%s\t%s", f.ID, f.Label, cmp.Or(verb, state))
 		}
 		if len(follows) == 0 {
 			a.out.notef(nothingFollowed)

@@ -16,49 +16,75 @@ import (
 )
 
 // verification ends with the problems and the summary, where a terminal leaves the reader.
+// A report may cite one id many times, so what was said once is not said again.
 func (p *printer) verification(v core.Verification) {
-	const margin = 4
 	p.links(v)
-	detail := func(label, text string) {
-		if text != "" {
-			p.printf("%*s%s %s", margin, "", faint.Render(fmt.Sprintf("%-8s", label)), p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)))
-		}
-	}
+	shown, explainedAt := map[string]bool{}, map[string]core.Place{}
 	for _, c := range slices.SortedStableFunc(slices.Values(v.Citations), func(a, b core.Citation) int { return int(b.Severity() - a.Severity()) }) {
-		style := []lipgloss.Style{core.Failed: bad, core.Unsettled: warn, core.Doubted: warn, core.Sound: good}[c.Severity()]
-		line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), c.ID)
-		if c.Severity() == core.Sound {
-			line += "  " + tex.ToUnicode(c.Record.Title)
+		heading, details := p.citationHeading(c), p.citationDetails(c)
+		if shown[heading+details] {
+			continue
 		}
-		if p.width > 0 && c.Severity() == core.Sound {
-			line = ansi.Truncate(line, p.width, "…")
+		shown[heading+details] = true
+		if first, again := explainedAt[c.ID+details]; again && details != "" {
+			heading, details = heading+faint.Render("  as at "+words.Clean(v.Within(first))), ""
+		} else {
+			explainedAt[c.ID+details] = c.Place
 		}
-		p.printf("%s", line)
-		detail("why", c.Reason)
-		if c.Record == nil {
-			detail("cited", c.Cited.Title)
-		}
-		for _, f := range c.Findings {
-			if f.Level == judge.Note && f.Code != "retitled" {
-				detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
-				continue
-			}
-			detail(string(f.Level), f.Message)
-			detail("  cited", words.Shorten(f.Cited, 400))
-			detail("  arXiv", words.Shorten(f.Actual, 400))
-		}
-		if c.Suggested != nil {
-			detail("try", report.Suggestion(c))
-		}
-		detail("you", strings.Trim(c.Decision.Decision+": "+c.Note, ": "))
+		p.printf("%s%s", heading, details)
 	}
 	for _, entry := range v.NotChecked {
 		if entry.Suggestion != nil {
-			p.printf("%s:%d: no id; arXiv has that title as %s", words.Clean(entry.File), entry.Line, entry.Suggestion.ID)
+			p.printf("%s: no id; arXiv has that title as %s", words.Clean(entry.Where()), entry.Suggestion.ID)
 		}
 	}
 	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
 	p.notes(v.Notes)
+}
+
+func (p *printer) citationHeading(c core.Citation) string {
+	style := []lipgloss.Style{core.Failed: bad, core.Unsettled: warn, core.Doubted: warn, core.Sound: good}[c.Severity()]
+	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), c.ID)
+	if c.Severity() != core.Sound {
+		return line
+	}
+	if line += "  " + tex.ToUnicode(c.Record.Title); p.width > 0 {
+		line = ansi.Truncate(line, p.width, "…")
+	}
+	return line
+}
+
+// citationDetails starts each of its lines with a line feed.
+func (p *printer) citationDetails(c core.Citation) string {
+	const margin = 4
+	var lines strings.Builder
+	detail := func(label, text string) {
+		if text != "" {
+			fmt.Fprintf(&lines, "\n%*s%s %s", margin, "", faint.Render(fmt.Sprintf("%-8s", label)), p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)))
+		}
+	}
+	detail("why", c.Reason)
+	if c.Record == nil {
+		detail("cited", c.Cited.Title)
+	}
+	for _, f := range c.Findings {
+		if f.Level == judge.Note && f.Code != "retitled" {
+			detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
+			continue
+		}
+		if detail(string(f.Level), f.Message); f.Code != "link" {
+			detail("  cited", words.Shorten(f.Cited, 400))
+			detail("  arXiv", words.Shorten(f.Actual, 400))
+		}
+	}
+	if c.Status.Fails() && len(c.Cited.Sentences) > 0 {
+		detail("for", fmt.Sprintf("line %d: %s", c.Cited.Sentences[0].Line, words.Shorten(c.Cited.Sentences[0].Text, 400)))
+	}
+	if c.Suggested != nil {
+		detail("try", report.Suggestion(c))
+	}
+	detail("you", strings.Trim(c.Decision.Decision+": "+c.Note, ": "))
+	return lines.String()
 }
 
 // links lists what a text cites besides arXiv, and what to do about it.

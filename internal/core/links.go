@@ -10,8 +10,7 @@ import (
 
 // CitedURL is a URL or DOI that is not an arXiv paper's. It is never fetched.
 type CitedURL struct {
-	File       string `json:"file"`
-	Line       int    `json:"line"`
+	Place
 	URL        string `json:"url"`
 	Tier       string `json:"tier"`             // A to D, or unknown
 	Source     string `json:"source,omitempty"` // its id in the registry
@@ -20,9 +19,6 @@ type CitedURL struct {
 
 // Weak reports whether the source is of tier C or D.
 func (u CitedURL) Weak() bool { return u.Tier == "C" || u.Tier == "D" }
-
-// Where is the link's file and line.
-func (u CitedURL) Where() string { return fmt.Sprintf("%s:%d", u.File, u.Line) }
 
 // Rating words the tier and the source.
 func (u CitedURL) Rating() string {
@@ -59,7 +55,11 @@ func (s *Service) weighSources(v *Verification) {
 	advise(counts["D"], "link", "of tier D, a lead only: follow the lead, and cite the primary source.")
 	advise(counts["C"], "link", "of tier C, secondary or a preprint: prefer a tier A or B source, or say what it is.")
 	advise(counts[sources.Unknown], "link", "of unknown source: check the address, and who publishes it.")
-	advise(v.UnsourcedParagraphs, "paragraph", `of prose citing nothing: add a source, or say "unsourced".`)
+	var places []string
+	for _, p := range v.Unsourced {
+		places = append(places, v.Within(p))
+	}
+	advise(len(places), "paragraph", "of prose citing nothing ("+listed(places)+`): add a source, or say "unsourced".`)
 }
 
 // LinkSummary counts the other links by tier; it is empty if there are none.

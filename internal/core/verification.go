@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,16 +22,33 @@ type Verification struct {
 	NotChecked          []UncheckedEntry `json:"not_checked"`
 	URLs                []CitedURL       `json:"urls"`
 	UnsourcedParagraphs int              `json:"unsourced_paragraphs"`
-	Advice              []string         `json:"advice"` // on the URLs and the unsourced paragraphs
+	Unsourced           []Place          `json:"unsourced"` // where those paragraphs start
+	Advice              []string         `json:"advice"`    // on the URLs and the unsourced paragraphs
 	Notes               []string         `json:"notes"`
 
 	Documents []cite.Document `json:"-"`
 }
 
+// Place is a line of a document.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// Where writes the place as compilers do.
+func (p Place) Where() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// Within names a place as briefly as these documents allow.
+func (v Verification) Within(p Place) string {
+	if len(v.Documents) == 1 {
+		return fmt.Sprint("line ", p.Line)
+	}
+	return fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)
+}
+
 // Citation is one cited id, judged.
 type Citation struct {
-	File       string          `json:"file"`
-	Line       int             `json:"line"`
+	Place
 	ID         string          `json:"id"`
 	Status     judge.Status    `json:"status"`
 	Reason     string          `json:"reason,omitempty"` // why it is not_found, invalid or unchecked
@@ -50,8 +68,7 @@ type Citation struct {
 
 // UncheckedEntry is a reference with no arXiv id.
 type UncheckedEntry struct {
-	File  string `json:"file"`
-	Line  int    `json:"line"`
+	Place
 	Title string `json:"title"`
 	// Suggestion is looked for only if the entry says that it is on arXiv.
 	Suggestion *paper.View `json:"suggestion"`
@@ -60,6 +77,7 @@ type UncheckedEntry struct {
 // Summary counts the citations by status, and what was not checked at all.
 type Summary struct {
 	Total      int `json:"total"`
+	IDs        int `json:"ids"` // different papers among them
 	Verified   int `json:"verified"`
 	Exists     int `json:"exists"`
 	Mismatch   int `json:"mismatch"`
@@ -97,7 +115,11 @@ func (s Summary) String() string {
 	add(s.Exists, "existing with no title to confirm")
 	text := "No arXiv id was found, so nothing was checked."
 	if s.Total > 0 {
-		text = words.Count(s.Total, "citation") + ": " + strings.Join(parts, ", ")
+		text = words.Count(s.Total, "citation")
+		if s.IDs < s.Total {
+			text += " of " + words.Count(s.IDs, "id")
+		}
+		text += ": " + strings.Join(parts, ", ")
 		if s.Warnings > 0 {
 			text += "; " + words.Number(s.Warnings) + " with warnings"
 		}
@@ -135,9 +157,6 @@ func (c Citation) Severity() Severity {
 	}
 	return Sound
 }
-
-// Where is the citation's file and line.
-func (c Citation) Where() string { return fmt.Sprintf("%s:%d", c.File, c.Line) }
 
 // Label names the citation by the best title at hand.
 func (c Citation) Label() string {

@@ -13,11 +13,12 @@ import (
 )
 
 func (v *verifier) result(ctx context.Context, documents []cite.Document) (Verification, error) {
-	r := Verification{Citations: []Citation{}, NotChecked: []UncheckedEntry{}, URLs: []CitedURL{}, Notes: []string{}, Documents: documents}
+	r := Verification{Citations: []Citation{}, NotChecked: []UncheckedEntry{}, URLs: []CitedURL{}, Unsourced: []Place{}, Notes: []string{}, Documents: documents}
 	var records []arxiv.Paper
+	ids := map[string]bool{}
 	for _, q := range v.inquiries {
 		c := Citation{
-			File: q.document.Name, Line: q.ref.Line, ID: cmp.Or(q.ref.ID.String(), q.ref.Written), Status: q.verdict.Status,
+			Place: Place{q.document.Name, q.ref.Line}, ID: cmp.Or(q.ref.ID.String(), q.ref.Written), Status: q.verdict.Status,
 			Reason: q.verdict.Reason, Source: q.source, Cited: q.verdict.Cited, Findings: q.verdict.Findings, Reference: q.ref, Fixes: q.verdict.Fixes,
 		}
 		for _, record := range []*arxiv.Paper{q.evidence.Latest, q.verdict.Suggestion} {
@@ -28,7 +29,9 @@ func (v *verifier) result(ctx context.Context, documents []cite.Document) (Verif
 		c.Key = c.key()
 		r.Citations = append(r.Citations, c)
 		r.Summary.count(c)
+		ids[cmp.Or(q.ref.ID.Base, c.ID)] = true
 	}
+	r.Summary.IDs = len(ids)
 	papers, err := v.store.WithMarks(ctx, records)
 	if err != nil {
 		return r, err
@@ -68,7 +71,7 @@ func (v *verifier) result(ctx context.Context, documents []cite.Document) (Verif
 // addUnchecked records what a document holds besides arXiv citations.
 func (v *verifier) addUnchecked(r *Verification, d cite.Document) {
 	for _, ref := range d.WithoutID {
-		entry := UncheckedEntry{File: d.Name, Line: ref.Line}
+		entry := UncheckedEntry{Place: Place{d.Name, ref.Line}}
 		if len(ref.Titles) > 0 {
 			entry.Title = ref.Titles[0].Text
 		}
@@ -78,12 +81,15 @@ func (v *verifier) addUnchecked(r *Verification, d cite.Document) {
 		r.NotChecked = append(r.NotChecked, entry)
 	}
 	for _, link := range d.Links {
-		r.URLs = append(r.URLs, CitedURL{File: d.Name, Line: link.Line, URL: link.URL})
+		r.URLs = append(r.URLs, CitedURL{Place: Place{d.Name, link.Line}, URL: link.URL})
 	}
 	if d.Unread {
 		r.Summary.Unread++
 	}
 	r.Summary.NotChecked += len(d.WithoutID)
-	r.UnsourcedParagraphs += d.Unsourced
+	for _, line := range d.Unsourced {
+		r.Unsourced = append(r.Unsourced, Place{d.Name, line})
+	}
+	r.UnsourcedParagraphs = len(r.Unsourced)
 	r.Notes = append(r.Notes, d.Problems...)
 }

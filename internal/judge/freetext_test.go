@@ -82,3 +82,19 @@ func TestWrongPartsInFreeText(t *testing.T) {
 		{`See $ID, "Why Boil? Folding Laundry with Soft Hands", for more. See arXiv:2403.00012.`, "mismatch title:error, exists"},
 	})
 }
+
+func TestABareReferenceIsHeldToTheSentencesThatCiteIt(t *testing.T) {
+	expectOfKettle(t, [][2]string{
+		{"Sparse heaters boil faster [1].\n\n[1] $URL", "exists"},
+		{"Soft robot hands fold laundry [1].\n\n[1] $URL", "exists unrelated:warning"},
+		{"Soft robot hands fold laundry [1]. They need hot water [1].\n\n[1] $URL", "exists"},
+		{"Soft robot hands fold laundry [1].\n\n[1] Hesse et al. $TITLE. $ID", "verified"},
+	})
+}
+
+func TestALinkThatShowsAnotherID(t *testing.T) {
+	expectOfKettle(t, [][2]string{
+		{"[arXiv:2403.00012]($URL)", "exists, exists link:warning"},
+		{"[$IDv1]($URL)", "exists"},
+	})
+}

@@ -56,6 +56,8 @@ type Cited struct {
 	Venue   string   `json:"venue,omitempty"`
 	Key     string   `json:"key,omitempty"`
 	Text    string   `json:"text"`
+	// Sentences cite it by number, from elsewhere in the document.
+	Sentences []cite.Sentence `json:"sentences"`
 }
 
 // Evidence is what is known about a cited id.
@@ -66,7 +68,7 @@ type Evidence struct {
 	// Doubt says why the evidence cannot show a citation to be wrong: the record
 	// is stale, or its earlier versions could not be had.
 	Doubt string
-	// Titled holds other papers by the SameTitle key of a title that was searched for.
+	// Titled holds other papers by the TitleKey of a title that was searched for.
 	Titled map[string][]arxiv.Paper
 	// TitleForms holds the forms in which this document is seen to give titles.
 	TitleForms map[string]bool
@@ -97,7 +99,7 @@ type Fixes struct {
 // Judge compares one citation with the evidence.
 func Judge(ref cite.Reference, e Evidence, now time.Time) Verdict {
 	j := judgement{ref: ref, Evidence: e, now: now}
-	j.Cited = Cited{Authors: paper.List(ref.Authors.Texts()), Venue: ref.Venue, Key: ref.Key, Text: ref.Passage}
+	j.Cited = Cited{Authors: paper.List(ref.Authors.Texts()), Venue: ref.Venue, Key: ref.Key, Text: ref.Passage, Sentences: paper.List(ref.Sentences)}
 	if len(ref.Years) > 0 {
 		j.Cited.Year = ref.Years[0]
 	}
@@ -114,6 +116,9 @@ func Judge(ref cite.Reference, e Evidence, now time.Time) Verdict {
 		j.withoutRecord(NotFound, "arXiv has no paper with this id.")
 	default:
 		j.withoutRecord(Unchecked, "Could not check: "+e.Doubt+".")
+	}
+	if ref.LeadsTo != "" {
+		j.find("link", Warning, ref.Written, ref.LeadsTo, "The link shows this id, but leads to %s.", ref.LeadsTo)
 	}
 	j.Findings = paper.List(j.Findings)
 	return j.Verdict

@@ -36,8 +36,7 @@ type feature struct {
 // vocabulary numbers stems, and stems each spelling only once.
 type vocabulary struct {
 	byWord, byStem map[string]int
-	spelling       []string // the shortest word seen for each stem
-	papers         []int    // how many papers have each stem
+	papers         []int // how many papers have each stem
 }
 
 func (v *vocabulary) number(word string) int {
@@ -49,14 +48,17 @@ func (v *vocabulary) number(word string) int {
 	if Telling(word) {
 		stem := words.Stem(word)
 		if n, known = v.byStem[stem]; !known {
-			n = len(v.spelling)
-			v.byStem[stem], v.spelling, v.papers = n, append(v.spelling, word), append(v.papers, 0)
-		} else if len(word) < len(v.spelling[n]) {
-			v.spelling[n] = word
+			n = len(v.papers)
+			v.byStem[stem], v.papers = n, append(v.papers, 0)
 		}
 	}
 	v.byWord[word] = n
 	return n
+}
+
+// spelling is the first of a paper's own words that has a stem.
+func (v *vocabulary) spelling(own []string, stem int) string {
+	return own[slices.IndexFunc(own, func(word string) bool { return v.byWord[word] == stem })]
 }
 
 // Telling reports whether a folded word says something of a paper's subject.
@@ -91,7 +93,7 @@ func Papers(candidates, kept, dismissed []arxiv.Paper) []Score {
 	for _, p := range slices.Concat(candidates, kept, dismissed) {
 		vectors = append(vectors, v.count(p))
 	}
-	taste := make([]float64, len(v.spelling))
+	taste := make([]float64, len(v.papers))
 	for i, vector := range vectors {
 		length := 0.0
 		for j, f := range vector {
@@ -116,12 +118,13 @@ func Papers(candidates, kept, dismissed []arxiv.Paper) []Score {
 			scores[i].Value += vector[j].weight
 		}
 		slices.SortFunc(vector, func(a, b feature) int { return cmp.Compare(b.weight, a.weight) })
+		own := words.Split(candidates[i].Title + " " + candidates[i].Abstract)
 		for j := range min(wordsShown, len(vector)) {
 			if f := vector[j]; f.weight > 0 {
-				scores[i].For = append(scores[i].For, v.spelling[f.stem])
+				scores[i].For = append(scores[i].For, v.spelling(own, f.stem))
 			}
 			if f := vector[len(vector)-1-j]; f.weight < 0 && -f.weight > vector[0].weight/4 {
-				scores[i].Against = append(scores[i].Against, v.spelling[f.stem])
+				scores[i].Against = append(scores[i].Against, v.spelling(own, f.stem))
 			}
 		}
 	}

@@ -29,3 +29,10 @@ func TestLikenessRaisesAndLowersAndIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestReasonsAreThePapersOwnWords(t *testing.T) {
+	scores := Papers(titled("Diffusion"), titled("Diffuse light", "Diffused light", "Moss"), nil)
+	if !slices.Equal(scores[0].For, []string{"diffusion"}) {
+		t.Errorf("got %q", scores[0].For)
+	}
+}

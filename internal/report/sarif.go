@@ -24,6 +24,7 @@ var sarifRules = [][2]string{
 	{"venue", "The record does not bear out the cited venue"},
 	{"withdrawn", "The paper appears to be withdrawn"},
 	{"unrelated", "The text has nothing in common with the paper"},
+	{"link", "A link shows one id and leads to another"},
 	{"retitled", "The cited title is an earlier version's"},
 	{"superseded", "A later version exists"},
 }

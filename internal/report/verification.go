@@ -15,6 +15,9 @@ import (
 
 // Finding words a finding on one line, with both of its sides.
 func Finding(f judge.Finding) string {
+	if f.Code == "link" {
+		return f.Message // both sides are the document's
+	}
 	return fmt.Sprintf("%s Cited: “%s”. arXiv: “%s”.", f.Message, f.Cited, cmp.Or(f.Actual, "nothing"))
 }
 
@@ -77,6 +80,9 @@ func Verification(v core.Verification, demo bool) []byte {
 		m.line("## %s %s: %s\n", Glyph(c), c.ID, Status(c))
 		m.line("> %s\n", c.Cited.Text)
 		m.item("Where", c.Where())
+		for _, sentence := range c.Cited.Sentences {
+			m.item(fmt.Sprint("Cited at line ", sentence.Line), sentence.Text)
+		}
 		if p := c.Record; p != nil {
 			m.line("- **On arXiv:** [%s]("+p.ID.AbsURL()+"), %s", tex.ToUnicode(p.Title), tex.ToUnicode(paper.Byline(p.Authors, 3)))
 		}
@@ -95,7 +101,7 @@ func Verification(v core.Verification, demo bool) []byte {
 		m.line("## Not checked: no arXiv id\n")
 	}
 	for _, entry := range v.NotChecked {
-		m.line("- %s:%s %s", entry.File, entry.Line, entry.Title)
+		m.line("- %s %s", entry.Where(), entry.Title)
 	}
 	m.links(v)
 	return []byte(strings.TrimRight(m.String(), "\n") + "\n")

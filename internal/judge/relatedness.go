@@ -1,0 +1,82 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/words"
+)
+
+// pointing is the words with which a text points at a paper and says nothing of it.
+var pointing = words.Stems(`arxiv see detail details read reading further link pdf code source sources available check verify cite cited citation
+	figure table section appendix original originally official follow following example take taken adapt adapted base based describe described
+	good great nice interesting useful important one two first second look like need want think know here also well including et al
+	author authors blog post note notes next last today week exist real fake invented missing id et tag`)
+
+// judgeRelatedness goes by the words around the id or, where those say nothing, by the sentences that cite its number.
+func (j *judgement) judgeRelatedness() {
+	const leastSaid = 3
+	if j.bearsName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool { return len(t.Text) > 2 && contains(j.Latest.Title, t.Text) }) {
+		return
+	}
+	text, shown := j.ref.Context, j.ref.Passage
+	said, related := j.saidOfPaper(text)
+	if !related && said < leastSaid && len(j.ref.Sentences) > 0 {
+		for _, sentence := range j.ref.Sentences {
+			text += " " + sentence.Text
+		}
+		said, related = j.saidOfPaper(text)
+		shown = j.ref.Sentences[0].Text
+	}
+	if !related && said >= leastSaid && !isForeign(text) {
+		j.find("unrelated", Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
+			"What the text says of this paper has no word in common with its title or abstract.")
+	}
+}
+
+// saidOfPaper counts the telling words in text, and reports whether the record has any of them.
+func (j *judgement) saidOfPaper(text string) (telling int, related bool) {
+	record := j.Latest.Title + " " + j.Latest.Abstract + " " + strings.Join(j.Latest.Authors, " ") + " " + j.Latest.Comment
+	stems, joined := words.Stems(tex.Plain(record)), TitleKey(record)
+	said := map[string]bool{}
+	for _, word := range words.Split(text) {
+		stem := words.Stem(word)
+		if words.IsFunction(word) || words.IsGeneric(word) || pointing[stem] || len(word) < 3 || word[0] <= '9' {
+			continue
+		}
+		said[stem] = true
+		related = related || stems[stem] || len(stem) > 4 && strings.Contains(joined, stem) || strings.Contains(initialsOf(j.Latest.Title), word)
+	}
+	return len(said), related
+}
+
+// foreignWords are common in other languages that use the Latin alphabet, and are not English.
+var foreignWords = words.Set(`der die das ein eine einen und ist sich uber diese dieser mit von fur auf wird nicht siehe le la les une des est dans sur pour cette
+	avec voir du el los las una esta este para por que en del uma um nao il di che della questo nel het een van voor och att jest sie oraz bir ve ile yang dan`)
+
+// isForeign reports whether text is not English, and so cannot be expected to share words with a record.
+func isForeign(text string) bool {
+	foreign, english := 0, 0
+	for _, word := range words.Split(text) {
+		if foreignWords[word] || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxLatin1 && !unicode.In(r, unicode.Latin, unicode.Greek) }) {
+			foreign++
+		} else if words.IsFunction(word) {
+			english++
+		}
+	}
+	return foreign > english
+}
+
+// initialsOf lets "DPO" stand for "Direct Preference Optimization".
+func initialsOf(title string) string {
+	var initials strings.Builder
+	for _, word := range words.Split(title) {
+		if !words.IsFunction(word) {
+			initials.WriteByte(word[0])
+		}
+	}
+	return initials.String()
+}

@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"context"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/words"
+)
+
+func (s *shell) follow(args core.SearchArgs, retype overlay) {
+	s.queue.add(func(ctx context.Context) outcome {
+		follows, err := s.service.AddFollow(ctx, args)
+		return outcome{reply: followAdded{}, status: "Following " + followLabels(follows) + "; new papers come to the Inbox", err: err, retype: retype}
+	})
+}
+
+func followLabels(follows []core.Follow) string {
+	labels := make([]string, len(follows))
+	for i, f := range follows {
+		labels[i] = f.Label
+	}
+	return words.Clean(strings.Join(labels, " · "))
+}
+
+func (s *inboxScreen) askUnfollow() {
+	follows, at := s.follows, 0
+	if len(follows) == 0 {
+		s.say("You follow nothing yet")
+		return
+	}
+	p := s.ask("Stop following this, and drop its undecided papers from the Inbox", follows[0].Label, func(name string, prompt overlay) tea.Cmd {
+		s.queue.add(func(ctx context.Context) outcome {
+			removed, err := s.service.RemoveFollow(ctx, name)
+			return outcome{reply: libraryChanged{}, status: "No longer following " + removed.Label, err: err, retype: prompt}
+		})
+		return nil
+	})
+	p.tabHint, p.onTab = "next follow", func(string) string {
+		at = (at + 1) % len(follows)
+		return follows[at].Label
+	}
+}
