@@ -12,6 +12,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"github.com/papersift/papersift/internal/plainjson"
+	"github.com/papersift/papersift/internal/repair"
 	"github.com/papersift/papersift/internal/textfile"
 )
 
@@ -52,11 +54,14 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 
 func (g *lineGuard) admits(line []byte) bool {
 	if len(line) > maxLineBytes {
-		return g.refuse(jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is over the limit of %d MiB; send less at once", maxLineBytes>>20))
+		return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is over the limit of %d MiB; send less at once", maxLineBytes>>20))
 	}
 	message, err := jsonrpc.DecodeMessage(line)
 	if err != nil || !json.Valid(line) {
-		return g.refuse(jsonrpc.CodeParseError, "the line is not one JSON-RPC 2.0 message; send one object on each line")
+		if err := repair.CheckSize(line[:min(len(line), repair.MaxBytes)]); err != nil {
+			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, err.Error())
+		}
+		return g.refuse(nil, jsonrpc.CodeParseError, "the line is not one JSON-RPC 2.0 message; send one object on each line")
 	}
 	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
 		g.open.Add(1)
@@ -64,10 +69,26 @@ func (g *lineGuard) admits(line []byte) bool {
 	return true
 }
 
-func (g *lineGuard) refuse(code int64, why string) bool {
+// idOf reads a message as far as it can, so that a refused call does not leave its client waiting.
+func idOf(line []byte) json.RawMessage {
+	fields := json.NewDecoder(bytes.NewReader(line))
+	if opening, _ := fields.Token(); opening != json.Delim('{') {
+		return nil
+	}
+	for {
+		var value json.RawMessage
+		if name, err := fields.Token(); err != nil || fields.Decode(&value) != nil {
+			return nil
+		} else if name == "id" {
+			return value
+		}
+	}
+}
+
+func (g *lineGuard) refuse(id json.RawMessage, code int64, why string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	fmt.Fprintf(g.out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, why)
+	fmt.Fprintf(g.out, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`+"\n", plainjson.Compact(id), code, why)
 	return false
 }
 

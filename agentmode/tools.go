@@ -24,6 +24,10 @@ func field(kind, description string, aliases ...string) *repair.Schema {
 	return &repair.Schema{Type: kind, Description: description, Aliases: aliases}
 }
 
+func document(description string, aliases ...string) *repair.Schema {
+	return &repair.Schema{Type: "string", Description: description, Aliases: aliases, Long: true}
+}
+
 func list(items *repair.Schema, description string, aliases ...string) *repair.Schema {
 	return &repair.Schema{Type: "array", Items: items, Description: description, Aliases: aliases}
 }
@@ -111,7 +115,7 @@ func verifyTool() tool {
 		name: "arxiv_verify", title: "Verify arXiv citations", card: card{"other", []string{"text"}},
 		description: "Check every arXiv citation in a draft answer or bibliography: does the id exist, with that title and those authors?",
 		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
-		input:       object(fields{"text": field("string", "Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft")}, "text"),
+		input:       object(fields{"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft")}, "text"),
 	}, func(trail core.Trail, ctx context.Context, args arguments) (core.Verification, error) {
 		return trail.Verify(ctx, args.Text)
 	}, verifyText)

@@ -90,13 +90,19 @@ func TestTwoInstancesShareMarks(t *testing.T) {
 }
 
 func TestTerminalIsRestored(t *testing.T) {
+	signal := func(s syscall.Signal) func(*terminal) {
+		return func(term *terminal) { _ = term.cmd.Process.Signal(s) }
+	}
 	for name, c := range map[string]struct {
 		end  func(*terminal)
 		code int
 	}{
 		"q":       {func(term *terminal) { term.send("q") }, 0},
 		"Ctrl+C":  {func(term *terminal) { term.send("\x03") }, 0},
-		"SIGTERM": {func(term *terminal) { _ = term.cmd.Process.Signal(syscall.SIGTERM) }, 130},
+		"SIGTERM": {signal(syscall.SIGTERM), 130},
+		"SIGINT":  {signal(syscall.SIGINT), 130},
+		"SIGHUP":  {signal(syscall.SIGHUP), 130},
+		"SIGQUIT": {signal(syscall.SIGQUIT), 130},
 	} {
 		t.Run(name, func(t *testing.T) {
 			term := browse(t, rig.New(t, sample.Papers()), "lidar").waitFor(sensor)

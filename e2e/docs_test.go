@@ -10,49 +10,126 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
 )
 
-var (
-	shellBlock  = regexp.MustCompile("(?s)```(?:sh|console)\n(.*?)```")
-	commandLine = regexp.MustCompile(`(?m)^(?:\$ )?((?:.*\| )?papersift .*)$`)
-	// These need a terminal, another program or a network; their words and flags are checked all the same.
-	notRunnable = regexp.MustCompile(`papersift (?:dsh|serve|browse|checks review|library import)|--interactive| -i\b|pbpaste|git apply|patch -p1`)
-)
+var fencedBlock = regexp.MustCompile("(?s)```(sh|console|toml)\n(.*?)```")
 
-// TestDocumentedCommandsRun runs each command in the manual against the stand-in.
-// A paper that the stand-in lacks may give exit code 1, but nothing may be bad usage.
-func TestDocumentedCommandsRun(t *testing.T) {
+// reader is someone who follows one page of the manual, with the files and papers that its examples name.
+type reader struct {
+	*reviewers
+	dir string
+}
+
+func newReader(t *testing.T) reader {
+	r := reader{withCheckBy(t, "deepseek-chat"), t.TempDir()}
+	r.offer("qwen-agrees")
+	physics := sample.Paper("hep-th/9711200", "Strings in a Box", "We tie them.", "Tor Lund")
+	physics.ID = arxiv.ID{Base: physics.ID.Base, Version: 2}
+	r.rig.Arxiv.Add(sample.Paper("1706.03762", "Paying Attention", "We attend.", "Ada Lovelace"), physics)
+	output(t, r.rig, "shortlist", "add", "2403.90012")
+	const entry = "@misc{k, title = {Paying Attention}, eprint = {1706.03762}, year = {2012}}\n" // --fix corrects its year
+	check(t, os.Mkdir(filepath.Join(r.dir, "paper"), 0o700))
+	for name, content := range map[string]string{
+		"refs.bib": entry, "paper/refs.bib": strings.Replace(entry, "2012", "2017", 1), "answer.md": "See arXiv:1706.03762.\n",
+		"arxiv-metadata-oai-snapshot.json": `{"id": "2302.00001", "title": "Gadgets"}`,
+	} {
+		check(t, os.WriteFile(filepath.Join(r.dir, name), []byte(content), 0o600))
+	}
+	return r
+}
+
+func (r reader) shell(line string) *exec.Cmd {
+	cmd := exec.Command("/bin/sh", "-c", line)
+	cmd.Env, cmd.Dir = append(environment(r, r.rig), "KEY="+reviewerKey, "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH")), r.dir
+	return cmd
+}
+
+// run requires success. The go commands are the build and the tests themselves, so go run . stands for the binary.
+func (r reader) run(line string) {
+	line = strings.Replace(line, "go run . ", "papersift ", 1)
+	command, _, _ := strings.Cut(line, "#")
+	switch words := strings.Fields(command); {
+	case words[0] == "go":
+	case strings.HasPrefix(command, "papersift dsh"):
+		r.Run("dsh", func(t *testing.T) {
+			h := newDSHHost(t)
+			h.env = append(h.env, "PATH="+filepath.Dir(binary)+":"+h.path)
+			h.run(0, "/bin/sh", "-c", "papersift dsh install --profile web && "+line)
+		})
+	case len(words) == 1 || strings.TrimSpace(command) == "papersift --demo" || strings.Contains(command, "--interactive"):
+		onTerminal(r, r.shell("exec "+line), terminalOptions{}).waitFor("Shortlist").send("\x03").exits(0)
+	default:
+		if said, err := r.shell(line).CombinedOutput(); err != nil {
+			r.Errorf("%s: %v\n%s", line, err, said)
+		}
+	}
+}
+
+func (r reader) wantTranscript(block string) {
+	line, want, _ := strings.Cut(strings.TrimPrefix(block, "$ "), "\n")
+	if got, _ := r.shell(line).CombinedOutput(); string(got) != want {
+		r.Errorf("%s printed:\n%s", line, got)
+	}
+}
+
+// wantUsable puts an example file in a home of its own, and has the program read it.
+func (r reader) wantUsable(example string) {
+	home, name := r.TempDir(), "config.toml"
+	if strings.Contains(example, "[[source]]") {
+		name = "sources.toml"
+	}
+	check(r, os.WriteFile(filepath.Join(home, name), []byte(example), 0o600))
+	r.run("env PAPERSIFT_HOME=" + home + " papersift sources wiki")
+	onTerminal(r, r.shell("exec env PAPERSIFT_HOME="+home+" papersift"), terminalOptions{}).waitFor("Shortlist").send("\x03").exits(0)
+}
+
+func TestTheManualsExamplesRun(t *testing.T) {
 	pages, err := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
 	check(t, err)
-	ran := 0
+	blocks := 0
 	for _, page := range append(pages, filepath.Join(testkit.Root(), "README.md")) {
 		text, err := os.ReadFile(page)
 		check(t, err)
-		r, dir := rig.New(t, nil), t.TempDir()
-		output(t, r, "shortlist", "add", "2403.90012", "--tag", "attention,rlhf")
-		check(t, os.Mkdir(filepath.Join(dir, "paper"), 0o700))
-		for _, name := range []string{"refs.bib", "answer.md", "paper/refs.bib"} {
-			check(t, os.WriteFile(filepath.Join(dir, name), []byte("@misc{k, eprint = {2403.90012}}\n"), 0o600))
-		}
-		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
-			for _, m := range commandLine.FindAllStringSubmatch(strings.ReplaceAll(block[1], "\\\n", ""), -1) {
-				line := m[1]
-				if notRunnable.MatchString(line) {
-					_, line, _ = strings.Cut(line, "papersift ")
-					line = "papersift " + regexp.MustCompile(`[|#>].*`).ReplaceAllString(line, "") + " --help"
+		found := fencedBlock.FindAllStringSubmatch(string(text), -1)
+		blocks += len(found)
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			r := newReader(t)
+			for _, block := range found {
+				switch block[1] {
+				case "console":
+					r.wantTranscript(block[2])
+				case "toml":
+					r.wantUsable(block[2])
+				default:
+					for line := range strings.Lines(block[2]) {
+						r.run(line)
+					}
 				}
-				cmd := exec.Command("sh", "-c", line)
-				cmd.Env, cmd.Dir = append(environment(t, r), "PATH="+filepath.Dir(binary)+":/usr/bin:/bin"), dir
-				if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() > 1 || cmd.ProcessState.ExitCode() < 0 {
-					t.Errorf("%s: %s: exit %d\n%s", filepath.Base(page), line, cmd.ProcessState.ExitCode(), out)
-				}
-				ran++
 			}
-		}
+		})
 	}
-	if ran < 20 {
-		t.Errorf("only %d commands were found", ran)
+	if blocks < 20 {
+		t.Errorf("only %d examples were found", blocks)
+	}
+}
+
+func TestTheAgentsTranscriptIsWhatTheDemoSays(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "agents.md"))
+	check(t, err)
+	calls := strings.Split(strings.TrimSuffix(string(page), "```\n"), "\n→ ")[1:]
+	if len(calls) == 0 {
+		t.Fatal("the page has no transcript")
+	}
+	client := serveMCP(t, rig.New(t, nil), "--demo")
+	for _, call := range calls {
+		request, want, _ := strings.Cut(call, "\n")
+		tool, arguments, _ := strings.Cut(request, " ")
+		if _, got, _ := strings.Cut(resultText(client.call("", tool, arguments)), "\n"); got != strings.TrimSpace(want) {
+			t.Errorf("%s returns:\n%s", request, got)
+		}
 	}
 }

@@ -32,7 +32,7 @@ func wantRefusal(t *testing.T, cmd *exec.Cmd, parts ...string) {
 	wantParts(t, "the refusal", strings.Join(strings.Fields(string(text)), " "), parts...)
 }
 
-func TestAFullDiskIsExplainedAndLosesNothing(t *testing.T) {
+func TestALimitOnFileSizeIsExplainedAndLosesNothing(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	check(t, r.Service.Close())
 	path := r.Config.Paths.Store

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -103,4 +104,10 @@ func TestAnotherProcessMarksAppear(t *testing.T) {
 		t.Fatal(err)
 	}
 	h.openTab("Shortlist").waitFor("1 kept").lacks(sensor)
+}
+
+func TestAJobThatPanicsLeavesTheProgramRunning(t *testing.T) {
+	h, _ := beginOnResults(t)
+	h.model.queue.add(func(context.Context) outcome { panic("out of glue") })
+	h.idle().shows("out of glue").press("s").shows("Shortlist 1")
 }

@@ -13,6 +13,16 @@ import (
 // job reads or changes the library.
 type job func(ctx context.Context) outcome
 
+// run turns a panic into an error. Bubble Tea restores the terminal only after one on its own goroutines.
+func (j job) run() (result outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = outcome{err: fmt.Errorf("a fault in papersift stopped that change (%v); please report it", cause)}
+		}
+	}()
+	return j(context.Background())
+}
+
 // outcome is the message that follows a job. The screen changes only then, so
 // whatever it shows is already on disk.
 type outcome struct {
@@ -57,7 +67,7 @@ func (q *queue) work() {
 		next := q.waiting[0]
 		q.mu.Unlock()
 
-		result := next(context.Background())
+		result := next.run()
 		if result.undo != nil && result.err == nil {
 			q.undoStack = append(q.undoStack, result.undo)
 		}

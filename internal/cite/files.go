@@ -17,9 +17,10 @@ import (
 
 // Limits on what is read.
 const (
-	MaxBytes = 32 << 20 // of one file or text
-	maxFiles = 5000     // in one folder
-	pdfTime  = time.Minute
+	MaxBytes       = 32 << 20  // of one file or text
+	maxFiles       = 5000      // in one folder
+	maxFolderBytes = 256 << 20 // of one folder's documents, PDFs aside
+	pdfTime        = time.Minute
 )
 
 // folderExtensions are the files that are read from a folder.
@@ -56,6 +57,7 @@ func ReadPath(ctx context.Context, path string) ([]Document, error) {
 
 func documentsUnder(folder string) ([]string, error) {
 	var files []string
+	var size int64
 	// The separator makes the walk enter a folder that is a symbolic link.
 	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch {
@@ -66,10 +68,17 @@ func documentsUnder(folder string) ([]string, error) {
 		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !folderExtensions[strings.ToLower(filepath.Ext(path))]:
 			return nil
 		case len(files) == maxFiles:
-			return fmt.Errorf("%s holds more than %d documents; name a smaller folder", folder, maxFiles)
+			return fmt.Errorf("%s is over the limit of %d documents; name a smaller folder", folder, maxFiles)
 		}
-		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+		info, err := os.Stat(path)
+		if err != nil || info.Mode().IsRegular() {
 			files = append(files, filepath.Clean(path))
+		}
+		// A file that is over its own limit will not be read.
+		if err == nil && info.Size() <= MaxBytes && !strings.EqualFold(filepath.Ext(path), ".pdf") {
+			if size += info.Size(); size > maxFolderBytes {
+				return fmt.Errorf("the text in %s is over the limit of %d MiB; name a smaller folder", folder, maxFolderBytes>>20)
+			}
 		}
 		return nil
 	})

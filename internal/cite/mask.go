@@ -118,11 +118,11 @@ func isNumber(text string) bool { return strings.Trim(text, "0123456789,;–- ")
 
 // closing finds the partner of the bracket at text[at], or returns -1.
 func closing(text string, at int, open, shut byte) int {
-	const longest = 1000
+	const longest, deepest = 1000, 16
 	if at >= len(text) || text[at] != open {
 		return -1
 	}
-	for i, depth := at, 0; i < min(len(text), at+longest); i++ {
+	for i, depth := at, 0; i < min(len(text), at+longest) && depth < deepest; i++ {
 		switch text[i] {
 		case '\\':
 			i++

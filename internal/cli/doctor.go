@@ -17,6 +17,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/sources"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -30,39 +31,53 @@ type diagnosis struct {
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "doctor", Short: "Show the paths and settings in force, and check the library, arXiv and the plugin", Args: takes(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			cfg, err := a.config()
-			if err != nil {
-				return err
+		Run: func(cmd *cobra.Command, _ []string) {
+			cfg, fault := a.config()
+			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, fault)
+			var settings *config.Config // none are in force while one is wrong
+			if fault == nil {
+				settings = new(withoutSecrets(cfg))
 			}
-			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg)
-			if cfg = withoutSecrets(cfg); a.flags.json {
-				a.out.json(map[string]any{"version": a.version, "paths": cfg.Paths, "config": cfg, "checks": found})
-				return nil
+			if a.flags.json {
+				a.out.json(map[string]any{"version": a.version, "paths": cfg.Paths, "config": settings, "checks": found})
+				return
 			}
 			a.out.field("Version", a.version)
 			a.out.field("Config", cfg.Paths.Config)
 			a.out.field("Library", cfg.Paths.Store)
 			a.out.field("Pacing lock", cfg.Paths.Lock)
-			settings, err := toml.Marshal(cfg)
-			a.out.printf("\n%s\n", strings.TrimSpace(words.Printable(string(settings))))
-			for _, d := range found {
-				mark := map[bool]string{true: good.Render("✓"), false: bad.Render("✗")}[d.OK]
-				a.out.printf("%s %-10s%s", mark, d.Name, a.out.wrapped(12, lipgloss.Style{}, words.Clean(d.Detail)))
+			if settings != nil {
+				text, _ := toml.Marshal(settings) // it was read from TOML
+				a.out.printf("\n%s", strings.TrimSpace(words.Printable(string(text))))
 			}
-			return err
+			a.out.printf("")
+			for _, d := range found {
+				a.out.diagnosis(d)
+			}
 		},
 	}
 }
 
+func (p *printer) diagnosis(d diagnosis) {
+	mark := bad.Render("✗")
+	if d.OK {
+		mark = good.Render("✓")
+	}
+	p.printf("%s %-10s%s", mark, d.Name, p.wrapped(12, lipgloss.Style{}, words.Clean(d.Detail)))
+}
+
 // diagnose goes on past a fault, and leaves the exit code of the first.
-func (a *app) diagnose(ctx context.Context, cfg config.Config) (found []diagnosis) {
+func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error) (found []diagnosis) {
 	add := func(name, detail string, err error) {
 		if err != nil {
 			_, outcome := core.Classify(err)
 			detail, a.outcome = err.Error(), cmp.Or(a.outcome, outcome)
 		}
 		found = append(found, diagnosis{name, err == nil, detail})
+	}
+	if configFault != nil {
+		add("config", "", configFault)
+		return found
 	}
 	service, err := core.Open(ctx, cfg, core.Options{Version: a.version})
 	if err == nil {
@@ -75,11 +90,16 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config) (found []diagnosi
 	}
 	if err == nil {
 		defer service.Close()
-		if cfg.Offline {
+		switch {
+		case cfg.Offline:
 			add("arXiv", "not asked: offline", nil)
-		} else {
-			add("arXiv", map[bool]string{false: "answers", true: "the demo's stand-in answers"}[cfg.Demo], service.Ping(ctx))
+		case cfg.Demo:
+			add("arXiv", "the demo's stand-in answers", service.Ping(ctx))
+		default:
+			add("arXiv", "answers", service.Ping(ctx))
 		}
+		listed, err := service.FindSources(sources.Query{})
+		add("sources", words.Number(listed.Total)+" listed", err)
 	}
 	for _, route := range cfg.Reviewers {
 		var unset error

@@ -10,6 +10,8 @@ import (
 	"github.com/papersift/papersift/arxiv"
 )
 
+const maxContactBytes = 200
+
 // check reports the first setting that is out of range.
 func (c *Config) check() error {
 	const day = 24 * 60 * 60 * 1000
@@ -28,6 +30,9 @@ func (c *Config) check() error {
 		if err := checkURL(address[0], address[1]); err != nil {
 			return err
 		}
+	}
+	if len(c.Contact) > maxContactBytes {
+		return fmt.Errorf("contact is over the limit of %d bytes: an address is enough", maxContactBytes)
 	}
 	if len(c.Categories) == 0 {
 		return errors.New("categories is empty: list the ones that ml_only should mean, or remove the key")

@@ -11,9 +11,10 @@ import (
 // without repeats that differ only in case.
 func ParseTags(lists ...string) []string {
 	var tags []string
+	seen := map[string]bool{"": true}
 	for tag := range strings.SplitSeq(strings.ReplaceAll(strings.Join(lists, ","), " #", ","), ",") {
-		if tag = strings.TrimLeft(words.Clean(tag), "# "); tag != "" && !hasTag(tags, tag) {
-			tags = append(tags, tag)
+		if tag = strings.TrimLeft(words.Clean(tag), "# "); !seen[strings.ToLower(tag)] {
+			tags, seen[strings.ToLower(tag)] = append(tags, tag), true
 		}
 	}
 	return tags

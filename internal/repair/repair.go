@@ -18,12 +18,6 @@ import (
 	"github.com/papersift/papersift/internal/plainjson"
 )
 
-// Limits on arguments.
-const (
-	MaxBytes = 8 << 20
-	maxDepth = 32
-)
-
 // Schema is the part of JSON Schema that repair understands.
 type Schema struct {
 	Type        any                `json:"type,omitempty"` // a name, or in another's schema perhaps a list
@@ -35,6 +29,7 @@ type Schema struct {
 	Additional  any                `json:"additionalProperties,omitempty"`
 
 	Aliases []string `json:"-"` // other names for this property
+	Long    bool     `json:"-"` // a string that may be a whole document
 }
 
 func (s *Schema) is(name string) bool { return s != nil && s.Type == any(name) }
@@ -47,8 +42,8 @@ func (s *Schema) takesAnyKey() bool {
 
 // Arguments returns raw with its shape mended, or raw itself if nothing needed mending.
 func Arguments(raw []byte, schema *Schema) ([]byte, error) {
-	if len(raw) > MaxBytes {
-		return nil, fmt.Errorf("the arguments are over the limit of %d MiB", MaxBytes>>20)
+	if err := CheckSize(raw); err != nil {
+		return nil, err
 	}
 	if trimmed := bytes.TrimSpace(raw); len(trimmed) == 0 || string(trimmed) == "null" {
 		return []byte("{}"), nil
@@ -75,13 +70,13 @@ func decode(raw []byte) (value any, err error) {
 }
 
 func mend(value any, s *Schema, depth int) any {
-	if s == nil || depth > maxDepth {
+	if s == nil || depth > maxNesting {
 		return value
 	}
 	text, isText := value.(string)
 	if trimmed := strings.TrimSpace(text); isText && (s.is("object") || s.is("array")) && strings.IndexAny(trimmed, `{["`) == 0 {
 		// A quoted item of a list is that item, not JSON.
-		if inner, err := decode([]byte(trimmed)); err == nil && (trimmed[0] != '"' || s.is("object")) {
+		if inner, err := decode([]byte(trimmed)); err == nil && CheckSize([]byte(trimmed)) == nil && (trimmed[0] != '"' || s.is("object")) {
 			return mend(inner, s, depth+1)
 		}
 	}

@@ -58,7 +58,7 @@ func TestNothingIsInventedOrDropped(t *testing.T) {
 	nested := func(levels int) string {
 		return strings.Repeat(`{"arguments":{"input":`, levels/2) + `{"query":"a"}` + strings.Repeat("}}", levels/2)
 	}
-	expectMended(t, s, nested(maxDepth), `{"query":"a"}`)
+	expectMended(t, s, nested(maxNesting-2), `{"query":"a"}`)
 	for given, want := range map[string]string{
 		`{"limit": 5}`:                            "query is missing",
 		`{"args": {"query": "a", "year": 2024}}`:  `no field "year"; the fields are evidence, ids,`,
@@ -75,8 +75,8 @@ func TestNothingIsInventedOrDropped(t *testing.T) {
 		`"calibration"`:                           "the arguments must be an object",
 		`{"query": "a"`:                           "not JSON",
 		`{"query": "a"} {"query": "b"}`:           "text follows",
-		nested(maxDepth + 4):                      "there is no field",
-		nested(20_000):                            "not JSON",
+		nested(maxNesting + 4):                    "limit of 64 levels",
+		nested(20_000):                            "limit of 64 levels",
 		strings.Repeat(" ", MaxBytes+1):           "over the limit",
 	} {
 		mended, err := Arguments([]byte(given), s)

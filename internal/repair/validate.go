@@ -1,11 +1,13 @@
 package repair
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/words"
 )
@@ -23,6 +25,9 @@ func validate(value any, s *Schema, path string) error {
 	valid := false
 	switch v := value.(type) {
 	case string:
+		if !s.Long && utf8.RuneCountInString(v) > maxTextChars {
+			return fmt.Errorf("%s is over the limit of %s characters: shorten it", cmp.Or(path, "the argument"), words.Number(maxTextChars))
+		}
 		if valid = s.is("string"); valid && s.Enum != nil && !slices.Contains(s.Enum, value) {
 			return fmt.Errorf("%s cannot be %q: use one of %s", path, words.Shorten(v, 40), strings.Trim(fmt.Sprint(s.Enum), "[]"))
 		}

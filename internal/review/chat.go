@@ -92,9 +92,12 @@ func post(ctx context.Context, route Route, key string, messages []Message) (Ans
 		return Answer{}, fmt.Errorf("it cannot be reached (%w)", errors.Unwrap(err))
 	}
 	defer response.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes+1))
 	if err != nil {
 		return Answer{}, fmt.Errorf("its answer broke off (%w)", err)
+	}
+	if len(data) > maxAnswerBytes {
+		return Answer{}, fmt.Errorf("its answer is over the limit of %d MiB; check base_url", maxAnswerBytes>>20)
 	}
 	var reply struct {
 		Model   string

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/words"
 )
@@ -16,6 +17,8 @@ const (
 	DefaultLimit = 5
 	MaxLimit     = 20
 )
+
+const maxQueryChars = 2000
 
 // Query is a look-up. Its parts are ANDed, and each is optional.
 type Query struct {
@@ -82,6 +85,9 @@ func (q *Query) normalise() (err error) {
 	}
 	if _, _, ok := splitAddress(q.URL); !ok && q.URL != "" {
 		return fmt.Errorf("url is %q, and must be a web address or a DOI", words.Shorten(q.URL, 80))
+	}
+	if utf8.RuneCountInString(q.Text) > maxQueryChars {
+		return fmt.Errorf("the query is over the limit of %d characters: keep the words that matter", maxQueryChars)
 	}
 	if q.Limit < 0 {
 		return fmt.Errorf("limit is %d, and must be from 1 to %d", q.Limit, MaxLimit)

@@ -23,7 +23,7 @@ func Write(path string, data []byte) error {
 		} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 			err = linkErr.Err
 		}
-		return fmt.Errorf("write %s: %w", path, err)
+		return fmt.Errorf("write %s: %w; choose another place, or mend this one", path, err)
 	}
 	return nil
 }
