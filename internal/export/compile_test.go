@@ -1,10 +1,7 @@
 package export
 
 import (
-	"bufio"
 	"cmp"
-	"compress/gzip"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -18,6 +15,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 )
 
@@ -170,28 +168,13 @@ func TestNastiestRealRecordsCompile(t *testing.T) {
 }
 
 func realPapers(t *testing.T) []paper.Paper {
-	f, err := os.Open(testkit.Data(t, "papers.jsonl.gz"))
+	records, err := standin.Load(testkit.Data(t, "papers.jsonl.gz"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer f.Close()
-	unzipped, err := gzip.NewReader(f)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var papers []paper.Paper
-	for decoder := json.NewDecoder(bufio.NewReader(unzipped)); decoder.More(); {
-		var record struct {
-			ID, Title  string
-			Authors    []string
-			JournalRef string `json:"journal_ref"`
-		}
-		if err := decoder.Decode(&record); err != nil {
-			t.Fatal(err)
-		}
-		p := sparse(record.Title, record.Authors...)
-		p.ID.Base, p.JournalRef = record.ID, record.JournalRef
-		papers = append(papers, p)
+	papers := make([]paper.Paper, len(records))
+	for i, record := range records {
+		papers[i].Paper = record
 	}
 	return papers
 }
