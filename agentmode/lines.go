@@ -61,6 +61,9 @@ func (g *lineGuard) admits(line []byte) bool {
 		if err := repair.CheckSize(line[:min(len(line), repair.MaxBytes)]); err != nil {
 			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, err.Error())
 		}
+		if json.Valid(line) {
+			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, `the line is no JSON-RPC message; send one object, with "jsonrpc": "2.0"`)
+		}
 		return g.refuse(nil, jsonrpc.CodeParseError, "the line is not one JSON-RPC 2.0 message; send one object on each line")
 	}
 	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
@@ -79,7 +82,7 @@ func idOf(line []byte) json.RawMessage {
 		var value json.RawMessage
 		if name, err := fields.Token(); err != nil || fields.Decode(&value) != nil {
 			return nil
-		} else if name == "id" {
+		} else if name == "id" && bytes.ContainsAny(value[:1], `"-0123456789`) {
 			return value
 		}
 	}

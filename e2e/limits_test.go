@@ -73,9 +73,9 @@ func TestInputOverALimitIsRefusedByName(t *testing.T) {
 	}
 }
 
-func TestMCPRefusesAnOversizedCallUnderItsID(t *testing.T) {
+func TestMCPRefusesACallUnderItsID(t *testing.T) {
 	cmd := command(t, rig.New(t, sample.Papers()), "serve")
-	lines := helloAndSearch
+	lines := helloAndSearch + `{"id":6,"method":"ping"}` + "\n"
 	for id, ids := range map[int]string{7: nested(5000), 8: nested(1 << 20), 9: `"` + strings.Repeat("a", 16<<20) + `"`} {
 		lines += fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"arxiv_get","arguments":{"ids":%s}}}`+"\n", id, ids)
 	}
@@ -83,6 +83,6 @@ func TestMCPRefusesAnOversizedCallUnderItsID(t *testing.T) {
 	replies, err := cmd.Output()
 	check(t, err)
 	const refused = `,"error":{"code":-32600,"message":"the `
-	wantParts(t, "the replies", string(replies), `"id":2,"result"`,
+	wantParts(t, "the replies", string(replies), `"id":2,"result"`, `"id":6`+refused+"line is no JSON-RPC",
 		`"id":7`+refused+"arguments nest over", `"id":8`+refused+"arguments nest over", `"id":9`+refused+"message is over the limit of 16 MiB")
 }

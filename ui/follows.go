@@ -34,7 +34,12 @@ func (s *inboxScreen) askUnfollow() {
 	p := s.ask("Stop following this, and drop its undecided papers from the Inbox", follows[0].Label, func(name string, prompt overlay) tea.Cmd {
 		s.queue.add(func(ctx context.Context) outcome {
 			removed, err := s.service.RemoveFollow(ctx, name)
-			return outcome{reply: libraryChanged{}, status: "No longer following " + removed.Label, err: err, retype: prompt}
+			return outcome{
+				reply: libraryChanged{}, status: dotted("No longer following "+removed.Label, s.keys.label(actUndo)+" undoes"), err: err, retype: prompt,
+				undo: func(ctx context.Context) outcome {
+					return outcome{reply: libraryChanged{}, status: "Following " + removed.Label + " again", err: removed.Restore(ctx)}
+				},
+			}
 		})
 		return nil
 	})

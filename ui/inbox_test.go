@@ -189,4 +189,5 @@ func TestUnfollow(t *testing.T) {
 	h, _ := beginOnInbox(t)
 	h.follow("cs.RO").press("U tab enter").idle().shows("No longer following cs.RO").lists(glue, kettles, drift, zebras)
 	h.press("U enter").idle().shows("You follow nothing yet")
+	h.press("u").idle().shows("Following cs.LG again").lists(glue, kettles, drift, zebras)
 }

@@ -174,6 +174,8 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 		address := words.Clean(s.result.URLs[s.cursor-s.citations()].URL)
 		s.say("Copied %s", address)
 		return s.copy(address)
+	case s.count() > 0 && a == actOpen:
+		s.say("Only arXiv's pages are opened from here; %s copies the link", s.keys.label(actCopyID))
 	}
 	return nil
 }

@@ -115,3 +115,11 @@ func TestANumberedReferenceShowsWhatItIsCitedFor(t *testing.T) {
 	h.shows("for this, at line 1:", "Reward models have wide margins [1].")
 	h.press("c enter").shows("Reward models have wide margins.")
 }
+
+func TestADecisionLapsesWhenTheCitingSentenceChanges(t *testing.T) {
+	const entry = " [1].\n\n[1] arXiv:2311.00007\n"
+	h, _ := begin(t, sample.Papers())
+	h.verify("Reward models have wide margins" + entry).press("a")
+	h.verify("Reward models cure malaria" + entry).lacks("you confirmed")
+	h.verify("Tea is hot. Reward models have wide margins" + entry).shows("you confirmed")
+}

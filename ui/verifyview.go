@@ -80,7 +80,11 @@ func (s *verifyScreen) header(width int) string {
 	add(sum.Unchecked, "unchecked", s.theme.warn)
 	add(sum.Warnings, "warned", s.theme.warn)
 	add(sum.Verified, "verified", s.theme.good)
-	add(sum.Exists, "exist", s.theme.dim)
+	if sum.Exists == 1 {
+		add(1, "exists", s.theme.dim)
+	} else {
+		add(sum.Exists, "exist", s.theme.dim)
+	}
 	add(sum.NotChecked, "without id, not checked", s.theme.dim)
 	return spread(" "+s.theme.strong.Render(name), strings.Join(parts, s.theme.dim.Render(" · "))+" ", width)
 }

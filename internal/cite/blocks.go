@@ -28,12 +28,13 @@ const softBreak = "\n\u2028"
 
 // block is a paragraph, list item, table row or reference, joined into one line.
 type block struct {
-	kind   blockKind
-	label  string // "3" for "[3]", "^a" for a footnote, "ref" for an entry with no label
-	indent int
-	text   string
-	starts lineIndex // where each of its lines starts in text
-	line   int       // of the first
+	kind      blockKind
+	label     string // "3" for "[3]", "^a" for a footnote, "ref" for an entry with no label
+	bracketed bool   // the label is written "[3]", not "3."
+	indent    int
+	text      string
+	starts    lineIndex // where each of its lines starts in text
+	line      int       // of the first
 
 	remarks []string // table cells whose header says that they are no titles
 
@@ -127,6 +128,7 @@ func (s *splitter) add(raw string, number int) {
 		return
 	case item != nil:
 		next.kind, next.label, line = listItem, item[1]+item[2], line[len(item[0]):]
+		next.bracketed = item[2] != ""
 	case line[0] == '|' || strings.Count(line, " | ") > 1 || strings.Contains(line, "\t"):
 		next.kind = tableRow
 	case strings.HasPrefix(strings.TrimLeft(line, "#"), " ") && !s.fenced:

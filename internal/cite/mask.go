@@ -37,6 +37,7 @@ type definition struct {
 
 var (
 	linkDefinition = lazyregexp.New(`^\[([^\]^][^\]]*)\]: *<?(\S+?)>?(?: +["'(].*["')])?$`)
+	escapedNumbers = lazyregexp.New(`\\\[\d[\d,; –-]*\\\]`)
 	htmlAnchor     = lazyregexp.New(`(?i)<a\s[^>]*?href=["']?([^"'\s>]+)[^>]*>(.*?)</a>`)
 	htmlTag        = lazyregexp.New(`(?i)</?(?:b|strong|i|em|br|p|div|span|sup|sub|img|td|tr|li|summary|details)\b[^<>]*>|<!--|-->`)
 	otherAddress   = lazyregexp.New(`(?i)\b(?:https?://|www\.[a-z0-9-]+\.[a-z])(?:[^\s<>"'\x60\[\](){}|\x{e000}-\x{e003}]|\([^\s()]*\))+|\b(?:doi: ?)?10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x{e000}-\x{e003}]|\([^\s()]*\))+`)
@@ -64,6 +65,9 @@ func (m *masker) mask() {
 			name := strings.ToLower(strings.Trim(tag, "</> "))
 			return padded(map[string]string{"b": "**", "strong": "**", "i": "*", "em": "*", "br": " | "}[name], tag)
 		})
+	}
+	if strings.Contains(text, `\[`) {
+		text = escapedNumbers.ReplaceAllStringFunc(text, func(escaped string) string { return padded(strings.ReplaceAll(escaped, `\`, ""), escaped) })
 	}
 	from := 0
 	for at := 0; at < len(text); at++ {

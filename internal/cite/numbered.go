@@ -1,8 +1,8 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/internal/lazyregexp"
@@ -13,6 +13,7 @@ import (
 type Sentence struct {
 	Line int    `json:"line"`
 	Text string `json:"text"`
+	Sole bool   `json:"-"` // it cites nothing else
 }
 
 // usage is what the running text says of one entry.
@@ -21,91 +22,108 @@ type usage struct {
 	quotes    []string
 }
 
+// Limits on what is gathered.
 const (
-	maxSentences = 5  // for one entry
+	MaxSentences = 5  // kept for one entry
 	maxQuotes    = 20 // likewise
 	maxRange     = 30 // numbers in "[3-9]"
 )
 
-var numberedCitation = lazyregexp.New(`\[(\^[^\]\s]+|\d{1,4}(?: ?[,;–-] ?\d{1,4}){0,20})\]`)
-
-// usesOfEntries follows "[3]", "[2, 5-7]" and "[^note]" to their entries. A report
-// may restart its numbers in each section, so the next list counts, or else the last.
+// usesOfEntries follows "[3]", "[2, 5-7]" and "[^note]" to their entries.
 func usesOfEntries(blocks []*block) map[*block]usage {
-	entries := map[string][]*block{}
+	entries, uses := entriesByLabel(blocks), map[*block]usage{}
+	firstUse := 0
 	for _, b := range blocks {
-		if b.isEntry() {
-			entries[b.label] = append(entries[b.label], b)
-		}
-	}
-	uses := map[*block]usage{}
-	for _, b := range blocks {
-		if len(entries) == 0 || b.isEntry() || b.kind == code || !strings.Contains(b.masked, "[") {
+		if len(entries) == 0 || b.kind == code || slices.Contains(entries[strings.ToLower(b.label)], b) || !strings.Contains(b.masked, "[") {
 			continue
 		}
-		for _, sentence := range citingSentences(b.masked) {
-			labels := labelsIn(sentence)
+		indexing := codeAndMaths(b.text)
+		for _, text := range citingSentences(b.masked) {
+			labels := labelsIn(indexing.Replace(text))
+			if len(labels) == 0 {
+				continue
+			}
+			firstUse = cmp.Or(firstUse, b.line)
+			sentence := Sentence{b.line, words.Shorten(words.Clean(unmask(text)), reach), len(labels) == 1 && !strings.Contains(text, idMarker)}
 			for _, label := range labels {
-				candidates := entries[label]
-				if len(candidates) == 0 {
-					continue
+				if entry := entryFor(entries[label], b.line, firstUse); entry != nil {
+					uses[entry] = uses[entry].with(sentence)
 				}
-				next, _ := slices.BinarySearchFunc(candidates, b.line, func(entry *block, line int) int { return entry.line - line })
-				entry := candidates[min(next, len(candidates)-1)]
-				uses[entry] = uses[entry].with(b.line, sentence, len(labels) == 1 && !strings.Contains(sentence, idMarker))
 			}
 		}
 	}
 	return uses
 }
 
-// isEntry tells a numbered reference from a numbered point.
-func (b *block) isEntry() bool {
-	return b.label != "" && (len(b.ids) > 0 || !numberedCitation.MatchString(b.masked) && (hasYear(b.masked) || strings.Contains(b.masked, linkMarker)))
+var referencesHeading = lazyregexp.New(`(?i)^[\W\d]*(?:references?|sources|bibliography|works cited|citations|(?:foot|end)?notes)\W*$`)
+
+// entriesByLabel tells a reference list from a list of points. It takes the plainest
+// kind that the document has: "[1]", else "1." under a heading that says so, else "1." with an id or a link.
+func entriesByLabel(blocks []*block) map[string][]*block {
+	var bracketed, headed, linked []*block
+	underHeading := false
+	for _, b := range blocks {
+		switch {
+		case b.label == "":
+			named := len(b.masked) < 40 && referencesHeading.MatchString(b.masked)
+			underHeading = named || underHeading && b.kind != heading
+		case b.bracketed:
+			bracketed = append(bracketed, b)
+		case underHeading:
+			headed = append(headed, b)
+		case len(b.ids) > 0 || strings.Contains(b.masked, linkMarker):
+			linked = append(linked, b)
+		}
+	}
+	entries := map[string][]*block{}
+	for _, kind := range [][]*block{bracketed, headed} {
+		if len(entries) == 0 {
+			for _, b := range kind {
+				entries[strings.ToLower(b.label)] = append(entries[strings.ToLower(b.label)], b)
+			}
+		}
+	}
+	if len(entries) > 0 {
+		return entries
+	}
+	for _, b := range linked {
+		if entries[b.label] != nil {
+			return nil // several lists, and nothing says which holds the references
+		}
+		entries[b.label] = []*block{b}
+	}
+	return entries
 }
 
-// with credits the sentence's quotations to the entry only if it is the sole one cited.
-func (u usage) with(line int, sentence string, sole bool) usage {
-	if len(u.sentences) < maxSentences {
-		u.sentences = append(u.sentences, Sentence{line, words.Shorten(words.Clean(unmask(sentence)), reach)})
+// entryFor chooses among the entries of a report that restarts its numbers in each section.
+// Its lists either all follow their text or all precede it.
+func entryFor(candidates []*block, line, firstUse int) *block {
+	if len(candidates) == 1 {
+		return candidates[0]
 	}
-	for _, m := range quoted.FindAllStringSubmatch(sentence, maxQuotes-len(u.quotes)) {
-		if text := m[1] + m[2]; sole && isQuotation(text) {
+	next, _ := slices.BinarySearchFunc(candidates, line, func(entry *block, line int) int { return entry.line - line })
+	if len(candidates) > 0 && candidates[0].line < firstUse {
+		next--
+	}
+	if next == len(candidates) {
+		return nil
+	}
+	return candidates[next]
+}
+
+// with credits a quotation to the entry only if the sentence gives it as that paper's words.
+func (u usage) with(sentence Sentence) usage {
+	if len(u.sentences) < MaxSentences {
+		u.sentences = append(u.sentences, sentence)
+	}
+	if !sentence.Sole {
+		return u
+	}
+	for _, at := range quoted.FindAllStringIndex(sentence.Text, maxQuotes-len(u.quotes)) {
+		lead, rest := sentence.Text[:at[0]], strings.TrimLeft(sentence.Text[at[1]:], " .,")
+		if text := cleanTitle(strings.Trim(sentence.Text[at[0]:at[1]], " ,;:()'‘’")); isQuotation(text) && (speechCue.MatchString(lead) || strings.HasPrefix(rest, "[")) {
 			u.quotes = append(u.quotes, text)
 		}
 	}
 	return u
-}
-
-var leadingNumbers = lazyregexp.New(`^(?:\[[^\]\pL]{1,80}\] ?)+`)
-
-// citingSentences leaves a number that follows a full stop with the sentence before it.
-func citingSentences(text string) []string {
-	sentences := words.Sentences(strings.ReplaceAll(text, ".[", ". ["))
-	for i := 1; i < len(sentences); i++ {
-		numbers := leadingNumbers.FindString(sentences[i])
-		if rest := sentences[i][len(numbers):]; rest == "" || startsTitle(rest) {
-			sentences[i-1], sentences[i] = sentences[i-1]+numbers, rest
-		}
-	}
-	return sentences
-}
-
-func labelsIn(sentence string) (labels []string) {
-	for _, m := range numberedCitation.FindAllStringSubmatch(sentence, maxRange) {
-		if m[1][0] == '^' {
-			labels = append(labels, m[1])
-			continue
-		}
-		for part := range strings.SplitSeq(strings.NewReplacer(" ", "", ";", ",", "–", "-").Replace(m[1]), ",") {
-			from, to, _ := strings.Cut(part, "-")
-			first, _ := strconv.Atoi(from)
-			last, _ := strconv.Atoi(to)
-			for n := first; n == first || n <= last && last-first < maxRange; n++ {
-				labels = append(labels, strconv.Itoa(n))
-			}
-		}
-	}
-	slices.Sort(labels)
-	return slices.Compact(labels)
 }

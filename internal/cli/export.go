@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
@@ -37,6 +38,11 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 			data, err := service.Export(ctx, format, papers)
 			if err != nil {
 				return err
+			}
+			for _, p := range papers {
+				if p.Standing() == arxiv.Withdrawn {
+					a.out.notef("note: %s (%s) appears withdrawn.", p.ID.Base, p.Key)
+				}
 			}
 			if path != "" && path != "-" {
 				return a.writeExport(path, data, papers, tags)

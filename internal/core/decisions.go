@@ -21,10 +21,14 @@ const (
 	Rejected  = store.Rejected
 )
 
-// key identifies a citation by its id and passage, so that a decision outlives
+// key identifies a citation by its id and all that is said of it, so that a decision outlives
 // edits elsewhere in the document, and lapses when the citation itself changes.
 func (c Citation) key() string {
-	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(c.Cited.Text), " ")))
+	said := c.Cited.Text
+	for _, sentence := range c.Cited.Sentences {
+		said += " " + sentence.Text
+	}
+	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(said), " ")))
 	return hex.EncodeToString(digest[:16])
 }
 

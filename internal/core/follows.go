@@ -22,6 +22,8 @@ type Follow struct {
 	Label   string     `json:"label"`
 	Search  SearchArgs `json:"search"`
 	Through string     `json:"through"` // the last day that is wholly in the inbox; "" before the first refresh
+	// Restore is set on a follow that was just removed, and brings it back with its papers.
+	Restore func(context.Context) error `json:"-"`
 
 	stored store.Follow
 }
@@ -115,5 +117,6 @@ func (s *Service) RemoveFollow(ctx context.Context, name string) (Follow, error)
 	if len(follows) != 1 {
 		return Follow{}, fmt.Errorf("%q names %s; give a number from papersift follow list", name, words.Count(len(follows), "follow"))
 	}
-	return follows[0], s.store.RemoveFollow(ctx, follows[0].ID)
+	follows[0].Restore, err = s.store.RemoveFollow(ctx, follows[0].stored)
+	return follows[0], err
 }

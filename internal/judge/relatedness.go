@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,18 +25,34 @@ func (j *judgement) judgeRelatedness() {
 	}
 	text, shown := j.ref.Context, j.ref.Passage
 	said, related := j.saidOfPaper(text)
-	if !related && said < leastSaid && len(j.ref.Sentences) > 0 {
-		for _, sentence := range j.ref.Sentences {
-			text += " " + sentence.Text
-		}
-		said, related = j.saidOfPaper(text)
-		shown = j.ref.Sentences[0].Text
+	if !related && said < leastSaid {
+		text, shown = j.saidByNumber()
+		said, _ = j.saidOfPaper(text)
+		said-- // a sentence elsewhere is weaker evidence than one that holds the id
 	}
 	if !related && said >= leastSaid && !isForeign(text) {
 		j.find("unrelated", Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
 			"What the text says of this paper has no word in common with its title or abstract.")
 	}
 }
+
+// saidByNumber returns the sentences that cite this paper alone, and the first of them. It
+// returns nothing if any sentence that cites it is on its subject, or if some were not kept.
+func (j *judgement) saidByNumber() (all, first string) {
+	for _, sentence := range j.ref.Sentences {
+		if _, related := j.saidOfPaper(sentence.Text); related || len(j.ref.Sentences) == cite.MaxSentences {
+			return "", ""
+		}
+		if sentence.Sole {
+			all, first = all+" "+sentence.Text, cmp.Or(first, sentence.Text)
+		}
+	}
+	return all, first
+}
+
+// stock is the words of a sentence that could be about any paper.
+var stock = words.Stems(`several many various numerous prior previous earlier later subsequent year group author problem task tackle
+	address extend build consider popular widely common commonly standard similar different field area line direction`)
 
 // saidOfPaper counts the telling words in text, and reports whether the record has any of them.
 func (j *judgement) saidOfPaper(text string) (telling int, related bool) {
@@ -47,7 +64,9 @@ func (j *judgement) saidOfPaper(text string) (telling int, related bool) {
 		if words.IsFunction(word) || words.IsGeneric(word) || pointing[stem] || len(word) < 3 || word[0] <= '9' {
 			continue
 		}
-		said[stem] = true
+		if !stock[stem] {
+			said[stem] = true
+		}
 		related = related || stems[stem] || len(stem) > 4 && strings.Contains(joined, stem) || strings.Contains(initialsOf(j.Latest.Title), word)
 	}
 	return len(said), related

@@ -36,12 +36,25 @@ func (s *Store) AddFollow(ctx context.Context, search string) (id int, err error
 	return id, err
 }
 
-// RemoveFollow also takes out of the inbox what only this follow brought.
-func (s *Store) RemoveFollow(ctx context.Context, id int) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, id)
+// RemoveFollow also takes out of the inbox what only this follow brought. Restore takes both back.
+func (s *Store) RemoveFollow(ctx context.Context, f Follow) (restore func(context.Context) error, err error) {
+	var arrivals string
+	err = s.publish(ctx, func(tx *sql.Tx) error {
+		if err := tx.QueryRow(`SELECT json_group_array(json_array(id, why, added_ms)) FROM inbox WHERE follow = ?`, f.ID).Scan(&arrivals); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, f.ID)
 		return err
 	})
+	return func(ctx context.Context) error {
+		return s.publish(ctx, func(tx *sql.Tx) error {
+			// The same search may have been followed again meanwhile, under another id.
+			_, err := tx.Exec(`INSERT OR IGNORE INTO follows VALUES (?1, ?2, ?3, ?4);
+				INSERT OR IGNORE INTO inbox SELECT value ->> 0, f.id, value ->> 1, value ->> 2 FROM json_each(?5), follows AS f WHERE f.search = ?2`,
+				f.ID, f.Search, toUnix(f.Created), toUnix(f.Through), arrivals)
+			return err
+		})
+	}, err
 }
 
 // Deliver stores papers and puts them in the inbox for a follow.
