@@ -35,7 +35,7 @@ func buildAndRun(m *testing.M) error {
 		binary += ".exe"
 	}
 	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w -X main.version=1.2.3", "-o", binary, ".")
-	build.Dir = testkit.Root()
+	build.Dir, build.Env = testkit.Root(), append(os.Environ(), "CGO_ENABLED=0") // as a release is built
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building papersift: %w\n%s", err, output)
 	}
