@@ -161,6 +161,7 @@ func (t *terminal) until(what string, done func() bool) *terminal {
 	for deadline := time.After(patience); !done(); {
 		select {
 		case <-t.arrived:
+		case <-time.After(20 * time.Millisecond): // done may turn true with no output
 		case <-deadline:
 			t.tb.Fatalf("gave up waiting for %q:\n%s", what, t.screen())
 		}

@@ -30,13 +30,15 @@ type Score struct {
 
 type feature struct {
 	stem   int
+	word   string // as the paper first spells it
 	weight float64
 }
 
 // vocabulary numbers stems, and stems each spelling only once.
 type vocabulary struct {
 	byWord, byStem map[string]int
-	papers         []int // how many papers have each stem
+	papers         []int    // how many papers have each stem
+	spelling       []string // of each stem, in the paper being counted
 }
 
 func (v *vocabulary) number(word string) int {
@@ -49,16 +51,11 @@ func (v *vocabulary) number(word string) int {
 		stem := words.Stem(word)
 		if n, known = v.byStem[stem]; !known {
 			n = len(v.papers)
-			v.byStem[stem], v.papers = n, append(v.papers, 0)
+			v.byStem[stem], v.papers, v.spelling = n, append(v.papers, 0), append(v.spelling, "")
 		}
 	}
 	v.byWord[word] = n
 	return n
-}
-
-// spelling is the first of a paper's own words that has a stem.
-func (v *vocabulary) spelling(own []string, stem int) string {
-	return own[slices.IndexFunc(own, func(word string) bool { return v.byWord[word] == stem })]
 }
 
 // Telling reports whether a folded word says something of a paper's subject.
@@ -68,16 +65,16 @@ func Telling(word string) bool {
 
 func (v *vocabulary) count(p arxiv.Paper) []feature {
 	var stems []int
-	for _, word := range words.Split(strings.Repeat(p.Title+" ", titleWeight) + p.Abstract) {
+	for _, word := range slices.Backward(words.Split(strings.Repeat(p.Title+" ", titleWeight) + p.Abstract)) {
 		if n := v.number(word); n >= 0 {
-			stems = append(stems, n)
+			stems, v.spelling[n] = append(stems, n), word
 		}
 	}
 	slices.Sort(stems)
 	var features []feature
 	for i, stem := range stems {
 		if i == 0 || stem != stems[i-1] {
-			features = append(features, feature{stem: stem})
+			features = append(features, feature{stem: stem, word: v.spelling[stem]})
 			v.papers[stem]++
 		}
 		features[len(features)-1].weight++
@@ -118,13 +115,12 @@ func Papers(candidates, kept, dismissed []arxiv.Paper) []Score {
 			scores[i].Value += vector[j].weight
 		}
 		slices.SortFunc(vector, func(a, b feature) int { return cmp.Compare(b.weight, a.weight) })
-		own := words.Split(candidates[i].Title + " " + candidates[i].Abstract)
 		for j := range min(wordsShown, len(vector)) {
 			if f := vector[j]; f.weight > 0 {
-				scores[i].For = append(scores[i].For, v.spelling(own, f.stem))
+				scores[i].For = append(scores[i].For, f.word)
 			}
 			if f := vector[len(vector)-1-j]; f.weight < 0 && -f.weight > vector[0].weight/4 {
-				scores[i].Against = append(scores[i].Against, v.spelling(own, f.stem))
+				scores[i].Against = append(scores[i].Against, f.word)
 			}
 		}
 	}
