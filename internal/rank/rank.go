@@ -114,7 +114,10 @@ func Papers(candidates, kept, dismissed []arxiv.Paper) []Score {
 			vector[j].weight *= taste[f.stem]
 			scores[i].Value += vector[j].weight
 		}
-		slices.SortFunc(vector, func(a, b feature) int { return cmp.Compare(b.weight, a.weight) })
+		// At less precision, so that rounding does not decide between equal weights.
+		slices.SortFunc(vector, func(a, b feature) int {
+			return cmp.Or(cmp.Compare(float32(b.weight), float32(a.weight)), cmp.Compare(a.word, b.word))
+		})
 		for j := range min(wordsShown, len(vector)) {
 			if f := vector[j]; f.weight > 0 {
 				scores[i].For = append(scores[i].For, f.word)
