@@ -57,11 +57,11 @@ func (g *lineGuard) admits(line []byte) bool {
 		return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is over the limit of %d MiB; send less at once", maxLineBytes>>20))
 	}
 	message, err := jsonrpc.DecodeMessage(line)
-	if err != nil || !json.Valid(line) {
+	if isJSON := json.Valid(line); err != nil || !isJSON {
 		if err := repair.CheckSize(line[:min(len(line), repair.MaxBytes)]); err != nil {
 			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, err.Error())
 		}
-		if json.Valid(line) {
+		if isJSON {
 			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, `the line is no JSON-RPC message; send one object, with "jsonrpc": "2.0"`)
 		}
 		return g.refuse(nil, jsonrpc.CodeParseError, "the line is not one JSON-RPC 2.0 message; send one object on each line")

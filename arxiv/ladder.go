@@ -82,9 +82,8 @@ func (p Plan) Run(ctx context.Context, fetch func(context.Context, Request) (Pag
 }
 
 func allContain(papers []Paper, phrase string) bool {
-	spaced := func(s string) string { return " " + strings.Join(words.Split(s), " ") + " " }
 	return !slices.ContainsFunc(papers, func(p Paper) bool {
-		return !strings.Contains(spaced(p.Title+" "+p.Abstract), spaced(phrase))
+		return !strings.Contains(words.Spaced(p.Title+" "+p.Abstract), words.Spaced(phrase))
 	})
 }
 

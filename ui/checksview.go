@@ -86,8 +86,7 @@ func (s *checksScreen) item(index, width int, selected, compact bool) []string {
 			it.brief += t.dim.Render(", you: ") + t.verdict(c.HumanVerdict)
 		}
 	}
-	date, _, _ := strings.Cut(c.Created, "T")
-	it.detail = it.brief + t.dim.Render(" · "+dotted(report.Maker(c), date))
+	it.detail = it.brief + t.dim.Render(" · "+dotted(report.Maker(c), c.Day()))
 	return t.item(it, width, selected, compact)
 }
 

@@ -199,7 +199,7 @@ func (s *verifyScreen) comparison(c core.Citation, width int) []string {
 func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]bool) {
 	onlyCited, onlyActual = map[string]bool{}, map[string]bool{}
 	for _, f := range findings {
-		if f.Level == judge.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" || f.Code == "link" {
+		if f.Level == judge.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" || !f.AgainstRecord() {
 			continue
 		}
 		cited, actual := words.Split(f.Cited), words.Split(f.Actual)

@@ -75,22 +75,23 @@ func entriesByLabel(blocks []*block) map[string][]*block {
 			linked = append(linked, b)
 		}
 	}
-	entries := map[string][]*block{}
-	for _, kind := range [][]*block{bracketed, headed} {
-		if len(entries) == 0 {
-			for _, b := range kind {
-				entries[strings.ToLower(b.label)] = append(entries[strings.ToLower(b.label)], b)
-			}
-		}
+	switch {
+	case len(bracketed) > 0:
+		return byLabel(bracketed)
+	case len(headed) > 0:
+		return byLabel(headed)
 	}
-	if len(entries) > 0 {
+	if entries := byLabel(linked); len(entries) == len(linked) {
 		return entries
 	}
-	for _, b := range linked {
-		if entries[b.label] != nil {
-			return nil // several lists, and nothing says which holds the references
-		}
-		entries[b.label] = []*block{b}
+	return nil // several lists, and nothing says which holds the references
+}
+
+func byLabel(blocks []*block) map[string][]*block {
+	entries := map[string][]*block{}
+	for _, b := range blocks {
+		label := strings.ToLower(b.label)
+		entries[label] = append(entries[label], b)
 	}
 	return entries
 }

@@ -60,7 +60,7 @@ func VenuesIn(text string) []string {
 			short = append(short, word)
 		}
 	}
-	spaced := " " + strings.Join(words.Split(text), " ") + " "
+	spaced := words.Spaced(text)
 	var found []string
 	for _, venue := range venueNames {
 		if slices.ContainsFunc(short, func(word string) bool {

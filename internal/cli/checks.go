@@ -76,12 +76,11 @@ func (p *printer) checkTable(checks []core.Check) {
 		p.printf("%s", faint.Render("  ID  DATE        KIND   VERDICT       YOURS         CLAIM"))
 	}
 	for _, c := range checks {
-		date, _, _ := strings.Cut(c.Created, "T")
 		verdict, yours := cmp.Or(c.Verdict, "unfinished"), cmp.Or(c.HumanVerdict, "-")
 		if p.width > 0 {
-			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, date, c.Kind, verdict, yours, p.wrapped(53, strong, c.Claim))
+			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, c.Day(), c.Kind, verdict, yours, p.wrapped(53, strong, c.Claim))
 		} else {
-			p.printf("%s", strings.Join([]string{c.ID, date, c.Kind, verdict, yours, c.Model, c.Claim}, "\t"))
+			p.printf("%s", strings.Join([]string{c.ID, c.Day(), c.Kind, verdict, yours, c.Model, c.Claim}, "\t"))
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (p *printer) citationDetails(c core.Citation) string {
 			detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
 			continue
 		}
-		if detail(string(f.Level), f.Message); f.Code != "link" {
+		if detail(string(f.Level), f.Message); f.AgainstRecord() {
 			detail("  cited", words.Shorten(f.Cited, 400))
 			detail("  arXiv", words.Shorten(f.Actual, 400))
 		}

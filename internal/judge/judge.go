@@ -48,6 +48,9 @@ type Finding struct {
 	Actual  string `json:"actual"`
 }
 
+// AgainstRecord reports whether Actual is arXiv's side. For a link, both sides are the document's.
+func (f Finding) AgainstRecord() bool { return f.Code != "link" }
+
 // Cited is what the document says of the paper, as far as it could be read.
 type Cited struct {
 	Title   string   `json:"title"`

@@ -45,9 +45,8 @@ func (j *judgement) bearsName(name string) bool {
 	if shortened.MatchString(name) && abbreviates(name, j.Latest.Title+" "+j.Latest.Abstract) {
 		return true
 	}
-	spaced := func(text string) string { return " " + strings.Join(words.Split(text), " ") + " " }
 	record := tex.Plain(j.Latest.Title + " " + j.Latest.Abstract)
-	return strings.Contains(record, name) && strings.Contains(spaced(record), spaced(name))
+	return strings.Contains(record, name) && strings.Contains(words.Spaced(record), words.Spaced(name))
 }
 
 // findByline reads the names that follow the record's title with only a comma between,

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
@@ -24,10 +25,11 @@ func (j *judgement) judgeRelatedness() {
 		return
 	}
 	text, shown := j.ref.Context, j.ref.Passage
-	said, related := j.saidOfPaper(text)
+	record := vocabularyOf(j.Latest)
+	said, related := record.weigh(text)
 	if !related && said < leastSaid {
-		text, shown = j.saidByNumber()
-		said, _ = j.saidOfPaper(text)
+		text, shown = j.saidByNumber(record)
+		said, _ = record.weigh(text)
 		said-- // a sentence elsewhere is weaker evidence than one that holds the id
 	}
 	if !related && said >= leastSaid && !isForeign(text) {
@@ -38,9 +40,9 @@ func (j *judgement) judgeRelatedness() {
 
 // saidByNumber returns the sentences that cite this paper alone, and the first of them. It
 // returns nothing if any sentence that cites it is on its subject, or if some were not kept.
-func (j *judgement) saidByNumber() (all, first string) {
+func (j *judgement) saidByNumber(record vocabulary) (all, first string) {
 	for _, sentence := range j.ref.Sentences {
-		if _, related := j.saidOfPaper(sentence.Text); related || len(j.ref.Sentences) == cite.MaxSentences {
+		if _, related := record.weigh(sentence.Text); related || len(j.ref.Sentences) == cite.MaxSentences {
 			return "", ""
 		}
 		if sentence.Sole {
@@ -54,10 +56,19 @@ func (j *judgement) saidByNumber() (all, first string) {
 var stock = words.Stems(`several many various numerous prior previous earlier later subsequent year group author problem task tackle
 	address extend build consider popular widely common commonly standard similar different field area line direction`)
 
-// saidOfPaper counts the telling words in text, and reports whether the record has any of them.
-func (j *judgement) saidOfPaper(text string) (telling int, related bool) {
-	record := j.Latest.Title + " " + j.Latest.Abstract + " " + strings.Join(j.Latest.Authors, " ") + " " + j.Latest.Comment
-	stems, joined := words.Stems(tex.Plain(record)), TitleKey(record)
+// vocabulary is the words of a record, in the forms in which a text may share them.
+type vocabulary struct {
+	stems            map[string]bool
+	joined, initials string
+}
+
+func vocabularyOf(p *arxiv.Paper) vocabulary {
+	text := p.Title + " " + p.Abstract + " " + strings.Join(p.Authors, " ") + " " + p.Comment
+	return vocabulary{words.Stems(tex.Plain(text)), TitleKey(text), initialsOf(p.Title)}
+}
+
+// weigh counts the telling words in text, and reports whether the record has any of them.
+func (v vocabulary) weigh(text string) (telling int, related bool) {
 	said := map[string]bool{}
 	for _, word := range words.Split(text) {
 		stem := words.Stem(word)
@@ -67,7 +78,7 @@ func (j *judgement) saidOfPaper(text string) (telling int, related bool) {
 		if !stock[stem] {
 			said[stem] = true
 		}
-		related = related || stems[stem] || len(stem) > 4 && strings.Contains(joined, stem) || strings.Contains(initialsOf(j.Latest.Title), word)
+		related = related || v.stems[stem] || len(stem) > 4 && strings.Contains(v.joined, stem) || strings.Contains(v.initials, word)
 	}
 	return len(said), related
 }

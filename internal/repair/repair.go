@@ -74,9 +74,9 @@ func mend(value any, s *Schema, depth int) any {
 		return value
 	}
 	text, isText := value.(string)
-	if trimmed := strings.TrimSpace(text); isText && (s.is("object") || s.is("array")) && strings.IndexAny(trimmed, `{["`) == 0 {
+	if trimmed := strings.TrimSpace(text); isText && (s.is("object") || s.is("array")) && strings.IndexAny(trimmed, `{["`) == 0 && CheckSize([]byte(trimmed)) == nil {
 		// A quoted item of a list is that item, not JSON.
-		if inner, err := decode([]byte(trimmed)); err == nil && CheckSize([]byte(trimmed)) == nil && (trimmed[0] != '"' || s.is("object")) {
+		if inner, err := decode([]byte(trimmed)); err == nil && (trimmed[0] != '"' || s.is("object")) {
 			return mend(inner, s, depth+1)
 		}
 	}

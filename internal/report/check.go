@@ -47,13 +47,12 @@ func Check(c core.Check, demo bool) []byte {
 	if demo {
 		m.line("*%s*\n", core.DemoNotice)
 	}
-	date, _, _ := strings.Cut(c.Created, "T")
 	m.item("Verdict", Verdict(c.Verdict))
 	by := "Made by"
 	if c.Kind == core.Audited {
 		by = "Answer by"
 	}
-	m.item(by, Maker(c)+", "+date)
+	m.item(by, Maker(c)+", "+c.Day())
 	if c.Kind != core.ByHuman {
 		m.item("Your verdict", Verdict(cmp.Or(c.HumanVerdict, "not reviewed")))
 	}

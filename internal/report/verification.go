@@ -15,8 +15,8 @@ import (
 
 // Finding words a finding on one line, with both of its sides.
 func Finding(f judge.Finding) string {
-	if f.Code == "link" {
-		return f.Message // both sides are the document's
+	if !f.AgainstRecord() {
+		return f.Message
 	}
 	return fmt.Sprintf("%s Cited: “%s”. arXiv: “%s”.", f.Message, f.Cited, cmp.Or(f.Actual, "nothing"))
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/judge"
@@ -54,6 +55,12 @@ type Evidence struct {
 	Status   judge.Status    `json:"status,omitempty"`
 	Findings []judge.Finding `json:"findings,omitempty"`
 	Decision string          `json:"decision"` // the person's: Confirmed, Rejected or ""
+}
+
+// Day is the date on which the check was begun, as 2026-03-10.
+func (c Check) Day() string {
+	day, _, _ := strings.Cut(c.Created, "T")
+	return day
 }
 
 // Reviewed reports whether a person has given their verdict.

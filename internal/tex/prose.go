@@ -133,19 +133,11 @@ const maxFormulaBytes = 1000
 // Spans are found one at a time, so that a price cannot put later ones out of step.
 func (r *reader) formula() bool {
 	window := r.text[r.pos:min(r.end, r.pos+maxFormulaBytes)]
-	width, closer := 2, ""
-	switch {
-	case strings.HasPrefix(window, `\(`):
-		closer = `\)`
-	case strings.HasPrefix(window, `\[`):
-		closer = `\]`
-	case strings.HasPrefix(window, "$$"):
-		closer = "$$"
-	case window[0] == '$':
-		width, closer = 1, "$"
-	default:
+	closer := words.MathCloser(window)
+	if closer == "" {
 		return false
 	}
+	width := len(closer)
 	end := width
 	for end < len(window) && !strings.HasPrefix(window[end:], closer) {
 		if window[end] == '\\' {

@@ -43,6 +43,10 @@ func Split(s string) []string {
 	return strings.FieldsFunc(Fold(s), func(r rune) bool { return !InWord(r) })
 }
 
+// Spaced puts a space on each side of every folded word, so that one result
+// contains another only on whole words.
+func Spaced(s string) string { return " " + strings.Join(Split(s), " ") + " " }
+
 // Spans yields the start and end, in bytes, of each run of letters and digits.
 func Spans(s string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {

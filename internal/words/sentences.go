@@ -53,22 +53,14 @@ func endsInAbbreviation(before string) bool {
 func MathSpans(text string) [][2]int {
 	var spans [][2]int
 	for i := 0; i < len(text); i++ {
-		open, closer := 2, ""
-		switch rest := text[i:]; {
-		case strings.HasPrefix(rest, `\(`):
-			closer = `\)`
-		case strings.HasPrefix(rest, `\[`):
-			closer = `\]`
-		case strings.HasPrefix(rest, "$$"):
-			closer = "$$"
-		case rest[0] == '$':
-			open, closer = 1, "$"
-		case rest[0] == '\\':
-			i++
-			continue
-		default:
+		closer := MathCloser(text[i:])
+		if closer == "" {
+			if text[i] == '\\' {
+				i++
+			}
 			continue
 		}
+		open := len(closer)
 		body := text[i+open : min(len(text), i+maxMathBytes)]
 		if end := indexUnescaped(body, closer); end > 0 && (closer != "$" || !betweenPrices(body, end)) {
 			spans = append(spans, [2]int{i, i + open + end + len(closer)})
@@ -76,6 +68,22 @@ func MathSpans(text string) [][2]int {
 		}
 	}
 	return spans
+}
+
+// MathCloser returns what would end the maths that text opens, or "" if it opens
+// none. The opening delimiter is as long as the closing one.
+func MathCloser(text string) string {
+	switch {
+	case strings.HasPrefix(text, `\(`):
+		return `\)`
+	case strings.HasPrefix(text, `\[`):
+		return `\]`
+	case strings.HasPrefix(text, "$$"):
+		return "$$"
+	case strings.HasPrefix(text, "$"):
+		return "$"
+	}
+	return ""
 }
 
 // maxMathBytes keeps a stray delimiter from swallowing a document.
