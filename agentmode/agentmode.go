@@ -12,6 +12,8 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/repair"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -24,38 +26,60 @@ type Result struct {
 }
 
 // Call repairs and validates the arguments, and runs one tool on a trail.
-func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) (Result, error) {
+func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) (result Result, err error) {
 	tools := enabledTools(trail.Service())
 	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
 	if i < 0 {
-		return Result{}, fmt.Errorf("there is no tool %q; those switched on are %s", words.Shorten(name, 40), strings.Join(trail.Service().Config().Tools, ", "))
+		return Result{}, fault.Inputf("there is no tool %q; those switched on are %s", words.Shorten(name, 40), strings.Join(trail.Service().Config().Tools, ", "))
 	}
 	t := tools[i]
-	arguments, err := repair.Arguments(arguments, t.input)
-	if err == nil {
-		err = repair.Validate(arguments, t.input)
-	}
-	var result Result
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a fault in papersift stopped the call (%v); please report it", cause)
+		}
+	}()
+	arguments, err = t.accept(arguments)
 	if err == nil {
 		result, err = t.run(ctx, trail, arguments)
-	}
-	if code, _ := core.Classify(err); err != nil && (code == core.CodeInvalidArgs || code == string(arxiv.CodeBadQuery)) {
-		err = fmt.Errorf("%w. A valid call: %s %s", err, t.name, t.example)
 	}
 	if trail.Service().Config().Demo {
 		result.Text = "(" + core.DemoNotice + ")\n" + result.Text
 	}
-	return result, err
+	return result, t.explain(err)
+}
+
+func (t tool) accept(arguments []byte) ([]byte, error) {
+	arguments, err := repair.Arguments(arguments, t.input)
+	if err == nil {
+		err = repair.Validate(arguments, t.input)
+	}
+	return arguments, fault.Mark(fault.Input, err)
+}
+
+// explain shows a valid call only where the call was at fault.
+func (t tool) explain(err error) error {
+	code, _ := core.Classify(err)
+	switch kind := fault.KindOf(err); {
+	case kind == fault.Setup:
+		return core.Misconfigured{Err: err}
+	case kind == fault.Input, code == string(arxiv.CodeBadQuery):
+		return fmt.Errorf("%w. A valid call: %s %s", err, t.name, t.example)
+	}
+	return err
 }
 
 // errorText tells a model what failed, and what it may conclude from that.
 func errorText(err error, demo bool) string {
+	const nothingChecked = ". Nothing was checked, so this says nothing about whether such papers exist. "
 	code, outcome := core.Classify(err)
 	text := code + ": " + words.Clean(err.Error())
-	if code == core.CodeNoReview {
+	switch {
+	case code == core.CodeNoReview:
 		text += ". Tell the user that no independent review was had; do not review it yourself."
-	} else if outcome == core.Unanswered {
-		text += ". Nothing was checked, so this says nothing about whether such papers exist. Do not retry at once; tell the user that arXiv could not be consulted."
+	case code == core.CodeStore, code == core.CodeConfig, code == core.CodeInternal:
+		text += nothingChecked + "The call was not at fault, and changing it will not help; pass this message on to the user."
+	case outcome == core.Unanswered:
+		text += nothingChecked + "Do not retry at once; tell the user that arXiv could not be consulted."
 	}
 	if demo {
 		text += " (" + core.DemoNotice + ")"
@@ -79,20 +103,35 @@ type card struct {
 	Arguments []string `json:"arguments"`
 }
 
-// running completes a tool with the function that does its work, and the one that words the result.
-func running[Args, Value any](t tool, do func(core.Trail, context.Context, Args) (Value, error), word func(Value) (string, core.Outcome)) tool {
+// wording is how a tool's result is put to a model.
+type wording[Value any] struct {
+	write func(*page, Value) core.Outcome
+	notes func(*Value) *[]string // where the page's warnings go in the structured result
+}
+
+// running completes a tool with the function that does its work, and its wording.
+// Only what the page had room for counts as shown.
+func running[Args, Value any](t tool, do func(core.Trail, context.Context, Args) (Value, error), w wording[Value]) tool {
 	t.output = reflect.TypeFor[Value]()
 	t.run = func(ctx context.Context, trail core.Trail, arguments []byte) (Result, error) {
 		var args Args
 		if err := json.Unmarshal(arguments, &args); err != nil {
-			return Result{}, err
+			return Result{}, fault.Mark(fault.Input, err)
 		}
+		trail = trail.Holding()
 		value, err := do(trail, ctx, args)
 		if err != nil {
+			trail.Deliver(ctx, nil) // the error may name missing ids
 			return Result{}, err
 		}
-		text, outcome := word(value)
-		return Result{Text: text, Value: value, Outcome: outcome}, nil
+		p := page{unlimited: trail.Structured}
+		outcome := w.write(&p, value)
+		for _, note := range trail.Deliver(ctx, p.withheld) {
+			p.warn("%s", note)
+		}
+		notes := w.notes(&value)
+		*notes = paper.List(append(*notes, p.warnings...))
+		return Result{Text: p.text(), Value: value, Outcome: outcome}, nil
 	}
 	return t
 }

@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -28,26 +28,17 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 		return service.Trail(cmp.Or(session, connection), model)
 	}
 	for _, t := range enabledTools(service) {
-		output, err := jsonschema.ForType(t.output, nil)
+		definition, err := t.forMCP(service.Config().TextOnly)
 		if err != nil {
 			return err
 		}
-		allowAdditions(output)
 		// The typed AddTool would refuse malformed arguments before they could be repaired.
-		server.AddTool(&mcp.Tool{
-			Name: t.name, Title: t.title, Description: t.description, InputSchema: t.input, OutputSchema: output,
-			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, DestructiveHint: new(false), IdempotentHint: !t.writes, OpenWorldHint: new(true)},
-		}, func(call context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		server.AddTool(definition, func(call context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			call, cancel := context.WithCancel(core.WithHostChat(call, relay.chat))
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
 			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.name, request.Params.Arguments)
-			if err != nil {
-				result.Text = errorText(err, service.Config().Demo)
-			} else if service.Config().Demo {
-				result.Value = markedAsDemo(result.Value)
-			}
-			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Value, IsError: err != nil}, nil
+			return mcpResult(result, err, service.Config()), nil
 		})
 	}
 	addSkillPrompt(server)
@@ -55,6 +46,32 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 		return err
 	}
 	return server.Run(ctx, &mcp.IOTransport{Reader: lines.requests, Writer: lines, MaxLineLength: 2 * maxLineBytes})
+}
+
+func (t tool) forMCP(textOnly bool) (*mcp.Tool, error) {
+	definition := &mcp.Tool{
+		Name: t.name, Title: t.title, Description: t.description, InputSchema: t.input,
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, DestructiveHint: new(false), IdempotentHint: !t.writes, OpenWorldHint: new(true)},
+	}
+	if textOnly {
+		return definition, nil // a schema would oblige every result to be structured
+	}
+	output, err := jsonschema.ForType(t.output, nil)
+	allowAdditions(output)
+	definition.OutputSchema = output
+	return definition, err
+}
+
+func mcpResult(result Result, err error, cfg config.Config) *mcp.CallToolResult {
+	switch {
+	case err != nil:
+		result = Result{Text: errorText(err, cfg.Demo)}
+	case cfg.TextOnly:
+		result.Value = nil
+	case cfg.Demo:
+		result.Value = markedAsDemo(result.Value)
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Value, IsError: err != nil}
 }
 
 // markedAsDemo is for the clients that show a model the structured result in place of the text.
@@ -85,8 +102,13 @@ func withProgress(ctx context.Context, request *mcp.CallToolRequest) context.Con
 		step++
 		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: step, Message: message})
 	}
-	return arxiv.OnWait(core.OnProgress(ctx, func(p core.Progress) { notify(p.String()) }), func(wait time.Duration) {
-		notify(fmt.Sprintf("waiting %.1f s for a turn at arXiv", wait.Seconds()))
+	ctx = progress.OnStep(ctx, func(s progress.Step) { notify(s.String()) })
+	return progress.OnWait(ctx, func(wait progress.Wait) {
+		if wait.For != "" {
+			notify("waiting for " + wait.For)
+		} else if wait.Expected > 0 {
+			notify(fmt.Sprintf("waiting %.1f s for a turn at arXiv", wait.Expected.Seconds()))
+		}
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/words"
 )
 
 func reviewTool() tool {
@@ -16,19 +17,28 @@ func reviewTool() tool {
 		description: "Ask a model of another family whether an accepted report's evidence bears out its verdict; with reply, continue that review. It changes no verdict.",
 		example:     `{"check_id": "1"}`,
 		input:       object(fields{"check_id": field("string", "From arxiv_report", "id", "check"), "reply": field("string", "")}, "check_id"),
-	}, func(trail core.Trail, ctx context.Context, args core.ReviewArgs) (core.Check, error) {
-		return trail.Service().Review(ctx, args)
-	}, func(c core.Check) (string, core.Outcome) {
-		var p page
-		round := c.Reviews[len(c.Reviews)-1]
-		p.line("Review of check %s by %s.", c.ID, report.Round(round))
-		p.line(dataNotice)
-		for _, line := range report.RoundLines(round) {
-			p.quote("", line)
-		}
-		p.line("Your verdict stands as %s. Tell the user what the reviewer found.", c.Verdict)
-		return p.text(), core.Done
-	})
+	}, func(trail core.Trail, ctx context.Context, args core.ReviewArgs) (reviewResult, error) {
+		c, err := trail.Service().Review(ctx, args)
+		return reviewResult{Check: c}, err
+	}, wording[reviewResult]{reviewText, func(r *reviewResult) *[]string { return &r.Notes }})
+}
+
+type reviewResult struct {
+	core.Check
+	Notes []string `json:"notes"`
+}
+
+func reviewText(p *page, r reviewResult) core.Outcome {
+	round := r.Reviews[len(r.Reviews)-1]
+	p.line("Review of check %s by %s.", r.ID, report.Round(round))
+	p.dataFollows()
+	lines := report.RoundLines(round)
+	shown := p.items(len(lines), func(i int) { p.quote("", words.Shorten(lines[i], maxQuotedChars)) })
+	if shown < len(lines) {
+		p.line("The rest of the review is in the user's Checks tab.")
+	}
+	p.warn("Your verdict stands as %s. Tell the user what the reviewer found.", r.Verdict)
+	return core.Done
 }
 
 // hostRelay reaches the host's own models. It sends the bridge a notification

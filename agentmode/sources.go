@@ -27,22 +27,32 @@ func sourceTool() tool {
 			"layer": oneOf(strings.Join(sources.Layers, " ")),
 			"limit": field("integer", "1-20", "max_results", "count", "top_k"),
 		}),
-	}, func(trail core.Trail, _ context.Context, q sources.Query) (sources.Result, error) {
-		return trail.Service().FindSources(q)
-	}, sourcesText)
+	}, func(trail core.Trail, _ context.Context, q sources.Query) (sourcesResult, error) {
+		found, err := trail.Service().FindSources(q)
+		return sourcesResult{Result: found}, err
+	}, wording[sourcesResult]{sourcesText, func(r *sourcesResult) *[]string { return &r.Notes }})
 }
 
-func sourcesText(r sources.Result) (string, core.Outcome) {
+type sourcesResult struct {
+	sources.Result
+	Notes []string `json:"notes"`
+}
+
+func sourcesText(p *page, r sourcesResult) core.Outcome {
 	if r.Total == 0 {
-		return `No listed source fits. An address that is not listed is unknown, not wrong. Try other keywords; if none fits, say "unsourced".`, core.Done
+		p.warn(`No listed source fits. An address that is not listed is unknown, not wrong. Try other keywords; if none fits, say "unsourced".`)
+		return core.Done
 	}
-	var p page
-	p.line("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
-	p.line(sources.Legend)
-	for _, s := range r.Sources {
+	p.warn("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
+	p.warn(sources.Legend)
+	shown := p.items(len(r.Sources), func(i int) {
+		s := r.Sources[i]
 		p.line("\ntier %s | %s | %s\n%s\n%s", s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts())
+	})
+	if shown < len(r.Sources) {
+		p.line("\n%d more did not fit; narrow the query.", len(r.Sources)-shown)
 	}
-	return p.text(), core.Done
+	return core.Done
 }
 
 // links lists the weakest first, so that it is strong ones that a long list leaves out.
@@ -50,16 +60,16 @@ func (p *page) links(v core.Verification) {
 	if len(v.URLs) > 0 {
 		p.line("\n%s", v.LinkSummary())
 		if len(v.Citations) == 0 {
-			p.line(dataNotice)
+			p.dataFollows()
 		}
 	}
 	links := slices.SortedStableFunc(slices.Values(v.URLs), func(a, b core.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
-	for _, u := range links[:min(len(links), maxCitationsShown)] {
-		p.line("line %d: %s", u.Line, u.Rating())
-		p.quote("", words.Shorten(u.URL, 200))
-	}
-	if len(links) > maxCitationsShown {
-		p.line("%d more are not listed; none is weaker than those above.", len(links)-maxCitationsShown)
+	shown := p.items(min(len(links), maxCitationsShown), func(i int) {
+		p.line("line %d: %s", links[i].Line, links[i].Rating())
+		p.quote("", words.Shorten(links[i].URL, 200))
+	})
+	if shown < len(links) {
+		p.line("%d more are not listed; none is weaker than those above.", len(links)-shown)
 	}
 	p.notes(v.Advice)
 }

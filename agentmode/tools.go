@@ -2,12 +2,12 @@ package agentmode
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/repair"
 	"github.com/papersift/papersift/skill"
 )
@@ -66,7 +66,7 @@ func searchTool() tool {
 			"offset":         field("integer", "", "start"),
 			"abstract_chars": field("integer", "0 for whole abstracts"),
 		}),
-	}, core.Trail.Search, searchText)
+	}, core.Trail.Search, wording[core.SearchResult]{searchText, func(r *core.SearchResult) *[]string { return &r.Notes }})
 }
 
 func getTool() tool {
@@ -80,11 +80,12 @@ func getTool() tool {
 			"segment":   field("integer", "From 1"),
 		}, "ids"),
 	}, func(trail core.Trail, ctx context.Context, args core.GetArgs) (core.GetResult, error) {
-		if args.IDs = splitIDLists(args.IDs); len(args.IDs) > core.MaxLimit {
-			return core.GetResult{}, fmt.Errorf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), core.MaxLimit)
+		args.IDs = core.Distinct(splitIDLists(args.IDs))
+		if len(args.IDs) > core.MaxLimit {
+			return core.GetResult{}, fault.Inputf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), core.MaxLimit)
 		}
 		return trail.Get(ctx, args)
-	}, getText)
+	}, wording[core.GetResult]{getText, func(r *core.GetResult) *[]string { return &r.Notes }})
 }
 
 // splitIDLists takes "a, b" and "a b" as two ids.
@@ -118,7 +119,7 @@ func verifyTool() tool {
 		input:       object(fields{"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft")}, "text"),
 	}, func(trail core.Trail, ctx context.Context, args arguments) (core.Verification, error) {
 		return trail.Verify(ctx, args.Text)
-	}, verifyText)
+	}, wording[core.Verification]{verifyText, func(r *core.Verification) *[]string { return &r.Notes }})
 }
 
 func shortlistTool() tool {
@@ -133,7 +134,7 @@ func shortlistTool() tool {
 				"id": field("string", "", "arxiv_id", "paper_id"), "reason": field("string", "", "why"),
 			}, "id", "reason"), "", "proposals"),
 		}),
-	}, core.Trail.Shortlist, shortlistText)
+	}, core.Trail.Shortlist, wording[core.ShortlistResult]{shortlistText, func(r *core.ShortlistResult) *[]string { return &r.Notes }})
 }
 
 func reportTool() tool {
@@ -153,5 +154,5 @@ func reportTool() tool {
 			"summary":  field("string", ""),
 			"searches": texts("Earlier queries, as asked, that also bear on this claim", "queries"),
 		}, "claim", "verdict"),
-	}, core.Trail.Report, reportText)
+	}, core.Trail.Report, wording[core.ReportResult]{reportText, func(r *core.ReportResult) *[]string { return &r.Notes }})
 }

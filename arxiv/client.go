@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/pace"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -35,7 +36,7 @@ type Options struct {
 // Client makes paced requests. It is safe for concurrent use.
 type Client struct {
 	options Options
-	http    http.Client
+	host    *pace.Host
 	agent   string
 }
 
@@ -50,10 +51,7 @@ func NewClient(o Options) *Client {
 	if contact := words.Clean(o.Contact); contact != "" {
 		c.agent += " (" + contact + ")"
 	}
-	if o.HTTP != nil {
-		c.http = *o.HTTP
-	}
-	c.http.CheckRedirect = c.checkRedirect
+	c.host = pace.NewHost(policy(o), o.Pacer.shared, o.HTTP)
 	return c
 }
 

@@ -39,6 +39,9 @@ const (
 func Phrase(field, text string) Expr {
 	// arXiv has no escape for a quote, and reads a final backslash as one.
 	text = strings.NewReplacer(`\"`, "", `"`, " ").Replace(text)
+	if field == "all" { // there, quotes do not protect a wildcard; and neither sign is indexed
+		text = strings.NewReplacer("*", " ", "?", " ").Replace(text)
+	}
 	text = strings.TrimRight(words.Clean(text), `\ `)
 	bare := text != "" && !isOperator(text) && !strings.ContainsFunc(text, func(r rune) bool { return !words.InWord(r) })
 	return Expr{Field: field, Value: text, Quoted: !bare}

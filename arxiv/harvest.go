@@ -17,16 +17,21 @@ import (
 // HarvestPage is one page of an OAI-PMH harvest.
 type HarvestPage struct {
 	Papers  []Paper
-	Skipped []string // the identifiers of records that could not be read
-	Token   string   // asks for the next page; "" on the last
-	Total   int      // of the whole harvest; 0 if the server does not say
+	Skipped []string  // the identifiers of records that could not be read
+	Token   string    // asks for the next page; "" on the last
+	Total   int       // of the whole harvest; 0 if the server does not say
+	Date    time.Time // when the server answered, by its own clock; zero if it does not say
 }
 
 // ErrTokenExpired means that a harvest must start again; a token lasts until midnight UTC.
 var ErrTokenExpired = errors.New("the harvest's resumption token has expired")
 
+// earliestDatestamp is the first day that arXiv's OAI-PMH server takes; no record has changed before it.
+const earliestDatestamp = "2005-09-16"
+
 // Harvest fetches a page of the records in a category or archive that changed
 // on or after the day of from. With a token it goes on from an earlier page.
+// A day that arXiv would refuse is moved to the nearest one that it takes.
 func (c *Client) Harvest(ctx context.Context, category string, from time.Time, token string) (HarvestPage, error) {
 	name, err := ParseCategory(category)
 	if err != nil {
@@ -34,7 +39,7 @@ func (c *Client) Harvest(ctx context.Context, category string, from time.Time, t
 	}
 	query := url.Values{"verb": {"ListRecords"}, "metadataPrefix": {"arXivRaw"}, "set": {oaiSet(name)}}
 	if !from.IsZero() {
-		query.Set("from", from.UTC().Format(time.DateOnly))
+		query.Set("from", max(from.UTC().Format(time.DateOnly), earliestDatestamp))
 	}
 	if token != "" {
 		query = url.Values{"verb": {"ListRecords"}, "resumptionToken": {token}}
@@ -44,6 +49,10 @@ func (c *Client) Harvest(ctx context.Context, category string, from time.Time, t
 		page, err = parseHarvest(body)
 		return err
 	})
+	refusedAsFuture := err != nil && token == "" && !page.Date.IsZero() && from.After(page.Date)
+	if refusedAsFuture {
+		return c.Harvest(ctx, category, page.Date.Add(-24*time.Hour), "") // the server's day may not be UTC's
+	}
 	if err == nil && token != "" && page.Token == token {
 		return HarvestPage{}, errorf(CodeParse, "arXiv's OAI-PMH server sent the same page again; try again later")
 	}
@@ -63,6 +72,7 @@ func oaiSet(category string) string {
 
 type oaiResponse struct {
 	XMLName xml.Name `xml:"OAI-PMH"`
+	Date    string   `xml:"responseDate"`
 	Error   struct {
 		Code string `xml:"code,attr"`
 		Text string `xml:",chardata"`
@@ -110,13 +120,16 @@ func parseHarvest(body []byte) (HarvestPage, error) {
 	if err := decodeXML(body, &response); err != nil {
 		return HarvestPage{}, err
 	}
-	var page HarvestPage
+	page := HarvestPage{Date: parseTime(time.RFC3339, response.Date)}
 	records := response.Single
 	switch code := response.Error.Code; {
 	case code == "noRecordsMatch":
 		return page, nil
 	case code == "badResumptionToken":
 		return page, ErrTokenExpired
+	case code == "badArgument":
+		return page, errorf(CodeParse, "arXiv's OAI-PMH server refused the request (%s); check oai_url",
+			words.Shorten(words.Clean(response.Error.Text), 200))
 	case code != "" || response.List == nil && records == nil:
 		return page, errorf(CodeParse, "arXiv's OAI-PMH server sent no records (%s); try again later", words.Shorten(words.Clean(code+" "+response.Error.Text), 200))
 	case response.List != nil:

@@ -62,7 +62,8 @@ type Result struct {
 }
 
 // Run tries the steps until one has hits. It goes by the total and not by the
-// page, so that every page of a search comes from the same step.
+// page, so that every page of a search comes from the same step. A page that
+// is not in the date order asked for is sorted, with a note.
 func (p Plan) Run(ctx context.Context, fetch func(context.Context, Request) (Page, error)) (Result, error) {
 	result := Result{Request: p.request, Notes: slices.Clone(p.Notes)}
 	for _, step := range p.Steps {
@@ -77,6 +78,9 @@ func (p Plan) Run(ctx context.Context, fetch func(context.Context, Request) (Pag
 			}
 			break
 		}
+	}
+	if putInOrder(result.Papers, result.Request) {
+		result.Notes = append(result.Notes, unsortedNote)
 	}
 	return result, nil
 }

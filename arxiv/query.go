@@ -148,28 +148,6 @@ func nonBlank(items []string) []string {
 	return kept
 }
 
-// authorExpr keeps a name together as one person. arXiv does not expand
-// initials in a quoted name, so "J. Smith" is also asked for as Smith,J.
-func authorExpr(name string) Expr {
-	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(` ,._"`, r) })
-	whole := Phrase("au", strings.Join(parts, " "))
-	var initials, full []string
-	for _, part := range parts {
-		if letter, size := utf8.DecodeRuneInString(part); size == len(part) && size < 3 && words.InWord(letter) {
-			initials = append(initials, part)
-		} else {
-			full = append(full, part)
-		}
-	}
-	switch {
-	case len(initials) > 0 && len(full) > 1: // a middle initial is often absent from the record
-		return Phrase("au", strings.Join(full, " "))
-	case len(initials) > 0 && len(full) == 1 && !Phrase("au", full[0]).Quoted:
-		return Any(whole, Expr{Field: "au", Value: full[0] + "," + initials[0]})
-	}
-	return whole
-}
-
 func categoriesExpr(set []string) (Expr, error) {
 	var terms []Expr
 	for _, text := range set {

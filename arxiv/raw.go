@@ -150,9 +150,14 @@ func (p *rawParser) operand(field string, depth int) (Expr, error) {
 	if !term.Quoted && strings.IndexAny(term.Value, "*?") == 0 {
 		return Expr{}, syntaxError(next, "a word cannot start with a wildcard")
 	}
+	if term.Field == "all" && leadingWildcard.MatchString(term.Value) {
+		return Expr{}, syntaxError(next, "a word cannot start with * or ?, even in quotes: leave the sign out, or use ti: or abs:")
+	}
 	p.noteTerm(term)
 	return term, nil
 }
+
+var leadingWildcard = lazyregexp.New(`(?:^| )[*?]`)
 
 func (p *rawParser) noteTerm(term Expr) {
 	switch value := term.Value; {

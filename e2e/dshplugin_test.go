@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -112,17 +111,7 @@ func TestDSHSteersOnceAndRepairsEveryTool(t *testing.T) {
 
 func TestDSHRestartsTheServerAndCanSkipTheAudit(t *testing.T) {
 	h := withPlugin(t)
-	launcher := filepath.Join(t.TempDir(), "launcher")
-	check(t, os.WriteFile(launcher, fmt.Appendf(nil, "#!/bin/sh\necho $$ >>\"$0.pids\"\nexec '%s' \"$@\"\n", binary), 0o700))
-	servers := func() (pids []int) {
-		text, _ := os.ReadFile(launcher + ".pids")
-		for line := range strings.FieldsSeq(string(text)) {
-			if pid, err := strconv.Atoi(line); err == nil {
-				pids = append(pids, pid)
-			}
-		}
-		return pids
-	}
+	servers := h.launcher("audit: false")
 	killServer := func() {
 		for _, pid := range servers() {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
@@ -131,7 +120,6 @@ func TestDSHRestartsTheServerAndCanSkipTheAudit(t *testing.T) {
 			}
 		}
 	}
-	h.configure(fmt.Sprintf("{audit: false, command: %q}", launcher))
 	seen, _ := h.ask("Does RLHF hurt calibration?",
 		move{tool: "arxiv_search", arguments: `{"query": "RLHF"}`},
 		move{tool: "arxiv_search", arguments: `{"query": "reward models"}`},

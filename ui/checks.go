@@ -86,7 +86,7 @@ func (s *checksScreen) turnTo(c core.Check, evidence int) {
 func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case libraryChanged:
-		s.queue.add(func(ctx context.Context) outcome {
+		s.queue.addLoad(func(ctx context.Context) outcome {
 			checks, err := s.service.Checks(ctx, maxChecksListed)
 			return outcome{reply: checksLoaded(checks), err: err}
 		})

@@ -143,6 +143,9 @@ func (m *model) footer(f frame) string {
 	if m.overlay == nil && !m.screens[m.active].typing() {
 		hints = append(hints, m.keys.hint(actHelp, "help"))
 	}
+	if m.jobWaits != "" {
+		f.activity = "waiting for " + m.jobWaits + "…"
+	}
 	activity := ""
 	if f.activity != "" {
 		activity = m.theme.warn.Render(f.activity + " ")

@@ -129,7 +129,7 @@ func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 			break
 		}
 		if msg.err != nil {
-			s.complain(msg.err)
+			s.queue.addLoad(func(context.Context) outcome { return outcome{err: msg.err} })
 			break
 		}
 		s.show(msg.value)

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -46,13 +46,14 @@ type model struct {
 	verify        *verifyScreen
 	checks        *checksScreen
 	width, height int
+	jobWaits      string // what holds up the queue of jobs
 }
 
 func newModel(ctx context.Context, service *core.Service, o Options, send func(tea.Msg)) (*model, error) {
 	cfg := service.Config()
 	keys, err := newKeymap(cfg.Keys)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", cfg.Paths.Config, err)
+		return nil, fault.Setupf("%s: %w", cfg.Paths.Config, err)
 	}
 	s := &shell{
 		drafts: map[string]string{}, ctx: ctx, service: service, options: o, keys: keys, theme: newTheme(cfg.Theme != "light"),
@@ -108,6 +109,8 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 			m.say("Papers like %s · %s goes back", msg.name, m.keys.label(actBack))
 		}
 		return m.search.showSimilar(msg.id)
+	case jobWaits:
+		m.jobWaits = string(msg)
 	case outcome:
 		return m.conclude(msg)
 	case tea.KeyPressMsg:

@@ -20,7 +20,7 @@ type paperList struct {
 	highlight highlighter
 	// explain, if set, says why a paper is in the list, and which of its words to point out.
 	explain func(*paper.Paper) (string, highlighter)
-	filling bool // abstracts are on their way
+	filling bool // abstracts are on their way, or failed and wait for the next libraryChanged
 }
 
 func newPaperList(s *shell, shows func(*paper.Paper) bool) *paperList {
@@ -119,7 +119,7 @@ func (l *paperList) fill() {
 	for _, p := range papers {
 		ids = append(ids, p.ID.Base)
 	}
-	l.queue.add(func(ctx context.Context) outcome {
+	l.queue.addLoad(func(ctx context.Context) outcome {
 		abstracts, err := l.service.Abstracts(ctx, ids)
 		return outcome{reply: abstractsLoaded{l, papers, abstracts}, err: err}
 	})
@@ -148,8 +148,9 @@ func (l *paperList) track(msg tea.Msg) {
 			}
 		}
 	case libraryChanged:
+		l.filling = false
 		if papers := values(l.all); len(papers) > 0 {
-			l.queue.add(func(ctx context.Context) outcome {
+			l.queue.addLoad(func(ctx context.Context) outcome {
 				papers, err := l.service.Refreshed(ctx, papers)
 				return outcome{reply: marksReloaded{l, papers}, err: err}
 			})

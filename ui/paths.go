@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-
-	"github.com/papersift/papersift/internal/textfile"
 )
 
 // askPath asks where to write what render returns, and asks again before it replaces a file.
@@ -21,13 +19,24 @@ func (s *shell) askPath(question, name string, extensions []string, render func(
 		s.queue.add(func(ctx context.Context) outcome {
 			path := expandHome(path)
 			data, what, err := render(ctx, path)
-			if _, absent := os.Stat(path); err == nil && absent == nil && replace != path {
-				replace, err = path, fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
+			if err != nil {
+				return outcome{err: err, retype: self}
 			}
-			if err == nil {
-				err = textfile.Write(path, data)
+			saver := s.service.Config().Saver()
+			exists, err := saver.Exists(path)
+			if exists && replace != path {
+				replace = path
+				err = fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
 			}
-			return outcome{status: "Wrote " + what + " to " + path, err: err, retype: self}
+			if err != nil {
+				return outcome{err: err, retype: self}
+			}
+			backup, err := saver.Write(ctx, path, data)
+			status := "Wrote " + what + " to " + path
+			if backup != "" {
+				status = "The old file is now " + filepath.Base(backup) + ". " + status
+			}
+			return outcome{status: status, err: err, retype: self}
 		})
 		return nil
 	})

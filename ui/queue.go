@@ -4,23 +4,25 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/progress"
 )
 
 // job reads or changes the library.
 type job func(ctx context.Context) outcome
 
 // run turns a panic into an error. Bubble Tea restores the terminal only after one on its own goroutines.
-func (j job) run() (result outcome) {
+func (j job) run(ctx context.Context) (result outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			result = outcome{err: fmt.Errorf("a fault in papersift stopped that change (%v); please report it", cause)}
 		}
 	}()
-	return j(context.Background())
+	return j(ctx)
 }
 
 // outcome is the message that follows a job. The screen changes only then, so
@@ -33,7 +35,7 @@ type outcome struct {
 	retype overlay // reopened on failure, so that typed text is not lost
 }
 
-// libraryChanged says that another process wrote something that screens show.
+// libraryChanged says that what screens show may be out of date, as it is when another process has written.
 type libraryChanged struct{}
 
 // queue runs jobs one at a time, in the order of the keys that asked for them.
@@ -51,6 +53,7 @@ type queue struct {
 	// Touched by jobs only.
 	undoStack []job
 	revision  int64
+	reloadAt  time.Time // set once a load has failed
 }
 
 func (q *queue) add(j job) {
@@ -67,7 +70,7 @@ func (q *queue) work() {
 		next := q.waiting[0]
 		q.mu.Unlock()
 
-		result := next.run()
+		result := next.run(progress.OnWait(context.Background(), q.tellOfWait))
 		if result.undo != nil && result.err == nil {
 			q.undoStack = append(q.undoStack, result.undo)
 		}
@@ -95,6 +98,25 @@ func (q *queue) addOwn(j job) {
 	})
 }
 
+// jobWaits says what holds up the queue; "" once nothing does.
+type jobWaits string
+
+func (q *queue) tellOfWait(wait progress.Wait) { q.send(jobWaits(wait.For)) }
+
+// retryPause comes between a load that failed and the next attempt.
+const retryPause = time.Second
+
+// addLoad is add for a job that brings a screen up to date. If it fails, all screens load again.
+func (q *queue) addLoad(j job) {
+	q.add(func(ctx context.Context) outcome {
+		result := j(ctx)
+		if result.err != nil {
+			q.reloadAt = time.Now().Add(retryPause)
+		}
+		return result
+	})
+}
+
 func (q *queue) undo() {
 	q.addOwn(func(ctx context.Context) outcome {
 		last := len(q.undoStack) - 1
@@ -112,10 +134,11 @@ func (q *queue) undo() {
 // watch looks for changes that the screens have not been told about.
 func (q *queue) watch(ctx context.Context) outcome {
 	revision, err := q.service.Revision(ctx)
-	if err != nil || revision == q.revision {
+	retry := !q.reloadAt.IsZero() && time.Now().After(q.reloadAt)
+	if err != nil || revision == q.revision && !retry {
 		return outcome{}
 	}
-	q.revision = revision
+	q.revision, q.reloadAt = revision, time.Time{}
 	return outcome{reply: libraryChanged{}}
 }
 

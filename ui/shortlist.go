@@ -51,7 +51,8 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 	case abstractsLoaded:
 		s.list.track(msg)
 	case libraryChanged:
-		s.queue.add(s.reload())
+		s.list.filling = false
+		s.queue.addLoad(s.reload())
 	case shortlistLoaded:
 		s.list.all = s.list.all[:0]
 		clear(s.index)

@@ -8,8 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/progress"
 )
 
 // task is work that may wait on the network. A screen keeps the one it is
@@ -18,7 +17,8 @@ type task struct {
 	cancel   context.CancelFunc
 	label    string
 	turnAt   atomic.Pointer[time.Time]
-	progress atomic.Pointer[core.Progress]
+	progress atomic.Pointer[progress.Step]
+	waitsFor atomic.Pointer[string]
 }
 
 // reply is what a task's work returned.
@@ -34,8 +34,11 @@ func start[T any](s *shell, slot **task, label string, work func(context.Context
 	ctx, cancel := context.WithCancel(s.ctx)
 	t := &task{cancel: cancel, label: label}
 	*slot = t
-	ctx = arxiv.OnWait(ctx, func(wait time.Duration) { t.turnAt.Store(new(time.Now().Add(wait))) })
-	ctx = core.OnProgress(ctx, func(p core.Progress) { t.progress.Store(&p) })
+	ctx = progress.OnStep(ctx, func(step progress.Step) { t.progress.Store(&step) })
+	ctx = progress.OnWait(ctx, func(wait progress.Wait) {
+		t.turnAt.Store(new(time.Now().Add(wait.Expected)))
+		t.waitsFor.Store(&wait.For)
+	})
 	return func() tea.Msg {
 		defer cancel()
 		value, err := work(ctx)
@@ -63,6 +66,9 @@ func (r reply[T]) settles(slot **task) bool {
 func (t *task) activity() string {
 	if t == nil {
 		return ""
+	}
+	if what := t.waitsFor.Load(); what != nil && *what != "" {
+		return "waiting for " + *what + "…"
 	}
 	stage := ""
 	if p := t.progress.Load(); p != nil {

@@ -7,14 +7,11 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/internal/fault"
 )
 
 //go:embed bundle
@@ -44,7 +41,7 @@ type record struct {
 func Install(ctx context.Context, profileName, command string) (State, error) {
 	p, err := findProfile(profileName)
 	if err == nil {
-		err = needPrograms("dsh", "pnpm")
+		err = p.needManager()
 	}
 	if err == nil {
 		err = p.writeBundle(command)
@@ -62,19 +59,21 @@ func Install(ctx context.Context, profileName, command string) (State, error) {
 	}
 	state, err := Status(ctx, profileName)
 	if err == nil && state.Problem != "" {
-		err = errors.New(state.Problem)
+		err = fault.Setupf("%s", state.Problem)
 	}
 	return state, err
 }
 
 func (p profile) writeBundle(command string) error {
 	if err := os.MkdirAll(p.bundleDir, 0o700); err != nil {
-		return fmt.Errorf("cannot write the plugin: %w; check DSH_HOME", err)
+		return fault.Setupf("cannot write the plugin: %w; check DSH_HOME", err)
 	}
 	files := bundleFiles()
 	files[recordName], _ = json.Marshal(record{command})
 	for name, content := range files {
-		if err := textfile.Write(filepath.Join(p.bundleDir, name), content); err != nil {
+		path := filepath.Join(p.bundleDir, name)
+		old, _ := os.ReadFile(path) // ours too, if it is there
+		if err := saver().Update(path, old, content); err != nil {
 			return err
 		}
 	}
@@ -114,13 +113,13 @@ func Status(ctx context.Context, profileName string) (State, error) {
 	if err := needPrograms("dsh"); err != nil {
 		return s, err
 	}
-	composed, err := p.dsh(ctx, "--profile", p.name, "--dump-config")
+	listed, disabled, err := p.composition(ctx)
 	if err != nil {
 		return s, err
 	}
-	s.Active = slices.ContainsFunc(rowStart.Split(composed, -1), func(row string) bool { return ourRow.MatchString(row) && !disabledRow.MatchString(row) })
+	s.Active = listed && !disabled
 	switch _, missing := os.Stat(s.Command); {
-	case !s.Active && ourRow.MatchString(composed):
+	case listed && disabled:
 		s.Problem = "the plugin's row is disabled; remove that from " + filepath.Join(p.dir, "cordis.patch.yml")
 	case !s.Active:
 		s.Problem = "the plugin is installed but inert: the profile does not compose it" + mend
@@ -132,24 +131,18 @@ func Status(ctx context.Context, profileName string) (State, error) {
 	return s, nil
 }
 
-var (
-	rowStart    = lazyregexp.New(`(?m)^\s*- id:`)
-	ourRow      = lazyregexp.New(`(?m)^\s*name: ['"]?` + packageName + `['"]?\s*$`)
-	disabledRow = lazyregexp.New(`(?m)^\s*disabled: true`)
-)
-
 // Uninstall takes the plugin out of a profile. The library and its checks stay.
 func Uninstall(ctx context.Context, profileName string) (State, error) {
 	p, err := findProfile(profileName)
 	if err != nil {
 		return State{}, err
 	}
-	if p.linked() && needPrograms("dsh", "pnpm") == nil {
+	if p.linked() && p.needManager() == nil {
 		// Whatever this leaves undone is done below.
 		_, _ = p.dsh(ctx, "plugin", "--profile", p.name, "remove", packageName)
 	}
 	if err := p.editManifest(false); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return State{}, err
 	}
-	return State{Profile: p.name}, errors.Join(os.RemoveAll(p.linkDir()), os.RemoveAll(p.bundleDir))
+	return State{Profile: p.name}, fault.Mark(fault.Setup, errors.Join(os.RemoveAll(p.linkDir()), os.RemoveAll(p.bundleDir)))
 }

@@ -3,16 +3,20 @@ package dsh
 import (
 	"context"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/plainjson"
-	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/internal/progress"
+	"github.com/papersift/papersift/internal/save"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -23,37 +27,78 @@ var profileName = lazyregexp.New(`^\w[\w.-]*$`)
 
 func findProfile(name string) (profile, error) {
 	if !profileName.MatchString(name) {
-		return profile{}, fmt.Errorf("%q is no profile name: use one such as web or headless", name)
+		return profile{}, fault.Inputf("%q is no profile name: use one such as web or headless", name)
 	}
+	home, err := harnessHome()
+	if err != nil {
+		return profile{}, fault.Setupf("cannot find the harness's folder: %w; set DSH_HOME", err)
+	}
+	return profile{name, filepath.Join(home, "profiles", name), filepath.Join(home, "papersift", name)}, nil
+}
+
+// harnessHome reads DSH_HOME as the harness does: a blank one is unset, and a leading ~ is the user's home.
+func harnessHome() (string, error) {
 	home := os.Getenv("DSH_HOME")
-	if home == "" {
-		user, err := os.UserHomeDir()
-		if err != nil {
-			return profile{}, fmt.Errorf("cannot find the harness's folder: %w; set DSH_HOME", err)
-		}
-		home = filepath.Join(user, ".dsh")
+	if strings.TrimSpace(home) == "" {
+		home = "~/.dsh"
 	}
-	home, err := filepath.Abs(home)
-	return profile{name, filepath.Join(home, "profiles", name), filepath.Join(home, "papersift", name)}, err
+	if home == "~" || strings.HasPrefix(home, "~/") || strings.HasPrefix(home, `~\`) {
+		user, err := os.UserHomeDir()
+		return filepath.Join(user, home[min(len(home), 2):]), err
+	}
+	return filepath.Abs(home)
+}
+
+// desktop is the profile of the harness's desktop app, which brings its own pnpm and refuses --dump-config.
+const desktop = "desktop"
+
+// needManager checks for the programs that add and remove a plugin.
+func (p profile) needManager() error {
+	if p.name == desktop {
+		return needPrograms("dsh")
+	}
+	return needPrograms("dsh", "pnpm")
+}
+
+func saver() save.Saver {
+	paths, _ := config.FindPaths(os.Getenv) // with no home there is nothing to protect
+	return paths.Saver()
 }
 
 func needPrograms(names ...string) error {
 	how := map[string]string{"dsh": "install DeepSeek Harness (the package @deepseek-ai/dsh)", "pnpm": "the harness manages plugins with it, so install pnpm"}
 	for _, name := range names {
 		if _, err := exec.LookPath(name); err != nil {
-			return fmt.Errorf("%s is not on PATH: %s, then run this again", name, how[name])
+			return fault.Setupf("%s is not on PATH: %s, then run this again", name, how[name])
 		}
 	}
 	return nil
 }
 
+// dshPatience allows for pnpm fetching a whole profile's packages.
+const dshPatience = 5 * time.Minute
+
 func (p profile) dsh(ctx context.Context, args ...string) (string, error) {
-	output, err := exec.CommandContext(ctx, "dsh", args...).CombinedOutput()
-	if err != nil {
-		err = fmt.Errorf("dsh %s failed (%w); mend what it reports and run this again:\n%s", strings.Join(args, " "), err, words.Printable(string(output[max(len(output)-1500, 0):])))
+	command := "dsh " + strings.Join(args, " ")
+	defer progress.IfSlow(ctx, command)()
+	limited, cancel := context.WithTimeout(ctx, dshPatience)
+	defer cancel()
+	cmd := exec.CommandContext(limited, "dsh", args...)
+	cmd.WaitDelay = time.Second // a child of dsh may keep the pipes open
+	output, err := cmd.CombinedOutput()
+	tail := words.Printable(string(output[max(len(output)-1500, 0):]))
+	switch {
+	case err == nil || errors.Is(err, exec.ErrWaitDelay):
+		return string(output), nil
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case limited.Err() != nil:
+		return "", fault.Setupf("%s did not finish within %s; run it yourself to see what it waits for:\n%s", command, dshPatience, tail)
 	}
-	return string(output), err
+	return "", fault.Setupf("%s failed (%w); mend what it reports and run this again:\n%s", command, err, tail)
 }
+
+func (p profile) manifestPath() string { return filepath.Join(p.dir, "package.json") }
 
 func (p profile) linkDir() string { return filepath.Join(p.dir, "node_modules", packageName) }
 
@@ -64,14 +109,14 @@ func (p profile) linked() bool {
 
 // editManifest lists the bundle in the profile's package.json, or removes every trace of it.
 func (p profile) editManifest(listed bool) error {
-	path := filepath.Join(p.dir, "package.json")
+	path := p.manifestPath()
 	text, err := os.ReadFile(path)
 	if err != nil {
-		return err
+		return fault.Mark(fault.Setup, err)
 	}
 	var manifest map[string]any
 	if err := json.Unmarshal(text, &manifest); err != nil || manifest == nil {
-		return fmt.Errorf("%s is not a JSON object (%v); mend it and run this again", path, err)
+		return fault.Setupf("%s is not a JSON object (%v); mend it and run this again", path, err)
 	}
 	child := func(parent map[string]any, key string) map[string]any {
 		if _, ok := parent[key].(map[string]any); !ok {
@@ -90,7 +135,7 @@ func (p profile) editManifest(listed bool) error {
 		bundles, dependencies[packageName] = append(bundles, packageName), "link:"+filepath.ToSlash(p.bundleDir)
 	}
 	settings["bundles"] = bundles
-	return textfile.Write(path, plainjson.Indented(manifest))
+	return saver().Update(path, text, plainjson.Indented(manifest))
 }
 
 // Profiles names the profiles that have the plugin.

@@ -3,7 +3,6 @@ package cite
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/textfile"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -68,7 +68,7 @@ func documentsUnder(folder string) ([]string, error) {
 		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !folderExtensions[strings.ToLower(filepath.Ext(path))]:
 			return nil
 		case len(files) == maxFiles:
-			return fmt.Errorf("%s is over the limit of %d documents; name a smaller folder", folder, maxFiles)
+			return fault.Inputf("%s is over the limit of %d documents; name a smaller folder", folder, maxFiles)
 		}
 		info, err := os.Stat(path)
 		if err != nil || info.Mode().IsRegular() {
@@ -77,13 +77,13 @@ func documentsUnder(folder string) ([]string, error) {
 		// A file that is over its own limit will not be read.
 		if err == nil && info.Size() <= MaxBytes && !strings.EqualFold(filepath.Ext(path), ".pdf") {
 			if size += info.Size(); size > maxFolderBytes {
-				return fmt.Errorf("the text in %s is over the limit of %d MiB; name a smaller folder", folder, maxFolderBytes>>20)
+				return fault.Inputf("the text in %s is over the limit of %d MiB; name a smaller folder", folder, maxFolderBytes>>20)
 			}
 		}
 		return nil
 	})
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s holds no document to read (.bib, .bbl, .tex, .md, .txt, .ris, .json, .csv, .tsv, .yaml, .html or .pdf); name a file instead", folder)
+		err = fault.Inputf("%s holds no document to read (.bib, .bbl, .tex, .md, .txt, .ris, .json, .csv, .tsv, .yaml, .html or .pdf); name a file instead", folder)
 	}
 	// A PDF beside its own source would only repeat it.
 	sources := slices.Clone(files)
@@ -104,18 +104,18 @@ func readFile(ctx context.Context, path string) (Document, error) {
 // ReadBytes reads a document in any text encoding, or a PDF.
 func ReadBytes(ctx context.Context, name string, data []byte) (Document, error) {
 	if len(data) > MaxBytes {
-		return Document{}, fmt.Errorf("the text is over the limit of %d MiB; split it", MaxBytes>>20)
+		return Document{}, fault.Inputf("the text is over the limit of %d MiB; split it", MaxBytes>>20)
 	}
 	if bytes.HasPrefix(data, []byte("%PDF-")) {
 		text, err := pdfText(ctx, data)
 		if err != nil {
-			return Document{}, fmt.Errorf("cannot read %s: %w", name, err)
+			return Document{}, fault.Inputf("cannot read %s: %w", name, err)
 		}
 		return Read(name, text), nil
 	}
 	text, err := textfile.Decode(data)
 	if err != nil || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return Document{}, fmt.Errorf("cannot read %s: %w; save it as plain text, Markdown, HTML or PDF", name, textfile.ErrBinary)
+		return Document{}, fault.Inputf("cannot read %s: %w; save it as plain text, Markdown, HTML or PDF", name, textfile.ErrBinary)
 	}
 	d := Read(name, text)
 	d.Raw = data

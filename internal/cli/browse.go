@@ -10,6 +10,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/ui"
 )
 
@@ -28,7 +29,7 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 		options.Input = a.stdin
 	}
 	if options.Input == nil || !isTerminal(a.out.stdout) || a.flags.json {
-		return errors.New("the UI needs a terminal; in a script or a pipe, use a command such as papersift search QUERY (see papersift --help)")
+		return fault.Inputf("the UI needs a terminal; in a script or a pipe, use a command such as papersift search QUERY (see papersift --help)")
 	}
 	spareMemory(10)
 	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter would land on the screen

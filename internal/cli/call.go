@@ -29,7 +29,9 @@ func (a *app) callCommand() *cobra.Command {
 					return err
 				}
 			}
-			result, err := agentmode.Call(ctx, service.Trail(session, model), args[0], []byte(arguments))
+			trail := service.Trail(session, model)
+			trail.Structured = a.flags.json
+			result, err := agentmode.Call(ctx, trail, args[0], []byte(arguments))
 			if err != nil {
 				return err
 			}

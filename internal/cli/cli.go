@@ -5,7 +5,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/ui"
 )
 
@@ -37,6 +37,7 @@ type app struct {
 	out     *printer
 	flags   struct{ json, offline, demo, stateless bool }
 	root    *cobra.Command
+	running bool         // the command line was accepted
 	outcome core.Outcome // of a command that printed a result
 }
 
@@ -48,10 +49,14 @@ func Main(version string) int {
 
 	a := &app{version: cmp.Or(version, moduleVersion()), stdin: os.Stdin, out: newPrinter(os.Stdout, os.Stderr)}
 	a.root = a.rootCommand()
+	a.noteWhenRunning(a.root)
 	err := a.root.ExecuteContext(ctx)
+	if !a.running {
+		err = fault.Mark(fault.Input, err) // cobra refused the command line
+	}
 	a.out.clearStatus()
 	if err == nil && a.out.err != nil {
-		err = fmt.Errorf("writing the output: %w", a.out.err)
+		err = fault.Setupf("writing the output: %w", a.out.err)
 	}
 	if err == nil {
 		return int(a.outcome)
@@ -63,6 +68,18 @@ func Main(version string) int {
 		a.out.notef("papersift: %s", strings.TrimSpace(err.Error()))
 	}
 	return int(outcome)
+}
+
+func (a *app) noteWhenRunning(cmd *cobra.Command) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			a.running = true
+			return run(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		a.noteWhenRunning(sub)
+	}
 }
 
 func moduleVersion() string {
@@ -94,7 +111,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Args = noSubcommand
-		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+		completion.RunE = func(*cobra.Command, []string) error {
+			return fault.Inputf("name a shell: bash, zsh, fish or powershell")
+		}
 	}
 	return root
 }
@@ -118,7 +137,7 @@ func (a *app) open(ctx context.Context) (*core.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return core.Open(ctx, cfg, core.Options{Version: a.version})
+	return core.Open(a.out.showProgress(ctx), cfg, core.Options{Version: a.version})
 }
 
 type runner = func(cmd *cobra.Command, args []string) error

@@ -16,6 +16,7 @@ import (
 	"github.com/papersift/papersift/agentmode/dsh"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/sources"
 	"github.com/papersift/papersift/internal/words"
@@ -104,7 +105,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 	for _, route := range cfg.Reviewers {
 		var unset error
 		if route.APIKeyEnv != "" && os.Getenv(route.APIKeyEnv) == "" {
-			unset = fmt.Errorf("%s: the variable that api_key_env names is not set; give its name there, not the key", route.Model)
+			unset = fault.Setupf("%s: the variable that api_key_env names is not set; give its name there, not the key", route.Model)
 		}
 		add("reviewer", route.Model+", family "+cmp.Or(strings.Join(review.FamiliesOf(route.Model, route.Family), "+"), "unknown")+"; not contacted", unset)
 	}
@@ -115,7 +116,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 	for _, profile := range profiles {
 		state, err := dsh.Status(ctx, profile)
 		if err == nil && state.Problem != "" {
-			err = fmt.Errorf("profile %s: %s", profile, state.Problem)
+			err = fault.Setupf("profile %s: %s", profile, state.Problem)
 		}
 		add("plugin", "active in profile "+profile, err)
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/papersift/papersift/agentmode/dsh"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/lazyregexp"
 )
 
@@ -19,14 +19,14 @@ func (a *app) dshCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "dsh", Short: "Install the plugin for DeepSeek Harness", Args: noSubcommand,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name an action: install, status or uninstall")
+			return fault.Inputf("name an action: install, status or uninstall")
 		},
 	}
 	cmd.PersistentFlags().StringVar(&profile, "profile", "web", "the harness's profile")
 	add := func(name, short string, run func(context.Context, string) (dsh.State, error)) {
 		cmd.AddCommand(&cobra.Command{Use: name, Short: short, Args: takes(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
 			a.out.status("asking dsh…")
-			state, err := run(cmd.Context(), profile)
+			state, err := run(a.out.showProgress(cmd.Context()), profile)
 			if state.Problem != "" {
 				a.outcome = core.Wrong
 			}
@@ -65,7 +65,7 @@ func lastingExecutable() (string, error) {
 		return "", err
 	}
 	if goRunPath.MatchString(path) {
-		return "", errors.New("go run deletes its binary, and the plugin needs one that stays: run go install . and then papersift dsh install")
+		return "", fault.Setupf("go run deletes its binary, and the plugin needs one that stays: run go install . and then papersift dsh install")
 	}
 	if onPath, err := exec.LookPath("papersift"); err == nil {
 		if resolved, _ := filepath.EvalSymlinks(onPath); resolved == path {

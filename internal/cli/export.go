@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -11,8 +10,8 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/textfile"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -45,7 +44,7 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 				}
 			}
 			if path != "" && path != "-" {
-				return a.writeExport(path, data, papers, tags)
+				return a.writeExport(ctx, service, path, data, papers, tags)
 			}
 			if a.flags.json && format != export.JSON && format != export.CSLJSON {
 				a.out.json(map[string]any{"format": format, "text": string(data), "papers": paper.Views(papers)})
@@ -56,24 +55,33 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().StringVar(&formatName, "format", "", "bibtex, ris, csl-json, csv, markdown or json (default: by the file's extension, else bibtex)")
-	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this file instead of stdout")
+	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this file; one of your own is first kept as FILE.bak")
 	cmd.Flags().StringArrayVar(&tags, "tag", nil, "only papers with this tag (repeatable)")
 	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json")
 	return cmd
 }
 
-func (a *app) writeExport(path string, data []byte, papers []paper.Paper, tags []string) error {
+func (a *app) writeExport(ctx context.Context, service *core.Service, path string, data []byte, papers []paper.Paper, tags []string) error {
 	// A mistyped tag, or the wrong home, must not empty a bibliography.
 	if info, err := os.Stat(path); len(papers) == 0 && (len(tags) > 0 || err == nil && info.Size() > 0) {
-		return errors.New("Nothing was written to " + path + ". " + nothingKept(tags))
+		return fault.Inputf("Nothing was written to %s. %s", path, nothingKept(tags))
 	}
-	if err := textfile.Write(path, data); err != nil {
+	backup, err := service.Config().Saver().Write(ctx, path, data)
+	if err != nil {
 		return err
 	}
 	if a.flags.json {
-		a.out.json(map[string]any{"file": path, "papers": paper.Views(papers)})
+		a.out.json(map[string]any{"file": path, "backup": backup, "papers": paper.Views(papers)})
 	} else {
 		a.out.notef("Wrote %s to %s.", words.Count(len(papers), "paper"), path)
 	}
+	a.out.noteBackup(backup)
 	return nil
+}
+
+// noteBackup goes to stderr even with --json, since a person must learn of it.
+func (p *printer) noteBackup(backup string) {
+	if backup != "" {
+		p.notef("The file had other content, which is now in %s.", backup)
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -71,10 +72,10 @@ func (a *app) intake(run func(context.Context, *core.Service, []string, func(cor
 		}
 		defer service.Close()
 		if service.Config().Stateless {
-			return errors.New("a stateless run keeps no library: leave out --stateless")
+			return fault.Inputf("a stateless run keeps no library: leave out --stateless")
 		}
 		start, logged := time.Now(), time.Now()
-		in, err := run(cmd.Context(), service, args, func(in core.Intake) {
+		in, err := run(a.out.showProgress(cmd.Context()), service, args, func(in core.Intake) {
 			elapsed := time.Since(start)
 			line := fmt.Sprintf("%s, %s a second", words.Count(in.Read, "record"), words.Number(int(float64(in.Read)/elapsed.Seconds())))
 			if in.Fraction > 0 {

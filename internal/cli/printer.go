@@ -14,9 +14,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/plainjson"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -53,8 +53,13 @@ func newPrinter(stdout, stderr *os.File) *printer {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-// raw writes a result exactly as it is.
-func (p *printer) raw(data []byte) { p.write(p.stdout, data) }
+// raw writes a result exactly as it is, except that a terminal is shown control characters, and does not obey them.
+func (p *printer) raw(data []byte) {
+	if p.width > 0 {
+		data = []byte(words.Visible(string(data)))
+	}
+	p.write(p.stdout, data)
+}
 
 func (p *printer) write(w io.Writer, data []byte) {
 	p.clearStatus()
@@ -102,7 +107,7 @@ func (p *printer) notes(notes []string) {
 func (p *printer) status(text string) {
 	if width, _, err := term.GetSize(int(p.stderr.Fd())); err == nil {
 		p.statusShown = true
-		fmt.Fprint(p.stderr, "\r"+ansi.Truncate(text, max(width-1, 40), "…")+ansi.EraseLineRight)
+		fmt.Fprint(p.stderr, "\r"+ansi.Truncate(words.Clean(text), max(width-1, 40), "…")+ansi.EraseLineRight)
 	}
 }
 
@@ -113,15 +118,22 @@ func (p *printer) clearStatus() {
 	}
 }
 
+// showProgress keeps a terminal's last line up to date. A log gets a line for each unusual wait.
 func (p *printer) showProgress(ctx context.Context) context.Context {
-	stage := ""
-	ctx = core.OnProgress(ctx, func(progress core.Progress) {
-		stage = progress.String() + ": "
-		p.status(progress.String() + "…")
+	stage, logged := "", map[string]bool{}
+	ctx = progress.OnStep(ctx, func(step progress.Step) {
+		stage = step.String() + ": "
+		p.status(step.String() + "…")
 	})
-	return arxiv.OnWait(ctx, func(wait time.Duration) {
-		if wait > time.Second/4 {
-			p.status(fmt.Sprintf("%swaiting %.0f s, as arXiv asks…", stage, max(wait.Seconds(), 1)))
+	return progress.OnWait(ctx, func(wait progress.Wait) {
+		switch {
+		case wait.For != "" && isTerminal(p.stderr):
+			p.status("waiting for " + wait.For + "…")
+		case wait.For != "" && !logged[wait.For]:
+			logged[wait.For] = true
+			p.notef("waiting for %s", wait.For)
+		case wait.Expected > time.Second/4:
+			p.status(fmt.Sprintf("%swaiting %.0f s, as arXiv asks…", stage, max(wait.Expected.Seconds(), 1)))
 		}
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 func (a *app) serveCommand() *cobra.Command {
 	var row string
+	var textOnly bool
 	cmd := &cobra.Command{
 		Use: "serve", Short: "Serve the tools over MCP, on stdin and stdout", Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -24,6 +25,9 @@ func (a *app) serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if cmd.Flags().Changed("text-only") {
+				cfg.TextOnly = textOnly
+			}
 			service, err := core.Open(cmd.Context(), cfg, core.Options{Version: a.version})
 			if err != nil {
 				return err
@@ -35,6 +39,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&textOnly, "text-only", false, "send no structured results, for a client that would show a model those in place of the text")
 	cmd.Flags().StringVar(&row, "host-config", "{}", "the config of the DeepSeek Harness plugin's row, as JSON")
 	_ = cmd.Flags().MarkHidden("host-config")
 	return cmd

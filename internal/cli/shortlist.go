@@ -12,6 +12,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
@@ -143,7 +144,7 @@ func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []strin
 		a.out.notef("note: Left out: %s with no arXiv id.", words.Count(v.Summary.NotChecked, "entry"))
 	}
 	if err == nil && len(ids) == 0 {
-		err = fmt.Errorf("nothing to keep. %s", v.Summary)
+		err = fault.Inputf("nothing to keep. %s", v.Summary)
 	}
 	return ids, refused, err
 }

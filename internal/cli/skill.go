@@ -2,13 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -25,24 +24,27 @@ func (a *app) skillCommand() *cobra.Command {
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use: "install [DIR]", Short: "Write papersift/SKILL.md into a skills folder (default ~/.agents/skills)", Args: takes(0, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			home, err := os.UserHomeDir()
 			if err != nil && len(args) == 0 {
-				return fmt.Errorf("%w; name the skills folder", err)
+				return fault.Setupf("%w; name the skills folder", err)
 			}
 			folder := filepath.Join(cmp.Or(append(args, filepath.Join(home, ".agents", "skills"))...), skill.Name)
 			if err := os.MkdirAll(folder, 0o755); err != nil {
-				return fmt.Errorf("%w; name a folder that can be written", err)
+				return fault.Setupf("%w; name a folder that can be written", err)
 			}
 			path := filepath.Join(folder, "SKILL.md")
-			if err := textfile.Write(path, []byte(skill.Markdown())); err != nil {
+			cfg, _ := a.config() // a wrong setting leaves the paths, which are all that is needed
+			backup, err := cfg.Saver().Write(cmd.Context(), path, []byte(skill.Markdown()))
+			if err != nil {
 				return err
 			}
 			if a.flags.json {
-				a.out.json(map[string]string{"file": path})
+				a.out.json(map[string]string{"file": path, "backup": backup})
 			} else {
 				a.out.printf("Wrote %s", path)
 			}
+			a.out.noteBackup(backup)
 			return nil
 		},
 	})

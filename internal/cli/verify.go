@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/ui"
@@ -38,7 +39,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	completeWith(cmd, "format", verifyFormats...)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if !slices.Contains(verifyFormats, flags.format) {
-			return fmt.Errorf("unknown format %q: use one of %s", flags.format, strings.Join(verifyFormats, ", "))
+			return fault.Inputf("unknown format %q: use one of %s", flags.format, strings.Join(verifyFormats, ", "))
 		}
 		if a.flags.json = a.flags.json || flags.format == "json"; a.flags.json && flags.format == "text" {
 			flags.format = "json"
@@ -106,22 +107,24 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 }
 
 func (a *app) printPatch(v core.Verification) {
-	patch, entries, notes := report.Patch(v)
+	patch := report.NewPatch(v)
+	v.Notes = paper.List(slices.Concat(patch.Notes, v.Notes))
 	if a.flags.json {
 		a.out.json(struct {
 			core.Verification
 			Patch string `json:"patch"`
-		}{v, string(patch)})
+			Apply string `json:"apply"`
+		}{v, string(patch.Diff), patch.Apply})
 		return
 	}
-	if len(patch) > 0 {
-		a.out.raw(patch)
+	if patch.Entries > 0 {
+		a.out.raw(patch.Diff)
 	}
-	a.out.notes(append(notes, v.Notes...))
+	a.out.notes(v.Notes)
 	a.out.notef("%s", v.Summary)
-	if entries == 0 {
+	if patch.Entries == 0 {
 		a.out.notef("No correction to a BibTeX entry is certain, so there is no patch.")
-	} else {
-		a.out.notef("The patch corrects %s; apply it with git apply or patch -p1. No file was changed.", words.Count(entries, "entry"))
+		return
 	}
+	a.out.notef("The patch corrects %s. No file was changed; to apply it, pipe it into: %s", words.Count(patch.Entries, "entry"), patch.Apply)
 }

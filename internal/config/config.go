@@ -13,6 +13,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/textfile"
 	"github.com/papersift/papersift/internal/words"
@@ -33,6 +34,7 @@ type Config struct {
 	Offline       bool     `toml:"offline" json:"offline"`
 	Stateless     bool     `toml:"stateless" json:"stateless"`
 	Tools         []string `toml:"tools" json:"tools"`
+	TextOnly      bool     `toml:"text_only" json:"text_only"`
 	Theme         string   `toml:"theme" json:"theme"`
 	Mouse         bool     `toml:"mouse" json:"mouse"`
 
@@ -82,9 +84,14 @@ const maxFileBytes = 1 << 20
 
 // Load reads the configuration, looking up variables with getenv.
 func Load(getenv func(string) string) (Config, error) {
+	c, err := read(getenv)
+	return c, fault.Mark(fault.Setup, err)
+}
+
+func read(getenv func(string) string) (Config, error) {
 	c := Default()
 	var err error
-	if c.Paths, err = findPaths(getenv); err != nil {
+	if c.Paths, err = FindPaths(getenv); err != nil {
 		return c, err
 	}
 	if err := c.readFile(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -20,7 +21,9 @@ type Host struct {
 }
 
 // ApplyRow lays the config of the plugin's row, as JSON, over c.
-func (c *Config) ApplyRow(text string) error {
+func (c *Config) ApplyRow(text string) error { return fault.Mark(fault.Setup, c.applyRow(text)) }
+
+func (c *Config) applyRow(text string) error {
 	var row map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(text), &row); err != nil {
 		return fmt.Errorf("the plugin's config must be a mapping: %w", err)

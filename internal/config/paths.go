@@ -2,9 +2,10 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"path/filepath"
 	"runtime"
+
+	"github.com/papersift/papersift/internal/fault"
 )
 
 // Paths says where the files are. None need exist yet.
@@ -14,14 +15,18 @@ type Paths struct {
 	Lock   string `json:"lock"`
 }
 
-func findPaths(getenv func(string) string) (Paths, error) {
+// Sources is the user's additions to the registry of sources.
+func (p Paths) Sources() string { return filepath.Join(filepath.Dir(p.Config), "sources.toml") }
+
+// FindPaths looks up variables with getenv.
+func FindPaths(getenv func(string) string) (Paths, error) {
 	config, data, cache := getenv("PAPERSIFT_HOME"), "", ""
 	if config != "" {
 		data, cache = config, config
 	} else {
 		config, data, cache = platformFolders(runtime.GOOS, getenv)
 		if !filepath.IsAbs(config) || !filepath.IsAbs(data) || !filepath.IsAbs(cache) {
-			return Paths{}, errors.New("cannot find your home folder: set HOME, or set PAPERSIFT_HOME to a folder for papersift's files")
+			return Paths{}, fault.Setupf("cannot find your home folder: set HOME, or set PAPERSIFT_HOME to a folder for papersift's files")
 		}
 		config, data, cache = filepath.Join(config, "papersift"), filepath.Join(data, "papersift"), filepath.Join(cache, "papersift")
 	}

@@ -2,13 +2,12 @@ package core
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/skill"
 )
@@ -70,7 +69,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []Citation, err
 		c.Verdict = AuditUnchecked
 	}
 	_, err = t.service.store.SaveCheck(ctx, c, func(*Check, skill.Trail) error { return nil })
-	if _, unsaved := errors.AsType[*store.Error](err); unsaved {
+	if fault.KindOf(err) == fault.Store {
 		err = nil // the correction matters more than the record of it
 	}
 	return faults, err

@@ -3,11 +3,11 @@ package core
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/store"
@@ -40,6 +40,7 @@ type ReportResult struct {
 	CheckID  string          `json:"check_id"`
 	Problems []skill.Problem `json:"problems"`
 	Caveats  []string        `json:"caveats"`
+	Notes    []string        `json:"notes"`
 }
 
 func (s *Service) newCheck(kind, trail, model, claim string) Check {
@@ -51,7 +52,7 @@ func (s *Service) newCheck(kind, trail, model, claim string) Check {
 
 func checkClaim(claim string) error {
 	if n := len([]rune(words.Clean(claim))); n == 0 || n > maxClaimChars {
-		return fmt.Errorf("the claim must be one statement, of at most %d characters", maxClaimChars)
+		return fault.Inputf("the claim must be one statement, of at most %d characters", maxClaimChars)
 	}
 	return nil
 }
@@ -62,7 +63,7 @@ func (t Trail) Report(ctx context.Context, report skill.Report) (ReportResult, e
 		return ReportResult{}, err
 	}
 	if len(report.Evidence) > maxEvidence || len([]rune(report.Summary)) > maxNoteChars {
-		return ReportResult{}, fmt.Errorf("a report takes at most %d pieces of evidence and %d characters of summary", maxEvidence, maxNoteChars)
+		return ReportResult{}, fault.Inputf("a report takes at most %d pieces of evidence and %d characters of summary", maxEvidence, maxNoteChars)
 	}
 	return t.service.conclude(ctx, t.service.newCheck(ByAgent, t.name, t.model, report.Claim), func(Check) skill.Report { return report })
 }
@@ -123,7 +124,7 @@ func evidenceOf(q skill.Quotation, e skill.Evidence) Evidence {
 	}
 }
 
-var errFinished = errors.New("that check already has its verdict; start another")
+var errFinished = fault.Inputf("that check already has its verdict; start another")
 
 // Checks returns up to limit checks, the unreviewed first. -1 is no limit.
 func (s *Service) Checks(ctx context.Context, limit int) ([]Check, error) {

@@ -2,12 +2,12 @@ package core
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"net/http"
 	"time"
 
 	"github.com/papersift/papersift/internal/demo"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/standin"
 )
 
@@ -18,7 +18,7 @@ const DemoNotice = "papersift demo: these papers are invented, and nothing is sa
 func (s *Service) startDemo(ctx context.Context) error {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return fmt.Errorf("the demo needs a port on 127.0.0.1: %w", err)
+		return fault.Setupf("the demo needs a port on 127.0.0.1: %w", err)
 	}
 	papers := demo.Papers(s.now())
 	handler := standin.New(papers)
@@ -29,6 +29,6 @@ func (s *Service) startDemo(ctx context.Context) error {
 
 	base := "http://" + listener.Addr().String()
 	s.config.APIURL, s.config.RSSURL, s.config.OAIURL = base+"/api/query", base+"/rss", base+"/oai"
-	s.config.IntervalMS, s.config.Paths.Lock, s.config.Paths.Store = 0, "", ""
+	s.config.IntervalMS = 0
 	return s.store.Add(ctx, papers)
 }

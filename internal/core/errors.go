@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/fault"
 )
 
 // The error codes that are not arXiv's.
@@ -15,6 +15,8 @@ const (
 	CodeNoReview    = "REVIEW_UNAVAILABLE"
 	CodeStore       = "STORE_ERROR"
 	CodeCancelled   = "CANCELLED"
+	CodeConfig      = "CONFIG_ERROR"
+	CodeInternal    = "INTERNAL_ERROR"
 )
 
 // Outcome is how a piece of work ended. Its values are the exit codes.
@@ -29,8 +31,14 @@ const (
 	Interrupted Outcome = 130
 )
 
+// Misconfigured is a fault in the user's settings, as met by a caller who does not own them.
+type Misconfigured struct{ Err error }
+
+func (e Misconfigured) Error() string { return e.Err.Error() }
+func (e Misconfigured) Unwrap() error { return e.Err }
+
 // Classify gives the code and the outcome of any error. One of no known kind
-// comes from the caller's input, files or configuration.
+// is nobody's fault, and says nothing about what was asked.
 func Classify(err error) (code string, outcome Outcome) {
 	if e, ok := errors.AsType[*arxiv.Error](err); ok {
 		switch {
@@ -44,16 +52,22 @@ func Classify(err error) (code string, outcome Outcome) {
 	if _, ok := errors.AsType[reviewUnavailable](err); ok {
 		return CodeNoReview, Unanswered
 	}
-	if _, ok := errors.AsType[*store.Error](err); ok {
-		return CodeStore, BadInput
-	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return string(arxiv.CodeTimeout), Unanswered
 	}
 	if errors.Is(err, context.Canceled) {
 		return CodeCancelled, Interrupted
 	}
-	return CodeInvalidArgs, BadInput
+	if _, ok := errors.AsType[Misconfigured](err); ok {
+		return CodeConfig, BadInput
+	}
+	switch fault.KindOf(err) {
+	case fault.Input, fault.Setup:
+		return CodeInvalidArgs, BadInput
+	case fault.Store:
+		return CodeStore, BadInput
+	}
+	return CodeInternal, Unanswered
 }
 
 func arxivErrorf(code arxiv.Code, format string, args ...any) error {

@@ -5,13 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -58,16 +59,16 @@ func (s *Service) Follows(ctx context.Context) ([]Follow, error) {
 }
 
 // AddFollow saves a search, and returns the follows that now stand for it: a
-// search by category alone makes one for each category. A query that is just a
-// category's name follows that category. Dates are dropped: a follow is of what
+// search by category alone makes one for each category. A query that is just the
+// names of categories follows those. Dates are dropped: a follow is of what
 // is new, and "the last week" would lose papers over a longer absence.
 func (s *Service) AddFollow(ctx context.Context, args SearchArgs) ([]Follow, error) {
 	args.Query, args.From, args.To = words.Clean(args.Query), "", ""
-	if name, err := arxiv.ParseCategory(args.Query); err == nil && len(args.Categories) == 0 && strings.ContainsAny(name, ".-") {
-		args.Query, args.Categories = "", []string{name}
+	if names := categoryList(args.Query); names != nil {
+		args.Query, args.Categories = "", append(names, args.Categories...)
 	}
 	if len(idsIn(args.Query)) > 0 {
-		return nil, errors.New("a paper cannot be followed: keep it, and its new versions come to the inbox")
+		return nil, fault.Inputf("a paper cannot be followed: keep it, and its new versions come to the inbox")
 	}
 	if _, err := s.Plan(args); err != nil {
 		return nil, err
@@ -89,7 +90,7 @@ func (s *Service) AddFollow(ctx context.Context, args SearchArgs) ([]Follow, err
 		}
 	}
 	if existing, err := s.store.Follows(ctx); err != nil || len(existing)+len(searches) > maxFollows {
-		return nil, cmp.Or(err, fmt.Errorf("the limit is %d follows: remove some first", maxFollows))
+		return nil, cmp.Or(err, fault.Inputf("the limit is %d follows: remove some first", maxFollows))
 	}
 	var ids []int
 	for _, search := range searches {
@@ -104,6 +105,29 @@ func (s *Service) AddFollow(ctx context.Context, args SearchArgs) ([]Follow, err
 	return slices.DeleteFunc(follows, func(f Follow) bool { return !slices.Contains(ids, f.ID) }), err
 }
 
+var (
+	listBreak     = lazyregexp.New(`(?i)(?:\s(?:and|or)\s|[\s,;+&|/])+`)
+	categoryShape = lazyregexp.New(`^[A-Za-z-]+\.[A-Za-z-]{2,}$`)
+)
+
+// categoryList returns the items of text if it lists categories, and else nil.
+// "math" alone is a word; beside "cs.CL" it is an archive, and "cs.LGG" a slip to be reported.
+func categoryList(text string) []string {
+	items := strings.Fields(listBreak.ReplaceAllString(text, " "))
+	certain := false
+	for _, item := range items {
+		_, err := arxiv.ParseCategory(item)
+		if err != nil && !categoryShape.MatchString(item) {
+			return nil
+		}
+		certain = certain || err == nil && strings.ContainsAny(item, ".-")
+	}
+	if !certain {
+		return nil
+	}
+	return items
+}
+
 // RemoveFollow removes the follow with that id, label, query or author.
 func (s *Service) RemoveFollow(ctx context.Context, name string) (Follow, error) {
 	follows, err := s.Follows(ctx)
@@ -115,7 +139,7 @@ func (s *Service) RemoveFollow(ctx context.Context, name string) (Follow, error)
 			func(known string) bool { return known != "" && strings.EqualFold(known, name) })
 	})
 	if len(follows) != 1 {
-		return Follow{}, fmt.Errorf("%q names %s; give a number from papersift follow list", name, words.Count(len(follows), "follow"))
+		return Follow{}, fault.Inputf("%q names %s; give a number from papersift follow list", name, words.Count(len(follows), "follow"))
 	}
 	follows[0].Restore, err = s.store.RemoveFollow(ctx, follows[0].stored)
 	return follows[0], err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/words"
@@ -53,13 +54,14 @@ func (r GetResult) Outcome() Outcome {
 
 // Get fetches papers. It fails only if it has none to return.
 func (s *Service) Get(ctx context.Context, args GetArgs) (GetResult, error) {
+	args.IDs = Distinct(args.IDs)
 	switch {
 	case len(args.IDs) == 0:
-		return GetResult{}, errors.New("no id given: name at least one, such as 1706.03762")
+		return GetResult{}, fault.Inputf("no id given: name at least one, such as 1706.03762")
 	case len(args.IDs) > maxGetIDs:
-		return GetResult{}, fmt.Errorf("%d ids are over the limit of %d: ask in parts", len(args.IDs), maxGetIDs)
+		return GetResult{}, fault.Inputf("%d ids are over the limit of %d: ask in parts", len(args.IDs), maxGetIDs)
 	case args.MaxChars < 0 || args.Segment < 0:
-		return GetResult{}, errors.New("max_chars and segment cannot be negative; segments count from 1")
+		return GetResult{}, fault.Inputf("max_chars and segment cannot be negative; segments count from 1")
 	}
 	r, err := s.get(ctx, args.IDs)
 	if err != nil {
@@ -89,7 +91,7 @@ func (s *Service) Get(ctx context.Context, args GetArgs) (GetResult, error) {
 		r.Papers = append(r.Papers, view)
 	}
 	if len(r.Records) > 0 && segment > most {
-		return GetResult{}, fmt.Errorf("there is no segment %d: at this max_chars the last is %d", segment, most)
+		return GetResult{}, fault.Inputf("there is no segment %d: at this max_chars the last is %d", segment, most)
 	}
 	return r, nil
 }
@@ -97,16 +99,11 @@ func (s *Service) Get(ctx context.Context, args GetArgs) (GetResult, error) {
 func (s *Service) get(ctx context.Context, texts []string) (GetResult, error) {
 	r := GetResult{Source: FromCache, Missing: []string{}, Unchecked: []string{}, Notes: []string{}, Papers: []paper.View{}}
 	var ids, ask []arxiv.ID
-	seen := map[string]bool{}
+	texts = Distinct(texts)
 	for _, text := range texts {
 		id, err := arxiv.ParseID(text)
-		name := cmp.Or(id.String(), words.Shorten(words.Clean(text), 80))
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
 		if err != nil {
-			r.Missing, r.Notes, r.malformed = append(r.Missing, name), append(r.Notes, err.Error()+"."), r.malformed+1
+			r.Missing, r.Notes, r.malformed = append(r.Missing, nameOf(text)), append(r.Notes, err.Error()+"."), r.malformed+1
 			continue
 		}
 		// The latest version tells "no such version" from "no such paper", and shows a withdrawal.
@@ -152,9 +149,27 @@ func (s *Service) get(ctx context.Context, texts []string) (GetResult, error) {
 	if len(r.Unchecked) > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("Could not check %s, which may well exist: %v.", listed(r.Unchecked), known.outage))
 	}
-	r.Requested, r.Returned, r.outage, r.Notes = len(seen), len(records), known.outage, append(r.Notes, known.notes...)
+	r.Requested, r.Returned, r.outage, r.Notes = len(texts), len(records), known.outage, append(r.Notes, known.notes...)
 	r.Records, err = s.store.WithMarks(ctx, records)
 	return r, err
+}
+
+// Distinct drops each id that an earlier one names too, however the two are written.
+func Distinct(ids []string) (distinct []string) {
+	seen := map[string]bool{}
+	for _, text := range ids {
+		if name := nameOf(text); !seen[name] {
+			seen[name] = true
+			distinct = append(distinct, text)
+		}
+	}
+	return distinct
+}
+
+// nameOf is an id in its canonical form, or the start of text that is none.
+func nameOf(text string) string {
+	id, _ := arxiv.ParseID(text)
+	return cmp.Or(id.String(), words.Shorten(words.Clean(text), 80))
 }
 
 // noteOn says what a reader should know about an id besides its record.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/snapshot"
 	"github.com/papersift/papersift/internal/textfile"
 )
@@ -22,7 +23,7 @@ func (s *Service) Import(ctx context.Context, path string, report func(Intake)) 
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil || info.IsDir() {
-		return in, fmt.Errorf("cannot import %s: name a file of JSON lines", path)
+		return in, fault.Inputf("cannot import %s: name a file of JSON lines", path)
 	}
 	absolute, _ := filepath.Abs(path)
 	bookmark, done := fmt.Sprintf("import %s %d %d", absolute, info.Size(), info.ModTime().UnixNano()), 0
@@ -69,7 +70,7 @@ func (s *Service) Import(ctx context.Context, path string, report func(Intake)) 
 		}
 		in.count(len(next.Papers), added, next.Bad)
 		if next.err != nil {
-			return in, fmt.Errorf("cannot import %s: %w", path, next.err)
+			return in, fault.Inputf("cannot import %s: %w", path, next.err)
 		}
 		if in.Resumed && start == 0 {
 			start = next.Bytes
@@ -83,7 +84,7 @@ func (s *Service) Import(ctx context.Context, path string, report func(Intake)) 
 		return in, ctx.Err()
 	}
 	if _, err = s.store.AddBatch(ctx, nil, bookmark, nil); err == nil && in.Read == 0 && !in.Resumed {
-		err = fmt.Errorf("%s has no record that can be read (%s); it should hold one JSON object on each line", path, append(in.Problems, "it is empty")[0])
+		err = fault.Inputf("%s has no record that can be read (%s); it should hold one JSON object on each line", path, append(in.Problems, "it is empty")[0])
 	}
 	return in, err
 }

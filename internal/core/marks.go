@@ -2,13 +2,13 @@ package core
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
@@ -56,18 +56,18 @@ func (s *Service) Mark(ctx context.Context, papers []paper.Paper, change Change)
 
 func (c Change) check() error {
 	if c.Note != nil && utf8.RuneCountInString(*c.Note) > maxNoteChars {
-		return fmt.Errorf("the note is over the limit of %d characters: shorten it", maxNoteChars)
+		return fault.Inputf("the note is over the limit of %d characters: shorten it", maxNoteChars)
 	}
 	tags := c.AddTags
 	if c.Tags != nil {
 		tags = slices.Concat(tags, *c.Tags)
 	}
 	if tags = ParseTags(tags...); len(tags) > maxTags {
-		return fmt.Errorf("%d tags are over the limit of %d: use fewer", len(tags), maxTags)
+		return fault.Inputf("%d tags are over the limit of %d: use fewer", len(tags), maxTags)
 	}
 	for _, tag := range tags {
 		if utf8.RuneCountInString(tag) > maxTagChars {
-			return fmt.Errorf("the tag %q is over the limit of %d characters: separate tags with commas", words.Shorten(tag, 30), maxTagChars)
+			return fault.Inputf("the tag %q is over the limit of %d characters: separate tags with commas", words.Shorten(tag, 30), maxTagChars)
 		}
 	}
 	return nil

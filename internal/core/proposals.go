@@ -2,10 +2,9 @@ package core
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/words"
@@ -61,17 +60,17 @@ func (t Trail) Shortlist(ctx context.Context, args ShortlistArgs) (ShortlistResu
 
 func (t Trail) propose(ctx context.Context, args ShortlistArgs, r *ShortlistResult) ([]paper.Paper, error) {
 	if len(args.Propose) > MaxLimit {
-		return nil, fmt.Errorf("propose has %d papers and the limit is %d: choose the best", len(args.Propose), MaxLimit)
+		return nil, fault.Inputf("propose has %d papers and the limit is %d: choose the best", len(args.Propose), MaxLimit)
 	}
 	if args.Tag != "" {
-		return nil, errors.New("tag filters the kept papers and cannot go with propose: only the user tags a paper")
+		return nil, fault.Inputf("tag filters the kept papers and cannot go with propose: only the user tags a paper")
 	}
 	var ids []string
 	reasons := map[string]string{}
 	for i, p := range args.Propose {
 		reason := words.Clean(p.Reason)
 		if reason == "" || len([]rune(reason)) > maxReasonChars {
-			return nil, fmt.Errorf("propose[%d].reason must say why, in at most %d characters", i, maxReasonChars)
+			return nil, fault.Inputf("propose[%d].reason must say why, in at most %d characters", i, maxReasonChars)
 		}
 		id, _ := arxiv.ParseID(p.ID)
 		ids, reasons[id.Base] = append(ids, p.ID), reason

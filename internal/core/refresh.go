@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/pace"
+	"github.com/papersift/papersift/internal/progress"
 )
 
 const (
@@ -27,19 +29,15 @@ func (s *Service) RefreshInbox(ctx context.Context) error {
 	if s.config.Offline {
 		return errOffline()
 	}
-	ctx = arxiv.InBackground(ctx)
+	ctx = pace.Together(pace.InBackground(ctx))
 	follows, err := s.Follows(ctx)
 	if err != nil {
 		return err
 	}
 	var failures []error
 	for i, f := range follows {
-		progress(ctx, "refreshing", i, len(follows))
-		refresh := s.refreshSearch
-		if f.Search.categoriesOnly() {
-			refresh = s.refreshCategory
-		}
-		if err := refresh(ctx, f); ctx.Err() != nil {
+		progress.Reached(ctx, "refreshing", i, len(follows))
+		if err := s.refresh(ctx, f); ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			failures = append(failures, fmt.Errorf("%s is not up to date: %w", f.Label, err))
@@ -52,6 +50,21 @@ func (s *Service) RefreshInbox(ctx context.Context) error {
 		return fmt.Errorf("%w (and %d more failed)", failures[0], len(failures)-1)
 	}
 	return errors.Join(failures...)
+}
+
+func (s *Service) refresh(ctx context.Context, f Follow) (err error) {
+	today := arxiv.Today(s.now())
+	if f.stored.Through.After(today) || arxiv.Today(f.stored.Created).After(today) {
+		// The clock has been wrong, so nothing is known to be covered after the last paper that came.
+		f.stored, err = s.store.Rewind(ctx, f.stored, s.now().Add(-firstLookBack))
+		if err != nil {
+			return err
+		}
+	}
+	if f.Search.categoriesOnly() {
+		return s.refreshCategory(ctx, f)
+	}
+	return s.refreshSearch(ctx, f)
 }
 
 func later(a, b time.Time) time.Time {

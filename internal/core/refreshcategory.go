@@ -42,8 +42,8 @@ func (s *Service) refreshCategory(ctx context.Context, f Follow) error {
 		}
 		through = today.Add(-day)
 	}
-	if whole {
-		through = later(through, daily.Day)
+	if whole && !daily.Day.IsZero() {
+		through = daily.Day // arXiv's date, since ours may be wrong
 	}
 	return cmp.Or(s.store.CoveredThrough(ctx, f.ID, through), feedErr)
 }

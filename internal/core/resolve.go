@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/progress"
 )
 
 // resolution is what is known about some ids, each as asked for. An id that is
@@ -42,9 +43,9 @@ func (s *Service) resolve(ctx context.Context, stage string, ids []arxiv.ID, o r
 	}
 	done := 0
 	for _, batch := range s.client.Batches(ask) {
-		progress(ctx, stage, done, len(ask))
+		progress.Reached(ctx, stage, done, len(ask))
 		lookup, err := askArxiv(ctx, func(ctx context.Context) (arxiv.Lookup, error) { return s.client.Lookup(ctx, batch) })
-		if _, outcome := Classify(err); outcome == Unanswered {
+		if arxiv.Unavailable(err) {
 			r.outage = err
 			break
 		} else if err != nil {

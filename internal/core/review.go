@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/internal/words"
 	"github.com/papersift/papersift/skill"
@@ -46,11 +48,11 @@ func (s *Service) Review(ctx context.Context, args ReviewArgs) (Check, error) {
 	case err != nil:
 		return c, err
 	case c.Kind == Audited || c.Verdict == "":
-		return c, fmt.Errorf("check %s has no verdict on a claim to review: choose a finished claim check", c.ID)
+		return c, fault.Inputf("check %s has no verdict on a claim to review: choose a finished claim check", c.ID)
 	case reply != "" && thread == nil:
-		return c, fmt.Errorf("check %s has no review to reply to: ask for one first, without a reply", c.ID)
+		return c, fault.Inputf("check %s has no review to reply to: ask for one first, without a reply", c.ID)
 	case len([]rune(reply)) > maxNoteChars:
-		return c, fmt.Errorf("the reply is over the limit of %d characters: shorten it", maxNoteChars)
+		return c, fault.Inputf("the reply is over the limit of %d characters: shorten it", maxNoteChars)
 	case thread != nil:
 		args.ExecutorFamily = cmp.Or(args.ExecutorFamily, thread[0].ExecutorFamily)
 	}
@@ -118,7 +120,7 @@ func (s *Service) askReviewers(ctx context.Context, subject review.Subject, thre
 		case slices.ContainsFunc(families, isExecutors):
 			err = errors.New("it is of the same family as the check's maker")
 		default:
-			progress(ctx, "asking "+route.Model, 0, 0)
+			progress.Reached(ctx, "asking "+route.Model, 0, 0)
 			answer, err = askRoute(ctx, route, review.Messages(subject, thread, round.Reply))
 		}
 		if err == nil && slices.ContainsFunc(review.Families(answer.Model), isExecutors) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -68,7 +69,11 @@ func (s *Service) query(args SearchArgs) (arxiv.Query, error) {
 		Offset: args.Offset, Limit: min(max(*cmp.Or(args.Limit, &s.config.Limit), 1), MaxLimit),
 	}
 	for _, list := range args.Categories {
-		q.Categories = append(q.Categories, strings.Split(list, ",")...)
+		names := categoryList(list)
+		if names == nil {
+			names = strings.Split(list, ",")
+		}
+		q.Categories = append(q.Categories, names...)
 	}
 	if args.MLOnly {
 		q.Within = s.config.Categories
@@ -93,7 +98,7 @@ func (s *Service) query(args SearchArgs) (arxiv.Query, error) {
 func (s *Service) Search(ctx context.Context, args SearchArgs) (SearchResult, error) {
 	abstractChars := *cmp.Or(args.AbstractChars, &s.config.AbstractChars)
 	if abstractChars < 0 {
-		return SearchResult{}, fmt.Errorf("abstract_chars is %d: give a length, or 0 for the whole abstract", abstractChars)
+		return SearchResult{}, fault.Inputf("abstract_chars is %d: give a length, or 0 for the whole abstract", abstractChars)
 	}
 	var result SearchResult
 	var err error

@@ -49,6 +49,9 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		}
 	}
 	cfg = s.config
+	if cfg.Demo {
+		cfg.Paths.Lock = ""
+	}
 	s.client = arxiv.NewClient(arxiv.Options{
 		APIURL: cfg.APIURL, RSSURL: cfg.RSSURL, OAIURL: cfg.OAIURL,
 		Product: "papersift/" + o.Version, Contact: cfg.Contact,

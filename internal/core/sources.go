@@ -1,9 +1,8 @@
 package core
 
 import (
-	"path/filepath"
-
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/sources"
 )
 
@@ -12,7 +11,11 @@ func registry(cfg config.Config) (*sources.Registry, error) {
 	if cfg.Demo || cfg.Paths.Config == "" {
 		return sources.Builtin(), nil
 	}
-	return sources.Load(filepath.Join(filepath.Dir(cfg.Paths.Config), "sources.toml"))
+	r, err := sources.Load(cfg.Paths.Sources())
+	if err != nil {
+		return nil, fault.Setupf("%v", err) // not the fault of whoever asked
+	}
+	return r, nil
 }
 
 // FindSources looks sources up in the built-in registry and the user's own.

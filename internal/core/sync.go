@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/pace"
 )
 
 const syncPrefix = "sync "
@@ -28,9 +31,12 @@ func (s *Service) Sync(ctx context.Context, categories []string, from string, re
 	if from != "" {
 		since, _, err = arxiv.ParseDate(from, s.now())
 	}
+	if since.After(s.now()) {
+		return in, fault.Inputf("from (%s) is in the future: give a day that has come", since.Format(time.DateOnly))
+	}
 	if err == nil && len(categories) == 0 {
 		if categories, err = s.store.Bookmarks(ctx, syncPrefix); err == nil && len(categories) == 0 {
-			err = errors.New("nothing has been synced yet: name a category or archive, as in papersift library sync cs.CL --from 2025")
+			err = fault.Inputf("nothing has been synced yet: name a category or archive, as in papersift library sync cs.CL --from 2025")
 		}
 	}
 	names := make([]string, len(categories))
@@ -43,7 +49,7 @@ func (s *Service) Sync(ctx context.Context, categories []string, from string, re
 		err = errOffline()
 	}
 	for i := 0; err == nil && i < len(names); i++ {
-		err = s.syncCategory(arxiv.InBackground(ctx), names[i], since, &in, report)
+		err = s.syncCategory(pace.Patiently(pace.InBackground(ctx)), names[i], since, &in, report)
 	}
 	return in, err
 }
@@ -56,11 +62,11 @@ func (s *Service) syncCategory(ctx context.Context, category string, since time.
 	if !since.IsZero() && !since.Equal(at.From) {
 		at = syncPosition{From: since}
 	}
+	if at.From.After(s.now()) {
+		return fault.Setupf("the last sync of %s is dated in the future, so the clock was or is wrong; say with --from where to go on", category)
+	}
 	in.Resumed = in.Resumed || at.Token != ""
 	for seen, restarted := 0, false; ; {
-		if at.Token == "" {
-			at.Started = s.now()
-		}
 		page, err := s.client.Harvest(ctx, category, at.From, at.Token)
 		if errors.Is(err, arxiv.ErrTokenExpired) && !restarted {
 			at.Token, seen, restarted = "", 0, true
@@ -68,6 +74,9 @@ func (s *Service) syncCategory(ctx context.Context, category string, since time.
 		}
 		if err != nil {
 			return fmt.Errorf("syncing %s: %w; what was fetched is stored, and a rerun goes on from there", category, err)
+		}
+		if at.Token == "" {
+			at.Started = cmp.Or(page.Date, s.now()) // arXiv's clock, since ours may be wrong
 		}
 		if at.Token = page.Token; at.Token == "" {
 			at.From = at.Started.Add(-harvestOverlap)

@@ -10,6 +10,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -69,7 +70,7 @@ func (v *verifier) findTitles(ctx context.Context, needed, optional []string) er
 		var err error
 		asked := i < most && v.outage == nil && !v.config.Offline
 		if asked {
-			progress(ctx, "searching for titles", i, min(len(batches), most))
+			progress.Reached(ctx, "searching for titles", i, min(len(batches), most))
 			if page, err = online.fetch(ctx, request); arxiv.Unavailable(err) {
 				v.outage, asked = err, false
 			}

@@ -24,6 +24,10 @@ import (
 type Trail struct {
 	service     *Service
 	name, model string
+	held        *held // nil if what is shown is recorded at once
+
+	// Structured says that the caller is a program, which gets every item of a result.
+	Structured bool
 }
 
 // Trail returns the trail of that name. With "" nothing is recorded.
@@ -31,7 +35,7 @@ func (s *Service) Trail(name, model string) Trail {
 	if short := words.Shorten(words.Clean(name), 200); short != name {
 		name = fmt.Sprintf("%s#%.8x", short, sha256.Sum256([]byte(name))) // different names stay different
 	}
-	return Trail{s, name, words.Shorten(words.Clean(model), 200)}
+	return Trail{service: s, name: name, model: words.Shorten(words.Clean(model), 200)}
 }
 
 // NewTrailName returns a name that no other trail has.
@@ -40,9 +44,38 @@ func NewTrailName(prefix string) string { return prefix + "-" + strings.ToLower(
 // Service is the service without the trail.
 func (t Trail) Service() *Service { return t.service }
 
+// held is what a call has fetched, before it is known to have been delivered.
+type held struct {
+	search    *store.TrailSearch
+	sightings []store.Sighting
+}
+
+// Holding returns the trail for one call, which records nothing until Deliver.
+func (t Trail) Holding() Trail {
+	t.held = &held{}
+	return t
+}
+
+// Deliver records what a Holding trail fetched, apart from the papers withheld
+// from the caller. A cancelled call delivers nothing. It returns notes as record does.
+func (t Trail) Deliver(ctx context.Context, withheld []string) []string {
+	if ctx.Err() != nil {
+		return nil
+	}
+	fetched := t.held
+	t.held = nil
+	delivered := slices.DeleteFunc(fetched.sightings, func(s store.Sighting) bool { return slices.Contains(withheld, s.ID) })
+	return t.record(ctx, fetched.search, delivered)
+}
+
 // record returns a note in place of an error: a result is still good when it cannot be recorded.
 func (t Trail) record(ctx context.Context, search *store.TrailSearch, sightings []store.Sighting) []string {
 	if t.name == "" || search == nil && len(sightings) == 0 {
+		return nil
+	}
+	if t.held != nil {
+		t.held.search = cmp.Or(search, t.held.search)
+		t.held.sightings = append(t.held.sightings, sightings...)
 		return nil
 	}
 	if err := t.service.store.ExtendTrail(context.WithoutCancel(ctx), t.name, search, sightings); err != nil {

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -182,4 +183,24 @@ func (v Verification) Outcome(strict bool) Outcome {
 		return Unanswered
 	}
 	return Done
+}
+
+// ByDocument yields each document with its citations.
+func (v Verification) ByDocument() iter.Seq2[*cite.Document, []Citation] {
+	judged := map[*cite.Reference]Citation{}
+	for _, c := range v.Citations {
+		judged[c.Reference] = c
+	}
+	return func(yield func(*cite.Document, []Citation) bool) {
+		for i := range v.Documents {
+			d := &v.Documents[i]
+			var citations []Citation
+			for j := range d.References {
+				citations = append(citations, judged[&d.References[j]])
+			}
+			if !yield(d, citations) {
+				return
+			}
+		}
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/cite"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -47,7 +48,7 @@ func (s *Service) Verify(ctx context.Context, documents []cite.Document) (Verifi
 		}
 	}
 	if len(v.inquiries) > maxCitations {
-		return Verification{}, fmt.Errorf("%s are over the limit of %s: verify them in parts", words.Count(len(v.inquiries), "citation"), words.Number(maxCitations))
+		return Verification{}, fault.Inputf("%s are over the limit of %s: verify them in parts", words.Count(len(v.inquiries), "citation"), words.Number(maxCitations))
 	}
 	if err := v.lookUp(ctx); err != nil {
 		return Verification{}, err

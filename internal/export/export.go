@@ -3,9 +3,9 @@
 package export
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/words"
 )
@@ -36,7 +36,7 @@ func ParseFormat(name string) (Format, error) {
 		}
 		names = append(names, string(f))
 	}
-	return "", fmt.Errorf("unknown format %q: the formats are %s", words.Shorten(name, 40), strings.Join(names, ", "))
+	return "", fault.Inputf("unknown format %q: the formats are %s", words.Shorten(name, 40), strings.Join(names, ", "))
 }
 
 // FormatOf returns the format that a file's extension implies.

@@ -156,15 +156,19 @@ func TestCSVCellsAreNeverFormulas(t *testing.T) {
 
 func TestMarkdownText(t *testing.T) {
 	for text, want := range map[string]string{
-		"Q&A: 3.5 (or 4) - fine!":      "Q&A: 3.5 (or 4) - fine!",
-		"![a](b) <i>c</i> &lt;":        `!\[a\](b) \<i\>c\</i\> \&lt\;`,
-		"*a* _b_ `c` ~~d~~ $e$ f|g \\": "\\*a\\* \\_b\\_ \\`c\\` \\~\\~d\\~\\~ \\$e\\$ f\\|g \\\\",
-		"http://a.b www.a.b a@b.c :x:": `http\:\//a.b www\.a.b a\@b.c \:x\:`,
-		":x: a":                        `\:x\: a`,
-		"    a\n\n# b":                 `a \# b`,
-		"- a":                          `\- a`,
-		"12. a":                        `12\. a`,
-		"===":                          `\===`,
+		"Q&A: 3.5 (or 4) - fine!":        "Q&A: 3.5 (or 4) - fine!",
+		"![a](b) <i>c</i> &lt;":          `!\[a\](b) \<i\>c\</i\> \&lt\;`,
+		"*a* _b_ `c` ~~d~~ $e$ f|g \\":   "\\*a\\* \\_b\\_ \\`c\\` \\~\\~d\\~\\~ \\$e\\$ f\\|g \\\\",
+		"http://a.b www.a.b a@b.c :x:":   "<http://a.b> `www.a.b` a\\@b.c \\:x\\:",
+		"at https://a.b/_c_/~d?e=1&f#g.": "at <https://a.b/_c_/~d?e=1&f#g>.",
+		"(https://a.b/C_(d)), *e*":       `(<https://a.b/C_(d)>), \*e\*`,
+		"[a](https://b.c)<i>":            `\[a\](<https://b.c>)\<i\>`,
+		"javascript://a":                 `javascript\:\//a`,
+		":x: a":                          `\:x\: a`,
+		"    a\n\n# b":                   `a \# b`,
+		"- a":                            `\- a`,
+		"12. a":                          `12\. a`,
+		"===":                            `\===`,
 	} {
 		if got := MarkdownText(text); got != want {
 			t.Errorf("MarkdownText(%q) = %#q, want %#q", text, got, want)

@@ -7,37 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/tex"
 	"github.com/papersift/papersift/internal/words"
 )
-
-var (
-	// The last four alternatives are entities, bare links and :emoji: codes.
-	markdownInline = lazyregexp.New("[\\\\`*_\\[\\]<>|~$#@]|&#?\\w+;|:/|(?i:www)\\.|:[\\w+-]+:")
-	markdownBlock  = lazyregexp.New(`^(?:[-+=:]|\d{1,9}[.)](?: |$))`)
-)
-
-// MarkdownText puts s on one line and escapes it, so that it reads as itself in
-// a paragraph, heading, link text or table cell of CommonMark or GitHub Markdown.
-func MarkdownText(s string) string {
-	s = markdownInline.ReplaceAllStringFunc(words.Clean(s), escapePunctuation)
-	marker := markdownBlock.FindString(s)
-	return escapePunctuation(marker) + s[len(marker):]
-}
-
-func escapePunctuation(s string) string {
-	var b strings.Builder
-	for _, c := range s {
-		if !words.InWord(c) && c != ' ' {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(c)
-	}
-	return b.String()
-}
 
 func renderMarkdown(papers []paper.Paper, o Options) []byte {
 	var b bytes.Buffer
@@ -51,7 +25,7 @@ func renderMarkdown(papers []paper.Paper, o Options) []byte {
 		b.WriteString("\n**These are invented demo papers: they are not on arXiv and must not be cited.**\n")
 	}
 	for _, p := range papers {
-		fmt.Fprintf(&b, "\n## [%s](%s)\n", MarkdownText(cmp.Or(tex.ToUnicode(p.Title), p.ID.String())), p.ID.AbsURL())
+		fmt.Fprintf(&b, "\n## [%s](%s)\n", MarkdownLabel(cmp.Or(tex.ToUnicode(p.Title), p.ID.String())), p.ID.AbsURL())
 		paragraph("", byline(p.Authors))
 		facts := []string{"arXiv:" + p.ID.String(), date(p.Paper, "-"), p.PrimaryCategory, tex.ToUnicode(p.JournalRef)}
 		paragraph("", strings.Join(slices.DeleteFunc(facts, func(s string) bool { return s == "" }), " · "))

@@ -70,6 +70,18 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	// The id and an exact title fix the paper, unless the title is short enough for two
 	// papers to share. A published version may rightly have other authors.
 	if title == titleSame && j.ref.Venue == "" && len(titleWords(j.Cited.Title)) > 3 && TitleKey(j.Cited.Title) == TitleKey(j.Latest.Title) {
-		j.Fixes.Authors = j.Latest.Authors
+		j.Fixes.Authors, j.Fixes.EtAl = correctedAuthors(j.ref.Authors, j.Latest.Authors)
 	}
+}
+
+// longAuthorList is more names than anyone means to write out.
+const longAuthorList = 100
+
+// correctedAuthors keeps a list that was cut short as long as it was cited.
+func correctedAuthors(cited names.List, actual []string) (authors []string, etAl bool) {
+	short := cited.EtAl || len(actual) > longAuthorList
+	if short && len(cited.Names) < len(actual) {
+		return actual[:len(cited.Names)], true
+	}
+	return actual, false
 }

@@ -96,6 +96,7 @@ type Fixes struct {
 	ID      string
 	Title   string
 	Authors []string
+	EtAl    bool // Authors is only the start of the list
 	Year    int
 }
 

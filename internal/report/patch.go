@@ -1,128 +1,157 @@
 package report
 
 import (
-	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
+	"runtime"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
-	"golang.org/x/text/encoding/charmap"
+	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/papersift/papersift/internal/bibtex"
-	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/save"
 )
 
-// Patch returns a unified diff of the corrections to BibTeX entries that are
-// certain, how many entries it changes, and notes on files that it cannot patch.
-func Patch(v core.Verification) (patch []byte, entries int, notes []string) {
-	cited := map[*cite.Reference]core.Citation{}
-	for _, c := range v.Citations {
-		cited[c.Reference] = c
-	}
-	patched := map[string]bool{}
-	for _, d := range v.Documents {
-		var citations []core.Citation
-		for i := range d.References {
-			citations = append(citations, cited[&d.References[i]])
-		}
-		name := patchName(d.Name)
-		edits, count := editsOf(d, citations)
-		if count == 0 || patched[name] {
-			continue
-		}
-		patched[name] = true
-		if !moveToRaw(d, edits) {
-			notes = append(notes, d.Name+" has corrections, but a patch cannot apply to its encoding or line endings; save it as UTF-8 and run this again.")
-			continue
-		}
-		patch, entries = append(patch, diff(name, string(d.Raw), edits)...), entries+count
-	}
-	return patch, entries, notes
+// Patch is the corrections to BibTeX entries that are certain.
+type Patch struct {
+	Diff    []byte   // unified
+	Entries int      // how many it changes
+	Apply   string   // the command that applies it from stdin; "" if there is nothing to apply
+	Notes   []string // on what could not be corrected
 }
 
-// patchName is relative to the working folder, if the file is under it.
-func patchName(path string) string {
-	if here, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-			path = relative
-		}
-	}
-	return strings.TrimPrefix(filepath.ToSlash(filepath.Clean(path)), "/")
+// correctedFile is a document's bytes, and the edits to them.
+type correctedFile struct {
+	name    string // as the user gave it
+	path    string // the real one; "" for a text that came through a pipe
+	raw     string
+	edits   []udiff.Edit
+	entries int
 }
 
-// moveToRaw makes edits of a document's text apply to its bytes, so that all else stays as it was saved.
-func moveToRaw(d cite.Document, edits []edit) bool {
-	rawRange := d.RawRanges()
-	if rawRange == nil {
-		return false
-	}
-	isUTF8 := utf8.Valid(d.Raw)
-	for i := range edits {
-		e := &edits[i]
-		e.start, e.end = rawRange(e.start, e.end)
-		if encoded, err := charmap.Windows1252.NewEncoder().String(e.text); !isUTF8 && err == nil {
-			e.text = encoded
+// NewPatch names each file by its real path, since git follows no link and leaves no folder.
+func NewPatch(v core.Verification) Patch {
+	var p Patch
+	var files, piped []correctedFile
+	for _, f := range correctedFiles(v, &p.Notes) {
+		if f.path == "" {
+			piped = append(piped, f)
+		} else {
+			files = append(files, f)
 		}
 	}
-	return true
+	if len(files) == 0 && len(piped) == 1 {
+		p.add("FILE", piped[0])
+		p.Apply = "patch --binary FILE"
+		p.Notes = append(p.Notes, "The text came through a pipe, so put its file's name in place of FILE.")
+		return p
+	}
+	for _, f := range piped {
+		p.Notes = append(p.Notes, f.name+" has corrections, but came through a pipe; give its file's name to have them in this patch.")
+	}
+	if len(files) == 0 {
+		return p
+	}
+
+	here, _ := save.RealPath(".")
+	base := folderOver(files, here)
+	for _, f := range files {
+		if relative, err := filepath.Rel(base, f.path); err == nil {
+			p.add(filepath.ToSlash(relative), f)
+		} else {
+			p.Notes = append(p.Notes, f.name+" has corrections, but is on another drive; verify it by itself.")
+		}
+	}
+	p.Apply = "git apply"
+	if base != here {
+		p.Apply = "git -C " + shellWord(base) + " apply"
+	}
+	return p
 }
 
-func editsOf(d cite.Document, citations []core.Citation) (edits []edit, entries int) {
-	ids := map[*bibtex.Entry]int{}
-	for _, c := range citations {
-		ids[c.Reference.Entry]++
-	}
-	for _, c := range citations {
-		entry := c.Reference.Entry
-		// An entry that cites two papers has no certain meaning, and a person's word stands.
-		if entry == nil || ids[entry] > 1 || c.Decision.Decision == core.Confirmed {
+func correctedFiles(v core.Verification, notes *[]string) (files []correctedFile) {
+	for d, citations := range v.ByDocument() {
+		f := correctedFile{name: d.Name, path: realFile(d.Name), raw: string(d.Raw)}
+		if f.path != "" && slices.ContainsFunc(files, func(other correctedFile) bool { return other.path == f.path }) {
 			continue
 		}
-		before := len(edits)
-		set := func(name, value string) {
-			if f := entry.Field(name); f.Name != "" {
-				edits = append(edits, edit{f.Start, f.End, "{" + value + "}"})
-			}
-		}
-		if c.Fixes.ID != "" {
-			edits = append(edits, idEdits(d.Text, c)...)
-		}
-		if c.Fixes.Title != "" && entry.Field("subtitle").Name == "" {
-			set("title", export.BibTeXTitle(c.Fixes.Title))
-		}
-		if c.Fixes.Authors != nil {
-			set("author", export.BibTeXAuthors(c.Fixes.Authors))
-		}
-		if c.Fixes.Year != 0 {
-			set("year", strconv.Itoa(c.Fixes.Year))
-		}
-		if len(edits) > before {
-			entries++
+		var problems []string
+		f.edits, f.entries, problems = corrections(d, citations)
+		*notes = append(*notes, problems...)
+		if f.entries > 0 {
+			files = append(files, f)
 		}
 	}
-	slices.SortFunc(edits, func(a, b edit) int { return a.start - b.start })
-	return edits, entries
+	return files
 }
 
-// idEdits changes the id wherever the entry's fields have it. The key stays, since documents cite it.
-func idEdits(text string, c core.Citation) []edit {
-	// An old id may be written with its class in one field, and without it in another.
-	base := strings.Replace(regexp.QuoteMeta(cmp.Or(c.Reference.ID.Base, c.Reference.Written)), "/", `(?:\.[a-z-]+)?/`, 1)
-	pattern := regexp.MustCompile(`(?i)` + base + `(?:v\d+)?\b`)
-	var edits []edit
-	for _, f := range c.Reference.Entry.Fields {
-		if slices.Contains([]string{"title", "author", "year", "file", "abstract"}, f.Name) {
-			continue
-		}
-		for _, at := range pattern.FindAllStringIndex(text[f.Start:f.End], -1) {
-			edits = append(edits, edit{f.Start + at[0], f.Start + at[1], c.Fixes.ID})
+func realFile(name string) string {
+	path, err := save.RealPath(name)
+	if err != nil || name == "-" {
+		return ""
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	return path
+}
+
+// folderOver is here if all the files are under it, and else the nearest folder that has them.
+func folderOver(files []correctedFile, here string) string {
+	holdsAll := func(folder string) bool {
+		return !slices.ContainsFunc(files, func(f correctedFile) bool {
+			relative, err := filepath.Rel(folder, f.path)
+			return err != nil || !filepath.IsLocal(relative)
+		})
+	}
+	if holdsAll(here) {
+		return here
+	}
+	folder := filepath.Dir(files[0].path)
+	for !holdsAll(folder) && folder != filepath.Dir(folder) {
+		folder = filepath.Dir(folder)
+	}
+	return folder
+}
+
+func (p *Patch) add(name string, f correctedFile) {
+	diff, err := udiff.ToUnified(diffLabel("a/"+name), diffLabel("b/"+name), f.raw, f.edits, udiff.DefaultContextLines)
+	if err != nil {
+		p.Notes = append(p.Notes, fmt.Sprintf("%s has corrections, but they could not be made a patch: %v.", f.name, err))
+		return
+	}
+	p.Diff = append(p.Diff, diff...)
+	p.Entries += f.entries
+}
+
+// diffLabel ends in a tab, which lets the name hold spaces. An odder name is quoted as in C.
+func diffLabel(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == '"' || r == '\\' }) {
+		return name + "\t"
+	}
+	var quoted strings.Builder
+	for _, c := range []byte(name) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			fmt.Fprintf(&quoted, `\%03o`, c)
+		} else {
+			quoted.WriteByte(c)
 		}
 	}
-	return edits
+	return `"` + quoted.String() + `"`
+}
+
+var plainWord = lazyregexp.New(`^[\w/.+-]+$`)
+
+func shellWord(text string) string {
+	switch {
+	case plainWord.MatchString(text):
+		return text
+	case runtime.GOOS == "windows":
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -42,8 +44,8 @@ func patchOf(t *testing.T, service *core.Service, text string, paths ...string) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	patch, _, notes = report.Patch(v)
-	return patch, notes
+	p := report.NewPatch(v)
+	return p.Diff, p.Notes
 }
 
 func expectApplied(t *testing.T, patch []byte, want string) {
@@ -134,5 +136,44 @@ func TestNoPatchForLineEndingsThatGitCannotRead(t *testing.T) {
 	before, _ := beforeAndAfter(faulty)
 	if patch, notes := patchOf(t, patchService(t), strings.ReplaceAll(before, "\n", "\r"), bibName); len(patch) > 0 || len(notes) != 1 {
 		t.Errorf("notes %q, patch:\n%s", notes, patch)
+	}
+}
+
+func TestPatchOfEntriesAsPeopleWriteThem(t *testing.T) {
+	var crowd []string
+	for _, p := range sample.Numbered(300) {
+		crowd = append(crowd, p.Authors[0]+"son")
+	}
+	service := rig.New(t, append(sample.Papers(),
+		sample.Paper("2301.00001", "A Paper by a Great Crowd", "We met.", crowd...),
+		sample.Paper("2301.00002", "A Paper by a Dozen People", "We met.", crowd[:12]...))).Service
+	const reward = "title = {Reward Models Are Overconfident}, author = {Akinmoro, Dele}"
+	for name, text := range map[string]string{
+		"an id in a @string":    `@string{i = "2207.00003"} @misc{k, ` + reward + `, eprint = «i→{2311.00007}», url = {arxiv.org/abs/«2207.00003v1→2311.00007»}}`,
+		"an id joined from one": `@string{i = "2207.00003"} @misc{k, ` + reward + `, url = «"arxiv.org/abs/" # i→{arxiv.org/abs/2311.00007}»}`,
+		"and others":            `@misc{k, title = {A Paper by a Dozen People}, eprint = {2301.00002}, author = «{Smith, J and Jones, M and others}→{Oskson, Maren and Oskbson, Maren and others}»}`,
+		"et al.":                `@misc{k, title = {A Paper by a Dozen People}, eprint = {2301.00002}, author = «{John Smith et al.}→{Oskson, Maren and others}»}`,
+		"a crowd":               `@misc{k, title = {A Paper by a Great Crowd}, eprint = {2301.00001}, author = «{Smith, John}→{Oskson, Maren and others}»}`,
+		"a long list in CRLF": "@misc{k, title = {A Paper by a Dozen People},\r\n eprint = {2301.00002}, author = «{Smith, John}→{" +
+			strings.ReplaceAll(export.BibTeXAuthors(crowd[:12]), "\n", "\r\n") + "}»}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			before, after := beforeAndAfter(text)
+			patch, _ := patchOf(t, service, before, bibName)
+			expectApplied(t, patch, after)
+		})
+	}
+}
+
+func TestALongPatchTouchesOnlyTheLinesAtFault(t *testing.T) {
+	var text strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&text, "@misc{k%d, title = {A Survey of Sensor Calibration},\n year = {«2001→2022»}, eprint = {2207.00003}}\n%s", i, strings.Repeat("%\n", i%9))
+	}
+	before, after := beforeAndAfter(text.String())
+	patch, _ := patchOf(t, patchService(t), before, bibName)
+	expectApplied(t, patch, after)
+	if removed := bytes.Count(patch, []byte("\n-")); removed != 300 {
+		t.Errorf("%d lines are replaced", removed)
 	}
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/core"
@@ -12,69 +11,119 @@ import (
 
 type object = map[string]any
 
-var sarifRules = [][2]string{
-	{"not_found", "arXiv has no paper with the cited id"},
-	{"invalid", "The cited id cannot be an arXiv id"},
-	{"unchecked", "The citation could not be checked"},
-	{"title", "The cited title is not the paper's"},
-	{"authors", "The cited authors are not the paper's"},
-	{"version", "The paper has no such version"},
-	{"quote", "A quotation is not in the abstract"},
-	{"year", "The cited year is before the first version, or in the future"},
-	{"venue", "The record does not bear out the cited venue"},
-	{"withdrawn", "The paper appears to be withdrawn"},
-	{"unrelated", "The text has nothing in common with the paper"},
-	{"link", "A link shows one id and leads to another"},
-	{"retitled", "The cited title is an earlier version's"},
-	{"superseded", "A later version exists"},
+// sarifRules has what GitHub's code scanning requires of each rule.
+var sarifRules = []struct{ id, short, full, help string }{
+	{"not_found", "arXiv has no paper with the cited id",
+		"arXiv gave a complete answer, and it lacked this id.", "Look the paper up by its title, or remove the citation."},
+	{"invalid", "The cited id cannot be an arXiv id",
+		"The id has a month, a length or an archive that arXiv has never used.", "Check the id for a slip, or look the paper up by its title."},
+	{"unchecked", "The citation could not be checked",
+		"arXiv gave no reliable answer, so the citation may be right or wrong.", "Run the check again later."},
+	{"unread", "The file could not be read",
+		"None of the citations in this file were checked.", "Mend what the message names, or save the file as text."},
+	{"title", "The cited title is not the paper's",
+		"The title in the citation differs from that of every version of the paper with this id.", "Decide which paper was meant, and correct the id or the title."},
+	{"authors", "The cited authors are not the paper's",
+		"The names in the citation differ from those in arXiv's record.", "Take the authors from the record."},
+	{"version", "The paper has no such version",
+		"The paper exists, but the cited version is later than its latest.", "Cite a version that exists, or none."},
+	{"quote", "A quotation is not in the abstract",
+		"The quoted words are absent from the abstract. They may be in the body, which was not read.", "Find the words in the paper, or drop the quotation marks."},
+	{"year", "The cited year is before the first version, or in the future",
+		"The paper was not on arXiv in the cited year.", "Take the year from the record, or from the published version."},
+	{"venue", "The record does not bear out the cited venue",
+		"The record names another venue, or none. Authors do not always update it.", "Confirm the venue with its publisher."},
+	{"withdrawn", "The paper appears to be withdrawn",
+		"The latest version's comment or abstract reads as a withdrawal notice.", "Read the notice before relying on the paper."},
+	{"unrelated", "The text has nothing in common with the paper",
+		"No title is cited, and the citing text seems to be about something else.", "Check that the id is the one that was meant."},
+	{"link", "A link shows one id and leads to another",
+		"The text and the target of a link name different papers.", "Make the two agree."},
+	{"retitled", "The cited title is an earlier version's",
+		"The paper had this title once, and has another now.", "Use the present title, or cite that version."},
+	{"superseded", "A later version exists",
+		"The citation names a version that is not the latest.", "See whether the later version changes what is cited."},
 }
 
-// SARIF returns a SARIF 2.1.0 log, for code scanning.
+// In a SARIF message brackets make a link and braces a placeholder, and viewers take < for HTML.
+var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, "{", "{{", "}", "}}")
+
+func sarifMessage(text string) object { return object{"text": sarifEscapes.Replace(text)} }
+
+// SARIF returns a SARIF 2.1.0 log, for code scanning. The run always counts as
+// successful, or GitHub would show none of it; what was not checked is a result.
 func SARIF(v core.Verification, version string, demo bool) any {
 	var rules []object
 	for _, rule := range sarifRules {
-		rules = append(rules, object{"id": rule[0], "shortDescription": object{"text": rule[1]}})
+		rules = append(rules, object{
+			"id":               rule.id,
+			"shortDescription": object{"text": rule.short},
+			"fullDescription":  object{"text": rule.full},
+			"help":             object{"text": rule.help},
+		})
 	}
 	results := []object{}
 	for _, c := range v.Citations {
-		add := func(rule string, level judge.Level, text string) {
-			if c.Suggestion != nil && level == judge.Error {
-				text += " " + Suggestion(c)
-			}
-			results = append(results, object{
-				"ruleId": rule, "level": level, "message": object{"text": c.ID + ": " + text},
-				"locations": []object{{"physicalLocation": object{
-					"artifactLocation": object{"uri": fileURI(c.File)}, "region": object{"startLine": c.Line},
-				}}},
-				"partialFingerprints": object{"citation/v1": c.Key},
-			})
-		}
-		if c.Status == judge.Unchecked {
-			add(string(c.Status), judge.Warning, c.Reason)
-		} else if c.Reason != "" {
-			add(string(c.Status), judge.Error, c.Reason)
-		}
-		for _, f := range c.Findings {
-			add(f.Code, f.Level, Finding(f))
-		}
+		results = append(results, sarifResults(c)...)
 	}
-	notes := slices.Concat([]string{v.Summary.String()}, v.Notes)
-	if demo {
-		notes = append(notes, core.DemoNotice)
-	}
-	var notifications []object
-	for _, note := range notes {
-		notifications = append(notifications, object{"level": "note", "message": object{"text": note}})
+	for _, d := range v.Documents {
+		if d.Unread {
+			results = append(results, sarifResult("unread", judge.Warning, strings.Join(d.Problems, " "), core.Place{File: d.Name, Line: 1}))
+		}
 	}
 	return object{
-		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
 		"runs": []object{{
 			"tool":        object{"driver": object{"name": "papersift", "version": version, "rules": rules}},
 			"results":     results,
-			"invocations": []object{{"executionSuccessful": v.Summary.Unchecked+v.Summary.Unread == 0, "toolExecutionNotifications": notifications}},
+			"invocations": []object{{"executionSuccessful": true, "toolExecutionNotifications": sarifNotifications(v, demo)}},
 			"properties":  object{"summary": v.Summary},
 		}},
 	}
+}
+
+func sarifResults(c core.Citation) (results []object) {
+	add := func(rule string, level judge.Level, text string) {
+		if c.Suggested != nil && level == judge.Error {
+			text += " " + Suggestion(c)
+		}
+		result := sarifResult(rule, level, c.ID+": "+text, c.Place)
+		result["partialFingerprints"] = object{"citation/v1": c.Key}
+		results = append(results, result)
+	}
+	if c.Status == judge.Unchecked {
+		add(string(c.Status), judge.Warning, c.Reason)
+	} else if c.Reason != "" {
+		add(string(c.Status), judge.Error, c.Reason)
+	}
+	for _, f := range c.Findings {
+		add(f.Code, f.Level, Finding(f))
+	}
+	return results
+}
+
+func sarifResult(rule string, level judge.Level, text string, at core.Place) object {
+	location := object{"artifactLocation": object{"uri": fileURI(at.File)}, "region": object{"startLine": at.Line}}
+	return object{"ruleId": rule, "level": level, "message": sarifMessage(text), "locations": []object{{"physicalLocation": location}}}
+}
+
+func sarifNotifications(v core.Verification, demo bool) (notifications []object) {
+	add := func(level judge.Level, text string) {
+		notifications = append(notifications, object{"level": level, "message": sarifMessage(text)})
+	}
+	if v.Summary.Unchecked+v.Summary.Unread > 0 {
+		add(judge.Warning, v.Summary.String())
+	} else {
+		add(judge.Note, v.Summary.String())
+	}
+	for _, note := range v.Notes {
+		add(judge.Note, note)
+	}
+	if demo {
+		add(judge.Note, core.DemoNotice)
+	}
+	return notifications
 }
 
 func fileURI(path string) string {

@@ -84,7 +84,8 @@ func Verification(v core.Verification, demo bool) []byte {
 			m.item(fmt.Sprint("Cited at line ", sentence.Line), sentence.Text)
 		}
 		if p := c.Record; p != nil {
-			m.line("- **On arXiv:** [%s]("+p.ID.AbsURL()+"), %s", tex.ToUnicode(p.Title), tex.ToUnicode(paper.Byline(p.Authors, 3)))
+			m.WriteString("- **On arXiv:** [" + export.MarkdownLabel(tex.ToUnicode(p.Title)) + "](" + p.ID.AbsURL() + "), ")
+			m.line("%s", tex.ToUnicode(paper.Byline(p.Authors, 3)))
 		}
 		m.item("Why", c.Reason)
 		for _, f := range c.Findings {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/words"
 )
 
@@ -108,7 +109,7 @@ func (q *Query) normalise() (err error) {
 // has one source at most, so keywords given with it are not used.
 func (r *Registry) Find(q Query) (Result, error) {
 	if err := q.normalise(); err != nil {
-		return Result{}, err
+		return Result{}, fault.Mark(fault.Input, err)
 	}
 	scores, owner := r.scores(q.Text), r.locate(q.URL)
 	var hits []int

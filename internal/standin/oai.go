@@ -108,6 +108,12 @@ func readSelection(form url.Values, today time.Time) (url.Values, *oaiError) {
 			return nil, &oaiError{"badArgument", name + " must be a day, as YYYY-MM-DD."}
 		}
 	}
+	if form.Has("from") && form.Get("from") < earliestDatestamp {
+		return nil, &oaiError{"badArgument", "from is before the earliest datestamp."}
+	}
+	if form.Get("from") > today.Format(time.DateOnly) {
+		return nil, &oaiError{"badArgument", "from is in the future."}
+	}
 	if form.Has("until") && form.Get("from") > form.Get("until") {
 		return nil, &oaiError{"badArgument", "from is later than until."}
 	}

@@ -39,6 +39,9 @@ func (s *Server) serveQuery(form url.Values, fault Fault, now time.Time) respons
 	if !q.inWindow() {
 		return internalError().feed(now)
 	}
+	if s.ignoreSort {
+		q.sortBy, q.ascending = "relevance", false
+	}
 	hits, err := s.run(q)
 	if err != nil {
 		return internalError().feed(now)

@@ -45,7 +45,11 @@ var (
 	errUnusableDate    = errors.New("unusable date range")
 )
 
-var texTerm = lazyregexp.New(`^\$[^$]+\$`)
+var (
+	texTerm = lazyregexp.New(`^\$[^$]+\$`)
+	// Under all:, a word that starts with a wildcard fails even inside quotes.
+	wildcardWord = lazyregexp.New(`(?:^|\s)[*?]`)
+)
 
 // search is one run of a query.
 type search struct {
@@ -89,7 +93,7 @@ func (s *search) term(n *node) (scores, error) {
 		return s.dates(n.value)
 	case n.value == "":
 		return s.where(func(*record) bool { return true }), nil
-	case !n.quoted && hasWildcard(n.value[:1]):
+	case !n.quoted && hasWildcard(n.value[:1]), n.field == "all" && wildcardWord.MatchString(n.value):
 		return nil, errLeadingWildcard
 	case n.field == "id":
 		named := s.store.lookup(n.value)

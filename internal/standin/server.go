@@ -30,6 +30,7 @@ type Server struct {
 	index       index
 	now         func() time.Time
 	oaiPageSize int
+	ignoreSort  bool
 
 	traffic traffic
 }
@@ -108,6 +109,13 @@ func (s *Server) SetOAIPageSize(n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.oaiPageSize = max(n, 1)
+}
+
+// IgnoreSort makes searches come by relevance whatever they ask for, as arXiv's did in November 2025.
+func (s *Server) IgnoreSort() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.ignoreSort = true
 }
 
 // Requests returns every request so far, in order of arrival.

@@ -5,11 +5,11 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/judge"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/review"
@@ -93,7 +93,7 @@ func checkByID(ctx context.Context, q querier, id string) (Check, error) {
 		return Check{}, err
 	}
 	if len(found) == 0 {
-		return Check{}, fmt.Errorf("there is no check %q; papersift checks lists them", id)
+		return Check{}, fault.Inputf("there is no check %q; papersift checks lists them", id)
 	}
 	return found[0], nil
 }
@@ -138,7 +138,7 @@ func (s *Store) SaveCheck(ctx context.Context, c Check, change func(*Check, skil
 func (s *Store) DeleteUnfinished(ctx context.Context, id string) (c Check, err error) {
 	err = s.publish(ctx, func(tx *sql.Tx) error {
 		if c, err = checkByID(context.Background(), tx, id); err == nil && c.Verdict != "" {
-			err = errors.New("a check with a verdict is a record, and stays; only an unfinished one can be discarded")
+			err = fault.Inputf("a check with a verdict is a record, and stays; only an unfinished one can be discarded")
 		}
 		if err == nil {
 			_, err = tx.Exec(`DELETE FROM checks WHERE id = ?`, id)

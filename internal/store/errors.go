@@ -8,25 +8,23 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/papersift/papersift/internal/fault"
 )
 
-// Error is a failure of the store. Its message names the cause and the next step.
-type Error struct{ message string }
-
-func (e *Error) Error() string { return e.message }
-
-func (s *Store) errorf(format string, args ...any) *Error {
+// errorf words a failure of the store, which should name the cause and the next step.
+func (s *Store) errorf(format string, args ...any) error {
 	name := "the library"
 	if s.path != "" {
 		name += " at " + s.path
 	}
-	return &Error{name + " " + fmt.Sprintf(format, args...)}
+	return fault.Storef("%s %s", name, fmt.Sprintf(format, args...))
 }
 
-func (s *Store) damage(detail string) *Error {
-	e := s.errorf("is damaged (%s) and was left as it is; restore it from a backup, or move it aside to start a new one", detail)
-	s.damaged.Store(e)
-	return e
+func (s *Store) damage(detail string) error {
+	err := s.errorf("is damaged (%s) and was left as it is; restore it from a backup, or move it aside to start a new one", detail)
+	s.damaged.Store(&err)
+	return err
 }
 
 func sqliteCode(err error) int {
@@ -36,7 +34,7 @@ func sqliteCode(err error) int {
 	return 0
 }
 
-// explain turns the errors of SQLite and the file system into an *Error, and
+// explain turns the errors of SQLite and the file system into the store's own, and
 // passes on any other.
 func (s *Store) explain(err error) error {
 	_, fileError := errors.AsType[*fs.PathError](err)

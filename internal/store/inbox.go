@@ -85,6 +85,31 @@ func (s *Store) CoveredThrough(ctx context.Context, follow int, day time.Time) e
 	})
 }
 
+// Rewind takes back the dates that a wrong clock gave a follow. It is then
+// covered until just before its last arrival that is not dated in the future.
+// If it was itself created in the future, it counts as created at fallback.
+func (s *Store) Rewind(ctx context.Context, f Follow, fallback time.Time) (Follow, error) {
+	const day = 24 * time.Hour
+	now := s.now()
+	if f.Created.After(now) {
+		f.Created = fallback
+	}
+	err := s.publish(ctx, func(tx *sql.Tx) error {
+		var last int64
+		row := tx.QueryRow(`SELECT coalesce(max(added_ms), 0) FROM inbox WHERE follow = ? AND added_ms <= ?`, f.ID, now.UnixMilli())
+		if err := row.Scan(&last); err != nil {
+			return err
+		}
+		f.Through = time.Time{}
+		if last > 0 {
+			f.Through = arxiv.Today(time.UnixMilli(last)).Add(-2 * day)
+		}
+		_, err := tx.Exec(`UPDATE follows SET created = ?, through = ? WHERE id = ?`, toUnix(f.Created), toUnix(f.Through), f.ID)
+		return err
+	})
+	return f, err
+}
+
 // KeptIDs returns the ids of the kept papers.
 func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
 	return read(ctx, s, scanValue[string], `SELECT id FROM marks WHERE mark = 'kept'`)

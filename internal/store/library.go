@@ -86,7 +86,7 @@ func (s *Store) Clear(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.explain(whenFree(ctx, func() error {
+	return s.explain(s.whenFree(ctx, func() error {
 		_, err := s.writer.Exec(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`) // the file shrinks only at a checkpoint
 		return err
 	}))

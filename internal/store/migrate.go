@@ -31,7 +31,7 @@ func (s *Store) migrate(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := whenFree(ctx, func() error {
+	if err := s.whenFree(ctx, func() error {
 		_, err := s.writer.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
 		return err
 	}); err != nil {

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"sync/atomic"
 	"time"
-
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // Store is safe for concurrent use.
@@ -18,7 +16,8 @@ type Store struct {
 	reader  *sql.DB
 	writer  *sql.DB // one connection; the same as reader when in memory
 	now     func() time.Time
-	damaged atomic.Pointer[Error] // once damage is seen, nothing more is written
+	damaged atomic.Pointer[error] // once damage is seen, nothing more is written
+	busy    busySpell
 }
 
 // Close releases the file.
@@ -83,10 +82,10 @@ func scanValue[T any](rows *sql.Rows) (value T, err error) {
 // begun it is not cancelled.
 func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error {
 	if damage := s.damaged.Load(); damage != nil {
-		return damage
+		return *damage
 	}
 	var tx *sql.Tx
-	err := whenFree(ctx, func() (err error) {
+	err := s.whenFree(ctx, func() (err error) {
 		tx, err = s.writer.BeginTx(context.WithoutCancel(ctx), nil)
 		return err
 	})
@@ -109,22 +108,4 @@ func (s *Store) publish(ctx context.Context, change func(tx *sql.Tx) error) erro
 		_, err := tx.Exec(`UPDATE revision SET n = n + 1`)
 		return err
 	})
-}
-
-const (
-	busyPoll     = 2 * time.Millisecond
-	busyPatience = time.Minute
-)
-
-// whenFree retries while another process writes. SQLite's own wait backs off to
-// 100 ms, and would miss the short gaps between an import's batches.
-func whenFree(ctx context.Context, try func() error) error {
-	for start := time.Now(); ; time.Sleep(busyPoll) {
-		if err := try(); sqliteCode(err) != sqlite3.SQLITE_BUSY || time.Since(start) > busyPatience {
-			return err
-		}
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-	}
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 )
 
@@ -84,7 +85,7 @@ func TestAnUnusableStoreIsLeftUntouched(t *testing.T) {
 			before, _ := os.ReadFile(path)
 
 			_, err = Open(t.Context(), path, time.Now)
-			if _, ok := errors.AsType[*Error](err); !ok || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
+			if fault.KindOf(err) != fault.Store || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
 				t.Errorf("got %v, want %q and the path", err, c.want)
 			}
 			if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {

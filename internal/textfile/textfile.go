@@ -1,13 +1,11 @@
 // Package textfile reads text as people's programs save it: with any line
 // ending, with or without a byte-order mark, in UTF-8, UTF-16 or Windows-1252.
-// It writes files so that a failure leaves the old contents whole.
 package textfile
 
 import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -16,10 +14,12 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/papersift/papersift/internal/fault"
 )
 
 // ErrBinary means that the content is not text in any encoding read here.
-var ErrBinary = errors.New("it is not a text file")
+var ErrBinary = fault.Inputf("it is not a text file")
 
 // Read returns the text of a file of at most limit bytes.
 func Read(path string, limit int64) (string, error) {
@@ -29,7 +29,7 @@ func Read(path string, limit int64) (string, error) {
 	}
 	text, err := Decode(data)
 	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w; save it as UTF-8", path, err)
+		return "", fault.Inputf("cannot read %s: %w; save it as UTF-8", path, err)
 	}
 	return text, nil
 }
@@ -76,11 +76,11 @@ func CannotRead(name string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
-	return fmt.Errorf("cannot read %s: %w; check the path", name, err)
+	return fault.Inputf("cannot read %s: %w; check the path", name, err)
 }
 
 func tooLarge(name string, limit int64) error {
-	return fmt.Errorf("%s is over the limit of %d MiB; split it, or check that it is the right input", name, limit>>20)
+	return fault.Inputf("%s is over the limit of %d MiB; split it, or check that it is the right input", name, limit>>20)
 }
 
 // Decode returns data as UTF-8 with line feeds.

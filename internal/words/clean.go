@@ -3,6 +3,7 @@
 package words
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -43,6 +44,21 @@ func Printable(s string) string {
 		}
 		return r
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
+}
+
+// Visible spells out, as \u001b, whatever could steer a terminal, and replaces
+// bytes that are not UTF-8. Tabs and the ends of lines stay, and JSON stays JSON.
+func Visible(s string) string {
+	var b strings.Builder
+	for _, r := range strings.ReplaceAll(s, "\r\n", "\n") {
+		steers := unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+		if steers && r != '\n' && r != '\t' {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }
 
 // Shorten cuts s to at most limit characters, ending in an ellipsis if it did.

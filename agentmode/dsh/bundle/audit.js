@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { caller, textOf } from './host.js'
+import { callIdOf, caller, textOf } from './host.js'
 
 // The server has a shorter deadline of its own; this one is for a server that hangs.
 const AUDIT_MS = 12_000
@@ -10,7 +10,6 @@ const MAY_HOLD_ID = /\d{4}\.\d{4}|\/\d{7}|arxiv/i
 /**
  * @typedef {object} Conversation
  * @property {string} answer the last one, until it is audited
- * @property {string | undefined} model
  * @property {number | undefined} steeredTurn
  * @property {Set<string | undefined>} ownCalls
  * @property {Promise<unknown>} relayed
@@ -21,24 +20,24 @@ const MAY_HOLD_ID = /\d{4}\.\d{4}|\/\d{7}|arxiv/i
  * @param {import('./host.js').Context} ctx
  * @param {import('./server.js').Server} server
  * @param {Set<string>} own
+ * @param {import('./host.js').ModelOf} modelOf
  * @param {boolean} enabled
  */
-export function auditAnswers(ctx, server, own, enabled) {
+export function auditAnswers(ctx, server, own, modelOf, enabled) {
   /** @type {WeakMap<import('./host.js').Session, Conversation>} */
   const conversations = new WeakMap()
 
   ctx.on('session/event', (session, { type, data }) => {
-    const conversation = conversations.get(session) ?? { answer: '', model: undefined, steeredTurn: undefined, ownCalls: new Set(), relayed: Promise.resolve() }
+    const conversation = conversations.get(session) ?? { answer: '', steeredTurn: undefined, ownCalls: new Set(), relayed: Promise.resolve() }
     conversations.set(session, conversation)
     let seen = ''
     if (type === 'assistant/message') {
       conversation.answer = textOf(data.message?.content)
-      conversation.model = data.message?.source?.model
     } else if (type === 'user/message' && data.source?.kind !== 'papersift') {
       seen = textOf(data.content)
     } else if (type === 'tool/call' && own.has(data.name ?? '')) {
       conversation.ownCalls.add(data.callId)
-    } else if (type === 'tool/result' && !conversation.ownCalls.delete(data.message?.content[0]?.toolCallId)) {
+    } else if (type === 'tool/result' && !conversation.ownCalls.delete(callIdOf(data.message))) {
       seen = textOf(data.message?.content)
     }
     if (MAY_HOLD_ID.test(seen)) {
@@ -51,7 +50,7 @@ export function auditAnswers(ctx, server, own, enabled) {
   ctx.on('agent/turn-stopping', async ({ agent, turn, signal }) => {
     const conversation = conversations.get(agent.session)
     if (!conversation || !MAY_HOLD_ID.test(conversation.answer)) return
-    const params = { text: conversation.answer.slice(0, MAX_TEXT), _meta: caller(agent.session, conversation.model) }
+    const params = { text: conversation.answer.slice(0, MAX_TEXT), _meta: caller(agent.session, modelOf(agent)) }
     conversation.answer = ''
     await conversation.relayed
     // A corrected answer is audited too, for the record, but never steered again.

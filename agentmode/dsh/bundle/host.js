@@ -3,13 +3,14 @@
 
 /**
  * @typedef {{type: string, text?: string, id?: string, name?: string, arguments?: string, toolCallId?: string, content?: Block[]}} Block
- * @typedef {{id?: string, role?: string, content: Block[], source?: {kind?: string, model?: string}}} Message
+ * @typedef {{id?: string, role?: string, content: Block[], toolCallId?: string, source?: {kind?: string, model?: string, callId?: string}}} Message
  * @typedef {{id: string}} Session
  * @typedef {{session: Session, options?: {provider?: string, model?: string}, steer(message: Message): void}} Agent
  * @typedef {{type: string, data: Message & {message?: Message, callId?: string, name?: string}}} SessionEvent
  * @typedef {{type: string, block?: Block, text?: string, reason?: {failure?: {message: string}}}} Chunk
  * @typedef {{tools?: {name: string, parameters: object}[], signal?: AbortSignal}} ModelRequest
  * @typedef {{agent?: Agent, signal: AbortSignal}} Execution
+ * @typedef {ReturnType<typeof watchModels>} ModelOf
  *
  * @typedef {object} ToolDefinition
  * @property {string} name
@@ -67,4 +68,28 @@ export function textOf(blocks) {
  */
 export function caller(session, model) {
   return { 'papersift/session': session?.id, 'papersift/model': model }
+}
+
+/**
+ * The call that a tool's result answers. Session format V4 moved the id out of the first block.
+ * @param {Message | undefined} message
+ */
+export function callIdOf(message) {
+  return message?.source?.callId ?? message?.toolCallId ?? message?.content?.[0]?.toolCallId
+}
+
+/**
+ * Follows which model answers in each session. An agent's own option is only a
+ * fallback, which the web client's picker overrides.
+ * @param {Context} ctx
+ * @returns {(agent: Agent | undefined) => string | undefined}
+ */
+export function watchModels(ctx) {
+  /** @type {WeakMap<Session, string>} */
+  const models = new WeakMap()
+  ctx.on('session/event', (session, { type, data }) => {
+    const model = type === 'assistant/message' ? data.message?.source?.model : undefined
+    if (model) models.set(session, model)
+  })
+  return agent => agent && (models.get(agent.session) ?? agent.options?.model)
 }

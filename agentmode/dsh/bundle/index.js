@@ -1,7 +1,7 @@
 // The bridge only relays: every rule lives in the papersift binary.
 import { existsSync, readFileSync } from 'node:fs'
 import { auditAnswers } from './audit.js'
-import { log, reason } from './host.js'
+import { log, reason, watchModels } from './host.js'
 import { relayChats } from './review.js'
 import { Server } from './server.js'
 import { registerTools, repairCalls } from './tools.js'
@@ -78,9 +78,10 @@ function afterOtherPlugins(ctx, action) {
  * @param {Manifest} manifest
  */
 function attach(ctx, server, manifest) {
-  const own = registerTools(ctx, server, manifest.tools)
+  const modelOf = watchModels(ctx)
+  const own = registerTools(ctx, server, manifest.tools, modelOf)
   if (manifest.repairArgs !== 'off') repairCalls(ctx, server, own, manifest.repairArgs === 'all')
-  auditAnswers(ctx, server, own, manifest.audit)
+  auditAnswers(ctx, server, own, modelOf, manifest.audit)
   relayChats(ctx, server)
   optional('skills', () => ctx.get('skills')?.register({ ...manifest.skill, source: 'runtime', provider: name }))
   optional('systemPrompt', () => ctx.get('systemPrompt')?.section({ name, order: 240, text: manifest.prompt }))

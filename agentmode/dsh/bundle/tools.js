@@ -2,6 +2,7 @@ import { caller, reason, textOf } from './host.js'
 
 /**
  * @typedef {import('./host.js').Context} Context
+ * @typedef {import('./host.js').ModelOf} ModelOf
  * @typedef {import('./server.js').Server} Server
  * @typedef {{name: string, title: string, description: string, parameters: object, writes: boolean, card: {kind: string, arguments: string[]}}} Tool
  */
@@ -13,13 +14,14 @@ const REPAIR_MS = 2000
  * @param {Context} ctx
  * @param {Server} server
  * @param {Tool[]} tools
+ * @param {ModelOf} modelOf
  * @returns {Set<string>} their names
  */
-export function registerTools(ctx, server, tools) {
+export function registerTools(ctx, server, tools, modelOf) {
   const disposers = []
   for (const tool of tools) {
     try {
-      disposers.push(ctx.tools.register(definition(server, tool)))
+      disposers.push(ctx.tools.register(definition(server, tool, modelOf)))
     } catch (error) {
       for (const dispose of disposers) if (typeof dispose === 'function') dispose()
       throw new Error(`${tool.name} could not be registered (${reason(error)}); if another arXiv plugin has that name, remove one of the two`, { cause: error })
@@ -31,9 +33,10 @@ export function registerTools(ctx, server, tools) {
 /**
  * @param {Server} server
  * @param {Tool} tool
+ * @param {ModelOf} modelOf
  * @returns {import('./host.js').ToolDefinition}
  */
-function definition(server, tool) {
+function definition(server, tool, modelOf) {
   return {
     name: tool.name,
     description: tool.description,
@@ -46,7 +49,7 @@ function definition(server, tool) {
     isConcurrencySafe: () => !tool.writes,
     presentCall: args => ({ card: 'generic', kind: tool.card.kind, title: cardTitle(tool, args), rawInput: args }),
     async execute(args, { agent, signal }) {
-      const params = { name: tool.name, arguments: args, _meta: caller(agent?.session, agent?.options?.model) }
+      const params = { name: tool.name, arguments: args, _meta: caller(agent?.session, modelOf(agent)) }
       const reply = /** @type {{content: import('./host.js').Block[], structuredContent?: object, isError?: boolean}} */ (
         await server.request('tools/call', params, signal)
       )

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package arxiv
+package pace
 
 import "golang.org/x/sys/unix"
 

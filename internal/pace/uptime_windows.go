@@ -1,4 +1,4 @@
-package arxiv
+package pace
 
 import (
 	"time"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package arxiv
+package pace
 
 import (
 	"time"

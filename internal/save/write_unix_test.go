@@ -1,8 +1,9 @@
 //go:build unix
 
-package textfile
+package save
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -19,6 +20,12 @@ func must(t *testing.T, err error) {
 	}
 }
 
+// write is for a Saver that knows nothing.
+func write(path string, data []byte) error {
+	_, err := Saver{}.Write(context.Background(), path, data)
+	return err
+}
+
 func checkFile(t *testing.T, path, want string, mode fs.FileMode) {
 	t.Helper()
 	data, err := os.ReadFile(path)
@@ -32,10 +39,10 @@ func checkFile(t *testing.T, path, want string, mode fs.FileMode) {
 
 func TestWriteModes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "refs.bib")
-	must(t, Write(path, []byte("first")))
+	must(t, write(path, []byte("first")))
 	checkFile(t, path, "first", 0o600)
 	must(t, os.Chmod(path, 0o664))
-	must(t, Write(path, []byte("2nd")))
+	must(t, write(path, []byte("2nd")))
 	checkFile(t, path, "2nd", 0o664)
 }
 
@@ -45,7 +52,7 @@ func TestWriteFollowsLinks(t *testing.T) {
 	must(t, os.Symlink("a/b", "short"))
 	must(t, os.Symlink("../refs.bib", "a/b/link"))
 	for _, text := range []string{"through a dangling link", "through a live one"} {
-		must(t, Write("short/link", []byte(text)))
+		must(t, write("short/link", []byte(text)))
 		checkFile(t, "a/refs.bib", text, 0o600)
 	}
 }
@@ -56,7 +63,7 @@ func TestWriteWritesIntoAPipe(t *testing.T) {
 	pipe, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	must(t, err)
 	defer pipe.Close()
-	must(t, Write(path, []byte("text")))
+	must(t, write(path, []byte("text")))
 	got := make([]byte, 4)
 	if _, err := pipe.Read(got); err != nil || string(got) != "text" {
 		t.Errorf("read %q, %v", got, err)
@@ -65,13 +72,13 @@ func TestWriteWritesIntoAPipe(t *testing.T) {
 
 func TestWriteAppendsToRedirectedOutput(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
-	must(t, Write(path, []byte("old ")))
+	must(t, write(path, []byte("old ")))
 	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	must(t, err)
 	defer log.Close()
 	stdout := os.Stdout
 	os.Stdout = log
-	err = Write(path, []byte("new"))
+	err = write(path, []byte("new"))
 	os.Stdout = stdout
 	must(t, err)
 	checkFile(t, path, "old new", 0o600)
@@ -82,14 +89,14 @@ func TestWriteFailures(t *testing.T) {
 	must(t, os.Mkdir("folder", 0o700))
 	must(t, os.Symlink("loop", "loop"))
 	for _, path := range []string{"folder", "loop", "absent/refs.bib", "absent/", ""} {
-		if err := Write(path, nil); err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
-			t.Errorf("Write(%q) = %v", path, err)
+		if err := write(path, nil); err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".tmp") {
+			t.Errorf("write(%q) = %v", path, err)
 		}
 	}
-	if err := Write("absent/refs.bib", nil); !errors.Is(err, fs.ErrNotExist) {
+	if err := write("absent/refs.bib", nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("error = %v, want fs.ErrNotExist", err)
 	}
-	if replaceFile("folder", nil, 0o600) == nil {
+	if replace(target{path: "folder"}, nil, func() error { return nil }) == nil {
 		t.Error("a folder was replaced")
 	}
 	if left, _ := os.ReadDir("."); len(left) != 2 {

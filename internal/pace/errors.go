@@ -1,0 +1,43 @@
+package pace
+
+import (
+	"fmt"
+	"time"
+)
+
+// Kind is a way in which a host fails to answer. The values are written to the lock file.
+type Kind string
+
+// The kinds.
+const (
+	Throttled   Kind = "throttled"
+	Timeout     Kind = "timeout"
+	Unreachable Kind = "unreachable"
+	BadStatus   Kind = "status"
+	TooLarge    Kind = "too large"
+)
+
+// Error means that a host gave no usable answer. Its message is fit to show a person.
+type Error struct {
+	Kind       Kind
+	Message    string
+	RetryAfter time.Duration // what remains of the cooldown, with Throttled
+
+	transient bool // the same request may succeed if sent again
+	outage    bool // another request to the service would fare no better
+	unsent    bool // the request never left the machine
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func errorf(kind Kind, format string, args ...any) *Error {
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+func throttledError(host string, cooldown time.Duration) *Error {
+	e := errorf(Throttled, "%s is throttling requests; try again in %s", host, roundedUp(cooldown))
+	e.RetryAfter = cooldown
+	return e
+}
+
+func roundedUp(d time.Duration) time.Duration { return (d + time.Second - 1).Truncate(time.Second) }

@@ -1,0 +1,79 @@
+// Package progress lets long work tell whoever started it how far it has come,
+// and what it waits for. The listeners travel in the context.
+package progress
+
+import (
+	"context"
+	"time"
+
+	"github.com/papersift/papersift/internal/words"
+)
+
+// Step is how far a piece of work has come.
+type Step struct {
+	Stage       string
+	Done, Total int
+}
+
+func (s Step) String() string {
+	if s.Total < 2 {
+		return s.Stage
+	}
+	return s.Stage + " " + words.Number(s.Done) + "/" + words.Number(s.Total)
+}
+
+// Wait is a pause in the work. The zero Wait says that it is over.
+type Wait struct {
+	// For completes "waiting for". It is empty for the usual gap between two requests.
+	For string
+	// Expected is 0 if the length cannot be known.
+	Expected time.Duration
+}
+
+// Noticeable is how long a wait may last before a person wants to know its cause.
+const Noticeable = 2 * time.Second
+
+type (
+	stepKey struct{}
+	waitKey struct{}
+)
+
+// OnStep returns a context whose work calls listen as it advances.
+func OnStep(ctx context.Context, listen func(Step)) context.Context {
+	return context.WithValue(ctx, stepKey{}, listen)
+}
+
+// OnWait returns a context whose work calls listen when it has to wait.
+func OnWait(ctx context.Context, listen func(Wait)) context.Context {
+	return context.WithValue(ctx, waitKey{}, listen)
+}
+
+// Reached reports a step.
+func Reached(ctx context.Context, stage string, done, total int) {
+	if listen, ok := ctx.Value(stepKey{}).(func(Step)); ok {
+		listen(Step{stage, done, total})
+	}
+}
+
+// Waiting reports a wait.
+func Waiting(ctx context.Context, w Wait) {
+	if listen, ok := ctx.Value(waitKey{}).(func(Wait)); ok {
+		listen(w)
+	}
+}
+
+// IfSlow reports a wait for what, unless done is called before that is
+// Noticeable. No listener is called once done has returned.
+func IfSlow(ctx context.Context, what string) (done func()) {
+	reported := make(chan struct{})
+	timer := time.AfterFunc(Noticeable, func() {
+		Waiting(ctx, Wait{For: what})
+		close(reported)
+	})
+	return func() {
+		if !timer.Stop() {
+			<-reported
+			Waiting(ctx, Wait{})
+		}
+	}
+}
