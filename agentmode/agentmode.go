@@ -1,5 +1,9 @@
 // Package agentmode gives agents papersift's tools. Each is defined once, and
-// reached through MCP, through the DeepSeek Harness bridge, or by Call.
+// reached through MCP, through the DeepSeek Harness bridge, or from a Go program
+// by [Open].
+//
+// A call's arguments are repaired and validated, a feature does the work, and
+// the result is written twice: as text for a model, and as a JSON view.
 package agentmode
 
 import (
@@ -10,27 +14,36 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/agentmode/internal/repair"
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/repair"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
+
+// MaxArgumentBytes is the most JSON that one call takes.
+const MaxArgumentBytes = repair.MaxBytes
 
 // Result is what a call returned.
 type Result struct {
-	Text    string // all that a model needs
-	Value   any    // the same, for JSON
-	Outcome core.Outcome
+	Text    string       // all that a model needs
+	Value   any          // the same, for json.Marshal; its form is the tool's OutputSchema
+	Outcome core.Outcome // as an exit code: 0 done, 1 something checked is wrong, 3 not all could be checked
 }
 
 // Call repairs and validates the arguments, and runs one tool on a trail.
+// It serves the papersift command; other programs use [Session.Call].
 func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) (result Result, err error) {
-	tools := enabledTools(trail.Service())
+	tools := enabledTools(trail.Service)
 	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
 	if i < 0 {
-		return Result{}, fault.Inputf("there is no tool %q; those switched on are %s", words.Shorten(name, 40), strings.Join(trail.Service().Config().Tools, ", "))
+		return Result{}, fault.Inputf(
+			"there is no tool %q; those switched on are %s",
+			words.Shorten(name, 40),
+			strings.Join(trail.Service.Config.Tools, ", "),
+		)
 	}
 	t := tools[i]
 	defer func() {
@@ -42,8 +55,8 @@ func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) 
 	if err == nil {
 		result, err = t.run(ctx, trail, arguments)
 	}
-	if trail.Service().Config().Demo {
-		result.Text = "(" + core.DemoNotice + ")\n" + result.Text
+	if trail.Service.Config.Demo {
+		result.Text = "(" + config.DemoNotice + ")\n" + result.Text
 	}
 	return result, t.explain(err)
 }
@@ -58,10 +71,10 @@ func (t tool) accept(arguments []byte) ([]byte, error) {
 
 // explain shows a valid call only where the call was at fault.
 func (t tool) explain(err error) error {
-	code, _ := core.Classify(err)
+	code, _ := exit.Classify(err)
 	switch kind := fault.KindOf(err); {
 	case kind == fault.Setup:
-		return core.Misconfigured{Err: err}
+		return exit.Misconfigured{Err: err}
 	case kind == fault.Input, code == string(arxiv.CodeBadQuery):
 		return fmt.Errorf("%w. A valid call: %s %s", err, t.name, t.example)
 	}
@@ -71,18 +84,18 @@ func (t tool) explain(err error) error {
 // errorText tells a model what failed, and what it may conclude from that.
 func errorText(err error, demo bool) string {
 	const nothingChecked = ". Nothing was checked, so this says nothing about whether such papers exist. "
-	code, outcome := core.Classify(err)
+	code, outcome := exit.Classify(err)
 	text := code + ": " + words.Clean(err.Error())
 	switch {
-	case code == core.CodeNoReview:
+	case code == exit.CodeNoReview:
 		text += ". Tell the user that no independent review was had; do not review it yourself."
-	case code == core.CodeStore, code == core.CodeConfig, code == core.CodeInternal:
+	case code == exit.CodeStore, code == exit.CodeConfig, code == exit.CodeInternal:
 		text += nothingChecked + "The call was not at fault, and changing it will not help; pass this message on to the user."
-	case outcome == core.Unanswered:
+	case outcome == exit.Unanswered:
 		text += nothingChecked + "Do not retry at once; tell the user that arXiv could not be consulted."
 	}
 	if demo {
-		text += " (" + core.DemoNotice + ")"
+		text += " (" + config.DemoNotice + ")"
 	}
 	return text
 }
@@ -103,47 +116,49 @@ type card struct {
 	Arguments []string `json:"arguments"`
 }
 
-// wording is how a tool's result is put to a model.
-type wording[Value any] struct {
-	write func(*page, Value) core.Outcome
-	notes func(*Value) *[]string // where the page's warnings go in the structured result
-}
+// noted is a pointer to a JSON view, whose notes take the warnings of the text.
+type noted interface{ AddNotes(...string) }
 
-// running completes a tool with the function that does its work, and its wording.
+// running completes a tool with the function that does its work, and the two forms of its result.
 // Only what the page had room for counts as shown.
-func running[Args, Value any](t tool, do func(core.Trail, context.Context, Args) (Value, error), w wording[Value]) tool {
-	t.output = reflect.TypeFor[Value]()
+func running[Args, Value any, View noted](
+	t tool,
+	do func(core.Trail, context.Context, Args) (Value, error),
+	text func(*page, Value) exit.Status,
+	view func(Value) View,
+) tool {
+	t.output = reflect.TypeFor[View]().Elem()
 	t.run = func(ctx context.Context, trail core.Trail, arguments []byte) (Result, error) {
 		var args Args
 		if err := json.Unmarshal(arguments, &args); err != nil {
 			return Result{}, fault.Mark(fault.Input, err)
 		}
-		trail = trail.Holding()
+		trail.Trail = trail.Holding()
 		value, err := do(trail, ctx, args)
 		if err != nil {
 			trail.Deliver(ctx, nil) // the error may name missing ids
 			return Result{}, err
 		}
 		p := page{unlimited: trail.Structured}
-		outcome := w.write(&p, value)
+		outcome := text(&p, value)
 		for _, note := range trail.Deliver(ctx, p.withheld) {
 			p.warn("%s", note)
 		}
-		notes := w.notes(&value)
-		*notes = paper.List(append(*notes, p.warnings...))
-		return Result{Text: p.text(), Value: value, Outcome: outcome}, nil
+		structured := view(value)
+		structured.AddNotes(p.warnings...)
+		return Result{Text: p.text(), Value: structured, Outcome: outcome}, nil
 	}
 	return t
 }
 
 func enabledTools(service *core.Service) []tool {
 	all := []tool{searchTool(), getTool(), verifyTool(), shortlistTool(), reportTool(), sourceTool(), reviewTool()}
-	return slices.DeleteFunc(all, func(t tool) bool { return !slices.Contains(service.Config().Tools, t.name) })
+	return slices.DeleteFunc(all, func(t tool) bool { return !slices.Contains(service.Config.Tools, t.name) })
 }
 
 // instructionsFor adds an optional tool's text only where that tool is on.
 func instructionsFor(service *core.Service) string {
-	if slices.Contains(service.Config().Tools, sourceTool().name) {
+	if slices.Contains(service.Config.Tools, sourceTool().name) {
 		return instructions + " " + sourceInstructions
 	}
 	return instructions

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/agentmode/internal/repair"
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/repair"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )

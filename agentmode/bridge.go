@@ -7,8 +7,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/papersift/papersift/agentmode/internal/repair"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/repair"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -83,8 +83,11 @@ func addBridgeCalls(server *mcp.Server, service *core.Service, relay *hostRelay,
 
 func manifestOf(service *core.Service) *manifest {
 	m := &manifest{
-		Tools: []bridgeTool{}, Prompt: instructionsFor(service), RepairArgs: service.Config().Host.RepairArgs, Audit: service.Config().Host.Audit,
-		Skill: map[string]string{"name": skill.Name, "description": skill.Description(), "content": skill.Body()},
+		Tools:      []bridgeTool{},
+		Prompt:     instructionsFor(service),
+		RepairArgs: service.Config.Host.RepairArgs,
+		Audit:      service.Config.Host.Audit,
+		Skill:      map[string]string{"name": skill.Name, "description": skill.Description(), "content": skill.Body()},
 	}
 	for _, t := range enabledTools(service) {
 		m.Tools = append(m.Tools, bridgeTool{t.name, t.title, t.description, t.input, t.card, t.writes})

@@ -12,9 +12,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"github.com/papersift/papersift/internal/plainjson"
-	"github.com/papersift/papersift/internal/repair"
-	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/agentmode/internal/repair"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/textfile"
 )
 
 const (
@@ -41,7 +41,8 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 		for reader, err := bufio.NewReader(in), error(nil); err == nil; {
 			var line []byte
 			line, err = textfile.ReadLine(reader, maxLineBytes)
-			if line = bytes.TrimPrefix(line, []byte("\ufeff")); len(line) > 0 && g.admits(line) {
+			line = bytes.TrimPrefix(line, []byte("\ufeff"))
+			if len(line) > 0 && g.admits(line) {
 				_, _ = passed.Write(append(line, '\n'))
 			}
 		}
@@ -54,7 +55,11 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 
 func (g *lineGuard) admits(line []byte) bool {
 	if len(line) > maxLineBytes {
-		return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is over the limit of %d MiB; send less at once", maxLineBytes>>20))
+		return g.refuse(
+			idOf(line),
+			jsonrpc.CodeInvalidRequest,
+			fmt.Sprintf("the message is over the limit of %d MiB; send less at once", maxLineBytes>>20),
+		)
 	}
 	message, err := jsonrpc.DecodeMessage(line)
 	if isJSON := json.Valid(line); err != nil || !isJSON {
@@ -62,7 +67,11 @@ func (g *lineGuard) admits(line []byte) bool {
 			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, err.Error())
 		}
 		if isJSON {
-			return g.refuse(idOf(line), jsonrpc.CodeInvalidRequest, `the line is no JSON-RPC message; send one object, with "jsonrpc": "2.0"`)
+			return g.refuse(
+				idOf(line),
+				jsonrpc.CodeInvalidRequest,
+				`the line is no JSON-RPC message; send one object, with "jsonrpc": "2.0"`,
+			)
 		}
 		return g.refuse(nil, jsonrpc.CodeParseError, "the line is not one JSON-RPC 2.0 message; send one object on each line")
 	}

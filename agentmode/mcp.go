@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/progress"
@@ -18,27 +19,27 @@ import (
 
 // Serve speaks MCP until in ends or ctx does. Nothing but JSON-RPC is written to out.
 func Serve(ctx context.Context, service *core.Service, version string, in io.Reader, out io.Writer) error {
-	server := mcp.NewServer(&mcp.Implementation{Name: "papersift", Version: version}, &mcp.ServerOptions{Instructions: instructionsFor(service)})
+	server := mcp.NewServer(
+		&mcp.Implementation{Name: "papersift", Version: version},
+		&mcp.ServerOptions{Instructions: instructionsFor(service)},
+	)
 	lines := newLineGuard(in, out)
 	relay := &hostRelay{notify: lines.notify, waiting: map[int]chan *bridgeParams{}}
-	connection := core.NewTrailName("mcp")
+	connection := check.NewTrailName("mcp")
 	trailOf := func(meta map[string]any) core.Trail {
 		session, _ := meta["papersift/session"].(string)
 		model, _ := meta["papersift/model"].(string)
 		return service.Trail(cmp.Or(session, connection), model)
 	}
 	for _, t := range enabledTools(service) {
-		definition, err := t.forMCP(service.Config().TextOnly)
-		if err != nil {
-			return err
-		}
+		definition := t.forMCP(service.Config.TextOnly)
 		// The typed AddTool would refuse malformed arguments before they could be repaired.
 		server.AddTool(definition, func(call context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			call, cancel := context.WithCancel(core.WithHostChat(call, relay.chat))
+			call, cancel := context.WithCancel(check.WithHostChat(call, relay.chat))
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
 			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.name, request.Params.Arguments)
-			return mcpResult(result, err, service.Config()), nil
+			return mcpResult(result, err, service.Config), nil
 		})
 	}
 	addSkillPrompt(server)
@@ -48,18 +49,32 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 	return server.Run(ctx, &mcp.IOTransport{Reader: lines.requests, Writer: lines, MaxLineLength: 2 * maxLineBytes})
 }
 
-func (t tool) forMCP(textOnly bool) (*mcp.Tool, error) {
+func (t tool) forMCP(textOnly bool) *mcp.Tool {
 	definition := &mcp.Tool{
-		Name: t.name, Title: t.title, Description: t.description, InputSchema: t.input,
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, DestructiveHint: new(false), IdempotentHint: !t.writes, OpenWorldHint: new(true)},
+		Name:        t.name,
+		Title:       t.title,
+		Description: t.description,
+		InputSchema: t.input,
+		Annotations: &mcp.ToolAnnotations{
+			ReadOnlyHint:    !t.writes,
+			DestructiveHint: new(false),
+			IdempotentHint:  !t.writes,
+			OpenWorldHint:   new(true),
+		},
 	}
-	if textOnly {
-		return definition, nil // a schema would oblige every result to be structured
+	if !textOnly { // a schema obliges every result to be structured
+		definition.OutputSchema = t.outputSchema()
 	}
-	output, err := jsonschema.ForType(t.output, nil)
-	allowAdditions(output)
-	definition.OutputSchema = output
-	return definition, err
+	return definition
+}
+
+func (t tool) outputSchema() *jsonschema.Schema {
+	schema, err := jsonschema.ForType(t.output, nil)
+	if err != nil {
+		panic(err) // a view has a type that JSON cannot hold
+	}
+	allowAdditions(schema)
+	return schema
 }
 
 func mcpResult(result Result, err error, cfg config.Config) *mcp.CallToolResult {
@@ -71,7 +86,11 @@ func mcpResult(result Result, err error, cfg config.Config) *mcp.CallToolResult 
 	case cfg.Demo:
 		result.Value = markedAsDemo(result.Value)
 	}
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Value, IsError: err != nil}
+	return &mcp.CallToolResult{
+		Content:           []mcp.Content{&mcp.TextContent{Text: result.Text}},
+		StructuredContent: result.Value,
+		IsError:           err != nil,
+	}
 }
 
 // markedAsDemo is for the clients that show a model the structured result in place of the text.
@@ -100,7 +119,11 @@ func withProgress(ctx context.Context, request *mcp.CallToolRequest) context.Con
 	step := 0.0
 	notify := func(message string) {
 		step++
-		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: step, Message: message})
+		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+			ProgressToken: token,
+			Progress:      step,
+			Message:       message,
+		})
 	}
 	ctx = progress.OnStep(ctx, func(s progress.Step) { notify(s.String()) })
 	return progress.OnWait(ctx, func(wait progress.Wait) {
@@ -114,8 +137,10 @@ func withProgress(ctx context.Context, request *mcp.CallToolRequest) context.Con
 
 func addSkillPrompt(server *mcp.Server) {
 	server.AddPrompt(&mcp.Prompt{
-		Name: skill.Name, Title: "Answer from arXiv", Description: skill.Description(),
-		Arguments: []*mcp.PromptArgument{{Name: "question", Description: "The question to answer, or the claim to check"}},
+		Name:        skill.Name,
+		Title:       "Answer from arXiv",
+		Description: skill.Description(),
+		Arguments:   []*mcp.PromptArgument{{Name: "question", Description: "The question to answer, or the claim to check"}},
 	}, func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 		text := skill.Body()
 		if question := request.Params.Arguments["question"]; question != "" {

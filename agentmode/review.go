@@ -5,30 +5,32 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/check/review"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/review"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/view"
 )
 
 func reviewTool() tool {
 	return running(tool{
-		name: "arxiv_review", title: "Get an independent review", card: card{"other", []string{"check_id"}}, writes: true,
+		name:        "arxiv_review",
+		title:       "Get an independent review",
+		card:        card{"other", []string{"check_id"}},
+		writes:      true,
 		description: "Ask a model of another family whether an accepted report's evidence bears out its verdict; with reply, continue that review. It changes no verdict.",
 		example:     `{"check_id": "1"}`,
 		input:       object(fields{"check_id": field("string", "From arxiv_report", "id", "check"), "reply": field("string", "")}, "check_id"),
-	}, func(trail core.Trail, ctx context.Context, args core.ReviewArgs) (reviewResult, error) {
-		c, err := trail.Service().Review(ctx, args)
-		return reviewResult{Check: c}, err
-	}, wording[reviewResult]{reviewText, func(r *reviewResult) *[]string { return &r.Notes }})
+	}, func(trail core.Trail, ctx context.Context, args check.ReviewArgs) (stored.Check, error) {
+		return trail.Service.Checks.Review(ctx, args)
+	}, reviewText, view.OfReview)
 }
 
-type reviewResult struct {
-	core.Check
-	Notes []string `json:"notes"`
-}
-
-func reviewText(p *page, r reviewResult) core.Outcome {
+func reviewText(p *page, r stored.Check) exit.Status {
 	round := r.Reviews[len(r.Reviews)-1]
 	p.line("Review of check %s by %s.", r.ID, report.Round(round))
 	p.dataFollows()
@@ -38,7 +40,7 @@ func reviewText(p *page, r reviewResult) core.Outcome {
 		p.line("The rest of the review is in the user's Checks tab.")
 	}
 	p.warn("Your verdict stands as %s. Tell the user what the reviewer found.", r.Verdict)
-	return core.Done
+	return exit.Done
 }
 
 // hostRelay reaches the host's own models. It sends the bridge a notification
@@ -51,7 +53,7 @@ type hostRelay struct {
 	waiting map[int]chan *bridgeParams
 }
 
-func (h *hostRelay) chat(ctx context.Context, route review.Route, messages []review.Message) (review.Answer, error) {
+func (h *hostRelay) chat(ctx context.Context, route config.Route, messages []review.Message) (review.Answer, error) {
 	answered := make(chan *bridgeParams, 1)
 	h.mu.Lock()
 	h.last++

@@ -7,8 +7,11 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/sources"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/sources"
+	"github.com/papersift/papersift/internal/view"
 )
 
 // sourceInstructions joins the system prompt when source_find is on.
@@ -17,7 +20,9 @@ const sourceInstructions = "Before stating a fact that depends on a version or a
 
 func sourceTool() tool {
 	return running(tool{
-		name: "source_find", title: "Find a source", card: card{"search", []string{"query", "url", "area"}},
+		name:        "source_find",
+		title:       "Find a source",
+		card:        card{"search", []string{"query", "url", "area"}},
 		description: "Find where a computer-science fact is authoritatively stated, or rate a URL or DOI. Returns addresses and tiers, not their content.",
 		example:     `{"query": "python 3.13 release notes"}`,
 		input: object(fields{
@@ -27,21 +32,15 @@ func sourceTool() tool {
 			"layer": oneOf(strings.Join(sources.Layers, " ")),
 			"limit": field("integer", "1-20", "max_results", "count", "top_k"),
 		}),
-	}, func(trail core.Trail, _ context.Context, q sources.Query) (sourcesResult, error) {
-		found, err := trail.Service().FindSources(q)
-		return sourcesResult{Result: found}, err
-	}, wording[sourcesResult]{sourcesText, func(r *sourcesResult) *[]string { return &r.Notes }})
+	}, func(trail core.Trail, _ context.Context, q sources.Query) (sources.Result, error) {
+		return trail.Service.Verifier.FindSources(q)
+	}, sourcesText, view.OfSources)
 }
 
-type sourcesResult struct {
-	sources.Result
-	Notes []string `json:"notes"`
-}
-
-func sourcesText(p *page, r sourcesResult) core.Outcome {
+func sourcesText(p *page, r sources.Result) exit.Status {
 	if r.Total == 0 {
 		p.warn(`No listed source fits. An address that is not listed is unknown, not wrong. Try other keywords; if none fits, say "unsourced".`)
-		return core.Done
+		return exit.Done
 	}
 	p.warn("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
 	p.warn(sources.Legend)
@@ -52,18 +51,18 @@ func sourcesText(p *page, r sourcesResult) core.Outcome {
 	if shown < len(r.Sources) {
 		p.line("\n%d more did not fit; narrow the query.", len(r.Sources)-shown)
 	}
-	return core.Done
+	return exit.Done
 }
 
 // links lists the weakest first, so that it is strong ones that a long list leaves out.
-func (p *page) links(v core.Verification) {
+func (p *page) links(v verify.Result) {
 	if len(v.URLs) > 0 {
 		p.line("\n%s", v.LinkSummary())
 		if len(v.Citations) == 0 {
 			p.dataFollows()
 		}
 	}
-	links := slices.SortedStableFunc(slices.Values(v.URLs), func(a, b core.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
+	links := slices.SortedStableFunc(slices.Values(v.URLs), func(a, b verify.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
 	shown := p.items(min(len(links), maxCitationsShown), func(i int) {
 		p.line("line %d: %s", links[i].Line, links[i].Rating())
 		p.quote("", words.Shorten(links[i].URL, 200))

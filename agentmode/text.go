@@ -6,70 +6,83 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
 )
 
 // maxQuotedChars cuts a field that no sound record fills, so that any one paper fits a page.
 const maxQuotedChars = 8000
 
-func (p *page) heading(v paper.View, authors int) {
-	id, _ := arxiv.ParseID(v.ID)
-	date := id.Month().Format("2006-01")
-	if v.Published != "" {
-		date = v.Published[:len("2006-01")]
+var markWords = map[paper.Mark]string{
+	paper.Kept:      "the user kept it",
+	paper.Dismissed: "the user dismissed it",
+	paper.Proposed:  "proposed to the user",
+}
+
+func (p *page) heading(v paper.Paper, authors int) {
+	date := v.ID.Month()
+	if !v.Published.IsZero() {
+		date = v.Published.UTC()
 	}
-	standing := string(v.Standing)
-	if v.Standing == arxiv.Withdrawn {
+	standing := string(v.Standing())
+	if v.Standing() == arxiv.Withdrawn {
 		standing = "APPEARS WITHDRAWN"
-		p.warnings = append(p.warnings, v.ID+" appears withdrawn.")
+		p.warnings = append(p.warnings, v.ID.String()+" appears withdrawn.")
 	}
-	mark := map[paper.Mark]string{paper.Kept: "the user kept it", paper.Dismissed: "the user dismissed it", paper.Proposed: "proposed to the user"}[v.Mark]
-	facts := slices.DeleteFunc([]string{v.ID, date, v.PrimaryCategory, standing, mark}, func(s string) bool { return s == "" })
+	facts := []string{v.ID.String(), date.Format("2006-01"), v.PrimaryCategory, standing, markWords[v.Mark]}
+	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
 	p.line("\n%s", strings.Join(facts, " | "))
 	p.quote("", v.Title)
 	p.quote("by ", paper.Byline(v.Authors, authors))
 }
 
 // papers writes as many as fit, and withholds the rest.
-func (p *page) papers(papers []paper.View, write func(paper.View)) (shown int) {
+func (p *page) papers(papers []paper.Paper, write func(paper.Paper)) (shown int) {
 	if len(papers) > 0 {
 		p.dataFollows()
 	}
 	shown = p.items(len(papers), func(i int) { write(papers[i]) })
 	for _, v := range papers[shown:] {
-		p.withheld = append(p.withheld, v.ID)
+		p.withheld = append(p.withheld, v.ID.String())
 	}
 	return shown
 }
 
-func searchText(p *page, r core.SearchResult) core.Outcome {
+func searchText(p *page, r library.SearchResult) exit.Status {
 	p.line("%s", r.Summary())
 	p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, 300), r.Strategy)
 	p.notes(r.Notes)
 	if r.Total == 0 && !r.ByID() {
 		p.warn("That is not evidence that no such work exists. Try fewer or other terms, put synonyms in any_of, and drop categories, ml_only, field and dates.")
 	}
-	if r.Returned == 0 {
-		return core.Done
+	if len(r.Papers) == 0 {
+		return exit.Done
 	}
-	if r.Relaxed {
+	if r.Relaxed() {
 		p.warn("These do not contain the exact phrase: check each for relevance, and tell the user that the match was approximate.")
 	}
-	shown := p.papers(r.Papers, func(v paper.View) {
+	shown := p.papers(r.Papers, func(v paper.Paper) {
 		p.heading(v, 1)
-		p.quote("", v.Abstract)
+		opening, _ := r.Opening(v)
+		p.quote("", opening)
 	})
 	p.line("")
-	if slices.ContainsFunc(r.Papers[:shown], func(v paper.View) bool { return v.AbstractTruncated }) {
+	truncated := func(v paper.Paper) bool {
+		_, cut := r.Opening(v)
+		return cut
+	}
+	if slices.ContainsFunc(r.Papers[:shown], truncated) {
 		p.warn("Abstracts ending in … are truncated: read them with arxiv_get before relying on them.")
 	}
 	p.nextPage(r.Offset, shown, r.Total)
-	return core.Done
+	return exit.Done
 }
 
 func (p *page) nextPage(offset, shown, total int) {
@@ -83,23 +96,24 @@ func (p *page) nextPage(offset, shown, total int) {
 	}
 }
 
-func getText(p *page, r core.GetResult) core.Outcome {
-	p.line("%d of %s returned (source: %s).", r.Returned, words.Count(r.Requested, "paper"), r.Source)
+func getText(p *page, r library.GetResult) exit.Status {
+	p.line("%d of %s returned (source: %s).", len(r.Papers), words.Count(r.Requested, "paper"), r.Source)
 	if len(r.Missing) > 0 {
 		p.warn("Missing, so do not cite: %s", strings.Join(r.Missing, ", "))
 	}
 	p.notes(r.Notes)
-	shown := p.papers(r.Papers, func(v paper.View) {
+	shown := p.papers(r.Papers, func(v paper.Paper) {
 		p.heading(v, 8)
 		p.quote("Comment: ", v.Comment)
 		p.quote("Journal: ", v.JournalRef)
 		p.quote("DOI: ", strings.Join(v.DOIs, " "))
 		p.quote("The user's note: ", words.Shorten(v.Note, maxQuotedChars))
-		p.quote("Abstract: ", v.Abstract)
-		if v.Segment < v.SegmentsTotal {
-			p.warn("Segment %d of %d of %s; for the next, repeat with segment %d.", v.Segment, v.SegmentsTotal, v.ID, v.Segment+1)
-		} else if v.SegmentsTotal > 1 && v.Segment == v.SegmentsTotal {
-			p.line("Segment %d of %d.", v.Segment, v.SegmentsTotal)
+		segment := r.Segment(v)
+		p.quote("Abstract: ", segment.Text)
+		if segment.Number < segment.Total {
+			p.warn("Segment %d of %d of %s; for the next, repeat with segment %d.", segment.Number, segment.Total, v.ID, segment.Number+1)
+		} else if segment.Total > 1 && segment.Number == segment.Total {
+			p.line("Segment %d of %d.", segment.Number, segment.Total)
 		}
 	})
 	if len(p.withheld) > 0 {
@@ -115,7 +129,7 @@ func getText(p *page, r core.GetResult) core.Outcome {
 // maxCitationsShown keeps a result readable; problems come first, so it is sound ones that are left out.
 const maxCitationsShown = 60
 
-func (p *page) citations(all []core.Citation) {
+func (p *page) citations(all []verify.Citation) {
 	p.dataFollows()
 	shown := p.items(min(len(all), maxCitationsShown), func(i int) { p.citation(all[i]) })
 	if shown < len(all) {
@@ -126,7 +140,7 @@ func (p *page) citations(all []core.Citation) {
 	}
 }
 
-func suggestedIDs(citations []core.Citation) (ids []string) {
+func suggestedIDs(citations []verify.Citation) (ids []string) {
 	for _, c := range citations {
 		if c.Suggested != nil {
 			ids = append(ids, c.Suggested.ID.String())
@@ -135,7 +149,7 @@ func suggestedIDs(citations []core.Citation) (ids []string) {
 	return ids
 }
 
-func (p *page) citation(c core.Citation) {
+func (p *page) citation(c verify.Citation) {
 	p.line("\n%s (line %d): %s", c.ID, c.Line, strings.TrimSpace(string(c.Status)+". "+c.Reason))
 	if c.Record != nil {
 		p.quote("arXiv's title: ", c.Record.Title)
@@ -152,14 +166,14 @@ func (p *page) citation(c core.Citation) {
 	}
 }
 
-func verifyText(p *page, v core.Verification) core.Outcome {
+func verifyText(p *page, v verify.Result) exit.Status {
 	p.warn("%s", v.Summary)
 	p.notes(v.Notes)
 	if len(v.Citations) > 0 {
 		p.citations(v.ProblemsFirst())
 	}
-	if v.Outcome(false) == core.Wrong {
-		p.warn("\nCorrect or remove each %s, %s and %s citation; arxiv_search finds a paper by its title.", judge.Mismatch, judge.NotFound, judge.Invalid)
+	if v.Outcome(false) == exit.Wrong {
+		p.warn("\nCorrect or remove each %s, %s and %s citation; arxiv_search finds a paper by its title.", finding.Mismatch, finding.NotFound, finding.Invalid)
 	}
 	if v.Summary.Unchecked > 0 {
 		p.warn("\nAn unchecked citation may be right or wrong: say that it could not be checked.")
@@ -169,7 +183,7 @@ func verifyText(p *page, v core.Verification) core.Outcome {
 }
 
 // steeringText asks a model to correct an answer.
-func steeringText(faults []core.Citation) string {
+func steeringText(faults []verify.Citation) string {
 	var p page
 	p.line("papersift checked the arXiv citations in your answer, and these are not sound.")
 	p.citations(faults)
@@ -177,7 +191,7 @@ func steeringText(faults []core.Citation) string {
 	return p.text()
 }
 
-func shortlistText(p *page, r core.ShortlistResult) core.Outcome {
+func shortlistText(p *page, r check.ShortlistResult) exit.Status {
 	switch {
 	case r.Proposing:
 		p.warn("Proposals wait in the user's Shortlist tab. A paper that they already kept or dismissed stays so.")
@@ -190,7 +204,7 @@ func shortlistText(p *page, r core.ShortlistResult) core.Outcome {
 		p.warn("Missing, so not proposed: %s", strings.Join(r.Missing, ", "))
 	}
 	p.notes(r.Notes)
-	shown := p.papers(r.Papers, func(v paper.View) {
+	shown := p.papers(r.Papers, func(v paper.Paper) {
 		p.heading(v, 1)
 		p.quote("Tags: ", strings.Join(v.Tags, ", "))
 		p.quote("The user's note: ", words.Shorten(v.Note, 600))
@@ -204,18 +218,18 @@ func shortlistText(p *page, r core.ShortlistResult) core.Outcome {
 	return r.Outcome
 }
 
-func reportText(p *page, r core.ReportResult) core.Outcome {
+func reportText(p *page, r check.ReportResult) exit.Status {
 	if !r.Accepted {
 		p.warn("Not accepted. Mend each of these, then call arxiv_report again:")
 		shown := p.items(len(r.Problems), func(i int) { p.line("- %s: %s", r.Problems[i].Rule, r.Problems[i].Message) })
 		if shown < len(r.Problems) {
 			p.line("%d more will be listed once these are mended.", len(r.Problems)-shown)
 		}
-		return core.Wrong
+		return exit.Wrong
 	}
 	p.warn("Accepted as check %s. Your answer must carry these caveats:", r.CheckID)
 	for _, caveat := range r.Caveats {
 		p.line("- %s", caveat)
 	}
-	return core.Done
+	return exit.Done
 }

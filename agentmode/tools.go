@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/agentmode/internal/repair"
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/repair"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/view"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -46,7 +49,9 @@ func oneOf(options string, aliases ...string) *repair.Schema {
 
 func searchTool() tool {
 	return running(tool{
-		name: "arxiv_search", title: "Search arXiv", card: card{"search", []string{"query", "any_of", "authors", "categories"}},
+		name:  "arxiv_search",
+		title: "Search arXiv",
+		card:  card{"search", []string{"query", "any_of", "authors", "categories"}},
 		description: "Search arXiv. Returns ids, titles and the start of each abstract. The parts are ANDed; give at least one. " +
 			"Words are tried as a phrase, then more loosely, and the result says which.",
 		example: `{"query": "calibration", "any_of": ["RLHF", "preference tuning"], "from": "2023", "limit": 5}`,
@@ -66,12 +71,14 @@ func searchTool() tool {
 			"offset":         field("integer", "", "start"),
 			"abstract_chars": field("integer", "0 for whole abstracts"),
 		}),
-	}, core.Trail.Search, wording[core.SearchResult]{searchText, func(r *core.SearchResult) *[]string { return &r.Notes }})
+	}, core.Trail.Search, searchText, view.OfSearch)
 }
 
 func getTool() tool {
 	return running(tool{
-		name: "arxiv_get", title: "Read arXiv abstracts", card: card{"read", []string{"ids"}},
+		name:        "arxiv_get",
+		title:       "Read arXiv abstracts",
+		card:        card{"read", []string{"ids"}},
 		description: "Read whole abstracts and records by arXiv id or URL. Names the ids that do not exist.",
 		example:     `{"ids": ["1706.03762"]}`,
 		input: object(fields{
@@ -79,13 +86,13 @@ func getTool() tool {
 			"max_chars": field("integer", "Cut abstracts into segments of this length"),
 			"segment":   field("integer", "From 1"),
 		}, "ids"),
-	}, func(trail core.Trail, ctx context.Context, args core.GetArgs) (core.GetResult, error) {
-		args.IDs = core.Distinct(splitIDLists(args.IDs))
-		if len(args.IDs) > core.MaxLimit {
-			return core.GetResult{}, fault.Inputf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), core.MaxLimit)
+	}, func(trail core.Trail, ctx context.Context, args library.GetArgs) (library.GetResult, error) {
+		args.IDs = library.Distinct(splitIDLists(args.IDs))
+		if len(args.IDs) > library.MaxLimit {
+			return library.GetResult{}, fault.Inputf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), library.MaxLimit)
 		}
 		return trail.Get(ctx, args)
-	}, wording[core.GetResult]{getText, func(r *core.GetResult) *[]string { return &r.Notes }})
+	}, getText, view.OfGet)
 }
 
 // splitIDLists takes "a, b" and "a b" as two ids.
@@ -113,33 +120,42 @@ func verifyTool() tool {
 		Text string `json:"text"`
 	}
 	return running(tool{
-		name: "arxiv_verify", title: "Verify arXiv citations", card: card{"other", []string{"text"}},
+		name:        "arxiv_verify",
+		title:       "Verify arXiv citations",
+		card:        card{"other", []string{"text"}},
 		description: "Check every arXiv citation in a draft answer or bibliography: does the id exist, with that title and those authors?",
 		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
 		input:       object(fields{"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft")}, "text"),
-	}, func(trail core.Trail, ctx context.Context, args arguments) (core.Verification, error) {
+	}, func(trail core.Trail, ctx context.Context, args arguments) (verify.Result, error) {
 		return trail.Verify(ctx, args.Text)
-	}, wording[core.Verification]{verifyText, func(r *core.Verification) *[]string { return &r.Notes }})
+	}, verifyText, view.OfVerification)
 }
 
 func shortlistTool() tool {
 	return running(tool{
-		name: "arxiv_shortlist", title: "The user's shortlist", card: card{"other", []string{"tag"}}, writes: true,
+		name:        "arxiv_shortlist",
+		title:       "The user's shortlist",
+		card:        card{"other", []string{"tag"}},
+		writes:      true,
 		description: "List the papers that the user kept, with their notes; or propose papers, which the user then keeps or dismisses.",
 		example:     `{"propose": [{"id": "1706.03762", "reason": "Introduces the architecture"}]}`,
 		input: object(fields{
 			"tag":    field("string", ""),
 			"offset": field("integer", ""),
 			"propose": list(object(fields{
-				"id": field("string", "", "arxiv_id", "paper_id"), "reason": field("string", "", "why"),
+				"id":     field("string", "", "arxiv_id", "paper_id"),
+				"reason": field("string", "", "why"),
 			}, "id", "reason"), "", "proposals"),
 		}),
-	}, core.Trail.Shortlist, wording[core.ShortlistResult]{shortlistText, func(r *core.ShortlistResult) *[]string { return &r.Notes }})
+	}, core.Trail.Shortlist, shortlistText, view.OfShortlist)
 }
 
 func reportTool() tool {
 	return running(tool{
-		name: "arxiv_report", title: "Report a claim check", card: card{"other", []string{"claim"}}, writes: true,
+		name:   "arxiv_report",
+		title:  "Report a claim check",
+		card:   card{"other", []string{"claim"}},
+		writes: true,
 		description: "Submit a verdict on a claim for the user to review. Accepted only after two different searches, with each cited abstract " +
 			"read whole and quoted exactly. Returns the caveats that your answer must carry.",
 		example: `{"claim": "RLHF hurts calibration", "verdict": "supported", "evidence": [{"id": "<id>", "quote": "<exact words>", "stance": "supports"}], "summary": "One study finds so."}`,
@@ -154,5 +170,5 @@ func reportTool() tool {
 			"summary":  field("string", ""),
 			"searches": texts("Earlier queries, as asked, that also bear on this claim", "queries"),
 		}, "claim", "verdict"),
-	}, core.Trail.Report, wording[core.ReportResult]{reportText, func(r *core.ReportResult) *[]string { return &r.Notes }})
+	}, core.Trail.Report, reportText, view.OfReport)
 }

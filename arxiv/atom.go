@@ -7,8 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // The three layouts that arXiv has served differ in namespaces, order and

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/pace"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // arXiv's own addresses.

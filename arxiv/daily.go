@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/names"
+	"github.com/papersift/papersift/internal/text/names"
 )
 
 // Daily is one day's announcements in a category.

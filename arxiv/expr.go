@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Op joins the arguments of an Expr.

@@ -3,6 +3,7 @@ package arxiv
 import (
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,6 +18,63 @@ func captured(t *testing.T, name string) []byte {
 		t.Fatal(err)
 	}
 	return body
+}
+
+func fixture(t *testing.T, name string) []byte {
+	t.Helper()
+	body, err := os.ReadFile(testkit.Fixture("feeds/" + name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return body
+}
+
+// expectPapers compares every field but the dates.
+func expectPapers(t *testing.T, papers []Paper, want ...string) {
+	t.Helper()
+	var got []string
+	for _, p := range papers {
+		fields := []string{
+			p.ID.String(), p.Title, strings.Join(p.Authors, "; "), strings.Join(p.Categories, " "),
+			p.Abstract, p.Comment, p.JournalRef, strings.Join(p.DOIs, " "),
+		}
+		got = append(got, strings.TrimRight(strings.Join(fields, "|"), "|"))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestADailyFeedTellsNewPapersFromReplacements(t *testing.T) {
+	daily, err := parseDaily(fixture(t, "daily.xml"))
+	if err != nil || !daily.Complete || daily.Day.Format(time.DateOnly) != "2026-03-10" {
+		t.Fatalf("got %+v, %v", daily, err)
+	}
+	expectPapers(t, daily.New,
+		"2603.90001v1|When Kettles Whistle & Why|Zoë Lindqvist; Mei Lin; Tomás Ibáñez|cs.SD cs.LG|"+
+			"We predict the whistle from the sound of the water, for $T < 100$.",
+		"2603.90002v1|Acoustics of Wet Leaves|Kwame Boateng|physics.class-ph cs.SD|Wet leaves are quieter.")
+	expectPapers(t, daily.Replaced,
+		"2203.90011v3|Forecasting Sourdough Rise from Kitchen Audio|Marta Okonkwo; Henrik Salo|cs.LG cs.SD|"+
+			"Fermenting dough crackles faintly.||Baking Letters 7 (2025) 1-9|10.5555/dough.7")
+}
+
+func TestAHarvestIsReadInBothFormats(t *testing.T) {
+	first, err := parseHarvest(fixture(t, "harvest-first-page.xml"))
+	if err != nil || first.Token != "page|2" {
+		t.Fatalf("got %+v, %v", first, err)
+	}
+	expectPapers(t, first.Papers,
+		"hep-th/0309901v2|Thermal Vortices in a Rotating Teacup Universe|I. M. Petrenko; S. Achterberg|hep-th gr-qc|"+
+			"We compute the free energy of a gas of vortices.|14 pages|Teapot Phys. 12 (2004) 33|10.5555/tea.12")
+	if p := first.Papers[0]; p.Published.Format(time.DateOnly) != "2003-09-18" || p.Updated.Format(time.DateOnly) != "2004-01-05" {
+		t.Errorf("submitted %v, revised %v", p.Published, p.Updated)
+	}
+	last, err := parseHarvest(fixture(t, "harvest-last-page.xml"))
+	if err != nil || last.Token != "" {
+		t.Fatalf("got %+v, %v", last, err)
+	}
+	expectPapers(t, last.Papers, "2301.90033|Counting Sheep with Drones|Aoife Brennan; Lars van der Meulen|cs.CV|We count grazing animals.")
 }
 
 func expectWhole(t *testing.T, papers []Paper) {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/names"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // HarvestPage is one page of an OAI-PMH harvest.

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // ID identifies a paper, or one version of it.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Strategy says how a search's text was matched.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Paper is arXiv's record of one version of a paper. Its text is on one line

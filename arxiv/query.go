@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Window is how many of a search's results arXiv will page through.

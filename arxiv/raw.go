@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 const maxNesting = 40

@@ -2,7 +2,6 @@ package arxiv
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -57,13 +56,7 @@ func TestRawSyntaxThatArxivMisreadsGetsANote(t *testing.T) {
 }
 
 func TestRawSyntaxAgreesWithArxivsOwnParser(t *testing.T) {
-	table, err := os.ReadFile(testkit.Data(t, "grammar-cases.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		cells := strings.Split(row, "\t")
-		text, parse := cells[0], cells[2]
+	testkit.GrammarCases(t, func(t *testing.T, text, verdict, parse string) {
 		expr, _, err := parseRaw(text)
 		expr.written = ""
 		got := expr.String()
@@ -71,7 +64,7 @@ func TestRawSyntaxAgreesWithArxivsOwnParser(t *testing.T) {
 			got = strings.NewReplacer("[", `"`, "]", `"`).Replace(got)
 		}
 		switch {
-		case cells[1] == "reject" || strings.Contains(parse, "HTTP 500"):
+		case verdict == "reject" || strings.Contains(parse, "HTTP 500"):
 			if !strings.Contains(fmt.Sprint(err), "at position") {
 				t.Errorf("%s fails on arXiv, but got %v", text, err)
 			}
@@ -80,5 +73,5 @@ func TestRawSyntaxAgreesWithArxivsOwnParser(t *testing.T) {
 		case got != parse && !strings.Contains(text, "_") && !strings.Contains(text, `""`): // those two get a note instead
 			t.Errorf("%s is read as %s, and by arXiv as %s", text, got, parse)
 		}
-	}
+	})
 }

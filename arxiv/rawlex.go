@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 const (

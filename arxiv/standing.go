@@ -3,7 +3,7 @@ package arxiv
 import (
 	"strings"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // Standing is how far a paper has come, as its own record says. arXiv checks

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // subjectClasses maps each archive to its classes; an archive with none is a

@@ -11,11 +11,11 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/inbox/rank"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // realLibrary imports the real records, or takes a library that already has
@@ -24,7 +24,7 @@ func realLibrary(b *testing.B) *rig.Rig {
 	ready := os.Getenv("PAPERSIFT_BENCH_LIBRARY")
 	r := rig.New(b, nil, func(c *config.Config) { c.Offline, c.Paths.Store = true, cmp.Or(ready, c.Paths.Store) })
 	if ready == "" {
-		if _, err := r.Service.Import(b.Context(), testkit.Data(b, "papers.jsonl.gz"), func(core.Intake) {}); err != nil {
+		if _, err := r.Service.Library.Import(b.Context(), testkit.Data(b, "papers.jsonl.gz"), func(library.Intake) {}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -33,12 +33,12 @@ func realLibrary(b *testing.B) *rig.Rig {
 
 func searchTimed(b *testing.B, r *rig.Rig, query string) ([]string, time.Duration) {
 	start := time.Now()
-	result, err := r.Service.Search(b.Context(), core.SearchArgs{Query: query, Limit: new(20)})
+	result, err := r.Service.Library.Search(b.Context(), library.SearchArgs{Query: query, Limit: new(20)})
 	if err != nil {
 		b.Fatal(err)
 	}
 	var ids []string
-	for _, p := range result.Records {
+	for _, p := range result.Papers {
 		ids = append(ids, p.ID.Base)
 	}
 	return ids, time.Since(start)
@@ -83,7 +83,7 @@ func BenchmarkLibrarySearch(b *testing.B) {
 		}
 		var times []time.Duration
 		for i, title := range strings.Split(titles, "\n") {
-			telling := slices.DeleteFunc(words.Split(title), func(w string) bool { return !rank.Telling(w) })
+			telling := slices.DeleteFunc(words.Split(title), func(w string) bool { return !words.IsTopical(w) })
 			if n := i%3 + 1; len(telling) > n {
 				_, took := searchTimed(b, r, strings.Join(telling[1:n+1], " "))
 				times = append(times, took)

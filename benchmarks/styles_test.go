@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/cite"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/testkit/styles"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 var seed = flag.Uint64("seed", 1, "picks the records that the benchmarks cite")
@@ -27,10 +27,13 @@ func sample(papers []arxiv.Paper, n int) []arxiv.Paper {
 	return picked
 }
 
-// BenchmarkVerifyStyles cites real records in every style, half of them under
+// styleAccuracy counts sound citations verified and warned of, and false ones called a mismatch.
+type styleAccuracy struct{ right, warned, wrong tally }
+
+// measureStyles cites real records in every style, half of them under
 // another paper's id. The paper whose title is cited is then kept from the
 // stand-in, so that no title search can help.
-func BenchmarkVerifyStyles(b *testing.B) {
+func measureStyles(b testing.TB) styleAccuracy {
 	const each = 200
 	papers, _ := realPapers(b)
 	all := styles.All()
@@ -43,24 +46,35 @@ func BenchmarkVerifyStyles(b *testing.B) {
 		for i := n * each; i < (n+1)*each; i++ {
 			citations = append(citations, styles.Citation{Paper: [][]arxiv.Paper{served, unknown}[i%2][i], ID: served[i].ID.Base})
 		}
-		results := verify(b, service, cite.Read(style.File, style.Document(citations))).Citations
+		results := verified(b, service, cite.Read(style.File, style.Document(citations))).Citations
 		var styleRight, styleWrong tally
 		for i, cited := range citations {
-			var c core.Citation
-			if at := slices.IndexFunc(results, func(c core.Citation) bool { return c.ID == cited.ID }); at >= 0 {
+			var c verify.Citation
+			if at := slices.IndexFunc(results, func(c verify.Citation) bool { return c.ID == cited.ID }); at >= 0 {
 				c = results[at]
 			}
-			if i%2 == 1 && !wrong.add(styleWrong.add(c.Status == judge.Mismatch)) {
-				show("MISSED "+style.Name, c)
-			} else if i%2 == 0 && (!right.add(styleRight.add(c.Status == judge.Verified)) != warned.add(c.Severity() == core.Doubted)) {
+			if isFalse := i%2 == 1; isFalse {
+				if !wrong.add(styleWrong.add(c.Status == finding.Mismatch)) {
+					show("MISSED "+style.Name, c)
+				}
+				continue
+			}
+			passed := right.add(styleRight.add(c.Status == finding.Verified))
+			doubted := warned.add(c.Severity() == verify.Doubted)
+			if doubted || !passed {
 				show("ACCUSED "+style.Name, c)
 			}
 		}
 		fmt.Printf("%-15s right verified %3d/%d, wrong mismatched %3d/%d\n", style.Name, styleRight.hits, styleRight.tries, styleWrong.hits, styleWrong.tries)
 	}
-	right.report(b, "right-verified")
-	warned.report(b, "right-with-warning")
-	wrong.report(b, "wrong-mismatched")
+	return styleAccuracy{right, warned, wrong}
+}
+
+func BenchmarkVerifyStyles(b *testing.B) {
+	a := measureStyles(b)
+	a.right.report(b, "right-verified")
+	a.warned.report(b, "right-with-warning")
+	a.wrong.report(b, "wrong-mismatched")
 }
 
 // BenchmarkVerifySpeed reads and judges sound citations whose records are cached.
@@ -75,10 +89,10 @@ func BenchmarkVerifySpeed(b *testing.B) {
 		for _, style := range slices.DeleteFunc(styles.All(), func(s styles.Style) bool { return s.Name != "bibtex" && s.Name != "acl" }) {
 			b.Run(fmt.Sprint(style.Name, "/", size), func(b *testing.B) {
 				r, text := realRig(b, picked), style.Document(citations)
-				verify(b, r.Service, cite.Read(style.File, text))
+				verified(b, r.Service, cite.Read(style.File, text))
 				first := len(r.Arxiv.Requests())
 				for b.Loop() {
-					verify(b, r.Service, cite.Read(style.File, text))
+					verified(b, r.Service, cite.Read(style.File, text))
 				}
 				b.ReportMetric(float64(first), "requests-first")
 				b.ReportMetric(float64(len(r.Arxiv.Requests())-first), "requests-again")

@@ -12,11 +12,12 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 var loaded struct {
@@ -25,7 +26,7 @@ var loaded struct {
 	covered map[string]bool
 }
 
-func realPapers(b *testing.B) ([]arxiv.Paper, map[string]bool) {
+func realPapers(b testing.TB) ([]arxiv.Paper, map[string]bool) {
 	testkit.Data(b, "papers.jsonl.gz")
 	loaded.Do(func() {
 		loaded.papers, loaded.covered = rig.RealPapers(b), map[string]bool{}
@@ -37,22 +38,22 @@ func realPapers(b *testing.B) ([]arxiv.Paper, map[string]bool) {
 }
 
 // realRig has a clock later than every real record.
-func realRig(b *testing.B, papers []arxiv.Paper) *rig.Rig {
+func realRig(b testing.TB, papers []arxiv.Paper) *rig.Rig {
 	r := rig.New(b, papers)
 	r.Clock.Set(r.Clock.Now().AddDate(0, 9, 0))
 	return r
 }
 
-func verify(b *testing.B, service *core.Service, documents ...cite.Document) core.Verification {
+func verified(b testing.TB, service *core.Service, documents ...cite.Document) verify.Result {
 	b.Helper()
-	v, err := service.Verify(b.Context(), documents)
+	v, err := service.Verifier.Verify(b.Context(), documents)
 	if err != nil {
 		b.Fatal(err)
 	}
 	return v
 }
 
-func jsonLines[T any](b *testing.B, name string) []T {
+func jsonLines[T any](b testing.TB, name string) []T {
 	data, err := os.ReadFile(testkit.Data(b, name))
 	if err != nil {
 		b.Fatal(err)
@@ -72,7 +73,8 @@ func jsonLines[T any](b *testing.B, name string) []T {
 type tally struct{ hits, tries int }
 
 func (t *tally) add(hit bool) bool {
-	if t.tries++; hit {
+	t.tries++
+	if hit {
 		t.hits++
 	}
 	return hit
@@ -84,11 +86,11 @@ func (t tally) report(b *testing.B, name string) {
 }
 
 // show prints a citation that counts against a figure, with -v.
-func show(why string, c core.Citation) {
+func show(why string, c verify.Citation) {
 	if testing.Verbose() {
 		fmt.Printf("%s %s %s %s\n    %.400s\n", why, filepath.Base(c.Where()), c.ID, c.Status, c.Cited.Text)
 		for _, f := range c.Findings {
-			if f.Level != judge.Note {
+			if f.Level != finding.Note {
 				fmt.Printf("    %s %s: %s [%.150s] [%.150s]\n", f.Level, f.Code, f.Message, f.Cited, f.Actual)
 			}
 		}
@@ -137,55 +139,85 @@ func withCitedVersions(papers []arxiv.Paper, documents []cite.Document) []arxiv.
 // anyID is deliberately simpler than the reader that it measures.
 var anyID = regexp.MustCompile(`(?i)(?:arxiv|eprint)[^\n]{0,25}?\b(\d{4}\.\d{4,5}|[a-z-]+/\d{7})`)
 
-// BenchmarkVerifyAccuracy scores the verifier on ids that the real records cover.
-func BenchmarkVerifyAccuracy(b *testing.B) {
+// accuracy is the verifier's score on ids that the real records cover.
+type accuracy struct {
+	fakes      tally // flagged, of citations with a false title, author or id
+	venueFakes tally // flagged, of those with only a false venue
+	errors     tally // of real citations
+	warnings   tally // of real citations
+	found      tally // of the ids that a simple pattern sees
+}
+
+var venueKinds = []string{"wrong_venue", "nonexistent_venue", "preprint_as_published", "arxiv_version_mismatch"}
+
+func measureAccuracy(b testing.TB) accuracy {
 	papers, covered := realPapers(b)
 	documents, err := cite.ReadPath(b.Context(), testkit.Data(b, "citations"))
 	if err != nil {
 		b.Fatal(err)
 	}
 	service := realRig(b, withCitedVersions(papers, documents)).Service
-	var fakes, venueFakes, errors, warnings, found tally
-	countReal := func(c core.Citation) {
-		if errors.add(c.Severity() == core.Failed) {
-			show("ERROR", c)
-		}
-		if warnings.add(c.Severity() == core.Doubted) {
-			show("WARNING", c)
-		}
-	}
-	for _, item := range slices.Concat(jsonLines[labelled](b, "labelled/hallmark-dev_public.jsonl"), jsonLines[labelled](b, "labelled/hallmark-gptzero_neurips2025.jsonl")) {
-		if len(item.Covered) == 0 {
-			continue
-		}
-		c := verify(b, service, item.document()).ProblemsFirst()[0]
-		switch flagged := c.Severity() == core.Failed || c.Severity() == core.Doubted; {
-		case item.Label == "VALID":
-			countReal(c)
-		case slices.Contains([]string{"wrong_venue", "nonexistent_venue", "preprint_as_published", "arxiv_version_mismatch"}, item.Kind):
-			venueFakes.add(flagged)
-		case !fakes.add(flagged):
-			show("MISSED", c)
+	var a accuracy
+	for _, name := range []string{"hallmark-dev_public.jsonl", "hallmark-gptzero_neurips2025.jsonl"} {
+		for _, item := range jsonLines[labelled](b, "labelled/"+name) {
+			if len(item.Covered) > 0 {
+				a.addLabelled(item, verified(b, service, item.document()).ProblemsFirst()[0])
+			}
 		}
 	}
 	for _, d := range documents {
-		seen := map[string]bool{}
-		for _, c := range verify(b, service, d).Citations {
-			if seen[c.Reference.ID.Base] = true; covered[c.Reference.ID.Base] {
-				countReal(c)
-			}
-		}
-		for _, m := range anyID.FindAllStringSubmatch(d.Text, -1) {
-			if id := m[1]; covered[id] && !seen["counted "+id] {
-				if seen["counted "+id] = true; !found.add(seen[id]) && testing.Verbose() {
-					fmt.Println("NOT FOUND", filepath.Base(d.Name), id)
-				}
-			}
+		a.addDocument(d, verified(b, service, d), covered)
+	}
+	return a
+}
+
+func (a *accuracy) addReal(c verify.Citation) {
+	if a.errors.add(c.Severity() == verify.Failed) {
+		show("ERROR", c)
+	}
+	if a.warnings.add(c.Severity() == verify.Doubted) {
+		show("WARNING", c)
+	}
+}
+
+func (a *accuracy) addLabelled(item labelled, c verify.Citation) {
+	flagged := c.Severity() == verify.Failed || c.Severity() == verify.Doubted
+	switch {
+	case item.Label == "VALID":
+		a.addReal(c)
+	case slices.Contains(venueKinds, item.Kind):
+		a.venueFakes.add(flagged)
+	case !a.fakes.add(flagged):
+		show("MISSED", c)
+	}
+}
+
+func (a *accuracy) addDocument(d cite.Document, result verify.Result, covered map[string]bool) {
+	read := map[string]bool{}
+	for _, c := range result.Citations {
+		read[c.Reference.ID.Base] = true
+		if covered[c.Reference.ID.Base] {
+			a.addReal(c)
 		}
 	}
-	fakes.report(b, "fakes-flagged")
-	venueFakes.report(b, "venue-fakes-flagged")
-	errors.report(b, "real-with-error")
-	warnings.report(b, "real-with-warning")
-	found.report(b, "ids-found")
+	counted := map[string]bool{}
+	for _, match := range anyID.FindAllStringSubmatch(d.Text, -1) {
+		id := match[1]
+		if !covered[id] || counted[id] {
+			continue
+		}
+		counted[id] = true
+		if !a.found.add(read[id]) && testing.Verbose() {
+			fmt.Println("NOT FOUND", filepath.Base(d.Name), id)
+		}
+	}
+}
+
+func BenchmarkVerifyAccuracy(b *testing.B) {
+	a := measureAccuracy(b)
+	a.fakes.report(b, "fakes-flagged")
+	a.venueFakes.report(b, "venue-fakes-flagged")
+	a.errors.report(b, "real-with-error")
+	a.warnings.report(b, "real-with-warning")
+	a.found.report(b, "ids-found")
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -25,7 +25,7 @@ func withKept(b *testing.B, n int) *rig.Rig {
 	for _, record := range sample.Numbered(n) {
 		papers = append(papers, paper.Paper{Paper: record})
 	}
-	_, err := r.Service.Mark(b.Context(), papers, core.Change{Mark: new(paper.Kept)})
+	_, err := r.Service.Library.Mark(b.Context(), papers, library.Change{Mark: new(paper.Kept)})
 	check(b, err)
 	return r
 }

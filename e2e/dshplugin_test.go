@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/skill"
 )
@@ -23,9 +23,9 @@ const (
 	steering       = "papersift checked the arXiv citations in your answer"
 )
 
-func (h *dshHost) checks() (checks []core.Check, verdicts []string) {
+func (h *dshHost) checks() (checks []stored.Check, verdicts []string) {
 	h.t.Helper()
-	var list struct{ Checks []core.Check }
+	var list struct{ Checks []stored.Check }
 	check(h.t, json.Unmarshal([]byte(output(h.t, h.rig, "checks", "--json")), &list))
 	slices.Reverse(list.Checks)
 	for _, c := range list.Checks {

@@ -63,7 +63,8 @@ func TestTextStaysTextInExports(t *testing.T) {
 		"bibtex": `\input`, "csv": `,"=cmd`, "markdown": " <script>", "ris": "\nER  - \r\nAU", "csl-json": "\x1b", "json": "\x1b",
 	} {
 		text := output(t, r, "shortlist", "export", "--format", format)
-		if wantInert(t, format, text); strings.Contains(text, live) || !strings.Contains(text, "DROP TABLE") {
+		wantInert(t, format, text)
+		if strings.Contains(text, live) || !strings.Contains(text, "DROP TABLE") {
 			t.Errorf("%s has %q, or lost the text:\n%s", format, live, text)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
@@ -48,7 +48,7 @@ func importCopies(b *testing.B, papers []arxiv.Paper, copies int) *rig.Rig {
 	check(b, <-done)
 	b.ReportMetric(float64(copies*len(papers))/time.Since(start).Seconds(), fmt.Sprint("records/s-x", copies))
 	b.ReportMetric(peak, fmt.Sprint("MiB-import-peak-x", copies))
-	stats, err := r.Service.Stats(b.Context())
+	stats, err := r.Service.Library.Stats(b.Context())
 	check(b, err)
 	b.ReportMetric(float64(stats.Bytes)/(1<<20), fmt.Sprint("MiB-disk-x", copies))
 	return r
@@ -65,7 +65,8 @@ func BenchmarkLibrarySize(b *testing.B) {
 			for copies, r := range rigs {
 				start := time.Now()
 				cleanUp := do(r, run)
-				if times[copies] = append(times[copies], time.Since(start)); cleanUp != nil {
+				times[copies] = append(times[copies], time.Since(start))
+				if cleanUp != nil {
 					cleanUp()
 				}
 			}
@@ -80,7 +81,7 @@ func BenchmarkLibrarySize(b *testing.B) {
 		return func() { term.send("\x03").exits(0) }
 	})
 	compare("lookup", 1001, func(r *rig.Rig, run int) func() {
-		_, err := r.Service.Get(b.Context(), core.GetArgs{IDs: []string{fmt.Sprintf("15%02d.%05d", 1+run%11, 1+run*9)}})
+		_, err := r.Service.Library.Get(b.Context(), library.GetArgs{IDs: []string{fmt.Sprintf("15%02d.%05d", 1+run%11, 1+run*9)}})
 		check(b, err)
 		return nil
 	})
@@ -89,7 +90,7 @@ func BenchmarkLibrarySize(b *testing.B) {
 			"neural network", "speculative decoding", "graph", "kv cache compression", "reinforcement learning", "optical flow",
 			"which papers study the calibration of reward models?",
 		} {
-			_, err := r.Service.Search(b.Context(), core.SearchArgs{Query: query})
+			_, err := r.Service.Library.Search(b.Context(), library.SearchArgs{Query: query})
 			check(b, err)
 		}
 		return nil

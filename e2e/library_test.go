@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -17,7 +17,7 @@ import (
 
 func librarySize(t *testing.T, r *rig.Rig) int {
 	t.Helper()
-	st, err := r.Service.Stats(t.Context())
+	st, err := r.Service.Library.Stats(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func killAndRerun(t *testing.T, r *rig.Rig, total int, midway func() bool, args 
 	_ = cmd.Process.Kill()
 	<-ended
 	stored := librarySize(t, r)
-	var in core.Intake
+	var in library.Intake
 	if err := json.Unmarshal([]byte(output(t, r, append(args, "--json")...)), &in); err != nil {
 		t.Fatal(err)
 	}
@@ -67,9 +67,9 @@ func TestAnImportAllowsMarksAndSearchesAndSurvivesAKill(t *testing.T) {
 	r.Config.Offline = true
 	offline := r.Reopen(t)
 	killAndRerun(t, r, total, func() bool {
-		found, err := offline.Search(t.Context(), core.SearchArgs{Query: "widgets", Sort: "submitted"})
+		found, err := offline.Library.Search(t.Context(), library.SearchArgs{Query: "widgets", Sort: "submitted"})
 		if err == nil && found.Total > 0 {
-			_, err = offline.Keep(t.Context(), []string{"2301.00001"}, nil, nil)
+			_, err = offline.Library.Keep(t.Context(), []string{"2301.00001"}, nil, nil)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -79,7 +79,7 @@ func TestAnImportAllowsMarksAndSearchesAndSurvivesAKill(t *testing.T) {
 	if got := output(t, r, "shortlist"); !strings.Contains(got, "2301.00001") {
 		t.Errorf("the mark was lost: %s", got)
 	}
-	if found, err := offline.Search(t.Context(), core.SearchArgs{Query: "widgets", Sort: "submitted"}); err != nil || found.Total != total {
+	if found, err := offline.Library.Search(t.Context(), library.SearchArgs{Query: "widgets", Sort: "submitted"}); err != nil || found.Total != total {
 		t.Errorf("the index has %d papers, %v", found.Total, err)
 	}
 }

@@ -31,7 +31,8 @@ func buildAndRun(m *testing.M) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if binary = filepath.Join(dir, "papersift"); runtime.GOOS == "windows" {
+	binary = filepath.Join(dir, "papersift")
+	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
 	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w -X main.version=1.2.3", "-o", binary, ".")

@@ -171,7 +171,8 @@ func TestMCPParallelCallsShareOneConnectionToArxiv(t *testing.T) {
 	for i := 1; i <= 12; i++ {
 		calls.Go(func() { c.call("", "arxiv_get", fmt.Sprintf(`{"id": "2301.%05d"}`, i), fmt.Sprintf("Study %d:", i)) })
 	}
-	if calls.Wait(); r.Arxiv.MaxInFlight() != 1 {
+	calls.Wait()
+	if r.Arxiv.MaxInFlight() != 1 {
 		t.Errorf("%d requests were in flight at once", r.Arxiv.MaxInFlight())
 	}
 }

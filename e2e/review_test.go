@@ -15,8 +15,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/check/review"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
 
@@ -89,12 +89,12 @@ func (s *reviewers) offer(models ...string) {
 }
 
 // review runs the command, and returns its output, the stored check and what the endpoint was asked.
-func (s *reviewers) review(wantCode int, flags ...string) (string, core.Check, []chatRequest) {
+func (s *reviewers) review(wantCode int, flags ...string) (string, stored.Check, []chatRequest) {
 	s.Helper()
 	cmd := command(s, s.rig, append([]string{"checks", "review", "1", "--json"}, flags...)...)
 	cmd.Env = append(cmd.Env, "KEY="+reviewerKey)
 	out, _ := cmd.CombinedOutput()
-	c, err := s.rig.Service.Check(s.Context(), "1")
+	c, err := s.rig.Service.Checks.Get(s.Context(), "1")
 	check(s, err)
 	stored, _ := json.Marshal(c)
 	if cmd.ProcessState.ExitCode() != wantCode || c.Verdict != "supported" || bytes.Contains(append(stored, out...), []byte(reviewerKey)) {
@@ -127,7 +127,8 @@ func TestReviewTakesTheFirstIndependentRouteThatAnswers(t *testing.T) {
 		t.Errorf("the reply did not continue the thread: %+v", asked)
 	}
 	s.offer("grok-agrees")
-	if _, after, asked = s.review(3, "--reply", "Typed with care."); len(asked) > 0 || after.Reviews[2].Reply != "Typed with care." {
+	_, after, asked = s.review(3, "--reply", "Typed with care.")
+	if len(asked) > 0 || after.Reviews[2].Reply != "Typed with care." {
 		t.Errorf("a reply went to another route, or was lost: %+v %+v", asked, after.Reviews)
 	}
 }

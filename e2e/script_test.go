@@ -51,7 +51,8 @@ func exits(ts *testscript.TestScript, args []string) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		code, err = exit.ExitCode(), nil
 	}
-	if ts.Check(err); strconv.Itoa(code) != args[0] {
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
 }
@@ -71,7 +72,8 @@ func jsonIs(ts *testscript.TestScript, args []string) {
 		} else {
 			ts.Check(json.Unmarshal(value, &object))
 		}
-		if value = object[step]; value == nil {
+		value = object[step]
+		if value == nil {
 			ts.Fatalf("the JSON has no %s", step)
 		}
 	}

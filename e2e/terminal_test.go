@@ -217,7 +217,8 @@ func (t *terminal) exits(want int) *terminal {
 		t.tb.Error("the line's settings were not restored")
 	}
 	_ = t.tty.Close()
-	if <-t.drained; code != want {
+	<-t.drained
+	if code != want {
 		t.tb.Fatalf("exit code %d, want %d:\n%s", code, want, t.screen())
 	}
 	return t

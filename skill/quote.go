@@ -8,9 +8,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Quotation is a quote found in a paper. Its text has TeX shown as Unicode.
@@ -125,7 +125,8 @@ func findRun(text, quote string) (start, end int, found bool) {
 		from += at
 		start, end = offsets[from], offsets[from+len(needle)-1]
 		_, size := utf8.DecodeRuneInString(text[end:])
-		if end += size; !splitsWord(text, start) && !splitsWord(text, end) {
+		end += size
+		if !splitsWord(text, start) && !splitsWord(text, end) {
 			return start, end, true
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
-	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/skill"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/plainjson"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // The verdicts.
@@ -189,7 +189,10 @@ func (r *Ruling) checkStance(report Report) {
 	}
 	if allowed := VerdictOf(report.Evidence); allowed != report.Verdict {
 		r.refuse("stance", fmt.Sprintf("The verdict %s needs %s.", report.Verdict, needs[report.Verdict]),
-			fmt.Sprintf(`Call arxiv_report again with "verdict": "%s", which this evidence gives, or add the evidence that is missing.`, allowed))
+			fmt.Sprintf(
+				`Call arxiv_report again with "verdict": "%s", which this evidence gives, or add the evidence that is missing.`,
+				allowed,
+			))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -19,7 +19,7 @@ func BenchmarkKeyPress(b *testing.B) {
 	for _, record := range sample.Numbered(5000) {
 		papers = append(papers, paper.Paper{Paper: record})
 	}
-	if _, err := r.Service.Mark(b.Context(), papers, core.Change{Mark: new(paper.Kept)}); err != nil {
+	if _, err := r.Service.Library.Mark(b.Context(), papers, library.Change{Mark: new(paper.Kept)}); err != nil {
 		b.Fatal(err)
 	}
 	for _, c := range []struct{ name, first, keys string }{

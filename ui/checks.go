@@ -8,9 +8,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -20,7 +21,7 @@ const maxChecksListed = 500
 // checksScreen puts agents' checks in front of a person, and hosts the person's own.
 type checksScreen struct {
 	pane
-	checks []core.Check
+	checks []stored.Check
 	// evidence is the piece under review, of the check whose id is evidenceOf.
 	evidence    int
 	evidenceOf  string
@@ -30,11 +31,11 @@ type checksScreen struct {
 	work        *handCheck // nil unless a check is being made by hand
 }
 
-type checksLoaded []core.Check
+type checksLoaded []stored.Check
 
 // checkSaved is a check as it now is on disk.
 type checkSaved struct {
-	core.Check
+	stored.Check
 	show     bool // put the cursor on it
 	evidence int  // and on this piece
 }
@@ -67,27 +68,29 @@ func (s *checksScreen) enter() tea.Cmd {
 }
 
 func (s *checksScreen) indexOf(id string) int {
-	return slices.IndexFunc(s.checks, func(c core.Check) bool { return c.ID == id })
+	return slices.IndexFunc(s.checks, func(c stored.Check) bool { return c.ID == id })
 }
 
 // current is the index of the selected check's piece of evidence under review.
-func (s *checksScreen) current(c core.Check) int {
+func (s *checksScreen) current(c stored.Check) int {
 	if s.evidenceOf != c.ID {
 		return 0
 	}
 	return max(min(s.evidence, len(c.Evidence)-1), 0)
 }
 
-func (s *checksScreen) turnTo(c core.Check, evidence int) {
+func (s *checksScreen) turnTo(c stored.Check, evidence int) {
 	s.reviewFirst = ""
-	s.evidenceOf, s.evidence, s.segment = c.ID, max(min(evidence, len(c.Evidence)-1), 0), 0
+	s.evidenceOf = c.ID
+	s.evidence = max(min(evidence, len(c.Evidence)-1), 0)
+	s.segment = 0
 }
 
 func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case libraryChanged:
 		s.queue.addLoad(func(ctx context.Context) outcome {
-			checks, err := s.service.Checks(ctx, maxChecksListed)
+			checks, err := s.service.Checks.List(ctx, maxChecksListed)
 			return outcome{reply: checksLoaded(checks), err: err}
 		})
 	case checksLoaded:
@@ -101,7 +104,8 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 		if s.indexOf(msg.ID) < 0 {
 			s.checks, s.cursor = slices.Insert(s.checks, 0, msg.Check), min(s.cursor+1, len(s.checks))
 		}
-		if s.checks[s.indexOf(msg.ID)] = msg.Check; msg.show {
+		s.checks[s.indexOf(msg.ID)] = msg.Check
+		if msg.show {
 			s.moveTo(s.indexOf(msg.ID))
 			s.turnTo(msg.Check, msg.evidence)
 		}
@@ -110,11 +114,11 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 		}
 	case reply[reviewed]:
 		if msg.settles(&s.reviewing) {
-			s.showReview(core.Check(msg.value), msg.err)
+			s.showReview(stored.Check(msg.value), msg.err)
 		}
 	case checkStarted:
-		s.receive(checkSaved{Check: core.Check(msg), show: true})
-		s.resume(core.Check(msg))
+		s.receive(checkSaved{Check: stored.Check(msg), show: true})
+		s.resume(stored.Check(msg))
 	}
 	if s.work != nil {
 		return s.work.receive(msg)
@@ -122,20 +126,20 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-type checkStarted core.Check
+type checkStarted stored.Check
 
 // start is the first step of a check by hand; claim is a sentence to begin from.
 func (s *checksScreen) start(claim string) {
 	s.ask("Step 1, Restate: write the claim so that a paper could confirm or refute it", claim, func(claim string, prompt overlay) tea.Cmd {
 		s.queue.add(func(ctx context.Context) outcome {
-			c, err := s.service.StartCheck(ctx, claim)
+			c, err := s.service.Checks.Start(ctx, claim)
 			return outcome{reply: checkStarted(c), err: err, retype: prompt}
 		})
 		return nil
 	})
 }
 
-func (s *checksScreen) resume(c core.Check) {
+func (s *checksScreen) resume(c stored.Check) {
 	s.leaveWork()
 	s.work = newHandCheck(s.shell, c)
 }
@@ -157,7 +161,8 @@ func (s *checksScreen) input(msg tea.Msg) tea.Cmd {
 }
 
 func (s *checksScreen) act(a action) tea.Cmd {
-	if s.moved = true; s.work != nil {
+	s.moved = true
+	if s.work != nil {
 		if a == actBack && s.work.atTop() {
 			s.leaveWork()
 			s.say("The check is saved as it stands; %s on it resumes", s.keys.label(actRead))
@@ -187,12 +192,12 @@ func (s *checksScreen) act(a action) tea.Cmd {
 		s.askVerdict(c)
 	case actNote:
 		s.editText("Note on check "+c.ID, c.Note, func(note string, editor overlay) {
-			s.assess(c, core.Assessment{Note: &note}, "Saved the note on check "+c.ID, editor)
+			s.assess(c, check.Assessment{Note: &note}, "Saved the note on check "+c.ID, editor)
 		})
 	case actExport:
 		s.askPath("Write the report to", "check-"+c.ID, []string{".md"}, func(ctx context.Context, _ string) ([]byte, string, error) {
-			c, err := s.service.Check(ctx, c.ID)
-			return report.Check(c, s.service.Config().Demo), "check " + c.ID, err
+			c, err := s.service.Checks.Get(ctx, c.ID)
+			return report.Check(c, s.service.Config.Demo), "check " + c.ID, err
 		})
 	default:
 		if len(c.Evidence) > 0 {
@@ -202,10 +207,10 @@ func (s *checksScreen) act(a action) tea.Cmd {
 	return nil
 }
 
-func (s *checksScreen) actOnEvidence(a action, c core.Check, at int) tea.Cmd {
+func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
 	e := c.Evidence[at]
 	decide := func(decision, verb string, step int) {
-		s.assess(c, core.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID, nil)
+		s.assess(c, check.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID, nil)
 		s.turnTo(c, at+step)
 	}
 	id, notID := arxiv.ParseID(e.ID)
@@ -219,9 +224,9 @@ func (s *checksScreen) actOnEvidence(a action, c core.Check, at int) tea.Cmd {
 	case c.Verdict == "" && (a == actConfirm || a == actReject):
 		s.say("This check is unfinished: %s resumes it, and %s takes this quote out", s.keys.label(actRead), s.keys.label(actUnmark))
 	case a == actConfirm:
-		decide(core.Confirmed, "Confirmed", 1)
+		decide(stored.Confirmed, "Confirmed", 1)
 	case a == actReject:
-		decide(core.Rejected, "Rejected", 1)
+		decide(stored.Rejected, "Rejected", 1)
 	case a == actUnmark:
 		decide("", "Cleared your decision on", 0)
 	case notID == nil && (a == actOpen || a == actOpenPDF || a == actCopyID):
@@ -232,37 +237,40 @@ func (s *checksScreen) actOnEvidence(a action, c core.Check, at int) tea.Cmd {
 
 var verdicts = []string{skill.Supported, skill.Contradicted, skill.Mixed, skill.NoEvidence}
 
-func (s *checksScreen) askVerdict(c core.Check) {
-	if c.Kind == core.ByHuman {
+func (s *checksScreen) askVerdict(c stored.Check) {
+	if c.Kind == stored.ByHuman {
 		s.say("This check is yours, and has its verdict; %s starts another", s.keys.label(actCheck))
 		return
 	}
 	options := verdicts
-	if c.Kind == core.Audited {
-		options = []string{core.AuditSound, core.AuditUnsound}
+	if c.Kind == stored.Audited {
+		options = []string{check.AuditSound, check.AuditUnsound}
 	}
 	s.choose("Your verdict, which is kept beside the agent's", options, suggestedVerdict(c), func(verdict string) {
-		s.assess(c, core.Assessment{Verdict: &verdict}, "Your verdict on check "+c.ID+" is "+report.Verdict(verdict), nil)
+		s.assess(c, check.Assessment{Verdict: &verdict}, "Your verdict on check "+c.ID+" is "+report.Verdict(verdict), nil)
 		s.advance()
 	})
 }
 
 // suggestedVerdict follows the evidence that the user has not rejected.
-func suggestedVerdict(c core.Check) string {
-	if c.Reviewed() || c.Kind == core.Audited {
+func suggestedVerdict(c stored.Check) string {
+	if c.Reviewed() || c.Kind == stored.Audited {
 		return cmp.Or(c.HumanVerdict, c.Verdict)
 	}
-	c.Evidence = slices.DeleteFunc(slices.Clone(c.Evidence), func(e core.Evidence) bool { return e.Decision == core.Rejected })
-	return core.DraftReport(c).Verdict
+	c.Evidence = slices.DeleteFunc(slices.Clone(c.Evidence), func(e stored.Evidence) bool { return e.Decision == stored.Rejected })
+	return check.DraftReport(c).Verdict
 }
 
-func (s *checksScreen) assess(c core.Check, a core.Assessment, status string, retype overlay) {
+func (s *checksScreen) assess(c stored.Check, a check.Assessment, status string, retype overlay) {
 	s.queue.add(func(ctx context.Context) outcome {
-		saved, undo, err := s.service.Assess(ctx, c.ID, a)
+		saved, undo, err := s.service.Checks.Assess(ctx, c.ID, a)
 		return outcome{
-			reply: checkSaved{Check: saved}, status: dotted(status, s.keys.label(actUndo)+" undoes"), err: err, retype: retype,
+			reply:  checkSaved{Check: saved},
+			status: dotted(status, s.keys.label(actUndo)+" undoes"),
+			err:    err,
+			retype: retype,
 			undo: func(ctx context.Context) outcome {
-				restored, _, err := s.service.Assess(ctx, c.ID, undo)
+				restored, _, err := s.service.Checks.Assess(ctx, c.ID, undo)
 				return outcome{reply: checkSaved{restored, true, a.Evidence}, status: "Undone: " + status, err: err}
 			},
 		}
@@ -270,12 +278,20 @@ func (s *checksScreen) assess(c core.Check, a core.Assessment, status string, re
 }
 
 // discard deletes a check that has no verdict yet.
-func (s *checksScreen) discard(c core.Check) {
+func (s *checksScreen) discard(c stored.Check) {
 	s.queue.add(func(ctx context.Context) outcome {
-		c, err := s.service.DiscardCheck(ctx, c.ID)
-		return outcome{reply: libraryChanged{}, status: dotted("Discarded check "+c.ID, s.keys.label(actUndo)+" undoes"), err: err,
+		c, err := s.service.Checks.Discard(ctx, c.ID)
+		return outcome{
+			reply:  libraryChanged{},
+			status: dotted("Discarded check "+c.ID, s.keys.label(actUndo)+" undoes"),
+			err:    err,
 			undo: func(ctx context.Context) outcome {
-				return outcome{reply: checkSaved{Check: c, show: true}, status: "Undone: Discarded check " + c.ID, err: s.service.RestoreCheck(ctx, c)}
-			}}
+				return outcome{
+					reply:  checkSaved{Check: c, show: true},
+					status: "Undone: Discarded check " + c.ID,
+					err:    s.service.Checks.Restore(ctx, c),
+				}
+			},
+		}
 	})
 }

@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/agentmode"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/skill"
@@ -25,7 +27,7 @@ type agent struct {
 }
 
 func newAgent(t *testing.T, r *rig.Rig) agent {
-	return agent{t, r.Reopen(t).Trail(core.NewTrailName("test"), "test-model")}
+	return agent{t, r.Reopen(t).Trail(check.NewTrailName("test"), "test-model")}
 }
 
 func (a agent) call(tool string, arguments any) agent {
@@ -58,9 +60,9 @@ func beginOnReview(t *testing.T) (*harness, *rig.Rig) {
 	return h.waitFor("Checks 1").openTab("Checks"), r
 }
 
-func storedCheck(t *testing.T, r *rig.Rig, id string) core.Check {
+func storedCheck(t *testing.T, r *rig.Rig, id string) stored.Check {
 	t.Helper()
-	c, err := r.Service.Check(t.Context(), id)
+	c, err := r.Service.Checks.Get(t.Context(), id)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,11 +100,11 @@ func TestEvidenceDecisionsAndUndo(t *testing.T) {
 		}
 	}
 	h.press("a").shows("Evidence 2 of 2", "1 of 2 decided").press("r").shows("2 of 2 decided, no verdict")
-	decisions(core.Confirmed, core.Rejected)
+	decisions(stored.Confirmed, stored.Rejected)
 	h.press("-")
-	decisions(core.Confirmed, "")
+	decisions(stored.Confirmed, "")
 	h.press("u u")
-	decisions(core.Confirmed, "")
+	decisions(stored.Confirmed, "")
 	h.press("u").shows("Evidence 1 of 2", "not reviewed")
 	decisions("", "")
 }
@@ -130,7 +132,7 @@ func TestArrivingCheckLeavesTheCursor(t *testing.T) {
 
 func TestProposalAppearsOnTheShortlist(t *testing.T) {
 	h, r := begin(t, sample.Papers())
-	newAgent(t, r).call("arxiv_shortlist", map[string]any{"propose": []core.Proposal{{ID: "2207.00003", Reason: "Covers lidar"}}})
+	newAgent(t, r).call("arxiv_shortlist", map[string]any{"propose": []check.Proposal{{ID: "2207.00003", Reason: "Covers lidar"}}})
 	h.waitFor("Shortlist 1").openTab("Shortlist").shows(sensor, "Covers lidar")
 }
 
@@ -145,7 +147,7 @@ func beginOnAudit(t *testing.T) (*harness, *rig.Rig) {
 func TestAuditedAnswerTakesItsOwnVerdicts(t *testing.T) {
 	h, r := beginOnAudit(t)
 	h.selects("Answer: See Kettles Boil Faster").shows("unsound", "2403.09999").press("v").lacks("mixed").press("1")
-	if c := storedCheck(t, r, "1"); c.Verdict != core.AuditUnsound || c.HumanVerdict != core.AuditSound {
+	if c := storedCheck(t, r, "1"); c.Verdict != check.AuditUnsound || c.HumanVerdict != check.AuditSound {
 		t.Errorf("the audit's verdict is %q and the human's %q", c.Verdict, c.HumanVerdict)
 	}
 }

@@ -9,13 +9,14 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -35,7 +36,11 @@ func (s *checksScreen) view(width, height int) frame {
 	if unfinished > 0 {
 		waiting += fmt.Sprintf(" · %d unfinished", unfinished)
 	}
-	f := frame{header: " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(waiting), hints: []hint{start}, activity: s.reviewing.activity()}
+	f := frame{
+		header:   " " + s.theme.strong.Render(words.Count(s.count(), "check")) + s.theme.dim.Render(waiting),
+		hints:    []hint{start},
+		activity: s.reviewing.activity(),
+	}
 	if s.count() == 0 {
 		f.body = s.message(width, "No checks yet.", "When an agent checks a claim with papersift's tools, or cites arXiv in DeepSeek Harness, its evidence appears here for you to review.", start)
 		return f
@@ -45,16 +50,20 @@ func (s *checksScreen) view(width, height int) frame {
 	f.hints = nil
 	if c.Verdict == "" {
 		f.hints = append(f.hints, s.keys.hint(actRead, "resume"), s.keys.hint(actDismiss, "discard"))
-	} else if len(c.Evidence) > 0 && c.Kind != core.ByHuman {
+	} else if len(c.Evidence) > 0 && c.Kind != stored.ByHuman {
 		f.hints = append(f.hints, s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject"))
 	}
-	if c.Kind != core.ByHuman {
+	if c.Kind != stored.ByHuman {
 		f.hints = append(f.hints, s.keys.hint(actVerdict, "verdict"))
 	}
 	if len(c.Evidence) > 1 {
 		f.hints = append(f.hints, s.keys.hint(actNextEvidence, "next evidence"))
 	}
-	f.hints = slices.Concat(f.hints, s.readerHints(), []hint{s.keys.hint(actCheck, "new check"), s.keys.hint(actReview, "second opinion"), s.keys.hint(actNote, "note"), s.keys.hint(actExport, "report")})
+	f.hints = slices.Concat(
+		f.hints,
+		s.readerHints(),
+		[]hint{s.keys.hint(actCheck, "new check"), s.keys.hint(actReview, "second opinion"), s.keys.hint(actNote, "note"), s.keys.hint(actExport, "report")},
+	)
 	return f
 }
 
@@ -62,16 +71,16 @@ func (s *checksScreen) view(width, height int) frame {
 func (t *theme) verdict(word string) string {
 	style := t.warn
 	switch word {
-	case skill.Supported, skill.Supports, core.AuditSound, string(judge.Verified):
+	case skill.Supported, skill.Supports, check.AuditSound, string(finding.Verified):
 		style = t.good
-	case skill.Contradicted, skill.Contradicts, core.AuditUnsound, string(judge.Mismatch), string(judge.NotFound), string(judge.Invalid):
+	case skill.Contradicted, skill.Contradicts, check.AuditUnsound, string(finding.Mismatch), string(finding.NotFound), string(finding.Invalid):
 		style = t.bad
 	}
 	return style.Render(report.Verdict(word))
 }
 
-func checkTitle(c core.Check) string {
-	if c.Kind == core.Audited {
+func checkTitle(c stored.Check) string {
+	if c.Kind == stored.Audited {
 		return "Answer: " + linkSyntax.ReplaceAllString(c.Claim, "")
 	}
 	return c.Claim
@@ -92,11 +101,12 @@ func (s *checksScreen) item(index, width int, selected, compact bool) []string {
 
 func (s *checksScreen) document(index, width int) document {
 	c, t := s.checks[index], s.theme
-	verdict, yours := t.dim.Render(report.Maker(c)+": ")+t.verdict(c.Verdict), t.dim.Render("you: "+tally(c))
-	if c.Kind == core.Audited {
+	verdict := t.dim.Render(report.Maker(c)+": ") + t.verdict(c.Verdict)
+	yours := t.dim.Render("you: " + tally(c))
+	if c.Kind == stored.Audited {
 		verdict = t.dim.Render("citations by "+report.Maker(c)+": ") + t.verdict(c.Verdict)
 	}
-	if c.Kind == core.ByHuman {
+	if c.Kind == stored.ByHuman {
 		yours = ""
 	} else if c.Reviewed() {
 		yours = t.strong.Render("you: ") + t.verdict(c.HumanVerdict)
@@ -135,7 +145,7 @@ func (s *checksScreen) document(index, width int) document {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
 	}
 	label := "Summary"
-	if c.Kind == core.Audited {
+	if c.Kind == stored.Audited {
 		label = "Answer"
 	}
 	add(t.labelled(label, c.Summary, width)...)
@@ -152,7 +162,7 @@ func (t *theme) searches(searches []skill.Search, width int) []string {
 }
 
 // tally says how the review of a check's evidence stands, once it has begun.
-func tally(c core.Check) string {
+func tally(c stored.Check) string {
 	decided := 0
 	for _, e := range c.Evidence {
 		if e.Decision != "" {
@@ -166,7 +176,7 @@ func tally(c core.Check) string {
 }
 
 // evidenceLines leads with the whole sentence, so that a clipped word is seen without paging.
-func (s *checksScreen) evidenceLines(c core.Check, e core.Evidence, width int) []string {
+func (s *checksScreen) evidenceLines(c stored.Check, e stored.Evidence, width int) []string {
 	t := s.theme
 	standing := t.dim.Render(paper.StandingLabel(e.Standing))
 	if e.Standing == arxiv.Withdrawn {
@@ -184,7 +194,8 @@ func (s *checksScreen) evidenceLines(c core.Check, e core.Evidence, width int) [
 
 // quoteSpans marks the quoted part of a sentence, where that sentence stands in text.
 func (t *theme) quoteSpans(text, sentence, matched string) []span {
-	at, within := strings.Index(text, sentence), strings.Index(sentence, matched)
+	at := strings.Index(text, sentence)
+	within := strings.Index(sentence, matched)
 	if matched == "" || at < 0 || within < 0 {
 		return nil
 	}

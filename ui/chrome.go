@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 func (m *model) View() tea.View {
 	view := tea.NewView(m.render())
 	view.AltScreen = true
-	if m.service.Config().Mouse {
+	if m.service.Config.Mouse {
 		view.MouseMode = tea.MouseModeCellMotion
 	}
 	return view
@@ -30,20 +30,25 @@ func (m *model) render() string {
 	}
 	height := max(m.height-chromeRows, 1)
 	f := m.screens[m.active].view(m.width, height)
-	body, topDivider, bottomDivider := block(f.body, height), f.divider, f.divider
+	body := block(f.body, height)
+	topDivider := f.divider
+	bottomDivider := f.divider
 
 	if ansi.Strip(ansi.Cut(body[0], topDivider, topDivider+1)) != "│" { // a banner comes first
 		topDivider = 0
 	}
 	var cover []string
 	if m.overlay != nil {
-		cover, f.hints = m.overlay.view(m.width, height), m.overlay.hints()
+		cover = m.overlay.view(m.width, height)
+		f.hints = m.overlay.hints()
 	}
 	if m.status.failed {
 		cover = append(cover, indent(" ", wrap("! "+m.status.text, m.width-2, m.theme.bad))...)
 	}
 	if len(cover) >= height {
-		body, topDivider, bottomDivider = cover[len(cover)-height:], 0, 0
+		body = cover[len(cover)-height:]
+		topDivider = 0
+		bottomDivider = 0
 	} else if len(cover) > 0 {
 		copy(body[height-len(cover)-1:], append([]string{m.rule(f.divider, "┴")}, cover...))
 		bottomDivider = 0
@@ -87,7 +92,7 @@ func (m *model) statusRule(divider int) string {
 // tabLabels returns the name of the program, then a label for each tab.
 func (m *model) tabLabels() []string {
 	labels := []string{" papersift "}
-	if m.service.Config().Demo {
+	if m.service.Config.Demo {
 		labels[0] = " papersift demo "
 	}
 	for i, s := range m.screens {
@@ -113,7 +118,7 @@ func (m *model) tabs() string {
 		}
 	}
 	mode := ""
-	switch cfg := m.service.Config(); {
+	switch cfg := m.service.Config; {
 	case cfg.Offline:
 		mode = "offline "
 	case cfg.Demo && ansi.StringWidth(line.String()) < m.width-20:
@@ -128,7 +133,8 @@ func (m *model) tabs() string {
 
 func (m *model) clickTab(x int) {
 	for i, label := range m.tabLabels() {
-		if x -= ansi.StringWidth(label); x < 0 {
+		x -= ansi.StringWidth(label)
+		if x < 0 {
 			if i > 0 {
 				m.active = i - 1
 			}
@@ -157,7 +163,10 @@ func (m *model) footer(f frame) string {
 		end := hints[len(hints)-1]
 		if i == len(hints)-1 {
 			last = entry
-		} else if room -= ansi.StringWidth(entry); room >= ansi.StringWidth(end.key+end.text)+3 {
+			break
+		}
+		room -= ansi.StringWidth(entry)
+		if room >= ansi.StringWidth(end.key+end.text)+3 {
 			line += entry
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // editor asks for text that may have several lines.
@@ -21,7 +21,10 @@ type editor struct {
 
 func (s *shell) editText(heading, text string, save func(text string, self overlay)) {
 	area := textarea.New()
-	area.Prompt, area.ShowLineNumbers, area.MaxHeight, area.MaxWidth = "", false, 0, 0
+	area.Prompt = ""
+	area.ShowLineNumbers = false
+	area.MaxHeight = 0
+	area.MaxWidth = 0
 	area.KeyMap.InsertNewline.SetKeys("alt+enter", "ctrl+j", "shift+enter")
 	area.SetStyles(textarea.Styles{Cursor: textarea.CursorStyle{Color: s.theme.accent.GetForeground()}})
 	area.SetHeight(4)
@@ -33,7 +36,8 @@ func (s *shell) editText(heading, text string, save func(text string, self overl
 func (e *editor) update(msg tea.Msg) (bool, tea.Cmd) {
 	switch key := keyOf(msg); {
 	case key == "esc":
-		if delete(e.drafts, e.heading); e.area.Value() != e.saved {
+		delete(e.drafts, e.heading)
+		if e.area.Value() != e.saved {
 			e.drafts[e.heading] = e.area.Value()
 			e.say("Not saved; the text will be there if you open it again")
 		}

@@ -46,7 +46,7 @@ func TestALoadThatFailedIsTriedAgain(t *testing.T) {
 	for _, p := range sample.Numbered(80) {
 		ids = append(ids, p.ID.Base)
 	}
-	if _, err := r.Service.Keep(t.Context(), ids, nil, nil); err != nil {
+	if _, err := r.Service.Library.Keep(t.Context(), ids, nil, nil); err != nil {
 		t.Fatal(err)
 	}
 	h := launch(t, r.Service, Options{}).press("esc").waitFor("Shortlist 80").openTab("Shortlist").idle()

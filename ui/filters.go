@@ -8,8 +8,8 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // formRow is a text field, or a choice when it has options.
@@ -18,7 +18,7 @@ type formRow struct {
 	field   textinput.Model
 	options []string
 	chosen  int
-	store   func(args *core.SearchArgs, value string)
+	store   func(args *library.SearchArgs, value string)
 }
 
 func (r *formRow) value() string {
@@ -36,11 +36,11 @@ type filterForm struct {
 	*shell
 	rows   []*formRow
 	focus  int
-	submit func(core.SearchArgs) tea.Cmd
+	submit func(library.SearchArgs) tea.Cmd
 }
 
-func newFilterForm(s *shell, args core.SearchArgs, submit func(core.SearchArgs) tea.Cmd) *filterForm {
-	type search = *core.SearchArgs
+func newFilterForm(s *shell, args library.SearchArgs, submit func(library.SearchArgs) tea.Cmd) *filterForm {
+	type search = *library.SearchArgs
 	text := func(label, example, value string, store func(search, string)) *formRow {
 		row := &formRow{label: label, field: newInput(example), store: store}
 		row.field.SetValue(value)
@@ -52,7 +52,8 @@ func newFilterForm(s *shell, args core.SearchArgs, submit func(core.SearchArgs) 
 	}
 	list := func(text, separators string) (items []string) {
 		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-			if item = strings.TrimSpace(item); item != "" {
+			item = strings.TrimSpace(item)
+			if item != "" {
 				items = append(items, item)
 			}
 		}
@@ -62,19 +63,29 @@ func newFilterForm(s *shell, args core.SearchArgs, submit func(core.SearchArgs) 
 	if args.MLOnly {
 		mlOnly = "yes"
 	}
-	f := &filterForm{shell: s, submit: submit, rows: []*formRow{
-		text("Query", "words, a question, or arXiv's syntax", args.Query, func(a search, v string) { a.Query = v }),
-		text("Any of", "synonyms, separated by commas", strings.Join(args.AnyOf, ", "), func(a search, v string) { a.AnyOf = list(v, ",;") }),
-		text("Authors", "names, separated by semicolons", strings.Join(args.Authors, "; "), func(a search, v string) { a.Authors = list(authorBreak.ReplaceAllString(v, "$1;$2"), ";") }),
-		text("Categories", "such as cs.CL stat.ML, or cs", strings.Join(args.Categories, " "), func(a search, v string) { a.Categories = list(v, ",; ") }),
-		choice("ML only", "no yes", mlOnly, func(a search, v string) { a.MLOnly = v == "yes" }),
-		text("From", "such as 2024, 2024-03-05 or 7d", args.From, func(a search, v string) { a.From = v }),
-		text("To", "likewise", args.To, func(a search, v string) { a.To = v }),
-		choice("Look in", "all title abstract", args.Field, func(a search, v string) { a.Field = v }),
-		choice("Match", "auto phrase terms keywords", args.Match, func(a search, v string) { a.Match = v }),
-		choice("Sort by", "relevance submitted updated", args.Sort, func(a search, v string) { a.Sort = v }),
-		choice("Order", "descending ascending", args.Order, func(a search, v string) { a.Order = v }),
-	}}
+	f := &filterForm{
+		shell:  s,
+		submit: submit,
+		rows: []*formRow{
+			text("Query", "words, a question, or arXiv's syntax", args.Query, func(a search, v string) { a.Query = v }),
+			text("Any of", "synonyms, separated by commas", strings.Join(args.AnyOf, ", "), func(a search, v string) {
+				a.AnyOf = list(v, ",;")
+			}),
+			text("Authors", "names, separated by semicolons", strings.Join(args.Authors, "; "), func(a search, v string) {
+				a.Authors = list(authorBreak.ReplaceAllString(v, "$1;$2"), ";")
+			}),
+			text("Categories", "such as cs.CL stat.ML, or cs", strings.Join(args.Categories, " "), func(a search, v string) {
+				a.Categories = list(v, ",; ")
+			}),
+			choice("ML only", "no yes", mlOnly, func(a search, v string) { a.MLOnly = v == "yes" }),
+			text("From", "such as 2024, 2024-03-05 or 7d", args.From, func(a search, v string) { a.From = v }),
+			text("To", "likewise", args.To, func(a search, v string) { a.To = v }),
+			choice("Look in", "all title abstract", args.Field, func(a search, v string) { a.Field = v }),
+			choice("Match", "auto phrase terms keywords", args.Match, func(a search, v string) { a.Match = v }),
+			choice("Sort by", "relevance submitted updated", args.Sort, func(a search, v string) { a.Sort = v }),
+			choice("Order", "descending ascending", args.Order, func(a search, v string) { a.Order = v }),
+		},
+	}
 	f.move(0)
 	return f
 }
@@ -99,7 +110,7 @@ func (f *filterForm) update(msg tea.Msg) (bool, tea.Cmd) {
 	case key == "shift+tab" || key == "up":
 		f.move(-1)
 	case key == "ctrl+x":
-		*f = *newFilterForm(f.shell, core.SearchArgs{Query: f.rows[0].value()}, f.submit)
+		*f = *newFilterForm(f.shell, library.SearchArgs{Query: f.rows[0].value()}, f.submit)
 	case row.options == nil:
 		f.typeInto(&row.field, msg)
 	case key == "right" || key == "space" || key == "l":
@@ -112,11 +123,11 @@ func (f *filterForm) update(msg tea.Msg) (bool, tea.Cmd) {
 
 // finish keeps the form open over a search that cannot run.
 func (f *filterForm) finish() (bool, tea.Cmd) {
-	var args core.SearchArgs
+	var args library.SearchArgs
 	for _, row := range f.rows {
 		row.store(&args, row.value())
 	}
-	if _, err := f.service.Plan(args); err != nil && !isBlank(args) {
+	if _, err := f.service.Library.Plan(args); err != nil && !isBlank(args) {
 		f.complain(err)
 		return false, nil
 	}
@@ -156,6 +167,6 @@ func (f *filterForm) hints() []hint {
 }
 
 // isBlank reports whether a search names nothing to look for.
-func isBlank(a core.SearchArgs) bool {
+func isBlank(a library.SearchArgs) bool {
 	return cmp.Or(a.Query, a.From, a.To) == "" && len(a.AnyOf)+len(a.Authors)+len(a.Categories) == 0 && !a.MLOnly
 }

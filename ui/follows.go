@@ -6,18 +6,24 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
-func (s *shell) follow(args core.SearchArgs, retype overlay) {
+func (s *shell) follow(args library.SearchArgs, retype overlay) {
 	s.queue.add(func(ctx context.Context) outcome {
-		follows, err := s.service.AddFollow(ctx, args)
-		return outcome{reply: followAdded{}, status: "Following " + followLabels(follows) + "; new papers come to the Inbox", err: err, retype: retype}
+		follows, err := s.service.Inbox.AddFollow(ctx, args)
+		return outcome{
+			reply:  followAdded{},
+			status: "Following " + followLabels(follows) + "; new papers come to the Inbox",
+			err:    err,
+			retype: retype,
+		}
 	})
 }
 
-func followLabels(follows []core.Follow) string {
+func followLabels(follows []inbox.Follow) string {
 	labels := make([]string, len(follows))
 	for i, f := range follows {
 		labels[i] = f.Label
@@ -33,11 +39,18 @@ func (s *inboxScreen) askUnfollow() {
 	}
 	p := s.ask("Stop following this, and drop its undecided papers from the Inbox", follows[0].Label, func(name string, prompt overlay) tea.Cmd {
 		s.queue.add(func(ctx context.Context) outcome {
-			removed, err := s.service.RemoveFollow(ctx, name)
+			removed, err := s.service.Inbox.RemoveFollow(ctx, name)
 			return outcome{
-				reply: libraryChanged{}, status: dotted("No longer following "+removed.Label, s.keys.label(actUndo)+" undoes"), err: err, retype: prompt,
+				reply:  libraryChanged{},
+				status: dotted("No longer following "+removed.Label, s.keys.label(actUndo)+" undoes"),
+				err:    err,
+				retype: prompt,
 				undo: func(ctx context.Context) outcome {
-					return outcome{reply: libraryChanged{}, status: "Following " + removed.Label + " again", err: removed.Restore(ctx)}
+					return outcome{
+						reply:  libraryChanged{},
+						status: "Following " + removed.Label + " again",
+						err:    removed.Restore(ctx),
+					}
 				},
 			}
 		})

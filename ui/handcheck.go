@@ -8,15 +8,18 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
 )
 
 // handCheck leads a person through the steps that an agent follows, under the same rules.
 type handCheck struct {
 	*shell
-	check   core.Check
+	check   stored.Check
 	trail   skill.Trail
 	missing []skill.Problem // what stands in the way of the verdict that the evidence allows
 	search  *searchScreen
@@ -27,14 +30,14 @@ type handCheck struct {
 // handProgress is a check and its trail, as they are on disk.
 type handProgress struct {
 	work    *handCheck
-	check   core.Check
+	check   stored.Check
 	trail   skill.Trail
 	opening bool
 }
 
-func newHandCheck(sh *shell, c core.Check) *handCheck {
+func newHandCheck(sh *shell, c stored.Check) *handCheck {
 	w := &handCheck{shell: sh, check: c, search: newSearchScreen(sh)}
-	w.search.onAnswer = func(args core.SearchArgs, result core.SearchResult) {
+	w.search.onAnswer = func(args library.SearchArgs, result library.SearchResult) {
 		w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Searched(ctx, args, result) })
 	}
 	w.step(true, func(context.Context, core.Trail) error { return nil })
@@ -48,10 +51,10 @@ func (w *handCheck) step(opening bool, do func(context.Context, core.Trail) erro
 		p := handProgress{work: w, opening: opening}
 		err := do(ctx, w.service.Trail(session, ""))
 		if err == nil {
-			p.check, err = w.service.Check(ctx, id)
+			p.check, err = w.service.Checks.Get(ctx, id)
 		}
 		if err == nil {
-			p.trail, err = w.service.CheckTrail(ctx, p.check)
+			p.trail, err = w.service.Checks.Seen(ctx, p.check)
 		}
 		return outcome{reply: p, err: err}
 	})
@@ -80,8 +83,9 @@ func (w *handCheck) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (w *handCheck) review(c core.Check) {
-	w.check, w.missing = c, skill.Apply(w.trail, core.DraftReport(c)).Problems
+func (w *handCheck) review(c stored.Check) {
+	w.check = c
+	w.missing = skill.Apply(w.trail, check.DraftReport(c)).Problems
 }
 
 // atTop reports whether there is nothing within the check for Esc to close.
@@ -109,7 +113,7 @@ func (w *handCheck) act(a action) tea.Cmd {
 	stance, picks := map[action]string{actConfirm: skill.Supports, actReject: skill.Contradicts, actUnmark: ""}[a]
 	switch selected := w.search.list.selected(); {
 	case a == actVerdict:
-		w.choose("Step 5, Report: your verdict", verdicts, core.DraftReport(w.check).Verdict, w.finish)
+		w.choose("Step 5, Report: your verdict", verdicts, check.DraftReport(w.check).Verdict, w.finish)
 	case w.picker == nil && a == actRead && selected != nil && selected.Abstract != "":
 		p := selected.Paper
 		w.picker = newSentencePicker(w, p)
@@ -136,7 +140,7 @@ func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
 		status = "Took out the quote from " + p.ID.String()
 	}
 	s.queue.add(func(ctx context.Context) outcome {
-		c, err := s.service.Check(ctx, id)
+		c, err := s.service.Checks.Get(ctx, id)
 		was := ""
 		for _, e := range c.Evidence {
 			if e.ID == p.ID.String() && e.Quote == sentence {
@@ -146,14 +150,16 @@ func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
 		if err != nil || was == stance {
 			return outcome{err: err}
 		}
-		c, err = s.service.Quote(ctx, id, p, sentence, stance)
+		c, err = s.service.Checks.Quote(ctx, id, p, sentence, stance)
 		return outcome{
-			reply: checkSaved{Check: c}, status: dotted(status, s.keys.label(actUndo)+" undoes"), err: err,
+			reply:  checkSaved{Check: c},
+			status: dotted(status, s.keys.label(actUndo)+" undoes"),
+			err:    err,
 			undo: func(ctx context.Context) outcome {
-				if c, err := s.service.Check(ctx, id); err == nil && c.Verdict != "" {
+				if c, err := s.service.Checks.Get(ctx, id); err == nil && c.Verdict != "" {
 					return outcome{status: "Check " + id + " has its verdict, so its quotes stay"}
 				}
-				c, err := s.service.Quote(ctx, id, p, sentence, was)
+				c, err := s.service.Checks.Quote(ctx, id, p, sentence, was)
 				return outcome{reply: checkSaved{Check: c}, status: "Undone: " + status, err: err}
 			},
 		}
@@ -171,14 +177,18 @@ func faultsOf(problems []skill.Problem) string {
 func (w *handCheck) finish(verdict string) {
 	id := w.check.ID
 	w.queue.add(func(ctx context.Context) outcome {
-		result, err := w.service.FinishCheck(ctx, id, verdict)
+		result, err := w.service.Checks.Finish(ctx, id, verdict)
 		if err == nil && !result.Accepted {
 			err = errors.New("Not yet. " + faultsOf(result.Problems))
 		}
 		if err != nil {
 			return outcome{err: err}
 		}
-		c, err := w.service.Check(ctx, id)
-		return outcome{reply: checkSaved{Check: c, show: true}, status: "Saved check " + id + " as " + report.Verdict(verdict), err: err}
+		c, err := w.service.Checks.Get(ctx, id)
+		return outcome{
+			reply:  checkSaved{Check: c, show: true},
+			status: "Saved check " + id + " as " + report.Verdict(verdict),
+			err:    err,
+		}
 	})
 }

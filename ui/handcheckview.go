@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -34,15 +34,19 @@ func (w *handCheck) stepBar() string {
 }
 
 func (w *handCheck) standing(width int) []string {
-	verdict := core.DraftReport(w.check).Verdict
-	text, style := fmt.Sprintf("Ready: %s gives the verdict %s.", w.keys.label(actVerdict), report.Verdict(verdict)), w.theme.good
+	verdict := check.DraftReport(w.check).Verdict
+	text := fmt.Sprintf("Ready: %s gives the verdict %s.", w.keys.label(actVerdict), report.Verdict(verdict))
+	style := w.theme.good
 	if len(w.missing) > 0 {
 		text, style = faultsOf(w.missing[:1]), w.theme.warn
 		if w.missing[0].Rule == "effort" {
 			text = fmt.Sprintf("Read a paper with %s, or widen with %s. %s", w.keys.label(actRead), w.keys.label(actFilters), text)
 		}
 	}
-	return indent(" ", append([]string{fit(w.theme.strong.Render(w.check.Claim), width-2)}, atMost(wrap(text, width-2, style), 2, width-2)...))
+	return indent(
+		" ",
+		append([]string{fit(w.theme.strong.Render(w.check.Claim), width-2)}, atMost(wrap(text, width-2, style), 2, width-2)...),
+	)
 }
 
 func (w *handCheck) view(width, height int) frame {
@@ -53,7 +57,13 @@ func (w *handCheck) view(width, height int) frame {
 	if w.picker != nil {
 		top = append(top, w.theme.dim.Render(" Its sentences, the closest to the claim first"))
 		f.body, f.divider = w.picker.view(width, max(height-len(top)-1, 1), nil)
-		f.hints = slices.Concat([]hint{w.keys.hint(actConfirm, "supports"), w.keys.hint(actReject, "contradicts"), verdict, w.keys.hint(actBack, "results"), w.keys.hint(actSearch, "search")},
+		f.hints = slices.Concat([]hint{
+			w.keys.hint(actConfirm, "supports"),
+			w.keys.hint(actReject, "contradicts"),
+			verdict,
+			w.keys.hint(actBack, "results"),
+			w.keys.hint(actSearch, "search"),
+		},
 			w.picker.readerHints(), []hint{w.keys.hint(actUnmark, "clear")})
 	} else {
 		f = w.search.view(width, max(height-len(top)-2, 1))

@@ -60,7 +60,8 @@ func launch(tb testing.TB, service *core.Service, o Options) *harness {
 	h := &harness{tb: tb, messages: make(chan tea.Msg), ctx: ctx}
 	o.OpenURL, o.Copy = h.desktop.open, h.desktop.copy
 	var err error
-	if h.model, err = newModel(ctx, service, o, h.post); err != nil {
+	h.model, err = newModel(ctx, service, o, h.post)
+	if err != nil {
 		cancel()
 		tb.Fatal(err)
 	}
@@ -210,7 +211,8 @@ func (h *harness) selects(text string) *harness {
 	h.tb.Helper()
 	_, rest, _ := strings.Cut(h.frame(), "▌")
 	row, _, _ := strings.Cut(rest, "\n")
-	if row, _, _ = strings.Cut(row, "│"); !strings.Contains(row, text) {
+	row, _, _ = strings.Cut(row, "│")
+	if !strings.Contains(row, text) {
 		h.tb.Fatalf("the cursor is not on %q:\n%s", text, h.frame())
 	}
 	return h

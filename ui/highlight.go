@@ -5,9 +5,9 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // highlighter is the stems of the words to point out.
@@ -39,6 +39,6 @@ func (h highlighter) has(word string) bool {
 // notText is the parts of raw syntax that name no word of a title or abstract.
 var notText = lazyregexp.New(`\b(cat|au|id|doi|\w+Date):("[^"]*"|\[[^\]]*\]|\S+)|\b(ti|abs|all|co|jr|rn|title):|\bANDNOT\s+\S+`)
 
-func highlighterFor(args core.SearchArgs) highlighter {
+func highlighterFor(args library.SearchArgs) highlighter {
 	return words.Stems(notText.ReplaceAllString(args.Query, " ") + " " + strings.Join(args.AnyOf, " "))
 }

@@ -8,9 +8,10 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // inboxScreen holds what is new for all that the user follows, until it is decided.
@@ -18,8 +19,8 @@ import (
 type inboxScreen struct {
 	*shell
 	list    *paperList
-	reasons map[string]*core.InboxItem
-	follows []core.Follow
+	reasons map[string]*inbox.Item
+	follows []inbox.Follow
 	ranked  bool
 	newest  bool
 	moved   bool            // the user has chosen a place in the list
@@ -34,7 +35,7 @@ type inboxScreen struct {
 
 type (
 	inboxLoaded struct {
-		core.Inbox
+		inbox.Listing
 		ordered bool // the items are in the order that the user chose
 	}
 	inboxRefreshed struct{}
@@ -76,30 +77,33 @@ func (s *inboxScreen) arrange() tea.Cmd {
 // load works away from the queue, so that a long inbox holds up no mark. It ranks
 // only for a new order or for new papers.
 func (s *inboxScreen) load() tea.Cmd {
-	newest, ordered, known := s.newest, s.reorder, s.reasons
+	newest := s.newest
+	ordered := s.reorder
+	known := s.reasons
 	return start(s.shell, &s.loading, "ranking", func(ctx context.Context) (inboxLoaded, error) {
-		inbox, err := s.service.Inbox(ctx, newest || !ordered)
-		if !ordered && slices.ContainsFunc(inbox.Items, func(item core.InboxItem) bool { return !sameArrival(known[item.ID.Base], &item) }) {
+		listing, err := s.service.Inbox.List(ctx, newest || !ordered)
+		if !ordered && slices.ContainsFunc(listing.Items, func(item inbox.Item) bool { return !sameArrival(known[item.ID.Base], &item) }) {
 			ordered = true
-			inbox, err = s.service.Inbox(ctx, newest)
+			listing, err = s.service.Inbox.List(ctx, newest)
 		}
-		for i := range inbox.Items {
-			p := &inbox.Items[i].Paper
-			p.Abstract, p.Brief = strings.Clone(words.Shorten(p.Abstract, 160)), true
+		for i := range listing.Items {
+			p := &listing.Items[i].Paper
+			p.Abstract = strings.Clone(words.Shorten(p.Abstract, 160))
+			p.Brief = true
 		}
-		return inboxLoaded{inbox, ordered}, err
+		return inboxLoaded{listing, ordered}, err
 	})
 }
 
 // sameArrival is false for a paper that has come back as news.
-func sameArrival(old, now *core.InboxItem) bool {
+func sameArrival(old, now *inbox.Item) bool {
 	return old != nil && old.News == now.News && (!now.News || old.Added.Equal(now.Added))
 }
 
 func (s *inboxScreen) refresh() tea.Cmd {
 	s.err, s.refreshed = nil, time.Now()
 	return start(s.shell, &s.refreshing, "refreshing", func(ctx context.Context) (inboxRefreshed, error) {
-		return inboxRefreshed{}, s.service.RefreshInbox(ctx)
+		return inboxRefreshed{}, s.service.Inbox.Refresh(ctx)
 	})
 }
 
@@ -116,7 +120,7 @@ func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 	case followAdded:
 		return s.renew()
 	case pulse:
-		if len(s.follows) > 0 && s.refreshing == nil && time.Since(s.refreshed) > refreshEvery && !s.service.Config().Offline {
+		if len(s.follows) > 0 && s.refreshing == nil && time.Since(s.refreshed) > refreshEvery && !s.service.Config.Offline {
 			return s.refresh()
 		}
 	case reply[inboxRefreshed]:
@@ -145,21 +149,24 @@ func (s *inboxScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (s *inboxScreen) show(inbox inboxLoaded) {
-	afresh := inbox.ordered && (s.reorder || !s.moved || s.list.count() == 0)
+func (s *inboxScreen) show(listing inboxLoaded) {
+	afresh := listing.ordered && (s.reorder || !s.moved || s.list.count() == 0)
 	if onShow := s.list.selected(); afresh && !s.reorder && onShow != nil {
 		// The user may be reading it, and the next key must not land on another.
-		if i := slices.IndexFunc(inbox.Items, func(item core.InboxItem) bool { return item.ID.Base == onShow.ID.Base }); i > 0 {
-			inbox.Items = slices.Concat(inbox.Items[i:i+1], inbox.Items[:i], inbox.Items[i+1:])
+		if i := slices.IndexFunc(listing.Items, func(item inbox.Item) bool { return item.ID.Base == onShow.ID.Base }); i > 0 {
+			listing.Items = slices.Concat(listing.Items[i:i+1], listing.Items[:i], listing.Items[i+1:])
 		}
 	}
-	arrived := make(map[string]*core.InboxItem, len(inbox.Items))
-	for i := range inbox.Items {
-		arrived[inbox.Items[i].ID.Base] = &inbox.Items[i]
+	arrived := make(map[string]*inbox.Item, len(listing.Items))
+	for i := range listing.Items {
+		arrived[listing.Items[i].ID.Base] = &listing.Items[i]
 	}
-	reasons, all := map[string]*core.InboxItem{}, []*paper.Paper{}
+	reasons := map[string]*inbox.Item{}
+	all := []*paper.Paper{}
 	if afresh {
-		s.ranked, s.late, s.moved = inbox.Ranked, map[string]bool{}, false
+		s.ranked = listing.Ranked
+		s.late = map[string]bool{}
+		s.moved = false
 	} else {
 		for _, p := range s.list.all {
 			old, now := s.reasons[p.ID.Base], arrived[p.ID.Base]
@@ -172,14 +179,18 @@ func (s *inboxScreen) show(inbox inboxLoaded) {
 			}
 		}
 	}
-	for i := range inbox.Items {
-		if item := &inbox.Items[i]; reasons[item.ID.Base] == nil {
-			reasons[item.ID.Base], all = item, append(all, &item.Paper)
+	for i := range listing.Items {
+		if item := &listing.Items[i]; reasons[item.ID.Base] == nil {
+			reasons[item.ID.Base] = item
+			all = append(all, &item.Paper)
 			s.late[item.ID.Base] = !afresh
 		}
 	}
-	s.follows, s.reasons, s.list.all = inbox.Follows, reasons, all
-	if s.list.refilter(); afresh {
+	s.follows = listing.Follows
+	s.reasons = reasons
+	s.list.all = all
+	s.list.refilter()
+	if afresh {
 		s.list.moveTo(0)
 	}
 	s.reorder = s.reorder && s.refreshing != nil && s.refreshing == s.awaited
@@ -201,7 +212,7 @@ func (s *inboxScreen) act(a action) tea.Cmd {
 		return s.arrange()
 	case actFollow:
 		s.ask("Follow a category, such as cs.CL, or a query", "", func(text string, prompt overlay) tea.Cmd {
-			s.follow(core.SearchArgs{Query: text}, prompt)
+			s.follow(library.SearchArgs{Query: text}, prompt)
 			return nil
 		})
 		return nil

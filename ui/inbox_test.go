@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -95,7 +95,7 @@ func TestInboxHoldsStillUntilAsked(t *testing.T) {
 	const margins = "Margins of Reward Models"
 	r.Clock.Advance(24 * time.Hour)
 	announce(r, "2603.00005", margins, "We narrow them.")
-	if err := r.Reopen(t).RefreshInbox(t.Context()); err != nil {
+	if err := r.Reopen(t).Inbox.Refresh(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	h.waitFor("Inbox 5").idle().lists(glue, kettles, drift, zebras, margins).selects(kettles).shows("1 new at the end")
@@ -104,7 +104,7 @@ func TestInboxHoldsStillUntilAsked(t *testing.T) {
 
 func TestInboxDropsWhatAnotherProcessUnfollowed(t *testing.T) {
 	h, r := beginOnInbox(t)
-	if _, err := r.Reopen(t).RemoveFollow(t.Context(), "cs.LG"); err != nil {
+	if _, err := r.Reopen(t).Inbox.RemoveFollow(t.Context(), "cs.LG"); err != nil {
 		t.Fatal(err)
 	}
 	h.waitFor("You follow nothing yet").lists()
@@ -141,7 +141,7 @@ func TestFollowFromSearch(t *testing.T) {
 func TestInboxRefreshesAtStart(t *testing.T) {
 	_, r := beginBeforeFollowing(t)
 	service := r.Reopen(t)
-	if _, err := service.AddFollow(t.Context(), core.SearchArgs{Query: "kettles"}); err != nil {
+	if _, err := service.Inbox.AddFollow(t.Context(), library.SearchArgs{Query: "kettles"}); err != nil {
 		t.Fatal(err)
 	}
 	launch(t, service, Options{}).waitFor("Inbox 1").openTab("Inbox").idle().lists(kettles)
@@ -174,7 +174,7 @@ func TestArrivalsGoInOrderUnderThePaperOnShow(t *testing.T) {
 	const margins = "Margins of Reward Models"
 	r.Clock.Advance(24 * time.Hour)
 	announce(r, "2603.00005", margins, "We narrow them.")
-	if err := r.Reopen(t).RefreshInbox(t.Context()); err != nil {
+	if err := r.Reopen(t).Inbox.Refresh(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	h.waitFor("Inbox 5").idle().lists(glue, margins, kettles, drift, zebras).selects(glue).lacks("at the end")

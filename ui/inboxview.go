@@ -3,9 +3,9 @@ package ui
 import (
 	"strings"
 
+	"github.com/papersift/papersift/internal/inbox/rank"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/rank"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func (s *inboxScreen) explain(p *paper.Paper) (why string, telling highlighter) {
@@ -54,9 +54,13 @@ func (s *inboxScreen) kept() (n int) {
 }
 
 func (s *inboxScreen) view(width, height int) frame {
-	follow, refresh := s.keys.hint(actFollow, "follow a category or a query"), s.keys.hint(actRefresh, "refresh")
-	f := frame{header: " " + s.theme.strong.Render(words.Number(s.list.count())+" to decide") + "  " + s.theme.dim.Render(followLabels(s.follows)),
-		activity: s.refreshing.activity(), hints: []hint{follow, refresh}}
+	follow := s.keys.hint(actFollow, "follow a category or a query")
+	refresh := s.keys.hint(actRefresh, "refresh")
+	f := frame{
+		header:   " " + s.theme.strong.Render(words.Number(s.list.count())+" to decide") + "  " + s.theme.dim.Render(followLabels(s.follows)),
+		activity: s.refreshing.activity(),
+		hints:    []hint{follow, refresh},
+	}
 	trouble := ""
 	if s.err != nil {
 		trouble = errorText(s.err) + ". The next refresh catches up."

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // action is what a key does. Its value is its name under [keys] in the configuration.
@@ -162,7 +162,11 @@ func newKeymap(custom map[string]config.KeyList) (keymap, error) {
 		}
 		for _, key := range custom[name] {
 			if !keyName.MatchString(key) || key == "ctrl+c" {
-				return k, fmt.Errorf(`keys.%s cannot be %q: write keys as "s", "S", "ctrl+s", "space" or "f2"; ctrl+c always quits`, name, key)
+				return k, fmt.Errorf(
+					`keys.%s cannot be %q: write keys as "s", "S", "ctrl+s", "space" or "f2"; ctrl+c always quits`,
+					name,
+					key,
+				)
 			}
 			if other, taken := k.actions[key]; taken && other != action(name) {
 				return k, fmt.Errorf("keys.%s and keys.%s both have %q: give one of them another key", other, name, key)

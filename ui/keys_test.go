@@ -58,7 +58,8 @@ func TestHelpListsEveryBinding(t *testing.T) {
 			}
 		}
 	}
-	if h.shows("interoperability").press("s q").idle().selects(tuning).hasStored(0, 0); h.quit {
+	h.shows("interoperability").press("s q").idle().selects(tuning).hasStored(0, 0)
+	if h.quit {
 		t.Error("q quit, instead of closing the help")
 	}
 }
@@ -81,7 +82,8 @@ func TestEveryWayToATab(t *testing.T) {
 			"a click":       func() *harness { return h.click(name) },
 			"tab, and back": func() *harness { return h.openTab(name).press("tab shift+tab") },
 		} {
-			if h.openTab("Search"); reach().activeTab() != name {
+			h.openTab("Search")
+			if reach().activeTab() != name {
 				t.Errorf("%s leads to %s, not %s", way, h.activeTab(), name)
 			}
 		}

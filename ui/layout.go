@@ -39,7 +39,8 @@ func block(lines []string, height int) []string {
 // columns sets two blocks side by side, the left one in leftWidth cells.
 func columns(left, right []string, leftWidth int, gutter string) []string {
 	height := max(len(left), len(right))
-	rows, right := block(left, height), block(right, height)
+	rows := block(left, height)
+	right = block(right, height)
 	for i := range rows {
 		rows[i] = fit(rows[i], leftWidth) + gutter + right[i]
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -14,7 +14,7 @@ import (
 // stored reads the papers with a mark from the library, not from the screen.
 func (h *harness) stored(mark paper.Mark) []paper.Paper {
 	h.tb.Helper()
-	papers, err := h.model.service.Marked(h.tb.Context(), nil, mark)
+	papers, err := h.model.service.Library.Marked(h.tb.Context(), nil, mark)
 	if err != nil {
 		h.tb.Fatal(err)
 	}
@@ -94,13 +94,13 @@ func TestAnotherProcessMarksAppear(t *testing.T) {
 	h, r := beginOnResults(t)
 	other := r.Reopen(t)
 	h.press("s")
-	got, err := other.Keep(t.Context(), []string{"2207.00003"}, nil, nil)
+	got, err := other.Library.Keep(t.Context(), []string{"2207.00003"}, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	h.waitFor("★ " + sensor).waitFor("Shortlist 2").selects(reward)
 
-	if _, err := other.Mark(t.Context(), got.Records, core.Change{Mark: new(paper.Dismissed)}); err != nil {
+	if _, err := other.Library.Mark(t.Context(), got.Papers, library.Change{Mark: new(paper.Dismissed)}); err != nil {
 		t.Fatal(err)
 	}
 	h.openTab("Shortlist").waitFor("1 kept").lacks(sensor)

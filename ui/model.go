@@ -10,7 +10,7 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // screen is one tab.
@@ -50,17 +50,23 @@ type model struct {
 }
 
 func newModel(ctx context.Context, service *core.Service, o Options, send func(tea.Msg)) (*model, error) {
-	cfg := service.Config()
+	cfg := service.Config
 	keys, err := newKeymap(cfg.Keys)
 	if err != nil {
 		return nil, fault.Setupf("%s: %w", cfg.Paths.Config, err)
 	}
 	s := &shell{
-		drafts: map[string]string{}, ctx: ctx, service: service, options: o, keys: keys, theme: newTheme(cfg.Theme != "light"),
-		queue: &queue{service: service, send: send, revision: -1},
+		drafts:  map[string]string{},
+		ctx:     ctx,
+		service: service,
+		options: o,
+		keys:    keys,
+		theme:   newTheme(cfg.Theme != "light"),
+		queue:   &queue{service: service, send: send, revision: -1},
 	}
 	m := &model{shell: s, search: newSearchScreen(s)}
-	m.verify, m.checks = newVerifyScreen(s), newChecksScreen(s)
+	m.verify = newVerifyScreen(s)
+	m.checks = newChecksScreen(s)
 	m.screens = []screen{m.search, newInboxScreen(s), newShortlistScreen(s), m.verify, m.checks}
 	if o.Verify != nil {
 		m.active = slices.Index(m.screens, screen(m.verify))
@@ -75,7 +81,7 @@ const pulseInterval = 250 * time.Millisecond
 
 func (m *model) Init() tea.Cmd {
 	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query), m.verify.begin(m.options.Verify)}
-	if m.service.Config().Theme == "auto" {
+	if m.service.Config.Theme == "auto" {
 		cmds = append(cmds, tea.RequestBackgroundColor)
 	}
 	return tea.Batch(cmds...)

@@ -31,7 +31,8 @@ func TestRetryAfterOutage(t *testing.T) {
 func TestDemoIsOneKeyAwayOnlyWhenOffered(t *testing.T) {
 	takes := func(t *testing.T, h *harness, want bool) {
 		t.Helper()
-		if h.press("D").idle(); h.quit != want || h.model.demoWanted != want {
+		h.press("D").idle()
+		if h.quit != want || h.model.demoWanted != want {
 			t.Errorf("quit %v and demo wanted %v, want both %v", h.quit, h.model.demoWanted, want)
 		}
 	}

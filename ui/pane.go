@@ -39,8 +39,11 @@ const (
 )
 
 func (p *pane) moveTo(index int) {
-	if index = max(min(index, p.content.count()-1), 0); index != p.cursor {
-		p.cursor, p.segment, p.atEnd = index, 0, false
+	index = max(min(index, p.content.count()-1), 0)
+	if index != p.cursor {
+		p.cursor = index
+		p.segment = 0
+		p.atEnd = false
 	}
 }
 
@@ -167,7 +170,8 @@ func (p *pane) list(width, height int, compact bool) []string {
 			gutter = p.theme.accent.Render("▌")
 		}
 		for _, row := range draw(index)[:min(len(draw(index)), height-len(rows))] {
-			rows, p.rowItems = append(rows, gutter+row), append(p.rowItems, index)
+			rows = append(rows, gutter+row)
+			p.rowItems = append(p.rowItems, index)
 		}
 	}
 	return rows

@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // paperList is a pane of papers that can be marked.
@@ -55,7 +55,11 @@ func (l *paperList) selected() *paper.Paper {
 }
 
 func (l *paperList) clear() {
-	l.all, l.visible, l.cursor, l.segment, l.reading = nil, nil, 0, 0, false
+	l.all = nil
+	l.visible = nil
+	l.cursor = 0
+	l.segment = 0
+	l.reading = false
 }
 
 // refilter works out what is visible, and keeps the cursor on its paper or else on its row.
@@ -120,7 +124,7 @@ func (l *paperList) fill() {
 		ids = append(ids, p.ID.Base)
 	}
 	l.queue.addLoad(func(ctx context.Context) outcome {
-		abstracts, err := l.service.Abstracts(ctx, ids)
+		abstracts, err := l.service.Library.Abstracts(ctx, ids)
 		return outcome{reply: abstractsLoaded{l, papers, abstracts}, err: err}
 	})
 }
@@ -144,14 +148,15 @@ func (l *paperList) track(msg tea.Msg) {
 		if msg.list == l {
 			l.filling = false
 			for _, p := range msg.papers {
-				p.Abstract, p.Brief = cmp.Or(msg.abstracts[p.ID.Base], p.Abstract), false
+				p.Abstract = cmp.Or(msg.abstracts[p.ID.Base], p.Abstract)
+				p.Brief = false
 			}
 		}
 	case libraryChanged:
 		l.filling = false
 		if papers := values(l.all); len(papers) > 0 {
 			l.queue.addLoad(func(ctx context.Context) outcome {
-				papers, err := l.service.Refreshed(ctx, papers)
+				papers, err := l.service.Library.Refreshed(ctx, papers)
 				return outcome{reply: marksReloaded{l, papers}, err: err}
 			})
 		}

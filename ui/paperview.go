@@ -8,8 +8,8 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func (t *theme) markGlyph(mark paper.Mark) string {
@@ -55,8 +55,11 @@ func (t *theme) item(it listItem, width int, selected, compact bool) []string {
 func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
 	date := p.Submitted().Format("Jan 2006")
 	it := listItem{
-		glyph: t.markGlyph(p.Mark), title: tex.ToUnicode(words.Shorten(p.Title, 400)), faded: p.Mark == paper.Dismissed, highlight: highlight,
-		brief: t.dim.Render(date),
+		glyph:     t.markGlyph(p.Mark),
+		title:     tex.ToUnicode(words.Shorten(p.Title, 400)),
+		faded:     p.Mark == paper.Dismissed,
+		highlight: highlight,
+		brief:     t.dim.Render(date),
 	}
 	note := ""
 	if p.Note != "" {
@@ -87,7 +90,8 @@ func (t *theme) hanging(label string, lines []string) []string {
 // byline names as many authors as fit one row, and reports whether that is all of them.
 func byline(authors []string, width int) (line string, whole bool) {
 	for most := min(len(authors), 12); ; most-- {
-		if line = tex.ToUnicode(paper.Byline(authors, most)); most <= 1 || ansi.StringWidth(line) <= width {
+		line = tex.ToUnicode(paper.Byline(authors, most))
+		if most <= 1 || ansi.StringWidth(line) <= width {
 			return line, len(authors) <= most+1
 		}
 	}
@@ -129,7 +133,8 @@ func (t *theme) paperDocument(p *paper.Paper, highlight highlighter, width int) 
 	}
 	if p.Note != "" {
 		note := t.hanging("Note", t.markdown(p.Note, width-labelWidth))
-		if d.head = append(d.head, atMost(note, 2, width)...); len(note) > 2 {
+		d.head = append(d.head, atMost(note, 2, width)...)
+		if len(note) > 2 {
 			d.tail = note
 		}
 	}

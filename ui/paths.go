@@ -22,7 +22,7 @@ func (s *shell) askPath(question, name string, extensions []string, render func(
 			if err != nil {
 				return outcome{err: err, retype: self}
 			}
-			saver := s.service.Config().Saver()
+			saver := s.service.Config.Saver()
 			exists, err := saver.Exists(path)
 			if exists && replace != path {
 				replace = path

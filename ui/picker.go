@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -22,7 +22,12 @@ type sentencePicker struct {
 
 func newSentencePicker(w *handCheck, p arxiv.Paper) *sentencePicker {
 	inOrder := skill.Sentences(p)
-	s := &sentencePicker{work: w, paper: p, abstract: strings.Join(inOrder, " "), sentences: words.Closest(inOrder, w.check.Claim)}
+	s := &sentencePicker{
+		work:      w,
+		paper:     p,
+		abstract:  strings.Join(inOrder, " "),
+		sentences: words.Closest(inOrder, w.check.Claim),
+	}
 	s.pane = pane{shell: w.shell, content: s}
 	return s
 }
@@ -32,8 +37,9 @@ func (s *sentencePicker) count() int { return len(s.sentences) }
 func (s *sentencePicker) item(index, width int, selected, compact bool) []string {
 	it := listItem{glyph: " ", title: s.sentences[index]}
 	evidence := s.work.check.Evidence
-	if i := slices.IndexFunc(evidence, func(e core.Evidence) bool { return e.ID == s.paper.ID.String() && e.Quote == it.title }); i >= 0 {
-		it.glyph, it.brief = s.theme.accent.Render("●"), s.theme.verdict(evidence[i].Stance)
+	if i := slices.IndexFunc(evidence, func(e stored.Evidence) bool { return e.ID == s.paper.ID.String() && e.Quote == it.title }); i >= 0 {
+		it.glyph = s.theme.accent.Render("●")
+		it.brief = s.theme.verdict(evidence[i].Stance)
 	}
 	it.detail = it.brief
 	return s.theme.item(it, width, selected, compact)

@@ -7,7 +7,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // queryBox is the search field and its history.

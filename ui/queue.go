@@ -59,7 +59,8 @@ type queue struct {
 func (q *queue) add(j job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.waiting = append(q.waiting, j); len(q.waiting) == 1 {
+	q.waiting = append(q.waiting, j)
+	if len(q.waiting) == 1 {
 		q.running.Go(q.work)
 	}
 }
@@ -133,7 +134,7 @@ func (q *queue) undo() {
 
 // watch looks for changes that the screens have not been told about.
 func (q *queue) watch(ctx context.Context) outcome {
-	revision, err := q.service.Revision(ctx)
+	revision, err := q.service.Library.Revision(ctx)
 	retry := !q.reloadAt.IsZero() && time.Now().After(q.reloadAt)
 	if err != nil || revision == q.revision && !retry {
 		return outcome{}

@@ -8,19 +8,20 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // reviewed is a check with a new round of independent review.
-type reviewed core.Check
+type reviewed stored.Check
 
 // askReview sends a check to a second model; once it has a review, it asks for a reply first.
-func (s *checksScreen) askReview(c core.Check) tea.Cmd {
+func (s *checksScreen) askReview(c stored.Check) tea.Cmd {
 	send := func(reply string, _ overlay) tea.Cmd {
 		return start(s.shell, &s.reviewing, "asking a reviewer", func(ctx context.Context) (reviewed, error) {
-			c, err := s.service.Review(ctx, core.ReviewArgs{CheckID: c.ID, Reply: reply})
+			c, err := s.service.Checks.Review(ctx, check.ReviewArgs{CheckID: c.ID, Reply: reply})
 			return reviewed(c), err
 		})
 	}
@@ -35,7 +36,7 @@ func (s *checksScreen) askReview(c core.Check) tea.Cmd {
 	return nil
 }
 
-func (s *checksScreen) showReview(c core.Check, err error) {
+func (s *checksScreen) showReview(c stored.Check, err error) {
 	if err != nil {
 		s.complain(err)
 		return
@@ -46,7 +47,7 @@ func (s *checksScreen) showReview(c core.Check, err error) {
 }
 
 // reviewLines shows the latest round first. It is read-only: a review changes no verdict.
-func (t *theme) reviewLines(c core.Check, width int) []string {
+func (t *theme) reviewLines(c stored.Check, width int) []string {
 	var lines []string
 	for i, round := range slices.Backward(c.Reviews) {
 		lines = slices.Concat(lines, t.hanging(fmt.Sprint("Review ", i+1), wrap(words.Clean(report.Round(round)), width-labelWidth, t.strong)),

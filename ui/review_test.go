@@ -6,9 +6,8 @@ import (
 	"net/http/httptest"
 	"testing"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/review"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -20,8 +19,8 @@ func TestReviewStandsBesideTheVerdicts(t *testing.T) {
 	h, r := beginOnReview(t)
 	h.press("R").waitFor("family of test-model is unknown")
 
-	service := r.Reopen(t, func(c *config.Config) { c.Reviewers = []review.Route{{BaseURL: endpoint.URL, Model: "claude-x"}} })
-	if _, err := service.Review(t.Context(), core.ReviewArgs{CheckID: "1", ExecutorFamily: "acme"}); err != nil {
+	service := r.Reopen(t, func(c *config.Config) { c.Reviewers = []config.Route{{BaseURL: endpoint.URL, Model: "claude-x"}} })
+	if _, err := service.Checks.Review(t.Context(), check.ReviewArgs{CheckID: "1", ExecutorFamily: "acme"}); err != nil {
 		t.Fatal(err)
 	}
 	h = launch(t, service, Options{}).resize(140, 40).openTab("Checks").shows("test-model: mixed · reviewer: disagrees", "Too narrow.")

@@ -11,7 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -38,13 +38,15 @@ func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
 				if _, right, split := strings.Cut(row, "│"); split {
 					row = right
 				}
-				if row = strings.TrimSpace(row); row != "" && strings.Contains(sample.Papers()[0].Abstract, row) {
+				row = strings.TrimSpace(row)
+				if row != "" && strings.Contains(sample.Papers()[0].Abstract, row) {
 					read += row + " "
 				}
 			}
 			h.press("space")
 		}
-		if read = strings.TrimSpace(read); read != sample.Papers()[0].Abstract {
+		read = strings.TrimSpace(read)
+		if read != sample.Papers()[0].Abstract {
 			t.Errorf("at %v the segments hold:\n%s", size, read)
 		}
 		h.press("j k space space b").shows("segment " + fmt.Sprint(min(3, h.model.search.list.pages)-1))
@@ -76,7 +78,8 @@ func TestQueryWordsAreHighlighted(t *testing.T) {
 func TestThemeFollowsTheBackground(t *testing.T) {
 	h, _ := beginOnResults(t)
 	dark, text := h.styled, h.frame()
-	if h.send(tea.BackgroundColorMsg{Color: color.White}); h.styled == dark || h.frame() != text {
+	h.send(tea.BackgroundColorMsg{Color: color.White})
+	if h.styled == dark || h.frame() != text {
 		t.Errorf("a light background should change the colours, and only them:\n%s", h.styled)
 	}
 }
@@ -117,8 +120,8 @@ func TestControlCharactersNeverReachTheScreen(t *testing.T) {
 	r.Arxiv.Add(record)
 	harmless(h.resize(140, 40).search("2401.00001"))
 
-	change := core.Change{Mark: new(paper.Kept), Note: new(hostile), AddTags: []string{hostile}}
-	if _, err := r.Reopen(t).Mark(t.Context(), []paper.Paper{{Paper: record}}, change); err != nil {
+	change := library.Change{Mark: new(paper.Kept), Note: new(hostile), AddTags: []string{hostile}}
+	if _, err := r.Reopen(t).Library.Mark(t.Context(), []paper.Paper{{Paper: record}}, change); err != nil {
 		t.Fatal(err)
 	}
 	harmless(h.waitFor("Shortlist 1").openTab("Shortlist"))

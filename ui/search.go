@@ -9,9 +9,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // fetchAhead is how near the end the cursor may come before the next page is asked for.
@@ -21,17 +21,17 @@ type searchScreen struct {
 	*shell
 	box  queryBox
 	list *paperList
-	args core.SearchArgs
+	args library.SearchArgs
 	// similarTo is an id if the results are papers like that one, and no search's.
 	similarTo string
 
 	task   *task
-	first  *core.SearchResult // the first page, without its papers; nil until it arrives
-	loaded int                // the offset of the next page
+	first  *library.SearchResult // the first page, without its papers; nil until it arrives
+	loaded int                   // the offset of the next page
 	ended  bool
 	err    error // why the page at loaded is missing
 
-	onAnswer func(core.SearchArgs, core.SearchResult) // if set, told of each search's first page
+	onAnswer func(library.SearchArgs, library.SearchResult) // if set, told of each search's first page
 
 	hideDismissed bool
 	emptyLibrary  bool
@@ -39,7 +39,7 @@ type searchScreen struct {
 
 // searchPage is a result, and what the screen needs to explain a failed one.
 type searchPage struct {
-	core.SearchResult
+	library.SearchResult
 	emptyLibrary bool
 }
 
@@ -56,24 +56,29 @@ func newSearchScreen(sh *shell) *searchScreen {
 
 func (s *searchScreen) begin(query string) tea.Cmd {
 	s.queue.add(func(ctx context.Context) outcome {
-		history, err := s.service.History(ctx)
-		empty, _ := s.service.LibraryEmpty(ctx)
+		history, err := s.service.Library.History(ctx)
+		empty, _ := s.service.Library.Empty(ctx)
 		return outcome{reply: searchStarted{history, empty}, err: err}
 	})
-	if query = words.Clean(query); query == "" {
+	query = words.Clean(query)
+	if query == "" {
 		s.box.open()
 	}
-	return s.run(core.SearchArgs{Query: query})
+	return s.run(library.SearchArgs{Query: query})
 }
 
 func (s *searchScreen) tab() (string, int) { return "Search", 0 }
 func (s *searchScreen) typing() bool       { return s.box.field.Focused() }
 
 // run replaces the results, and cancels any search that is still under way.
-func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
+func (s *searchScreen) run(args library.SearchArgs) tea.Cmd {
 	stop(&s.task)
 	args.Query = words.Clean(args.Query)
-	s.args, s.first, s.loaded, s.ended, s.err = args, nil, 0, false, nil
+	s.args = args
+	s.first = nil
+	s.loaded = 0
+	s.ended = false
+	s.err = nil
 	s.similarTo, s.list.more = "", false
 	s.list.clear()
 	s.list.highlight = highlighterFor(args)
@@ -82,29 +87,31 @@ func (s *searchScreen) run(args core.SearchArgs) tea.Cmd {
 	}
 	if args.Query != "" {
 		s.box.remember(args.Query)
-		s.queue.add(func(ctx context.Context) outcome { return outcome{err: s.service.Remember(ctx, args.Query)} })
+		s.queue.add(func(ctx context.Context) outcome { return outcome{err: s.service.Library.Remember(ctx, args.Query)} })
 	}
 	return s.fetch("searching")
 }
 
 // showSimilar replaces the results with related papers from the library.
 func (s *searchScreen) showSimilar(id string) tea.Cmd {
-	s.run(core.SearchArgs{})
+	s.run(library.SearchArgs{})
 	s.similarTo = id
 	s.box.field.Blur()
 	return start(s.shell, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
-		result, err := s.service.Similar(ctx, id, core.MaxLimit)
+		result, err := s.service.Library.Similar(ctx, id, library.MaxLimit)
 		return searchPage{SearchResult: result}, err
 	})
 }
 
 func (s *searchScreen) fetch(label string) tea.Cmd {
 	args := s.args
-	args.Offset, args.Limit, args.AbstractChars = s.loaded, new(core.MaxLimit), new(0)
+	args.Offset = s.loaded
+	args.Limit = new(library.MaxLimit)
+	args.AbstractChars = new(0)
 	s.err = nil
 	return start(s.shell, &s.task, label, func(ctx context.Context) (searchPage, error) {
-		result, err := s.service.Search(ctx, args)
-		empty, _ := s.service.LibraryEmpty(ctx)
+		result, err := s.service.Library.Search(ctx, args)
+		empty, _ := s.service.Library.Empty(ctx)
 		return searchPage{SearchResult: result, emptyLibrary: empty}, err
 	})
 }
@@ -120,7 +127,8 @@ func (s *searchScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case searchStarted:
 		s.box.addEarlier(msg.history)
-		if s.emptyLibrary = msg.emptyLibrary; s.offersDemo() && s.box.field.Value() == "" {
+		s.emptyLibrary = msg.emptyLibrary
+		if s.offersDemo() && s.box.field.Value() == "" {
 			s.box.field.Blur()
 		}
 	case reply[searchPage]:
@@ -135,33 +143,36 @@ func (s *searchScreen) receive(msg tea.Msg) tea.Cmd {
 
 func (s *searchScreen) addPage(page searchPage, err error) {
 	s.emptyLibrary = page.emptyLibrary
-	if err == nil && s.first != nil && (s.first.Source == core.FromLibrary) != (page.Source == core.FromLibrary) {
+	if err == nil && s.first != nil && (s.first.Source == library.FromLibrary) != (page.Source == library.FromLibrary) {
 		// The library and arXiv rank differently, so one cannot continue the other.
-		if s.first.Source == core.FromLibrary {
+		if s.first.Source == library.FromLibrary {
 			s.ended = true
 			s.say("arXiv answers again: press %s to search it", s.keys.label(actRefresh))
 			return
 		}
 		err = errors.New("arXiv did not answer")
 	}
-	if s.err = err; err != nil {
+	s.err = err
+	if err != nil {
 		return
 	}
-	for _, p := range pointers(page.Records) {
+	for _, p := range pointers(page.Papers) {
 		// New papers shift arXiv's offsets, so a page can repeat one.
 		if !slices.ContainsFunc(s.list.all, func(known *paper.Paper) bool { return known.ID.Base == p.ID.Base }) {
 			s.list.all = append(s.list.all, p)
 		}
 	}
 	s.list.refilter()
-	s.loaded += page.Returned
-	s.ended = s.similarTo != "" || page.Returned == 0 || s.loaded >= min(page.Total, arxiv.Window)
+	s.loaded += len(page.Papers)
+	s.ended = s.similarTo != "" || len(page.Papers) == 0 || s.loaded >= min(page.Total, arxiv.Window)
 	s.list.more = !s.ended
-	if s.first != nil && page.Strategy == core.StrategyRanked && s.first.Strategy != page.Strategy {
-		s.first.Strategy, s.first.Relaxed, s.first.Total, s.first.Notes = page.Strategy, true, page.Total, page.Notes
+	if s.first != nil && page.Strategy == library.StrategyRanked && s.first.Strategy != page.Strategy {
+		s.first.Strategy = page.Strategy
+		s.first.Total = page.Total
+		s.first.Notes = page.Notes
 	}
 	if s.first == nil {
-		page.Records, page.Papers = nil, nil
+		page.Papers = nil
 		s.first = &page.SearchResult
 		if s.onAnswer != nil {
 			s.onAnswer(s.args, page.SearchResult)
@@ -224,5 +235,5 @@ func (s *searchScreen) act(a action) tea.Cmd {
 }
 
 func (s *searchScreen) offersDemo() bool {
-	return s.emptyLibrary && (s.service.Config().Offline || arxiv.Unavailable(s.err))
+	return s.emptyLibrary && (s.service.Config.Offline || arxiv.Unavailable(s.err))
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func (s *searchScreen) view(width, height int) frame {
@@ -29,9 +29,14 @@ func (s *searchScreen) view(width, height int) frame {
 	return f
 }
 
-func sortLabel(args core.SearchArgs) string {
+func sortLabel(args library.SearchArgs) string {
 	if args.Order == "ascending" {
-		return map[string]string{"": "least relevant", "relevance": "least relevant", "submitted": "oldest", "updated": "least lately revised"}[args.Sort]
+		return map[string]string{
+			"":          "least relevant",
+			"relevance": "least relevant",
+			"submitted": "oldest",
+			"updated":   "least lately revised",
+		}[args.Sort]
 	}
 	return map[string]string{"submitted": "newest", "updated": "lately revised"}[args.Sort]
 }
@@ -52,16 +57,16 @@ func (s *searchScreen) header(width int) string {
 	}
 	claim := ""
 	if r := s.first; r != nil {
-		source := map[core.Source]string{core.FromArxiv: "arXiv", core.FromCache: "cached"}[r.Source]
-		if s.service.Config().Demo && source != "" {
+		source := map[library.Source]string{library.FromArxiv: "arXiv", library.FromCache: "cached"}[r.Source]
+		if s.service.Config.Demo && source != "" {
 			source = "demo"
 		}
 		claim = s.theme.dim.Render(dotted(words.Count(r.Total, "hit"), source))
-		if r.Source == core.FromLibrary {
+		if r.Source == library.FromLibrary {
 			claim += s.theme.warn.Render(" · library only")
 		}
-		if r.Relaxed && r.Total > 0 {
-			claim += s.theme.warn.Render(" · approximate: " + core.Approximation(r.Strategy))
+		if r.Relaxed() && r.Total > 0 {
+			claim += s.theme.warn.Render(" · approximate: " + library.Approximation(r.Strategy))
 		}
 		claim += " "
 	}
@@ -87,7 +92,7 @@ func (s *searchScreen) banner(width int) []string {
 	if s.ended && s.loaded >= arxiv.Window && s.first.Total > s.loaded {
 		notes = append(notes, "arXiv serves only the first 10,000 results; narrow the search by date for the rest.")
 	}
-	if !s.service.Config().Offline || s.first.SearchQuery == "" || len(s.first.Notes) > 1 {
+	if !s.service.Config.Offline || s.first.SearchQuery == "" || len(s.first.Notes) > 1 {
 		notes = append(notes, s.first.Notes...)
 	}
 	return indent(" ", wrap(words.Printable(strings.Join(notes, "\n")), width-2, s.theme.warn))
@@ -116,7 +121,7 @@ func (s *searchScreen) emptyState(width int) []string {
 		return s.message(width, "No paper to show.", "Check the id, or search for the title.", again)
 	case len(s.list.all) > 0:
 		return s.message(width, "You have dismissed every result.", "", s.keys.hint(actHide, "show dismissed papers"), again)
-	case s.first.Source == core.FromLibrary:
+	case s.first.Source == library.FromLibrary:
 		return s.message(width, "No hits in your library.", "arXiv was not asked, and may well have some.", again, filters)
 	}
 	return s.message(width, "No hits.", "That does not show that no such paper exists. Try fewer or other words, or fewer filters.\n\nSent as "+s.first.SearchQuery, again, filters)
@@ -126,7 +131,7 @@ func (s *searchScreen) welcome(width int) []string {
 	heading, examples := "Search arXiv, read the abstracts, keep what matters.", []string{
 		"speculative decoding", "does RLHF hurt calibration?", "1706.03762", "ti:mamba AND cat:cs.CL",
 	}
-	if s.service.Config().Demo {
+	if s.service.Config.Demo {
 		heading, examples = "This is the demo: about 100 invented papers. Nothing is saved.", []string{
 			"rlhf calibration", "does RLHF hurt calibration?", "2403.90012", "ti:attention AND cat:cs.CL",
 		}

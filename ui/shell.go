@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // shell is what the root lends every screen.

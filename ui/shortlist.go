@@ -11,7 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // shortlistScreen holds what the user kept, under what agents proposed.
@@ -28,7 +28,11 @@ type shortlistScreen struct {
 type shortlistLoaded []entry
 
 func newShortlistScreen(sh *shell) *shortlistScreen {
-	s := &shortlistScreen{shell: sh, index: map[*paper.Paper]*sortKeys{}, filter: newInput("words of a title, author or note, or #tag")}
+	s := &shortlistScreen{
+		shell:  sh,
+		index:  map[*paper.Paper]*sortKeys{},
+		filter: newInput("words of a title, author or note, or #tag"),
+	}
 	s.list = newPaperList(sh, func(p *paper.Paper) bool { return len(s.wanted) == 0 || s.index[p].matches(s.wanted) })
 	return s
 }
@@ -57,7 +61,8 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 		s.list.all = s.list.all[:0]
 		clear(s.index)
 		for _, e := range msg {
-			s.list.all, s.index[e.Paper] = append(s.list.all, e.Paper), e.sortKeys
+			s.list.all = append(s.list.all, e.Paper)
+			s.index[e.Paper] = e.sortKeys
 		}
 		s.sort()
 		s.list.refilter()
@@ -77,7 +82,7 @@ func (s *shortlistScreen) reload() job {
 	}
 	return func(ctx context.Context) outcome {
 		loaded := make(shortlistLoaded, 0, len(held)+1)
-		err := s.service.EachShortlistBrief(ctx, func(p paper.Paper) {
+		err := s.service.Library.EachShortlistBrief(ctx, func(p paper.Paper) {
 			digest := digestOf(&p)
 			e, unchanged := held[digest]
 			if !unchanged {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // sortKeys is worked out once for a paper, so that a key press stays quick in a long list.
@@ -18,7 +18,8 @@ type sortKeys struct {
 }
 
 func sortKeysOf(p *paper.Paper) *sortKeys {
-	title, authors := words.Fold(tex.ToUnicode(p.Title)), words.Fold(tex.ToUnicode(strings.Join(p.Authors, "\n")))
+	title := words.Fold(tex.ToUnicode(p.Title))
+	authors := words.Fold(tex.ToUnicode(strings.Join(p.Authors, "\n")))
 	text := strings.Join([]string{
 		title, authors, p.ID.Base, p.Key,
 		words.Fold(strings.Join(p.Categories, " ") + " " + strings.ReplaceAll(paper.HashTags(p.Tags), " #", "\n#") + "\n" + p.Note + " " + p.Reason),

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func (s *shortlistScreen) view(width, height int) frame {

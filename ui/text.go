@@ -43,7 +43,9 @@ func paint(text string, start, end int, base lipgloss.Style, spans []span) strin
 // lineRanges breaks at spaces, and anywhere in text that has none, such as Japanese.
 func lineRanges(text string, width int) [][2]int {
 	var ranges [][2]int
-	start, used, lastBreak := 0, 0, 0
+	start := 0
+	used := 0
+	lastBreak := 0
 	for i := 0; i < len(text); {
 		size, cells := 1, 1
 		if text[i] >= 0x80 || i+1 < len(text) && text[i+1] >= 0x80 {

@@ -6,7 +6,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	"charm.land/lipgloss/v2"
 
-	"github.com/papersift/papersift/internal/markdown"
+	"github.com/papersift/papersift/internal/text/markdown"
 )
 
 // theme never carries meaning by colour alone: each style goes with a glyph, a
@@ -50,7 +50,11 @@ func newInput(placeholder string) textinput.Model {
 // input draws a text field in exactly width cells.
 func (t *theme) input(input textinput.Model, width int) string {
 	state := textinput.StyleState{Placeholder: t.dim}
-	input.SetStyles(textinput.Styles{Focused: state, Blurred: state, Cursor: textinput.CursorStyle{Color: t.accent.GetForeground()}})
+	input.SetStyles(textinput.Styles{
+		Focused: state,
+		Blurred: state,
+		Cursor:  textinput.CursorStyle{Color: t.accent.GetForeground()},
+	})
 	input.SetWidth(max(width-1, 1))
 	input.SetCursor(input.Position())
 	return fit(input.View(), width)

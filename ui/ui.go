@@ -10,8 +10,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 // Options says how the interface starts and how it reaches the desktop.

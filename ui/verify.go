@@ -9,12 +9,13 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/cite"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/lazyregexp"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 // readDocuments is run again on a retry, so that a file is read afresh.
@@ -26,13 +27,13 @@ type verifyScreen struct {
 	read   readDocuments
 	task   *task
 	err    error
-	result *core.Verification // its citations are in the list's order
+	result *verify.Result // its citations are in the list's order
 }
 
 // citationDecided is a decision that is now on disk.
 type citationDecided struct {
 	key      string
-	decision core.Decision
+	decision stored.Decision
 	undone   bool
 }
 
@@ -46,13 +47,18 @@ func (s *verifyScreen) begin(read readDocuments) tea.Cmd {
 	if read == nil {
 		return nil
 	}
-	s.read, s.result, s.err, s.cursor, s.segment, s.reading = read, nil, nil, 0, 0, false
-	return start(s.shell, &s.task, "verifying", func(ctx context.Context) (*core.Verification, error) {
+	s.read = read
+	s.result = nil
+	s.err = nil
+	s.cursor = 0
+	s.segment = 0
+	s.reading = false
+	return start(s.shell, &s.task, "verifying", func(ctx context.Context) (*verify.Result, error) {
 		documents, err := read(ctx)
 		if err != nil || len(documents) == 0 {
 			return nil, err
 		}
-		v, err := s.service.Verify(ctx, documents)
+		v, err := s.service.Verifier.Verify(ctx, documents)
 		v.Citations = v.ProblemsFirst()
 		return &v, err
 	})
@@ -80,7 +86,7 @@ func (s *verifyScreen) onCitation() bool { return s.cursor < s.citations() }
 // tab counts the problems that are still undecided.
 func (s *verifyScreen) tab() (string, int) {
 	open := 0
-	for i := 0; i < s.citations() && s.result.Citations[i].Severity() != core.Sound; i++ {
+	for i := 0; i < s.citations() && s.result.Citations[i].Severity() != verify.Sound; i++ {
 		if s.result.Citations[i].Decision.Decision == "" {
 			open++
 		}
@@ -90,9 +96,10 @@ func (s *verifyScreen) tab() (string, int) {
 
 func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case reply[*core.Verification]:
+	case reply[*verify.Result]:
 		if msg.settles(&s.task) {
-			if s.err = msg.err; s.err == nil {
+			s.err = msg.err
+			if s.err == nil {
 				s.result = msg.value
 			}
 		}
@@ -101,7 +108,8 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 	case citationDecided:
 		for i := s.citations() - 1; i >= 0; i-- {
 			if c := &s.result.Citations[i]; c.Key == msg.key {
-				if c.Decision = msg.decision; msg.undone {
+				c.Decision = msg.decision
+				if msg.undone {
 					s.moveTo(i)
 				}
 			}
@@ -159,7 +167,8 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 				return cite.ReadPath(ctx, typedPath(cmp.Or(path, ".")))
 			})
 		})
-		prompt.tabHint, prompt.complete = "complete", completePath
+		prompt.tabHint = "complete"
+		prompt.complete = completePath
 	case a == actRefresh:
 		return s.begin(s.read)
 	case a == actBack && s.task != nil:
@@ -180,13 +189,13 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 	return nil
 }
 
-func (s *verifyScreen) actOnCitation(a action, c core.Citation) tea.Cmd {
+func (s *verifyScreen) actOnCitation(a action, c verify.Citation) tea.Cmd {
 	switch a {
 	case actConfirm:
-		s.decide(c, new(core.Confirmed), nil, "Confirmed "+c.ID, nil)
+		s.decide(c, new(stored.Confirmed), nil, "Confirmed "+c.ID, nil)
 		s.advance()
 	case actReject:
-		s.decide(c, new(core.Rejected), nil, "Rejected "+c.ID, nil)
+		s.decide(c, new(stored.Rejected), nil, "Rejected "+c.ID, nil)
 		s.advance()
 	case actUnmark:
 		s.decide(c, new(""), nil, "Cleared your decision on "+c.ID, nil)
@@ -204,13 +213,16 @@ func (s *verifyScreen) actOnCitation(a action, c core.Citation) tea.Cmd {
 	return nil
 }
 
-func (s *verifyScreen) decide(c core.Citation, decision, note *string, status string, retype overlay) {
+func (s *verifyScreen) decide(c verify.Citation, decision, note *string, status string, retype overlay) {
 	s.queue.add(func(ctx context.Context) outcome {
-		before, after, err := s.service.Decide(ctx, c.Key, decision, note)
+		before, after, err := s.service.Verifier.Decide(ctx, c.Key, decision, note)
 		return outcome{
-			reply: citationDecided{key: c.Key, decision: after}, status: dotted(status, s.keys.label(actUndo)+" undoes"), err: err, retype: retype,
+			reply:  citationDecided{key: c.Key, decision: after},
+			status: dotted(status, s.keys.label(actUndo)+" undoes"),
+			err:    err,
+			retype: retype,
 			undo: func(ctx context.Context) outcome {
-				_, restored, err := s.service.Decide(ctx, c.Key, &before.Decision, &before.Note)
+				_, restored, err := s.service.Verifier.Decide(ctx, c.Key, &before.Decision, &before.Note)
 				return outcome{reply: citationDecided{c.Key, restored, true}, status: "Undone: " + status, err: err}
 			},
 		}
@@ -221,8 +233,8 @@ func (s *verifyScreen) exportReport() {
 	snapshot := *s.result
 	snapshot.Citations = slices.Clone(snapshot.Citations)
 	s.askPath("Write the report to", "citation-report", []string{".md"}, func(ctx context.Context, _ string) ([]byte, string, error) {
-		err := s.service.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
-		return report.Verification(snapshot, s.service.Config().Demo), "the report", err
+		err := s.service.Verifier.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
+		return report.Verification(snapshot, s.service.Config.Demo), "the report", err
 	})
 }
 
@@ -234,7 +246,8 @@ func (s *verifyScreen) sentence() string {
 		return ""
 	}
 	cited := s.result.Citations[s.cursor].Cited
-	passage, sentences := cited.Text, words.Sentences(cited.Text)
+	passage := cited.Text
+	sentences := words.Sentences(cited.Text)
 	if len(cited.Sentences) > 0 {
 		passage = cited.Sentences[0].Text
 	} else if i := slices.IndexFunc(sentences, citedID.MatchString); i >= 0 && len(strings.Fields(sentences[i])) > 5 {

@@ -10,16 +10,19 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
 )
 
 func (s *verifyScreen) view(width, height int) frame {
-	enter, open := s.keys.hint(actPaste, "type text or ids"), s.keys.hint(actOpenFile, "open a file or folder")
+	enter := s.keys.hint(actPaste, "type text or ids")
+	open := s.keys.hint(actOpenFile, "open a file or folder")
 	retry := s.keys.hint(actRefresh, "try again")
 	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: s.task.activity(), hints: []hint{enter, open}}
 	switch {
@@ -34,7 +37,13 @@ func (s *verifyScreen) view(width, height int) frame {
 			"Each arXiv id is looked up, and its cited title and authors are compared with the record. "+
 				"Markdown, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF all work.", enter, open)
 	case s.count() == 0:
-		f.body = s.message(width, s.result.Summary.String(), words.Printable(strings.Join(slices.Concat(s.result.Notes, s.result.Advice), "\n")), enter, open)
+		f.body = s.message(
+			width,
+			s.result.Summary.String(),
+			words.Printable(strings.Join(slices.Concat(s.result.Notes, s.result.Advice), "\n")),
+			enter,
+			open,
+		)
 	case !s.onCitation():
 		f.header = s.header(width)
 		f.body, f.divider = s.pane.view(width, height, s.banner(width))
@@ -89,19 +98,24 @@ func (s *verifyScreen) header(width int) string {
 	return spread(" "+s.theme.strong.Render(name), strings.Join(parts, s.theme.dim.Render(" · "))+" ", width)
 }
 
-func (t *theme) severity(c core.Citation) lipgloss.Style {
-	if c.Severity() == core.Sound && c.Status == judge.Exists {
+func (t *theme) severity(c verify.Citation) lipgloss.Style {
+	if c.Severity() == verify.Sound && c.Status == finding.Exists {
 		return t.dim
 	}
-	return []lipgloss.Style{core.Failed: t.bad, core.Unsettled: t.warn, core.Doubted: t.warn, core.Sound: t.good}[c.Severity()]
+	return []lipgloss.Style{
+		verify.Failed:    t.bad,
+		verify.Unsettled: t.warn,
+		verify.Doubted:   t.warn,
+		verify.Sound:     t.good,
+	}[c.Severity()]
 }
 
 // decision shows a person's word apart from the machine's.
 func (t *theme) decision(word string) string {
 	switch word {
-	case core.Confirmed:
+	case stored.Confirmed:
 		return t.good.Bold(true).Render("you confirmed")
-	case core.Rejected:
+	case stored.Rejected:
 		return t.bad.Bold(true).Render("you rejected")
 	}
 	return ""
@@ -117,7 +131,8 @@ func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
 	it.brief = style.Render(report.Status(c))
 	it.detail = it.brief + s.theme.dim.Render(" · "+dotted(c.ID, words.Clean(s.result.Within(c.Place))))
 	if decided := s.theme.decision(c.Decision.Decision); decided != "" {
-		it.brief, it.detail = decided, decided+s.theme.dim.Render(" · ")+it.detail
+		it.brief = decided
+		it.detail = decided + s.theme.dim.Render(" · ") + it.detail
 	}
 	return s.theme.item(it, width, selected, compact)
 }
@@ -131,11 +146,11 @@ func (s *verifyScreen) document(index, width int) document {
 	d := document{head: []string{spread(
 		style.Bold(true).Render(report.Glyph(c)+" "+report.Status(c))+"  "+c.ID+"  "+t.dim.Render(words.Clean(s.result.Within(c.Place))), t.decision(c.Decision.Decision), width)}}
 	d.tail = wrap(words.Clean(c.Reason), width, style)
-	if c.Status == judge.Exists && len(c.Findings) == 0 {
+	if c.Status == finding.Exists && len(c.Findings) == 0 {
 		d.tail = wrap("The paper exists; the text gives no title to compare.", width, t.dim)
 	}
 	for _, f := range c.Findings {
-		level := map[judge.Level]lipgloss.Style{judge.Error: t.bad, judge.Warning: t.warn, judge.Note: t.dim}[f.Level]
+		level := map[finding.Level]lipgloss.Style{finding.Error: t.bad, finding.Warning: t.warn, finding.Note: t.dim}[f.Level]
 		d.tail = append(d.tail, t.hanging(string(f.Level), wrap(f.Message, width-labelWidth, level))...)
 	}
 	if p := c.Suggested; p != nil {
@@ -158,7 +173,7 @@ func (s *verifyScreen) document(index, width int) document {
 }
 
 // comparison sets the passage beside the record, and marks the words that only one of them has.
-func (s *verifyScreen) comparison(c core.Citation, width int) []string {
+func (s *verifyScreen) comparison(c verify.Citation, width int) []string {
 	const sideBySide = 66
 	t, column := s.theme, width
 	if width >= sideBySide && c.Record != nil {
@@ -176,15 +191,25 @@ func (s *verifyScreen) comparison(c core.Citation, width int) []string {
 	}
 	cited := append([]string{t.title.Render("Cited")}, marked(c.Cited.Text, onlyCited, t.plain, t.bad)...)
 	for _, sentence := range c.Cited.Sentences {
-		cited = slices.Concat(cited, []string{t.dim.Render(fmt.Sprintf("for this, at line %d:", sentence.Line))}, wrap(sentence.Text, column, t.plain))
+		cited = slices.Concat(
+			cited,
+			[]string{t.dim.Render(fmt.Sprintf("for this, at line %d:", sentence.Line))},
+			wrap(sentence.Text, column, t.plain),
+		)
 	}
 	p := c.Record
 	if p == nil {
 		return cited
 	}
-	facts := dotted(p.ID.String(), p.Submitted().Format("Jan 2006"), paper.StandingLabel(p.Standing()), string(p.Mark), tex.ToUnicode(p.JournalRef))
+	facts := dotted(
+		p.ID.String(),
+		p.Submitted().Format("Jan 2006"),
+		paper.StandingLabel(p.Standing()),
+		string(p.Mark),
+		tex.ToUnicode(p.JournalRef),
+	)
 	where := "On arXiv"
-	if c.Source == core.FromLibrary {
+	if c.Source == library.FromLibrary {
 		where = "In your library"
 	}
 	actual := slices.Concat([]string{t.title.Render(where)},
@@ -196,19 +221,24 @@ func (s *verifyScreen) comparison(c core.Citation, width int) []string {
 	return columns(cited, actual, column, t.rule.Render(" │ "))
 }
 
-func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]bool) {
-	onlyCited, onlyActual = map[string]bool{}, map[string]bool{}
+func differences(findings []finding.Finding) (onlyCited, onlyActual map[string]bool) {
+	onlyCited = map[string]bool{}
+	onlyActual = map[string]bool{}
 	for _, f := range findings {
-		if f.Level == judge.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" || !f.AgainstRecord() {
+		if f.Level == finding.Note && f.Code != "retitled" || f.Code == "unrelated" || f.Code == "withdrawn" || !f.AgainstRecord() {
 			continue
 		}
-		cited, actual := words.Split(f.Cited), words.Split(f.Actual)
+		cited := words.Split(f.Cited)
+		actual := words.Split(f.Actual)
 		for _, word := range cited {
 			onlyCited[word] = onlyCited[word] || !slices.Contains(actual, word) && len(word) > 1 && word != "et" && word != "al"
 		}
 		for _, word := range actual {
 			// A citation need not list every author, so only a title's extra words are a difference.
-			onlyActual[word] = onlyActual[word] || !slices.Contains(cited, word) && f.Code != "quote" && (f.Code != "authors" || f.Level == judge.Error)
+			omissionMatters := f.Code != "quote" && (f.Code != "authors" || f.Level == finding.Error)
+			if omissionMatters && !slices.Contains(cited, word) {
+				onlyActual[word] = true
+			}
 		}
 	}
 	return onlyCited, onlyActual

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 var (

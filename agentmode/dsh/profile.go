@@ -13,11 +13,11 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/save"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/save"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // profile is one of the harness's, with the folder that holds our bundle for it.
@@ -124,15 +124,18 @@ func (p profile) editManifest(listed bool) error {
 		}
 		return parent[key].(map[string]any)
 	}
-	settings, dependencies := child(child(manifest, "dsh"), "profile"), child(manifest, "dependencies")
+	settings := child(child(manifest, "dsh"), "profile")
+	dependencies := child(manifest, "dependencies")
 	bundles, _ := settings["bundles"].([]any)
 	ours := func(name any) bool { return name == any(packageName) }
 	if slices.ContainsFunc(bundles, ours) == listed && (dependencies[packageName] != nil) == listed {
 		return nil
 	}
 	delete(dependencies, packageName)
-	if bundles = slices.DeleteFunc(bundles, ours); listed {
-		bundles, dependencies[packageName] = append(bundles, packageName), "link:"+filepath.ToSlash(p.bundleDir)
+	bundles = slices.DeleteFunc(bundles, ours)
+	if listed {
+		bundles = append(bundles, packageName)
+		dependencies[packageName] = "link:" + filepath.ToSlash(p.bundleDir)
 	}
 	settings["bundles"] = bundles
 	return saver().Update(path, text, plainjson.Indented(manifest))

@@ -16,7 +16,8 @@ import (
 
 func (a *app) browseCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "browse [QUERY]", Short: "Open the terminal UI, on the results of a query if one is given",
+		Use:               "browse [QUERY]",
+		Short:             "Open the terminal UI, on the results of a query if one is given",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, query []string) error {
 			return a.browse(cmd.Context(), ui.Options{Query: strings.Join(query, " ")})
@@ -33,7 +34,9 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 	}
 	spareMemory(10)
 	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter would land on the screen
-	options.Output, options.OpenURL, options.Copy = a.out.stdout, browser.OpenURL, copyLocally
+	options.Output = a.out.stdout
+	options.OpenURL = browser.OpenURL
+	options.Copy = copyLocally
 
 	service, err := a.open(ctx)
 	if err != nil {

@@ -8,20 +8,21 @@ import (
 	"github.com/papersift/papersift/agentmode"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/repair"
-	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/internal/text/textfile"
 )
 
 func (a *app) callCommand() *cobra.Command {
 	var session, model string
 	cmd := &cobra.Command{
-		Use: "call TOOL [JSON|-]", Short: "Make one tool call, and print what a model would see", Args: takes(1, 2),
+		Use:       "call TOOL [JSON|-]",
+		Short:     "Make one tool call, and print what a model would see",
+		Args:      takes(1, 2),
 		ValidArgs: config.AllTools(),
 		Example:   `  papersift call arxiv_search '{"query": "rlhf calibration", "limit": 3}' --session mine`,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			arguments := append(args, "{}")[1]
 			if arguments == "-" {
-				data, err := a.readStdin(ctx, repair.MaxBytes)
+				data, err := a.readStdin(ctx, agentmode.MaxArgumentBytes)
 				if err == nil {
 					arguments, err = textfile.Decode(data)
 				}
@@ -35,7 +36,8 @@ func (a *app) callCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.outcome = result.Outcome; a.flags.json {
+			a.outcome = result.Outcome
+			if a.flags.json {
 				a.out.json(result.Value)
 				return nil
 			}

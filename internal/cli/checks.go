@@ -8,14 +8,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/markdown"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/markdown"
 )
 
 func (a *app) checksCommand() *cobra.Command {
 	list := a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
-		checks, err := service.Checks(ctx, -1)
+		checks, err := service.Checks.List(ctx, -1)
 		switch {
 		case err != nil:
 		case a.flags.json:
@@ -27,11 +29,23 @@ func (a *app) checksCommand() *cobra.Command {
 		}
 		return err
 	})
-	cmd := &cobra.Command{Use: "checks", Short: "List, show and review claim checks and audited answers", Args: noSubcommand, RunE: list}
-	cmd.AddCommand(a.reviewCommand(), &cobra.Command{Use: "list", Short: "List the checks, unreviewed first", Args: takes(0, 0), RunE: list}, &cobra.Command{
-		Use: "show ID", Short: "Show a check as a Markdown report", Args: takes(1, 1),
+	cmd := &cobra.Command{
+		Use:   "checks",
+		Short: "List, show and review claim checks and audited answers",
+		Args:  noSubcommand,
+		RunE:  list,
+	}
+	cmd.AddCommand(a.reviewCommand(), &cobra.Command{
+		Use:   "list",
+		Short: "List the checks, unreviewed first",
+		Args:  takes(0, 0),
+		RunE:  list,
+	}, &cobra.Command{
+		Use:   "show ID",
+		Short: "Show a check as a Markdown report",
+		Args:  takes(1, 1),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			check, err := service.Check(ctx, args[0])
+			check, err := service.Checks.Get(ctx, args[0])
 			if err == nil {
 				a.printCheck(service, check)
 			}
@@ -42,12 +56,14 @@ func (a *app) checksCommand() *cobra.Command {
 }
 
 func (a *app) reviewCommand() *cobra.Command {
-	var args core.ReviewArgs
+	var args check.ReviewArgs
 	cmd := &cobra.Command{
-		Use: "review ID", Short: "Ask a model of another family whether the evidence bears out the verdict", Args: takes(1, 1),
+		Use:   "review ID",
+		Short: "Ask a model of another family whether the evidence bears out the verdict",
+		Args:  takes(1, 1),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
 			args.CheckID = ids[0]
-			check, err := service.Review(ctx, args)
+			check, err := service.Checks.Review(ctx, args)
 			if err == nil {
 				a.printCheck(service, check)
 			}
@@ -59,24 +75,25 @@ func (a *app) reviewCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printCheck(service *core.Service, check core.Check) {
+func (a *app) printCheck(service *core.Service, check stored.Check) {
 	switch {
 	case a.flags.json:
 		a.out.json(check)
 	case a.out.width > 0:
-		light := service.Config().Theme == "light" || strings.HasSuffix(os.Getenv("COLORFGBG"), ";15")
+		light := service.Config.Theme == "light" || strings.HasSuffix(os.Getenv("COLORFGBG"), ";15")
 		a.out.printf("%s", markdown.Render(string(report.Check(check, false)), min(a.out.width, 100), !light))
 	default:
 		a.out.raw(report.Check(check, a.flags.demo))
 	}
 }
 
-func (p *printer) checkTable(checks []core.Check) {
+func (p *printer) checkTable(checks []stored.Check) {
 	if p.width > 0 {
 		p.printf("%s", faint.Render("  ID  DATE        KIND   VERDICT       YOURS         CLAIM"))
 	}
 	for _, c := range checks {
-		verdict, yours := cmp.Or(c.Verdict, "unfinished"), cmp.Or(c.HumanVerdict, "-")
+		verdict := cmp.Or(c.Verdict, "unfinished")
+		yours := cmp.Or(c.HumanVerdict, "-")
 		if p.width > 0 {
 			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, c.Day(), c.Kind, verdict, yours, p.wrapped(53, strong, c.Claim))
 		} else {

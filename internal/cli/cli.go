@@ -16,6 +16,8 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/demo"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/ui"
 )
@@ -37,8 +39,8 @@ type app struct {
 	out     *printer
 	flags   struct{ json, offline, demo, stateless bool }
 	root    *cobra.Command
-	running bool         // the command line was accepted
-	outcome core.Outcome // of a command that printed a result
+	running bool        // the command line was accepted
+	outcome exit.Status // of a command that printed a result
 }
 
 // Main runs the program on the process's own arguments and streams, and returns its exit code.
@@ -61,10 +63,10 @@ func Main(version string) int {
 	if err == nil {
 		return int(a.outcome)
 	}
-	code, outcome := core.Classify(err)
+	code, outcome := exit.Classify(err)
 	if (a.flags.json || asksForJSON(os.Args[1:])) && !a.out.wrote {
 		a.out.json(map[string]any{"error": map[string]string{"code": code, "message": err.Error()}})
-	} else if outcome != core.Interrupted {
+	} else if outcome != exit.Interrupted {
 		a.out.notef("papersift: %s", strings.TrimSpace(err.Error()))
 	}
 	return int(outcome)
@@ -91,9 +93,14 @@ func moduleVersion() string {
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use: "papersift", Short: "Triage arXiv papers and check what is cited", Long: about, Version: a.version,
-		Args: noSubcommand, SilenceErrors: true, SilenceUsage: true,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.browse(cmd.Context(), ui.Options{}) },
+		Use:           "papersift",
+		Short:         "Triage arXiv papers and check what is cited",
+		Long:          about,
+		Version:       a.version,
+		Args:          noSubcommand,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return a.browse(cmd.Context(), ui.Options{}) },
 	}
 	root.SetVersionTemplate("papersift {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -137,7 +144,15 @@ func (a *app) open(ctx context.Context) (*core.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return core.Open(a.out.showProgress(ctx), cfg, core.Options{Version: a.version})
+	return a.openWith(a.out.showProgress(ctx), cfg)
+}
+
+func (a *app) openWith(ctx context.Context, cfg config.Config) (*core.Service, error) {
+	options := core.Options{Version: a.version}
+	if cfg.Demo {
+		return demo.Open(ctx, cfg, options)
+	}
+	return core.Open(ctx, cfg, options)
 }
 
 type runner = func(cmd *cobra.Command, args []string) error
@@ -152,7 +167,7 @@ func (a *app) withService(run func(ctx context.Context, service *core.Service, a
 		defer service.Close()
 		err = run(a.out.showProgress(cmd.Context()), service, args)
 		if a.flags.demo && !a.flags.json && !a.out.wrote { // there was no result to carry the notice
-			a.out.notef("%s", core.DemoNotice)
+			a.out.notef("%s", config.DemoNotice)
 		}
 		return err
 	}

@@ -14,12 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/agentmode/dsh"
+	"github.com/papersift/papersift/internal/check/review"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/review"
-	"github.com/papersift/papersift/internal/sources"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/sources"
 )
 
 // diagnosis is one thing that doctor looked at.
@@ -31,12 +31,14 @@ type diagnosis struct {
 
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "doctor", Short: "Show the paths and settings in force, and check the library, arXiv and the plugin", Args: takes(0, 0),
+		Use:   "doctor",
+		Short: "Show the paths and settings in force, and check the library, arXiv and the plugin",
+		Args:  takes(0, 0),
 		Run: func(cmd *cobra.Command, _ []string) {
-			cfg, fault := a.config()
-			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, fault)
+			cfg, configFault := a.config()
+			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, configFault)
 			var settings *config.Config // none are in force while one is wrong
-			if fault == nil {
+			if configFault == nil {
 				settings = new(withoutSecrets(cfg))
 			}
 			if a.flags.json {
@@ -71,8 +73,9 @@ func (p *printer) diagnosis(d diagnosis) {
 func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error) (found []diagnosis) {
 	add := func(name, detail string, err error) {
 		if err != nil {
-			_, outcome := core.Classify(err)
-			detail, a.outcome = err.Error(), cmp.Or(a.outcome, outcome)
+			_, outcome := exit.Classify(err)
+			detail = err.Error()
+			a.outcome = cmp.Or(a.outcome, outcome)
 		}
 		found = append(found, diagnosis{name, err == nil, detail})
 	}
@@ -80,14 +83,18 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		add("config", "", configFault)
 		return found
 	}
-	service, err := core.Open(ctx, cfg, core.Options{Version: a.version})
+	service, err := a.openWith(ctx, cfg)
 	if err == nil {
-		stats, err := service.Stats(ctx)
-		add("library", fmt.Sprintf("sound; %s, %d kept", words.Count(stats.Papers, "paper"), stats.Kept), cmp.Or(err, service.StoreHealth(ctx)))
+		stats, err := service.Library.Stats(ctx)
+		add(
+			"library",
+			fmt.Sprintf("sound; %s, %d kept", words.Count(stats.Papers, "paper"), stats.Kept),
+			cmp.Or(err, service.Library.Health(ctx)),
+		)
 	} else {
 		add("library", "", err)
 		cfg.Stateless = true
-		service, err = core.Open(ctx, cfg, core.Options{Version: a.version})
+		service, err = a.openWith(ctx, cfg)
 	}
 	if err == nil {
 		defer service.Close()
@@ -95,11 +102,11 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		case cfg.Offline:
 			add("arXiv", "not asked: offline", nil)
 		case cfg.Demo:
-			add("arXiv", "the demo's stand-in answers", service.Ping(ctx))
+			add("arXiv", "the demo's stand-in answers", service.Library.Ping(ctx))
 		default:
-			add("arXiv", "answers", service.Ping(ctx))
+			add("arXiv", "answers", service.Library.Ping(ctx))
 		}
-		listed, err := service.FindSources(sources.Query{})
+		listed, err := service.Verifier.FindSources(sources.Query{})
 		add("sources", words.Number(listed.Total)+" listed", err)
 	}
 	for _, route := range cfg.Reviewers {
@@ -107,7 +114,11 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		if route.APIKeyEnv != "" && os.Getenv(route.APIKeyEnv) == "" {
 			unset = fault.Setupf("%s: the variable that api_key_env names is not set; give its name there, not the key", route.Model)
 		}
-		add("reviewer", route.Model+", family "+cmp.Or(strings.Join(review.FamiliesOf(route.Model, route.Family), "+"), "unknown")+"; not contacted", unset)
+		add(
+			"reviewer",
+			route.Model+", family "+cmp.Or(strings.Join(review.FamiliesOf(route.Model, route.Family), "+"), "unknown")+"; not contacted",
+			unset,
+		)
 	}
 	pdftotext, _ := exec.LookPath("pdftotext")
 	add("pdftotext", cmp.Or(pdftotext, "not installed, so verify cannot read PDFs"), nil)
@@ -128,7 +139,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 
 // withoutSecrets makes the output safe to paste into a bug report.
 func withoutSecrets(cfg config.Config) config.Config {
-	cfg.Reviewers = append([]review.Route{}, cfg.Reviewers...)
+	cfg.Reviewers = append([]config.Route{}, cfg.Reviewers...)
 	addresses := []*string{&cfg.APIURL, &cfg.RSSURL, &cfg.OAIURL}
 	for i := range cfg.Reviewers {
 		addresses = append(addresses, &cfg.Reviewers[i].BaseURL)

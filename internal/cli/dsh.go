@@ -9,40 +9,47 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/agentmode/dsh"
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 func (a *app) dshCommand() *cobra.Command {
 	var profile string
 	cmd := &cobra.Command{
-		Use: "dsh", Short: "Install the plugin for DeepSeek Harness", Args: noSubcommand,
+		Use:   "dsh",
+		Short: "Install the plugin for DeepSeek Harness",
+		Args:  noSubcommand,
 		RunE: func(*cobra.Command, []string) error {
 			return fault.Inputf("name an action: install, status or uninstall")
 		},
 	}
 	cmd.PersistentFlags().StringVar(&profile, "profile", "web", "the harness's profile")
 	add := func(name, short string, run func(context.Context, string) (dsh.State, error)) {
-		cmd.AddCommand(&cobra.Command{Use: name, Short: short, Args: takes(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
-			a.out.status("asking dsh…")
-			state, err := run(a.out.showProgress(cmd.Context()), profile)
-			if state.Problem != "" {
-				a.outcome = core.Wrong
-			}
-			switch {
-			case err != nil:
-			case a.flags.json:
-				a.out.json(state)
-			case state.Problem != "":
-				a.out.printf("Profile %s: %s.", state.Profile, state.Problem)
-			case state.Active:
-				a.out.printf("Profile %s: the plugin is installed and active, and runs %s.\nA dsh that is already running picks up a change when restarted.", state.Profile, state.Command)
-			default:
-				a.out.printf("Profile %s: the plugin is not installed. Your library is untouched.", state.Profile)
-			}
-			return err
-		}})
+		cmd.AddCommand(&cobra.Command{
+			Use:   name,
+			Short: short,
+			Args:  takes(0, 0),
+			RunE: func(cmd *cobra.Command, _ []string) error {
+				a.out.status("asking dsh…")
+				state, err := run(a.out.showProgress(cmd.Context()), profile)
+				if state.Problem != "" {
+					a.outcome = exit.Wrong
+				}
+				switch {
+				case err != nil:
+				case a.flags.json:
+					a.out.json(state)
+				case state.Problem != "":
+					a.out.printf("Profile %s: %s.", state.Profile, state.Problem)
+				case state.Active:
+					a.out.printf("Profile %s: the plugin is installed and active, and runs %s.\nA dsh that is already running picks up a change when restarted.", state.Profile, state.Command)
+				default:
+					a.out.printf("Profile %s: the plugin is not installed. Your library is untouched.", state.Profile)
+				}
+				return err
+			},
+		})
 	}
 	add("install", "Add the plugin to a profile, or mend or update it", func(ctx context.Context, profile string) (dsh.State, error) {
 		command, err := lastingExecutable()

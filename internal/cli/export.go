@@ -12,14 +12,16 @@ import (
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func (a *app) shortlistExportCommand() *cobra.Command {
 	var tags []string
 	var formatName, path string
 	cmd := &cobra.Command{
-		Use: "export", Short: "Write the kept papers as a bibliography or a table", Args: noSubcommand,
+		Use:     "export",
+		Short:   "Write the kept papers as a bibliography or a table",
+		Args:    noSubcommand,
 		Example: "  papersift shortlist export -o refs.bib\n  papersift shortlist export --format csv --tag rlhf",
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
 			implied, _ := export.FormatOf(path)
@@ -30,11 +32,11 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			papers, err := service.Marked(ctx, tags, paper.Kept)
+			papers, err := service.Library.Marked(ctx, tags, paper.Kept)
 			if err != nil {
 				return err
 			}
-			data, err := service.Export(ctx, format, papers)
+			data, err := service.Library.Export(ctx, format, papers)
 			if err != nil {
 				return err
 			}
@@ -48,7 +50,10 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 			}
 			if a.flags.json && format != export.JSON && format != export.CSLJSON {
 				a.out.json(map[string]any{"format": format, "text": string(data), "papers": paper.Views(papers)})
-			} else if a.out.raw(data); len(papers) == 0 && !a.flags.json {
+				return nil
+			}
+			a.out.raw(data)
+			if len(papers) == 0 && !a.flags.json {
 				a.out.notef("%s", nothingKept(tags))
 			}
 			return nil
@@ -66,7 +71,7 @@ func (a *app) writeExport(ctx context.Context, service *core.Service, path strin
 	if info, err := os.Stat(path); len(papers) == 0 && (len(tags) > 0 || err == nil && info.Size() > 0) {
 		return fault.Inputf("Nothing was written to %s. %s", path, nothingKept(tags))
 	}
-	backup, err := service.Config().Saver().Write(ctx, path, data)
+	backup, err := service.Config.Saver().Write(ctx, path, data)
 	if err != nil {
 		return err
 	}

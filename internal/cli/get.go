@@ -6,28 +6,34 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/view"
 )
 
 func (a *app) getCommand() *cobra.Command {
-	var args core.GetArgs
+	var args library.GetArgs
 	cmd := &cobra.Command{
-		Use: "get ID...", Short: "Show full records", Args: takes(1, -1), ValidArgsFunction: cobra.NoFileCompletions,
-		Example: "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
+		Use:               "get ID...",
+		Short:             "Show full records",
+		Args:              takes(1, -1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Example:           "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
 		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
 			args.IDs = ids
-			result, err := service.Get(ctx, args)
+			result, err := service.Library.Get(ctx, args)
 			if err != nil {
 				return err
 			}
-			if a.outcome = result.Outcome(); a.flags.json {
-				a.out.json(result)
+			a.outcome = result.Outcome()
+			if a.flags.json {
+				a.out.json(view.OfGet(result))
 				return nil
 			}
-			for i, record := range result.Records {
+			for i, record := range result.Papers {
 				if i > 0 {
 					a.out.printf("")
 				}
-				a.out.record(record, result.Papers[i])
+				a.out.record(record, result.Segment(record))
 			}
 			a.out.notes(result.Notes)
 			return nil

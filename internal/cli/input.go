@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/papersift/papersift/internal/cite"
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/textfile"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 // readStdin gives up when ctx ends, which a blocked read would not.
@@ -42,7 +42,8 @@ func (a *app) documentReader(ctx context.Context, paths []string) (func(context.
 			return nil, err
 		}
 		d, err := cite.ReadBytes(ctx, "-", data)
-		if piped = append(piped, d); err != nil {
+		piped = append(piped, d)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -53,8 +54,9 @@ func (a *app) documentReader(ctx context.Context, paths []string) (func(context.
 				continue
 			}
 			found, err := cite.ReadPath(ctx, path)
-			if errors.Is(err, fs.ErrNotExist) && core.LooksLikeID(path) {
-				found, err = []cite.Document{cite.Read("argument", path)}, nil
+			if errors.Is(err, fs.ErrNotExist) && library.LooksLikeID(path) {
+				found = []cite.Document{cite.Read("argument", path)}
+				err = nil
 			}
 			if err != nil {
 				return nil, err

@@ -12,12 +12,13 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func (a *app) libraryCommand() *cobra.Command {
 	stats := func(ctx context.Context, service *core.Service, _ []string) error {
-		st, err := service.Stats(ctx)
+		st, err := service.Library.Stats(ctx)
 		switch {
 		case err != nil:
 		case a.flags.json:
@@ -34,27 +35,40 @@ func (a *app) libraryCommand() *cobra.Command {
 	var sets []string
 	var from string
 	sync := &cobra.Command{
-		Use: "sync [CATEGORY...]", Short: "Harvest categories or archives from arXiv; with none, those synced before",
+		Use:     "sync [CATEGORY...]",
+		Short:   "Harvest categories or archives from arXiv; with none, those synced before",
 		Example: "  papersift library sync cs.CL stat.ML --from 2025\n  papersift library sync",
-		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(core.Intake)) (core.Intake, error) {
-			return service.Sync(ctx, append(args, sets...), from, report)
+		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(library.Intake)) (library.Intake, error) {
+			return service.Library.Sync(ctx, append(args, sets...), from, report)
 		}),
 	}
 	sync.Flags().StringArrayVar(&sets, "set", nil, "a category, archive or OAI-PMH set (repeatable)")
 	sync.Flags().StringVar(&from, "from", "", "only records changed since this date (default: since the last sync, or all)")
 
-	cmd := &cobra.Command{Use: "library", Short: "Fill, inspect or empty the local library", Args: noSubcommand, RunE: a.withService(stats)}
+	cmd := &cobra.Command{
+		Use:   "library",
+		Short: "Fill, inspect or empty the local library",
+		Args:  noSubcommand,
+		RunE:  a.withService(stats),
+	}
 	cmd.AddCommand(sync, &cobra.Command{
-		Use: "import FILE", Short: "Import arXiv's metadata snapshot: JSON lines, gzipped or not", Args: takes(1, 1),
-		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(core.Intake)) (core.Intake, error) {
-			return service.Import(ctx, args[0], report)
+		Use:   "import FILE",
+		Short: "Import arXiv's metadata snapshot: JSON lines, gzipped or not",
+		Args:  takes(1, 1),
+		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(library.Intake)) (library.Intake, error) {
+			return service.Library.Import(ctx, args[0], report)
 		}),
 	}, &cobra.Command{
-		Use: "stats", Short: "Count what the library holds", Args: takes(0, 0), RunE: a.withService(stats),
+		Use:   "stats",
+		Short: "Count what the library holds",
+		Args:  takes(0, 0),
+		RunE:  a.withService(stats),
 	}, &cobra.Command{
-		Use: "clear", Short: "Empty the library; marked papers, the inbox and checks stay", Args: takes(0, 0),
+		Use:   "clear",
+		Short: "Empty the library; marked papers, the inbox and checks stay",
+		Args:  takes(0, 0),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			if err := service.ClearLibrary(ctx); err != nil {
+			if err := service.Library.Clear(ctx); err != nil {
 				return err
 			}
 			return stats(ctx, service, args)
@@ -64,22 +78,26 @@ func (a *app) libraryCommand() *cobra.Command {
 }
 
 // intake runs an import or a sync, with its rate and the time left.
-func (a *app) intake(run func(context.Context, *core.Service, []string, func(core.Intake)) (core.Intake, error)) runner {
+func (a *app) intake(run func(context.Context, *core.Service, []string, func(library.Intake)) (library.Intake, error)) runner {
 	return func(cmd *cobra.Command, args []string) error {
 		service, err := a.open(cmd.Context())
 		if err != nil {
 			return err
 		}
 		defer service.Close()
-		if service.Config().Stateless {
+		if service.Config.Stateless {
 			return fault.Inputf("a stateless run keeps no library: leave out --stateless")
 		}
 		start, logged := time.Now(), time.Now()
-		in, err := run(a.out.showProgress(cmd.Context()), service, args, func(in core.Intake) {
+		in, err := run(a.out.showProgress(cmd.Context()), service, args, func(in library.Intake) {
 			elapsed := time.Since(start)
 			line := fmt.Sprintf("%s, %s a second", words.Count(in.Read, "record"), words.Number(int(float64(in.Read)/elapsed.Seconds())))
 			if in.Fraction > 0 {
-				line += fmt.Sprintf(", %.0f%%, about %s left", 100*in.Fraction, time.Duration(float64(elapsed)*(1/in.Fraction-1)).Round(time.Second))
+				line += fmt.Sprintf(
+					", %.0f%%, about %s left",
+					100*in.Fraction,
+					time.Duration(float64(elapsed)*(1/in.Fraction-1)).Round(time.Second),
+				)
 			}
 			if isTerminal(a.out.stderr) {
 				a.out.status(line)

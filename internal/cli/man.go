@@ -10,7 +10,10 @@ import (
 // manCommand is for the release build.
 func (a *app) manCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "man", Short: "Print the manual page", Hidden: true, Args: takes(0, 0),
+		Use:    "man",
+		Short:  "Print the manual page",
+		Hidden: true,
+		Args:   takes(0, 0),
 		Run: func(*cobra.Command, []string) {
 			var page strings.Builder
 			fmt.Fprintf(&page, ".TH PAPERSIFT 1 \"\" \"papersift %s\"\n.SH NAME\npapersift \\- %s\n.SH DESCRIPTION\n%s\n.SH OPTIONS\n.nf\n%s\n.fi\n.SH COMMANDS\n",

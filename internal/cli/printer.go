@@ -14,10 +14,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/plainjson"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // printer sends results to stdout and remarks to stderr. It never asks the
@@ -44,7 +44,8 @@ var (
 func newPrinter(stdout, stderr *os.File) *printer {
 	p := &printer{stdout: stdout, stderr: stderr}
 	if isTerminal(stdout) {
-		if p.width, _, _ = term.GetSize(int(stdout.Fd())); p.width < 40 {
+		p.width, _, _ = term.GetSize(int(stdout.Fd()))
+		if p.width < 40 {
 			p.width = 80
 		}
 	}
@@ -73,7 +74,7 @@ func (p *printer) write(w io.Writer, data []byte) {
 func (p *printer) printf(format string, args ...any) {
 	text := fmt.Sprintf(format, args...) + "\n"
 	if p.demo && !p.wrote {
-		text = warn.Render("# "+core.DemoNotice) + "\n" + text
+		text = warn.Render("# "+config.DemoNotice) + "\n" + text
 	}
 	profile := colorprofile.NoTTY
 	if p.width > 0 {

@@ -8,12 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/view"
 )
 
 // addSearchFlags declares the flags of a search, and returns what reads them back.
-func addSearchFlags(cmd *cobra.Command) func(query []string) core.SearchArgs {
-	var args core.SearchArgs
+func addSearchFlags(cmd *cobra.Command) func(query []string) library.SearchArgs {
+	var args library.SearchArgs
 	var limit, abstractChars int
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -34,7 +36,7 @@ func addSearchFlags(cmd *cobra.Command) func(query []string) core.SearchArgs {
 	completeWith(cmd, "match", "auto", "phrase", "terms", "keywords")
 	completeWith(cmd, "sort", "relevance", "submitted", "updated")
 	completeWith(cmd, "order", "descending", "ascending")
-	return func(query []string) core.SearchArgs {
+	return func(query []string) library.SearchArgs {
 		args.Query = strings.Join(query, " ")
 		if flags.Changed("limit") {
 			args.Limit = &limit
@@ -48,7 +50,8 @@ func addSearchFlags(cmd *cobra.Command) func(query []string) core.SearchArgs {
 
 func (a *app) searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "search [QUERY]", Short: "Search arXiv",
+		Use:   "search [QUERY]",
+		Short: "Search arXiv",
 		Long: "Search arXiv. Plain text is tried as a phrase, then as its words, then as its key words.\n" +
 			"Text with a field prefix (ti: au: abs: cat:) or AND, OR or ANDNOT is sent as written.",
 		Example: `  papersift search "speculative decoding" --from 2024 --sort submitted
@@ -58,7 +61,7 @@ func (a *app) searchCommand() *cobra.Command {
 	}
 	searchArgs := addSearchFlags(cmd)
 	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, query []string) error {
-		result, err := service.Search(ctx, searchArgs(query))
+		result, err := service.Library.Search(ctx, searchArgs(query))
 		if err == nil {
 			a.printSearch(result)
 		}
@@ -67,15 +70,18 @@ func (a *app) searchCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printSearch(result core.SearchResult) {
+func (a *app) printSearch(result library.SearchResult) {
 	if a.flags.json {
-		a.out.json(result)
+		a.out.json(view.OfSearch(result))
 		return
 	}
-	a.out.paperTable(result.Records, func(i int) string { return tex.ToUnicode(result.Papers[i].Abstract) })
+	a.out.paperTable(result.Papers, func(i int) string {
+		opening, _ := result.Opening(result.Papers[i])
+		return tex.ToUnicode(opening)
+	})
 	a.out.notef("%s", result.Summary())
 	a.out.notes(result.Notes)
-	if next := result.Offset + result.Returned; result.Total == 0 && !result.ByID() {
+	if next := result.Offset + len(result.Papers); result.Total == 0 && !result.ByID() {
 		a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
 	} else if next < result.Total {
 		a.out.notef("For more, add --offset %d.", next)
@@ -85,9 +91,12 @@ func (a *app) printSearch(result core.SearchResult) {
 func (a *app) similarCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
-		Use: "similar ID", Short: "Find related papers in the local library", Args: takes(1, 1), ValidArgsFunction: cobra.NoFileCompletions,
+		Use:               "similar ID",
+		Short:             "Find related papers in the local library",
+		Args:              takes(1, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			result, err := service.Similar(ctx, args[0], cmp.Or(limit, service.Config().Limit))
+			result, err := service.Library.Similar(ctx, args[0], cmp.Or(limit, service.Config.Limit))
 			if err == nil {
 				a.printSearch(result)
 			}

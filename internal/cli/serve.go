@@ -7,14 +7,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/agentmode"
-	"github.com/papersift/papersift/internal/core"
 )
 
 func (a *app) serveCommand() *cobra.Command {
 	var row string
 	var textOnly bool
 	cmd := &cobra.Command{
-		Use: "serve", Short: "Serve the tools over MCP, on stdin and stdout", Args: takes(0, 0),
+		Use:   "serve",
+		Short: "Serve the tools over MCP, on stdin and stdout",
+		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a.out.wrote = true // stdout is the client's, so even with --json an error goes to stderr
 			spareMemory(20)
@@ -28,12 +29,13 @@ func (a *app) serveCommand() *cobra.Command {
 			if cmd.Flags().Changed("text-only") {
 				cfg.TextOnly = textOnly
 			}
-			service, err := core.Open(cmd.Context(), cfg, core.Options{Version: a.version})
+			service, err := a.openWith(cmd.Context(), cfg)
 			if err != nil {
 				return err
 			}
 			defer service.Close()
-			if err = agentmode.Serve(cmd.Context(), service, a.version, a.stdin, a.out.stdout); cmd.Context().Err() != nil || errors.Is(err, io.EOF) {
+			err = agentmode.Serve(cmd.Context(), service, a.version, a.stdin, a.out.stdout)
+			if cmd.Context().Err() != nil || errors.Is(err, io.EOF) {
 				return nil
 			}
 			return err

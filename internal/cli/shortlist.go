@@ -10,18 +10,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/view"
 )
 
 func (a *app) shortlistCommand() *cobra.Command {
 	cmd := a.shortlistListCommand()
-	cmd.Use, cmd.Short = "shortlist", "List, change and export the papers you kept"
+	cmd.Use = "shortlist"
+	cmd.Short = "List, change and export the papers you kept"
 	cmd.AddCommand(a.shortlistListCommand(), a.shortlistAddCommand(), a.shortlistRemoveCommand(), a.shortlistExportCommand())
 	return cmd
 }
@@ -29,9 +33,11 @@ func (a *app) shortlistCommand() *cobra.Command {
 func (a *app) shortlistListCommand() *cobra.Command {
 	var tags []string
 	cmd := &cobra.Command{
-		Use: "list", Short: "List the papers you kept, and agents' proposals", Args: noSubcommand,
+		Use:   "list",
+		Short: "List the papers you kept, and agents' proposals",
+		Args:  noSubcommand,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
-			papers, err := service.Marked(ctx, tags, paper.Kept, paper.Proposed)
+			papers, err := service.Library.Marked(ctx, tags, paper.Kept, paper.Proposed)
 			switch {
 			case err != nil:
 			case a.flags.json:
@@ -65,7 +71,9 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	var tags []string
 	var note string
 	cmd := &cobra.Command{
-		Use: "add ID|FILE|-...", Short: "Keep papers, by id or from a .bib file or any text that cites them", Args: takes(1, -1),
+		Use:     "add ID|FILE|-...",
+		Short:   "Keep papers, by id or from a .bib file or any text that cites them",
+		Args:    takes(1, -1),
 		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"`,
 	}
 	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
@@ -79,7 +87,7 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := service.Keep(ctx, ids, tags, newNote)
+		result, err := service.Library.Keep(ctx, ids, tags, newNote)
 		if err != nil {
 			return err
 		}
@@ -87,15 +95,16 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 			result.Missing = append(result.Missing, c.ID)
 			result.Notes = append(result.Notes, fmt.Sprintf("%s: %s was not kept (%s); papersift verify says why.", c.Where(), c.ID, c.Status))
 		}
-		if a.outcome = result.Outcome(); a.flags.json {
-			a.out.json(result)
+		a.outcome = result.Outcome()
+		if a.flags.json {
+			a.out.json(view.OfKept(result))
 			return nil
 		}
-		for _, p := range result.Records {
+		for _, p := range result.Papers {
 			a.out.printf("kept %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
 		}
 		a.out.notes(result.Notes)
-		if service.Config().Stateless {
+		if service.Config.Stateless {
 			a.out.notef("note: Stateless, so nothing was saved.")
 		}
 		return nil
@@ -105,7 +114,7 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 
 // idsToKeep reads the arguments that are files or text. A citation whose id is
 // another paper's is refused, since keeping it would keep the wrong paper.
-func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []string) (ids []string, refused []core.Citation, err error) {
+func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []string) (ids []string, refused []verify.Citation, err error) {
 	var paths []string
 	var documents []cite.Document
 	for _, arg := range args {
@@ -131,10 +140,10 @@ func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []strin
 	if err != nil {
 		return nil, nil, err
 	}
-	v, err := service.Verify(ctx, append(documents, files...))
+	v, err := service.Verifier.Verify(ctx, append(documents, files...))
 	for _, c := range v.Citations {
-		wrongPaper := slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "title" && f.Level == judge.Error })
-		if wrongPaper || c.Status == judge.Invalid {
+		wrongPaper := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "title" && f.Level == finding.Error })
+		if wrongPaper || c.Status == finding.Invalid {
 			refused = append(refused, c)
 		} else {
 			ids = append(ids, c.Reference.ID.Base)
@@ -151,14 +160,16 @@ func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []strin
 
 func (a *app) shortlistRemoveCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "remove ID...", Short: "Take papers off the shortlist; their notes and tags stay", Args: takes(1, -1),
+		Use:   "remove ID...",
+		Short: "Take papers off the shortlist; their notes and tags stay",
+		Args:  takes(1, -1),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
-			removed, missing, err := service.Remove(ctx, ids)
+			removed, missing, err := service.Library.Remove(ctx, ids)
 			if err != nil {
 				return err
 			}
 			if len(missing) > 0 {
-				a.outcome = core.Wrong
+				a.outcome = exit.Wrong
 			}
 			if a.flags.json {
 				a.out.json(map[string]any{"papers": paper.Views(removed), "missing": paper.List(missing)})

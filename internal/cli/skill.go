@@ -13,7 +13,9 @@ import (
 
 func (a *app) skillCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "skill", Short: "Print or install the SKILL.md that teaches an agent the tools", Args: noSubcommand,
+		Use:   "skill",
+		Short: "Print or install the SKILL.md that teaches an agent the tools",
+		Args:  noSubcommand,
 		Run: func(*cobra.Command, []string) {
 			if a.flags.json {
 				a.out.json(map[string]string{"name": skill.Name, "description": skill.Description(), "text": skill.Markdown()})
@@ -23,7 +25,9 @@ func (a *app) skillCommand() *cobra.Command {
 		},
 	}
 	cmd.AddCommand(&cobra.Command{
-		Use: "install [DIR]", Short: "Write papersift/SKILL.md into a skills folder (default ~/.agents/skills)", Args: takes(0, 1),
+		Use:   "install [DIR]",
+		Short: "Write papersift/SKILL.md into a skills folder (default ~/.agents/skills)",
+		Args:  takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			home, err := os.UserHomeDir()
 			if err != nil && len(args) == 0 {

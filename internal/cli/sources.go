@@ -8,19 +8,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/sources"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/sources"
 )
 
 func (a *app) sourcesCommand() *cobra.Command {
 	var q sources.Query
 	cmd := &cobra.Command{
-		Use: "sources [QUERY]", Short: "Look up computer-science sources and their tiers",
+		Use:     "sources [QUERY]",
+		Short:   "Look up computer-science sources and their tiers",
 		Long:    "Look up sources by keywords, address, area or layer. Nothing is fetched.\n" + sources.Legend,
 		Example: "  papersift sources python 3.13 release notes\n  papersift sources --url https://www.rfc-editor.org/rfc/rfc9110\n  papersift sources --area OS --layer teaching",
 		RunE: a.withService(func(_ context.Context, service *core.Service, args []string) error {
 			q.Text = strings.Join(args, " ")
-			result, err := service.FindSources(q)
+			result, err := service.Verifier.FindSources(q)
 			switch {
 			case err != nil:
 			case a.flags.json:

@@ -10,9 +10,10 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/view"
 	"github.com/papersift/papersift/ui"
 )
 
@@ -26,7 +27,8 @@ var verifyFormats = []string{"text", "json", "sarif", "markdown"}
 func (a *app) verifyCommand() *cobra.Command {
 	var flags verifyFlags
 	cmd := &cobra.Command{
-		Use: "verify [FILE|DIR|-]...", Short: "Check the arXiv citations in an answer or a bibliography",
+		Use:   "verify [FILE|DIR|-]...",
+		Short: "Check the arXiv citations in an answer or a bibliography",
 		Long: "Check that each cited arXiv id exists, and has the cited title and authors.\n" +
 			"Reads Markdown, plain text, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF; with no argument, stdin.",
 		Example: "  papersift verify refs.bib\n  pbpaste | papersift verify\n  papersift verify paper/ --strict --format sarif\n  papersift verify refs.bib --fix | git apply",
@@ -41,7 +43,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		if !slices.Contains(verifyFormats, flags.format) {
 			return fault.Inputf("unknown format %q: use one of %s", flags.format, strings.Join(verifyFormats, ", "))
 		}
-		if a.flags.json = a.flags.json || flags.format == "json"; a.flags.json && flags.format == "text" {
+		a.flags.json = a.flags.json || flags.format == "json"
+		if a.flags.json && flags.format == "text" {
 			flags.format = "json"
 		}
 		if flags.interactive {
@@ -67,7 +70,8 @@ func (a *app) verifyInteractively(ctx context.Context, paths []string) error {
 		}
 	}
 	var err error
-	if options.Verify, err = a.documentReader(ctx, paths); err != nil {
+	options.Verify, err = a.documentReader(ctx, paths)
+	if err != nil {
 		return err
 	}
 	return a.browse(ctx, options)
@@ -85,7 +89,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if err != nil {
 		return err
 	}
-	v, err := service.Verify(ctx, documents)
+	v, err := service.Verifier.Verify(ctx, documents)
 	if err != nil {
 		return err
 	}
@@ -94,7 +98,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	case flags.fix:
 		a.printPatch(v)
 	case flags.format == "json":
-		a.out.json(v)
+		a.out.json(view.OfVerification(v))
 	case flags.format == "sarif":
 		a.out.demo = false // the log says so itself, and its schema allows no other key
 		a.out.json(report.SARIF(v, a.version, a.flags.demo))
@@ -106,15 +110,15 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	return nil
 }
 
-func (a *app) printPatch(v core.Verification) {
+func (a *app) printPatch(v verify.Result) {
 	patch := report.NewPatch(v)
-	v.Notes = paper.List(slices.Concat(patch.Notes, v.Notes))
+	v.Notes = slices.Concat(patch.Notes, v.Notes)
 	if a.flags.json {
 		a.out.json(struct {
-			core.Verification
+			*view.Verification
 			Patch string `json:"patch"`
 			Apply string `json:"apply"`
-		}{v, string(patch.Diff), patch.Apply})
+		}{view.OfVerification(v), string(patch.Diff), patch.Apply})
 		return
 	}
 	if patch.Entries > 0 {

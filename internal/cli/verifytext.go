@@ -8,59 +8,72 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
 )
 
 // verification ends with the problems and the summary, where a terminal leaves the reader.
 // A report may cite one id many times, so what was said once is not said again.
-func (p *printer) verification(v core.Verification) {
+func (p *printer) verification(v verify.Result) {
 	p.links(v)
-	shown, explainedAt := map[string]bool{}, map[string]core.Place{}
-	for _, c := range slices.SortedStableFunc(slices.Values(v.Citations), func(a, b core.Citation) int { return int(b.Severity() - a.Severity()) }) {
-		heading, details := p.citationHeading(c), p.citationDetails(c)
+	shown := map[string]bool{}
+	explainedAt := map[string]verify.Place{}
+	for _, c := range slices.SortedStableFunc(slices.Values(v.Citations), func(a, b verify.Citation) int {
+		return int(b.Severity() - a.Severity())
+	}) {
+		heading := p.citationHeading(c)
+		details := p.citationDetails(c)
 		if shown[heading+details] {
 			continue
 		}
 		shown[heading+details] = true
 		if first, again := explainedAt[c.ID+details]; again && details != "" {
-			heading, details = heading+faint.Render("  as at "+words.Clean(v.Within(first))), ""
+			heading = heading + faint.Render("  as at "+words.Clean(v.Within(first)))
+			details = ""
 		} else {
 			explainedAt[c.ID+details] = c.Place
 		}
 		p.printf("%s%s", heading, details)
 	}
 	for _, entry := range v.NotChecked {
-		if entry.Suggestion != nil {
-			p.printf("%s: no id; arXiv has that title as %s", words.Clean(entry.Where()), entry.Suggestion.ID)
+		if entry.Suggested != nil {
+			p.printf("%s: no id; arXiv has that title as %s", words.Clean(entry.Where()), entry.Suggested.ID)
 		}
 	}
 	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
 	p.notes(v.Notes)
 }
 
-func (p *printer) citationHeading(c core.Citation) string {
-	style := []lipgloss.Style{core.Failed: bad, core.Unsettled: warn, core.Doubted: warn, core.Sound: good}[c.Severity()]
+func (p *printer) citationHeading(c verify.Citation) string {
+	style := []lipgloss.Style{verify.Failed: bad, verify.Unsettled: warn, verify.Doubted: warn, verify.Sound: good}[c.Severity()]
 	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), c.ID)
-	if c.Severity() != core.Sound {
+	if c.Severity() != verify.Sound {
 		return line
 	}
-	if line += "  " + tex.ToUnicode(c.Record.Title); p.width > 0 {
+	line += "  " + tex.ToUnicode(c.Record.Title)
+	if p.width > 0 {
 		line = ansi.Truncate(line, p.width, "…")
 	}
 	return line
 }
 
 // citationDetails starts each of its lines with a line feed.
-func (p *printer) citationDetails(c core.Citation) string {
+func (p *printer) citationDetails(c verify.Citation) string {
 	const margin = 4
 	var lines strings.Builder
 	detail := func(label, text string) {
 		if text != "" {
-			fmt.Fprintf(&lines, "\n%*s%s %s", margin, "", faint.Render(fmt.Sprintf("%-8s", label)), p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)))
+			fmt.Fprintf(
+				&lines,
+				"\n%*s%s %s",
+				margin,
+				"",
+				faint.Render(fmt.Sprintf("%-8s", label)),
+				p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)),
+			)
 		}
 	}
 	detail("why", c.Reason)
@@ -68,11 +81,12 @@ func (p *printer) citationDetails(c core.Citation) string {
 		detail("cited", c.Cited.Title)
 	}
 	for _, f := range c.Findings {
-		if f.Level == judge.Note && f.Code != "retitled" {
+		if f.Level == finding.Note && f.Code != "retitled" {
 			detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
 			continue
 		}
-		if detail(string(f.Level), f.Message); f.AgainstRecord() {
+		detail(string(f.Level), f.Message)
+		if f.AgainstRecord() {
 			detail("  cited", words.Shorten(f.Cited, 400))
 			detail("  arXiv", words.Shorten(f.Actual, 400))
 		}
@@ -88,7 +102,7 @@ func (p *printer) citationDetails(c core.Citation) string {
 }
 
 // links lists what a text cites besides arXiv, and what to do about it.
-func (p *printer) links(v core.Verification) {
+func (p *printer) links(v verify.Result) {
 	for _, u := range v.URLs {
 		style := faint
 		if u.Weak() {

@@ -14,9 +14,8 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/review"
-	"github.com/papersift/papersift/internal/textfile"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Config is every setting. Each key but a table's can also be set as PAPERSIFT_<KEY>.
@@ -39,7 +38,7 @@ type Config struct {
 	Mouse         bool     `toml:"mouse" json:"mouse"`
 
 	Keys      map[string]KeyList `toml:"keys" json:"keys"`
-	Reviewers []review.Route     `toml:"reviewer" json:"reviewer"`
+	Reviewers []Route            `toml:"reviewer" json:"reviewer"`
 
 	Host  Host  `toml:"-" json:"-"`
 	Paths Paths `toml:"-" json:"-"`
@@ -69,11 +68,19 @@ func (k *KeyList) UnmarshalTOML(value any) error {
 func Default() Config {
 	return Config{
 		Categories:    []string{"cs.LG", "cs.AI", "cs.CL", "cs.CV", "cs.NE", "cs.RO", "stat.ML"},
-		AbstractChars: 350, Limit: 10, TimeoutMS: 20_000, MaxBytes: 16 << 20,
-		APIURL: arxiv.DefaultAPIURL, RSSURL: arxiv.DefaultRSSURL, OAIURL: arxiv.DefaultOAIURL,
-		IntervalMS: int(arxiv.Interval.Milliseconds()), Theme: "auto", Mouse: true,
-		Tools: []string{"arxiv_search", "arxiv_get", "arxiv_verify", "arxiv_shortlist", "arxiv_report"},
-		Keys:  map[string]KeyList{}, Host: Host{Audit: true, RepairArgs: "own"},
+		AbstractChars: 350,
+		Limit:         10,
+		TimeoutMS:     20_000,
+		MaxBytes:      16 << 20,
+		APIURL:        arxiv.DefaultAPIURL,
+		RSSURL:        arxiv.DefaultRSSURL,
+		OAIURL:        arxiv.DefaultOAIURL,
+		IntervalMS:    int(arxiv.Interval.Milliseconds()),
+		Theme:         "auto",
+		Mouse:         true,
+		Tools:         []string{"arxiv_search", "arxiv_get", "arxiv_verify", "arxiv_shortlist", "arxiv_report"},
+		Keys:          map[string]KeyList{},
+		Host:          Host{Audit: true, RepairArgs: "own"},
 	}
 }
 
@@ -91,7 +98,8 @@ func Load(getenv func(string) string) (Config, error) {
 func read(getenv func(string) string) (Config, error) {
 	c := Default()
 	var err error
-	if c.Paths, err = FindPaths(getenv); err != nil {
+	c.Paths, err = FindPaths(getenv)
+	if err != nil {
 		return c, err
 	}
 	if err := c.readFile(); err != nil {
@@ -168,8 +176,10 @@ func setFromText(field reflect.Value, text string) error {
 		}
 		*target = n
 	case *bool:
-		on, off := words.Set("1 true yes on"), words.Set("0 false no off")
-		if text = strings.ToLower(text); !on[text] && !off[text] {
+		on := words.Set("1 true yes on")
+		off := words.Set("0 false no off")
+		text = strings.ToLower(text)
+		if !on[text] && !off[text] {
 			return errors.New("expected true or false")
 		}
 		*target = on[text]
@@ -178,3 +188,6 @@ func setFromText(field reflect.Value, text string) error {
 	}
 	return nil
 }
+
+// DemoNotice goes with every output of the demo.
+const DemoNotice = "papersift demo: these papers are invented, and nothing is saved"

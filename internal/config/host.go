@@ -10,8 +10,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/review"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Host is the settings that only a DeepSeek Harness row has.
@@ -58,7 +57,13 @@ func (c *Config) applyRow(text string) error {
 		if r.Provider == "" {
 			return errors.New("each of reviewer.routes in the plugin's config needs a provider and a model")
 		}
-		c.Reviewers = slices.Insert(c.Reviewers, i, review.Route{Provider: r.Provider, Model: r.Model, Family: r.Family, Effort: r.Effort, TimeoutMS: reviewer.TimeoutMs})
+		c.Reviewers = slices.Insert(c.Reviewers, i, Route{
+			Provider:  r.Provider,
+			Model:     r.Model,
+			Family:    r.Family,
+			Effort:    r.Effort,
+			TimeoutMS: reviewer.TimeoutMs,
+		})
 	}
 	if !slices.Contains([]string{"own", "all", "off"}, c.Host.RepairArgs) {
 		return fmt.Errorf("repairArgs in the plugin's config is %q, and must be own, all or off", c.Host.RepairArgs)

@@ -20,7 +20,9 @@ func (p Paths) Sources() string { return filepath.Join(filepath.Dir(p.Config), "
 
 // FindPaths looks up variables with getenv.
 func FindPaths(getenv func(string) string) (Paths, error) {
-	config, data, cache := getenv("PAPERSIFT_HOME"), "", ""
+	config := getenv("PAPERSIFT_HOME")
+	data := ""
+	cache := ""
 	if config != "" {
 		data, cache = config, config
 	} else {
@@ -28,7 +30,9 @@ func FindPaths(getenv func(string) string) (Paths, error) {
 		if !filepath.IsAbs(config) || !filepath.IsAbs(data) || !filepath.IsAbs(cache) {
 			return Paths{}, fault.Setupf("cannot find your home folder: set HOME, or set PAPERSIFT_HOME to a folder for papersift's files")
 		}
-		config, data, cache = filepath.Join(config, "papersift"), filepath.Join(data, "papersift"), filepath.Join(cache, "papersift")
+		config = filepath.Join(config, "papersift")
+		data = filepath.Join(data, "papersift")
+		cache = filepath.Join(cache, "papersift")
 	}
 	return Paths{
 		Config: filepath.Join(config, "config.toml"),

@@ -3,7 +3,7 @@ package config
 import (
 	"path/filepath"
 
-	"github.com/papersift/papersift/internal/save"
+	"github.com/papersift/papersift/internal/text/save"
 )
 
 // Saver writes files anywhere but onto these.

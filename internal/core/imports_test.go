@@ -3,26 +3,103 @@ package core_test
 import (
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/papersift/papersift/internal/testkit"
 )
 
-func TestOnlyFrontEndsImportTheirFrameworks(t *testing.T) {
-	const module = "github.com/papersift/papersift"
-	list := exec.Command(testkit.Program(t, "go"), "list", "-e", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")
+const module = "github.com/papersift/papersift"
+
+// layers is the diagram of docs/architecture.md, top first. A package may import
+// those below its own line, and those in its own folder. A name covers the folders under it.
+var layers = []string{
+	". scripts e2e benchmarks internal/testkit internal/standin/serve",
+	"internal/cli",
+	"ui agentmode internal/demo",
+	"internal/core internal/view internal/report internal/standin",
+	"internal/check",
+	"internal/inbox internal/verify",
+	"internal/library",
+	"internal/store internal/export internal/config internal/exit",
+	"internal/stored",
+	"internal/paper internal/finding skill",
+	"arxiv",
+	"internal/pace",
+	"internal/text/save",
+	"internal/progress",
+	"internal/text",
+	"internal/fault",
+}
+
+// placeOf finds the longest name in layers that covers a package.
+func placeOf(pkg string) (home string, depth int) {
+	for i, layer := range layers {
+		for name := range strings.FieldsSeq(layer) {
+			if strings.HasPrefix(pkg+"/", name+"/") && len(name) > len(home) {
+				home, depth = name, i
+			}
+		}
+	}
+	return home, depth
+}
+
+// listed maps each package of the module to one of go list's lists.
+func listed(t *testing.T, field string) map[string][]string {
+	list := exec.Command(testkit.Program(t, "go"), "list", "-e", "-f", `{{.ImportPath}} {{join .`+field+` " "}}`, "./...")
 	list.Dir = testkit.Root()
 	out, err := list.Output()
-	if err != nil || !strings.Contains(string(out), "\n"+module+"/internal/core ") {
-		t.Fatalf("go list: %v\n%s", err, out)
+	if err != nil {
+		t.Fatalf("go list: %v", err)
 	}
-	frontEnd := regexp.MustCompile(`^` + module + `($|/(ui|agentmode|internal/cli|scripts)($|/))`)
-	framework := regexp.MustCompile(`\S*(bubbletea|modelcontextprotocol|spf13/cobra)\S*`)
-	for line := range strings.Lines(string(out)) {
-		name, imports, _ := strings.Cut(line, " ")
-		if found := framework.FindString(imports); found != "" && !frontEnd.MatchString(name) {
-			t.Errorf("%s depends on %s", name, found)
+	text := strings.NewReplacer(module+"/", "./", module, "./.").Replace(string(out))
+	packages := map[string][]string{}
+	for line := range strings.Lines(text) {
+		names := strings.Fields(line)
+		packages[strings.TrimPrefix(names[0], "./")] = names[1:]
+	}
+	if !slices.Contains(packages["internal/core"], "./internal/library") {
+		t.Fatalf("go list gave:\n%s", out)
+	}
+	return packages
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	for pkg, imports := range listed(t, "Imports") {
+		home, depth := placeOf(pkg)
+		if home == "" {
+			t.Errorf("%s has no layer: add it here and to docs/architecture.md", pkg)
+			continue
+		}
+		for _, path := range imports {
+			imported, ours := strings.CutPrefix(path, "./")
+			itsHome, itsDepth := placeOf(imported)
+			if ours && itsHome != home && itsDepth <= depth {
+				t.Errorf("%s imports %s, which is not below it", pkg, imported)
+			}
+		}
+	}
+}
+
+func TestOnlyFrontEndsImportTheirFrameworks(t *testing.T) {
+	frontEnds := []string{".", "ui", "agentmode", "internal/cli", "scripts"}
+	framework := regexp.MustCompile(`bubbletea|modelcontextprotocol|spf13/cobra`)
+	for pkg, deps := range listed(t, "Deps") {
+		home, _ := placeOf(pkg)
+		i := slices.IndexFunc(deps, framework.MatchString)
+		if i >= 0 && !slices.Contains(frontEnds, home) {
+			t.Errorf("%s depends on %s", pkg, deps[i])
+		}
+	}
+}
+
+func TestOnlyTheCommandLineBringsInTheStandIn(t *testing.T) {
+	allowed := []string{".", "internal/cli", "internal/demo", "internal/standin/serve", "internal/testkit"}
+	for pkg, deps := range listed(t, "Deps") {
+		home, _ := placeOf(pkg)
+		if slices.Contains(deps, "./internal/standin") && !slices.Contains(allowed, home) {
+			t.Errorf("%s depends on the stand-in", pkg)
 		}
 	}
 }

@@ -47,7 +47,8 @@ func read(folder fs.FS, now time.Time) ([]arxiv.Paper, error) {
 		}
 		var p arxiv.Paper
 		for _, fields := range records(string(text)) {
-			if p, err = next(p, fields, now); err != nil {
+			p, err = next(p, fields, now)
+			if err != nil {
 				return nil, fmt.Errorf("read %s: paper %s: %w", name, fields["id"], err)
 			}
 			papers = append(papers, p)
@@ -97,7 +98,9 @@ func next(previous arxiv.Paper, fields map[string]string, now time.Time) (arxiv.
 			return arxiv.Paper{}, fmt.Errorf("it follows %q, not its previous version", previous.ID)
 		}
 		p = previous
-		p.Authors, p.Categories, p.DOIs = slices.Clone(p.Authors), slices.Clone(p.Categories), slices.Clone(p.DOIs)
+		p.Authors = slices.Clone(p.Authors)
+		p.Categories = slices.Clone(p.Categories)
+		p.DOIs = slices.Clone(p.DOIs)
 	}
 	p.ID, p.Updated = id, date
 	for key, value := range fields {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
 )
 
 func renderBibTeX(papers []paper.Paper, o Options) []byte {
@@ -99,7 +99,8 @@ func BibTeXAuthors(authors []string) string {
 var nameSyntax = lazyregexp.New(`(?i)[,$]|\band\b|^-|-$`)
 
 func bibName(n names.Author) string {
-	given, family := tex.Escape(n.Given), tex.Escape(n.Family)
+	given := tex.Escape(n.Given)
+	family := tex.Escape(n.Family)
 	switch {
 	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
 		return protect(tex.Escape(n.String()))

@@ -107,7 +107,8 @@ func TestEveryCharacterCompiles(t *testing.T) {
 	for _, block := range [][2]rune{{0x20, 0x500}, {0x1d00, 0x2b00}, {0xfb00, 0xfb10}, {0xfe00, 0xff70}, {0x1d400, 0x1d800}} {
 		var row []rune
 		for c := block[0]; c < block[1]; c++ {
-			if row = append(row, c); len(row) == 16 {
+			row = append(row, c)
+			if len(row) == 16 {
 				papers, row = append(papers, sparse(string(row)+" $"+string(row[:2])+"$", "Jo "+string(row))), nil
 			}
 		}

@@ -5,10 +5,10 @@ import (
 	"encoding/csv"
 	"strings"
 
-	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func renderCSV(papers []paper.Paper, o Options) []byte {

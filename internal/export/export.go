@@ -7,7 +7,7 @@ import (
 
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Format is the name of a file format, as the user types it.

@@ -3,11 +3,11 @@ package export
 import (
 	"strings"
 
-	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/plainjson"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func renderJSON(papers []paper.Paper, o Options) []byte {
@@ -46,12 +46,19 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 	items := make([]cslItem, len(papers))
 	for i, p := range papers {
 		items[i] = cslItem{
-			ID: p.Key, CitationKey: p.Key,
-			Type:  "article", // CSL's type for a preprint
-			Title: tex.ToUnicode(p.Title), Author: names.OfRecord(p.Authors), Abstract: tex.ToUnicode(p.Abstract),
-			Publisher: "arXiv", Number: "arXiv:" + p.ID.Base, DOI: doi(p.Paper), URL: p.ID.AbsURL(),
-			Note:    tex.ToUnicode(remark(p.Paper, o)),
-			Keyword: words.Clean(strings.Join(p.Tags, ", ")), Annote: words.Printable(p.Note),
+			ID:          p.Key,
+			CitationKey: p.Key,
+			Type:        "article", // CSL's type for a preprint
+			Title:       tex.ToUnicode(p.Title),
+			Author:      names.OfRecord(p.Authors),
+			Abstract:    tex.ToUnicode(p.Abstract),
+			Publisher:   "arXiv",
+			Number:      "arXiv:" + p.ID.Base,
+			DOI:         doi(p.Paper),
+			URL:         p.ID.AbsURL(),
+			Note:        tex.ToUnicode(remark(p.Paper, o)),
+			Keyword:     words.Clean(strings.Join(p.Tags, ", ")),
+			Annote:      words.Printable(p.Note),
 		}
 		if parts := dateParts(p.Paper); parts != nil {
 			items[i].Issued = &cslDate{[][]int{parts}}

@@ -19,7 +19,7 @@ func TestKey(t *testing.T) {
 		"li2024why":            sparse("Why Not?", "Li"),
 		"arxiv":                {},
 	} {
-		if got := Key(p.Paper, nil); got != want {
+		if got := paper.NewKey(p.Paper, nil); got != want {
 			t.Errorf("Key(%q) = %q, want %q", p.Title, got, want)
 		}
 	}
@@ -28,7 +28,7 @@ func TestKey(t *testing.T) {
 func TestKeysAreSuffixedUntilFree(t *testing.T) {
 	var keys []string
 	for range 27 {
-		keys = append(keys, Key(sparse("Owls", "A Li").Paper, func(key string) bool { return slices.Contains(keys, key) }))
+		keys = append(keys, paper.NewKey(sparse("Owls", "A Li").Paper, func(key string) bool { return slices.Contains(keys, key) }))
 	}
 	if got, want := []string{keys[0], keys[1], keys[26]}, []string{"li2024owls", "li2024owlsb", "li2024owlsaa"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -7,16 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func renderMarkdown(papers []paper.Paper, o Options) []byte {
 	var b bytes.Buffer
 	paragraph := func(prefix, text string) {
-		if text = MarkdownText(text); text != "" {
+		text = MarkdownText(text)
+		if text != "" {
 			b.WriteString("\n" + prefix + text + "\n")
 		}
 	}

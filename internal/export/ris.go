@@ -4,17 +4,18 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/papersift/papersift/internal/names"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 func renderRIS(papers []paper.Paper, o Options) []byte {
 	var b bytes.Buffer
 	// A value stays on one line, so that none can pose as a tag.
 	line := func(tag, value string) {
-		if value = words.Clean(value); value != "" {
+		value = words.Clean(value)
+		if value != "" {
 			b.WriteString(tag + "  - " + value + "\r\n")
 		}
 	}

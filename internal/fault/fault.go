@@ -12,10 +12,11 @@ type Kind int
 
 // The kinds.
 const (
-	Unknown Kind = iota
-	Input        // the arguments, or a document that they name
-	Setup        // the user's settings, programs or folders
-	Store        // papersift's own files
+	Unknown  Kind = iota
+	Input         // the arguments, or a document that they name
+	Setup         // the user's settings, programs or folders
+	Store         // papersift's own files
+	Reviewer      // the models that could review a check
 )
 
 type marked struct {

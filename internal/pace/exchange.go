@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // exchange makes one request, and returns the body of a 200.

@@ -94,9 +94,12 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 		}
 	}()
 	now := uptime()
-	lostItsProcess, predatesReboot := s.running, s.stamp > now
+	lostItsProcess := s.running
+	predatesReboot := s.stamp > now
 	if lostItsProcess || predatesReboot {
-		s.running, s.stamp, s.details = false, now, details{}
+		s.running = false
+		s.stamp = now
+		s.details = details{}
 		if err := p.lock.save(s); err != nil {
 			return nil, wait, err
 		}

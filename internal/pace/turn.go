@@ -27,7 +27,9 @@ func (t *turn) end(err error) error {
 	if failed && e.unsent {
 		t.reservation.CancelAt(t.start)
 	} else {
-		s.stamp, s.cooldown, s.Requested = now, 0, false
+		s.stamp = now
+		s.cooldown = 0
+		s.Requested = false
 	}
 	s.Failures = s.recentFailures(now)
 	switch {
@@ -62,7 +64,8 @@ func (s state) recentFailures(now time.Duration) map[string]failure {
 // coolDown takes the host's own figure at its word once, or each time in a
 // harvest, where it is ordinary flow control. Otherwise the cooldown doubles.
 func (s *state) coolDown(c caller, retryAfter time.Duration) *Error {
-	s.cooldown, s.Requested = min(retryAfter, longestCooldown), retryAfter > 0
+	s.cooldown = min(retryAfter, longestCooldown)
+	s.Requested = retryAfter > 0
 	believed := s.Requested && (s.strikes == 0 || c.patient)
 	if !believed {
 		s.cooldown = max(s.cooldown, firstCooldown<<min(s.strikes, maxDoublings))

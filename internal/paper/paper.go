@@ -3,9 +3,13 @@
 package paper
 
 import (
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Mark is where a paper stands with the user.
@@ -67,12 +71,25 @@ type View struct {
 // View returns the paper with its whole abstract.
 func (p Paper) View() View {
 	return View{
-		ID: p.ID.String(), Title: p.Title, Authors: List(p.Authors), Abstract: p.Abstract,
-		Categories: List(p.Categories), PrimaryCategory: p.PrimaryCategory,
-		Published: Timestamp(p.Published), Updated: Timestamp(p.Updated),
-		AbsURL: p.ID.AbsURL(), PDFURL: p.ID.PDFURL(),
-		Comment: p.Comment, JournalRef: p.JournalRef, DOIs: List(p.DOIs), Standing: p.Standing(),
-		Mark: p.Mark, Note: p.Note, Tags: List(p.Tags), Reason: p.Reason, Key: p.Key,
+		ID:              p.ID.String(),
+		Title:           p.Title,
+		Authors:         List(p.Authors),
+		Abstract:        p.Abstract,
+		Categories:      List(p.Categories),
+		PrimaryCategory: p.PrimaryCategory,
+		Published:       Timestamp(p.Published),
+		Updated:         Timestamp(p.Updated),
+		AbsURL:          p.ID.AbsURL(),
+		PDFURL:          p.ID.PDFURL(),
+		Comment:         p.Comment,
+		JournalRef:      p.JournalRef,
+		DOIs:            List(p.DOIs),
+		Standing:        p.Standing(),
+		Mark:            p.Mark,
+		Note:            p.Note,
+		Tags:            List(p.Tags),
+		Reason:          p.Reason,
+		Key:             p.Key,
 	}
 }
 
@@ -100,3 +117,26 @@ func Views(papers []Paper) []View {
 	}
 	return views
 }
+
+// Records drops the marks.
+func Records(papers []Paper) []arxiv.Paper {
+	records := make([]arxiv.Paper, len(papers))
+	for i, p := range papers {
+		records[i] = p.Paper
+	}
+	return records
+}
+
+// MaxNoteChars limits a note, and any other free text that is stored.
+const MaxNoteChars = 20_000
+
+// CheckNote refuses a note that is over the limit. A nil one is no change.
+func CheckNote(note *string) error {
+	if note != nil && utf8.RuneCountInString(*note) > MaxNoteChars {
+		return fault.Inputf("the note is over the limit of %d characters: shorten it", MaxNoteChars)
+	}
+	return nil
+}
+
+// CleanNote is free text as it is stored.
+func CleanNote(text string) string { return strings.TrimSpace(words.Printable(text)) }

@@ -6,7 +6,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Step is how far a piece of work has come.

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -17,8 +18,8 @@ func Verdict(verdict string) string {
 }
 
 // Maker names who made a check.
-func Maker(c core.Check) string {
-	if c.Kind == core.ByHuman {
+func Maker(c stored.Check) string {
+	if c.Kind == stored.ByHuman {
 		return "you"
 	}
 	return cmp.Or(c.Model, "an agent")
@@ -41,19 +42,19 @@ func Search(s skill.Search) string {
 }
 
 // Check writes a check as Markdown.
-func Check(c core.Check, demo bool) []byte {
+func Check(c stored.Check, demo bool) []byte {
 	var m markdown
 	m.line("# Check %s: %s\n", c.ID, c.Claim)
 	if demo {
-		m.line("*%s*\n", core.DemoNotice)
+		m.line("*%s*\n", config.DemoNotice)
 	}
 	m.item("Verdict", Verdict(c.Verdict))
 	by := "Made by"
-	if c.Kind == core.Audited {
+	if c.Kind == stored.Audited {
 		by = "Answer by"
 	}
 	m.item(by, Maker(c)+", "+c.Day())
-	if c.Kind != core.ByHuman {
+	if c.Kind != stored.ByHuman {
 		m.item("Your verdict", Verdict(cmp.Or(c.HumanVerdict, "not reviewed")))
 	}
 	m.item("Your note", c.Note)

@@ -12,22 +12,23 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/papersift/papersift/internal/bibtex"
-	"github.com/papersift/papersift/internal/cite"
-	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 // corrections returns the certain ones as edits of a document's bytes, how
 // many entries they change, and notes on those that could not be made.
-func corrections(d *cite.Document, citations []core.Citation) (edits []udiff.Edit, entries int, notes []string) {
+func corrections(d *cite.Document, citations []verify.Citation) (edits []udiff.Edit, entries int, notes []string) {
 	ids := map[*bibtex.Entry]int{}
 	for _, c := range citations {
 		ids[c.Reference.Entry]++
 	}
 	for _, c := range citations {
 		// An entry that cites two papers has no certain meaning, and a person's word stands.
-		if c.Reference.Entry == nil || ids[c.Reference.Entry] > 1 || c.Decision.Decision == core.Confirmed {
+		if c.Reference.Entry == nil || ids[c.Reference.Entry] > 1 || c.Decision.Decision == stored.Confirmed {
 			continue
 		}
 		own := entryEdits(d.Text, c)
@@ -49,7 +50,7 @@ func corrections(d *cite.Document, citations []core.Citation) (edits []udiff.Edi
 	return edits, entries, notes
 }
 
-func entryEdits(text string, c core.Citation) (edits []udiff.Edit) {
+func entryEdits(text string, c verify.Citation) (edits []udiff.Edit) {
 	entry := c.Reference.Entry
 	set := func(name, value string) {
 		if f := entry.Field(name); f.Name != "" {
@@ -76,7 +77,7 @@ func entryEdits(text string, c core.Citation) (edits []udiff.Edit) {
 }
 
 // idEdits changes the id wherever the entry's fields have it. The key stays, since documents cite it.
-func idEdits(text string, c core.Citation) (edits []udiff.Edit) {
+func idEdits(text string, c verify.Citation) (edits []udiff.Edit) {
 	// An old id may be written with its class in one field, and without it in another.
 	base := strings.Replace(regexp.QuoteMeta(cmp.Or(c.Reference.ID.Base, c.Reference.Written)), "/", `(?:\.[a-z-]+)?/`, 1)
 	pattern := regexp.MustCompile(`(?i)` + base + `(?:v\d+)?\b`)
@@ -87,7 +88,11 @@ func idEdits(text string, c core.Citation) (edits []udiff.Edit) {
 		written := text[f.Start:f.End]
 		if !slices.Equal(pattern.FindAllString(written, -1), pattern.FindAllString(f.Value, -1)) {
 			// The id comes from a @string, which other entries may rightly use.
-			edits = append(edits, udiff.Edit{Start: f.Start, End: f.End, New: "{" + pattern.ReplaceAllLiteralString(f.Value, c.Fixes.ID) + "}"})
+			edits = append(edits, udiff.Edit{
+				Start: f.Start,
+				End:   f.End,
+				New:   "{" + pattern.ReplaceAllLiteralString(f.Value, c.Fixes.ID) + "}",
+			})
 			continue
 		}
 		for _, at := range pattern.FindAllStringIndex(written, -1) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/save"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/save"
+	"github.com/papersift/papersift/internal/verify"
 )
 
 // Patch is the corrections to BibTeX entries that are certain.
@@ -34,7 +34,7 @@ type correctedFile struct {
 }
 
 // NewPatch names each file by its real path, since git follows no link and leaves no folder.
-func NewPatch(v core.Verification) Patch {
+func NewPatch(v verify.Result) Patch {
 	var p Patch
 	var files, piped []correctedFile
 	for _, f := range correctedFiles(v, &p.Notes) {
@@ -73,7 +73,7 @@ func NewPatch(v core.Verification) Patch {
 	return p
 }
 
-func correctedFiles(v core.Verification, notes *[]string) (files []correctedFile) {
+func correctedFiles(v verify.Result, notes *[]string) (files []correctedFile) {
 	for d, citations := range v.ByDocument() {
 		f := correctedFile{name: d.Name, path: realFile(d.Name), raw: string(d.Raw)}
 		if f.path != "" && slices.ContainsFunc(files, func(other correctedFile) bool { return other.path == f.path }) {

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/cite"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 const bibName = "my refs.bib"
@@ -40,7 +40,7 @@ func patchOf(t *testing.T, service *core.Service, text string, paths ...string) 
 		}
 		documents = append(documents, found...)
 	}
-	v, err := service.Verify(t.Context(), documents)
+	v, err := service.Verifier.Verify(t.Context(), documents)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,8 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/verify"
 )
 
 type object = map[string]any
@@ -52,7 +53,7 @@ func sarifMessage(text string) object { return object{"text": sarifEscapes.Repla
 
 // SARIF returns a SARIF 2.1.0 log, for code scanning. The run always counts as
 // successful, or GitHub would show none of it; what was not checked is a result.
-func SARIF(v core.Verification, version string, demo bool) any {
+func SARIF(v verify.Result, version string, demo bool) any {
 	var rules []object
 	for _, rule := range sarifRules {
 		rules = append(rules, object{
@@ -68,7 +69,12 @@ func SARIF(v core.Verification, version string, demo bool) any {
 	}
 	for _, d := range v.Documents {
 		if d.Unread {
-			results = append(results, sarifResult("unread", judge.Warning, strings.Join(d.Problems, " "), core.Place{File: d.Name, Line: 1}))
+			results = append(results, sarifResult(
+				"unread",
+				finding.Warning,
+				strings.Join(d.Problems, " "),
+				verify.Place{File: d.Name, Line: 1},
+			))
 		}
 	}
 	return object{
@@ -83,19 +89,19 @@ func SARIF(v core.Verification, version string, demo bool) any {
 	}
 }
 
-func sarifResults(c core.Citation) (results []object) {
-	add := func(rule string, level judge.Level, text string) {
-		if c.Suggested != nil && level == judge.Error {
+func sarifResults(c verify.Citation) (results []object) {
+	add := func(rule string, level finding.Level, text string) {
+		if c.Suggested != nil && level == finding.Error {
 			text += " " + Suggestion(c)
 		}
 		result := sarifResult(rule, level, c.ID+": "+text, c.Place)
 		result["partialFingerprints"] = object{"citation/v1": c.Key}
 		results = append(results, result)
 	}
-	if c.Status == judge.Unchecked {
-		add(string(c.Status), judge.Warning, c.Reason)
+	if c.Status == finding.Unchecked {
+		add(string(c.Status), finding.Warning, c.Reason)
 	} else if c.Reason != "" {
-		add(string(c.Status), judge.Error, c.Reason)
+		add(string(c.Status), finding.Error, c.Reason)
 	}
 	for _, f := range c.Findings {
 		add(f.Code, f.Level, Finding(f))
@@ -103,25 +109,30 @@ func sarifResults(c core.Citation) (results []object) {
 	return results
 }
 
-func sarifResult(rule string, level judge.Level, text string, at core.Place) object {
+func sarifResult(rule string, level finding.Level, text string, at verify.Place) object {
 	location := object{"artifactLocation": object{"uri": fileURI(at.File)}, "region": object{"startLine": at.Line}}
-	return object{"ruleId": rule, "level": level, "message": sarifMessage(text), "locations": []object{{"physicalLocation": location}}}
+	return object{
+		"ruleId":    rule,
+		"level":     level,
+		"message":   sarifMessage(text),
+		"locations": []object{{"physicalLocation": location}},
+	}
 }
 
-func sarifNotifications(v core.Verification, demo bool) (notifications []object) {
-	add := func(level judge.Level, text string) {
+func sarifNotifications(v verify.Result, demo bool) (notifications []object) {
+	add := func(level finding.Level, text string) {
 		notifications = append(notifications, object{"level": level, "message": sarifMessage(text)})
 	}
 	if v.Summary.Unchecked+v.Summary.Unread > 0 {
-		add(judge.Warning, v.Summary.String())
+		add(finding.Warning, v.Summary.String())
 	} else {
-		add(judge.Note, v.Summary.String())
+		add(finding.Note, v.Summary.String())
 	}
 	for _, note := range v.Notes {
-		add(judge.Note, note)
+		add(finding.Note, note)
 	}
 	if demo {
-		add(judge.Note, core.DemoNotice)
+		add(finding.Note, config.DemoNotice)
 	}
 	return notifications
 }
@@ -129,7 +140,8 @@ func sarifNotifications(v core.Verification, demo bool) (notifications []object)
 func fileURI(path string) string {
 	address := url.URL{Path: filepath.ToSlash(path)}
 	if filepath.IsAbs(path) {
-		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/") // a drive letter is no host
+		address.Scheme = "file"
+		address.Path = "/" + strings.TrimPrefix(address.Path, "/") // a drive letter is no host
 	}
 	return address.String()
 }

@@ -5,16 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/cite"
-	"github.com/papersift/papersift/internal/plainjson"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
 func TestSARIFThatGitHubTakes(t *testing.T) {
 	const unindexed = "2603.09999" // of the rig's month
-	v, err := rig.New(t, sample.Papers()).Service.Verify(t.Context(), []cite.Document{
+	v, err := rig.New(t, sample.Papers()).Service.Verifier.Verify(t.Context(), []cite.Document{
 		cite.Read("refs.ris", "TY  - JOUR\nTI  - [click](https://example.org) <img src=x> \\{0\\} Graph Transformers\nUR  - arxiv.org/abs/2207.00003\nER  - \n"),
 		cite.Read("notes.md", "arXiv:"+unindexed),
 		{Name: "scan.pdf", Unread: true, Problems: []string{"it has no text"}},

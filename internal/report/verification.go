@@ -6,15 +6,17 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/judge"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/verify"
 )
 
 // Finding words a finding on one line, with both of its sides.
-func Finding(f judge.Finding) string {
+func Finding(f finding.Finding) string {
 	if !f.AgainstRecord() {
 		return f.Message
 	}
@@ -22,22 +24,32 @@ func Finding(f judge.Finding) string {
 }
 
 // Suggestion names the paper that has the cited title.
-func Suggestion(c core.Citation) string {
+func Suggestion(c verify.Citation) string {
 	p := c.Suggested
-	return fmt.Sprintf("The cited title is that of %s, “%s” (%s).", p.ID.Base, tex.ToUnicode(p.Title), tex.ToUnicode(paper.Byline(p.Authors, 2)))
+	return fmt.Sprintf(
+		"The cited title is that of %s, “%s” (%s).",
+		p.ID.Base,
+		tex.ToUnicode(p.Title),
+		tex.ToUnicode(paper.Byline(p.Authors, 2)),
+	)
 }
 
 // Glyph stands beside a citation's status, so that colour is not needed.
-func Glyph(c core.Citation) string {
-	if c.Severity() == core.Sound && c.Status == judge.Exists {
+func Glyph(c verify.Citation) string {
+	if c.Severity() == verify.Sound && c.Status == finding.Exists {
 		return "○"
 	}
-	return map[core.Severity]string{core.Failed: "✗", core.Unsettled: "?", core.Doubted: "!", core.Sound: "✓"}[c.Severity()]
+	return map[verify.Severity]string{
+		verify.Failed:    "✗",
+		verify.Unsettled: "?",
+		verify.Doubted:   "!",
+		verify.Sound:     "✓",
+	}[c.Severity()]
 }
 
 // Status words a citation's status, and says if it has a warning.
-func Status(c core.Citation) string {
-	if c.Severity() == core.Doubted {
+func Status(c verify.Citation) string {
+	if c.Severity() == verify.Doubted {
 		return string(c.Status) + ", with a warning"
 	}
 	return strings.ReplaceAll(string(c.Status), "_", " ")
@@ -61,18 +73,18 @@ func (m *markdown) item(label, value string) {
 }
 
 // Verification writes a Markdown report, problems first, with the person's decisions.
-func Verification(v core.Verification, demo bool) []byte {
+func Verification(v verify.Result, demo bool) []byte {
 	var m markdown
 	m.line("# Citation report\n")
 	if demo {
-		m.line("*%s*\n", core.DemoNotice)
+		m.line("*%s*\n", config.DemoNotice)
 	}
 	decided := map[string]int{}
 	for _, c := range v.Citations {
 		decided[c.Decision.Decision]++
 	}
 	m.line("%s\n", v.Summary)
-	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[core.Confirmed], decided[core.Rejected], decided[""])
+	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[stored.Confirmed], decided[stored.Rejected], decided[""])
 	for _, note := range v.Notes {
 		m.line("%s\n", note)
 	}
@@ -109,7 +121,7 @@ func Verification(v core.Verification, demo bool) []byte {
 }
 
 // links lists what a text cites besides arXiv, and what to do about it.
-func (m *markdown) links(v core.Verification) {
+func (m *markdown) links(v verify.Result) {
 	if len(v.URLs)+len(v.Advice) == 0 {
 		return
 	}

@@ -7,8 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // analysis is the way a field turns text into words.
@@ -83,7 +83,8 @@ func split(text string, wildcards bool) iter.Seq[string] {
 				return
 			}
 			_, size := utf8.DecodeRuneInString(text[i:])
-			if start = i + size; alone && !yield(text[i:start]) {
+			start = i + size
+			if alone && !yield(text[i:start]) {
 				return
 			}
 		}

@@ -53,7 +53,8 @@ func resultFeed(q query, page []*record, total int, now time.Time) response {
 	digest := sha1.Sum([]byte(echo))
 	parsed := ""
 	if q.tree != nil {
-		if parsed = q.tree.String(); q.tree.op != "" {
+		parsed = q.tree.String()
+		if q.tree.op != "" {
 			parsed = parsed[1 : len(parsed)-1]
 		}
 	}

@@ -3,7 +3,6 @@ package standin
 import (
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
 
@@ -46,19 +45,9 @@ func TestGrammar(t *testing.T) {
 }
 
 func TestGrammarAgreesWithArxiv(t *testing.T) {
-	table, err := os.ReadFile(testkit.Data(t, "grammar-cases.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	rows := strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
-	if len(rows) < 100 {
-		t.Fatalf("only %d cases", len(rows))
-	}
 	s := New(fixtures())
-	for _, row := range rows {
-		cells := strings.Split(row, "\t")
-		query, verdict := cells[0], cells[1]
-		want, note, _ := strings.Cut(cells[2], "  # ")
+	testkit.GrammarCases(t, func(t *testing.T, query, verdict, reading string) {
+		want, note, _ := strings.Cut(reading, "  # ")
 		got, status := rewrite(query), http.StatusOK
 		if verdict == "reject" {
 			_, want, _ = strings.Cut(strings.TrimSuffix(want, ")"), "after rewriting to: ")
@@ -75,7 +64,7 @@ func TestGrammarAgreesWithArxiv(t *testing.T) {
 		if code := get(s, "/api/query?search_query="+url.QueryEscape(query)).Code; code != status {
 			t.Errorf("%s answered %d, want %d", query, code, status)
 		}
-	}
+	})
 }
 
 func FuzzQuery(f *testing.F) {

@@ -61,7 +61,8 @@ type field struct {
 func (f *field) add(records []*record) {
 	const batchSize = 4000
 	if f.byWord == nil {
-		f.byWord, f.byRoot = map[string]*postings{}, map[string][]*postings{}
+		f.byWord = map[string]*postings{}
+		f.byRoot = map[string][]*postings{}
 	}
 	f.lengths = append(f.lengths, make([]int, len(records))...)
 	for round := range slices.Chunk(slices.Collect(slices.Chunk(records, batchSize)), runtime.GOMAXPROCS(0)) {
@@ -105,7 +106,8 @@ func (f *field) postingsOf(word string) *postings {
 	if list == nil {
 		list = &postings{}
 		root := f.analysis.root(word)
-		f.byWord[word], f.byRoot[root] = list, append(f.byRoot[root], list)
+		f.byWord[word] = list
+		f.byRoot[root] = append(f.byRoot[root], list)
 	}
 	return list
 }
@@ -145,7 +147,9 @@ func (f *field) match(value string, quoted bool) scores {
 		places := f.find(word, !quoted)
 		switch {
 		case first < 0:
-			first, starts, found = position, places, f.score(places)
+			first = position
+			starts = places
+			found = f.score(places)
 		case together:
 			starts = slices.DeleteFunc(starts, func(start place) bool {
 				_, there := slices.BinarySearch(places, start+place(position-first))
@@ -168,7 +172,8 @@ func (f *field) score(places []place) scores {
 	found := make(scores, len(f.lengths))
 	holders := 0.0
 	for _, p := range places {
-		if found[p.record()]++; found[p.record()] == 1 {
+		found[p.record()]++
+		if found[p.record()] == 1 {
 			holders++
 		}
 	}

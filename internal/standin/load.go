@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/snapshot"
+	"github.com/papersift/papersift/internal/library/snapshot"
 )
 
 // Load reads a file of papers in a form that library import takes. Unlike an import, it stops at a bad line.

@@ -144,7 +144,10 @@ func checkFormat(format string) *oaiError {
 
 // selected returns, in order, the base ids still to be listed.
 func (s *Server) selected(selection url.Values) []string {
-	from, until, set, after := selection.Get("from"), selection.Get("until"), selection.Get("set"), selection.Get("after")
+	from := selection.Get("from")
+	until := selection.Get("until")
+	set := selection.Get("set")
+	after := selection.Get("after")
 	var ids []string
 	for _, r := range s.store.records {
 		if !r.current || r.ID.Base <= after {

@@ -51,7 +51,8 @@ func writeVersions(d *document, versions []*record) {
 		date, withdrawn := versions[0].submitted, false
 		if r := versions[0]; r.ID.Version == number {
 			if number > 1 {
-				date, withdrawn = revised(r.Paper), strings.Contains(strings.ToLower(r.Comment), "withdrawn")
+				date = revised(r.Paper)
+				withdrawn = strings.Contains(strings.ToLower(r.Comment), "withdrawn")
 			}
 			versions = versions[1:]
 		}

@@ -3,7 +3,7 @@ package standin
 import (
 	"strings"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // node is a parsed query: a term when op is empty, else an operation. NOT has
@@ -70,14 +70,17 @@ func (p *parser) take(symbols ...string) string {
 func (p *parser) expression() *node {
 	n := &node{op: p.take("NOT")}
 	if n.op == "" {
-		if n.left = p.operand(); n.left == nil {
+		n.left = p.operand()
+		if n.left == nil {
 			return nil
 		}
-		if n.op = p.take("AND", "OR", "ANDNOT"); n.op == "" {
+		n.op = p.take("AND", "OR", "ANDNOT")
+		if n.op == "" {
 			return n.left
 		}
 	}
-	if n.right = p.expression(); n.right == nil {
+	n.right = p.expression()
+	if n.right == nil {
 		return nil
 	}
 	return n

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 const (
@@ -51,10 +51,12 @@ func (s *Server) serveQuery(form url.Values, fault Fault, now time.Time) respons
 }
 
 func readQuery(form url.Values) (q query, refused *refusal) {
-	if q.start, refused = readCount(form, "start", 0); refused != nil {
+	q.start, refused = readCount(form, "start", 0)
+	if refused != nil {
 		return q, refused
 	}
-	if q.size, refused = readCount(form, "max_results", defaultPageSize); refused != nil {
+	q.size, refused = readCount(form, "max_results", defaultPageSize)
+	if refused != nil {
 		return q, refused
 	}
 	q.sortBy = cmp.Or(form.Get("sortBy"), "relevance")
@@ -62,7 +64,8 @@ func readQuery(form url.Values) (q query, refused *refusal) {
 		return q, badParameter("sortBy must be in: relevance, lastUpdatedDate, submittedDate")
 	}
 	order := cmp.Or(form.Get("sortOrder"), "descending")
-	if q.ascending = order == "ascending"; !q.ascending && order != "descending" {
+	q.ascending = order == "ascending"
+	if !q.ascending && order != "descending" {
 		return q, badParameter("sortOrder must be in: ascending, descending")
 	}
 	if list := form.Get("id_list"); list != "" {
@@ -73,13 +76,15 @@ func readQuery(form url.Values) (q query, refused *refusal) {
 			return q, badParameter("incorrect id format for " + id)
 		}
 	}
-	if q.text = form.Get("search_query"); form.Get("raw") != "1" {
+	q.text = form.Get("search_query")
+	if form.Get("raw") != "1" {
 		q.text = rewrite(q.text)
 	}
 	if q.text == "" && q.ids == nil {
 		return q, badParameter("either search_query or id_list must be given")
 	}
-	if q.tree = parse(q.text); q.tree == nil && q.text != "" {
+	q.tree = parse(q.text)
+	if q.tree == nil && q.text != "" {
 		return q, &refusal{status: http.StatusBadRequest, message: "Invalid query string: '" + q.text + "'"}
 	}
 	return q, nil
@@ -116,7 +121,8 @@ func (s *Server) run(q query) ([]*record, error) {
 		s.index.catchUp(s.store.records)
 		run := search{store: &s.store, index: s.index, named: map[*record]bool{}}
 		var err error
-		if relevance, err = run.evaluate(q.tree); err != nil {
+		relevance, err = run.evaluate(q.tree)
+		if err != nil {
 			return nil, err
 		}
 		if q.ids == nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 const (
@@ -79,7 +79,8 @@ func assignFields(query string) []token {
 	for _, text := range typedToken.FindAllString(query, -1) {
 		if m := typedPrefix.FindStringSubmatch(text); m != nil {
 			field = strings.Replace(m[1], "title", "ti", 1)
-			if text = text[len(m[0]):]; text == "" {
+			text = text[len(m[0]):]
+			if text == "" {
 				continue
 			}
 		}

@@ -82,7 +82,8 @@ func TestFeedItemAndCaching(t *testing.T) {
 	again := httptest.NewRequest(http.MethodGet, "/rss/cs.LG", nil)
 	again.Header.Set("If-None-Match", w.Header().Get("ETag"))
 	w = httptest.NewRecorder()
-	if s.ServeHTTP(w, again); w.Code != http.StatusNotModified {
+	s.ServeHTTP(w, again)
+	if w.Code != http.StatusNotModified {
 		t.Errorf("a matching ETag answered %d", w.Code)
 	}
 }

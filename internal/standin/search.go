@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/papersift/papersift/internal/lazyregexp"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // scores holds a relevance for each record, zero where it does not match.

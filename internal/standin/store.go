@@ -25,7 +25,9 @@ type store struct {
 
 func (s *store) put(p arxiv.Paper, announced time.Time) {
 	p.ID.Version = max(p.ID.Version, 1)
-	p.Authors, p.DOIs, p.Categories = slices.Clone(p.Authors), slices.Clone(p.DOIs), slices.Clone(p.Categories)
+	p.Authors = slices.Clone(p.Authors)
+	p.DOIs = slices.Clone(p.DOIs)
+	p.Categories = slices.Clone(p.Categories)
 	if p.PrimaryCategory == "" && len(p.Categories) > 0 {
 		p.PrimaryCategory = p.Categories[0]
 	} else if p.PrimaryCategory != "" && !slices.Contains(p.Categories, p.PrimaryCategory) {

@@ -3,25 +3,15 @@ package store
 import (
 	"context"
 	"database/sql"
-)
 
-// Decision is a person's word on a citation or a piece of evidence.
-type Decision struct {
-	Decision string `json:"decision"` // Confirmed, Rejected or ""
-	Note     string `json:"note"`
-}
-
-// The decisions.
-const (
-	Confirmed = "confirmed"
-	Rejected  = "rejected"
+	"github.com/papersift/papersift/internal/stored"
 )
 
 // Decisions returns what is stored under any of the keys.
-func (s *Store) Decisions(ctx context.Context, keys []string) (map[string]Decision, error) {
-	decisions := map[string]Decision{}
+func (s *Store) Decisions(ctx context.Context, keys []string) (map[string]stored.Decision, error) {
+	decisions := map[string]stored.Decision{}
 	_, err := read(ctx, s, func(rows *sql.Rows) (key string, err error) {
-		var d Decision
+		var d stored.Decision
 		err = rows.Scan(&key, &d.Decision, &d.Note)
 		decisions[key] = d
 		return key, err
@@ -30,7 +20,7 @@ func (s *Store) Decisions(ctx context.Context, keys []string) (map[string]Decisi
 }
 
 // EditDecision applies change to the decision under a key, and returns it before and after.
-func (s *Store) EditDecision(ctx context.Context, key string, change func(*Decision)) (before, after Decision, err error) {
+func (s *Store) EditDecision(ctx context.Context, key string, change func(*stored.Decision)) (before, after stored.Decision, err error) {
 	err = s.publish(ctx, func(tx *sql.Tx) error {
 		err := tx.QueryRow(`SELECT decision, note FROM decisions WHERE citation = ?`, key).Scan(&before.Decision, &before.Note)
 		if err != nil && err != sql.ErrNoRows {

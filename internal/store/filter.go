@@ -8,7 +8,7 @@ import (
 	"modernc.org/sqlite"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // filter is an arXiv query translated for the library. A user's text only ever
@@ -45,7 +45,8 @@ func ftsOf(e arxiv.Expr) (string, bool) {
 	parts := make([]string, len(e.Args))
 	for i, arg := range e.Args {
 		var ok bool
-		if parts[i], ok = ftsOf(arg); !ok || e.Op == arxiv.Not {
+		parts[i], ok = ftsOf(arg)
+		if !ok || e.Op == arxiv.Not {
 			return "", false
 		}
 	}

@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Health reads every page of every table, which takes seconds in a large library.
@@ -12,7 +12,8 @@ func (s *Store) Health(ctx context.Context) error {
 	tables, err := read(ctx, s, scanValue[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`)
 	for i := 0; err == nil && i < len(tables); i++ {
 		var verdict []string
-		if verdict, err = read(ctx, s, scanValue[string], `SELECT * FROM pragma_quick_check(?)`, tables[i]); err == nil && verdict[0] != "ok" {
+		verdict, err = read(ctx, s, scanValue[string], `SELECT * FROM pragma_quick_check(?)`, tables[i])
+		if err == nil && verdict[0] != "ok" {
 			return s.damage(words.Shorten(words.Clean(verdict[0]), 120))
 		}
 	}

@@ -22,7 +22,8 @@ func (s *Store) Follows(ctx context.Context) ([]Follow, error) {
 	return read(ctx, s, func(rows *sql.Rows) (f Follow, err error) {
 		var created, through int64
 		err = rows.Scan(&f.ID, &f.Search, &created, &through)
-		f.Created, f.Through = fromUnix(created), fromUnix(through)
+		f.Created = fromUnix(created)
+		f.Through = fromUnix(through)
 		return f, err
 	}, `SELECT id, search, created, through FROM follows ORDER BY id`)
 }

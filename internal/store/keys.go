@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
 )
 
@@ -31,12 +30,17 @@ func assignKey(tx *sql.Tx, p *paper.Paper) error {
 	}
 	// Suffixes are given out in order, so as many as there are need not be tried.
 	var earlier int
-	stem := export.Key(p.Paper, nil)
-	if err = tx.QueryRow(`SELECT count(*) FROM cite_keys WHERE key BETWEEN ?1 AND ?1 || 'zzz' AND length(key) <= length(?1) + 3`, stem).Scan(&earlier); err != nil {
+	stem := paper.NewKey(p.Paper, nil)
+	err = tx.QueryRow(
+		`SELECT count(*) FROM cite_keys WHERE key BETWEEN ?1 AND ?1 || 'zzz' AND length(key) <= length(?1) + 3`,
+		stem,
+	).Scan(&earlier)
+	if err != nil {
 		return err
 	}
-	p.Key = export.Key(p.Paper, func(key string) (taken bool) {
-		if earlier--; earlier > 26 {
+	p.Key = paper.NewKey(p.Paper, func(key string) (taken bool) {
+		earlier--
+		if earlier > 26 {
 			return true
 		}
 		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ?)`, key).Scan(&taken)

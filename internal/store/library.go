@@ -32,7 +32,8 @@ const batchGap = 3 * busyPoll
 func (s *Store) AddBatch(ctx context.Context, papers []arxiv.Paper, bookmark string, position any) (added int, err error) {
 	defer time.Sleep(batchGap)
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		if added, err = savePapers(tx, papers, time.Time{}); err != nil {
+		added, err = savePapers(tx, papers, time.Time{})
+		if err != nil {
 			return err
 		}
 		if position == nil {

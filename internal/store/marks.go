@@ -65,7 +65,13 @@ const fromMarked = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT 
 
 // Marked returns the papers that carry any of the marks, the latest marked first.
 func (s *Store) Marked(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
-	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+fromMarked+`ORDER BY m.marked_ms DESC, m.rowid DESC`, asJSON(marks))
+	return read(
+		ctx,
+		s,
+		scanMarked,
+		`SELECT `+recordColumns+`, `+markColumns+fromMarked+`ORDER BY m.marked_ms DESC, m.rowid DESC`,
+		asJSON(marks),
+	)
 }
 
 // briefColumns has as much of the abstract as a paper's standing depends on.
@@ -77,7 +83,8 @@ var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstra
 func (s *Store) EachMarkedBrief(ctx context.Context, visit func(paper.Paper), marks ...paper.Mark) error {
 	_, err := read(ctx, s, func(rows *sql.Rows) (struct{}, error) {
 		p, err := scanMarked(rows)
-		if p.Brief = true; err == nil {
+		p.Brief = true
+		if err == nil {
 			visit(p)
 		}
 		return struct{}{}, err

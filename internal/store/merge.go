@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Add stores papers from a source other than the query API. They are
@@ -44,9 +44,12 @@ func merge(stored, incoming Record) Record {
 	if fromAPI {
 		lead.Fetched = incoming.Fetched
 	}
-	lead.Title, lead.Abstract = cmp.Or(lead.Title, other.Title), cmp.Or(lead.Abstract, other.Abstract)
-	lead.JournalRef, lead.Published = cmp.Or(lead.JournalRef, other.JournalRef), cmp.Or(lead.Published, other.Published)
-	lead.Authors, lead.DOIs = orList(lead.Authors, other.Authors, age == 0), orList(lead.DOIs, other.DOIs, age == 0)
+	lead.Title = cmp.Or(lead.Title, other.Title)
+	lead.Abstract = cmp.Or(lead.Abstract, other.Abstract)
+	lead.JournalRef = cmp.Or(lead.JournalRef, other.JournalRef)
+	lead.Published = cmp.Or(lead.Published, other.Published)
+	lead.Authors = orList(lead.Authors, other.Authors, age == 0)
+	lead.DOIs = orList(lead.DOIs, other.DOIs, age == 0)
 	lead.Categories = orList(lead.Categories, other.Categories, age == 0 || !fromAPI)
 	// A comment belongs to its version: when the API gives a later version
 	// without one, an old withdrawal notice must not live on.
@@ -107,7 +110,8 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 		if err != nil {
 			return 0, err
 		}
-		if r.row, err = result.LastInsertId(); err != nil {
+		r.row, err = result.LastInsertId()
+		if err != nil {
 			return 0, err
 		}
 		if !known || !slices.Equal(indexed(old), indexed(r)) {
@@ -150,6 +154,6 @@ func updateIndex(tx *sql.Tx, records []Record, before map[string]Record) error {
 }
 
 func saveVersion(tx *sql.Tx, p arxiv.Paper) error {
-	_, err := tx.Exec(`INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), asJSON(p))
+	_, err := tx.Exec(`INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), encodeRecord(p))
 	return err
 }

@@ -86,7 +86,9 @@ func (s *Store) spotCheck(ctx context.Context) error {
 	tables, err := collect(ctx, s.reader, scanValue[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`)
 	for _, table := range tables {
 		if err == nil {
-			_, err = collect(ctx, s.reader, func(*sql.Rows) (bool, error) { return true, nil }, fmt.Sprintf(`SELECT * FROM %q LIMIT 1`, table))
+			_, err = collect(ctx, s.reader, func(*sql.Rows) (bool, error) {
+				return true, nil
+			}, fmt.Sprintf(`SELECT * FROM %q LIMIT 1`, table))
 		}
 	}
 	return err

@@ -29,8 +29,12 @@ func scanRecordAnd(rows *sql.Rows, extra ...any) (Record, error) {
 	var categories, authors, dois string
 	err := rows.Scan(append([]any{&r.row, &r.ID.Base, &r.ID.Version, &published, &updated, &fetched, &categories,
 		&r.Title, &authors, &r.Comment, &r.JournalRef, &dois, &r.Abstract}, extra...)...)
-	r.Published, r.Updated, r.Fetched = fromUnix(published), fromUnix(updated), fromUnix(fetched)
-	r.Authors, r.Categories, r.DOIs = split(authors, "\n"), split(categories, " "), split(dois, " ")
+	r.Published = fromUnix(published)
+	r.Updated = fromUnix(updated)
+	r.Fetched = fromUnix(fetched)
+	r.Authors = split(authors, "\n")
+	r.Categories = split(categories, " ")
+	r.DOIs = split(dois, " ")
 	if len(r.Categories) > 0 {
 		r.PrimaryCategory = r.Categories[0]
 	}
@@ -62,7 +66,7 @@ func recordsByID(ctx context.Context, q querier, ids []string) (map[string]Recor
 
 // Versions returns those of the particular versions that the store holds.
 func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxiv.Paper, error) {
-	all, err := read(ctx, s, scanJSON[arxiv.Paper],
+	all, err := read(ctx, s, scanEncodedRecord,
 		`SELECT record FROM versions WHERE id IN (SELECT value FROM json_each(?))`, asJSON(idStrings(ids)))
 	versions := make(map[arxiv.ID]arxiv.Paper, len(all))
 	for _, p := range all {

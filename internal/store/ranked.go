@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/words"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // FTS5's bm25 costs microseconds for each match, and any word of a question
@@ -46,7 +46,13 @@ func (s *Store) rowList(ctx context.Context, query string, args ...any) ([]int, 
 }
 
 func (s *Store) recordsAt(ctx context.Context, rows []int) ([]Record, error) {
-	return read(ctx, s, scanRecord, `SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`, asJSON(append([]int{}, rows...)))
+	return read(
+		ctx,
+		s,
+		scanRecord,
+		`SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`,
+		asJSON(append([]int{}, rows...)),
+	)
 }
 
 // AnyHasAll reports whether some paper has every one of the words.
@@ -92,7 +98,9 @@ func (s *Store) Ranked(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
 	if err != nil {
 		return nil, err
 	}
-	present, bonus, rarity := make([]float32, size+1), make([]float32, size+1), map[string]float64{}
+	present := make([]float32, size+1)
+	bonus := make([]float32, size+1)
+	rarity := map[string]float64{}
 	credit := func(scores []float32, match string, weight func(matches int) float64) {
 		var rows []int
 		if err == nil {
@@ -123,7 +131,8 @@ func (s *Store) Ranked(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
 		return nil, err
 	}
 	records, err := s.recordsAt(ctx, candidates)
-	scores, scorer := map[int64]float64{}, newTextScorer(rarity)
+	scores := map[int64]float64{}
+	scorer := newTextScorer(rarity)
 	for _, record := range records {
 		scores[record.row] = scorer.score(record.Title+" "+record.Abstract) + float64(bonus[record.row])
 	}
@@ -151,7 +160,8 @@ func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, size int, sc
 	}
 	consider := func(row int) {
 		if row <= size && score(row) > floor {
-			if best = append(best, row); len(best) > 4*MaxRanked {
+			best = append(best, row)
+			if len(best) > 4*MaxRanked {
 				trim()
 			}
 		}
@@ -186,7 +196,8 @@ type textScorer struct {
 func newTextScorer(rarity map[string]float64) textScorer {
 	t := textScorer{map[string]float64{}, map[string]bool{}, map[string]string{}}
 	for term, weight := range rarity {
-		t.weights[words.Stem(term)], t.openings[term[:min(len(term), 3)]] = weight, true
+		t.weights[words.Stem(term)] = weight
+		t.openings[term[:min(len(term), 3)]] = true
 	}
 	return t
 }

@@ -10,10 +10,14 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -45,16 +49,16 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			r := rig.New(t, sample.Papers())
 			inFixture := func(c *config.Config) { c.Paths.Store = path }
 			s := r.Reopen(t, inFixture, func(c *config.Config) { c.Offline = true })
-			succeed(s.StoreHealth(t.Context()))
+			succeed(s.Library.Health(t.Context()))
 			wantLibrary(t, s)
 			wantChecks(t, s, bodies)
 
 			s = r.Reopen(t, inFixture)
-			want(t, "a cached search", "cache", must(s.Search(t.Context(), core.SearchArgs{Query: "rlhf"})).Source)
-			must(s.Sync(t.Context(), nil, "", func(core.Intake) {}))
+			want(t, "a cached search", "cache", must(s.Library.Search(t.Context(), library.SearchArgs{Query: "rlhf"})).Source)
+			must(s.Library.Sync(t.Context(), nil, "", func(library.Intake) {}))
 			want(t, "the sync's bookmark", "cs:cs:RO", r.Arxiv.Requests()[0].Query.Get("set"))
-			must(s.Keep(t.Context(), []string{"2603.00001"}, nil, nil))
-			want(t, "kept after one more", "2", len(must(s.Marked(t.Context(), nil, paper.Kept))))
+			must(s.Library.Keep(t.Context(), []string{"2603.00001"}, nil, nil))
+			want(t, "kept after one more", "2", len(must(s.Library.Marked(t.Context(), nil, paper.Kept))))
 		})
 	}
 }
@@ -62,7 +66,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 func wantLibrary(t *testing.T, s *core.Service) {
 	ctx := t.Context()
 	marked := func(mark paper.Mark) (all []string) {
-		for _, p := range must(s.Marked(ctx, nil, mark)) {
+		for _, p := range must(s.Library.Marked(ctx, nil, mark)) {
 			all = append(all, fmt.Sprintf("%s|%s|%q|%s|%s|%d", p.ID, p.Key, p.Tags, p.Note, p.Reason, p.MarkedAt.Unix()))
 		}
 		return all
@@ -70,22 +74,22 @@ func wantLibrary(t *testing.T, s *core.Service) {
 	want(t, "kept", "[2403.00012v2|oskvold2024calibration|[\"thesis\" \"to read\"]|Ask Inés.\nSee §3.||1773154800]", marked(paper.Kept))
 	want(t, "dismissed", "[2105.00009v1||[]|||1773154800]", marked(paper.Dismissed))
 	want(t, "proposed", "[2207.00003v1||[]||A survey|1773154800]", marked(paper.Proposed))
-	want(t, "history", "[au:Oskvold rlhf]", must(s.History(ctx)))
+	want(t, "history", "[au:Oskvold rlhf]", must(s.Library.History(ctx)))
 	want(t, "decision", "{rejected wrong paper}", miscitation(ctx, s).Decision)
 
-	p := must(s.Search(ctx, core.SearchArgs{Query: "margins"})).Records[0]
+	p := must(s.Library.Search(ctx, library.SearchArgs{Query: "margins"})).Papers[0]
 	want(t, "a paper from the index",
 		"2311.00007v1 Reward Models Are Overconfident [Dele Akinmoro] [cs.LG] 2023-11-11 12:00:00 +0000 UTC Journal of Invented Results 3 (2024) 1-20 [10.5555/invented.3]",
 		p.ID, p.Title, p.Authors, p.Categories, p.Published, p.JournalRef, p.DOIs)
-	inbox := must(s.Inbox(ctx, true))
-	want(t, "follows", "1 [cs.LG] 2026-03-10", len(inbox.Follows), inbox.Follows[0].Search.Categories, inbox.Follows[0].Through)
+	inbox := must(s.Inbox.List(ctx, true))
+	want(t, "follows", "1 [cs.LG] 2026-03-10", len(inbox.Follows), inbox.Follows[0].Search.Categories, inbox.Follows[0].Through.Format(time.DateOnly))
 	want(t, "inbox", "1 Kettles That Learn", len(inbox.Items), inbox.Items[0].Paper.Title)
 }
 
 func wantChecks(t *testing.T, s *core.Service, bodies []string) {
-	var checks []core.Check
+	var checks []stored.Check
 	for i, body := range bodies {
-		c := must(s.Check(t.Context(), fmt.Sprint(i+1)))
+		c := must(s.Checks.Get(t.Context(), fmt.Sprint(i+1)))
 		var stored, read any
 		succeed(json.Unmarshal([]byte(body), &stored))
 		succeed(json.Unmarshal(must(json.Marshal(c)), &read))
@@ -99,7 +103,7 @@ func wantChecks(t *testing.T, s *core.Service, bodies []string) {
 	want(t, "its review", "reviewer-1 agrees The abstract says so. 1", round.Reviewer, round.Assessment, round.Reasoning, len(round.Quotes))
 	want(t, "the person's check", "human Ensembles soften the effect supported 2403.00012v2", human.Kind, human.Claim, human.Verdict, human.Evidence[0].ID)
 	want(t, "the audit", "audit unsound mismatch", audit.Kind, audit.Verdict, audit.Evidence[0].Status)
-	again := must(s.Trail(human.Session, "").Report(t.Context(), core.DraftReport(human)))
+	again := must(s.Trail(human.Session, "").Report(t.Context(), check.DraftReport(human)))
 	want(t, "a report earned by the stored trail", "true []", again.Accepted, again.Problems)
 }
 

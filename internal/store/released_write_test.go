@@ -12,12 +12,15 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/review"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -46,7 +49,7 @@ func writeRelease(t *testing.T, name string) {
 	}))
 	defer reviewer.Close()
 	r := rig.New(t, sample.Papers(), func(c *config.Config) {
-		c.Reviewers = []review.Route{{BaseURL: reviewer.URL, Model: "reviewer-1", Family: "second"}}
+		c.Reviewers = []config.Route{{BaseURL: reviewer.URL, Model: "reviewer-1", Family: "second"}}
 	})
 	fillLibrary(t, r)
 	fillChecks(t.Context(), r.Service)
@@ -63,29 +66,29 @@ func writeRelease(t *testing.T, name string) {
 
 func fillLibrary(t *testing.T, r *rig.Rig) {
 	ctx, s := t.Context(), r.Service
-	must(s.Keep(ctx, []string{"2403.00012"}, []string{"thesis", "to read"}, new("Ask Inés.\nSee §3.")))
-	found := must(s.Get(ctx, core.GetArgs{IDs: []string{"2105.00009", "2311.00007v1", "2403.99999"}}))
-	must(s.Mark(ctx, found.Records[:1], core.Change{Mark: new(paper.Dismissed)}))
-	must(s.Trail("agent", "maker-1").Shortlist(ctx, core.ShortlistArgs{Propose: []core.Proposal{{ID: "2207.00003", Reason: "A survey"}}}))
-	succeed(s.Remember(ctx, "rlhf"))
-	succeed(s.Remember(ctx, "au:Oskvold"))
-	_, _, err := s.Decide(ctx, miscitation(ctx, s).Key, new(core.Rejected), new("wrong paper"))
+	must(s.Library.Keep(ctx, []string{"2403.00012"}, []string{"thesis", "to read"}, new("Ask Inés.\nSee §3.")))
+	found := must(s.Library.Get(ctx, library.GetArgs{IDs: []string{"2105.00009", "2311.00007v1", "2403.99999"}}))
+	must(s.Library.Mark(ctx, found.Papers[:1], library.Change{Mark: new(paper.Dismissed)}))
+	must(s.Trail("agent", "maker-1").Shortlist(ctx, check.ShortlistArgs{Propose: []check.Proposal{{ID: "2207.00003", Reason: "A survey"}}}))
+	succeed(s.Library.Remember(ctx, "rlhf"))
+	succeed(s.Library.Remember(ctx, "au:Oskvold"))
+	_, _, err := s.Verifier.Decide(ctx, miscitation(ctx, s).Key, new(stored.Rejected), new("wrong paper"))
 	succeed(err)
 
-	must(s.Sync(ctx, []string{"cs.RO"}, "2022", func(core.Intake) {}))
-	must(s.AddFollow(ctx, core.SearchArgs{Categories: []string{"cs.LG"}}))
+	must(s.Library.Sync(ctx, []string{"cs.RO"}, "2022", func(library.Intake) {}))
+	must(s.Inbox.AddFollow(ctx, library.SearchArgs{Categories: []string{"cs.LG"}}))
 	fresh := sample.Paper("2603.00001", "Kettles That Learn", "We boil water.", "Mei Lin")
 	fresh.Published = r.Clock.Now().AddDate(0, 0, -1)
 	fresh.Updated = fresh.Published
 	r.Arxiv.Announce(r.Clock.Now(), fresh)
-	succeed(s.RefreshInbox(ctx))
+	succeed(s.Inbox.Refresh(ctx))
 }
 
 func fillChecks(ctx context.Context, s *core.Service) {
 	research := func(trail core.Trail) paper.Paper {
-		must(trail.Search(ctx, core.SearchArgs{Query: "rlhf"}))
-		must(trail.Search(ctx, core.SearchArgs{Query: "calibration"}))
-		return must(trail.Get(ctx, core.GetArgs{IDs: []string{"2403.00012"}})).Records[0]
+		must(trail.Search(ctx, library.SearchArgs{Query: "rlhf"}))
+		must(trail.Search(ctx, library.SearchArgs{Query: "calibration"}))
+		return must(trail.Get(ctx, library.GetArgs{IDs: []string{"2403.00012"}})).Papers[0]
 	}
 	agent := s.Trail("agent", "maker-1")
 	research(agent)
@@ -93,17 +96,17 @@ func fillChecks(ctx context.Context, s *core.Service) {
 		Claim: "RLHF hurts calibration", Verdict: skill.Supported, Summary: "One study finds so.",
 		Evidence: []skill.Evidence{{ID: "2403.00012", Quote: "raises expected calibration error", Stance: skill.Supports}},
 	})).CheckID
-	_, _, err := s.Assess(ctx, id, core.Assessment{Verdict: new(skill.Mixed), Note: new("only one paper"), Decision: new(core.Confirmed)})
+	_, _, err := s.Checks.Assess(ctx, id, check.Assessment{Verdict: new(skill.Mixed), Note: new("only one paper"), Decision: new(stored.Confirmed)})
 	succeed(err)
-	must(s.Review(ctx, core.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
+	must(s.Checks.Review(ctx, check.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
 
-	own := must(s.StartCheck(ctx, "Ensembles soften the effect"))
-	must(s.Quote(ctx, own.ID, research(s.Trail(own.Session, "")).Paper,
+	own := must(s.Checks.Start(ctx, "Ensembles soften the effect"))
+	must(s.Checks.Quote(ctx, own.ID, research(s.Trail(own.Session, "")).Paper,
 		"The effect is smaller when the reward model is itself an ensemble, which suggests a cause.", skill.Supports))
-	must(s.FinishCheck(ctx, own.ID, skill.Supported))
+	must(s.Checks.Finish(ctx, own.ID, skill.Supported))
 	must(agent.Audit(ctx, miscited))
 }
 
-func miscitation(ctx context.Context, s *core.Service) core.Citation {
+func miscitation(ctx context.Context, s *core.Service) verify.Citation {
 	return must(s.Trail("", "").Verify(ctx, miscited)).Citations[0]
 }

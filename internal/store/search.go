@@ -17,7 +17,8 @@ func (s *Store) Search(ctx context.Context, r arxiv.Request) (arxiv.Page, error)
 	var err error
 	if r.Sort == "relevance" && len(f.match) > 0 {
 		var rows []int
-		if rows, err = s.rowList(ctx, `SELECT group_concat(papers_fts.rowid) `+from, args...); err == nil && len(rows) > maxScored {
+		rows, err = s.rowList(ctx, `SELECT group_concat(papers_fts.rowid) `+from, args...)
+		if err == nil && len(rows) > maxScored {
 			return s.searchBroad(ctx, r, strings.Join(f.match, " AND "), rows)
 		}
 		total = len(rows)
@@ -32,7 +33,8 @@ func (s *Store) Search(ctx context.Context, r arxiv.Request) (arxiv.Page, error)
 	if r.Sort == "updated" {
 		key = "max(p.updated, p.submitted)"
 	} else if r.Sort == "relevance" && len(f.match) > 0 {
-		row, key = "papers_fts.rowid", "-bm25(papers_fts, 4, 1, 1, 0.5, 0.5)"
+		row = "papers_fts.rowid"
+		key = "-bm25(papers_fts, 4, 1, 1, 0.5, 0.5)"
 	}
 	direction := " DESC"
 	if r.Order == "ascending" {
@@ -64,7 +66,8 @@ func (s *Store) searchBroad(ctx context.Context, r arxiv.Request, match string, 
 			rest = append(rest, row)
 		}
 	}
-	if rows = append(first, rest...); r.Order == "ascending" {
+	rows = append(first, rest...)
+	if r.Order == "ascending" {
 		slices.Reverse(rows)
 	}
 	page := rows[min(r.Offset, len(rows)):]

@@ -22,8 +22,8 @@ const (
 	maxTrailPapers   = 5000
 )
 
-// Sighting is a paper, or just an id, that a trail was shown.
-type Sighting struct {
+// Shown is a paper, or just an id, that a trail was shown.
+type Shown struct {
 	ID      string
 	Missing bool
 	// Paper is set when bytes From to To of its abstract were delivered.
@@ -39,7 +39,7 @@ type TrailSearch struct {
 }
 
 // ExtendTrail records what was shown, and the search that found it, if any.
-func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSearch, sightings []Sighting) error {
+func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSearch, shown []Shown) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := s.touchTrail(tx, trail); err != nil {
 			return err
@@ -50,13 +50,17 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 				return err
 			}
 		}
-		for _, seen := range sightings {
-			if err := addSighting(tx, trail, seen); err != nil {
+		for _, seen := range shown {
+			if err := addShown(tx, trail, seen); err != nil {
 				return err
 			}
 		}
 		for table, most := range map[string]int{"trail_searches": maxTrailSearches, "trail_papers": maxTrailPapers} {
-			if _, err := tx.Exec(`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`, trail, most); err != nil {
+			if _, err := tx.Exec(
+				`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
+				trail,
+				most,
+			); err != nil {
 				return err
 			}
 		}
@@ -77,7 +81,7 @@ func (s *Store) touchTrail(tx *sql.Tx, trail string) error {
 // missingPrefix gives a refuted id a row of its own: a paper that was miscited may also have been read.
 const missingPrefix = "!"
 
-func addSighting(tx *sql.Tx, trail string, seen Sighting) error {
+func addShown(tx *sql.Tx, trail string, seen Shown) error {
 	if seen.Missing {
 		seen.ID = missingPrefix + seen.ID
 	}
@@ -92,8 +96,9 @@ func addSighting(tx *sql.Tx, trail string, seen Sighting) error {
 			return err
 		}
 		ranges = joinRanges(append(ranges, [2]int{seen.From, seen.To}))
-		if shown = asJSON(ranges); ranges[0][0] == 0 && ranges[0][1] >= len(seen.Paper.Abstract) {
-			record = asJSON(seen.Paper)
+		shown = asJSON(ranges)
+		if ranges[0][0] == 0 && ranges[0][1] >= len(seen.Paper.Abstract) {
+			record = encodeRecord(*seen.Paper)
 		}
 	}
 	_, err = tx.Exec(`INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing, shown, record)
@@ -122,20 +127,21 @@ func (s *Store) Trail(ctx context.Context, name string) (skill.Trail, error) {
 func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, err error) {
 	trail.Searches, err = collect(ctx, q, func(rows *sql.Rows) (search skill.Search, err error) {
 		var text []byte
-		if err = rows.Scan(&text, &search.Spent); err == nil {
+		err = rows.Scan(&text, &search.Spent)
+		if err == nil {
 			err = json.Unmarshal(text, &search)
 		}
 		return search, err
 	}, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, name)
 	if err == nil {
-		trail.Read, err = collect(ctx, q, scanJSON[arxiv.Paper], `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
+		trail.Read, err = collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
 	}
 	return trail, err
 }
 
 // TrailIDs returns every id that a trail was shown, and whether as missing.
-func (s *Store) TrailIDs(ctx context.Context, name string) ([]Sighting, error) {
-	return read(ctx, s, func(rows *sql.Rows) (seen Sighting, err error) {
+func (s *Store) TrailIDs(ctx context.Context, name string) ([]Shown, error) {
+	return read(ctx, s, func(rows *sql.Rows) (seen Shown, err error) {
 		err = rows.Scan(&seen.ID, &seen.Missing)
 		seen.ID = strings.TrimPrefix(seen.ID, missingPrefix)
 		return seen, err

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -15,7 +16,8 @@ func Root() string {
 }
 
 // Data returns the path of a file in the real data set, which is not part of
-// the project, and skips the test where it is absent.
+// the project. Where it is absent the test is skipped, or fails if
+// PAPERSIFT_REQUIRE_DATA is set, as it is in CI.
 func Data(tb testing.TB, name string) string {
 	tb.Helper()
 	dir := os.Getenv("PAPERSIFT_TESTDATA")
@@ -24,7 +26,35 @@ func Data(tb testing.TB, name string) string {
 	}
 	path := filepath.Join(dir, name)
 	if _, err := os.Stat(path); err != nil {
-		tb.Skipf("needs the real data set: %s is absent (set PAPERSIFT_TESTDATA)", path)
+		stop := tb.Skipf
+		if os.Getenv("PAPERSIFT_REQUIRE_DATA") != "" {
+			stop = tb.Fatalf
+		}
+		stop("needs the real data set: %s is absent (set PAPERSIFT_TESTDATA)", path)
 	}
 	return path
+}
+
+// Fixture returns the path of a file in the project's own testdata folder.
+func Fixture(name string) string { return filepath.Join(Root(), "testdata", name) }
+
+// GrammarCases runs a test on the project's table of queries, and on the one
+// from arXiv's own parser. A row is the query, the verdict and the reading.
+func GrammarCases(t *testing.T, test func(t *testing.T, query, verdict, reading string)) {
+	run := func(t *testing.T, path string) {
+		table, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows := strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
+		if len(rows) == 0 {
+			t.Fatalf("%s has no cases", path)
+		}
+		for _, row := range rows {
+			cells := strings.Split(row, "\t")
+			test(t, cells[0], cells[1], cells[2])
+		}
+	}
+	t.Run("ours", func(t *testing.T) { run(t, Fixture("grammar.tsv")) })
+	t.Run("real", func(t *testing.T) { run(t, Data(t, "grammar-cases.tsv")) })
 }

@@ -19,7 +19,8 @@ import (
 const cellWidth, cellHeight, margin = 9, 19, 12
 
 func main() {
-	width, light := flag.Int("width", 80, "columns"), flag.Bool("light", false, "use a light background")
+	width := flag.Int("width", 80, "columns")
+	light := flag.Bool("light", false, "use a light background")
 	flag.Parse()
 	capture, err := io.ReadAll(os.Stdin)
 	if err != nil {
@@ -57,8 +58,11 @@ func drawRun(screen *vt.Emulator, x, y int, ink, ground string) int {
 		}
 		text += next.Content
 	}
-	left, top, attributes := margin+x*cellWidth, margin+y*cellHeight, ""
-	fill, back := hex(first.Style.Fg, ink), hex(first.Style.Bg, ground)
+	left := margin + x*cellWidth
+	top := margin + y*cellHeight
+	attributes := ""
+	fill := hex(first.Style.Fg, ink)
+	back := hex(first.Style.Bg, ground)
 	if first.Style.Attrs&uv.AttrReverse != 0 {
 		fill, back = back, fill
 	}
@@ -84,7 +88,15 @@ func drawRun(screen *vt.Emulator, x, y int, ink, ground string) int {
 	case "│":
 		rect(cellWidth/2, 0, 1, cellHeight, fill)
 	default:
-		fmt.Printf(`<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`+"\n", left, top+14, cells*cellWidth, fill, attributes, html.EscapeString(text))
+		fmt.Printf(
+			`<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`+"\n",
+			left,
+			top+14,
+			cells*cellWidth,
+			fill,
+			attributes,
+			html.EscapeString(text),
+		)
 	}
 	return cells
 }

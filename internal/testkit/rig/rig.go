@@ -3,7 +3,6 @@
 package rig
 
 import (
-	"context"
 	"net/http/httptest"
 	"path/filepath"
 	"strconv"
@@ -48,7 +47,8 @@ func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *R
 		"PAPERSIFT_RSS_URL": server.URL + "/rss", "PAPERSIFT_OAI_URL": server.URL + "/oai",
 	}
 	var err error
-	if r.Config, err = config.Load(func(name string) string { return env[name] }); err != nil {
+	r.Config, err = config.Load(func(name string) string { return env[name] })
+	if err != nil {
 		tb.Fatal(err)
 	}
 	for _, change := range adjust {
@@ -66,7 +66,11 @@ func (r *Rig) Reopen(tb testing.TB, adjust ...func(*config.Config)) *core.Servic
 	for _, change := range adjust {
 		change(&cfg)
 	}
-	service, err := core.Open(context.Background(), cfg, core.Options{Version: "test", Now: r.Clock.Now})
+	open := core.Open
+	if cfg.Demo {
+		open = demo.Open
+	}
+	service, err := open(tb.Context(), cfg, core.Options{Version: "test", Now: r.Clock.Now})
 	if err != nil {
 		tb.Fatal(err)
 	}

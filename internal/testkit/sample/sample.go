@@ -24,15 +24,18 @@ func Papers() []arxiv.Paper {
 			"We release the intermediate checkpoints so that others can study when overconfidence sets in.",
 		"Maren Oskvold", "Tobiah Quennell", "Inés Valdequera")
 	tuning.ID.Version, tuning.Updated, tuning.Comment = 2, tuning.Published.AddDate(0, 3, 0), "22 pages, 9 figures"
-	tuning.PrimaryCategory, tuning.Categories = "cs.CL", []string{"cs.CL", "cs.LG"}
+	tuning.PrimaryCategory = "cs.CL"
+	tuning.Categories = []string{"cs.CL", "cs.LG"}
 
 	reward := Paper("2311.00007", "Reward Models Are Overconfident",
 		"We study the calibration of reward models, and find their margins too wide.", "Dele Akinmoro")
-	reward.JournalRef, reward.DOIs = "Journal of Invented Results 3 (2024) 1-20", []string{"10.5555/invented.3"}
+	reward.JournalRef = "Journal of Invented Results 3 (2024) 1-20"
+	reward.DOIs = []string{"10.5555/invented.3"}
 
 	sensor := Paper("2207.00003", "A Survey of Sensor Calibration",
 		"We review how robots align cameras with lidar.", "Ruoxin Taishen", "Bram Zeeuwen")
-	sensor.PrimaryCategory, sensor.Categories = "cs.RO", []string{"cs.RO"}
+	sensor.PrimaryCategory = "cs.RO"
+	sensor.Categories = []string{"cs.RO"}
 
 	withdrawn := Paper("2105.00009", "Perfect Calibration for Free", "We claim a method with no error.", "Corin Yarrowby")
 	withdrawn.Comment = "This paper has been withdrawn by the author due to an error in Lemma 2"
@@ -48,8 +51,12 @@ func Papers() []arxiv.Paper {
 // Paper returns the first version of a paper in cs.LG, submitted in the month of its id.
 func Paper(id, title, abstract string, authors ...string) arxiv.Paper {
 	p := arxiv.Paper{
-		ID: arxiv.ID{Base: id, Version: 1}, Title: title, Abstract: abstract, Authors: authors,
-		PrimaryCategory: "cs.LG", Categories: []string{"cs.LG"},
+		ID:              arxiv.ID{Base: id, Version: 1},
+		Title:           title,
+		Abstract:        abstract,
+		Authors:         authors,
+		PrimaryCategory: "cs.LG",
+		Categories:      []string{"cs.LG"},
 	}
 	p.Published = p.ID.Month().Add(10*24*time.Hour + 12*time.Hour)
 	p.Updated = p.Published
@@ -60,7 +67,10 @@ func Paper(id, title, abstract string, authors ...string) arxiv.Paper {
 func Numbered(n int) []arxiv.Paper {
 	papers := make([]arxiv.Paper, n)
 	for i := range papers {
-		sentence := fmt.Sprintf(`In trial %d we stack widgets of many shapes, and bound the height of the pile by $O(n \log n)$ with high probability. `, i+1)
+		sentence := fmt.Sprintf(
+			`In trial %d we stack widgets of many shapes, and bound the height of the pile by $O(n \log n)$ with high probability. `,
+			i+1,
+		)
 		papers[i] = Paper(fmt.Sprintf("2301.%05d", i+1),
 			fmt.Sprintf("Widgets in Study %d: Stacking Them Higher Under a Fixed Budget of Glue", i+1),
 			strings.TrimSpace(strings.Repeat(sentence, 11)),

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/tex"
+	"github.com/papersift/papersift/internal/text/tex"
 )
 
 // Citation credits a paper's title and authors to an id, which need not be its own.
@@ -28,7 +28,13 @@ type Style struct {
 func (s Style) Document(citations []Citation) string {
 	var b strings.Builder
 	for i, c := range citations {
-		b.WriteString(s.entry(fields{n: i + 1, id: c.ID, year: c.Paper.Submitted().Year(), title: tex.ToUnicode(c.Paper.Title), paper: c.Paper}) + "\n")
+		b.WriteString(s.entry(fields{
+			n:     i + 1,
+			id:    c.ID,
+			year:  c.Paper.Submitted().Year(),
+			title: tex.ToUnicode(c.Paper.Title),
+			paper: c.Paper,
+		}) + "\n")
 	}
 	return s.head + strings.TrimSuffix(b.String(), ",\n") + s.tail
 }
@@ -97,9 +103,12 @@ func wrapped(text string, width int) string {
 	for word := range strings.FieldsSeq(text) {
 		room := width - len(line)
 		if len(word) >= room && room > 5 && len(word) > room+2 && strings.Trim(word[1:], "abcdefghijklmnopqrstuvwxyz") == "" {
-			lines, line, word = append(lines, line+word[:room-2]+"-"), "", word[room-2:]
+			lines = append(lines, line+word[:room-2]+"-")
+			line = ""
+			word = word[room-2:]
 		} else if len(word) >= room && line != "" {
-			lines, line = append(lines, strings.TrimSpace(line)), ""
+			lines = append(lines, strings.TrimSpace(line))
+			line = ""
 		}
 		line += word + " "
 	}
@@ -158,28 +167,59 @@ func All() []Style {
 			return p("[^%d]: %s, *%s*, %d, <https://arxiv.org/abs/%s>.", f.n, f.authors(full, " and ", 3), f.title, f.year, f.id)
 		}),
 		markdown("plain-list", "", func(f fields) string { return p("* %s (arXiv:%s)", f.sentenceCase(), f.id) }),
-		{Name: "bibtex", File: "refs.bib", entry: func(f fields) string {
-			return p("@article{k%d,\n  title={%s},\n  author={%s},\n  journal={arXiv preprint arXiv:%s},\n  year={%d}\n}\n",
-				f.n, tex.Portable(f.paper.Title), tex.Escape(strings.Join(f.names(invertedFull), " and ")), f.id, f.year)
-		}},
-		{Name: "bbl", File: "paper.bbl", head: "\\begin{thebibliography}{9}\n", tail: "\\end{thebibliography}\n", entry: func(f fields) string {
-			return p("\\bibitem{k%d}\n%s\n\\newblock %s\n\\newblock {\\em arXiv preprint arXiv:%s}, %d.\n",
-				f.n, tex.Escape(stop(f.authors(full, ", and ", 10))), stop(tex.Portable(f.paper.Title)), f.id, f.year)
-		}},
-		{Name: "ris", File: "refs.ris", entry: func(f fields) string {
-			return p("TY  - JOUR\nTI  - %s\nAU  - %s\nPY  - %d\nUR  - http://arxiv.org/abs/%s\nER  - \n", f.title, strings.Join(f.names(invertedFull), "\nAU  - "), f.year, f.id)
-		}},
-		{Name: "csl", File: "refs.json", head: "[\n", tail: "\n]", entry: func(f fields) string {
-			var authors []map[string]string
-			for _, name := range f.names(invertedFull) {
-				family, given, _ := strings.Cut(name, ", ")
-				authors = append(authors, map[string]string{"family": family, "given": given})
-			}
-			item, _ := json.Marshal(map[string]any{"title": f.title, "author": authors, "number": "arXiv:" + f.id, "issued": map[string]any{"date-parts": [][]int{{f.year}}}})
-			return string(item) + ","
-		}},
-		{Name: "html", File: "page.html", head: "<html><body><ol>\n", tail: "</ol></body></html>", entry: func(f fields) string {
-			return p("<li>%s <i>%s</i>.\n  <a href=\"https://arxiv.org/abs/%s\">arXiv</a>, %d.</li>", html.EscapeString(stop(f.authors(full, ", ", 8))), html.EscapeString(f.title), f.id, f.year)
-		}},
+		{
+			Name: "bibtex",
+			File: "refs.bib",
+			entry: func(f fields) string {
+				return p("@article{k%d,\n  title={%s},\n  author={%s},\n  journal={arXiv preprint arXiv:%s},\n  year={%d}\n}\n",
+					f.n, tex.Portable(f.paper.Title), tex.Escape(strings.Join(f.names(invertedFull), " and ")), f.id, f.year)
+			},
+		},
+		{
+			Name: "bbl",
+			File: "paper.bbl",
+			head: "\\begin{thebibliography}{9}\n",
+			tail: "\\end{thebibliography}\n",
+			entry: func(f fields) string {
+				return p("\\bibitem{k%d}\n%s\n\\newblock %s\n\\newblock {\\em arXiv preprint arXiv:%s}, %d.\n",
+					f.n, tex.Escape(stop(f.authors(full, ", and ", 10))), stop(tex.Portable(f.paper.Title)), f.id, f.year)
+			},
+		},
+		{
+			Name: "ris",
+			File: "refs.ris",
+			entry: func(f fields) string {
+				return p("TY  - JOUR\nTI  - %s\nAU  - %s\nPY  - %d\nUR  - http://arxiv.org/abs/%s\nER  - \n", f.title, strings.Join(f.names(invertedFull), "\nAU  - "), f.year, f.id)
+			},
+		},
+		{
+			Name: "csl",
+			File: "refs.json",
+			head: "[\n",
+			tail: "\n]",
+			entry: func(f fields) string {
+				var authors []map[string]string
+				for _, name := range f.names(invertedFull) {
+					family, given, _ := strings.Cut(name, ", ")
+					authors = append(authors, map[string]string{"family": family, "given": given})
+				}
+				item, _ := json.Marshal(map[string]any{
+					"title":  f.title,
+					"author": authors,
+					"number": "arXiv:" + f.id,
+					"issued": map[string]any{"date-parts": [][]int{{f.year}}},
+				})
+				return string(item) + ","
+			},
+		},
+		{
+			Name: "html",
+			File: "page.html",
+			head: "<html><body><ol>\n",
+			tail: "</ol></body></html>",
+			entry: func(f fields) string {
+				return p("<li>%s <i>%s</i>.\n  <a href=\"https://arxiv.org/abs/%s\">arXiv</a>, %d.</li>", html.EscapeString(stop(f.authors(full, ", ", 8))), html.EscapeString(f.title), f.id, f.year)
+			},
+		},
 	}
 }

@@ -1,0 +1,170 @@
+// Package check holds agents, and people, to the claim-checking procedure.
+//
+// A [Trail] records what one conversation searched for and was shown. A report
+// becomes a stored check only if the rules of package skill accept it against
+// that trail; a person's check by hand ends by the same rules. An audit verifies
+// an agent's whole answer. The user then assesses a check, or has a second
+// model review it (package review).
+package check
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/check/review"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/skill"
+)
+
+// Checks is safe for concurrent use.
+type Checks struct {
+	config   config.Config
+	library  *library.Library
+	verifier *verify.Verifier
+	store    *store.Store
+	chat     review.Chat // with a reviewer that has an address
+	now      func() time.Time
+}
+
+// New makes no request. Reviewers are reached through client, or a default one if that is nil.
+func New(cfg config.Config, l *library.Library, v *verify.Verifier, s *store.Store, client *http.Client, now func() time.Time) *Checks {
+	return &Checks{config: cfg, library: l, verifier: v, store: s, chat: review.OverHTTP(client), now: now}
+}
+
+const (
+	maxEvidence   = 50
+	maxClaimChars = 2000
+)
+
+// ReportResult says whether a report was accepted.
+type ReportResult struct {
+	Accepted bool
+	CheckID  string
+	Problems []skill.Problem
+	Caveats  []string
+}
+
+func (cs *Checks) newCheck(kind, trail, model, claim string) stored.Check {
+	return stored.Check{
+		Kind:     kind,
+		Created:  cs.now().UTC().Truncate(time.Second),
+		Session:  trail,
+		Model:    model,
+		Claim:    words.Clean(claim),
+		Searches: []skill.Search{},
+		Evidence: []stored.Evidence{},
+		Caveats:  []string{},
+		Reviews:  []stored.Round{},
+	}
+}
+
+func checkClaim(claim string) error {
+	if n := len([]rune(words.Clean(claim))); n == 0 || n > maxClaimChars {
+		return fault.Inputf("the claim must be one statement, of at most %d characters", maxClaimChars)
+	}
+	return nil
+}
+
+// Report stores a verdict as a check if the trail has earned it.
+func (t Trail) Report(ctx context.Context, report skill.Report) (ReportResult, error) {
+	if err := checkClaim(report.Claim); err != nil {
+		return ReportResult{}, err
+	}
+	if len(report.Evidence) > maxEvidence || len([]rune(report.Summary)) > paper.MaxNoteChars {
+		return ReportResult{}, fault.Inputf("a report takes at most %d pieces of evidence and %d characters of summary", maxEvidence, paper.MaxNoteChars)
+	}
+	return t.checks.conclude(ctx, t.checks.newCheck(stored.ByAgent, t.name, t.model, report.Claim), func(stored.Check) skill.Report {
+		return report
+	})
+}
+
+// conclude is the one way in which a check gets its verdict, an agent's or a person's.
+func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(stored.Check) skill.Report) (ReportResult, error) {
+	withdrawn, err := cs.withdrawnSince(ctx, reportOf(c).Evidence)
+	if err != nil {
+		return ReportResult{}, err
+	}
+	var ruling skill.Ruling
+	c, err = cs.store.SaveCheck(ctx, c, func(c *stored.Check, trail skill.Trail) error {
+		if c.Verdict != "" {
+			return errFinished
+		}
+		report := reportOf(*c)
+		ruling = skill.Apply(trail, report)
+		if len(ruling.Problems) > 0 {
+			return store.ErrNoChange
+		}
+		c.Verdict = report.Verdict
+		c.Summary = paper.CleanNote(report.Summary)
+		c.Searches = ruling.Searches
+		c.Caveats = ruling.Caveats
+		c.Evidence = []stored.Evidence{}
+		for i, q := range ruling.Quotations {
+			c.Evidence = append(c.Evidence, evidenceOf(q, report.Evidence[i]))
+			if caveat := skill.WithdrawnCaveat(q.Paper.ID); withdrawn[q.Paper.ID.Base] && !slices.Contains(c.Caveats, caveat) {
+				c.Caveats = append(c.Caveats, caveat)
+			}
+		}
+		if c.Kind == stored.ByHuman {
+			c.HumanVerdict = c.Verdict
+		}
+		return nil
+	})
+	if errors.Is(err, store.ErrNoChange) {
+		return ReportResult{Problems: ruling.Problems}, nil
+	}
+	return ReportResult{Accepted: err == nil, CheckID: c.ID, Caveats: c.Caveats}, err
+}
+
+// withdrawnSince catches a withdrawal that the version read predates.
+func (cs *Checks) withdrawnSince(ctx context.Context, evidence []skill.Evidence) (map[string]bool, error) {
+	var ids []string
+	for _, e := range evidence {
+		id, _ := arxiv.ParseID(e.ID)
+		ids = append(ids, id.Base)
+	}
+	records, err := cs.store.Records(ctx, ids)
+	withdrawn := map[string]bool{}
+	for id, record := range records {
+		withdrawn[id] = record.Standing() == arxiv.Withdrawn
+	}
+	return withdrawn, err
+}
+
+func evidenceOf(q skill.Quotation, e skill.Evidence) stored.Evidence {
+	return stored.Evidence{
+		ID:       q.Paper.ID.String(),
+		Quote:    words.Clean(e.Quote),
+		Stance:   e.Stance,
+		Sentence: q.Sentence,
+		Matched:  q.Matched,
+		Title:    q.Paper.Title,
+		Abstract: q.Paper.Abstract,
+		Standing: q.Paper.Standing(),
+	}
+}
+
+var errFinished = fault.Inputf("that check already has its verdict; start another")
+
+// List returns up to limit checks, the unreviewed first. -1 is no limit.
+func (cs *Checks) List(ctx context.Context, limit int) ([]stored.Check, error) {
+	checks, err := cs.store.Checks(ctx, limit)
+	return paper.List(checks), err
+}
+
+// Get returns one check.
+func (cs *Checks) Get(ctx context.Context, id string) (stored.Check, error) {
+	return cs.store.Check(ctx, strings.TrimPrefix(strings.TrimSpace(id), "#"))
+}

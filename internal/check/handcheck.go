@@ -1,0 +1,76 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/skill"
+)
+
+// Start begins a person's check, which is saved as it goes. Its trail is its Session.
+func (cs *Checks) Start(ctx context.Context, claim string) (stored.Check, error) {
+	if err := checkClaim(claim); err != nil {
+		return stored.Check{}, err
+	}
+	return cs.store.SaveCheck(ctx, cs.newCheck(stored.ByHuman, NewTrailName("check"), "", claim), func(*stored.Check, skill.Trail) error {
+		return nil
+	})
+}
+
+// Quote makes a sentence of a paper evidence in a person's check, or with no stance takes it out again.
+func (cs *Checks) Quote(ctx context.Context, id string, p arxiv.Paper, sentence, stance string) (stored.Check, error) {
+	return cs.store.SaveCheck(ctx, stored.Check{ID: id}, func(c *stored.Check, _ skill.Trail) error {
+		if c.Verdict != "" {
+			return errFinished
+		}
+		c.Evidence = slices.DeleteFunc(c.Evidence, func(e stored.Evidence) bool { return e.ID == p.ID.String() && e.Quote == sentence })
+		if stance != "" {
+			c.Evidence = append(c.Evidence, evidenceOf(skill.Quotation{
+				Paper:    p,
+				Sentence: sentence,
+				Matched:  sentence,
+			}, skill.Evidence{Quote: sentence, Stance: stance}))
+		}
+		return nil
+	})
+}
+
+// DraftReport is a person's check as a report, with the verdict that its evidence allows.
+func DraftReport(c stored.Check) skill.Report {
+	report := skill.Report{Claim: c.Claim}
+	for _, e := range c.Evidence {
+		report.Evidence = append(report.Evidence, skill.Evidence{ID: e.ID, Quote: e.Quote, Stance: e.Stance})
+	}
+	report.Verdict = skill.VerdictOf(report.Evidence)
+	return report
+}
+
+// Finish gives a person's check its verdict, by the same rules as an agent's.
+func (cs *Checks) Finish(ctx context.Context, id, verdict string) (ReportResult, error) {
+	c, err := cs.store.Check(ctx, id)
+	if err != nil {
+		return ReportResult{}, err
+	}
+	return cs.conclude(ctx, c, func(c stored.Check) skill.Report {
+		report := DraftReport(c)
+		report.Verdict = verdict
+		return report
+	})
+}
+
+// Discard deletes a person's check that has no verdict yet, and returns it for Restore.
+func (cs *Checks) Discard(ctx context.Context, id string) (stored.Check, error) {
+	return cs.store.DeleteUnfinished(ctx, id)
+}
+
+// Restore takes back Discard.
+func (cs *Checks) Restore(ctx context.Context, c stored.Check) error {
+	return cs.store.RestoreCheck(ctx, c)
+}
+
+// Seen returns what has been searched for and read for a check so far.
+func (cs *Checks) Seen(ctx context.Context, c stored.Check) (skill.Trail, error) {
+	return cs.store.Trail(ctx, c.Session)
+}

@@ -1,0 +1,113 @@
+package check
+
+import (
+	"context"
+	"unicode/utf8"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// ShortlistArgs reads the shortlist, or proposes papers for it.
+type ShortlistArgs struct {
+	Tag     string     `json:"tag,omitempty"`
+	Offset  int        `json:"offset,omitempty"`
+	Propose []Proposal `json:"propose,omitempty"`
+}
+
+// Proposal is a paper that an agent thinks the user should keep.
+type Proposal struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// ShortlistResult is a page of the kept papers, or the proposed ones with the marks that they now have.
+type ShortlistResult struct {
+	Total     int
+	Offset    int
+	Missing   []string
+	Notes     []string
+	Papers    []paper.Paper
+	Proposing bool
+	Outcome   exit.Status
+}
+
+const maxReasonChars = 1000
+
+// Shortlist is an agent's whole access to marks: it can change no decision of the user's.
+func (t Trail) Shortlist(ctx context.Context, args ShortlistArgs) (ShortlistResult, error) {
+	act := t.listKept
+	if len(args.Propose) > 0 {
+		act = t.propose
+	}
+	r, err := act(ctx, args)
+	if err != nil {
+		return r, err
+	}
+	var shown []store.Shown
+	for _, p := range r.Papers {
+		shown = append(shown, store.Shown{ID: p.ID.String()})
+	}
+	shown = append(shown, missingIDs(r.Missing)...)
+	r.Notes = append(r.Notes, t.record(ctx, nil, shown)...)
+	return r, nil
+}
+
+func (t Trail) listKept(ctx context.Context, args ShortlistArgs) (ShortlistResult, error) {
+	kept, err := t.checks.library.Marked(ctx, []string{args.Tag}, paper.Kept)
+	start := min(max(args.Offset, 0), len(kept))
+	end := min(start+library.MaxLimit, len(kept))
+	return ShortlistResult{Total: len(kept), Offset: start, Papers: kept[start:end]}, err
+}
+
+func (t Trail) propose(ctx context.Context, args ShortlistArgs) (ShortlistResult, error) {
+	ids, reasons, err := readProposals(args)
+	if err != nil {
+		return ShortlistResult{}, err
+	}
+	got, err := t.get(ctx, library.GetArgs{IDs: ids})
+	if err != nil {
+		return ShortlistResult{}, err
+	}
+	r := ShortlistResult{Proposing: true, Missing: got.Missing, Notes: got.Notes, Outcome: got.Outcome()}
+	if cfg := t.checks.config; cfg.Stateless || cfg.Demo {
+		r.Notes = append(r.Notes, "Nothing is saved in this mode, so the user will not see these proposals: name them in your answer.")
+	}
+	edits, err := t.checks.store.EditMarks(ctx, paper.Records(got.Papers), func(i int, m *paper.Marks) {
+		if m.Mark == paper.Unmarked || m.Mark == paper.Proposed {
+			m.Mark = paper.Proposed
+			m.Reason = reasons[got.Papers[i].ID.Base]
+		}
+	})
+	for _, e := range edits {
+		r.Papers = append(r.Papers, e.After)
+	}
+	r.Total = len(r.Papers)
+	return r, err
+}
+
+// readProposals returns the ids as given, and the reasons by id without a version.
+func readProposals(args ShortlistArgs) (ids []string, reasons map[string]string, err error) {
+	if len(args.Propose) > library.MaxLimit {
+		return nil, nil, fault.Inputf("propose has %d papers and the limit is %d: choose the best", len(args.Propose), library.MaxLimit)
+	}
+	if args.Tag != "" {
+		return nil, nil, fault.Inputf("tag filters the kept papers and cannot go with propose: only the user tags a paper")
+	}
+	reasons = map[string]string{}
+	for i, p := range args.Propose {
+		reason := words.Clean(p.Reason)
+		if reason == "" || utf8.RuneCountInString(reason) > maxReasonChars {
+			return nil, nil, fault.Inputf("propose[%d].reason must say why, in at most %d characters", i, maxReasonChars)
+		}
+		id, _ := arxiv.ParseID(p.ID)
+		ids = append(ids, p.ID)
+		reasons[id.Base] = reason
+	}
+	return ids, reasons, nil
+}

@@ -1,0 +1,124 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Message is one turn of a chat; Role is system, user or assistant.
+type Message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+// Answer is what came back.
+type Answer struct {
+	Text  string
+	Model string // as the endpoint names it, which after a gateway's fallback is not the one asked for; may be ""
+}
+
+// Chat sends messages along a route.
+type Chat func(ctx context.Context, route config.Route, messages []Message) (Answer, error)
+
+const maxAnswerBytes = 4 << 20
+
+// OverHTTP returns a Chat with an OpenAI-compatible endpoint, through client or
+// else the default one. The key is in nothing that the Chat returns.
+func OverHTTP(client *http.Client) Chat {
+	return func(ctx context.Context, route config.Route, messages []Message) (Answer, error) {
+		return chat(ctx, cmp.Or(client, http.DefaultClient), route, messages)
+	}
+}
+
+func chat(ctx context.Context, client *http.Client, route config.Route, messages []Message) (Answer, error) {
+	key := strings.TrimSpace(os.Getenv(route.APIKeyEnv))
+	if route.APIKeyEnv != "" && key == "" {
+		return Answer{}, errors.New("the variable that api_key_env names is not set")
+	}
+	answer, err := post(ctx, client, route, key, messages)
+	if key == "" {
+		return answer, err
+	}
+	if err != nil { // some servers quote a key that they refuse
+		err = errors.New(strings.ReplaceAll(err.Error(), key, "(the key)"))
+	}
+	answer.Text = strings.ReplaceAll(answer.Text, key, "(the key)")
+	return answer, err
+}
+
+func post(ctx context.Context, client *http.Client, route config.Route, key string, messages []Message) (Answer, error) {
+	body, _ := json.Marshal(struct {
+		Model    string    `json:"model"`
+		Messages []Message `json:"messages"`
+		Effort   string    `json:"reasoning_effort,omitempty"`
+	}{route.Model, messages, route.Effort})
+	address, err := url.JoinPath(route.BaseURL, "chat/completions")
+	if err != nil {
+		return Answer{}, errors.New("base_url is no address")
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
+	if err != nil {
+		return Answer{}, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if key != "" {
+		request.Header.Set("Authorization", "Bearer "+key)
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return Answer{}, fmt.Errorf("it cannot be reached (%w)", errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes+1))
+	if err != nil {
+		return Answer{}, fmt.Errorf("its answer broke off (%w)", err)
+	}
+	if len(data) > maxAnswerBytes {
+		return Answer{}, fmt.Errorf("its answer is over the limit of %d MiB; check base_url", maxAnswerBytes>>20)
+	}
+	var reply struct {
+		Model   string
+		Choices []struct{ Message struct{ Content any } }
+		Error   any
+	}
+	_ = json.Unmarshal(data, &reply) // whatever is missing is reported below
+	advice := map[int]string{401: "check the key", 403: "check the key", 404: "check base_url and model", 429: "try again later"}
+	switch status := response.StatusCode; {
+	case status != http.StatusOK:
+		return Answer{}, errors.New(strings.Join(slices.DeleteFunc([]string{fmt.Sprint("HTTP ", status), words.Clean(textIn(reply.Error)), advice[status]},
+			func(s string) bool { return s == "" }), ": "))
+	case len(reply.Choices) == 0:
+		return Answer{}, errors.New("its answer is no chat completion; check base_url")
+	}
+	return Answer{textIn(reply.Choices[0].Message.Content), reply.Model}, nil
+}
+
+// textIn reads text that servers send as a string, as an object or as a list of parts.
+func textIn(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case map[string]any:
+		return textIn(v["text"]) + textIn(v["message"])
+	case []any:
+		var text strings.Builder
+		for _, part := range v {
+			text.WriteString(textIn(part))
+		}
+		return text.String()
+	}
+	return ""
+}

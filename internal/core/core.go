@@ -1,0 +1,91 @@
+// Package core opens the parts of papersift and holds them for a front end. It
+// has no logic of its own.
+package core
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/verify"
+)
+
+// Service is the features, over one store and one client. It is safe for concurrent use.
+type Service struct {
+	Config   config.Config
+	Library  *library.Library
+	Inbox    *inbox.Inbox
+	Verifier *verify.Verifier
+	Checks   *check.Checks
+
+	store *store.Store
+}
+
+// Options are the parts of a Service that do not come from the configuration.
+type Options struct {
+	Version string           // the program's, for the User-Agent
+	Now     func() time.Time // time.Now if nil
+	HTTP    *http.Client     // carries every request; a default one if nil
+}
+
+// Open opens the library. With cfg.Demo it touches none of the user's files.
+func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
+	now := o.Now
+	if now == nil {
+		now = time.Now
+	}
+	storePath, lockPath := cfg.Paths.Store, cfg.Paths.Lock
+	if cfg.Stateless || cfg.Demo {
+		storePath = ""
+	}
+	if cfg.Demo {
+		lockPath = ""
+	}
+	s, err := store.Open(ctx, storePath, now)
+	if err != nil {
+		return nil, err
+	}
+	client := arxiv.NewClient(arxiv.Options{
+		HTTP:     o.HTTP,
+		APIURL:   cfg.APIURL,
+		RSSURL:   cfg.RSSURL,
+		OAIURL:   cfg.OAIURL,
+		Product:  "papersift/" + o.Version,
+		Contact:  cfg.Contact,
+		Timeout:  time.Duration(cfg.TimeoutMS) * time.Millisecond,
+		MaxBytes: int64(cfg.MaxBytes),
+		Pacer:    arxiv.NewPacer(lockPath, time.Duration(cfg.IntervalMS)*time.Millisecond),
+	})
+	papers := library.New(cfg, client, s, now)
+	verifier := verify.New(cfg, papers, s, now)
+	return &Service{
+		Config:   cfg,
+		Library:  papers,
+		Inbox:    inbox.New(cfg, papers, client, s, now),
+		Verifier: verifier,
+		Checks:   check.New(cfg, papers, verifier, s, o.HTTP, now),
+		store:    s,
+	}, nil
+}
+
+// Close releases the library.
+func (s *Service) Close() error { return s.store.Close() }
+
+// Trail is a Service as one conversation uses it.
+type Trail struct {
+	check.Trail
+	Service *Service
+}
+
+// Trail pairs the service with the trail of that name.
+func (s *Service) Trail(name, model string) Trail { return Trail{s.Checks.Trail(name, model), s} }
+
+// Outcome is the name under which package agentmode exports an exit status.
+type Outcome = exit.Status

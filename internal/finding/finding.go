@@ -1,0 +1,41 @@
+// Package finding holds the terms in which a citation is judged. They are stored
+// in audits and shown to programs, so their values and tags must stay.
+package finding
+
+// Status is the outcome for one citation.
+type Status string
+
+// The first three are failures.
+const (
+	Mismatch  Status = "mismatch"  // the paper exists, with a finding of level Error
+	NotFound  Status = "not_found" // arXiv answered properly and has no such paper
+	Invalid   Status = "invalid"   // offered as an arXiv id, but cannot be one
+	Unchecked Status = "unchecked" // no reliable answer could be had
+	Exists    Status = "exists"    // the paper exists, and no cited title confirms it
+	Verified  Status = "verified"  // the cited title is its title, or nearly
+)
+
+// Fails reports whether the citation is known to be wrong.
+func (s Status) Fails() bool { return s == Mismatch || s == NotFound || s == Invalid }
+
+// Level is how much a finding weighs.
+type Level string
+
+// Only an Error changes a status.
+const (
+	Error   Level = "error"
+	Warning Level = "warning"
+	Note    Level = "note"
+)
+
+// Finding is one difference, with both of its sides.
+type Finding struct {
+	Code    string `json:"code"`
+	Level   Level  `json:"level"`
+	Message string `json:"message"`
+	Cited   string `json:"cited"`
+	Actual  string `json:"actual"`
+}
+
+// AgainstRecord reports whether Actual is arXiv's side. For a link, both sides are the document's.
+func (f Finding) AgainstRecord() bool { return f.Code != "link" }

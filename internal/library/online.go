@@ -1,0 +1,78 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// ErrOffline stands for arXiv's answer when arXiv may not be asked.
+var ErrOffline = arxivErrorf(arxiv.CodeUnreachable, "offline, so arXiv was not asked; run without --offline to ask it")
+
+func arxivErrorf(code arxiv.Code, format string, args ...any) error {
+	return &arxiv.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+type requestsKey struct{}
+
+// LimitRequests returns a context whose requests to arXiv end with requests, as
+// they would in an outage, while the rest of the work goes on.
+func LimitRequests(ctx, requests context.Context) context.Context {
+	return context.WithValue(ctx, requestsKey{}, requests)
+}
+
+// askArxiv runs one request, and words a deadline as the timeout that it is.
+func askArxiv[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
+	if limited, ok := ctx.Value(requestsKey{}).(context.Context); ok {
+		ctx = limited
+	}
+	result, err := request(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")
+	}
+	return result, err
+}
+
+// Ping makes one small request that no cache answers.
+func (l *Library) Ping(ctx context.Context) error {
+	if l.config.Offline {
+		return ErrOffline
+	}
+	_, err := l.client.Lookup(ctx, []arxiv.ID{{Base: "1706.03762"}})
+	return err
+}
+
+// Fetch answers one search request from the cache, or else from arXiv.
+func (l *Library) Fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+	online := onlineSearch{library: l}
+	return online.fetch(ctx, r)
+}
+
+// onlineSearch fetches pages through the cache, and remembers whether arXiv was asked.
+type onlineSearch struct {
+	library *Library
+	source  Source
+	notes   []string
+}
+
+func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+	page, cached, err := o.library.store.CachedSearch(ctx, r)
+	if cached || err != nil {
+		return page, err
+	}
+	page, err = askArxiv(ctx, func(ctx context.Context) (arxiv.Page, error) {
+		return o.library.client.Fetch(ctx, r)
+	})
+	if err != nil {
+		return page, err
+	}
+	o.source = FromArxiv
+	if err := o.library.store.SaveSearch(context.WithoutCancel(ctx), r, page); err != nil {
+		o.notes = []string{notSaved(err)}
+	}
+	return page, nil
+}
+
+func notSaved(err error) string { return fmt.Sprintf("arXiv's answer was not saved: %v.", err) }

@@ -1,0 +1,96 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Search asks arXiv, unless its answer is cached. The library answers when
+// offline, and when arXiv cannot and the library has matches. A query that is
+// an id, or a paper's address, returns that paper.
+func (l *Library) Search(ctx context.Context, args SearchArgs) (SearchResult, error) {
+	abstractChars := *cmp.Or(args.AbstractChars, &l.config.AbstractChars)
+	if abstractChars < 0 {
+		return SearchResult{}, fault.Inputf("abstract_chars is %d: give a length, or 0 for the whole abstract", abstractChars)
+	}
+	search := l.searchText
+	if len(IDsIn(args.Query)) > 0 {
+		search = l.searchIDs
+	}
+	result, err := search(ctx, args)
+	if err != nil {
+		return SearchResult{}, err
+	}
+	result.Query = words.Clean(args.Query)
+	result.Offset = args.Offset
+	result.AbstractChars = abstractChars
+	return result, nil
+}
+
+func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult, error) {
+	plan, err := l.Plan(args)
+	if err != nil {
+		return SearchResult{}, err
+	}
+	if l.config.Offline {
+		return l.searchStored(ctx, plan, args, "Offline: only the local library was searched, not arXiv.")
+	}
+	online := onlineSearch{library: l, source: FromCache}
+	found, err := plan.Run(ctx, online.fetch)
+	switch {
+	case arxiv.Unavailable(err):
+		return l.searchInOutage(ctx, plan, args, err)
+	case err != nil:
+		return SearchResult{}, err
+	}
+	return l.resultOf(ctx, found, online.source, online.notes...)
+}
+
+// searchInOutage returns the outage itself unless the library has something for this page.
+func (l *Library) searchInOutage(ctx context.Context, plan arxiv.Plan, args SearchArgs, outage error) (SearchResult, error) {
+	if args.Offset > 0 && l.beganOnArxiv(ctx, plan) {
+		return SearchResult{}, outage
+	}
+	note := fmt.Sprintf("arXiv could not answer, so only the local library was searched: %v.", outage)
+	result, err := l.searchStored(ctx, plan, args, note)
+	if err == nil && result.Total <= args.Offset {
+		return SearchResult{}, outage
+	}
+	return result, err
+}
+
+// beganOnArxiv reports whether a search's first page came from arXiv. The
+// library ranks differently, so it cannot supply the later ones.
+func (l *Library) beganOnArxiv(ctx context.Context, plan arxiv.Plan) bool {
+	first, _ := plan.Run(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+		r.Offset, r.Limit = 0, 1
+		page, _, err := l.store.CachedSearch(ctx, r)
+		return page, err
+	})
+	return first.Total > 0
+}
+
+func (l *Library) searchStored(ctx context.Context, plan arxiv.Plan, args SearchArgs, why string) (SearchResult, error) {
+	found, err := l.searchLibrary(ctx, plan, args)
+	if err != nil {
+		return SearchResult{}, err
+	}
+	return l.resultOf(ctx, found, FromLibrary, why)
+}
+
+func (l *Library) resultOf(ctx context.Context, found arxiv.Result, source Source, notes ...string) (SearchResult, error) {
+	papers, err := l.store.WithMarks(ctx, found.Papers)
+	return SearchResult{
+		SearchQuery: found.Request.Expr.String(),
+		Strategy:    found.Strategy,
+		Source:      source,
+		Total:       found.Total,
+		Notes:       append(notes, found.Notes...),
+		Papers:      papers,
+	}, err
+}

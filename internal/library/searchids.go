@@ -1,0 +1,81 @@
+package library
+
+import (
+	"context"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+)
+
+var idLike = lazyregexp.New(`(?i)^(?:arxiv:\S+|\d{4}\.[\dx]{4,6}(?:v\d+)?)$`)
+
+// IDsIn returns the ids of a query that is nothing else, mistyped ones included.
+func IDsIn(query string) []string {
+	if _, err := arxiv.ParseID(query); err == nil {
+		return []string{query}
+	}
+	fields := strings.Fields(strings.ReplaceAll(query, ",", " "))
+	if len(fields) > maxGetIDs {
+		return nil
+	}
+	for _, field := range fields {
+		if _, err := arxiv.ParseID(field); err != nil && !idLike.MatchString(field) {
+			return nil
+		}
+	}
+	return fields
+}
+
+// LooksLikeID reports whether text is one arXiv id, or a mistyped one.
+func LooksLikeID(text string) bool { return len(IDsIn(text)) == 1 }
+
+func (l *Library) searchIDs(ctx context.Context, args SearchArgs) (SearchResult, error) {
+	q, err := l.checkOptions(args)
+	if err != nil {
+		return SearchResult{}, err
+	}
+	ids := IDsIn(args.Query)
+	got, err := l.get(ctx, ids)
+	switch {
+	case err != nil:
+		return SearchResult{}, err
+	case got.malformed == got.Requested:
+		return SearchResult{}, arxivErrorf(arxiv.CodeBadID, "%s", strings.Join(got.Notes, " "))
+	case len(got.Papers) == 0 && len(got.Unchecked) > 0 && !l.config.Offline:
+		return SearchResult{}, got.outage
+	}
+	if len(args.Filters()) > 0 {
+		got.Notes = append(got.Notes, "The query is an id, so the filters were not applied.")
+	}
+	var terms []arxiv.Expr
+	for _, text := range ids {
+		if id, err := arxiv.ParseID(text); err == nil && len(terms) < MaxLimit {
+			terms = append(terms, arxiv.Expr{Field: "id", Value: id.String()})
+		}
+	}
+	return SearchResult{
+		SearchQuery: arxiv.Any(terms...).String(),
+		Strategy:    arxiv.StrategyRaw,
+		Source:      got.Source,
+		Total:       len(got.Papers),
+		Notes:       got.Notes,
+		Papers:      pageOf(got.Papers, q.Offset, q.Limit),
+	}, nil
+}
+
+// checkOptions refuses a wrong option even though a look-up by id does not use it.
+func (l *Library) checkOptions(args SearchArgs) (arxiv.Query, error) {
+	args.Query = "id"
+	q, err := l.Query(args)
+	if err != nil {
+		return q, err
+	}
+	_, err = q.Plan()
+	return q, err
+}
+
+func pageOf[T any](all []T, offset, limit int) []T {
+	rest := all[min(offset, len(all)):]
+	return rest[:min(limit, len(rest))]
+}

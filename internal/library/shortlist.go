@@ -1,0 +1,90 @@
+package library
+
+import (
+	"context"
+	"slices"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/paper"
+)
+
+// Marked returns the papers with any of the marks and all of the tags, the latest marked first.
+func (l *Library) Marked(ctx context.Context, tags []string, marks ...paper.Mark) ([]paper.Paper, error) {
+	papers, err := l.store.Marked(ctx, marks...)
+	tags = ParseTags(tags...)
+	return slices.DeleteFunc(papers, func(p paper.Paper) bool {
+		return slices.ContainsFunc(tags, func(tag string) bool { return !hasTag(p.Tags, tag) })
+	}), err
+}
+
+// EachShortlistBrief visits the kept and proposed papers in no order, each with
+// only the opening of its abstract. Visit must not use the service.
+func (l *Library) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
+	return l.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
+}
+
+// Abstracts returns the whole abstracts of papers in the library, by id.
+func (l *Library) Abstracts(ctx context.Context, ids []string) (map[string]string, error) {
+	records, err := l.store.Records(ctx, ids)
+	abstracts := make(map[string]string, len(records))
+	for id, record := range records {
+		abstracts[id] = record.Abstract
+	}
+	return abstracts, err
+}
+
+// Keep fetches papers and puts those that exist on the shortlist. Tags are
+// added to a paper's own, and a note replaces its note.
+func (l *Library) Keep(ctx context.Context, ids, tags []string, note *string) (GetResult, error) {
+	change := Change{Mark: new(paper.Kept), Note: note, AddTags: tags}
+	if err := change.check(); err != nil {
+		return GetResult{}, err
+	}
+	r, err := l.Get(ctx, GetArgs{IDs: ids})
+	if err != nil {
+		return r, err
+	}
+	edits, err := l.Mark(ctx, r.Papers, change)
+	for i, e := range edits {
+		r.Papers[i] = e.After
+	}
+	return r, err
+}
+
+// Remove takes papers off the shortlist, keeping their notes and tags, and
+// names the ids that were not on it. It needs no network.
+func (l *Library) Remove(ctx context.Context, texts []string) (removed []paper.Paper, missing []string, err error) {
+	shortlist, err := l.Marked(ctx, nil, paper.Kept, paper.Proposed)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, text := range texts {
+		id, err := arxiv.ParseID(text)
+		if err != nil {
+			return nil, nil, err
+		}
+		same := func(p paper.Paper) bool { return p.ID.Base == id.Base }
+		if i := slices.IndexFunc(shortlist, same); i < 0 {
+			missing = append(missing, id.Base)
+		} else if !slices.ContainsFunc(removed, same) {
+			removed = append(removed, shortlist[i])
+		}
+	}
+	edits, err := l.Mark(ctx, removed, Change{Mark: new(paper.Unmarked)})
+	for i, e := range edits {
+		removed[i] = e.After
+	}
+	return removed, missing, err
+}
+
+// Export renders papers, each under the citation key that it will always have.
+func (l *Library) Export(ctx context.Context, format export.Format, papers []paper.Paper) ([]byte, error) {
+	if slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Key == "" }) {
+		papers = slices.Clone(papers)
+		if err := l.store.AssignKeys(ctx, papers); err != nil {
+			return nil, err
+		}
+	}
+	return export.Render(format, papers, export.Options{Demo: l.config.Demo}), nil
+}

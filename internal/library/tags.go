@@ -1,0 +1,35 @@
+package library
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// ParseTags splits comma-separated lists into tags, without a leading # and
+// without repeats that differ only in case.
+func ParseTags(lists ...string) []string {
+	var tags []string
+	seen := map[string]bool{"": true}
+	for tag := range strings.SplitSeq(strings.ReplaceAll(strings.Join(lists, ","), " #", ","), ",") {
+		tag = strings.TrimLeft(words.Clean(tag), "# ")
+		if !seen[strings.ToLower(tag)] {
+			tags = append(tags, tag)
+			seen[strings.ToLower(tag)] = true
+		}
+	}
+	return tags
+}
+
+// hasTag ignores case.
+func hasTag(tags []string, tag string) bool {
+	return slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, tag) })
+}
+
+// tagsUndone is before, with what was added and removed between after and now.
+func tagsUndone(before, after, now []string) []string {
+	kept := slices.DeleteFunc(slices.Clone(before), func(tag string) bool { return hasTag(after, tag) && !hasTag(now, tag) })
+	added := slices.DeleteFunc(slices.Clone(now), func(tag string) bool { return hasTag(after, tag) })
+	return ParseTags(slices.Concat(kept, added)...)
+}

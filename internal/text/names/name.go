@@ -1,0 +1,116 @@
+// Package names reads authors' names as citation styles write them, and
+// compares them with the names on a record.
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Name is one cited author.
+type Name struct {
+	Text   string   // as cited
+	family []string // folded words, without particles
+	given  []string // folded words and initials
+	group  bool     // a team or a company
+}
+
+// List is the authors of one citation.
+type List struct {
+	Names []Name
+	EtAl  bool // the citation says that there are more
+}
+
+// Texts returns the names as cited.
+func (l List) Texts() []string {
+	texts := make([]string, 0, len(l.Names)+1)
+	for _, n := range l.Names {
+		texts = append(texts, n.Text)
+	}
+	if l.EtAl {
+		texts = append(texts, "et al.")
+	}
+	return texts
+}
+
+// Add appends one name written as "First Last", "Last, First" or "Last AB".
+// "others" and "et al." only say that there are more.
+func (l *List) Add(text string) {
+	text = strings.Trim(words.Clean(text), ",; ")
+	if at := etAl.FindStringIndex(text); at != nil {
+		text, l.EtAl = strings.Trim(text[:at[0]], ", "), true
+	}
+	parts := slices.DeleteFunc(strings.Split(text, ","), func(part string) bool { return len(tokens(part)) == 0 })
+	if len(parts) == 0 {
+		return
+	}
+	family, given := parts[0], strings.Join(parts[1:], " ")
+	if fields := strings.Fields(family); given == "" && len(fields) > 1 {
+		last := len(fields) - 1
+		for last > 0 && len(tokens(fields[last])) == 0 {
+			last--
+		}
+		if isInitials(fields[last]) && (!isInitials(fields[0]) || isShortSurname(fields[0], fields[last])) {
+			first := last
+			for first > 1 && len(fields[first-1]) == 1 {
+				first--
+			}
+			family = strings.Join(fields[:first], " ")
+			given = strings.Join(fields[first:last+1], " ")
+		} else {
+			family = fields[last]
+			given = strings.Join(fields[:last], " ")
+		}
+	}
+	n := Name{Text: text, family: tokens(family), given: tokens(spellInitials(given, family)), group: isGroup(text)}
+	if bare := slices.DeleteFunc(slices.Clone(n.family), func(w string) bool { return particles[w] }); len(bare) > 0 {
+		n.family = bare
+	}
+	l.Names = append(l.Names, n)
+}
+
+// Affiliations reports whether the list names places of work rather than people, as in "Georgia Tech, Peking University".
+func (l List) Affiliations() bool {
+	places := 0
+	for _, n := range l.Names {
+		if slices.ContainsFunc(words.Split(n.Text), func(w string) bool {
+			return w == "university" || w == "institute" || w == "college"
+		}) {
+			places++
+		}
+	}
+	return !l.EtAl && places > 0 && 2*places >= len(l.Names)
+}
+
+// tokens folds a name into words. An apostrophe joins, as in O'Brien.
+func tokens(text string) []string {
+	all := words.Split(strings.NewReplacer("'", "", "’", "").Replace(text))
+	return slices.DeleteFunc(all, func(w string) bool { return suffixes[w] || w[0] >= '0' && w[0] <= '9' })
+}
+
+func isInitials(word string) bool {
+	letters := []rune(strings.NewReplacer(".", "", "-", "").Replace(word))
+	return len(letters) > 0 && len(letters) <= 4 && !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
+}
+
+// isShortSurname tells "HE K" and "LI XY" from "JK LI".
+func isShortSurname(first, last string) bool {
+	if len(first) < 2 || strings.ContainsAny(first, ".-") {
+		return false
+	}
+	return len(strings.Trim(last, ".")) == 1 || strings.ContainsAny(first, "AEIOUY") && (len(last) < min(len(first), 3) || !strings.ContainsAny(last, "AEIOU"))
+}
+
+// spellInitials turns "JP" into "J P", unless it may be a given name in capitals.
+func spellInitials(given, family string) string {
+	fields := strings.Fields(given)
+	for i, field := range fields {
+		if isInitials(field) && (family != strings.ToUpper(family) || len(field) < 3) {
+			fields[i] = strings.Join(strings.Split(field, ""), " ")
+		}
+	}
+	return strings.Join(fields, " ")
+}

@@ -1,0 +1,24 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+)
+
+// Count writes a number with its noun: "1 paper", "1,200 papers".
+func Count(n int, noun string) string { return Number(n) + " " + english.PluralWord(n, noun, "") }
+
+// Number groups the digits of n in threes.
+func Number(n int) string { return humanize.Comma(int64(n)) }
+
+// Some names a few items and counts the rest.
+func Some(items []string) string {
+	const most = 10
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}

@@ -1,0 +1,114 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+func (r *run) result(ctx context.Context) (Result, error) {
+	v := Result{Documents: r.documents}
+	ids := map[string]bool{}
+	fromLibrary := 0
+	for _, it := range r.items {
+		c := it.citation()
+		v.Citations = append(v.Citations, c)
+		v.Summary.count(c)
+		ids[cmp.Or(it.ref.ID.Base, c.ID)] = true
+		if c.Source == library.FromLibrary {
+			fromLibrary++
+		}
+	}
+	v.Summary.IDs = len(ids)
+	if err := r.addMarks(ctx, v.Citations); err != nil {
+		return v, err
+	}
+	for _, d := range r.documents {
+		r.addUnchecked(&v, d)
+	}
+	if r.outage != nil {
+		v.Notes = append(v.Notes, fmt.Sprintf("Not everything could be asked of arXiv: %v. A rerun asks only for what is missing.", r.outage))
+	}
+	if fromLibrary > 0 {
+		v.Notes = append(v.Notes, words.Count(fromLibrary, "citation")+" had only the local library's record to go by, which may be out of date.")
+	}
+	v.Notes = append(v.Notes, r.notes...)
+	r.rateLinks(&v)
+	return v, r.LoadDecisions(ctx, v.Citations)
+}
+
+func (it *item) citation() Citation {
+	c := Citation{
+		Place:     Place{it.document.Name, it.ref.Line},
+		ID:        cmp.Or(it.ref.ID.String(), it.ref.Written),
+		Status:    it.verdict.Status,
+		Reason:    it.verdict.Reason,
+		Source:    it.source,
+		Cited:     it.verdict.Cited,
+		Findings:  it.verdict.Findings,
+		Record:    unmarked(it.facts.Latest),
+		Suggested: unmarked(it.verdict.Suggestion),
+		Reference: it.ref,
+		Fixes:     it.verdict.Fixes,
+	}
+	c.Key = c.key()
+	return c
+}
+
+func unmarked(record *arxiv.Paper) *paper.Paper {
+	if record == nil {
+		return nil
+	}
+	return &paper.Paper{Paper: *record}
+}
+
+// addMarks reads the marks of every citation's papers in one query.
+func (r *run) addMarks(ctx context.Context, citations []Citation) error {
+	var papers []*paper.Paper
+	var records []arxiv.Paper
+	for _, c := range citations {
+		for _, p := range []*paper.Paper{c.Record, c.Suggested} {
+			if p != nil {
+				papers = append(papers, p)
+				records = append(records, p.Paper)
+			}
+		}
+	}
+	marked, err := r.store.WithMarks(ctx, records)
+	for i, p := range marked {
+		*papers[i] = p
+	}
+	return err
+}
+
+// addUnchecked records what a document holds besides arXiv citations.
+func (r *run) addUnchecked(v *Result, d cite.Document) {
+	for _, ref := range d.WithoutID {
+		entry := UncheckedEntry{Place: Place{d.Name, ref.Line}}
+		if len(ref.Titles) > 0 {
+			entry.Title = ref.Titles[0].Text
+		}
+		if found := r.titled[judge.TitleKey(entry.Title)]; len(found) > 0 {
+			entry.Suggested = unmarked(&found[0])
+		}
+		v.NotChecked = append(v.NotChecked, entry)
+	}
+	for _, link := range d.Links {
+		v.URLs = append(v.URLs, CitedURL{Place: Place{d.Name, link.Line}, URL: link.URL})
+	}
+	for _, line := range d.Unsourced {
+		v.Unsourced = append(v.Unsourced, Place{d.Name, line})
+	}
+	if d.Unread {
+		v.Summary.Unread++
+	}
+	v.Summary.NotChecked += len(d.WithoutID)
+	v.Notes = append(v.Notes, d.Problems...)
+}

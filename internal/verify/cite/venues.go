@@ -1,0 +1,85 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// venueNames gives each venue's short name, then other ways to write it in
+// lower case. A longer name comes before one that it contains.
+var venueNames = [][]string{
+	{"NeurIPS", "nips", "neural information processing", "neural inf process"},
+	{"ICML", "international conference on machine learning"},
+	{"ICLR", "learning representations"},
+	{"NAACL", "north american chapter", "nations of the americas chapter"},
+	{"EACL", "european chapter"},
+	{"AACL", "asia pacific chapter"},
+	{"TACL", "transactions of the association for computational linguistics"},
+	{"EMNLP", "empirical methods in natural language"},
+	{"COLING", "international conference on computational linguistics"},
+	{"ACL", "meeting of the association for computational linguistics"},
+	{"COLM", "conference on language modeling"},
+	{"LREC", "language resources and evaluation conference"},
+	{"CVPR", "computer vision and pattern recognition"},
+	{"ICCV", "international conference on computer vision"},
+	{"ECCV", "european conference on computer vision"},
+	{"WACV", "winter conference on applications"},
+	{"BMVC", "british machine vision"},
+	{"MICCAI", "medical image computing"},
+	{"IJCAI", "joint conference on artificial intelligence"},
+	{"AISTATS", "artificial intelligence and statistics"},
+	{"UAI", "uncertainty in artificial intelligence"},
+	{"COLT", "conference on learning theory"},
+	{"KDD", "sigkdd"},
+	{"WWW", "the web conference", "world wide web conference", "thewebconf"},
+	{"ICRA", "conference on robotics and automation"},
+	{"IROS", "intelligent robots and systems"},
+	{"CoRL", "conference on robot learning"},
+	{"ICASSP", "acoustics speech and signal processing"},
+	{"JMLR", "journal of machine learning research"},
+	{"TMLR", "transactions on machine learning research"},
+	{"TPAMI", "pattern analysis and machine intelligence"},
+	{"IJCV", "international journal of computer vision"},
+	{"OSDI", "operating systems design and implementation"},
+	{"SOSP", "operating systems principles"},
+	{"STOC", "symposium on theory of computing"},
+	{"FOCS", "foundations of computer science"},
+	{"ICSE", "international conference on software engineering"},
+	{"Interspeech", "interspeech"},
+	{"AAAI"}, {"SIGIR"}, {"WSDM"}, {"CIKM"}, {"SIGMOD"}, {"VLDB"}, {"MLSys"}, {"NSDI"}, {"ASPLOS"}, {"SODA"}, {"SIGGRAPH"}, {"AAMAS"},
+}
+
+// VenuesIn returns the short names of the well-known venues that text mentions.
+func VenuesIn(text string) []string {
+	var short []string
+	for start, end := range words.Spans(text) {
+		// Capitals tell a venue from an ordinary word, and from "www" in an address.
+		if word := strings.TrimRight(text[start:end], "0123456789"); len(word) > 2 && (word != strings.ToLower(word) || len(word) > 4) {
+			short = append(short, word)
+		}
+	}
+	spaced := words.Spaced(text)
+	var found []string
+	for _, venue := range venueNames {
+		if slices.ContainsFunc(short, func(word string) bool {
+			return word == venue[0] || len(word) > 3 && word != "Soda" && strings.EqualFold(word, venue[0])
+		}) ||
+			slices.ContainsFunc(venue[1:], func(name string) bool { return strings.Contains(spaced, " "+name+" ") }) {
+			found = append(found, venue[0])
+		}
+	}
+	return found
+}
+
+// VenueIn returns the first of VenuesIn, or "". "Learning representations" opens many a title.
+func VenueIn(text string) string {
+	for _, venue := range VenuesIn(text) {
+		if lower := strings.ToLower(text); strings.Contains(lower, strings.ToLower(venue)) || strings.Contains(lower, "nips") ||
+			slices.ContainsFunc([]string{"conference", "proc", "advances", "journal", "transactions", "meeting", "symposium"}, func(cue string) bool { return strings.Contains(lower, cue) }) {
+			return venue
+		}
+	}
+	return ""
+}

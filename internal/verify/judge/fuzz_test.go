@@ -1,0 +1,51 @@
+package judge_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/testkit/styles"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+// FuzzReadAndJudge reads any text under each extension, and judges what is found.
+func FuzzReadAndJudge(f *testing.F) {
+	papers := sample.Papers()
+	for _, style := range styles.All() {
+		f.Add(style.Document([]styles.Citation{{Paper: papers[0], ID: papers[0].ID.Base}, {Paper: papers[4], ID: "hep-th/9901001v2"}}))
+	}
+	f.Add("> “We test whether … spoils this” [1]\n> — Oskvold et al. (2024), <a href=\"arxiv.org/abs/2403.00012\">x</a> &amp; ［2401.XXXXX］")
+	f.Add("\\entry{k}{misc}{}\n\\name{author}{1}{}{%\nfamily={O},\n}\n\\field{title}{T}\n\\verb{eprint}\n\\verb 2403.00012\n\\endentry \\href{arxiv.org/abs/2403.00012}{\\emph{T}}")
+	evidence := judge.Facts{Latest: &papers[0], Earlier: papers[4:5], Titled: map[string][]arxiv.Paper{judge.TitleKey(papers[1].Title): papers[1:2]}}
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := strings.Count(text, "\n") + 1
+		for extension := range strings.FieldsSeq("md txt bib tex bbl ris json html") {
+			d := cite.Read("f."+extension, text)
+			inRange := func(line int) {
+				if line < 1 || line > lines {
+					t.Fatalf("as .%s: line %d of %d", extension, line, lines)
+				}
+			}
+			for _, link := range d.Links {
+				inRange(link.Line)
+			}
+			for _, ref := range d.WithoutID {
+				inRange(ref.Line)
+			}
+			for _, ref := range d.References {
+				inRange(ref.Line)
+				if (ref.ID.Base == "") == (ref.Fault == "") {
+					t.Fatalf("as .%s: the id is %q and its fault %q", extension, ref.ID, ref.Fault)
+				}
+				for _, e := range []judge.Facts{evidence, {Absent: true}} {
+					if v := judge.Judge(ref, e, now); v.Status == "" || v.Findings == nil {
+						t.Fatalf("as .%s: %+v", extension, v)
+					}
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,181 @@
+// Package judge compares what a citation claims with arXiv's record. It does
+// no I/O: a Verdict says what further facts could change it.
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+// Cited is what the document says of the paper, as far as it could be read.
+type Cited struct {
+	Title   string   `json:"title"`
+	Authors []string `json:"authors"`
+	Year    int      `json:"year,omitempty"`
+	Venue   string   `json:"venue,omitempty"`
+	Key     string   `json:"key,omitempty"`
+	Text    string   `json:"text"`
+	// Sentences cite it by number, from elsewhere in the document.
+	Sentences []cite.Sentence `json:"sentences"`
+}
+
+// Facts is what is known about a cited id.
+type Facts struct {
+	Latest  *arxiv.Paper
+	Earlier []arxiv.Paper
+	Absent  bool // a complete answer from arXiv lacks the paper
+	// Doubt says why these cannot show a citation to be wrong: the record
+	// is stale, or its earlier versions could not be had.
+	Doubt string
+	// Titled holds other papers by the TitleKey of a title that was searched for.
+	Titled map[string][]arxiv.Paper
+	// TitleForms holds the forms in which this document is seen to give titles.
+	TitleForms map[string]bool
+}
+
+// Verdict is the judgement of one citation.
+type Verdict struct {
+	Status     finding.Status
+	Reason     string // why it is NotFound, Invalid or Unchecked
+	Cited      Cited
+	Findings   []finding.Finding
+	Suggestion *arxiv.Paper
+
+	WantsEarlier bool       // earlier versions might clear it
+	WantsSearch  cite.Title // a search for this title might find the paper that was meant
+	TitleForm    string     // the form of the title that was confirmed
+	Fixes        Fixes
+}
+
+// Fixes are the corrections that are certain. A zero field needs none.
+type Fixes struct {
+	ID      string
+	Title   string
+	Authors []string
+	EtAl    bool // Authors is only the start of the list
+	Year    int
+}
+
+// Judge compares one citation with the facts.
+func Judge(ref cite.Reference, e Facts, now time.Time) Verdict {
+	j := judgement{ref: ref, Facts: e, now: now}
+	j.Cited = Cited{
+		Authors:   paper.List(ref.Authors.Texts()),
+		Venue:     ref.Venue,
+		Key:       ref.Key,
+		Text:      ref.Passage,
+		Sentences: paper.List(ref.Sentences),
+	}
+	if len(ref.Years) > 0 {
+		j.Cited.Year = ref.Years[0]
+	}
+	switch {
+	case ref.Fault != "":
+		j.withoutRecord(finding.Invalid, "This cannot be an arXiv id: "+ref.Fault+".")
+	case e.Latest != nil:
+		j.withRecord()
+	case paper.InFuture(ref.ID, now):
+		j.withoutRecord(finding.Invalid, "This cannot be an arXiv id yet: it would date from "+ref.ID.Month().Format("January 2006")+".")
+	case e.Absent && paper.MayNotBeIndexed(ref.ID, now):
+		j.withoutRecord(finding.Unchecked, "arXiv does not list it, but an id this new may not be indexed yet.")
+	case e.Absent:
+		j.withoutRecord(finding.NotFound, "arXiv has no paper with this id.")
+	default:
+		j.withoutRecord(finding.Unchecked, "Could not check: "+e.Doubt+".")
+	}
+	if ref.LeadsTo != "" {
+		j.find("link", finding.Warning, ref.Written, ref.LeadsTo, "The link shows this id, but leads to %s.", ref.LeadsTo)
+	}
+	j.Findings = paper.List(j.Findings)
+	return j.Verdict
+}
+
+type judgement struct {
+	ref cite.Reference
+	Facts
+	now time.Time
+	Verdict
+}
+
+func (j *judgement) find(code string, level finding.Level, cited, actual, format string, args ...any) {
+	j.Findings = append(j.Findings, finding.Finding{
+		Code:    code,
+		Level:   level,
+		Message: fmt.Sprintf(format, args...),
+		Cited:   cited,
+		Actual:  actual,
+	})
+}
+
+func (j *judgement) has(level finding.Level) bool {
+	return slices.ContainsFunc(j.Findings, func(f finding.Finding) bool { return f.Level == level })
+}
+
+func (j *judgement) withoutRecord(status finding.Status, reason string) {
+	j.Status, j.Reason = status, reason
+	title := j.likeliestTitle()
+	if title.Certainty > cite.Doubtful {
+		j.Cited.Title = title.Text
+	}
+	if status.Fails() {
+		j.suggest(title)
+	}
+}
+
+func (j *judgement) withRecord() {
+	j.findByline()
+	authors := j.compareAuthors()
+	j.dropLabels(authors)
+	title := j.judgeTitle(authors)
+	j.judgeAuthors(authors, title)
+	j.judgeVersion(title)
+	if !j.has(finding.Error) {
+		j.judgeYear(title)
+		j.judgeVenue()
+		j.judgeQuotes()
+	}
+	if title == titleNone && len(authors.Same) == 0 && !j.has(finding.Error) && !j.has(finding.Warning) {
+		j.judgeRelatedness()
+	}
+	if j.Latest.Standing() == arxiv.Withdrawn {
+		notice := j.Latest.Comment
+		if notice == "" {
+			notice, _ = arxiv.Truncate(j.Latest.Abstract, 200)
+		}
+		j.find(
+			"withdrawn",
+			finding.Warning,
+			j.ref.ID.String(),
+			tex.ToUnicode(notice),
+			"The paper appears to be withdrawn: %s",
+			tex.ToUnicode(notice),
+		)
+	}
+
+	switch {
+	case j.Doubt != "" && (j.has(finding.Error) || j.WantsEarlier):
+		j.Status, j.Fixes = finding.Unchecked, Fixes{}
+		j.Reason = "It differs from the stored record, but that proves nothing: " + j.Doubt + "."
+		for i := range j.Findings {
+			if j.Findings[i].Level == finding.Error {
+				j.Findings[i].Level = finding.Warning
+			}
+		}
+	case j.has(finding.Error):
+		j.Status = finding.Mismatch
+	case title == titleSame, title == titleNear && (authors.Agrees() || len(authors.Absent) == 0 && !changesMeaning(j.Cited.Title, j.versions())):
+		j.Status = finding.Verified
+	default:
+		j.Status = finding.Exists
+	}
+}
+
+// versions returns the latest version, then the earlier ones.
+func (j *judgement) versions() []arxiv.Paper { return append([]arxiv.Paper{*j.Latest}, j.Earlier...) }

@@ -1,0 +1,118 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+// pointing is the words with which a text points at a paper and says nothing of it.
+var pointing = words.Stems(`arxiv see detail details read reading further link pdf code source sources available check verify cite cited citation
+	figure table section appendix original originally official follow following example take taken adapt adapted base based describe described
+	good great nice interesting useful important one two first second look like need want think know here also well including et al
+	author authors blog post note notes next last today week exist real fake invented missing id et tag`)
+
+// judgeRelatedness goes by the words around the id or, where those say nothing, by the sentences that cite its number.
+func (j *judgement) judgeRelatedness() {
+	const leastSaid = 3
+	if j.bearsName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool {
+		return len(t.Text) > 2 && contains(j.Latest.Title, t.Text)
+	}) {
+		return
+	}
+	text, shown := j.ref.Context, j.ref.Passage
+	record := vocabularyOf(j.Latest)
+	said, related := record.weigh(text)
+	if !related && said < leastSaid {
+		text, shown = j.saidByNumber(record)
+		said, _ = record.weigh(text)
+		said-- // a sentence elsewhere is weaker evidence than one that holds the id
+	}
+	if !related && said >= leastSaid && !isForeign(text) {
+		j.find("unrelated", finding.Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
+			"What the text says of this paper has no word in common with its title or abstract.")
+	}
+}
+
+// saidByNumber returns the sentences that cite this paper alone, and the first of them. It
+// returns nothing if any sentence that cites it is on its subject, or if some were not kept.
+func (j *judgement) saidByNumber(record vocabulary) (all, first string) {
+	for _, sentence := range j.ref.Sentences {
+		if _, related := record.weigh(sentence.Text); related || len(j.ref.Sentences) == cite.MaxSentences {
+			return "", ""
+		}
+		if sentence.Sole {
+			all = all + " " + sentence.Text
+			first = cmp.Or(first, sentence.Text)
+		}
+	}
+	return all, first
+}
+
+// stock is the words of a sentence that could be about any paper.
+var stock = words.Stems(`several many various numerous prior previous earlier later subsequent year group author problem task tackle
+	address extend build consider popular widely common commonly standard similar different field area line direction`)
+
+// vocabulary is the words of a record, in the forms in which a text may share them.
+type vocabulary struct {
+	stems            map[string]bool
+	joined, initials string
+}
+
+func vocabularyOf(p *arxiv.Paper) vocabulary {
+	text := p.Title + " " + p.Abstract + " " + strings.Join(p.Authors, " ") + " " + p.Comment
+	return vocabulary{words.Stems(tex.Plain(text)), TitleKey(text), initialsOf(p.Title)}
+}
+
+// weigh counts the telling words in text, and reports whether the record has any of them.
+func (v vocabulary) weigh(text string) (telling int, related bool) {
+	said := map[string]bool{}
+	for _, word := range words.Split(text) {
+		stem := words.Stem(word)
+		if words.IsFunction(word) || words.IsGeneric(word) || pointing[stem] || len(word) < 3 || word[0] <= '9' {
+			continue
+		}
+		if !stock[stem] {
+			said[stem] = true
+		}
+		related = related || v.stems[stem] || len(stem) > 4 && strings.Contains(v.joined, stem) || strings.Contains(v.initials, word)
+	}
+	return len(said), related
+}
+
+// foreignWords are common in other languages that use the Latin alphabet, and are not English.
+var foreignWords = words.Set(`der die das ein eine einen und ist sich uber diese dieser mit von fur auf wird nicht siehe le la les une des est dans sur pour cette
+	avec voir du el los las una esta este para por que en del uma um nao il di che della questo nel het een van voor och att jest sie oraz bir ve ile yang dan`)
+
+// isForeign reports whether text is not English, and so cannot be expected to share words with a record.
+func isForeign(text string) bool {
+	foreign, english := 0, 0
+	for _, word := range words.Split(text) {
+		if foreignWords[word] || strings.ContainsFunc(word, func(r rune) bool {
+			return r > unicode.MaxLatin1 && !unicode.In(r, unicode.Latin, unicode.Greek)
+		}) {
+			foreign++
+		} else if words.IsFunction(word) {
+			english++
+		}
+	}
+	return foreign > english
+}
+
+// initialsOf lets "DPO" stand for "Direct Preference Optimization".
+func initialsOf(title string) string {
+	var initials strings.Builder
+	for _, word := range words.Split(title) {
+		if !words.IsFunction(word) {
+			initials.WriteByte(word[0])
+		}
+	}
+	return initials.String()
+}

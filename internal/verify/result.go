@@ -1,0 +1,215 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+// Result is what verifying some documents found.
+type Result struct {
+	Citations  []Citation
+	Summary    Summary
+	NotChecked []UncheckedEntry // the bibliography entries that have no arXiv id
+	URLs       []CitedURL
+	Unsourced  []Place  // where the paragraphs that cite nothing start
+	Advice     []string // on the URLs and the unsourced paragraphs
+	Notes      []string
+	Documents  []cite.Document
+}
+
+// Place is a line of a document.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// Where writes the place as compilers do.
+func (p Place) Where() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// Within names a place as briefly as these documents allow.
+func (v Result) Within(p Place) string {
+	if len(v.Documents) == 1 {
+		return fmt.Sprint("line ", p.Line)
+	}
+	return fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)
+}
+
+// Citation is one cited id, judged.
+type Citation struct {
+	Place
+	ID        string // canonical, or as written if it is no id; Reference has it parsed
+	Status    finding.Status
+	Reason    string         // why it is not_found, invalid or unchecked
+	Source    library.Source // of the record
+	Cited     judge.Cited
+	Findings  []finding.Finding
+	Record    *paper.Paper
+	Suggested *paper.Paper // the paper that has the cited title
+	stored.Decision
+
+	Key       string // under which the decision is stored
+	Reference *cite.Reference
+	Fixes     judge.Fixes
+}
+
+// UncheckedEntry is a reference with no arXiv id.
+type UncheckedEntry struct {
+	Place
+	Title string
+	// Suggested is looked for only if the entry says that it is on arXiv.
+	Suggested *paper.Paper
+}
+
+// Summary counts the citations by status, and what was not checked at all.
+type Summary struct {
+	Total      int `json:"total"`
+	IDs        int `json:"ids"` // different papers among them
+	Verified   int `json:"verified"`
+	Exists     int `json:"exists"`
+	Mismatch   int `json:"mismatch"`
+	NotFound   int `json:"not_found"`
+	Invalid    int `json:"invalid"`
+	Unchecked  int `json:"unchecked"`
+	Warnings   int `json:"warnings"`    // citations with a warning and no failure
+	NotChecked int `json:"not_checked"` // entries with no arXiv id
+	Unread     int `json:"unread"`      // files of a folder that could not be read
+}
+
+func (s *Summary) count(c Citation) {
+	s.Total++
+	switch c.Status {
+	case finding.Verified:
+		s.Verified++
+	case finding.Exists:
+		s.Exists++
+	case finding.Mismatch:
+		s.Mismatch++
+	case finding.NotFound:
+		s.NotFound++
+	case finding.Invalid:
+		s.Invalid++
+	default:
+		s.Unchecked++
+	}
+	if c.Severity() == Doubted {
+		s.Warnings++
+	}
+}
+
+func (s Summary) String() string {
+	var parts []string
+	add := func(n int, label string) {
+		if n > 0 {
+			parts = append(parts, words.Number(n)+" "+label)
+		}
+	}
+	add(s.Mismatch, "mismatch")
+	add(s.NotFound, "not found")
+	add(s.Invalid, "invalid")
+	add(s.Unchecked, "unchecked")
+	add(s.Verified, "verified")
+	add(s.Exists, "existing with no title to confirm")
+	text := "No arXiv id was found, so nothing was checked."
+	if s.Total > 0 {
+		text = words.Count(s.Total, "citation")
+		if s.IDs < s.Total {
+			text += " of " + words.Count(s.IDs, "id")
+		}
+		text += ": " + strings.Join(parts, ", ")
+		if s.Warnings > 0 {
+			text += "; " + words.Number(s.Warnings) + " with warnings"
+		}
+		text += "."
+	}
+	if s.NotChecked > 0 {
+		text += " Not checked: " + words.Count(s.NotChecked, "entry") + " with no arXiv id."
+	}
+	if s.Unread > 0 {
+		text += " Not read: " + words.Count(s.Unread, "file") + "."
+	}
+	return text
+}
+
+// Severity orders citations by how much they need a person's eye.
+type Severity int
+
+// From most to least.
+const (
+	Failed Severity = iota
+	Unsettled
+	Doubted // sound but for a warning
+	Sound
+)
+
+// Severity is of the machine's findings; a person's decision does not change it.
+func (c Citation) Severity() Severity {
+	switch {
+	case c.Status.Fails():
+		return Failed
+	case c.Status == finding.Unchecked:
+		return Unsettled
+	case slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level == finding.Warning }):
+		return Doubted
+	}
+	return Sound
+}
+
+// Label names the citation by the best title at hand.
+func (c Citation) Label() string {
+	if c.Cited.Title == "" && c.Record != nil {
+		return tex.ToUnicode(c.Record.Title)
+	}
+	return cmp.Or(c.Cited.Title, c.Cited.Text, c.ID)
+}
+
+// ProblemsFirst returns the citations by severity, and within that in the documents' order.
+func (v Result) ProblemsFirst() []Citation {
+	return slices.SortedStableFunc(slices.Values(v.Citations), func(a, b Citation) int { return cmp.Compare(a.Severity(), b.Severity()) })
+}
+
+// Outcome is the exit code. With strict, a warning fails too.
+func (v Result) Outcome(strict bool) exit.Status {
+	switch s := v.Summary; {
+	case s.Mismatch+s.NotFound+s.Invalid > 0, strict && s.Warnings > 0:
+		return exit.Wrong
+	case s.Unread > 0:
+		return exit.BadInput
+	case s.Unchecked > 0:
+		return exit.Unanswered
+	}
+	return exit.Done
+}
+
+// ByDocument yields each document with its citations.
+func (v Result) ByDocument() iter.Seq2[*cite.Document, []Citation] {
+	judged := map[*cite.Reference]Citation{}
+	for _, c := range v.Citations {
+		judged[c.Reference] = c
+	}
+	return func(yield func(*cite.Document, []Citation) bool) {
+		for i := range v.Documents {
+			d := &v.Documents[i]
+			var citations []Citation
+			for j := range d.References {
+				citations = append(citations, judged[&d.References[j]])
+			}
+			if !yield(d, citations) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package verify
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/progress"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+const (
+	titleBatchBytes = 3500 // of the encoded query
+	titlePageSize   = 200
+	// Each request costs 3 s, so there is a limit on them. Titles on which no verdict
+	// hangs, such as labels, only fill up the last request or make one more.
+	maxTitleRequests = 20
+	// A title of fewer words matches many papers, and could crowd the others out of a page.
+	distinctiveWords = 5
+)
+
+// searchTitles looks for the papers that cited titles name.
+func (r *run) searchTitles(ctx context.Context) error {
+	var needed, optional []string
+	for _, it := range r.items {
+		if title := it.verdict.WantsSearch; title.Certainty > cite.Doubtful {
+			needed = append(needed, title.Text)
+		} else if title.Text != "" {
+			optional = append(optional, title.Text)
+		}
+	}
+	for _, d := range r.documents {
+		for _, ref := range d.WithoutID {
+			if ref.SaysArxiv && len(ref.Titles) > 0 {
+				optional = append(optional, ref.Titles[0].Text)
+			}
+		}
+	}
+	if err := r.findTitles(ctx, needed, optional); err != nil {
+		return err
+	}
+	for _, it := range r.items {
+		if it.verdict.WantsSearch.Text != "" {
+			r.judge(it)
+		}
+	}
+	return nil
+}
+
+func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
+	length := func(title string) int { return min(strings.Count(title, " ")+1, distinctiveWords) }
+	slices.SortStableFunc(needed, func(a, b string) int { return length(b) - length(a) })
+	batches := titleBatches(needed)
+	requests := min(len(batches)+1, maxTitleRequests)
+	if len(batches) > requests {
+		searched := words.Count(len(slices.Concat(batches[:requests]...)), "title")
+		r.notes = append(r.notes, "Only the first "+searched+" were searched for on arXiv; mend those and run it again for the rest.")
+	}
+	batches = titleBatches(slices.Concat(needed, optional))
+	for i, batch := range batches {
+		online := i < requests && r.outage == nil && !r.config.Offline
+		if online {
+			progress.Reached(ctx, "searching for titles", i, min(len(batches), requests))
+		}
+		if err := r.findBatch(ctx, batch, online); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findBatch falls back on the library, which can suggest a paper but not rule one out.
+func (r *run) findBatch(ctx context.Context, titles []string, online bool) (err error) {
+	request := arxiv.Request{Expr: anyTitle(titles), Sort: "relevance", Order: "descending", Limit: titlePageSize}
+	var page arxiv.Page
+	if online {
+		page, err = r.library.Fetch(ctx, request)
+	}
+	if arxiv.Unavailable(err) {
+		r.outage = err
+		online = false
+	}
+	if !online {
+		page, err = r.store.Search(ctx, request)
+	}
+	if err != nil && !exit.Is(err, arxiv.CodeBadQuery) {
+		return err
+	}
+	whole := online && err == nil && page.Total == len(page.Papers)
+	r.matchTitles(titles, page, whole)
+	return nil
+}
+
+// matchTitles files the hits under the titles that they have. Only a whole
+// answer from arXiv files a title as having none.
+func (r *run) matchTitles(titles []string, page arxiv.Page, whole bool) {
+	keys := make([]string, len(page.Papers))
+	for i, p := range page.Papers {
+		keys[i] = judge.TitleKey(p.Title)
+	}
+	for _, title := range titles {
+		key := judge.TitleKey(title)
+		if whole {
+			r.titled[key] = nil
+		}
+		for i, p := range page.Papers {
+			if strings.Contains(keys[i], key) && judge.HasTitle(p, title) {
+				r.titled[key] = append(r.titled[key], p)
+			}
+		}
+	}
+}
+
+func titleBatches(titles []string) [][]string {
+	var batches [][]string
+	seen, room := map[string]bool{}, 0
+	for _, title := range titles {
+		key := judge.TitleKey(title)
+		phrase := titlePhrase(title)
+		if seen[key] || !slices.ContainsFunc(words.Split(phrase.Value), func(w string) bool { return !words.IsUnindexed(w) }) {
+			continue
+		}
+		seen[key] = true
+		size := len(url.QueryEscape("(" + phrase.String() + " OR )"))
+		if size > room {
+			batches, room = append(batches, nil), titleBatchBytes
+		}
+		batches[len(batches)-1] = append(batches[len(batches)-1], title)
+		room -= size
+	}
+	return batches
+}
+
+func anyTitle(titles []string) arxiv.Expr {
+	phrases := make([]arxiv.Expr, len(titles))
+	for i, title := range titles {
+		phrases[i] = titlePhrase(title)
+	}
+	return arxiv.Any(phrases...)
+}
+
+// titlePhrase is a title's longest run of plain words, since arXiv indexes
+// maths as it was typed and a citation seldom types it the same way.
+func titlePhrase(title string) arxiv.Expr {
+	runs := []string{""}
+	for word := range strings.FieldsSeq(words.Shorten(tex.Plain(title), 200)) {
+		if strings.ContainsFunc(word, mayBeMaths) {
+			runs = append(runs, "")
+		} else {
+			runs[len(runs)-1] += strings.ReplaceAll(word, "’", "'") + " "
+		}
+	}
+	longest := slices.MaxFunc(runs, func(a, b string) int { return len(a) - len(b) })
+	if longest == "" {
+		longest = words.Shorten(title, 60)
+	}
+	return arxiv.Phrase("ti", longest)
+}
+
+func mayBeMaths(r rune) bool {
+	const lastLatinLetter = 0x24f
+	return r > lastLatinLetter && r != '’' || strings.ContainsRune(`\^_$&²³¹`, r)
+}

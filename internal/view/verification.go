@@ -1,0 +1,82 @@
+package view
+
+import (
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+// Verification is the result of verifying some documents.
+type Verification struct {
+	Citations           []Citation        `json:"citations"`
+	Summary             verify.Summary    `json:"summary"`
+	NotChecked          []UncheckedEntry  `json:"not_checked"`
+	URLs                []verify.CitedURL `json:"urls"`
+	UnsourcedParagraphs int               `json:"unsourced_paragraphs"`
+	Unsourced           []verify.Place    `json:"unsourced"`
+	Advice              []string          `json:"advice"`
+	Noted
+}
+
+// Citation is one cited id, judged.
+type Citation struct {
+	verify.Place
+	ID         string            `json:"id"`
+	Status     finding.Status    `json:"status"`
+	Reason     string            `json:"reason,omitempty"`
+	Source     library.Source    `json:"source,omitempty"`
+	Cited      judge.Cited       `json:"cited"`
+	Paper      *paper.View       `json:"paper"`
+	Findings   []finding.Finding `json:"findings"`
+	Suggestion *paper.View       `json:"suggestion"`
+	stored.Decision
+}
+
+// UncheckedEntry is a reference with no arXiv id.
+type UncheckedEntry struct {
+	verify.Place
+	Title      string      `json:"title"`
+	Suggestion *paper.View `json:"suggestion"`
+}
+
+// OfVerification keeps the documents' order.
+func OfVerification(r verify.Result) *Verification {
+	v := &Verification{
+		Citations:           []Citation{},
+		Summary:             r.Summary,
+		NotChecked:          []UncheckedEntry{},
+		URLs:                paper.List(r.URLs),
+		UnsourcedParagraphs: len(r.Unsourced),
+		Unsourced:           paper.List(r.Unsourced),
+		Advice:              paper.List(r.Advice),
+		Noted:               notesOf(r.Notes),
+	}
+	for _, c := range r.Citations {
+		v.Citations = append(v.Citations, Citation{
+			Place:      c.Place,
+			ID:         c.ID,
+			Status:     c.Status,
+			Reason:     c.Reason,
+			Source:     c.Source,
+			Cited:      c.Cited,
+			Paper:      optional(c.Record),
+			Findings:   paper.List(c.Findings),
+			Suggestion: optional(c.Suggested),
+			Decision:   c.Decision,
+		})
+	}
+	for _, entry := range r.NotChecked {
+		v.NotChecked = append(v.NotChecked, UncheckedEntry{entry.Place, entry.Title, optional(entry.Suggested)})
+	}
+	return v
+}
+
+func optional(p *paper.Paper) *paper.View {
+	if p == nil {
+		return nil
+	}
+	return new(p.View())
+}
