@@ -1,6 +1,7 @@
 package arxiv
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -10,8 +11,9 @@ import (
 var (
 	// dottedInitials is "J" or "M-W", once the dots are gone. Only scripts that have case use initials.
 	dottedInitials = lazyregexp.New(`^[\p{Lu}\p{Ll}]\pM*(?:-[\p{Lu}\p{Ll}]\pM*)*$`)
-	// joinedInitials is the "MW" of "Chang MW". A later vowel would make it a name, such as "LI".
-	joinedInitials = lazyregexp.New(`^[A-Z][B-DF-HJ-NP-TV-XZ]{1,2}$`)
+	// joinedInitials is the "GE" of "Hinton GE". Three letters with a later vowel are a name, such as "LIU".
+	joinedInitials = lazyregexp.New(`^[A-Z](?:[A-Z]|[B-DF-HJ-NP-TV-XZ]{2})$`)
+	shortSurnames  = words.Set("AN BI DU FU GU HA HE HO HU JI JO KO LE LI LO LU MA NG NI OH QI QU SU VU WU XU YE YI YU")
 	// bareSurname can go unquoted, which the Surname,F form needs.
 	bareSurname = lazyregexp.New(`^[\pL\pM]+(?:['-][\pL\pM]+)*$`)
 
@@ -23,12 +25,15 @@ var (
 func authorExpr(name string) Expr {
 	var all, initials, full []string
 	isBreak := func(r rune) bool { return strings.ContainsRune(` ,._"`, r) }
-	for part := range strings.FieldsFuncSeq(nameSigns.Replace(name), isBreak) {
+	parts := strings.FieldsFunc(nameSigns.Replace(name), isBreak)
+	hasDotted := slices.ContainsFunc(parts, dottedInitials.MatchString)
+	for _, part := range parts {
 		part = strings.Trim(part, "-")
+		isJoined := !hasDotted && joinedInitials.MatchString(part) && !shortSurnames[part]
 		switch {
 		case len(words.Split(part)) == 0:
 			continue
-		case dottedInitials.MatchString(part), joinedInitials.MatchString(part):
+		case dottedInitials.MatchString(part), isJoined:
 			initials = append(initials, part)
 		default:
 			full = append(full, part)

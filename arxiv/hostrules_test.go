@@ -18,10 +18,12 @@ func TestAuthorsAreFoundHoweverTheyAreAbbreviated(t *testing.T) {
 		record("2401.00001", "A", 1, "cs.LG", "Ming-Wei Chang"), record("2401.00002", "B", 2, "cs.LG", "Jascha Sohl-Dickstein"),
 		record("2401.00003", "C", 3, "cs.LG", "Cathy O'Neil"), record("2401.00004", "D", 4, "cs.LG", "Łukasz van der Berg"),
 		record("2401.00005", "E", 5, "cs.LG", "Tao Chang", "Wei Li"), record("2401.00006", "F", 6, "cs.LG", "Lei Wei"),
+		record("2401.00007", "G", 7, "cs.LG", "Andrew Ng"), record("2401.00008", "H", 8, "cs.LG", "Nina Andrew", "Yves Andrew"),
 	})
 	for want, spellings := range map[string][]string{
-		"1": {"M.-W. Chang", "M-W Chang", "Chang, M.-W.", "M.W. Chang", "Chang MW", "m. chang", "Ming-Wei Chang", "M.‑W. Chang"},
+		"1": {"M.-W. Chang", "M-W Chang", "Chang, M.-W.", "M.W. Chang", "Chang MW", "Chang MI", "m. chang", "Ming-Wei Chang", "M.‑W. Chang"},
 		"2": {"J. Sohl-Dickstein", "Sohl-Dickstein, J.", "J Sohl–Dickstein", "J. Sohl Dickstein"},
+		"7": {"A. NG", "NG A", "Andrew NG", "Andrew Y. NG"},
 		"3": {"C. O'Neil", "C. O’Neil", "O'Neil C"},
 		"4": {"Ł. van der Berg", "van der Berg, L."},
 		"5": {"Wei LI"},

@@ -121,6 +121,10 @@ func (a *app) rootCommand() *cobra.Command {
 		completion.RunE = func(*cobra.Command, []string) error {
 			return fault.Inputf("name a shell: bash, zsh, fish or powershell")
 		}
+		for _, shell := range completion.Commands() {
+			write := shell.RunE
+			shell.RunE = func(cmd *cobra.Command, args []string) error { return fault.Mark(fault.Setup, write(cmd, args)) }
+		}
 	}
 	return root
 }

@@ -7,30 +7,19 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// readStdin gives up when ctx ends, which a blocked read would not.
-func (a *app) readStdin(ctx context.Context, limit int64) (data []byte, err error) {
+func (a *app) readStdin(ctx context.Context, limit int64) ([]byte, error) {
 	if isTerminal(a.stdin) {
 		a.out.notef("Reading from the terminal: paste the text, then press Ctrl+D.")
+		ctx = progress.OnWait(ctx, func(progress.Wait) {})
 	}
-	type result struct {
-		data []byte
-		err  error
-	}
-	done := make(chan result, 1)
-	go func() {
-		data, err := textfile.ReadAll("stdin", a.stdin, limit)
-		done <- result{data, err}
-	}()
-	select {
-	case r := <-done:
-		return r.data, r.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return progress.Await(ctx, "the end of stdin", func() ([]byte, error) {
+		return textfile.ReadAll("stdin", a.stdin, limit)
+	})
 }
 
 // documentReader reads stdin now, if it is named, and the files each time that it is called.

@@ -2,6 +2,9 @@ package inbox_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,6 +55,9 @@ func TestAListOfCategoriesIsAFollowOfEach(t *testing.T) {
 		{library.SearchArgs{Query: "cs.CL+cs.LG"}, "[cs.CL cs.LG]"},
 		{library.SearchArgs{Query: "cs.CL OR stat.ML"}, "[cs.CL stat.ML]"},
 		{category("cs.CL cs.LG"), "[cs.CL cs.LG]"},
+		{library.SearchArgs{Query: `"cs.HC"，"cs.CY" cs.DB.`}, "[cs.HC cs.CY cs.DB]"},
+		{library.SearchArgs{Query: "cs.CL node.js"}, "[“cs.CL node.js”]"},
+		{library.SearchArgs{Query: "hep-th", Categories: []string{"cs.LG"}}, "[“hep-th”, cs.LG]"},
 		{library.SearchArgs{Query: "math physics"}, "[“math physics”]"},
 		{library.SearchArgs{Query: "cs.CL surveys"}, "[“cs.CL surveys”]"},
 	} {
@@ -67,12 +73,29 @@ func TestAListOfCategoriesIsAFollowOfEach(t *testing.T) {
 	expect.Failure(t, err, "ARXIV_BAD_QUERY", exit.BadInput, "did you mean cs.LG")
 }
 
-func TestARefreshWaitsForEachStalledServiceOnce(t *testing.T) {
-	r := following(t, category("cs.CL", "cs.LG", "cs.AI"), library.SearchArgs{Query: "kettles"}, library.SearchArgs{Query: "teapots"})
+func TestARefreshDoesNotWaitOutAnOutageForEveryFollow(t *testing.T) {
+	r := following(t, category("cs.CL", "cs.LG", "cs.AI", "cs.CV", "cs.RO", "cs.DB"),
+		library.SearchArgs{Query: "kettles"}, library.SearchArgs{Query: "teapots"}, library.SearchArgs{Query: "urns"})
 	r.Arxiv.FailAlways(standin.Stall)
 	err := r.Reopen(t, func(c *config.Config) { c.TimeoutMS = 300 }).Inbox.Refresh(t.Context())
-	expect.Failure(t, err, "ARXIV_TIMEOUT", exit.Unanswered, "4 more failed")
-	if n := len(r.Arxiv.Requests()); n > 3 {
+	expect.Failure(t, err, "ARXIV_TIMEOUT", exit.Unanswered, "8 more failed")
+	if n := len(r.Arxiv.Requests()); n > 5 {
 		t.Errorf("%d requests to three services", n)
 	}
+}
+
+func TestOneFailingFollowHoldsUpNoOther(t *testing.T) {
+	r := following(t, library.SearchArgs{Query: "teapots"}, library.SearchArgs{Query: "kettles"})
+	r.Arxiv.Add(rig.Submission("2603.00001", 9, "cs.CL"))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if strings.Contains(request.URL.RawQuery, "teapots") {
+			w.WriteHeader(http.StatusInternalServerError)
+			return
+		}
+		r.Arxiv.ServeHTTP(w, request)
+	}))
+	defer server.Close()
+	s := r.Reopen(t, func(c *config.Config) { c.APIURL = server.URL + "/api/query" })
+	expect.Failure(t, s.Inbox.Refresh(t.Context()), "ARXIV_HTTP_ERROR", exit.Unanswered, "teapots")
+	expect.Equal(t, "papers", len(inboxOf(t, s)), 1)
 }

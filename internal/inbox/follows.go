@@ -90,9 +90,9 @@ func (in *Inbox) AddFollow(ctx context.Context, args library.SearchArgs) ([]Foll
 func (in *Inbox) searchesFor(args library.SearchArgs) ([]library.SearchArgs, error) {
 	args.Query = words.Clean(args.Query)
 	args.From, args.To = "", ""
-	if names := library.CategoryList(args.Query); names != nil {
+	if names := library.CategoryList(args.Query); names != nil && len(args.Categories) == 0 {
 		args.Query = ""
-		args.Categories = append(names, args.Categories...)
+		args.Categories = names
 	}
 	if len(library.IDsIn(args.Query)) > 0 {
 		return nil, fault.Inputf("a paper cannot be followed: keep it, and its new versions come to the inbox")

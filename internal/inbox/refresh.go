@@ -31,11 +31,13 @@ func (in *Inbox) Refresh(ctx context.Context) error {
 	if in.offline {
 		return library.ErrOffline
 	}
-	ctx = pace.Together(pace.InBackground(ctx))
+	ctx = pace.InBackground(ctx)
 	follows, err := in.Follows(ctx)
 	if err != nil {
 		return err
 	}
+	// Those that keep failing fall behind, and so go last.
+	slices.SortStableFunc(follows, func(a, b Follow) int { return b.Through.Compare(a.Through) })
 	var failures []error
 	for i, f := range follows {
 		progress.Reached(ctx, "refreshing", i, len(follows))
@@ -45,6 +47,10 @@ func (in *Inbox) Refresh(ctx context.Context) error {
 		}
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s is not up to date: %w", f.Label, err))
+		}
+		// One failure may be that query's own. A second is an outage, which the rest do not wait for again.
+		if err != nil && len(failures) == 1 {
+			ctx = pace.Together(ctx)
 		}
 	}
 	if err := in.refreshKept(ctx); err != nil {

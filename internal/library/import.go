@@ -11,6 +11,7 @@ import (
 
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library/snapshot"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/textfile"
 )
 
@@ -18,7 +19,10 @@ import (
 // the same file goes on from where it stopped.
 func (l *Library) Import(ctx context.Context, path string, report func(Intake)) (Intake, error) {
 	in := Intake{Problems: []string{}}
-	file, err := os.Open(path)
+	file, err := progress.Await(ctx, "the content of "+path, func() (*os.File, error) { return os.Open(path) })
+	if ctx.Err() != nil {
+		return in, ctx.Err()
+	}
 	if err != nil {
 		return in, textfile.CannotRead(path, err)
 	}

@@ -101,10 +101,7 @@ func (l *Library) Query(args SearchArgs) (q arxiv.Query, err error) {
 	return q, nil
 }
 
-var (
-	listBreak     = lazyregexp.New(`(?i)(?:\s(?:and|or)\s|[\s,;+&|/])+`)
-	categoryShape = lazyregexp.New(`^[A-Za-z-]+\.[A-Za-z-]{2,}$`)
-)
+var listBreak = lazyregexp.New(`(?i)(?:\s(?:and|or)\s|\.(?:\s|$)|[\s,;+&|/"'，；、])+`)
 
 // CategoryList returns the items of text if it lists categories, and else nil.
 // "math" alone is a word; beside "cs.CL" it is an archive, and "cs.LGG" a slip to be reported.
@@ -113,7 +110,8 @@ func CategoryList(text string) []string {
 	certain := false
 	for _, item := range items {
 		_, err := arxiv.ParseCategory(item)
-		if err != nil && !categoryShape.MatchString(item) {
+		archive, _, _ := strings.Cut(item, ".")
+		if _, unknown := arxiv.ParseCategory(archive); err != nil && unknown != nil {
 			return nil
 		}
 		certain = certain || err == nil && strings.ContainsAny(item, ".-")

@@ -77,3 +77,23 @@ func IfSlow(ctx context.Context, what string) (done func()) {
 		}
 	}
 }
+
+// Await runs a call that may block and cannot be cancelled, such as opening a
+// pipe. It names the wait if that is slow, and gives the call up when ctx ends.
+func Await[T any](ctx context.Context, what string, call func() (T, error)) (T, error) {
+	defer IfSlow(ctx, what)()
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = call()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		var none T
+		return none, ctx.Err()
+	}
+}

@@ -41,7 +41,10 @@ func (s Saver) Write(ctx context.Context, path string, data []byte) (backup stri
 		return "", err
 	}
 	if t.isStream() {
-		return "", cannotWrite(path, writeStream(ctx, path, t.info, data))
+		if err := writeStream(ctx, path, t.info, data); err != nil {
+			return "", fault.Setupf("cannot write %s: %w; it may have received only a part", path, reasonOf(err))
+		}
+		return "", nil
 	}
 	err = replace(t, data, func() (err error) {
 		if s.wouldLose(t, data) {
@@ -127,15 +130,20 @@ func sameFile(info fs.FileInfo, path string) bool {
 	return info != nil && err == nil && os.SameFile(info, other)
 }
 
-// cannotWrite leaves out the name in the system's error, which may be that of a temporary file.
-func cannotWrite(path string, err error) error {
+// reasonOf leaves out the name in the system's error, which may be that of a temporary file.
+func reasonOf(err error) error {
 	switch e := err.(type) {
-	case nil:
-		return nil
 	case *fs.PathError:
-		err = e.Err
+		return e.Err
 	case *os.LinkError:
-		err = e.Err
+		return e.Err
 	}
-	return fault.Setupf("cannot write %s: %w; nothing was changed, so choose another place, or mend this one", path, err)
+	return err
+}
+
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.Setupf("cannot write %s: %w; nothing was changed, so choose another place, or mend this one", path, reasonOf(err))
 }

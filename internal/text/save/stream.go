@@ -13,7 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/progress"
 )
 
-// A pipe must have a reader within pipePatience.
+// A pipe must have a reader, and then be read, each within pipePatience.
 const (
 	pipePatience = time.Minute
 	pipePoll     = 10 * time.Millisecond
@@ -43,7 +43,12 @@ func writeStream(ctx context.Context, path string, info fs.FileInfo, data []byte
 	if err != nil {
 		return err
 	}
-	_, err = stream.Write(data)
+	limited, cancel := context.WithTimeout(ctx, pipePatience)
+	defer cancel()
+	_, err = progress.Await(limited, "a program to read all of "+path, func() (int, error) { return stream.Write(data) })
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = fmt.Errorf("its reader did not take it all within %s", pipePatience)
+	}
 	return cmp.Or(err, stream.Close())
 }
 

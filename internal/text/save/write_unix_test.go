@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/papersift/papersift/internal/progress"
 )
 
 func must(t *testing.T, err error) {
@@ -101,5 +103,20 @@ func TestWriteFailures(t *testing.T) {
 	}
 	if left, _ := os.ReadDir("."); len(left) != 2 {
 		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestAPipeThatIsNotReadCanBeGivenUp(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pipe")
+	must(t, syscall.Mkfifo(path, 0o600))
+	pipe, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	must(t, err)
+	defer pipe.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	ctx = progress.OnWait(ctx, func(progress.Wait) { cancel() })
+	_, err = Saver{}.Write(ctx, path, make([]byte, 4<<20))
+	if !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "only a part") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -94,7 +95,9 @@ func documentsUnder(folder string) ([]string, error) {
 }
 
 func readFile(ctx context.Context, path string) (Document, error) {
-	data, err := textfile.ReadBytes(path, MaxBytes)
+	data, err := progress.Await(ctx, "the content of "+path, func() ([]byte, error) {
+		return textfile.ReadBytes(path, MaxBytes)
+	})
 	if err != nil {
 		return Document{}, err
 	}
@@ -108,6 +111,9 @@ func ReadBytes(ctx context.Context, name string, data []byte) (Document, error) 
 	}
 	if bytes.HasPrefix(data, []byte("%PDF-")) {
 		text, err := pdfText(ctx, data)
+		if ctx.Err() != nil {
+			return Document{}, ctx.Err()
+		}
 		if err != nil {
 			return Document{}, fault.Inputf("cannot read %s: %w", name, err)
 		}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strings"
 
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/textfile"
 )
@@ -15,6 +16,7 @@ import (
 func pdfText(ctx context.Context, data []byte) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, pdfTime)
 	defer cancel()
+	defer progress.IfSlow(ctx, "pdftotext")()
 	cmd := exec.CommandContext(ctx, "pdftotext", "-enc", "UTF-8", "-", "-")
 	cmd.Stdin = bytes.NewReader(data)
 	output, err := cmd.StdoutPipe()
@@ -31,7 +33,11 @@ func pdfText(ctx context.Context, data []byte) (string, error) {
 	if err != nil {
 		cancel()
 	}
-	if failed := cmd.Wait(); err == nil && failed != nil {
+	failed := cmd.Wait()
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return "", fmt.Errorf("pdftotext did not finish within %s; paste the references as text", pdfTime)
+	}
+	if err == nil && failed != nil {
 		err = fmt.Errorf("pdftotext failed (%v); the PDF may be damaged or locked, so paste the references as text", failed)
 	}
 	if err == nil && len(bytes.TrimSpace(text)) == 0 {
