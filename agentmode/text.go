@@ -26,7 +26,7 @@ var markWords = map[paper.Mark]string{
 	paper.Proposed:  "proposed to the user",
 }
 
-func (p *page) heading(v paper.Paper, authors int) {
+func (p *page) heading(v paper.Paper, authors int, more ...string) {
 	date := v.ID.Month()
 	if !v.Published.IsZero() {
 		date = v.Published.UTC()
@@ -37,6 +37,7 @@ func (p *page) heading(v paper.Paper, authors int) {
 		p.warnings = append(p.warnings, v.ID.String()+" appears withdrawn.")
 	}
 	facts := []string{v.ID.String(), date.Format("2006-01"), v.PrimaryCategory, standing, markWords[v.Mark]}
+	facts = append(facts, more...)
 	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
 	p.line("\n%s", strings.Join(facts, " | "))
 	p.quote("", v.Title)
@@ -57,7 +58,7 @@ func (p *page) papers(papers []paper.Paper, write func(paper.Paper)) (shown int)
 
 func searchText(p *page, r library.SearchResult) exit.Status {
 	p.line("%s", r.Summary())
-	p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, 300), r.Strategy)
+	p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, sentChars(r)), r.Strategy)
 	p.notes(r.Notes)
 	if r.Total == 0 && !r.ByID() {
 		p.warn("That is not evidence that no such work exists. Try fewer or other terms, put synonyms in any_of, and drop categories, ml_only, field and dates.")
@@ -65,13 +66,13 @@ func searchText(p *page, r library.SearchResult) exit.Status {
 	if len(r.Papers) == 0 {
 		return exit.Done
 	}
-	if r.Relaxed() {
-		p.warn("These do not contain the exact phrase: check each for relevance, and tell the user that the match was approximate.")
+	if r.Approximate() {
+		p.warn("Not all of these have every word as asked: check each for relevance, and tell the user that the match was approximate.")
 	}
 	shown := p.papers(r.Papers, func(v paper.Paper) {
-		p.heading(v, 1)
-		opening, _ := r.Opening(v)
-		p.quote("", opening)
+		how := r.Match(v).String()
+		p.heading(v, 1, how)
+		p.quote("", r.Gist(v, len(" | ")+len(how)))
 	})
 	p.line("")
 	truncated := func(v paper.Paper) bool {
@@ -82,7 +83,18 @@ func searchText(p *page, r library.SearchResult) exit.Status {
 		p.warn("Abstracts ending in … are truncated: read them with arxiv_get before relying on them.")
 	}
 	p.nextPage(r.Offset, shown, r.Total)
+	if note := r.LooserNote(`repeat with match "ranked"`); note != "" {
+		p.warn("%s", note)
+	}
 	return exit.Done
+}
+
+// sentChars gives the whole query room only where a model may have to mend it.
+func sentChars(r library.SearchResult) int {
+	if r.Strategy == library.StrategyRanked && r.Total > 0 {
+		return 100
+	}
+	return 300
 }
 
 func (p *page) nextPage(offset, shown, total int) {

@@ -52,17 +52,17 @@ func searchTool() tool {
 		name:  "arxiv_search",
 		title: "Search arXiv",
 		card:  card{"search", []string{"query", "any_of", "authors", "categories"}},
-		description: "Search arXiv. Returns ids, titles and the start of each abstract. The parts are ANDed; give at least one. " +
+		description: "Search arXiv. Returns ids, titles, the start of each abstract and the sentence that matched. The parts are ANDed; give at least one. " +
 			"Words are tried as a phrase, then more loosely, and the result says which.",
 		example: `{"query": "calibration", "any_of": ["RLHF", "preference tuning"], "from": "2023", "limit": 5}`,
 		input: object(fields{
-			"query":          field("string", "2-4 terms, not a question; or arXiv syntax (ti:, au:, AND)", "q", "search_query", "keywords", "text"),
+			"query":          field("string", "2-4 terms, or a question; or arXiv syntax (ti:, au:, AND)", "q", "search_query", "keywords", "text"),
 			"any_of":         texts("Synonyms; one must occur", "synonyms"),
 			"authors":        texts("", "author"),
 			"categories":     texts("Any of these, e.g. cs.CL or cs", "category", "cat"),
 			"ml_only":        field("boolean", "Only machine-learning categories"),
 			"field":          oneOf("all title abstract"),
-			"match":          oneOf("auto phrase terms keywords"),
+			"match":          oneOf("auto phrase terms keywords ranked"),
 			"from":           field("string", "First submitted: 2024, 2024-03-05 or 7d", "date_from", "from_date", "start_date", "since"),
 			"to":             field("string", "", "date_to", "to_date", "end_date", "until"),
 			"sort":           oneOf("relevance submitted updated", "sort_by"),

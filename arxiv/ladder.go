@@ -126,7 +126,7 @@ func (p *Plan) addLadder(text, field, match string) error {
 	case match == "keywords":
 		p.add(StrategyKeywords, All(keywords...))
 		return nil
-	case isQuestion(text) && phrase.Quoted && phrase.String() != All(terms...).String():
+	case words.IsQuestion(text) && phrase.Quoted && phrase.String() != All(terms...).String():
 		// A question is seldom a paper's own words, so it is not worth a request of its own.
 		p.add(StrategyTerms, Any(phrase, All(terms...)))
 		p.Steps[0].question = phrase.Value
@@ -194,11 +194,4 @@ func termsOf(text, field string, skip func(folded string) bool) []Expr {
 
 func hasIndexedWord(text string) bool {
 	return slices.ContainsFunc(words.Split(text), func(w string) bool { return !words.IsUnindexed(w) })
-}
-
-var questionOpeners = words.Set("what which who whom whose when where why how do does did is are was were can could should would will has have")
-
-func isQuestion(text string) bool {
-	all := words.Split(text)
-	return strings.ContainsAny(text, "?？") || len(all) > 2 && questionOpeners[all[0]]
 }

@@ -20,7 +20,7 @@ import (
 
 // realLibrary imports the real records, or takes a library that already has
 // them from PAPERSIFT_BENCH_LIBRARY.
-func realLibrary(b *testing.B) *rig.Rig {
+func realLibrary(b testing.TB) *rig.Rig {
 	ready := os.Getenv("PAPERSIFT_BENCH_LIBRARY")
 	r := rig.New(b, nil, func(c *config.Config) { c.Offline, c.Paths.Store = true, cmp.Or(ready, c.Paths.Store) })
 	if ready == "" {
@@ -31,7 +31,7 @@ func realLibrary(b *testing.B) *rig.Rig {
 	return r
 }
 
-func searchTimed(b *testing.B, r *rig.Rig, query string) ([]string, time.Duration) {
+func searchTimed(b testing.TB, r *rig.Rig, query string) ([]string, time.Duration) {
 	start := time.Now()
 	result, err := r.Service.Library.Search(b.Context(), library.SearchArgs{Query: query, Limit: new(20)})
 	if err != nil {
@@ -45,7 +45,7 @@ func searchTimed(b *testing.B, r *rig.Rig, query string) ([]string, time.Duratio
 }
 
 // plainBM25 is the baseline: FTS5's own ranking of every word but the function words, ORed.
-func plainBM25(b *testing.B, db *sql.DB, query string) ([]string, time.Duration) {
+func plainBM25(b testing.TB, db *sql.DB, query string) ([]string, time.Duration) {
 	start := time.Now()
 	match := `"` + strings.Join(slices.DeleteFunc(words.Split(query), words.IsFunction), `" OR "`) + `"`
 	var ids sql.NullString

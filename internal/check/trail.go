@@ -169,7 +169,7 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 			Sent:       r.SearchQuery,
 			Strategy:   string(r.Strategy),
 			Hits:       r.Total,
-			Relaxed:    r.Relaxed(),
+			Relaxed:    r.Approximate(),
 			Library:    r.Source == library.FromLibrary,
 			ByCategory: categoryTerm.MatchString(r.SearchQuery),
 			Synonyms:   strings.TrimSpace(strings.Join(args.AnyOf, "")) != "" || alternatives,

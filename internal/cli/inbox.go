@@ -60,7 +60,7 @@ func (a *app) printInbox(listing inbox.Listing, notes []string) {
 			why += "; like what you kept: " + strings.Join(item.For, ", ")
 		}
 		return why
-	})
+	}, nil)
 	a.out.notes(notes)
 	if len(listing.Follows) == 0 && len(papers) == 0 {
 		a.out.notef(nothingFollowed)

@@ -16,8 +16,9 @@ import (
 )
 
 // paperTable writes a table for a terminal, or a tab-separated line for each
-// paper in a pipe. detail gives the last column, which may be empty.
-func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string) {
+// paper in a pipe. detail gives a column, which may be empty; and
+// matched, if not nil, one more.
+func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string, matched func(paper.Paper) string) {
 	idWidth, categoryWidth := len("ID"), len("CATEGORY")
 	for _, record := range papers {
 		idWidth = max(idWidth, len(record.ID.String()))
@@ -31,10 +32,14 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 		month := record.Submitted().Format("2006-01")
 		authors := tex.ToUnicode(paper.Byline(record.Authors, 3))
 		last := words.Clean(detail(i))
+		var how []string
+		if matched != nil {
+			how = append(how, matched(record))
+		}
 		if p.width == 0 {
-			p.printf("%s", strings.Join([]string{
+			p.printf("%s", strings.Join(append([]string{
 				record.ID.String(), month, record.PrimaryCategory, string(record.Standing()), string(record.Mark), title, authors, last,
-			}, "\t"))
+			}, how...), "\t"))
 			continue
 		}
 		glyph := map[paper.Mark]string{
@@ -62,6 +67,7 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			under(margin, bad, paper.StandingLabel(arxiv.Withdrawn))
 		}
 		under(margin, lipgloss.Style{}, authors)
+		under(margin, faint, strings.Join(how, ""))
 		under(4, faint, last)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/view"
 )
@@ -24,7 +25,7 @@ func addSearchFlags(cmd *cobra.Command) func(query []string) library.SearchArgs 
 	flags.StringArrayVar(&args.Categories, "category", nil, "a category or archive, one of which must apply (repeatable)")
 	flags.BoolVar(&args.MLOnly, "ml-only", false, "only the machine-learning categories")
 	flags.StringVar(&args.Field, "field", "", "where to look: all (default), title or abstract")
-	flags.StringVar(&args.Match, "match", "", "auto (default), phrase, terms or keywords")
+	flags.StringVar(&args.Match, "match", "", "auto (default), phrase, terms, keywords or ranked")
 	flags.StringVar(&args.From, "from", "", "first submitted on or after: 2024, 2024-03, 2024-03-05 or 7d")
 	flags.StringVar(&args.To, "to", "", "first submitted on or before")
 	flags.StringVar(&args.Sort, "sort", "", "relevance (default), submitted or updated")
@@ -33,7 +34,7 @@ func addSearchFlags(cmd *cobra.Command) func(query []string) library.SearchArgs 
 	flags.IntVar(&args.Offset, "offset", 0, "how many results to skip")
 	flags.IntVar(&abstractChars, "abstract-chars", 0, "how much of each abstract; 0 for all of it (default 350)")
 	completeWith(cmd, "field", "all", "title", "abstract")
-	completeWith(cmd, "match", "auto", "phrase", "terms", "keywords")
+	completeWith(cmd, "match", "auto", "phrase", "terms", "keywords", "ranked")
 	completeWith(cmd, "sort", "relevance", "submitted", "updated")
 	completeWith(cmd, "order", "descending", "ascending")
 	return func(query []string) library.SearchArgs {
@@ -53,6 +54,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Use:   "search [QUERY]",
 		Short: "Search arXiv",
 		Long: "Search arXiv. Plain text is tried as a phrase, then as its words, then as its key words.\n" +
+			"A question or a long text also gets the papers that have most of its words, best first.\n" +
 			"Text with a field prefix (ti: au: abs: cat:) or AND, OR or ANDNOT is sent as written.",
 		Example: `  papersift search "speculative decoding" --from 2024 --sort submitted
   papersift search calibration --any-of RLHF --any-of "preference tuning" --ml-only
@@ -71,6 +73,9 @@ func (a *app) searchCommand() *cobra.Command {
 }
 
 func (a *app) printSearch(result library.SearchResult) {
+	if note := result.LooserNote("add --match ranked"); note != "" {
+		result.Notes = append(result.Notes, note)
+	}
 	if a.flags.json {
 		a.out.json(view.OfSearch(result))
 		return
@@ -78,7 +83,7 @@ func (a *app) printSearch(result library.SearchResult) {
 	a.out.paperTable(result.Papers, func(i int) string {
 		opening, _ := result.Opening(result.Papers[i])
 		return tex.ToUnicode(opening)
-	})
+	}, func(p paper.Paper) string { return result.Match(p).String() })
 	a.out.notef("%s", result.Summary())
 	a.out.notes(result.Notes)
 	if next := result.Offset + len(result.Papers); result.Total == 0 && !result.ByID() {

@@ -51,7 +51,7 @@ func (a *app) shortlistListCommand() *cobra.Command {
 						return "proposed: " + p.Reason
 					}
 					return paper.HashTags(p.Tags) + " " + p.Note
-				})
+				}, nil)
 			}
 			return err
 		}),

@@ -97,6 +97,9 @@ func (in *Inbox) searchesFor(args library.SearchArgs) ([]library.SearchArgs, err
 	if len(library.IDsIn(args.Query)) > 0 {
 		return nil, fault.Inputf("a paper cannot be followed: keep it, and its new versions come to the inbox")
 	}
+	if args.Match == library.MatchRanked {
+		return nil, fault.Inputf("a ranked search cannot be followed, since nearly every new paper has one of its words: leave match out")
+	}
 	if _, err := in.library.Plan(args); err != nil {
 		return nil, err
 	}

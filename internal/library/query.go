@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -75,6 +76,12 @@ func (l *Library) Query(args SearchArgs) (q arxiv.Query, err error) {
 		Order:   args.Order,
 		Offset:  args.Offset,
 		Limit:   min(max(limit, 1), MaxLimit),
+	}
+	if !slices.Contains([]string{"", "auto", "phrase", "terms", "keywords", MatchRanked}, args.Match) {
+		return q, arxivErrorf(arxiv.CodeBadQuery, "match cannot be %q: use one of auto, phrase, terms, keywords, ranked", words.Shorten(args.Match, 40))
+	}
+	if args.Match == MatchRanked {
+		q.Match = "auto" // that step is ours, and not the protocol's
 	}
 	for _, list := range args.Categories {
 		names := CategoryList(list)

@@ -4,106 +4,147 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// StrategyRanked is the library's last step: the best matches for any of the telling words.
+// StrategyRanked is the last step: the best matches for any of the telling words.
 const StrategyRanked arxiv.Strategy = "ranked"
 
-// asking is the words with which people ask for papers, beyond those that arXiv's ladder drops.
-var asking = words.Set(`could name names mention mentioned information example examples early earlier first previous prior various different several
-	specifically particularly especially considered consider considers conducted developed develop presented present presents attempt attempts attempted
-	tried try aim aims aimed address addressed addresses done made involve involves involved involving include includes included including
-	leverage leveraged leverages leveraging adopt adopted adopts implemented implement field area context topic topics concept idea based like well know
-	talk talks about give point refer cited achieve achieved contributed efforts researched documented described describe dealt deal`)
+const (
+	// candidates is how many of arXiv's best matches are ranked.
+	candidates = 200
+	// maxQueryBytes leaves room for the rest of a request line, which arXiv cuts off at 4,094.
+	maxQueryBytes = 3700
+)
 
-// rankingOf keeps the telling words of a question.
-func rankingOf(text string) store.Ranking {
-	var r store.Ranking
-	seen := map[string]bool{}
-	for _, word := range words.Split(text) {
-		if stem := words.Stem(word); words.IsTopical(word) && !asking[word] && !seen[stem] {
-			r.Terms, seen[stem] = append(r.Terms, word), true
-		}
-	}
-	return r
+var strategies = map[match.Kind]arxiv.Strategy{
+	match.Phrase:   arxiv.StrategyPhrase,
+	match.AllWords: arxiv.StrategyTerms,
+	match.Keywords: arxiv.StrategyKeywords,
 }
 
-// searchLibrary runs a plan on the library. Where that leaves the page short,
-// the ranked matches follow the stricter ones.
-func (l *Library) searchLibrary(ctx context.Context, plan arxiv.Plan, args SearchArgs) (arxiv.Result, error) {
-	ranking := rankingOf(args.Query)
-	found, err := plan.Run(ctx, l.strictSearch(ctx, plan, ranking))
-	request := found.Request
-	enough := len(found.Papers) == request.Limit || found.Total >= store.MaxRanked
-	mayLoosen := found.Strategy != arxiv.StrategyRaw && cmp.Or(args.Match, "auto") == "auto" && len(ranking.Terms) > 1
-	if err != nil || enough || !mayLoosen {
-		return found, err
+// candidateQuery is the fullest request for candidates that is short enough to send.
+// Scores add up under OR, so the strict steps put their matches on top.
+func (s textSearch) candidateQuery() arxiv.Expr {
+	build := func(clauses ...arxiv.Expr) (arxiv.Expr, bool) {
+		expr := s.filtered(append(s.quotedRuns(), arxiv.Any(clauses...))...)
+		return expr, len(url.QueryEscape(expr.String())) <= maxQueryBytes
 	}
-	ranking.Filters = plan.Filters
-	ranking.Field = cmp.Or(map[string]string{"title": "ti", "abstract": "abs"}[args.Field], "all")
-	ranked, err := l.store.Ranked(ctx, ranking)
-	if err != nil {
-		return found, err
+	telling := s.text.Telling
+	expr, fits := build(s.step(arxiv.StrategyPhrase), s.step(arxiv.StrategyKeywords), s.anyWord(telling))
+	for ; !fits && len(telling) > 0; telling = telling[:len(telling)-1] {
+		expr, fits = build(s.anyWord(telling))
 	}
-	strict := found.Page
-	if request.Offset > 0 && found.Total > 0 {
-		whole := request
-		whole.Offset, whole.Limit = 0, found.Total
-		strict, err = l.store.Search(ctx, whole)
-		if err != nil {
-			return found, err
-		}
+	return expr
+}
+
+// anyWord avoids the field all, which would bring in authors' names. A title is
+// short and would outweigh its abstract, which is therefore named twice.
+func (s textSearch) anyWord(telling []string) arxiv.Expr {
+	if s.text.Field != "all" {
+		return anyIn(s.text.Field, telling)
 	}
-	have := store.BaseIDs(strict.Papers)
-	ranked = slices.DeleteFunc(ranked, func(p arxiv.Paper) bool { return slices.Contains(have, p.ID.Base) })
-	if len(ranked) == 0 {
-		return found, nil
-	}
-	sortPapers(ranked, request)
-	if found.Total > 0 {
-		found.Notes = append(found.Notes, fmt.Sprintf("Only the first %s matched by %s; the rest are approximate, and have only some of the words.",
-			words.Count(found.Total, "result"), found.Strategy))
-	}
+	return arxiv.Any(anyIn("ti", telling), anyIn("abs", telling), anyIn("abs", telling))
+}
+
+func anyIn(field string, telling []string) arxiv.Expr {
 	var terms []arxiv.Expr
-	for _, term := range ranking.Terms {
-		terms = append(terms, arxiv.Phrase(ranking.Field, term))
+	for _, word := range telling {
+		terms = append(terms, arxiv.Phrase(field, word))
 	}
-	all := slices.Concat(strict.Papers, ranked)
-	page := all[min(request.Offset, len(all)):]
-	found.Page = arxiv.Page{Total: len(all), Papers: page[:min(request.Limit, len(page))]}
-	found.Strategy = StrategyRanked
-	found.Request.Expr = arxiv.All(append([]arxiv.Expr{arxiv.Any(terms...)}, plan.Filters...)...)
+	return arxiv.Any(terms...)
+}
+
+// ranked asks arXiv for candidates. If some have the exact phrase, or stricter
+// matches fill a page, those alone are the result.
+func (s textSearch) ranked(ctx context.Context, fetch fetcher) (arxiv.Result, error) {
+	expr := s.candidateQuery()
+	page, err := fetch(ctx, arxiv.Request{Expr: expr, Sort: "relevance", Order: "descending", Limit: candidates})
+	if err != nil {
+		return arxiv.Result{}, err
+	}
+	ranked := s.text.Rank(page.Papers)
+	found := arxiv.Result{Request: s.request(expr), Strategy: StrategyRanked, Notes: slices.Clone(s.plan.Notes)}
+	if kind, count := s.sufficient(ranked); count > 0 {
+		mayHaveMore := page.Total > len(ranked) && countUpTo(ranked, match.Keywords) > len(ranked)/2
+		if mayHaveMore {
+			strict, err := s.run(ctx, fetch, strategies[kind], s.step(strategies[kind]))
+			if err != nil || strict.Total > 0 {
+				return strict, err
+			}
+		}
+		found.Strategy = strategies[kind]
+		ranked = ranked[:count]
+	}
+	if found.Strategy == StrategyRanked {
+		found.Notes = append(found.Notes, rankedNotes(ranked, found.Request)...)
+	}
+	found.Page = pageOfRanked(ranked, found.Request)
 	return found, nil
 }
 
-// strictSearch skips the strict steps of a long text whose telling words no paper
-// has together: a phrase with words such as "of" is slow to find absent.
-func (l *Library) strictSearch(ctx context.Context, plan arxiv.Plan, r store.Ranking) func(context.Context, arxiv.Request) (arxiv.Page, error) {
-	step := plan.Steps[0]
-	if len(r.Terms) > 3 && step.Strategy != arxiv.StrategyRaw && !strings.Contains(step.Expr.String(), "*") {
-		if some, err := l.store.AnyHasAll(ctx, r.Terms); err == nil && !some {
-			return func(context.Context, arxiv.Request) (arxiv.Page, error) { return arxiv.Page{}, nil }
+// sufficient finds the strictest kind of match that answers the search by itself.
+func (s textSearch) sufficient(ranked []match.Ranked) (kind match.Kind, count int) {
+	if s.match == MatchRanked {
+		return match.Some, 0
+	}
+	for kind := match.Phrase; kind < match.Some; kind++ {
+		count := countUpTo(ranked, kind)
+		if count >= s.query.Limit || count > 0 && kind == match.Phrase {
+			return kind, count
 		}
 	}
-	return l.store.Search
+	return match.Some, 0
 }
 
-func sortPapers(papers []arxiv.Paper, r arxiv.Request) {
-	switch r.Sort {
-	case "submitted":
-		slices.SortStableFunc(papers, func(a, b arxiv.Paper) int { return b.Submitted().Compare(a.Submitted()) })
-	case "updated":
-		slices.SortStableFunc(papers, func(a, b arxiv.Paper) int { return cmp.Compare(lastRevised(b), lastRevised(a)) })
+func countUpTo(ranked []match.Ranked, loosest match.Kind) (count int) {
+	for count < len(ranked) && ranked[count].Match.Kind <= loosest {
+		count++
 	}
+	return count
+}
+
+func rankedNotes(ranked []match.Ranked, r arxiv.Request) []string {
+	if r.Sort == "relevance" || len(ranked) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Only the best %s are in date order here, closer matches first; newer or older ones may exist.",
+		words.Count(len(ranked), "match"))}
+}
+
+// pageOfRanked applies the order that was asked for within each kind of match.
+func pageOfRanked(ranked []match.Ranked, r arxiv.Request) arxiv.Page {
+	ranked = slices.Clone(ranked)
+	slices.SortStableFunc(ranked, func(a, b match.Ranked) int {
+		return cmp.Compare(dateOf(b.Paper, r.Sort), dateOf(a.Paper, r.Sort))
+	})
 	if r.Order == "ascending" {
-		slices.Reverse(papers)
+		slices.Reverse(ranked)
 	}
+	slices.SortStableFunc(ranked, func(a, b match.Ranked) int { return cmp.Compare(a.Match.Kind, b.Match.Kind) })
+	return arxiv.Page{Total: len(ranked), Papers: papersOf(pageOf(ranked, r.Offset, r.Limit))}
 }
 
-func lastRevised(p arxiv.Paper) int64 { return max(p.Updated.Unix(), p.Submitted().Unix()) }
+func papersOf(ranked []match.Ranked) []arxiv.Paper {
+	papers := make([]arxiv.Paper, len(ranked))
+	for i, r := range ranked {
+		papers[i] = r.Paper
+	}
+	return papers
+}
+
+// dateOf is the same for all papers when the sort is not by date.
+func dateOf(p arxiv.Paper, sort string) int64 {
+	switch sort {
+	case "submitted":
+		return p.Submitted().Unix()
+	case "updated":
+		return max(p.Updated.Unix(), p.Submitted().Unix())
+	}
+	return 0
+}

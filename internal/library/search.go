@@ -29,45 +29,46 @@ func (l *Library) Search(ctx context.Context, args SearchArgs) (SearchResult, er
 	result.Query = words.Clean(args.Query)
 	result.Offset = args.Offset
 	result.AbstractChars = abstractChars
+	result.Notes = append(result.Notes, result.namesNote()...)
 	return result, nil
 }
 
 func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult, error) {
-	plan, err := l.Plan(args)
+	s, err := l.newTextSearch(args)
 	if err != nil {
 		return SearchResult{}, err
 	}
 	if l.config.Offline {
-		return l.searchStored(ctx, plan, args, "Offline: only the local library was searched, not arXiv.")
+		return l.searchStored(ctx, s, "Offline: only the local library was searched, not arXiv.")
 	}
 	online := onlineSearch{library: l, source: FromCache}
-	found, err := plan.Run(ctx, online.fetch)
+	found, err := s.online(ctx, online.fetch)
 	switch {
 	case arxiv.Unavailable(err):
-		return l.searchInOutage(ctx, plan, args, err)
+		return l.searchInOutage(ctx, s, err)
 	case err != nil:
 		return SearchResult{}, err
 	}
-	return l.resultOf(ctx, found, online.source, online.notes...)
+	return l.resultOf(ctx, s, found, online.source, online.notes...)
 }
 
 // searchInOutage returns the outage itself unless the library has something for this page.
-func (l *Library) searchInOutage(ctx context.Context, plan arxiv.Plan, args SearchArgs, outage error) (SearchResult, error) {
-	if args.Offset > 0 && l.beganOnArxiv(ctx, plan) {
+func (l *Library) searchInOutage(ctx context.Context, s textSearch, outage error) (SearchResult, error) {
+	if s.query.Offset > 0 && l.beganOnArxiv(ctx, s) {
 		return SearchResult{}, outage
 	}
 	note := fmt.Sprintf("arXiv could not answer, so only the local library was searched: %v.", outage)
-	result, err := l.searchStored(ctx, plan, args, note)
-	if err == nil && result.Total <= args.Offset {
+	result, err := l.searchStored(ctx, s, note)
+	if err == nil && result.Total <= s.query.Offset {
 		return SearchResult{}, outage
 	}
 	return result, err
 }
 
 // beganOnArxiv reports whether a search's first page came from arXiv. The
-// library ranks differently, so it cannot supply the later ones.
-func (l *Library) beganOnArxiv(ctx context.Context, plan arxiv.Plan) bool {
-	first, _ := plan.Run(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+// library has other papers, so it cannot supply the later ones.
+func (l *Library) beganOnArxiv(ctx context.Context, s textSearch) bool {
+	first, _ := s.online(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
 		r.Offset, r.Limit = 0, 1
 		page, _, err := l.store.CachedSearch(ctx, r)
 		return page, err
@@ -75,16 +76,18 @@ func (l *Library) beganOnArxiv(ctx context.Context, plan arxiv.Plan) bool {
 	return first.Total > 0
 }
 
-func (l *Library) searchStored(ctx context.Context, plan arxiv.Plan, args SearchArgs, why string) (SearchResult, error) {
-	found, err := l.searchLibrary(ctx, plan, args)
+func (l *Library) searchStored(ctx context.Context, s textSearch, why string) (SearchResult, error) {
+	found, err := l.searchLibrary(ctx, s)
 	if err != nil {
 		return SearchResult{}, err
 	}
-	return l.resultOf(ctx, found, FromLibrary, why)
+	return l.resultOf(ctx, s, found, FromLibrary, why)
 }
 
-func (l *Library) resultOf(ctx context.Context, found arxiv.Result, source Source, notes ...string) (SearchResult, error) {
+func (l *Library) resultOf(ctx context.Context, s textSearch, found arxiv.Result, source Source, notes ...string) (SearchResult, error) {
 	papers, err := l.store.WithMarks(ctx, found.Papers)
+	canLoosen := source != FromLibrary && s.mayLoosen() && !s.isQuoted() && found.Strategy != StrategyRanked
+	requestLeft := found.Strategy == arxiv.StrategyPhrase || s.text.IsLong()
 	return SearchResult{
 		SearchQuery: found.Request.Expr.String(),
 		Strategy:    found.Strategy,
@@ -92,5 +95,7 @@ func (l *Library) resultOf(ctx context.Context, found arxiv.Result, source Sourc
 		Total:       found.Total,
 		Notes:       append(notes, found.Notes...),
 		Papers:      papers,
+		HasLooser:   canLoosen && requestLeft && found.Total > 0,
+		text:        s.text,
 	}, err
 }

@@ -89,7 +89,7 @@ func TestIndexAndSQLSyntaxIsOnlyText(t *testing.T) {
 func TestSearchResultShape(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
 	result := rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles quantum", AbstractChars: new(18)})
-	expect.Equal(t, "summary", result.Summary(), "Results 1-1 of 1 from arXiv; approximate match (all words).")
+	expect.Equal(t, "summary", result.Summary(), "Results 1-1 of 1 from arXiv, with all the words.")
 	expect.Equal(t, "abstract", view.OfSearch(result).Papers[0].Abstract, "We boil water.…")
 	expect.Equal(t, "truncated", view.OfSearch(result).Papers[0].AbstractTruncated, true)
 	expect.Equal(t, "whole abstract", result.Papers[0].Abstract, "We boil water. It gets hot.")
@@ -132,7 +132,7 @@ func TestASearchIsCachedUntilItCanChange(t *testing.T) {
 		r.Clock.Advance(c.wait)
 		again := rig.Searched(t, r.Reopen(t), args)
 		expect.Equal(t, name, again.Source, c.want)
-		expect.Equal(t, name+": no further request", len(r.Arxiv.Requests()) == 3, c.want == library.FromCache)
+		expect.Equal(t, name+": no further request", len(r.Arxiv.Requests()) == 2, c.want == library.FromCache)
 		expect.Equal(t, name+": papers", rig.Digits(again.Papers), "4")
 	}
 }

@@ -2,8 +2,11 @@ package library
 
 import (
 	"fmt"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -19,6 +22,72 @@ type SearchResult struct {
 	Notes         []string
 	Papers        []paper.Paper
 	AbstractChars int // how much of each abstract was asked for; 0 for all of it
+	// HasLooser says that the same search with MatchRanked may go on where this one ends.
+	HasLooser bool
+
+	text match.Query
+}
+
+// Match says how one of the papers has the query's words.
+func (r SearchResult) Match(p paper.Paper) match.Match {
+	for kind, strategy := range strategies {
+		if strategy == r.Strategy {
+			return r.text.Of(p.Paper, kind)
+		}
+	}
+	return r.text.Of(p.Paper, match.Some)
+}
+
+// Approximate reports whether the matches are loose enough to warn of. Both words of two are not.
+func (r SearchResult) Approximate() bool {
+	bothWords := r.Strategy == arxiv.StrategyTerms && r.text.Words() <= 2
+	return r.Relaxed() && !bothWords
+}
+
+// LooserNote tells how to get more than the last page of exact matches holds, or is "".
+func (r SearchResult) LooserNote(how string) string {
+	if !r.HasLooser || r.Offset+len(r.Papers) < r.Total {
+		return ""
+	}
+	return "Other papers may have the words apart, or most of them; for those, " + how + "."
+}
+
+func (r SearchResult) namesNote() []string {
+	count := 0
+	for _, p := range r.Papers {
+		if r.Match(p).OnlyNames() {
+			count++
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("In %d of these the words are only an author's name, and not the subject.", count)}
+}
+
+// Sentence is the one in a paper's abstract that has most of the query, or "".
+func (r SearchResult) Sentence(p paper.Paper) string {
+	sentence, _ := r.text.Sentence(p.Abstract)
+	return sentence
+}
+
+// Gist is a paper's Opening, unless the query's words come after that. Then it
+// is a shorter opening and the sentence that has them, in the same room less reserve.
+func (r SearchResult) Gist(p paper.Paper, reserve int) string {
+	const gap, shortestPart = " ", 40
+	opening, truncated := r.Opening(p)
+	room := r.AbstractChars - reserve
+	if !truncated || room < 3*shortestPart {
+		return opening
+	}
+	opening, _ = arxiv.Truncate(p.Abstract, room)
+	sentence, start := r.text.Sentence(p.Abstract)
+	if start == 0 || start+len(sentence) <= len(opening) {
+		return opening
+	}
+	excerpt := r.text.Excerpt(sentence, 2*room/3)
+	opening, _ = arxiv.Truncate(strings.TrimSpace(p.Abstract[:start]), room-utf8.RuneCountInString(excerpt+gap))
+	return opening + gap + strings.TrimSuffix(excerpt, "…") + "…"
 }
 
 // Relaxed reports whether the matches are approximate.
@@ -55,8 +124,11 @@ func (r SearchResult) Summary() string {
 		return fmt.Sprintf("Offset %d is past the end of the %s in %s.", r.Offset, words.Count(r.Total, "hit"), from)
 	}
 	summary := fmt.Sprintf("Results %d-%d of %s from %s", r.Offset+1, r.Offset+len(r.Papers), words.Number(r.Total), from)
-	if r.Relaxed() {
+	switch {
+	case r.Approximate():
 		return summary + "; approximate match (" + Approximation(r.Strategy) + ")."
+	case r.Relaxed():
+		return summary + ", with all the words."
 	}
 	return summary + "."
 }

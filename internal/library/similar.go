@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -40,11 +41,12 @@ func (l *Library) Similar(ctx context.Context, id string, limit int) (SearchResu
 	terms = slices.DeleteFunc(terms, func(term string) bool { return rarity[term] == 0 })
 	slices.SortStableFunc(terms, func(a, b string) int { return cmp.Compare(counts[b]*rarity[b], counts[a]*rarity[a]) })
 	terms = terms[:min(len(terms), similarTerms)]
-	papers, err := l.store.Ranked(ctx, store.Ranking{Terms: terms, Field: "all"})
+	papers, err := l.store.Candidates(ctx, store.Ranking{Terms: terms, Field: "all"})
 	if err != nil {
 		return SearchResult{}, err
 	}
 	papers = slices.DeleteFunc(papers, func(other arxiv.Paper) bool { return other.ID.Base == p.ID.Base })
+	papers = papersOf(match.Terms(terms).Rank(papers))
 	papers = papers[:min(len(papers), max(limit, 1), MaxLimit)]
 	marked, err := l.store.WithMarks(ctx, papers)
 	return SearchResult{

@@ -64,6 +64,10 @@ type View struct {
 	Tags              []string       `json:"tags"`
 	Reason            string         `json:"reason,omitempty"`
 	Key               string         `json:"key,omitempty"`
+	Match             string         `json:"match,omitempty"` // in a search: phrase, terms, keywords, ranked or author
+	MissingWords      []string       `json:"missing_words,omitempty"`
+	Sentence          string         `json:"sentence,omitempty"` // of the abstract, with the most of the query
+	BibTeX            string         `json:"bibtex,omitempty"`
 	Segment           int            `json:"segment,omitempty"`
 	SegmentsTotal     int            `json:"segments_total,omitempty"`
 }

@@ -18,10 +18,10 @@ import (
 // matches half the library. So lists of row numbers, which are cheap, pick a
 // few candidates, and only those are read and scored in full.
 const (
-	// MaxRanked is the most papers that Ranked returns.
-	MaxRanked  = 150
-	maxTerms   = 24
-	titleBonus = 0.5
+	// MaxCandidates is the most papers that Candidates returns.
+	MaxCandidates = 150
+	maxTerms      = 24
+	titleBonus    = 0.5
 	// The rarest words of a question are often the asker's own, so rarity counts for less than in BM25.
 	rarityPower = 0.75
 )
@@ -92,8 +92,8 @@ type Ranking struct {
 	Filters []arxiv.Expr
 }
 
-// Ranked returns up to MaxRanked papers, the best first.
-func (s *Store) Ranked(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
+// Candidates returns up to MaxCandidates papers, the best first.
+func (s *Store) Candidates(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
 	size, err := s.count(ctx, `SELECT coalesce(max(n), 0) FROM papers`)
 	if err != nil {
 		return nil, err
@@ -148,20 +148,20 @@ func papersOf(records []Record) []arxiv.Paper {
 	return papers
 }
 
-// bestRows returns the MaxRanked rows that score highest, of those that score at all and pass the filters.
+// bestRows returns the MaxCandidates rows that score highest, of those that score at all and pass the filters.
 func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, size int, score func(row int) float32) ([]int, error) {
 	var best []int
 	floor := float32(0)
 	trim := func() {
 		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(score(b), score(a)), b-a) })
-		if len(best) > MaxRanked {
-			best, floor = best[:MaxRanked], score(best[MaxRanked-1])
+		if len(best) > MaxCandidates {
+			best, floor = best[:MaxCandidates], score(best[MaxCandidates-1])
 		}
 	}
 	consider := func(row int) {
 		if row <= size && score(row) > floor {
 			best = append(best, row)
-			if len(best) > 4*MaxRanked {
+			if len(best) > 4*MaxCandidates {
 				trim()
 			}
 		}

@@ -45,6 +45,10 @@ func OfSearch(r library.SearchResult) *Search {
 	for _, p := range r.Papers {
 		v := p.View()
 		v.Abstract, v.AbstractTruncated = r.Opening(p)
+		m := r.Match(p)
+		v.Match = m.Code()
+		v.MissingWords = m.Missing
+		v.Sentence = r.Sentence(p)
 		papers = append(papers, v)
 	}
 	return &Search{

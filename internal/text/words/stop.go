@@ -51,3 +51,11 @@ func Set(list string) map[string]bool {
 	}
 	return set
 }
+
+var questionOpeners = Set("what which who whom whose when where why how do does did is are was were can could should would will has have")
+
+// IsQuestion goes by a question mark, or by the first word.
+func IsQuestion(text string) bool {
+	all := Split(text)
+	return strings.ContainsAny(text, "?？") || len(all) > 2 && questionOpeners[all[0]]
+}
