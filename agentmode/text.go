@@ -32,6 +32,9 @@ func (p *page) heading(v paper.Paper, authors int, more ...string) {
 		date = v.Published.UTC()
 	}
 	standing := string(v.Standing())
+	if v.Standing() == arxiv.Preprint {
+		standing = "" // it only means that no venue is known
+	}
 	if v.Standing() == arxiv.Withdrawn {
 		standing = "APPEARS WITHDRAWN"
 		p.warnings = append(p.warnings, v.ID.String()+" appears withdrawn.")
@@ -122,6 +125,9 @@ func getText(p *page, r library.GetResult) exit.Status {
 		p.quote("The user's note: ", words.Shorten(v.Note, maxQuotedChars))
 		segment := r.Segment(v)
 		p.quote("Abstract: ", segment.Text)
+		for line := range strings.Lines(r.BibTeX(v)) {
+			p.quote("", line)
+		}
 		if segment.Number < segment.Total {
 			p.warn("Segment %d of %d of %s; for the next, repeat with segment %d.", segment.Number, segment.Total, v.ID, segment.Number+1)
 		} else if segment.Total > 1 && segment.Number == segment.Total {

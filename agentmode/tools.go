@@ -85,6 +85,7 @@ func getTool() tool {
 			"ids":       texts("Up to 50", "id", "arxiv_id", "arxiv_ids", "paper_id", "paper_ids", "id_list", "url", "urls"),
 			"max_chars": field("integer", "Cut abstracts into segments of this length"),
 			"segment":   field("integer", "From 1"),
+			"bibtex":    field("boolean", "Add each paper's entry; never write one from memory"),
 		}, "ids"),
 	}, func(trail core.Trail, ctx context.Context, args library.GetArgs) (library.GetResult, error) {
 		args.IDs = library.Distinct(splitIDLists(args.IDs))

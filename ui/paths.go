@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/text/textfile"
 )
 
 // askPath asks where to write what render returns, and asks again before it replaces a file.
@@ -17,7 +19,7 @@ func (s *shell) askPath(question, name string, extensions []string, render func(
 	replace := "" // touched by jobs only
 	p := s.ask(question, name+extensions[0], func(path string, self overlay) tea.Cmd {
 		s.queue.add(func(ctx context.Context) outcome {
-			path := expandHome(path)
+			path := textfile.ExpandHome(path)
 			data, what, err := render(ctx, path)
 			if err != nil {
 				return outcome{err: err, retype: self}
@@ -56,7 +58,7 @@ type completion struct{ typed, completed string }
 // completePath extends a path as far as the names that start with it agree.
 func completePath(typed string) string {
 	folder, start := filepath.Split(typed)
-	entries, _ := os.ReadDir(cmp.Or(expandHome(folder), "."))
+	entries, _ := os.ReadDir(cmp.Or(textfile.ExpandHome(folder), "."))
 	common, found := "", false
 	for _, entry := range entries {
 		name := entry.Name()
@@ -76,15 +78,6 @@ func completePath(typed string) string {
 	return folder + cmp.Or(strings.ToValidUTF8(common, ""), start)
 }
 
-func expandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return path
-}
-
 func typedPath(text string) string {
-	return expandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
+	return textfile.ExpandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
 }

@@ -4,83 +4,176 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/notes"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+// exportJob is one run of shortlist export.
+type exportJob struct {
+	*app
+	service    *core.Service
+	formatName string
+	path       string
+	tags       []string
+	merge      bool
+	papers     []paper.Paper
+}
+
 func (a *app) shortlistExportCommand() *cobra.Command {
-	var tags []string
-	var formatName, path string
+	job := &exportJob{app: a}
 	cmd := &cobra.Command{
-		Use:     "export",
-		Short:   "Write the kept papers as a bibliography or a table",
-		Args:    noSubcommand,
-		Example: "  papersift shortlist export -o refs.bib\n  papersift shortlist export --format csv --tag rlhf",
+		Use:   "export",
+		Short: "Write the kept papers as a bibliography, a table or notes",
+		Args:  noSubcommand,
+		Example: `  papersift shortlist export --merge -o refs.bib
+  papersift shortlist export --format notes -o vault/papers
+  papersift shortlist export --format csv --tag rlhf`,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
-			implied, _ := export.FormatOf(path)
-			if a.flags.json {
-				implied = cmp.Or(implied, export.JSON)
-			}
-			format, err := export.ParseFormat(cmp.Or(formatName, string(implied), string(export.BibTeX)))
-			if err != nil {
-				return err
-			}
-			papers, err := service.Library.Marked(ctx, tags, paper.Kept)
-			if err != nil {
-				return err
-			}
-			data, err := service.Library.Export(ctx, format, papers)
-			if err != nil {
-				return err
-			}
-			for _, p := range papers {
-				if p.Standing() == arxiv.Withdrawn {
-					a.out.notef("note: %s (%s) appears withdrawn.", p.ID.Base, p.Key)
-				}
-			}
-			if path != "" && path != "-" {
-				return a.writeExport(ctx, service, path, data, papers, tags)
-			}
-			if a.flags.json && format != export.JSON && format != export.CSLJSON {
-				a.out.json(map[string]any{"format": format, "text": string(data), "papers": paper.Views(papers)})
-				return nil
-			}
-			a.out.raw(data)
-			if len(papers) == 0 && !a.flags.json {
-				a.out.notef("%s", nothingKept(tags))
-			}
-			return nil
+			job.service = service
+			return job.run(ctx)
 		}),
 	}
-	cmd.Flags().StringVar(&formatName, "format", "", "bibtex, ris, csl-json, csv, markdown or json (default: by the file's extension, else bibtex)")
-	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this file; one of your own is first kept as FILE.bak")
-	cmd.Flags().StringArrayVar(&tags, "tag", nil, "only papers with this tag (repeatable)")
-	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json")
+	flags := cmd.Flags()
+	flags.StringVar(&job.formatName, "format", "", "bibtex, ris, csl-json, csv, markdown, json or notes (default: by the file's extension, else bibtex)")
+	flags.StringVarP(&job.path, "output", "o", "", "write to this file, or folder of notes; a file of your own is first kept as FILE.bak")
+	flags.BoolVar(&job.merge, "merge", false, "add to the BibTeX file only the papers that it lacks (default file: the configured bibliography)")
+	flags.StringArrayVar(&job.tags, "tag", nil, "only papers with this tag (repeatable)")
+	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json", "notes")
 	return cmd
 }
 
-func (a *app) writeExport(ctx context.Context, service *core.Service, path string, data []byte, papers []paper.Paper, tags []string) error {
-	// A mistyped tag, or the wrong home, must not empty a bibliography.
-	if info, err := os.Stat(path); len(papers) == 0 && (len(tags) > 0 || err == nil && info.Size() > 0) {
-		return fault.Inputf("Nothing was written to %s. %s", path, nothingKept(tags))
+func (j *exportJob) format() (export.Format, error) {
+	implied, _ := export.FormatOf(j.path)
+	if j.flags.json && !j.merge {
+		implied = cmp.Or(implied, export.JSON)
 	}
-	backup, err := service.Config.Saver().Write(ctx, path, data)
+	return export.ParseFormat(cmp.Or(j.formatName, string(implied), string(export.BibTeX)))
+}
+
+func (j *exportJob) run(ctx context.Context) error {
+	if j.merge {
+		j.path = cmp.Or(j.path, j.service.Bibliography.Path())
+	}
+	format, err := j.format()
 	if err != nil {
 		return err
 	}
-	if a.flags.json {
-		a.out.json(map[string]any{"file": path, "backup": backup, "papers": paper.Views(papers)})
-	} else {
-		a.out.notef("Wrote %s to %s.", words.Count(len(papers), "paper"), path)
+	j.papers, err = j.service.Library.Marked(ctx, j.tags, paper.Kept)
+	if err != nil {
+		return err
 	}
-	a.out.noteBackup(backup)
+	for _, p := range j.papers {
+		if p.Standing() == arxiv.Withdrawn {
+			j.out.notef("note: %s (%s) appears withdrawn.", p.ID.Base, p.Key)
+		}
+	}
+	toFile := j.path != "" && j.path != "-"
+	switch {
+	case format == export.Notes && !toFile:
+		return fault.Inputf("notes are written to a folder: name one with -o")
+	case j.merge && format != export.BibTeX && format != export.Notes:
+		return fault.Inputf("--merge adds to a BibTeX file, and cannot write %s: name a .bib file, or leave --merge out", format)
+	case j.merge && !toFile:
+		return fault.Inputf("--merge needs a file: name it with -o, or as bibliography in %s", j.service.Config.Paths.Config)
+	case toFile && j.isMistake():
+		return fault.Inputf("Nothing was written to %s. %s", j.path, nothingKept(j.tags))
+	case format == export.Notes:
+		return j.writeNotes(ctx)
+	case j.merge:
+		return j.addToFile(ctx)
+	}
+	data, err := j.service.Library.Export(ctx, format, j.papers)
+	if err != nil {
+		return err
+	}
+	if toFile {
+		return j.writeFile(ctx, data)
+	}
+	j.print(format, data)
+	return nil
+}
+
+// isMistake guards a bibliography from being emptied by a mistyped tag, or the wrong home.
+func (j *exportJob) isMistake() bool {
+	info, err := os.Stat(j.path)
+	hasContent := err == nil && info.Size() > 0
+	return len(j.papers) == 0 && (len(j.tags) > 0 || hasContent)
+}
+
+func (j *exportJob) print(format export.Format, data []byte) {
+	if j.flags.json && format != export.JSON && format != export.CSLJSON {
+		j.out.json(map[string]any{"format": format, "text": string(data), "papers": paper.Views(j.papers)})
+		return
+	}
+	j.out.raw(data)
+	if len(j.papers) == 0 && !j.flags.json {
+		j.out.notef("%s", nothingKept(j.tags))
+	}
+}
+
+func (j *exportJob) writeFile(ctx context.Context, data []byte) error {
+	backup, err := j.service.Config.Saver().Write(ctx, j.path, data)
+	if err != nil {
+		return err
+	}
+	if j.flags.json {
+		j.out.json(map[string]any{"file": j.path, "backup": backup, "papers": paper.Views(j.papers)})
+	} else {
+		j.out.notef("Wrote %s to %s.", words.Count(len(j.papers), "paper"), j.path)
+	}
+	j.out.noteBackup(backup)
+	if backup != "" && bibliography.IsBibTeX(j.path) {
+		j.out.notef("To add to a bibliography instead of replacing it, use --merge.")
+	}
+	return nil
+}
+
+func (j *exportJob) addToFile(ctx context.Context) error {
+	merged, err := j.service.Bibliography.Merge(ctx, j.path, j.papers)
+	if err != nil {
+		return err
+	}
+	if j.flags.json {
+		j.out.json(map[string]any{"file": j.path, "papers": paper.Views(merged.Added), "present": paper.Views(merged.Present)})
+		return nil
+	}
+	for _, p := range merged.Added {
+		j.out.printf("added %s  %s", p.BibKey, tex.ToUnicode(p.Title))
+	}
+	for _, p := range slices.Concat(merged.Added, merged.Present) {
+		if p.BibKey != p.Key {
+			j.out.notef("note: In this file %s is cited as %s, not %s.", p.ID.Base, p.BibKey, p.Key)
+		}
+	}
+	j.out.notef("%s.", merged.Summary(j.path))
+	return nil
+}
+
+func (j *exportJob) writeNotes(ctx context.Context) error {
+	result, err := notes.Write(ctx, j.service.Config, j.path, j.papers)
+	if err != nil {
+		return err
+	}
+	if j.flags.json {
+		j.out.json(struct {
+			Folder string `json:"folder"`
+			notes.Result
+		}{j.path, result})
+		return nil
+	}
+	j.out.notes(result.Notes)
+	j.out.notef("%s in %s.", result, j.path)
 	return nil
 }
 

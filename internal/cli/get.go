@@ -25,6 +25,7 @@ func (a *app) getCommand() *cobra.Command {
 				return err
 			}
 			a.outcome = result.Outcome()
+			a.markCited(service, result.Papers)
 			if a.flags.json {
 				a.out.json(view.OfGet(result))
 				return nil

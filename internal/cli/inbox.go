@@ -34,7 +34,7 @@ func (a *app) inboxCommand() *cobra.Command {
 			}
 			listing, err := service.Inbox.List(ctx, newest)
 			if err == nil {
-				a.printInbox(listing, notes)
+				a.printInbox(service, listing, notes)
 			}
 			return err
 		}),
@@ -44,14 +44,18 @@ func (a *app) inboxCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printInbox(listing inbox.Listing, notes []string) {
-	if a.flags.json {
-		a.out.json(view.OfInbox(listing, notes))
-		return
-	}
+func (a *app) printInbox(service *core.Service, listing inbox.Listing, notes []string) {
 	var papers []paper.Paper
 	for _, item := range listing.Items {
 		papers = append(papers, item.Paper)
+	}
+	a.markCited(service, papers)
+	for i, p := range papers {
+		listing.Items[i].Paper = p
+	}
+	if a.flags.json {
+		a.out.json(view.OfInbox(listing, notes))
+		return
 	}
 	a.out.paperTable(papers, func(i int) string {
 		item := listing.Items[i]

@@ -9,6 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -67,6 +68,10 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			under(margin, bad, paper.StandingLabel(arxiv.Withdrawn))
 		}
 		under(margin, lipgloss.Style{}, authors)
+		under(margin, faint, paper.Venue(record.Paper))
+		if record.BibKey != "" {
+			under(margin, good, "in your bibliography as "+record.BibKey)
+		}
 		under(margin, faint, strings.Join(how, ""))
 		under(4, faint, last)
 	}
@@ -92,12 +97,24 @@ func (p *printer) record(record paper.Paper, segment library.Segment) {
 	p.field("DOI", strings.Join(record.DOIs, " "))
 	p.field("Link", record.ID.AbsURL())
 	p.field("Mark", string(record.Mark))
+	p.field("Cited as", record.BibKey)
 	p.field("Tags", strings.Join(record.Tags, ", "))
 	p.field("Note", record.Note)
 	if segment.Total > 1 {
 		p.field("Segment", fmt.Sprintf("%d of %d", segment.Number, segment.Total))
 	}
 	p.printf("\n%s", p.wrapped(0, lipgloss.Style{}, strings.TrimSpace(tex.ToUnicode(segment.Text))))
+}
+
+// markCited gives papers their keys in the user's bibliography. A list is still of use without them.
+func (a *app) markCited(service *core.Service, papers []paper.Paper) {
+	index, err := service.Bibliography.Index()
+	if err != nil {
+		a.out.notef("note: The papers in your bibliography are not marked: %v.", err)
+	}
+	for i, p := range papers {
+		papers[i].BibKey = index.KeyOf(p.Paper)
+	}
 }
 
 // paperList is the JSON of a command whose result is some papers.

@@ -65,6 +65,7 @@ func (a *app) searchCommand() *cobra.Command {
 	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, query []string) error {
 		result, err := service.Library.Search(ctx, searchArgs(query))
 		if err == nil {
+			a.markCited(service, result.Papers)
 			a.printSearch(result)
 		}
 		return err
@@ -103,6 +104,7 @@ func (a *app) similarCommand() *cobra.Command {
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			result, err := service.Library.Similar(ctx, args[0], cmp.Or(limit, service.Config.Limit))
 			if err == nil {
+				a.markCited(service, result.Papers)
 				a.printSearch(result)
 			}
 			return err

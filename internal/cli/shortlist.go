@@ -38,6 +38,7 @@ func (a *app) shortlistListCommand() *cobra.Command {
 		Args:  noSubcommand,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
 			papers, err := service.Library.Marked(ctx, tags, paper.Kept, paper.Proposed)
+			a.markCited(service, papers)
 			switch {
 			case err != nil:
 			case a.flags.json:
@@ -83,15 +84,15 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 		if cmd.Flags().Changed("note") {
 			newNote = &note
 		}
-		ids, refused, err := a.idsToKeep(ctx, service, ids)
+		wanted, err := a.papersToKeep(ctx, service, ids)
 		if err != nil {
 			return err
 		}
-		result, err := service.Library.Keep(ctx, ids, tags, newNote)
+		result, err := service.Library.KeepUnder(ctx, wanted.ids, wanted.keys, tags, newNote)
 		if err != nil {
 			return err
 		}
-		for _, c := range refused {
+		for _, c := range wanted.refused {
 			result.Missing = append(result.Missing, c.ID)
 			result.Notes = append(result.Notes, fmt.Sprintf("%s: %s was not kept (%s); papersift verify says why.", c.Where(), c.ID, c.Status))
 		}
@@ -112,9 +113,17 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	return cmd
 }
 
-// idsToKeep reads the arguments that are files or text. A citation whose id is
-// another paper's is refused, since keeping it would keep the wrong paper.
-func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []string) (ids []string, refused []verify.Citation, err error) {
+// keepList is what the arguments of shortlist add name.
+type keepList struct {
+	ids  []string
+	keys map[string]string // of BibTeX entries, by id
+	// refused is the citations whose id is another paper's: keeping it would keep the wrong paper.
+	refused []verify.Citation
+}
+
+// papersToKeep reads the arguments that are files or text.
+func (a *app) papersToKeep(ctx context.Context, service *core.Service, args []string) (keepList, error) {
+	list := keepList{keys: map[string]string{}}
 	var paths []string
 	var documents []cite.Document
 	for _, arg := range args {
@@ -126,36 +135,40 @@ func (a *app) idsToKeep(ctx context.Context, service *core.Service, args []strin
 		case notID != nil && strings.Contains(arg, " ") && len(text.References) > 0:
 			documents = append(documents, text)
 		default:
-			ids = append(ids, arg)
+			list.ids = append(list.ids, arg)
 		}
 	}
 	if len(paths)+len(documents) == 0 {
-		return ids, nil, nil
+		return list, nil
 	}
 	read, err := a.documentReader(ctx, paths)
 	if err != nil {
-		return nil, nil, err
+		return list, err
 	}
 	files, err := read(ctx)
 	if err != nil {
-		return nil, nil, err
+		return list, err
 	}
 	v, err := service.Verifier.Verify(ctx, append(documents, files...))
 	for _, c := range v.Citations {
 		wrongPaper := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "title" && f.Level == finding.Error })
 		if wrongPaper || c.Status == finding.Invalid {
-			refused = append(refused, c)
-		} else {
-			ids = append(ids, c.Reference.ID.Base)
+			list.refused = append(list.refused, c)
+			continue
+		}
+		id := c.Reference.ID.Base
+		list.ids = append(list.ids, id)
+		if c.Reference.Entry != nil && list.keys[id] == "" {
+			list.keys[id] = c.Reference.Key
 		}
 	}
 	if v.Summary.NotChecked > 0 {
 		a.out.notef("note: Left out: %s with no arXiv id.", words.Count(v.Summary.NotChecked, "entry"))
 	}
-	if err == nil && len(ids) == 0 {
+	if err == nil && len(list.ids) == 0 {
 		err = fault.Inputf("nothing to keep. %s", v.Summary)
 	}
-	return ids, refused, err
+	return list, err
 }
 
 func (a *app) shortlistRemoveCommand() *cobra.Command {

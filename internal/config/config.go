@@ -36,6 +36,7 @@ type Config struct {
 	TextOnly      bool     `toml:"text_only" json:"text_only"`
 	Theme         string   `toml:"theme" json:"theme"`
 	Mouse         bool     `toml:"mouse" json:"mouse"`
+	Bibliography  string   `toml:"bibliography" json:"bibliography"`
 
 	Keys      map[string]KeyList `toml:"keys" json:"keys"`
 	Reviewers []Route            `toml:"reviewer" json:"reviewer"`

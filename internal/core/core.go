@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/exit"
@@ -19,11 +20,12 @@ import (
 
 // Service is the features, over one store and one client. It is safe for concurrent use.
 type Service struct {
-	Config   config.Config
-	Library  *library.Library
-	Inbox    *inbox.Inbox
-	Verifier *verify.Verifier
-	Checks   *check.Checks
+	Config       config.Config
+	Library      *library.Library
+	Inbox        *inbox.Inbox
+	Verifier     *verify.Verifier
+	Checks       *check.Checks
+	Bibliography *bibliography.Bibliography
 
 	store *store.Store
 }
@@ -66,12 +68,13 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	papers := library.New(cfg, client, s, now)
 	verifier := verify.New(cfg, papers, s, now)
 	return &Service{
-		Config:   cfg,
-		Library:  papers,
-		Inbox:    inbox.New(cfg, papers, client, s, now),
-		Verifier: verifier,
-		Checks:   check.New(cfg, papers, verifier, s, o.HTTP, now),
-		store:    s,
+		Config:       cfg,
+		Library:      papers,
+		Inbox:        inbox.New(cfg, papers, client, s, now),
+		Verifier:     verifier,
+		Checks:       check.New(cfg, papers, verifier, s, o.HTTP, now),
+		Bibliography: bibliography.New(cfg, papers),
+		store:        s,
 	}, nil
 }
 

@@ -29,6 +29,21 @@ func renderBibTeX(papers []paper.Paper, o Options) []byte {
 	return b.Bytes()
 }
 
+// maxEntryAuthors keeps a collaboration's entry short enough for a model to copy.
+const maxEntryAuthors = 100
+
+// Entry is the BibTeX for someone else to use: it has none of the user's notes and tags.
+func Entry(p paper.Paper, o Options) string {
+	p.Marks = paper.Marks{}
+	if len(p.Authors) > maxEntryAuthors {
+		p.Authors = append(p.Authors[:maxEntryAuthors:maxEntryAuthors], others)
+	}
+	return string(Render(BibTeX, []paper.Paper{p}, o))
+}
+
+// others ends a list of authors that is cut short.
+const others = "others"
+
 func bibEntry(p paper.Paper, o Options) string {
 	var b strings.Builder
 	field := func(name, value string) {
@@ -102,6 +117,8 @@ func bibName(n names.Author) string {
 	given := tex.Escape(n.Given)
 	family := tex.Escape(n.Family)
 	switch {
+	case n.String() == others:
+		return others
 	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
 		return protect(tex.Escape(n.String()))
 	case n.Suffix != "":

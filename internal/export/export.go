@@ -21,16 +21,18 @@ const (
 	CSV      Format = "csv"
 	Markdown Format = "markdown"
 	JSON     Format = "json"
+	// Notes is a folder with a file for each paper, which package notes writes.
+	Notes Format = "notes"
 )
 
-// Formats lists every format, in the order in which to offer them.
+// Formats lists the formats of one file, in the order in which to offer them.
 func Formats() []Format { return []Format{BibTeX, RIS, CSLJSON, CSV, Markdown, JSON} }
 
 // ParseFormat reads a format's name, or bib, md or csl, in either case.
 func ParseFormat(name string) (Format, error) {
 	typed := strings.ToLower(strings.TrimSpace(name))
 	var names []string
-	for _, f := range Formats() {
+	for _, f := range append(Formats(), Notes) {
 		if typed == string(f) || "."+typed == f.Extension() || f == CSLJSON && typed == "csl" {
 			return f, nil
 		}
@@ -41,7 +43,7 @@ func ParseFormat(name string) (Format, error) {
 
 // FormatOf returns the format that a file's extension implies.
 func FormatOf(path string) (Format, bool) {
-	for _, f := range Formats() { // .csl.json comes before .json
+	for _, f := range append(Formats(), Notes) { // .csl.json comes before .json
 		if strings.HasSuffix(strings.ToLower(path), f.Extension()) {
 			return f, true
 		}
@@ -58,6 +60,8 @@ func (f Format) Extension() string {
 		return ".csl.json"
 	case Markdown:
 		return ".md"
+	case Notes:
+		return "/"
 	}
 	return "." + string(f)
 }

@@ -5,10 +5,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
-
-var usableKey = lazyregexp.New(`^[\w:./+-]+$`)
 
 // withKeys returns a copy of papers in which each has a key of its own, even to
 // BibTeX, which ignores case. Stored keys are claimed first, so they never change.
@@ -16,7 +13,8 @@ func withKeys(papers []paper.Paper) []paper.Paper {
 	papers = slices.Clone(papers)
 	used := map[string]bool{}
 	for i, p := range papers {
-		if key := strings.ToLower(p.Key); usableKey.MatchString(p.Key) && !used[key] {
+		key := strings.ToLower(p.Key)
+		if paper.IsUsableKey(p.Key) && !used[key] {
 			used[key] = true
 		} else {
 			papers[i].Key = ""

@@ -15,30 +15,46 @@ import (
 
 func renderMarkdown(papers []paper.Paper, o Options) []byte {
 	var b bytes.Buffer
-	paragraph := func(prefix, text string) {
-		text = MarkdownText(text)
-		if text != "" {
-			b.WriteString("\n" + prefix + text + "\n")
-		}
-	}
 	b.WriteString("# Papers\n")
 	if o.Demo {
 		b.WriteString("\n**These are invented demo papers: they are not on arXiv and must not be cited.**\n")
 	}
 	for _, p := range papers {
-		fmt.Fprintf(&b, "\n## [%s](%s)\n", MarkdownLabel(cmp.Or(tex.ToUnicode(p.Title), p.ID.String())), p.ID.AbsURL())
-		paragraph("", byline(p.Authors))
-		facts := []string{"arXiv:" + p.ID.String(), date(p.Paper, "-"), p.PrimaryCategory, tex.ToUnicode(p.JournalRef)}
-		paragraph("", strings.Join(slices.DeleteFunc(facts, func(s string) bool { return s == "" }), " · "))
-		paragraph("> ", tex.ToUnicode(p.Abstract))
-		paragraph("**Tags:** ", strings.Join(p.Tags, ", "))
-		label := "**Note:** "
-		for line := range strings.Lines(strings.TrimSpace(p.Note)) {
-			paragraph(label, line)
-			label = ""
-		}
+		b.WriteString("\n#" + description(p))
+		b.WriteString(paragraph("**Tags:** ", strings.Join(p.Tags, ", ")))
+		b.WriteString(MarkdownNote(p))
 	}
 	return b.Bytes()
+}
+
+// description is a heading with a paper's title, and then its record.
+func description(p paper.Paper) string {
+	title := MarkdownLabel(cmp.Or(tex.ToUnicode(p.Title), p.ID.String()))
+	facts := []string{"arXiv:" + p.ID.String(), date(p.Paper, "-"), p.PrimaryCategory, tex.ToUnicode(p.JournalRef)}
+	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
+	return fmt.Sprintf("# [%s](%s)\n", title, p.ID.AbsURL()) +
+		paragraph("", byline(p.Authors)) +
+		paragraph("", strings.Join(facts, " · ")) +
+		paragraph("> ", tex.ToUnicode(p.Abstract))
+}
+
+// MarkdownNote is the user's note on a paper, as paragraphs that each follow a blank line.
+func MarkdownNote(p paper.Paper) string {
+	var b strings.Builder
+	label := "**Note:** "
+	for line := range strings.Lines(strings.TrimSpace(p.Note)) {
+		b.WriteString(paragraph(label, line))
+		label = ""
+	}
+	return b.String()
+}
+
+func paragraph(prefix, text string) string {
+	text = MarkdownText(text)
+	if text == "" {
+		return ""
+	}
+	return "\n" + prefix + text + "\n"
 }
 
 func byline(authors []string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -19,6 +20,7 @@ type GetArgs struct {
 	IDs      []string `json:"ids"`
 	MaxChars int      `json:"max_chars,omitempty"` // the length of a segment; 0 for the whole abstract
 	Segment  int      `json:"segment,omitempty"`   // from 1
+	BibTeX   bool     `json:"bibtex,omitempty"`
 }
 
 const maxGetIDs = 10_000
@@ -33,6 +35,7 @@ type GetResult struct {
 	Papers    []paper.Paper
 
 	maxChars, segment int
+	bibtex            *export.Options // nil unless entries were asked for
 	outage            error
 	malformed         int
 }
@@ -58,6 +61,14 @@ func (r GetResult) Segment(p paper.Paper) Segment {
 		s.Text = all[s.Number-1]
 	}
 	return s
+}
+
+// BibTeX is a paper's entry, if the look-up asked for it.
+func (r GetResult) BibTeX(p paper.Paper) string {
+	if r.bibtex == nil {
+		return ""
+	}
+	return export.Entry(p, *r.bibtex)
 }
 
 // Outcome tells a missing paper from one that could not be checked.
@@ -94,6 +105,9 @@ func (l *Library) Get(ctx context.Context, args GetArgs) (GetResult, error) {
 	}
 
 	r.maxChars, r.segment = args.MaxChars, args.Segment
+	if args.BibTeX {
+		r.bibtex = &export.Options{Demo: l.config.Demo}
+	}
 	last := 0
 	for _, p := range r.Papers {
 		s := r.Segment(p)

@@ -2,11 +2,13 @@ package library
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Marked returns the papers with any of the marks and all of the tags, the latest marked first.
@@ -37,6 +39,12 @@ func (l *Library) Abstracts(ctx context.Context, ids []string) (map[string]strin
 // Keep fetches papers and puts those that exist on the shortlist. Tags are
 // added to a paper's own, and a note replaces its note.
 func (l *Library) Keep(ctx context.Context, ids, tags []string, note *string) (GetResult, error) {
+	return l.KeepUnder(ctx, ids, nil, tags, note)
+}
+
+// KeepUnder is Keep for papers that bring their citation keys, by id. A note
+// names each key that could not be taken over.
+func (l *Library) KeepUnder(ctx context.Context, ids []string, keys map[string]string, tags []string, note *string) (GetResult, error) {
 	change := Change{Mark: new(paper.Kept), Note: note, AddTags: tags}
 	if err := change.check(); err != nil {
 		return GetResult{}, err
@@ -45,11 +53,39 @@ func (l *Library) Keep(ctx context.Context, ids, tags []string, note *string) (G
 	if err != nil {
 		return r, err
 	}
+	if err := l.adoptKeys(ctx, r.Papers, keys); err != nil {
+		return r, err
+	}
 	edits, err := l.Mark(ctx, r.Papers, change)
 	for i, e := range edits {
 		r.Papers[i] = e.After
+		if brought := keys[e.After.ID.Base]; brought != "" && brought != e.After.Key {
+			r.Notes = append(r.Notes, keyNote(e.After, brought))
+		}
 	}
 	return r, err
+}
+
+func (l *Library) adoptKeys(ctx context.Context, papers []paper.Paper, keys map[string]string) error {
+	var keyed []paper.Paper
+	for _, p := range papers {
+		p.Key = keys[p.ID.Base]
+		if paper.IsUsableKey(p.Key) {
+			keyed = append(keyed, p)
+		}
+	}
+	if len(keyed) == 0 {
+		return nil
+	}
+	return l.store.AdoptKeys(ctx, keyed)
+}
+
+func keyNote(p paper.Paper, brought string) string {
+	why := "it had a key here already, or another paper has that one"
+	if !paper.IsUsableKey(brought) {
+		why = "not every program reads the characters in that one"
+	}
+	return fmt.Sprintf("The key of %s is %s and not %s: %s.", p.ID.Base, p.Key, words.Shorten(brought, 60), why)
 }
 
 // Remove takes papers off the shortlist, keeping their notes and tags, and
@@ -78,13 +114,20 @@ func (l *Library) Remove(ctx context.Context, texts []string) (removed []paper.P
 	return removed, missing, err
 }
 
-// Export renders papers, each under the citation key that it will always have.
+// WithKeys returns papers, each with the citation key that it will always have.
+func (l *Library) WithKeys(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
+	if !slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Key == "" }) {
+		return papers, nil
+	}
+	papers = slices.Clone(papers)
+	return papers, l.store.AssignKeys(ctx, papers)
+}
+
+// Export renders papers under their citation keys.
 func (l *Library) Export(ctx context.Context, format export.Format, papers []paper.Paper) ([]byte, error) {
-	if slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Key == "" }) {
-		papers = slices.Clone(papers)
-		if err := l.store.AssignKeys(ctx, papers); err != nil {
-			return nil, err
-		}
+	papers, err := l.WithKeys(ctx, papers)
+	if err != nil {
+		return nil, err
 	}
 	return export.Render(format, papers, export.Options{Demo: l.config.Demo}), nil
 }

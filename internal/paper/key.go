@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -21,6 +22,11 @@ func NewKey(p arxiv.Paper, taken func(key string) bool) string {
 	}
 	return key
 }
+
+var usableKey = lazyregexp.New(`^[\pL\pN_:./+-]{1,200}$`)
+
+// IsUsableKey reports whether a key can stand in a BibTeX entry and in \cite.
+func IsUsableKey(key string) bool { return usableKey.MatchString(key) }
 
 // letterCount counts as spreadsheets name their columns.
 func letterCount(n int) string {

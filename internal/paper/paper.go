@@ -38,6 +38,8 @@ type Paper struct {
 	Marks
 	// Key is the citation key. It is empty until the paper is first kept or exported.
 	Key string
+	// BibKey is its key in the user's bibliography, where a list has looked that up.
+	BibKey string
 	// Brief is set when Abstract holds only its opening, as it does in a long list.
 	Brief bool
 }
@@ -64,6 +66,7 @@ type View struct {
 	Tags              []string       `json:"tags"`
 	Reason            string         `json:"reason,omitempty"`
 	Key               string         `json:"key,omitempty"`
+	BibKey            string         `json:"bib_key,omitempty"`
 	Match             string         `json:"match,omitempty"` // in a search: phrase, terms, keywords, ranked or author
 	MissingWords      []string       `json:"missing_words,omitempty"`
 	Sentence          string         `json:"sentence,omitempty"` // of the abstract, with the most of the query
@@ -94,6 +97,7 @@ func (p Paper) View() View {
 		Tags:            List(p.Tags),
 		Reason:          p.Reason,
 		Key:             p.Key,
+		BibKey:          p.BibKey,
 	}
 }
 

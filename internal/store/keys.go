@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
 )
@@ -15,6 +16,36 @@ func (s *Store) AssignKeys(ctx context.Context, papers []paper.Paper) error {
 			if err := assignKey(tx, &papers[i]); err != nil {
 				return err
 			}
+		}
+		return nil
+	})
+}
+
+// AdoptKeys stores the keys that papers bring along. It passes over a paper that
+// has one already, and a key that is another's in any case, as BibTeX compares them.
+func (s *Store) AdoptKeys(ctx context.Context, papers []paper.Paper) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		keyed := map[string]bool{}
+		taken := map[string]bool{}
+		_, err := collect(ctx, tx, func(rows *sql.Rows) (struct{}, error) {
+			var id, key string
+			err := rows.Scan(&id, &key)
+			keyed[id] = true
+			taken[strings.ToLower(key)] = true
+			return struct{}{}, err
+		}, `SELECT id, key FROM cite_keys`)
+		if err != nil {
+			return err
+		}
+		for _, p := range papers {
+			if keyed[p.ID.Base] || taken[strings.ToLower(p.Key)] {
+				continue
+			}
+			if _, err := tx.Exec(`INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key); err != nil {
+				return err
+			}
+			keyed[p.ID.Base] = true
+			taken[strings.ToLower(p.Key)] = true
 		}
 		return nil
 	})
@@ -43,7 +74,7 @@ func assignKey(tx *sql.Tx, p *paper.Paper) error {
 		if earlier > 26 {
 			return true
 		}
-		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ?)`, key).Scan(&taken)
+		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ? COLLATE NOCASE)`, key).Scan(&taken)
 		return taken
 	})
 	if err == nil {

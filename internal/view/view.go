@@ -85,6 +85,7 @@ func OfGet(r library.GetResult) *Get {
 		v.AbstractTruncated = segment.Partial()
 		v.Segment = segment.Number
 		v.SegmentsTotal = segment.Total
+		v.BibTeX = r.BibTeX(p)
 		papers = append(papers, v)
 	}
 	return &Get{

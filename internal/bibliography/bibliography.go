@@ -1,0 +1,192 @@
+// Package bibliography keeps a BibTeX file of the user's in step with the library.
+//
+// A file is read into an Index, which finds a paper's entry by id, DOI or title.
+// A merge appends entries for the papers that the index lacks, under keys that
+// are free in that file, and changes no byte that was there.
+package bibliography
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+// Bibliography is safe for concurrent use.
+type Bibliography struct {
+	config  config.Config
+	library *library.Library
+
+	mu      sync.Mutex
+	path    string
+	index   *Index
+	indexed fs.FileInfo // the file as it was when index was made
+}
+
+// New reads no file. The demo's invented papers stay out of the configured one.
+func New(cfg config.Config, l *library.Library) *Bibliography {
+	b := &Bibliography{config: cfg, library: l}
+	if !cfg.Demo {
+		b.path = textfile.ExpandHome(cfg.Bibliography)
+	}
+	return b
+}
+
+// Path is the user's bibliography; "" if none is named.
+func (b *Bibliography) Path() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.path
+}
+
+// Use names the user's bibliography for the rest of this run.
+func (b *Bibliography) Use(path string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.path = path
+}
+
+// Index returns the same index of the user's bibliography until the file changes.
+// It is nil if none is named, or the file is not there yet.
+func (b *Bibliography) Index() (*Index, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	info, err := os.Stat(b.path)
+	if b.path == "" || errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, textfile.CannotRead(b.path, err)
+	}
+	if !isUnchanged(info, b.indexed) {
+		_, text, err := read(b.path)
+		if err != nil {
+			return nil, err
+		}
+		b.index = newIndex(text)
+		b.indexed = info
+	}
+	return b.index, nil
+}
+
+func isUnchanged(now, was fs.FileInfo) bool {
+	return was != nil && os.SameFile(now, was) && now.Size() == was.Size() && now.ModTime().Equal(was.ModTime())
+}
+
+// read takes a file that is not there for an empty one.
+func read(path string) (data []byte, text string, err error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, "", nil
+	}
+	if err == nil && !info.Mode().IsRegular() {
+		return nil, "", fault.Inputf("%s is not an ordinary file; name a .bib file", path)
+	}
+	data, err = textfile.ReadBytes(path, cite.MaxBytes)
+	if err != nil {
+		return nil, "", err
+	}
+	text, err = textfile.Decode(data)
+	if err != nil {
+		return nil, "", fault.Inputf("cannot read %s: %w; save it as UTF-8", path, err)
+	}
+	return data, text, nil
+}
+
+// Merged is what a merge did. Each paper's BibKey is its key in the file.
+type Merged struct{ Added, Present []paper.Paper }
+
+// Summary is a sentence without its full stop.
+func (m Merged) Summary(path string) string {
+	summary := "Added " + words.Count(len(m.Added), "paper") + " to " + path
+	if len(m.Present) > 0 {
+		summary += ", which had " + words.Number(len(m.Present)) + " already"
+	}
+	return summary
+}
+
+// IsBibTeX reports whether a file's name is that of a bibliography.
+func IsBibTeX(path string) bool {
+	return slices.Contains([]string{".bib", ".bibtex", ".biblatex"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// Merge appends to a BibTeX file, which may be new, the papers that it lacks.
+func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Paper) (Merged, error) {
+	if !IsBibTeX(path) {
+		return Merged{}, fault.Inputf("papers can be added only to a BibTeX file, and %q does not end in .bib", path)
+	}
+	old, text, err := read(path)
+	if err != nil {
+		return Merged{}, err
+	}
+	index := newIndex(text)
+	var merged Merged
+	for _, p := range papers {
+		p.BibKey = index.KeyOf(p.Paper)
+		if p.BibKey == "" {
+			merged.Added = append(merged.Added, p)
+		} else {
+			merged.Present = append(merged.Present, p)
+		}
+	}
+	if len(merged.Added) == 0 {
+		return merged, nil
+	}
+	if err := checkAppendable(path, old, text); err != nil {
+		return Merged{}, err
+	}
+	merged.Added, err = b.library.WithKeys(ctx, merged.Added)
+	if err != nil {
+		return Merged{}, err
+	}
+	entries := export.Render(export.BibTeX, underFreeKeys(merged.Added, index), export.Options{Demo: b.config.Demo})
+	return merged, b.config.Saver().Update(path, old, textfile.Append(old, string(entries)))
+}
+
+func checkAppendable(path string, data []byte, text string) error {
+	if bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0 {
+		return fault.Inputf("%s is in UTF-16, which BibTeX cannot read, so nothing was added; save it as UTF-8", path)
+	}
+	entries := bibtex.Parse(text)
+	if len(entries) == 0 {
+		return nil
+	}
+	if last := entries[len(entries)-1]; last.Fault != "" {
+		line := 1 + strings.Count(text[:last.Start], "\n")
+		return fault.Inputf("%s:%d: the last entry is broken (%s) and would swallow new ones, so nothing was added; mend it first", path, line, last.Fault)
+	}
+	return nil
+}
+
+// underFreeKeys sets each paper's BibKey: its own key or, if the file uses that
+// for another work, one made for this file. It returns copies to render.
+func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
+	own := map[string]bool{}
+	for _, p := range papers {
+		own[strings.ToLower(p.Key)] = true
+	}
+	keyed := slices.Clone(papers)
+	for i, p := range papers {
+		if index.taken[strings.ToLower(p.Key)] {
+			keyed[i].Key = paper.NewKey(p.Paper, func(key string) bool { return index.taken[key] || own[key] })
+			own[keyed[i].Key] = true
+		}
+		papers[i].BibKey = keyed[i].Key
+	}
+	return keyed
+}

@@ -1,0 +1,121 @@
+package bibliography
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+// Index knows which papers a BibTeX file has. A nil Index has none. It never changes.
+type Index struct {
+	byID, byDOI, byTitle map[string][]entry
+	taken                map[string]bool // keys, in lower case
+}
+
+type entry struct {
+	key, id, title string
+	authors        names.List
+}
+
+var (
+	// anyKey also finds the key of an entry that is commented out, and may come back.
+	anyKey = lazyregexp.New(`@\s*\w+\s*[{(]\s*([^\s,{}]+)`)
+	anyDOI = lazyregexp.New(`10\.\d{4,9}/[^\s{}]+`)
+)
+
+func newIndex(text string) *Index {
+	x := &Index{
+		byID:    map[string][]entry{},
+		byDOI:   map[string][]entry{},
+		byTitle: map[string][]entry{},
+		taken:   map[string]bool{},
+	}
+	for _, found := range anyKey.FindAllStringSubmatch(text, -1) {
+		x.taken[strings.ToLower(found[1])] = true
+	}
+	document := cite.Read(".bib", text)
+	for _, ref := range slices.Concat(document.References, document.WithoutID) {
+		if ref.Key != "" {
+			x.add(ref)
+		}
+	}
+	return x
+}
+
+func (x *Index) add(ref cite.Reference) {
+	e := entry{key: ref.Key, id: ref.ID.Base, authors: ref.Authors}
+	if len(ref.Titles) > 0 {
+		e.title = ref.Titles[0].Text
+	}
+	x.byID[e.id] = append(x.byID[e.id], e)
+	title := titleKey(e.title)
+	x.byTitle[title] = append(x.byTitle[title], e)
+	if ref.Entry == nil {
+		return
+	}
+	doi := anyDOI.FindString(strings.ReplaceAll(ref.Entry.Field("doi", "url").Value, `\`, ""))
+	doi = strings.ToLower(doi)
+	x.byDOI[doi] = append(x.byDOI[doi], e)
+	for alias := range strings.SplitSeq(ref.Entry.Field("ids").Value, ",") { // biblatex's other keys
+		x.taken[strings.ToLower(strings.TrimSpace(alias))] = true
+	}
+}
+
+// titleKey leaves out case, accents, spaces and punctuation.
+func titleKey(title string) string { return strings.Join(words.Split(title), "") }
+
+// KeyOf returns the key of the entry for a paper, found by id, DOI or title; or "".
+func (x *Index) KeyOf(p arxiv.Paper) string {
+	if x == nil {
+		return ""
+	}
+	title := tex.Plain(p.Title)
+	identified := slices.Clone(x.byID[p.ID.Base])
+	for _, doi := range p.DOIs {
+		identified = append(identified, x.byDOI[strings.ToLower(doi)]...)
+	}
+	for _, e := range identified {
+		if !e.isPlainlyAnother(p, title) {
+			return e.key
+		}
+	}
+	for _, e := range x.byTitle[titleKey(title)] {
+		if e.title != "" && (e.sharesAuthor(p) || e.goesByTitleAlone()) {
+			return e.key
+		}
+	}
+	return ""
+}
+
+func (e entry) sharesAuthor(p arxiv.Paper) bool {
+	compared := names.Compare(e.authors, p.Authors)
+	return len(compared.Same)+len(compared.OtherGiven) > 0
+}
+
+// isPlainlyAnother reports an entry for another work, which has this paper's id by mistake.
+func (e entry) isPlainlyAnother(p arxiv.Paper, title string) bool {
+	if e.title == "" || e.sharesAuthor(p) {
+		return false
+	}
+	cited, shared := words.Stems(e.title), 0
+	for stem := range words.Stems(title) {
+		if cited[stem] {
+			shared++
+		}
+	}
+	return 2*shared < len(cited)
+}
+
+// distinctiveWords is how long a title must be for two works not to share it by chance.
+const distinctiveWords = 5
+
+func (e entry) goesByTitleAlone() bool {
+	namesNobody := len(names.Compare(e.authors, nil).Absent) == 0
+	return e.id == "" && (namesNobody || len(words.Split(e.title)) >= distinctiveWords)
+}
