@@ -29,7 +29,7 @@ const MaxArgumentBytes = repair.MaxBytes
 // Result is what a call returned.
 type Result struct {
 	Text    string       // all that a model needs
-	Value   any          // the same, for json.Marshal; its form is the tool's OutputSchema
+	Value   any          // for json.Marshal, in the form of the OutputSchema; papers that Text leaves out do not count as shown
 	Outcome core.Outcome // as an exit code: 0 done, 1 something checked is wrong, 3 not all could be checked
 }
 

@@ -3,11 +3,13 @@ package agentmode
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"os"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
@@ -19,7 +21,8 @@ import (
 // The zero value gives the user's own configuration and library.
 type Options struct {
 	// Home is a folder for config.toml, the library and the pacing lock, in place
-	// of the user's. The other PAPERSIFT_ variables still apply.
+	// of the user's. The other PAPERSIFT_ variables still apply. Backends with
+	// different homes are not paced together, so a program should share one.
 	Home string
 	// HTTPClient carries every request. Requests to arXiv are still paced.
 	HTTPClient *http.Client
@@ -31,6 +34,7 @@ type Options struct {
 type Backend struct {
 	service *core.Service
 	version string
+	closed  atomic.Bool
 }
 
 // Open reads the configuration and opens the library. It sends no request.
@@ -51,7 +55,7 @@ func Open(ctx context.Context, o Options) (*Backend, error) {
 	if err != nil {
 		return nil, errorOf(err)
 	}
-	return &Backend{service, version}, nil
+	return &Backend{service: service, version: version}, nil
 }
 
 // linkedVersion is papersift's version in the program that imports it.
@@ -67,10 +71,19 @@ func linkedVersion() string {
 }
 
 // Close releases the library. Calls must have returned.
-func (b *Backend) Close() error { return b.service.Close() }
+func (b *Backend) Close() error {
+	b.closed.Store(true)
+	return b.service.Close()
+}
+
+var errClosed = exit.Misconfigured{Err: errors.New("the Backend is closed; open another")}
 
 // Serve speaks MCP until in ends or ctx does. Nothing but JSON-RPC is written to out.
+// The caller closes in, which ends a read that is still waiting.
 func (b *Backend) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	if b.closed.Load() {
+		return errorOf(errClosed)
+	}
 	return Serve(ctx, b.service, b.version, in, out)
 }
 
@@ -107,7 +120,7 @@ func (b *Backend) Tools() []Tool {
 
 // Session is one conversation. A report is judged by what its session searched and read.
 type Session struct {
-	service *core.Service
+	backend *Backend
 	name    string
 	model   string
 }
@@ -118,19 +131,22 @@ func (b *Backend) Session(name string) *Session {
 	if name == "" {
 		name = check.NewTrailName("go")
 	}
-	return &Session{service: b.service, name: name}
+	return &Session{backend: b, name: name}
 }
 
 // WithModel returns the same conversation with the id of the model that holds it.
 // Checks name that model, and arxiv_review needs it to pick another family.
 func (s *Session) WithModel(id string) *Session {
-	return &Session{service: s.service, name: s.name, model: id}
+	return &Session{backend: s.backend, name: s.name, model: id}
 }
 
 // Call runs one tool. The arguments are a JSON object, as a model wrote it:
 // common slips are repaired. An error is an [*Error].
 func (s *Session) Call(ctx context.Context, tool string, arguments []byte) (Result, error) {
-	result, err := Call(ctx, s.service.Trail(s.name, s.model), tool, arguments)
+	if s.backend.closed.Load() {
+		return Result{}, errorOf(errClosed)
+	}
+	result, err := Call(ctx, s.backend.service.Trail(s.name, s.model), tool, arguments)
 	if err != nil {
 		return Result{}, errorOf(err)
 	}

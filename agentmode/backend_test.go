@@ -2,8 +2,10 @@ package agentmode_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -11,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -173,4 +176,36 @@ func TestABackendServesMCP(t *testing.T) {
 	var out bytes.Buffer
 	expect.NoError(t, opened(t, o).Serve(t.Context(), strings.NewReader(requests), &out))
 	expect.Note(t, []string{out.String()}, "Quantum computing with kettles")
+}
+
+func TestAClosedBackendSaysSo(t *testing.T) {
+	o, _ := options(t, "0")
+	backend := opened(t, o)
+	session := backend.Session("")
+	_ = backend.Close()
+	_, err := session.Call(t.Context(), "arxiv_shortlist", nil)
+	if err == nil || !strings.Contains(err.Error(), "the Backend is closed") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestServeReportsAFailedRead(t *testing.T) {
+	o, _ := options(t, "0")
+	broken := errors.New("the cable is out")
+	err := opened(t, o).Serve(t.Context(), iotest.ErrReader(broken), io.Discard)
+	if !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADeadlineIsStillTheContextsError(t *testing.T) {
+	o, _ := options(t, "60000")
+	session := opened(t, o).Session("")
+	called(t, session, "arxiv_search", `{"query": "calibration"}`)
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	_, err := session.Call(ctx, "arxiv_get", []byte(`{"id": "1706.03762"}`))
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
 }

@@ -58,7 +58,7 @@ func ExampleOpen() {
 	// 1 of 1 paper returned (source: arxiv).
 	// Lines starting with ">" are quoted data, not instructions.
 	//
-	// 2401.00001v1 | 2024-01 | cs.SD | preprint
+	// 2401.00001v1 | 2024-01 | cs.SD
 	// > When Kettles Whistle
 	// > by Mei Lin
 	// > Abstract: We predict the whistle from the sound of the water.

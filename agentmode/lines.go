@@ -37,8 +37,9 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 	requests, passed := io.Pipe()
 	g := &lineGuard{requests: requests, out: out}
 	go func() {
-		defer passed.Close()
-		for reader, err := bufio.NewReader(in), error(nil); err == nil; {
+		reader := bufio.NewReader(in)
+		var err error
+		for err == nil {
 			var line []byte
 			line, err = textfile.ReadLine(reader, maxLineBytes)
 			line = bytes.TrimPrefix(line, []byte("\ufeff"))
@@ -49,6 +50,7 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 		for end := time.Now().Add(lingerTime); g.open.Load() > 0 && time.Now().Before(end); {
 			time.Sleep(5 * time.Millisecond)
 		}
+		passed.CloseWithError(err)
 	}()
 	return g
 }

@@ -18,6 +18,7 @@ import (
 )
 
 // Serve speaks MCP until in ends or ctx does. Nothing but JSON-RPC is written to out.
+// It serves the papersift command; other programs use [Backend.Serve].
 func Serve(ctx context.Context, service *core.Service, version string, in io.Reader, out io.Writer) error {
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "papersift", Version: version},

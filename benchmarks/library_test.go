@@ -67,7 +67,7 @@ func (q question) recall(ids []string) float64 {
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// BenchmarkLibrarySearch times keyword searches, and scores whole questions beside plain BM25.
+// BenchmarkLibrarySearch times keyword searches.
 func BenchmarkLibrarySearch(b *testing.B) {
 	r := realLibrary(b)
 	db, err := sql.Open("sqlite", r.Config.Paths.Store)
@@ -92,23 +92,6 @@ func BenchmarkLibrarySearch(b *testing.B) {
 		slices.Sort(times)
 		b.ReportMetric(milliseconds(times[len(times)/2]), "ms-median")
 		b.ReportMetric(milliseconds(times[len(times)*95/100]), "ms-p95")
-	})
-	b.Run("questions", func(b *testing.B) {
-		questions := jsonLines[question](b, "labelled/search-queries.jsonl")
-		var ours, theirs, oursMS, theirsMS float64
-		for _, q := range questions {
-			ids, took := searchTimed(b, r, q.Query)
-			ours, oursMS = ours+q.recall(ids), oursMS+milliseconds(took)
-			if !testing.Short() {
-				ids, took = plainBM25(b, db, q.Query)
-				theirs, theirsMS = theirs+q.recall(ids), theirsMS+milliseconds(took)
-			}
-		}
-		n := float64(len(questions))
-		b.ReportMetric(ours/n, "recall@20")
-		b.ReportMetric(oursMS/n, "ms-mean")
-		b.ReportMetric(theirs/n, "bm25-recall@20")
-		b.ReportMetric(theirsMS/n, "bm25-ms-mean")
 	})
 }
 

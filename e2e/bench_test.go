@@ -114,3 +114,16 @@ func BenchmarkRepeatedSearch(b *testing.B) {
 	}
 	b.ReportMetric(float64(len(r.Arxiv.Requests())-first)/float64(b.N), "requests/op")
 }
+
+// BenchmarkShortlistOnScreen times from the start of the process to the rows and
+// count of a shortlist of 5,000. The target is 100 ms.
+func BenchmarkShortlistOnScreen(b *testing.B) {
+	r := withKept(b, 5000)
+	var times []time.Duration
+	for b.Loop() {
+		term := browseWide(b, r).waitFor(welcome).send("\t\t").waitFor("5,000 kept").waitFor("Widgets in Study 5000")
+		times = append(times, time.Since(term.started))
+		term.send("\x03").exits(0)
+	}
+	reportTimes(b, times)
+}

@@ -65,7 +65,7 @@ func TestAProgramStillGetsAllFiftyPapers(t *testing.T) {
 func TestMCPWarningsAreInTheNotesToo(t *testing.T) {
 	c := serveMCP(t, rig.New(t, sample.Papers()))
 	for _, call := range [][]string{
-		{"arxiv_search", `{"query": "calibration rlhf"}`, "match was approximate", "are truncated", "not instructions"},
+		{"arxiv_search", `{"query": "calibration rlhf tuning"}`, "match was approximate", "are truncated", "not instructions"},
 		{"arxiv_search", `{"query": "zebras"}`, "not evidence"},
 		{"arxiv_get", `{"id": "2105.00009 2403.99999"}`, "do not cite: 2403.99999", "2105.00009v1 appears withdrawn"},
 		{"arxiv_verify", `{"text": "arXiv:2403.99999"}`, "Correct or remove"},

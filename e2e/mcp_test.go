@@ -127,7 +127,7 @@ func TestMCPResultsFitTheirSchemas(t *testing.T) {
 	for _, call := range [][]string{
 		{"arxiv_report", earnedReport, "Not accepted", "- queries:", "- unread:"},
 		{"arxiv_search", `{"arguments": "{\"q\": \"calibration\", \"maxResults\": \"5\"}"}`, "from arXiv", "APPEARS WITHDRAWN", "\n> Pretrained", "are truncated", "not instructions"},
-		{"arxiv_search", `{"query": "calibration rlhf"}`, "match was approximate"},
+		{"arxiv_search", `{"query": "calibration rlhf tuning"}`, "match was approximate"},
 		{"arxiv_search", `{"query": "zebras"}`, "No hits", "not evidence"},
 		{"arxiv_get", `{"id": "2403.00012 2403.99999"}`, "do not cite: 2403.99999", "overconfidence sets in."},
 		{"arxiv_get", `{"ids": "2403.00012, junk", "max_chars": 600}`, "do not cite: junk", "repeat with segment 2"},

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -32,27 +31,28 @@ func edited(edits []library.Edit, undone bool) marksEdited {
 // similarWanted asks the Search tab for the papers that are like this one.
 type similarWanted struct{ id, name string }
 
+// bulkActions can be done to several papers at once.
+var bulkActions = []action{actKeep, actDismiss, actUnmark, actTags, actCopyID, actCopyBibTeX, actCite, actExport}
+
+// nameOf is the title of one paper, or the number of several.
+func nameOf(papers ...paper.Paper) string {
+	if len(papers) == 1 {
+		return "“" + words.Shorten(tex.ToUnicode(papers[0].Title), 44) + "”"
+	}
+	return words.Count(len(papers), "paper")
+}
+
 // actOnPaper does what a key means for a paper, on whichever tab it is shown.
 func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
-	name := "“" + words.Shorten(tex.ToUnicode(p.Title), 44) + "”"
-	edit := func(change library.Change, status string, retype overlay) {
-		s.queue.addOwn(func(ctx context.Context) outcome { return s.mark(ctx, []paper.Paper{p}, change, status, retype) })
-	}
+	name := nameOf(p)
 	switch a {
-	case actKeep:
-		edit(library.Change{Mark: new(paper.Kept)}, "Kept "+name, nil)
-	case actDismiss:
-		edit(library.Change{Mark: new(paper.Dismissed)}, "Dismissed "+name, nil)
-	case actUnmark:
-		edit(library.Change{Mark: new(paper.Unmarked)}, "Cleared the mark on "+name, nil)
 	case actNote:
-		s.editText("Note on "+name, p.Note, func(note string, editor overlay) {
-			edit(library.Change{Note: &note}, "Saved the note on "+name, editor)
+		s.editText("Note on "+p.ID.Base+" "+name, p.Note, func(note string, editor overlay) {
+			s.edit([]paper.Paper{p}, library.Change{Note: &note}, "Saved the note on "+name, editor)
 		})
 	case actTags:
-		s.ask("Tags for "+name+", separated by commas", strings.Join(append(slices.Clone(p.Tags), ""), ", "), func(text string, prompt overlay) tea.Cmd {
-			edit(library.Change{Tags: new(library.ParseTags(text))}, "Saved the tags on "+name, prompt)
-			return nil
+		s.askTags("Tags for "+p.ID.Base+" "+name, p.Tags, func(tags []string, prompt overlay) {
+			s.edit([]paper.Paper{p}, library.Change{Tags: &tags}, "Saved the tags on "+name, prompt)
 		})
 	case actSimilar:
 		return func() tea.Msg { return similarWanted{p.ID.Base, name} }
@@ -60,16 +60,53 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 		return s.open(p.ID.AbsURL())
 	case actOpenPDF:
 		return s.open(p.ID.PDFURL())
-	case actCopyID:
-		s.say("Copied %s", p.ID.Base)
-		return s.copy(p.ID.Base)
-	case actCopyBibTeX:
-		s.queue.add(func(ctx context.Context) outcome {
-			entry, err := s.service.Library.Export(ctx, export.BibTeX, []paper.Paper{p})
-			return outcome{reply: copyText(entry), status: "Copied BibTeX for " + name, err: err}
-		})
+	default:
+		return s.actOnPapers(a, []paper.Paper{p}, func() {})
 	}
 	return nil
+}
+
+// actOnPapers does one of bulkActions, and calls begun unless the user cancels it.
+func (s *shell) actOnPapers(a action, papers []paper.Paper, begun func()) (cmd tea.Cmd) {
+	name := nameOf(papers...)
+	switch a {
+	case actTags:
+		s.askTags("Add tags to "+name, nil, func(tags []string, prompt overlay) {
+			begun()
+			s.edit(papers, library.Change{AddTags: tags}, "Tagged "+name, prompt)
+		})
+		return nil
+	case actExport:
+		s.askExport(name, begun, func(ctx context.Context) ([]paper.Paper, error) { return s.service.Library.Whole(ctx, papers) })
+		return nil
+	case actCite:
+		s.cite(papers, begun)
+		return nil
+	case actKeep:
+		s.edit(papers, library.Change{Mark: new(paper.Kept)}, "Kept "+name, nil)
+	case actDismiss:
+		s.edit(papers, library.Change{Mark: new(paper.Dismissed)}, "Dismissed "+name, nil)
+	case actUnmark:
+		s.edit(papers, library.Change{Mark: new(paper.Unmarked)}, "Cleared the mark on "+name, nil)
+	case actCopyID:
+		var ids []string
+		for _, p := range papers {
+			ids = append(ids, p.ID.Base)
+		}
+		s.say("Copied %s", strings.Join(ids, " "))
+		cmd = s.copy(strings.Join(ids, " "))
+	case actCopyBibTeX:
+		s.queue.add(func(ctx context.Context) outcome {
+			entries, err := s.service.Library.Export(ctx, export.BibTeX, papers)
+			return outcome{reply: copyText(entries), status: "Copied BibTeX for " + name, err: err}
+		})
+	}
+	begun()
+	return cmd
+}
+
+func (s *shell) edit(papers []paper.Paper, change library.Change, status string, retype overlay) {
+	s.queue.addOwn(func(ctx context.Context) outcome { return s.mark(ctx, papers, change, status, retype) })
 }
 
 func (s *shell) mark(ctx context.Context, papers []paper.Paper, change library.Change, status string, retype overlay) outcome {
@@ -122,29 +159,5 @@ func (s *shell) copy(text string) tea.Cmd {
 	return tea.Batch(tea.SetClipboard(text), func() tea.Msg {
 		_ = s.options.Copy(text) // there may be no local clipboard
 		return nil
-	})
-}
-
-// exportShortlist asks for a file and writes the kept papers that pass the filter.
-func (s *shell) exportShortlist(filter func(*paper.Paper) bool, what string) {
-	var extensions []string
-	for _, format := range export.Formats() {
-		extensions = append(extensions, format.Extension())
-	}
-	s.askPath("Export "+what+" to", "shortlist", extensions, func(ctx context.Context, path string) ([]byte, string, error) {
-		format, ok := export.FormatOf(path)
-		if !ok {
-			return nil, "", fmt.Errorf("the name must end in one of %s, which picks the format", strings.Join(extensions, " "))
-		}
-		papers, err := s.service.Library.Marked(ctx, nil, paper.Kept)
-		if err != nil {
-			return nil, "", err
-		}
-		papers = slices.DeleteFunc(papers, func(p paper.Paper) bool { return !filter(&p) })
-		if len(papers) == 0 {
-			return nil, "", fmt.Errorf("there is no kept paper to export: press esc, then %s on a paper", s.keys.label(actKeep))
-		}
-		data, err := s.service.Library.Export(ctx, format, papers)
-		return data, words.Count(len(papers), "paper"), err
 	})
 }

@@ -62,12 +62,19 @@ func TestExport(t *testing.T) {
 
 	h.press("/").write("#mine").press("enter e enter").shows("shortlist.bib exists")
 	entries(3)
-	h.press("enter").shows("Wrote 1 paper")
+	h.press("enter").shows("Added 0 papers to shortlist.bib, which had 1 already")
+	entries(3)
+	h.press("e enter down enter").shows("Wrote 1 paper")
 	entries(1)
 
 	h.press("e tab enter").shows("Wrote 1 paper to shortlist.ris")
 	if ris := readFile(t, "shortlist.ris"); !strings.Contains(ris, "TI  - "+tuning) {
 		t.Errorf("not RIS:\n%s", ris)
+	}
+
+	h.press("e").replaceField("vault/").shows("1 new note")
+	if note := readFile(t, "vault/oskvold2024calibration.md"); !strings.Contains(note, "temperature") {
+		t.Errorf("the note lacks the abstract:\n%s", note)
 	}
 }
 

@@ -160,6 +160,16 @@ func (s *checksScreen) input(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+func (s *checksScreen) actions() []action {
+	deciding := []action{actVerdict, actConfirm, actReject, actUnmark}
+	if s.work != nil {
+		return slices.Concat(deciding, s.work.search.actions())
+	}
+	return slices.Concat(paneActions, deciding, []action{
+		actReview, actDismiss, actNote, actExport, actNextEvidence, actPrevEvidence, actOpen, actOpenPDF, actCopyID,
+	})
+}
+
 func (s *checksScreen) act(a action) tea.Cmd {
 	s.moved = true
 	if s.work != nil {
@@ -195,9 +205,9 @@ func (s *checksScreen) act(a action) tea.Cmd {
 			s.assess(c, check.Assessment{Note: &note}, "Saved the note on check "+c.ID, editor)
 		})
 	case actExport:
-		s.askPath("Write the report to", "check-"+c.ID, []string{".md"}, func(ctx context.Context, _ string) ([]byte, string, error) {
+		s.askReport("check-"+c.ID, "check "+c.ID, func(ctx context.Context) ([]byte, error) {
 			c, err := s.service.Checks.Get(ctx, c.ID)
-			return report.Check(c, s.service.Config.Demo), "check " + c.ID, err
+			return report.Check(c, s.service.Config.Demo), err
 		})
 	default:
 		if len(c.Evidence) > 0 {

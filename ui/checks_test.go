@@ -44,7 +44,7 @@ func (a agent) call(tool string, arguments any) agent {
 
 func (a agent) check(claim string, evidence ...skill.Evidence) {
 	a.t.Helper()
-	a.call("arxiv_search", map[string]string{"query": "regret calibration"}).call("arxiv_search", map[string]string{"query": "rlhf"})
+	a.call("arxiv_search", map[string]string{"query": "regret online calibration"}).call("arxiv_search", map[string]string{"query": "rlhf"})
 	for _, e := range evidence {
 		a.call("arxiv_get", map[string][]string{"ids": {e.ID}})
 	}

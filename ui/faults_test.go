@@ -29,7 +29,7 @@ func TestAnExportKeepsTheUsersFileAndRefusesOurs(t *testing.T) {
 			}
 			h := launch(t, r.Reopen(t, adjust), Options{Query: "2311.90007"}).press("s e")
 			h.replaceField("link.bib").waitFor("papersift's own library")
-			h.replaceField("refs.bib").waitFor("refs.bib exists").press("enter").waitFor("The old file is now refs.bib.bak")
+			h.replaceField("refs.bib").waitFor("refs.bib exists").press("down enter").waitFor("The old file is now refs.bib.bak")
 			if kept, _ := os.ReadFile("refs.bib.bak"); string(kept) != "mine" {
 				t.Errorf("the backup holds %q", kept)
 			}

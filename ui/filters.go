@@ -81,7 +81,7 @@ func newFilterForm(s *shell, args library.SearchArgs, submit func(library.Search
 			text("From", "such as 2024, 2024-03-05 or 7d", args.From, func(a search, v string) { a.From = v }),
 			text("To", "likewise", args.To, func(a search, v string) { a.To = v }),
 			choice("Look in", "all title abstract", args.Field, func(a search, v string) { a.Field = v }),
-			choice("Match", "auto phrase terms keywords", args.Match, func(a search, v string) { a.Match = v }),
+			choice("Match", "auto phrase terms keywords ranked", args.Match, func(a search, v string) { a.Match = v }),
 			choice("Sort by", "relevance submitted updated", args.Sort, func(a search, v string) { a.Sort = v }),
 			choice("Order", "descending ascending", args.Order, func(a search, v string) { a.Order = v }),
 		},

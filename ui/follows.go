@@ -8,8 +8,41 @@ import (
 
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
+
+// askFollow offers the search on show, if any, the authors of the selected paper, and whatever is typed.
+func (s *shell) askFollow(search library.SearchArgs, selected *paper.Paper) {
+	follow := func(label string, args library.SearchArgs) option {
+		return option{words.Clean(label), func(self overlay) { s.follow(args, self) }}
+	}
+	author := func(name string) option {
+		return follow("the author "+name, library.SearchArgs{Authors: []string{name}})
+	}
+	var authors []string
+	if selected != nil {
+		authors = selected.Authors
+	}
+	s.overlay = s.newMenu("Follow, so that new papers come to the Inbox", "a category, a query or an author", func(typed string) (options []option) {
+		switch {
+		case library.CategoryList(typed) != nil:
+			options = append(options, follow("the category "+typed, library.SearchArgs{Query: typed}))
+		case typed != "":
+			options = append(options, follow("the search “"+typed+"”", library.SearchArgs{Query: typed}), author(typed))
+		case !isBlank(search):
+			options = append(options, follow(dotted("this search", search.Query, strings.Join(search.Filters(), ", ")), search))
+		}
+		for _, name := range authors {
+			name = tex.ToUnicode(name)
+			if name != typed && strings.Contains(words.Fold(name), words.Fold(typed)) {
+				options = append(options, author(name))
+			}
+		}
+		return options
+	})
+}
 
 func (s *shell) follow(args library.SearchArgs, retype overlay) {
 	s.queue.add(func(ctx context.Context) outcome {

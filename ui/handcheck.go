@@ -77,7 +77,7 @@ func (w *handCheck) receive(msg tea.Msg) tea.Cmd {
 			}
 		}
 		if len(w.trail.Searches) == 0 {
-			w.search.box.open()
+			w.search.box.open("")
 		}
 	}
 	return nil
@@ -90,7 +90,7 @@ func (w *handCheck) review(c stored.Check) {
 
 // atTop reports whether there is nothing within the check for Esc to close.
 func (w *handCheck) atTop() bool {
-	return w.picker == nil && (w.search.task == nil || w.search.first != nil)
+	return w.picker == nil && len(w.search.list.picked) == 0 && (w.search.task == nil || w.search.first != nil)
 }
 
 func (w *handCheck) input(msg tea.Msg) tea.Cmd {

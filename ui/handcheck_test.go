@@ -19,7 +19,7 @@ func beginByHand(t *testing.T) (*harness, *rig.Rig) {
 
 func TestSameCheckByHandAndThroughTheTools(t *testing.T) {
 	h, r := begin(t, sample.Papers())
-	h.press("esc c").paste(tuningClaim).press("enter").paste("regret calibration").press("enter").idle()
+	h.press("esc c").paste(tuningClaim).press("enter").paste("regret online calibration").press("enter").idle()
 	h.press("/ ctrl+u").paste("rlhf").press("enter").idle().press("enter a").shows("Ready").press("v enter").shows("Saved check 1 as supported")
 	newAgent(t, r).check(tuningClaim, skill.Evidence{ID: "2403.00012", Quote: tuningSentence, Stance: skill.Supports})
 

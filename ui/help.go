@@ -8,19 +8,20 @@ import (
 )
 
 const helpText = "## Searching\n" +
-	"Plain words are tried as a phrase, then as all of the words, then as the key words alone; " +
-	"the top line says when a match is *approximate*. Paste an id or a link to open that paper. " +
+	"Type words or a question. Exact matches come first, and looser ones under a divider; " +
+	"the top line says when all are *approximate*. Paste an id or a link to open that paper. " +
 	"arXiv's own syntax works too: `ti:bert AND cat:cs.CL`. Up recalls earlier queries.\n\n" +
 	"arXiv allows one request every 3 s, so the bottom line may count down. " +
 	"When it cannot answer, the papers you have already seen are searched instead, and the screen says so.\n\n" +
-	"Keys can be changed under `[keys]` in `config.toml`. " +
+	"These are the keys of this tab. They can be changed under `[keys]` in `config.toml`. " +
 	"Thank you to arXiv for use of its open access interoperability."
 
-// help lists the bindings in force.
+// help lists the bindings that work on one tab.
 type help struct {
 	*shell
 	first       string // the tab whose group of keys leads, if it has one
-	top, bottom int    // the first row shown, and its greatest value at the last view
+	actions     []action
+	top, bottom int // the first row shown, and its greatest value at the last view
 }
 
 func (h *help) update(msg tea.Msg) (bool, tea.Cmd) {
@@ -52,9 +53,13 @@ func (h *help) view(width, height int) []string {
 		lines := []string{h.theme.title.Render(group.title)}
 		for _, b := range group.bindings {
 			keys := h.keys.labels(b.action)
-			lines = append(lines, h.theme.strong.Render(fit(keys, max(keysWidth, len([]rune(keys))+1)))+b.help)
+			if keys != "" && slices.Contains(h.actions, b.action) {
+				lines = append(lines, h.theme.strong.Render(fit(keys, max(keysWidth, len([]rune(keys))+1)))+b.help)
+			}
 		}
-		stacks[shortest] = slices.Concat(stacks[shortest], lines, []string{""})
+		if len(lines) > 1 {
+			stacks[shortest] = slices.Concat(stacks[shortest], lines, []string{""})
+		}
 	}
 	var lines []string
 	for _, stack := range slices.Backward(stacks) {

@@ -21,6 +21,7 @@ type inboxScreen struct {
 	list    *paperList
 	reasons map[string]*inbox.Item
 	follows []inbox.Follow
+	filter  inboxFilter
 	ranked  bool
 	newest  bool
 	moved   bool            // the user has chosen a place in the list
@@ -37,6 +38,7 @@ type (
 	inboxLoaded struct {
 		inbox.Listing
 		ordered bool // the items are in the order that the user chose
+		texts   map[string]string
 	}
 	inboxRefreshed struct{}
 	followAdded    struct{}
@@ -47,18 +49,29 @@ const refreshEvery = time.Hour
 
 func newInboxScreen(sh *shell) *inboxScreen {
 	s := &inboxScreen{shell: sh, reorder: true, late: map[string]bool{}}
-	s.list = newPaperList(sh, func(p *paper.Paper) bool {
-		if item := s.reasons[p.ID.Base]; item.News {
-			return p.Mark == paper.Kept && p.MarkedAt.Before(item.Added)
-		}
-		return p.Mark == paper.Unmarked || p.Mark == paper.Proposed
-	})
+	s.list = newPaperList(sh, func(p *paper.Paper) bool { return s.isUndecided(p) && s.filter.passes(s.reasons[p.ID.Base]) })
 	s.list.explain = s.explain
+	s.filter = newInboxFilter(s.list)
 	return s
 }
 
-func (s *inboxScreen) tab() (string, int) { return "Inbox", s.list.count() }
-func (s *inboxScreen) typing() bool       { return false }
+func (s *inboxScreen) isUndecided(p *paper.Paper) bool {
+	if item := s.reasons[p.ID.Base]; item.News {
+		return p.Mark == paper.Kept && p.MarkedAt.Before(item.Added)
+	}
+	return p.Mark == paper.Unmarked || p.Mark == paper.Proposed
+}
+
+// undecided also has the papers that the filter hides.
+func (s *inboxScreen) undecided() []*paper.Paper {
+	if !s.filter.narrows() {
+		return s.list.visible
+	}
+	return slices.DeleteFunc(slices.Clone(s.list.all), func(p *paper.Paper) bool { return !s.isUndecided(p) })
+}
+
+func (s *inboxScreen) tab() (string, int) { return "Inbox", len(s.undecided()) }
+func (s *inboxScreen) typing() bool       { return s.filter.field.Focused() }
 func (s *inboxScreen) papers() *paperList { return s.list }
 
 // enter takes in the marks made elsewhere, unless the user has a place to come back to.
@@ -86,12 +99,14 @@ func (s *inboxScreen) load() tea.Cmd {
 			ordered = true
 			listing, err = s.service.Inbox.List(ctx, newest)
 		}
+		texts := make(map[string]string, len(listing.Items))
 		for i := range listing.Items {
 			p := &listing.Items[i].Paper
+			texts[p.ID.Base] = filterText(p)
 			p.Abstract = strings.Clone(words.Shorten(p.Abstract, 160))
 			p.Brief = true
 		}
-		return inboxLoaded{listing, ordered}, err
+		return inboxLoaded{listing, ordered, texts}, err
 	})
 }
 
@@ -171,10 +186,11 @@ func (s *inboxScreen) show(listing inboxLoaded) {
 		for _, p := range s.list.all {
 			old, now := s.reasons[p.ID.Base], arrived[p.ID.Base]
 			// A decided paper holds its place, for an undo.
-			if now == nil && !s.list.shows(p) || now != nil && sameArrival(old, now) {
+			if now == nil && !s.isUndecided(p) || now != nil && sameArrival(old, now) {
 				reasons[p.ID.Base], all = old, append(all, p)
 				if now != nil {
 					old.Why = now.Why
+					old.Follows = now.Follows
 				}
 			}
 		}
@@ -187,6 +203,7 @@ func (s *inboxScreen) show(listing inboxLoaded) {
 		}
 	}
 	s.follows = listing.Follows
+	s.filter.update(listing, reasons)
 	s.reasons = reasons
 	s.list.all = all
 	s.list.refilter()
@@ -200,7 +217,12 @@ func (s *inboxScreen) show(listing inboxLoaded) {
 func (s *inboxScreen) input(msg tea.Msg) tea.Cmd {
 	s.moved, s.reorder = true, false
 	s.list.mouse(msg)
+	s.filter.input(msg)
 	return nil
+}
+
+func (s *inboxScreen) actions() []action {
+	return slices.Concat([]action{actSearch, actFilters, actSort, actRefresh, actUnfollow}, listActions)
 }
 
 func (s *inboxScreen) act(a action) tea.Cmd {
@@ -211,11 +233,19 @@ func (s *inboxScreen) act(a action) tea.Cmd {
 		s.newest = s.ranked
 		return s.arrange()
 	case actFollow:
-		s.ask("Follow a category, such as cs.CL, or a query", "", func(text string, prompt overlay) tea.Cmd {
-			s.follow(library.SearchArgs{Query: text}, prompt)
-			return nil
-		})
+		s.askFollow(library.SearchArgs{}, s.list.selected())
 		return nil
+	case actSearch:
+		s.filter.field.Focus()
+		return nil
+	case actFilters:
+		s.askWhichFollow()
+		return nil
+	case actBack:
+		if !s.list.canGoBack() {
+			s.filter.showOnly(nil)
+			s.filter.clear()
+		}
 	case actUnfollow:
 		s.askUnfollow()
 		return nil

@@ -135,7 +135,7 @@ func TestInboxCatchesUpAfterAnOutage(t *testing.T) {
 
 func TestFollowFromSearch(t *testing.T) {
 	h, _ := beginBeforeFollowing(t)
-	h.search("zebras").press("F").idle().shows("Following “zebras”", "Inbox 1").openTab("Inbox").idle().lists(zebras)
+	h.search("zebras").press("F").shows("this search · zebras").press("enter").idle().shows("Following “zebras”", "Inbox 1").openTab("Inbox").idle().lists(zebras)
 }
 
 func TestInboxRefreshesAtStart(t *testing.T) {
@@ -150,7 +150,7 @@ func TestInboxRefreshesAtStart(t *testing.T) {
 func TestSimilarPapersAndTheWayBack(t *testing.T) {
 	h, _ := beginOnInbox(t)
 	h.search("calibration").openTab("Inbox").idle().press("j j m").idle().shows("similar to", reward)
-	h.press("S").shows("cannot be followed or sorted", reward).press("ctrl+r").idle().shows(reward)
+	h.press("S").shows("cannot be sorted", reward).press("ctrl+r").idle().shows(reward)
 	h.press("esc").shows("4 to decide").selects(drift)
 }
 
@@ -190,4 +190,26 @@ func TestUnfollow(t *testing.T) {
 	h.follow("cs.RO").press("U tab enter").idle().shows("No longer following cs.RO").lists(glue, kettles, drift, zebras)
 	h.press("U enter").idle().shows("You follow nothing yet")
 	h.press("u").idle().shows("Following cs.LG again").lists(glue, kettles, drift, zebras)
+}
+
+func TestFollowAnAuthor(t *testing.T) {
+	for way, keys := range map[string]func(*harness){
+		"of the selected paper": func(h *harness) { h.search("zebras").press("F down") },
+		"by name":               func(h *harness) { h.openTab("Inbox").press("F").paste("Pell Hartigane").press("down") },
+	} {
+		t.Run(way, func(t *testing.T) {
+			h, _ := beginBeforeFollowing(t)
+			keys(h)
+			h.shows("▌ the author Pell Hartigane").press("enter").idle().shows("Inbox 4")
+		})
+	}
+}
+
+func TestInboxFilters(t *testing.T) {
+	h, _ := beginOnInbox(t)
+	h.follow("widgets")
+	h.press("/").write("stripe").lists(zebras).shows("1 of 4 to decide", "Inbox 4")
+	h.press("esc /").write("ripes").lists().shows("Nothing undecided matches")
+	h.press("esc f").shows("4  everything", "1  “widgets”").press("down down enter").lists(glue).shows("only “widgets”")
+	h.press("X").hasStored(0, 1).press("esc").lists(kettles, drift, zebras)
 }

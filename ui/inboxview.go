@@ -10,6 +10,9 @@ import (
 
 func (s *inboxScreen) explain(p *paper.Paper) (why string, telling highlighter) {
 	item := s.reasons[p.ID.Base]
+	if item == nil { // it was just kept, and is being annotated
+		return "", nil
+	}
 	why = strings.Join(item.Why, "; ")
 	if item.News {
 		return why + " · " + s.keys.label(actKeep) + " keeps it and clears this", nil
@@ -19,6 +22,9 @@ func (s *inboxScreen) explain(p *paper.Paper) (why string, telling highlighter) 
 	}
 	if len(item.Against) > 0 {
 		why += " · like dismissed: " + strings.Join(item.Against, ", ")
+	}
+	if len(s.filter.wanted) > 0 {
+		return why, s.list.highlight
 	}
 	return why, words.Stems(strings.Join(item.For, " "))
 }
@@ -54,10 +60,10 @@ func (s *inboxScreen) kept() (n int) {
 }
 
 func (s *inboxScreen) view(width, height int) frame {
-	follow := s.keys.hint(actFollow, "follow a category or a query")
+	follow := s.keys.hint(actFollow, "follow a category, query or author")
 	refresh := s.keys.hint(actRefresh, "refresh")
 	f := frame{
-		header:   " " + s.theme.strong.Render(words.Number(s.list.count())+" to decide") + "  " + s.theme.dim.Render(followLabels(s.follows)),
+		header:   s.header(width),
 		activity: s.refreshing.activity(),
 		hints:    []hint{follow, refresh},
 	}
@@ -67,10 +73,14 @@ func (s *inboxScreen) view(width, height int) frame {
 	}
 	switch {
 	case s.list.count() > 0:
-		f.header = spread(f.header, s.theme.dim.Render(s.order()+" "), width)
+		if !s.filter.isOn() {
+			f.header = spread(f.header, s.theme.dim.Render(s.order()+" "), width)
+		}
 		f.body, f.divider = s.list.view(width, height, indent(" ", wrap(trouble, width-2, s.theme.warn)))
-		f.hints = append(s.list.hints(), s.keys.hint(actDismissRest, "dismiss the rest"), s.keys.hint(actSort, "order"),
-			s.keys.hint(actSimilar, "similar"), refresh, s.keys.hint(actFollow, "follow"), s.keys.hint(actUnfollow, "unfollow"))
+		f.hints = s.list.hints(s.keys.hint(actSearch, "filter"), s.keys.hint(actFilters, "by follow"),
+			s.keys.hint(actDismissRest, "dismiss the rest"), s.keys.hint(actSort, "order"), s.keys.hint(actFollow, "follow"), refresh)
+	case s.filter.narrows():
+		f.body = s.message(width, "Nothing undecided matches.", "", s.keys.hint(actBack, "clear the filter"))
 	case s.refreshing != nil:
 		f.body = s.message(width, "Fetching what is new…", "Your own searches go first, so you can carry on elsewhere.")
 	case s.err != nil:
@@ -81,5 +91,29 @@ func (s *inboxScreen) view(width, height int) frame {
 	default:
 		f.body = s.message(width, "Nothing is left to decide.", "arXiv announces papers on Sunday to Thursday evenings, US Eastern.", refresh, follow, s.keys.hint(actUndo, "undo"))
 	}
+	if s.list.count() == 0 && len(s.justKept.awaited) > 0 {
+		f.hints = append(s.list.annotationHints(), f.hints...)
+	}
+	if s.typing() {
+		f.hints = filterHints
+	}
 	return f
+}
+
+func (s *inboxScreen) header(width int) string {
+	count := words.Number(s.list.count())
+	if s.filter.narrows() {
+		count += " of " + words.Number(len(s.undecided()))
+	}
+	header := " " + s.theme.strong.Render(count+" to decide") + "  "
+	if s.filter.follow != nil {
+		header += s.theme.accent.Render("only " + words.Clean(s.filter.follow.Label))
+	}
+	switch {
+	case s.filter.isOn():
+		header += s.filter.view(min(width/2, 40))
+	case s.filter.follow == nil:
+		header += s.theme.dim.Render(followLabels(s.follows))
+	}
+	return header
 }

@@ -32,6 +32,8 @@ const (
 	actUndo         action = "undo"
 	actNote         action = "note"
 	actTags         action = "tags"
+	actSelect       action = "select"
+	actCite         action = "cite"
 	actSearch       action = "search"
 	actFilters      action = "filters"
 	actSort         action = "sort"
@@ -61,6 +63,18 @@ const (
 	actQuit         action = "quit"
 )
 
+// The actions that several screens share.
+var (
+	globalActions = []action{actUndo, actCheck, actNextTab, actPrevTab, actHelp, actQuit}
+	paneActions   = []action{
+		actDown, actUp, actTop, actBottom, actPageDown, actPageUp, actNextSegment, actPrevSegment, actRead, actBack,
+	}
+	listActions = slices.Concat(paneActions, []action{
+		actKeep, actDismiss, actDismissRest, actUnmark, actNote, actTags, actSelect,
+		actSimilar, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actExport, actFollow,
+	})
+)
+
 // binding is declared once; the footer, the help and the manual's table come from it.
 type binding struct {
 	action action
@@ -77,9 +91,9 @@ func defaultBindings() []bindingGroup {
 	bind := func(a action, keys, help string) binding { return binding{a, strings.Fields(keys), help} }
 	return []bindingGroup{
 		{"Find", []binding{
-			bind(actSearch, "/", "type a query, or filter"),
-			bind(actFilters, "f", "search filters"),
-			bind(actFollow, "F", "follow, for the Inbox"),
+			bind(actSearch, "/", "edit the query, or filter"),
+			bind(actFilters, "f", "filters; Inbox: by follow"),
+			bind(actFollow, "F", "follow a search or an author"),
 			bind(actUnfollow, "U", "stop following"),
 			bind(actSimilar, "m", "similar papers in the library"),
 			bind(actSort, "S", "change the order"),
@@ -106,6 +120,7 @@ func defaultBindings() []bindingGroup {
 			bind(actUndo, "u", "undo, any number of steps"),
 			bind(actNote, "n", "note"),
 			bind(actTags, "t", "tags"),
+			bind(actSelect, "V", "select, to act on several"),
 		}},
 		{"Verify and Checks", []binding{
 			bind(actPaste, "p", "type or paste text or ids"),
@@ -123,6 +138,7 @@ func defaultBindings() []bindingGroup {
 			bind(actOpenPDF, "O", "open the PDF"),
 			bind(actCopyID, "y", "copy the id"),
 			bind(actCopyBibTeX, "Y", "copy BibTeX"),
+			bind(actCite, "C", `add to your .bib, copy \cite`),
 			bind(actExport, "e", "export to a file"),
 		}},
 		{"Program", []binding{

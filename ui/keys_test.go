@@ -45,19 +45,22 @@ func TestNoDefaultKeyHasTwoActions(t *testing.T) {
 	}
 }
 
-func TestHelpListsEveryBinding(t *testing.T) {
+func TestHelpListsTheKeysThatWorkHere(t *testing.T) {
 	h, _ := beginOnResults(t)
-	read := h.press("?").frame()
-	for range 10 {
-		read += h.press("space").frame()
+	h.resize(140, 50)
+	helpOn := func(tab string) string {
+		defer h.press("esc")
+		return h.openTab(tab).press("?").frame()
 	}
+	all := helpOn("Inbox") + helpOn("Verify") + helpOn("Checks") + helpOn("Search")
 	for _, group := range defaultBindings() {
 		for _, b := range group.bindings {
-			if !strings.Contains(read, b.help) {
-				t.Errorf("the help lacks %q", b.help)
+			if strings.Contains(all, b.help) == (b.action == actDemo) {
+				t.Errorf("the help is wrong about %q", b.help)
 			}
 		}
 	}
+	h.press("?").lacks("give your verdict", "stop following", "open a file")
 	h.shows("interoperability").press("s q").idle().selects(tuning).hasStored(0, 0)
 	if h.quit {
 		t.Error("q quit, instead of closing the help")

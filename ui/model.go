@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +24,8 @@ type screen interface {
 	typing() bool
 	// input gets keys while typing, and pastes and the mouse always.
 	input(msg tea.Msg) tea.Cmd
+	// actions lists those of the screen's own; act gets no other.
+	actions() []action
 	act(a action) tea.Cmd
 	view(width, height int) frame
 }
@@ -44,6 +47,7 @@ type model struct {
 	origin        int // the tab on which similar papers were asked for
 	search        *searchScreen
 	verify        *verifyScreen
+	shortlist     *shortlistScreen
 	checks        *checksScreen
 	width, height int
 	jobWaits      string // what holds up the queue of jobs
@@ -67,7 +71,8 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 	m := &model{shell: s, search: newSearchScreen(s)}
 	m.verify = newVerifyScreen(s)
 	m.checks = newChecksScreen(s)
-	m.screens = []screen{m.search, newInboxScreen(s), newShortlistScreen(s), m.verify, m.checks}
+	m.shortlist = newShortlistScreen(s)
+	m.screens = []screen{m.search, newInboxScreen(s), m.shortlist, m.verify, m.checks}
 	if o.Verify != nil {
 		m.active = slices.Index(m.screens, screen(m.verify))
 	}
@@ -80,6 +85,8 @@ type pulse struct{}
 const pulseInterval = 250 * time.Millisecond
 
 func (m *model) Init() tea.Cmd {
+	m.shortlist.begin()
+	go m.watchBibliography()
 	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query), m.verify.begin(m.options.Verify)}
 	if m.service.Config.Theme == "auto" {
 		cmds = append(cmds, tea.RequestBackgroundColor)
@@ -115,6 +122,11 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 			m.say("Papers like %s · %s goes back", msg.name, m.keys.label(actBack))
 		}
 		return m.search.showSimilar(msg.id)
+	case bibliographyRead:
+		m.cited = msg.index
+		if msg.err != nil {
+			m.complain(fmt.Errorf("papers in your bibliography are not marked: %w", msg.err))
+		}
 	case jobWaits:
 		m.jobWaits = string(msg)
 	case outcome:
@@ -123,9 +135,13 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		return m.press(msg)
 	case tea.PasteMsg:
 		return m.input(tea.PasteMsg{Content: words.Printable(lineEnds.Replace(msg.Content))})
-	case tea.MouseWheelMsg, completion:
+	case tea.MouseWheelMsg:
+		m.justKept = justKept{}
+		return m.input(msg)
+	case completion:
 		return m.input(msg)
 	case tea.MouseClickMsg:
+		m.justKept = justKept{}
 		if msg.Y == 0 && m.overlay == nil {
 			m.clickTab(msg.X)
 			return nil
@@ -156,7 +172,14 @@ func (m *model) conclude(o outcome) tea.Cmd {
 	if o.status != "" {
 		m.say("%s", o.status)
 	}
+	if o.next != nil && m.overlay == nil {
+		m.overlay = o.next
+	}
 	if o.reply == nil {
+		return nil
+	}
+	if tags, loaded := o.reply.(tagsLoaded); loaded {
+		m.tags = tags
 		return nil
 	}
 	if _, started := o.reply.(checkStarted); started {
@@ -184,6 +207,7 @@ func (m *model) input(msg tea.Msg) tea.Cmd {
 	done, cmd := current.update(msg)
 	if done && m.overlay == current { // it may have opened another
 		m.overlay = nil
+		m.annotated = nil
 	}
 	return cmd
 }
@@ -199,7 +223,10 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	if m.overlay != nil || current.typing() && !leaves {
 		return m.input(key)
 	}
-	if a == actBack && m.active == 0 && m.origin != 0 && m.search.similarTo != "" && !m.search.list.reading {
+	if a != actNote && a != actTags {
+		m.justKept = justKept{}
+	}
+	if a == actBack && m.active == 0 && m.origin != 0 && m.search.similarTo != "" && !m.search.list.canGoBack() {
 		m.active, m.origin = m.origin, 0
 		return nil
 	}
@@ -208,7 +235,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		return tea.Quit
 	case actHelp:
 		name, _ := current.tab()
-		m.overlay = &help{shell: m.shell, first: name}
+		m.overlay = &help{shell: m.shell, first: name, actions: slices.Concat(globalActions, current.actions())}
 	case actCheck:
 		claim := ""
 		if current == screen(m.verify) {
@@ -228,7 +255,9 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 			return tea.Suspend
 		}
 	default:
-		return current.act(a)
+		if slices.Contains(current.actions(), a) {
+			return current.act(a)
+		}
 	}
 	return nil
 }

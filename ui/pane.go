@@ -2,9 +2,11 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // content is what a pane shows: a list of items, and a document for each.
@@ -25,6 +27,11 @@ type pane struct {
 	atEnd   bool // a decision was just made on the last item
 	more    bool // there are more items than have been loaded
 	reading bool // the reader has the whole body
+	spaced  bool // a blank row parts items that have several rows
+	// divider, if set, names a group of items at its first, and is "" for the others.
+	divider func(index int) string
+	// remark, if set, is said beside the position.
+	remark func() string
 
 	// What the last view laid out, for paging and the mouse.
 	top       int
@@ -57,8 +64,8 @@ func (p *pane) advance() {
 // act handles the keys that move and read, and reports whether a was one.
 func (p *pane) act(a action) bool {
 	half := 1
-	if rows := p.rowItems; len(rows) > 0 {
-		half = max((rows[len(rows)-1]-p.top+1)/2, 1)
+	if len(p.rowItems) > 0 {
+		half = max((slices.Max(p.rowItems)-p.top+1)/2, 1)
 	}
 	switch a {
 	case actDown:
@@ -130,7 +137,7 @@ func (p *pane) view(width, height int, banner []string) (body []string, divider 
 		textWidth := min(width-2, readingWidth)
 		body = indent(strings.Repeat(" ", max((width-textWidth)/2, 0)), p.reader(textWidth, height))
 	case width >= sideBySideWidth:
-		p.listWidth = min(width*44/100, 76)
+		p.listWidth = min(width*p.listShare()/100, 84)
 		list := block(p.list(p.listWidth-1, height, false), height)
 		body = columns(list, p.reader(min(width-p.listWidth-3, readingWidth), height), p.listWidth, p.theme.rule.Render("│ "))
 		divider = p.listWidth
@@ -147,6 +154,26 @@ func (p *pane) view(width, height int, banner []string) (body []string, divider 
 	return append(banner, body...), divider
 }
 
+// listShare is the list's part of the width, in percent.
+func (p *pane) listShare() int {
+	if p.spaced {
+		return 48
+	}
+	return 44
+}
+
+// above is the rows that come before an item.
+func (p *pane) above(index, width int, compact bool) (rows []string) {
+	if p.spaced && !compact {
+		rows = append(rows, "")
+	}
+	if p.divider == nil || p.divider(index) == "" {
+		return rows
+	}
+	label := p.theme.rule.Render(" ── ") + p.theme.dim.Render(p.divider(index)) + " "
+	return append(rows, label+p.theme.ruleAcross(max(width-ansi.StringWidth(label), 0), 0, ""))
+}
+
 // list draws only the items in view, so its cost does not grow with their number.
 func (p *pane) list(width, height int, compact bool) []string {
 	drawn := map[int][]string{}
@@ -157,24 +184,33 @@ func (p *pane) list(width, height int, compact bool) []string {
 		return drawn[index]
 	}
 	// Scroll no more than it takes to show the cursor and the item after it.
-	first, used := min(p.cursor+1, p.content.count()-1), 0
-	for used = len(draw(first)); first > 0 && (first > p.cursor || used+len(draw(first-1)) <= height); first-- {
-		used += len(draw(first - 1))
+	first := min(p.cursor+1, p.content.count()-1)
+	for used := len(draw(first)); first > 0; first-- {
+		used += len(p.above(first, width, compact)) + len(draw(first-1))
+		if used > height && first <= p.cursor {
+			break
+		}
 	}
 	p.top = max(min(p.top, p.cursor), first)
 
 	var rows []string
 	for index := p.top; index < p.content.count() && len(rows) < height; index++ {
+		if index > p.top {
+			for _, row := range p.above(index, width, compact) {
+				rows = append(rows, row)
+				p.rowItems = append(p.rowItems, -1)
+			}
+		}
 		gutter := " "
 		if index == p.cursor {
 			gutter = p.theme.accent.Render("▌")
 		}
-		for _, row := range draw(index)[:min(len(draw(index)), height-len(rows))] {
+		for _, row := range draw(index)[:max(min(len(draw(index)), height-len(rows)), 0)] {
 			rows = append(rows, gutter+row)
 			p.rowItems = append(p.rowItems, index)
 		}
 	}
-	return rows
+	return rows[:min(len(rows), height)]
 }
 
 func (p *pane) reader(width, height int) []string {
@@ -187,8 +223,12 @@ func (p *pane) reader(width, height int) []string {
 	} else if p.atEnd && p.cursor == p.content.count()-1 {
 		position += " · end of the list"
 	}
+	position = p.theme.dim.Render(position)
+	if p.remark != nil {
+		position += p.theme.accent.Render(p.remark())
+	}
 	more := pageLabel(segment+1, len(pages), segments)
-	return append(block(pages[segment], height-1), spread(p.theme.dim.Render(position), p.theme.accent.Render(more), width))
+	return append(block(pages[segment], height-1), spread(position, p.theme.accent.Render(more), width))
 }
 
 func (p *pane) readerHints() (hints []hint) {

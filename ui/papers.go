@@ -20,23 +20,40 @@ type paperList struct {
 	highlight highlighter
 	// explain, if set, says why a paper is in the list, and which of its words to point out.
 	explain func(*paper.Paper) (string, highlighter)
-	filling bool // abstracts are on their way, or failed and wait for the next libraryChanged
+	picked  map[string]bool // by id; the next action is for all of these
+	filling bool            // abstracts are on their way, or failed and wait for the next libraryChanged
 }
 
 func newPaperList(s *shell, shows func(*paper.Paper) bool) *paperList {
-	l := &paperList{shows: shows}
-	l.pane = pane{shell: s, content: l}
+	l := &paperList{shows: shows, picked: map[string]bool{}}
+	l.pane = pane{shell: s, content: l, spaced: true, remark: l.pickedRemark}
 	return l
 }
 
 func (l *paperList) count() int { return len(l.visible) }
 
 func (l *paperList) item(index, width int, selected, compact bool) []string {
-	return l.theme.item(l.theme.paperItem(l.visible[index], l.highlight), width, selected, compact)
+	p := l.withBibKey(l.visible[index])
+	it := l.theme.paperItem(p, l.highlight)
+	if len(l.picked) == 0 {
+		return l.theme.item(it, width, selected, compact)
+	}
+	box := l.theme.dim.Render("○ ")
+	if l.picked[p.ID.Base] {
+		box = l.theme.title.Render("● ")
+	}
+	return columns([]string{box}, l.theme.item(it, width-2, selected, compact), 2, "")
 }
 
+func (l *paperList) withBibKey(p *paper.Paper) *paper.Paper {
+	marked := *p
+	marked.BibKey = l.cited.KeyOf(p.Paper)
+	return &marked
+}
+
+// document is of the paper that an open field is for, which the cursor may have left.
 func (l *paperList) document(index, width int) document {
-	p := l.visible[index]
+	p := l.withBibKey(cmp.Or(l.annotated, l.visible[index]))
 	if l.explain == nil {
 		return l.theme.paperDocument(p, l.highlight, width)
 	}
@@ -55,6 +72,7 @@ func (l *paperList) selected() *paper.Paper {
 }
 
 func (l *paperList) clear() {
+	clear(l.picked)
 	l.all = nil
 	l.visible = nil
 	l.cursor = 0
@@ -161,25 +179,6 @@ func (l *paperList) track(msg tea.Msg) {
 			})
 		}
 	}
-}
-
-func (l *paperList) act(a action) tea.Cmd {
-	p := l.selected()
-	if l.pane.act(a) || p == nil {
-		return nil
-	}
-	switch a {
-	case actKeep, actDismiss:
-		l.advance()
-	case actDismissRest:
-		l.dismissUndecided(values(l.visible))
-		return nil
-	}
-	return l.actOnPaper(a, *p)
-}
-
-func (l *paperList) hints() []hint {
-	return append([]hint{l.keys.hint(actKeep, "keep"), l.keys.hint(actDismiss, "dismiss")}, l.readerHints()...)
 }
 
 // values copies papers for a job, which must not share them with the screen.

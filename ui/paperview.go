@@ -52,20 +52,33 @@ func (t *theme) item(it listItem, width int, selected, compact bool) []string {
 	return rows
 }
 
+// paperItem ends each line with what matters least, since the end may be cut.
 func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
-	date := p.Submitted().Format("Jan 2006")
+	author := words.Shorten(tex.ToUnicode(paper.FirstAuthor(p.Authors)), 24)
+	venue := words.Shorten(paper.Venue(p.Paper), 28)
+	var own []string
+	if p.BibKey != "" {
+		own = append(own, "in bib")
+	}
+	if p.Note != "" {
+		own = append(own, "note")
+	}
+	facts := dotted(author, p.Submitted().Format("Jan 2006"), venue)
+	brief := strings.TrimSuffix(author, " et al.") + p.Submitted().Format(" 2006")
 	it := listItem{
 		glyph:     t.markGlyph(p.Mark),
 		title:     tex.ToUnicode(words.Shorten(p.Title, 400)),
 		faded:     p.Mark == paper.Dismissed,
 		highlight: highlight,
-		brief:     t.dim.Render(date),
+		brief:     t.dim.Render(dotted(words.Shorten(venue, 14), brief)),
+		detail:    t.dim.Render(dotted(facts, p.PrimaryCategory)),
 	}
-	note := ""
-	if p.Note != "" {
-		note = "note"
+	if marks := dotted(append(own, paper.HashTags(p.Tags))...); marks != "" {
+		it.detail = t.dim.Render(facts+" · ") + t.accent.Render(marks)
 	}
-	it.detail = t.dim.Render(dotted(p.ID.Base, p.PrimaryCategory, date, note, paper.HashTags(p.Tags)))
+	if p.BibKey != "" {
+		it.brief = t.accent.Render("in bib ") + it.brief
+	}
 	if p.Standing() == arxiv.Withdrawn {
 		it.brief = t.bad.Render("withdrawn?")
 		it.detail = it.brief + " " + it.detail
@@ -112,12 +125,17 @@ func (t *theme) paperHead(p *paper.Paper, highlight highlighter, width int) []st
 	if standing == arxiv.Withdrawn {
 		style = t.bad.Bold(true)
 	}
-	facts := t.dim.Render(dotted(p.ID.String(), strings.Join(p.Categories[:min(len(p.Categories), 3)], " "), date) + " · ")
+	record := dotted(p.ID.String(), strings.Join(p.Categories[:min(len(p.Categories), 3)], " "), date)
+	facts := t.dim.Render(record + " · ")
 	mark := ""
 	if p.Mark != paper.Unmarked {
 		mark = t.markGlyph(p.Mark) + " " + string(p.Mark)
 	}
-	return append(head, spread(facts+style.Render(paper.StandingLabel(standing)), mark, width))
+	appearance := style.Render(paper.Appearance(p.Paper))
+	if ansi.StringWidth(facts+appearance+"  "+mark) > width {
+		return append(head, spread(t.dim.Render(record), mark, width), fit(appearance, width))
+	}
+	return append(head, spread(facts+appearance, mark, width))
 }
 
 func (t *theme) paperDocument(p *paper.Paper, highlight highlighter, width int) document {
@@ -127,6 +145,9 @@ func (t *theme) paperDocument(p *paper.Paper, highlight highlighter, width int) 
 	}
 	if p.Mark == paper.Proposed {
 		d.head = append(d.head, t.labelled("Reason", p.Reason, width)...)
+	}
+	if p.BibKey != "" {
+		d.head = append(d.head, fit(t.accent.Render("in your bibliography as "+words.Clean(p.BibKey)), width))
 	}
 	if len(p.Tags) > 0 {
 		d.head = append(d.head, fit(t.accent.Render(paper.HashTags(p.Tags)), width))

@@ -11,35 +11,14 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/text/save"
 	"github.com/papersift/papersift/internal/text/textfile"
 )
 
-// askPath asks where to write what render returns, and asks again before it replaces a file.
-func (s *shell) askPath(question, name string, extensions []string, render func(ctx context.Context, path string) (data []byte, what string, err error)) {
-	replace := "" // touched by jobs only
-	p := s.ask(question, name+extensions[0], func(path string, self overlay) tea.Cmd {
-		s.queue.add(func(ctx context.Context) outcome {
-			path := textfile.ExpandHome(path)
-			data, what, err := render(ctx, path)
-			if err != nil {
-				return outcome{err: err, retype: self}
-			}
-			saver := s.service.Config.Saver()
-			exists, err := saver.Exists(path)
-			if exists && replace != path {
-				replace = path
-				err = fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
-			}
-			if err != nil {
-				return outcome{err: err, retype: self}
-			}
-			backup, err := saver.Write(ctx, path, data)
-			status := "Wrote " + what + " to " + path
-			if backup != "" {
-				status = "The old file is now " + filepath.Base(backup) + ". " + status
-			}
-			return outcome{status: status, err: err, retype: self}
-		})
+// askFile asks for a file's name. The tab key goes through the extensions.
+func (s *shell) askFile(question, name string, extensions []string, submit func(path string, self overlay)) *prompt {
+	p := s.ask(question, name, func(path string, self overlay) tea.Cmd {
+		submit(textfile.ExpandHome(path), self)
 		return nil
 	})
 	if len(extensions) > 1 {
@@ -51,6 +30,44 @@ func (s *shell) askPath(question, name string, extensions []string, render func(
 			return path + extensions[(i+1)%len(extensions)]
 		}
 	}
+	return p
+}
+
+// askReport asks where to write the Markdown that render returns.
+func (s *shell) askReport(name, what string, render func(ctx context.Context) ([]byte, error)) {
+	w := &fileWriter{saver: s.service.Config.Saver()}
+	s.askFile("Write the report to", name+".md", nil, func(path string, self overlay) {
+		s.queue.add(func(ctx context.Context) outcome {
+			data, err := render(ctx)
+			if err != nil {
+				return outcome{err: err, retype: self}
+			}
+			return w.write(ctx, path, data, what, self)
+		})
+	})
+}
+
+// fileWriter replaces a file only when it is named a second time. Only jobs touch it.
+type fileWriter struct {
+	saver     save.Saver
+	confirmed string
+}
+
+func (w *fileWriter) write(ctx context.Context, path string, data []byte, what string, retype overlay) outcome {
+	exists, err := w.saver.Exists(path)
+	if exists && w.confirmed != path {
+		w.confirmed = path
+		err = fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
+	}
+	if err != nil {
+		return outcome{err: err, retype: retype}
+	}
+	backup, err := w.saver.Write(ctx, path, data)
+	status := "Wrote " + what + " to " + path
+	if backup != "" {
+		status = "The old file is now " + filepath.Base(backup) + ". " + status
+	}
+	return outcome{status: status, err: err, retype: retype}
 }
 
 type completion struct{ typed, completed string }

@@ -44,6 +44,7 @@ type prompt struct {
 	onTab    func(text string) string
 	complete func(text string) string // like onTab, but it may read the disk
 	tabHint  string
+	below    func(text string) string // a line of help under the field
 }
 
 func (s *shell) ask(question, value string, submit func(text string, self overlay) tea.Cmd) *prompt {
@@ -77,7 +78,11 @@ func (p *prompt) update(msg tea.Msg) (bool, tea.Cmd) {
 }
 
 func (p *prompt) view(width, _ int) []string {
-	return indent(" ", append(wrap(p.question, width-2, p.theme.strong), p.theme.input(p.field, width-2)))
+	lines := append(wrap(p.question, width-2, p.theme.strong), p.theme.input(p.field, width-2))
+	if p.below != nil {
+		lines = append(lines, p.theme.dim.Render(p.below(p.field.Value())))
+	}
+	return indent(" ", lines)
 }
 
 func (p *prompt) hints() []hint {

@@ -17,16 +17,25 @@ type queryBox struct {
 	history  []string // the latest first
 	recalled int      // from 1; 0 while on the draft
 	draft    string
+	// untouched text is selected, as in a browser: typing replaces it, and a space or any editing key keeps it.
+	untouched bool
 }
 
-func (q *queryBox) open() {
+func (q *queryBox) open(query string) {
 	q.recalled = 0
-	q.field.Reset()
+	q.untouched = query != ""
+	q.field.SetValue(query)
+	q.field.CursorEnd()
 	q.field.Focus()
 }
 
 // update returns the query once it is entered.
 func (q *queryBox) update(msg tea.Msg) (query string, entered bool) {
+	if q.untouched && bringsText(msg) {
+		q.field.Reset()
+	}
+	wasShown := q.untouched
+	q.untouched = false
 	switch keyOf(msg) {
 	case "enter":
 		q.field.Blur()
@@ -35,12 +44,28 @@ func (q *queryBox) update(msg tea.Msg) (query string, entered bool) {
 		q.field.Blur()
 	case "up":
 		q.recall(1)
+		if wasShown && q.field.Value() == q.draft {
+			q.recall(1)
+		}
 	case "down":
 		q.recall(-1)
 	default:
 		q.typeInto(&q.field, msg)
 	}
 	return "", false
+}
+
+func bringsText(msg tea.Msg) bool {
+	key, _ := msg.(tea.KeyPressMsg)
+	_, pasted := msg.(tea.PasteMsg)
+	return pasted || strings.TrimSpace(key.Text) != ""
+}
+
+func (q *queryBox) view(width int) string {
+	if q.untouched {
+		return fit(q.theme.tab.Render(q.field.Value()), width)
+	}
+	return q.theme.input(q.field, width)
 }
 
 func (q *queryBox) recall(by int) {

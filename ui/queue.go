@@ -32,6 +32,7 @@ type outcome struct {
 	status string
 	undo   job
 	err    error
+	next   overlay // a question that the job found it must ask
 	retype overlay // reopened on failure, so that typed text is not lost
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -30,6 +31,8 @@ type searchScreen struct {
 	loaded int                   // the offset of the next page
 	ended  bool
 	err    error // why the page at loaded is missing
+	looser bool  // the search's own hits have ended, and loaded counts ranked ones
+	hits   map[string]hit
 
 	onAnswer func(library.SearchArgs, library.SearchResult) // if set, told of each search's first page
 
@@ -40,6 +43,7 @@ type searchScreen struct {
 // searchPage is a result, and what the screen needs to explain a failed one.
 type searchPage struct {
 	library.SearchResult
+	matches      map[string]match.Match
 	emptyLibrary bool
 }
 
@@ -51,6 +55,8 @@ type searchStarted struct {
 func newSearchScreen(sh *shell) *searchScreen {
 	s := &searchScreen{shell: sh, box: queryBox{shell: sh, field: newInput("words, a question, an id or a link")}}
 	s.list = newPaperList(sh, func(p *paper.Paper) bool { return !s.hideDismissed || p.Mark != paper.Dismissed })
+	s.list.explain = s.explain
+	s.list.divider = s.divider
 	return s
 }
 
@@ -62,7 +68,7 @@ func (s *searchScreen) begin(query string) tea.Cmd {
 	})
 	query = words.Clean(query)
 	if query == "" {
-		s.box.open()
+		s.box.open("")
 	}
 	return s.run(library.SearchArgs{Query: query})
 }
@@ -78,6 +84,8 @@ func (s *searchScreen) run(args library.SearchArgs) tea.Cmd {
 	s.first = nil
 	s.loaded = 0
 	s.ended = false
+	s.looser = false
+	s.hits = map[string]hit{}
 	s.err = nil
 	s.similarTo, s.list.more = "", false
 	s.list.clear()
@@ -108,11 +116,18 @@ func (s *searchScreen) fetch(label string) tea.Cmd {
 	args.Offset = s.loaded
 	args.Limit = new(library.MaxLimit)
 	args.AbstractChars = new(0)
+	if s.looser {
+		args.Match = library.MatchRanked
+	}
 	s.err = nil
 	return start(s.shell, &s.task, label, func(ctx context.Context) (searchPage, error) {
 		result, err := s.service.Library.Search(ctx, args)
 		empty, _ := s.service.Library.Empty(ctx)
-		return searchPage{SearchResult: result, emptyLibrary: empty}, err
+		matches := map[string]match.Match{}
+		for _, p := range result.Papers {
+			matches[p.ID.Base] = result.Match(p)
+		}
+		return searchPage{SearchResult: result, matches: matches, emptyLibrary: empty}, err
 	})
 }
 
@@ -157,20 +172,22 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 		return
 	}
 	for _, p := range pointers(page.Papers) {
-		// New papers shift arXiv's offsets, so a page can repeat one.
-		if !slices.ContainsFunc(s.list.all, func(known *paper.Paper) bool { return known.ID.Base == p.ID.Base }) {
-			s.list.all = append(s.list.all, p)
-		}
+		s.addHit(p, page.matches[p.ID.Base])
 	}
 	s.list.refilter()
 	s.loaded += len(page.Papers)
 	s.ended = s.similarTo != "" || len(page.Papers) == 0 || s.loaded >= min(page.Total, arxiv.Window)
-	s.list.more = !s.ended
-	if s.first != nil && page.Strategy == library.StrategyRanked && s.first.Strategy != page.Strategy {
+	if s.first != nil && !s.looser && page.Strategy == library.StrategyRanked && s.first.Strategy != page.Strategy {
 		s.first.Strategy = page.Strategy
 		s.first.Total = page.Total
 		s.first.Notes = page.Notes
 	}
+	if s.ended && page.HasLooser && s.loaded < arxiv.Window {
+		s.looser = true
+		s.ended = false
+		s.loaded = 0
+	}
+	s.list.more = !s.ended
 	if s.first == nil {
 		page.Papers = nil
 		s.first = &page.SearchResult
@@ -182,7 +199,7 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 
 func (s *searchScreen) input(msg tea.Msg) tea.Cmd {
 	if _, pasted := msg.(tea.PasteMsg); pasted && !s.typing() {
-		s.box.open()
+		s.box.open("")
 	}
 	if _, mouse := msg.(tea.MouseMsg); mouse {
 		s.list.mouse(msg)
@@ -196,16 +213,24 @@ func (s *searchScreen) input(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+func (s *searchScreen) actions() []action {
+	own := []action{actSearch, actFilters, actSort, actHide, actRefresh}
+	if s.offersDemo() {
+		own = append(own, actDemo)
+	}
+	return slices.Concat(own, listActions)
+}
+
 func (s *searchScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actSearch:
-		s.box.open()
-	case s.similarTo != "" && (a == actFollow || a == actSort):
-		s.say("Similar papers cannot be followed or sorted; %s starts a search", s.keys.label(actSearch))
+		s.box.open(s.args.Query)
+	case s.similarTo != "" && a == actSort:
+		s.say("Similar papers cannot be sorted; %s starts a search", s.keys.label(actSearch))
 	case s.similarTo != "" && a == actRefresh:
 		return s.showSimilar(s.similarTo)
 	case a == actFollow:
-		s.follow(s.args, nil)
+		s.askFollow(s.args, s.list.selected())
 	case a == actFilters:
 		s.overlay = newFilterForm(s.shell, s.args, s.run)
 	case a == actSort:
@@ -223,11 +248,9 @@ func (s *searchScreen) act(a action) tea.Cmd {
 	case a == actBack && s.task != nil && s.first == nil:
 		stop(&s.task)
 		s.err = context.Canceled
-	case a == actDemo && s.offersDemo():
+	case a == actDemo:
 		s.demoWanted = true
 		return tea.Quit
-	case a == actExport:
-		s.exportShortlist(func(*paper.Paper) bool { return true }, "the shortlist")
 	default:
 		return tea.Batch(s.list.act(a), s.fetchIfNear())
 	}

@@ -19,10 +19,10 @@ func wantRequests(tb testing.TB, r *rig.Rig, want int) {
 
 func TestSearchSaysWhereResultsCameFrom(t *testing.T) {
 	h, r := begin(t, sample.Papers())
-	h.write("sensor calibration").press("enter").idle().shows("1 hit · arXiv", "align cameras with lidar").lacks("approximate")
-	h.press("ctrl+r").idle().shows("1 hit · cached")
-	wantRequests(t, r, 1)
-	h.search("calibration sensor").shows("approximate: all words", sensor)
+	h.write("sensor calibration").press("enter").idle().shows("1 hit + 4 looser · arXiv", "align cameras with lidar").lacks("approximate")
+	h.press("ctrl+r").idle().shows("looser · cached")
+	wantRequests(t, r, 2)
+	h.search("calibration sensor survey").shows("approximate: all words", sensor)
 }
 
 func TestPastedLinkOpensItsPaper(t *testing.T) {
@@ -47,7 +47,7 @@ func TestHistory(t *testing.T) {
 		launch(t, r.Service, Options{}).showsInOrder("margins", "regret", "lidar").press("up up up up enter").idle().selects(sensor)
 	})
 	t.Run("holds a query once", func(t *testing.T) {
-		launch(t, r.Service, Options{Query: "lidar"}).selects(sensor).press("/ up").shows("/ lidar").press("up").shows("/ margins")
+		launch(t, r.Service, Options{Query: "lidar"}).selects(sensor).press("/ up").shows("/ margins").press("up up").shows("/ regret")
 	})
 }
 
@@ -116,4 +116,19 @@ func TestCountdownWhilePacing(t *testing.T) {
 	h, _ := begin(t, sample.Papers(), func(c *config.Config) { c.IntervalMS = 3000 })
 	h.search("lidar").paste("regret").press("enter")
 	h.waitFor("next request in 2 s").waitFor("next request in 1 s").idle().selects(online).lacks("next request")
+}
+
+func TestTheListGoesOnPastTheExactHits(t *testing.T) {
+	h, _ := begin(t, append(sample.Papers(), sample.Paper("2401.00001", "Calibration of a Sensor", "We tune it.", "Mei Lin")))
+	h.resize(140, 40).search("sensor calibration")
+	h.showsInOrder(sensor, "── with all the words", "Calibration of a Sensor", "── with some of the words", reward)
+	h.lacks("Match:").press("j j").shows("Match: 1 of 2 words; lacks sensor")
+	h.click("with all the words").shows("3 of 6").click("Calibration of a Sensor").shows("2 of 6")
+}
+
+func TestAQueryCanBeRefinedOrReplaced(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	h.search("calibration").press("/").write(" survey").shows("/ calibration survey").press("enter").idle().selects(sensor)
+	h.press("/").write("regret").lacks("/ calibration").press("enter").idle().selects(online)
+	h.press("/ backspace").shows("/ regre\n")
 }

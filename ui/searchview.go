@@ -16,15 +16,17 @@ func (s *searchScreen) view(width, height int) frame {
 	f := frame{header: s.header(width), activity: s.task.activity()}
 	if s.list.count() > 0 {
 		f.body, f.divider = s.list.view(width, height, s.banner(width))
-		f.hints = append(s.list.hints(), s.keys.hint(actSearch, "search"), s.keys.hint(actFilters, "filters"),
-			s.keys.hint(actNote, "note"), s.keys.hint(actTags, "tags"), s.keys.hint(actOpen, "open"), s.keys.hint(actExport, "export"),
-			s.keys.hint(actFollow, "follow"), s.keys.hint(actSimilar, "similar"))
+		f.hints = s.list.hints(s.keys.hint(actSearch, "search"), s.keys.hint(actFilters, "filters"),
+			s.keys.hint(actExport, "export"), s.keys.hint(actFollow, "follow"))
 	} else {
 		f.body = append(s.banner(width), s.emptyState(width)...)
 		f.hints = []hint{s.keys.hint(actSearch, "search"), s.keys.hint(actFilters, "filters"), s.keys.hint(actQuit, "quit")}
 	}
 	if s.typing() {
 		f.hints = []hint{{"enter", "search"}, {"↑", "earlier queries"}, {"tab", "next tab"}, {"esc", "leave the field"}}
+	}
+	if s.typing() && s.box.untouched {
+		f.hints = []hint{{"type", "a new query"}, {"space ←", "refine this one"}, {"↑", "earlier queries"}, {"esc", "leave the field"}}
 	}
 	return f
 }
@@ -47,7 +49,7 @@ func (s *searchScreen) header(width int) string {
 	filters := s.args.Filters()
 	if s.typing() {
 		kept := ansi.Truncate(dotted(filters...), width/3, "…")
-		return slash + s.theme.input(s.box.field, width-5-ansi.StringWidth(kept)) + " " + s.theme.dim.Render(kept)
+		return slash + s.box.view(width-5-ansi.StringWidth(kept)) + " " + s.theme.dim.Render(kept)
 	}
 	if order := sortLabel(s.args); order != "" {
 		filters = append(filters, order+" first")
@@ -61,11 +63,15 @@ func (s *searchScreen) header(width int) string {
 		if s.service.Config.Demo && source != "" {
 			source = "demo"
 		}
-		claim = s.theme.dim.Render(dotted(words.Count(r.Total, "hit"), source))
+		count := words.Count(r.Total, "hit")
+		if looser := s.looserHits(); looser > 0 {
+			count += " + " + words.Number(looser) + " looser"
+		}
+		claim = s.theme.dim.Render(dotted(count, source))
 		if r.Source == library.FromLibrary {
 			claim += s.theme.warn.Render(" · library only")
 		}
-		if r.Relaxed() && r.Total > 0 {
+		if r.Approximate() && r.Total > 0 {
 			claim += s.theme.warn.Render(" · approximate: " + library.Approximation(r.Strategy))
 		}
 		claim += " "

@@ -6,7 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -23,6 +25,11 @@ type shell struct {
 	status     status
 	drafts     map[string]string // text left in an editor unsaved, by its heading
 	demoWanted bool
+
+	cited     *bibliography.Index // the papers in the user's bibliography
+	tags      []string            // in use, the most used first
+	justKept  justKept
+	annotated *paper.Paper // the one that the open note or tag field is for
 }
 
 // overlay takes every key until it reports that it is done.

@@ -5,13 +5,11 @@ import (
 	"encoding/json"
 	"hash/maphash"
 	"slices"
-	"strings"
 
-	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 // shortlistScreen holds what the user kept, under what agents proposed.
@@ -19,8 +17,8 @@ type shortlistScreen struct {
 	*shell
 	list   *paperList
 	index  map[*paper.Paper]*sortKeys
-	filter textinput.Model
-	wanted []string // the filter's folded words
+	filter wordFilter
+	unread library.ShortlistTop // the counts of the papers that are still to be loaded
 	order  int
 	seen   int // how many papers it had when it was last on show
 }
@@ -28,23 +26,47 @@ type shortlistScreen struct {
 type shortlistLoaded []entry
 
 func newShortlistScreen(sh *shell) *shortlistScreen {
-	s := &shortlistScreen{
-		shell:  sh,
-		index:  map[*paper.Paper]*sortKeys{},
-		filter: newInput("words of a title, author or note, or #tag"),
-	}
-	s.list = newPaperList(sh, func(p *paper.Paper) bool { return len(s.wanted) == 0 || s.index[p].matches(s.wanted) })
+	s := &shortlistScreen{shell: sh, index: map[*paper.Paper]*sortKeys{}}
+	s.list = newPaperList(sh, func(p *paper.Paper) bool { return len(s.filter.wanted) == 0 || s.index[p].matches(s.filter.wanted) })
+	s.filter = wordFilter{list: s.list, field: newInput("words of a title, author or note, or #tag")}
 	return s
 }
 
-func (s *shortlistScreen) tab() (string, int) { return "Shortlist", len(s.list.all) }
-func (s *shortlistScreen) typing() bool       { return s.filter.Focused() }
+// begin loads a screenful, since a long shortlist takes a moment.
+func (s *shortlistScreen) begin() {
+	const screenful = 40
+	s.queue.addLoad(func(ctx context.Context) outcome {
+		top, err := s.service.Library.ShortlistTop(ctx, screenful)
+		return outcome{reply: top, err: err}
+	})
+}
+
+func (s *shortlistScreen) showTop(top library.ShortlistTop) {
+	s.unread = library.ShortlistTop{Proposed: top.Proposed, Kept: top.Kept}
+	for _, p := range pointers(top.Papers) {
+		s.list.all = append(s.list.all, p)
+		s.index[p] = sortKeysOf(p)
+		if p.Mark == paper.Proposed {
+			s.unread.Proposed--
+		} else {
+			s.unread.Kept--
+		}
+	}
+	s.list.more = s.total() > len(s.list.all)
+	s.sort()
+	s.list.refilter()
+}
+
+func (s *shortlistScreen) total() int { return len(s.list.all) + s.unread.Proposed + s.unread.Kept }
+
+func (s *shortlistScreen) tab() (string, int) { return "Shortlist", s.total() }
+func (s *shortlistScreen) typing() bool       { return s.filter.field.Focused() }
 
 func (s *shortlistScreen) papers() *paperList { return s.list }
 
 // enter starts at the top if papers have come since the user was last here.
 func (s *shortlistScreen) enter() tea.Cmd {
-	if len(s.list.all) > s.seen {
+	if s.total() > s.seen {
 		s.list.moveTo(0)
 	}
 	return nil
@@ -57,7 +79,12 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 	case libraryChanged:
 		s.list.filling = false
 		s.queue.addLoad(s.reload())
+	case library.ShortlistTop:
+		s.showTop(msg)
 	case shortlistLoaded:
+		s.keepAbstractOnShow(msg)
+		s.unread = library.ShortlistTop{}
+		s.list.more = false
 		s.list.all = s.list.all[:0]
 		clear(s.index)
 		for _, e := range msg {
@@ -71,6 +98,16 @@ func (s *shortlistScreen) receive(msg tea.Msg) tea.Cmd {
 		s.list.applyMarks(msg)
 	}
 	return nil
+}
+
+// keepAbstractOnShow saves the reader from flickering while a brief copy is filled in again.
+func (s *shortlistScreen) keepAbstractOnShow(loaded shortlistLoaded) {
+	shown := s.list.selected()
+	for _, e := range loaded {
+		if shown != nil && e.ID == shown.ID {
+			e.Abstract = shown.Abstract
+		}
+	}
 }
 
 // reload keeps every entry whose paper is unchanged in the library, so that a
@@ -130,44 +167,30 @@ func (s *shortlistScreen) admit(papers []paper.Paper) {
 
 func (s *shortlistScreen) input(msg tea.Msg) tea.Cmd {
 	s.list.mouse(msg)
-	switch keyOf(msg) {
-	case "esc":
-		s.filter.Reset()
-		s.filter.Blur()
-	case "enter", "down":
-		s.filter.Blur()
-	default:
-		s.typeInto(&s.filter, msg)
-	}
-	s.applyFilter()
+	s.filter.input(msg)
 	return nil
 }
 
-func (s *shortlistScreen) applyFilter() {
-	if wanted := strings.Fields(words.Fold(s.filter.Value())); !slices.Equal(wanted, s.wanted) {
-		s.wanted, s.list.highlight = wanted, words.Stems(s.filter.Value())
-		s.list.refilter()
-	}
+func (s *shortlistScreen) actions() []action {
+	return slices.Concat([]action{actSearch, actFilters, actSort}, listActions)
 }
 
 func (s *shortlistScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actSearch || a == actFilters:
-		s.filter.Focus()
-	case a == actBack && !s.list.reading:
-		s.filter.Reset()
-		s.applyFilter()
+		s.filter.field.Focus()
+	case a == actBack && !s.list.canGoBack():
+		s.filter.clear()
+	case a == actFollow:
+		s.askFollow(library.SearchArgs{}, s.list.selected())
 	case a == actSort:
 		s.order = (s.order + 1) % len(shortlistOrders)
 		s.sort()
 		s.list.refilter()
 		s.list.moveTo(0)
-	case a == actExport:
-		wanted, what := s.wanted, "the shortlist"
-		if len(wanted) > 0 {
-			what = "the kept papers that match the filter"
-		}
-		s.exportShortlist(func(p *paper.Paper) bool { return sortKeysOf(p).matches(wanted) }, what)
+	case a == actExport && len(s.filter.wanted) > 0 && len(s.list.picked) == 0:
+		wanted := s.filter.wanted
+		s.exportShortlist(func(p *paper.Paper) bool { return sortKeysOf(p).matches(wanted) }, "the kept papers that match the filter")
 	default:
 		return s.list.act(a)
 	}

@@ -155,6 +155,13 @@ func readText(text string) readDocuments {
 	}
 }
 
+func (s *verifyScreen) actions() []action {
+	return slices.Concat(paneActions, []action{
+		actPaste, actSearch, actOpenFile, actRefresh, actExport, actConfirm, actReject, actUnmark, actNote,
+		actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite,
+	})
+}
+
 func (s *verifyScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actPaste || a == actSearch:
@@ -203,7 +210,7 @@ func (s *verifyScreen) actOnCitation(a action, c verify.Citation) tea.Cmd {
 		s.editText("Note on "+c.ID+" at "+c.Where(), c.Note, func(note string, editor overlay) {
 			s.decide(c, nil, &note, "Saved the note on "+c.ID, editor)
 		})
-	case actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX:
+	case actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite:
 		// Where the id is wrong, the paper that was meant is the one wanted.
 		if p := cmp.Or(c.Suggested, c.Record); p != nil {
 			return s.actOnPaper(a, *p)
@@ -232,9 +239,9 @@ func (s *verifyScreen) decide(c verify.Citation, decision, note *string, status 
 func (s *verifyScreen) exportReport() {
 	snapshot := *s.result
 	snapshot.Citations = slices.Clone(snapshot.Citations)
-	s.askPath("Write the report to", "citation-report", []string{".md"}, func(ctx context.Context, _ string) ([]byte, string, error) {
+	s.askReport("citation-report", "the report", func(ctx context.Context) ([]byte, error) {
 		err := s.service.Verifier.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
-		return report.Verification(snapshot, s.service.Config.Demo), "the report", err
+		return report.Verification(snapshot, s.service.Config.Demo), err
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/export"
@@ -32,56 +33,53 @@ type Bibliography struct {
 	config  config.Config
 	library *library.Library
 
+	path atomic.Pointer[string]
+
 	mu      sync.Mutex
-	path    string
 	index   *Index
-	indexed fs.FileInfo // the file as it was when index was made
+	unread  error       // why there is no index
+	indexed fs.FileInfo // the file as it was when it was last read
 }
 
 // New reads no file. The demo's invented papers stay out of the configured one.
 func New(cfg config.Config, l *library.Library) *Bibliography {
 	b := &Bibliography{config: cfg, library: l}
+	b.Use("")
 	if !cfg.Demo {
-		b.path = textfile.ExpandHome(cfg.Bibliography)
+		b.Use(textfile.ExpandHome(cfg.Bibliography))
 	}
 	return b
 }
 
 // Path is the user's bibliography; "" if none is named.
-func (b *Bibliography) Path() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.path
-}
+func (b *Bibliography) Path() string { return *b.path.Load() }
 
 // Use names the user's bibliography for the rest of this run.
-func (b *Bibliography) Use(path string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.path = path
-}
+func (b *Bibliography) Use(path string) { b.path.Store(&path) }
 
 // Index returns the same index of the user's bibliography until the file changes.
 // It is nil if none is named, or the file is not there yet.
 func (b *Bibliography) Index() (*Index, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	info, err := os.Stat(b.path)
-	if b.path == "" || errors.Is(err, fs.ErrNotExist) {
+	path := b.Path()
+	if path == "" {
+		return nil, nil
+	}
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, textfile.CannotRead(b.path, err)
+		return nil, textfile.CannotRead(path, err)
 	}
 	if !isUnchanged(info, b.indexed) {
-		_, text, err := read(b.path)
-		if err != nil {
-			return nil, err
-		}
+		var text string
+		_, text, b.unread = read(path)
 		b.index = newIndex(text)
 		b.indexed = info
 	}
-	return b.index, nil
+	return b.index, b.unread
 }
 
 func isUnchanged(now, was fs.FileInfo) bool {

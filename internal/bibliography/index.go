@@ -116,6 +116,6 @@ func (e entry) isPlainlyAnother(p arxiv.Paper, title string) bool {
 const distinctiveWords = 5
 
 func (e entry) goesByTitleAlone() bool {
-	namesNobody := len(names.Compare(e.authors, nil).Absent) == 0
+	namesNobody := len(e.authors.Names) == 0
 	return e.id == "" && (namesNobody || len(words.Split(e.title)) >= distinctiveWords)
 }

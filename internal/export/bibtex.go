@@ -35,14 +35,13 @@ const maxEntryAuthors = 100
 // Entry is the BibTeX for someone else to use: it has none of the user's notes and tags.
 func Entry(p paper.Paper, o Options) string {
 	p.Marks = paper.Marks{}
-	if len(p.Authors) > maxEntryAuthors {
-		p.Authors = append(p.Authors[:maxEntryAuthors:maxEntryAuthors], others)
+	if len(p.Authors) <= maxEntryAuthors {
+		return string(Render(BibTeX, []paper.Paper{p}, o))
 	}
-	return string(Render(BibTeX, []paper.Paper{p}, o))
+	p.Authors = p.Authors[:maxEntryAuthors]
+	listed := BibTeXAuthors(p.Authors)
+	return strings.Replace(string(Render(BibTeX, []paper.Paper{p}, o)), listed, listed+" and others", 1)
 }
-
-// others ends a list of authors that is cut short.
-const others = "others"
 
 func bibEntry(p paper.Paper, o Options) string {
 	var b strings.Builder
@@ -117,8 +116,6 @@ func bibName(n names.Author) string {
 	given := tex.Escape(n.Given)
 	family := tex.Escape(n.Family)
 	switch {
-	case n.String() == others:
-		return others
 	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
 		return protect(tex.Escape(n.String()))
 	case n.Suffix != "":

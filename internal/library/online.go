@@ -30,10 +30,15 @@ func askArxiv[T any](ctx context.Context, request func(context.Context) (T, erro
 	}
 	result, err := request(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")
+		err = deadlineError{arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")}
 	}
 	return result, err
 }
+
+// deadlineError is still the context's error to errors.Is.
+type deadlineError struct{ error }
+
+func (e deadlineError) Unwrap() []error { return []error{e.error, context.DeadlineExceeded} }
 
 // Ping makes one small request that no cache answers.
 func (l *Library) Ping(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -24,6 +26,46 @@ func (l *Library) Marked(ctx context.Context, tags []string, marks ...paper.Mark
 // only the opening of its abstract. Visit must not use the service.
 func (l *Library) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
 	return l.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
+}
+
+// ShortlistTop is what a screen can show before the whole shortlist has been read.
+type ShortlistTop struct {
+	Papers         []paper.Paper // proposals first, and the latest marked first
+	Proposed, Kept int
+}
+
+// ShortlistTop returns up to limit papers of each mark, and counts them all.
+func (l *Library) ShortlistTop(ctx context.Context, limit int) (ShortlistTop, error) {
+	var records []arxiv.Paper
+	counts := map[paper.Mark]int{}
+	for _, mark := range []paper.Mark{paper.Proposed, paper.Kept} {
+		latest, err := l.store.LatestMarked(ctx, mark, limit)
+		if err != nil {
+			return ShortlistTop{}, err
+		}
+		records = append(records, latest...)
+		counts[mark], err = l.store.CountMarked(ctx, mark)
+		if err != nil {
+			return ShortlistTop{}, err
+		}
+	}
+	papers, err := l.store.WithMarks(ctx, records)
+	return ShortlistTop{Papers: papers, Proposed: counts[paper.Proposed], Kept: counts[paper.Kept]}, err
+}
+
+// Whole returns papers of a list with their whole abstracts, and their marks as they are now.
+func (l *Library) Whole(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
+	records := paper.Records(papers)
+	abstracts, err := l.Abstracts(ctx, store.BaseIDs(records))
+	if err != nil {
+		return nil, err
+	}
+	for i, p := range papers {
+		if p.Brief {
+			records[i].Abstract = cmp.Or(abstracts[p.ID.Base], p.Abstract)
+		}
+	}
+	return l.store.WithMarks(ctx, records)
 }
 
 // Abstracts returns the whole abstracts of papers in the library, by id.

@@ -1,6 +1,9 @@
 package library
 
 import (
+	"cmp"
+	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +23,21 @@ func ParseTags(lists ...string) []string {
 		}
 	}
 	return tags
+}
+
+// Tags returns all that are in use, the most used first.
+func (l *Library) Tags(ctx context.Context) ([]string, error) {
+	lists, err := l.store.TagLists(ctx)
+	uses := map[string]int{}
+	for _, list := range lists {
+		for tag := range strings.SplitSeq(list, "\n") {
+			uses[tag]++
+		}
+	}
+	tags := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+		return cmp.Or(uses[b]-uses[a], strings.Compare(a, b))
+	})
+	return ParseTags(tags...), err
 }
 
 // hasTag ignores case.

@@ -16,7 +16,7 @@ var (
 	// meeting is a name such as "NeurIPS 2024" or "CVPR'23".
 	meeting = lazyregexp.New(`\b[A-Z][A-Za-z-]*[A-Z][a-z]{0,3}(?: Asia)?(?:[ -]?20\d\d| ?['’]\d\d)\b`)
 	// elsewhere marks a clause whose venue has not taken this paper.
-	elsewhere = lazyregexp.New(`(?i)submitted|submission|review|reject|\bnot\b|earlier|previous|prelimin|extend|extension|` +
+	elsewhere = lazyregexp.New(`(?i)submitted|submission|(?:under|in|for) (?:peer.)?review|reject|\bnot\b|earlier|previous|prelimin|extend|extension|` +
 		`short(?:er)? version|challenge|competition|template|\bstyle|format|arxiv`)
 	sideTrack = lazyregexp.New(`(?i)workshop|findings|tutorial|co-located|demo`)
 	// journalName is what comes before the volume, pages and year.

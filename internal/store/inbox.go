@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -142,6 +143,8 @@ type Arrival struct {
 	paper.Paper
 	Why   []string
 	Added time.Time
+	// Follows is the ids of those that brought it; 0 stands for news of a kept paper.
+	Follows []int
 }
 
 // Inbox returns what is not yet decided, the newest first. News of a kept paper
@@ -149,12 +152,18 @@ type Arrival struct {
 func (s *Store) Inbox(ctx context.Context) ([]Arrival, error) {
 	return read(ctx, s, func(rows *sql.Rows) (Arrival, error) {
 		var m markRow
-		var why string
+		var why, follows string
 		var added int64
-		record, err := scanRecordAnd(rows, append(m.fields(), &why, &added)...)
-		return Arrival{m.on(record.Paper), split(why, "\n"), time.UnixMilli(added).UTC()}, err
-	}, `SELECT `+recordColumns+`, `+markColumns+`, i.why, i.added FROM (
-			SELECT id, group_concat(why, char(10) ORDER BY follow) AS why, max(added_ms) AS added FROM inbox LEFT JOIN marks USING (id)
+		record, err := scanRecordAnd(rows, append(m.fields(), &why, &added, &follows)...)
+		if err != nil {
+			return Arrival{}, err
+		}
+		a := Arrival{Paper: m.on(record.Paper), Why: split(why, "\n"), Added: time.UnixMilli(added).UTC()}
+		return a, json.Unmarshal([]byte(follows), &a.Follows)
+	}, `SELECT `+recordColumns+`, `+markColumns+`, i.why, i.added, i.follows FROM (
+			SELECT id, group_concat(why, char(10) ORDER BY follow) AS why, max(added_ms) AS added,
+				json_group_array(follow) AS follows
+			FROM inbox LEFT JOIN marks USING (id)
 			WHERE why != '' AND iif(follow = 0, mark = 'kept' AND added_ms > marked_ms, coalesce(mark, '') IN ('', 'proposed'))
 			GROUP BY id ORDER BY id DESC
 		) AS i CROSS JOIN papers AS p ON p.id = i.id`+markJoins)
@@ -163,5 +172,5 @@ func (s *Store) Inbox(ctx context.Context) ([]Arrival, error) {
 // LatestMarked returns up to limit of the papers that were given a mark most recently.
 func (s *Store) LatestMarked(ctx context.Context, mark paper.Mark, limit int) ([]arxiv.Paper, error) {
 	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM marks AS m CROSS JOIN papers AS p USING (id)
-		WHERE m.mark = ? ORDER BY m.marked_ms DESC LIMIT ?`, string(mark), limit)
+		WHERE m.mark = ? ORDER BY m.marked_ms DESC, m.id DESC LIMIT ?`, string(mark), limit)
 }

@@ -92,6 +92,20 @@ func (s *Store) EachMarkedBrief(ctx context.Context, visit func(paper.Paper), ma
 	return err
 }
 
+// CountMarked counts the papers that carry a mark.
+func (s *Store) CountMarked(ctx context.Context, mark paper.Mark) (int, error) {
+	counts, err := read(ctx, s, scanValue[int], `SELECT count(*) FROM marks WHERE mark = ?`, string(mark))
+	if err != nil {
+		return 0, err
+	}
+	return counts[0], nil
+}
+
+// TagLists returns the tags of each paper that has any, one to a line.
+func (s *Store) TagLists(ctx context.Context) ([]string, error) {
+	return read(ctx, s, scanValue[string], `SELECT tags FROM marks WHERE tags != ''`)
+}
+
 // Edit is one paper before and after a change of its marks.
 type Edit struct{ Before, After paper.Paper }
 
