@@ -77,7 +77,7 @@ func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
 		it.detail = t.dim.Render(facts+" · ") + t.accent.Render(marks)
 	}
 	if p.BibKey != "" {
-		it.brief = t.accent.Render("in bib ") + it.brief
+		it.brief = it.brief + t.accent.Render(" in bib")
 	}
 	if p.Standing() == arxiv.Withdrawn {
 		it.brief = t.bad.Render("withdrawn?")
@@ -146,12 +146,11 @@ func (t *theme) paperDocument(p *paper.Paper, highlight highlighter, width int) 
 	if p.Mark == paper.Proposed {
 		d.head = append(d.head, t.labelled("Reason", p.Reason, width)...)
 	}
+	cited := ""
 	if p.BibKey != "" {
-		d.head = append(d.head, fit(t.accent.Render("in your bibliography as "+words.Clean(p.BibKey)), width))
+		cited = "in your bibliography as " + words.Clean(p.BibKey)
 	}
-	if len(p.Tags) > 0 {
-		d.head = append(d.head, fit(t.accent.Render(paper.HashTags(p.Tags)), width))
-	}
+	d.head = append(d.head, atMost(wrap(dotted(paper.HashTags(p.Tags), cited), width, t.accent), 2, width)...)
 	if p.Note != "" {
 		note := t.hanging("Note", t.markdown(p.Note, width-labelWidth))
 		d.head = append(d.head, atMost(note, 2, width)...)

@@ -172,7 +172,8 @@ func checkAppendable(path string, data []byte, text string) error {
 }
 
 // underFreeKeys sets each paper's BibKey: its own key or, if the file uses that
-// for another work, one made for this file. It returns copies to render.
+// for another work, one made for this file. It returns copies to render, without
+// the notes and tags, since a bibliography goes to co-authors and publishers.
 func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 	own := map[string]bool{}
 	for _, p := range papers {
@@ -180,6 +181,7 @@ func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 	}
 	keyed := slices.Clone(papers)
 	for i, p := range papers {
+		keyed[i].Marks = paper.Marks{}
 		if index.taken[strings.ToLower(p.Key)] {
 			keyed[i].Key = paper.NewKey(p.Paper, func(key string) bool { return index.taken[key] || own[key] })
 			own[keyed[i].Key] = true
