@@ -70,7 +70,7 @@ func searchText(p *page, r library.SearchResult) exit.Status {
 		return exit.Done
 	}
 	if r.Approximate() {
-		p.warn("Not all of these have every word as asked: check each for relevance, and tell the user that the match was approximate.")
+		p.warn("These do not all have the words as asked: check each for relevance, and tell the user that the match was approximate.")
 	}
 	shown := p.papers(r.Papers, func(v paper.Paper) {
 		how := r.Match(v).String()
@@ -125,6 +125,7 @@ func getText(p *page, r library.GetResult) exit.Status {
 		p.quote("The user's note: ", words.Shorten(v.Note, maxQuotedChars))
 		segment := r.Segment(v)
 		p.quote("Abstract: ", segment.Text)
+		p.quote("Already in the user's bibliography as: ", v.BibKey)
 		for line := range strings.Lines(r.BibTeX(v)) {
 			p.quote("", line)
 		}

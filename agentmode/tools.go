@@ -92,7 +92,11 @@ func getTool() tool {
 		if len(args.IDs) > library.MaxLimit {
 			return library.GetResult{}, fault.Inputf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), library.MaxLimit)
 		}
-		return trail.Get(ctx, args)
+		result, err := trail.Get(ctx, args)
+		if err == nil && args.BibTeX {
+			result.Papers, err = trail.Service.Bibliography.UnderTheirKeys(ctx, result.Papers)
+		}
+		return result, err
 	}, getText, view.OfGet)
 }
 

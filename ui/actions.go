@@ -48,6 +48,7 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 	switch a {
 	case actNote:
 		s.editText("Note on "+p.ID.Base+" "+name, p.Note, func(note string, editor overlay) {
+			s.justKept.used(actNote)
 			s.edit([]paper.Paper{p}, library.Change{Note: &note}, "Saved the note on "+name, editor)
 		})
 	case actTags:

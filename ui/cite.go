@@ -67,7 +67,7 @@ func (s *shell) addAndCopy(ctx context.Context, path string, papers []paper.Pape
 		keys = append(keys, p.BibKey)
 	}
 	command := `\cite{` + strings.Join(keys, ",") + `}`
-	done := merged.Summary(filepath.Base(path))
+	done := "Added " + nameOf(merged.Added...) + " to " + filepath.Base(path)
 	if len(merged.Added) == 0 {
 		done = "Already in " + filepath.Base(path)
 	}

@@ -78,7 +78,11 @@ func (j exportJob) write(ctx context.Context, format export.Format) outcome {
 	if err != nil {
 		return outcome{err: err, retype: j.prompt}
 	}
-	return j.writer.write(ctx, j.path, data, words.Count(len(j.papers), "paper"), j.prompt)
+	what := words.Count(len(j.papers), "paper")
+	if slices.ContainsFunc(j.papers, func(p paper.Paper) bool { return p.Note != "" }) {
+		what += ", with your notes,"
+	}
+	return j.writer.write(ctx, j.path, data, what, j.prompt)
 }
 
 func (j exportJob) addOrReplace() overlay {
@@ -99,7 +103,7 @@ func (j exportJob) addOrReplace() overlay {
 }
 
 func (j exportJob) writeNotes(ctx context.Context) outcome {
-	papers, err := j.service.Library.WithKeys(ctx, j.papers)
+	papers, err := j.service.Bibliography.UnderTheirKeys(ctx, j.papers)
 	if err != nil {
 		return outcome{err: err, retype: j.prompt}
 	}

@@ -208,8 +208,8 @@ func TestFollowAnAuthor(t *testing.T) {
 func TestInboxFilters(t *testing.T) {
 	h, _ := beginOnInbox(t)
 	h.follow("widgets")
-	h.press("/").write("stripe").lists(zebras).shows("1 of 4 to decide", "Inbox 4")
+	h.press("V /").write("stripe").lacks("selected").lists(zebras).shows("1 of 4 to decide", "Inbox 4")
 	h.press("esc /").write("ripes").lists().shows("Nothing undecided matches")
 	h.press("esc f").shows("4  everything", "1  “widgets”").press("down down enter").lists(glue).shows("only “widgets”")
-	h.press("X").hasStored(0, 1).press("esc").lists(kettles, drift, zebras)
+	h.press("X").hasStored(0, 1).press("esc").press("esc").lists(kettles, drift, zebras)
 }

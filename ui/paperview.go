@@ -56,6 +56,10 @@ func (t *theme) item(it listItem, width int, selected, compact bool) []string {
 func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
 	author := words.Shorten(tex.ToUnicode(paper.FirstAuthor(p.Authors)), 24)
 	venue := words.Shorten(paper.Venue(p.Paper), 28)
+	briefVenue := venue
+	if ansi.StringWidth(venue) > 21 { // a name cut short could lose its "workshop"
+		briefVenue = ""
+	}
 	var own []string
 	if p.BibKey != "" {
 		own = append(own, "in bib")
@@ -70,7 +74,7 @@ func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
 		title:     tex.ToUnicode(words.Shorten(p.Title, 400)),
 		faded:     p.Mark == paper.Dismissed,
 		highlight: highlight,
-		brief:     t.dim.Render(dotted(words.Shorten(venue, 14), brief)),
+		brief:     t.dim.Render(dotted(briefVenue, brief)),
 		detail:    t.dim.Render(dotted(facts, p.PrimaryCategory)),
 	}
 	if marks := dotted(append(own, paper.HashTags(p.Tags))...); marks != "" {

@@ -132,7 +132,14 @@ func (s *searchScreen) fetch(label string) tea.Cmd {
 }
 
 func (s *searchScreen) fetchIfNear() tea.Cmd {
-	if s.task != nil || s.first == nil || s.ended || s.err != nil || s.list.count()-s.list.cursor > fetchAhead {
+	if s.task != nil || s.first == nil || s.ended || s.err != nil {
+		return nil
+	}
+	ahead := fetchAhead
+	if s.looser && s.loaded == 0 && s.first.Spent {
+		ahead = 1
+	}
+	if s.list.count()-s.list.cursor > ahead {
 		return nil
 	}
 	return s.fetch("loading more")

@@ -20,6 +20,7 @@ func (s *shell) askTags(question string, current []string, submit func(tags []st
 		return outcome{reply: tagsLoaded(tags), err: err}
 	})
 	p := s.ask(question, strings.Join(append(slices.Clone(current), ""), ", "), func(text string, self overlay) tea.Cmd {
+		s.justKept.used(actTags)
 		submit(library.ParseTags(text), self)
 		return nil
 	})

@@ -9,34 +9,35 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// justKept is a paper that was kept with no note or tags. Keeping advances the cursor,
-// so the note and tag keys each go back to it once, until any other key is pressed.
+// justKept is what was kept with no note or tags. Keeping advances the cursor, so the
+// note and tag keys go back to it until each has been used, or any other key is pressed.
 type justKept struct {
-	paper   *paper.Paper
+	papers  []paper.Paper
 	awaited []action
 }
 
-// take returns the paper if the action is still meant for it.
-func (k *justKept) take(a action) *paper.Paper {
-	i := slices.Index(k.awaited, a)
-	if i < 0 {
-		return nil
-	}
-	k.awaited = slices.Delete(k.awaited, i, i+1)
-	return k.paper
+// used is told of a note or tags that were entered.
+func (k *justKept) used(a action) {
+	k.awaited = slices.DeleteFunc(k.awaited, func(awaited action) bool { return awaited == a })
 }
 
 func (l *paperList) act(a action) tea.Cmd {
 	if a == actBack && !l.reading {
 		clear(l.picked)
 	}
-	if kept := l.justKept.take(a); kept != nil {
-		return l.annotate(a, kept)
+	if kept := l.justKept.papers; slices.Contains(l.justKept.awaited, a) {
+		if len(kept) == 1 {
+			return l.annotate(a, &kept[0])
+		}
+		return l.actOnPapers(a, kept, func() {})
 	}
 	if l.pane.act(a) {
 		return nil
 	}
 	if picked := l.pickedPapers(); len(picked) > 0 && slices.Contains(bulkActions, a) {
+		if a == actKeep {
+			l.justKept = justKept{picked, []action{actTags}}
+		}
 		return l.actOnPapers(a, picked, func() { clear(l.picked) })
 	}
 	if a == actExport {
@@ -53,7 +54,7 @@ func (l *paperList) actOnSelected(a action, p *paper.Paper) tea.Cmd {
 	switch a {
 	case actKeep:
 		if p.Note == "" && len(p.Tags) == 0 {
-			l.justKept = justKept{p, []action{actNote, actTags}}
+			l.justKept = justKept{[]paper.Paper{*p}, []action{actNote, actTags}}
 		}
 		l.advance()
 	case actDismiss:
@@ -82,12 +83,12 @@ func (l *paperList) togglePick(id string) {
 	}
 }
 
-// pickedPapers includes those that a filter now hides.
+// pickedPapers leaves out those that a filter hides.
 func (l *paperList) pickedPapers() (papers []paper.Paper) {
 	if len(l.picked) == 0 {
 		return nil
 	}
-	for _, p := range l.all {
+	for _, p := range l.visible {
 		if l.picked[p.ID.Base] {
 			papers = append(papers, *p)
 		}
@@ -108,7 +109,7 @@ func (l *paperList) canGoBack() bool { return l.reading || len(l.picked) > 0 }
 // hints puts a screen's own among the list's, by how often each is needed.
 func (l *paperList) hints(own ...hint) []hint {
 	keep, dismiss := l.keys.hint(actKeep, "keep"), l.keys.hint(actDismiss, "dismiss")
-	if len(l.picked) > 0 {
+	if len(l.pickedPapers()) > 0 {
 		return []hint{
 			l.keys.hint(actSelect, "select"), keep, dismiss, l.keys.hint(actTags, "tag"),
 			l.keys.hint(actExport, "export"), l.keys.hint(actCite, "cite"), l.keys.hint(actBack, "select none"),
@@ -129,7 +130,7 @@ func (l *paperList) annotationHints() []hint {
 		note.text = "note on the kept one"
 	}
 	if slices.Contains(l.justKept.awaited, actTags) {
-		tags.text = "tag the kept one"
+		tags.text = "tag what was kept"
 	}
 	return []hint{note, tags}
 }

@@ -23,7 +23,8 @@ func TestANoteAndTagsGoToWhatWasJustKept(t *testing.T) {
 	expect.Equal(t, "the kept paper", kept.Note+" "+paper.HashTags(kept.Tags), "good #rlhf")
 
 	h.press("n").shows("Note on 2311.00007").write("first").press("enter")
-	h.press("s n").shows("Note on 2207.00003").press("esc")
+	h.press("s n").shows("Note on 2207.00003").press("esc k")
+	h.press("s n esc n").shows("Note on 2207.00003").press("esc k")
 	h.press("s j n").shows("Note on 2001.00021")
 }
 
@@ -44,7 +45,7 @@ func TestSeveralPapersAtOnce(t *testing.T) {
 	h, _ := beginOnResults(t)
 	h.press("t").write("old").press("enter V j V").shows("2 selected").press("t esc").shows("2 selected")
 	h.press("t").write("new").press("enter").shows("Tagged 2 papers").lacks("selected")
-	h.press("g").shows("#old #new").press("V V s").hasStored(2, 0).press("u").hasStored(0, 0)
+	h.press("g").shows("#old #new").press("V V s").hasStored(2, 0).press("t").shows("Add tags to 2 papers").press("esc u").hasStored(0, 0)
 	h.press("g V V k V y").idle()
 	expect.Equal(t, "copied", h.desktop.copied[0], "2403.00012")
 
@@ -95,7 +96,7 @@ func TestCiteAddsToTheBibliography(t *testing.T) {
 	expect.NoError(t, os.WriteFile("refs.bib", []byte(mine), 0o600))
 	h, _ := beginOnResults(t, func(c *config.Config) { c.Bibliography = "refs.bib" })
 	h.press("j").waitFor("in your bibliography as theirs").press("C").idle().shows("Already in refs.bib")
-	h.press("g V V C").idle().shows("Added 1 paper to refs.bib").press("g").waitFor("as oskvold2024calibration")
+	h.press("g V V C").idle().shows("Added “" + tuning + "” to refs.bib").press("g").waitFor("as oskvold2024calibration")
 	expect.Equal(t, "copied", strings.Join(h.desktop.copied, " "), `\cite{theirs} \cite{theirs,oskvold2024calibration}`)
 	expect.Equal(t, "the old text leads", strings.HasPrefix(readFile(t, "refs.bib"), mine), true)
 }

@@ -7,6 +7,7 @@ package bibliography
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -80,6 +81,21 @@ func (b *Bibliography) Index() (*Index, error) {
 		b.indexed = info
 	}
 	return b.index, b.unread
+}
+
+// UnderTheirKeys returns papers with the keys by which the user cites them: those
+// of the bibliography, where it has them, and else the library's.
+func (b *Bibliography) UnderTheirKeys(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
+	index, err := b.Index()
+	if err != nil {
+		return nil, err
+	}
+	papers, err = b.library.WithKeys(ctx, slices.Clone(papers))
+	for i, p := range papers {
+		papers[i].BibKey = index.KeyOf(p.Paper)
+		papers[i].Key = cmp.Or(papers[i].BibKey, p.Key)
+	}
+	return papers, err
 }
 
 func isUnchanged(now, was fs.FileInfo) bool {

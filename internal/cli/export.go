@@ -161,7 +161,11 @@ func (j *exportJob) addToFile(ctx context.Context) error {
 }
 
 func (j *exportJob) writeNotes(ctx context.Context) error {
-	result, err := notes.Write(ctx, j.service.Config, j.path, j.papers)
+	papers, err := j.service.Bibliography.UnderTheirKeys(ctx, j.papers)
+	if err != nil {
+		return err
+	}
+	result, err := notes.Write(ctx, j.service.Config, j.path, papers)
 	if err != nil {
 		return err
 	}

@@ -126,7 +126,7 @@ func pageOfRanked(ranked []match.Ranked, r arxiv.Request) arxiv.Page {
 	if r.Order == "ascending" {
 		slices.Reverse(ranked)
 	}
-	slices.SortStableFunc(ranked, func(a, b match.Ranked) int { return cmp.Compare(a.Match.Kind, b.Match.Kind) })
+	slices.SortStableFunc(ranked, func(a, b match.Ranked) int { return a.Match.Compare(b.Match) })
 	return arxiv.Page{Total: len(ranked), Papers: papersOf(pageOf(ranked, r.Offset, r.Limit))}
 }
 

@@ -95,7 +95,8 @@ func (l *Library) resultOf(ctx context.Context, s textSearch, found arxiv.Result
 		Total:       found.Total,
 		Notes:       append(notes, found.Notes...),
 		Papers:      papers,
-		HasLooser:   canLoosen && requestLeft && found.Total > 0,
+		HasLooser:   canLoosen && found.Total > 0,
+		Spent:       !requestLeft,
 		text:        s.text,
 	}, err
 }

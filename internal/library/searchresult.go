@@ -24,6 +24,8 @@ type SearchResult struct {
 	AbstractChars int // how much of each abstract was asked for; 0 for all of it
 	// HasLooser says that the same search with MatchRanked may go on where this one ends.
 	HasLooser bool
+	// Spent says that the search took both of its requests, so looser hits must wait to be asked for.
+	Spent bool
 
 	text match.Query
 }
@@ -49,7 +51,7 @@ func (r SearchResult) LooserNote(how string) string {
 	if !r.HasLooser || r.Offset+len(r.Papers) < r.Total {
 		return ""
 	}
-	return "Other papers may have the words apart, or most of them; for those, " + how + "."
+	return "Other papers may match more loosely; for those, " + how + "."
 }
 
 func (r SearchResult) namesNote() []string {

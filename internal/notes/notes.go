@@ -48,12 +48,14 @@ func Write(ctx context.Context, cfg config.Config, folder string, papers []paper
 		if ctx.Err() != nil {
 			return r, ctx.Err()
 		}
-		path, known := found[p.ID.Base]
-		if !known {
-			path = filepath.Join(folder, fileName(p.Key))
+		paths := found[p.ID.Base]
+		if len(paths) == 0 {
+			paths = []string{filepath.Join(folder, fileName(p.Key))}
 		}
-		if err := r.write(cfg, path, p); err != nil {
-			return r, err
+		for _, path := range paths {
+			if err := r.write(cfg, path, p); err != nil {
+				return r, err
+			}
 		}
 	}
 	return r, nil
@@ -96,10 +98,10 @@ func readNote(path string) ([]byte, page) {
 	return data, parse(string(data))
 }
 
-// findNotes maps ids to files, which the user may have renamed or moved to a
+// findNotes maps ids to files, which the user may have copied, renamed or moved to a
 // subfolder. Hidden folders hold an editor's settings and its trash.
-func findNotes(folder string) map[string]string {
-	found := map[string]string{}
+func findNotes(folder string) map[string][]string {
+	found := map[string][]string{}
 	root := folder + string(filepath.Separator) // so that a link is entered
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
@@ -108,9 +110,7 @@ func findNotes(folder string) map[string]string {
 			return filepath.SkipDir
 		case strings.EqualFold(filepath.Ext(path), ".md"):
 			_, pg := readNote(path)
-			if found[pg.id] == "" {
-				found[pg.id] = path
-			}
+			found[pg.id] = append(found[pg.id], path)
 		}
 		return nil
 	})

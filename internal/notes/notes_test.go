@@ -82,3 +82,10 @@ func TestAFileOfTheUsersOwnIsLeftAndNamed(t *testing.T) {
 	expect.Note(t, v.export().Notes, "reward.md was left as it is")
 	expect.Equal(t, "the file", v.text(), "MINE\n")
 }
+
+func TestACopyAndItsOriginalAreBothKeptUpToDate(t *testing.T) {
+	v := newVault(t)
+	expect.NoError(t, os.WriteFile(filepath.Join(v.dir, "A copy.md"), []byte(v.text()), 0o600))
+	v.paper.Note = "second thought"
+	expect.Equal(t, "updated", len(v.export().Updated), 2)
+}

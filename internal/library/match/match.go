@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +29,19 @@ type Match struct {
 	// Names is the telling words that it has only in an author's name.
 	Names []string
 
-	telling int
+	telling    int
+	wholeTitle bool // the query is mostly this paper's title
+}
+
+// Compare puts the closer match first.
+func (m Match) Compare(other Match) int {
+	rank := func(m Match) Kind {
+		if m.wholeTitle {
+			return min(m.Kind, Phrase)
+		}
+		return m.Kind
+	}
+	return cmp.Compare(rank(m), rank(other))
 }
 
 // OnlyNames reports a paper that has the words among its authors and nowhere else.
@@ -58,6 +71,9 @@ func (m Match) String() string {
 	}
 	return text
 }
+
+// leastTitleWords keeps a title that is just a term from passing as pasted.
+const leastTitleWords = 4
 
 // record is the stems of a paper's fields.
 type record struct{ title, abstract, authors, other []string }
@@ -110,6 +126,7 @@ func (q Query) Of(p arxiv.Paper, loosest Kind) Match {
 
 func (q Query) match(r record) Match {
 	m := Match{Kind: Some, telling: len(q.telling)}
+	m.wholeTitle = len(r.title) >= leastTitleWords && 2*len(r.title) >= len(q.phrase) && hasRun(q.phrase, r.title)
 	switch {
 	case hasRun(r.title, q.phrase), hasRun(r.abstract, q.phrase), hasRun(r.other, q.phrase):
 		m.Kind = Phrase

@@ -35,3 +35,11 @@ func TestCloserMatchesRankFirstWhateverTheIndexSaid(t *testing.T) {
 	}
 	expect.Equal(t, "the order", strings.Join(titles, "; "), "Copper Kettles; Copper for Kettles; Kettles Kettles Kettles")
 }
+
+func TestAPastedTitleWithItsDetailsRanksFirst(t *testing.T) {
+	ranked := Read("Kettles Are All You Need. Lund et al., ICML 2017", "all").Rank([]arxiv.Paper{
+		{Title: "Do You Need Kettles?", Abstract: "Lund et al. said at ICML 2017 that they are all that you need."},
+		{Title: "Kettles Are All You Need"},
+	})
+	expect.Equal(t, "the first", ranked[0].Paper.Title, "Kettles Are All You Need")
+}

@@ -59,7 +59,7 @@ func (q Query) Rank(candidates []arxiv.Paper) []Ranked {
 		ranked[i].score = ranked[i].score/best + feedbackWeight*likeness
 	}
 	slices.SortStableFunc(ranked, func(a, b Ranked) int {
-		return cmp.Or(cmp.Compare(a.Match.Kind, b.Match.Kind), byScore(a, b))
+		return cmp.Or(a.Match.Compare(b.Match), byScore(a, b))
 	})
 	return ranked
 }
