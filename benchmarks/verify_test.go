@@ -152,7 +152,7 @@ var venueKinds = []string{"wrong_venue", "nonexistent_venue", "preprint_as_publi
 
 func measureAccuracy(b testing.TB) accuracy {
 	papers, covered := realPapers(b)
-	documents, err := cite.ReadPath(b.Context(), testkit.Data(b, "citations"))
+	documents, err := cite.Files{}.ReadPath(b.Context(), testkit.Data(b, "citations"))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -153,7 +154,7 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	}
 	slices.SortFunc(versions, func(a, b arxiv.Paper) int { return b.ID.Version - a.ID.Version })
 	fault := fmt.Sprintf("The quotation from %s has fewer than %d words.", id, leastQuoteWords)
-	if countWords(e.Quote) >= leastQuoteWords {
+	if quote.CountWords(e.Quote) >= leastQuoteWords {
 		for _, p := range versions {
 			if q, found := locate(p, e.Quote); found {
 				r.Quotations = append(r.Quotations, q)

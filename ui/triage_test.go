@@ -23,8 +23,7 @@ func TestANoteAndTagsGoToWhatWasJustKept(t *testing.T) {
 	expect.Equal(t, "the kept paper", kept.Note+" "+paper.HashTags(kept.Tags), "good #rlhf")
 
 	h.press("n").shows("Note on 2311.00007").write("first").press("enter")
-	h.press("s n").shows("Note on 2207.00003").press("esc k")
-	h.press("s n esc n").shows("Note on 2207.00003").press("esc k")
+	h.press("s n").shows("Note on 2207.00003").press("esc s n esc n").shows("Note on 2207.00003").press("esc")
 	h.press("s j n").shows("Note on 2001.00021")
 }
 

@@ -136,21 +136,21 @@ type verifyRequested readDocuments
 
 func (s *verifyScreen) input(msg tea.Msg) tea.Cmd {
 	if paste, ok := msg.(tea.PasteMsg); ok {
-		return s.begin(readText(paste.Content))
+		return s.begin(s.readText(paste.Content))
 	}
 	s.mouse(msg)
 	return nil
 }
 
 // readText also takes a path, which is what dropping a file on a terminal pastes.
-func readText(text string) readDocuments {
+func (s *verifyScreen) readText(text string) readDocuments {
 	return func(ctx context.Context) ([]cite.Document, error) {
 		if path := typedPath(text); strings.ContainsAny(path, `/\`) {
 			if _, err := os.Stat(path); err == nil {
-				return cite.ReadPath(ctx, path)
+				return verify.Files(s.service.Config).ReadPath(ctx, path)
 			}
 		}
-		d, err := cite.ReadBytes(ctx, "pasted", []byte(text))
+		d, err := cite.ReadText(ctx, "pasted", text)
 		return []cite.Document{d}, err
 	}
 }
@@ -166,12 +166,12 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actPaste || a == actSearch:
 		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(text string, _ overlay) {
-			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested(readText(text))} })
+			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested(s.readText(text))} })
 		})
 	case a == actOpenFile:
 		prompt := s.ask("File or folder to verify", "", func(path string, _ overlay) tea.Cmd {
 			return s.begin(func(ctx context.Context) ([]cite.Document, error) {
-				return cite.ReadPath(ctx, typedPath(cmp.Or(path, ".")))
+				return verify.Files(s.service.Config).ReadPath(ctx, typedPath(cmp.Or(path, ".")))
 			})
 		})
 		prompt.tabHint = "complete"

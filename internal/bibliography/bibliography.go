@@ -77,7 +77,8 @@ func (b *Bibliography) Index() (*Index, error) {
 	if !isUnchanged(info, b.indexed) {
 		var text string
 		_, text, b.unread = read(path)
-		b.index = newIndex(text)
+		b.index, err = newIndex(path, text)
+		b.unread = cmp.Or(b.unread, err)
 		b.indexed = info
 	}
 	return b.index, b.unread
@@ -112,14 +113,7 @@ func read(path string) (data []byte, text string, err error) {
 		return nil, "", fault.Inputf("%s is not an ordinary file; name a .bib file", path)
 	}
 	data, err = textfile.ReadBytes(path, cite.MaxBytes)
-	if err != nil {
-		return nil, "", err
-	}
-	text, err = textfile.Decode(data)
-	if err != nil {
-		return nil, "", fault.Inputf("cannot read %s: %w; save it as UTF-8", path, err)
-	}
-	return data, text, nil
+	return data, textfile.Decode(data), err
 }
 
 // Merged is what a merge did. Each paper's BibKey is its key in the file.
@@ -148,7 +142,10 @@ func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Pa
 	if err != nil {
 		return Merged{}, err
 	}
-	index := newIndex(text)
+	index, err := newIndex(path, text)
+	if err != nil {
+		return Merged{}, err
+	}
 	var merged Merged
 	for _, p := range papers {
 		p.BibKey = index.KeyOf(p.Paper)
@@ -175,6 +172,9 @@ func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Pa
 func checkAppendable(path string, data []byte, text string) error {
 	if bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0 {
 		return fault.Inputf("%s is in UTF-16, which BibTeX cannot read, so nothing was added; save it as UTF-8", path)
+	}
+	if bytes.IndexByte(data, 0) >= 0 && len(bibtex.Parse(text)) == 0 {
+		return fault.Inputf("%s is not a text file, so nothing was added; check the name", path)
 	}
 	entries := bibtex.Parse(text)
 	if len(entries) == 0 {

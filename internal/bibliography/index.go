@@ -1,6 +1,7 @@
 package bibliography
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Index knows which papers a BibTeX file has. A nil Index has none. It never changes.
@@ -26,10 +28,9 @@ type entry struct {
 var (
 	// anyKey also finds the key of an entry that is commented out, and may come back.
 	anyKey = lazyregexp.New(`@\s*\w+\s*[{(]\s*([^\s,{}]+)`)
-	anyDOI = lazyregexp.New(`10\.\d{4,9}/[^\s{}]+`)
 )
 
-func newIndex(text string) *Index {
+func newIndex(path, text string) (*Index, error) {
 	x := &Index{
 		byID:    map[string][]entry{},
 		byDOI:   map[string][]entry{},
@@ -39,13 +40,13 @@ func newIndex(text string) *Index {
 	for _, found := range anyKey.FindAllStringSubmatch(text, -1) {
 		x.taken[strings.ToLower(found[1])] = true
 	}
-	document := cite.Read(".bib", text)
+	document, err := cite.ReadText(context.Background(), path, text)
 	for _, ref := range slices.Concat(document.References, document.WithoutID) {
 		if ref.Key != "" {
 			x.add(ref)
 		}
 	}
-	return x
+	return x, err
 }
 
 func (x *Index) add(ref cite.Reference) {
@@ -54,21 +55,17 @@ func (x *Index) add(ref cite.Reference) {
 		e.title = ref.Titles[0].Text
 	}
 	x.byID[e.id] = append(x.byID[e.id], e)
-	title := titleKey(e.title)
+	title := judge.TitleKey(e.title)
 	x.byTitle[title] = append(x.byTitle[title], e)
+	doi := strings.ToLower(ref.DOI)
+	x.byDOI[doi] = append(x.byDOI[doi], e)
 	if ref.Entry == nil {
 		return
 	}
-	doi := anyDOI.FindString(strings.ReplaceAll(ref.Entry.Field("doi", "url").Value, `\`, ""))
-	doi = strings.ToLower(doi)
-	x.byDOI[doi] = append(x.byDOI[doi], e)
 	for alias := range strings.SplitSeq(ref.Entry.Field("ids").Value, ",") { // biblatex's other keys
 		x.taken[strings.ToLower(strings.TrimSpace(alias))] = true
 	}
 }
-
-// titleKey leaves out case, accents, spaces and punctuation.
-func titleKey(title string) string { return strings.Join(words.Split(title), "") }
 
 // KeyOf returns the key of the entry for a paper, found by id, DOI or title; or "".
 func (x *Index) KeyOf(p arxiv.Paper) string {
@@ -85,7 +82,7 @@ func (x *Index) KeyOf(p arxiv.Paper) string {
 			return e.key
 		}
 	}
-	for _, e := range x.byTitle[titleKey(title)] {
+	for _, e := range x.byTitle[judge.TitleKey(title)] {
 		if e.title != "" && (e.sharesAuthor(p) || e.goesByTitleAlone()) {
 			return e.key
 		}
@@ -94,7 +91,7 @@ func (x *Index) KeyOf(p arxiv.Paper) string {
 }
 
 func (e entry) sharesAuthor(p arxiv.Paper) bool {
-	compared := names.Compare(e.authors, p.Authors)
+	compared := names.Compare(e.authors.Mended(p.Authors), p.Authors)
 	return len(compared.Same)+len(compared.OtherGiven) > 0
 }
 

@@ -24,7 +24,7 @@ func (t Trail) Verify(ctx context.Context, text string) (verify.Result, error) {
 }
 
 func readText(ctx context.Context, text string) (cite.Document, error) {
-	return cite.ReadBytes(ctx, "text", []byte(" "+text)) // the space keeps it from being taken for a PDF
+	return cite.ReadText(ctx, "text", text)
 }
 
 // toldOf is what a model learns from being shown some judged citations.

@@ -23,12 +23,10 @@ func (a *app) callCommand() *cobra.Command {
 			arguments := append(args, "{}")[1]
 			if arguments == "-" {
 				data, err := a.readStdin(ctx, agentmode.MaxArgumentBytes)
-				if err == nil {
-					arguments, err = textfile.Decode(data)
-				}
 				if err != nil {
 					return err
 				}
+				arguments = textfile.Decode(data)
 			}
 			trail := service.Trail(session, model)
 			trail.Structured = a.flags.json

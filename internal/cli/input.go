@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
@@ -24,14 +25,18 @@ func (a *app) readStdin(ctx context.Context, limit int64) ([]byte, error) {
 
 // documentReader reads stdin now, if it is named, and the files each time that it is called.
 func (a *app) documentReader(ctx context.Context, paths []string) (func(context.Context) ([]cite.Document, error), error) {
+	cfg, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	files := verify.Files(cfg)
 	var piped []cite.Document
 	if slices.Contains(paths, "-") {
 		data, err := a.readStdin(ctx, cite.MaxBytes)
 		if err != nil {
 			return nil, err
 		}
-		d, err := cite.ReadBytes(ctx, "-", data)
-		piped = append(piped, d)
+		piped, err = files.ReadBytes(ctx, "-", data)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +47,7 @@ func (a *app) documentReader(ctx context.Context, paths []string) (func(context.
 			if path == "-" || slices.Contains(paths[:i], path) {
 				continue
 			}
-			found, err := cite.ReadPath(ctx, path)
+			found, err := files.ReadPath(ctx, path)
 			if errors.Is(err, fs.ErrNotExist) && library.LooksLikeID(path) {
 				found = []cite.Document{cite.Read("argument", path)}
 				err = nil

@@ -34,7 +34,7 @@ func patchOf(t *testing.T, service *core.Service, text string, paths ...string) 
 	here, _ := os.Getwd()
 	var documents []cite.Document
 	for _, path := range paths {
-		found, err := cite.ReadPath(t.Context(), strings.Replace(path, "$PWD", here, 1))
+		found, err := cite.Files{}.ReadPath(t.Context(), strings.Replace(path, "$PWD", here, 1))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -19,6 +19,11 @@ func (s *Store) Decisions(ctx context.Context, keys []string) (map[string]stored
 	return decisions, err
 }
 
+// DecisionKeys returns the keys of all decisions.
+func (s *Store) DecisionKeys(ctx context.Context) ([]string, error) {
+	return read(ctx, s, scanValue[string], `SELECT citation FROM decisions`)
+}
+
 // EditDecision applies change to the decision under a key, and returns it before and after.
 func (s *Store) EditDecision(ctx context.Context, key string, change func(*stored.Decision)) (before, after stored.Decision, err error) {
 	err = s.publish(ctx, func(tx *sql.Tx) error {

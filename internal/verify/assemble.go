@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 func (r *run) result(ctx context.Context) (Result, error) {
@@ -41,12 +42,15 @@ func (r *run) result(ctx context.Context) (Result, error) {
 	}
 	v.Notes = append(v.Notes, r.notes...)
 	r.rateLinks(&v)
+	if err := r.adoptOlderKeys(ctx, v.Citations); err != nil {
+		return v, err
+	}
 	return v, r.LoadDecisions(ctx, v.Citations)
 }
 
 func (it *item) citation() Citation {
 	c := Citation{
-		Place:     Place{it.document.Name, it.ref.Line},
+		Place:     placeIn(it.document, it.ref.Place),
 		ID:        cmp.Or(it.ref.ID.String(), it.ref.Written),
 		Status:    it.verdict.Status,
 		Reason:    it.verdict.Reason,
@@ -62,11 +66,11 @@ func (it *item) citation() Citation {
 	return c
 }
 
-func unmarked(record *arxiv.Paper) *paper.Paper {
-	if record == nil {
+func unmarked(record *work.Work) *paper.Paper {
+	if record == nil || record.Arxiv == nil {
 		return nil
 	}
-	return &paper.Paper{Paper: *record}
+	return &paper.Paper{Paper: *record.Arxiv}
 }
 
 // addMarks reads the marks of every citation's papers in one query.
@@ -91,7 +95,7 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 // addUnchecked records what a document holds besides arXiv citations.
 func (r *run) addUnchecked(v *Result, d cite.Document) {
 	for _, ref := range d.WithoutID {
-		entry := UncheckedEntry{Place: Place{d.Name, ref.Line}}
+		entry := UncheckedEntry{Place: placeIn(&d, ref.Place)}
 		if len(ref.Titles) > 0 {
 			entry.Title = ref.Titles[0].Text
 		}
@@ -101,14 +105,18 @@ func (r *run) addUnchecked(v *Result, d cite.Document) {
 		v.NotChecked = append(v.NotChecked, entry)
 	}
 	for _, link := range d.Links {
-		v.URLs = append(v.URLs, CitedURL{Place: Place{d.Name, link.Line}, URL: link.URL})
+		v.URLs = append(v.URLs, CitedURL{Place: placeIn(&d, link.Place), URL: link.URL})
 	}
 	for _, line := range d.Unsourced {
-		v.Unsourced = append(v.Unsourced, Place{d.Name, line})
+		v.Unsourced = append(v.Unsourced, Place{File: d.Name, Line: line})
 	}
 	if d.Unread {
 		v.Summary.Unread++
 	}
 	v.Summary.NotChecked += len(d.WithoutID)
 	v.Notes = append(v.Notes, d.Problems...)
+	if len(d.Skipped) > 0 {
+		v.Skipped = append(v.Skipped, d.Skipped...)
+		v.Notes = append(v.Notes, "Not read, being of other kinds or a PDF beside its source: "+cite.NameSome(d.Skipped)+".")
+	}
 }

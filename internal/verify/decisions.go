@@ -15,11 +15,21 @@ import (
 // key identifies a citation by its id and all that is said of it, so that a decision outlives
 // edits elsewhere in the document, and lapses when the citation itself changes.
 func (c Citation) key() string {
-	said := c.Cited.Text
+	return keyPrefix + digestOf(c.ID, c.Cited.Text+c.sentenceText())
+}
+
+// keyPrefix tells these keys from the unprefixed ones that olderkeys.go looks for.
+const keyPrefix = "2-"
+
+func (c Citation) sentenceText() (text string) {
 	for _, sentence := range c.Cited.Sentences {
-		said += " " + sentence.Text
+		text += " " + sentence.Text
 	}
-	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(said), " ")))
+	return text
+}
+
+func digestOf(id, said string) string {
+	digest := sha256.Sum256([]byte(id + "\n" + strings.Join(words.Split(said), " ")))
 	return hex.EncodeToString(digest[:16])
 }
 

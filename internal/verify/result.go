@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
@@ -27,6 +28,7 @@ type Result struct {
 	URLs       []CitedURL
 	Unsourced  []Place  // where the paragraphs that cite nothing start
 	Advice     []string // on the URLs and the unsourced paragraphs
+	Skipped    []string // files of a folder that are of no kind that is read
 	Notes      []string
 	Documents  []cite.Document
 }
@@ -35,17 +37,31 @@ type Result struct {
 type Place struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
+	Page int    `json:"page,omitempty"` // of a PDF, whose lines no viewer counts
+}
+
+func placeIn(d *cite.Document, at document.Place) Place {
+	return Place{File: d.Name, Line: at.Line, Page: at.Page}
 }
 
 // Where writes the place as compilers do.
-func (p Place) Where() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+func (p Place) Where() string {
+	if p.Page > 0 {
+		return fmt.Sprintf("%s:%d (page %d)", p.File, p.Line, p.Page)
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
 
 // Within names a place as briefly as these documents allow.
 func (v Result) Within(p Place) string {
-	if len(v.Documents) == 1 {
-		return fmt.Sprint("line ", p.Line)
+	switch {
+	case len(v.Documents) > 1:
+		p.File = filepath.Base(p.File)
+		return p.Where()
+	case p.Page > 0:
+		return fmt.Sprint("page ", p.Page)
 	}
-	return fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)
+	return fmt.Sprint("line ", p.Line)
 }
 
 // Citation is one cited id, judged.

@@ -13,6 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 const (
@@ -46,11 +47,11 @@ func (r *run) searchTitles(ctx context.Context) error {
 		return err
 	}
 	for _, it := range r.items {
-		if it.verdict.WantsSearch.Text != "" {
+		if it.verdict.WantsSearch.Text != "" && ctx.Err() == nil {
 			r.judge(it)
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
@@ -110,8 +111,8 @@ func (r *run) matchTitles(titles []string, page arxiv.Page, whole bool) {
 			r.titled[key] = nil
 		}
 		for i, p := range page.Papers {
-			if strings.Contains(keys[i], key) && judge.HasTitle(p, title) {
-				r.titled[key] = append(r.titled[key], p)
+			if strings.Contains(keys[i], key) && judge.HasTitle(p.Title, title) {
+				r.titled[key] = append(r.titled[key], work.OfArxiv(&p))
 			}
 		}
 	}

@@ -11,10 +11,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
@@ -23,10 +26,10 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 const (
-	maxCitations = 100_000
 	// Of a paper with more versions than twice this, the first and last ones are checked.
 	versionsEachEnd = 8
 )
@@ -44,6 +47,14 @@ func New(cfg config.Config, l *library.Library, s *store.Store, now func() time.
 	return &Verifier{config: cfg, library: l, store: s, now: now}
 }
 
+// Files reads documents, with the PDF reader's code cached beside the pacing lock.
+func Files(cfg config.Config) cite.Files {
+	if cfg.Stateless || cfg.Demo {
+		return cite.Files{}
+	}
+	return cite.Files{Cache: filepath.Join(filepath.Dir(cfg.Paths.Lock), "pdfium")}
+}
+
 // item is one citation on its way to a verdict.
 type item struct {
 	document *cite.Document
@@ -58,7 +69,7 @@ type run struct {
 	*Verifier
 	documents []cite.Document
 	items     []*item
-	titled    map[string][]arxiv.Paper
+	titled    map[string][]work.Work
 	outage    error // once set, arXiv is not asked again
 	notes     []string
 }
@@ -66,17 +77,17 @@ type run struct {
 // Verify judges every arXiv citation in the documents. When arXiv cannot
 // answer, the citations concerned are unchecked; that is no error.
 func (v *Verifier) Verify(ctx context.Context, documents []cite.Document) (Result, error) {
-	r := run{Verifier: v, documents: documents, titled: map[string][]arxiv.Paper{}}
+	r := run{Verifier: v, documents: documents, titled: map[string][]work.Work{}}
 	for i := range documents {
 		d := &documents[i]
-		facts := judge.Facts{Titled: r.titled, TitleForms: map[string]bool{}}
+		facts := judge.Facts{Titled: r.titled}
 		for j := range d.References {
 			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts})
 		}
 	}
-	if len(r.items) > maxCitations {
+	if len(r.items) > document.MaxIDs {
 		return Result{}, fault.Inputf("%s are over the limit of %s: verify them in parts",
-			words.Count(len(r.items), "citation"), words.Number(maxCitations))
+			words.Count(len(r.items), "citation"), words.Number(document.MaxIDs))
 	}
 	if err := r.lookUp(ctx); err != nil {
 		return Result{}, err
@@ -115,6 +126,9 @@ func (r *run) lookUp(ctx context.Context) error {
 		return err
 	}
 	for _, it := range r.items {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		it.takeLatest(known)
 		r.judge(it)
 	}
@@ -126,7 +140,7 @@ func (it *item) takeLatest(known library.Resolution) {
 	it.facts.Absent = known.Absent[id]
 	record, found := known.Found[id]
 	if found {
-		it.facts.Latest = &record.Paper
+		it.facts.Latest = new(work.OfArxiv(&record.Paper))
 		it.source = record.Source
 	}
 	confirmed := found && record.Source != library.FromLibrary
@@ -140,41 +154,22 @@ func (it *item) takeLatest(known library.Resolution) {
 	}
 }
 
-// A document gives its titles in a form, such as a link's text, if enough of
-// them were confirmed in that form, and they are a fair share of the text in it.
-const (
-	leastConfirmed      = 3
-	offeredPerConfirmed = 3
-	leastTitleWords     = 3
-)
-
-// learnTitleForms notices where a document puts its titles, from the citations
-// that were confirmed, so that other text in that place is held to be a title too.
+// learnTitleForms judges again the citations that have other words where their document puts its titles.
 func (r *run) learnTitleForms() {
-	type slot struct {
-		document *cite.Document
-		form     string
-	}
-	confirmed, offered := map[slot]int{}, map[slot]int{}
+	forms := map[*cite.Document]*judge.Forms{}
 	for _, it := range r.items {
-		confirmed[slot{it.document, it.verdict.TitleForm}]++
-		seen := map[string]bool{}
-		for _, title := range it.ref.Titles {
-			if !seen[title.Form] && it.facts.Latest != nil && len(words.Split(title.Text)) >= leastTitleWords {
-				offered[slot{it.document, title.Form}]++
-				seen[title.Form] = true
-			}
+		if forms[it.document] == nil {
+			forms[it.document] = judge.NewForms()
+		}
+		it.facts.Forms = forms[it.document]
+		if it.facts.Latest != nil {
+			it.facts.Forms.Learn(it.ref, it.verdict)
 		}
 	}
 	for _, it := range r.items {
-		for _, title := range it.ref.Titles {
-			at := slot{it.document, title.Form}
-			holdsTitles := confirmed[at] >= leastConfirmed && offeredPerConfirmed*confirmed[at] >= offered[at]
-			if holdsTitles && it.verdict.Status != finding.Verified {
-				it.facts.TitleForms[title.Form] = true
-				r.judge(it)
-				break
-			}
+		inPlace := func(t cite.Title) bool { return it.facts.Forms.HoldsTitles(t.Form) }
+		if it.verdict.Status != finding.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
+			r.judge(it)
 		}
 	}
 }
@@ -209,6 +204,9 @@ func (r *run) recheck(ctx context.Context) error {
 		return err
 	}
 	for _, it := range suspect {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		it.takeVersions(versions)
 		r.judge(it)
 	}
@@ -216,14 +214,14 @@ func (r *run) recheck(ctx context.Context) error {
 }
 
 func (it *item) takeVersions(known library.Resolution) {
-	it.facts.Earlier = []arxiv.Paper{}
+	it.facts.Earlier = []work.Work{}
 	for _, id := range it.otherVersions() {
 		record, found := known.Found[id]
 		switch {
-		case found && id.Version > it.facts.Latest.ID.Version:
-			it.facts.Latest = &record.Paper
+		case found && id.Version > it.facts.Latest.Arxiv.ID.Version:
+			it.facts.Latest = new(work.OfArxiv(&record.Paper))
 		case found:
-			it.facts.Earlier = append(it.facts.Earlier, record.Paper)
+			it.facts.Earlier = append(it.facts.Earlier, work.OfArxiv(&record.Paper))
 		case !known.Absent[id] && it.facts.Doubt == "":
 			it.facts.Doubt = fmt.Sprintf("its other versions could not be fetched (%v)", known.Outage)
 		}
@@ -232,7 +230,7 @@ func (it *item) takeVersions(known library.Resolution) {
 
 func (it *item) otherVersions() []arxiv.ID {
 	var ids []arxiv.ID
-	latest := it.facts.Latest.ID
+	latest := it.facts.Latest.Arxiv.ID
 	if it.ref.ID.Version > latest.Version { // it may be newer than the record
 		ids = append(ids, it.ref.ID)
 	}

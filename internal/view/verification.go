@@ -18,6 +18,7 @@ type Verification struct {
 	UnsourcedParagraphs int               `json:"unsourced_paragraphs"`
 	Unsourced           []verify.Place    `json:"unsourced"`
 	Advice              []string          `json:"advice"`
+	Skipped             []string          `json:"skipped"`
 	Noted
 }
 
@@ -52,6 +53,7 @@ func OfVerification(r verify.Result) *Verification {
 		UnsourcedParagraphs: len(r.Unsourced),
 		Unsourced:           paper.List(r.Unsourced),
 		Advice:              paper.List(r.Advice),
+		Skipped:             paper.List(r.Skipped),
 		Noted:               notesOf(r.Notes),
 	}
 	for _, c := range r.Citations {

@@ -18,6 +18,8 @@ type Comparison struct {
 	Repeated   []string // a second name for a person already cited, as in "Lovelace and Ada"
 	Omitted    int      // authors left out from within a list that does not say "et al."
 
+	Misplaced bool // the first name is on the paper, but not first
+
 	onRecord int
 }
 
@@ -66,7 +68,8 @@ func Compare(cited List, record []string) Comparison {
 	}
 	claimed := map[int]bool{}
 	groups := len(people) < len(record)
-	for _, n := range cited.Names {
+	hasLead := !groups && len(people) <= largeTeam
+	for i, n := range cited.Names {
 		if n.group || len(n.family) == 0 {
 			groups = true
 			continue
@@ -79,7 +82,9 @@ func Compare(cited List, record []string) Comparison {
 		case best == samePerson && claimed[who] && len(n.given) == 0:
 			c.Repeated = append(c.Repeated, n.Text)
 		case best == samePerson:
+			c.Misplaced = c.Misplaced || i == 0 && hasLead && n.like(people[0]) == unlike
 			c.Same, claimed[who] = append(c.Same, n.Text), true
+		case slices.ContainsFunc(record, func(name string) bool { return isGroup(name) && n.like(tokens(name)) == samePerson }):
 		case best == sameFamily:
 			c.OtherGiven = append(c.OtherGiven, n.Text)
 		default:
@@ -93,6 +98,25 @@ func Compare(cited List, record []string) Comparison {
 	}
 	return c
 }
+
+// CountIn counts the people of a record whose family names text has, anywhere.
+func CountIn(text string, record []string) (count int) {
+	said := map[string]bool{}
+	for _, word := range tokens(text) {
+		said[word] = true
+	}
+	for _, name := range record {
+		person := tokens(tex.Romanise(tex.Plain(name)))
+		if last := len(person) - 1; last >= 0 && len(person[last]) > 1 && said[person[last]] {
+			delete(said, person[last])
+			count++
+		}
+	}
+	return count
+}
+
+// largeTeam is a number of authors above which their order is often alphabetical, and cited otherwise.
+const largeTeam = 30
 
 // maxPairs bounds the search for misspelt names in a large collaboration.
 const maxPairs = 250_000

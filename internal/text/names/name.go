@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -50,12 +52,12 @@ func (l *List) Add(text string) {
 	family, given := parts[0], strings.Join(parts[1:], " ")
 	if fields := strings.Fields(family); given == "" && len(fields) > 1 {
 		last := len(fields) - 1
-		for last > 0 && len(tokens(fields[last])) == 0 {
+		for last > 0 && (len(tokens(fields[last])) == 0 && !isCapitalPair(fields[last]) || particles[fields[last]]) {
 			last--
 		}
 		if isInitials(fields[last]) && (!isInitials(fields[0]) || isShortSurname(fields[0], fields[last])) {
 			first := last
-			for first > 1 && len(fields[first-1]) == 1 {
+			for first > 1 && isInitials(fields[first-1]) && utf8.RuneCountInString(initialMarks.Replace(fields[first-1])) == 1 {
 				first--
 			}
 			family = strings.Join(fields[:first], " ")
@@ -69,7 +71,29 @@ func (l *List) Add(text string) {
 	if bare := slices.DeleteFunc(slices.Clone(n.family), func(w string) bool { return particles[w] }); len(bare) > 0 {
 		n.family = bare
 	}
+	if !slices.ContainsFunc(n.given, func(w string) bool { return !particles[w] }) && given == strings.ToLower(given) {
+		n.given = nil
+	}
 	l.Names = append(l.Names, n)
+}
+
+// isCapitalPair tells the initials "SR" from the suffix "Sr".
+func isCapitalPair(word string) bool {
+	word = strings.TrimSuffix(word, ".")
+	return word == "SR" || word == "JR" || word == "MD"
+}
+
+// Mended reads undecodable bytes as the letters of a record's authors, where they could be.
+func (l List) Mended(record []string) List {
+	if !slices.ContainsFunc(l.Names, func(n Name) bool { return strings.ContainsRune(n.Text, utf8.RuneError) }) {
+		return l
+	}
+	mended := List{EtAl: l.EtAl}
+	known := tex.Plain(strings.Join(record, " "))
+	for _, n := range l.Names {
+		mended.Add(words.Mend(n.Text, known))
+	}
+	return mended
 }
 
 // Affiliations reports whether the list names places of work rather than people, as in "Georgia Tech, Peking University".
@@ -87,19 +111,32 @@ func (l List) Affiliations() bool {
 
 // tokens folds a name into words. An apostrophe joins, as in O'Brien.
 func tokens(text string) []string {
-	all := words.Split(strings.NewReplacer("'", "", "’", "").Replace(text))
+	all := words.Split(strings.Map(withoutLooseMark, text))
 	return slices.DeleteFunc(all, func(w string) bool { return suffixes[w] || w[0] >= '0' && w[0] <= '9' })
 }
 
+// withoutLooseMark drops an apostrophe, and an accent that a PDF has set beside its letter.
+func withoutLooseMark(r rune) rune {
+	if r == '\'' || r == '’' || r == '`' || r >= utf8.RuneSelf && unicode.In(r, unicode.Sk, unicode.Lm) {
+		return -1
+	}
+	return r
+}
+
+var initialMarks = strings.NewReplacer(".", "", "-", "", "(", "", ")", "", "Md", "M")
+
 func isInitials(word string) bool {
-	letters := []rune(strings.NewReplacer(".", "", "-", "").Replace(word))
-	return len(letters) > 0 && len(letters) <= 4 && !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
+	letters := []rune(initialMarks.Replace(word))
+	return len(letters) > 0 && len(letters) <= 5 && !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
 }
 
 // isShortSurname tells "HE K" and "LI XY" from "JK LI".
 func isShortSurname(first, last string) bool {
 	if len(first) < 2 || strings.ContainsAny(first, ".-") {
 		return false
+	}
+	if strings.Contains(last, ".") {
+		return true
 	}
 	return len(strings.Trim(last, ".")) == 1 || strings.ContainsAny(first, "AEIOUY") && (len(last) < min(len(first), 3) || !strings.ContainsAny(last, "AEIOU"))
 }

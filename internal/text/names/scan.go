@@ -1,6 +1,7 @@
 package names
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,95 +13,97 @@ import (
 
 var etAl = lazyregexp.New(`(?i)(?:^|[ ,])(?:[*_]?et\.? ?al\b\.?[*_]?\.?|(?:and )?(?:\d+ )?others$|and colleagues)`)
 
-// style is one way to write a list: how its first name looks, and how the others do.
-type style struct{ first, next *regexp.Regexp }
-
-type grammar struct {
-	styles                []style
-	separator, more, stop *regexp.Regexp
+// style is one way to write a list: the shape of its first name, and of the others.
+type style struct {
+	first, next *regexp.Regexp
+	semicolons  bool // must part its names, or it would read two full names as one
 }
 
-var listGrammar = sync.OnceValue(func() grammar {
-	word := `(?:[dl]['’]|al-|el-)?\p{Lu}[\pL\pM'’]*[\pL\pM](?:-[\pL\pM]+)*`
-	particle := `(?:(?:` + strings.ReplaceAll(particleWords, " ", "|") + `) )`
-	suffix := `(?:,? (?:Jr|Sr|II|III)\b\.?)?`
-	initials := `\p{Lu}\.(?:[ -]{0,2}\p{Lu}\.|-\pL\.?)*`
-	surname := particle + `*` + word + `(?: ` + particle + `*` + word + `){0,2}`
-	name := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)`) }
-
-	inverted := name(surname + suffix + `, (?:` + initials + `|\p{Lu}{1,3}\b)` + suffix)
-	initialled := name(initials + ` ?` + surname + suffix)
-	vancouver := name(surname + ` \p{Lu}(?:-?\p{Lu}){0,3}\b(?: \p{Lu}\b){0,2}`)
-	full := name(`(?:(?:` + word + ` |` + initials + ` ?|\p{Lu} |\(` + word + `\) )` + particle + `*){1,4}` + word + suffix)
-	invertedFull := name(particle + `*` + word + `, ` + word + `(?: ` + word + `)?(?: ` + initials + `| \p{Lu}\b)?`)
-	lone := name(particle + `*` + word)
-	return grammar{
-		styles: []style{
-			{inverted, inverted}, {initialled, initialled}, {vancouver, vancouver}, {full, full},
-			{invertedFull, invertedFull}, {invertedFull, full}, {inverted, initialled}, {lone, lone},
-		},
-		separator: regexp.MustCompile(`^(?:[,;]? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.),? (?:& )?)?)`),
-		more:      regexp.MustCompile(`^,? (?:[*_]?et\.? ?al\b\.?[*_]?|(?:and|&) (?:\d+ )?(?:others|colleagues))`),
-		stop:      regexp.MustCompile(`^(?:$|[.,:;)\]'’]| ?[^\pL \\]| (?:in|at|on)\b)`),
+var styles = sync.OnceValue(func() []style {
+	shape := func(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)`) }
+	const surname, junior = `p*[WA](?:p*[WA]){0,2}`, `(?:,?s)?`
+	const initials = `(?:I+i?|i+I?|AI?)p*`
+	vancouver := shape(surname + junior + initials + junior)
+	inverted := shape(surname + junior + `,` + initials + junior)
+	initialled := shape(`(?:[Ii]+|A)p*[WAs](?:p*[WA]){0,2}` + junior)
+	full := shape(`(?:[WAIi]p*){1,4}[WA]` + junior)
+	invertedFull := shape(surname + junior + `,[WAIi][WAIi]{0,3}p*` + junior)
+	invertedShort := shape(`p*[WA]` + junior + `,[WAIi][WAIi]{0,3}p*` + junior)
+	lone := shape(`p*[WA]`)
+	return []style{
+		{first: vancouver, next: vancouver},
+		{first: inverted, next: inverted},
+		{first: initialled, next: initialled},
+		{first: full, next: full},
+		{first: invertedShort, next: invertedShort},
+		{first: invertedFull, next: invertedFull, semicolons: true},
+		{first: invertedFull, next: full},
+		{first: inverted, next: initialled},
+		{first: lone, next: lone},
 	}
 })
-
-// titleWords rule a capitalised run out as a name.
-var titleWords = words.Set(`the of for with from via is are using towards toward and all learning network networks model models
-	neural language deep large survey analysis data system systems attention training generation optimization
-	proceedings conference journal transactions advances arxiv preprint corr available retrieved accessed url doi paper see
-	table figure section appendix however also this these that authors author title`)
-
-// maxListBytes is longer than any author list that is written out in running text.
-const maxListBytes = 16 << 10
 
 // Leading reads the list of authors that text starts with, and returns what
 // follows it. The list is empty if there is none.
 func Leading(text string) (list List, rest string) {
-	best := 0
-	g := listGrammar()
-	for _, s := range g.styles {
-		if candidate, end := g.scan(s, text); end > best {
-			list, best = candidate, end
+	b := readByline(text)
+	var best scanned
+	settled := 0 // names whose initials come last; "Roe J, Doe J. Short Title" has no longer reading
+	for i, s := range styles() {
+		candidate := b.scan(s)
+		if i == 0 && len(candidate.names) > 1 {
+			settled = len(candidate.names)
+		}
+		if candidate.end > best.end && (i == 0 || len(candidate.names) > settled) {
+			best = candidate
 		}
 	}
-	return list, text[best:]
+	if best.end == 0 {
+		return list, text
+	}
+	list.EtAl = best.etAl
+	for _, name := range best.names {
+		list.Add(text[b.ranges[name[0]][0]:b.ranges[name[1]-1][1]])
+	}
+	return list, text[b.ranges[best.end-1][1]:]
 }
 
+// scanned is a list in one style. All its numbers count tokens.
+type scanned struct {
+	names [][2]int
+	etAl  bool
+	end   int
+}
+
+const longestName = 14 // tokens
+
 // scan returns the longest run of names in one style that ends where a list can.
-func (g grammar) scan(s style, text string) (list List, end int) {
-	var current List
-	pattern := s.first
-	at := 0
-	last := false
-	ahead := func(n int) string { return text[at:min(at+n, len(text))] }
-	for at < maxListBytes {
-		name := pattern.FindString(ahead(90))
-		if name == "" || slices.ContainsFunc(words.Split(name), func(w string) bool { return titleWords[w] }) {
-			break
+func (b byline) scan(s style) (whole scanned) {
+	var current scanned
+	pattern, afterAnd := s.first, false
+	for at := 0; ; {
+		size := len(pattern.Find(b.shape[at:min(at+longestName, len(b.shape))]))
+		if size == 0 {
+			return whole
 		}
-		if (strings.HasSuffix(name, " Jr") || strings.HasSuffix(name, " Sr")) && strings.HasPrefix(text[at+len(name):], ".") {
-			name += "." // the suffix was read as a word
+		current.names = append(current.names, [2]int{at, at + size})
+		at += size
+		current.end = at
+		rest := b.shape[at:]
+		gap := rest[:len(rest)-len(bytes.TrimLeft(rest, ",;&D"))]
+		if len(gap) < len(rest) && rest[len(gap)] == more {
+			return scanned{current.names, true, at + len(gap) + 1}
 		}
-		current.Add(name)
-		at += len(name)
-		if more := g.more.FindString(ahead(30)); more != "" {
-			current.EtAl = true
-			return current, at + len(more)
+		if len(rest) == 0 || b.shape[at-1] == dotted || b.shape[at-1] == suffix || rest[0] == stop || len(gap) > 0 && gap[0] != and {
+			whole = current
 		}
-		separator := g.separator.FindString(ahead(20))
-		if strings.HasSuffix(name, ".") || g.stop.MatchString(ahead(8)) {
-			list, end = current, at
+		hasAnd := bytes.IndexByte(gap, and) >= 0
+		if len(gap) == 0 || afterAnd && !hasAnd || s.semicolons && at == size && bytes.IndexByte(gap, separator) < 0 {
+			return whole
 		}
-		if separator == "" || last && !strings.Contains(separator, "and") {
-			break
-		}
-		current.EtAl = current.EtAl || strings.ContainsAny(separator, ".…")
-		pattern = s.next
-		at = at + len(separator)
-		last = strings.Contains(separator, "and") || strings.Contains(separator, "&")
+		current.etAl = current.etAl || bytes.IndexByte(gap, ellipsis) >= 0
+		pattern, afterAnd, at = s.next, hasAnd, at+len(gap)
 	}
-	return list, end
 }
 
 // Evident reports whether the list could hardly be anything but authors: it has
@@ -111,11 +114,16 @@ func (l List) Evident() bool {
 		if len(n.given) > 0 {
 			full++
 		}
-		if slices.ContainsFunc(n.given, func(w string) bool { return len(w) == 1 }) && strings.Contains(n.Text, ".") {
+		if n.HasInitial() && (strings.Contains(n.Text, ".") || len(l.Names) > 1) {
 			return true
 		}
 	}
 	return l.EtAl && len(l.Names) > 0 || full > 1
+}
+
+// HasInitial reports a given name of one letter.
+func (n Name) HasInitial() bool {
+	return slices.ContainsFunc(n.given, func(w string) bool { return len(w) == 1 })
 }
 
 // Field reads text that is known to list authors, separated by commas, semicolons or "and".

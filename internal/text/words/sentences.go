@@ -43,6 +43,9 @@ func startsSentence(rest string) bool {
 	return !unicode.IsLower(r)
 }
 
+// EndsSentence reports whether a full stop after text would end a sentence, and not an initial or an abbreviation.
+func EndsSentence(text string) bool { return !endsInAbbreviation(text) }
+
 func endsInAbbreviation(before string) bool {
 	last := before[strings.LastIndexAny(before, " \n([~")+1:]
 	initial := len(last) == 1 && last[0] >= 'A' && last[0] <= 'Z'

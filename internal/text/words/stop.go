@@ -59,3 +59,6 @@ func IsQuestion(text string) bool {
 	all := Split(text)
 	return strings.ContainsAny(text, "?？") || len(all) > 2 && questionOpeners[all[0]]
 }
+
+// EndsInFunctionWord reports a text that cannot be whole.
+func EndsInFunctionWord(text string) bool { return function[text[strings.LastIndexByte(text, ' ')+1:]] }

@@ -1,15 +1,25 @@
-// Package cite finds the citations in a document, and what each one claims
-// about its paper. It knows nothing of arXiv's records.
+// Package cite finds the citations in a document's blocks, and what each one says
+// of its paper. It knows nothing of arXiv's records.
+//
+// A record's fields are taken as they are. In other blocks each id gets its scope, the
+// text that speaks of it. From a scope the byline, dates, addresses and venue are set
+// aside, and what is left is offered as titles, each as certain as the structure that
+// holds it. Last, a sweep of the source adds any id that no block had.
 package cite
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/bibtex"
-	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Document is what was found in one file or text.
@@ -19,6 +29,7 @@ type Document struct {
 	WithoutID  []Reference // bibliography entries that have none
 	Problems   []string    // parts that could not be read
 	Unread     bool        // none of it could be read
+	Skipped    []string    // files beside it in its folder, of kinds that are not read
 	Links      []Link      // every other URL and DOI
 	Unsourced  []int       // the lines of substantial paragraphs of prose that cite nothing
 
@@ -29,17 +40,19 @@ type Document struct {
 
 // Link is a URL or DOI that is not an arXiv paper's.
 type Link struct {
-	URL  string
-	Line int
+	URL string
+	document.Place
 }
 
 // Reference is one citation.
 type Reference struct {
-	Line    int
+	document.Place
 	Written string   // the id as the document has it
 	ID      arxiv.ID // zero if Written cannot be an id
 	Fault   string   // why not
-	Key     string   // of a bibliography entry
+	DOI     string
+	Key     string // of a bibliography entry
+	Type    string // of a record, such as "book"
 
 	// Titles holds what may be the cited title, the likeliest first.
 	Titles []Title
@@ -52,15 +65,19 @@ type Reference struct {
 	Quotes      []string
 
 	Passage string // the citing text, for a person to read
+	// Around and Headed are other cuts of that text, under which a decision may be stored.
+	Around [2]string
+	Headed string
 	// Sentences cite it by number, from elsewhere in the document.
 	Sentences []Sentence
 	// LeadsTo is set if the id is the text of a link whose target is another id.
 	LeadsTo string
-	// Context is the free text that speaks of this paper; "" for an entry with fields.
+	// Context is the free text that speaks of this paper, with bars for its addresses; "" for a record.
 	Context string
-	Lead    string        // the part of Context up to the id
+	Said    string        // the words of Context that could describe a paper
 	Heading string        // the heading above, if this is the first id under it
 	Name    string        // a capitalised word right before the id, as in "LoRA (arXiv:...)"
+	Linked  bool          // Name is the text of the link
 	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
 	// SaysArxiv is set for an entry that names arXiv but gives no id.
 	SaysArxiv bool
@@ -72,87 +89,175 @@ type Certainty int
 // Only a Likely or a Sure title can be called wrong without further evidence.
 const (
 	Doubtful Certainty = iota // may as well be a label or a description
-	Likely                    // looks like a title, and stands where one would
-	Sure                      // a title field, or the title's place in a reference
+	Leftover                  // reads as a title, but nothing marks it as one
+	Likely                    // reads as a title, and the structure puts one there
+	Sure                      // a title field or column
 )
 
-func (c Certainty) onlyIf(condition bool) Certainty {
-	if condition {
-		return c
-	}
-	return Doubtful
-}
+// Form is the structure that holds a title.
+type Form string
 
-// Place is how a title stands to its id.
-type Place int
-
-// Most titles are just Near.
+// The forms.
 const (
-	Near     Place = iota
-	Adjacent       // enclosed, with no word between it and the id
-	Over           // where a topic could stand: in a heading, before a colon or in a sentence
+	InField    Form = "field"    // of a record
+	Labelled   Form = "labelled" // by a column's header, or by "Title:"
+	Linked     Form = "link"     // a link's text or title
+	Quoted     Form = "quoted"
+	Emphasised Form = "emphasised"
+	AfterNames Form = "entry" // what follows a reference's byline
+	Leading    Form = "item"  // what an item says first
+	Over       Form = "over"  // a heading, or a label before a colon
+	Unmarked   Form = "plain"
 )
 
 // Title is text that may be the cited title. It ends in "…" if it was cut short.
 type Title struct {
 	Text      string
 	Certainty Certainty
-	Form      string // how it was set off, such as "link" or "quoted"
-	Place     Place
+	Form      Form
+	Adjacent  bool // enclosed, with no word between it and the id
 }
 
-var (
-	risStart  = lazyregexp.New(`(?m)^TY {1,2}- ?`)
-	htmlStart = lazyregexp.New(`(?i)^\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*<(?:!doctype html|html|body|ol|ul|table)\b`)
-	texStart  = lazyregexp.New(`(?m)^\s*\\(?:bibitem|documentclass|entry\{|begin\{(?:thebibliography|document)\})`)
-)
-
-// Read finds the citations in text. The format is told from the content, with
-// the name's extension as a hint.
+// Read finds the citations in a short text that papersift has made or bounded itself.
 func Read(name, text string) Document {
-	d := Document{Name: name, Text: plainPunctuation(text)}
-	r := reader{Document: &d}
-	extension := strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
-	opening := d.Text[:min(len(d.Text), 64<<10)]
-	switch {
-	case r.readCSL(extension == "json"):
-	case risStart.MatchString(opening) && strings.Contains(d.Text, "\nER "), extension == "ris" && risStart.MatchString(opening):
-		r.readRIS()
-	case extension == "html" || extension == "htm" || extension == "xhtml" || extension != "md" && htmlStart.MatchString(opening):
-		r.readMixed(fromHTML(d.Text))
-		for i := range d.References {
-			d.References[i].Entry = nil // its offsets are not the file's
-		}
-	case extension == "tex" || extension == "bbl" || extension != "md" && extension != "bib" && texStart.MatchString(opening):
-		r.readProse(fromTeX(r.readBiblatexBBL(r.readBibTeX(d.Text))))
-	case extension == "csv":
-		r.readProse(fromCSV(d.Text))
-	case extension == "bib":
-		r.readProse(withoutTeXComments(r.readBibTeX(d.Text)))
-		d.Unsourced = nil
-	default:
-		r.readMixed(d.Text)
+	d, err := ReadText(context.Background(), name, text)
+	if err != nil {
+		return Document{Name: name, Problems: []string{err.Error()}, Unread: true}
 	}
-	byLine := func(a, b Reference) int { return a.Line - b.Line }
-	slices.SortStableFunc(d.References, byLine)
-	slices.SortStableFunc(d.WithoutID, byLine)
-	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Line - b.Line })
 	return d
+}
+
+// ReadText finds the citations in text. Its kind is told from the content, with the name as a hint.
+func ReadText(ctx context.Context, name, text string) (Document, error) {
+	source, err := document.ReadText(ctx, name, text)
+	if err != nil {
+		return Document{}, cannotRead(ctx, name, err)
+	}
+	return Of(ctx, name, source)
 }
 
 // reader adds to a Document.
 type reader struct {
 	*Document
-	linked map[string]bool
+	linked      map[string]bool
+	seen        map[string]bool // ids that a block had, cited or not
+	idsExpected bool
 }
 
-var commentedLine = lazyregexp.New(`(?m)^[ \t]*%.*`)
-
-// readMixed reads prose that may hold BibTeX, in which case % starts a comment.
-func (r *reader) readMixed(text string) {
-	rest := r.readBibTeX(text)
-	if rest != text {
-		rest = commentedLine.ReplaceAllString(rest, "")
+// Of finds the citations in a document that has been read.
+func Of(ctx context.Context, name string, source document.Document) (Document, error) {
+	d := Document{Name: name, Text: source.Text}
+	r := reader{Document: &d, linked: map[string]bool{}, seen: map[string]bool{}, idsExpected: mention.OnlyIDs(source.Text)}
+	r.addProblems(source)
+	var passages []*passage
+	for i := range source.Blocks {
+		if ctx.Err() != nil {
+			return Document{}, ctx.Err()
+		}
+		if b := &source.Blocks[i]; b.Record != nil {
+			r.addRecord(b)
+		} else {
+			passages = append(passages, r.prepare(b))
+		}
 	}
-	r.readProse(rest)
+	if err := r.addPassages(ctx, passages); err != nil {
+		return Document{}, err
+	}
+	r.sweep(source)
+	if strings.HasSuffix(strings.ToLower(name), ".bib") {
+		d.Unsourced = nil
+	}
+	byLine := func(a, b Reference) int { return a.Line - b.Line }
+	slices.SortStableFunc(d.References, byLine)
+	slices.SortStableFunc(d.WithoutID, byLine)
+	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Line - b.Line })
+	return d, nil
+}
+
+func (r *reader) addProblems(source document.Document) {
+	for _, p := range source.Problems {
+		if p.Line == 0 {
+			r.Problems = append(r.Problems, r.Name+" "+p.Text)
+		} else {
+			r.Problems = append(r.Problems, fmt.Sprintf("%s:%d: %s", r.Name, p.Line, p.Text))
+		}
+	}
+	if source.Lossy {
+		r.Problems = append(r.Problems, r.Name+" is not in UTF-8, so each byte that could not be decoded was taken as any letter; save it as UTF-8")
+	}
+}
+
+func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
+	uses := usesOfEntries(passages)
+	above := ""
+	for i, p := range passages {
+		if len(p.ids) == 0 {
+			if p.Kind == document.Heading {
+				above = words.Shorten(shown(p.plain), reach)
+			}
+			r.addUncited(passages, i, uses[p])
+		}
+		scopes := p.scopes()
+		for _, s := range scopes {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if len(scopes) == 1 {
+				s = s.widened(passages, i)
+			}
+			ref := s.reference()
+			ref.Heading, above = above, ""
+			if len(scopes) == 1 {
+				ref.Sentences = uses[p].sentences
+				ref.Quotes = append(ref.Quotes, uses[p].quotes...)
+			}
+			r.References = append(r.References, ref)
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *reader) see(ids ...mention.ID) {
+	for _, id := range ids {
+		r.seen[cmp.Or(id.ID.Base, id.Written)] = true
+	}
+}
+
+// sweep cites, with no more than its line, each id in the source that was neither read nor left out on purpose.
+func (r *reader) sweep(source document.Document) {
+	for _, part := range source.Omitted {
+		r.see(mention.Find(part)...)
+	}
+	number := 0
+	for line := range strings.Lines(source.Text) {
+		number++
+		for _, id := range mention.Find(line) {
+			if !id.Offered || id.Fault != "" || r.seen[id.ID.Base] {
+				continue
+			}
+			r.see(id)
+			around := line[max(id.Start-reach, 0):min(id.End+reach, len(line))]
+			r.References = append(r.References, Reference{
+				Place:   document.Place{Line: number},
+				Written: id.Written,
+				ID:      id.ID,
+				Passage: words.Clean(strings.ToValidUTF8(around, "")),
+			})
+		}
+	}
+}
+
+// addLink records an address that is not arXiv's, once for a document.
+func (r *reader) addLink(address string, at document.Place) {
+	address = mention.URL(address)
+	if !r.linked[address] && !mention.IsArxivs(address) {
+		r.linked[address] = true
+		r.Links = append(r.Links, Link{address, at})
+	}
+}
+
+func (r *reader) addLinksIn(text string, at document.Place) {
+	for _, found := range mention.Addresses(text) {
+		r.addLink(text[found[0]:found[1]], at)
+	}
 }

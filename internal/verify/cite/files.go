@@ -1,15 +1,17 @@
 package cite
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/textfile"
@@ -18,112 +20,200 @@ import (
 
 // Limits on what is read.
 const (
-	MaxBytes       = 32 << 20  // of one file or text
-	maxFiles       = 5000      // in one folder
-	maxFolderBytes = 256 << 20 // of one folder's documents, PDFs aside
-	pdfTime        = time.Minute
+	MaxBytes       = document.MaxBytes // of one file or text
+	maxFiles       = 5000              // documents in one folder
+	maxFolderBytes = 256 << 20         // of one folder's documents, PDFs on disk aside; and of a zip
 )
 
-// folderExtensions are the files that are read from a folder.
-var folderExtensions = words.Set(".bib .bbl .tex .md .markdown .qmd .rmd .rst .org .txt .ris .json .jsonl .csv .tsv .yaml .yml .adoc .html .htm .xhtml .pdf")
+// Files reads citations from files. The zero value writes nothing to disk.
+type Files document.Reader
 
-// ReadPath reads a file, or every document under a folder. In a folder, a file
+func cannotRead(ctx context.Context, name string, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return fault.Inputf("cannot read %s: %w", name, err)
+}
+
+// ReadPath reads a file, or every document in a folder or a zip. There, a file
 // that cannot be read becomes a problem of its own Document and stops nothing.
-func ReadPath(ctx context.Context, path string) ([]Document, error) {
-	info, err := os.Stat(path)
+func (f Files) ReadPath(ctx context.Context, name string) ([]Document, error) {
+	info, err := os.Stat(name)
 	if err != nil {
-		return nil, textfile.CannotRead(path, err)
+		return nil, textfile.CannotRead(name, err)
 	}
-	if !info.IsDir() {
-		d, err := readFile(ctx, path)
-		return []Document{d}, err
+	if info.IsDir() {
+		return f.readFolder(ctx, folder{FS: os.DirFS(name), name: name})
 	}
-	files, err := documentsUnder(path)
+	limit := int64(MaxBytes)
+	if strings.EqualFold(filepath.Ext(name), ".zip") {
+		limit = maxFolderBytes
+	}
+	data, err := progress.Await(ctx, "the content of "+name, func() ([]byte, error) { return textfile.ReadBytes(name, limit) })
 	if err != nil {
 		return nil, err
 	}
+	return f.ReadBytes(ctx, name, data)
+}
+
+// ReadBytes reads one document, or those in a zip.
+func (f Files) ReadBytes(ctx context.Context, name string, data []byte) ([]Document, error) {
+	if document.IsZip(data) {
+		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		if err == nil && !document.IsPackage(archive) {
+			return f.readFolder(ctx, folder{FS: archive, name: name, packed: true})
+		}
+	}
+	d, err := f.readOne(ctx, name, data)
+	if err != nil {
+		return nil, err
+	}
+	return []Document{d}, nil
+}
+
+func (f Files) readOne(ctx context.Context, name string, data []byte) (Document, error) {
+	source, err := document.Reader(f).Read(ctx, name, data)
+	if err != nil {
+		return Document{}, cannotRead(ctx, name, err)
+	}
+	d, err := Of(ctx, name, source)
+	if slices.ContainsFunc(d.References, func(ref Reference) bool { return ref.Entry != nil }) {
+		d.Raw = data
+	}
+	return d, err
+}
+
+// folder is one on disk, or a zip.
+type folder struct {
+	fs.FS
+	name   string
+	packed bool
+}
+
+func (dir folder) pathOf(file string) string {
+	return filepath.Join(dir.name, filepath.FromSlash(file))
+}
+
+func (f Files) readFolder(ctx context.Context, dir folder) ([]Document, error) {
+	files, skipped, err := dir.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
+		return nil, fault.Inputf("%s holds no document that can be read%s; name a file instead", dir.name, butOnly(skipped))
+	}
 	var documents []Document
+	citations := 0
 	for _, file := range files {
-		d, err := readFile(ctx, file)
+		d, err := f.readIn(ctx, dir, file)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if err != nil {
-			d = Document{Name: file, Problems: []string{err.Error()}, Unread: true}
+			d = Document{Name: dir.pathOf(file), Problems: []string{err.Error()}, Unread: true}
+		}
+		if citations += len(d.References); citations > document.MaxIDs {
+			return nil, cannotRead(ctx, dir.name, document.ErrTooManyIDs)
 		}
 		documents = append(documents, d)
 	}
+	documents[0].Skipped = skipped
 	return documents, nil
 }
 
-func documentsUnder(folder string) ([]string, error) {
-	var files []string
-	var size int64
-	// The separator makes the walk enter a folder that is a symbolic link.
-	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return textfile.CannotRead(path, err)
-		case entry.IsDir() && filepath.Clean(path) != filepath.Clean(folder) && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
-			return filepath.SkipDir
-		case entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !folderExtensions[strings.ToLower(filepath.Ext(path))]:
-			return nil
-		case len(files) == maxFiles:
-			return fault.Inputf("%s is over the limit of %d documents; name a smaller folder", folder, maxFiles)
-		}
-		info, err := os.Stat(path)
-		if err != nil || info.Mode().IsRegular() {
-			files = append(files, filepath.Clean(path))
-		}
-		// A file that is over its own limit will not be read.
-		if err == nil && info.Size() <= MaxBytes && !strings.EqualFold(filepath.Ext(path), ".pdf") {
-			if size += info.Size(); size > maxFolderBytes {
-				return fault.Inputf("the text in %s is over the limit of %d MiB; name a smaller folder", folder, maxFolderBytes>>20)
-			}
-		}
-		return nil
-	})
-	if err == nil && len(files) == 0 {
-		err = fault.Inputf("%s holds no document to read (.bib, .bbl, .tex, .md, .txt, .ris, .json, .csv, .tsv, .yaml, .html or .pdf); name a file instead", folder)
+func butOnly(skipped []string) string {
+	if len(skipped) == 0 {
+		return ""
 	}
-	// A PDF beside its own source would only repeat it.
-	sources := slices.Clone(files)
-	return slices.DeleteFunc(files, func(file string) bool {
-		stem, isPDF := strings.CutSuffix(file, ".pdf")
-		return isPDF && slices.Contains(sources, stem+".tex")
-	}), err
+	return ", only " + NameSome(skipped)
 }
 
-func readFile(ctx context.Context, path string) (Document, error) {
-	data, err := progress.Await(ctx, "the content of "+path, func() ([]byte, error) {
-		return textfile.ReadBytes(path, MaxBytes)
-	})
+// NameSome lists the first few of some files, documents before the rest.
+func NameSome(files []string) string {
+	const most = 10
+	rank := func(file string) int {
+		if document.IsUnreadable(file) {
+			return 0
+		}
+		return 1
+	}
+	files = slices.SortedStableFunc(slices.Values(files), func(a, b string) int { return rank(a) - rank(b) })
+	if len(files) <= most {
+		return strings.Join(files, ", ")
+	}
+	return strings.Join(files[:most], ", ") + " and " + words.Number(len(files)-most) + " more"
+}
+
+func (f Files) readIn(ctx context.Context, dir folder, file string) (Document, error) {
+	name := dir.pathOf(file)
+	content, err := dir.Open(file)
+	if err != nil {
+		return Document{}, textfile.CannotRead(name, err)
+	}
+	defer content.Close()
+	data, err := textfile.ReadAll(name, content, MaxBytes)
 	if err != nil {
 		return Document{}, err
 	}
-	return ReadBytes(ctx, path, data)
+	d, err := f.readOne(ctx, name, data)
+	if dir.packed { // no patch reaches into an archive
+		d.Raw = nil
+	}
+	return d, err
 }
 
-// ReadBytes reads a document in any text encoding, or a PDF.
-func ReadBytes(ctx context.Context, name string, data []byte) (Document, error) {
-	if len(data) > MaxBytes {
-		return Document{}, fault.Inputf("the text is over the limit of %d MiB; split it", MaxBytes>>20)
-	}
-	if bytes.HasPrefix(data, []byte("%PDF-")) {
-		text, err := pdfText(ctx, data)
-		if ctx.Err() != nil {
-			return Document{}, ctx.Err()
-		}
+// list returns the files to read, and the paths of those of other kinds.
+func (dir folder) list(ctx context.Context) (files, skipped []string, err error) {
+	var size int64
+	err = fs.WalkDir(dir, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return Document{}, fault.Inputf("cannot read %s: %w", name, err)
+			return textfile.CannotRead(dir.pathOf(file), err)
 		}
-		return Read(name, text), nil
+		hidden := file != "." && isHidden(entry.Name())
+		if entry.IsDir() && hidden {
+			return fs.SkipDir
+		}
+		if entry.IsDir() || hidden {
+			return ctx.Err()
+		}
+		info, err := fs.Stat(dir, file)
+		if !document.IsReadable(file) || err == nil && !info.Mode().IsRegular() {
+			skipped = append(skipped, dir.pathOf(file))
+			return nil
+		}
+		files = append(files, file)
+		// A file that is over its own limit will not be read.
+		if err == nil && (dir.packed || info.Size() <= MaxBytes && !strings.EqualFold(path.Ext(file), ".pdf")) {
+			size += min(info.Size(), MaxBytes)
+		}
+		if len(files) > maxFiles {
+			return fault.Inputf("%s is over the limit of %d documents; name a smaller folder", dir.name, maxFiles)
+		}
+		if size > maxFolderBytes {
+			return fault.Inputf("the text in %s is over the limit of %d MiB; name a smaller folder", dir.name, maxFolderBytes>>20)
+		}
+		return nil
+	})
+	files, repeats := withoutRepeats(files)
+	for _, file := range repeats {
+		skipped = append(skipped, dir.pathOf(file))
 	}
-	text, err := textfile.Decode(data)
-	if err != nil || bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return Document{}, fault.Inputf("cannot read %s: %w; save it as plain text, Markdown, HTML or PDF", name, textfile.ErrBinary)
+	return files, skipped, err
+}
+
+// isHidden also takes in what npm, macOS's archiver and an open Word document leave.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "node_modules" || name == "__MACOSX"
+}
+
+// withoutRepeats sets aside a PDF that is beside its own source.
+func withoutRepeats(all []string) (files, repeats []string) {
+	for _, file := range all {
+		if stem, isPDF := strings.CutSuffix(file, ".pdf"); isPDF && slices.Contains(all, stem+".tex") {
+			repeats = append(repeats, file)
+		} else {
+			files = append(files, file)
+		}
 	}
-	d := Read(name, text)
-	d.Raw = data
-	return d, nil
+	return files, repeats
 }

@@ -4,8 +4,6 @@ package cite
 
 import (
 	"context"
-	"errors"
-	"os"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -14,27 +12,18 @@ import (
 )
 
 func TestAWaitForInputIsNamedAndCanBeGivenUp(t *testing.T) {
-	folder := t.TempDir()
-	pipe, pdf := filepath.Join(folder, "pipe"), filepath.Join(folder, "paper.pdf")
-	err := errors.Join(
-		syscall.Mkfifo(pipe, 0o600),
-		os.WriteFile(pdf, []byte("%PDF-1.7"), 0o600),
-		os.WriteFile(filepath.Join(folder, "pdftotext"), []byte("#!/bin/sh\nexec sleep 50\n"), 0o700),
-	)
-	if err != nil {
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
-	for path, want := range map[string]string{pipe: "the content of " + pipe, pdf: "pdftotext"} {
-		ctx, cancel := context.WithCancel(t.Context())
-		var named string
-		_, err := ReadPath(progress.OnWait(ctx, func(w progress.Wait) {
-			named += w.For
-			cancel()
-		}), path)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var named string
+	_, err := Files{}.ReadPath(progress.OnWait(ctx, func(w progress.Wait) {
+		named += w.For
 		cancel()
-		if err != context.Canceled || named != want {
-			t.Errorf("%s: waited for %q, and got %v", path, named, err)
-		}
+	}), pipe)
+	if err != context.Canceled || named != "the content of "+pipe {
+		t.Errorf("waited for %q, and got %v", named, err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -30,23 +31,23 @@ const (
 )
 
 // usesOfEntries follows "[3]", "[2, 5-7]" and "[^note]" to their entries.
-func usesOfEntries(blocks []*block) map[*block]usage {
-	entries, uses := entriesByLabel(blocks), map[*block]usage{}
+func usesOfEntries(passages []*passage) map[*passage]usage {
+	entries, uses := entriesByLabel(passages), map[*passage]usage{}
 	firstUse := 0
-	for _, b := range blocks {
-		if len(entries) == 0 || b.kind == code || slices.Contains(entries[strings.ToLower(b.label)], b) || !strings.Contains(b.masked, "[") {
+	for _, b := range passages {
+		if len(entries) == 0 || b.Kind == document.Code || slices.Contains(entries[strings.ToLower(b.Label)], b) || !strings.Contains(b.plain, "[") {
 			continue
 		}
-		indexing := codeAndMaths(b.text)
-		for _, text := range citingSentences(b.masked) {
+		indexing := codeAndMaths(b)
+		for _, text := range citingSentences(b.plain) {
 			labels := labelsIn(indexing.Replace(text))
 			if len(labels) == 0 {
 				continue
 			}
-			firstUse = cmp.Or(firstUse, b.line)
-			sentence := Sentence{b.line, words.Shorten(words.Clean(unmask(text)), reach), len(labels) == 1 && !strings.Contains(text, idMarker)}
+			firstUse = cmp.Or(firstUse, b.Line)
+			sentence := Sentence{b.Line, words.Shorten(shown(text), reach), len(labels) == 1 && !(len(b.ids) > 0 && strings.ContainsRune(text, blank))}
 			for _, label := range labels {
-				if entry := entryFor(entries[label], b.line, firstUse); entry != nil {
+				if entry := entryFor(entries[label], b.Line, firstUse); entry != nil {
 					uses[entry] = uses[entry].with(sentence)
 				}
 			}
@@ -59,19 +60,19 @@ var referencesHeading = lazyregexp.New(`(?i)^[\W\d]*(?:references?|sources|bibli
 
 // entriesByLabel tells a reference list from a list of points. It takes the plainest
 // kind that the document has: "[1]", else "1." under a heading that says so, else "1." with an id or a link.
-func entriesByLabel(blocks []*block) map[string][]*block {
-	var bracketed, headed, linked []*block
+func entriesByLabel(passages []*passage) map[string][]*passage {
+	var bracketed, headed, linked []*passage
 	underHeading := false
-	for _, b := range blocks {
+	for _, b := range passages {
 		switch {
-		case b.label == "":
-			named := len(b.masked) < 40 && referencesHeading.MatchString(b.masked)
-			underHeading = named || underHeading && b.kind != heading
-		case b.bracketed:
+		case b.Label == "":
+			named := len(b.plain) < 40 && referencesHeading.MatchString(b.plain)
+			underHeading = named || underHeading && b.Kind != document.Heading
+		case b.Bracketed:
 			bracketed = append(bracketed, b)
 		case underHeading:
 			headed = append(headed, b)
-		case len(b.ids) > 0 || strings.Contains(b.masked, linkMarker):
+		case len(b.ids) > 0 || b.linked:
 			linked = append(linked, b)
 		}
 	}
@@ -87,10 +88,10 @@ func entriesByLabel(blocks []*block) map[string][]*block {
 	return nil // several lists, and nothing says which holds the references
 }
 
-func byLabel(blocks []*block) map[string][]*block {
-	entries := map[string][]*block{}
-	for _, b := range blocks {
-		label := strings.ToLower(b.label)
+func byLabel(passages []*passage) map[string][]*passage {
+	entries := map[string][]*passage{}
+	for _, b := range passages {
+		label := strings.ToLower(b.Label)
 		entries[label] = append(entries[label], b)
 	}
 	return entries
@@ -98,12 +99,12 @@ func byLabel(blocks []*block) map[string][]*block {
 
 // entryFor chooses among the entries of a report that restarts its numbers in each section.
 // Its lists either all follow their text or all precede it.
-func entryFor(candidates []*block, line, firstUse int) *block {
+func entryFor(candidates []*passage, line, firstUse int) *passage {
 	if len(candidates) == 1 {
 		return candidates[0]
 	}
-	next, _ := slices.BinarySearchFunc(candidates, line, func(entry *block, line int) int { return entry.line - line })
-	if len(candidates) > 0 && candidates[0].line < firstUse {
+	next, _ := slices.BinarySearchFunc(candidates, line, func(entry *passage, line int) int { return entry.Line - line })
+	if len(candidates) > 0 && candidates[0].Line < firstUse {
 		next--
 	}
 	if next == len(candidates) {
@@ -120,9 +121,10 @@ func (u usage) with(sentence Sentence) usage {
 	if !sentence.Sole {
 		return u
 	}
-	for _, at := range quoted.FindAllStringIndex(sentence.Text, maxQuotes-len(u.quotes)) {
-		lead, rest := sentence.Text[:at[0]], strings.TrimLeft(sentence.Text[at[1]:], " .,")
-		if text := cleanTitle(strings.Trim(sentence.Text[at[0]:at[1]], " ,;:()'‘’")); isQuotation(text) && (speechCue.MatchString(lead) || strings.HasPrefix(rest, "[")) {
+	for _, inside := range quotedIn(sentence.Text) {
+		text := trimmed(inside.of(sentence.Text))
+		gap, _, precedes := strings.Cut(sentence.Text[inside.end:], "[")
+		if len(u.quotes) < maxQuotes && isQuotation(text) && isCredited(sentence.Text[:inside.start], gap, precedes && !hasWords(gap)) {
 			u.quotes = append(u.quotes, text)
 		}
 	}

@@ -5,28 +5,29 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
 var numberedCitation = lazyregexp.New(`\[(\^[^\]\s]+|\d{1,4}(?: ?[,;–-] ?\d{1,4}){0,20})\]`)
 
-var inlineCode = lazyregexp.New("`[^`]{1,200}`")
-
 // codeAndMaths returns what removes a block's inline code and maths, where brackets cite nothing.
-func codeAndMaths(text string) *strings.Replacer {
-	const most = 50
-	spans := inlineCode.FindAllString(text, most)
-	for _, at := range words.MathSpans(text) {
-		if text[at[0]] == '$' && len(spans) < 2*most {
-			spans = append(spans, text[at[0]:at[1]])
+func codeAndMaths(p *passage) *strings.Replacer {
+	const most = 100
+	var pairs []string
+	remove := func(text string) {
+		if strings.Contains(text, "[") && len(pairs) < 2*most {
+			pairs = append(pairs, text, "")
 		}
 	}
-	var pairs []string
-	for _, span := range spans {
-		if strings.Contains(span, "[") {
-			pairs = append(pairs, tidy(span), "")
+	for _, span := range p.Spans {
+		if span.Kind == document.Literal {
+			remove(p.plain[span.Start:span.End])
 		}
+	}
+	for _, at := range words.MathSpans(p.plain) {
+		remove(p.plain[at[0]:at[1]])
 	}
 	return strings.NewReplacer(pairs...)
 }

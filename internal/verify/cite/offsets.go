@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/textfile"
 )
 
@@ -13,13 +14,13 @@ import (
 // two do not correspond, as in UTF-16.
 func (d *Document) RawRanges() func(start, end int) (int, int) {
 	raw := string(d.Raw)
-	lines, rawLines := indexLines(d.Text), indexLines(raw)
+	lines, rawLines := textfile.IndexLines(d.Text), textfile.IndexLines(raw)
 	if len(lines) != len(rawLines) || strings.Contains(raw, "\x00") {
 		return nil
 	}
 	// after finds the end of the character that holds a byte of Text.
 	after := func(offset int) int {
-		line := lines.at(offset) - 1
+		line := lines.At(offset) - 1
 		before, from, upTo := d.Text[lines[line]:offset+1], rawLines[line], len(raw)
 		if strings.HasPrefix(raw[from:], before) {
 			return from + len(before)
@@ -34,8 +35,7 @@ func (d *Document) RawRanges() func(start, end int) (int, int) {
 			ends = append(ends, at)
 		}
 		return ends[sort.Search(len(ends)-1, func(i int) bool {
-			text, _ := textfile.Decode(d.Raw[from:ends[i]]) // it has no NUL, so it is text
-			return len(plainPunctuation(text)) >= len(before)
+			return len(document.TextOf(d.Raw[from:ends[i]])) >= len(before)
 		})]
 	}
 	return func(start, end int) (int, int) {

@@ -1,184 +1,189 @@
 package cite
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// scope is the part of a block that speaks of one id, with the id as its only id marker.
+// scope is the text that speaks of one id. The id's range and the spans are in text.
 type scope struct {
 	placed
-	before, after string   // the masked text on each side of the id and its label
-	entry         bool     // the block is about this paper alone, as a list item is
-	shared        bool     // other ids stand right beside it, so the text may be about any of them
-	head          string   // the heading or list item that it hangs under
-	remarks       []string // text that is known to be no title
-	quotation     string   // a block quotation that it is the source of
+	text      string // blanked
+	doi       string
+	spans     []document.Span
+	header    []string  // of the row that it is
+	entry     bool      // it is about this paper alone, as a list item is
+	listed    bool      // and its block is an entry of a bibliography
+	shared    bool      // other ids stand right beside it, so the text may be about any of them
+	headEnd   int       // where the heading or item that it hangs under ends, in text
+	around    [2]string // the block's text before the id, and after it
+	quotation string    // a block quotation that it is the source of
 }
 
 const (
 	reach      = 700      // bytes of running text on each side of an id
-	entryReach = 16 << 10 // an entry can open with hundreds of authors
+	entryReach = 96 << 10 // an entry can open with thousands of authors
 )
 
-// scopesOf shares a block's text out among its ids. Text between two ids goes
-// to the later one, unless the sentence puts its ids first.
-func scopesOf(b *block) []*scope {
-	text, ids := b.masked, mergeRepeats(b)
-	ends := sentenceEnds(text)
-	sentenceOf := func(at int) (start, end int) {
-		i, exact := slices.BinarySearch(ends, at)
-		if exact {
-			i++
-		}
-		if i > 0 {
-			start = ends[i-1]
-		}
-		return start, ends[min(i, len(ends)-1)]
+func (s *scope) before() string { return s.text[:s.Start] }
+func (s *scope) after() string  { return s.text[s.End:] }
+
+// add appends a part of a passage, on a line of its own.
+func (s *scope) add(p *passage, from, to int) (shift int) {
+	if s.text != "" {
+		s.text += "\n"
 	}
-	var scopes []*scope
+	shift = len(s.text) - from
+	s.text += p.plain[from:to]
+	s.doi = cmp.Or(s.doi, mention.DOI(p.Text[from:to]))
+	first := sort.Search(len(p.Spans), func(i int) bool { return p.Spans[i].Start >= from })
+	for _, span := range p.Spans[first:] {
+		if span.Start > to {
+			break
+		}
+		span.Start, span.End = span.Start+shift, min(span.End, to)+shift
+		s.spans = append(s.spans, span)
+		s.doi = cmp.Or(s.doi, mention.DOI(span.Target))
+	}
+	return shift
+}
+
+func (s *scope) addOwn(p *passage, id placed, from, to int) {
+	shift := s.add(p, from, to)
+	s.placed = id
+	s.around = [2]string{p.plain[max(id.End-2*reach, 0):id.End], p.plain[id.End:min(id.End+2*reach, len(p.plain))]}
+	s.Start, s.End = min(max(id.Start, from), to)+shift, min(max(id.End, from), to)+shift
+}
+
+// group is ids with no words between them.
+type group struct {
+	ids        []placed
+	start, end int
+}
+
+func (p *passage) groups() (groups []group) {
+	for _, id := range p.ids {
+		last := len(groups) - 1
+		if last >= 0 && !hasWords(p.label(id)) && areAdjacent(p.plain[min(groups[last].end, id.Start):id.Start]) {
+			groups[last].ids = append(groups[last].ids, id)
+			groups[last].end = max(groups[last].end, id.End)
+		} else {
+			groups = append(groups, group{[]placed{id}, id.Start, id.End})
+		}
+	}
+	return groups
+}
+
+func hasWords(text string) bool { return strings.ContainsFunc(text, words.InWord) }
+
+func areAdjacent(gap string) bool {
+	return len(gap) < 12 && !slices.ContainsFunc(words.Split(gap), func(w string) bool { return w != "and" && w != "or" })
+}
+
+var opensDescription = lazyregexp.New(`^[\])*]*(?::| [-–—|(]|\t|,? ["“*])`)
+
+// scopes shares a block's text out among its ids. Text between two ids goes
+// to the later one, unless the sentence puts its ids first.
+func (p *passage) scopes() (scopes []*scope) {
+	groups := p.groups()
+	if len(groups) == 0 {
+		return nil
+	}
+	sentences := p.sentences()
 	idsFirst := false
-	for first := 0; first < len(ids); {
-		last := first
-		for last+1 < len(ids) && ids[last+1].label == "" && adjacent(text[min(ids[last].upTo, ids[last+1].from):ids[last+1].from]) {
-			last++
+	for i, g := range groups {
+		start, end := 0, len(p.plain)
+		if i > 0 {
+			_, start = sentences.around(groups[i-1].end - 1)
 		}
-		from, upTo := ids[first].from, ids[last].upTo
-		sentenceStart, _ := sentenceOf(from)
-		_, sentenceEnd := sentenceOf(upTo - 1)
-		start, end := 0, len(text)
-		if first > 0 {
-			_, start = sentenceOf(ids[first-1].upTo - 1)
+		if start <= g.start {
+			opening, _ := sentences.around(g.start)
+			idsFirst = p.opensWithID(g, p.plain[max(opening, g.start-100):g.start])
+		} else if idsFirst {
+			start = g.start
+		} else {
+			start = min(groups[i-1].end, g.start)
 		}
-		if sameSentence := start > from; !sameSentence {
-			idsFirst = ids[first].label == "" && opensDescription.MatchString(text[upTo:min(upTo+12, len(text))]) &&
-				(from-sentenceStart < 30 && len(words.Split(text[sentenceStart:from])) < 3 || strings.HasSuffix(strings.TrimSpace(text[:from]), ":"))
-		} else if start = min(ids[first-1].upTo, from); idsFirst {
-			start = from
-		}
-		if last+1 < len(ids) {
-			if end = sentenceEnd; ids[last+1].from < end {
-				if end = upTo; idsFirst {
-					end = max(ids[last+1].from, upTo)
-				}
+		if i+1 < len(groups) {
+			_, end = sentences.around(g.end - 1)
+			if next := groups[i+1].start; next < end && idsFirst {
+				end = max(next, g.end)
+			} else if next < end {
+				end = g.end
 			}
 		}
-		alone := first == 0 && last == len(ids)-1
-		limit := reach
+		alone, limit := len(groups) == 1, reach
 		if alone {
 			limit = entryReach
 		}
-		for _, id := range ids[first : last+1] {
-			scopes = append(scopes, &scope{
-				placed: id, remarks: b.remarks, shared: last > first && id.label == "",
-				before: strings.ToValidUTF8(text[max(start, from-limit):from], ""),
-				after:  strings.ToValidUTF8(text[upTo:min(end, upTo+reach)], ""),
-				entry:  alone && (b.kind != paragraph && b.kind != quotation || len(ends) < 3 && len(text) < 400),
-			})
+		isProse := p.Kind == document.Paragraph || p.Kind == document.Quotation || p.Kind == document.Code || p.Kind == document.Caption
+		for _, id := range g.ids {
+			s := &scope{
+				shared: len(g.ids) > 1 && !hasWords(p.label(id)),
+				listed: alone && p.isEntry(),
+				entry:  alone && (!isProse || p.saysLittle(len(sentences))),
+			}
+			from := max(start, g.start-limit)
+			s.addOwn(p, id, from, max(min(end, g.end+reach), g.end))
+			s.header = p.Header[min(strings.Count(p.plain[:from], "\t"), len(p.Header)):]
+			scopes = append(scopes, s)
 		}
-		first = last + 1
 	}
 	return scopes
 }
 
-var opensDescription = lazyregexp.New(`^[\])*]*(?::| [-–—|(]|,? ["“*])`)
-
-// adjacent reports whether a gap between two ids has no words of its own.
-func adjacent(gap string) bool {
-	return len(gap) < 12 && !slices.ContainsFunc(words.Split(gap), func(w string) bool { return w != "and" && w != "or" })
+// saysLittle reports a paragraph with room for no more than a title and a byline.
+func (p *passage) saysLittle(sentences int) bool {
+	const longest, parts = 400, 2
+	return len(p.plain)-strings.Count(p.plain, "\x00") < longest && (sentences <= parts || len(leftovers(p.plain, stretch{0, len(p.plain)})) <= parts && !strings.Contains(p.plain, "["))
 }
 
-// mergeRepeats makes one citation of an id that a reference gives twice, as "arXiv:" and as an address.
-func mergeRepeats(b *block) []placed {
-	var ids []placed
-	for _, id := range b.ids {
-		if n := len(ids) - 1; n >= 0 && ids[n].samePaper(id.mention) && id.from-ids[n].upTo < 250 && (len(words.Split(id.label)) < 3 || len(words.Split(ids[n].label)) < 3) {
-			if len(words.Split(id.label)) >= 3 {
-				ids[n].from, ids[n].upTo, ids[n].label = id.from, id.upTo, id.label
-			}
-			if ids[n].id.Version == 0 {
-				ids[n].mention = id.mention
-			}
-			continue
-		}
-		ids = append(ids, id)
+func (p *passage) opensWithID(g group, lead string) bool {
+	const shortLead = 3
+	return !hasWords(p.label(g.ids[0])) && opensDescription.MatchString(p.plain[g.end:min(g.end+12, len(p.plain))]) &&
+		(len(words.Split(lead)) < shortLead || strings.HasSuffix(strings.TrimSpace(lead), ":"))
+}
+
+// sentenceEnds is in order, and ends with the text's length.
+type sentenceEnds []int
+
+func (ends sentenceEnds) around(offset int) (start, end int) {
+	i := min(sort.SearchInts(ends, offset+1), len(ends)-1)
+	if i > 0 {
+		start = ends[i-1]
 	}
-	return ids
+	return start, ends[i]
 }
 
-// sentenceEnds never cuts a link's label or a quoted question, and keeps an id that follows a full stop with the sentence before it.
-func sentenceEnds(text string) []int {
-	var ends []int
-	end, depth, quotes := 0, 0, 0
-	for _, sentence := range words.Sentences(text) {
+// sentences never cuts a link's text or a quoted question, and keeps an id
+// that follows a full stop in brackets with the sentence before it.
+func (p *passage) sentences() (ends sentenceEnds) {
+	end, quotes, spans, ids := 0, 0, p.Spans, p.ids
+	for _, sentence := range words.Sentences(p.plain) {
 		end += len(sentence)
-		depth += strings.Count(sentence, labelOpen) - strings.Count(sentence, labelClose)
-		if quotes += strings.Count(sentence, `"`) + strings.Count(sentence, "“") + strings.Count(sentence, "”"); quotes%2 == 1 &&
-			(strings.HasSuffix(sentence, "? ") || strings.HasSuffix(sentence, "! ")) {
+		quotes += strings.Count(sentence, `"`) + strings.Count(sentence, "“") + strings.Count(sentence, "”")
+		if quotes%2 == 1 && (strings.HasSuffix(sentence, "? ") || strings.HasSuffix(sentence, "! ")) {
 			continue
 		}
 		quotes = 0
-		if rest := text[end:]; depth == 0 && !strings.HasPrefix(rest, "("+idMarker) && !strings.HasPrefix(rest, "["+idMarker) {
+		for len(spans) > 0 && (spans[0].End <= end || spans[0].Kind != document.Link) {
+			spans = spans[1:]
+		}
+		for len(ids) > 0 && ids[0].Start <= end {
+			ids = ids[1:]
+		}
+		inLink := len(spans) > 0 && spans[0].Start < end
+		beforeID := len(ids) > 0 && ids[0].Start == end+1 && ids[0].link == nil && strings.ContainsAny(p.plain[end:end+1], "([")
+		if end < len(p.plain) && !inLink && !beforeID {
 			ends = append(ends, end)
 		}
 	}
-	return append(slices.DeleteFunc(ends, func(e int) bool { return e == len(text) }), len(text))
-}
-
-const maxGroup = 8
-
-// widen takes in the neighbouring blocks of an id that stands almost alone, as
-// in a heading followed by lines for the authors and the link.
-func (s *scope) widen(blocks []*block, at int) {
-	b := blocks[at]
-	bare := len(words.Split(s.before+" "+s.after+" "+s.label)) <= 5
-	if byline, lead, found := strings.Cut(s.before, " | "); found && isByline(cleanTitle(byline)) {
-		rest, _, _ := strings.Cut(s.after, " | ")
-		bare = len(words.Split(lead+" "+rest+" "+s.label)) <= 5
-	}
-	if at > 0 && blocks[at-1].kind == quotation && len(blocks[at-1].ids) == 0 && strings.IndexAny(b.masked, "—–-") == 0 {
-		s.quotation = blocks[at-1].masked
-	} else if before, _, found := cutLast(s.before, "—", "–", "--"); b.kind == quotation && (found || bare) {
-		s.quotation = before
-	}
-	labelled := fieldLabel.MatchString(b.masked)
-	if b.kind == tableRow || b.label != "" && b.indent == 0 || !bare && !labelled {
-		return
-	}
-	// "Paper:" may label a title or just a link.
-	titled := titleLabel.MatchString(b.masked) && !bare
-	labelled = labelled && !titleLabel.MatchString(b.masked)
-	var group []string
-	for i := at - 1; !titled && i >= max(at-maxGroup, 0) && len(blocks[i].ids) == 0; i-- {
-		above := blocks[i]
-		group = append([]string{words.Shorten(above.masked, entryReach)}, group...)
-		parent := above.kind == heading || above.kind == listItem && (above.indent < b.indent || above.label != "")
-		if parent || titleLabel.MatchString(above.masked) || strings.HasPrefix(strings.ToLower(strings.TrimLeft(above.masked, "*_")), "title") ||
-			!fieldLabel.MatchString(above.masked) && above.kind == paragraph && strings.HasPrefix(above.masked, "**") {
-			if next := at + 1; next < len(blocks) && len(blocks[next].ids) > 0 && blocks[next].indent == b.indent && blocks[next].kind == b.kind &&
-				!blocks[next].ids[0].samePaper(s.mention) && !labelled {
-				return // a heading over a list of ids names a topic
-			}
-			s.head, s.before, s.entry = words.Shorten(above.masked, reach), strings.Join(group, " | ")+" | "+s.before, true
-			break
-		}
-	}
-	for i := at + 1; i < min(at+maxGroup, len(blocks)) && len(blocks[i].ids) == 0 && fieldLabel.MatchString(blocks[i].masked); i++ {
-		if (s.head != "" || titled) && titleLabel.MatchString(blocks[i].masked) {
-			break
-		}
-		s.after += " | " + words.Shorten(blocks[i].masked, reach)
-	}
-}
-
-func cutLast(text string, separators ...string) (before, after string, found bool) {
-	for _, separator := range separators {
-		if i := strings.LastIndex(text, separator); i >= 0 {
-			return text[:i], text[i+len(separator):], true
-		}
-	}
-	return text, "", false
+	return append(ends, len(p.plain))
 }

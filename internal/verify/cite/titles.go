@@ -6,201 +6,295 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-var (
-	quoted     = lazyregexp.New(`["“]([^"“”]{3,})["”]|(?:^|[ (])['‘](\pL.{6,}?)['’](?:$|[ ,.;:)])`)
-	emphasised = lazyregexp.New(`\*\*(.{3,}?)\*\*|\*([^*]{3,})\*|\b__?([^_]{3,})__?\b|` + labelOpen + `([^` + labelClose + `]{3,})` + labelClose)
-	titleField = lazyregexp.New(`(?i)(?:^|\| |\. )[*_]*(?:paper )?title[*_]*"?:[*_]* *(.+?)(?: \| | [*_]*(?:authors?|arxiv|id|link|url|year)[*_]*:|$)`)
-	paperField = lazyregexp.New(`(?i)(?:^|\| )[*_]*(?:paper|article|reference)[*_]*:[*_]* *(.+)`)
-	leadingTag = lazyregexp.New(`^[(\[](?:PDF|HTML|(?:[^()\[\]]{0,60}[ ,])?(?:19|20)\d\d[a-z]?)[)\]] *`)
+const maxTitles = 12
 
-	linkingWords = words.Set(`by and et al in at on the see from of with paper preprint arxiv eprint id url doi available online link pdf abs
-		retrieved accessed published titled entitled called is as van de der von`)
-)
-
-// attached reports whether a gap between a title and an id holds only names, dates and linking words.
-func attached(gap string) bool {
-	stray := 0
-	for start, end := range words.Spans(gap) {
-		if first, _ := utf8.DecodeRuneInString(gap[start:end]); unicode.IsLower(first) && !linkingWords[gap[start:end]] {
-			stray++
+// findTitles offers what is left of a scope, from the most plainly marked to the least.
+func (r *reading) findTitles() {
+	for _, f := range r.fields {
+		r.taken = append(r.taken, f.label)
+		if f.role == document.Title {
+			r.addLabelled(f.stretch)
 		}
 	}
-	return stray <= 1 && len(gap) < 300
+	if title := r.linkTitle(); title != "" {
+		for _, run := range leftovers(title, stretch{0, len(title)}) {
+			r.add(Title{Text: textOf(title, run), Form: Linked, Adjacent: true}, Likely, true)
+		}
+	}
+	r.addEnclosed()
+	r.addUnenclosed()
+	slices.SortStableFunc(r.ref.Titles, func(a, b Title) int { return int(b.Certainty - a.Certainty) })
+}
+
+// textOf ends in an ellipsis if the run was cut short.
+func textOf(text string, run stretch) string {
+	title := trimmed(run.of(text))
+	if rest := strings.TrimLeft(text[run.end:], " "); strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "…") {
+		return title + "…"
+	}
+	return title
+}
+
+// add gives a title the certainty of its place only if it reads as one.
+func (r *reading) add(t Title, certainty Certainty, expected bool) {
+	if !hasWords(t.Text) || len(t.Text) >= reach || len(r.ref.Titles) == maxTitles {
+		return
+	}
+	if !r.shared && certainty > Doubtful && (certainty == Sure || r.readsAsTitle(t.Text, expected)) {
+		t.Certainty = certainty
+	}
+	r.ref.Titles = append(r.ref.Titles, t)
+}
+
+// readsAsTitle asks for fewer words after a byline, where little else can stand.
+func (r *reading) readsAsTitle(text string, expected bool) bool {
+	return readsAsTitle(text, expected) || expected && r.byline.end > 0 && len(strings.Fields(text)) >= shortestTitle && MayBeTitle(text)
+}
+
+func (r *reading) addLabelled(value stretch) {
+	text, _, _ := strings.Cut(strings.TrimLeft(value.of(r.text), "\x00[] "), "\x00")
+	if quoted := quotedIn(text); len(quoted) > 0 && len(strings.TrimSpace(text[:quoted[0].start])) <= len("“") {
+		text = quoted[0].of(text)
+	} else if len(text) < len(strings.TrimSpace(value.of(r.text))) || strings.Contains(text, "...") {
+		if runs := leftovers(r.text, value); len(runs) > 0 {
+			text = textOf(r.text, runs[0])
+		}
+	}
+	certainty := Doubtful
+	if len(strings.Fields(text)) > 2 {
+		certainty = Sure
+	}
+	r.add(Title{Text: trimmed(text), Form: Labelled}, certainty, true)
+	r.taken = append(r.taken, value)
+}
+
+// enclosure is text in quotation marks, in emphasis or in a link.
+type enclosure struct {
+	stretch
+	form Form
+}
+
+func (r *reading) enclosures() (all []enclosure) {
+	for _, quoted := range quotedIn(r.text[r.byline.end:]) {
+		all = append(all, enclosure{stretch{quoted.start + r.byline.end, quoted.end + r.byline.end}, Quoted})
+	}
+	for _, s := range r.spans {
+		e := enclosure{stretch{max(s.Start, min(r.byline.end, s.End)), s.End}, Emphasised}
+		isOwn := s.Kind == document.Link && s.Start == r.Start && s.End == r.End
+		if isOwn {
+			e.form = Linked
+		}
+		if isOwn || s.Kind != document.Literal && s.Kind <= document.Link && !isWithinPhrase(r.text, e.stretch) {
+			all = append(all, e)
+		}
+	}
+	distance := func(e enclosure) int { return len(r.gapTo(e.stretch)) }
+	slices.SortStableFunc(all, func(a, b enclosure) int { return distance(a) - distance(b) })
+	return all[:min(len(all), maxTitles)]
+}
+
+// isWithinPhrase spots a word or two that a title itself has in italics.
+func isWithinPhrase(text string, s stretch) bool {
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(text[:s.start], " "))
+	return len(strings.Fields(s.of(text))) < 3 && unicode.IsLetter(before)
+}
+
+// gapTo is the text between a stretch and the id.
+func (r *reading) gapTo(s stretch) string {
+	if s.end <= r.Start {
+		return r.text[s.end:r.Start]
+	}
+	return r.text[min(r.End, s.start):s.start]
 }
 
 var (
-	speechCue = lazyregexp.New(`(?i)\b(?:says?|said|stat(?:es?|ed|ing)|writes?|wrote|report(?:s|ed)?|not(?:es?|ed|ing)|claim(?:s|ed)?|conclud\w+|argu\w+|` +
-		`finds?|found|shows?|showed|observ\w+|that|abstract|quot\w+|words|puts? it|according to|reads)\b[^"“]{0,60}$`)
-	titleCue = lazyregexp.New(`(?i)\b(?:(?:en)?titled|called|paper|preprint|article|survey|see|in|read)[,:]? ?[*_]*$`)
-	// runBeforeID is a capitalised run that an id in brackets follows at once.
-	runBeforeID = lazyregexp.New(`((?:[\p{Lu}\d][^\s]*(?: (?:a|an|the|of|for|with|in|on|to|and|via|from|by|is|are|as|at))* ){3,})[(\[]$`)
+	// ofAnother introduces a work that is compared with this one, or a part of this one.
+	ofAnother = lazyregexp.New(`(?i)(?:\b(unlike|than|against|(?:builds?|built|building|improves?) (?:up)?on|extends|compared? (?:to|with)|in contrast to|inspired by)|` +
+		`(?:\b(?:section|sec\.|chapter|appendix|table|figure|fig\.)|§) ?[\dA-Z][\d.]*[,:]?) [("“]*$`)
+	titleCues = words.Set("titled entitled called paper preprint article survey see in read")
 )
 
-// titles returns what may be the title, and the quotations that are not.
-func (s *scope) titles(entry Title) (titles []Title, quotes []string) {
-	add := func(text, form string, certainty Certainty) {
-		if text = cleanTitle(text); s.shared {
+// isOfAnother allows for "this builds on “A Title” (arXiv:...)", where the work compared is the one cited.
+func isOfAnother(lead, gap string, precedes bool) bool {
+	cue := ofAnother.FindStringSubmatch(lead)
+	isPart := cue != nil && cue[1] == ""
+	return cue != nil && (!precedes || !isAttached(gap, 0) || isPart && hasWords(gap))
+}
+
+func (r *reading) addEnclosed() {
+	for _, e := range r.enclosures() {
+		lead, gap := r.text[max(e.start-80, 0):e.start], r.gapTo(e.stretch)
+		if r.roleAt(e.start) == document.Title || r.roleAt(e.start) == document.Authors {
+			continue
+		}
+		r.taken = append(r.taken, e.stretch)
+		if e.form != Linked && isOfAnother(lead, gap, e.start < r.Start) {
+			r.ref.Context = strings.Replace(r.ref.Context, trimmed(e.of(r.text)), "", 1)
+			continue
+		}
+		cue := words.Split(lead)
+		named := len(cue) > 0 && titleCues[cue[len(cue)-1]] && len(words.Sentences(gap)) < 2
+		attached := isAttached(gap, 1) || r.byline.end > 0 && !hasLetters(r.text[r.byline.end:max(e.start, r.byline.end)])
+		text := trimmed(e.of(r.text))
+		if e.form == Quoted && isQuotation(text) && !named && r.byline.end == 0 && (speechCue.MatchString(lead) || !startsTitle(text) || !attached) {
+			holdsID := e.start < r.Start && r.End <= e.end
+			if !r.shared && !holdsID && isCredited(lead, gap, e.start < r.Start) {
+				r.ref.Quotes = append(r.ref.Quotes, text)
+			}
+			r.add(Title{Text: text, Form: Quoted}, Doubtful, false)
+			continue
+		}
+		opensEntry := r.entry && len(words.Split(r.text[:e.start])) < 3 && len(strings.Fields(text)) > shortestTitle && isTitleCase(text)
+		r.addInside(e, attached || opensEntry || named && e.form == Quoted)
+	}
+}
+
+func hasLetters(text string) bool {
+	return slices.ContainsFunc(words.Split(text), func(w string) bool { return !isBoilerplate(w) })
+}
+
+func (r *reading) addInside(e enclosure, attached bool) {
+	title := Title{Form: e.form, Adjacent: !hasWords(r.gapTo(e.stretch)) && e.start <= r.Start}
+	certainty := Likely
+	rest := r.text[e.end:]
+	switch {
+	case !attached && e.form != Linked, r.roleAt(e.start) == document.Remark && (e.form != Linked && len(r.header) > 0):
+		certainty = Doubtful
+	case e.form == Emphasised && r.byline.end > 0 && isTitleCase(e.of(r.text)) && len(strings.Fields(e.of(r.text))) <= longestJournalName-2:
+		certainty = Leftover
+	case e.form == Emphasised && (strings.HasPrefix(rest, ":") || strings.HasSuffix(e.of(r.text), ":") || e.end <= r.headEnd && r.onlyByline()):
+		title.Form = Over
+	}
+	expected := e.form != Emphasised || r.entry || r.byline.end > 0
+	if e.form == Quoted {
+		title.Text = textOf(r.text, stretch{e.start, e.start + len(strings.TrimRight(e.of(r.text), ".… "))})
+		r.add(title, certainty, expected)
+		return
+	}
+	for i, run := range leftovers(r.text, e.stretch) {
+		title.Text = textOf(r.text, run)
+		r.add(title, certainty, expected)
+		if i > 0 || readsAsTitle(title.Text, expected) {
 			certainty = Doubtful
 		}
-		remark := slices.ContainsFunc(s.remarks, func(cell string) bool { return strings.Contains(cell, text) })
-		if len(words.Split(text)) > 0 && len(text) < 600 && len(titles) < 12 && !remark {
-			titles = append(titles, s.placeTitle(Title{Text: text, Certainty: certainty, Form: form}))
-		}
 	}
-	whole := s.text()
-	if m := titleField.FindStringSubmatch(whole); m != nil {
-		title := cleanTitle(m[1])
-		if len(quoted.FindString(m[1])) > len(title)/2 || strings.ContainsAny(m[1], idMarker+labelOpen) {
-			title = titleAtStart(m[1])
-		}
-		add(title, "labelled", Sure.onlyIf(len(strings.Fields(title)) > 2))
-	}
-	if m := paperField.FindStringSubmatch(whole); m != nil {
-		if inField, _ := entryTitle(m[1]); inField.Certainty == Sure {
-			add(inField.Text, "labelled", Sure)
-		} else {
-			title := titleAtStart(m[1])
-			add(title, "labelled", certaintyOf(title, true))
-		}
-	}
-	add(entry.Text, entry.Form, entry.Certainty)
-	if inLabel, _ := entryTitle(s.label); inLabel.Certainty == Sure {
-		add(inLabel.Text, "link", Sure)
-	}
-	label := cleanTitle(s.label)
-	if end := fieldEnd.FindStringIndex(label); end != nil && end[0] > len(label)/2 {
-		add(label[:end[0]], "link", certaintyOf(label[:end[0]], true))
-	}
-	add(label, "link", certaintyOf(label, true))
-
-	// gap is the text between a match and the id.
-	enclosed := func(pattern lazyregexp.Regexp, each func(text, lead, gap string)) {
-		for _, at := range slices.Backward(pattern.FindAllStringIndex(s.before, -1)) {
-			each(strings.Trim(s.before[at[0]:at[1]], " ,;:()'‘’"), s.before[:at[0]], s.before[at[1]:])
-		}
-		for _, at := range pattern.FindAllStringIndex(s.after, 4) {
-			each(strings.Trim(s.after[at[0]:at[1]], " ,;:()'‘’"), s.before+" "+s.after[:at[0]], s.after[:at[0]])
-		}
-	}
-	enclosed(quoted, func(text, lead, gap string) {
-		text, lead = cleanTitle(text), lead[max(len(lead)-80, 0):]
-		named := titleCue.MatchString(lead)
-		if isQuotation(text) && !named && (speechCue.MatchString(lead) || !startsTitle(text) || !attached(gap)) {
-			if !s.shared && len(words.Sentences(gap+"A")) <= 2 {
-				quotes = append(quotes, text)
-			}
-			add(text, "quoted", Doubtful)
-			return
-		}
-		certainty := certaintyOf(text, true)
-		if isByline(text) && len(strings.Fields(text)) > 4 && titleCase(text) {
-			certainty = Likely // capitalised words around "and" read as names, but names are not quoted
-		}
-		add(text, "quoted", min(certainty, Likely.onlyIf(attached(gap) || named && len(words.Sentences(gap)) < 2)))
-	})
-	enclosed(emphasised, func(text, lead, gap string) {
-		text = cleanTitle(text)
-		leads := s.entry && len(words.Split(lead)) < 3 && len(strings.Fields(text)) > 4 && titleCase(text)
-		if !venueOpening.MatchString(text) && !notAVenue.MatchString(text) && VenueIn(text) == "" {
-			add(text, "emphasised", min(certaintyOf(text, s.entry), Likely.onlyIf(attached(gap) || leads)))
-		}
-	})
-	s.plainTitles(add)
-	slices.SortStableFunc(titles, func(a, b Title) int { return int(b.Certainty - a.Certainty) })
-	return titles, quotes
-}
-
-// placeTitle notes how a title stands to the id, and whether it was cut short.
-func (s *scope) placeTitle(t Title) Title {
-	_, gap, precedes := strings.Cut(s.before, t.Text)
-	switch {
-	case t.Form == "link":
-		t.Place = Adjacent
-	case t.Form == "inline" && len(words.Split(gap)) == 0, t.Form != "labelled" && s.head != "" && strings.Contains(s.head, t.Text) && s.onlyByline(),
-		t.Form != "quoted" && strings.HasPrefix(strings.TrimLeft(gap, "*_"), ":"):
-		t.Place = Over
-	case precedes && (t.Form == "quoted" || t.Form == "emphasised") && len(words.Split(gap)) == 0:
-		t.Place = Adjacent
-	}
-	if _, rest, _ := strings.Cut(s.text(), t.Text); t.Certainty > Doubtful && strings.HasPrefix(strings.TrimLeft(rest, " "), "...") {
-		t.Text += "…"
-	}
-	return t
 }
 
 // onlyByline reports whether the id's own line gives it for a short byline, such as "He et al. (2015)".
 func (s *scope) onlyByline() bool {
-	_, line, _ := cutLast(s.before, " | ")
-	return isByline(s.label) || len(line) < 60 && isByline(cleanTitle(line))
+	line := s.text[strings.LastIndexByte(s.before(), '\n')+1 : s.End]
+	return len(line) < 120 && isByline(trimmed(line))
 }
 
-var creditOpening = lazyregexp.New(`,? by \p{Lu}`)
+var linkingWords = words.Set("by and see of with the titled entitled called is as van de der von")
 
-// runBeforeByline returns the capitalised run in "start with Some Long Title by He et al., at".
-func runBeforeByline(text string) string {
-	credits := creditOpening.FindAllStringIndex(text, -1)
-	if len(credits) == 0 {
-		return ""
+// isAttached reports whether a gap between a title and an id holds little but names, dates and linking words.
+func isAttached(gap string, strays int) bool {
+	for start, end := range words.Spans(gap) {
+		word := gap[start:end]
+		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !linkingWords[word] && !boilerplate[strings.ToLower(word)] {
+			strays--
+		}
 	}
-	at := credits[len(credits)-1][0]
-	if gap := text[at:]; !attached(gap) || len(words.Sentences(gap)) > 1 || strings.Contains(gap, " see ") {
-		return ""
+	return strays >= 0 && len(gap)-strings.Count(gap, "\x00") < 300
+}
+
+// free returns the parts of the scope near the id that nothing has taken.
+func (r *reading) free() (parts []stretch) {
+	slices.SortFunc(r.taken, func(a, b stretch) int { return a.start - b.start })
+	start := 0
+	if r.byline.end == 0 && !r.entry {
+		start = max(r.Start-reach, 0)
 	}
-	all := strings.Fields(text[:at])
+	for _, taken := range append(r.taken, stretch{len(r.text), len(r.text)}) {
+		if taken.start > start {
+			parts = append(parts, stretch{start, taken.start})
+		}
+		start = max(start, taken.end)
+	}
+	return parts
+}
+
+// agendaItem is the "Week 3:" of a syllabus or a plan.
+var agendaItem = lazyregexp.New(`(?i)^(?:week|day|lecture|step|part|module|session|chapter|unit|lesson|phase|stage|topic|option) \d+\b`)
+
+func (r *reading) addUnenclosed() {
+	placed := slices.ContainsFunc(r.ref.Titles, func(t Title) bool { return t.Certainty > Doubtful })
+	isAgenda := agendaItem.MatchString(r.text)
+	var said []string
+	for _, part := range r.free() {
+		for _, run := range leftovers(r.text, part) {
+			title := Title{Text: textOf(r.text, run), Form: Unmarked}
+			said = append(said, title.Text)
+			certainty, expected := Doubtful, false
+			switch role := r.roleAt(run.start); {
+			case role == document.Remark && (len(r.header) > 0 || r.fields[0].label.start > 0), role == document.Venue:
+				continue
+			case placed, isAgenda:
+			case role == document.Work && r.byline.end == 0:
+				title.Form, certainty, expected = Labelled, Likely, true
+			case r.byline.end > 0 && r.followsVenue(run):
+			case r.byline.end > 0 && (run.end <= r.Start || r.entry):
+				title.Form, certainty, expected = AfterNames, Leftover, true
+			case run.end <= r.headEnd && r.onlyByline():
+				title.Form, certainty = Over, Likely
+			case r.entry && r.standsAlone(run):
+				title.Form, certainty = Leading, Likely
+			}
+			r.add(title, certainty, expected)
+			placed = placed || certainty > Doubtful && r.readsAsTitle(title.Text, expected || r.byline.end > 0)
+			if !placed && !isAgenda && run.end <= r.Start {
+				r.add(Title{Text: capitalisedEnd(title.Text), Form: Unmarked}, r.certaintyInSentence(run), false)
+			}
+		}
+	}
+	for _, t := range r.ref.Titles {
+		if t.Form != Unmarked && t.Form != Leading && t.Form != AfterNames {
+			said = append(said, t.Text)
+		}
+	}
+	r.ref.Said = strings.Join(said, " | ")
+}
+
+// followsVenue reports a run where a reference has its places and publishers, and no longer its title.
+func (r *reading) followsVenue(run stretch) bool {
+	return run.start > r.byline.end && venue.In(r.text[r.byline.end:run.start]) != ""
+}
+
+// standsAlone reports a run that an item gives for its id, with only details between them.
+func (r *reading) standsAlone(run stretch) bool {
+	gap := r.gapTo(run)
+	return run.end <= r.headEnd || isAttached(gap, 1) || r.Start < run.start && !hasLetters(r.before()) || len(r.header) > 0
+}
+
+func (r *reading) certaintyInSentence(run stretch) Certainty {
+	if isAttached(r.gapTo(run), 0) && len(words.Sentences(r.text[run.end-1:r.Start]+"A")) < 3 {
+		return Leftover
+	}
+	return Doubtful
+}
+
+// capitalisedEnd returns the run of capitalised words with which a sentence leads up to its id, if that is not all of it.
+func capitalisedEnd(text string) string {
+	all := strings.Fields(text)
 	start := len(all)
 	for i, word := range slices.Backward(all) {
-		if strings.HasSuffix(word, ".") || strings.ContainsAny(word, `"“”*|`+labelClose) || !startsTitle(word) && !words.IsFunction(word) && word != "using" && word != "&" {
+		isJoiner := words.IsFunction(word) || word == "using" || word == "&"
+		if !startsTitle(word) && !isJoiner {
 			break
 		}
-		if startsTitle(word) {
+		if !isJoiner {
 			start = i
 		}
 	}
+	if start == 0 || len(all)-start <= shortestTitle-2 {
+		return ""
+	}
 	return strings.Join(all[start:], " ")
-}
-
-// plainTitles offers the stretches of text that nothing encloses.
-func (s *scope) plainTitles(add func(text, form string, certainty Certainty)) {
-	if m := runBeforeID.FindStringSubmatch(s.before[max(len(s.before)-300, 0):]); m != nil && !s.entry && !strings.Contains(m[1], ". ") {
-		add(m[1], "inline", certaintyOf(cleanTitle(m[1]), false))
-	}
-	if run := runBeforeByline(s.before[max(len(s.before)-400, 0):]); run != "" && !strings.HasPrefix(strings.TrimLeft(s.before, " "), run) || !s.entry {
-		// A short run is as likely to name a method.
-		add(run, "inline", min(certaintyOf(run, false), Likely.onlyIf(len(strings.Fields(run)) > 4)))
-	}
-	stretches := func(text, form string, certain func(rest string) bool) {
-		for n := 0; text != "" && n < 8; n++ {
-			text = strings.TrimLeft(text, " ,.:;|-–—)]>"+labelClose+idMarker+linkMarker)
-			text = text[len(leadingTag.FindString(text)):]
-			title := titleAtStart(text)
-			at := strings.Index(text, title)
-			if title == "" || at < 0 {
-				_, text, _ = strings.Cut(text, " ")
-				continue
-			}
-			wasEnclosed := strings.ContainsAny(text[:at], `"“*_`+labelOpen)
-			if text = text[at+len(title):]; !wasEnclosed && !fieldLabel.MatchString(title+" ") && VenueIn(title) == "" {
-				add(title, form, min(certaintyOf(title, false), Likely.onlyIf(certain(text) && !words.IsFunction(strings.Fields(title)[0]))))
-			}
-		}
-	}
-	if s.head != "" && !titleLabel.MatchString(s.head) {
-		title := titleAtStart(strings.TrimLeft(s.head, "0123456789.) "))
-		add(title, "heading", certaintyOf(title, false))
-	}
-	if s.entry {
-		stretches(s.before, "before", attached)
-	}
-	if s.entry && len(words.Split(s.before)) < 4 || opensDescription.MatchString(s.after) {
-		first := true
-		stretches(strings.TrimLeft(s.after, " ("), "after", func(string) bool {
-			was := first
-			first = false
-			return was
-		})
-	}
 }

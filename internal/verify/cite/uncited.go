@@ -4,49 +4,69 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 const substantialWords = 40
 
-var citationSign = lazyregexp.New(`\[(?:\^|@|\d)|\bet al\b|\b(?:19|20)\d\d[a-z]?\)|` + linkMarker)
+var citationSign = lazyregexp.New(`\[(?:\^|@|\d|cited)|\bet al\b|\b(?:19|20)\d\d[a-z]?\)`)
 
-// countUncited notes a block with no id that is a bibliography entry, or prose that cites nothing.
-func (r *reader) countUncited(blocks []*block, at int) {
-	b := blocks[at]
-	if b.kind == code || b.kind == heading || b.masked == "" {
+// addUncited notes a block with no id that is a bibliography entry, or prose that cites nothing.
+func (r *reader) addUncited(passages []*passage, at int, used usage) {
+	p := passages[at]
+	if p.Kind == document.Code || p.Kind == document.Heading || !hasWords(p.plain) {
 		return
 	}
-	if b.label == "ref" || len(b.masked) < entryReach && hasYear(b.masked) {
-		s := scope{before: b.masked, entry: true}
-		authors, _ := names.Leading(b.masked)
-		if title, _ := entryTitle(b.masked); b.label == "ref" || title.Certainty == Sure && (authors.Evident() || b.label != "") ||
-			isSiblingEntry(blocks, at) {
-			ref := s.reference()
-			ref.Line, ref.SaysArxiv = b.line, strings.Contains(strings.ToLower(b.masked), "arxiv")
-			r.WithoutID = append(r.WithoutID, ref)
-			return
-		}
+	if ref, isEntry := asEntry(passages, at); isEntry {
+		ref.Sentences = used.sentences
+		r.WithoutID = append(r.WithoutID, ref)
+		return
 	}
-	if b.kind == paragraph && strings.Count(b.masked, " ") >= substantialWords-1 && !citationSign.MatchString(b.masked) {
-		r.Unsourced = append(r.Unsourced, b.line)
+	isSubstantial := p.Kind == document.Paragraph && strings.Count(p.plain, " ") >= substantialWords-1
+	if isSubstantial && !p.linked && !citationSign.MatchString(p.plain) {
+		r.Unsourced = append(r.Unsourced, p.Line)
 	}
 }
 
-var afterByline = lazyregexp.New(`^(?:[.,] [^\p{Ll}]| \(\d)`)
+func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
+	p := passages[at]
+	if p.Kind != document.Entry {
+		authors, _ := names.Leading(p.plain)
+		opensAsOne := len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
+		if !opensAsOne || !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
+			return ref, false
+		}
+	}
+	s := &scope{entry: true, listed: p.isEntry()}
+	s.addOwn(p, placed{at: p.Place}, 0, min(len(p.plain), entryReach))
+	s.Start, s.End = len(s.text), len(s.text)
+	ref = s.reference()
+	ref.SaysArxiv = strings.Contains(strings.ToLower(p.plain), "arxiv")
+	if p.Kind == document.Entry && !p.Bracketed {
+		ref.Key = p.Label
+	}
+	isTitled := len(ref.Titles) > 0 && ref.Titles[0].Certainty > Doubtful
+	isShort := len(strings.Fields(p.plain)) < 2*substantialWords+3*len(ref.Authors.Names)
+	isListed := p.Label != "" && (isTitled || hasCitedSibling(passages, at))
+	hasInitials := slices.ContainsFunc(ref.Authors.Names, names.Name.HasInitial)
+	hasByline := ref.AuthorsSure && (isListed || ref.Authors.Evident() && (isTitled || hasInitials))
+	return ref, p.Kind == document.Entry || isShort && (hasByline || isListed && isTitled && hasCitedSibling(passages, at))
+}
 
-// isSiblingEntry reports whether a numbered item reads as a reference, in a list where others have ids.
-func isSiblingEntry(blocks []*block, at int) bool {
-	b := blocks[at]
-	if b.label == "" || !slices.ContainsFunc(blocks[max(at-maxGroup, 0):min(at+maxGroup, len(blocks))], func(other *block) bool {
-		return other.label != "" && other.indent == b.indent && len(other.ids) > 0
-	}) {
+// hasIDBelow reports an entry whose id is on a line of its own.
+func hasIDBelow(passages []*passage, at int) bool {
+	if at+1 == len(passages) {
 		return false
 	}
-	if next := at + 1; next < len(blocks) && blocks[next].label == "" && blocks[next].kind != heading && len(blocks[next].ids) > 0 {
-		return false // its id is on a line of its own
-	}
-	authors, rest := names.Leading(b.masked)
-	return len(authors.Names) > 0 && afterByline.MatchString(rest) || strings.IndexAny(b.masked, `"“`) == 0
+	next := passages[at+1]
+	return passages[at].Label != "" && next.Label == "" && len(next.ids) > 0 && len(words.Split(next.plain)) <= bareWords
+}
+
+func hasCitedSibling(passages []*passage, at int) bool {
+	return slices.ContainsFunc(passages[max(at-maxGroup, 0):min(at+maxGroup, len(passages))], func(other *passage) bool {
+		return other.Label != "" && other.Level == passages[at].Level && len(other.ids) > 0
+	})
 }

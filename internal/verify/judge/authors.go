@@ -11,31 +11,63 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+// setAsideNonNames drops, in free text, a "name" that is the paper's subject or its journal, such as "Stable Diffusion (2022)".
+func (j *judgement) setAsideNonNames() {
+	cited := &j.ref.Authors
+	if j.ref.Context == "" || len(cited.Names) == 0 {
+		return
+	}
+	last := len(cited.Names) - 1
+	isInRecord := func(n names.Name, text string) bool {
+		return strings.Contains(words.Spaced(text), words.Spaced(n.Text)) && !names.Compare(names.List{Names: []names.Name{n}}, j.Latest.Authors).Agrees()
+	}
+	switch {
+	case cited.EtAl:
+	case last < 2 && !slices.ContainsFunc(cited.Names, func(n names.Name) bool { return !isInRecord(n, j.Latest.Title+" "+j.Latest.Abstract) }):
+		cited.Names = nil
+	default:
+		for ; last >= 0 && isInRecord(cited.Names[last], j.Latest.Title+" | "+j.Latest.Venue); last-- {
+			cited.Names = cited.Names[:last]
+		}
+	}
+	j.Cited.Authors = paper.List(cited.Texts())
+}
+
 // compareAuthors takes the version whose authors fit the citation best.
 func (j *judgement) compareAuthors() names.Comparison {
-	cited := j.ref.Authors
-	if len(cited.Names) == 0 {
+	if len(j.ref.Authors.Names) == 0 {
 		return names.Comparison{}
 	}
-	faults := func(c names.Comparison) int { return 3*len(c.Absent) + 2*len(c.OtherGiven) + min(c.Omitted, 1) }
-	best := names.Compare(cited, j.Latest.Authors)
+	best := names.Compare(j.ref.Authors, j.Latest.Authors)
+	if faultsOf(best) > 0 {
+		j.setAsideNonNames()
+		best = names.Compare(j.ref.Authors, j.Latest.Authors)
+	}
 	for _, version := range j.Earlier {
-		if c := names.Compare(cited, version.Authors); faults(c) < faults(best) {
+		if c := names.Compare(j.ref.Authors, version.Authors); faultsOf(c) < faultsOf(best) {
 			best = c
 		}
 	}
-	// "Smith J. BERT: A study" reads as one long name.
-	if last := strings.Fields(cited.Names[len(cited.Names)-1].Text); j.ref.Context != "" && len(best.Absent) == 1 &&
-		strings.HasPrefix(j.Latest.Title, last[len(last)-1]+":") {
-		best.Absent = nil
-	}
-	// In free text, "Stable Diffusion (2022)" reads as a name, but is the paper's subject.
-	if j.ref.Context != "" && len(best.Same) == 0 && !cited.EtAl && len(cited.Names) < 3 &&
-		!slices.ContainsFunc(cited.Names, func(n names.Name) bool { return !contains(j.Latest.Title+" "+j.Latest.Abstract, n.Text) }) {
-		j.Cited.Authors = []string{}
-		return names.Comparison{}
-	}
 	return best
+}
+
+func faultsOf(c names.Comparison) int {
+	faults := 3*len(c.Absent) + 2*len(c.OtherGiven) + min(c.Omitted, 1)
+	if c.Misplaced {
+		faults++
+	}
+	return faults
+}
+
+// namesOthers reports a citation that plainly credits people, most of whom are not on the paper.
+func (j *judgement) namesOthers(c names.Comparison) bool {
+	return j.ref.AuthorsSure && c.MostlyWrong() && !j.missedByline(c)
+}
+
+// missedByline reports free text that has the record's own authors outside the names that were read.
+func (j *judgement) missedByline(c names.Comparison) bool {
+	missed := names.CountIn(j.ref.Context, j.Latest.Authors) - len(c.Same) - len(c.OtherGiven)
+	return missed > 0 && 2*missed >= min(len(j.Latest.Authors), len(c.Absent)+len(c.OtherGiven))
 }
 
 func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
@@ -49,6 +81,8 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 		return strings.TrimSuffix(words.Shorten(strings.Join(list, "; "), 200), ".")
 	}
 	switch {
+	case faultsOf(c) > 0 && j.missedByline(c):
+		return
 	case !j.ref.AuthorsSure && (j.ref.Authors.EtAl || j.ref.Credited) && c.MostlyWrong():
 		found(finding.Warning, "The name nearest to the id is not on the paper.")
 		return
@@ -64,6 +98,8 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 		found(finding.Warning, "The record has another given name for: %s.", some(c.OtherGiven))
 	case len(c.Repeated) > 0 && j.ref.Context == "":
 		found(finding.Warning, "One person's name is cited as two authors.")
+	case c.Misplaced:
+		found(finding.Warning, "The first author is %s.", tex.ToUnicode(j.Latest.Authors[0]))
 	case c.Omitted > 0 && j.ref.Context == "":
 		found(finding.Warning, "The list leaves out %s without saying so.", words.Count(c.Omitted, "author"))
 	default:
@@ -72,13 +108,10 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	// The id and an exact title fix the paper, unless the title is short enough for two
 	// papers to share. A published version may rightly have other authors.
 	exactTitle := title == titleSame && TitleKey(j.Cited.Title) == TitleKey(j.Latest.Title)
-	if exactTitle && j.ref.Venue == "" && len(titleWords(j.Cited.Title)) > 3 {
+	if exactTitle && j.ref.Venue == "" && len(titleWords(j.Cited.Title)) >= distinctTitle {
 		j.Fixes.Authors, j.Fixes.EtAl = correctedAuthors(j.ref.Authors, j.Latest.Authors)
 	}
 }
-
-// longAuthorList is more names than anyone means to write out.
-const longAuthorList = 100
 
 // correctedAuthors keeps a list that was cut short as long as it was cited.
 func correctedAuthors(cited names.List, actual []string) (authors []string, etAl bool) {

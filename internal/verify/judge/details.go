@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,13 +9,18 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/work"
 )
 
 func (j *judgement) judgeVersion(title titleMatch) {
-	cited, latest := j.ref.ID, j.Latest.ID
+	if j.Latest.Arxiv == nil {
+		return
+	}
+	cited, latest := j.ref.ID, j.Latest.Arxiv.ID
 	switch {
 	case cited.Version == 0 || latest.Version == 0:
 	case cited.Version > latest.Version:
@@ -36,9 +42,11 @@ func (j *judgement) judgeVersion(title titleMatch) {
 }
 
 func (j *judgement) judgeYear(title titleMatch) {
-	first := min(j.Latest.Submitted().Year(), j.Latest.ID.Month().Year())
-	years := j.ref.Years
-	if len(years) == 0 || slices.ContainsFunc(years, func(y int) bool { return y >= first && y <= j.now.Year() }) {
+	first, years := j.Latest.Year, j.ref.Years
+	fits := func(year int) bool {
+		return year >= first && year <= j.now.Year() || slices.Contains(words.Years(j.Latest.Venue), year)
+	}
+	if len(years) == 0 || slices.ContainsFunc(years, fits) {
 		return
 	}
 	cited := strconv.Itoa(years[0])
@@ -62,12 +70,12 @@ func (j *judgement) judgeVenue() {
 	if cited == "" {
 		return
 	}
-	said := tex.ToUnicode(strings.Trim(j.Latest.JournalRef+"; "+j.Latest.Comment, "; "))
-	recorded := cite.VenuesIn(said + " " + strings.Join(j.Latest.DOIs, " "))
-	claimed := cite.VenuesIn(cited)
+	said := tex.ToUnicode(strings.Trim(j.Latest.Venue+"; "+j.comment(), "; "))
+	recorded := venue.All(said + " " + j.Latest.DOI)
+	claimed := venue.All(cited)
 	switch {
 	case slices.ContainsFunc(claimed, func(v string) bool { return slices.Contains(recorded, v) }),
-		len(claimed) == 0 && said != "" && overlapOf(cited, said, "").support >= 0.6:
+		len(claimed) == 0 && said != "" && overlapOf(cited, said, "").support >= wellSupported:
 	case len(recorded) > 0 && len(claimed) > 0 && !notFinal.MatchString(said) && !notFinal.MatchString(cited):
 		j.find("venue", finding.Warning, cited, said, "The record names another venue: %s.", recorded[0])
 	default:
@@ -78,14 +86,37 @@ func (j *judgement) judgeVenue() {
 var elision = lazyregexp.New(`\.\.\.|…|\[[^\]]*\]`)
 
 func (j *judgement) judgeQuotes() {
-	for _, quote := range j.ref.Quotes {
-		if !slices.ContainsFunc(j.versions(), func(p arxiv.Paper) bool {
-			return !slices.ContainsFunc(elision.Split(quote, -1), func(part string) bool { return !contains(p.Title+" "+p.Abstract, part) })
-		}) {
-			closest := words.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quote)
-			j.find("quote", finding.Warning, quote, strings.TrimSpace(strings.Join(closest[:min(len(closest), 1)], "")),
-				"The quotation is not in the abstract; it may be in the full text.")
-			j.WantsEarlier = true
+	for _, quotation := range j.ref.Quotes {
+		if slices.ContainsFunc(j.versions(), func(w work.Work) bool { return quotes(w.Title+". "+w.Abstract, quotation) }) {
+			continue
 		}
+		closest := words.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quotation)
+		j.find("quote", finding.Warning, quotation, strings.TrimSpace(cmp.Or(closest...)),
+			"The quotation is not in the abstract; it may be in the full text.")
+		j.WantsEarlier = true
 	}
+}
+
+// quotes allows for words left out or put in brackets.
+func quotes(text, quotation string) bool {
+	return !slices.ContainsFunc(elision.Split(quotation, -1), func(part string) bool {
+		_, found := quote.Loose.Locate([]string{text}, part)
+		return !found && len(words.Split(part)) > 0
+	})
+}
+
+func (j *judgement) comment() string {
+	if j.Latest.Arxiv == nil {
+		return ""
+	}
+	return j.Latest.Arxiv.Comment
+}
+
+func (j *judgement) judgeWithdrawal() {
+	if j.Latest.Arxiv == nil || j.Latest.Arxiv.Standing() != arxiv.Withdrawn {
+		return
+	}
+	opening, _ := arxiv.Truncate(j.Latest.Abstract, 200)
+	notice := tex.ToUnicode(cmp.Or(j.comment(), opening))
+	j.find("withdrawn", finding.Warning, j.ref.ID.String(), notice, "The paper appears to be withdrawn: %s", notice)
 }

@@ -19,8 +19,8 @@ func expectOfKettle(t *testing.T, cases [][2]string) {
 func TestLabelsAreNotTitles(t *testing.T) {
 	expectOfKettle(t, [][2]string{
 		{"- **Best Overall Choice for Production**: KETTLE ($ID), since it is cheap.", "exists"},
-		{"- **Best Overall Choice for Production**: Hesse et al. ($ID)", "exists"},
-		{"## Recommended Starting Point for Beginners\n\n- [Hesse et al., 2024]($URL)", "exists"},
+		{"- **Best Overall Choice for Production**: Erdős et al. ($ID)", "exists"},
+		{"## Recommended Starting Point for Beginners\n\n- [Erdős et al., 2024]($URL)", "exists"},
 		{"[Google's famous paper that boiled it all]($URL)", "exists"},
 		{"- Week 3: Introduction to Domestic Water Physics — $URL", "exists"},
 		{"| Method | Use case | Paper |\n|-|-|-|\n| KETTLE | Cheap Tea on a Single Socket | $URL |", "exists"},
@@ -28,12 +28,12 @@ func TestLabelsAreNotTitles(t *testing.T) {
 		{"We use Adam (Kingma and Ba, 2015), KETTLE ($ID) and water.", "exists"},
 		{"- Best Overall Choice for Production: KETTLE, $ID", "exists"},
 		{"| Best Overall Choice for Production | KETTLE | $URL |", "exists"},
-		{"### Most Influential Work of the Decade\nHesse et al. (2024), $URL", "exists"},
-		{"We adopt the Scaled Coil Placement Mechanism by Hesse et al. ($ID).", "exists"},
+		{"### Most Influential Work of the Decade\nErdős et al. (2024), $URL", "exists"},
+		{"We adopt the Scaled Coil Placement Mechanism by Erdős et al. ($ID).", "exists"},
 		{"Reference: Section 3 of the original heater work, $ID", "exists"},
 		{`Unlike "$OTHER", the heater ($ID) is small.`, "exists"},
 		{`See Section 3.2, "Scaled Coil Placement Rules", in $ID.`, "exists"},
-		{"- Hesse et al., ICML 2024 (Microsoft Research, Redmond, Washington), $ID", "exists"},
+		{"- Erdős et al., ICML 2024 (Microsoft Research, Redmond, Washington), $ID", "exists"},
 		{"- **$TITLE** — Georgia Tech, Princeton University — $ID", "verified"},
 		{"Ein Überblick über diese Architektur findet sich in $ID.", "exists"},
 		{"## $TITLE\n\nIt is old.\n\n- **Worth Reading Twice Over Lunch** ($ID)", "verified"},
@@ -45,10 +45,7 @@ func TestLayoutsKeepTheirTitles(t *testing.T) {
 	var cases [][2]string
 	for form, rest := range map[string]string{
 		"### 1. 📄 **@**\n👥 *Pál Erdős, Chris Hesse* (2024)  \n🔗 [$ID]($URL)  \n**Why it matters:** A solid baseline.": "",
-		"* **Paper:** @\n* **Authors:** Chris Hesse\n* **Link:** $URL":                                                "",
-		"[1] ERDOS P, HESSE C. @[J]. arXiv preprint $ID, 2024.":                                                       "",
-		"[Hesse2024] Pál Erdős, Chris Hesse. @, 2024. $ID.":                                                           "",
-		"A good place to start is @ by Hesse, available at $URL.":                                                     "",
+		"* **Paper:** @\n* **Authors:** Pál Erdős\n* **Link:** $URL":                                                  "",
 		"[1] $ID [pdf, html, other]\n@\nPál Erdős, Chris Hesse\nSubjects: Physics":                                    "",
 		"$ID\n@\nPál Erdős, Chris Hesse":                                                                              "",
 		"* @\n:PROPERTIES:\n:URL: $URL\n:END:":                                                                        "",
@@ -65,6 +62,21 @@ func TestLayoutsKeepTheirTitles(t *testing.T) {
 	expectOfKettle(t, cases)
 }
 
+func TestUnmarkedWordsAfterTheRightAuthorsAreOnlyAWarning(t *testing.T) {
+	var cases [][2]string
+	for _, form := range []string{
+		"[1] ERDOS P, HESSE C. @[J]. arXiv preprint $ID, 2024.",
+		"[Hesse2024] Pál Erdős, Chris Hesse. @, 2024. $ID.",
+		"Erdős, P., Hesse, C.: @. arXiv preprint $ID (2024)",
+		"A good place to start is @ by Erdős, available at $URL.",
+	} {
+		cases = append(cases,
+			[2]string{strings.Replace(form, "@", "$TITLE", 1), "verified"},
+			[2]string{strings.Replace(form, "@", "$OTHER", 1), "exists title:warning"})
+	}
+	expectOfKettle(t, cases)
+}
+
 func TestWrongPartsInFreeText(t *testing.T) {
 	expectOfKettle(t, [][2]string{
 		{`"Calibration After Preference Tuning for Quantum Chemistry and Drug Design" arXiv:2403.00012`, "mismatch title:error"},
@@ -74,7 +86,7 @@ func TestWrongPartsInFreeText(t *testing.T) {
 		{"- Heating Sparse Water with Few ... - arXiv $URL", "mismatch title:error"},
 		{"- $TITLE, Geoffrey Hinton, Yann LeCun, 2024, $ID", "verified authors:warning"},
 		{"- $TITLE, Geoffrey Hinton, Yann LeCun, Yoshua Bengio, 2024, $ID", "mismatch authors:error"},
-		{"- **$OTHER** (Hesse et al., 2024) $ID", "mismatch title:error"},
+		{"- **$OTHER** (Erdős et al., 2024) $ID", "mismatch title:error"},
 		{"- $TITLE, Pál Erdős, Chris Hesse, 2024, $ID", "verified"},
 		{`- "$TITLE" by Hinton ($ID)`, "verified authors:warning"},
 		{`- **$OTHER** ($ID) builds on "$TITLE".`, "mismatch title:error"},
@@ -93,7 +105,7 @@ func TestABareReferenceIsHeldToTheSentencesThatCiteIt(t *testing.T) {
 		{`They write that "the coils are made of gold" [1].` + "\n\n[1] $TITLE. $ID", "verified quote:warning"},
 		{`We prompt with "boil some water for me please" as in their tests [1].` + "\n\n[1] $TITLE. $ID", "verified"},
 		{"Soft robot hands fold laundry [1]. They need hot water [1].\n\n[1] $URL", "exists"},
-		{"Soft robot hands fold laundry [1].\n\n[1] Hesse et al. $TITLE. $ID", "verified"},
+		{"Soft robot hands fold laundry [1].\n\n[1] Erdős et al. $TITLE. $ID", "verified"},
 	})
 }
 

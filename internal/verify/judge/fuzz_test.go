@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/testkit/styles"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // FuzzReadAndJudge reads any text under each extension, and judges what is found.
@@ -19,10 +19,17 @@ func FuzzReadAndJudge(f *testing.F) {
 	}
 	f.Add("> “We test whether … spoils this” [1]\n> — Oskvold et al. (2024), <a href=\"arxiv.org/abs/2403.00012\">x</a> &amp; ［2401.XXXXX］")
 	f.Add("\\entry{k}{misc}{}\n\\name{author}{1}{}{%\nfamily={O},\n}\n\\field{title}{T}\n\\verb{eprint}\n\\verb 2403.00012\n\\endentry \\href{arxiv.org/abs/2403.00012}{\\emph{T}}")
-	evidence := judge.Facts{Latest: &papers[0], Earlier: papers[4:5], Titled: map[string][]arxiv.Paper{judge.TitleKey(papers[1].Title): papers[1:2]}}
+	f.Add(`[{"title": "T", "author": [{"family": "O"}], "URL": "arxiv.org/abs/2403.00012"}, {"nbformat": 4, "cells": [{"source": ["# a\n", "2403.00012v1"]}]}]`)
+	f.Add("---\ntitle: T\narxiv: 2403.00012\n---\n| Title | arXiv |\n|-|-|\n| *A b c* | 2403,00012 |\n\n[^a]: [T][1]\n\n[1]: arxiv.org/abs/2403.00012 'T'")
+	f.Add("#link(\"https://arxiv.org/abs/2403.00012\")[T] // c\n.. c\n[[https://a.b/c][T]] `T <https://a.b>`_ M\xfcller et al. \x93Tea\x94\n14\n\nx arXiv:2403.0\n0012")
+	evidence := judge.Facts{
+		Latest:  new(work.OfArxiv(&papers[0])),
+		Earlier: []work.Work{work.OfArxiv(&papers[4])},
+		Titled:  map[string][]work.Work{judge.TitleKey(papers[1].Title): {work.OfArxiv(&papers[1])}},
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		lines := strings.Count(text, "\n") + 1
-		for extension := range strings.FieldsSeq("md txt bib tex bbl ris json html") {
+		lines := strings.Count(text, "\n") + strings.Count(text, "\r") + 2
+		for extension := range strings.FieldsSeq("md txt bib tex ris json html yaml csv typ rst org") {
 			d := cite.Read("f."+extension, text)
 			inRange := func(line int) {
 				if line < 1 || line > lines {

@@ -1,17 +1,24 @@
-// Package judge compares what a citation claims with arXiv's record. It does
-// no I/O: a Verdict says what further facts could change it.
+// Package judge compares what a citation claims with a record. It does no I/O: a
+// Verdict says what further facts could change it.
+//
+// It starts from the record, and looks for its title and its authors in the passage.
+// Only what is left can be another title, and that is an error only if the document's
+// structure puts a title there, the authors are wrong too, or another paper has it.
 package judge
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // Cited is what the document says of the paper, as far as it could be read.
@@ -28,16 +35,15 @@ type Cited struct {
 
 // Facts is what is known about a cited id.
 type Facts struct {
-	Latest  *arxiv.Paper
-	Earlier []arxiv.Paper
-	Absent  bool // a complete answer from arXiv lacks the paper
+	Latest  *work.Work
+	Earlier []work.Work // versions on arXiv
+	Absent  bool        // a complete answer from arXiv lacks the paper
 	// Doubt says why these cannot show a citation to be wrong: the record
 	// is stale, or its earlier versions could not be had.
 	Doubt string
 	// Titled holds other papers by the TitleKey of a title that was searched for.
-	Titled map[string][]arxiv.Paper
-	// TitleForms holds the forms in which this document is seen to give titles.
-	TitleForms map[string]bool
+	Titled map[string][]work.Work
+	Forms  *Forms // of the citation's document
 }
 
 // Verdict is the judgement of one citation.
@@ -46,11 +52,11 @@ type Verdict struct {
 	Reason     string // why it is NotFound, Invalid or Unchecked
 	Cited      Cited
 	Findings   []finding.Finding
-	Suggestion *arxiv.Paper
+	Suggestion *work.Work
 
 	WantsEarlier bool       // earlier versions might clear it
 	WantsSearch  cite.Title // a search for this title might find the paper that was meant
-	TitleForm    string     // the form of the title that was confirmed
+	TitleForm    cite.Form  // the form of the title that was confirmed
 	Fixes        Fixes
 }
 
@@ -130,10 +136,12 @@ func (j *judgement) withoutRecord(status finding.Status, reason string) {
 }
 
 func (j *judgement) withRecord() {
-	j.findByline()
+	j.mendUndecodable()
 	authors := j.compareAuthors()
-	j.dropLabels(authors)
-	title := j.judgeTitle(authors)
+	title, found := j.findTitle()
+	if !found {
+		title = j.judgeOtherTitle(authors)
+	}
 	j.judgeAuthors(authors, title)
 	j.judgeVersion(title)
 	if !j.has(finding.Error) {
@@ -144,20 +152,7 @@ func (j *judgement) withRecord() {
 	if title == titleNone && len(authors.Same) == 0 && !j.has(finding.Error) && !j.has(finding.Warning) {
 		j.judgeRelatedness()
 	}
-	if j.Latest.Standing() == arxiv.Withdrawn {
-		notice := j.Latest.Comment
-		if notice == "" {
-			notice, _ = arxiv.Truncate(j.Latest.Abstract, 200)
-		}
-		j.find(
-			"withdrawn",
-			finding.Warning,
-			j.ref.ID.String(),
-			tex.ToUnicode(notice),
-			"The paper appears to be withdrawn: %s",
-			tex.ToUnicode(notice),
-		)
-	}
+	j.judgeWithdrawal()
 
 	switch {
 	case j.Doubt != "" && (j.has(finding.Error) || j.WantsEarlier):
@@ -178,4 +173,22 @@ func (j *judgement) withRecord() {
 }
 
 // versions returns the latest version, then the earlier ones.
-func (j *judgement) versions() []arxiv.Paper { return append([]arxiv.Paper{*j.Latest}, j.Earlier...) }
+func (j *judgement) versions() []work.Work { return append([]work.Work{*j.Latest}, j.Earlier...) }
+
+// mendUndecodable lets a byte that could not be decoded be whatever letter the record has there.
+func (j *judgement) mendUndecodable() {
+	if !strings.ContainsRune(j.ref.Passage+j.ref.Context, utf8.RuneError) {
+		return
+	}
+	known := tex.Plain(j.Latest.Title + " " + j.Latest.Abstract + " " + strings.Join(j.Latest.Authors, " "))
+	j.ref.Authors = j.ref.Authors.Mended(j.Latest.Authors)
+	j.ref.Context = words.Mend(j.ref.Context, known)
+	j.ref.Titles = slices.Clone(j.ref.Titles)
+	for i, t := range j.ref.Titles {
+		j.ref.Titles[i].Text = words.Mend(t.Text, known)
+	}
+	j.ref.Quotes = slices.Clone(j.ref.Quotes)
+	for i, quote := range j.ref.Quotes {
+		j.ref.Quotes[i] = words.Mend(quote, known)
+	}
+}

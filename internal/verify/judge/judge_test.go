@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 var now = time.Date(2026, 3, 10, 15, 0, 0, 0, time.UTC)
@@ -30,7 +31,7 @@ func records() []arxiv.Paper {
 func judged(ref cite.Reference) judge.Verdict {
 	for _, p := range records() {
 		if p.ID.Base == ref.ID.Base {
-			return judge.Judge(ref, judge.Facts{Latest: &p}, now)
+			return judge.Judge(ref, judge.Facts{Latest: new(work.OfArxiv(&p))}, now)
 		}
 	}
 	return judge.Judge(ref, judge.Facts{Absent: true}, now)
@@ -105,10 +106,10 @@ func TestAnotherPapersTitleInFreeText(t *testing.T) {
 	var cases [][2]string
 	for _, form := range []string{
 		"[TITLE](https://arxiv.org/abs/ID)", "- **TITLE** (arXiv:ID)", `See "TITLE" (arXiv:ID).`, "ID: TITLE", "- TITLE. arXiv:ID",
-		"Oskvold, M. (2024). TITLE. arXiv:ID.", "### TITLE\n\nhttps://arxiv.org/abs/ID", "Title: TITLE\narXiv: ID",
+		"Oskvold, M. (2024). *TITLE*. arXiv:ID.", "### TITLE\n\nhttps://arxiv.org/abs/ID", "Title: TITLE\narXiv: ID",
 		"| Paper | Link |\n|-|-|\n| TITLE | [arXiv](https://arxiv.org/abs/ID) |", "- TITLE [[paper](https://arxiv.org/abs/ID)] [[code](https://example.org)]",
 		"1. TITLE\n   https://arxiv.org/abs/ID", "《TITLE》（arXiv：ID）", "`TITLE <https://arxiv.org/abs/ID>`_", "[[https://arxiv.org/abs/ID][TITLE]]",
-		"Oskvold, M. (2024) 'TITLE', arXiv preprint arXiv:ID.", "Oskvold, M., Quennell, T.: TITLE. arXiv preprint arXiv:ID (2024)",
+		"Oskvold, M. (2024) 'TITLE', arXiv preprint arXiv:ID.",
 	} {
 		fill := func(title string) string {
 			return strings.NewReplacer("TITLE", title, "ID", "2403.00012").Replace(form)
@@ -123,7 +124,7 @@ func TestNoFalseAccusation(t *testing.T) {
 		{"[paper](https://arxiv.org/abs/2402.00001)", "exists"},
 		{"[BERT](https://arxiv.org/abs/2402.00001)", "exists"},
 		{"[The Original Kettle Paper](https://arxiv.org/abs/2402.00001)", "exists"},
-		{"[Hesse et al., 2024](https://arxiv.org/abs/2402.00001)", "exists"},
+		{"[Erdős et al., 2024](https://arxiv.org/abs/2402.00001)", "exists"},
 		{"[Read the Full Text Here](https://arxiv.org/abs/2402.00001)", "exists"},
 		{"[View PDF on arXiv](https://arxiv.org/abs/2402.00001)", "exists"},
 		{"It is [cheaper to heat water with few coils](https://arxiv.org/abs/2402.00001).", "exists"},
@@ -156,8 +157,8 @@ func TestATitleIsOnlyFixedForASlip(t *testing.T) {
 		"KETTLE: Boiling milk with sparse mixtures of heaters":      false,
 		"KETTLE: Boiling water without sparse mixtures of heaters":  false,
 	} {
-		searched := map[string][]arxiv.Paper{judge.TitleKey(title): nil}
-		v := judge.Judge(cite.Read("a.bib", kettle(title, "", "year = 2021")).References[0], judge.Facts{Latest: &record, Titled: searched}, now)
+		searched := map[string][]work.Work{judge.TitleKey(title): nil}
+		v := judge.Judge(cite.Read("a.bib", kettle(title, "", "year = 2021")).References[0], judge.Facts{Latest: new(work.OfArxiv(&record)), Titled: searched}, now)
 		if (v.Fixes.Title != "") != fixed || v.Fixes.Year != 0 {
 			t.Errorf("%s: %+v", title, v.Fixes)
 		}
@@ -179,7 +180,7 @@ func TestRealTitleDriftIsNoError(t *testing.T) {
 		row := strings.Split(rows.Text(), "\t")
 		record := sample.Paper(row[0], row[2], known[row[0]].Abstract)
 		for _, text := range []string{"@misc{k, title = {" + row[1] + "}, eprint = {" + row[0] + "}}", "[" + row[1] + "](https://arxiv.org/abs/" + row[0] + ")"} {
-			if v := judge.Judge(cite.Read("-", text).References[0], judge.Facts{Latest: &record}, now); v.Status.Fails() {
+			if v := judge.Judge(cite.Read("-", text).References[0], judge.Facts{Latest: new(work.OfArxiv(&record))}, now); v.Status.Fails() {
 				t.Errorf("%s: %+v", text, v.Findings)
 			}
 		}

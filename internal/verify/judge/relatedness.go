@@ -6,11 +6,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // pointing is the words with which a text points at a paper and says nothing of it.
@@ -21,15 +21,18 @@ var pointing = words.Stems(`arxiv see detail details read reading further link p
 
 // judgeRelatedness goes by the words around the id or, where those say nothing, by the sentences that cite its number.
 func (j *judgement) judgeRelatedness() {
-	const leastSaid = 3
 	if j.bearsName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool {
 		return len(t.Text) > 2 && contains(j.Latest.Title, t.Text)
 	}) {
 		return
 	}
-	text, shown := j.ref.Context, j.ref.Passage
-	record := vocabularyOf(j.Latest)
-	said, related := record.weigh(text)
+	text, shown := j.ref.Said, j.ref.Passage
+	record := vocabularyOf(j.Latest, j.comment())
+	said, _ := record.weigh(text)
+	_, related := record.weigh(j.ref.Context)
+	if said > 0 && j.ref.Linked && isTopic(j.ref.Name) {
+		said = leastSaid
+	}
 	if !related && said < leastSaid {
 		text, shown = j.saidByNumber(record)
 		said, _ = record.weigh(text)
@@ -39,6 +42,12 @@ func (j *judgement) judgeRelatedness() {
 		j.find("unrelated", finding.Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
 			"What the text says of this paper has no word in common with its title or abstract.")
 	}
+}
+
+// isTopic tells an ordinary word from a coined name, which a paper need not use of itself.
+func isTopic(name string) bool {
+	rest := name[1:]
+	return len(name) >= leastTopicLetters && rest == strings.ToLower(rest) && strings.TrimFunc(name, unicode.IsLetter) == ""
 }
 
 // saidByNumber returns the sentences that cite this paper alone, and the first of them. It
@@ -66,8 +75,8 @@ type vocabulary struct {
 	joined, initials string
 }
 
-func vocabularyOf(p *arxiv.Paper) vocabulary {
-	text := p.Title + " " + p.Abstract + " " + strings.Join(p.Authors, " ") + " " + p.Comment
+func vocabularyOf(p *work.Work, comment string) vocabulary {
+	text := p.Title + " " + p.Abstract + " " + strings.Join(p.Authors, " ") + " " + comment
 	return vocabulary{words.Stems(tex.Plain(text)), TitleKey(text), initialsOf(p.Title)}
 }
 

@@ -3,12 +3,14 @@ package judge
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/work"
 )
 
 var respellings = strings.NewReplacer(
@@ -17,9 +19,20 @@ var respellings = strings.NewReplacer(
 	"α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "ε", "epsilon", "θ", "theta", "λ", "lambda", "μ", "mu",
 	"π", "pi", "ρ", "rho", "σ", "sigma", "τ", "tau", "φ", "phi", "χ", "chi", "ψ", "psi", "ω", "omega", "×", "x")
 
+// folded also drops the accents that a PDF sets beside their letters.
+func folded(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf && unicode.In(r, unicode.Sk) || r == 'ˆ' || r == 'ˇ' {
+			return -1
+		}
+		return r
+	}, tex.Plain(text))
+	return respellings.Replace(words.Fold(text))
+}
+
 // titleWords folds away what two spellings of one title may differ in.
 func titleWords(text string) []string {
-	all := words.Split(respellings.Replace(words.Fold(tex.Plain(text))))
+	all := words.Split(folded(text))
 	return slices.DeleteFunc(all, func(w string) bool { return w == "and" || w == "amp" })
 }
 
@@ -50,7 +63,7 @@ func sameTitle(cited, actual string, sure bool) bool {
 		}
 	}
 	// Search engines and tables cut long titles short.
-	return (strings.HasSuffix(cited, "…") && count > 2 || !sure && count > 4) && strings.HasPrefix(TitleKey(actual), key)
+	return (strings.HasSuffix(cited, "…") && count > 1 || !sure && count >= longTitle) && strings.HasPrefix(TitleKey(actual), key)
 }
 
 // sameName reports whether two titles open with one coined name, as in "KETTLE: ...".
@@ -64,10 +77,10 @@ func sameName(a, b string) bool {
 // other words, unless it is too long to be there by chance and alone is false.
 func holdsTitle(text, title string, alone bool) bool {
 	key := TitleKey(title)
-	if key == "" {
+	if key == "" || text == "" {
 		return false
 	}
-	text = respellings.Replace(words.Fold(tex.Plain(text)))
+	text = folded(text)
 	var joined strings.Builder
 	startAt, endAt := map[int]int{}, map[int]int{}
 	for start, end := range words.Spans(text) {
@@ -77,7 +90,7 @@ func holdsTitle(text, title string, alone bool) bool {
 			endAt[joined.Len()] = end
 		}
 	}
-	loose := !alone && len(titleWords(title)) > 3
+	loose := !alone && len(titleWords(title)) >= distinctTitle
 	for from := 0; ; from++ {
 		at := strings.Index(joined.String()[from:], key)
 		if at < 0 {
@@ -90,6 +103,24 @@ func holdsTitle(text, title string, alone bool) bool {
 			return true
 		}
 	}
+}
+
+// holdsAroundMaths looks for the words of a title that has formulas, since no two programs print those alike.
+func holdsAroundMaths(text, title string) bool {
+	formulas := words.MathSpans(title)
+	if len(formulas) == 0 {
+		return false
+	}
+	rest, from, found := TitleKey(text), 0, 0
+	for _, formula := range append(formulas, [2]int{len(title), len(title)}) {
+		part := TitleKey(title[from:formula[0]])
+		at := strings.Index(rest, part)
+		if at < 0 || found > 0 && at > longestFormula {
+			return false
+		}
+		rest, from, found = rest[at+len(part):], formula[1], found+len(part)
+	}
+	return found >= leastAroundMaths
 }
 
 var (
@@ -124,16 +155,15 @@ func overlapOf(cited, title, abstract string) overlap {
 
 // near is a slip of a word or two.
 func (o overlap) near() bool {
-	return o.edits == 1 && o.length > 3 || o.edits == 2 && o.length > 6 || o.shared >= 0.8 && o.length > 4
+	return o.edits == 1 && o.length >= distinctTitle || o.edits == 2 && o.length >= twoSlipsTitle || o.shared >= nearlyAllShared && o.length >= longTitle
 }
 
 // addsSubject reports whether a cited title runs on from the actual one into several more telling words.
 func addsSubject(cited, actual string) bool {
-	const mostAdded = 2
 	parts := titleParts.Split(cited, -1)
-	return len(words.Stems(cited))-len(words.Stems(actual)) > mostAdded && slices.ContainsFunc(parts, func(part string) bool {
+	return len(words.Stems(cited))-len(words.Stems(actual)) > mostAddedWords && slices.ContainsFunc(parts, func(part string) bool {
 		all, own := titleWords(part), titleWords(actual)
-		return len(all) > len(own)+mostAdded && slices.Equal(all[:len(own)], own) && joiningWords[all[len(own)]] && cite.VenueIn(part) == ""
+		return len(all) > len(own)+mostAddedWords && slices.Equal(all[:len(own)], own) && joiningWords[all[len(own)]] && venue.In(part) == ""
 	})
 }
 
@@ -143,8 +173,8 @@ var (
 )
 
 // changesMeaning reports whether a near title has a telling word that no version's title has.
-func changesMeaning(cited string, versions []arxiv.Paper) bool {
-	return !slices.ContainsFunc(versions, func(p arxiv.Paper) bool {
+func changesMeaning(cited string, versions []work.Work) bool {
+	return !slices.ContainsFunc(versions, func(p work.Work) bool {
 		if onlySlips(cited, p.Title) || holdsTitle(cited, p.Title, true) {
 			return true
 		}

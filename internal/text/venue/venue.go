@@ -1,4 +1,5 @@
-package cite
+// Package venue knows the names of well-known conferences and journals.
+package venue
 
 import (
 	"slices"
@@ -51,8 +52,8 @@ var venueNames = [][]string{
 	{"AAAI"}, {"SIGIR"}, {"WSDM"}, {"CIKM"}, {"SIGMOD"}, {"VLDB"}, {"MLSys"}, {"NSDI"}, {"ASPLOS"}, {"SODA"}, {"SIGGRAPH"}, {"AAMAS"},
 }
 
-// VenuesIn returns the short names of the well-known venues that text mentions.
-func VenuesIn(text string) []string {
+// All returns the short names of the well-known venues that text mentions.
+func All(text string) []string {
 	var short []string
 	for start, end := range words.Spans(text) {
 		// Capitals tell a venue from an ordinary word, and from "www" in an address.
@@ -73,9 +74,9 @@ func VenuesIn(text string) []string {
 	return found
 }
 
-// VenueIn returns the first of VenuesIn, or "". "Learning representations" opens many a title.
-func VenueIn(text string) string {
-	for _, venue := range VenuesIn(text) {
+// In returns the first of All, or "". "Learning representations" opens many a title.
+func In(text string) string {
+	for _, venue := range All(text) {
 		if lower := strings.ToLower(text); strings.Contains(lower, strings.ToLower(venue)) || strings.Contains(lower, "nips") ||
 			slices.ContainsFunc([]string{"conference", "proc", "advances", "journal", "transactions", "meeting", "symposium"}, func(cue string) bool { return strings.Contains(lower, cue) }) {
 			return venue

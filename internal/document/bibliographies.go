@@ -1,0 +1,186 @@
+package document
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// cutOut removes ranges, which are in order, from text but keeps its lines.
+func cutOut(text string, ranges [][2]int) string {
+	if len(ranges) == 0 {
+		return text
+	}
+	var rest strings.Builder
+	from := 0
+	for _, r := range ranges {
+		rest.WriteString(text[from:r[0]])
+		rest.WriteString(lineFeeds(text[r[0]:r[1]]))
+		from = r[1]
+	}
+	return rest.String() + text[from:]
+}
+
+// readBibTeX adds the entries in text, and returns the text without them.
+func (b *builder) readBibTeX(text string, lineOf func(int) int) string {
+	entries := bibtex.Parse(text)
+	if len(entries) == 0 {
+		return text
+	}
+	lines := textfile.IndexLines(text)
+	var ranges [][2]int
+	for i := range entries {
+		e := &entries[i]
+		ranges = append(ranges, [2]int{e.Start, e.End})
+		source, line := text[e.Start:e.End], lineOf(lines.At(e.Start))
+		if b.stopped() || !e.IsReference() {
+			b.omit(source)
+			continue
+		}
+		record := fromBibTeX(e)
+		if e.Fault != "" {
+			b.problem(line, fmt.Sprintf("the entry %s is broken (%s), so only part of it was read", words.Shorten(record.Key, 60), e.Fault))
+			record.Locators = append(record.Locators, words.Clean(source))
+		} else if text == b.doc.Text {
+			record.BibTeX = e
+		}
+		b.addRecord(record, line, source)
+	}
+	return cutOut(text, ranges)
+}
+
+var (
+	hrefTarget = lazyregexp.New(`\\href\s*\{[^{}]*\}`)
+	asWritten  = strings.NewReplacer("}{", " ", "{", "", "}", "", `\url`, "", `\href`, "", `\`, "", "~", " ")
+)
+
+func fromBibTeX(e *bibtex.Entry) *Record {
+	f := fields{}
+	for _, field := range e.Fields {
+		role := roles[field.Name]
+		switch {
+		case role == Authors && f.first("author") == "":
+			for _, name := range bibtex.SplitNames(field.Value) {
+				f.add("author", tex.Plain(name))
+			}
+		case role == Title, role == Venue, role == Date, field.Name == "subtitle":
+			f.add(field.Name, tex.Plain(hrefTarget.ReplaceAllString(field.Value, "")))
+			if strings.Contains(field.Value, `\href`) {
+				f.add("href", asWritten.Replace(field.Value))
+			}
+		case role != Authors && field.Name != "abstract":
+			f.add(field.Name, asWritten.Replace(field.Value))
+		}
+	}
+	r := f.record()
+	r.Key, r.Type = words.Clean(e.Key), e.Type
+	return r
+}
+
+var (
+	biberEntry = lazyregexp.New(`(?s)\\entry\{([^{}]*)\}(?:\{(\w*)\})?.*?\\endentry`)
+	biberField = lazyregexp.New(`(?m)\\field\{(\w+)\}\{(.*)\}\s*$|\\verb\{(\w+)\}\s*\\verb (.*)$`)
+	biberNames = lazyregexp.New(`(?s)\\name\{author\}.*?\n\s*\}\s*\n`)
+	biberName  = lazyregexp.New(`(?m)\bfamily=\{(.*)\},\s*$(?:\s*familyi=.*\s*given=\{(.*)\},\s*$)?`)
+	biberGaps  = strings.NewReplacer(`\bibnamedelima`, " ", `\bibnamedelimb`, " ", `\bibnamedelimi`, " ", `\bibinitperiod`, ".")
+)
+
+// readBiber adds the entries of a .bbl that Biber wrote, and returns the text without them.
+func (b *builder) readBiber(text string) string {
+	if !strings.Contains(text, `\endentry`) {
+		return text
+	}
+	lines := textfile.IndexLines(text)
+	var ranges [][2]int
+	for _, at := range biberEntry.FindAllStringSubmatchIndex(text, -1) {
+		if b.stopped() {
+			break
+		}
+		source, f := text[at[0]:at[1]], fields{}
+		for _, m := range biberField.FindAllStringSubmatch(source, -1) {
+			f.add(m[1]+m[3], tex.Plain(m[2])+m[4])
+		}
+		for _, m := range biberName.FindAllStringSubmatch(biberNames.FindString(source), -1) {
+			f.add("author", tex.Plain(biberGaps.Replace(m[1]+", "+m[2])))
+		}
+		if strings.Contains(source, `\true{moreauthor}`) {
+			f.add("author", "others")
+		}
+		r := f.record()
+		r.Key, r.Type = text[at[2]:at[3]], text[max(at[4], 0):max(at[5], 0)]
+		b.addRecord(r, lines.At(at[0]), source)
+		ranges = append(ranges, [2]int{at[0], at[1]})
+	}
+	return cutOut(text, ranges)
+}
+
+var risLine = lazyregexp.New(`^([A-Z][A-Z0-9]) {1,2}-(?: (.*))?$`)
+
+// risTags gives each field's tags, the best first.
+var risTags = [][2]string{
+	{"type", "TY"},
+	{"title", "TI T1"},
+	{"author", "AU A1"},
+	{"date", "PY Y1 DA"},
+	{"journal", "T2 JF JO JA BT"},
+	{"url", "UR DO L1 L2 LK AN M1 M3 VL IS SP PB DP DB SN"},
+	{"note", "N1"},
+}
+
+const longestRISLine = 4096
+
+func (b *builder) readRIS(text string) {
+	var tags map[string][]string
+	first, tag, number := 0, "", 0
+	finish := func() {
+		if tags != nil {
+			b.addRecord(fromRIS(tags), first, fmt.Sprint(tags))
+		}
+		tags = nil
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		line = strings.TrimSpace(line)
+		m := risLine.FindStringSubmatch(line[:min(len(line), longestRISLine)])
+		switch {
+		case m == nil && len(tags[tag]) > 0:
+			if last := &tags[tag][len(tags[tag])-1]; len(*last) < longestRISLine {
+				*last += " " + line
+			}
+		case m == nil:
+		case m[1] == "ER":
+			finish()
+		case m[1] == "TY" && b.stopped():
+			return
+		case m[1] == "TY":
+			finish()
+			tags, first, tag = map[string][]string{"TY": {m[2]}}, number, ""
+		case tags != nil:
+			tag = m[1]
+			tags[tag] = append(tags[tag], m[2])
+		}
+	}
+	finish()
+}
+
+func fromRIS(tags map[string][]string) *Record {
+	f := fields{}
+	for _, field := range risTags {
+		for tag := range strings.FieldsSeq(field[1]) {
+			for _, value := range tags[tag] {
+				if field[0] == "title" || field[0] == "author" {
+					value = tex.ToUnicode(value)
+				}
+				f.add(field[0], value)
+			}
+		}
+	}
+	r := f.record()
+	r.Key = fields(tags).first("ID")
+	return r
+}

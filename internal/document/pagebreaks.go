@@ -1,0 +1,94 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+)
+
+var pageNumber = lazyregexp.New(`(?i)^[-– ]*(?:page )?\d{1,4}(?: (?:of|/) \d{1,4})?[-– ]*$`)
+
+const (
+	maxFurnitureLines = 8 // between two pages' text, blank ones included
+	maxRunningHead    = 100
+)
+
+// withoutPageBreaks drops a page's number, its running head and the blank lines around them
+// where they cut a sentence, as in text copied from a PDF. It gives the source line of each line left.
+func withoutPageBreaks(text string) (joined string, sourceLines []int32) {
+	lines := strings.Split(text, "\n")
+	var uses map[string]int
+	kept := make([]string, 0, len(lines))
+	for i := 0; i < len(lines); i++ {
+		kept = append(kept, lines[i])
+		sourceLines = append(sourceLines, int32(i+1))
+		if !isUnfinished(lines[i]) || !hasPageNumber(lines[i+1:]) {
+			continue
+		}
+		if uses == nil {
+			uses = countShortLines(lines)
+		}
+		i += furnitureAt(lines[i+1:], uses)
+	}
+	if len(kept) == len(lines) {
+		return text, nil
+	}
+	return strings.Join(kept, "\n"), sourceLines
+}
+
+func isUnfinished(line string) bool {
+	line = strings.TrimSpace(line)
+	last, _ := utf8.DecodeLastRuneInString(line)
+	return strings.Count(line, " ") > 2 && line[0] != '#' && (unicode.IsLetter(last) || strings.ContainsRune(",:-.", last)) &&
+		(last != '.' || !mention.Has(line))
+}
+
+func isPageNumber(line string) bool {
+	return len(line) < 30 && line != "" && pageNumber.MatchString(strings.TrimSpace(line))
+}
+
+func hasPageNumber(lines []string) bool {
+	for _, line := range lines[:min(len(lines), maxFurnitureLines/2)] {
+		if isPageNumber(line) {
+			return true
+		}
+	}
+	return false
+}
+
+func countShortLines(lines []string) map[string]int {
+	uses := map[string]int{}
+	for _, line := range lines {
+		if len(line) < maxRunningHead {
+			uses[strings.TrimSpace(line)]++
+		}
+	}
+	return uses
+}
+
+// furnitureAt counts the lines of a page break that lines opens with; 0 if there is none.
+func furnitureAt(lines []string, uses map[string]int) int {
+	numbered, headed := false, false
+	for i, line := range lines[:min(len(lines), maxFurnitureLines)] {
+		line = strings.TrimSpace(line)
+		_, _, labelSize := labelOf(line)
+		mayBeHead := len(line) < maxRunningHead && labelSize == 0 && !mention.Has(line)
+		standsAlone := i+2 < len(lines) && strings.TrimSpace(lines[i+1]) == "" && !strings.HasSuffix(line, ".")
+		switch {
+		case line == "":
+		case isPageNumber(line) && !numbered:
+			numbered = true
+		case mayBeHead && uses[line] > 1:
+		case mayBeHead && standsAlone && !headed && (numbered || i > 0):
+			headed = true
+		case numbered:
+			return i
+		default:
+			return 0
+		}
+	}
+	return 0
+}

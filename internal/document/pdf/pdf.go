@@ -1,0 +1,159 @@
+// Package pdf gets the lines and links of a PDF from PDFium, which runs as
+// WebAssembly: with no access to files, and with limits on time and memory.
+package pdf
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/klippa-app/go-pdfium"
+	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/papersift/papersift/internal/progress"
+)
+
+// Limits on one file.
+const (
+	maxTime      = time.Minute
+	maxMemory    = 512 << 20
+	maxTextBytes = 32 << 20
+	wasmPage     = 64 << 10
+)
+
+// Why a file gave no text. Each names the next step.
+var (
+	ErrScan      = errors.New("the PDF has no text, so it may be a scan; run OCR on it first")
+	ErrEncrypted = errors.New("the PDF is encrypted; save a copy without its password")
+	ErrBroken    = errors.New("the PDF is damaged or cut short; get it again")
+	ErrTooLarge  = fmt.Errorf("the PDF is over the limit of %s, %d MiB of memory or %d MiB of text; split it",
+		maxTime, maxMemory>>20, maxTextBytes>>20)
+)
+
+// Line is one line of a page. Lengths are in points, from the page's bottom left.
+type Line struct {
+	Text        string // ends in a hyphen if a word was broken
+	Left, Right float64
+	Base, Size  float64
+	Bold        bool // it starts and ends so
+	Turned      bool // it runs up or down
+	Links       []Link
+}
+
+// Link is a range of a line's text that leads to an address.
+type Link struct {
+	Start, End int
+	URL        string
+}
+
+// Page is lines in reading order.
+type Page []Line
+
+// compiled keeps PDFium's machine code by the folder in which it is cached, since making it takes seconds.
+var compiled struct {
+	sync.Mutex
+	caches map[string]wazero.CompilationCache
+}
+
+// cacheIn keeps the code only in memory if folder is "" or cannot be used.
+func cacheIn(folder string) wazero.CompilationCache {
+	compiled.Lock()
+	defer compiled.Unlock()
+	if cache := compiled.caches[folder]; cache != nil {
+		return cache
+	}
+	cache := wazero.NewCompilationCache()
+	if folder != "" {
+		if onDisk, err := wazero.NewCompilationCacheWithDir(folder); err == nil {
+			cache = onDisk
+		}
+	}
+	if compiled.caches == nil {
+		compiled.caches = map[string]wazero.CompilationCache{}
+	}
+	compiled.caches[folder] = cache
+	return cache
+}
+
+func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
+	pool, err := webassembly.Init(webassembly.Config{
+		Context:  ctx,
+		MaxTotal: 1,
+		FSConfig: wazero.NewFSConfig(), // the default mounts the whole disk
+		Stdout:   io.Discard,
+		Stderr:   io.Discard,
+		RuntimeConfig: wazero.NewRuntimeConfig().
+			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+			WithCompilationCache(cacheIn(cacheFolder)).
+			WithMemoryLimitPages(maxMemory / wasmPage).
+			WithCloseOnContextDone(true), // slower, but nothing else can stop a loop
+	})
+	if err != nil && cacheFolder != "" && ctx.Err() == nil {
+		return start(ctx, "")
+	}
+	return pool, err
+}
+
+// Read returns the pages. PDFium's compiled code is kept in cacheFolder, unless that is "".
+func Read(ctx context.Context, data []byte, cacheFolder string) ([]Page, error) {
+	limited, cancel := context.WithTimeoutCause(ctx, maxTime, ErrTooLarge)
+	defer cancel()
+	pages, err := progress.Await(limited, "the PDF reader", func() ([]Page, error) {
+		pool, err := start(limited, cacheFolder)
+		if err != nil {
+			return nil, fmt.Errorf("the PDF reader did not start: %w", err)
+		}
+		defer pool.Close()
+		instance, err := pool.GetInstanceWithContext(limited)
+		if err != nil {
+			return nil, fmt.Errorf("the PDF reader did not start: %w", err)
+		}
+		defer instance.Close()
+		return readPages(instance, data)
+	})
+	if err != nil && limited.Err() != nil {
+		return nil, context.Cause(limited)
+	}
+	return pages, err
+}
+
+func readPages(engine pdfium.Pdfium, data []byte) ([]Page, error) {
+	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
+	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {
+		return nil, ErrEncrypted
+	}
+	if err != nil {
+		return nil, ErrBroken
+	}
+	count, err := engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: opened.Document})
+	if err != nil {
+		return nil, ErrBroken
+	}
+	var pages []Page
+	size := 0
+	for index := range count.PageCount {
+		page, err := readPage(engine, opened.Document, index)
+		if err != nil {
+			return nil, fmt.Errorf("page %d of the PDF is damaged, or needs over %d MiB of memory; get it again, or leave that page out", index+1, maxMemory>>20)
+		}
+		for _, line := range page {
+			size += len(line.Text)
+		}
+		if size > maxTextBytes {
+			return nil, ErrTooLarge
+		}
+		pages = append(pages, page)
+	}
+	if size == 0 {
+		return nil, ErrScan
+	}
+	return pages, nil
+}

@@ -1,0 +1,124 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Role is what a field, a column or a labelled line holds.
+type Role uint8
+
+// The roles.
+const (
+	Other   Role = iota
+	Title        // of the work
+	Work         // its title, a whole reference, or just a link
+	Authors      // of the work
+	Date
+	Venue
+	Eprint  // an arXiv id and nothing else
+	Locator // where the work is
+	Remark  // about the work, and perhaps about others
+)
+
+// fieldNames gives each role's names in any format, folded and joined, the best first.
+var fieldNames = map[Role][]string{
+	Title:   strings.Fields("title papertitle articletitle documenttitle fulltitle titel titre titulo"),
+	Work:    strings.Fields("paper papers papername article reference references citation reading publication"),
+	Authors: strings.Fields("author authors firstauthor leadauthor creator creators"),
+	Date:    strings.Fields("year issued date published publicationyear"),
+	Venue:   strings.Fields("booktitle journal journaltitle containertitle eventtitle event venue conference publicationtitle parenttitle"),
+	Eprint:  strings.Fields("eprint arxiv arxivid arxivnumber arxivno"),
+	Locator: strings.Fields(`url doi volume number eid pages page howpublished ee link pdf publisher series institution
+		id paperid source archive archivelocation absurl pdfurl arxivurl arxivlink href`),
+	Remark: strings.Fields(`note notes annotation annote addendum extra abstract summary comment comments description keywords subjects
+		use uses usage usecase bestfor when why what idea ideas contribution contributions finding findings result results takeaway
+		takeaways insight insights innovation strengths weaknesses limitations pros cons topic topics category task tasks focus purpose
+		application applications domain affiliation affiliations relevance matters`),
+}
+
+var roles = func() map[string]Role {
+	all := map[string]Role{}
+	for role, names := range fieldNames {
+		for _, name := range names {
+			all[name] = role
+		}
+	}
+	return all
+}()
+
+func fieldName(name string) string {
+	return strings.Join(words.Split(strings.ReplaceAll(name, "(s)", "")), "")
+}
+
+// RoleOf goes by a field's whole name, or else by a word in it that makes it a remark, as in "Key idea".
+func RoleOf(name string) Role {
+	if len(name) > 60 {
+		return Other
+	}
+	if role, known := roles[fieldName(name)]; known {
+		return role
+	}
+	found := Other
+	for _, word := range words.Split(name) {
+		switch role := roles[word]; role {
+		case Title, Work:
+			return Work
+		case Remark, Eprint:
+			found = role
+		}
+	}
+	return found
+}
+
+// fields is a record's values by their folded names.
+type fields map[string][]string
+
+func (f fields) add(name, value string) {
+	value = words.Clean(normalised(value))
+	if value != "" {
+		f[fieldName(name)] = append(f[fieldName(name)], value)
+	}
+}
+
+func (f fields) all(role Role) (values []string) {
+	for _, name := range fieldNames[role] {
+		values = append(values, f[name]...)
+	}
+	return values
+}
+
+func (f fields) first(name string) string { return cmp.Or(f[name]...) }
+
+func (f fields) record() *Record {
+	r := &Record{
+		Type:     f.first("type"),
+		Title:    cmp.Or(f.all(Title)...),
+		Date:     cmp.Or(f.all(Date)...),
+		Venue:    cmp.Or(f.all(Venue)...),
+		Authors:  f.all(Authors),
+		Locators: slices.Concat(f.all(Locator), f.all(Venue)),
+	}
+	for name := range strings.FieldsSeq("note annotation annote addendum extra") {
+		r.Remarks = append(r.Remarks, f[name]...)
+	}
+	if subtitle := f.first("subtitle"); subtitle != "" {
+		r.Title += ": " + subtitle
+	}
+	archive := cmp.Or(f.first("archiveprefix"), f.first("eprinttype"))
+	if archive == "" || strings.Contains(strings.ToLower(archive), "arxiv") {
+		r.Eprint = strings.Join(f.all(Eprint), " ")
+		r.Locators = append(r.Locators, archive)
+	}
+	return r
+}
+
+// addRecord takes the source too, in which any id that the record lacks was left out on purpose.
+func (b *builder) addRecord(r *Record, line int, source string) {
+	b.end()
+	b.omit(source)
+	b.add(Block{Kind: Fields, Place: Place{Line: line}, Record: r})
+}

@@ -1,0 +1,314 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// texReader reads the structure of LaTeX, and leaves its letters and maths to package tex. It expands no macro.
+type texReader struct {
+	*builder
+	source  string
+	pos     int
+	pending strings.Builder // source that has not been made plain yet
+	groups  [][]func()      // what the end of each open group must do
+	lists   int
+	tables  int
+}
+
+var (
+	texSpans = map[string]SpanKind{"emph": Emphasis, "textit": Emphasis, "textsl": Emphasis, "textbf": Strong}
+	// texSwitches last to the end of their group.
+	texSwitches = map[string]SpanKind{"em": Emphasis, "it": Emphasis, "itshape": Emphasis, "bf": Strong, "bfseries": Strong}
+	texHeadings = []string{"chapter", "section", "subsection", "subsubsection", "paragraph"}
+	texEprints  = words.Set("showeprint eprint Eprint arxiv arXiv doarXiv")
+	texURLs     = words.Set("url path doi nolinkurl showURL showDOI doibase")
+	// texSilent take one argument that is not text.
+	texSilent = words.Set(`label usepackage documentclass bibliography bibliographystyle natexlab bibinfo bibfield
+		BibitemShut includegraphics input include vspace hspace addbibresource`)
+	texDefinitions = words.Set("newcommand renewcommand providecommand def")
+	texSpaces      = words.Set("newblock urlprefix BibitemOpen bibAnnoteFile noindent hline toprule midrule bottomrule relax")
+)
+
+func (b *builder) readTeX(source string) {
+	r := &texReader{builder: b, source: source, groups: [][]func(){nil}}
+	r.at.Line = 1
+	for steps := 1; r.pos < len(source); steps++ {
+		if steps%100_000 == 0 && b.stopped() {
+			return
+		}
+		r.step()
+	}
+	r.flush()
+}
+
+func (r *texReader) step() {
+	c := r.source[r.pos]
+	r.pos++
+	switch {
+	case c == '%':
+		comment, _, _ := strings.Cut(r.source[r.pos:], "\n")
+		r.omit(comment)
+		r.flush()
+		r.skip(len(comment) + 1)
+	case c == '\n':
+		r.flush()
+		r.write(" ")
+		r.at.Line++
+		if next, _, _ := strings.Cut(r.source[r.pos:], "\n"); strings.TrimSpace(next) == "" && r.tables == 0 {
+			r.paragraph(Paragraph, r.lists)
+		}
+	case c == '{':
+		r.groups = append(r.groups, nil)
+		r.pending.WriteByte(c)
+	case c == '}':
+		r.closeGroup()
+	case (c == '`' || c == '\'') && strings.HasPrefix(r.source[r.pos:], string(c)):
+		r.pending.WriteString(map[byte]string{'`': "“", '\'': "”"}[c])
+		r.pos++
+	case c == '&' && r.tables > 0:
+		r.flush()
+		r.write("\t")
+	case c == '\\':
+		r.command()
+	default:
+		r.pending.WriteByte(c)
+	}
+}
+
+var braces = strings.NewReplacer("{", "", "}", "")
+
+func (r *texReader) flush() {
+	source := r.pending.String()
+	r.pending.Reset()
+	if strings.TrimLeft(source, " \t~") != source {
+		r.write(" ")
+	}
+	r.write(braces.Replace(tex.Plain(source)))
+	if strings.TrimRight(source, " \t~") != source {
+		r.write(" ")
+	}
+}
+
+// skip passes over source, counting its lines.
+func (r *texReader) skip(size int) string {
+	skipped := r.source[r.pos:min(r.pos+size, len(r.source))]
+	r.pos += len(skipped)
+	r.at.Line += strings.Count(skipped, "\n")
+	return skipped
+}
+
+// skipTo passes over a part that is switched off.
+func (r *texReader) skipTo(end string) {
+	part, _, _ := strings.Cut(r.source[r.pos:], end)
+	r.omit(r.skip(len(part) + len(end)))
+}
+
+const longestArgument = 2000
+
+// argument reads one as it is written, if the next thing opens with open.
+func (r *texReader) argument(open, shut byte) (text string, found bool) {
+	start := r.pos + r.spaceAhead()
+	if start == len(r.source) || r.source[start] != open {
+		return "", false
+	}
+	depth := 0
+	for i := start; i < min(len(r.source), start+longestArgument); i++ {
+		switch r.source[i] {
+		case '\\':
+			i++
+		case open:
+			depth++
+		case shut:
+			depth--
+		}
+		if depth == 0 {
+			r.skip(i + 1 - r.pos)
+			return r.source[start+1 : i], true
+		}
+	}
+	return "", false
+}
+
+func (r *texReader) spaceAhead() int {
+	rest := r.source[r.pos:min(r.pos+longestArgument, len(r.source))]
+	return len(rest) - len(strings.TrimLeft(rest, " \t\n"))
+}
+
+// required skips any optional arguments, and reads the one after them.
+func (r *texReader) required() string {
+	for found := true; found; {
+		_, found = r.argument('[', ']')
+	}
+	text, _ := r.argument('{', '}')
+	return text
+}
+
+// enter opens the group that comes next, whose end calls done.
+func (r *texReader) enter(done func()) {
+	space := r.spaceAhead()
+	if !strings.HasPrefix(r.source[r.pos+space:], "{") {
+		done()
+		return
+	}
+	r.skip(space + 1)
+	r.groups = append(r.groups, []func(){done})
+}
+
+func (r *texReader) closeGroup() {
+	last := len(r.groups) - 1
+	if last == 0 {
+		return
+	}
+	if len(r.groups[last]) == 0 {
+		r.pending.WriteByte('}')
+	}
+	for _, done := range r.groups[last] {
+		r.flush()
+		done()
+	}
+	r.groups = r.groups[:last]
+}
+
+func (r *texReader) command() {
+	rest := r.source[r.pos:]
+	name := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isCommandLetter))]
+	if name == "" && !strings.HasPrefix(rest, `\`) {
+		r.pending.WriteString(`\` + r.skip(1))
+		return
+	}
+	r.pos += max(len(name), 1)
+	action := r.actionOf(name)
+	if action == nil {
+		r.pending.WriteString(`\` + name)
+		return
+	}
+	if strings.HasPrefix(r.source[r.pos:], "*") {
+		r.pos++
+	}
+	r.flush()
+	action()
+}
+
+func isCommandLetter(c rune) bool { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c == '@' }
+
+var verbatim = strings.NewReplacer(`\`, "", "{", "", "}", "", "%\n", "", "\n", "", " ", "")
+
+// actionOf is nil for a command that only makes text. The name of \\ is "".
+func (r *texReader) actionOf(name string) func() {
+	spanKind, isSpan := texSpans[name]
+	switchKind, isSwitch := texSwitches[name]
+	switch {
+	case name == "" && r.tables > 0:
+		return func() { r.start(Block{Kind: Row}) }
+	case name == "":
+		return r.lineBreak
+	case isSpan:
+		return func() { r.marked(Span{Kind: spanKind}) }
+	case isSwitch:
+		return func() {
+			r.openSpan(Span{Kind: switchKind})
+			last := len(r.groups) - 1
+			r.groups[last] = append(r.groups[last], func() { r.closeSpan(switchKind) })
+		}
+	case name == "href":
+		return func() { r.marked(Span{Kind: Link, Target: verbatim.Replace(r.required())}) }
+	case name == "enquote":
+		return func() {
+			r.write("“")
+			r.enter(func() { r.write("”") })
+		}
+	case texURLs[name]:
+		return func() { r.write(verbatim.Replace(r.required())) }
+	case texEprints[name]:
+		return r.eprint
+	case strings.Contains(strings.ToLower(name), "cite") && !strings.Contains(name, "font"):
+		return func() { r.span(Span{Kind: Cite, Target: verbatim.Replace(r.required())}, "[cited]") }
+	case texSilent[name]:
+		return func() { r.required() }
+	case texDefinitions[name]:
+		return r.skipDefinition
+	case texSpaces[name], name == "footnote":
+		return func() { r.write(" ") }
+	}
+	return r.blockActionOf(name)
+}
+
+func (r *texReader) blockActionOf(name string) func() {
+	titled := func(block Block) func() {
+		return func() {
+			r.argument('[', ']')
+			r.start(block)
+			r.enter(r.end)
+		}
+	}
+	switch name {
+	case "caption":
+		return titled(Block{Kind: Caption})
+	case "item":
+		return func() { r.start(Block{Kind: Item, Level: max(r.lists, 1)}) }
+	case "bibitem":
+		return func() {
+			r.start(Block{Kind: Entry})
+			r.mark()
+			r.block.Label = words.Clean(r.required())
+		}
+	case "iffalse":
+		return func() { r.skipTo(`\fi`) }
+	case "begin":
+		return func() { r.environment(r.required(), 1) }
+	case "end":
+		return func() { r.environment(r.required(), -1) }
+	}
+	if level := slices.Index(texHeadings, name); level >= 0 {
+		return titled(Block{Kind: Heading, Level: level + 1})
+	}
+	return nil
+}
+
+func (r *texReader) marked(s Span) {
+	r.enter(r.beginSpan(s))
+}
+
+// eprint takes an id, or an address and then its text.
+func (r *texReader) eprint() {
+	argument := verbatim.Replace(r.required())
+	if strings.Contains(argument, "://") {
+		r.marked(Span{Kind: Link, Target: argument})
+	} else {
+		r.write(" arXiv:" + argument)
+	}
+}
+
+// skipDefinition passes over its line. An id in it is left to the caller's sweep.
+func (r *texReader) skipDefinition() {
+	line, _, _ := strings.Cut(r.source[r.pos:], "\n")
+	r.skip(len(line))
+}
+
+func (r *texReader) environment(name string, step int) {
+	switch name = strings.TrimSuffix(name, "*"); {
+	case name == "comment" && step > 0:
+		r.skipTo(`\end{comment}`)
+	case name == "itemize", name == "enumerate", name == "description":
+		r.lists = max(r.lists+step, 0)
+		r.end()
+	case strings.HasPrefix(name, "tabular"), name == "longtable":
+		r.tables = max(r.tables+step, 0)
+		r.end()
+		if step > 0 {
+			r.required()
+			r.start(Block{Kind: Row})
+		}
+	case name == "thebibliography" && step > 0:
+		r.required()
+		r.end()
+	case name == "quote" && step > 0, name == "quotation" && step > 0:
+		r.start(Block{Kind: Quotation})
+	case slices.Contains([]string{"quote", "quotation", "thebibliography", "document", "abstract", "frame"}, name):
+		r.end()
+	}
+}

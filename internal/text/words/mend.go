@@ -1,0 +1,40 @@
+package words
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+const lostByte = string(utf8.RuneError)
+
+// Mend replaces each word that has an undecodable byte by the word of known that it could be.
+func Mend(text, known string) string {
+	if !strings.Contains(text, lostByte) {
+		return text
+	}
+	candidates := Split(known)
+	var mended strings.Builder
+	from := 0
+	// The stand-in is a letter of the same length, so that the word stays whole.
+	for start, end := range Spans(strings.ReplaceAll(text, lostByte, "あ")) {
+		if !strings.Contains(text[start:end], lostByte) || end-start == len(lostByte) {
+			continue
+		}
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(Fold(text[start:end])), lostByte, ".{1,2}")
+		could := regexp.MustCompile("^" + pattern + "$")
+		for _, word := range candidates {
+			if could.MatchString(word) {
+				mended.WriteString(text[from:start] + capitalised(word))
+				from = end
+				break
+			}
+		}
+	}
+	return mended.String() + text[from:]
+}
+
+func capitalised(word string) string {
+	_, size := utf8.DecodeRuneInString(word)
+	return strings.ToUpper(word[:size]) + word[size:]
+}

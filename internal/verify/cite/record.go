@@ -1,0 +1,113 @@
+package cite
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+var notAVenue = lazyregexp.New(`(?i)arxiv|\bcorr\b|preprint|computing research repository|^https?:|unpublished|tech(?:nical|\.) rep|submitted|under review`)
+
+const maxIDsInRecord = 20
+
+func (r *reader) addRecord(b *document.Block) {
+	record := b.Record
+	locators := strings.Join(record.Locators, " ; ")
+	ref := Reference{
+		Place:       b.Place,
+		Key:         record.Key,
+		Type:        record.Type,
+		DOI:         mention.DOI(locators),
+		AuthorsSure: true,
+		Entry:       record.BibTeX,
+	}
+	for _, author := range record.Authors {
+		addAuthor(&ref.Authors, author)
+	}
+	if title := strings.TrimSuffix(record.Title, "."); title != "" {
+		ref.Titles = []Title{{Text: title, Certainty: Sure, Form: InField}}
+	}
+	if years := words.Years(record.Date); len(years) > 0 {
+		ref.Years = years[:1]
+	}
+	if !notAVenue.MatchString(record.Venue) {
+		ref.Venue = record.Venue
+	}
+	ref.Passage = passageOf(ref, record)
+	r.addLinksIn(locators, b.Place)
+
+	ids := idsOf(record, locators)
+	r.see(ids...)
+	if len(ids) == 0 {
+		ref.SaysArxiv = strings.Contains(strings.ToLower(locators), "arxiv") || strings.EqualFold(record.Venue, "corr")
+		r.WithoutID = append(r.WithoutID, ref)
+	}
+	for _, m := range mention.Distinct(ids[:min(len(ids), maxIDsInRecord)]) {
+		cited := ref
+		cited.Written, cited.ID, cited.Fault = m.Written, m.ID, m.Fault
+		if !strings.Contains(cited.Passage, m.Written) {
+			cited.Passage = strings.TrimPrefix(cited.Passage+" arXiv:"+m.Written, ". ")
+		}
+		r.References = append(r.References, cited)
+	}
+}
+
+func passageOf(ref Reference, record *document.Record) string {
+	parts := []string{strings.Join(ref.Authors.Texts(), "; "), record.Title, record.Venue}
+	for _, year := range ref.Years {
+		parts = append(parts, strconv.Itoa(year))
+	}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	for i, part := range parts {
+		parts[i] = strings.TrimSuffix(words.Shorten(part, reach-100), ".")
+	}
+	return strings.Join(parts, ". ") + "."
+}
+
+// idsOf takes an id from a remark only if the record has no other, and nothing introduces it as another work's.
+func idsOf(record *document.Record, locators string) []mention.ID {
+	ids := append(mention.FindAll(record.Eprint), mention.InAddress(locators)...)
+	for _, remark := range slices.Concat(record.Remarks, []string{record.Key}) {
+		found := mention.Find(remark)
+		if len(ids) > 0 || len(found) == 0 {
+			continue
+		}
+		lead := remark[:found[0].Start]
+		lead = lead[strings.LastIndexAny(lead, ".;")+1:]
+		if !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isBoilerplate(w) && !ownNoteWords[w] }) {
+			ids = found[:1]
+		}
+	}
+	if inTitle := mention.Find(record.Title); len(ids) == 0 && len(inTitle) > 0 && !otherWork.MatchString(record.Title) {
+		return inTitle[:1]
+	}
+	return ids
+}
+
+var (
+	ownNoteWords = words.Set("also as full accepted appear appears to submitted cite comment issn isbn oclc publisher")
+	otherWork    = lazyregexp.New(`(?i)erratum|comment on|reply`)
+)
+
+// addAuthor also takes several names that were wrongly separated by commas.
+func addAuthor(list *names.List, text string) {
+	parts := slices.DeleteFunc(strings.Split(text, ","), func(part string) bool { return strings.TrimSpace(part) == "" })
+	twoLong := len(parts) == 2 && len(strings.Fields(parts[0])) > 1
+	if len(parts) > 2 || twoLong && strings.HasSuffix(text, ",") || strings.Contains(text, ";") || strings.Contains(text, " and ") {
+		if several := names.Field(text); len(several.Names) > 1 {
+			list.Names = append(list.Names, several.Names...)
+			list.EtAl = list.EtAl || several.EtAl
+			return
+		}
+	}
+	if twoLong && len(strings.Fields(parts[1])) > 1 {
+		list.EtAl = true // one person with long names, or two: the count is unknown
+	}
+	list.Add(text)
+}

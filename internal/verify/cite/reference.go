@@ -1,0 +1,175 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// reading is the work of finding out what one scope says.
+type reading struct {
+	*scope
+	ref    Reference
+	fields []field
+	byline stretch   // of a reference; empty in running text
+	taken  []stretch // by a field, a byline or an enclosure
+}
+
+// field is a labelled line, or a cell under a header.
+type field struct {
+	stretch
+	label stretch
+	role  document.Role
+}
+
+var blanks = lazyregexp.New(`[\x00\t\n]+`)
+
+func (s *scope) reference() Reference {
+	r := &reading{scope: s}
+	r.ref = Reference{
+		Place:   s.at,
+		Written: s.Written,
+		ID:      s.ID.ID,
+		Fault:   s.Fault,
+		DOI:     s.doi,
+		LeadsTo: s.leadsTo,
+		Passage: s.passage(),
+		Around:  s.around,
+	}
+	if s.link != nil && s.link.Kind == document.Image && !hasWords(s.text) {
+		return r.ref
+	}
+	r.fields = s.findFields()
+	r.ref.Headed = r.headedPassage()
+	r.ref.Context = words.Clean(blanks.ReplaceAllString(strings.ToValidUTF8(s.text, "")+" \n"+s.linkTitle(), " | "))
+	r.ref.Name, r.ref.Linked = s.name()
+	r.findByline()
+	r.findTitles()
+	if quotation := trimmed(shown(s.quotation)); isQuotation(quotation) && len(r.ref.Quotes) == 0 {
+		r.ref.Quotes = []string{quotation}
+	}
+	if !s.shared {
+		r.findCredit()
+		r.findDetails()
+	}
+	return r.ref
+}
+
+func (s *scope) linkTitle() string {
+	if s.link == nil {
+		return ""
+	}
+	return s.link.Title
+}
+
+func (s *scope) passage() string {
+	id := ""
+	if s.Written != "" {
+		id = " arXiv:" + s.Written
+	}
+	before := s.text[:s.End]
+	for extra := len(before) - strings.Count(before, "\x00") - reach; extra > 0; before = before[1:] {
+		if before[0] != blank {
+			extra--
+		}
+	}
+	return strings.Trim(strings.TrimLeft(shown(before+id+s.after()), ")],;. "), "| ")
+}
+
+// headedPassage is a row's passage with a label on its title and its authors; "" if that is no different.
+func (r *reading) headedPassage() string {
+	labels := map[document.Role]string{document.Title: "Title: ", document.Authors: "Authors: "}
+	text := r.text[:r.End] + " arXiv:" + r.Written + r.after()
+	cells := strings.Split(text, "\t")
+	headed := false
+	for i, header := range r.header[:min(len(r.header), len(cells))] {
+		label := labels[document.RoleOf(header)]
+		cells[i] = label + cells[i]
+		headed = headed || label != ""
+	}
+	if !headed {
+		return ""
+	}
+	return strings.Join(cells, " ")
+}
+
+// label opens a field, at the start of a line or after punctuation.
+var label = lazyregexp.New(`(?:^|[\n\t|]|[.,;] )[^\pL\n\t]{0,8}(\pL[\pL ()]{1,24}?)"?:`)
+
+func (s *scope) findFields() (fields []field) {
+	start := 0
+	for _, header := range s.header {
+		cell, _, more := strings.Cut(s.text[start:], "\t")
+		fields = append(fields, field{stretch{start, start + len(cell)}, stretch{start, start}, document.RoleOf(header)})
+		if start += len(cell) + 1; !more {
+			break
+		}
+	}
+	if len(fields) > 0 || !strings.Contains(s.text, ":") || len(s.text) > 4*reach {
+		return fields
+	}
+	for _, at := range label.FindAllStringSubmatchIndex(s.text, maxGroup) {
+		role := document.RoleOf(s.text[at[2]:at[3]])
+		if role == document.Other || len(strings.Fields(s.text[at[2]:at[3]])) > 3 {
+			continue
+		}
+		if last := len(fields) - 1; last >= 0 {
+			fields[last].end = max(min(fields[last].end, at[0]), fields[last].start)
+		}
+		line, _, _ := strings.Cut(s.text[at[1]:], "\n")
+		fields = append(fields, field{stretch{at[1], at[1] + len(line)}, stretch{at[2], at[1]}, role})
+	}
+	return fields
+}
+
+func (r *reading) roleAt(offset int) document.Role {
+	for _, f := range r.fields {
+		if f.start <= offset && offset < f.end {
+			return f.role
+		}
+	}
+	return document.Other
+}
+
+var lastWord = lazyregexp.New(`(?:^|[ \n\t(])(\pL[\pL\d.+-]*)[ \t,:|–—]*[(\[]?$`)
+
+// name returns the word that the id is given for, if it has a capital and could name a paper.
+func (s *scope) name() (name string, linked bool) {
+	name = trimmed(s.text[s.Start:s.End])
+	linked = name != "" && !labelWords[strings.ToLower(name)]
+	if !linked {
+		found := lastWord.FindStringSubmatch(s.text[max(s.Start-60, 0):s.Start])
+		if found == nil {
+			return "", false
+		}
+		name = found[1]
+	}
+	lower := strings.ToLower(name)
+	isOrdinary := labelWords[lower] || isBoilerplate(lower) || describingVerbs[lower] || words.IsFunction(lower)
+	if lower == name && !linked || len(name) < 3 || strings.Count(name, " ") > 1 || strings.Contains(name+" ", ". ") || isOrdinary || venue.In(name) != "" {
+		return "", false
+	}
+	return name, linked
+}
+
+var comparison = lazyregexp.New(`(?i)\b(?:unlike|than|against|builds? on|extends?|follow(?:s|ing)|compared?)\b`)
+
+// findDetails takes years and a venue only from a reference: prose mentions other works' too.
+func (r *reading) findDetails() {
+	const longestEntry = 80 // words, the names aside
+	titles := r.ref.Titles
+	isTitled := len(titles) > 0 && (titles[0].Certainty >= Likely || titles[0].Form == AfterNames && titles[0].Certainty == Leftover)
+	rest := r.ref.Context
+	if !isTitled || !r.entry && r.byline.end == 0 || strings.Count(r.text[r.byline.end:], " ") > longestEntry {
+		return
+	}
+	rest = strings.Replace(rest, strings.TrimSuffix(titles[0].Text, "…"), " ", 1)
+	if !comparison.MatchString(rest[max(len(rest)-reach, 0):]) {
+		r.ref.Venue = venue.In(rest)
+	}
+	r.ref.Years = slices.Clip(words.Years(rest))
+}

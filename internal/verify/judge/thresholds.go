@@ -1,0 +1,49 @@
+package judge
+
+// Every threshold on which a verdict rests.
+
+// Shares of the telling words that two titles have in common.
+const (
+	nearlyAllShared = 0.8
+	mostlyShared    = 0.6
+	halfShared      = 0.5
+	partlyShared    = 0.3
+	littleShared    = 0.25
+	barelyShared    = 0.2
+)
+
+// Shares of a cited title's telling words that a record's title or abstract has.
+const (
+	fullySupported  = 0.75
+	wellSupported   = 0.6
+	halfSupported   = 0.5
+	hardlySupported = 0.4
+)
+
+// Lengths, in words.
+const (
+	distinctTitle  = 4 // a title this long is not in a text by chance
+	longTitle      = 5 // a text this long can be a title with a slip, or one that was cut short
+	titleNotLabel  = 6 // and from here it is no mere label
+	twoSlipsTitle  = 7
+	mostAddedWords = 2 // to a title, before it is another's
+	leastSaid      = 3 // telling words, to call a passage unrelated
+)
+
+// Lengths, in letters.
+const (
+	leastTopicLetters = 5  // of one word that is a link's whole text
+	longestFormula    = 60 // as any program prints it
+	leastAroundMaths  = 15 // of a title, to know it without its formulas
+)
+
+// A document gives its titles in a form, such as a link's text, if enough of
+// them were confirmed in that form, and they are a fair share of the text in it.
+const (
+	leastConfirmed      = 3
+	offeredPerConfirmed = 3
+	leastFormWords      = 3
+)
+
+// longAuthorList is more names than anyone means to write out.
+const longAuthorList = 100
