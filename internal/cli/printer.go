@@ -84,12 +84,14 @@ func (p *printer) printf(format string, args ...any) {
 }
 
 // json writes an object, which in the demo gains "demo": true.
-func (p *printer) json(object any) {
+func (p *printer) json(object any) { p.raw(p.marshal(object)) }
+
+func (p *printer) marshal(object any) []byte {
 	data := plainjson.Indented(object)
 	if p.demo && !bytes.Contains(data, []byte("\n  \"demo\": ")) {
 		data = bytes.Replace(data, []byte("{\n"), []byte("{\n  \"demo\": true,\n"), 1)
 	}
-	p.raw(data)
+	return data
 }
 
 // notef writes a remark that is no part of the result.

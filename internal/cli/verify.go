@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"context"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -11,6 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/view"
@@ -22,6 +26,9 @@ type verifyFlags struct {
 	strict, interactive, fix bool
 }
 
+// softMemoryLimit makes the collector work harder on the longest bibliographies.
+const softMemoryLimit = 420 << 20
+
 var verifyFormats = []string{"text", "json", "sarif", "markdown"}
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -30,7 +37,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Use:   "verify [FILE|DIR|-]...",
 		Short: "Check the arXiv citations in an answer or a bibliography",
 		Long: "Check that each cited arXiv id exists, and has the cited title and authors.\n" +
-			"Reads Markdown, plain text, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF; with no argument, stdin.",
+			"Reads text, Markdown, TeX, bibliographies, HTML, Word, PDF, notebooks, data files and zips; with no argument, stdin.",
 		Example: "  papersift verify refs.bib\n  pbpaste | papersift verify\n  papersift verify paper/ --strict --format sarif\n  papersift verify refs.bib --fix | git apply",
 	}
 	cmd.Flags().StringVar(&flags.format, "format", "text", strings.Join(verifyFormats, ", "))
@@ -81,6 +88,9 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
 	read, err := a.documentReader(ctx, paths)
 	if err != nil {
 		return err
@@ -98,7 +108,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	case flags.fix:
 		a.printPatch(v)
 	case flags.format == "json":
-		a.out.json(view.OfVerification(v))
+		a.out.verificationJSON(v)
 	case flags.format == "sarif":
 		a.out.demo = false // the log says so itself, and its schema allows no other key
 		a.out.json(report.SARIF(v, a.version, a.flags.demo))
@@ -108,6 +118,28 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 		a.out.verification(v)
 	}
 	return nil
+}
+
+// verificationJSON writes a few citations at a time, since all of them may take hundreds of megabytes.
+func (p *printer) verificationJSON(v verify.Result) {
+	citations := v.Citations
+	v.Citations = nil
+	head, tail, _ := bytes.Cut(p.marshal(view.OfVerification(v)), []byte(`"citations": [`))
+	p.raw(slices.Concat(head, []byte(`"citations": [`)))
+	separator := ""
+	for some := range slices.Chunk(citations, 100) {
+		var text []byte
+		for _, c := range some {
+			one := "\n" + strings.TrimSpace(string(plainjson.Indented(view.OfCitation(c))))
+			text = append(text, separator+strings.ReplaceAll(one, "\n", "\n    ")...)
+			separator = ","
+		}
+		p.raw(text)
+	}
+	if len(citations) > 0 {
+		p.raw([]byte("\n  "))
+	}
+	p.raw(tail)
 }
 
 func (a *app) printPatch(v verify.Result) {

@@ -70,7 +70,7 @@ type markdown struct {
 	before int // lines before the chunk
 	level  int // of lists
 	quoted bool
-	goesOn bool // the next paragraph is the rest of a reference, which a year has cut
+	goesOn bool // the next paragraph is the rest of a reference, which a year or a chunk has cut
 }
 
 // maxFences bounds the reading of a fence's content as Markdown.
@@ -91,6 +91,10 @@ func (m *markdown) read(source string) {
 		context := sharedDefinitions{parser.NewContext(), m.definitions}
 		m.blocks(markdownParser().Parse(text.NewReader(m.source), parser.WithContext(context)))
 		m.before += strings.Count(chunk, "\n")
+		m.goesOn = !m.isEmpty() && !strings.HasSuffix(chunk, "\n\n")
+		if m.goesOn {
+			m.lineBreak()
+		}
 	}
 	m.end()
 	m.addUnusedDefinitions()
@@ -159,7 +163,7 @@ func (m *markdown) readParagraph(node ast.Node) {
 	} else if m.quoted {
 		kind = Quotation
 	}
-	if !m.goesOn || node.HasBlankPreviousLines() {
+	if !m.goesOn || node.HasBlankPreviousLines() && node.PreviousSibling() != nil {
 		m.paragraph(kind, m.level)
 	}
 	m.goesOn = false

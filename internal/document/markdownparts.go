@@ -13,8 +13,9 @@ import (
 // A syntax tree takes many times the memory of its text, and parsing cannot be
 // interrupted, so a long text is parsed in chunks.
 const (
-	usualChunk   = 32 << 10
-	longestChunk = 256 << 10
+	usualChunk   = 8 << 10
+	longestChunk = 32 << 10
+	longestFence = 1 << 20
 )
 
 // chunks cuts before a line that starts a block and is outside any fence, or else wherever it must.
@@ -24,13 +25,13 @@ func chunks(source string) iter.Seq[string] {
 		afterBlank, fenced := false, false
 		for line := range strings.Lines(source) {
 			startsBlock := afterBlank && line[0] > ' ' || strings.ContainsRune("|[-*#", rune(line[0]))
-			if at-start > longestChunk || at-start > usualChunk && startsBlock && !fenced {
+			if at-start > longestChunk && (!fenced || at-start > longestFence) || at-start > usualChunk && startsBlock && !fenced {
 				if !yield(source[start:at]) {
 					return
 				}
 				start = at
 			}
-			for at += len(line); at-start > 2*longestChunk; {
+			for at += len(line); min(len(line), at-start) > 2*longestChunk; {
 				end := start + longestChunk + strings.IndexByte(source[start+longestChunk:][:longestChunk], ' ') + 1
 				if !yield(source[start:end]) {
 					return

@@ -69,8 +69,8 @@ func (w *wordReader) begin(t xmlTag) (end func()) {
 		w.level = 0
 		return w.beginParagraph(Block{})
 	case "pStyle":
-		if w.holders == 0 {
-			w.block = blockOfStyle(value)
+		if styled := blockOfStyle(value); w.holders == 0 && styled.Kind != Paragraph {
+			w.block.Kind, w.block.Level = styled.Kind, styled.Level
 		}
 	case "ilvl":
 		w.level, _ = strconv.Atoi(value)

@@ -79,6 +79,11 @@ func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
 func prefixOf(before string) string {
 	lower := strings.ToLower(before)
+	for _, usual := range []string{" arxiv:", "(arxiv:", " https://arxiv.org/abs/"} { // these spare the slow pattern
+		if strings.HasSuffix(" "+lower, usual) && !strings.HasSuffix(lower, "/ arxiv:") {
+			return before[len(before)-len(usual)+1:]
+		}
+	}
 	for _, sign := range []string{"xiv", "s/", "eprint", "ar5iv"} {
 		if strings.Contains(lower, sign) {
 			return prefix.FindString(before)

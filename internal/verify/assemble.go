@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library"
@@ -18,7 +19,9 @@ func (r *run) result(ctx context.Context) (Result, error) {
 	v := Result{Documents: r.documents}
 	ids := map[string]bool{}
 	fromLibrary := 0
-	for _, it := range r.items {
+	v.Citations = slices.Grow(v.Citations, len(r.items))
+	for i, it := range r.items {
+		r.items[i] = nil // to free it
 		c := it.citation()
 		v.Citations = append(v.Citations, c)
 		v.Summary.count(c)
@@ -28,8 +31,10 @@ func (r *run) result(ctx context.Context) (Result, error) {
 		}
 	}
 	v.Summary.IDs = len(ids)
-	if err := r.addMarks(ctx, v.Citations); err != nil {
-		return v, err
+	for citations := range slices.Chunk(v.Citations, itemsAtOnce) {
+		if err := r.addMarks(ctx, citations); err != nil {
+			return v, err
+		}
 	}
 	for _, d := range r.documents {
 		r.addUnchecked(&v, d)

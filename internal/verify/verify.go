@@ -30,6 +30,8 @@ import (
 )
 
 const (
+	// itemsAtOnce bounds the copies of records that are in memory together.
+	itemsAtOnce = 10_000
 	// Of a paper with more versions than twice this, the first and last ones are checked.
 	versionsEachEnd = 8
 )
@@ -60,6 +62,7 @@ type item struct {
 	document *cite.Document
 	ref      *cite.Reference
 	facts    judge.Facts
+	forms    *judge.Forms
 	source   library.Source
 	verdict  judge.Verdict
 }
@@ -80,9 +83,9 @@ func (v *Verifier) Verify(ctx context.Context, documents []cite.Document) (Resul
 	r := run{Verifier: v, documents: documents, titled: map[string][]work.Work{}}
 	for i := range documents {
 		d := &documents[i]
-		facts := judge.Facts{Titled: r.titled}
+		facts, forms := judge.Facts{Titled: r.titled}, judge.NewForms()
 		for j := range d.References {
-			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts})
+			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts, forms: forms})
 		}
 	}
 	if len(r.items) > document.MaxIDs {
@@ -115,24 +118,32 @@ func (r *run) resolve(ctx context.Context, stage string, ids []arxiv.ID, current
 
 // lookUp gets the latest version of every cited paper, which is all that a sound citation needs.
 func (r *run) lookUp(ctx context.Context) error {
-	var ids []arxiv.ID
-	for _, it := range r.items {
-		if it.ref.Fault == "" && !paper.InFuture(it.ref.ID, r.now()) {
-			ids = append(ids, it.ref.ID.Latest())
+	for items := range slices.Chunk(r.items, itemsAtOnce) {
+		var ids []arxiv.ID
+		for _, it := range items {
+			if it.ref.Fault == "" && !paper.InFuture(it.ref.ID, r.now()) {
+				ids = append(ids, it.ref.ID.Latest())
+			}
+		}
+		known, err := r.resolve(ctx, "looking up ids", ids, false)
+		if err != nil {
+			return err
+		}
+		for _, it := range items {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			it.takeLatest(known)
+			r.judge(it)
+			if it.facts.Latest != nil {
+				it.forms.Learn(it.ref, it.verdict)
+			}
+			if len(r.items) > itemsAtOnce && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
+				it.ref.DropClues()
+			}
 		}
 	}
-	known, err := r.resolve(ctx, "looking up ids", ids, false)
-	if err != nil {
-		return err
-	}
-	for _, it := range r.items {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		it.takeLatest(known)
-		r.judge(it)
-	}
-	return ctx.Err()
+	return nil
 }
 
 func (it *item) takeLatest(known library.Resolution) {
@@ -156,18 +167,9 @@ func (it *item) takeLatest(known library.Resolution) {
 
 // learnTitleForms judges again the citations that have other words where their document puts its titles.
 func (r *run) learnTitleForms() {
-	forms := map[*cite.Document]*judge.Forms{}
 	for _, it := range r.items {
-		if forms[it.document] == nil {
-			forms[it.document] = judge.NewForms()
-		}
-		it.facts.Forms = forms[it.document]
-		if it.facts.Latest != nil {
-			it.facts.Forms.Learn(it.ref, it.verdict)
-		}
-	}
-	for _, it := range r.items {
-		inPlace := func(t cite.Title) bool { return it.facts.Forms.HoldsTitles(t.Form) }
+		it.facts.Forms = it.forms
+		inPlace := func(t cite.Title) bool { return it.forms.HoldsTitles(t.Form) }
 		if it.verdict.Status != finding.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
 			r.judge(it)
 		}

@@ -57,18 +57,7 @@ func OfVerification(r verify.Result) *Verification {
 		Noted:               notesOf(r.Notes),
 	}
 	for _, c := range r.Citations {
-		v.Citations = append(v.Citations, Citation{
-			Place:      c.Place,
-			ID:         c.ID,
-			Status:     c.Status,
-			Reason:     c.Reason,
-			Source:     c.Source,
-			Cited:      c.Cited,
-			Paper:      optional(c.Record),
-			Findings:   paper.List(c.Findings),
-			Suggestion: optional(c.Suggested),
-			Decision:   c.Decision,
-		})
+		v.Citations = append(v.Citations, OfCitation(c))
 	}
 	for _, entry := range r.NotChecked {
 		v.NotChecked = append(v.NotChecked, UncheckedEntry{entry.Place, entry.Title, optional(entry.Suggested)})
@@ -81,4 +70,20 @@ func optional(p *paper.Paper) *paper.View {
 		return nil
 	}
 	return new(p.View())
+}
+
+// OfCitation is one of a Verification's.
+func OfCitation(c verify.Citation) Citation {
+	return Citation{
+		Place:      c.Place,
+		ID:         c.ID,
+		Status:     c.Status,
+		Reason:     c.Reason,
+		Source:     c.Source,
+		Cited:      c.Cited,
+		Paper:      optional(c.Record),
+		Findings:   paper.List(c.Findings),
+		Suggestion: optional(c.Suggested),
+		Decision:   c.Decision,
+	}
 }

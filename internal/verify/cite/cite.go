@@ -83,6 +83,11 @@ type Reference struct {
 	SaysArxiv bool
 }
 
+// DropClues frees what only the judge reads.
+func (r *Reference) DropClues() {
+	r.Titles, r.Authors, r.Context, r.Said = nil, names.List{}, "", ""
+}
+
 // Certainty is how plainly some text is offered as a title.
 type Certainty int
 
@@ -189,6 +194,11 @@ func (r *reader) addProblems(source document.Document) {
 
 func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
 	uses := usesOfEntries(passages)
+	ids := 0
+	for _, p := range passages {
+		ids += len(p.ids)
+	}
+	r.References = slices.Grow(r.References, ids)
 	above := ""
 	for i, p := range passages {
 		if len(p.ids) == 0 {

@@ -120,7 +120,7 @@ func (p *passage) scopes() (scopes []*scope) {
 			}
 		}
 		alone, limit := len(groups) == 1, reach
-		if alone {
+		if len(p.ids) == 1 {
 			limit = entryReach
 		}
 		isProse := p.Kind == document.Paragraph || p.Kind == document.Quotation || p.Kind == document.Code || p.Kind == document.Caption
@@ -130,9 +130,11 @@ func (p *passage) scopes() (scopes []*scope) {
 				listed: alone && p.isEntry(),
 				entry:  alone && (!isProse || p.saysLittle(len(sentences))),
 			}
-			from := max(start, g.start-limit)
-			s.addOwn(p, id, from, max(min(end, g.end+reach), g.end))
-			s.header = p.Header[min(strings.Count(p.plain[:from], "\t"), len(p.Header)):]
+			from := min(max(start, id.Start-limit), id.Start)
+			s.addOwn(p, id, from, max(min(end, id.End+reach), id.End))
+			if len(p.Header) > 0 && from < entryReach {
+				s.header = p.Header[min(strings.Count(p.plain[:from], "\t"), len(p.Header)):]
+			}
 			scopes = append(scopes, s)
 		}
 	}

@@ -196,6 +196,9 @@ var linkingWords = words.Set("by and see of with the titled entitled called is a
 
 // isAttached reports whether a gap between a title and an id holds little but names, dates and linking words.
 func isAttached(gap string, strays int) bool {
+	if len(gap) > 2*reach {
+		return false
+	}
 	for start, end := range words.Spans(gap) {
 		word := gap[start:end]
 		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !linkingWords[word] && !boilerplate[strings.ToLower(word)] {
