@@ -3,22 +3,28 @@ package document
 import (
 	"cmp"
 	"errors"
+	"html"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 var errNotData = errors.New("it is neither JSON nor YAML")
 
+// frontMatter is the language of the YAML with which a text describes itself.
+const frontMatter = "front matter"
+
 // readData reads JSON or YAML. It adds nothing if it fails.
 func (b *builder) readData(source, language string, lineOf func(int) int) (err error) {
 	var values []*node
+	isYAML := slices.Contains([]string{"yaml", "yml", "cff", frontMatter}, language)
 	opening := strings.TrimSpace(source[:min(len(source), 1000)])
 	switch {
-	case language == "yaml" || language == "yml" || language == "cff":
+	case isYAML:
 		values, err = parseYAML(source)
 	case strings.Contains(language, "json"), language == "ipynb", language == "" && strings.IndexAny(opening, "[{") == 0:
 		values, err = b.parseJSON(source)
@@ -31,7 +37,7 @@ func (b *builder) readData(source, language string, lineOf func(int) int) (err e
 	if err != nil {
 		return err
 	}
-	d := dataReader{b, lineOf}
+	d := dataReader{b, lineOf, language == frontMatter}
 	for _, value := range values {
 		if value.child("nbformat").text != "" {
 			d.readNotebook(value)
@@ -39,7 +45,7 @@ func (b *builder) readData(source, language string, lineOf func(int) int) (err e
 			d.read(value, value.name)
 		}
 	}
-	if language == "yaml" || language == "yml" {
+	if isYAML {
 		for _, comment := range yamlComment.FindAllString(source, -1) {
 			b.omit(comment)
 		}
@@ -53,13 +59,16 @@ var yamlComment = lazyregexp.New(`(?m)(?:^|\s)#.*`)
 type dataReader struct {
 	*builder
 	lineOf func(int) int
+	ofText bool // a title may be that of the text itself
 }
 
 // read is given the name of the nearest key, which the items of a list share.
 func (d dataReader) read(n *node, name string) {
 	switch {
 	case d.stopped():
-	case n.object && d.readRecord(n):
+	case idIn(n.name) != "":
+		d.readKeyed(n)
+	case n.object && (d.readRecord(n) || d.readNamed(n)):
 	case n.text != "":
 		d.readScalar(n, name)
 	default:
@@ -69,21 +78,78 @@ func (d dataReader) read(n *node, name string) {
 	}
 }
 
-func (d dataReader) readScalar(n *node, name string) {
-	if strings.Contains(n.text, " ") {
-		if mention.Has(n.text) || len(mention.Addresses(n.text)) > 0 {
-			d.readProse(n)
-		}
+// idIn returns the sound id that a key or a value consists of, or "".
+func idIn(text string) string {
+	if strings.Contains(text, " ") {
+		return ""
+	}
+	if ids := mention.FindAll(text); len(ids) == 1 && ids[0].Fault == "" {
+		return ids[0].Written
+	}
+	return ""
+}
+
+// readKeyed reads a value whose key is an id.
+func (d dataReader) readKeyed(n *node) {
+	id := &node{line: n.line, name: "arxiv", text: idIn(n.name)}
+	if n.text != "" {
+		d.addRow(id, &node{text: n.text})
 		return
 	}
-	if len(mention.FindAll(n.text)) > 0 || len(mention.Addresses(n.text)) > 0 {
-		d.start(Block{Kind: Row})
-		d.at.Line = d.lineOf(n.line)
-		d.write(n.text)
-		d.table = table{header: []string{name}, rows: maxTitleRows}
-		d.end()
+	items := slices.DeleteFunc(slices.Clone(n.items), func(item *node) bool { return idIn(item.text) == id.text })
+	d.read(&node{line: n.line, object: n.object, items: append(items, id)}, "")
+}
+
+// readNamed reads as a row an object that gives one id for a name, which may be no title.
+func (d dataReader) readNamed(n *node) bool {
+	name := slices.IndexFunc(n.items, func(item *node) bool {
+		return (item.name == "name" || RoleOf(item.name) == Work) && strings.Contains(item.text, " ") && !mention.Has(item.text)
+	})
+	id := slices.IndexFunc(n.items, func(item *node) bool { return isOwnPlace(RoleOf(item.name)) && idIn(item.text) != "" })
+	if name < 0 || id < 0 {
+		return false
+	}
+	d.addRow(&node{line: n.items[id].line, name: "paper", text: n.items[name].text}, n.items[id])
+	for i, item := range n.items {
+		if i != name && idIn(item.text) != idIn(n.items[id].text) {
+			d.read(item, item.name)
+		}
+	}
+	return true
+}
+
+func isOwnPlace(role Role) bool { return role == Eprint || role == Locator || role == Work }
+
+// addRow makes a row of scalars, under their keys.
+func (d dataReader) addRow(cells ...*node) {
+	var header, texts []string
+	for _, cell := range cells {
+		header = append(header, cell.name)
+		texts = append(texts, strings.ReplaceAll(cell.text, "\t", " "))
+	}
+	d.start(Block{Kind: Row})
+	d.at.Line = d.lineOf(cells[0].line)
+	d.write(strings.Join(texts, "\t"))
+	d.table = table{header: header, rows: maxTitleRows}
+	d.end()
+}
+
+func (d dataReader) readScalar(n *node, name string) {
+	isSpaced := strings.Contains(n.text, " ")
+	hasAddress := len(mention.Addresses(n.text)) > 0
+	switch {
+	case isSpaced && (hasAddress || mention.Has(n.text)):
+		d.readProse(n)
+	case isSpaced, !hasAddress && len(mention.FindAll(n.text)) == 0:
+	case strings.Count(n.name, " ") >= longestKey && mention.Has(n.text):
+		d.addRow(&node{line: n.line, text: n.name}, &node{name: "link", text: n.text})
+	default:
+		d.addRow(&node{line: n.line, name: name, text: n.text})
 	}
 }
+
+// longestKey is in words. A longer one says something of its value, as a title does.
+const longestKey = 3
 
 func (d dataReader) readProse(n *node) {
 	lineOf := func(line int) int {
@@ -100,10 +166,10 @@ var cslMarkup = lazyregexp.New(`</?(?:i|b|sub|sup|span|em)\b[^>]*>`)
 // readRecord reports false for an object that names no work.
 func (d dataReader) readRecord(n *node) bool {
 	f := fields{}
-	rest := gather(n, f, "")
+	rest := d.locate(f, gather(n, f, ""))
 	r := f.record()
 	r.Key = cmp.Or(f.first("id"), f.first("citekey"), n.name)
-	r.Title = tex.ToUnicode(cslMarkup.ReplaceAllString(r.Title, ""))
+	r.Title = words.Clean(tex.ToUnicode(html.UnescapeString(cslMarkup.ReplaceAllString(r.Title, ""))))
 	isLocated := r.Eprint != "" || f.first("url") != "" || f.first("doi") != "" || mention.Has(strings.Join(r.Locators, " "))
 	if r.Title == "" && len(r.Authors) == 0 || !isLocated && len(r.Authors) == 0 && r.Type+r.Date+r.Venue+f.first("id") == "" {
 		return false
@@ -115,12 +181,32 @@ func (d dataReader) readRecord(n *node) bool {
 	return true
 }
 
+// locate takes the work's address from a key of any name, if no known one has its id. It returns the other values.
+func (d dataReader) locate(f fields, values []*node) (rest []*node) {
+	hasID := len(f.all(Eprint)) > 0 || mention.Has(strings.Join(f.all(Locator), " "))
+	for _, item := range values {
+		role := RoleOf(item.name)
+		isAddress := !strings.Contains(item.text, " ") && strings.Contains(item.text, "/") || role == Work && mention.OnlyIDs(item.text)
+		isID := isAddress && len(mention.FindAll(item.text)) > 0
+		isRepeat := isID && strings.Contains(strings.Join(slices.Concat(f.all(Eprint), f.all(Locator)), " "), idIn(item.text))
+		if !isAddress || role == Related || role == Remark || isID && !isRepeat && (hasID || d.ofText) {
+			rest = append(rest, item)
+			continue
+		}
+		f.add("href", item.text)
+		hasID = hasID || isID
+	}
+	return rest
+}
+
 // gather files an object's values by their roles, and returns those that are not about its own work.
 func gather(n *node, f fields, within string) (rest []*node) {
 	for _, item := range n.items {
 		name := fieldName(item.name)
 		role := roles[name]
-		switch isAddress := !strings.Contains(item.text, " ") && strings.Contains(item.text, "/"); {
+		switch {
+		case RoleOf(item.name) == Related:
+			rest = append(rest, item)
 		case within != "" && role == Title:
 			f.add(within+name, item.text)
 		case role == Authors && within == "":
@@ -131,8 +217,6 @@ func gather(n *node, f fields, within string) (rest []*node) {
 			rest = append(rest, item)
 		case role != Other && role != Work, name == "type", name == "subtitle", name == "citekey":
 			f.add(name, flattened(item))
-		case isAddress, role == Work && mention.OnlyIDs(item.text):
-			f.add("href", item.text)
 		default:
 			rest = append(rest, item)
 		}

@@ -239,7 +239,7 @@ func (b *builder) readProse(text, extension string) {
 
 func (b *builder) readFrontMatter(text string) (rest string) {
 	matter, body, closed := strings.Cut(text, "\n---")
-	if !closed || !strings.HasPrefix(matter, "---\n") || strings.HasPrefix(matter, "---\n\n") || b.readData(matter, "yaml", sameLine) != nil {
+	if !closed || !strings.HasPrefix(matter, "---\n") || strings.HasPrefix(matter, "---\n\n") || b.readData(matter, frontMatter, sameLine) != nil {
 		return text
 	}
 	return lineFeeds(matter) + "\n" + body

@@ -22,6 +22,7 @@ const (
 	Eprint  // an arXiv id and nothing else
 	Locator // where the work is
 	Remark  // about the work, and perhaps about others
+	Related // other works
 )
 
 // fieldNames gives each role's names in any format, folded and joined, the best first.
@@ -38,6 +39,7 @@ var fieldNames = map[Role][]string{
 		use uses usage usecase bestfor when why what idea ideas contribution contributions finding findings result results takeaway
 		takeaways insight insights innovation strengths weaknesses limitations pros cons topic topics category task tasks focus purpose
 		application applications domain affiliation affiliations relevance matters`),
+	Related: strings.Fields("related baseline baselines builds buildson basedon extends predecessor successor followup seealso compared cites citedby"),
 }
 
 var roles = func() map[string]Role {
@@ -65,10 +67,14 @@ func RoleOf(name string) Role {
 	found := Other
 	for _, word := range words.Split(name) {
 		switch role := roles[word]; role {
+		case Related:
+			return Related
 		case Title, Work:
-			return Work
+			found = Work
 		case Remark, Eprint:
-			found = role
+			if found != Work {
+				found = role
+			}
 		}
 	}
 	return found

@@ -155,6 +155,54 @@ func TestWhatPeopleBring(t *testing.T) {
 			`md They say "we record 40" and "faintly. We record 40" and that "dough crackles faintly. We record 4" ($ID).`,
 			`md They write that "we record 400 hours of it and train a small convolution" ($ID).`,
 		}},
+		"a remark is no title": {"exists", []string{
+			"md - [Sourdough]($URL) *A must read for everyone.*",
+			"md - **Best starting point for beginners in baking**: $URL",
+			"md ### Getting Started With Kitchen Forecasting\n\n$URL",
+			"md - [Follow-up on Sourdough by the Same Group]($URL)",
+			`md We listen to [the dough]($URL "Opens the page in a new tab").`,
+			"md Dough can be heard ($ID), published in *Nature Reviews Earth and Environment*.",
+			`md See §3.2 "Scaled Spectral Window Pooling" ($ID) on dough.`,
+			"md Die Arbeit „Vorhersage der Teiggare aus Geräuschen in der Küche“ ($ID) ist gut.",
+			"md 1. Computer Science > Computation and Language - arXiv, accessed May 2, 2025, [$URL]($URL)",
+			"md ---\ntitle: Notes on Three Months of Failed Loaves\nauthor: Dana Roe\npaper: $URL\n---\n\nText.",
+		}},
+		"a phrase may be a title or a remark": {"exists title:warning", []string{
+			"md - [Clever tricks from the ferry timetable people]($URL)",
+			`md - "Take a deep breath and count slowly" ($ID)`,
+		}},
+		"a record names other works": {"verified, exists", []string{
+			"yaml - title: $TITLE\n  url: $URL\n  baseline: https://arxiv.org/abs/2206.90022",
+			`json {"title": "$TITLE", "home": "$URL", "then": "https://arxiv.org/abs/2206.90022"}`,
+			"csv title,arxiv,builds_on\n$TITLE,2203.90011,arXiv:2206.90022",
+			"md | Title | Link | Also |\n|-|-|-|\n| $TITLE | $URL | arXiv:2206.90022 |",
+		}},
+		"a key holds the id or the title": {wrongTitle, []string{
+			`json {"2203.90011": {"title": "$OTHER"}}`,
+			`json {"2203.90011": "$OTHER"}`,
+			`json [{"name": "$OTHER", "url": "$URL"}]`,
+			"yaml - paper: $OTHER\n  arxiv: 2203.90011",
+			"yaml - $OTHER: $URL",
+		}},
+		"a key is an id, and nothing more is said": {"exists", []string{
+			`json {"2203.90011": {"read": true}}`,
+			"yaml '2203.90011': [1, 2]",
+		}},
+		"a title has markup": {"verified", []string{
+			`json {"title": "<b>Forecasting</b>&nbsp;Sourdough Rise from Kitchen Audio", "url": "$URL"}`,
+		}},
+		"a spreadsheet has reformatted an id": {"invalid", []string{
+			"csv arxiv,read\n\"2,203.90011\",yes",
+			"csv arxiv,read\n2.2039E+03,yes",
+		}},
+		"names are another work's": {"exists", []string{
+			"md Unlike Roe and Poe (1997), Sourdough ($ID) listens to dough.",
+			"md Building on Roe et al. (2014), the Sourdough ($ID) listens to dough.",
+		}},
+		"names are beside the id": {"mismatch authors:error", []string{
+			"md The Sourdough (Roe et al., 2022, $ID) listens to dough.",
+			"md Dough can be heard (Roe and Poe, 2022, $ID).",
+		}},
 		"a sentence opens with names": {"exists", []string{
 			"md Besides Me-Agent, Sourdough-Bench ($ID) is worth a look.",
 			"md Further, Okonkwo et al. [$ID] listen to dough.",

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,6 +36,7 @@ type byline struct {
 var (
 	conjunctions = words.Set("and und et y e och og ja ve en i a ir un és și dan")
 	moreAuthors  = lazyregexp.New(`(?i)^\[?[*_]?(?:et\.? ?al(?:ii)?\b|et coll?\b|u\. ?a\.|m\. ?fl\b|i in\.|y otros|e outros|и др|(?:and|&) (?:\d+ )?(?:others|colleagues|more))\.?[*_]?\]?`)
+	opensPhrase  = lazyregexp.New(`^ \p{Ll}{4}`)
 	shortForms   = words.Set("md th ch ph")
 	stopWords    = words.Set("in at on arxiv")
 )
@@ -58,6 +60,10 @@ func readByline(text string) (b byline) {
 			continue
 		}
 		class, size := classify(text[at:], at > 0 && text[at-1] == ' ')
+		// After the list's "and", the "i" or "y" of "Roca i Puig" joins two surnames.
+		if class == and && size == 1 && text[at] != '&' && slices.Contains(b.shape, and) {
+			class = particle
+		}
 		if class != 0 {
 			b.shape = append(b.shape, class)
 			b.ranges = append(b.ranges, [2]int{at, at + size})
@@ -134,6 +140,8 @@ func classifyWord(token, after string) (class byte, size int) {
 		return other, size
 	case isInitial && strings.HasPrefix(after, "."):
 		return dotted, size + initialsGoOn(after)
+	case token == "A" && opensPhrase.MatchString(after[:min(len(after), 12)]):
+		return stop, size
 	case isInitial:
 		return initial, size
 	case hasCapital && lower != "md" && lower != "phd" && token != "SR" && token != "JR" && suffixes[lower]:

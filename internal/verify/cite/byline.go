@@ -118,7 +118,7 @@ func (r *reading) findCredit() {
 		r.ref.Years = words.Years(rest)
 		return
 	}
-	if !r.findCreditAfterTitle() {
+	if !r.findCreditAfterTitle() || !r.ref.AuthorsSure && !r.ref.Credited {
 		r.findCreditInSentence()
 	}
 }
@@ -160,8 +160,12 @@ func (r *reading) findCreditInSentence() {
 	if strings.HasSuffix(lead, "(") && strings.HasPrefix(strings.TrimLeft(gap, "abc"), ")") && r.ref.Name != "" || strings.Contains(gap, ";") {
 		return
 	}
+	// So they are in "Unlike Roe et al. (2015), Mamba", where a new clause begins.
+	if _, clause, found := strings.Cut(gap, ","); found && hasLetters(clause) && (ofAnother.MatchString(lead) || comparison.MatchString(lead)) {
+		return
+	}
 	direct := len(words.Split(gap)) <= 1
-	if !direct && (len(all) > 1 || comparison.MatchString(sentence) || hasWords(r.text[r.Start:r.End])) {
+	if !direct && (len(r.ref.Authors.Names) > 0 || len(all) > 1 || comparison.MatchString(sentence) || hasWords(r.text[r.Start:r.End])) {
 		return
 	}
 	list := names.List{EtAl: parts[2] != ""}

@@ -48,7 +48,7 @@ func leftovers(text string, within stretch) (runs []stretch) {
 		if text[from] == '?' || text[from] == '!' {
 			from++
 		}
-		take(from, at[2] >= 0)
+		take(from, at[2] >= 0 && !setsOffSubtitle(text[start:from], text[from:to], text[to:within.end]))
 		start = to
 	}
 	take(within.end, true)
@@ -56,6 +56,16 @@ func leftovers(text string, within stretch) (runs []stretch) {
 		runs[i] = withoutBoilerplate(text, runs[i])
 	}
 	return slices.DeleteFunc(runs, func(run stretch) bool { return isJournal(text, run) })
+}
+
+// setsOffSubtitle reports the dash of "NAME - The Rest of a Title".
+func setsOffSubtitle(before, mark, after string) bool {
+	name := strings.TrimSpace(before)
+	if mark != " - " && mark != " – " || strings.Contains(name, " ") || len(name) < 3 || name[1:] == strings.ToLower(name[1:]) {
+		return false
+	}
+	article, _, _ := strings.Cut(strings.ToLower(after[:min(len(after), 4)]), " ")
+	return (article == "a" || article == "an") && isTitleCase(after[:min(len(after), 100)])
 }
 
 // isJournal reports a short name that a volume follows.
@@ -71,8 +81,9 @@ var (
 		available at from on in retrieved accessed access cited viewed visited last date published version vol volume no pp p page pages
 		january february march april may june july august september october november december
 		jan feb mar apr jun jul aug sep sept oct nov dec n d et al eds ed paper code cs ol eb j`)
-	venueWords = words.Set(`journal proceedings proc conference conf transactions trans symposium workshop letters lett annals bulletin notices
-		press ieee acm springer elsevier phys rev university institute college laboratory labs society magazine acta`)
+	venueWords = words.Set("journal proceedings proc conference conf transactions trans symposium workshop letters lett annals bulletin notices phys rev acta")
+	// bodyWords name publishers and affiliations, but also come up in titles.
+	bodyWords = words.Set("press ieee acm springer elsevier university institute college laboratory labs society magazine")
 	// trailing is boilerplate that some styles put after a title with only a space between.
 	trailing = lazyregexp.New(`(?i)(?: *arxiv\b[:.]?| +(?:preprints?|e-?prints?|corr|url|doi|available(?: at| from| online)?)\b[:.]?)+ *$`)
 	volume   = lazyregexp.New(`^[ ,.]*(?:\(?(?:19|20)\d\d\)?[ ,.;:]+)?(?:[Vv](?:ol)?\.? ?\d|\(?\d{1,3}\b\)?(?:[,:;.]? ?\(?[\dp]))`)
@@ -105,7 +116,8 @@ func isSetAside(text string, clause stretch, afterTitle, isLast bool) bool {
 	}
 	list, rest := names.Leading(strings.TrimLeft(text[clause.start:min(clause.start+reach, len(text))], " "))
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, ",; "))
-	return list.Evident() && !unicode.IsLower(first) || credited && !isLast && len(list.Names) > 0 && len(said) < 30 && !unicode.IsLower(first)
+	isParenthetical := len(list.Names) > 1 && strings.HasSuffix(text[:clause.start], "(") && afterNames.MatchString(rest)
+	return isParenthetical || list.Evident() && !unicode.IsLower(first) || credited && !isLast && len(list.Names) > 0 && len(said) < 30 && !unicode.IsLower(first)
 }
 
 // longestJournalName is in words, with the volume.
@@ -121,6 +133,9 @@ func endsInVolume(clause string) bool {
 func isVenue(clause string) bool {
 	all := words.Split(clause)
 	const sentenceLike = 14
-	isNamed := slices.ContainsFunc(all, func(w string) bool { return venueWords[w] }) && (isTitleCase(clause) || len(all) < 4 || venueWords[all[0]] || all[0] == "in")
+	_, subtitle, _ := strings.Cut(clause, ": ")
+	hasSubtitle := len(strings.Fields(subtitle)) >= shortestTitle
+	isOfVenue := func(w string) bool { return venueWords[w] || bodyWords[w] && !hasSubtitle }
+	isNamed := slices.ContainsFunc(all, isOfVenue) && (isTitleCase(clause) || len(all) < 4 || isOfVenue(all[0]) || all[0] == "in")
 	return strings.HasPrefix(clause, "In: ") || isNamed || len(all) < sentenceLike && venue.In(clause) != ""
 }

@@ -89,6 +89,9 @@ func (r *reader) idsInText(b *document.Block) []mention.ID {
 // spreadsheetID is an id that a spreadsheet has taken for a number.
 var spreadsheetID = lazyregexp.New(`^ ?\d{3,4}[.,]\d{1,5} ?$`)
 
+// reformattedID is such a number with its thousands grouped, or with an exponent.
+var reformattedID = lazyregexp.New(`^ ?(?:\d[,.' ]\d{3}[.,]\d+|\d[.,]\d+[eE]\+?0?[2-8]) ?$`)
+
 // idsInRow goes by each cell's column: under "arXiv" any number is meant as an id, and under "loss" none is.
 func (r *reader) idsInRow(b *document.Block) (ids []mention.ID) {
 	if b.Header == nil && !r.idsExpected {
@@ -109,9 +112,11 @@ func (r *reader) idsInRow(b *document.Block) (ids []mention.ID) {
 			found = []mention.ID{numberAsID(cell)}
 		case isNumber && role == document.Locator && strings.Contains(cell, ","):
 			found = mention.Find(strings.Replace(cell, ",", ".", 1))
+		case role == document.Eprint && reformattedID.MatchString(cell):
+			found = []mention.ID{{Written: strings.TrimSpace(cell), End: len(cell), Fault: "a spreadsheet has made a number of it, so store that column as text"}}
 		case role == document.Eprint, r.idsExpected:
 			found = mention.FindAll(cell)
-		case isNumber && len(words.Split(header)) > 0 && (role == document.Other || role == document.Remark) && !namesIDs(header):
+		case isNumber && len(words.Split(header)) > 0 && (role == document.Other || role == document.Remark || role == document.Related) && !namesIDs(header):
 			found = nil
 		}
 		r.see(found...)

@@ -15,6 +15,7 @@ import (
 // scope is the text that speaks of one id. The id's range and the spans are in text.
 type scope struct {
 	placed
+	offset    int    // of the id, in its block
 	text      string // blanked
 	doi       string
 	spans     []document.Span
@@ -57,7 +58,7 @@ func (s *scope) add(p *passage, from, to int) (shift int) {
 
 func (s *scope) addOwn(p *passage, id placed, from, to int) {
 	shift := s.add(p, from, to)
-	s.placed = id
+	s.placed, s.offset = id, id.Start
 	s.around = [2]string{p.plain[max(id.End-2*reach, 0):id.End], p.plain[id.End:min(id.End+2*reach, len(p.plain))]}
 	s.Start, s.End = min(max(id.Start, from), to)+shift, min(max(id.End, from), to)+shift
 }
@@ -68,8 +69,8 @@ type group struct {
 	start, end int
 }
 
-func (p *passage) groups() (groups []group) {
-	for _, id := range p.ids {
+func (p *passage) groups(ids []placed) (groups []group) {
+	for _, id := range ids {
 		last := len(groups) - 1
 		if last >= 0 && !hasWords(p.label(id)) && areAdjacent(p.plain[min(groups[last].end, id.Start):id.Start]) {
 			groups[last].ids = append(groups[last].ids, id)
@@ -92,9 +93,10 @@ var opensDescription = lazyregexp.New(`^[\])*]*(?::| [-–—|(]|\t|,? ["“*])`
 // scopes shares a block's text out among its ids. Text between two ids goes
 // to the later one, unless the sentence puts its ids first.
 func (p *passage) scopes() (scopes []*scope) {
-	groups := p.groups()
+	own, scopes := p.setAside()
+	groups := p.groups(own)
 	if len(groups) == 0 {
-		return nil
+		return scopes
 	}
 	sentences := p.sentences()
 	idsFirst := false
@@ -138,7 +140,39 @@ func (p *passage) scopes() (scopes []*scope) {
 			scopes = append(scopes, s)
 		}
 	}
+	slices.SortStableFunc(scopes, func(a, b *scope) int { return a.offset - b.offset })
 	return scopes
+}
+
+// setAside gives only its cell to an id that a row has beside its own, as under "builds on".
+func (p *passage) setAside() (own []placed, aside []*scope) {
+	if len(p.Header) == 0 || len(p.ids) > len(p.Header)*maxGroup {
+		return p.ids, nil
+	}
+	roleOf := func(id placed) document.Role {
+		if column := strings.Count(p.plain[:id.Start], "\t"); column < len(p.Header) {
+			return document.RoleOf(p.Header[column])
+		}
+		return document.Other
+	}
+	isOwn := func(id placed) bool {
+		return slices.Contains([]document.Role{document.Title, document.Work, document.Eprint, document.Locator}, roleOf(id))
+	}
+	hasOwn := slices.ContainsFunc(p.ids, isOwn)
+	for _, id := range p.ids {
+		if isOwn(id) || !hasOwn && roleOf(id) != document.Related {
+			own = append(own, id)
+			continue
+		}
+		rest, _, _ := strings.Cut(p.plain[id.End:], "\t")
+		from, to := strings.LastIndexByte(p.plain[:id.Start], '\t')+1, id.End+len(rest)
+		s := &scope{shared: slices.ContainsFunc(p.ids, func(other placed) bool {
+			return other.Start != id.Start && from <= other.Start && other.Start < to
+		})}
+		s.addOwn(p, id, max(from, id.Start-reach), min(to, id.End+reach))
+		aside = append(aside, s)
+	}
+	return own, aside
 }
 
 // saysLittle reports a paragraph with room for no more than a title and a byline.

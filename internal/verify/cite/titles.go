@@ -24,7 +24,7 @@ func (r *reading) findTitles() {
 	}
 	if title := r.linkTitle(); title != "" {
 		for _, run := range leftovers(title, stretch{0, len(title)}) {
-			r.add(Title{Text: textOf(title, run), Form: Linked, Adjacent: true}, Likely, true)
+			r.add(Title{Text: textOf(title, run), Form: Linked, Adjacent: true}, Likely, false)
 		}
 	}
 	r.addEnclosed()
@@ -117,6 +117,8 @@ var (
 	// ofAnother introduces a work that is compared with this one, or a part of this one.
 	ofAnother = lazyregexp.New(`(?i)(?:\b(unlike|than|against|(?:builds?|built|building|improves?) (?:up)?on|extends|compared? (?:to|with)|in contrast to|inspired by)|` +
 		`(?:\b(?:section|sec\.|chapter|appendix|table|figure|fig\.)|§) ?[\dA-Z][\d.]*[,:]?) [("“]*$`)
+	// ofVenue introduces where a work is published.
+	ofVenue   = lazyregexp.New(`(?i)(?:\b(?:published|appear(?:s|ed)?|accepted|presented) (?:in|at|to|by)|[\x00,.)] in:?) $`)
 	titleCues = words.Set("titled entitled called paper preprint article survey see in read")
 )
 
@@ -124,7 +126,8 @@ var (
 func isOfAnother(lead, gap string, precedes bool) bool {
 	cue := ofAnother.FindStringSubmatch(lead)
 	isPart := cue != nil && cue[1] == ""
-	return cue != nil && (!precedes || !isAttached(gap, 0) || isPart && hasWords(gap))
+	labelsTitle := isPart && strings.ContainsAny(cue[0], ",:") && !hasWords(gap) // as in a syllabus
+	return cue != nil && (!precedes || !isAttached(gap, 0) || isPart && !labelsTitle)
 }
 
 func (r *reading) addEnclosed() {
@@ -162,9 +165,11 @@ func hasLetters(text string) bool {
 func (r *reading) addInside(e enclosure, attached bool) {
 	title := Title{Form: e.form, Adjacent: !hasWords(r.gapTo(e.stretch)) && e.start <= r.Start}
 	certainty := Likely
-	rest := r.text[e.end:]
+	lead, rest := r.text[max(e.start-20, 0):e.start], r.text[e.end:]
 	switch {
 	case !attached && e.form != Linked, r.roleAt(e.start) == document.Remark && (e.form != Linked && len(r.header) > 0):
+		certainty = Doubtful
+	case e.form == Emphasised && ofVenue.MatchString(lead) && (r.byline.end > 0 || !strings.HasSuffix(lead, " In ")):
 		certainty = Doubtful
 	case e.form == Emphasised && r.byline.end > 0 && isTitleCase(e.of(r.text)) && len(strings.Fields(e.of(r.text))) <= longestJournalName-2:
 		certainty = Leftover
@@ -225,7 +230,7 @@ func (r *reading) free() (parts []stretch) {
 }
 
 // agendaItem is the "Week 3:" of a syllabus or a plan.
-var agendaItem = lazyregexp.New(`(?i)^(?:week|day|lecture|step|part|module|session|chapter|unit|lesson|phase|stage|topic|option) \d+\b`)
+var agendaItem = lazyregexp.New(`(?i)^(?:week|day|lecture|step|part|module|session|chapter|unit|lesson|phase|stage|topic|option|update|note) \d+\b`)
 
 func (r *reading) addUnenclosed() {
 	placed := slices.ContainsFunc(r.ref.Titles, func(t Title) bool { return t.Certainty > Doubtful })
@@ -237,7 +242,7 @@ func (r *reading) addUnenclosed() {
 			said = append(said, title.Text)
 			certainty, expected := Doubtful, false
 			switch role := r.roleAt(run.start); {
-			case role == document.Remark && (len(r.header) > 0 || r.fields[0].label.start > 0), role == document.Venue:
+			case role == document.Related, role == document.Remark && (len(r.header) > 0 || r.fields[0].label.start > 0), role == document.Venue:
 				continue
 			case placed, isAgenda:
 			case role == document.Work && r.byline.end == 0:
@@ -262,7 +267,7 @@ func (r *reading) addUnenclosed() {
 			said = append(said, t.Text)
 		}
 	}
-	r.ref.Said = strings.Join(said, " | ")
+	r.ref.Said = strings.Join(slices.DeleteFunc(said, noTitle.MatchString), " | ")
 }
 
 // followsVenue reports a run where a reference has its places and publishers, and no longer its title.

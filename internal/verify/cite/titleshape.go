@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
@@ -14,10 +15,13 @@ import (
 var (
 	describingVerbs = words.Set(`introduces introduced proposes proposed presents presented shows showed finds found demonstrates demonstrated
 		describes described studies studied explores explored argues argued provides provided analyzes analyses examines investigates
-		uses used develops developed reports reported extends covers discusses this these we they it see also here source sources besides`)
+		uses used develops developed reports reported extends covers discusses this these we they it see also here source sources besides unlike`)
 	labelWords = words.Set("paper papers preprint pdf link here code blog post website arxiv abstract source read article")
 	// aboutAPaper spots "the famous paper that started it all", and a part of one.
 	aboutAPaper = lazyregexp.New(`(?i)^(?:section|chapter|appendix|table|figure) \d|\b(?:paper|preprint|tech(?:nical)? report|write-?up|blog post)(?: (?:that|which|from|by|on|about|where|introducing|describing|behind)\b|$)`)
+	// noTitle is advice to the reader, or the name of a page that lists a subject.
+	noTitle = lazyregexp.New(`(?i)\b(?:must[- ]read|worth (?:a )?read|starting point|start here|getting started|for (?:beginners|newcomers)|` +
+		`highly recommended|my favou?rite|seminal|follow-?up (?:in|on|to|work|paper|by))\b|^[\pL -]+ > [\pL ,-]+$`)
 )
 
 // The lengths of a title, in words.
@@ -49,6 +53,11 @@ func isTitleCase(text string) bool {
 	return upper >= 2 && lower*3 <= upper
 }
 
+// IsSentenceCase reports a title that has no more capitals than a remark, and no subtitle.
+func (t Title) IsSentenceCase() bool {
+	return !isTitleCase(t.Text) && !strings.ContainsAny(t.Text, ":…")
+}
+
 // readsAsTitle goes by shape alone. Sentence case is enough only where
 // a title is expected, since a description looks the same.
 func readsAsTitle(text string, expected bool) bool {
@@ -65,7 +74,7 @@ func MayBeTitle(text string) bool {
 	}
 	first, _, _ := strings.Cut(text, " ")
 	isLabel := !slices.ContainsFunc(all, isOfASubject) || len(all) < 8 && labelWords[all[len(all)-1]] || !isTitleCase(text) && aboutAPaper.MatchString(text)
-	return !describingVerbs[strings.ToLower(strings.TrimRight(first, ",:"))] && !isLabel && !isByline(text)
+	return !describingVerbs[strings.ToLower(strings.TrimRight(first, ",:"))] && !isLabel && !noTitle.MatchString(text) && !isByline(text)
 }
 
 // sectionWords make up the headings of a reading list.
@@ -73,9 +82,12 @@ var sectionWords = words.Set("further reading readings sources bibliography back
 
 func isOfASubject(word string) bool { return words.IsTopical(word) && !sectionWords[word] }
 
-// startsTitle accepts a capital or digit anywhere in the first word, as in "iGibson" or "3D".
+// startsTitle accepts a capital or digit anywhere in the first word, as in "iGibson" or "3D", or after a name such as "fairseq:".
 func startsTitle(text string) bool {
-	first, _, _ := strings.Cut(text, " ")
+	first, rest, _ := strings.Cut(text, " ")
+	if name, isName := strings.CutSuffix(first, ":"); isName && name == strings.ToLower(name) && document.RoleOf(name) == document.Other {
+		first, _, _ = strings.Cut(rest, " ")
+	}
 	return strings.ContainsFunc(first, func(r rune) bool { return !unicode.IsLower(r) && words.InWord(r) || r == '$' })
 }
 

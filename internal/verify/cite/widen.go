@@ -40,7 +40,7 @@ func (s *scope) widened(passages []*passage, at int) *scope {
 	p, bare := passages[at], s.isBare()
 	s.quotation = s.sourcedQuotation(passages, at)
 	labelled := p.role() != document.Other
-	if p.Kind == document.Row || p.Label != "" && p.Level < 2 || p.Kind == document.Entry || !bare && !labelled || len(p.plain) > len(s.text) {
+	if p.Kind == document.Row || p.role() == document.Related || p.Label != "" && p.Level < 2 || p.Kind == document.Entry || !bare && !labelled || len(p.plain) > len(s.text) {
 		return s
 	}
 	titled := p.namesWork() && !bare // "Paper:" may label a title or just a link

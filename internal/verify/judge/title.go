@@ -173,6 +173,8 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 	switch {
 	case likeliest.Certainty == cite.Doubtful, likeliest.Form == cite.Unmarked && length < longTitle:
 		return titleNone
+	case likeliest.Certainty < cite.Sure && isForeign(likeliest.Text) && !isForeign(j.Latest.Title) && !j.namesOthers(authors):
+		return titleNone // it may be a translation
 	case !authors.Agrees() && o.shared < mostlyShared && j.isCutFromAnother(likeliest.Text):
 		return titleOther
 	case j.isLabel(*likeliest, o, authors):
@@ -187,10 +189,16 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 		return titleNone
 	case o.isRewording(authors.Agrees(), sameName(likeliest.Text, j.Latest.Title)):
 		return titleReworded
-	case likeliest.Certainty == cite.Leftover && !j.namesOthers(authors):
+	case (likeliest.Certainty == cite.Leftover || j.mayBeRemark(*likeliest)) && !j.namesOthers(authors):
 		return titleUnsure
 	}
 	return titleOther
+}
+
+// mayBeRemark reports a phrase in sentence case that neither a byline nor the document's habit shows to be a title.
+func (j *judgement) mayBeRemark(t cite.Title) bool {
+	hasByline := len(j.ref.Authors.Names) > 0
+	return t.Certainty < cite.Sure && !hasByline && !j.Forms.HoldsTitles(t.Form) && t.IsSentenceCase()
 }
 
 // isLabel reports words that fairly describe the paper, and need not be its title.
