@@ -95,7 +95,7 @@ func sarifResults(c verify.Citation) (results []object) {
 			text += " " + Suggestion(c)
 		}
 		result := sarifResult(rule, level, c.ID+": "+text, c.Place)
-		result["partialFingerprints"] = object{"citation/v1": c.Key}
+		result["partialFingerprints"] = object{"citation/v1": c.Fingerprint()}
 		results = append(results, result)
 	}
 	if c.Status == finding.Unchecked {

@@ -18,6 +18,9 @@ func (c Citation) key() string {
 	return keyPrefix + digestOf(c.ID, c.Cited.Text+c.sentenceText())
 }
 
+// Fingerprint lets code scanning follow a citation from one run to the next.
+func (c Citation) Fingerprint() string { return strings.TrimPrefix(c.key(), keyPrefix) }
+
 // keyPrefix tells these keys from the unprefixed ones that olderkeys.go looks for.
 const keyPrefix = "2-"
 

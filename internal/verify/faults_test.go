@@ -188,6 +188,10 @@ func TestWhatPeopleBring(t *testing.T) {
 			`json {"2203.90011": {"read": true}}`,
 			"yaml '2203.90011': [1, 2]",
 		}},
+		"two sentences cite one paper": {"exists, exists", []string{
+			"md Dough crackles [@$ID].\nIt does so more loudly when it is nearly ready [@$ID].",
+			"txt Dough crackles ($URL). It does so more loudly when it is nearly ready ($URL).",
+		}},
 		"a title has markup": {"verified", []string{
 			`json {"title": "<b>Forecasting</b>&nbsp;Sourdough Rise from Kitchen Audio", "url": "$URL"}`,
 		}},

@@ -208,7 +208,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
 			r.addUncited(passages, i, uses[p])
 		}
 		scopes := p.scopes()
-		for _, s := range scopes {
+		for n, s := range scopes {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -217,6 +217,9 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
 			}
 			ref := s.reference()
 			ref.Heading, above = above, ""
+			if n > 0 && scopes[n-1].SamePaper(s.ID) {
+				ref.Said = "" // it goes on from the last sentence, and need not name its subject again
+			}
 			if len(scopes) == 1 {
 				ref.Sentences = uses[p].sentences
 				ref.Quotes = append(ref.Quotes, uses[p].quotes...)

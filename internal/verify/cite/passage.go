@@ -201,11 +201,11 @@ func (p *passage) label(id placed) string {
 
 // mergeRepeats makes one citation of an id that a reference gives twice, as "arXiv:" and as an address.
 func (p *passage) mergeRepeats() {
-	const nearBytes, titleWords = 250, 3
+	const titleWords = 3
 	var ids []placed
 	for _, id := range p.ids {
 		last := len(ids) - 1
-		if last < 0 || !ids[last].SamePaper(id.ID) || id.Start-ids[last].End > nearBytes && !p.isEntry() {
+		if last < 0 || !ids[last].SamePaper(id.ID) || p.citesAgain(ids[last], id) {
 			ids = append(ids, id)
 			continue
 		}
@@ -222,6 +222,16 @@ func (p *passage) mergeRepeats() {
 		}
 	}
 	p.ids = ids
+}
+
+// citesAgain reports a repeat that is far away, or written alike after a sentence's worth of words.
+func (p *passage) citesAgain(first, second placed) bool {
+	const nearBytes, sentenceWords = 250, 6
+	if p.isEntry() || second.Start <= first.End {
+		return false
+	}
+	alike := second.link == nil && p.Text[first.Start:first.End] == p.Text[second.Start:second.End]
+	return second.Start-first.End > nearBytes || alike && len(words.Split(p.plain[first.End:second.Start])) >= sentenceWords
 }
 
 // isEntry reports a block that its kind or label makes one of a list of references.

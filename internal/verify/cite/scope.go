@@ -84,6 +84,16 @@ func (p *passage) groups(ids []placed) (groups []group) {
 
 func hasWords(text string) bool { return strings.ContainsFunc(text, words.InWord) }
 
+// closeUp blanks the "and" or "or" between a group's ids, which is about none of them.
+func (p *passage) closeUp(g group) {
+	for i, id := range g.ids[1:] {
+		from := min(g.ids[i].End, id.Start)
+		if gap := p.plain[from:id.Start]; hasWords(gap) && len(p.plain) < entryReach {
+			p.plain = p.plain[:from] + strings.Repeat(string(blank), len(gap)) + p.plain[id.Start:]
+		}
+	}
+}
+
 func areAdjacent(gap string) bool {
 	return len(gap) < 12 && !slices.ContainsFunc(words.Split(gap), func(w string) bool { return w != "and" && w != "or" })
 }
@@ -101,6 +111,7 @@ func (p *passage) scopes() (scopes []*scope) {
 	sentences := p.sentences()
 	idsFirst := false
 	for i, g := range groups {
+		p.closeUp(g)
 		start, end := 0, len(p.plain)
 		if i > 0 {
 			_, start = sentences.around(groups[i-1].end - 1)
