@@ -71,7 +71,7 @@ func linesOf(b Block) []line {
 }
 
 var label = lazyregexp.New(`^(?:[-*+•◦▪●○–] +|\(?(\d{1,4})[.)](?:[ \t]+|(\p{Lu}\pL|\[))|` +
-	`\[(\^[^\]\s]+|\d{1,6}|\pL[\pL+'-]{1,24}\d{1,4}[a-z]{0,16})\](?::|[ \t]|$|(\p{Lu}))[ \t]*)`)
+	`\[(\^[^\]\s]+|\d{1,6}|\pL[\pL+'-]{1,24}(?: \+ ?)?\d{1,4}[a-z]{0,16})\](?::|[ \t]|$|(\p{Lu}))[ \t]*)`)
 
 // labelOf reads the bullet or number that a line opens with, and how many bytes that takes.
 func labelOf(text string) (name string, bracketed bool, size int) {

@@ -34,7 +34,9 @@ var (
 		`(?:(?:https?: ?// ?)?(?:dx\.)?doi\. ?org/ ?|doi: ?)?10\. ?48550 ?(?:/|%2f) ?arxiv ?\. ?|` +
 		`@?arxiv(?:[ -](?:preprints?|e-?prints?|id|identifier|number|no\.|link|paper))?[*_]*(?:[ :.#=/_-]|%3a)*[*_\x60]* ?(?:abs/ ?)?|` +
 		`\babs/ ?|eprint[ :=]+)$`)
-	tail = lazyregexp.New(`^(?:\.pdf)?/?(?:[#?][\w=&.%:~,+-]*[\w%])?(?: ?\[[a-z-]+(?:\.[A-Za-z-]+)?(?:, ?[\w.-]+)*\])?`)
+	// runOnYear is a year that a style has set right after an id.
+	runOnYear = lazyregexp.New(`^20[0-3]\d(?:\D|$)`)
+	tail      = lazyregexp.New(`^(?:\.pdf)?/?(?:[#?][\w=&.%:~,+-]*[\w%])?(?: ?\[[a-z-]+(?:\.[A-Za-z-]+)?(?:, ?[\w.-]+)*\])?`)
 )
 
 const (
@@ -135,6 +137,11 @@ func mended(text string, start int) (m ID, ok bool) {
 		}
 		joined = append(joined, c)
 		endsNumber := isDigit(c) && (i+1 == len(text) || !isDigit(text[i+1]) && text[i+1] != 'v')
+		if gaps == 0 && len(joined) >= len("0704.0001") && joined[4] == '.' && runOnYear.MatchString(text[i+1:min(i+6, len(text))]) {
+			if m = parsed(start, i+1, string(joined)); m.Fault == "" {
+				return m, true
+			}
+		}
 		if !endsNumber || len(joined) < len("07040001") {
 			continue
 		}

@@ -52,6 +52,7 @@ func TestWhatPeopleBring(t *testing.T) {
 	}{
 		"a journal is no title": {"exists", []string{
 			"txt [1] M. Okonkwo, H. Salo, and P. Raman, Phys. Rev. D 76, 013009 (2022), $ID [cs.LG].",
+			"txt 1. Okonkwo M, Salo H. Classical and Quantum Gravity [Internet] 2022; 12: 101–19. Available from: $URL",
 			"txt Okonkwo, M., et al. 2022, Classical and Quantum Gravity, 12, 101, $ID",
 			"md 1. Okonkwo M, Salo H. *Machine Learning: Science and Technology* **3** (2022) 45. $URL",
 		}},
@@ -72,6 +73,10 @@ func TestWhatPeopleBring(t *testing.T) {
 			"txt [1] $NAMES. $TITLE. arXiv:2203.9001\n1 [cs.LG].",
 			"txt [1] $NAMES. $TITLE. https://arxiv.org/abs/22\n03.90011",
 			"txt [1] $NAMES. $TITLE. arXiv:2203.9\n0011v1.",
+		}},
+		"a year runs into an id": {"verified", []string{
+			"txt 1. Okonkwo M, Salo H. $TITLE. arXiv preprint arXiv:2203.900112022.",
+			"txt $TITLE, https://arxiv.org/abs/2203.900112023; 12: 1-9",
 		}},
 		"an id has lost its dot": {wrongAll, []string{
 			"txt 1. Roe J, Doe J (2022) $OTHER. arXiv preprint arXiv:220390011",
@@ -105,6 +110,7 @@ func TestWhatPeopleBring(t *testing.T) {
 			"csv Reading list\n\nTitle;arXiv\n$OTHER;2203,90011",
 		}},
 		"a name has an oddity": {"mismatch authors:error", []string{
+			"txt [RPD +22] Pawe l Roe, Ed Poe, and Pau Doe i Puig. $TITLE. $ID, 2022.",
 			"txt [1] J. M¨uller, E. Roe, and P. Doe. $TITLE. $ID, 2022.",
 			"txt M\xfcller, J., Roe, E., & de la Doe, P.-w. (2022). $TITLE. $ID",
 		}},

@@ -146,7 +146,7 @@ func classifyWord(token, after string) (class byte, size int) {
 		return initial, size
 	case hasCapital && lower != "md" && lower != "phd" && token != "SR" && token != "JR" && suffixes[lower]:
 		return suffix, len(token) + len(after) - len(strings.TrimPrefix(after, "."))
-	case token == lower && particles[lower]:
+	case token == lower && particles[lower], token == "l": // TeX's ł, as a PDF has it
 		return particle, size
 	case conjunctions[lower] && (token == lower || token == "AND"):
 		return and, size

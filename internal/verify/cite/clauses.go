@@ -86,7 +86,7 @@ var (
 	bodyWords = words.Set("press ieee acm springer elsevier university institute college laboratory labs society magazine")
 	// trailing is boilerplate that some styles put after a title with only a space between.
 	trailing = lazyregexp.New(`(?i)(?: *arxiv\b[:.]?| +(?:preprints?|e-?prints?|corr|url|doi|available(?: at| from| online)?)\b[:.]?)+ *$`)
-	volume   = lazyregexp.New(`^[ ,.]*(?:\(?(?:19|20)\d\d\)?[ ,.;:]+)?(?:[Vv](?:ol)?\.? ?\d|\(?\d{1,3}\b\)?(?:[,:;.]? ?\(?[\dp]))`)
+	volume   = lazyregexp.New(`^[ ,.]*(?:\[\pL+\][ ,.]*)?(?:\(?(?:19|20)\d\d\)?[ ,.;:]+)?(?:[Vv](?:ol)?\.? ?\d|\(?\d{1,3}\b\)?(?:[,:;.]? ?\(?[\dp]))`)
 )
 
 func isBoilerplate(word string) bool { return boilerplate[word] || word[0] <= '9' }
