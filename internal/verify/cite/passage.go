@@ -110,7 +110,7 @@ func (r *reader) idsInRow(b *document.Block) (ids []mention.ID) {
 		switch isNumber := len(cell) < 14 && spreadsheetID.MatchString(cell); {
 		case isNumber && role == document.Eprint:
 			found = []mention.ID{numberAsID(cell)}
-		case isNumber && role == document.Locator && strings.Contains(cell, ","):
+		case isNumber && (role == document.Locator || role == document.Related) && strings.Contains(cell, ","):
 			found = mention.Find(strings.Replace(cell, ",", ".", 1))
 		case role == document.Eprint && reformattedID.MatchString(cell):
 			found = []mention.ID{{Written: strings.TrimSpace(cell), End: len(cell), Fault: "a spreadsheet has made a number of it, so store that column as text"}}
