@@ -152,7 +152,7 @@ func running[Args, Value any, View noted](
 }
 
 func enabledTools(service *core.Service) []tool {
-	all := []tool{searchTool(), getTool(), verifyTool(), shortlistTool(), reportTool(), sourceTool(), reviewTool()}
+	all := []tool{searchTool(), getTool(), verifyTool(), shortlistTool(), reportTool(), readTool(), sourceTool(), reviewTool()}
 	return slices.DeleteFunc(all, func(t tool) bool { return !slices.Contains(service.Config.Tools, t.name) })
 }
 

@@ -53,14 +53,6 @@ func rejection(status int, body []byte) error {
 	return errorf(CodeHTTP, "arXiv answered HTTP %d %s; try again later", status, http.StatusText(status))
 }
 
-var outageCodes = map[pace.Kind]Code{
-	pace.Throttled:   CodeRateLimited,
-	pace.Timeout:     CodeTimeout,
-	pace.Unreachable: CodeUnreachable,
-	pace.BadStatus:   CodeHTTP,
-	pace.TooLarge:    CodeTooLarge,
-}
-
 // get fetches address and hands the body to read, once more if that can help.
 func (c *Client) get(ctx context.Context, address string, read func(body []byte) error) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
@@ -71,7 +63,7 @@ func (c *Client) get(ctx context.Context, address string, read func(body []byte)
 	request.Header.Set("Accept", "application/atom+xml, application/xml;q=0.9, */*;q=0.5")
 	err = c.host.Fetch(request, read)
 	if e, ok := errors.AsType[*pace.Error](err); ok {
-		return &Error{Code: outageCodes[e.Kind], Message: e.Message, RetryAfter: e.RetryAfter}
+		return &Error{Code: Code(e.Kind.Code()), Message: e.Message, RetryAfter: e.RetryAfter}
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package skill
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 )
@@ -10,7 +11,25 @@ import (
 // WithdrawnCaveat is for evidence from a paper that appears withdrawn, in that version or a later one.
 func WithdrawnCaveat(id arxiv.ID) string { return id.Base + " appears to be withdrawn." }
 
-func caveats(r Ruling, verdict string) []string {
+// readingCaveat counts a body as read if the report quotes its paper, or quotes none.
+func readingCaveat(r Ruling, trail Trail) string {
+	var ids []string
+	for _, p := range trail.Passages {
+		isQuoted := slices.ContainsFunc(r.Quotations, func(q Quotation) bool { return q.Paper.ID.Base == p.Paper.ID.Base })
+		if (isQuoted || len(r.Quotations) == 0) && !slices.Contains(ids, p.Paper.ID.String()) {
+			ids = append(ids, p.Paper.ID.String())
+		}
+	}
+	switch {
+	case len(ids) > 0:
+		return "Passages of " + strings.Join(ids, ", ") + " were read, which may not be all that bears on the claim."
+	case len(trail.Passages) > 0:
+		return "The quoted papers were read only in their abstracts."
+	}
+	return "Only abstracts were read, not the full papers."
+}
+
+func caveats(r Ruling, trail Trail, verdict string) []string {
 	var all []string
 	count := func(has func(Search) bool) int {
 		return len(slices.DeleteFunc(slices.Clone(r.Searches), func(s Search) bool { return !has(s) }))
@@ -18,7 +37,7 @@ func caveats(r Ruling, verdict string) []string {
 	if n := count(func(s Search) bool { return s.Relaxed && s.Hits > 0 }); n > 0 {
 		all = append(all, fmt.Sprintf("Matches were approximate in %d of %d searches.", n, len(r.Searches)))
 	}
-	all = append(all, "Only abstracts were read, not the full papers.")
+	all = append(all, readingCaveat(r, trail))
 	var papers []arxiv.Paper
 	for _, q := range r.Quotations {
 		if !slices.ContainsFunc(papers, func(p arxiv.Paper) bool { return p.ID.Base == q.Paper.ID.Base }) {

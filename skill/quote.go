@@ -16,6 +16,8 @@ type Quotation struct {
 	Sentence string
 	// Matched is the part of Sentence that was quoted.
 	Matched string
+	// Section and Passage say where in the body it is; both are "" for the title or abstract.
+	Section, Passage string
 }
 
 func display(text string) string { return strings.TrimSpace(tex.ToUnicode(text)) }
@@ -38,6 +40,32 @@ func locate(p arxiv.Paper, text string) (Quotation, bool) {
 		}
 	}
 	return Quotation{}, false
+}
+
+// Sentences returns a passage's sentences, or a table's rows.
+func (p Passage) Sentences() (sentences []string) {
+	for line := range strings.Lines(p.Text) {
+		if strings.HasPrefix(line, "|") {
+			sentences = append(sentences, strings.TrimSpace(line))
+			continue
+		}
+		for _, sentence := range words.Sentences(line) {
+			sentences = append(sentences, strings.TrimSpace(sentence))
+		}
+	}
+	return sentences
+}
+
+// locate lets a quotation from a table leave out the bars between its cells.
+func (p Passage) locate(text string) (Quotation, bool) {
+	tolerance := quote.Exact
+	if strings.HasPrefix(p.Text, "|") {
+		tolerance = quote.Cells
+	}
+	m, found := tolerance.Locate(p.Sentences(), text)
+	q := Quotation{Paper: p.Paper, Sentence: m.Sentence, Matched: m.Matched, Section: p.Section, Passage: p.Text}
+	// A short row is evidence if it is quoted whole.
+	return q, found && (m.Words >= leastQuoteWords || tolerance == quote.Cells && m.Words == quote.CountWords(m.Sentence))
 }
 
 // Quotes reports whether quote is an unbroken run of a paper's title or abstract.

@@ -35,6 +35,13 @@ const (
 type Trail struct {
 	Searches []Search
 	Read     []arxiv.Paper // the versions whose abstracts were delivered whole
+	Passages []Passage     // of papers' bodies, that were delivered
+}
+
+// Passage is a paragraph, caption or table of a paper's body.
+type Passage struct {
+	Paper         arxiv.Paper
+	Section, Text string
 }
 
 // Search is one distinct search that was answered.
@@ -96,7 +103,7 @@ func Apply(trail Trail, report Report) Ruling {
 		r.checkEffort()
 	}
 	if len(r.Problems) == 0 {
-		r.Caveats = caveats(r, report.Verdict)
+		r.Caveats = caveats(r, trail, report.Verdict)
 	}
 	return r
 }
@@ -148,22 +155,42 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	versions := slices.DeleteFunc(slices.Clone(trail.Read), func(p arxiv.Paper) bool {
 		return p.ID.Base != id.Base || id.Version > 0 && p.ID.Version != id.Version
 	})
-	if len(versions) == 0 {
+	shown := slices.DeleteFunc(slices.Clone(trail.Passages), func(p Passage) bool {
+		return p.Paper.ID.Base != id.Base || id.Version > 0 && p.Paper.ID.Version != id.Version
+	})
+	if len(versions)+len(shown) == 0 {
 		r.refuse("unread", fmt.Sprintf("The abstract of %s was not read in full.", id), fmt.Sprintf(`Call arxiv_get {"ids": ["%s"]}.`, id))
 		return
 	}
 	slices.SortFunc(versions, func(a, b arxiv.Paper) int { return b.ID.Version - a.ID.Version })
 	fault := fmt.Sprintf("The quotation from %s has fewer than %d words.", id, leastQuoteWords)
-	if quote.CountWords(e.Quote) >= leastQuoteWords {
+	if quote.CountWords(e.Quote) >= leastQuoteWords || strings.Contains(e.Quote, "|") {
 		for _, p := range versions {
 			if q, found := locate(p, e.Quote); found {
 				r.Quotations = append(r.Quotations, q)
 				return
 			}
 		}
-		fault = fmt.Sprintf("%s is not an unbroken run of the title or abstract of %s.", quoteJSON(words.Shorten(e.Quote, 200)), id)
+		for _, p := range shown {
+			if q, found := p.locate(e.Quote); found {
+				r.Quotations = append(r.Quotations, q)
+				return
+			}
+		}
+		where := "the title or abstract"
+		if len(shown) > 0 {
+			where = "what you were shown"
+		}
+		fault = fmt.Sprintf("%s is not an unbroken run of %s of %s.", quoteJSON(words.Shorten(e.Quote, 200)), where, id)
 	}
-	closest := words.Closest(append(Sentences(versions[0]), display(versions[0].Title)), e.Quote)[0]
+	var sentences []string
+	if len(versions) > 0 {
+		sentences = append(Sentences(versions[0]), display(versions[0].Title))
+	}
+	for _, p := range shown {
+		sentences = append(sentences, p.Sentences()...)
+	}
+	closest := words.Closest(sentences, e.Quote)[0]
 	r.refuse("quote", fault, "Call arxiv_report again with the paper's own words. The closest sentence is: "+quoteJSON(closest))
 }
 

@@ -150,7 +150,7 @@ func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
 		if err != nil || was == stance {
 			return outcome{err: err}
 		}
-		c, err = s.service.Checks.Quote(ctx, id, p, sentence, stance)
+		c, err = s.service.Checks.Quote(ctx, id, skill.Passage{Paper: p}, sentence, stance)
 		return outcome{
 			reply:  checkSaved{Check: c},
 			status: dotted(status, s.keys.label(actUndo)+" undoes"),
@@ -159,7 +159,7 @@ func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
 				if c, err := s.service.Checks.Get(ctx, id); err == nil && c.Verdict != "" {
 					return outcome{status: "Check " + id + " has its verdict, so its quotes stay"}
 				}
-				c, err := s.service.Checks.Quote(ctx, id, p, sentence, was)
+				c, err := s.service.Checks.Quote(ctx, id, skill.Passage{Paper: p}, sentence, was)
 				return outcome{reply: checkSaved{Check: c}, status: "Undone: " + status, err: err}
 			},
 		}

@@ -152,6 +152,8 @@ func evidenceOf(q skill.Quotation, e skill.Evidence) stored.Evidence {
 		Matched:  q.Matched,
 		Title:    q.Paper.Title,
 		Abstract: q.Paper.Abstract,
+		Section:  q.Section,
+		Passage:  q.Passage,
 		Standing: q.Paper.Standing(),
 	}
 }

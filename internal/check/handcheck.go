@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
 )
@@ -19,8 +18,10 @@ func (cs *Checks) Start(ctx context.Context, claim string) (stored.Check, error)
 	})
 }
 
-// Quote makes a sentence of a paper evidence in a person's check, or with no stance takes it out again.
-func (cs *Checks) Quote(ctx context.Context, id string, p arxiv.Paper, sentence, stance string) (stored.Check, error) {
+// Quote makes a sentence evidence in a person's check, or with no stance takes it out again.
+// A passage with no text stands for its paper's abstract.
+func (cs *Checks) Quote(ctx context.Context, id string, from skill.Passage, sentence, stance string) (stored.Check, error) {
+	p := from.Paper
 	return cs.store.SaveCheck(ctx, stored.Check{ID: id}, func(c *stored.Check, _ skill.Trail) error {
 		if c.Verdict != "" {
 			return errFinished
@@ -31,6 +32,8 @@ func (cs *Checks) Quote(ctx context.Context, id string, p arxiv.Paper, sentence,
 				Paper:    p,
 				Sentence: sentence,
 				Matched:  sentence,
+				Section:  from.Section,
+				Passage:  from.Text,
 			}, skill.Evidence{Quote: sentence, Stance: stance}))
 		}
 		return nil

@@ -111,6 +111,8 @@ func subjectOf(c stored.Check) review.Subject {
 			Quote:    e.Quote,
 			Title:    e.Title,
 			Abstract: e.Abstract,
+			Section:  e.Section,
+			Passage:  e.Passage,
 		})
 	}
 	return subject

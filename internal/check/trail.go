@@ -12,6 +12,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
@@ -137,6 +138,15 @@ func (t Trail) Searched(ctx context.Context, args library.SearchArgs, result lib
 // Read records that a person was shown a whole abstract.
 func (t Trail) Read(ctx context.Context, p arxiv.Paper) error {
 	return t.checks.store.ExtendTrail(ctx, t.name, nil, []store.Shown{whole(p)})
+}
+
+// ReadBody records that passages of a paper were shown, and returns notes as record does.
+func (t Trail) ReadBody(ctx context.Context, p arxiv.Paper, passages []fulltext.Passage) []string {
+	shown := store.Shown{ID: p.ID.String()}
+	for _, passage := range passages {
+		shown.Passages = append(shown.Passages, skill.Passage{Paper: p, Section: passage.Section, Text: passage.Text})
+	}
+	return t.record(ctx, nil, []store.Shown{shown})
 }
 
 var (

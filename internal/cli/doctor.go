@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -120,8 +119,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 			unset,
 		)
 	}
-	pdftotext, _ := exec.LookPath("pdftotext")
-	add("pdftotext", cmp.Or(pdftotext, "not installed, so verify cannot read PDFs"), nil)
+	add("pdftotext", "not needed: the PDF reader is built in", nil) // scripts may look this check up by its name
 
 	profiles := dsh.Profiles()
 	for _, profile := range profiles {

@@ -24,6 +24,7 @@ import (
 type verifyFlags struct {
 	format                   string
 	strict, interactive, fix bool
+	fullText                 bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -44,6 +45,8 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on warnings too")
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
+	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation that its abstract lacks; 15 s a paper")
+	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
 	completeWith(cmd, "format", verifyFormats...)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -100,6 +103,9 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 		return err
 	}
 	v, err := service.Verifier.Verify(ctx, documents)
+	if err == nil && flags.fullText {
+		err = v.SearchBodies(ctx, service.FullText)
+	}
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (c *Config) check() error {
 			return fmt.Errorf("%s is %d, and must be from %d to %d", n.key, n.value, n.least, n.most)
 		}
 	}
-	for _, address := range [][2]string{{"api_url", c.APIURL}, {"rss_url", c.RSSURL}, {"oai_url", c.OAIURL}} {
+	for _, address := range [][2]string{{"api_url", c.APIURL}, {"rss_url", c.RSSURL}, {"oai_url", c.OAIURL}, {"paper_url", c.PaperURL}} {
 		if err := checkURL(address[0], address[1]); err != nil {
 			return err
 		}

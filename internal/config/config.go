@@ -29,6 +29,7 @@ type Config struct {
 	APIURL        string   `toml:"api_url" json:"api_url"`
 	RSSURL        string   `toml:"rss_url" json:"rss_url"`
 	OAIURL        string   `toml:"oai_url" json:"oai_url"`
+	PaperURL      string   `toml:"paper_url" json:"paper_url"`
 	IntervalMS    int      `toml:"interval_ms" json:"interval_ms"`
 	Offline       bool     `toml:"offline" json:"offline"`
 	Stateless     bool     `toml:"stateless" json:"stateless"`
@@ -65,6 +66,9 @@ func (k *KeyList) UnmarshalTOML(value any) error {
 	return nil
 }
 
+// DefaultPaperURL has /html/ID and /pdf/ID under it.
+const DefaultPaperURL = "https://arxiv.org"
+
 // Default is the configuration with nothing set, and with no paths.
 func Default() Config {
 	return Config{
@@ -76,10 +80,11 @@ func Default() Config {
 		APIURL:        arxiv.DefaultAPIURL,
 		RSSURL:        arxiv.DefaultRSSURL,
 		OAIURL:        arxiv.DefaultOAIURL,
+		PaperURL:      DefaultPaperURL,
 		IntervalMS:    int(arxiv.Interval.Milliseconds()),
 		Theme:         "auto",
 		Mouse:         true,
-		Tools:         []string{"arxiv_search", "arxiv_get", "arxiv_verify", "arxiv_shortlist", "arxiv_report"},
+		Tools:         []string{"arxiv_search", "arxiv_get", "arxiv_verify", "arxiv_shortlist", "arxiv_report", "arxiv_read"},
 		Keys:          map[string]KeyList{},
 		Host:          Host{Audit: true, RepairArgs: "own"},
 	}

@@ -18,6 +18,17 @@ type Paths struct {
 // Sources is the user's additions to the registry of sources.
 func (p Paths) Sources() string { return filepath.Join(filepath.Dir(p.Config), "sources.toml") }
 
+// PaperLock is beside the other, and paces the fetching of papers.
+const PaperLock = "pace-papers.lock"
+
+// PDFCache is the folder for the PDF reader's compiled code; "" where nothing may be written.
+func (c Config) PDFCache() string {
+	if c.Stateless || c.Demo {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(c.Paths.Lock), "pdfium")
+}
+
 // FindPaths looks up variables with getenv.
 func FindPaths(getenv func(string) string) (Paths, error) {
 	config := getenv("PAPERSIFT_HOME")

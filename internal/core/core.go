@@ -12,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/store"
@@ -25,6 +26,7 @@ type Service struct {
 	Inbox        *inbox.Inbox
 	Verifier     *verify.Verifier
 	Checks       *check.Checks
+	FullText     *fulltext.Reader
 	Bibliography *bibliography.Bibliography
 
 	store *store.Store
@@ -73,6 +75,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Inbox:        inbox.New(cfg, papers, client, s, now),
 		Verifier:     verifier,
 		Checks:       check.New(cfg, papers, verifier, s, o.HTTP, now),
+		FullText:     fulltext.New(cfg, papers, s, o.HTTP, o.Version),
 		Bibliography: bibliography.New(cfg, papers),
 		store:        s,
 	}, nil

@@ -21,6 +21,7 @@ var layers = []string{
 	"internal/core internal/view internal/report internal/standin",
 	"internal/check internal/bibliography",
 	"internal/inbox internal/verify",
+	"internal/fulltext",
 	"internal/library internal/notes",
 	"internal/store internal/export internal/config internal/exit",
 	"internal/stored internal/document",

@@ -25,6 +25,7 @@ func Open(ctx context.Context, cfg config.Config, o core.Options) (*core.Service
 	papers := Papers(o.Now())
 	handler := standin.New(papers)
 	handler.SetClock(o.Now)
+	AddBodies(handler)
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	go server.Serve(listener)
 	context.AfterFunc(ctx, func() { _ = server.Close() })
@@ -34,6 +35,7 @@ func Open(ctx context.Context, cfg config.Config, o core.Options) (*core.Service
 	cfg.APIURL = base + "/api/query"
 	cfg.RSSURL = base + "/rss"
 	cfg.OAIURL = base + "/oai"
+	cfg.PaperURL = base
 	cfg.IntervalMS = 0
 	service, err := core.Open(ctx, cfg, o)
 	if err != nil {

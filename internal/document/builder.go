@@ -18,9 +18,10 @@ type builder struct {
 	doc Document
 	at  Place // of what is being read
 	draft
-	suspended []draft // blocks that a footnote has interrupted
-	notes     []Block // footnotes that wait for their block to end
-	table     table
+	suspended  []draft // blocks that a footnote has interrupted
+	notes      []Block // footnotes that wait for their block to end
+	table      table
+	structured bool // every line break is meant, and none starts an entry
 }
 
 // draft is the block that is being written.
@@ -174,8 +175,12 @@ func (b *builder) span(s Span, text string) {
 // startNote sets the present block aside for a footnote that stands within it.
 func (b *builder) startNote(label string) {
 	b.write("[" + label + "]")
+	b.suspend(Block{Kind: Footnote, Label: label, Bracketed: true})
+}
+
+func (b *builder) suspend(note Block) {
 	b.suspended = append(b.suspended, b.draft)
-	b.draft = draft{block: Block{Kind: Footnote, Label: label, Bracketed: true}}
+	b.draft = draft{block: note}
 }
 
 func (b *builder) endNote() {

@@ -46,7 +46,8 @@ const (
 	Caption
 	Quotation
 	Code
-	Fields // a record
+	Formula // set on lines of its own
+	Fields  // a record
 )
 
 // Place is a line of the source. A word processor's file counts paragraphs instead.

@@ -16,7 +16,7 @@ import (
 
 // outline writes each block as its kind, label and text, and then its spans.
 func outline(d Document) string {
-	kinds := strings.Fields("paragraph heading item entry footnote row caption quotation code fields")
+	kinds := strings.Fields("paragraph heading item entry footnote row caption quotation code formula fields")
 	marks := strings.Fields("emphasis strong literal link image cite")
 	var lines []string
 	for _, b := range d.Blocks {

@@ -21,6 +21,8 @@ type htmlReader struct {
 	lists      []list
 	holders    int // open elements whose paragraphs all belong to one block
 	pre        bool
+	runIn      bool     // the next paragraph goes on from a title
+	article    *article // nil but for a paper's page
 }
 
 // element is an open tag, and what its end must do.
@@ -69,8 +71,12 @@ func (h *htmlReader) take(token html.Token, raw string) {
 		first := h.at.Line
 		h.readMarkdown(token.Data, func(line int) int { return first + line - 1 })
 	case token.Type == html.CommentToken, h.hidden && token.Type == html.TextToken:
-		h.omit(token.Data)
+		if h.article == nil {
+			h.omit(token.Data)
+		}
+	case token.Type == html.TextToken && h.article != nil && !h.article.inside:
 	case token.Type == html.TextToken:
+		h.runIn = h.runIn && strings.TrimSpace(token.Data) == ""
 		h.text(token.Data)
 	case isTag && h.inMarkdown && token.DataAtom == 0 && len(token.Attr) == 0 && token.Type == html.StartTagToken:
 		h.write(raw) // such as <mask>
@@ -105,7 +111,11 @@ func (h *htmlReader) openTag(token html.Token) {
 		h.closeTo(h.elements[maxDepth-1].name)
 	}
 	e := element{name: token.Data}
-	if !h.hidden {
+	switch {
+	case h.hidden:
+	case h.article != nil:
+		e.close = h.beginInArticle(tag(token))
+	default:
 		e.close = h.begin(tag(token))
 	}
 	h.elements = append(h.elements, e)
@@ -170,7 +180,7 @@ func (h *htmlReader) begin(t tag) func() {
 	case a == atom.Script, a == atom.Style, a == atom.Template:
 		return h.hide()
 	case a == atom.Math && t.attribute("alttext") != "":
-		h.span(Span{Kind: Literal}, tex.ToUnicode("$"+t.attribute("alttext")+"$"))
+		h.span(Span{Kind: Literal}, tex.ToUnicode("$"+strings.ReplaceAll(t.attribute("alttext"), "%\n", "")+"$"))
 		return h.hide()
 	case a == atom.Br:
 		h.lineBreak()
@@ -261,6 +271,7 @@ func (h *htmlReader) hold(block Block) func() {
 // part is the edge of a paragraph.
 func (h *htmlReader) part() {
 	switch {
+	case h.runIn:
 	case h.holders == 0 && h.block.Kind != Row:
 		h.paragraph(Paragraph, 0)
 	case h.block.Kind == Entry, h.block.Kind == Row:

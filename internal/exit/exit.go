@@ -17,6 +17,7 @@ const (
 	CodeStore       = "STORE_ERROR"
 	CodeCancelled   = "CANCELLED"
 	CodeConfig      = "CONFIG_ERROR"
+	CodeNoFullText  = "FULL_TEXT_UNAVAILABLE"
 	CodeInternal    = "INTERNAL_ERROR"
 )
 
@@ -38,11 +39,19 @@ type Misconfigured struct{ Err error }
 func (e Misconfigured) Error() string { return e.Err.Error() }
 func (e Misconfigured) Unwrap() error { return e.Err }
 
+// NoFullText says that arXiv answered, and has no text of a paper that can be read.
+type NoFullText struct{ Err error }
+
+func (e NoFullText) Error() string { return e.Err.Error() }
+
 // Classify gives the code and the status of any error. One of no known kind is
 // nobody's fault, and says nothing about what was asked.
 func Classify(err error) (code string, status Status) {
 	if e, ok := errors.AsType[*arxiv.Error](err); ok {
 		return string(e.Code), statusOf(e)
+	}
+	if _, ok := errors.AsType[NoFullText](err); ok {
+		return CodeNoFullText, Wrong
 	}
 	_, misconfigured := errors.AsType[Misconfigured](err)
 	kind := fault.KindOf(err)

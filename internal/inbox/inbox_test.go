@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/skill"
 )
 
 func TestTheInboxLearnsFromMarks(t *testing.T) {
@@ -55,7 +56,7 @@ func TestClearingLeavesMarksChecksAndTheInbox(t *testing.T) {
 	keep(t, s, "2401.00003")
 	check, err := s.Checks.Start(ctx, "Water gets hot.")
 	expect.NoError(t, err)
-	before, err := s.Checks.Quote(ctx, check.ID, papers[0].Paper, "We boil water.", "supports")
+	before, err := s.Checks.Quote(ctx, check.ID, skill.Passage{Paper: papers[0].Paper}, "We boil water.", "supports")
 	expect.NoError(t, err)
 
 	expect.NoError(t, s.Library.Clear(ctx))

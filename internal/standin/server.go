@@ -20,7 +20,7 @@ const (
 	defaultOAIPageSize = 1300
 )
 
-// Server serves /api/query, /rss/<categories> and /oai. It is safe for
+// Server serves /api/query, /rss/<categories>, /oai, /html/ID and /pdf/ID. It is safe for
 // concurrent use.
 type Server struct {
 	// Searches hold mu. Traffic has its own lock so that they do not delay the
@@ -31,6 +31,7 @@ type Server struct {
 	now         func() time.Time
 	oaiPageSize int
 	ignoreSort  bool
+	bodies      map[string][]byte // by their paths
 
 	traffic traffic
 }
@@ -185,6 +186,8 @@ func (s *Server) route(r *http.Request, fault Fault, now time.Time) response {
 		return s.serveQuery(r.Form, fault, now)
 	case strings.HasPrefix(path, "/rss/"):
 		return s.serveRSS(strings.TrimPrefix(path, "/rss/"), r.Header.Get("If-None-Match"), fault, now)
+	case strings.HasPrefix(path, "/html/"), strings.HasPrefix(path, "/pdf/"):
+		return s.serveBody(strings.Split(path, "/")[1], path)
 	case path == "/oai":
 		return s.serveOAI(r.Form, fault, now)
 	}

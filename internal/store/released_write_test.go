@@ -101,7 +101,7 @@ func fillChecks(ctx context.Context, s *core.Service) {
 	must(s.Checks.Review(ctx, check.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
 
 	own := must(s.Checks.Start(ctx, "Ensembles soften the effect"))
-	must(s.Checks.Quote(ctx, own.ID, research(s.Trail(own.Session, "")).Paper,
+	must(s.Checks.Quote(ctx, own.ID, skill.Passage{Paper: research(s.Trail(own.Session, "")).Paper},
 		"The effect is smaller when the reward model is itself an ensemble, which suggests a cause.", skill.Supports))
 	must(s.Checks.Finish(ctx, own.ID, skill.Supported))
 	must(agent.Audit(ctx, miscited))

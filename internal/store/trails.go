@@ -20,6 +20,7 @@ const (
 	maxTrails        = 1000
 	maxTrailSearches = 200
 	maxTrailPapers   = 5000
+	maxTrailPassages = 2000
 )
 
 // Shown is a paper, or just an id, that a trail was shown.
@@ -29,6 +30,8 @@ type Shown struct {
 	// Paper is set when bytes From to To of its abstract were delivered.
 	Paper    *arxiv.Paper
 	From, To int
+	// Passages are those of its body that were delivered.
+	Passages []skill.Passage
 }
 
 // TrailSearch is a search to add to a trail.
@@ -55,7 +58,7 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 				return err
 			}
 		}
-		for table, most := range map[string]int{"trail_searches": maxTrailSearches, "trail_papers": maxTrailPapers} {
+		for table, most := range map[string]int{"trail_searches": maxTrailSearches, "trail_papers": maxTrailPapers, "trail_passages": maxTrailPassages} {
 			if _, err := tx.Exec(
 				`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
 				trail,
@@ -89,6 +92,12 @@ func addShown(tx *sql.Tx, trail string, seen Shown) error {
 	err := tx.QueryRow(`SELECT shown, record FROM trail_papers WHERE trail = ? AND id = ?`, trail, seen.ID).Scan(&shown, &record)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
+	}
+	for _, p := range seen.Passages {
+		_, err := tx.Exec(`INSERT OR REPLACE INTO trail_passages VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, p.Section, p.Text, encodeRecord(p.Paper))
+		if err != nil {
+			return err
+		}
 	}
 	if seen.Paper != nil {
 		var ranges [][2]int
@@ -136,7 +145,27 @@ func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, 
 	if err == nil {
 		trail.Read, err = collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
 	}
+	if err == nil {
+		trail.Passages, err = readPassages(ctx, q, name)
+	}
 	return trail, err
+}
+
+func readPassages(ctx context.Context, q querier, trail string) ([]skill.Passage, error) {
+	papers, err := collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_passages WHERE trail = ? GROUP BY id`, trail)
+	if err != nil {
+		return nil, err
+	}
+	byID := map[string]arxiv.Paper{}
+	for _, p := range papers {
+		byID[p.ID.String()] = p
+	}
+	return collect(ctx, q, func(rows *sql.Rows) (p skill.Passage, err error) {
+		var id string
+		err = rows.Scan(&id, &p.Section, &p.Text)
+		p.Paper = byID[id]
+		return p, err
+	}, `SELECT id, section, text FROM trail_passages WHERE trail = ? ORDER BY rowid`, trail)
 }
 
 // TrailIDs returns every id that a trail was shown, and whether as missing.

@@ -45,6 +45,8 @@ type Evidence struct {
 	Matched  string            `json:"matched"`  // the quotation as it stands in Sentence
 	Title    string            `json:"title"`
 	Abstract string            `json:"abstract"`
+	Section  string            `json:"section,omitempty"` // of the body, if the quotation is from there
+	Passage  string            `json:"passage,omitempty"` // that holds it
 	Standing arxiv.Standing    `json:"standing"`
 	Status   finding.Status    `json:"status,omitempty"`
 	Findings []finding.Finding `json:"findings,omitempty"`

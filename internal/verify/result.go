@@ -31,6 +31,8 @@ type Result struct {
 	Skipped    []string // files of a folder that are of no kind that is read
 	Notes      []string
 	Documents  []cite.Document
+	// BodiesUnread says that an outage kept a quotation from being looked for.
+	BodiesUnread bool
 }
 
 // Place is a line of a document.
@@ -204,7 +206,7 @@ func (v Result) Outcome(strict bool) exit.Status {
 		return exit.Wrong
 	case s.Unread > 0:
 		return exit.BadInput
-	case s.Unchecked > 0:
+	case s.Unchecked > 0, v.BodiesUnread:
 		return exit.Unanswered
 	}
 	return exit.Done

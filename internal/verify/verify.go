@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -49,13 +48,8 @@ func New(cfg config.Config, l *library.Library, s *store.Store, now func() time.
 	return &Verifier{config: cfg, library: l, store: s, now: now}
 }
 
-// Files reads documents, with the PDF reader's code cached beside the pacing lock.
-func Files(cfg config.Config) cite.Files {
-	if cfg.Stateless || cfg.Demo {
-		return cite.Files{}
-	}
-	return cite.Files{Cache: filepath.Join(filepath.Dir(cfg.Paths.Lock), "pdfium")}
-}
+// Files reads documents as the configuration allows.
+func Files(cfg config.Config) cite.Files { return cite.Files{Cache: cfg.PDFCache()} }
 
 // item is one citation on its way to a verdict.
 type item struct {

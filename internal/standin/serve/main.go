@@ -1,7 +1,7 @@
 // Command serve runs the arXiv stand-in on a loopback address, and prints the
 // shell lines that point papersift at it.
 //
-//	go run ./internal/standin/serve [-papers FILE] [-addr 127.0.0.1:0] [-today 2026-03-10]
+//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-addr 127.0.0.1:0] [-today 2026-03-10]
 package main
 
 import (
@@ -24,11 +24,12 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
-type options struct{ papers, addr, today string }
+type options struct{ papers, fulltext, addr, today string }
 
 func main() {
 	var o options
 	flag.StringVar(&o.papers, "papers", "", "JSON Lines `file` of papers, gzipped or not (default the demo papers)")
+	flag.StringVar(&o.fulltext, "fulltext", "", "`folder` of papers' HTML and PDFs, named by their ids")
 	flag.StringVar(&o.addr, "addr", "127.0.0.1:0", "loopback `address` to listen on")
 	flag.StringVar(&o.today, "today", "", "hold the clock at noon UTC on this `date`, such as 2026-03-10")
 	flag.Parse()
@@ -69,7 +70,8 @@ func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
 
 	fmt.Fprintf(stdout, "export PAPERSIFT_API_URL=http://%[1]s/api/query\n"+
 		"export PAPERSIFT_RSS_URL=http://%[1]s/rss\n"+
-		"export PAPERSIFT_OAI_URL=http://%[1]s/oai\n", listener.Addr())
+		"export PAPERSIFT_OAI_URL=http://%[1]s/oai\n"+
+		"export PAPERSIFT_PAPER_URL=http://%[1]s\n", listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
@@ -99,6 +101,14 @@ func newStandin(o options) (*standin.Server, error) {
 		return nil, err
 	}
 	s := standin.New(papers)
+	if o.papers == "" {
+		demo.AddBodies(s)
+	}
+	if o.fulltext != "" {
+		if err := s.LoadBodies(o.fulltext); err != nil {
+			return nil, err
+		}
+	}
 	s.SetClock(now)
 	s.BuildIndex()
 	return s, nil

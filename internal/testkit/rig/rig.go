@@ -35,6 +35,7 @@ func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *R
 		papers = demo.Papers(r.Clock.Now())
 	}
 	r.Arxiv = standin.New(papers)
+	demo.AddBodies(r.Arxiv)
 	r.Arxiv.SetClock(r.Clock.Now)
 	server := httptest.NewServer(r.Arxiv)
 	tb.Cleanup(func() {
@@ -45,6 +46,7 @@ func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *R
 	env := map[string]string{
 		"PAPERSIFT_HOME": tb.TempDir(), "PAPERSIFT_INTERVAL_MS": "0", "PAPERSIFT_API_URL": server.URL + "/api/query",
 		"PAPERSIFT_RSS_URL": server.URL + "/rss", "PAPERSIFT_OAI_URL": server.URL + "/oai",
+		"PAPERSIFT_PAPER_URL": server.URL,
 	}
 	var err error
 	r.Config, err = config.Load(func(name string) string { return env[name] })
@@ -86,6 +88,7 @@ func (r *Rig) Env() []string {
 		"PAPERSIFT_API_URL=" + r.Config.APIURL,
 		"PAPERSIFT_RSS_URL=" + r.Config.RSSURL,
 		"PAPERSIFT_OAI_URL=" + r.Config.OAIURL,
+		"PAPERSIFT_PAPER_URL=" + r.Config.PaperURL,
 		"PAPERSIFT_INTERVAL_MS=" + strconv.Itoa(r.Config.IntervalMS),
 		"PAPERSIFT_TIMEOUT_MS=" + strconv.Itoa(r.Config.TimeoutMS),
 	}

@@ -2,6 +2,7 @@
 package quote
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,6 +20,7 @@ type Tolerance int
 // The tolerances.
 const (
 	Exact Tolerance = iota // case, spaces, TeX, and the kinds of dash and quotation mark
+	Cells                  // and the bars of a table
 	Loose                  // and any punctuation outside numbers, as after retyping or a PDF
 )
 
@@ -93,7 +95,7 @@ func (t Tolerance) essence(text string) (string, []int) {
 		switch {
 		case unicode.IsSpace(r) || strings.ContainsRune(`${}\~`, r):
 			continue
-		case t == Loose && !words.InWord(r) && !isDecimalPoint(text, i):
+		case t == Cells && r == '|', t == Loose && !words.InWord(r) && !isDecimalPoint(text, i):
 			continue
 		case strings.ContainsRune("'\"`‘’“”„«»", r):
 			r = '\''
@@ -143,4 +145,14 @@ func splitsWord(text string, at int) bool {
 	after, _ := utf8.DecodeRuneInString(text[at:])
 	spaced := func(r rune) bool { return words.InWord(r) && r < 0x2e80 }
 	return spaced(before) && spaced(after) || badCut.MatchString(text[max(at-5, 0):at]+"\x00"+text[at:min(at+4, len(text))])
+}
+
+var elision = lazyregexp.New(`\.\.\.|…|\[[^\]]*\]`)
+
+// Abridged is a Loose match that allows for words left out or put in brackets.
+func Abridged(text, quotation string) bool {
+	return !slices.ContainsFunc(elision.Split(quotation, -1), func(part string) bool {
+		_, found := Loose.Locate([]string{text}, part)
+		return !found && len(words.Split(part)) > 0
+	})
 }

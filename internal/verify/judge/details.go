@@ -83,11 +83,9 @@ func (j *judgement) judgeVenue() {
 	}
 }
 
-var elision = lazyregexp.New(`\.\.\.|…|\[[^\]]*\]`)
-
 func (j *judgement) judgeQuotes() {
 	for _, quotation := range j.ref.Quotes {
-		if slices.ContainsFunc(j.versions(), func(w work.Work) bool { return quotes(w.Title+". "+w.Abstract, quotation) }) {
+		if slices.ContainsFunc(j.versions(), func(w work.Work) bool { return quote.Abridged(w.Title+". "+w.Abstract, quotation) }) {
 			continue
 		}
 		closest := words.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quotation)
@@ -95,14 +93,6 @@ func (j *judgement) judgeQuotes() {
 			"The quotation is not in the abstract; it may be in the full text.")
 		j.WantsEarlier = true
 	}
-}
-
-// quotes allows for words left out or put in brackets.
-func quotes(text, quotation string) bool {
-	return !slices.ContainsFunc(elision.Split(quotation, -1), func(part string) bool {
-		_, found := quote.Loose.Locate([]string{text}, part)
-		return !found && len(words.Split(part)) > 0
-	})
 }
 
 func (j *judgement) comment() string {

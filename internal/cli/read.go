@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/text/markdown"
+	"github.com/papersift/papersift/internal/view"
+)
+
+func (a *app) readCommand() *cobra.Command {
+	args := fulltext.Args{Limit: new(fulltext.DefaultFound)}
+	var outline, references bool
+	cmd := &cobra.Command{
+		Use:               "read ID",
+		Short:             "Read a whole paper, or a part of it",
+		Args:              takes(1, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Example:           "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
+		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+			args.ID, args.Whole = ids[0], !outline && !references
+			s, err := service.FullText.Select(ctx, args)
+			switch {
+			case err != nil:
+				return err
+			case a.flags.json:
+				a.out.json(view.OfReading(s))
+				return nil
+			case outline:
+				a.page(ctx, report.Outline(s.Text))
+			case references:
+				a.page(ctx, report.References(s.Text))
+			case args.Section+args.Find == "" && len(s.References) > 0:
+				a.page(ctx, report.Reading(s)+"\n## References\n\n"+report.References(s.Text))
+			default:
+				a.page(ctx, report.Reading(s))
+			}
+			if args.Find != "" && len(s.Selected) == 0 {
+				a.out.notef("No passage has those words; try others, or --outline.")
+			}
+			a.out.notes(s.Notes)
+			return nil
+		}),
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&outline, "outline", false, "list the sections")
+	flags.StringVar(&args.Section, "section", "", "one section, by its number or title")
+	flags.StringVar(&args.Find, "find", "", "the passages that best answer a question")
+	flags.IntVar(args.Limit, "limit", fulltext.DefaultFound, "how many passages to find")
+	flags.BoolVar(&references, "references", false, "list the paper's references")
+	cmd.MarkFlagsMutuallyExclusive("outline", "references", "find")
+	cmd.MarkFlagsMutuallyExclusive("outline", "references", "section")
+	return cmd
+}
+
+// page gives a pipe the Markdown, and a terminal its rendering in the user's pager.
+func (a *app) page(ctx context.Context, text string) {
+	if a.out.width == 0 {
+		a.out.raw([]byte(text))
+		return
+	}
+	text = markdown.Render(text, min(a.out.width, 100), true) + "\n"
+	command := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("PAGER")), "less -FRX"))
+	pager := exec.CommandContext(context.WithoutCancel(ctx), command[0], command[1:]...) // Ctrl+C is the pager's
+	pager.Stdin, pager.Stdout, pager.Stderr = strings.NewReader(text), a.out.stdout, a.out.stderr
+	a.out.clearStatus()
+	if pager.Start() != nil {
+		a.out.write(a.out.stdout, []byte(text))
+		return
+	}
+	_ = pager.Wait() // leaving early is no failure
+}
+
+// downloaded is what became of one id.
+type downloaded struct {
+	ID     string `json:"id"`
+	File   string `json:"file"`
+	Backup string `json:"backup,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
+func (a *app) downloadCommand() *cobra.Command {
+	var folder string
+	cmd := &cobra.Command{
+		Use:               "download ID...",
+		Short:             "Save papers' PDFs, one every 15 s",
+		Args:              takes(1, -1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Example:           "  papersift download 1706.03762 -o papers",
+		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+			return a.download(ctx, service, ids, folder)
+		}),
+	}
+	cmd.Flags().StringVarP(&folder, "output", "o", ".", "the folder to save in")
+	return cmd
+}
+
+// download goes on past a paper with no PDF, and asks nothing more after an outage.
+func (a *app) download(ctx context.Context, service *core.Service, ids []string, folder string) error {
+	found, err := service.Library.Get(ctx, library.GetArgs{IDs: ids})
+	if err != nil {
+		return err
+	}
+	a.outcome = found.Outcome()
+	var files []downloaded
+	var outage error
+	for _, p := range found.Papers {
+		file := downloaded{ID: p.ID.String()}
+		err := outage
+		if err == nil {
+			file.File, file.Backup, err = service.FullText.Download(ctx, p.Paper, folder)
+		}
+		if err == nil {
+			a.out.noteBackup(file.Backup)
+			if !a.flags.json {
+				a.out.printf("%s", file.File)
+			}
+		} else {
+			_, status := exit.Classify(err)
+			if len(ids) == 1 || status == exit.BadInput || status == exit.Interrupted {
+				return err
+			}
+			if arxiv.Unavailable(err) && !service.Config.Offline {
+				outage = err
+			}
+			if a.outcome != exit.Wrong {
+				a.outcome = status
+			}
+			file.Error = err.Error()
+			found.Notes = append(found.Notes, file.ID+" was not saved: "+file.Error+".")
+		}
+		files = append(files, file)
+	}
+	if a.flags.json {
+		a.out.json(map[string]any{"files": files, "missing": paper.List(found.Missing), "unchecked": paper.List(found.Unchecked), "notes": paper.List(found.Notes)})
+	} else {
+		a.out.notes(found.Notes)
+	}
+	return nil
+}
