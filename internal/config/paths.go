@@ -19,7 +19,7 @@ type Paths struct {
 func (p Paths) Sources() string { return filepath.Join(filepath.Dir(p.Config), "sources.toml") }
 
 // PaperLock is beside the other, and paces the fetching of papers.
-const PaperLock = "pace-papers.lock"
+func (p Paths) PaperLock() string { return filepath.Join(filepath.Dir(p.Lock), "pace-papers.lock") }
 
 // PDFCache is the folder for the PDF reader's compiled code; "" where nothing may be written.
 func (c Config) PDFCache() string {

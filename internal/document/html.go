@@ -74,9 +74,9 @@ func (h *htmlReader) take(token html.Token, raw string) {
 		if h.article == nil {
 			h.omit(token.Data)
 		}
-	case token.Type == html.TextToken && h.article != nil && !h.article.inside:
+	case token.Type == html.TextToken && h.article != nil:
+		h.textInArticle(token.Data)
 	case token.Type == html.TextToken:
-		h.runIn = h.runIn && strings.TrimSpace(token.Data) == ""
 		h.text(token.Data)
 	case isTag && h.inMarkdown && token.DataAtom == 0 && len(token.Attr) == 0 && token.Type == html.StartTagToken:
 		h.write(raw) // such as <mask>

@@ -175,6 +175,10 @@ func (u layout) parts(before, l placedLine, beforeIsFirst bool) bool {
 	if u.isHeading(l) || u.isHeading(before) {
 		return u.isHeading(l) != u.isHeading(before) || l.drop > 1.5*l.Size || l.drop == 0
 	}
+	return u.partsText(before, l, beforeIsFirst)
+}
+
+func (u layout) partsText(before, l placedLine, beforeIsFirst bool) bool {
 	shift := (l.indent - before.indent) / l.Size
 	finished := endsSentence(before.Text)
 	startsLowerCase := unicode.IsLower([]rune(l.Text)[0])

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -30,8 +29,18 @@ const (
 var (
 	errAbsent = errors.New("arXiv has no such file")
 	// errRefused must end all fetching: arXiv takes further requests as an attack.
-	errRefused = &arxiv.Error{Code: arxiv.CodeHTTP, Message: "arXiv refused the request (HTTP 403), so no more are sent; ask arXiv's help desk before you try again"}
-	errCaptcha = &arxiv.Error{Code: arxiv.CodeRateLimited, Message: "arXiv sent a captcha in place of the paper; try again later, or open it in a browser"}
+	errRefused = &arxiv.Error{
+		Code:    arxiv.CodeHTTP,
+		Message: "arXiv refused the request (HTTP 403), so no more papers are fetched until papersift is started again; ask arXiv's help desk first",
+	}
+	errCaptcha = &arxiv.Error{
+		Code:    arxiv.CodeRateLimited,
+		Message: "arXiv sent a captcha in place of the paper; try again later, or open it in a browser",
+	}
+	errNotThePaper = &arxiv.Error{
+		Code:    arxiv.CodeParse,
+		Message: "the answer was cut short, or was another page than the paper, such as a network's sign-in page; check the network and try again",
+	}
 )
 
 func isLoopback(address *url.URL) bool {
@@ -39,13 +48,19 @@ func isLoopback(address *url.URL) bool {
 	return address.Hostname() == "localhost" || err == nil && ip.IsLoopback()
 }
 
-func newHost(cfg config.Config, client *http.Client) *pace.Host {
-	interval := crawlDelay
-	base, _ := url.Parse(cfg.PaperURL) // the configuration has checked it
-	if asked := time.Duration(cfg.IntervalMS) * time.Millisecond; base != nil && isLoopback(base) && asked != arxiv.Interval {
-		interval = asked
+// intervalOf lets interval_ms lengthen the wait for any host, and shorten it only on loopback.
+func intervalOf(cfg config.Config) time.Duration {
+	asked := time.Duration(cfg.IntervalMS) * time.Millisecond
+	base, err := url.Parse(cfg.PaperURL)
+	if err == nil && isLoopback(base) && asked != arxiv.Interval {
+		return asked
 	}
-	lock := filepath.Join(filepath.Dir(cfg.Paths.Lock), config.PaperLock)
+	return max(asked, crawlDelay)
+}
+
+func newHost(cfg config.Config, client *http.Client) *pace.Host {
+	interval := intervalOf(cfg)
+	lock := cfg.Paths.PaperLock()
 	if cfg.Demo {
 		lock = ""
 	}
@@ -57,13 +72,22 @@ func newHost(cfg config.Config, client *http.Client) *pace.Host {
 			if interval < crawlDelay && !isLoopback(address) {
 				return fault.Setupf("paper_url leads to %s, which may be asked only every %s: remove interval_ms", address.Host, crawlDelay)
 			}
-			if !strings.Contains(address.Path, "/html/") && !strings.Contains(address.Path, "/pdf/") {
-				return errAbsent // a redirect to the abstract, or to the sources
-			}
-			return nil
+			return checkPath(address.Path)
 		},
+		Throttles: func(_ int, body []byte) bool { return bytes.HasPrefix(body, []byte("Rate exceeded")) },
 		Rejection: rejection,
 	}, pace.NewPacer(lock, interval), client)
+}
+
+// checkPath keeps a redirect from leading anywhere but to a paper's HTML or PDF.
+func checkPath(path string) error {
+	switch {
+	case strings.Contains(path, "/"+HTML+"/"), strings.Contains(path, "/"+PDF+"/"):
+		return nil
+	case strings.Contains(path, "/abs/"), strings.Contains(path, "/src/"):
+		return errAbsent
+	}
+	return errNotThePaper
 }
 
 func rejection(status int, body []byte) error {
@@ -81,13 +105,14 @@ func rejection(status int, body []byte) error {
 func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []byte, err error) {
 	switch {
 	case r.config.Offline:
-		return nil, library.ErrOffline
+		return nil, fmt.Errorf("%s has not been fetched: %w", id, library.ErrOffline)
 	case r.refused.Load():
 		return nil, errRefused
 	case r.config.PaperURL == config.DefaultPaperURL && r.config.APIURL != arxiv.DefaultAPIURL:
 		return nil, fault.Setupf("api_url is not arXiv's, so full texts are switched off; set paper_url too")
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprintf("%s/%s/%s", strings.TrimRight(r.config.PaperURL, "/"), form, id), nil)
+	address := fmt.Sprintf("%s/%s/%s", strings.TrimRight(r.config.PaperURL, "/"), form, id)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -99,10 +124,16 @@ func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []by
 	if errors.Is(err, errRefused) {
 		r.refused.Store(true)
 	}
-	if outage, isOutage := errors.AsType[*pace.Error](err); isOutage {
-		return nil, &arxiv.Error{Code: arxiv.Code(outage.Kind.Code()), Message: outage.Message, RetryAfter: outage.RetryAfter}
+	outage, isOutage := errors.AsType[*pace.Error](err)
+	if !isOutage {
+		return data, err
 	}
-	return data, err
+	message := outage.Message
+	if outage.Kind == pace.TooLarge {
+		message = fmt.Sprintf("the %s of %s is over the limit of %d bytes; raise max_bytes, or open %s",
+			strings.ToUpper(form), id, largerBy*r.config.MaxBytes, id.AbsURL())
+	}
+	return nil, &arxiv.Error{Code: arxiv.Code(outage.Kind.Code()), Message: message, RetryAfter: outage.RetryAfter}
 }
 
 func userAgent(cfg config.Config, version string) string {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
 )
 
@@ -57,7 +58,7 @@ func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
 		return Selection{}, err
 	}
 	s := Selection{Text: text, Asked: args}
-	wantsReferences := referencesTitle.MatchString(strings.TrimSpace(args.Section))
+	wantsReferences := document.IsReferencesTitle(args.Section)
 	within := *text
 	if args.Section != "" {
 		section, err := text.Section(args.Section)

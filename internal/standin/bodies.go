@@ -67,9 +67,6 @@ func readUnpacked(path string) ([]byte, error) {
 	return io.ReadAll(unpacked)
 }
 
-// Captcha is a page that arXiv can send with a 200 in place of a file. Its wording is invented.
-const Captcha = `<html><head><title>arXiv reCAPTCHA</title></head><body>Show that you are a person.</body></html>`
-
 func (s *Server) serveBody(form, path string) response {
 	id, _ := arxiv.ParseID(strings.TrimPrefix(path, "/"+form+"/"))
 	data, found := s.bodies[path]

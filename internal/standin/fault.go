@@ -20,6 +20,8 @@ const (
 	TooManyRequests Fault = "too-many-requests" // 429 with "Rate exceeded."
 	RateExceededOK  Fault = "rate-exceeded-ok"  // 200 with "Rate exceeded."
 	Unavailable     Fault = "unavailable"       // 503 with a web page
+	Forbidden       Fault = "forbidden"         // 403 with a web page
+	Captcha         Fault = "captcha"           // 200 with a page that asks for a person
 	NotAcceptable   Fault = "not-acceptable"    // 406 with no body
 	EmptyBody       Fault = "empty-body"        // 200 with no body
 	LoginPage       Fault = "login-page"        // 200 with a captive portal's page
@@ -36,7 +38,8 @@ const (
 func Faults() []Fault {
 	return []Fault{
 		BadRequest, BadRequestHTML, ServerError, BadGateway, TooManyRequests, RateExceededOK, Unavailable,
-		NotAcceptable, EmptyBody, LoginPage, EmptyPage, ShortPage, Truncated, Reset, Stall, Trickle, Endless,
+		Forbidden, Captcha, NotAcceptable, EmptyBody, LoginPage, EmptyPage, ShortPage,
+		Truncated, Reset, Stall, Trickle, Endless,
 	}
 }
 
@@ -81,6 +84,10 @@ func (f Fault) canned(now time.Time) (response, bool) {
 		return response{status: http.StatusOK, contentType: plainType, body: []byte(rateExceeded)}, true
 	case Unavailable:
 		return htmlPage(http.StatusServiceUnavailable, "Service Unavailable", "The server is overloaded."), true
+	case Forbidden:
+		return htmlPage(http.StatusForbidden, "Access Denied", "Requests from this address are refused."), true
+	case Captcha:
+		return htmlPage(http.StatusOK, "arXiv reCAPTCHA", "Show that you are a person."), true
 	case NotAcceptable:
 		return response{status: http.StatusNotAcceptable}, true
 	case EmptyBody:

@@ -38,6 +38,9 @@ var (
 		maxTime, maxMemory>>20, maxTextBytes>>20)
 )
 
+// ErrNoReader says nothing about the file.
+var ErrNoReader = errors.New("the PDF reader did not start")
+
 // Line is one line of a page. Lengths are in points, from the page's bottom left.
 type Line struct {
 	Text        string // ends in a hyphen if a word was broken
@@ -109,12 +112,12 @@ func Read(ctx context.Context, data []byte, cacheFolder string) ([]Page, error) 
 	pages, err := progress.Await(limited, "the PDF reader", func() ([]Page, error) {
 		pool, err := start(limited, cacheFolder)
 		if err != nil {
-			return nil, fmt.Errorf("the PDF reader did not start: %w", err)
+			return nil, fmt.Errorf("%w: %w", ErrNoReader, err)
 		}
 		defer pool.Close()
 		instance, err := pool.GetInstanceWithContext(limited)
 		if err != nil {
-			return nil, fmt.Errorf("the PDF reader did not start: %w", err)
+			return nil, fmt.Errorf("%w: %w", ErrNoReader, err)
 		}
 		defer instance.Close()
 		return readPages(instance, data)

@@ -38,6 +38,7 @@ func (r *reader) command() {
 	r.pos += 1 + len(name)
 	symbol, isSymbol := symbols[name]
 	switch {
+	case r.isBody && r.bodyCommand(name):
 	case name == "deg" && (!r.math || isDigit(r.last())):
 		r.write("°")
 		r.skip("{}")
@@ -58,6 +59,10 @@ func (r *reader) command() {
 		named := r.pos
 		if text, ok := r.expand(name); ok {
 			r.write(text)
+			return
+		}
+		if r.isBody {
+			r.unknownInBody(name)
 			return
 		}
 		r.write(r.asWritten(start, r.pos))

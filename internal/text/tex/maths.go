@@ -134,6 +134,8 @@ func (r *reader) marked(name, text string, mark rune) string {
 		return strings.Join(strings.Split(text, ""), "\u0305") + "\u0305"
 	case r.purpose == forComparing:
 		return text
+	case r.isBody:
+		return strings.TrimPrefix(name, "wide") + "(" + text + ")"
 	}
 	return `\` + name + "{" + text + "}"
 }

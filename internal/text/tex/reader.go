@@ -14,6 +14,7 @@ type source struct {
 	text    string
 	closers map[int]int
 	purpose purpose
+	isBody  bool // the text is a formula of a paper's body
 	quoted  bool // a `` is waiting for its ''
 }
 
@@ -45,7 +46,7 @@ func (r *reader) step() {
 		r.pos++
 	case c == '^' || c == '_':
 		r.script()
-	case c == '~' && r.math:
+	case c == '~' && r.math, c == '&' && r.math && r.isBody:
 		r.replace(1, " ")
 	case r.math || !r.prose():
 		_, size := utf8.DecodeRuneInString(r.rest())

@@ -1,0 +1,255 @@
+package document
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/papersift/papersift/internal/document/pdf"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// ReadPaper reads a PDF that is known to be a paper, for its prose, where Read looks for citations.
+// Its blocks are like ReadArticle's, but a table is Code. All of that is guessed from the layout.
+func (r Reader) ReadPaper(ctx context.Context, data []byte) (Document, error) {
+	pages, err := pdf.Read(ctx, data, r.Cache)
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Blocks: paperBlocks(pages)}, nil
+}
+
+// paper is the lines of one, without what is printed around them.
+type paper struct {
+	layout
+	lines []placedLine
+	words map[string]bool // as they are spelled within lines, hyphens and all
+}
+
+// piece is the lines of one block.
+type piece struct {
+	Block
+	lines []placedLine
+}
+
+func paperBlocks(pages []pdf.Page) (blocks []Block) {
+	mendGlyphs(pages)
+	for i, page := range pages {
+		pages[i] = wholeLines(page)
+	}
+	p := &paper{lines: placeLines(pages)}
+	p.layout = layoutOf(p.lines)
+	p.words = vocabularyOf(p.lines)
+	var pieces []piece
+	from, inReferences := 0, false
+	section := func(to int) {
+		if inReferences {
+			pieces = append(pieces, p.entries(p.lines[from:to])...)
+		} else {
+			pieces = append(pieces, p.prose(p.lines[from:to])...)
+		}
+	}
+	for _, h := range p.headings() {
+		section(h.first)
+		pieces = append(pieces, piece{Block: Block{Kind: Heading, Level: h.level, Label: h.number, Text: h.title}})
+		from, inReferences = h.end, IsReferencesTitle(h.title)
+		if h.rest != "" {
+			from--
+			p.lines[from].Text = h.rest
+		}
+	}
+	section(len(p.lines))
+	for _, piece := range pieces {
+		blocks = append(blocks, p.blockOf(piece))
+	}
+	return blocks
+}
+
+// wholeLines joins the parts into which a script or a fraction cuts a line, and drops what runs up the page,
+// such as arXiv's stamp, unless the whole page is turned.
+func wholeLines(page pdf.Page) (whole pdf.Page) {
+	const rise = 0.8 // of a script or a numerator, at most
+	upright := slices.DeleteFunc(slices.Clone(page), func(l pdf.Line) bool { return l.Turned })
+	if 2*len(upright) >= len(page) {
+		page = upright
+	}
+	longest := 0 // of the parts of the last line
+	for _, l := range page {
+		l.Text = words.Clean(l.Text)
+		if l.Text == "" {
+			continue
+		}
+		last := len(whole) - 1
+		goesOn := last >= 0 && !l.Turned && l.Left > whole[last].Left && l.Left > whole[last].Right-columnJump*l.Size &&
+			math.Abs(l.Base-whole[last].Base) < rise*max(l.Size, whole[last].Size)
+		if !goesOn {
+			whole, longest = append(whole, l), len(l.Text)
+			continue
+		}
+		line := &whole[last]
+		if len(l.Text) > longest {
+			line.Base, line.Size, longest = l.Base, l.Size, len(l.Text)
+		}
+		if !strings.ContainsAny(l.Text[:1], ".,;)") {
+			line.Text += " "
+		}
+		line.Text += l.Text
+		line.Right = max(line.Right, l.Right)
+		line.Links = append(line.Links, l.Links...)
+	}
+	return whole
+}
+
+// prose cuts a section into paragraphs, captions, footnotes and tables.
+func (p *paper) prose(lines []placedLine) (pieces []piece) {
+	for i, l := range lines {
+		last := len(pieces) - 1
+		kind := p.kindOpenedBy(lines, i)
+		starts := i == 0 || p.startsBlock(pieces[last], l)
+		switch {
+		case i > 0 && kind == Code && pieces[last].Kind == Code:
+		case starts, kind == Code, kind == Footnote, kind == Caption && p.isSetApart(l):
+			pieces = append(pieces, piece{Block: Block{Kind: kind}})
+		}
+		pieces[len(pieces)-1].lines = append(pieces[len(pieces)-1].lines, l)
+	}
+	return p.rejoined(pieces)
+}
+
+var (
+	footnoteStart = lazyregexp.New(`^(?:\d{1,2} ?(?:\p{Lu}|https?:)|[∗*†‡§⋆] ?\pL)`)
+	figureStart   = lazyregexp.New(`^(?i:Figure|Fig\.?|Table) ?[A-Z]?\.?[\dIVX]+(?:\.\d+)?(?:[.:|]|$| ?[—–|]| \p{Lu})`)
+	figure        = lazyregexp.New(`^[(\[]?[-+−±<>∼]?\d[\d.,]*[%KMBkx×)\]]?$|^[-–—±]$`)
+)
+
+func (p *paper) kindOpenedBy(lines []placedLine, i int) Kind {
+	l := lines[i]
+	switch {
+	case figureStart.MatchString(l.Text):
+		return Caption
+	case isFigures(l) && (i > 0 && isFigures(lines[i-1]) || i+1 < len(lines) && isFigures(lines[i+1])):
+		return Code
+	case p.isSmall(l) && footnoteStart.MatchString(l.Text) && p.isAtFoot(l):
+		return Footnote
+	}
+	return Paragraph
+}
+
+// isFigures spots a table's row, of which at least a third is numbers and which ends in one.
+func isFigures(l placedLine) bool {
+	fields := strings.Fields(l.Text)
+	count := 0
+	for _, field := range fields {
+		if figure.MatchString(field) {
+			count++
+		}
+	}
+	last := fields[len(fields)-1]
+	isNumber := figure.MatchString(last) && !strings.HasSuffix(last, ".") && !strings.HasSuffix(last, ",")
+	return isNumber && len(fields) > 1 && (3*count >= len(fields) || strings.Contains(last, ".")) && !strings.Contains(l.Text, "=")
+}
+
+func (p *paper) isSmall(l placedLine) bool { return l.Size < p.bodySize*(1-sameSize) }
+
+// isAtFoot reports that only small type is below a line in its column, and that it is low on the page.
+func (p *paper) isAtFoot(l placedLine) bool {
+	const lowest = 300 // points from the page's bottom
+	for _, below := range p.lines[l.Place.Line:] {
+		if below.Page != l.Page || below.drop <= 0 {
+			break
+		}
+		if !p.isSmall(below) {
+			return false
+		}
+	}
+	return l.Base < lowest
+}
+
+// isSetApart reports more space above a line than its paragraph would have.
+func (p *paper) isSetApart(l placedLine) bool {
+	usual := p.leading[int(math.Round(p.bodySize*2))]
+	return l.drop <= 0 || l.drop > usual+extraLeading*p.bodySize
+}
+
+func (p *paper) startsBlock(open piece, l placedLine) bool {
+	before := open.lines[len(open.lines)-1]
+	changesSize := math.Abs(l.Size-before.Size) > sameSize*l.Size
+	switch {
+	case open.Kind == Code, changesSize && p.isSetApart(l):
+		return true
+	case open.Kind != Paragraph && p.isSetApart(l):
+		return true
+	case before.room > shortLineRoom*l.Size && l.drop < 0: // a float follows in another column
+		return true
+	}
+	return p.partsText(before, l, len(open.lines) == 1)
+}
+
+// isScrap spots a figure's labels and the bits of a formula.
+func (p piece) isScrap() bool {
+	const leastWords = 5
+	count := 0
+	for _, l := range p.lines {
+		inLine := 0
+		for _, word := range words.Split(l.Text) {
+			if utf8.RuneCountInString(word) > 2 && unicode.IsLetter([]rune(word)[0]) {
+				inLine++
+			}
+		}
+		count = max(count, inLine)
+	}
+	return p.Kind == Paragraph && count < leastWords
+}
+
+// rejoined makes one block of a run of scraps, and mends a paragraph that a float or a footnote has cut in two.
+func (p *paper) rejoined(pieces []piece) (whole []piece) {
+	unfinished := -1
+	for _, next := range pieces {
+		last := len(whole) - 1
+		first := next.lines[0]
+		isBody := next.Kind == Paragraph && !p.isSmall(first)
+		resumes := isBody && unfinished >= 0 && unicode.IsLower([]rune(first.Text)[0]) && first.indent < leastIndent*first.Size
+		at := last + 1
+		switch {
+		case resumes:
+			at = unfinished
+		case last >= 0 && next.isScrap() && whole[last].isScrap():
+			at = last
+		default:
+			whole = append(whole, piece{Block: next.Block})
+		}
+		whole[at].lines = append(whole[at].lines, next.lines...)
+		if isBody && !whole[at].isScrap() {
+			unfinished = -1
+			if end := next.lines[len(next.lines)-1]; !words.EndsSentence(end.Text) && end.room < first.Size {
+				unfinished = at
+			}
+		}
+	}
+	return whole
+}
+
+func (p *paper) blockOf(from piece) Block {
+	b := from.Block
+	if len(from.lines) == 0 {
+		return b
+	}
+	b.Place = from.lines[0].Place
+	var texts []string
+	for _, l := range from.lines {
+		texts = append(texts, l.Text)
+		for _, link := range l.Links {
+			b.Spans = append(b.Spans, Span{Kind: Link, Target: link.URL})
+		}
+	}
+	if b.Kind == Code {
+		b.Text = strings.Join(texts, "\n")
+	} else {
+		b.Text = p.unwrapped(texts)
+	}
+	return b
+}

@@ -1,0 +1,131 @@
+package document
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+var (
+	bracketedLabel = lazyregexp.New(`^\[([^\]]{1,30})\] ?`)
+	plainLabel     = lazyregexp.New(`^(\d{1,3})[.)]? `)
+)
+
+// entries cuts a list of references by its labels, or else by its hanging indents or its spacing.
+// Floats within it, and what follows it with no heading, come last, as prose.
+func (p *paper) entries(lines []placedLine) (entries []piece) {
+	if len(lines) == 0 {
+		return nil
+	}
+	list, others := p.inTypeOfList(lines)
+	label := bracketedLabel
+	if !label.MatchString(list[0].Text) {
+		label = plainLabel
+	}
+	if label.MatchString(list[0].Text) {
+		var strays []placedLine
+		entries, strays = p.labelledEntries(list, label.FindStringSubmatch)
+		others = append(others, strays...)
+	} else {
+		entries = slices.DeleteFunc(p.hangingEntries(list), func(entry piece) bool {
+			text := p.blockOf(entry).Text
+			isReference := words.HasYear(text) || mention.Has(text) || strings.Contains(text, "://")
+			if !isReference {
+				others = append(others, entry.lines...)
+			}
+			return !isReference
+		})
+	}
+	slices.SortFunc(others, func(a, b placedLine) int { return a.Place.Line - b.Place.Line })
+	return append(entries, p.prose(others)...)
+}
+
+// inTypeOfList sets aside captions, tables and whatever is in another size than the list's first lines.
+func (p *paper) inTypeOfList(lines []placedLine) (list, others []placedLine) {
+	size := layoutOf(lines[:min(len(lines), 10)]).bodySize
+	inFloat := false
+	for i, l := range lines {
+		kind := p.kindOpenedBy(lines, i)
+		inFloat = kind == Caption || kind == Code && !words.HasYear(l.Text) || inFloat && !p.isSpaced(l)
+		goesOn := len(list) > 0 && list[len(list)-1].Place.Line == l.Place.Line-1 && !p.isSpaced(l)
+		if i == 0 || !inFloat && (goesOn || math.Abs(l.Size-size) < sameSize*size) {
+			list = append(list, l)
+		} else {
+			others = append(others, l)
+		}
+	}
+	return list, others
+}
+
+// isSpaced is isSetApart by the line's own type.
+func (p *paper) isSpaced(l placedLine) bool {
+	return l.drop <= 0 || l.drop > max(p.leading[l.sizeClass()], l.Size)+extraLeading*l.Size
+}
+
+func (p *paper) labelledEntries(lines []placedLine, labelOf func(string) []string) (entries []piece, strays []placedLine) {
+	count, isOpen := 0, false
+	for i, l := range lines {
+		label := labelOf(l.Text)
+		if label != nil && follows(label[1], count) && len(label[0]) < len(l.Text) {
+			count, isOpen = arabicValue(label[1]), true
+			l.Text = l.Text[len(label[0]):]
+			entries = append(entries, piece{Block: Block{Kind: Entry, Label: label[1]}})
+		} else if isOpen && p.isSpaced(l) && words.EndsSentence(lines[i-1].Text) && !isSoonLabelled(lines[i:], labelOf, count) {
+			isOpen = false
+		}
+		if isOpen {
+			entries[len(entries)-1].lines = append(entries[len(entries)-1].lines, l)
+		} else {
+			strays = append(strays, l)
+		}
+	}
+	return entries, strays
+}
+
+// follows tells the next label from a number that a wrapped line starts with. count is 0 where labels are keys.
+func follows(label string, count int) bool {
+	step := arabicValue(label) - count
+	return step > 0 && step <= maxSkip || count == 0 && arabicValue(label) == 0
+}
+
+func isSoonLabelled(lines []placedLine, labelOf func(string) []string, count int) bool {
+	const longestRest = 6 // lines of an entry that go over to the next column
+	return slices.ContainsFunc(lines[:min(len(lines), longestRest)], func(l placedLine) bool {
+		label := labelOf(l.Text)
+		return label != nil && follows(label[1], count)
+	})
+}
+
+func (p *paper) hangingEntries(lines []placedLine) (entries []piece) {
+	// An indent is measured from the list's lines nearby, since a float may be wider than its column.
+	const nearby = 40 // lines
+	const deepestIndent = 4
+	isIndented := make([]bool, len(lines))
+	indented := 0
+	for i, l := range lines {
+		isIndented[i] = slices.ContainsFunc(lines[max(i-nearby, 0):min(i+nearby, len(lines))], func(other placedLine) bool {
+			shift := l.Left - other.Left
+			return other.Page == l.Page && shift > leastIndent*l.Size && shift < deepestIndent*l.Size
+		})
+		if isIndented[i] {
+			indented++
+		}
+	}
+	hangs := 20*indented > len(lines)
+	for i, l := range lines {
+		starts := i == 0 || hangs && !isIndented[i]
+		if !hangs && i > 0 {
+			before := lines[i-1]
+			starts = l.drop > 0 && p.isSpaced(l) || before.room > shortLineRoom*l.Size && endsSentence(before.Text)
+		}
+		if starts {
+			entries = append(entries, piece{Block: Block{Kind: Entry}})
+		}
+		entries[len(entries)-1].lines = append(entries[len(entries)-1].lines, l)
+	}
+	return entries
+}

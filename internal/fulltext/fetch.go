@@ -1,0 +1,185 @@
+package fulltext
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/document/pdf"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Thresholds for taking a text as the paper's.
+const (
+	leastBodyChars  = 200
+	openingChars    = 8000 // hold the title and the abstract
+	titleShare      = 0.7
+	abstractShare   = 0.6
+	isAbstractShare = 0.8 // of a paragraph's words, if it is the abstract
+)
+
+// unusable is why the HTML was passed over.
+type unusable struct {
+	why string
+	// doubt is set if the HTML may yet be there. It is the error to give if the PDF is not.
+	doubt error
+}
+
+func (r *Reader) fetchText(ctx context.Context, p arxiv.Paper) (*Text, error) {
+	page, err := r.fetch(ctx, HTML, p.ID)
+	var html unusable
+	switch {
+	case err == nil:
+		var text *Text
+		text, html = fromHTML(ctx, p, page)
+		if text != nil {
+			return text, nil
+		}
+	case errors.Is(err, errAbsent):
+		html = unusable{why: "arXiv has no HTML of this version"}
+	case exit.Is(err, arxiv.CodeTooLarge):
+		html = unusable{"arXiv's HTML is too large", err}
+	default:
+		return nil, err
+	}
+	text, err := r.fromPDF(ctx, p)
+	missing, isMissing := errors.AsType[exit.NoFullText](err)
+	switch {
+	case isMissing && html.doubt != nil:
+		return nil, html.doubt
+	case isMissing:
+		return nil, exit.NoFullText{Err: fmt.Errorf("%s, and %w", html.why, missing.Err)}
+	case err != nil:
+		return nil, err
+	}
+	text.Notes = append(text.Notes, html.why+", so this is the text of the PDF: its maths and tables are flattened, and its sections are guessed.")
+	return text, nil
+}
+
+func fromHTML(ctx context.Context, p arxiv.Paper, page []byte) (*Text, unusable) {
+	d, err := document.ReadArticle(ctx, page)
+	if err != nil {
+		return nil, withoutArticle(p, page, err)
+	}
+	a := assemble(p, HTML, d.Blocks)
+	switch {
+	case a.bodyChars() < leastBodyChars:
+		return nil, unusable{why: "arXiv's HTML stops before the paper's body"}
+	case !a.isOfPaper():
+		return nil, unusable{why: "arXiv's HTML has another text than this paper's"}
+	case len(a.References) == 0:
+		a.Notes = append(a.Notes, "arXiv's HTML has no list of references, so it may be incomplete; the PDF may have more.")
+	}
+	return &a.Text, unusable{}
+}
+
+// withoutArticle tells arXiv's own pages, which settle that there is no HTML, from those that settle nothing.
+func withoutArticle(p arxiv.Paper, page []byte, cause error) unusable {
+	switch {
+	case errors.Is(cause, document.ErrCutShort):
+		return unusable{"The HTML arrived cut short", errNotThePaper}
+	case bytes.Contains(page, []byte("ltx_")):
+		return unusable{why: "arXiv's conversion to HTML failed"}
+	case isCaptcha(page):
+		return unusable{"A captcha came in place of the HTML", errCaptcha}
+	case share(p.Title, string(page)) >= titleShare && share(p.Abstract, string(page)) >= abstractShare:
+		return unusable{why: "arXiv's HTML is in its authors' own markup"}
+	}
+	return unusable{"Another page came in place of the HTML", errNotThePaper}
+}
+
+func isCaptcha(page []byte) bool { return bytes.Contains(bytes.ToLower(page), []byte("captcha")) }
+
+// bodyChars leaves out what a conversion that failed still has.
+func (a *assembler) bodyChars() (count int) {
+	untitled := 0
+	for _, passage := range a.Passages {
+		switch {
+		case passage.Kind == Footnote, passage.Section == frontTitle, strings.EqualFold(passage.Section, abstractTitle):
+		case passage.Section == mainTitle && a.Source == HTML:
+			untitled += len(passage.Text)
+		default:
+			count += len(passage.Text)
+		}
+	}
+	return count + max(untitled-longestKeywords, 0)
+}
+
+// share is how many of part's telling words are in whole, from 0 to 1.
+func share(part, whole string) float64 {
+	wanted := words.Stems(tex.Plain(part))
+	has := words.Stems(whole)
+	count := 0
+	for stem := range wanted {
+		if has[stem] {
+			count++
+		}
+	}
+	return float64(count) / float64(max(len(wanted), 1))
+}
+
+// isOfPaper allows for a title or an abstract that was reworded, but not for both.
+func (a *assembler) isOfPaper() bool {
+	opening := a.title
+	for _, passage := range a.Passages {
+		if len(opening) < openingChars {
+			opening += " " + passage.Section + " " + passage.Text
+		}
+	}
+	return share(a.Paper.Title, opening) >= titleShare || share(a.Paper.Abstract, opening) >= abstractShare
+}
+
+func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
+	data, err := r.PDF(ctx, p.ID)
+	if err != nil {
+		return nil, err
+	}
+	d, err := document.Reader{Cache: r.config.PDFCache()}.ReadPaper(ctx, data)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, pdf.ErrNoReader):
+		return nil, err
+	case errors.Is(err, pdf.ErrTooLarge): // of which a busy machine can be the cause
+		message := fmt.Sprintf("the PDF of %s needs too much time or memory; save it with papersift download", p.ID)
+		return nil, &arxiv.Error{Code: arxiv.CodeTooLarge, Message: message}
+	}
+	a := assemble(p, PDF, d.Blocks)
+	if err != nil || a.bodyChars() < leastBodyChars {
+		return nil, exit.NoFullText{Err: fmt.Errorf("the PDF of %s has no text that can be read, as with a scan; save it with papersift download", p.ID)}
+	}
+	if !a.isOfPaper() {
+		a.Notes = append(a.Notes, "The text does not open with this paper's title or abstract, so it may be garbled.")
+	}
+	return &a.Text, nil
+}
+
+// PDF returns a version's file.
+func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
+	data, err := r.store.Body(ctx, id.String(), PDF)
+	if data != nil || err != nil {
+		return data, err
+	}
+	data, err = r.fetch(ctx, PDF, id)
+	const edge = 2048 // within which a PDF's marks of its start and end are
+	starts := bytes.Contains(data[:min(len(data), edge)], []byte("%PDF-"))
+	ends := bytes.Contains(data[max(len(data)-edge, 0):], []byte("%%EOF"))
+	switch {
+	case errors.Is(err, errAbsent):
+		return nil, exit.NoFullText{Err: fmt.Errorf("arXiv has no PDF of %s; it may be withdrawn, so see %s", id, id.AbsURL())}
+	case err != nil:
+		return nil, err
+	case !starts && isCaptcha(data):
+		return nil, errCaptcha
+	case !starts || !ends:
+		return nil, errNotThePaper
+	}
+	_ = r.store.SaveBody(context.WithoutCancel(ctx), id.String(), PDF, data) // it is only a cache
+	return data, nil
+}

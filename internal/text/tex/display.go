@@ -1,0 +1,123 @@
+package tex
+
+import (
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Maths returns a formula of a paper's body, given without dollar signs, as one line for
+// the screen. Unlike ToUnicode it leaves no command as written, since all of it is TeX.
+func Maths(s string) string {
+	s = strings.ReplaceAll(s, "%\n", "") // how LaTeXML wraps a long one
+	s = words.Clean(typesetting.ReplaceAllString(s, ""))
+	r := reader{source: &source{text: s, closers: matchBraces(s), isBody: true}, end: len(s), math: true}
+	return strings.TrimRight(words.Clean(r.all()), "; ")
+}
+
+// Script writes plain text as a superscript or a subscript.
+func Script(up bool, text string) string {
+	r := reader{source: &source{}}
+	return r.shifted(up, text)
+}
+
+// typesetting matches what has arguments of its own syntax, and says nothing.
+var typesetting = lazyregexp.New(`\\pgfsys@[\w@]+(?:\{[\d.]*\})*|\\(?:[hmv]skip|m?kern|raise|lower) ?-?[\d.]+ ?(?:pt|mu|em|ex)`)
+
+var (
+	bodySymbols = table(`
+		blacklozenge ⧫ lozenge ◊ blacksquare ■ blacktriangle ▴ blacktriangleright ▸ bigstar ★ bigtriangleup △ bigtriangledown ▽
+		triangledown ▽ vartriangleleft ⊲ vartriangleright ⊳ lhd ⊲ rhd ⊳ trianglelefteq ⊴ trianglerighteq ⊵ boxtimes ⊠ boxplus ⊞
+		bigsqcup ⨆ biguplus ⨄ bigodot ⨀ amalg ⨿ iiint ∭ smallsetminus ∖ complement ∁ because ∵ hslash ℏ beth ℶ qed ∎
+		leqq ≦ geqq ≧ nleq ≰ ngeq ≱ nless ≮ ngtr ≯ nsim ≁ ncong ≇ lll ⋘ ggg ⋙ lessapprox ⪅ gtrapprox ⪆ approxeq ≊ gtrless ≷
+		lessgtr ≶ preccurlyeq ≼ succcurlyeq ≽ supsetneq ⊋ Subset ⋐ sqsubset ⊏ Vdash ⊩ eqqcolon ≕ coloneq ≔ thicksim ∼
+		impliedby ⟸ rightharpoonup ⇀ rightrightarrows ⇉ leftrightarrows ⇆ upharpoonright ↾ curvearrowright ↷ dashrightarrow ⇢
+		llbracket ⟦ rrbracket ⟧ ldotp . cdotp · centerdot · dotsm ⋯ dotso … hdots … Bbbk 𝕜 openone 𝟙 slashed / cr ;
+		farcs .″ farcm .′ fdg .° arcdeg ° earth ⊕`)
+	// unseen gives the number of arguments of each command that only takes up room.
+	unseen = map[string]int{
+		"phantom": 1, "hphantom": 1, "vphantom": 1, "label": 1, "tag": 1, "cline": 1, "mspace": 1, "rule": 2, "definecolor": 3,
+		"hline": 0, "nonumber": 0, "notag": 0, "strut": 0, "mathstrut": 0, "leavevmode": 0, "hfil": 0, "qedhere": 0, "par": 0,
+		"vcenter": 0, "raisebox": 1, "scalebox": 1, "resizebox": 2, "multicolumn": 2, "mathchoice": 3,
+	}
+	// decorations stand for their argument.
+	decorations = words.Set(`underbrace overbrace boxed substack smash mathclap mathllap mathrlap lefteqn shortstack
+		mathopen mathclose mathpunct mathinner ref eqref`)
+	brackets = map[string][2]string{
+		"cases": {"{", "}"}, "dcases": {"{", "}"}, "Bmatrix": {"{", "}"}, "pmatrix": {"(", ")"}, "bmatrix": {"[", "]"},
+		"vmatrix": {"|", "|"}, "Vmatrix": {"‖", "‖"},
+	}
+	// pairedBy has the commands of the physics package and its kin.
+	pairedBy = map[string][2]string{"abs": {"|", "|"}, "norm": {"‖", "‖"}, "braket": {"⟨", "⟩"}, "expectationvalue": {"⟨", "⟩"}}
+)
+
+// bodyCommand converts the commands that a body has and an abstract does not. The name has been read.
+func (r *reader) bodyCommand(name string) (handled bool) {
+	arguments, isUnseen := unseen[name]
+	switch {
+	case isUnseen:
+		for range arguments {
+			r.option()
+			r.braced()
+		}
+	case name == `\`:
+		r.option()
+		r.write("; ")
+	case name == "begin", name == "end":
+		r.environmentEdge(name == "begin")
+	case name == "underbrace", name == "overbrace":
+		r.labelledBrace()
+	case decorations[name]:
+		text, _ := r.argument(true)
+		r.write(text)
+	case pairedBy[name][0] != "":
+		text, _ := r.argument(true)
+		r.write(pairedBy[name][0] + text + pairedBy[name][1])
+	case bodySymbols[name] != "":
+		r.symbol(name, bodySymbols[name])
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *reader) environmentEdge(begins bool) {
+	from, to, _ := r.braced()
+	name := strings.TrimSuffix(r.text[from:to], "*")
+	if !begins {
+		r.out = []byte(strings.TrimRight(string(r.out), "; "))
+		r.write(brackets[name][1])
+		return
+	}
+	r.option()
+	if strings.HasSuffix(name, "array") || strings.HasSuffix(name, "at") || name == "tabular" {
+		r.braced() // the columns
+	}
+	r.write(brackets[name][0])
+}
+
+// labelledBrace puts the label after what the brace spans.
+func (r *reader) labelledBrace() {
+	text, _ := r.argument(true)
+	r.write(text)
+	if r.skip("_") || r.skip("^") {
+		label, _ := r.argument(true)
+		r.write(" ⟨" + strings.TrimSpace(label) + "⟩ ")
+	}
+}
+
+// unknownInBody writes a command as a function, unless its name says that it is a font.
+func (r *reader) unknownInBody(name string) {
+	from, to, hasArgument := r.braced()
+	switch {
+	case !hasArgument:
+		r.function(name)
+	case strings.HasSuffix(name, "cal"):
+		r.write(restyle(r.inner(from, to, true), calligraphic))
+	case strings.HasPrefix(name, "math"), strings.HasPrefix(name, "text"):
+		r.write(r.inner(from, to, r.math))
+	default:
+		r.write(name + "(" + r.inner(from, to, true) + ")")
+	}
+}
