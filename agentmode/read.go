@@ -3,7 +3,10 @@ package agentmode
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/exit"
@@ -15,9 +18,9 @@ import (
 
 const (
 	usualReadChars = 8000
-	// mostReadChars fits a page even in a script of three bytes a character.
-	mostReadChars = (maxTextBytes - footerBytes) / 3
-	// frameChars is kept for the lines around the passages.
+	// mostReadChars fits a page even in a script of four bytes a character, as maths has.
+	mostReadChars = (maxTextBytes - footerBytes) / 4
+	// frameChars is kept for the title, the notes and the lines that say how to go on.
 	frameChars = 900
 )
 
@@ -54,7 +57,7 @@ func read(trail core.Trail, ctx context.Context, args fulltext.Args) (fulltext.S
 	}
 	s, err := trail.Service.FullText.Select(ctx, args)
 	if err == nil {
-		trail.ReadBody(ctx, s.Paper, s.Selected)
+		trail.ReadBody(ctx, s.Paper, s.Selected) // a call's trail only holds them, so there are no notes yet
 	}
 	return s, err
 }
@@ -79,7 +82,11 @@ func readText(p *page, s fulltext.Selection) exit.Status {
 			p.quote("", line)
 		}
 	}
-	if len(s.Selected) == 0 {
+	switch {
+	case len(s.Selected) > 0:
+	case strings.TrimSpace(s.Asked.Find) == "":
+		p.warn("No references were found in its text.")
+	default:
 		p.warn("No passage has those words. That does not show that the paper is silent: try others, or read a section.")
 	}
 	if s.Segment < s.Segments {
@@ -88,22 +95,41 @@ func readText(p *page, s fulltext.Selection) exit.Status {
 	return exit.Done
 }
 
-// outlineText leaves out the deepest levels of an outline that is too long.
+// outlineText leaves out the deepest levels of an outline that is too long, and then its end.
 func outlineText(p *page, s fulltext.Selection) {
-	const lineChars = 20
-	sizes := map[int]int{}
-	for _, section := range s.Sections {
-		sizes[section.Level] += len(section.Name()) + lineChars
-	}
-	deepest := 1
-	for size := sizes[1] + sizes[2]; size <= s.Asked.MaxChars && deepest < 6; size += sizes[deepest+1] {
-		deepest++
-	}
 	p.line("\nSections, with their lengths in characters:")
-	p.items(len(s.Sections), func(i int) {
-		if section := s.Sections[i]; section.Level <= deepest {
-			p.quote(strings.Repeat("  ", section.Level-1), section.Name()+" ("+words.Number(s.Chars(section))+")")
+	sections := shallowEnough(s.Text, s.Asked.MaxChars)
+	room := s.Asked.MaxChars
+	shown := 0
+	for _, section := range sections {
+		room -= utf8.RuneCountInString(outlineLine(s.Text, section))
+		if room >= 0 {
+			p.WriteString(outlineLine(s.Text, section))
+			shown++
 		}
-	})
+	}
+	if shown < len(s.Sections) {
+		p.line("%d more are not listed.", len(s.Sections)-shown)
+	}
 	p.line("\nIt has %s. Repeat with section or find to read.", words.Count(len(s.References), "reference"))
+}
+
+func outlineLine(t *fulltext.Text, s fulltext.Section) string {
+	name := words.Shorten(words.Clean(s.Name()), 200)
+	return fmt.Sprintf("> %s%s (%s)\n", strings.Repeat("  ", s.Level-1), name, words.Number(t.Chars(s)))
+}
+
+func shallowEnough(t *fulltext.Text, maxChars int) []fulltext.Section {
+	const deepest = 5
+	sections := slices.Clone(t.Sections)
+	for level := deepest; level > 1; level-- {
+		size := 0
+		for _, s := range sections {
+			size += utf8.RuneCountInString(outlineLine(t, s))
+		}
+		if size > maxChars {
+			sections = slices.DeleteFunc(sections, func(s fulltext.Section) bool { return s.Level >= level })
+		}
+	}
+	return sections
 }

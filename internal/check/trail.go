@@ -140,13 +140,15 @@ func (t Trail) Read(ctx context.Context, p arxiv.Paper) error {
 	return t.checks.store.ExtendTrail(ctx, t.name, nil, []store.Shown{whole(p)})
 }
 
-// ReadBody records that passages of a paper were shown, and returns notes as record does.
+// ReadBody records that passages of a paper were shown, with the ids that they cite, and returns notes as record does.
 func (t Trail) ReadBody(ctx context.Context, p arxiv.Paper, passages []fulltext.Passage) []string {
 	shown := store.Shown{ID: p.ID.String()}
+	var text strings.Builder
 	for _, passage := range passages {
+		text.WriteString(passage.Text + "\n\n")
 		shown.Passages = append(shown.Passages, skill.Passage{Paper: p, Section: passage.Section, Text: passage.Text})
 	}
-	return t.record(ctx, nil, []store.Shown{shown})
+	return t.record(ctx, nil, append(idsIn(text.String()), shown))
 }
 
 var (
@@ -208,12 +210,13 @@ func (t Trail) Get(ctx context.Context, args library.GetArgs) (library.GetResult
 }
 
 // Saw records the ids in text that came from the user or from another tool.
-func (t Trail) Saw(ctx context.Context, text string) {
-	var shown []store.Shown
+func (t Trail) Saw(ctx context.Context, text string) { t.record(ctx, nil, idsIn(text)) }
+
+func idsIn(text string) (shown []store.Shown) {
 	for _, ref := range cite.Read("seen", text).References {
 		if ref.Fault == "" {
 			shown = append(shown, store.Shown{ID: ref.ID.Base})
 		}
 	}
-	t.record(ctx, nil, shown)
+	return shown
 }

@@ -1,15 +1,19 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fulltext"
@@ -40,6 +44,8 @@ func (a *app) readCommand() *cobra.Command {
 				return nil
 			case outline:
 				a.page(ctx, report.Outline(s.Text))
+			case references && len(s.References) == 0:
+				a.out.notef("No references were found in the text of %s.", s.Paper.ID)
 			case references:
 				a.page(ctx, report.References(s.Text))
 			case args.Section+args.Find == "" && len(s.References) > 0:
@@ -67,17 +73,26 @@ func (a *app) readCommand() *cobra.Command {
 
 // page gives a pipe the Markdown, and a terminal its rendering in the user's pager.
 func (a *app) page(ctx context.Context, text string) {
+	if a.out.demo {
+		text = "*" + config.DemoNotice + "*\n\n" + text
+	}
 	if a.out.width == 0 {
 		a.out.raw([]byte(text))
 		return
 	}
-	text = markdown.Render(text, min(a.out.width, 100), true) + "\n"
-	command := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("PAGER")), "less -FRX"))
+	const measure = 100
+	var rendered bytes.Buffer
+	styled := colorprofile.Writer{Forward: &rendered, Profile: colorprofile.Env(os.Environ())}
+	fmt.Fprintln(&styled, markdown.RenderUnthemed(text, min(a.out.width, measure)))
+	command := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("PAGER")), "less"))
 	pager := exec.CommandContext(context.WithoutCancel(ctx), command[0], command[1:]...) // Ctrl+C is the pager's
-	pager.Stdin, pager.Stdout, pager.Stderr = strings.NewReader(text), a.out.stdout, a.out.stderr
+	pager.Stdin = &rendered
+	pager.Stdout = a.out.stdout
+	pager.Stderr = a.out.stderr
+	pager.Env = append(os.Environ(), "LESS="+cmp.Or(os.Getenv("LESS"), "-FX")+" -R") // or less shows the styles as codes
 	a.out.clearStatus()
 	if pager.Start() != nil {
-		a.out.write(a.out.stdout, []byte(text))
+		a.out.write(a.out.stdout, rendered.Bytes())
 		return
 	}
 	_ = pager.Wait() // leaving early is no failure
@@ -144,7 +159,12 @@ func (a *app) download(ctx context.Context, service *core.Service, ids []string,
 		files = append(files, file)
 	}
 	if a.flags.json {
-		a.out.json(map[string]any{"files": files, "missing": paper.List(found.Missing), "unchecked": paper.List(found.Unchecked), "notes": paper.List(found.Notes)})
+		a.out.json(map[string]any{
+			"files":     paper.List(files),
+			"missing":   paper.List(found.Missing),
+			"unchecked": paper.List(found.Unchecked),
+			"notes":     paper.List(found.Notes),
+		})
 	} else {
 		a.out.notes(found.Notes)
 	}

@@ -41,7 +41,8 @@ var sectionLevels = map[string]int{
 }
 
 var unreadClasses = []string{
-	"ltx_authors", "ltx_dates", "ltx_ERROR", "ltx_listing_data", "ltx_bib_cited", "ltx_note_mark", "ltx_note_type", "ltx_tag_note",
+	"ltx_authors", "ltx_dates", "ltx_ERROR", "ltx_phantom", "ltx_listing_data", "ltx_bib_cited",
+	"ltx_note_mark", "ltx_note_type", "ltx_tag_note",
 }
 
 var inlineTags = []atom.Atom{atom.A, atom.Em, atom.Cite, atom.Code}
@@ -124,6 +125,9 @@ func (h *htmlReader) textInArticle(text string) {
 	case !h.article.inside:
 	case h.article.indents:
 		h.builder.text = append(h.builder.text, strings.Repeat(" ", utf8.RuneCountInString(text))...)
+	case h.pre:
+		h.builder.mark()
+		h.builder.text = append(h.builder.text, strings.ReplaceAll(normalised(text), "\t", "    ")...)
 	default:
 		h.runIn = h.runIn && strings.TrimSpace(text) == ""
 		h.text(text)

@@ -112,13 +112,29 @@ func (p *paper) prose(lines []placedLine) (pieces []piece) {
 		starts := i == 0 || p.startsBlock(pieces[last], l)
 		switch {
 		case i > 0 && kind == Code && pieces[last].Kind == Code:
-		case starts, kind == Code, kind == Footnote, kind == Caption && p.isSetApart(l):
+		case i > 0 && kind == Code && pieces[last].isHeaderAbove(l):
+			pieces[last].Kind = Code
+		case kind == Item:
+			l.Text = strings.TrimPrefix(l.Text, bullet)
+			pieces = append(pieces, piece{Block: Block{Kind: Item}})
+		case kind == Footnote:
+			l.Text = strings.TrimLeft(l.Text, "0123456789∗*†‡§⋆ ")
+			pieces = append(pieces, piece{Block: Block{Kind: Footnote}})
+		case starts, kind == Code, kind == Caption && p.isSetApart(l):
 			pieces = append(pieces, piece{Block: Block{Kind: kind}})
 		}
 		pieces[len(pieces)-1].lines = append(pieces[len(pieces)-1].lines, l)
 	}
 	return p.rejoined(pieces)
 }
+
+// isHeaderAbove reports a line or two that belong to the table of which row is the next.
+func (p piece) isHeaderAbove(row placedLine) bool {
+	isNear := row.drop > 0 && row.drop < 2*row.Size
+	return p.Kind == Paragraph && len(p.lines) <= 2 && isNear && !endsInStop(p.lines[len(p.lines)-1].Text)
+}
+
+const bullet = "• "
 
 var (
 	footnoteStart = lazyregexp.New(`^(?:\d{1,2} ?(?:\p{Lu}|https?:)|[∗*†‡§⋆] ?\pL)`)
@@ -131,6 +147,8 @@ func (p *paper) kindOpenedBy(lines []placedLine, i int) Kind {
 	switch {
 	case figureStart.MatchString(l.Text):
 		return Caption
+	case strings.HasPrefix(l.Text, bullet):
+		return Item
 	case isFigures(l) && (i > 0 && isFigures(lines[i-1]) || i+1 < len(lines) && isFigures(lines[i+1])):
 		return Code
 	case p.isSmall(l) && footnoteStart.MatchString(l.Text) && p.isAtFoot(l):
@@ -171,9 +189,10 @@ func (p *paper) isAtFoot(l placedLine) bool {
 
 // isSetApart reports more space above a line than its paragraph would have.
 func (p *paper) isSetApart(l placedLine) bool {
-	usual := p.leading[int(math.Round(p.bodySize*2))]
-	return l.drop <= 0 || l.drop > usual+extraLeading*p.bodySize
+	return l.drop <= 0 || l.drop > p.bodyLeading()+extraLeading*p.bodySize
 }
+
+func (p *paper) bodyLeading() float64 { return p.leading[int(math.Round(p.bodySize*2))] }
 
 func (p *paper) startsBlock(open piece, l placedLine) bool {
 	before := open.lines[len(open.lines)-1]
@@ -181,9 +200,9 @@ func (p *paper) startsBlock(open piece, l placedLine) bool {
 	switch {
 	case open.Kind == Code, changesSize && p.isSetApart(l):
 		return true
-	case open.Kind != Paragraph && p.isSetApart(l):
+	case open.Kind != Paragraph && p.isSetApart(l) && (open.Kind != Item || l.drop > 0):
 		return true
-	case before.room > shortLineRoom*l.Size && l.drop < 0: // a float follows in another column
+	case l.drop <= 0 && strings.Count(l.Text, " ") < 2 && !endsInStop(l.Text): // a figure's label tops the next column
 		return true
 	}
 	return p.partsText(before, l, len(open.lines) == 1)
@@ -212,12 +231,13 @@ func (p *paper) rejoined(pieces []piece) (whole []piece) {
 		last := len(whole) - 1
 		first := next.lines[0]
 		isBody := next.Kind == Paragraph && !p.isSmall(first)
-		resumes := isBody && unfinished >= 0 && unicode.IsLower([]rune(first.Text)[0]) && first.indent < leastIndent*first.Size
 		at := last + 1
 		switch {
-		case resumes:
+		case isBody && unfinished >= 0 && startsLowerCase(first.Text) && isOnlyFloats(whole[unfinished+1:]):
 			at = unfinished
 		case last >= 0 && next.isScrap() && whole[last].isScrap():
+			at = last
+		case last >= 0 && next.Kind == Code && whole[last].Kind == Code && first.drop > 0:
 			at = last
 		default:
 			whole = append(whole, piece{Block: next.Block})
@@ -225,12 +245,27 @@ func (p *paper) rejoined(pieces []piece) (whole []piece) {
 		whole[at].lines = append(whole[at].lines, next.lines...)
 		if isBody && !whole[at].isScrap() {
 			unfinished = -1
-			if end := next.lines[len(next.lines)-1]; !words.EndsSentence(end.Text) && end.room < first.Size {
+			if !endsInStop(next.lines[len(next.lines)-1].Text) {
 				unfinished = at
 			}
 		}
 	}
 	return whole
+}
+
+// isOnlyFloats is false for a formula, which has its place in the sentence.
+func isOnlyFloats(between []piece) bool {
+	return len(between) == 0 || slices.ContainsFunc(between, func(p piece) bool { return p.Kind != Paragraph })
+}
+
+func startsLowerCase(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLower(first)
+}
+
+func endsInStop(text string) bool {
+	text = strings.TrimRight(text, `"”’)`)
+	return text != "" && strings.ContainsAny(text[len(text)-1:], ".?!:")
 }
 
 func (p *paper) blockOf(from piece) Block {

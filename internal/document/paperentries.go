@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -33,7 +34,7 @@ func (p *paper) entries(lines []placedLine) (entries []piece) {
 	} else {
 		entries = slices.DeleteFunc(p.hangingEntries(list), func(entry piece) bool {
 			text := p.blockOf(entry).Text
-			isReference := words.HasYear(text) || mention.Has(text) || strings.Contains(text, "://")
+			isReference := words.HasYear(text) && strings.ContainsFunc(text, unicode.IsUpper) || mention.Has(text) || strings.Contains(text, "://")
 			if !isReference {
 				others = append(others, entry.lines...)
 			}
@@ -50,7 +51,7 @@ func (p *paper) inTypeOfList(lines []placedLine) (list, others []placedLine) {
 	inFloat := false
 	for i, l := range lines {
 		kind := p.kindOpenedBy(lines, i)
-		inFloat = kind == Caption || kind == Code && !words.HasYear(l.Text) || inFloat && !p.isSpaced(l)
+		inFloat = kind == Caption || kind == Code && !strings.Contains(l.Text, ",") || inFloat && !p.isSpaced(l)
 		goesOn := len(list) > 0 && list[len(list)-1].Place.Line == l.Place.Line-1 && !p.isSpaced(l)
 		if i == 0 || !inFloat && (goesOn || math.Abs(l.Size-size) < sameSize*size) {
 			list = append(list, l)
@@ -74,7 +75,7 @@ func (p *paper) labelledEntries(lines []placedLine, labelOf func(string) []strin
 			count, isOpen = arabicValue(label[1]), true
 			l.Text = l.Text[len(label[0]):]
 			entries = append(entries, piece{Block: Block{Kind: Entry, Label: label[1]}})
-		} else if isOpen && p.isSpaced(l) && words.EndsSentence(lines[i-1].Text) && !isSoonLabelled(lines[i:], labelOf, count) {
+		} else if isOpen && p.isSpaced(l) && endsSentence(lines[i-1].Text) && !isSoonLabelled(lines[i:], labelOf, count) {
 			isOpen = false
 		}
 		if isOpen {

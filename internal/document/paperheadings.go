@@ -94,26 +94,37 @@ func (p *paper) numberedAt(i int) (heading, bool) {
 	}
 	h := heading{first: i, end: i + 1, number: parts[1], title: parts[2], marked: p.isMarked(l)}
 	h.level = 1 + strings.Count(h.number, ".")
-	isNamed := len(l.Text) > len("Chapter") && h.title == ""
-	isContents := contentsLine.MatchString(h.title) && l.room < l.Size
-	if title, rest, runsOn := strings.Cut(h.title, ". "); runsOn && !h.marked && !strings.HasSuffix(title, " vs") {
+	if title, rest, runsOn := strings.Cut(h.title, ". "); runsOn && !h.marked && words.EndsSentence(title) {
 		h.title, h.rest = title, rest
-		return h, !isContents
+		return h, !isContents(l)
+	}
+	hasNext := i+1 < len(p.lines)
+	switch {
+	case h.title == "" && l.Text != h.number && hasNext && p.isMarked(p.lines[i+1]): // "Chapter 2" stands above its title
+		h.title = p.lines[i+1].Text
+		h.end++
+	case hasNext && isCentred(p.lines[i+1]) && !p.isSetApart(p.lines[i+1]):
+		h.marked = true
 	}
 	p.takeWrapped(&h)
-	return h, isNamed || h.title != "" && !isContents && !strings.ContainsAny(h.title, "=@")
+	isEmpty := h.title == "" && !strings.HasPrefix(strings.ToLower(l.Text), "appendix")
+	return h, !isEmpty && !isContents(p.lines[h.end-1]) && !strings.Contains(l.Text, "@")
 }
+
+func isContents(l placedLine) bool { return contentsLine.MatchString(l.Text) && l.room < l.Size }
 
 // takeWrapped adds the further lines of a long title.
 func (p *paper) takeWrapped(h *heading) {
 	const mostLines = 3
-	first := p.lines[h.first]
+	first := p.lines[h.end-1]
+	spacing := max(1.5, 1.2*p.bodyLeading()/p.bodySize)
 	titles := []string{h.title}
-	for h.marked && h.end < min(h.first+mostLines, len(p.lines)) {
+	for h.marked && h.end < len(p.lines) && len(titles) < mostLines {
 		l := p.lines[h.end]
 		sameType := math.Abs(l.Size-first.Size) < sameSize*l.Size && l.Bold == first.Bold
-		isHeadingType := l.Bold || p.isLarge(l) || isCapitals(l.Text) && isCapitals(first.Text)
-		if !sameType || !isHeadingType || l.drop <= 0 || l.drop > 1.5*l.Size {
+		isHeadingType := l.Bold || p.isLarge(l) || isCentred(l) || isCapitals(l.Text) && isCapitals(first.Text)
+		isNext := numberedLine.MatchString(l.Text) && unicode.IsDigit(rune(l.Text[0]))
+		if !sameType || !isHeadingType || isNext || l.drop <= 0 || l.drop > spacing*l.Size {
 			break
 		}
 		titles = append(titles, l.Text)
@@ -142,9 +153,11 @@ func (p *paper) isOverFigures(i int) bool {
 	return slices.ContainsFunc(p.lines[i+1:min(i+3, len(p.lines))], isFigures)
 }
 
-// styledLike finds the headings with no number that are in the type of the main ones.
+// styledLike finds the headings with no number that are in the type of the main ones, or just below it.
 func (p *paper) styledLike(numbered, named []heading) (found []heading) {
-	models := slices.DeleteFunc(slices.Concat(numbered, named), func(h heading) bool { return h.level > 1 || h.title == "Abstract" })
+	models := slices.DeleteFunc(slices.Concat(numbered, named), func(h heading) bool {
+		return h.level > 1 || strings.EqualFold(h.title, "abstract") || strings.EqualFold(h.title, "contents")
+	})
 	if len(models) == 0 {
 		return nil
 	}
@@ -155,12 +168,17 @@ func (p *paper) styledLike(numbered, named []heading) (found []heading) {
 	for i := models[0].end; i < len(p.lines); i++ {
 		l := p.lines[i]
 		sameType := math.Abs(l.Size-model.Size) < 0.1 && l.Bold == model.Bold
-		isTitle := unicode.IsUpper([]rune(l.Text)[0]) && !words.EndsSentence(l.Text) && !figureStart.MatchString(l.Text)
-		if sameType && isTitle && p.isSetApart(l) && !p.isOverFigures(i) {
-			h := heading{first: i, end: i + 1, level: 1, title: l.Text, marked: true}
-			p.takeWrapped(&h)
-			found = append(found, h)
+		isTitle := unicode.IsUpper([]rune(l.Text)[0]) && !endsInStop(l.Text) && !figureStart.MatchString(l.Text)
+		isLesser := len(numbered) == 0 && l.Bold && p.isLarge(l) && l.Size < model.Size
+		if !sameType && !isLesser || !isTitle || !p.isSetApart(l) || p.isOverFigures(i) {
+			continue
 		}
+		h := heading{first: i, end: i + 1, level: 1, title: l.Text, marked: true}
+		if !sameType {
+			h.level = 2
+		}
+		p.takeWrapped(&h)
+		found = append(found, h)
 	}
 	return found
 }
@@ -186,11 +204,12 @@ func outlineOf(candidates []heading) (outline []heading) {
 	if len(roman) > len(tops) {
 		tops = roman
 	}
-	after := 0
-	if len(tops) > 0 {
-		after = tops[len(tops)-1].first
+	if len(tops) == 0 {
+		return nil
 	}
-	late := slices.DeleteFunc(slices.Clone(candidates), func(h heading) bool { return h.first <= after || strings.Count(h.title, ",") > 1 })
+	late := slices.DeleteFunc(slices.Clone(candidates), func(h heading) bool {
+		return h.first <= tops[len(tops)-1].first || strings.Count(h.title, ",") > 1 // or it is a list of authors
+	})
 	tops = append(tops, longestRun(late, letterValue)...)
 	for i, top := range tops {
 		within := slices.DeleteFunc(slices.Clone(candidates), func(h heading) bool {

@@ -39,10 +39,13 @@ func mendGlyphs(pages []pdf.Page) {
 			var text strings.Builder
 			for at, r := range l.Text {
 				before, _ := utf8.DecodeLastRuneInString(l.Text[:at])
-				after, _ := utf8.DecodeRuneInString(l.Text[at+utf8.RuneLen(r):])
+				_, size := utf8.DecodeRuneInString(l.Text[at:])
+				after, _ := utf8.DecodeRuneInString(l.Text[at+size:])
 				switch {
 				case !isUnnamed(r):
 					text.WriteRune(r)
+				case unicode.IsDigit(before) || unicode.IsDigit(after): // 28.4 must not become 284
+					text.WriteRune(utf8.RuneError)
 				case unicode.IsLower(before) || unicode.IsLower(after): // elsewhere it is of a font for maths
 					text.WriteString(ligatures[r])
 				}

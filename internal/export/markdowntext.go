@@ -30,6 +30,20 @@ func MarkdownText(s string) string {
 // MarkdownLabel is MarkdownText for the text of a link, which cannot hold another.
 func MarkdownLabel(s string) string { return escapeAround(s, codeSpan) }
 
+// markdownEscape matches one escape, with what decides whether it is needed.
+var markdownEscape = lazyregexp.New(`[\pL\pN](?:\\_[\pL\pN]+)+|\\\][(:]?|\\.`)
+
+// MarkdownProse is MarkdownText for a long text that may be read as it stands. It spares the escapes
+// of [12] and d_model, so it is safe only in a document that defines no links.
+func MarkdownProse(s string) string {
+	return markdownEscape.ReplaceAllStringFunc(MarkdownText(s), func(match string) string {
+		if match[0] != '\\' || match == `\[` || match == `\]` {
+			return strings.ReplaceAll(match, `\`, "")
+		}
+		return match
+	})
+}
+
 func codeSpan(text string) string { return "`" + text + "`" }
 
 func escapeAround(s string, setAddress func(string) string) string {

@@ -3,11 +3,7 @@ package fulltext
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
@@ -58,25 +54,28 @@ func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
 		return Selection{}, err
 	}
 	s := Selection{Text: text, Asked: args}
-	wantsReferences := document.IsReferencesTitle(args.Section)
-	within := *text
-	if args.Section != "" {
-		section, err := text.Section(args.Section)
-		if err != nil && !wantsReferences {
-			return s, err
-		}
-		within.Passages = text.Passages[section.First:section.End]
-	}
-	if wantsReferences {
-		within.Passages = text.referencePassages()
-	}
+	within, err := text.passagesOf(args.Section)
 	switch {
+	case err != nil:
+		return s, err
 	case strings.TrimSpace(args.Find) != "":
-		s.Selected = within.Find(args.Find, limit)
-	case args.Section != "" || args.Whole:
-		s.Selected = within.Passages
+		s.Selected = (&Text{Passages: within}).Find(args.Find, limit)
+	case strings.TrimSpace(args.Section) != "" || args.Whole:
+		s.Selected = within
 	}
 	return s, s.cut(args.MaxChars, max(args.Segment, 1))
+}
+
+// passagesOf gives all of them for "".
+func (t *Text) passagesOf(name string) ([]Passage, error) {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return t.Passages, nil
+	case document.IsReferencesTitle(name):
+		return t.referencePassages(), nil
+	}
+	section, err := t.Section(name)
+	return t.Passages[section.First:section.End], err
 }
 
 func (t *Text) referencePassages() (passages []Passage) {
@@ -89,67 +88,12 @@ func (t *Text) referencePassages() (passages []Passage) {
 // String is the entry as a line of a list, with its id also where only a link gave that.
 func (r Reference) String() string {
 	text := r.Text
-	if id, _ := arxiv.ParseID(r.ID); r.ID != "" && !strings.Contains(text, id.Base) {
+	id, _ := arxiv.ParseID(r.ID)
+	if r.ID != "" && !strings.Contains(text, id.Base) {
 		text += " arXiv:" + r.ID
 	}
 	if r.Label == "" {
 		return text
 	}
 	return "[" + r.Label + "] " + text
-}
-
-// cut keeps one segment. A passage is split only if it is too long for a segment by itself.
-func (s *Selection) cut(maxChars, wanted int) error {
-	s.Segment, s.Segments = wanted, 1
-	var kept []Passage
-	room, section := maxChars, ""
-	for _, p := range s.Selected {
-		for _, part := range partsOf(p, maxChars) {
-			size := utf8.RuneCountInString(part) + len("> \n")*(strings.Count(part, "\n")+1)
-			if p.Section != section {
-				size += len(p.Section) + len("> Section: \n\n")
-			}
-			if maxChars > 0 && size > room && room < maxChars {
-				s.Segments++
-				room = maxChars
-			}
-			room, section = room-size, p.Section
-			if s.Segments == wanted {
-				kept = append(kept, Passage{p.Section, strings.TrimSpace(part), p.Kind})
-			}
-		}
-	}
-	s.Selected = kept
-	if wanted > s.Segments {
-		return fault.Inputf("there is no segment %d; the last is %d", wanted, s.Segments)
-	}
-	return nil
-}
-
-func partsOf(p Passage, maxChars int) (parts []string) {
-	if maxChars == 0 || utf8.RuneCountInString(p.Text) <= maxChars {
-		return []string{p.Text}
-	}
-	for line := range strings.Lines(p.Text) {
-		if last := len(parts) - 1; last >= 0 && len(parts[last])+len(line) < maxChars*3/4 {
-			parts[last] += line
-		} else {
-			parts = append(parts, arxiv.Segments(line, maxChars)...)
-		}
-	}
-	return parts
-}
-
-// Download saves a version's PDF in a folder, and names the file and any copy kept of another there.
-func (r *Reader) Download(ctx context.Context, p arxiv.Paper, folder string) (path, backup string, err error) {
-	if err := os.MkdirAll(cmp.Or(folder, "."), 0o700); err != nil {
-		return "", "", fault.Inputf("cannot make the folder for the PDF: %w; choose another name", err)
-	}
-	data, err := r.PDF(ctx, p.ID)
-	if err != nil {
-		return "", "", err
-	}
-	path = filepath.Join(folder, fmt.Sprint(strings.ReplaceAll(p.ID.String(), "/", "_"), ".pdf"))
-	backup, err = r.config.Saver().Write(ctx, path, data)
-	return path, backup, err
 }

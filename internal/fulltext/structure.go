@@ -108,7 +108,7 @@ func (a *assembler) closeSections(level int) {
 func (a *assembler) addBlock(b document.Block) {
 	kind := cmp.Or(kinds[b.Kind], Paragraph)
 	if kind == Listing || kind == Formula {
-		a.add(kind, words.Printable(b.Text))
+		a.add(kind, strings.TrimLeft(words.Printable(b.Text), "\n"))
 	} else {
 		a.add(kind, tidy(b.Text))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -75,17 +76,18 @@ func (t *Text) Chars(s Section) (count int) {
 	return count
 }
 
+var sectionWord = lazyregexp.New(`(?i)^\s*(?:section|sec|appendix)\b`)
+
 // Section finds one by its number or its title, or else by some words of that.
 func (t *Text) Section(name string) (Section, error) {
 	wanted := words.Spaced(name)
-	number := wanted
-	for _, word := range []string{" section ", " sec ", " appendix "} {
-		number = " " + strings.TrimPrefix(strings.TrimPrefix(number, word), " ")
-	}
+	number := words.Spaced(sectionWord.ReplaceAllString(name, ""))
 	for _, fits := range []func(Section) bool{
 		func(s Section) bool { return s.Number != "" && words.Spaced(s.Number) == number },
 		func(s Section) bool { return words.Spaced(s.Title) == wanted || words.Spaced(s.Name()) == number },
-		func(s Section) bool { return strings.Contains(words.Spaced(s.Title), strings.TrimRight(wanted, "s ")) },
+		func(s Section) bool {
+			return len(wanted) > len(" abc ") && strings.Contains(words.Spaced(s.Title), strings.TrimSuffix(strings.TrimSuffix(wanted, " "), "s"))
+		},
 	} {
 		if i := slices.IndexFunc(t.Sections, fits); i >= 0 && strings.TrimSpace(wanted) != "" {
 			return t.Sections[i], nil
@@ -102,17 +104,10 @@ func (t *Text) Section(name string) (Section, error) {
 
 // Skim returns the indices of the introduction's end, the captions and the conclusion.
 func (t *Text) Skim() (indices []int) {
-	const closingParagraphs = 2
 	wanted := map[int]bool{}
 	for _, s := range t.Sections {
-		title := words.Spaced(s.Title)
-		concludes := strings.Contains(title, " conclu") || s.Level == 1 && (strings.Contains(title, " discussion ") || strings.Contains(title, " summary "))
-		paragraphs := 0
-		for i := s.End - 1; i >= s.First && (concludes || s.Level == 1 && title == " introduction " && paragraphs < closingParagraphs); i-- {
+		for i := t.skimmedFrom(s); i < s.End; i++ {
 			wanted[i] = t.Passages[i].Kind == Paragraph || t.Passages[i].Kind == Item
-			if t.Passages[i].Kind == Paragraph {
-				paragraphs++
-			}
 		}
 	}
 	for i, p := range t.Passages {
@@ -123,17 +118,44 @@ func (t *Text) Skim() (indices []int) {
 	return indices
 }
 
-// Quoting returns the first passage that has a quotation, which may leave words out.
-func (t *Text) Quoting(quotation string) (Passage, bool) {
-	for i, p := range t.Passages {
-		text := p.Text
-		if t.Source == PDF && i+1 < len(t.Passages) { // a paragraph may have been cut in two
-			text += " " + t.Passages[i+1].Text
+// skimmedFrom is the first passage of a section that a skim shows; its End if there is none.
+func (t *Text) skimmedFrom(s Section) int {
+	const closingParagraphs = 2
+	title := words.Spaced(s.Title)
+	isMain := s.Level == 1
+	switch {
+	case strings.Contains(title, " conclu"), isMain && (strings.HasPrefix(title, " discussion ") || strings.HasPrefix(title, " summary ")):
+		return s.First
+	case !isMain || !strings.HasPrefix(title, " introduction ") && s.Title != mainTitle:
+		return s.End
+	}
+	from := s.End
+	for paragraphs := 0; from > s.First && paragraphs < closingParagraphs; {
+		from--
+		if t.Passages[from].Kind == Paragraph {
+			paragraphs++
 		}
-		if quote.Abridged(text, quotation) {
-			if i+1 < len(t.Passages) && quote.Abridged(t.Passages[i+1].Text, quotation) && !quote.Abridged(p.Text, quotation) {
-				p = t.Passages[i+1]
-			}
+	}
+	return from
+}
+
+// citationMark is what someone who quotes a sentence leaves out of it.
+var citationMark = lazyregexp.New(`\[[\d, –-]+\]|\([^()]*\b(?:19|20)\d\d[a-z]?\)`)
+
+// Quoting returns the first passage that has a quotation, which may leave words out or run on into the next.
+func (t *Text) Quoting(quotation string) (Passage, bool) {
+	has := func(text string) bool {
+		return quote.Abridged(text, quotation) || quote.Abridged(citationMark.ReplaceAllString(text, ""), quotation)
+	}
+	for _, p := range t.Passages {
+		if has(p.Text) {
+			return p, true
+		}
+	}
+	for i := 1; i < len(t.Passages); i++ {
+		p := t.Passages[i-1]
+		p.Text += " " + t.Passages[i].Text
+		if has(p.Text) {
 			return p, true
 		}
 	}

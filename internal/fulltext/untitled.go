@@ -54,7 +54,9 @@ func titleOfUntitled(isFirst bool, previous string, rest []document.Block) strin
 			next = b.Label + b.Text
 			break
 		}
-		size += len(b.Text)
+		if b.Kind != document.Footnote {
+			size += len(b.Text)
+		}
 	}
 	sectionFollows := next != "" && !document.IsReferencesTitle(next)
 	switch {

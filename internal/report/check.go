@@ -71,17 +71,17 @@ func Check(c stored.Check, demo bool) []byte {
 	section("Evidence", len(c.Evidence))
 	for _, e := range c.Evidence {
 		m.line("### %s: %s\n", e.ID, cmp.Or(e.Stance, string(e.Status)))
-		if before, after, found := strings.Cut(e.Sentence, e.Matched); found && e.Matched != "" {
-			m.line("> %s"+spaceAt(before, true)+"**%s**"+spaceAt(after, false)+"%s\n", before, e.Matched, after)
-		} else {
+		if !m.marked(e.Sentence, e.Matched) {
 			m.line("> %s\n", e.Quote)
 		}
+		m.item("Section", e.Section)
 		m.item("Paper", strings.TrimSuffix(tex.ToUnicode(e.Title)+" ("+paper.StandingLabel(e.Standing)+")", " ()"))
 		for _, f := range e.Findings {
 			m.item(f.Code, Finding(f))
 		}
 		m.item("Your decision", e.Decision)
 		m.line("")
+		m.passage(e)
 	}
 	section("Independent review", len(c.Reviews))
 	for _, round := range c.Reviews {
@@ -99,6 +99,30 @@ func Check(c stored.Check, demo bool) []byte {
 		m.line("- %s", caveat)
 	}
 	return []byte(strings.ReplaceAll(m.String(), "\n\n\n", "\n\n"))
+}
+
+// marked quotes a text with a part of it in bold, if it has that part.
+func (m *markdown) marked(text, part string) (found bool) {
+	before, after, found := strings.Cut(text, part)
+	if !found || part == "" {
+		return false
+	}
+	m.line("> %s"+spaceAt(before, true)+"**%s**"+spaceAt(after, false)+"%s\n", before, part, after)
+	return true
+}
+
+// passage shows all that stands around a quotation from a paper's body.
+func (m *markdown) passage(e stored.Evidence) {
+	if e.Passage == "" || e.Passage == e.Sentence {
+		return
+	}
+	m.line("In its passage:\n")
+	switch {
+	case strings.HasPrefix(e.Passage, "|"):
+		m.WriteString(tableMarkdown(e.Passage) + "\n\n")
+	case !m.marked(words.Clean(e.Passage), e.Matched):
+		m.line("> %s\n", e.Passage)
+	}
 }
 
 // spaceAt gives back the space at one end of text, which escaping trims.

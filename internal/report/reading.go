@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -39,35 +41,52 @@ func writeHeadings(out *strings.Builder, sections []fulltext.Section, passage in
 	}
 }
 
+var numberedItem = lazyregexp.New(`^\d{1,2}\. `)
+
 func passageMarkdown(p fulltext.Passage) string {
 	switch p.Kind {
 	case fulltext.Table:
-		var rows []string
-		columns := 0
-		for line := range strings.Lines(p.Text) {
-			cells := strings.Split(strings.TrimSuffix(strings.TrimSpace(line)[1:], "|"), "|")
-			for i, cell := range cells {
-				cells[i] = export.MarkdownLabel(strings.TrimSpace(cell))
-			}
-			rows, columns = append(rows, "| "+strings.Join(cells, " | ")+" |"), max(columns, len(cells))
-		}
-		rows[0] += strings.Repeat(" |", columns+1-strings.Count(rows[0], "|"))
-		return strings.Join(slices.Insert(rows, 1, "|"+strings.Repeat("---|", columns)), "\n")
+		return tableMarkdown(p.Text)
 	case fulltext.Formula, fulltext.Listing:
-		return "    " + strings.ReplaceAll(p.Text, "\n", "\n    ")
+		fence := "```"
+		for strings.Contains(p.Text, fence) {
+			fence += "`"
+		}
+		return fence + "\n" + p.Text + "\n" + fence
+	case fulltext.Item:
+		number := numberedItem.FindString(p.Text)
+		return cmp.Or(number, "- ") + export.MarkdownProse(p.Text[len(number):])
+	case fulltext.Footnote:
+		return "> Footnote: " + export.MarkdownProse(p.Text)
 	}
-	prefix := map[fulltext.Kind]string{fulltext.Item: "- ", fulltext.Footnote: "> Footnote: "}[p.Kind]
-	return prefix + export.MarkdownLabel(p.Text)
+	return export.MarkdownProse(p.Text)
+}
+
+// tableMarkdown takes the first row as the header, which sets how many columns are shown.
+func tableMarkdown(text string) string {
+	var rows [][]string
+	columns := 0
+	for line := range strings.Lines(text) {
+		cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|")
+		for i, cell := range cells {
+			cells[i] = strings.TrimLeft(export.MarkdownProse("x " + cell)[1:], " ") // within a line, -0.5 opens no list
+		}
+		rows = append(rows, cells)
+		columns = max(columns, len(cells))
+	}
+	var lines []string
+	for _, cells := range rows {
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |"+strings.Repeat("  |", columns-len(cells)))
+	}
+	return strings.Join(slices.Insert(lines, 1, "|"+strings.Repeat("---|", columns)), "\n")
 }
 
 // Outline lists the sections, with their lengths.
 func Outline(t *fulltext.Text) string {
 	var out strings.Builder
-	var levels []int
 	for _, s := range t.Sections {
-		levels = slices.DeleteFunc(levels, func(level int) bool { return level >= s.Level })
-		fmt.Fprintf(&out, "%s- %s (%s)\n", strings.Repeat("  ", len(levels)), export.MarkdownLabel(s.Name()), words.Count(t.Chars(s), "character"))
-		levels = append(levels, s.Level)
+		indent := strings.Repeat("  ", s.Level-1)
+		fmt.Fprintf(&out, "%s- %s (%s)\n", indent, export.MarkdownProse(s.Name()), words.Count(t.Chars(s), "character"))
 	}
 	return out.String()
 }
@@ -76,10 +95,10 @@ func Outline(t *fulltext.Text) string {
 func References(t *fulltext.Text) string {
 	var out strings.Builder
 	for _, r := range t.References {
-		if strings.Trim(r.Label, "0123456789") != "" {
+		if strings.Contains(r.Label, " ") {
 			r.Label = "" // authors and a year, which the text repeats
 		}
-		fmt.Fprintf(&out, "- %s\n", export.MarkdownLabel(r.String()))
+		fmt.Fprintf(&out, "- %s\n", export.MarkdownProse(r.String()))
 	}
 	return out.String()
 }

@@ -18,6 +18,24 @@ func Render(source string, width int, dark bool) string {
 	if dark {
 		style, accent = styles.DarkStyleConfig, "80"
 	}
+	return render(source, width, style, accent)
+}
+
+// RenderUnthemed is Render for a terminal whose background is unknown. It uses only the terminal's own palette.
+func RenderUnthemed(source string, width int) string {
+	const cyan = "6"
+	style := styles.DarkStyleConfig
+	style.H6 = ansi.StyleBlock{}
+	style.CodeBlock.Color = nil
+	style.HorizontalRule.Color = nil
+	style.Link.Color = nil
+	style.LinkText.Color = nil
+	style.H4 = ansi.StyleBlock{}
+	style.H5 = ansi.StyleBlock{}
+	return render(source, width, style, cyan)
+}
+
+func render(source string, width int, style ansi.StyleConfig, accent string) string {
 	style.Document = ansi.StyleBlock{}
 	style.Heading.Color = &accent
 	style.H1 = ansi.StyleBlock{}

@@ -1,7 +1,9 @@
 package tex
 
 import (
+	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -63,7 +65,7 @@ func (r *reader) bodyCommand(name string) (handled bool) {
 		}
 	case name == `\`:
 		r.option()
-		r.write("; ")
+		r.endRow()
 	case name == "begin", name == "end":
 		r.environmentEdge(name == "begin")
 	case name == "underbrace", name == "overbrace":
@@ -82,11 +84,21 @@ func (r *reader) bodyCommand(name string) (handled bool) {
 	return true
 }
 
+// endRow marks where a row ends, unless the formula plainly goes on or a comma marks it.
+func (r *reader) endRow() {
+	r.out = bytes.TrimRight(r.out, " ")
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(r.rest(), " &"))
+	if !strings.ContainsRune(",;=+-", r.last()) && next != '=' {
+		r.write(";")
+	}
+	r.write(" ")
+}
+
 func (r *reader) environmentEdge(begins bool) {
 	from, to, _ := r.braced()
 	name := strings.TrimSuffix(r.text[from:to], "*")
 	if !begins {
-		r.out = []byte(strings.TrimRight(string(r.out), "; "))
+		r.out = bytes.TrimRight(r.out, "; ")
 		r.write(brackets[name][1])
 		return
 	}
