@@ -4,29 +4,28 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
-	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // The weights were chosen on half of the papers in docs/benchmarks.md.
 const (
-	saturation        = 0.9 // BM25's k1
-	lengthBias        = 0.4
-	headingWeight     = 0.5
-	pairWeight        = 0.3
-	nearWeight        = 0.15 // of the better neighbour's score
-	relatedWorkWeight = 0.6
-	shortWords        = 25 // a passage under this says little
-)
+	saturation  = 0.9 // BM25's k1
+	lengthBias  = 0.4 // BM25's b
+	leastRarity = 1.0 // a paper's own subject is in most of its paragraphs, and still counts
 
-func stemsOf(text string) (stems []string) {
-	for _, word := range words.Split(text) {
-		if !words.IsFunction(word) {
-			stems = append(stems, words.Stem(word))
-		}
-	}
-	return stems
-}
+	genericWeight    = 0.5
+	answerWordWeight = 0.25
+	headingWeight    = 0.5
+	pairWeight       = 0.3
+	nearWeight       = 0.15 // of the better neighbour's score
+
+	asideFactor   = 0.8
+	ownWorkFactor = 1.15
+	figureFactor  = 1.5
+	shortWords    = 25 // a passage under this says little
+)
 
 // indexed is a passage as it is scored. A table goes by its caption too.
 type indexed struct{ text, heading []string }
@@ -35,19 +34,27 @@ func (t *Text) index() []indexed {
 	all := make([]indexed, len(t.Passages))
 	for i, p := range t.Passages {
 		all[i] = indexed{stemsOf(p.Text), stemsOf(p.Section)}
-		for _, near := range []int{i - 1, i + 1} {
-			if p.Kind == Table && near >= 0 && near < len(all) && t.Passages[near].Kind == Caption {
-				all[i].heading = append(all[i].heading, stemsOf(t.Passages[near].Text)...)
-			}
+		if p.Kind == Table || p.Kind == Listing {
+			all[i].heading = append(all[i].heading, stemsOf(t.captionBeside(i))...)
 		}
 	}
 	return all
 }
 
+func (t *Text) captionBeside(i int) string {
+	for _, near := range []int{i - 1, i + 1} {
+		if near >= 0 && near < len(t.Passages) && t.Passages[near].Kind == Caption && !strings.HasPrefix(t.Passages[near].Text, "Fig") {
+			return t.Passages[near].Text
+		}
+	}
+	return ""
+}
+
 // Find returns up to limit passages for a question, the best first.
 func (t *Text) Find(question string, limit int) (found []Passage) {
 	all := t.index()
-	own := scores(all, stemsOf(question))
+	own := scores(all, termsOf(question))
+	wantsFigure := asksForNumber(question)
 	final := make([]float64, len(own))
 	var order []int
 	for i, p := range t.Passages {
@@ -57,8 +64,8 @@ func (t *Text) Find(question string, limit int) (found []Passage) {
 				near = max(near, own[j])
 			}
 		}
-		final[i] = (own[i] + nearWeight*near) * prior(all[i])
-		if final[i] > 0 {
+		final[i] = (own[i] + nearWeight*near) * prior(p, all[i], wantsFigure)
+		if own[i] > 0 {
 			order = append(order, i)
 		}
 	}
@@ -69,48 +76,66 @@ func (t *Text) Find(question string, limit int) (found []Passage) {
 	return found
 }
 
+var (
+	// asideTitle heads what is about other work, or what the reader has seen already.
+	asideTitle = lazyregexp.New(`(?i)(?:related|previous|prior) work|acknowledg|^abstract$|^front matter$`)
+	ownWork    = lazyregexp.New(`\b(?:[Ww]e|[Oo]ur)\b`)
+	quantity   = lazyregexp.New(`(?:^| )\d[\d.,]+`)
+)
+
 // prior favours what is about this paper, and long enough to answer.
-func prior(p indexed) float64 {
-	weight := min(1, 0.5+0.5*float64(len(p.text))/shortWords)
-	if slices.Contains(p.heading, "relat") || slices.Contains(p.heading, "acknowledg") {
-		weight *= relatedWorkWeight
+func prior(p Passage, stems indexed, wantsFigure bool) float64 {
+	weight := min(1, 0.5+0.5*float64(len(stems.text))/shortWords)
+	if asideTitle.MatchString(p.Section) {
+		weight *= asideFactor
+	}
+	if p.Kind == Table || ownWork.MatchString(p.Text) {
+		weight *= ownWorkFactor
+	}
+	if wantsFigure && quantity.MatchString(p.Text) {
+		weight *= figureFactor
 	}
 	return weight
 }
 
-func scores(all []indexed, asked []string) []float64 {
+// scores is BM25, with more for a word in the heading and for two words in a row.
+func scores(all []indexed, terms []term) []float64 {
 	total := 0
 	for _, p := range all {
 		total += len(p.text)
 	}
-	usual := max(float64(total)/float64(max(len(all), 1)), 1)
+	usualLength := max(float64(total)/float64(max(len(all), 1)), 1)
 	scores := make([]float64, len(all))
-	for n, stem := range asked {
-		if slices.Index(asked, stem) < n {
-			continue
+	for _, t := range terms {
+		holders := 0.0
+		for _, p := range all {
+			if slices.Contains(p.text, t.stem) {
+				holders++
+			}
 		}
-		counts, pairs, holders := make([]float64, len(all)), make([]bool, len(all)), 0.0
+		rarity := leastRarity + math.Log(1+(float64(len(all))-holders+0.5)/(holders+0.5))
 		for i, p := range all {
-			for at, word := range p.text {
-				if word == stem {
-					counts[i]++
-					pairs[i] = pairs[i] || n+1 < len(asked) && at+1 < len(p.text) && p.text[at+1] == asked[n+1]
-				}
-			}
-			holders += min(counts[i], 1)
-		}
-		rarity := math.Log(1 + (float64(len(all))-holders+0.5)/(holders+0.5))
-		for i, p := range all {
-			length := 1 - lengthBias + lengthBias*float64(len(p.text))/usual
-			score := counts[i] * (saturation + 1) / (counts[i] + saturation*length)
-			if slices.Contains(p.heading, stem) {
-				score += headingWeight
-			}
-			if pairs[i] {
-				score += pairWeight
-			}
-			scores[i] += rarity * score
+			scores[i] += t.weight * rarity * p.score(t, usualLength)
 		}
 	}
 	return scores
+}
+
+func (p indexed) score(t term, usualLength float64) float64 {
+	count, isPaired := 0.0, false
+	for at, stem := range p.text {
+		if stem == t.stem {
+			count++
+			isPaired = isPaired || at+1 < len(p.text) && p.text[at+1] == t.next
+		}
+	}
+	length := 1 - lengthBias + lengthBias*float64(len(p.text))/usualLength
+	score := count * (saturation + 1) / (count + saturation*length)
+	if slices.Contains(p.heading, t.stem) {
+		score += headingWeight
+	}
+	if isPaired {
+		score += pairWeight
+	}
+	return score
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // maxBodyBytes bounds all the texts and PDFs together.
-var maxBodyBytes = 256 << 20
+const maxBodyBytes = 256 << 20
 
 // Body returns one form of a version's body, or nil.
 func (s *Store) Body(ctx context.Context, id, form string) ([]byte, error) {
@@ -18,7 +18,7 @@ func (s *Store) Body(ctx context.Context, id, form string) ([]byte, error) {
 	return found[0], err
 }
 
-// SaveBody makes room by dropping those that were fetched or read longest ago.
+// SaveBody makes room by dropping those that were fetched, or left in the UI, longest ago.
 func (s *Store) SaveBody(ctx context.Context, id, form string, data []byte) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO bodies VALUES (?, ?, ?, 0, ?)`, id, form, s.now().Unix(), data); err != nil {
