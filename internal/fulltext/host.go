@@ -1,0 +1,144 @@
+package fulltext
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/pace"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+const (
+	// crawlDelay is what arxiv.org's robots.txt asks.
+	crawlDelay = 15 * time.Second
+	// A paper may take this many times the time and size of one of the API's answers.
+	largerBy = 4
+)
+
+var (
+	errAbsent = errors.New("arXiv has no such file")
+	// errRefused must end all fetching: arXiv takes further requests as an attack.
+	errRefused = &arxiv.Error{
+		Code:    arxiv.CodeHTTP,
+		Message: "arXiv refused the request (HTTP 403), so no more papers are fetched until papersift is started again; ask arXiv's help desk first",
+	}
+	errCaptcha = &arxiv.Error{
+		Code:    arxiv.CodeRateLimited,
+		Message: "arXiv sent a captcha in place of the paper; try again later, or open it in a browser",
+	}
+	errNotThePaper = &arxiv.Error{
+		Code:    arxiv.CodeParse,
+		Message: "the answer was cut short, or was another page than the paper, such as a network's sign-in page; check the network and try again",
+	}
+)
+
+func isLoopback(address *url.URL) bool {
+	ip, err := netip.ParseAddr(address.Hostname())
+	return address.Hostname() == "localhost" || err == nil && ip.IsLoopback()
+}
+
+// intervalOf lets interval_ms lengthen the wait for any host, and shorten it only on loopback.
+func intervalOf(cfg config.Config) time.Duration {
+	asked := time.Duration(cfg.IntervalMS) * time.Millisecond
+	base, err := url.Parse(cfg.PaperURL)
+	if err == nil && isLoopback(base) && asked != arxiv.Interval {
+		return asked
+	}
+	return max(asked, crawlDelay)
+}
+
+func newHost(cfg config.Config, client *http.Client) *pace.Host {
+	interval := intervalOf(cfg)
+	lock := cfg.Paths.PaperLock()
+	if cfg.Demo {
+		lock = ""
+	}
+	return pace.NewHost(pace.Policy{
+		Name:     "arXiv",
+		Timeout:  largerBy * time.Duration(cfg.TimeoutMS) * time.Millisecond,
+		MaxBytes: largerBy * int64(cfg.MaxBytes),
+		Allow: func(address *url.URL) error {
+			if interval < crawlDelay && !isLoopback(address) {
+				return fault.Setupf("paper_url leads to %s, which may be asked only every %s: remove interval_ms", address.Host, crawlDelay)
+			}
+			return checkPath(address.Path)
+		},
+		Throttles: func(_ int, body []byte) bool { return bytes.HasPrefix(body, []byte("Rate exceeded")) },
+		Rejection: rejection,
+	}, pace.NewPacer(lock, interval), client)
+}
+
+// checkPath keeps a redirect from leading anywhere but to a paper's HTML or PDF.
+func checkPath(path string) error {
+	switch {
+	case strings.Contains(path, "/"+HTML+"/"), strings.Contains(path, "/"+PDF+"/"):
+		return nil
+	case strings.Contains(path, "/abs/"), strings.Contains(path, "/src/"):
+		return errAbsent
+	}
+	return errNotThePaper
+}
+
+func rejection(status int, body []byte) error {
+	switch {
+	case status == http.StatusForbidden:
+		return errRefused
+	case status == http.StatusNotFound, status == http.StatusGone,
+		status == http.StatusInternalServerError && bytes.Contains(bytes.ToLower(body), []byte("file unavailable")):
+		return errAbsent
+	}
+	return nil
+}
+
+// fetch gets a paper's HTML or PDF.
+func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []byte, err error) {
+	switch {
+	case r.config.Offline:
+		return nil, fmt.Errorf("%s has not been fetched: %w", id, library.ErrOffline)
+	case r.refused.Load():
+		return nil, errRefused
+	case r.config.PaperURL == config.DefaultPaperURL && r.config.APIURL != arxiv.DefaultAPIURL:
+		return nil, fault.Setupf("api_url is not arXiv's, so full texts are switched off; set paper_url too")
+	}
+	address := fmt.Sprintf("%s/%s/%s", strings.TrimRight(r.config.PaperURL, "/"), form, id)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", r.agent)
+	err = r.host.Fetch(request, func(body []byte) error {
+		data = body
+		return nil
+	})
+	if errors.Is(err, errRefused) {
+		r.refused.Store(true)
+	}
+	outage, isOutage := errors.AsType[*pace.Error](err)
+	if !isOutage {
+		return data, err
+	}
+	message := outage.Message
+	if outage.Kind == pace.TooLarge {
+		message = fmt.Sprintf("the %s of %s is over the limit of %d bytes; raise max_bytes, or open %s",
+			strings.ToUpper(form), id, largerBy*r.config.MaxBytes, id.AbsURL())
+	}
+	return nil, &arxiv.Error{Code: arxiv.Code(outage.Kind.Code()), Message: message, RetryAfter: outage.RetryAfter}
+}
+
+func userAgent(cfg config.Config, version string) string {
+	if contact := words.Clean(cfg.Contact); contact != "" {
+		return "papersift/" + version + " (" + contact + ")"
+	}
+	return "papersift/" + version
+}

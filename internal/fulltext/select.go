@@ -1,0 +1,99 @@
+package fulltext
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/fault"
+)
+
+// Args say which part of a paper is wanted.
+type Args struct {
+	ID       string `json:"id"`
+	Section  string `json:"section,omitempty"`
+	Find     string `json:"find,omitempty"`
+	Limit    *int   `json:"limit,omitempty"`     // of passages found
+	MaxChars int    `json:"max_chars,omitempty"` // of a segment; 0 for no limit
+	Segment  int    `json:"segment,omitempty"`   // from 1
+	Whole    bool   `json:"-"`                   // with no section or question, all passages and not none
+}
+
+// Limits on a selection.
+const (
+	DefaultFound = 5
+	maxFound     = 50
+	leastSegment = 200
+)
+
+// Selection is a part of a text.
+type Selection struct {
+	*Text
+	Selected          []Passage
+	Segment, Segments int
+	Asked             Args
+}
+
+// Select reads a paper, and picks the passages that args ask for.
+func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
+	limit := *cmp.Or(args.Limit, new(DefaultFound))
+	switch {
+	case limit < 1 || limit > maxFound:
+		return Selection{}, fault.Inputf("limit is %d, and must be from 1 to %d", limit, maxFound)
+	case args.MaxChars < 0 || args.MaxChars > 0 && args.MaxChars < leastSegment || args.Segment < 0:
+		return Selection{}, fault.Inputf("max_chars must be at least %d, and segment at least 1", leastSegment)
+	}
+	p, err := r.Record(ctx, args.ID)
+	if err != nil {
+		return Selection{}, err
+	}
+	text, err := r.Read(ctx, p)
+	if err != nil {
+		return Selection{}, err
+	}
+	s := Selection{Text: text, Asked: args}
+	within, err := text.passagesOf(args.Section)
+	switch {
+	case err != nil:
+		return s, err
+	case strings.TrimSpace(args.Find) != "":
+		s.Selected = (&Text{Passages: within}).Find(args.Find, limit)
+	case strings.TrimSpace(args.Section) != "" || args.Whole:
+		s.Selected = within
+	}
+	return s, s.cut(args.MaxChars, max(args.Segment, 1))
+}
+
+// passagesOf gives all of them for "".
+func (t *Text) passagesOf(name string) ([]Passage, error) {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return t.Passages, nil
+	case document.IsReferencesTitle(name):
+		return t.referencePassages(), nil
+	}
+	section, err := t.Section(name)
+	return t.Passages[section.First:section.End], err
+}
+
+func (t *Text) referencePassages() (passages []Passage) {
+	for _, r := range t.References {
+		passages = append(passages, Passage{Section: "References", Text: r.String(), Kind: Item})
+	}
+	return passages
+}
+
+// String is the entry as a line of a list, with its id also where only a link gave that.
+func (r Reference) String() string {
+	text := r.Text
+	id, _ := arxiv.ParseID(r.ID)
+	if r.ID != "" && !strings.Contains(text, id.Base) {
+		text += " arXiv:" + r.ID
+	}
+	if r.Label == "" {
+		return text
+	}
+	return "[" + r.Label + "] " + text
+}
