@@ -42,12 +42,14 @@ func nameOf(papers ...paper.Paper) string {
 	return words.Count(len(papers), "paper")
 }
 
+func noteHeading(p paper.Paper) string { return "Note on " + p.ID.Base + " " + nameOf(p) }
+
 // actOnPaper does what a key means for a paper, on whichever tab it is shown.
 func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 	name := nameOf(p)
 	switch a {
 	case actNote:
-		s.editText("Note on "+p.ID.Base+" "+name, p.Note, func(note string, editor overlay) {
+		s.editText(noteHeading(p), p.Note, func(note string, editor overlay) {
 			s.justKept.used(actNote)
 			s.edit([]paper.Paper{p}, library.Change{Note: &note}, "Saved the note on "+name, editor)
 		})
@@ -55,6 +57,10 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 		s.askTags("Tags for "+p.ID.Base+" "+name, p.Tags, func(tags []string, prompt overlay) {
 			s.edit([]paper.Paper{p}, library.Change{Tags: &tags}, "Saved the tags on "+name, prompt)
 		})
+	case actFullText:
+		return s.readPaper(p, "")
+	case actSavePDF:
+		s.askDownload(p)
 	case actSimilar:
 		return func() tea.Msg { return similarWanted{p.ID.Base, name} }
 	case actOpen:

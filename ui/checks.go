@@ -28,7 +28,6 @@ type checksScreen struct {
 	moved       bool   // the user has chosen a place in the list
 	reviewFirst string // the check whose review was just asked for, and so leads its page
 	reviewing   *task
-	work        *handCheck // nil unless a check is being made by hand
 }
 
 type checksLoaded []stored.Check
@@ -167,6 +166,7 @@ func (s *checksScreen) actions() []action {
 	}
 	return slices.Concat(paneActions, deciding, []action{
 		actReview, actDismiss, actNote, actExport, actNextEvidence, actPrevEvidence, actOpen, actOpenPDF, actCopyID,
+		actFullText, actSavePDF,
 	})
 }
 
@@ -230,7 +230,8 @@ func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
 	case a == actPrevEvidence:
 		s.turnTo(c, at-1)
 	case c.Verdict == "" && a == actUnmark:
-		s.quote(c.ID, arxiv.Paper{ID: id, Title: e.Title, Abstract: e.Abstract}, e.Quote, "")
+		record := arxiv.Paper{ID: id, Title: e.Title, Abstract: e.Abstract}
+		s.quote(c.ID, skill.Passage{Paper: record, Section: e.Section, Text: e.Passage}, e.Quote, "")
 	case c.Verdict == "" && (a == actConfirm || a == actReject):
 		s.say("This check is unfinished: %s resumes it, and %s takes this quote out", s.keys.label(actRead), s.keys.label(actUnmark))
 	case a == actConfirm:
@@ -239,7 +240,9 @@ func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
 		decide(stored.Rejected, "Rejected", 1)
 	case a == actUnmark:
 		decide("", "Cleared your decision on", 0)
-	case notID == nil && (a == actOpen || a == actOpenPDF || a == actCopyID):
+	case notID == nil && a == actFullText:
+		return s.readPaper(paper.Paper{Paper: arxiv.Paper{ID: id, Title: e.Title}}, e.Sentence)
+	case notID == nil && (a == actOpen || a == actOpenPDF || a == actCopyID || a == actSavePDF):
 		return s.actOnPaper(a, paper.Paper{Paper: arxiv.Paper{ID: id}})
 	}
 	return nil

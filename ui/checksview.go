@@ -59,9 +59,12 @@ func (s *checksScreen) view(width, height int) frame {
 	if len(c.Evidence) > 1 {
 		f.hints = append(f.hints, s.keys.hint(actNextEvidence, "next evidence"))
 	}
+	f.hints = append(f.hints, s.readerHints()...)
+	if len(c.Evidence) > 0 {
+		f.hints = append(f.hints, s.keys.hint(actFullText, "full text"))
+	}
 	f.hints = slices.Concat(
 		f.hints,
-		s.readerHints(),
 		[]hint{s.keys.hint(actCheck, "new check"), s.keys.hint(actReview, "second opinion"), s.keys.hint(actNote, "note"), s.keys.hint(actExport, "report")},
 	)
 	return f
@@ -129,18 +132,20 @@ func (s *checksScreen) document(index, width int) document {
 		add(reviews...)
 		reviews = nil
 	}
-	var abstract []string
+	var source []string
 	if len(c.Evidence) > 0 {
 		e := c.Evidence[s.current(c)]
 		add(s.evidenceLines(c, e, width)...)
-		if e.Abstract != "" {
+		if e.Passage != "" {
+			source = t.passageLines(e, width)
+		} else if e.Abstract != "" {
 			text := strings.Join(skill.Sentences(arxiv.Paper{Abstract: e.Abstract}), " ")
-			abstract = append([]string{t.title.Render("Abstract of " + e.ID + ", as it was read")}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
+			source = append([]string{t.title.Render("Abstract of " + e.ID + ", as it was read")}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
 		}
 	}
 	add(t.searches(c.Searches, width)...)
 	add(reviews...)
-	add(abstract...)
+	add(source...)
 	if c.Note != "" {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
 	}
@@ -184,12 +189,22 @@ func (s *checksScreen) evidenceLines(c stored.Check, e stored.Evidence, width in
 	}
 	heading := t.title.Render(fmt.Sprintf("Evidence %d of %d", s.current(c)+1, len(c.Evidence))) + "  " + t.verdict(cmp.Or(e.Stance, string(e.Status))) + "  " + e.ID + "  " + standing
 	text := cmp.Or(e.Sentence, e.Quote)
-	lines := slices.Concat([]string{spread(heading, t.decision(e.Decision), width)}, wrap(tex.ToUnicode(e.Title), width, t.dim),
+	lines := slices.Concat([]string{spread(heading, t.decision(e.Decision), width)},
+		wrap(dotted(tex.ToUnicode(e.Title), words.Clean(e.Section)), width, t.dim),
 		indent(t.accent.Render("│ "), wrap(text, width-2, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)))
 	for _, f := range e.Findings {
 		lines = append(lines, t.labelled(string(f.Level), words.Clean(report.Finding(f)), width)...)
 	}
 	return lines
+}
+
+// passageLines shows a quotation from a paper's body where it stands.
+func (t *theme) passageLines(e stored.Evidence, width int) []string {
+	text := drawable(e.Passage)
+	return slices.Concat(
+		wrap("From "+words.Clean(e.Section)+" of "+e.ID+", as it was read", width, t.title),
+		t.drawPassage(text, width, t.quoteSpans(text, e.Sentence, e.Matched)),
+	)
 }
 
 // quoteSpans marks the quoted part of a sentence, where that sentence stands in text.

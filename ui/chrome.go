@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -29,7 +30,7 @@ func (m *model) render() string {
 		return ""
 	}
 	height := max(m.height-chromeRows, 1)
-	f := m.screens[m.active].view(m.width, height)
+	f := m.current().view(m.width, height)
 	body := block(f.body, height)
 	topDivider := f.divider
 	bottomDivider := f.divider
@@ -146,9 +147,10 @@ func (m *model) clickTab(x int) {
 // footer drops hints from the end to fit, but keeps the last, which is the way out or the help.
 func (m *model) footer(f frame) string {
 	hints := f.hints
-	if m.overlay == nil && !m.screens[m.active].typing() {
+	if m.overlay == nil && !m.current().typing() {
 		hints = append(hints, m.keys.hint(actHelp, "help"))
 	}
+	f.activity = cmp.Or(f.activity, m.download.activity())
 	if m.jobWaits != "" {
 		f.activity = "waiting for " + m.jobWaits + "…"
 	}

@@ -7,10 +7,10 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
@@ -110,7 +110,7 @@ func (w *handCheck) input(msg tea.Msg) tea.Cmd {
 }
 
 func (w *handCheck) act(a action) tea.Cmd {
-	stance, picks := map[action]string{actConfirm: skill.Supports, actReject: skill.Contradicts, actUnmark: ""}[a]
+	stance, picks := stances[a]
 	switch selected := w.search.list.selected(); {
 	case a == actVerdict:
 		w.choose("Step 5, Report: your verdict", verdicts, check.DraftReport(w.check).Verdict, w.finish)
@@ -125,8 +125,10 @@ func (w *handCheck) act(a action) tea.Cmd {
 	case a == actSearch || a == actFilters:
 		w.picker = nil
 		return w.search.act(a)
+	case a == actFullText:
+		return w.readPaper(paper.Paper{Paper: w.picker.paper}, "")
 	case picks:
-		w.quote(w.check.ID, w.picker.paper, w.picker.sentences[w.picker.cursor], stance)
+		w.quote(w.check.ID, skill.Passage{Paper: w.picker.paper}, w.picker.sentences[w.picker.cursor], stance)
 	default:
 		w.picker.act(a)
 	}
@@ -134,7 +136,8 @@ func (w *handCheck) act(a action) tea.Cmd {
 }
 
 // quote gives a sentence a stance in a check, or with none takes it out.
-func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
+func (s *shell) quote(id string, from skill.Passage, sentence, stance string) {
+	p := from.Paper
 	status := "Quoted " + p.ID.String() + ": it " + stance
 	if stance == "" {
 		status = "Took out the quote from " + p.ID.String()
@@ -150,7 +153,7 @@ func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
 		if err != nil || was == stance {
 			return outcome{err: err}
 		}
-		c, err = s.service.Checks.Quote(ctx, id, skill.Passage{Paper: p}, sentence, stance)
+		c, err = s.service.Checks.Quote(ctx, id, from, sentence, stance)
 		return outcome{
 			reply:  checkSaved{Check: c},
 			status: dotted(status, s.keys.label(actUndo)+" undoes"),
@@ -159,7 +162,7 @@ func (s *shell) quote(id string, p arxiv.Paper, sentence, stance string) {
 				if c, err := s.service.Checks.Get(ctx, id); err == nil && c.Verdict != "" {
 					return outcome{status: "Check " + id + " has its verdict, so its quotes stay"}
 				}
-				c, err := s.service.Checks.Quote(ctx, id, skill.Passage{Paper: p}, sentence, was)
+				c, err := s.service.Checks.Quote(ctx, id, from, sentence, was)
 				return outcome{reply: checkSaved{Check: c}, status: "Undone: " + status, err: err}
 			},
 		}

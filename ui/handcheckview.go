@@ -13,7 +13,7 @@ import (
 // stepBar ticks the steps that are done, and marks the one to do next.
 func (w *handCheck) stepBar() string {
 	searched := !slices.ContainsFunc(w.missing, func(p skill.Problem) bool { return p.Rule == "queries" })
-	widened := searched && (len(w.trail.Read) > 0 || len(w.missing) == 0)
+	widened := searched && (len(w.trail.Read)+len(w.trail.Passages) > 0 || len(w.missing) == 0)
 	done := []bool{true, searched, widened, len(w.check.Evidence) > 0, false}
 	next := slices.Index(done, false)
 	if w.picker != nil && next < 3 {
@@ -62,6 +62,7 @@ func (w *handCheck) view(width, height int) frame {
 			w.keys.hint(actReject, "contradicts"),
 			verdict,
 			w.keys.hint(actBack, "results"),
+			w.keys.hint(actFullText, "full text"),
 			w.keys.hint(actSearch, "search"),
 		},
 			w.picker.readerHints(), []hint{w.keys.hint(actUnmark, "clear")})
@@ -76,7 +77,7 @@ func (w *handCheck) view(width, height int) frame {
 		if !w.search.typing() {
 			f.hints = []hint{w.keys.hint(actSearch, "search"), w.keys.hint(actFilters, "widen"), verdict, w.keys.hint(actBack, "leave")}
 			if w.search.list.count() > 0 {
-				f.hints = slices.Insert(f.hints, 0, w.keys.hint(actRead, "read and quote"))
+				f.hints = slices.Insert(f.hints, 0, w.keys.hint(actRead, "read and quote"), w.keys.hint(actFullText, "full text"))
 			}
 		}
 	}

@@ -67,7 +67,7 @@ func launch(tb testing.TB, service *core.Service, o Options) *harness {
 	}
 	tb.Cleanup(func() {
 		cancel()
-		if err := h.model.queue.drain(); err != nil {
+		if err := h.model.close(); err != nil {
 			tb.Error(err)
 		}
 	})

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ const helpText = "## Searching\n" +
 	"Type words or a question. Exact matches come first, and looser ones under a divider; " +
 	"the top line says when all are *approximate*. Paste an id or a link to open that paper. " +
 	"arXiv's own syntax works too: `ti:bert AND cat:cs.CL`. Up recalls earlier queries.\n\n" +
-	"arXiv allows one request every 3 s, so the bottom line may count down. " +
+	"arXiv allows one request every 3 s, and one for a full text every 15 s, so the bottom line may count down. " +
 	"When it cannot answer, the papers you have already seen are searched instead, and the screen says so.\n\n" +
 	"These are the keys of this tab. They can be changed under `[keys]` in `config.toml`. " +
 	"Thank you to arXiv for use of its open access interoperability."
@@ -21,7 +22,17 @@ type help struct {
 	*shell
 	first       string // the tab whose group of keys leads, if it has one
 	actions     []action
-	top, bottom int // the first row shown, and its greatest value at the last view
+	wording     map[action]string // in place of a binding's own
+	top, bottom int               // the first row shown, and its greatest value at the last view
+}
+
+func newHelp(sh *shell, on screen) *help {
+	h := &help{shell: sh, actions: slices.Concat(globalActions, on.actions())}
+	h.first, _ = on.tab()
+	if own, ok := on.(interface{ helpFor() map[action]string }); ok {
+		h.wording = own.helpFor()
+	}
+	return h
 }
 
 func (h *help) update(msg tea.Msg) (bool, tea.Cmd) {
@@ -54,7 +65,7 @@ func (h *help) view(width, height int) []string {
 		for _, b := range group.bindings {
 			keys := h.keys.labels(b.action)
 			if keys != "" && slices.Contains(h.actions, b.action) {
-				lines = append(lines, h.theme.strong.Render(fit(keys, max(keysWidth, len([]rune(keys))+1)))+b.help)
+				lines = append(lines, h.theme.strong.Render(fit(keys, max(keysWidth, len([]rune(keys))+1)))+cmp.Or(h.wording[b.action], b.help))
 			}
 		}
 		if len(lines) > 1 {

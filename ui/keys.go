@@ -15,52 +15,63 @@ import (
 type action string
 
 const (
-	actDown         action = "down"
-	actUp           action = "up"
-	actTop          action = "top"
-	actBottom       action = "bottom"
-	actPageDown     action = "page_down"
-	actPageUp       action = "page_up"
-	actNextSegment  action = "next_segment"
-	actPrevSegment  action = "previous_segment"
-	actRead         action = "read"
-	actBack         action = "back"
-	actKeep         action = "keep"
-	actDismiss      action = "dismiss"
-	actDismissRest  action = "dismiss_rest"
-	actUnmark       action = "unmark"
-	actUndo         action = "undo"
-	actNote         action = "note"
-	actTags         action = "tags"
-	actSelect       action = "select"
-	actCite         action = "cite"
-	actSearch       action = "search"
-	actFilters      action = "filters"
-	actSort         action = "sort"
-	actHide         action = "hide_dismissed"
-	actRefresh      action = "refresh"
-	actOpen         action = "open"
-	actOpenPDF      action = "open_pdf"
-	actCopyID       action = "copy_id"
-	actCopyBibTeX   action = "copy_bibtex"
-	actExport       action = "export"
-	actConfirm      action = "confirm"
-	actReject       action = "reject"
-	actPaste        action = "enter_text"
-	actOpenFile     action = "open_file"
-	actCheck        action = "check"
-	actVerdict      action = "verdict"
-	actNextEvidence action = "next_evidence"
-	actPrevEvidence action = "previous_evidence"
-	actFollow       action = "follow"
-	actUnfollow     action = "unfollow"
-	actSimilar      action = "similar"
-	actReview       action = "review"
-	actNextTab      action = "next_tab"
-	actPrevTab      action = "previous_tab"
-	actDemo         action = "demo"
-	actHelp         action = "help"
-	actQuit         action = "quit"
+	actDown             action = "down"
+	actUp               action = "up"
+	actTop              action = "top"
+	actBottom           action = "bottom"
+	actPageDown         action = "page_down"
+	actPageUp           action = "page_up"
+	actNextSegment      action = "next_segment"
+	actPrevSegment      action = "previous_segment"
+	actRead             action = "read"
+	actBack             action = "back"
+	actKeep             action = "keep"
+	actDismiss          action = "dismiss"
+	actDismissRest      action = "dismiss_rest"
+	actUnmark           action = "unmark"
+	actUndo             action = "undo"
+	actNote             action = "note"
+	actTags             action = "tags"
+	actSelect           action = "select"
+	actCite             action = "cite"
+	actSearch           action = "search"
+	actFilters          action = "filters"
+	actSort             action = "sort"
+	actHide             action = "hide_dismissed"
+	actRefresh          action = "refresh"
+	actOpen             action = "open"
+	actOpenPDF          action = "open_pdf"
+	actCopyID           action = "copy_id"
+	actCopyBibTeX       action = "copy_bibtex"
+	actExport           action = "export"
+	actConfirm          action = "confirm"
+	actReject           action = "reject"
+	actPaste            action = "enter_text"
+	actOpenFile         action = "open_file"
+	actCheck            action = "check"
+	actVerdict          action = "verdict"
+	actNextEvidence     action = "next_evidence"
+	actPrevEvidence     action = "previous_evidence"
+	actFollow           action = "follow"
+	actUnfollow         action = "unfollow"
+	actSimilar          action = "similar"
+	actReview           action = "review"
+	actFullText         action = "full_text"
+	actOutline          action = "outline"
+	actNextSection      action = "next_section"
+	actPrevSection      action = "previous_section"
+	actNextMatch        action = "next_match"
+	actPrevMatch        action = "previous_match"
+	actSkim             action = "skim"
+	actQuote            action = "quote"
+	actReferences       action = "references"
+	actVerifyReferences action = "verify_references"
+	actSavePDF          action = "save_pdf"
+	actNextTab          action = "next_tab"
+	actPrevTab          action = "previous_tab"
+	actDemo             action = "demo"
+	actHelp             action = "help"
+	actQuit             action = "quit"
 )
 
 // The actions that several screens share.
@@ -71,7 +82,7 @@ var (
 	}
 	listActions = slices.Concat(paneActions, []action{
 		actKeep, actDismiss, actDismissRest, actUnmark, actNote, actTags, actSelect,
-		actSimilar, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actExport, actFollow,
+		actSimilar, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actExport, actFollow, actFullText, actSavePDF,
 	})
 )
 
@@ -112,6 +123,18 @@ func defaultBindings() []bindingGroup {
 			bind(actRead, "enter", "full-screen reader"),
 			bind(actBack, "esc", "back, or stop waiting"),
 		}},
+		{"Full text", []binding{
+			bind(actFullText, "w", "read the whole paper"),
+			bind(actOutline, "T", "outline: go to a section"),
+			bind(actNextSection, "}", "next section"),
+			bind(actPrevSection, "{", "previous section"),
+			bind(actNextMatch, "N", "next match"),
+			bind(actPrevMatch, "P", "previous match"),
+			bind(actSkim, "z", "skim, or stop skimming"),
+			bind(actQuote, `"`, "quote a sentence or passage"),
+			bind(actReferences, "L", "list its references"),
+			bind(actVerifyReferences, "A", "verify all its references"),
+		}},
 		{"Decide", []binding{
 			bind(actKeep, "s", "keep and advance"),
 			bind(actDismiss, "x", "dismiss and advance"),
@@ -136,6 +159,7 @@ func defaultBindings() []bindingGroup {
 		{"Take away", []binding{
 			bind(actOpen, "o", "open the abstract page"),
 			bind(actOpenPDF, "O", "open the PDF"),
+			bind(actSavePDF, "d", "save the PDF"),
 			bind(actCopyID, "y", "copy the id"),
 			bind(actCopyBibTeX, "Y", "copy BibTeX"),
 			bind(actCite, "C", `add to your .bib, copy \cite`),

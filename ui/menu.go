@@ -14,6 +14,7 @@ type menu struct {
 	field    textinput.Model // shown if it has a placeholder
 	options  func(typed string) []option
 	chosen   int
+	rows     int // the most options on show
 }
 
 type option struct {
@@ -24,7 +25,7 @@ type option struct {
 const menuRows = 8
 
 func (s *shell) newMenu(question, placeholder string, options func(typed string) []option) *menu {
-	m := &menu{shell: s, question: question, field: newInput(placeholder), options: options}
+	m := &menu{shell: s, question: question, field: newInput(placeholder), options: options, rows: menuRows}
 	m.field.Focus()
 	return m
 }
@@ -62,7 +63,7 @@ func (m *menu) view(width, height int) []string {
 		lines = append(lines, " "+m.theme.input(m.field, width-2))
 	}
 	options := m.offered()
-	rows := max(min(menuRows, height-len(lines)), 1)
+	rows := max(min(m.rows, height-len(lines)), 1)
 	first := max(m.chosen-rows+1, 0)
 	for i := first; i < min(first+rows, len(options)); i++ {
 		line := "  " + options[i].label

@@ -39,11 +39,18 @@ type frame struct {
 	activity string
 }
 
-// model routes: overlay first, then a text field, then global keys, then the active screen.
+// The tabs that code goes to by itself.
+const (
+	searchTab = 0
+	verifyTab = 3
+	checksTab = 4
+	tabCount  = 5
+)
+
+// model routes: overlay first, then a text field, then global keys, then the screen on show.
 type model struct {
 	*shell
 	screens       []screen
-	active        int
 	origin        int // the tab on which similar papers were asked for
 	search        *searchScreen
 	verify        *verifyScreen
@@ -74,7 +81,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 	m.shortlist = newShortlistScreen(s)
 	m.screens = []screen{m.search, newInboxScreen(s), m.shortlist, m.verify, m.checks}
 	if o.Verify != nil {
-		m.active = slices.Index(m.screens, screen(m.verify))
+		m.active = verifyTab
 	}
 	return m, nil
 }
@@ -101,7 +108,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	defer m.fillLists()
 	was := m.active
 	cmd := m.route(msg)
-	if opened, ok := m.screens[m.active].(interface{ enter() tea.Cmd }); ok && m.active != was {
+	if opened, ok := m.current().(interface{ enter() tea.Cmd }); ok && m.active != was {
 		cmd = tea.Batch(cmd, opened.enter())
 	}
 	return m, cmd
@@ -117,11 +124,9 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		m.queue.add(m.queue.watch)
 		return tea.Batch(m.broadcast(msg), tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} }))
 	case similarWanted:
-		if m.active != 0 {
-			m.origin, m.active = m.active, 0
-			m.say("Papers like %s · %s goes back", msg.name, m.keys.label(actBack))
-		}
-		return m.search.showSimilar(msg.id)
+		return m.showSimilar(msg)
+	case reply[pdfSaved]:
+		m.finishDownload(msg)
 	case bibliographyRead:
 		m.cited = msg.index
 		if msg.err != nil {
@@ -151,6 +156,20 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		return m.broadcast(msg)
 	}
 	return nil
+}
+
+// showSimilar uses the Search tab, unless that would lose or hide a trail of papers.
+func (m *model) showSimilar(wanted similarWanted) tea.Cmd {
+	if m.current() == screen(m.search) {
+		return m.search.showSimilar(wanted.id)
+	}
+	m.say("Papers like %s · %s goes back", wanted.name, m.keys.label(actBack))
+	if m.top() != nil || len(m.stacks[searchTab]) > 0 {
+		return m.pushSearch().showSimilar(wanted.id)
+	}
+	m.origin = m.active
+	m.active = searchTab
+	return m.search.showSimilar(wanted.id)
 }
 
 func (m *model) fillLists() {
@@ -183,7 +202,8 @@ func (m *model) conclude(o outcome) tea.Cmd {
 		return nil
 	}
 	if _, started := o.reply.(checkStarted); started {
-		m.active = slices.Index(m.screens, screen(m.checks))
+		m.unstack(checksTab, 0)
+		m.active = checksTab
 	}
 	return m.broadcast(o.reply)
 }
@@ -196,13 +216,16 @@ func (m *model) broadcast(msg tea.Msg) tea.Cmd {
 	for _, s := range m.screens {
 		cmds = append(cmds, s.receive(msg))
 	}
+	for _, l := range slices.Concat(m.stacks[:]...) {
+		cmds = append(cmds, l.receive(msg))
+	}
 	return tea.Batch(cmds...)
 }
 
 func (m *model) input(msg tea.Msg) tea.Cmd {
 	current := m.overlay
 	if current == nil {
-		return m.screens[m.active].input(msg)
+		return m.current().input(msg)
 	}
 	done, cmd := current.update(msg)
 	if done && m.overlay == current { // it may have opened another
@@ -213,7 +236,7 @@ func (m *model) input(msg tea.Msg) tea.Cmd {
 }
 
 func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
-	name, current := key.String(), m.screens[m.active]
+	name, current := key.String(), m.current()
 	m.status = status{}
 	if name == "ctrl+c" {
 		return tea.Quit
@@ -226,7 +249,11 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	if a != actNote && a != actTags {
 		m.justKept = justKept{}
 	}
-	if a == actBack && m.active == 0 && m.origin != 0 && m.search.similarTo != "" && !m.search.list.canGoBack() {
+	if a == actBack && m.top() != nil && m.top().atTop() {
+		m.pop()
+		return nil
+	}
+	if a == actBack && current == screen(m.search) && m.origin != 0 && m.search.similarTo != "" && !m.search.list.canGoBack() {
 		m.active, m.origin = m.origin, 0
 		return nil
 	}
@@ -234,12 +261,11 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	case actQuit:
 		return tea.Quit
 	case actHelp:
-		name, _ := current.tab()
-		m.overlay = &help{shell: m.shell, first: name, actions: slices.Concat(globalActions, current.actions())}
+		m.overlay = newHelp(m.shell, current)
 	case actCheck:
 		claim := ""
-		if current == screen(m.verify) {
-			claim = m.verify.sentence()
+		if v, ok := current.(*verifyScreen); ok {
+			claim = v.sentence()
 		}
 		m.checks.start(claim)
 	case actUndo:

@@ -84,7 +84,7 @@ func (l *paperList) clear() {
 func (l *paperList) refilter() {
 	was := l.selected()
 	l.visible = slices.DeleteFunc(append(l.visible[:0], l.all...), func(p *paper.Paper) bool { return !l.shows(p) })
-	l.reading = l.reading && len(l.visible) > 0
+	l.reading = l.reading && l.content.count() > 0
 	if was == nil || !l.follow(was.ID.Base) {
 		l.segment = 0
 		l.moveTo(l.cursor)

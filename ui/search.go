@@ -60,6 +60,16 @@ func newSearchScreen(sh *shell) *searchScreen {
 	return s
 }
 
+// pushSearch opens a search of its own over the active tab.
+func (s *shell) pushSearch() *searchScreen {
+	search := newSearchScreen(s)
+	s.push(search)
+	return search
+}
+
+func (s *searchScreen) atTop() bool { return !s.list.canGoBack() }
+func (s *searchScreen) leave()      { stop(&s.task) }
+
 func (s *searchScreen) begin(query string) tea.Cmd {
 	s.queue.add(func(ctx context.Context) outcome {
 		history, err := s.service.Library.History(ctx)

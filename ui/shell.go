@@ -21,7 +21,12 @@ type shell struct {
 	theme   *theme
 	queue   *queue
 
+	active int               // the tab on show
+	stacks [tabCount][]layer // what lies over each tab's own screen
+	work   *handCheck        // nil unless a check is being made by hand
+
 	overlay    overlay
+	download   download
 	status     status
 	drafts     map[string]string // text left in an editor unsaved, by its heading
 	demoWanted bool

@@ -119,7 +119,7 @@ func (l *paperList) hints(own ...hint) []hint {
 	if p := l.selected(); p != nil && p.Mark == paper.Kept {
 		deciding = deciding[1:]
 	}
-	return slices.Concat(deciding, l.annotationHints(), l.readerHints(), own, []hint{
+	return slices.Concat(deciding, l.annotationHints(), l.readerHints(), []hint{l.keys.hint(actFullText, "full text")}, own, []hint{
 		l.keys.hint(actSelect, "select"), l.keys.hint(actCite, "cite"), l.keys.hint(actOpen, "open"), l.keys.hint(actSimilar, "similar"),
 	})
 }

@@ -1,6 +1,7 @@
 // Package ui is papersift's terminal interface. A small root model routes keys
 // and replies to one screen for each tab; all of them share one list and one
-// reader. Update and View do no I/O.
+// reader. A full text, and whatever is opened from it, is a layer over its tab.
+// Update and View do no I/O.
 package ui
 
 import (
@@ -49,7 +50,7 @@ func Run(ctx context.Context, service *core.Service, o Options) error {
 	if ctx.Err() != nil {
 		err = ctx.Err()
 	}
-	if unsaved := m.queue.drain(); unsaved != nil {
+	if unsaved := m.close(); unsaved != nil {
 		return unsaved
 	}
 	if err == nil && m.demoWanted {

@@ -65,6 +65,8 @@ func (s *verifyScreen) begin(read readDocuments) tea.Cmd {
 }
 
 func (s *verifyScreen) typing() bool { return false }
+func (s *verifyScreen) atTop() bool  { return !s.reading }
+func (s *verifyScreen) leave()       { stop(&s.task) }
 
 // count takes in the other links, which are listed after the citations.
 func (s *verifyScreen) count() int {
@@ -104,7 +106,9 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 			}
 		}
 	case verifyRequested:
-		return s.begin(msg)
+		if msg.screen == s {
+			return s.begin(msg.read)
+		}
 	case citationDecided:
 		for i := s.citations() - 1; i >= 0; i-- {
 			if c := &s.result.Citations[i]; c.Key == msg.key {
@@ -132,7 +136,10 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-type verifyRequested readDocuments
+type verifyRequested struct {
+	screen *verifyScreen
+	read   readDocuments
+}
 
 func (s *verifyScreen) input(msg tea.Msg) tea.Cmd {
 	if paste, ok := msg.(tea.PasteMsg); ok {
@@ -158,7 +165,7 @@ func (s *verifyScreen) readText(text string) readDocuments {
 func (s *verifyScreen) actions() []action {
 	return slices.Concat(paneActions, []action{
 		actPaste, actSearch, actOpenFile, actRefresh, actExport, actConfirm, actReject, actUnmark, actNote,
-		actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite,
+		actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actFullText, actSavePDF,
 	})
 }
 
@@ -166,7 +173,7 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 	switch {
 	case a == actPaste || a == actSearch:
 		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(text string, _ overlay) {
-			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested(s.readText(text))} })
+			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested{s, s.readText(text)}} })
 		})
 	case a == actOpenFile:
 		prompt := s.ask("File or folder to verify", "", func(path string, _ overlay) tea.Cmd {
@@ -210,7 +217,7 @@ func (s *verifyScreen) actOnCitation(a action, c verify.Citation) tea.Cmd {
 		s.editText("Note on "+c.ID+" at "+c.Where(), c.Note, func(note string, editor overlay) {
 			s.decide(c, nil, &note, "Saved the note on "+c.ID, editor)
 		})
-	case actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite:
+	case actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actFullText, actSavePDF:
 		// Where the id is wrong, the paper that was meant is the one wanted.
 		if p := cmp.Or(c.Suggested, c.Record); p != nil {
 			return s.actOnPaper(a, *p)

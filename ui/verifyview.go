@@ -52,7 +52,8 @@ func (s *verifyScreen) view(width, height int) frame {
 		f.header = s.header(width)
 		f.body, f.divider = s.pane.view(width, height, s.banner(width))
 		f.hints = slices.Concat([]hint{s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject")}, s.readerHints(), []hint{
-			s.keys.hint(actCheck, "check the claim"), s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"), s.keys.hint(actOpen, "open"),
+			s.keys.hint(actCheck, "check the claim"), s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"),
+			s.keys.hint(actFullText, "full text"), s.keys.hint(actOpen, "open"),
 			s.keys.hint(actExport, "report"), s.keys.hint(actOpenFile, "file"),
 		})
 	}
