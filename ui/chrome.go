@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -149,6 +150,9 @@ func (m *model) footer(f frame) string {
 	hints := f.hints
 	if m.overlay == nil && !m.current().typing() {
 		hints = append(hints, m.keys.hint(actHelp, "help"))
+		if m.top() != nil && m.top().atTop() {
+			hints = slices.Insert(hints, 0, m.keys.hint(actBack, "back"))
+		}
 	}
 	f.activity = cmp.Or(f.activity, m.download.activity())
 	if m.jobWaits != "" {

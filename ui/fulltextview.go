@@ -71,7 +71,7 @@ func (s *textScreen) view(width, height int) frame {
 	s.width = width
 	s.height = height
 	if s.text == nil {
-		return frame{header: s.header(), body: s.waiting(), hints: s.markHints(s.keys.hint(actBack, "back")), activity: s.task.activity()}
+		return frame{header: s.header(), body: s.waiting(), hints: s.markHints(), activity: s.task.activity()}
 	}
 	s.layOut()
 	f := frame{header: s.header(), body: s.page(), hints: s.hints()}
@@ -104,6 +104,9 @@ func (s *textScreen) page() (lines []string) {
 
 func (s *textScreen) spans(index int) []span {
 	spans := s.search.spans(s.theme, index)
+	if len(spans) == 0 {
+		spans = s.theme.labelSpans(s.pager.parts[index])
+	}
 	for _, sentence := range s.quotedSentences() {
 		if at := strings.Index(s.pager.parts[index].text, sentence); at >= 0 {
 			spans = cover(spans, span{at, at + len(sentence), s.theme.quoted()})
@@ -189,7 +192,7 @@ func (s *textScreen) hints() []hint {
 		}
 		return []hint{k.hint(actRead, "quote the sentence"), k.hint(actQuote, "the whole passage"), move, k.hint(actBack, "cancel")}
 	}
-	first := []hint{k.hint(actBack, "back")}
+	var first []hint
 	if len(s.search.matches) > 0 {
 		first = []hint{k.hint(actNextMatch, "next"), k.hint(actPrevMatch, "previous"), k.hint(actBack, "clear")}
 	}

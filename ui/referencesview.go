@@ -68,7 +68,7 @@ func (s *referencesScreen) divider(index int) string {
 }
 
 func (s *referencesScreen) header(width int) string {
-	left := " " + s.theme.dim.Render("Cited by ") + s.theme.strong.Render(tex.ToUnicode(s.text.Paper.Title))
+	left := " " + s.theme.dim.Render("References of ") + s.theme.strong.Render(tex.ToUnicode(s.text.Paper.Title))
 	counts := words.Count(len(s.text.References), "reference")
 	if s.entries != nil {
 		counts = words.Count(len(s.list.all), "paper")
@@ -95,10 +95,9 @@ func (s *referencesScreen) banner(width int) []string {
 }
 
 func (s *referencesScreen) view(width, height int) frame {
-	back := s.keys.hint(actBack, "back")
 	verify := s.keys.hint(actVerifyReferences, "verify all")
 	filter := s.keys.hint(actSearch, "filter")
-	f := frame{header: s.header(width), activity: s.task.activity(), hints: []hint{back}}
+	f := frame{header: s.header(width), activity: s.task.activity()}
 	_, onOther := s.other(s.list.cursor)
 	switch {
 	case s.task != nil:
@@ -107,13 +106,10 @@ func (s *referencesScreen) view(width, height int) frame {
 		f.body = s.message(width, "No reference matches.", "", s.keys.hint(actBack, "clear the filter"))
 	case onOther:
 		f.body, f.divider = s.list.view(width, height, s.banner(width))
-		f.hints = []hint{back, verify, s.keys.hint(actFullText, "search for it"), filter}
+		f.hints = []hint{verify, s.keys.hint(actFullText, "search for it"), filter}
 	default:
 		f.body, f.divider = s.list.view(width, height, s.banner(width))
-		f.hints = s.list.hints(filter)
-		if !s.list.canGoBack() {
-			f.hints = slices.Insert(f.hints, 0, back, verify)
-		}
+		f.hints = slices.Insert(s.list.hints(filter), 0, verify)
 	}
 	if s.typing() {
 		f.hints = filterHints

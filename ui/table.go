@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	columnGap = 2
-	// A cell up to this wide is never broken, so that "26.5 ± 1.3" stays whole. A head may be.
+	usualGap = 2
+	// A cell up to this wide may be a figure, such as "26.5 ± 1.3", and keeps to its column.
 	shortCell = 14
-	// A column of longer cells is narrowed no further than this.
+	// A table is split before a cell is wrapped in less than this.
 	narrowColumn = 18
 	mostHeadRows = 3
 )
@@ -22,14 +22,20 @@ type table struct {
 	text  string
 	cells [][][2]int // by row and column; a row may be short
 	head  int        // how many rows
+	gap   int        // between columns
 }
 
-// column is one that has text, with the widths that it would like and can bear.
-type column struct{ index, width, least int }
+// column is one that has text.
+type column struct {
+	index int
+	width int
+	body  int // the width at which only its head wraps
+	least int
+}
 
 // parseTable reads a row from each line of the form "| a | b |".
 func parseTable(text string) table {
-	t := table{text: text}
+	t := table{text: text, gap: usualGap}
 	at := 0
 	for line := range strings.Lines(text) {
 		var cells [][2]int
@@ -72,27 +78,70 @@ func (t table) continuesHead(row int) bool {
 	return true
 }
 
+// spills takes a long cell before an empty one for a cell that spans columns.
+func (t table) spills(row, column int) bool {
+	text, _ := t.cell(row, column)
+	next, _ := t.cell(row, column+1)
+	return next == "" && column+1 < len(t.cells[row]) && ansi.StringWidth(text) > shortCell
+}
+
+// hasOnlyWords reports whether one space is enough to tell its cells apart.
+func (t table) hasOnlyWords() bool {
+	for row, cells := range t.cells {
+		for column := range cells {
+			if text, _ := t.cell(row, column); strings.Contains(text, " ") && !t.spills(row, column) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// reach is the width that a row's cell in the first of columns may take.
+func (t table) reach(row int, columns []column) int {
+	width := columns[0].width
+	for _, next := range columns[1:] {
+		if text, _ := t.cell(row, next.index); text != "" || !t.spills(row, columns[0].index) {
+			break
+		}
+		width += t.gap + next.width
+	}
+	return width
+}
+
+func (t table) measure(index int) column {
+	c := column{index: index}
+	for row := range t.cells {
+		text, _ := t.cell(row, index)
+		width := ansi.StringWidth(text)
+		if t.spills(row, index) {
+			width = shortCell / 2
+		}
+		c.width = max(c.width, width)
+		if row < t.head {
+			width = min(width, longestWord(text))
+		}
+		c.body = max(c.body, width)
+		c.least = max(c.least, min(width, narrowColumn))
+	}
+	return c
+}
+
+// columns are as wide as it takes for no cell to wrap.
 func (t table) columns() (columns []column) {
 	count := 0
 	for _, cells := range t.cells {
 		count = max(count, len(cells))
 	}
 	for i := range count {
-		c := column{index: i}
-		for row := range t.cells {
-			text, _ := t.cell(row, i)
-			width := ansi.StringWidth(text)
-			c.width = max(c.width, width)
-			if row < t.head {
-				width = longestWord(text)
-			}
-			if width > shortCell {
-				width = min(width, narrowColumn)
-			}
-			c.least = max(c.least, width)
-		}
-		if c.width > 0 {
+		if c := t.measure(i); c.width > 0 {
 			columns = append(columns, c)
+		}
+	}
+	for i := range slices.Backward(columns) {
+		for row := range t.cells {
+			text, _ := t.cell(row, columns[i].index)
+			columns[i].width += max(ansi.StringWidth(text)-t.reach(row, columns[i:]), 0)
 		}
 	}
 	return columns
@@ -106,55 +155,62 @@ func longestWord(text string) (width int) {
 }
 
 // panels splits columns that cannot fit into groups that can, each led by the first, which names the rows.
-func panels(columns []column, room int) (groups [][]column) {
+func (t table) panels(columns []column, room int) (groups [][]column) {
 	used := 0
 	for i, c := range columns {
-		if i == 0 || i > 1 && used+columnGap+c.least > room {
+		if i == 0 || i > 1 && used+t.gap+c.least > room {
 			groups = append(groups, []column{columns[0]})
 			used = columns[0].least
 		}
 		if i > 0 {
 			groups[len(groups)-1] = append(groups[len(groups)-1], c)
-			used += columnGap + c.least
+			used += t.gap + c.least
 		}
 	}
 	return groups
 }
 
-// narrow takes from the columns with most to spare until all fit, and returns their whole width.
-func narrow(columns []column, room int) int {
-	total := -columnGap
-	for i := range columns {
-		columns[i].width = min(columns[i].width, room)
-		total += columns[i].width + columnGap
-	}
-	for ; total > room; total-- {
-		widest := &columns[0]
-		for i, c := range columns {
-			if c.width-c.least > widest.width-widest.least {
-				widest = &columns[i]
-			}
-		}
-		if widest.width <= 2 {
-			break
-		}
-		widest.width--
+func (t table) widthOf(columns []column) int {
+	total := -t.gap
+	for _, c := range columns {
+		total += c.width + t.gap
 	}
 	return total
 }
 
-// lines wraps the cells of one row.
-func (t table) lines(index int, columns []column) (rows []row) {
+// narrow wraps heads first, then long cells, and on a tiny screen anything.
+func (t table) narrow(columns []column, room int) {
+	for i := range columns {
+		columns[i].width = min(columns[i].width, room)
+	}
+	for _, spare := range []func(column) int{
+		func(c column) int { return c.width - c.body },
+		func(c column) int { return c.width - c.least },
+		func(c column) int { return c.width - 2 },
+	} {
+		for t.widthOf(columns) > room {
+			loosest := slices.MaxFunc(columns, func(a, b column) int { return spare(a) - spare(b) })
+			if spare(loosest) <= 0 {
+				break
+			}
+			columns[slices.Index(columns, loosest)].width--
+		}
+	}
+}
+
+// lines wraps the cells of one row. An empty row keeps its line, so that a table's panels can be compared.
+func (t table) lines(index int, columns []column) []row {
+	rows := []row{{strong: index < t.head}}
 	at := 0
-	for _, c := range columns {
+	for n, c := range columns {
 		text, start := t.cell(index, c.index)
-		for i, r := range lineRanges(text, max(c.width, 2)) {
+		for i, r := range lineRanges(text, max(t.reach(index, columns[n:]), 2)) {
 			if i == len(rows) {
 				rows = append(rows, row{strong: index < t.head})
 			}
 			rows[i].cells = append(rows[i].cells, cell{at, start + r[0], start + r[1]})
 		}
-		at += c.width + columnGap
+		at += c.width + t.gap
 	}
 	return rows
 }
@@ -162,7 +218,10 @@ func (t table) lines(index int, columns []column) (rows []row) {
 // typesetTable hides nothing: it wraps long cells, and sets the columns that still do not fit below the others.
 func (t *theme) typesetTable(text string, room int) (rows []row) {
 	parsed := parseTable(text)
-	for i, columns := range panels(parsed.columns(), room) {
+	if len(parsed.panels(parsed.columns(), room)) > 1 && parsed.hasOnlyWords() {
+		parsed.gap = 1
+	}
+	for i, columns := range parsed.panels(parsed.columns(), room) {
 		if i > 0 {
 			rows = append(rows, row{lead: t.dim.Render("more columns:")})
 		}
@@ -172,20 +231,22 @@ func (t *theme) typesetTable(text string, room int) (rows []row) {
 }
 
 func (t *theme) typesetPanel(parsed table, columns []column, room int) []row {
-	width := narrow(columns, room)
+	parsed.narrow(columns, room)
+	width := parsed.widthOf(columns)
 	rule := row{lead: t.dim.Render(strings.Repeat("─", width))}
 	between := row{lead: t.rule.Render(strings.Repeat("┄", width))}
 	var lines [][]row
 	for i := range parsed.cells {
 		lines = append(lines, parsed.lines(i, columns))
 	}
-	wraps := slices.ContainsFunc(lines[parsed.head:], func(rows []row) bool { return len(rows) > 1 })
+	body := lines[parsed.head:]
+	crowded := len(slices.Concat(body...)) > len(body)*3/2 // so many cells wrap that the rows run together
 	rows := []row{rule}
 	for i, wrapped := range lines {
 		switch {
 		case i > 0 && i == parsed.head:
 			rows = append(rows, rule)
-		case i > parsed.head && wraps && len(wrapped) > 0:
+		case i > parsed.head && crowded:
 			rows = append(rows, between)
 		}
 		rows = append(rows, wrapped...)

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // row is one line of a part. It holds offsets and is styled only when drawn, so that a long paper is laid out at once.
@@ -80,11 +81,21 @@ func (t *theme) styleOf(p part) lipgloss.Style {
 	case p.kind == headingPart:
 		return t.strong
 	case p.kind == fulltext.Caption:
-		return t.accent.Italic(true)
+		return t.plain.Italic(true)
 	case p.kind == fulltext.Footnote:
 		return t.dim
 	}
 	return t.plain
+}
+
+var captionLabel = lazyregexp.New(`^\pL+\.? (?:[A-Z]?[\d.]*\d|[IVX]+)\b[:.]?`)
+
+// labelSpans points out a caption's "Table 2:".
+func (t *theme) labelSpans(p part) []span {
+	if p.kind != fulltext.Caption {
+		return nil
+	}
+	return []span{{0, len(captionLabel.FindString(p.text)), t.accent}}
 }
 
 func (t *theme) drawRow(p part, r row, spans []span) string {
