@@ -27,17 +27,26 @@ func BenchmarkKeyPress(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			h := launch(b, r.Service, Options{}).resize(140, 40).openTab("Shortlist").shows("1 of 5000").press(c.first)
-			keys := strings.Fields(c.keys)
-			var times []time.Duration
-			for b.Loop() {
-				key, start := keyPress(keys[len(times)%len(keys)]), time.Now()
-				h.model.Update(key)
-				h.model.View()
-				times = append(times, time.Since(start))
-			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median")
-			b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
+			timeKeys(b, h, c.keys)
 		})
 	}
+}
+
+// timeKeys times Update and View for each of some keys in turn.
+func timeKeys(b *testing.B, h *harness, names string) {
+	keys := strings.Fields(names)
+	var times []time.Duration
+	for b.Loop() {
+		key, start := keyPress(keys[len(times)%len(keys)]), time.Now()
+		h.model.Update(key)
+		h.model.View()
+		times = append(times, time.Since(start))
+	}
+	reportTimes(b, times)
+}
+
+func reportTimes(b *testing.B, times []time.Duration) {
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median")
+	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "ms-p95")
 }

@@ -26,20 +26,24 @@ func TestGolden(t *testing.T) {
 		return results(h).press("n").paste("Compare with **table 2**.").press("enter t").paste("rlhf, to read").press("enter s s x")
 	}
 	for name, reach := range map[string]func(*harness, *rig.Rig){
-		"welcome":   func(*harness, *rig.Rig) {},
-		"results":   func(h *harness, _ *rig.Rig) { results(h).press("g") },
-		"marked":    func(h *harness, _ *rig.Rig) { kept(h) },
-		"looser":    func(h *harness, _ *rig.Rig) { h.search("sensor calibration") },
-		"no-hits":   func(h *harness, _ *rig.Rig) { h.search("zeppelins") },
-		"reader":    func(h *harness, _ *rig.Rig) { results(h).press("enter") },
-		"filters":   func(h *harness, _ *rig.Rig) { results(h).press("f") },
-		"note":      func(h *harness, _ *rig.Rig) { results(h).press("n").write("Read section 3") },
-		"export":    func(h *harness, _ *rig.Rig) { kept(h).press("e") },
-		"selected":  func(h *harness, _ *rig.Rig) { kept(h).press("g V V t") },
-		"follow":    func(h *harness, _ *rig.Rig) { results(h).press("F") },
-		"help":      func(h *harness, _ *rig.Rig) { h.press("esc ?") },
-		"shortlist": func(h *harness, _ *rig.Rig) { kept(h).openTab("Shortlist").press("S") },
-		"none-kept": func(h *harness, _ *rig.Rig) { h.openTab("Shortlist") },
+		"welcome":    func(*harness, *rig.Rig) {},
+		"results":    func(h *harness, _ *rig.Rig) { results(h).press("g") },
+		"marked":     func(h *harness, _ *rig.Rig) { kept(h) },
+		"looser":     func(h *harness, _ *rig.Rig) { h.search("sensor calibration") },
+		"no-hits":    func(h *harness, _ *rig.Rig) { h.search("zeppelins") },
+		"reader":     func(h *harness, _ *rig.Rig) { results(h).press("enter") },
+		"filters":    func(h *harness, _ *rig.Rig) { results(h).press("f") },
+		"note":       func(h *harness, _ *rig.Rig) { results(h).press("n").write("Read section 3") },
+		"export":     func(h *harness, _ *rig.Rig) { kept(h).press("e") },
+		"selected":   func(h *harness, _ *rig.Rig) { kept(h).press("g V V t") },
+		"follow":     func(h *harness, _ *rig.Rig) { results(h).press("F") },
+		"help":       func(h *harness, _ *rig.Rig) { h.press("esc ?") },
+		"shortlist":  func(h *harness, _ *rig.Rig) { kept(h).openTab("Shortlist").press("S") },
+		"none-kept":  func(h *harness, _ *rig.Rig) { h.openTab("Shortlist") },
+		"text":       func(h *harness, r *rig.Rig) { readTuning(h, r) },
+		"text-table": func(h *harness, r *rig.Rig) { readTuning(h, r).goTo("results") },
+		"text-skim":  func(h *harness, r *rig.Rig) { readTuning(h, r).press("z") },
+		"references": func(h *harness, r *rig.Rig) { readTuning(h, r).press("L").idle() },
 		"outage": func(h *harness, r *rig.Rig) {
 			r.Arxiv.FailAlways(standin.BadGateway)
 			h.search("calibration")

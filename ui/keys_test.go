@@ -46,13 +46,16 @@ func TestNoDefaultKeyHasTwoActions(t *testing.T) {
 }
 
 func TestHelpListsTheKeysThatWorkHere(t *testing.T) {
-	h, _ := beginOnResults(t)
+	h, r := beginOnResults(t)
+	addBodies(r)
 	h.resize(140, 50)
 	helpOn := func(tab string) string {
 		defer h.press("esc")
 		return h.openTab(tab).press("?").frame()
 	}
 	all := helpOn("Inbox") + helpOn("Verify") + helpOn("Checks") + helpOn("Search")
+	all += h.press("w").idle().press("?").shows("a screen down").lacks("and advance").frame()
+	h.press("esc esc")
 	for _, group := range defaultBindings() {
 		for _, b := range group.bindings {
 			if strings.Contains(all, b.help) == (b.action == actDemo) {

@@ -54,10 +54,6 @@ func outlineEntry(h part) string {
 func (s *textScreen) askSection() {
 	const everyLevel = 100
 	headings := s.pager.headings(everyLevel)
-	if len(headings) == 0 {
-		s.say("This text has no headings")
-		return
-	}
 	m := s.newMenu("Go to a section", "its number, or words of its title", func(typed string) (options []option) {
 		for _, index := range headings {
 			if h := s.pager.parts[index]; strings.Contains(words.Fold(h.text), words.Fold(typed)) {

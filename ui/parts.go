@@ -28,9 +28,6 @@ func (p part) quotable() bool {
 	return p.kind != frontPart && p.kind != headingPart && p.kind != referencePart
 }
 
-// isUntitled spots the stand-in name of text that comes under no heading.
-func (p part) isUntitled() bool { return p.kind == headingPart && p.text == "(no heading)" }
-
 func heading(name string, level, place int) part {
 	name = words.Clean(name)
 	return part{kind: headingPart, text: name, section: name, level: level, place: place}
@@ -49,9 +46,7 @@ func wholeParts(t *fulltext.Text) []part {
 	sections := t.Sections
 	for i := range t.Passages {
 		for len(sections) > 0 && sections[0].First <= i {
-			if h := heading(sections[0].Name(), sections[0].Level, i); !h.isUntitled() {
-				parts = append(parts, h)
-			}
+			parts = append(parts, heading(sections[0].Name(), sections[0].Level, i))
 			sections = sections[1:]
 		}
 		parts = append(parts, passagePart(t, i))
@@ -75,8 +70,8 @@ func skimParts(t *fulltext.Text) []part {
 	parts := []part{{kind: frontPart}}
 	for _, i := range indices {
 		p := passagePart(t, i)
-		if h := heading(p.section, 1, i); p.section != parts[len(parts)-1].section && !h.isUntitled() {
-			parts = append(parts, h)
+		if p.section != parts[len(parts)-1].section {
+			parts = append(parts, heading(p.section, 1, i))
 		}
 		parts = append(parts, p)
 	}

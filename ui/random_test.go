@@ -31,11 +31,15 @@ func TestRandomInputOnEveryTab(t *testing.T) {
 			t.Run(fmt.Sprint(name, "/seed", seed), func(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, uint64(i)))
 				pick := func(from []string) string { return from[random.IntN(len(from))] }
-				h, _ := begin(t, papers)
+				h, r := begin(t, papers)
+				addBodies(r)
 				h.search("calibration").press("s s s x")
 				for step := range 400 {
 					if step%40 == 0 {
 						h.press("esc esc").openTab(name)
+					}
+					if step%80 == 0 {
+						h.press("g w").idle()
 					}
 					x, y := random.IntN(h.model.width), random.IntN(h.model.height)
 					switch n := random.IntN(20); {

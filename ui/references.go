@@ -8,11 +8,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
+	blocks "github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
@@ -64,7 +64,7 @@ func (s *shell) verifyReferences(text *fulltext.Text) tea.Cmd {
 	s.push(v)
 	name := "references of " + strings.ReplaceAll(text.Paper.ID.String(), "/", "_")
 	return v.begin(func(ctx context.Context) ([]cite.Document, error) {
-		d, err := cite.ReadText(ctx, name, "## References\n\n"+report.References(text))
+		d, err := citationsIn(ctx, name, text.References...)
 		return []cite.Document{d}, err
 	})
 }
@@ -183,7 +183,7 @@ func (s *referencesScreen) act(a action) tea.Cmd {
 	case a == actFollow:
 		s.askFollow(library.SearchArgs{}, s.list.selected())
 	case onOther && a == actFullText:
-		return s.pushSearch().run(library.SearchArgs{Query: likelyTitle(entry.Text)})
+		return s.pushSearch().run(library.SearchArgs{Query: likelyTitle(s.ctx, entry)})
 	case onOther && needsPaper:
 		s.say("This entry has no record to act on; %s searches arXiv for it", s.keys.label(actFullText))
 	default:
@@ -192,17 +192,23 @@ func (s *referencesScreen) act(a action) tea.Cmd {
 	return nil
 }
 
-// likelyTitle is what an entry has in quotation marks, or else the first sentence of some length after its authors.
-func likelyTitle(entry string) string {
-	const leastWords = 3
-	if _, rest, found := strings.Cut(entry, "“"); found {
-		title, _, _ := strings.Cut(rest, "”")
-		return strings.Trim(title, " .,")
+// citationsIn reads each reference as an entry of a bibliography, whose line is its place in the list.
+func citationsIn(ctx context.Context, name string, references ...fulltext.Reference) (cite.Document, error) {
+	var source blocks.Document
+	for i, r := range references {
+		r.Label = ""
+		source.Blocks = append(source.Blocks, blocks.Block{Kind: blocks.Entry, Place: blocks.Place{Line: i + 1}, Text: r.String()})
 	}
-	for i, sentence := range words.Sentences(entry) {
-		if i > 0 && len(strings.Fields(sentence)) >= leastWords {
-			return strings.Trim(sentence, " .,")
+	return cite.Of(ctx, name, source)
+}
+
+// likelyTitle is the whole entry where no title stands out.
+func likelyTitle(ctx context.Context, r fulltext.Reference) string {
+	d, _ := citationsIn(ctx, "", r) // it fails only when the program ends
+	for _, cited := range slices.Concat(d.References, d.WithoutID) {
+		if len(cited.Titles) > 0 {
+			return cited.Titles[0].Text
 		}
 	}
-	return entry
+	return r.Text
 }
