@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes docs/screenshot.svg from the demo. Needs Go and tmux, and no network.
+# Makes docs/screenshot.svg and docs/reading.svg from the demo. Needs Go and tmux, and no network.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -19,6 +19,11 @@ wait_for() {
   return 1
 }
 
+shoot() {
+  term capture-pane -e -p | go run ./scripts/svgshot -width "$width" >"$work/$1"
+  mv "$work/$1" "docs/$1"
+}
+
 go build -o "$work/papersift" .
 term new-session -d -x "$width" -y "$height" \
   env -u NO_COLOR -u TMUX TERM=xterm-256color COLORTERM=truecolor PAPERSIFT_HOME="$work" PAPERSIFT_THEME=dark \
@@ -31,6 +36,12 @@ term send-keys x
 wait_for "Dismissed"
 term send-keys j
 wait_for "4 of "
+shoot screenshot.svg
 
-term capture-pane -e -p | go run ./scripts/svgshot -width "$width" >"$work/screenshot.svg"
-mv "$work/screenshot.svg" docs/screenshot.svg
+term send-keys / 2403.90012 Enter
+wait_for "1 of 1"
+term send-keys w
+wait_for "T outline"
+term send-keys T method Enter
+wait_for "▌ 2 Method"
+shoot reading.svg

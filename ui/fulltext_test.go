@@ -79,7 +79,7 @@ func TestOutline(t *testing.T) {
 
 func TestFindInTheText(t *testing.T) {
 	h, _ := beginReading(t)
-	h.findText("TEMPERATURE").shows("match 1 of 2", "fitted on 500")
+	h.findText("TEMPERATURE").shows("match 1 of 2", "temperature is fitted")
 	if !strings.Contains(h.styled, h.model.theme.match.Reverse(true).Render("temperature")) {
 		t.Error("the match is not marked")
 	}
