@@ -43,5 +43,5 @@ wait_for "1 of 1"
 term send-keys w
 wait_for "T outline"
 term send-keys T method Enter
-wait_for "▌ 2 Method"
+wait_for "2 Method ·"
 shoot reading.svg

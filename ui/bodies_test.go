@@ -78,24 +78,6 @@ func addBodies(r *rig.Rig) {
 		bibliographyOf("M. Oskvold, T. Quennell and I. Valdequera. Calibration after preference tuning. arXiv:2403.00012, 2024.")))
 }
 
-// pdfOf is one page with a line for each text.
-func pdfOf(lines ...string) []byte {
-	content := "BT /F 10 Tf 12 TL 50 700 Td (" + strings.Join(lines, ") Tj T* (") + ") Tj ET"
-	pdf := "%PDF-1.4\n"
-	offsets := "xref\n0 6\n0000000000 65535 f \n"
-	for i, object := range []string{
-		"<</Type/Catalog/Pages 2 0 R>>",
-		"<</Type/Pages/Kids[3 0 R]/Count 1>>",
-		"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
-		fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(content), content),
-		"<</Type/Font/Subtype/Type1/BaseFont/Courier>>",
-	} {
-		offsets += fmt.Sprintf("%010d 00000 n \n", len(pdf))
-		pdf += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
-	}
-	return fmt.Appendf(nil, "%s%strailer\n<</Size 6/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n", pdf, offsets, len(pdf))
-}
-
 // readTuning opens its full text from the results.
 func readTuning(h *harness, r *rig.Rig) *harness {
 	h.tb.Helper()

@@ -189,9 +189,14 @@ func (s *checksScreen) evidenceLines(c stored.Check, e stored.Evidence, width in
 	}
 	heading := t.title.Render(fmt.Sprintf("Evidence %d of %d", s.current(c)+1, len(c.Evidence))) + "  " + t.verdict(cmp.Or(e.Stance, string(e.Status))) + "  " + e.ID + "  " + standing
 	text := cmp.Or(e.Sentence, e.Quote)
+	quotation := wrap(text, width-2, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)
+	if isTable(e.Passage) {
+		text = drawable(underHead(e.Passage, text))
+		quotation = t.drawPassage(text, width-2, t.quoteSpans(text, e.Sentence, e.Matched))
+	}
 	lines := slices.Concat([]string{spread(heading, t.decision(e.Decision), width)},
 		wrap(dotted(tex.ToUnicode(e.Title), words.Clean(e.Section)), width, t.dim),
-		indent(t.accent.Render("│ "), wrap(text, width-2, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)))
+		indent(t.accent.Render("│ "), quotation))
 	for _, f := range e.Findings {
 		lines = append(lines, t.labelled(string(f.Level), words.Clean(report.Finding(f)), width)...)
 	}

@@ -162,7 +162,7 @@ func TestPaperWithNoText(t *testing.T) {
 func TestTextFromAPDFSaysSo(t *testing.T) {
 	h, r := beginOnResults(t)
 	lines := slices.Repeat([]string{"We tune each model and measure its calibration again, at length."}, 30)
-	r.Arxiv.SetBody("pdf", "2403.00012", pdfOf(append([]string{tuning}, lines...)...))
+	r.Arxiv.SetBody("pdf", "2403.00012", standin.PDF(append([]string{tuning}, lines...)...))
 	h.press("w").idle().shows("from the PDF", "arXiv has no HTML", "We tune each model")
 	h.press("G").shows("from the PDF").lacks("has no HTML").press("L").shows("No list of references")
 }
@@ -172,7 +172,7 @@ func TestSavingThePDF(t *testing.T) {
 	h, r := beginReading(t)
 	h.press("d enter").idle().shows("was not saved", "no PDF")
 
-	pdf := pdfOf(tuning)
+	pdf := standin.PDF(tuning)
 	r.Arxiv.SetBody("pdf", "2403.00012", pdf)
 	if err := os.WriteFile("2403.00012v2.pdf", []byte("annotated"), 0o600); err != nil {
 		t.Fatal(err)

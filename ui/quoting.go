@@ -117,6 +117,9 @@ func (s *textScreen) actOnPick(a action) bool {
 
 // quotation is text as a Markdown block quotation that ends with its source.
 func (s *textScreen) quotation(from part, text string) string {
+	if from.kind == fulltext.Table {
+		text = underHead(from.text, text)
+	}
 	switch from.kind {
 	case fulltext.Table, fulltext.Formula, fulltext.Listing:
 		text = "    " + strings.ReplaceAll(text, "\n", "\n>     ") + "\n>\n>"

@@ -36,7 +36,7 @@ func TestPickingMovesAcrossPassages(t *testing.T) {
 	h.goTo("method").press(`" k enter`)
 	wantNote(t, r, "> "+introEnd+" (2403.00012v2, 1 Introduction)")
 	h.press("u").goTo("results").press(`" space j j enter`)
-	wantNote(t, r, ">     "+largeRow+"\n>\n> (2403.00012v2, 3 Results)")
+	wantNote(t, r, ">     | Model | Before | After |\n>     "+largeRow+"\n>\n> (2403.00012v2, 3 Results)")
 	h.press("u").findText("wins back").press(`" j space enter`)
 	wantNote(t, r, "> "+conclusion+" (2403.00012v2, 4 Conclusion)")
 }
@@ -45,6 +45,18 @@ func TestQuotationJoinsAnUnsavedNote(t *testing.T) {
 	h, r := beginReading(t)
 	h.goTo("conclusion").press("n").paste("Unsaved.").press(`esc " enter n enter`)
 	wantNote(t, r, "Unsaved.\n\n> "+conclusion+" (2403.00012v2, 4 Conclusion)")
+}
+
+func TestAgentsQuotationFromTheBodyIsShownInPlace(t *testing.T) {
+	h, r := begin(t, sample.Papers())
+	addBodies(r)
+	a := newAgent(t, r).call("arxiv_read", map[string]string{"id": "2403.00012", "section": "2"})
+	a.check(tuningClaim, skill.Evidence{ID: "2403.00012", Quote: "fitted on 500 held-out questions", Stance: skill.Supports})
+	h.waitFor("Checks 1").openTab("Checks").resize(140, 40).showsInOrder(methodNext, "From 2 Method of 2403.00012v2", methodStart)
+	h.press("w").idle().shows("2 Method")
+	if !strings.Contains(h.styled, h.model.theme.quoted().Render("The temperature is fitted on 500")) {
+		t.Errorf("the sentence is not marked in the text:\n%s", h.frame())
+	}
 }
 
 // readForACheck has made two searches, and shows the tuning paper's body.
@@ -65,6 +77,7 @@ func TestCheckByHandQuotesTheBody(t *testing.T) {
 	if len(c.Evidence) != 2 || c.Evidence[0].Section != "3 Results" || c.Evidence[1].Passage != methodStart+" "+methodNext {
 		t.Fatalf("the evidence is %+v", c.Evidence)
 	}
+	h.showsInOrder("│ Model  Before  After", "│ Large  0.03    0.16")
 	h.resize(140, 40).shows("From 3 Results of 2403.00012v2", "Small  0.05    0.11").lacks("Abstract of")
 	h.press("]").shows(tuning+" · 2 Method", "From 2 Method", methodStart)
 	if !strings.Contains(h.styled, h.model.theme.quoted().Render(methodNext)) {

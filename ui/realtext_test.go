@@ -52,23 +52,31 @@ func TestRealPapersAreDrawnWhole(t *testing.T) {
 	}
 }
 
-// BenchmarkFullText reads the largest page once it is in the store. The targets are 300 ms to open it, and 8 ms for a key.
+// BenchmarkFullText reads the largest page, from the store and from the stand-in.
+// The targets are 300 ms to open it, and 8 ms for a key.
 func BenchmarkFullText(b *testing.B) {
 	r := withRealBodies(b)
 	reading := func(b *testing.B) *harness {
 		return launch(b, r.Service, Options{Query: largestPage}).resize(140, 40).press("w").idle().press("g").shows("T outline")
 	}
-	b.Run("open", func(b *testing.B) {
-		h := reading(b)
-		var times []time.Duration
-		for b.Loop() {
-			h.press("esc")
-			start := time.Now()
-			h.press("w").waitFor("T outline")
-			times = append(times, time.Since(start))
-		}
-		reportTimes(b, times)
-	})
+	for name, stored := range map[string]bool{"open": true, "fetch-and-open": false} {
+		b.Run(name, func(b *testing.B) {
+			h := reading(b)
+			var times []time.Duration
+			for b.Loop() {
+				h.press("esc")
+				if !stored {
+					if err := r.Service.Library.Clear(b.Context()); err != nil {
+						b.Fatal(err)
+					}
+				}
+				start := time.Now()
+				h.press("w").waitFor("T outline")
+				times = append(times, time.Since(start))
+			}
+			reportTimes(b, times)
+		})
+	}
 	for _, c := range []struct{ name, first, keys string }{
 		{"page", "", strings.Repeat("space ", 40) + "g"},
 		{"jump", "", "G g } } }"},

@@ -59,6 +59,20 @@ func parseTable(text string) table {
 	return t
 }
 
+// underHead puts a table's head above some of its rows, whose figures say little without it.
+func underHead(text, rows string) string {
+	parsed := parseTable(text)
+	if parsed.head == 0 {
+		return rows
+	}
+	_, firstCell := parsed.cell(parsed.head, 0)
+	head := text[:strings.LastIndexByte(text[:firstCell], '\n')+1]
+	if strings.Index(text, rows) < len(head) {
+		return rows
+	}
+	return head + rows
+}
+
 func (t table) cell(row, column int) (text string, start int) {
 	if column >= len(t.cells[row]) {
 		return "", 0

@@ -111,10 +111,12 @@ func (t *theme) drawRow(p part, r row, spans []span) string {
 	return line
 }
 
+func isTable(passage string) bool { return strings.HasPrefix(passage, "|") }
+
 // drawPassage sets a passage that was stored without its kind.
 func (t *theme) drawPassage(text string, width int, spans []span) (lines []string) {
 	p := part{kind: fulltext.Paragraph, text: text}
-	if strings.HasPrefix(text, "|") {
+	if isTable(text) {
 		p.kind = fulltext.Table
 	}
 	for _, r := range t.typeset(p, width) {
