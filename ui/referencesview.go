@@ -109,7 +109,9 @@ func (s *referencesScreen) view(width, height int) frame {
 		f.hints = []hint{verify, s.keys.hint(actFullText, "search for it"), filter}
 	default:
 		f.body, f.divider = s.list.view(width, height, s.banner(width))
-		f.hints = slices.Insert(s.list.hints(filter), 0, verify)
+		read := s.keys.hint(actFullText, "full text") // it leads here, since it is how a trail is followed
+		others := slices.DeleteFunc(s.list.hints(filter), func(h hint) bool { return h == read })
+		f.hints = append([]hint{read, verify}, others...)
 	}
 	if s.typing() {
 		f.hints = filterHints
