@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -29,7 +31,7 @@ func (m *model) render() string {
 		return ""
 	}
 	height := max(m.height-chromeRows, 1)
-	f := m.screens[m.active].view(m.width, height)
+	f := m.current().view(m.width, height)
 	body := block(f.body, height)
 	topDivider := f.divider
 	bottomDivider := f.divider
@@ -146,9 +148,13 @@ func (m *model) clickTab(x int) {
 // footer drops hints from the end to fit, but keeps the last, which is the way out or the help.
 func (m *model) footer(f frame) string {
 	hints := f.hints
-	if m.overlay == nil && !m.screens[m.active].typing() {
+	if m.overlay == nil && !m.current().typing() {
 		hints = append(hints, m.keys.hint(actHelp, "help"))
+		if m.top() != nil && m.top().atTop() {
+			hints = slices.Insert(hints, 0, m.keys.hint(actBack, "back"))
+		}
 	}
+	f.activity = cmp.Or(f.activity, m.download.activity())
 	if m.jobWaits != "" {
 		f.activity = "waiting for " + m.jobWaits + "…"
 	}
