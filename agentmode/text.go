@@ -1,6 +1,7 @@
 package agentmode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -169,8 +170,13 @@ func suggestedIDs(citations []verify.Citation) (ids []string) {
 }
 
 func (p *page) citation(c verify.Citation) {
-	p.line("\n%s (line %d): %s", c.ID, c.Line, strings.TrimSpace(string(c.Status)+". "+c.Reason))
-	if c.Record != nil {
+	p.line("\n%s (line %d): %s", cmp.Or(c.ID, "reference"), c.Line, strings.TrimSpace(string(c.Status)+". "+c.Reason))
+	if c.Work != nil {
+		p.quote("record: ", words.Shorten(report.Record(*c.Work), 400))
+	} else if c.ID == "" {
+		p.quote("cited: ", words.Shorten(c.Label(), 200))
+	}
+	if c.Record != nil && c.ID != "" {
 		p.quote("arXiv's title: ", c.Record.Title)
 	}
 	for _, f := range c.Findings {
@@ -196,6 +202,9 @@ func verifyText(p *page, v verify.Result) exit.Status {
 	}
 	if v.Summary.Unchecked > 0 {
 		p.warn("\nAn unchecked citation may be right or wrong: say that it could not be checked.")
+	}
+	if v.Summary.Checkable > 0 {
+		p.line("\nWith all: true, %s of those would be checked.", words.Count(v.Summary.Checkable, "entry"))
 	}
 	p.links(v)
 	return v.Outcome(false)

@@ -1,6 +1,7 @@
 package agentmode
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -123,6 +124,7 @@ func notID(text string) bool {
 func verifyTool() tool {
 	type arguments struct {
 		Text string `json:"text"`
+		All  *bool  `json:"all"`
 	}
 	return running(tool{
 		name:        "arxiv_verify",
@@ -130,9 +132,12 @@ func verifyTool() tool {
 		card:        card{"other", []string{"text"}},
 		description: "Check every arXiv citation in a draft answer or bibliography: does the id exist, with that title and those authors?",
 		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
-		input:       object(fields{"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft")}, "text"),
+		input: object(fields{
+			"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft"),
+			"all":  field("boolean", "Also references with no arXiv id; slow"),
+		}, "text"),
 	}, func(trail core.Trail, ctx context.Context, args arguments) (verify.Result, error) {
-		return trail.Verify(ctx, args.Text)
+		return trail.VerifyWith(ctx, args.Text, verify.Options{All: *cmp.Or(args.All, &trail.Service.Config.VerifyAll)})
 	}, verifyText, view.OfVerification)
 }
 

@@ -98,6 +98,7 @@ func show(why string, c verify.Citation) {
 }
 
 type labelled struct {
+	Key     string `json:"bibtex_key"`
 	Label   string
 	Kind    string `json:"hallucination_type"`
 	Type    string `json:"bibtex_type"`

@@ -53,7 +53,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 	limited, cancel := context.WithTimeout(ctx, auditDeadline)
 	defer cancel()
 	// At the deadline the look-ups end as an outage would, so what they found still counts.
-	v, refuted, err := t.verify(library.LimitRequests(ctx, limited), d)
+	v, refuted, err := t.verify(library.LimitRequests(ctx, limited), d, verify.Options{})
 	if err != nil || len(v.Citations) == 0 {
 		return nil, err
 	}

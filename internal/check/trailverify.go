@@ -14,11 +14,16 @@ import (
 
 // Verify is Verifier.Verify for one text, and also points out ids that the trail was never shown.
 func (t Trail) Verify(ctx context.Context, text string) (verify.Result, error) {
+	return t.VerifyWith(ctx, text, verify.Options{})
+}
+
+// VerifyWith is Verify with options.
+func (t Trail) VerifyWith(ctx context.Context, text string, o verify.Options) (verify.Result, error) {
 	d, err := readText(ctx, text)
 	if err != nil {
 		return verify.Result{}, err
 	}
-	v, _, err := t.verify(ctx, d)
+	v, _, err := t.verify(ctx, d, o)
 	v.Notes = append(v.Notes, t.record(ctx, nil, toldOf(v.Citations))...)
 	return v, err
 }
@@ -33,7 +38,7 @@ func toldOf(citations []verify.Citation) (shown []store.Shown) {
 		if c.Suggested != nil {
 			shown = append(shown, store.Shown{ID: c.Suggested.ID.String()})
 		}
-		if c.Status.Fails() {
+		if c.Status.Fails() && c.ID != "" {
 			shown = append(shown, missingIDs([]string{c.ID})...)
 		}
 	}
@@ -46,8 +51,8 @@ func unversioned(text string) string {
 }
 
 // verify also returns the ids, unversioned, that a tool has called missing or wrong.
-func (t Trail) verify(ctx context.Context, d cite.Document) (v verify.Result, refuted map[string]bool, err error) {
-	v, err = t.checks.verifier.Verify(ctx, []cite.Document{d})
+func (t Trail) verify(ctx context.Context, d cite.Document, o verify.Options) (v verify.Result, refuted map[string]bool, err error) {
+	v, err = t.checks.verifier.VerifyWith(ctx, []cite.Document{d}, o)
 	if err != nil || t.name == "" {
 		return v, nil, err
 	}
@@ -62,7 +67,7 @@ func (t Trail) verify(ctx context.Context, d cite.Document) (v verify.Result, re
 		}
 	}
 	for i := range v.Citations {
-		if c := &v.Citations[i]; c.Record != nil && !shown[c.Record.ID.Base] {
+		if c := &v.Citations[i]; c.ID != "" && c.Record != nil && !shown[c.Record.ID.Base] {
 			if c.Severity() == verify.Sound {
 				v.Summary.Warnings++
 			}

@@ -37,7 +37,10 @@ type app struct {
 	version string
 	stdin   *os.File
 	out     *printer
-	flags   struct{ json, offline, demo, stateless bool }
+	flags   struct {
+		json, offline, demo, stateless bool
+		verifyAll                      *bool // nil unless it is given
+	}
 	root    *cobra.Command
 	running bool        // the command line was accepted
 	outcome exit.Status // of a command that printed a result
@@ -139,6 +142,9 @@ func (a *app) config() (config.Config, error) {
 	}
 	if given("stateless") {
 		cfg.Stateless = a.flags.stateless
+	}
+	if a.flags.verifyAll != nil {
+		cfg.VerifyAll = *a.flags.verifyAll
 	}
 	cfg.Demo, a.out.demo = a.flags.demo, a.flags.demo
 	return cfg, err

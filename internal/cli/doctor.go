@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -105,6 +107,11 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		default:
 			add("arXiv", "answers", service.Library.Ping(ctx))
 		}
+		if cfg.VerifyAll && !cfg.Offline {
+			for _, probe := range service.Catalogs.Probes() {
+				add(probe.Name, "answers", probe.Ask(ctx))
+			}
+		}
 		listed, err := service.Verifier.FindSources(sources.Query{})
 		add("sources", words.Number(listed.Total)+" listed", err)
 	}
@@ -138,7 +145,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 // withoutSecrets makes the output safe to paste into a bug report.
 func withoutSecrets(cfg config.Config) config.Config {
 	cfg.Reviewers = append([]config.Route{}, cfg.Reviewers...)
-	addresses := []*string{&cfg.APIURL, &cfg.RSSURL, &cfg.OAIURL}
+	addresses := slices.Collect(maps.Values(cfg.Addresses()))
 	for i := range cfg.Reviewers {
 		addresses = append(addresses, &cfg.Reviewers[i].BaseURL)
 		if name := &cfg.Reviewers[i].APIKeyEnv; *name != "" && os.Getenv(*name) == "" {

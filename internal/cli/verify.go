@@ -24,7 +24,7 @@ import (
 type verifyFlags struct {
 	format                   string
 	strict, interactive, fix bool
-	fullText                 bool
+	fullText, all            bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -46,6 +46,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
 	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation that its abstract lacks; 15 s a paper")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "also check venues, and references with no arXiv id, at doi.org, Crossref and dblp")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
 	completeWith(cmd, "format", verifyFormats...)
@@ -56,6 +57,9 @@ func (a *app) verifyCommand() *cobra.Command {
 		a.flags.json = a.flags.json || flags.format == "json"
 		if a.flags.json && flags.format == "text" {
 			flags.format = "json"
+		}
+		if cmd.Flags().Changed("all") {
+			a.flags.verifyAll = &flags.all
 		}
 		if flags.interactive {
 			return a.verifyInteractively(cmd.Context(), paths)
@@ -102,7 +106,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if err != nil {
 		return err
 	}
-	v, err := service.Verifier.Verify(ctx, documents)
+	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll})
 	if err == nil && flags.fullText {
 		err = v.SearchBodies(ctx, service.FullText)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 )
@@ -30,30 +30,38 @@ func (p *printer) verification(v verify.Result) {
 			continue
 		}
 		shown[heading+details] = true
-		if first, again := explainedAt[c.ID+details]; again && details != "" {
+		if first, again := explainedAt[c.Handle()+details]; again && details != "" {
 			heading = heading + faint.Render("  as at "+words.Clean(v.Within(first)))
 			details = ""
 		} else {
-			explainedAt[c.ID+details] = c.Place
+			explainedAt[c.Handle()+details] = c.Place
 		}
 		p.printf("%s%s", heading, details)
 	}
 	for _, entry := range v.NotChecked {
 		if entry.Suggested != nil {
 			p.printf("%s: no id; arXiv has that title as %s", words.Clean(entry.Where()), entry.Suggested.ID)
+		} else if v.All {
+			p.printf("%s: %s %s", words.Clean(entry.Where()), faint.Render("not checked ("+entry.Reason+")"), words.Shorten(words.Clean(cmp.Or(entry.Title, entry.Text)), 60))
 		}
 	}
 	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
+	if n := v.Summary.Checkable; n > 0 {
+		p.printf("%s", p.wrapped(0, faint, "With --all, "+words.Count(n, "entry")+" of those would be looked up at doi.org, Crossref and dblp."))
+	}
 	p.notes(v.Notes)
 }
 
 func (p *printer) citationHeading(c verify.Citation) string {
 	style := []lipgloss.Style{verify.Failed: bad, verify.Unsettled: warn, verify.Doubted: warn, verify.Sound: good}[c.Severity()]
-	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), c.ID)
+	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), words.Clean(c.Handle()))
 	if c.Severity() != verify.Sound {
 		return line
 	}
-	line += "  " + tex.ToUnicode(c.Record.Title)
+	line += "  " + words.Clean(c.RecordTitle())
+	if c.Work != nil {
+		line += faint.Render("  " + words.Clean(report.Whence(*c.Work)))
+	}
 	if p.width > 0 {
 		line = ansi.Truncate(line, p.width, "…")
 	}
@@ -71,16 +79,20 @@ func (p *printer) citationDetails(c verify.Citation) string {
 				"\n%*s%s %s",
 				margin,
 				"",
-				faint.Render(fmt.Sprintf("%-8s", label)),
-				p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)),
+				faint.Render(fmt.Sprintf("%-10s", label)),
+				p.wrapped(margin+11, lipgloss.Style{}, words.Clean(text)),
 			)
 		}
 	}
 	detail("why", c.Reason)
-	if c.Record == nil {
+	if c.Record == nil && c.Work == nil {
 		detail("cited", c.Cited.Title)
 	}
 	for _, f := range c.Findings {
+		if f.Code == "published" {
+			detail("note", f.Message)
+			continue
+		}
 		if f.Level == finding.Note && f.Code != "retitled" {
 			detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
 			continue
@@ -88,8 +100,11 @@ func (p *printer) citationDetails(c verify.Citation) string {
 		detail(string(f.Level), f.Message)
 		if f.AgainstRecord() {
 			detail("  cited", words.Shorten(f.Cited, 400))
-			detail("  arXiv", words.Shorten(f.Actual, 400))
+			detail("  "+f.Side(), words.Shorten(f.Actual, 400))
 		}
+	}
+	if c.Work != nil && c.Severity() != verify.Sound {
+		detail("record", report.Record(*c.Work))
 	}
 	if c.Status.Fails() && len(c.Cited.Sentences) > 0 {
 		detail("for", fmt.Sprintf("line %d: %s", c.Cited.Sentences[0].Line, words.Shorten(c.Cited.Sentences[0].Text, 400)))

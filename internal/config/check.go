@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -26,8 +27,9 @@ func (c *Config) check() error {
 			return fmt.Errorf("%s is %d, and must be from %d to %d", n.key, n.value, n.least, n.most)
 		}
 	}
-	for _, address := range [][2]string{{"api_url", c.APIURL}, {"rss_url", c.RSSURL}, {"oai_url", c.OAIURL}, {"paper_url", c.PaperURL}} {
-		if err := checkURL(address[0], address[1]); err != nil {
+	addresses := c.Addresses()
+	for _, key := range slices.Sorted(maps.Keys(addresses)) {
+		if err := checkURL(key, *addresses[key]); err != nil {
 			return err
 		}
 	}

@@ -30,6 +30,12 @@ type Config struct {
 	RSSURL        string   `toml:"rss_url" json:"rss_url"`
 	OAIURL        string   `toml:"oai_url" json:"oai_url"`
 	PaperURL      string   `toml:"paper_url" json:"paper_url"`
+	DOIURL        string   `toml:"doi_url" json:"doi_url"`
+	CrossrefURL   string   `toml:"crossref_url" json:"crossref_url"`
+	DBLPURL       string   `toml:"dblp_url" json:"dblp_url"`
+	ScholarURL    string   `toml:"scholar_url" json:"scholar_url"`
+	ScholarKeyEnv string   `toml:"scholar_key_env" json:"scholar_key_env"`
+	VerifyAll     bool     `toml:"verify_all" json:"verify_all"`
 	IntervalMS    int      `toml:"interval_ms" json:"interval_ms"`
 	Offline       bool     `toml:"offline" json:"offline"`
 	Stateless     bool     `toml:"stateless" json:"stateless"`
@@ -81,6 +87,10 @@ func Default() Config {
 		RSSURL:        arxiv.DefaultRSSURL,
 		OAIURL:        arxiv.DefaultOAIURL,
 		PaperURL:      DefaultPaperURL,
+		DOIURL:        "https://doi.org",
+		CrossrefURL:   "https://api.crossref.org",
+		DBLPURL:       "https://sparql.dblp.org/sparql",
+		ScholarURL:    "https://api.semanticscholar.org/graph/v1",
 		IntervalMS:    int(arxiv.Interval.Milliseconds()),
 		Theme:         "auto",
 		Mouse:         true,

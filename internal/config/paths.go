@@ -18,9 +18,6 @@ type Paths struct {
 // Sources is the user's additions to the registry of sources.
 func (p Paths) Sources() string { return filepath.Join(filepath.Dir(p.Config), "sources.toml") }
 
-// PaperLock is beside the other, and paces the fetching of papers.
-func (p Paths) PaperLock() string { return filepath.Join(filepath.Dir(p.Lock), "pace-papers.lock") }
-
 // PDFCache is the folder for the PDF reader's compiled code; "" where nothing may be written.
 func (c Config) PDFCache() string {
 	if c.Stateless || c.Demo {

@@ -17,7 +17,9 @@ func (p Paths) Saver() save.Saver {
 		p.Store:     "library",
 		p.Lock:      "pacing lock",
 	}
-	protected[p.PaperLock()] = "pacing lock"
+	for _, host := range pacedApart {
+		protected[p.lockOf(host)] = "pacing lock"
+	}
 	linked, err := filepath.EvalSymlinks(p.Store) // SQLite puts the journals beside a link's target
 	for _, journal := range []string{"-wal", "-shm", "-journal"} {
 		protected[p.Store+journal] = "library"

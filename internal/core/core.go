@@ -9,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/bibliography"
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/exit"
@@ -25,6 +26,7 @@ type Service struct {
 	Library      *library.Library
 	Inbox        *inbox.Inbox
 	Verifier     *verify.Verifier
+	Catalogs     *catalog.Catalogs
 	Checks       *check.Checks
 	FullText     *fulltext.Reader
 	Bibliography *bibliography.Bibliography
@@ -68,12 +70,14 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Pacer:    arxiv.NewPacer(lockPath, time.Duration(cfg.IntervalMS)*time.Millisecond),
 	})
 	papers := library.New(cfg, client, s, now)
-	verifier := verify.New(cfg, papers, s, now)
+	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
+	verifier := verify.New(cfg, papers, catalogs, s, now)
 	return &Service{
 		Config:       cfg,
 		Library:      papers,
 		Inbox:        inbox.New(cfg, papers, client, s, now),
 		Verifier:     verifier,
+		Catalogs:     catalogs,
 		Checks:       check.New(cfg, papers, verifier, s, o.HTTP, now),
 		FullText:     fulltext.New(cfg, papers, s, o.HTTP, o.Version),
 		Bibliography: bibliography.New(cfg, papers),

@@ -22,7 +22,7 @@ var layers = []string{
 	"internal/check internal/bibliography",
 	"internal/inbox internal/verify",
 	"internal/fulltext",
-	"internal/library internal/notes",
+	"internal/library internal/notes internal/catalog",
 	"internal/store internal/export internal/config internal/exit",
 	"internal/stored internal/document",
 	"internal/paper internal/finding internal/work internal/mention skill",

@@ -26,16 +26,15 @@ func Open(ctx context.Context, cfg config.Config, o core.Options) (*core.Service
 	handler := standin.New(papers)
 	handler.SetClock(o.Now)
 	AddBodies(handler)
+	Publish(handler)
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	go server.Serve(listener)
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 
-	base := "http://" + listener.Addr().String()
 	cfg.Demo = true
-	cfg.APIURL = base + "/api/query"
-	cfg.RSSURL = base + "/rss"
-	cfg.OAIURL = base + "/oai"
-	cfg.PaperURL = base
+	for key, address := range standin.Addresses("http://" + listener.Addr().String()) {
+		*cfg.Addresses()[key] = address
+	}
 	cfg.IntervalMS = 0
 	service, err := core.Open(ctx, cfg, o)
 	if err != nil {

@@ -2,6 +2,8 @@
 // in audits and shown to programs, so their values and tags must stay.
 package finding
 
+import "cmp"
+
 // Status is the outcome for one citation.
 type Status string
 
@@ -11,6 +13,7 @@ const (
 	NotFound  Status = "not_found" // arXiv answered properly and has no such paper
 	Invalid   Status = "invalid"   // offered as an arXiv id, but cannot be one
 	Unchecked Status = "unchecked" // no reliable answer could be had
+	Unlisted  Status = "unlisted"  // every catalog answered and none has it, which proves little
 	Exists    Status = "exists"    // the paper exists, and no cited title confirms it
 	Verified  Status = "verified"  // the cited title is its title, or nearly
 )
@@ -35,7 +38,11 @@ type Finding struct {
 	Message string `json:"message"`
 	Cited   string `json:"cited"`
 	Actual  string `json:"actual"`
+	Source  string `json:"source,omitempty"` // the catalog that Actual is from, if not arXiv
 }
 
-// AgainstRecord reports whether Actual is arXiv's side. For a link, both sides are the document's.
+// Side names where Actual is from.
+func (f Finding) Side() string { return cmp.Or(f.Source, "arXiv") }
+
+// AgainstRecord reports whether Actual is a record's side. For a link, both sides are the document's.
 func (f Finding) AgainstRecord() bool { return f.Code != "link" }

@@ -37,7 +37,7 @@ func New(cfg config.Config, l *library.Library, s *store.Store, client *http.Cli
 		library: l,
 		store:   s,
 		host:    newHost(cfg, client),
-		agent:   userAgent(cfg, version),
+		agent:   cfg.UserAgent(version),
 		turn:    make(chan struct{}, 1),
 	}
 }

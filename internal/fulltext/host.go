@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/pace"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 const (
@@ -43,40 +41,21 @@ var (
 	}
 )
 
-func isLoopback(address *url.URL) bool {
-	ip, err := netip.ParseAddr(address.Hostname())
-	return address.Hostname() == "localhost" || err == nil && ip.IsLoopback()
-}
-
-// intervalOf lets interval_ms lengthen the wait for any host, and shorten it only on loopback.
-func intervalOf(cfg config.Config) time.Duration {
-	asked := time.Duration(cfg.IntervalMS) * time.Millisecond
-	base, err := url.Parse(cfg.PaperURL)
-	if err == nil && isLoopback(base) && asked != arxiv.Interval {
-		return asked
-	}
-	return max(asked, crawlDelay)
-}
-
 func newHost(cfg config.Config, client *http.Client) *pace.Host {
-	interval := intervalOf(cfg)
-	lock := cfg.Paths.PaperLock()
-	if cfg.Demo {
-		lock = ""
-	}
+	interval := cfg.IntervalAt(cfg.PaperURL, crawlDelay)
 	return pace.NewHost(pace.Policy{
 		Name:     "arXiv",
 		Timeout:  largerBy * time.Duration(cfg.TimeoutMS) * time.Millisecond,
 		MaxBytes: largerBy * int64(cfg.MaxBytes),
 		Allow: func(address *url.URL) error {
-			if interval < crawlDelay && !isLoopback(address) {
+			if interval < crawlDelay && !config.IsLoopback(address.String()) {
 				return fault.Setupf("paper_url leads to %s, which may be asked only every %s: remove interval_ms", address.Host, crawlDelay)
 			}
 			return checkPath(address.Path)
 		},
 		Throttles: func(_ int, body []byte) bool { return bytes.HasPrefix(body, []byte("Rate exceeded")) },
 		Rejection: rejection,
-	}, pace.NewPacer(lock, interval), client)
+	}, pace.NewPacer(cfg.LockOf("papers"), interval), client)
 }
 
 // checkPath keeps a redirect from leading anywhere but to a paper's HTML or PDF.
@@ -134,11 +113,4 @@ func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []by
 			strings.ToUpper(form), id, largerBy*r.config.MaxBytes, id.AbsURL())
 	}
 	return nil, &arxiv.Error{Code: arxiv.Code(outage.Kind.Code()), Message: message, RetryAfter: outage.RetryAfter}
-}
-
-func userAgent(cfg config.Config, version string) string {
-	if contact := words.Clean(cfg.Contact); contact != "" {
-		return "papersift/" + version + " (" + contact + ")"
-	}
-	return "papersift/" + version
 }

@@ -22,7 +22,11 @@ func (h *Host) exchange(ctx context.Context, request *http.Request) ([]byte, err
 	defer cancel()
 	deadline := uptime() + h.policy.Timeout
 
-	response, err := h.client.Do(request.WithContext(limited))
+	attempt := request.WithContext(limited)
+	if request.GetBody != nil {
+		attempt.Body, _ = request.GetBody() // of text in memory, which cannot fail
+	}
+	response, err := h.client.Do(attempt)
 	if err != nil {
 		return nil, h.networkError(request, err, deadline)
 	}

@@ -72,7 +72,7 @@ func (h *Host) prepare(request *http.Request) error {
 	return nil
 }
 
-// Fetch sends a request that has no body, and hands the body of a 200 to parse.
+// Fetch sends a request, whose own body must be in memory, and hands the body of a 200 to parse.
 // The error is an *Error, or comes from the context, the lock file, the Policy or parse.
 func (h *Host) Fetch(request *http.Request, parse func(body []byte) error) error {
 	if err := h.prepare(request); err != nil {

@@ -44,6 +44,14 @@ var sarifRules = []struct{ id, short, full, help string }{
 		"The paper had this title once, and has another now.", "Use the present title, or cite that version."},
 	{"superseded", "A later version exists",
 		"The citation names a version that is not the latest.", "See whether the later version changes what is cited."},
+	{"unlisted", "No catalog has the work",
+		"Every catalog answered, and none has it. Many real works are in none of them.", "Look for the work yourself."},
+	{"doi", "The DOI is not the work's",
+		"The DOI is not registered, or is that of another work.", "Take the DOI from the publisher's page."},
+	{"retracted", "The work has been retracted",
+		"Crossref has a retraction notice for it.", "Read the notice before relying on the work."},
+	{"published", "The preprint has since been published",
+		"A catalog has the same paper at a venue.", "Consider citing the published version."},
 }
 
 // In a SARIF message brackets make a link and braces a placeholder, and viewers take < for HTML.
@@ -94,13 +102,13 @@ func sarifResults(c verify.Citation) (results []object) {
 		if c.Suggested != nil && level == finding.Error {
 			text += " " + Suggestion(c)
 		}
-		result := sarifResult(rule, level, c.ID+": "+text, c.Place)
+		result := sarifResult(rule, level, c.Handle()+": "+text, c.Place)
 		result["partialFingerprints"] = object{"citation/v1": c.Fingerprint()}
 		results = append(results, result)
 	}
-	if c.Status == finding.Unchecked {
+	if c.Status == finding.Unchecked || c.Status == finding.Unlisted {
 		add(string(c.Status), finding.Warning, c.Reason)
-	} else if c.Reason != "" {
+	} else if c.Status.Fails() && c.Reason != "" {
 		add(string(c.Status), finding.Error, c.Reason)
 	}
 	for _, f := range c.Findings {

@@ -12,7 +12,9 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // Finding words a finding on one line, with both of its sides.
@@ -20,7 +22,7 @@ func Finding(f finding.Finding) string {
 	if !f.AgainstRecord() {
 		return f.Message
 	}
-	return fmt.Sprintf("%s Cited: “%s”. arXiv: “%s”.", f.Message, f.Cited, cmp.Or(f.Actual, "nothing"))
+	return fmt.Sprintf("%s Cited: “%s”. %s: “%s”.", f.Message, f.Cited, f.Side(), cmp.Or(f.Actual, "nothing"))
 }
 
 // Suggestion names the paper that has the cited title.
@@ -32,6 +34,16 @@ func Suggestion(c verify.Citation) string {
 		tex.ToUnicode(p.Title),
 		tex.ToUnicode(paper.Byline(p.Authors, 2)),
 	)
+}
+
+// Whence says in brief where a work appeared, and which catalog says so.
+func Whence(w work.Work) string {
+	return strings.TrimSpace(fmt.Sprintf("%s %d (%s)", words.Shorten(w.Venue, 60), w.Year, w.Source))
+}
+
+// Record is a work on one line, with its address.
+func Record(w work.Work) string {
+	return fmt.Sprintf("%s. %s. %s %s", tex.ToUnicode(paper.Byline(w.Authors, 3)), tex.ToUnicode(w.Title), Whence(w), w.URL)
 }
 
 // Glyph stands beside a citation's status, so that colour is not needed.
@@ -49,7 +61,7 @@ func Glyph(c verify.Citation) string {
 
 // Status words a citation's status, and says if it has a warning.
 func Status(c verify.Citation) string {
-	if c.Severity() == verify.Doubted {
+	if c.Severity() == verify.Doubted && c.Status != finding.Unlisted {
 		return string(c.Status) + ", with a warning"
 	}
 	return strings.ReplaceAll(string(c.Status), "_", " ")
@@ -89,7 +101,7 @@ func Verification(v verify.Result, demo bool) []byte {
 		m.line("%s\n", note)
 	}
 	for _, c := range v.ProblemsFirst() {
-		m.line("## %s %s: %s\n", Glyph(c), c.ID, Status(c))
+		m.line("## %s %s: %s\n", Glyph(c), c.Handle(), Status(c))
 		m.line("> %s\n", c.Cited.Text)
 		m.item("Where", c.Where())
 		for _, sentence := range c.Cited.Sentences {
@@ -98,6 +110,9 @@ func Verification(v verify.Result, demo bool) []byte {
 		if p := c.Record; p != nil {
 			m.WriteString("- **On arXiv:** [" + export.MarkdownLabel(tex.ToUnicode(p.Title)) + "](" + p.ID.AbsURL() + "), ")
 			m.line("%s", tex.ToUnicode(paper.Byline(p.Authors, 3)))
+		}
+		if c.Work != nil {
+			m.item("Record", Record(*c.Work))
 		}
 		m.item("Why", c.Reason)
 		for _, f := range c.Findings {
@@ -114,7 +129,7 @@ func Verification(v verify.Result, demo bool) []byte {
 		m.line("## Not checked: no arXiv id\n")
 	}
 	for _, entry := range v.NotChecked {
-		m.line("- %s %s", entry.Where(), entry.Title)
+		m.line("- %s %s (%s)", entry.Where(), entry.Title, entry.Reason)
 	}
 	m.links(v)
 	return []byte(strings.TrimRight(m.String(), "\n") + "\n")

@@ -34,7 +34,13 @@ const (
 	Endless         Fault = "endless"           // a body without end, at full speed
 )
 
-// Faults lists every fault but Healthy.
+// The faults of dblp alone.
+const (
+	BotChallenge  Fault = "bot-challenge"  // 202 with a page that a browser would solve
+	CaseSensitive Fault = "case-sensitive" // a range of titles in lower case finds nothing
+)
+
+// Faults lists those that apply to any path.
 func Faults() []Fault {
 	return []Fault{
 		BadRequest, BadRequestHTML, ServerError, BadGateway, TooManyRequests, RateExceededOK, Unavailable,
@@ -56,6 +62,16 @@ func (s *Server) FailAlways(f Fault) {
 	s.traffic.Lock()
 	defer s.traffic.Unlock()
 	s.traffic.always = f
+}
+
+// FailUnder fails every request whose path starts so, until it is called with Healthy.
+func (s *Server) FailUnder(path string, f Fault) {
+	s.traffic.Lock()
+	defer s.traffic.Unlock()
+	if s.traffic.alwaysUnder == nil {
+		s.traffic.alwaysUnder = map[string]Fault{}
+	}
+	s.traffic.alwaysUnder[path] = f
 }
 
 // SetRetryAfter sets the Retry-After header of 429 and 503 responses. An empty
@@ -88,6 +104,8 @@ func (f Fault) canned(now time.Time) (response, bool) {
 		return htmlPage(http.StatusForbidden, "Access Denied", "Requests from this address are refused."), true
 	case Captcha:
 		return htmlPage(http.StatusOK, "arXiv reCAPTCHA", "Show that you are a person."), true
+	case BotChallenge:
+		return htmlPage(http.StatusAccepted, "Checking your browser", "Wait while it does some work."), true
 	case NotAcceptable:
 		return response{status: http.StatusNotAcceptable}, true
 	case EmptyBody:

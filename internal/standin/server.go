@@ -1,5 +1,5 @@
 // Package standin is a local imitation of arXiv's query API, daily feeds and
-// OAI-PMH service. It keeps the real servers' traps, and can be told to fail
+// OAI-PMH service, and of the other catalogs. It keeps the real servers' traps, and can be told to fail
 // as they do. It shares no query code with the client, so that a mistake in
 // one is not hidden by the same mistake in the other.
 package standin
@@ -20,8 +20,8 @@ const (
 	defaultOAIPageSize = 1300
 )
 
-// Server serves /api/query, /rss/<categories>, /oai, /html/ID and /pdf/ID. It is safe for
-// concurrent use.
+// Server serves /api/query, /rss/<categories>, /oai, /html/ID, /pdf/ID and the catalogs' paths.
+// It is safe for concurrent use.
 type Server struct {
 	// Searches hold mu. Traffic has its own lock so that they do not delay the
 	// noting of arrivals.
@@ -32,6 +32,8 @@ type Server struct {
 	oaiPageSize int
 	ignoreSort  bool
 	bodies      map[string][]byte // by their paths
+	published   []Published
+	shelf       *shelf // nil until it is needed
 
 	traffic traffic
 }
@@ -42,6 +44,7 @@ type traffic struct {
 	inFlight, maxInFlight int
 	faults                []Fault
 	always                Fault
+	alwaysUnder           map[string]Fault // by the start of a path
 	retryAfter            string
 }
 
@@ -188,6 +191,12 @@ func (s *Server) route(r *http.Request, fault Fault, now time.Time) response {
 		return s.serveRSS(strings.TrimPrefix(path, "/rss/"), r.Header.Get("If-None-Match"), fault, now)
 	case strings.HasPrefix(path, "/html/"), strings.HasPrefix(path, "/pdf/"):
 		return s.serveBody(strings.Split(path, "/")[1], path)
+	case strings.HasPrefix(path, DOIPath+"/doiRA/"):
+		return s.serveAgencies(strings.TrimPrefix(path, DOIPath+"/doiRA/"), fault)
+	case path == CrossrefPath+"/works":
+		return s.serveCrossref(r.Form, fault)
+	case path == DBLPPath:
+		return s.serveDBLP(r.Form.Get("query"), fault)
 	case path == "/oai":
 		return s.serveOAI(r.Form, fault, now)
 	}
@@ -201,6 +210,11 @@ func (t *traffic) arrive(r Request) (fault Fault, retryAfter string) {
 	t.inFlight++
 	t.maxInFlight = max(t.maxInFlight, t.inFlight)
 	fault = t.always
+	for path, its := range t.alwaysUnder {
+		if strings.HasPrefix(r.Path, path) {
+			fault = its
+		}
+	}
 	if len(t.faults) > 0 {
 		fault, t.faults = t.faults[0], t.faults[1:]
 	}

@@ -75,7 +75,7 @@ func (s *Store) Clear(ctx context.Context) error {
 	err := s.publish(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`DELETE FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox WHERE why != '');
 			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
-			DELETE FROM versions; DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM bodies`); err != nil {
+			DELETE FROM versions; DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM bodies; DELETE FROM answers`); err != nil {
 			return err
 		}
 		left, err := collect(context.Background(), tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`)

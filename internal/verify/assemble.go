@@ -15,17 +15,22 @@ import (
 	"github.com/papersift/papersift/internal/work"
 )
 
-func (r *run) result(ctx context.Context) (Result, error) {
-	v := Result{Documents: r.documents}
+// result empties items as it goes, to free them.
+func (r *run) result(ctx context.Context, items []*item) (Result, error) {
+	v := Result{Documents: r.documents, All: r.all}
 	ids := map[string]bool{}
 	fromLibrary := 0
-	v.Citations = slices.Grow(v.Citations, len(r.items))
-	for i, it := range r.items {
-		r.items[i] = nil // to free it
+	v.Citations = slices.Grow(v.Citations, len(items))
+	for i, it := range items {
+		items[i] = nil
 		c := it.citation()
 		v.Citations = append(v.Citations, c)
 		v.Summary.count(c)
-		ids[cmp.Or(it.ref.ID.Base, c.ID)] = true
+		if c.ID == "" {
+			v.Summary.WithoutID++
+		} else {
+			ids[cmp.Or(it.ref.ID.Base, c.ID)] = true
+		}
 		if c.Source == library.FromLibrary {
 			fromLibrary++
 		}
@@ -64,8 +69,13 @@ func (it *item) citation() Citation {
 		Findings:  it.verdict.Findings,
 		Record:    unmarked(it.facts.Latest),
 		Suggested: unmarked(it.verdict.Suggestion),
+		Work:      it.verdict.Work,
+		DOI:       it.ref.DOI,
 		Reference: it.ref,
 		Fixes:     it.verdict.Fixes,
+	}
+	if c.ID == "" {
+		c.Record = unmarked(it.verdict.Preprint)
 	}
 	c.Key = c.key()
 	return c
@@ -100,7 +110,14 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 // addUnchecked records what a document holds besides arXiv citations.
 func (r *run) addUnchecked(v *Result, d cite.Document) {
 	for _, ref := range d.WithoutID {
-		entry := UncheckedEntry{Place: placeIn(&d, ref.Place)}
+		entry := UncheckedEntry{Place: placeIn(&d, ref.Place), Reason: leftAlone(ref), Text: ref.Passage}
+		if entry.Reason == "" && r.all {
+			continue
+		}
+		if v.Summary.NotChecked++; entry.Reason == "" {
+			v.Summary.Checkable++
+			entry.Reason, entry.Checkable = "it has no arXiv id", true
+		}
 		if len(ref.Titles) > 0 {
 			entry.Title = ref.Titles[0].Text
 		}
@@ -118,7 +135,6 @@ func (r *run) addUnchecked(v *Result, d cite.Document) {
 	if d.Unread {
 		v.Summary.Unread++
 	}
-	v.Summary.NotChecked += len(d.WithoutID)
 	v.Notes = append(v.Notes, d.Problems...)
 	if len(d.Skipped) > 0 {
 		v.Skipped = append(v.Skipped, d.Skipped...)

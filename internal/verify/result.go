@@ -18,13 +18,15 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // Result is what verifying some documents found.
 type Result struct {
+	All        bool // the other catalogs were asked
 	Citations  []Citation
 	Summary    Summary
-	NotChecked []UncheckedEntry // the bibliography entries that have no arXiv id
+	NotChecked []UncheckedEntry // the bibliography entries that were not looked for
 	URLs       []CitedURL
 	Unsourced  []Place  // where the paragraphs that cite nothing start
 	Advice     []string // on the URLs and the unsourced paragraphs
@@ -66,16 +68,18 @@ func (v Result) Within(p Place) string {
 	return fmt.Sprint("line ", p.Line)
 }
 
-// Citation is one cited id, judged.
+// Citation is one cited id or, with Options.All, one reference, judged.
 type Citation struct {
 	Place
-	ID        string // canonical, or as written if it is no id; Reference has it parsed
+	ID        string // canonical, or as written if it is no id; "" if none is cited
+	DOI       string // as cited
 	Status    finding.Status
 	Reason    string         // why it is not_found, invalid or unchecked
 	Source    library.Source // of the record
 	Cited     judge.Cited
 	Findings  []finding.Finding
 	Record    *paper.Paper
+	Work      *work.Work   // another catalog's record
 	Suggested *paper.Paper // the paper that has the cited title
 	stored.Decision
 
@@ -87,7 +91,10 @@ type Citation struct {
 // UncheckedEntry is a reference with no arXiv id.
 type UncheckedEntry struct {
 	Place
-	Title string
+	Title     string
+	Text      string
+	Reason    string
+	Checkable bool // Options.All would check it
 	// Suggested is looked for only if the entry says that it is on arXiv.
 	Suggested *paper.Paper
 }
@@ -102,8 +109,11 @@ type Summary struct {
 	NotFound   int `json:"not_found"`
 	Invalid    int `json:"invalid"`
 	Unchecked  int `json:"unchecked"`
+	Unlisted   int `json:"unlisted"`
+	WithoutID  int `json:"without_id"`  // citations that were looked for by title or DOI
 	Warnings   int `json:"warnings"`    // citations with a warning and no failure
 	NotChecked int `json:"not_checked"` // entries with no arXiv id
+	Checkable  int `json:"checkable"`   // those of them that asking other catalogs would check
 	Unread     int `json:"unread"`      // files of a folder that could not be read
 }
 
@@ -120,6 +130,8 @@ func (s *Summary) count(c Citation) {
 		s.NotFound++
 	case finding.Invalid:
 		s.Invalid++
+	case finding.Unlisted:
+		s.Unlisted++
 	default:
 		s.Unchecked++
 	}
@@ -139,12 +151,13 @@ func (s Summary) String() string {
 	add(s.NotFound, "not found")
 	add(s.Invalid, "invalid")
 	add(s.Unchecked, "unchecked")
+	add(s.Unlisted, "unlisted")
 	add(s.Verified, "verified")
-	add(s.Exists, "existing with no title to confirm")
+	add(s.Exists, "existing with no title confirmed")
 	text := "No arXiv id was found, so nothing was checked."
 	if s.Total > 0 {
 		text = words.Count(s.Total, "citation")
-		if s.IDs < s.Total {
+		if s.IDs < s.Total && s.WithoutID == 0 {
 			text += " of " + words.Count(s.IDs, "id")
 		}
 		text += ": " + strings.Join(parts, ", ")
@@ -180,18 +193,29 @@ func (c Citation) Severity() Severity {
 		return Failed
 	case c.Status == finding.Unchecked:
 		return Unsettled
-	case slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level == finding.Warning }):
+	case c.Status == finding.Unlisted, slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level == finding.Warning }):
 		return Doubted
 	}
 	return Sound
 }
 
 // Label names the citation by the best title at hand.
-func (c Citation) Label() string {
-	if c.Cited.Title == "" && c.Record != nil {
+func (c Citation) Label() string { return cmp.Or(c.Cited.Title, c.RecordTitle(), c.Cited.Text, c.ID) }
+
+// RecordTitle is "" if there is no record.
+func (c Citation) RecordTitle() string {
+	switch {
+	case c.Record != nil:
 		return tex.ToUnicode(c.Record.Title)
+	case c.Work != nil:
+		return tex.ToUnicode(c.Work.Title)
 	}
-	return cmp.Or(c.Cited.Title, c.Cited.Text, c.ID)
+	return ""
+}
+
+// Handle is the shortest name by which a person finds the citation in its document.
+func (c Citation) Handle() string {
+	return cmp.Or(c.ID, c.Cited.Key, c.DOI, words.Shorten(c.Label(), 40))
 }
 
 // ProblemsFirst returns the citations by severity, and within that in the documents' order.
@@ -222,8 +246,12 @@ func (v Result) ByDocument() iter.Seq2[*cite.Document, []Citation] {
 		for i := range v.Documents {
 			d := &v.Documents[i]
 			var citations []Citation
-			for j := range d.References {
-				citations = append(citations, judged[&d.References[j]])
+			for _, references := range [][]cite.Reference{d.References, d.WithoutID} {
+				for j := range references {
+					if c, isJudged := judged[&references[j]]; isJudged {
+						citations = append(citations, c)
+					}
+				}
 			}
 			if !yield(d, citations) {
 				return

@@ -38,7 +38,7 @@ func (r *run) searchTitles(ctx context.Context) error {
 	}
 	for _, d := range r.documents {
 		for _, ref := range d.WithoutID {
-			if ref.SaysArxiv && len(ref.Titles) > 0 {
+			if !r.all && ref.SaysArxiv && len(ref.Titles) > 0 {
 				optional = append(optional, ref.Titles[0].Text)
 			}
 		}
@@ -70,6 +70,21 @@ func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
 			progress.Reached(ctx, "searching for titles", i, min(len(batches), requests))
 		}
 		if err := r.findBatch(ctx, batch, online); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findAll has no limit on its requests.
+func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
+	batches := titleBatches(titles)
+	for i, batch := range batches {
+		asks := online && r.outage == nil && !r.config.Offline
+		if asks {
+			progress.Reached(ctx, "searching for titles", i, len(batches))
+		}
+		if err := r.findBatch(ctx, batch, asks); err != nil {
 			return err
 		}
 	}

@@ -3,8 +3,8 @@
 // Package cite finds each citation and what it claims. The ids are looked up in
 // batches, and package judge compares each citation with its record. One that
 // looks wrong is judged again with a current record and the earlier versions,
-// and its title is searched for, to find the paper that was meant. Other links
-// are rated by package sources, and the user's own decisions are attached.
+// and its title is searched for, to find the paper that was meant. On request, other
+// catalogs are asked about venues and about references with no id. Other links are rated by package sources, and the user's own decisions are attached.
 package verify
 
 import (
@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
@@ -37,15 +38,16 @@ const (
 
 // Verifier is safe for concurrent use.
 type Verifier struct {
-	config  config.Config
-	library *library.Library
-	store   *store.Store
-	now     func() time.Time
+	config   config.Config
+	library  *library.Library
+	catalogs *catalog.Catalogs
+	store    *store.Store
+	now      func() time.Time
 }
 
 // New makes no request.
-func New(cfg config.Config, l *library.Library, s *store.Store, now func() time.Time) *Verifier {
-	return &Verifier{config: cfg, library: l, store: s, now: now}
+func New(cfg config.Config, l *library.Library, c *catalog.Catalogs, s *store.Store, now func() time.Time) *Verifier {
+	return &Verifier{config: cfg, library: l, catalogs: c, store: s, now: now}
 }
 
 // Files reads documents as the configuration allows.
@@ -69,12 +71,31 @@ type run struct {
 	titled    map[string][]work.Work
 	outage    error // once set, arXiv is not asked again
 	notes     []string
+	all       bool // references with no arXiv id are items too
+}
+
+func newRun(v *Verifier, documents []cite.Document) *run {
+	return &run{Verifier: v, documents: documents, titled: map[string][]work.Work{}}
+}
+
+// Options widen a verification.
+type Options struct {
+	// All also checks, against other catalogs, venues and the references that have no arXiv id.
+	All bool
+	// SoFar is then given the result each time that one answers, from any goroutine.
+	SoFar func(Result)
 }
 
 // Verify judges every arXiv citation in the documents. When arXiv cannot
 // answer, the citations concerned are unchecked; that is no error.
 func (v *Verifier) Verify(ctx context.Context, documents []cite.Document) (Result, error) {
-	r := run{Verifier: v, documents: documents, titled: map[string][]work.Work{}}
+	return v.VerifyWith(ctx, documents, Options{})
+}
+
+// VerifyWith is Verify with options. A catalog that cannot answer is no error either.
+func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o Options) (Result, error) {
+	r := newRun(v, documents)
+	r.all = o.All
 	for i := range documents {
 		d := &documents[i]
 		facts, forms := judge.Facts{Titled: r.titled}, judge.NewForms()
@@ -96,7 +117,12 @@ func (v *Verifier) Verify(ctx context.Context, documents []cite.Document) (Resul
 			return Result{}, err
 		}
 	}
-	return r.result(ctx)
+	if o.All {
+		if err := r.askCatalogs(ctx, o.SoFar); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.result(ctx, r.items)
 }
 
 func (r *run) judge(it *item) { it.verdict = judge.Judge(*it.ref, it.facts, r.now()) }
@@ -132,7 +158,7 @@ func (r *run) lookUp(ctx context.Context) error {
 			if it.facts.Latest != nil {
 				it.forms.Learn(it.ref, it.verdict)
 			}
-			if len(r.items) > itemsAtOnce && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
+			if len(r.items) > itemsAtOnce && !r.all && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
 				it.ref.DropClues()
 			}
 		}

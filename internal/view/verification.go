@@ -7,6 +7,7 @@ import (
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // Verification is the result of verifying some documents.
@@ -26,11 +27,13 @@ type Verification struct {
 type Citation struct {
 	verify.Place
 	ID         string            `json:"id"`
+	DOI        string            `json:"doi,omitempty"`
 	Status     finding.Status    `json:"status"`
 	Reason     string            `json:"reason,omitempty"`
 	Source     library.Source    `json:"source,omitempty"`
 	Cited      judge.Cited       `json:"cited"`
 	Paper      *paper.View       `json:"paper"`
+	Work       *work.Work        `json:"work,omitempty"`
 	Findings   []finding.Finding `json:"findings"`
 	Suggestion *paper.View       `json:"suggestion"`
 	stored.Decision
@@ -40,6 +43,7 @@ type Citation struct {
 type UncheckedEntry struct {
 	verify.Place
 	Title      string      `json:"title"`
+	Reason     string      `json:"reason"`
 	Suggestion *paper.View `json:"suggestion"`
 }
 
@@ -60,7 +64,7 @@ func OfVerification(r verify.Result) *Verification {
 		v.Citations = append(v.Citations, OfCitation(c))
 	}
 	for _, entry := range r.NotChecked {
-		v.NotChecked = append(v.NotChecked, UncheckedEntry{entry.Place, entry.Title, optional(entry.Suggested)})
+		v.NotChecked = append(v.NotChecked, UncheckedEntry{entry.Place, entry.Title, entry.Reason, optional(entry.Suggested)})
 	}
 	return v
 }
@@ -77,6 +81,8 @@ func OfCitation(c verify.Citation) Citation {
 	return Citation{
 		Place:      c.Place,
 		ID:         c.ID,
+		DOI:        c.DOI,
+		Work:       c.Work,
 		Status:     c.Status,
 		Reason:     c.Reason,
 		Source:     c.Source,

@@ -17,10 +17,30 @@ type Work struct {
 	URL     string   `json:"url"`
 	Source  string   `json:"source"` // the catalog
 
+	Kind       Kind `json:"kind,omitempty"`
+	OnlineYear int  `json:"online_year,omitempty"` // if it came out before its year in print
+	Retracted  bool `json:"retracted,omitempty"`
+
 	Abstract string `json:"-"`
 	// Arxiv has what only arXiv's records do: versions, comments and withdrawals.
 	Arxiv *arxiv.Paper `json:"-"`
 }
+
+// Kind is a form of publication; "" for any other.
+type Kind string
+
+// The kinds.
+const (
+	Preprint   Kind = "preprint" // on arXiv
+	Posted     Kind = "posted"   // on another server that takes any text
+	Conference Kind = "conference"
+	Journal    Kind = "journal"
+	Chapter    Kind = "chapter"
+	Book       Kind = "book" // or a thesis, or a whole volume
+)
+
+// Published reports whether the work is at a venue.
+func (w Work) Published() bool { return w.Kind != Preprint && w.Kind != Posted }
 
 // OfArxiv has the year of the first version.
 func OfArxiv(p *arxiv.Paper) Work {
@@ -30,7 +50,9 @@ func OfArxiv(p *arxiv.Paper) Work {
 		Venue:    p.JournalRef,
 		Year:     min(p.Submitted().Year(), p.ID.Month().Year()),
 		DOI:      cmp.Or(p.DOIs...),
+		URL:      p.ID.AbsURL(),
 		Source:   "arxiv",
+		Kind:     Preprint,
 		Abstract: p.Abstract,
 		Arxiv:    p,
 	}

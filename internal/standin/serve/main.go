@@ -1,7 +1,7 @@
 // Command serve runs the arXiv stand-in on a loopback address, and prints the
 // shell lines that point papersift at it.
 //
-//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-addr 127.0.0.1:0] [-today 2026-03-10]
+//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-published FILE] [-addr 127.0.0.1:0] [-today 2026-03-10]
 package main
 
 import (
@@ -11,11 +11,14 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"net"
 	"net/http"
 	"net/netip"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -24,12 +27,13 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
-type options struct{ papers, fulltext, addr, today string }
+type options struct{ papers, fulltext, published, addr, today string }
 
 func main() {
 	var o options
 	flag.StringVar(&o.papers, "papers", "", "JSON Lines `file` of papers, gzipped or not (default the demo papers)")
 	flag.StringVar(&o.fulltext, "fulltext", "", "`folder` of papers' HTML and PDFs, named by their ids")
+	flag.StringVar(&o.published, "published", "", "JSON Lines `file` of published papers, for the other catalogs")
 	flag.StringVar(&o.addr, "addr", "127.0.0.1:0", "loopback `address` to listen on")
 	flag.StringVar(&o.today, "today", "", "hold the clock at noon UTC on this `date`, such as 2026-03-10")
 	flag.Parse()
@@ -68,10 +72,12 @@ func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 
-	fmt.Fprintf(stdout, "export PAPERSIFT_API_URL=http://%[1]s/api/query\n"+
-		"export PAPERSIFT_RSS_URL=http://%[1]s/rss\n"+
-		"export PAPERSIFT_OAI_URL=http://%[1]s/oai\n"+
-		"export PAPERSIFT_PAPER_URL=http://%[1]s\n", listener.Addr())
+	var lines strings.Builder
+	addresses := standin.Addresses("http://" + listener.Addr().String())
+	for _, key := range slices.Sorted(maps.Keys(addresses)) {
+		fmt.Fprintf(&lines, "export PAPERSIFT_%s=%s\n", strings.ToUpper(key), addresses[key])
+	}
+	fmt.Fprint(stdout, lines.String())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
@@ -103,6 +109,14 @@ func newStandin(o options) (*standin.Server, error) {
 	s := standin.New(papers)
 	if o.papers == "" {
 		demo.AddBodies(s)
+		demo.Publish(s)
+	}
+	if o.published != "" {
+		published, err := standin.LoadPublished(o.published)
+		if err != nil {
+			return nil, err
+		}
+		s.Publish(published...)
 	}
 	if o.fulltext != "" {
 		if err := s.LoadBodies(o.fulltext); err != nil {

@@ -17,3 +17,14 @@ CREATE TABLE trail_passages (
 	record  TEXT NOT NULL,
 	UNIQUE (trail, id, text)
 ) STRICT;
+
+-- What catalogs other than arXiv have answered.
+CREATE TABLE answers (
+	kind     TEXT NOT NULL, -- of question, and the address that it was put to
+	question TEXT NOT NULL,
+	answer   TEXT NOT NULL,
+	created  INTEGER NOT NULL,
+	expires  INTEGER NOT NULL,
+	PRIMARY KEY (kind, question)
+) STRICT;
+CREATE INDEX answers_expires ON answers (expires);

@@ -9,7 +9,7 @@ import (
 )
 
 // Equal reports a value that differs.
-func Equal[T comparable](t *testing.T, what string, got, want T) {
+func Equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s: got %v, want %v", what, got, want)
@@ -17,7 +17,7 @@ func Equal[T comparable](t *testing.T, what string, got, want T) {
 }
 
 // Note reports notes that lack some words.
-func Note(t *testing.T, notes []string, part string) {
+func Note(t testing.TB, notes []string, part string) {
 	t.Helper()
 	if !strings.Contains(strings.Join(notes, " "), part) {
 		t.Errorf("notes %q lack %q", notes, part)
@@ -25,7 +25,7 @@ func Note(t *testing.T, notes []string, part string) {
 }
 
 // Failure reports an error of another code or status, or one that lacks some words.
-func Failure(t *testing.T, err error, code string, outcome exit.Status, part string) {
+func Failure(t testing.TB, err error, code string, outcome exit.Status, part string) {
 	t.Helper()
 	if gotCode, gotOutcome := exit.Classify(err); err == nil || gotCode != code || gotOutcome != outcome || !strings.Contains(err.Error(), part) {
 		t.Errorf("got %s, exit %d: %v; want %s, exit %d, with %q", gotCode, gotOutcome, err, code, outcome, part)
@@ -33,7 +33,7 @@ func Failure(t *testing.T, err error, code string, outcome exit.Status, part str
 }
 
 // NoError ends the test on an error.
-func NoError(t *testing.T, err error) {
+func NoError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -36,6 +37,7 @@ func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *R
 	}
 	r.Arxiv = standin.New(papers)
 	demo.AddBodies(r.Arxiv)
+	demo.Publish(r.Arxiv)
 	r.Arxiv.SetClock(r.Clock.Now)
 	server := httptest.NewServer(r.Arxiv)
 	tb.Cleanup(func() {
@@ -43,10 +45,9 @@ func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *R
 		server.Close()
 	})
 
-	env := map[string]string{
-		"PAPERSIFT_HOME": tb.TempDir(), "PAPERSIFT_INTERVAL_MS": "0", "PAPERSIFT_API_URL": server.URL + "/api/query",
-		"PAPERSIFT_RSS_URL": server.URL + "/rss", "PAPERSIFT_OAI_URL": server.URL + "/oai",
-		"PAPERSIFT_PAPER_URL": server.URL,
+	env := map[string]string{"PAPERSIFT_HOME": tb.TempDir(), "PAPERSIFT_INTERVAL_MS": "0"}
+	for key, address := range standin.Addresses(server.URL) {
+		env["PAPERSIFT_"+strings.ToUpper(key)] = address
 	}
 	var err error
 	r.Config, err = config.Load(func(name string) string { return env[name] })
@@ -83,15 +84,15 @@ func (r *Rig) Reopen(tb testing.TB, adjust ...func(*config.Config)) *core.Servic
 // Env gives a child process the rig's home, addresses, interval and timeout.
 // The child keeps the real clock.
 func (r *Rig) Env() []string {
-	return []string{
+	env := []string{
 		"PAPERSIFT_HOME=" + filepath.Dir(r.Config.Paths.Config),
-		"PAPERSIFT_API_URL=" + r.Config.APIURL,
-		"PAPERSIFT_RSS_URL=" + r.Config.RSSURL,
-		"PAPERSIFT_OAI_URL=" + r.Config.OAIURL,
-		"PAPERSIFT_PAPER_URL=" + r.Config.PaperURL,
 		"PAPERSIFT_INTERVAL_MS=" + strconv.Itoa(r.Config.IntervalMS),
 		"PAPERSIFT_TIMEOUT_MS=" + strconv.Itoa(r.Config.TimeoutMS),
 	}
+	for key, address := range r.Config.Addresses() {
+		env = append(env, "PAPERSIFT_"+strings.ToUpper(key)+"="+*address)
+	}
+	return env
 }
 
 // RealPapers loads the real records, and skips the test where they are absent.

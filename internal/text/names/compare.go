@@ -17,6 +17,7 @@ type Comparison struct {
 	Absent     []string
 	Repeated   []string // a second name for a person already cited, as in "Lovelace and Ada"
 	Omitted    int      // authors left out from within a list that does not say "et al."
+	Fewer      int      // those, or the ones after the end of such a list
 
 	Misplaced bool // the first name is on the paper, but not first
 
@@ -93,6 +94,9 @@ func Compare(cited List, record []string) Comparison {
 	}
 	// A list that merely stops early is common, and misleads nobody.
 	claimsWholeList := !cited.EtAl && !groups && len(c.Same) == len(cited.Names)
+	if claimsWholeList && len(people) <= largeTeam {
+		c.Fewer = max(len(people)-len(cited.Names), 0)
+	}
 	if claimsWholeList && len(claimed) > 1 && slices.Max(slices.Collect(maps.Keys(claimed))) >= len(cited.Names) {
 		c.Omitted = len(people) - len(cited.Names)
 	}

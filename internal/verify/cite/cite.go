@@ -51,6 +51,7 @@ type Reference struct {
 	ID      arxiv.ID // zero if Written cannot be an id
 	Fault   string   // why not
 	DOI     string
+	Address string // the first other one that it gives
 	Key     string // of a bibliography entry
 	Type    string // of a record, such as "book"
 

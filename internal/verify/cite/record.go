@@ -24,6 +24,7 @@ func (r *reader) addRecord(b *document.Block) {
 		Key:         record.Key,
 		Type:        record.Type,
 		DOI:         mention.DOI(locators),
+		Address:     firstAddress(strings.Join(append([]string{locators}, record.Remarks...), " ")),
 		AuthorsSure: true,
 		Entry:       record.BibTeX,
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
@@ -44,6 +45,10 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	s.addOwn(p, placed{at: p.Place}, 0, min(len(p.plain), entryReach))
 	s.Start, s.End = len(s.text), len(s.text)
 	ref = s.reference()
+	ref.Address = firstAddress(p.Text)
+	if link := slices.IndexFunc(p.Spans, func(s document.Span) bool { return s.Kind == document.Link }); link >= 0 {
+		ref.Address = p.Spans[link].Target
+	}
 	ref.SaysArxiv = strings.Contains(strings.ToLower(p.plain), "arxiv")
 	if p.Kind == document.Entry && !p.Bracketed {
 		ref.Key = p.Label
@@ -69,4 +74,11 @@ func hasCitedSibling(passages []*passage, at int) bool {
 	return slices.ContainsFunc(passages[max(at-maxGroup, 0):min(at+maxGroup, len(passages))], func(other *passage) bool {
 		return other.Label != "" && other.Level == passages[at].Level && len(other.ids) > 0
 	})
+}
+
+func firstAddress(text string) string {
+	if all := mention.Addresses(text); len(all) > 0 {
+		return text[all[0][0]:all[0][1]]
+	}
+	return ""
 }

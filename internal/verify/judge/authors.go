@@ -43,13 +43,16 @@ func (j *judgement) compareAuthors() names.Comparison {
 		j.setAsideNonNames()
 		best = names.Compare(j.ref.Authors, j.Latest.Authors)
 	}
-	for _, version := range j.Earlier {
-		if c := names.Compare(j.ref.Authors, version.Authors); faultsOf(c) < faultsOf(best) {
+	for _, version := range j.versions()[1:] {
+		if c := names.Compare(j.ref.Authors, version.Authors); len(version.Authors) > 0 && 2*faultsOf(c)+min(c.Fewer, 1) < 2*faultsOf(best)+min(best.Fewer, 1) {
 			best = c
 		}
 	}
 	return best
 }
+
+// inAlphabeticalOrder is the prefix of NeurIPS's DOIs, whose records may list authors so.
+const inAlphabeticalOrder = "10.52202/"
 
 func faultsOf(c names.Comparison) int {
 	faults := 3*len(c.Absent) + 2*len(c.OtherGiven) + min(c.Omitted, 1)
@@ -98,17 +101,19 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 		found(finding.Warning, "The record has another given name for: %s.", some(c.OtherGiven))
 	case len(c.Repeated) > 0 && j.ref.Context == "":
 		found(finding.Warning, "One person's name is cited as two authors.")
-	case c.Misplaced:
+	case c.Misplaced && !strings.HasPrefix(j.Latest.DOI, inAlphabeticalOrder):
 		found(finding.Warning, "The first author is %s.", tex.ToUnicode(j.Latest.Authors[0]))
 	case c.Omitted > 0 && j.ref.Context == "":
 		found(finding.Warning, "The list leaves out %s without saying so.", words.Count(c.Omitted, "author"))
+	case c.Fewer > 0 && j.ref.Context == "" && len(j.listed) > 0 && j.ref.Venue != "":
+		found(finding.Warning, "The list stops %s short without saying so.", words.Count(c.Fewer, "author"))
 	default:
 		return
 	}
 	// The id and an exact title fix the paper, unless the title is short enough for two
 	// papers to share. A published version may rightly have other authors.
 	exactTitle := title == titleSame && TitleKey(j.Cited.Title) == TitleKey(j.Latest.Title)
-	if exactTitle && j.ref.Venue == "" && len(titleWords(j.Cited.Title)) >= distinctTitle {
+	if exactTitle && (j.ref.Venue == "" || j.Latest.Published()) && len(titleWords(j.Cited.Title)) >= distinctTitle {
 		j.Fixes.Authors, j.Fixes.EtAl = correctedAuthors(j.ref.Authors, j.Latest.Authors)
 	}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func (j *judgement) judgeVersion(title titleMatch) {
-	if j.Latest.Arxiv == nil {
+	if j.ref.Written == "" {
 		return
 	}
 	cited, latest := j.ref.ID, j.Latest.Arxiv.ID
@@ -43,6 +43,12 @@ func (j *judgement) judgeVersion(title titleMatch) {
 
 func (j *judgement) judgeYear(title titleMatch) {
 	first, years := j.Latest.Year, j.ref.Years
+	for _, w := range j.listed {
+		first = min(first, cmp.Or(w.OnlineYear, w.Year, first))
+	}
+	if j.Latest.Published() {
+		first-- // its preprint may be older
+	}
 	fits := func(year int) bool {
 		return year >= first && year <= j.now.Year() || slices.Contains(words.Years(j.Latest.Venue), year)
 	}
@@ -50,32 +56,48 @@ func (j *judgement) judgeYear(title titleMatch) {
 		return
 	}
 	cited := strconv.Itoa(years[0])
-	actual := strconv.Itoa(first)
-	if years[0] < first {
+	actual := strconv.Itoa(j.Latest.Year)
+	if years[0] < first && j.Latest.Arxiv == nil {
+		j.find("year", finding.Warning, cited, actual, "The cited year is before the record's.")
+	} else if years[0] < first {
 		j.find("year", finding.Warning, cited, actual, "The cited year is before the first version on arXiv.")
 	} else {
 		j.find("year", finding.Warning, cited, actual, "The cited year is in the future.")
 	}
 	// A published version has a year of its own.
 	if title == titleSame && j.ref.Venue == "" {
-		j.Fixes.Year = first
+		j.Fixes.Year = j.Latest.Year
 	}
 }
 
 // notFinal marks a mention of a venue that does not say where the paper ended up.
 var notFinal = lazyregexp.New(`(?i)submi|review|reject|workshop|earlier|previous|prelimin|extend|extension|short(?:er)? version|journal version|challenge|competition|template|style|format`)
 
+// venueSaid is what a paper's authors have told arXiv of where it appeared.
+func (j *judgement) venueSaid() string {
+	return tex.ToUnicode(strings.Trim(j.Latest.Venue+"; "+j.comment(), "; "))
+}
+
+func (j *judgement) recordConfirmsVenue() bool {
+	if j.Latest.Arxiv == nil {
+		return false
+	}
+	said := j.venueSaid()
+	recorded, claimed := venue.All(said+" "+j.Latest.DOI), venue.All(j.ref.Venue)
+	return slices.ContainsFunc(claimed, func(v string) bool { return slices.Contains(recorded, v) }) ||
+		len(claimed) == 0 && said != "" && overlapOf(j.ref.Venue, said, "").support >= wellSupported
+}
+
 func (j *judgement) judgeVenue() {
 	cited := j.ref.Venue
 	if cited == "" {
 		return
 	}
-	said := tex.ToUnicode(strings.Trim(j.Latest.Venue+"; "+j.comment(), "; "))
+	said := j.venueSaid()
 	recorded := venue.All(said + " " + j.Latest.DOI)
 	claimed := venue.All(cited)
 	switch {
-	case slices.ContainsFunc(claimed, func(v string) bool { return slices.Contains(recorded, v) }),
-		len(claimed) == 0 && said != "" && overlapOf(cited, said, "").support >= wellSupported:
+	case j.recordConfirmsVenue():
 	case len(recorded) > 0 && len(claimed) > 0 && !notFinal.MatchString(said) && !notFinal.MatchString(cited):
 		j.find("venue", finding.Warning, cited, said, "The record names another venue: %s.", recorded[0])
 	default:

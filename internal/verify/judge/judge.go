@@ -42,8 +42,9 @@ type Facts struct {
 	// is stale, or its earlier versions could not be had.
 	Doubt string
 	// Titled holds other papers by the TitleKey of a title that was searched for.
-	Titled map[string][]work.Work
-	Forms  *Forms // of the citation's document
+	Titled  map[string][]work.Work
+	Forms   *Forms   // of the citation's document
+	Listing *Listing // nil unless the other catalogs are asked
 }
 
 // Verdict is the judgement of one citation.
@@ -53,7 +54,10 @@ type Verdict struct {
 	Cited      Cited
 	Findings   []finding.Finding
 	Suggestion *work.Work
+	Work       *work.Work // another catalog's record
+	Preprint   *work.Work // arXiv's, for a reference that has no id
 
+	Wants        Reach
 	WantsEarlier bool       // earlier versions might clear it
 	WantsSearch  cite.Title // a search for this title might find the paper that was meant
 	TitleForm    cite.Form  // the form of the title that was confirmed
@@ -67,6 +71,10 @@ type Fixes struct {
 	Authors []string
 	EtAl    bool // Authors is only the start of the list
 	Year    int
+	DOI     string
+	Venue   *work.Work // where it appeared, and not at the cited venue
+	// Published is the version at a venue of a cited preprint. To cite that is a choice, and no correction.
+	Published *work.Work
 }
 
 // Judge compares one citation with the facts.
@@ -85,6 +93,8 @@ func Judge(ref cite.Reference, e Facts, now time.Time) Verdict {
 	switch {
 	case ref.Fault != "":
 		j.withoutRecord(finding.Invalid, "This cannot be an arXiv id: "+ref.Fault+".")
+	case ref.Written == "" && e.Listing != nil:
+		j.withoutID()
 	case e.Latest != nil:
 		j.withRecord()
 	case paper.InFuture(ref.ID, now):
@@ -108,16 +118,26 @@ type judgement struct {
 	Facts
 	now time.Time
 	Verdict
+
+	listed       []work.Work // the other catalogs' records of the work
+	atCitedVenue bool
 }
 
+// find is a finding against the work's chief record.
 func (j *judgement) find(code string, level finding.Level, cited, actual, format string, args ...any) {
-	j.Findings = append(j.Findings, finding.Finding{
-		Code:    code,
-		Level:   level,
-		Message: fmt.Sprintf(format, args...),
-		Cited:   cited,
-		Actual:  actual,
-	})
+	var record work.Work
+	if j.Latest != nil {
+		record = *j.Latest
+	}
+	j.findIn(record, code, level, cited, actual, fmt.Sprintf(format, args...))
+}
+
+func (j *judgement) findIn(record work.Work, code string, level finding.Level, cited, actual, message string) {
+	f := finding.Finding{Code: code, Level: level, Message: message, Cited: cited, Actual: actual}
+	if record.Arxiv == nil {
+		f.Source = record.Source
+	}
+	j.Findings = append(j.Findings, f)
 }
 
 func (j *judgement) has(level finding.Level) bool {
@@ -137,6 +157,7 @@ func (j *judgement) withoutRecord(status finding.Status, reason string) {
 
 func (j *judgement) withRecord() {
 	j.mendUndecodable()
+	j.takeListed()
 	authors := j.compareAuthors()
 	title, found := j.findTitle()
 	if !found {
@@ -144,25 +165,25 @@ func (j *judgement) withRecord() {
 	}
 	j.judgeAuthors(authors, title)
 	j.judgeVersion(title)
-	if !j.has(finding.Error) {
+	if j.Listing != nil {
+		j.judgeListed(title, authors)
+	} else if !j.has(finding.Error) {
 		j.judgeYear(title)
 		j.judgeVenue()
+	}
+	if j.ref.Written != "" && !j.has(finding.Error) {
 		j.judgeQuotes()
 	}
-	if title == titleNone && len(authors.Same) == 0 && !j.has(finding.Error) && !j.has(finding.Warning) {
+	if j.ref.Written != "" && title == titleNone && len(authors.Same) == 0 && !j.has(finding.Error) && !j.has(finding.Warning) {
 		j.judgeRelatedness()
 	}
 	j.judgeWithdrawal()
 
 	switch {
 	case j.Doubt != "" && (j.has(finding.Error) || j.WantsEarlier):
-		j.Status, j.Fixes = finding.Unchecked, Fixes{}
-		j.Reason = "It differs from the stored record, but that proves nothing: " + j.Doubt + "."
-		for i := range j.Findings {
-			if j.Findings[i].Level == finding.Error {
-				j.Findings[i].Level = finding.Warning
-			}
-		}
+		j.leaveOpen("It differs from the stored record, but that proves nothing: " + j.Doubt + ".")
+	case j.restsOnAGap():
+		j.leaveOpen("Could not check all of it: " + j.Listing.Gap + ".")
 	case j.has(finding.Error):
 		j.Status = finding.Mismatch
 	case title == titleSame, title == titleNear && (authors.Agrees() || len(authors.Absent) == 0 && !changesMeaning(j.Cited.Title, j.versions())):
@@ -172,8 +193,19 @@ func (j *judgement) withRecord() {
 	}
 }
 
-// versions returns the latest version, then the earlier ones.
-func (j *judgement) versions() []work.Work { return append([]work.Work{*j.Latest}, j.Earlier...) }
+func (j *judgement) leaveOpen(reason string) {
+	j.Status, j.Reason, j.Fixes = finding.Unchecked, reason, Fixes{}
+	for i := range j.Findings {
+		if j.Findings[i].Level == finding.Error {
+			j.Findings[i].Level = finding.Warning
+		}
+	}
+}
+
+// versions returns the latest version, then the earlier ones, then the other catalogs'.
+func (j *judgement) versions() []work.Work {
+	return slices.Concat([]work.Work{*j.Latest}, j.Earlier, j.listed)
+}
 
 // mendUndecodable lets a byte that could not be decoded be whatever letter the record has there.
 func (j *judgement) mendUndecodable() {

@@ -47,3 +47,6 @@ const (
 
 // longAuthorList is more names than anyone means to write out.
 const longAuthorList = 100
+
+// tieBreak is what a venue or a year adds to a work's fit, of which a title gives up to 1.
+const tieBreak = 0.03

@@ -54,9 +54,9 @@ func (j *judgement) findTitle() (match titleMatch, found bool) {
 			return titleReworded, true
 		}
 		j.Cited.Title, j.TitleForm = cited.Text, cited.Form
-		if i > 0 && version.Arxiv.ID != j.ref.ID {
+		if i > 0 && i <= len(j.Earlier) && version.Arxiv.ID != j.ref.ID {
 			j.find("retitled", finding.Note, cited.Text, actual, "That was the title of v%d; the paper has since been retitled.", version.Arxiv.ID.Version)
-		} else if cited.Form == cite.InField && brokenCompound(cited.Text, tex.Plain(version.Title)) {
+		} else if cited.Form == cite.InField && version.Arxiv != nil && brokenCompound(cited.Text, tex.Plain(version.Title)) {
 			j.find("title", finding.Warning, cited.Text, actual, "The title is hyphenated differently.")
 			j.Fixes.Title = version.Title
 		}
@@ -133,8 +133,8 @@ func (j *judgement) judgeOtherTitle(authors names.Comparison) titleMatch {
 	case titleNear:
 		found(finding.Warning, "The title is close to the record's, but not the same.")
 		_, searched := j.Titled[TitleKey(likeliest.Text)]
-		surelyThisPreprint := searched && authors.Agrees() && j.ref.Venue == ""
-		if surelyThisPreprint && onlySlips(likeliest.Text, j.Latest.Title) {
+		surelyThis := authors.Agrees() && (searched && j.ref.Venue == "" || j.Latest.Published())
+		if surelyThis && onlySlips(likeliest.Text, j.Latest.Title) {
 			j.Fixes.Title = j.Latest.Title
 		}
 	}

@@ -1,0 +1,75 @@
+// Package catalog asks doi.org, Crossref, dblp and Semantic Scholar about works.
+// Each service has its own pace and its own outages, and its answers are kept.
+package catalog
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/work"
+)
+
+// The services, as a Work's Source and as messages name them.
+const (
+	DOIOrg   = "doi.org"
+	Crossref = "crossref"
+	DBLP     = "dblp"
+)
+
+// dblpDelay is what dblp's robots.txt asks.
+const dblpDelay = 10 * time.Second
+
+// Catalogs is safe for concurrent use.
+type Catalogs struct {
+	doi, crossref, dblp *service
+}
+
+// New makes no request.
+func New(cfg config.Config, s *store.Store, client *http.Client, version string) *Catalogs {
+	open := func(name, key, base string, least time.Duration) *service {
+		return newService(cfg, s, client, version, address{name, key, base, least})
+	}
+	return &Catalogs{
+		doi:      open("doi.org", "doi_url", cfg.DOIURL, time.Second),
+		crossref: open("Crossref", "crossref_url", cfg.CrossrefURL, time.Second),
+		dblp:     open("dblp", "dblp_url", cfg.DBLPURL, dblpDelay),
+	}
+}
+
+// Answer is what one service said to one question.
+type Answer struct {
+	Works []work.Work `json:"works,omitempty"`
+	// Partial is set if there may be more, so that the answer shows no absence.
+	Partial bool `json:"partial,omitempty"`
+	// Agency is where a DOI is registered; "" if it is not.
+	Agency string `json:"agency,omitempty"`
+}
+
+// Answered is given each batch of answers, by their questions, as it comes.
+// A method that takes one stops at the service's first failure, and returns it.
+type Answered func(map[string]Answer)
+
+// Probe is one small request that no stored answer serves.
+type Probe struct {
+	Name string
+	Ask  func(context.Context) error
+}
+
+// Probes has one for each service that references are checked against.
+func (c *Catalogs) Probes() []Probe {
+	const knownDOI = "10.1109/cvpr.2016.90"
+	of := func(s *service, fetch fetcher, questions ...string) Probe {
+		return Probe{s.name, func(ctx context.Context) error {
+			_, err := fetch(ctx, questions)
+			return err
+		}}
+	}
+	return []Probe{
+		of(c.doi, c.fetchAgencies, knownDOI),
+		of(c.crossref, c.fetchDOIs, knownDOI),
+		of(c.dblp, c.fetchTitles(openingBranches, nil)),
+	}
+}

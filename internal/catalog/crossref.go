@@ -1,0 +1,163 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"html"
+	"net/mail"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/work"
+)
+
+const (
+	crossrefFields = "DOI,title,subtitle,author,issued,published-print,published-online,container-title,type,updated-by"
+	searchRows     = 5
+)
+
+// ByDOI asks Crossref for the records of DOIs in lower case.
+func (c *Catalogs) ByDOI(ctx context.Context, dois []string, answered Answered) error {
+	return c.crossref.ask(ctx, inquiry{"doi", "asking Crossref", doisAtOnce, c.fetchDOIs}, dois, answered)
+}
+
+// Search asks Crossref for the works most like each reference. There are always some, however unlike.
+func (c *Catalogs) Search(ctx context.Context, references []string, answered Answered) error {
+	return c.crossref.ask(ctx, inquiry{"search", "searching Crossref", 1, c.fetchSearch}, references, answered)
+}
+
+func (c *Catalogs) fetchDOIs(ctx context.Context, dois []string) (map[string]Answer, error) {
+	works, err := c.crossrefWorks(ctx, "filter", "doi:"+strings.Join(dois, ",doi:"), len(dois))
+	if err != nil {
+		return nil, err
+	}
+	answers := map[string]Answer{}
+	for _, doi := range dois {
+		answers[doi] = Answer{}
+	}
+	for _, w := range works {
+		doi := strings.ToLower(w.DOI)
+		if !slices.Contains(dois, doi) {
+			return nil, c.crossref.garbled("it is not about the DOIs that were sent")
+		}
+		answers[doi] = Answer{Works: []work.Work{w}}
+	}
+	return answers, nil
+}
+
+func (c *Catalogs) fetchSearch(ctx context.Context, references []string) (map[string]Answer, error) {
+	works, err := c.crossrefWorks(ctx, "query.bibliographic", references[0], searchRows)
+	// Anyone can post a copy of a famous paper, and such copies come first.
+	works = slices.DeleteFunc(works, func(w work.Work) bool { return w.Kind == work.Posted })
+	return map[string]Answer{references[0]: {Works: works}}, err
+}
+
+func (c *Catalogs) crossrefWorks(ctx context.Context, parameter, value string, rows int) ([]work.Work, error) {
+	query := url.Values{parameter: {value}, "rows": {strconv.Itoa(rows)}, "select": {crossrefFields}}
+	if contact, err := mail.ParseAddress(c.crossref.config.Contact); err == nil {
+		query.Set("mailto", contact.Address)
+	}
+	var list struct {
+		Message struct {
+			Total *int           `json:"total-results"`
+			Items []crossrefItem `json:"items"`
+		} `json:"message"`
+	}
+	if err := c.crossref.get(ctx, "/works?"+query.Encode(), &list); err != nil {
+		return nil, err
+	}
+	if total := list.Message.Total; total == nil || len(list.Message.Items) < min(*total, rows) {
+		return nil, c.crossref.garbled("it lacks records that it counts")
+	}
+	var works []work.Work
+	for _, item := range list.Message.Items {
+		works = append(works, item.work())
+	}
+	return works, nil
+}
+
+type crossrefDate struct {
+	Parts [][]int `json:"date-parts"`
+}
+
+func (d crossrefDate) year() int {
+	if len(d.Parts) == 0 || len(d.Parts[0]) == 0 {
+		return 0
+	}
+	return d.Parts[0][0]
+}
+
+type crossrefUpdate struct {
+	Type string `json:"type"`
+}
+
+type crossrefItem struct {
+	DOI      string   `json:"DOI"`
+	Type     string   `json:"type"`
+	Title    []string `json:"title"`
+	Subtitle []string `json:"subtitle"`
+	Venue    []string `json:"container-title"`
+	Authors  []struct {
+		Given  string `json:"given"`
+		Family string `json:"family"`
+		Name   string `json:"name"`
+	} `json:"author"`
+	Issued    crossrefDate     `json:"issued"`
+	Printed   crossrefDate     `json:"published-print"`
+	Online    crossrefDate     `json:"published-online"`
+	UpdatedBy []crossrefUpdate `json:"updated-by"`
+}
+
+var crossrefKinds = map[string]work.Kind{
+	"journal-article":     work.Journal,
+	"proceedings-article": work.Conference,
+	"book-chapter":        work.Chapter,
+	"posted-content":      work.Posted,
+	"component":           work.Posted,
+	"book":                work.Book,
+	"edited-book":         work.Book,
+	"monograph":           work.Book,
+	"proceedings":         work.Book,
+}
+
+var retractedLabel = lazyregexp.New(`^(?:RETRACTED(?: ARTICLE)?|WITHDRAWN): *`)
+
+func (item crossrefItem) work() work.Work {
+	title := plain(cmp.Or(item.Title...))
+	w := work.Work{
+		Title:     retractedLabel.ReplaceAllString(title, ""),
+		Authors:   []string{},
+		Year:      cmp.Or(item.Printed.year(), item.Issued.year(), item.Online.year()),
+		DOI:       item.DOI,
+		URL:       "https://doi.org/" + item.DOI,
+		Source:    Crossref,
+		Kind:      crossrefKinds[item.Type],
+		Retracted: retractedLabel.MatchString(title) || slices.Contains(item.UpdatedBy, crossrefUpdate{"retraction"}),
+	}
+	if online := cmp.Or(item.Online.year(), item.Issued.year()); online != w.Year {
+		w.OnlineYear = online
+	}
+	if subtitle := plain(cmp.Or(item.Subtitle...)); subtitle != "" && !strings.Contains(w.Title, subtitle) {
+		w.Title += ": " + subtitle
+	}
+	if len(item.Venue) > 0 { // a series comes before the book's own title
+		w.Venue = plain(item.Venue[len(item.Venue)-1])
+	}
+	for _, a := range item.Authors {
+		if name := plain(cmp.Or(a.Name, a.Given+" "+a.Family)); name != "" {
+			w.Authors = append(w.Authors, name)
+		}
+	}
+	return w
+}
+
+var tag = lazyregexp.New(`</?[a-zA-Z][\w:-]*(?: [^<>]*)?/?>`)
+
+// plain removes markup, which some publishers have escaped twice.
+func plain(text string) string {
+	return words.Clean(tag.ReplaceAllString(html.UnescapeString(html.UnescapeString(text)), ""))
+}

@@ -1,0 +1,49 @@
+package catalog
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// doisAtOnce is as many as doi.org and Crossref are known to take.
+const doisAtOnce = 50
+
+// AtCrossref is the Agency of a DOI whose record Crossref has.
+const AtCrossref = "Crossref"
+
+// Batchable reports whether a DOI can be asked about: both services part theirs with commas.
+func Batchable(doi string) bool { return doi != "" && !strings.Contains(doi, ",") }
+
+// Agencies asks doi.org where DOIs are registered. One that it gives no plain answer for is left out.
+func (c *Catalogs) Agencies(ctx context.Context, dois []string, answered Answered) error {
+	return c.doi.ask(ctx, inquiry{"agency", "asking doi.org", doisAtOnce, c.fetchAgencies}, dois, answered)
+}
+
+type registration struct {
+	DOI    string `json:"DOI"`
+	Agency string `json:"RA"`
+	Status string `json:"status"`
+}
+
+func (c *Catalogs) fetchAgencies(ctx context.Context, dois []string) (map[string]Answer, error) {
+	var escaped []string
+	for _, doi := range dois {
+		escaped = append(escaped, strings.ReplaceAll(url.PathEscape(doi), "%2F", "/"))
+	}
+	var rows []registration
+	if err := c.doi.get(ctx, "/doiRA/"+strings.Join(escaped, ","), &rows); err != nil {
+		return nil, err
+	}
+	if !slices.EqualFunc(rows, dois, func(r registration, doi string) bool { return strings.EqualFold(r.DOI, doi) }) {
+		return nil, c.doi.garbled("it is not about the DOIs that were sent")
+	}
+	answers := map[string]Answer{}
+	for i, row := range rows {
+		if row.Agency != "" || row.Status == "DOI does not exist" || row.Status == "Invalid DOI" {
+			answers[dois[i]] = Answer{Agency: row.Agency}
+		}
+	}
+	return answers, nil
+}

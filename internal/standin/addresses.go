@@ -1,0 +1,23 @@
+package standin
+
+// Where each service is, under the server's address.
+const (
+	DOIPath      = "/doi"
+	CrossrefPath = "/crossref"
+	DBLPPath     = "/dblp/sparql"
+	ScholarPath  = "/scholar"
+)
+
+// Addresses gives the value of each setting that points papersift at a server.
+func Addresses(base string) map[string]string {
+	return map[string]string{
+		"api_url":      base + "/api/query",
+		"rss_url":      base + "/rss",
+		"oai_url":      base + "/oai",
+		"paper_url":    base,
+		"doi_url":      base + DOIPath,
+		"crossref_url": base + CrossrefPath,
+		"dblp_url":     base + DBLPPath,
+		"scholar_url":  base + ScholarPath,
+	}
+}

@@ -1,0 +1,146 @@
+package standin
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Published is a paper at a venue, in a cleaner form than any catalog gives it.
+type Published struct {
+	Title     string   `json:"title"`
+	Authors   []string `json:"authors"`
+	Venue     string   `json:"venue"`
+	Year      int      `json:"year"`
+	DOI       string   `json:"doi"`
+	Key       string   `json:"key"`
+	Booktitle string   `json:"booktitle"`
+	Retracted bool     `json:"retracted"`
+	// OutsideDBLP is set for a paper of another field, which only Crossref has.
+	OutsideDBLP bool `json:"outside_dblp"`
+}
+
+// LoadPublished reads JSON Lines, gzipped if the name says so.
+func LoadPublished(path string) (all []Published, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("load published papers: %w", err)
+	}
+	defer file.Close()
+	var text io.Reader = file
+	if strings.HasSuffix(path, ".gz") {
+		text, err = gzip.NewReader(file)
+	}
+	for decoder := json.NewDecoder(text); err == nil; {
+		var p Published
+		if err = decoder.Decode(&p); err == nil {
+			all = append(all, p)
+		}
+	}
+	if err != io.EOF {
+		return nil, fmt.Errorf("load published papers from %s: record %d: %w", path, len(all)+1, err)
+	}
+	return all, nil
+}
+
+// Publish adds papers to the catalogs. dblp also lists every arXiv paper of computer science, under CoRR.
+func (s *Server) Publish(papers ...Published) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.published = append(s.published, papers...)
+	s.shelf = nil
+}
+
+// shelf is the catalogs' indexes.
+type shelf struct {
+	all      []Published // by their folded titles
+	folded   []string
+	byWord   map[string][]int32
+	byDOI    map[string]int
+	byKey    map[string]int
+	prefixes map[string]bool // of the DOIs that are known to be real
+	ofArxiv  int             // how many of arXiv's papers there were
+}
+
+// alwaysPublished lets a client see that dblp works, whatever else it holds.
+var alwaysPublished = Published{Title: "Attention is All you Need", Authors: []string{"Ashish Vaswani"}, Venue: "NeurIPS", Year: 2017}
+
+func (s *Server) catalogs() *shelf {
+	if s.shelf != nil && s.shelf.ofArxiv == len(s.store.versions) {
+		return s.shelf
+	}
+	c := &shelf{
+		all:      slices.Clone(s.published),
+		byWord:   map[string][]int32{},
+		byDOI:    map[string]int{},
+		byKey:    map[string]int{},
+		prefixes: map[string]bool{},
+		ofArxiv:  len(s.store.versions),
+	}
+	if !slices.ContainsFunc(c.all, func(p Published) bool { return strings.EqualFold(p.Title, alwaysPublished.Title) }) {
+		c.all = append(c.all, alwaysPublished)
+	}
+	for id, versions := range s.store.versions {
+		first := versions[0].Paper
+		for _, doi := range first.DOIs {
+			c.prefixes[prefixOf(doi)] = true
+		}
+		if slices.ContainsFunc(first.Categories, func(name string) bool { return strings.HasPrefix(name, "cs.") }) {
+			c.all = append(c.all, Published{
+				Title:   first.Title,
+				Authors: first.Authors,
+				Venue:   corr,
+				Year:    first.ID.Month().Year(),
+				DOI:     "10.48550/arXiv." + id,
+				Key:     "journals/corr/abs-" + strings.NewReplacer(".", "-", "/", "-").Replace(id),
+			})
+		}
+	}
+	c.index()
+	s.shelf = c
+	return c
+}
+
+func (c *shelf) index() {
+	type entry struct {
+		folded string
+		*Published
+	}
+	entries := make([]entry, len(c.all))
+	for i := range c.all {
+		entries[i] = entry{words.Fold(dblpTitle(c.all[i])), &c.all[i]}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.folded, b.folded) })
+	c.all = make([]Published, len(entries))
+	for i, e := range entries {
+		p := *e.Published
+		p.Key = dblpKey(p, i)
+		c.all[i], c.byKey[p.Key] = p, i
+		c.folded = append(c.folded, e.folded)
+		if p.DOI != "" && p.Venue != corr {
+			c.byDOI[strings.ToLower(p.DOI)] = i
+			c.prefixes[prefixOf(p.DOI)] = true
+		}
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(words.Split(p.Title)))) {
+			c.byWord[word] = append(c.byWord[word], int32(i))
+		}
+	}
+}
+
+func prefixOf(doi string) string {
+	prefix, _, _ := strings.Cut(doi, "/")
+	return prefix
+}
+
+func jsonResponse(status int, value any) response {
+	body, _ := json.Marshal(value) // of plain maps, lists and text
+	return response{status: status, contentType: "application/json", body: body}
+}
+
+type object = map[string]any

@@ -1,0 +1,205 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/work"
+)
+
+// Listing is what the catalogs have said of a citation.
+type Listing struct {
+	Works        []work.Work // with titles like the cited one
+	OfDOI        *work.Work
+	Registration Registration
+	Complete     bool   // dblp has no other title like it
+	Gap          string // why a catalog that could change the verdict has not answered
+}
+
+// Registration is what doi.org says of the cited DOI.
+type Registration int
+
+// The zero value is no answer.
+const (
+	Registered Registration = iota + 1
+	Unregistered
+)
+
+// Reach is how far the search for a work must go.
+type Reach int
+
+// Each includes the one before.
+const (
+	Settled    Reach = iota
+	Indexes          // dblp and arXiv
+	Everywhere       // and Crossref's search
+)
+
+// Likeness is 1 for the same title, and 0 for one too unlike to be a version of it or a slip for it.
+func Likeness(cited, listed string) float64 {
+	const loosely, nearly = 0.9, 0.8
+	if TitleKey(cited) == TitleKey(listed) {
+		return 1
+	}
+	switch o := overlapOf(cited, listed, ""); {
+	case sameTitle(cited, listed, true), len(titleWords(listed)) >= distinctTitle && contains(cited, listed):
+		return loosely
+	case o.near():
+		return nearly
+	case o.shared >= mostlyShared:
+		return o.shared * nearly
+	}
+	return 0
+}
+
+// TitleToFind is the cited title that the catalogs are asked for, or "".
+func TitleToFind(ref cite.Reference) string {
+	title := (&judgement{ref: ref}).likeliestTitle()
+	if title.Certainty == cite.Doubtful && (len(ref.Authors.Names) == 0 || title.Form != cite.AfterNames && lengthOf(title.Text) < distinctTitle) {
+		return ""
+	}
+	return strings.TrimSuffix(title.Text, "…")
+}
+
+// fitOf ranks a work as the one that a reference means; 0 if it cannot be.
+func (j *judgement) fitOf(w work.Work, title cite.Title) float64 {
+	likeness := Likeness(title.Text, w.Title)
+	if _, holds := j.titleOf(w, title); holds && title.Certainty < cite.Sure {
+		likeness = 1
+	}
+	authors := names.Compare(j.ref.Authors, w.Authors)
+	atVenue := w.Published() && j.ref.Venue != "" && venue.Compare(j.ref.Venue, w.Venue) == venue.Same
+	inYear := slices.Contains(j.ref.Years, w.Year)
+	fit := likeness
+	switch hasAuthors := len(authors.Same)+len(authors.OtherGiven) > 0 && !authors.MostlyWrong(); {
+	case likeness == 0:
+		return 0
+	case hasAuthors:
+		fit += likeness
+	case likeness < 1, len(titleWords(w.Title)) < longTitle && !(atVenue && inYear):
+		return 0 // many works share a short title
+	}
+	for _, speaksForIt := range []bool{atVenue, inYear, w.Published()} {
+		if speaksForIt {
+			fit += tieBreak
+		}
+	}
+	return fit
+}
+
+func sharePeople(a, b work.Work) bool {
+	var list names.List
+	for _, name := range a.Authors[:min(len(a.Authors), longAuthorList)] {
+		list.Add(name)
+	}
+	c := names.Compare(list, b.Authors)
+	return len(c.Same) > 0 && !c.MostlyWrong()
+}
+
+// all has the work of the cited DOI first.
+func (l *Listing) all() []work.Work {
+	if l.OfDOI == nil {
+		return l.Works
+	}
+	return append([]work.Work{*l.OfDOI}, l.Works...)
+}
+
+// takeListed finds the catalogs' records that are versions of the work. A preprint and its paper are
+// linked by nothing but their titles and their authors.
+func (j *judgement) takeListed() {
+	if j.Listing == nil {
+		return
+	}
+	cited := j.likeliestTitle().Text
+	for _, w := range j.Listing.all() {
+		isCited := j.Latest.Arxiv != nil && Likeness(cited, w.Title) == 1 && Likeness(j.Latest.Title, w.Title) > 0
+		isSame := w.URL == j.Latest.URL
+		if isSame || (Likeness(j.Latest.Title, w.Title) >= nearlyAllShared || isCited) && sharePeople(w, *j.Latest) {
+			j.listed = append(j.listed, w)
+		}
+	}
+}
+
+// withoutID judges a reference against the work that fits it best.
+func (j *judgement) withoutID() {
+	title, best := j.likeliestTitle(), 0.0
+	j.Latest = j.Listing.OfDOI
+	if j.isOfVolume() {
+		j.Latest = nil
+	}
+	for _, w := range j.Listing.all() {
+		if fit := j.fitOf(w, title); fit > best {
+			j.Latest, best = &w, fit
+		}
+	}
+	if j.Latest == nil {
+		j.Cited.Title = title.Text
+		j.judgeAbsence(title)
+		return
+	}
+	j.Work = j.Latest
+	j.withRecord()
+	if at := slices.IndexFunc(j.listed, func(w work.Work) bool { return w.Arxiv != nil }); at >= 0 {
+		j.Preprint = &j.listed[at]
+	}
+}
+
+// isOfVolume reports the DOI of a whole book, given for a paper in it.
+func (j *judgement) isOfVolume() bool {
+	w := j.Listing.OfDOI
+	return w != nil && w.Kind == work.Book && j.ref.Venue != ""
+}
+
+// venueText is the cited venue, with what free text says around its name.
+func (j *judgement) venueText() string {
+	if j.ref.Context == "" || j.ref.Venue == "" {
+		return j.ref.Venue
+	}
+	return j.ref.Venue + " " + venue.Tracks(strings.Replace(j.ref.Context, j.Cited.Title, "", 1))
+}
+
+func (j *judgement) isIndexed() bool {
+	return len(j.ref.Years) > 0 && !slices.ContainsFunc(j.ref.Years, func(year int) bool { return !venue.Indexed(j.venueText(), year, j.now) })
+}
+
+// reach spares Crossref's search where dblp's answer is proof.
+func (j *judgement) reach() Reach {
+	if j.isIndexed() {
+		return Indexes
+	}
+	return Everywhere
+}
+
+func (j *judgement) judgeAbsence(title cite.Title) {
+	isFirm := title.Certainty >= cite.Likely || title.Certainty == cite.Leftover && title.Form == cite.AfterNames
+	j.Wants = j.reach()
+	switch l := j.Listing; {
+	case l.Gap != "":
+		j.Status, j.Reason = finding.Unchecked, "Could not check: "+l.Gap+"."
+	case j.isUnregistered():
+		j.Status, j.Reason = finding.NotFound, "Its DOI is not registered, and no catalog has its title."
+		j.findUnregistered()
+	case l.Registration == Registered && !j.isIndexed():
+		j.Status, j.Reason = finding.Exists, "Its DOI is registered, but no record of it could be compared."
+	case l.Complete && j.isIndexed() && isFirm && l.Registration != Registered:
+		j.Status = finding.NotFound
+		j.Reason = fmt.Sprintf("dblp lists every paper of %s %d, and none has this title; nor has arXiv.", cmp.Or(venue.All(j.ref.Venue)...), j.ref.Years[0])
+	default:
+		j.Status, j.Reason = finding.Unlisted, "No catalog has it. That proves little: look for it yourself."
+	}
+}
+
+// isUnregistered excuses the numbers that ACM's library gives to papers that have no DOI.
+func (j *judgement) isUnregistered() bool {
+	return j.Listing.Registration == Unregistered && j.Listing.OfDOI == nil && !strings.HasPrefix(j.ref.DOI, "10.5555/")
+}
+
+func (j *judgement) findUnregistered() {
+	j.findIn(work.Work{Source: "doi.org"}, "doi", finding.Error, j.ref.DOI, "no such DOI", "The DOI is not registered.")
+}

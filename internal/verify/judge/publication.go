@@ -1,0 +1,192 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/work"
+)
+
+// judgePublication compares the cited venue and year with those of every version.
+func (j *judgement) judgePublication(title titleMatch, authors names.Comparison) {
+	cited := j.venueText()
+	published, relation := j.closestPublished(cited)
+	if published != nil {
+		j.Work = published
+	}
+	isSure := title == titleSame && !authors.MostlyWrong()
+	switch {
+	case j.ref.Venue == "":
+		j.judgeYear(title)
+		j.notePublished(published, isSure)
+	case relation == venue.Same:
+		j.judgeYearAt(*published, isSure)
+		j.atCitedVenue = true
+	case relation != venue.Beside && j.recordConfirmsVenue():
+		j.judgeYear(title)
+	default:
+		j.judgeYear(title)
+		j.judgeOtherVenue(cited, published, relation, isSure)
+	}
+}
+
+// closestPublished prefers a venue that differs to one that cannot be compared, if both are of one year.
+func (j *judgement) closestPublished(cited string) (closest *work.Work, relation venue.Relation) {
+	best := -1
+	for _, w := range j.listed {
+		if !w.Published() || w.Venue == "" {
+			continue
+		}
+		its := venue.Compare(cited, w.Venue)
+		rank := 8 * map[venue.Relation]int{venue.Same: 3, venue.Beside: 2, venue.Different: 1}[its]
+		if its == venue.Unknown && !slices.ContainsFunc(j.listed, func(o work.Work) bool { return o.Published() && o.Year == w.Year && o.URL != w.URL }) {
+			rank = 12
+		}
+		if j.fitsYearAt(w) {
+			rank += 2
+		}
+		if !venue.IsWorkshop(w.Venue) && Likeness(j.Latest.Title, w.Title) == 1 {
+			rank++
+		}
+		if rank > best {
+			closest, relation, best = &w, its, rank
+		}
+	}
+	return closest, relation
+}
+
+// fitsYearAt allows a journal or a workshop a year either way, since their volumes come out late.
+func (j *judgement) fitsYearAt(w work.Work) bool {
+	slack := 0
+	if w.Kind != work.Conference || venue.IsWorkshop(w.Venue) {
+		slack = 1
+	}
+	return len(j.ref.Years) == 0 || w.Year == 0 || slices.ContainsFunc(j.ref.Years, func(year int) bool {
+		return year == w.OnlineYear || w.Year-slack <= year && year <= w.Year+slack
+	})
+}
+
+func (j *judgement) judgeYearAt(w work.Work, isSure bool) {
+	if j.fitsYearAt(w) {
+		return
+	}
+	j.findIn(w, "year", finding.Warning, strconv.Itoa(j.ref.Years[0]), strconv.Itoa(w.Year), "It appeared there in another year.")
+	if isSure {
+		j.Fixes.Year = w.Year
+	}
+}
+
+func placeOf(w work.Work) string { return fmt.Sprint(w.Venue, " ", w.Year) }
+
+func (j *judgement) notePublished(w *work.Work, isSure bool) {
+	if w == nil || j.ref.Written == "" && !j.ref.SaysArxiv {
+		return
+	}
+	j.findIn(*w, "published", finding.Note, "a preprint", placeOf(*w), "It has since appeared at "+placeOf(*w)+".")
+	if isSure && !venue.IsWorkshop(w.Venue) {
+		j.Fixes.Published = w
+	}
+}
+
+func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.Relation, isSure bool) {
+	j.Wants = max(j.Wants, j.reach())
+	isProof := j.isIndexed() && j.Listing.Complete
+	isRecent := len(j.ref.Years) > 0 && !venue.Settled(j.ref.Years[0], j.now)
+	if w == nil {
+		level, message := finding.Warning, "Only a preprint was found; no catalog has it at that venue."
+		if venue.IsWorkshop(cited) || isRecent {
+			level, message = finding.Note, "No catalog confirms the venue, but they list workshops and new papers unevenly."
+		} else if isProof {
+			message = "Only a preprint has this title: dblp lists every paper of that venue and year."
+		}
+		j.findIn(*j.Latest, "venue", level, j.ref.Venue, "a preprint", message)
+		return
+	}
+	isOfDOI := j.Listing.OfDOI != nil && strings.EqualFold(w.DOI, j.Listing.OfDOI.DOI)
+	if isOfDOI && relation != venue.Unknown {
+		j.Wants = Settled
+	}
+	// Many a paper is shown at another conference's workshop on its way.
+	wasOnItsWay := venue.IsWorkshop(cited) && !isOfDOI && len(j.ref.Years) > 0 &&
+		(j.ref.Years[0] < w.Year || relation == venue.Different && len(venue.All(cited)) > 0)
+	level, message := finding.Warning, "It appeared at "+placeOf(*w)+"; no catalog has it at the cited venue."
+	switch {
+	case relation == venue.Unknown, wasOnItsWay:
+		level, message = finding.Note, "It appeared at "+placeOf(*w)+", which does not confirm the cited venue."
+	case relation == venue.Beside:
+		message = "It appeared at " + placeOf(*w) + ". A conference is not its workshops or its Findings."
+	case isProof && isSure && venue.Indexed(w.Venue, w.Year, j.now):
+		level, j.Fixes.Venue = finding.Error, w
+	}
+	j.findIn(*w, "venue", level, j.ref.Venue, placeOf(*w), message)
+}
+
+// judgeDOI accepts the DOI of any version.
+func (j *judgement) judgeDOI(title titleMatch) {
+	isCited := func(w work.Work) bool { return strings.EqualFold(w.DOI, j.ref.DOI) }
+	other := j.Listing.OfDOI
+	switch {
+	case j.ref.DOI == "", slices.ContainsFunc(j.versions(), isCited), j.isOfVolume():
+		return
+	case j.isUnregistered():
+		j.findUnregistered()
+	case other == nil, j.Latest.Arxiv != nil && sharePeople(*other, *j.Latest) && j.ref.Written != "": // retitled for the journal
+		return
+	default:
+		j.findIn(*other, "doi", finding.Error, j.ref.DOI, other.Title, "The DOI is that of another work.")
+	}
+	if j.Work != nil && j.Work.Published() && title == titleSame {
+		j.Fixes.DOI = j.Work.DOI
+	}
+}
+
+func (j *judgement) judgeRetraction() {
+	if at := slices.IndexFunc(j.listed, func(w work.Work) bool { return w.Retracted }); at >= 0 {
+		w := j.listed[at]
+		j.findIn(w, "retracted", finding.Warning, cmp.Or(j.Cited.Title, j.ref.DOI), w.URL, "The work has been retracted.")
+	}
+}
+
+// judgeListed is the part of a verdict that the other catalogs decide.
+func (j *judgement) judgeListed(title titleMatch, authors names.Comparison) {
+	j.judgePublication(title, authors)
+	j.judgeDOI(title)
+	j.judgeRetraction()
+	if j.ref.Written != "" {
+		return
+	}
+	isOfDOI := j.Listing.OfDOI != nil && j.Latest.URL == j.Listing.OfDOI.URL
+	switch {
+	case isOfDOI && title == titleOther:
+		j.Wants = max(j.Wants, Indexes) // to show the work that has the title
+		j.blameDOI()
+	case isOfDOI, title == titleSame && (j.atCitedVenue || !authors.MostlyWrong()):
+	default:
+		j.Wants = max(j.Wants, j.reach())
+	}
+	if !isOfDOI && !j.atCitedVenue || authors.MostlyWrong() && !isOfDOI {
+		j.Fixes.Authors = nil
+	}
+}
+
+func (j *judgement) blameDOI() {
+	for i, f := range j.Findings {
+		if f.Code == "title" {
+			j.Findings[i].Code, j.Findings[i].Message = "doi", "The DOI is that of a work with another title."
+		}
+	}
+}
+
+// restsOnAGap reports a verdict that a catalog which has not answered could overturn.
+// An id or a DOI that is another work's stays wrong, whatever that catalog has.
+func (j *judgement) restsOnAGap() bool {
+	return j.Listing != nil && j.Listing.Gap != "" && !slices.ContainsFunc(j.Findings, func(f finding.Finding) bool {
+		return f.Level == finding.Error && (f.Code == "doi" || f.Code != "venue" && (j.ref.Written != "" || j.Wants == Settled))
+	})
+}

@@ -1,0 +1,59 @@
+package verify
+
+import (
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+// unlistedKind is a kind of work that no catalog can be expected to hold.
+type unlistedKind struct {
+	name  string
+	types string // as BibTeX, RIS and CSL name it
+	sign  lazyregexp.Regexp
+}
+
+var unlistedKinds = []unlistedKind{
+	{"a thesis", "phdthesis mastersthesis thesis thes", lazyregexp.New(`(?i)\b(?:thesis|dissertation)\b`)},
+	{"a report", "techreport report rprt manual standard patent unpublished manuscript",
+		lazyregexp.New(`(?i)\btech(?:nical|\.) ?rep|\bwhite ?paper\b|\bworking paper\b|\b(?:system|model) card\b|\bunpublished\b|personal communication`)},
+	{"software or data", "software comp softwareversion dataset data", lazyregexp.New(`(?i)\bgit(?:hub|lab)\b|\bhugging ?face\b|\bkaggle\b|\bR package\b`)},
+	{"a web page", "online electronic www webpage elec web blog post post-weblog article-newspaper", lazyregexp.New(`(?i)\bblog\b|\bsubstack\b|\bforum\b|\blesswrong\b`)},
+	{"a book", "book mvbook booklet inbook incollection collection proceedings chap chapter",
+		lazyregexp.New(`\bISBN\b|\b[Pp]ress\b|\b(?:Springer|Wiley|O'Reilly|McGraw|Prentice|Pearson|Addison|Morgan Kaufmann|Routledge)\b|\bed(?:ition|n)\b`)},
+}
+
+var (
+	scholarly  = lazyregexp.New(`(?i)openreview|aclanthology|aclweb|proceedings\.|papers\.n|mlr\.|thecvf|ieee|acm\.org|aaai\.org|ijcai|dblp|semanticscholar`)
+	periodical = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|workshop|advances in)\b`)
+)
+
+// leftAlone says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
+func leftAlone(ref cite.Reference) string {
+	if ref.DOI != "" {
+		return ""
+	}
+	title := judge.TitleToFind(ref)
+	rest := strings.Replace(ref.Passage, title, " ", 1) + " " + ref.Address
+	isAtVenue := venue.In(ref.Venue) != "" || periodical.MatchString(rest) || ref.SaysArxiv
+	for _, kind := range unlistedKinds {
+		if !isAtVenue && strings.Contains(" "+kind.types+" ", " "+strings.ToLower(ref.Type)+" ") {
+			return kind.name
+		}
+	}
+	for _, kind := range unlistedKinds {
+		if !isAtVenue && kind.sign.MatchString(rest) {
+			return kind.name
+		}
+	}
+	switch {
+	case title == "":
+		return "it gives no title or DOI"
+	case !isAtVenue && ref.Venue == "" && ref.Address != "" && !scholarly.MatchString(ref.Address):
+		return "a web page"
+	}
+	return ""
+}
