@@ -46,41 +46,56 @@ func openingBranches(title string) []string {
 
 func isPlain(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' }
 
-// wordBranches finds titles by their rarest words. Each branch leaves some out, so that one survives a changed word.
+// wordBranches finds titles by their rarest words. Each branch leaves some out, so that
+// one survives a changed word, and most often the retitling of a paper.
 func wordBranches(title string) (branches []string) {
-	rare := rareWords(title)
+	inOrder := tellingWords(title)
+	rare := rarest(inOrder)
 	groups := 2
 	if len(rare) < wordsInQuery {
 		groups = 3
 	}
-	for left := range groups {
-		var patterns []string
-		for i, word := range rare {
+	sets := make([][]string, groups)
+	for i, word := range rare {
+		for left := range sets {
 			if i%groups != left || len(rare) < groups {
-				patterns = append(patterns, fmt.Sprintf(`?x ql:contains-word "%s" .`, word))
+				sets[left] = append(sets[left], word)
 			}
 		}
-		if len(patterns) > 0 {
-			branches = append(branches, strings.Join(patterns, " ")+" ?x ql:contains-entity ?t . ?pub dblp:title ?t")
+	}
+	if len(rare) == wordsInQuery {
+		sets = append(sets, rare[:2], inOrder[:2])
+	}
+	for _, set := range sets {
+		branch := ""
+		for _, word := range slices.Sorted(slices.Values(set)) {
+			branch += fmt.Sprintf(`?x ql:contains-word "%s" . `, word)
+		}
+		if branch += "?x ql:contains-entity ?t . ?pub dblp:title ?t"; len(set) > 0 && !slices.Contains(branches, branch) {
+			branches = append(branches, branch)
 		}
 	}
-	return slices.Compact(branches)
+	return branches
 }
 
-// rareWords takes a long word to be rarer than a short one.
-func rareWords(title string) (rare []string) {
+func tellingWords(title string) (telling []string) {
 	for _, word := range strings.FieldsFunc(strings.ToLower(tex.Plain(title)), func(r rune) bool { return !words.InWord(r) }) {
-		if len(word) > 2 && strings.TrimFunc(word, isPlain) == "" && !words.IsFunction(word) && !slices.Contains(rare, word) {
-			rare = append(rare, word)
+		if len(word) > 2 && strings.TrimFunc(word, isPlain) == "" && !words.IsFunction(word) && !slices.Contains(telling, word) {
+			telling = append(telling, word)
 		}
 	}
+	return telling
+}
+
+// rarest takes a long word to be rarer than a short one.
+func rarest(telling []string) []string {
 	rarity := func(word string) int {
 		if commonWords[word] || words.IsGeneric(word) {
 			return 0
 		}
 		return len(word)
 	}
-	slices.SortStableFunc(rare, func(a, b string) int { return cmp.Compare(rarity(b), rarity(a)) })
+	rare := slices.SortedStableFunc(slices.Values(telling), func(a, b string) int { return cmp.Compare(rarity(b), rarity(a)) })
 	return rare[:min(len(rare), wordsInQuery)]
 }
 

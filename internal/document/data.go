@@ -3,14 +3,12 @@ package document
 import (
 	"cmp"
 	"errors"
-	"html"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 var errNotData = errors.New("it is neither JSON nor YAML")
@@ -169,7 +167,7 @@ func (d dataReader) readRecord(n *node) bool {
 	rest := d.locate(f, gather(n, f, ""))
 	r := f.record()
 	r.Key = cmp.Or(f.first("id"), f.first("citekey"), n.name)
-	r.Title = words.Clean(tex.ToUnicode(html.UnescapeString(cslMarkup.ReplaceAllString(r.Title, ""))))
+	r.Title = tex.ToUnicode(strings.ReplaceAll(cslMarkup.ReplaceAllString(r.Title, ""), "&nbsp;", " "))
 	isLocated := r.Eprint != "" || f.first("url") != "" || f.first("doi") != "" || mention.Has(strings.Join(r.Locators, " "))
 	if r.Title == "" && len(r.Authors) == 0 || !isLocated && len(r.Authors) == 0 && r.Type+r.Date+r.Venue+f.first("id") == "" {
 		return false

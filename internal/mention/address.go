@@ -44,16 +44,27 @@ func IsArxivs(address string) bool {
 	return ofArxiv.MatchString(address) || len(ids) > 0 && ids[0].Start == 0
 }
 
-// DOI returns the first in text that is not arXiv's own, or "".
-func DOI(text string) string {
+// DOI returns the first in text that is not arXiv's own, or "". It passes over one inside
+// a publisher's address, whose end cannot be told. In wrapped text, it may be cut short.
+func DOI(text string) (found string, mayBeCut bool) {
 	if !strings.Contains(text, "10.") {
-		return ""
+		return "", false
 	}
-	for _, found := range doi.FindAllString(strings.NewReplacer("%2F", "/", "%2f", "/").Replace(text), -1) {
-		if !ofArxiv.MatchString(found) {
-			found, _, _ = strings.Cut(found, "?")
-			return strings.TrimRight(found, closingMarks)
+	text = unescapeDOI.Replace(text)
+	for _, at := range doi.FindAllStringIndex(text, -1) {
+		found = text[at[0]:at[1]]
+		lead := text[strings.LastIndexAny(text[:at[0]], " \n\t")+1 : at[0]]
+		if ofArxiv.MatchString(found) || strings.Contains(lead, "/") && !strings.Contains(lead, "doi.org/") {
+			continue
 		}
+		mayBeCut = strings.ContainsAny(found[len(found)-1:], "/-_(") || goesOn.MatchString(text[at[1]:min(at[1]+40, len(text))])
+		found, _, _ = strings.Cut(found, "?")
+		return strings.TrimRight(found, closingMarks), mayBeCut
 	}
-	return ""
+	return "", false
 }
+
+var (
+	unescapeDOI = strings.NewReplacer("%2F", "/", "%2f", "/", "%28", "(", "%29", ")", `{\_}`, "_", `\_`, "_")
+	goesOn      = lazyregexp.New(`^[(<]|^\s+[\w./-]*\d`)
+)

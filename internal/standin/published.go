@@ -68,6 +68,11 @@ type shelf struct {
 	ofArxiv  int             // how many of arXiv's papers there were
 }
 
+// publishers has the DOI prefixes of some that a sample of computer science lacks.
+const publishers = `10.1001 10.1002 10.1016 10.1017 10.1021 10.1037 10.1038 10.1039 10.1056 10.1073 10.1080 10.1093 10.1101 10.1111
+	10.1126 10.1136 10.1177 10.1186 10.1201 10.1371 10.1523 10.2140 10.2200 10.2307 10.3389 10.3390 10.4324 10.5281 10.5772 10.7554 10.7717
+	10.12688 10.18637 10.21105 10.64434`
+
 // alwaysPublished lets a client see that dblp works, whatever else it holds.
 var alwaysPublished = Published{Title: "Attention is All you Need", Authors: []string{"Ashish Vaswani"}, Venue: "NeurIPS", Year: 2017}
 
@@ -80,7 +85,7 @@ func (s *Server) catalogs() *shelf {
 		byWord:   map[string][]int32{},
 		byDOI:    map[string]int{},
 		byKey:    map[string]int{},
-		prefixes: map[string]bool{},
+		prefixes: words.Set(publishers),
 		ofArxiv:  len(s.store.versions),
 	}
 	if !slices.ContainsFunc(c.all, func(p Published) bool { return strings.EqualFold(p.Title, alwaysPublished.Title) }) {

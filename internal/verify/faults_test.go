@@ -215,6 +215,8 @@ func TestWhatPeopleBring(t *testing.T) {
 		}},
 		"a sentence opens with names": {"exists", []string{
 			"md Besides Me-Agent, Sourdough-Bench ($ID) is worth a look.",
+			"md To 0.16, in Table 1 of $ID.",
+			"md See Figure 3 and Appendix B in $URL",
 			"md Further, Okonkwo et al. [$ID] listen to dough.",
 		}},
 	} {

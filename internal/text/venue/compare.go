@@ -42,17 +42,19 @@ func Compare(a, b string) Relation {
 	knownA, knownB := All(a), All(b)
 	sharesName := slices.ContainsFunc(knownA, func(name string) bool { return slices.Contains(knownB, name) })
 	wordsA, wordsB := telling(a), telling(b)
+	loosely := len(knownA)+len(knownB) == 0 // a well-known name with a word added is another venue's
 	switch {
-	case sharesName, (len(knownA) == 0 || len(knownB) == 0) && (shortens(a, wordsA, wordsB) || shortens(b, wordsB, wordsA)):
-		if sharesName && (IsWorkshop(a) != IsWorkshop(b) || findings.MatchString(a) != findings.MatchString(b)) {
-			return Beside
-		}
+	case sharesName && (IsWorkshop(a) != IsWorkshop(b) || findings.MatchString(a) != findings.MatchString(b)):
+		return Beside
+	case sharesName:
 		return Same
 	case len(knownA) > 0 && len(knownB) > 0:
 		return Different
+	case shortens(a, wordsA, wordsB, loosely), shortens(b, wordsB, wordsA, loosely):
+		return Same
 	case len(wordsA) == 0, len(wordsB) == 0, series.MatchString(a) && len(knownA) == 0, series.MatchString(b) && len(knownB) == 0:
 		return Unknown
-	case len(knownA)+len(knownB) == 0 && (isAcronym(a, wordsA) || isAcronym(b, wordsB)):
+	case loosely && (isAcronym(a, wordsA) || isAcronym(b, wordsB)):
 		return Unknown // one may be made in any way
 	}
 	return Different
@@ -66,17 +68,17 @@ func isAcronym(name string, all []string) bool {
 	return len(all) <= 2 && strings.Contains(name, strings.ToUpper(all[0]))
 }
 
-// shortens reports whether a name is the other's initials, or its words cut short or with some left out.
-func shortens(name string, short, long []string) bool {
+// shortens reports whether a name is the other's initials, or its words cut short. Loosely, it may leave words out.
+func shortens(name string, short, long []string, loosely bool) bool {
 	if len(short) == 0 {
 		return false
 	}
 	if isAcronym(name, short) && len(short[0]) > 2 {
-		return slices.Contains(long, short[0]) || len(long) > 1 && inOrder(strings.Split(short[0], ""), long)
+		return slices.Contains(long, short[0]) || (loosely || len(long) == len(short[0])) && inOrder(strings.Split(short[0], ""), long)
 	}
 	// "Nature" is not "Nature Methods", and "Machine Learning" not every conference on it.
 	const distinct = 3
-	return inOrder(short, long) && (len(short) == len(long) || len(short) >= distinct)
+	return inOrder(short, long) && (len(short) == len(long) || loosely && len(short) >= distinct)
 }
 
 // inOrder reports whether each part opens a word, one after another.

@@ -47,13 +47,14 @@ type Link struct {
 // Reference is one citation.
 type Reference struct {
 	document.Place
-	Written string   // the id as the document has it
-	ID      arxiv.ID // zero if Written cannot be an id
-	Fault   string   // why not
-	DOI     string
-	Address string // the first other one that it gives
-	Key     string // of a bibliography entry
-	Type    string // of a record, such as "book"
+	Written     string   // the id as the document has it
+	ID          arxiv.ID // zero if Written cannot be an id
+	Fault       string   // why not
+	DOI         string
+	DOIMayBeCut bool   // by the end of a line
+	Address     string // the first other one that it gives
+	Key         string // of a bibliography entry
+	Type        string // of a record, such as "book"
 
 	// Titles holds what may be the cited title, the likeliest first.
 	Titles []Title

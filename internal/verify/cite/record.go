@@ -1,6 +1,7 @@
 package cite
 
 import (
+	"html"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,19 +20,20 @@ const maxIDsInRecord = 20
 func (r *reader) addRecord(b *document.Block) {
 	record := b.Record
 	locators := strings.Join(record.Locators, " ; ")
+	doi, _ := mention.DOI(locators)
 	ref := Reference{
 		Place:       b.Place,
 		Key:         record.Key,
 		Type:        record.Type,
-		DOI:         mention.DOI(locators),
+		DOI:         doi,
 		Address:     firstAddress(strings.Join(append([]string{locators}, record.Remarks...), " ")),
 		AuthorsSure: true,
 		Entry:       record.BibTeX,
 	}
 	for _, author := range record.Authors {
-		addAuthor(&ref.Authors, author)
+		addAuthor(&ref.Authors, html.UnescapeString(author)) // as dblp's exports have them
 	}
-	if title := strings.TrimSuffix(record.Title, "."); title != "" {
+	if title := strings.TrimSuffix(words.Clean(html.UnescapeString(record.Title)), "."); title != "" {
 		ref.Titles = []Title{{Text: title, Certainty: Sure, Form: InField}}
 	}
 	if years := words.Years(record.Date); len(years) > 0 {

@@ -31,14 +31,15 @@ var blanks = lazyregexp.New(`[\x00\t\n]+`)
 func (s *scope) reference() Reference {
 	r := &reading{scope: s}
 	r.ref = Reference{
-		Place:   s.at,
-		Written: s.Written,
-		ID:      s.ID.ID,
-		Fault:   s.Fault,
-		DOI:     s.doi,
-		LeadsTo: s.leadsTo,
-		Passage: s.passage(),
-		Around:  s.around,
+		Place:       s.at,
+		Written:     s.Written,
+		ID:          s.ID.ID,
+		Fault:       s.Fault,
+		DOI:         s.doi,
+		DOIMayBeCut: s.doiMayBeCut,
+		LeadsTo:     s.leadsTo,
+		Passage:     s.passage(),
+		Around:      s.around,
 	}
 	if s.link != nil && s.link.Kind == document.Image && !hasWords(s.text) {
 		return r.ref

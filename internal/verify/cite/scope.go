@@ -1,7 +1,6 @@
 package cite
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -15,17 +14,18 @@ import (
 // scope is the text that speaks of one id. The id's range and the spans are in text.
 type scope struct {
 	placed
-	offset    int    // of the id, in its block
-	text      string // blanked
-	doi       string
-	spans     []document.Span
-	header    []string  // of the row that it is
-	entry     bool      // it is about this paper alone, as a list item is
-	listed    bool      // and its block is an entry of a bibliography
-	shared    bool      // other ids stand right beside it, so the text may be about any of them
-	headEnd   int       // where the heading or item that it hangs under ends, in text
-	around    [2]string // the block's text before the id, and after it
-	quotation string    // a block quotation that it is the source of
+	offset      int    // of the id, in its block
+	text        string // blanked
+	doi         string
+	doiMayBeCut bool
+	spans       []document.Span
+	header      []string  // of the row that it is
+	entry       bool      // it is about this paper alone, as a list item is
+	listed      bool      // and its block is an entry of a bibliography
+	shared      bool      // other ids stand right beside it, so the text may be about any of them
+	headEnd     int       // where the heading or item that it hangs under ends, in text
+	around      [2]string // the block's text before the id, and after it
+	quotation   string    // a block quotation that it is the source of
 }
 
 const (
@@ -43,7 +43,9 @@ func (s *scope) add(p *passage, from, to int) (shift int) {
 	}
 	shift = len(s.text) - from
 	s.text += p.plain[from:to]
-	s.doi = cmp.Or(s.doi, mention.DOI(p.Text[from:to]))
+	if s.doi == "" {
+		s.doi, s.doiMayBeCut = mention.DOI(p.Text[from:to])
+	}
 	first := sort.Search(len(p.Spans), func(i int) bool { return p.Spans[i].Start >= from })
 	for _, span := range p.Spans[first:] {
 		if span.Start > to {
@@ -51,7 +53,9 @@ func (s *scope) add(p *passage, from, to int) (shift int) {
 		}
 		span.Start, span.End = span.Start+shift, min(span.End, to)+shift
 		s.spans = append(s.spans, span)
-		s.doi = cmp.Or(s.doi, mention.DOI(span.Target))
+		if linked, _ := mention.DOI(span.Target); linked != "" && strings.HasPrefix(linked, s.doi) {
+			s.doi, s.doiMayBeCut = linked, false
+		}
 	}
 	return shift
 }

@@ -52,7 +52,7 @@ func Likeness(cited, listed string) float64 {
 		return loosely
 	case o.near():
 		return nearly
-	case o.shared >= mostlyShared:
+	case o.shared >= mostlyShared, sameName(cited, listed) && o.shared >= partlyShared:
 		return o.shared * nearly
 	}
 	return 0
@@ -153,7 +153,7 @@ func (j *judgement) withoutID() {
 // isOfVolume reports the DOI of a whole book, given for a paper in it.
 func (j *judgement) isOfVolume() bool {
 	w := j.Listing.OfDOI
-	return w != nil && w.Kind == work.Book && j.ref.Venue != ""
+	return w != nil && w.Kind == work.Book && (j.ref.Venue != "" || j.ref.DOIMayBeCut)
 }
 
 // venueText is the cited venue, with what free text says around its name.
@@ -195,9 +195,9 @@ func (j *judgement) judgeAbsence(title cite.Title) {
 	}
 }
 
-// isUnregistered excuses the numbers that ACM's library gives to papers that have no DOI.
+// isUnregistered excuses a DOI that may have been misread, and the numbers that ACM's library gives to papers that have no DOI.
 func (j *judgement) isUnregistered() bool {
-	return j.Listing.Registration == Unregistered && j.Listing.OfDOI == nil && !strings.HasPrefix(j.ref.DOI, "10.5555/")
+	return j.Listing.Registration == Unregistered && j.Listing.OfDOI == nil && !j.ref.DOIMayBeCut && !strings.HasPrefix(j.ref.DOI, "10.5555/")
 }
 
 func (j *judgement) findUnregistered() {

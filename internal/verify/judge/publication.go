@@ -108,7 +108,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.R
 		j.findIn(*j.Latest, "venue", level, j.ref.Venue, "a preprint", message)
 		return
 	}
-	isOfDOI := j.Listing.OfDOI != nil && strings.EqualFold(w.DOI, j.Listing.OfDOI.DOI)
+	isOfDOI := j.isOfDOI(*w)
 	if isOfDOI && relation != venue.Unknown {
 		j.Wants = Settled
 	}
@@ -127,12 +127,15 @@ func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.R
 	j.findIn(*w, "venue", level, j.ref.Venue, placeOf(*w), message)
 }
 
+func (j *judgement) isOfDOI(w work.Work) bool {
+	return w.DOI != "" && strings.EqualFold(w.DOI, j.ref.DOI)
+}
+
 // judgeDOI accepts the DOI of any version.
 func (j *judgement) judgeDOI(title titleMatch) {
-	isCited := func(w work.Work) bool { return strings.EqualFold(w.DOI, j.ref.DOI) }
 	other := j.Listing.OfDOI
 	switch {
-	case j.ref.DOI == "", slices.ContainsFunc(j.versions(), isCited), j.isOfVolume():
+	case j.ref.DOI == "", slices.ContainsFunc(j.versions(), j.isOfDOI), j.isOfVolume():
 		return
 	case j.isUnregistered():
 		j.findUnregistered()
@@ -161,7 +164,7 @@ func (j *judgement) judgeListed(title titleMatch, authors names.Comparison) {
 	if j.ref.Written != "" {
 		return
 	}
-	isOfDOI := j.Listing.OfDOI != nil && j.Latest.URL == j.Listing.OfDOI.URL
+	isOfDOI := j.isOfDOI(*j.Latest)
 	switch {
 	case isOfDOI && title == titleOther:
 		j.Wants = max(j.Wants, Indexes) // to show the work that has the title

@@ -118,6 +118,9 @@ func (j *judgement) judgeOtherTitle(authors names.Comparison) titleMatch {
 	} else {
 		j.Suggestion, j.Fixes.ID = nil, ""
 	}
+	if match == titleOther && j.ref.Written == "" && !j.isOfDOI(*j.Latest) {
+		match = titleReworded // only its likeness and its authors chose this record
+	}
 	found := func(level finding.Level, message string) {
 		j.find("title", level, likeliest.Text, tex.ToUnicode(j.Latest.Title), "%s", message)
 	}
