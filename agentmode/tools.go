@@ -161,15 +161,15 @@ func reportTool() tool {
 		title:  "Report a claim check",
 		card:   card{"other", []string{"claim"}},
 		writes: true,
-		description: "Submit a verdict on a claim for the user to review. Accepted only after two different searches, with each cited abstract " +
-			"read whole and quoted exactly. Returns the caveats that your answer must carry.",
+		description: "Submit a verdict on a claim for the user to review. Accepted only after two different searches, with exact quotations " +
+			"from whole abstracts or from passages that you read. Returns the caveats that your answer must carry.",
 		example: `{"claim": "RLHF hurts calibration", "verdict": "supported", "evidence": [{"id": "<id>", "quote": "<exact words>", "stance": "supports"}], "summary": "One study finds so."}`,
 		input: object(fields{
 			"claim":   field("string", ""),
 			"verdict": oneOf(skill.Supported + " " + skill.Contradicted + " " + skill.Mixed + " " + skill.NoEvidence),
 			"evidence": list(object(fields{
 				"id":     field("string", "", "arxiv_id", "paper_id"),
-				"quote":  field("string", "4+ consecutive words of the abstract", "quotation"),
+				"quote":  field("string", "4+ consecutive words, or a table's row", "quotation"),
 				"stance": oneOf(skill.Supports + " " + skill.Contradicts),
 			}, "id", "quote", "stance"), ""),
 			"summary":  field("string", ""),

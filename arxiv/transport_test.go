@@ -24,6 +24,7 @@ func TestEveryFault(t *testing.T) {
 		standin.ServerError: {arxiv.CodeHTTP, 1}, standin.BadGateway: {arxiv.CodeHTTP, 2},
 		standin.TooManyRequests: {arxiv.CodeRateLimited, 1}, standin.RateExceededOK: {arxiv.CodeRateLimited, 1},
 		standin.Unavailable: {arxiv.CodeRateLimited, 1}, standin.NotAcceptable: {arxiv.CodeRateLimited, 1},
+		standin.Forbidden: {arxiv.CodeHTTP, 1}, standin.Captcha: {arxiv.CodeParse, 1},
 		standin.EmptyBody: {arxiv.CodeParse, 2}, standin.LoginPage: {arxiv.CodeParse, 1}, standin.EmptyPage: {arxiv.CodeParse, 2},
 		standin.ShortPage: {arxiv.CodeParse, 2}, standin.Truncated: {arxiv.CodeParse, 2}, standin.Reset: {arxiv.CodeUnreachable, 2},
 		standin.Stall: {arxiv.CodeTimeout, 1}, standin.Trickle: {arxiv.CodeTimeout, 1}, standin.Endless: {arxiv.CodeTooLarge, 1},

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -29,7 +30,10 @@ func newReader(t *testing.T) reader {
 	r.offer("qwen-agrees")
 	physics := sample.Paper("hep-th/9711200", "Strings in a Box", "We tie them.", "Tor Lund")
 	physics.ID = arxiv.ID{Base: physics.ID.Base, Version: 2}
-	r.rig.Arxiv.Add(sample.Paper("1706.03762", "Paying Attention", "We attend.", "Ada Lovelace"), physics)
+	attention := sample.Paper("1706.03762", "Paying Attention", "We attend.", "Ada Lovelace")
+	r.rig.Arxiv.Add(attention, physics)
+	r.rig.Arxiv.SetBody("html", "1706.03762", sample.Article(attention))
+	r.rig.Arxiv.SetBody("pdf", "1706.03762", standin.PDF(attention.Title))
 	output(t, r.rig, "shortlist", "add", "2403.90012")
 	const entry = "@misc{k, title = {Paying Attention}, eprint = {1706.03762}, year = {2012}}\n" // --fix corrects its year
 	check(t, os.Mkdir(filepath.Join(r.dir, "paper"), 0o700))

@@ -56,7 +56,7 @@ func TestDSHModelChecksAClaim(t *testing.T) {
 		move{answer: "One preprint finds so (arXiv:2403.00012).\n\nYours, arXiv:2207.00003, is about robots.\n\nYour notes list arXiv:1906.00005.\n\n" +
 			"There is no such paper as arXiv:2403.09999."},
 	)
-	if want := []string{"arxiv_get", "arxiv_report", "arxiv_search", "arxiv_shortlist", "arxiv_verify"}; !slices.Equal(seen.arxivTools(), want) || log != "" {
+	if want := []string{"arxiv_get", "arxiv_read", "arxiv_report", "arxiv_search", "arxiv_shortlist", "arxiv_verify"}; !slices.Equal(seen.arxivTools(), want) || log != "" {
 		t.Errorf("the tools are %q, want %q; the log: %s", seen.arxivTools(), want, log)
 	}
 	wantParts(t, "the system prompt", seen.from("system"), "Cite only ids that a tool returned")
@@ -134,8 +134,8 @@ func TestDSHRestartsTheServerAndCanSkipTheAudit(t *testing.T) {
 	}
 }
 
-// rivalPlugin loads slowly and does not expect a clash. It has the name of our
-// last tool, so the others must be taken back.
+// rivalPlugin loads slowly and does not expect a clash. It has the name of one of our
+// later tools, so the earlier ones must be taken back.
 const rivalPlugin = `export const inject = ['tools']
 export async function apply(ctx) {
   await new Promise(resolve => setTimeout(resolve, 1500))

@@ -97,7 +97,7 @@ func TestMCPListsToolsAndTheSkill(t *testing.T) {
 		}
 		got = append(got, fmt.Sprint(tool.Name, ":", tool.Annotations.ReadOnlyHint))
 	}
-	if want := "[arxiv_get:true arxiv_report:false arxiv_search:true arxiv_shortlist:false arxiv_verify:true]"; fmt.Sprint(got) != want {
+	if want := "[arxiv_get:true arxiv_read:true arxiv_report:false arxiv_search:true arxiv_shortlist:false arxiv_verify:true]"; fmt.Sprint(got) != want {
 		t.Errorf("read-only: got %s, want %s", got, want)
 	}
 	if hello := c.InitializeResult(); hello.ServerInfo.Version != "1.2.3" || !strings.Contains(hello.Instructions, "Cite only ids") {
@@ -114,7 +114,9 @@ func TestMCPListsToolsAndTheSkill(t *testing.T) {
 }
 
 func TestMCPResultsFitTheirSchemas(t *testing.T) {
-	c := serveMCP(t, rig.New(t, sample.Papers()))
+	r := rig.New(t, sample.Papers())
+	r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
+	c := serveMCP(t, r)
 	schemas := map[string]*jsonschema.Resolved{}
 	for _, tool := range c.tools() {
 		var schema jsonschema.Schema
@@ -136,6 +138,9 @@ func TestMCPResultsFitTheirSchemas(t *testing.T) {
 		{"arxiv_shortlist", `{}`, "kept no such papers"},
 		{"arxiv_shortlist", `{"propose": {"id": "2207.00003", "reason": "A survey"}}`, "proposed to the user"},
 		{"arxiv_report", earnedReport, "Accepted as check 1", "one preprint"},
+		{"arxiv_read", `{"id": "2403.00012"}`, "> 2 Results", "2 references"},
+		{"arxiv_read", `{"id": "2403.00012", "query": "largest model"}`, "> Section: 2 Results"},
+		{"arxiv_read", `{"id": "2403.00012", "find": "zebras"}`, "No passage has those words"},
 	} {
 		result := c.call("", call[0], call[1], call[2:]...)
 		if err := schemas[call[0]].Validate(result.StructuredContent); err != nil || result.IsError {
@@ -285,7 +290,7 @@ func (c *mcpClient) definitionBytes() (n int) {
 }
 
 func TestToolDefinitionsFitTheirBudget(t *testing.T) {
-	if n := serveMCP(t, rig.New(t, sample.Papers())).definitionBytes(); n > 5000 {
-		t.Errorf("the definitions take %d bytes, and the budget is 5,000", n)
+	if n := serveMCP(t, rig.New(t, sample.Papers())).definitionBytes(); n > 4500 {
+		t.Errorf("the definitions take %d bytes, and the budget is 4,500", n)
 	}
 }

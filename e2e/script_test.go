@@ -25,6 +25,8 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			tb := env.T().(testing.TB)
 			r := rig.New(tb, sample.Papers())
+			r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
+			r.Arxiv.SetBody("pdf", "2403.00012", standin.PDF("Calibration After Preference Tuning"))
 			env.Values[rigKey{}] = r
 			env.Vars = append(append(env.Vars, environment(tb, r)...), "PAPERSIFT_HOME="+env.WorkDir+"/home")
 			return nil

@@ -123,6 +123,7 @@ func (p *printer) clearStatus() {
 
 // showProgress keeps a terminal's last line up to date. A log gets a line for each unusual wait.
 func (p *printer) showProgress(ctx context.Context) context.Context {
+	const longWait = 5 * time.Second // such as for a paper, and not for a search
 	stage, logged := "", map[string]bool{}
 	ctx = progress.OnStep(ctx, func(step progress.Step) {
 		stage = step.String() + ": "
@@ -135,6 +136,8 @@ func (p *printer) showProgress(ctx context.Context) context.Context {
 		case wait.For != "" && !logged[wait.For]:
 			logged[wait.For] = true
 			p.notef("waiting for %s", wait.For)
+		case wait.Expected > longWait && !isTerminal(p.stderr):
+			p.notef("waiting %.0f s, as arXiv asks", wait.Expected.Seconds())
 		case wait.Expected > time.Second/4:
 			p.status(fmt.Sprintf("%swaiting %.0f s, as arXiv asks…", stage, max(wait.Expected.Seconds(), 1)))
 		}

@@ -175,3 +175,16 @@ func TestMarkdownText(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkdownProseSparesOnlyNeedlessEscapes(t *testing.T) {
+	for text, want := range map[string]string{
+		"d_model_size in [12]": "d_model_size in [12]",
+		"[a](b) and ![c](d)":   `[a\](b) and ![c\](d)`,
+		"[a]: elsewhere":       `[a\]: elsewhere`,
+		`_a_ *b* <c> \[d\](e)`: `\_a\_ \*b\* \<c\> \\[d\\\](e)`,
+	} {
+		if got := MarkdownProse(text); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}

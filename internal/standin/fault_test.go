@@ -42,6 +42,8 @@ func TestFaultsThatAnswer(t *testing.T) {
 		TooManyRequests: {429, 0, "Rate exceeded."},
 		RateExceededOK:  {200, 0, "Rate exceeded."},
 		Unavailable:     {503, 0, "<html>"},
+		Forbidden:       {403, 0, "<html>"},
+		Captcha:         {200, 0, "reCAPTCHA"},
 		NotAcceptable:   {406, 0, ""},
 		EmptyBody:       {200, 0, ""},
 		LoginPage:       {200, 0, "<html>"},

@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/stored"
@@ -57,6 +58,9 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			want(t, "a cached search", "cache", must(s.Library.Search(t.Context(), library.SearchArgs{Query: "rlhf"})).Source)
 			must(s.Library.Sync(t.Context(), nil, "", func(library.Intake) {}))
 			want(t, "the sync's bookmark", "cs:cs:RO", r.Arxiv.Requests()[0].Query.Get("set"))
+			r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
+			text := must(s.FullText.Select(t.Context(), fulltext.Args{ID: "2403.00012", Whole: true}))
+			want(t, "notes on keeping a paper's text", "[] []", text.Notes, s.Trail("new", "").ReadBody(t.Context(), text.Paper, text.Selected))
 			must(s.Library.Keep(t.Context(), []string{"2603.00001"}, nil, nil))
 			want(t, "kept after one more", "2", len(must(s.Library.Marked(t.Context(), nil, paper.Kept))))
 		})

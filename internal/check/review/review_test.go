@@ -76,3 +76,15 @@ func TestNoObjectionIsHidden(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+func TestAReviewerIsShownAPassageAndMayQuoteIt(t *testing.T) {
+	subject := Subject{Evidence: []Quotation{{ID: "2401.00001v1", Section: "2 Results", Passage: "Those who drank tea slept no longer."}}}
+	if sent := Messages(subject, nil, "")[1].Content; !strings.Contains(sent, "2 Results") || !strings.Contains(sent, "slept no longer") {
+		t.Errorf("sent %s", sent)
+	}
+	var r stored.Round
+	Read(&r, `{"assessment": "agrees", "quotes": [{"id": "2401.00001", "quote": "who drank tea slept no longer"}]}`, subject)
+	if len(r.Quotes) != 1 || !r.Quotes[0].Found {
+		t.Errorf("got %+v", r.Quotes)
+	}
+}

@@ -1,0 +1,94 @@
+//go:build unix
+
+package e2e
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+)
+
+func withBodies(r *rig.Rig) *rig.Rig {
+	for _, p := range sample.Papers() {
+		r.Arxiv.SetBody("html", p.ID.Base, sample.Article(p))
+	}
+	return r
+}
+
+func TestPapersAreFetchedFifteenSecondsApart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits as arXiv asks")
+	}
+	t.Parallel()
+	r := withBodies(rig.New(t, sample.Papers(), func(c *config.Config) { c.IntervalMS = config.Default().IntervalMS }))
+	output(t, r, "get", "2403.00012", "2311.00007", "2207.00003")
+	output(t, r, "read", "2403.00012")
+	onTerminal(t, command(t, r, "read", "2207.00003"), terminalOptions{}).waitFor("s, as arXiv asks").send("\x03").exits(130)
+	said, err := command(t, r, "read", "2311.00007").CombinedOutput()
+	check(t, err)
+	wantParts(t, "a log", string(said), "s, as arXiv asks\n", "## 2 Results")
+	requests := r.Arxiv.Requests()
+	if len(requests) != 3 || requests[2].At.Sub(requests[1].At) < 15*time.Second {
+		t.Errorf("got the requests %+v", requests)
+	}
+}
+
+func TestReadPagesInTheTerminalsOwnColours(t *testing.T) {
+	r := withBodies(rig.New(t, sample.Papers()))
+	for pager, want := range map[string]string{"sed s/Large/Paged/": "Paged", "no-such-pager": "Large"} {
+		cmd := command(t, r, "read", "2403.00012")
+		cmd.Env = append(cmd.Env, "PAGER="+pager)
+		shown := onTerminal(t, cmd, terminalOptions{mute: true}).waitForBytes("Fenwicker").exits(0).bytes()
+		if !strings.Contains(shown, want) || strings.Contains(shown, "## ") || regexp.MustCompile(`[34]8;[25];`).MatchString(shown) {
+			t.Errorf("with %s, got %q", pager, shown)
+		}
+	}
+}
+
+func TestAMissInAPDFProvesLittle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles the PDF reader")
+	}
+	r := rig.New(t, sample.Papers())
+	r.Arxiv.SetBody("pdf", "2311.00007", standin.PDF("# Reward Models Are Overconfident", "# 1 Introduction",
+		strings.Repeat("A margin is the gap between two rewards. ", 6)+"It is wider than the votes of people warrant."))
+	cmd := command(t, r, "verify", "--full-text")
+	cmd.Stdin = strings.NewReader(`It says "it is wider than the votes of people warrant" (arXiv:2311.00007).` + "\n\n" +
+		`It says "margins are narrower than anyone had ever hoped" (arXiv:2311.00007).`)
+	said, err := cmd.Output()
+	check(t, err)
+	wantParts(t, "the report", string(said), "in the section “1 Introduction”", "this proves little")
+}
+
+func TestDSHModelSettlesAClaimFromATable(t *testing.T) {
+	const row = "| Large | 0.03 | 0.16 |"
+	report := move{tool: "arxiv_report", arguments: `{"claim": "The large model's error rises to 0.16", "verdict": "supported",
+		"evidence": [{"id": "2403.00012", "quote": "` + row + `", "stance": "supports"}]}`}
+	h := withPlugin(t)
+	withBodies(h.rig)
+	seen, _ := h.ask("How far does the large model's error rise?",
+		move{tool: "arxiv_search", arguments: `{"query": "RLHF"}`},
+		move{tool: "arxiv_search", arguments: `{"query": "reward models"}`},
+		report,
+		move{tool: "arxiv_read", arguments: `{"arxiv_id": "2403.00012", "question": "error of the large model"}`},
+		report,
+		move{answer: "To 0.16, in Table 1 of arXiv:2403.00012."},
+	)
+	for step, want := range map[int]string{2: "Not accepted", 3: "> " + row, 4: "Passages of 2403.00012v2 were read"} {
+		_, result := seen.call(step)
+		wantParts(t, "a tool's result", result, want)
+	}
+	checks, verdicts := h.checks()
+	if strings.Join(verdicts, ", ") != "agent supported, audit sound" {
+		t.Fatalf("stored %q", verdicts)
+	}
+	if e := checks[0].Evidence[0]; e.Section != "2 Results" || e.Sentence != row || !strings.HasPrefix(e.Passage, "| Model | Before | After |") {
+		t.Errorf("stored %+v", e)
+	}
+}
