@@ -110,7 +110,6 @@ func TestEverySegmentFitsAndIsQuoted(t *testing.T) {
 	}
 	fits(c.call("arxiv_read", `{"id": "2403.00012"}`, "more are not listed"))
 	fits(c.call("arxiv_read", `{"id": "2403.00012", "find": "shout"}`, dataNotice, "Segment 1 of"))
-	c.quote("2403.00012", "| HEADER |", "Not accepted")
 
 	shouts := 0
 	for segment, more := 1, true; more; segment++ {

@@ -230,10 +230,11 @@ func TestRealPDFsMatchTheirHTML(t *testing.T) {
 	}
 }
 
-// The counts are the last number of each paper's own sections and references.
+// The counts are each paper's own last numbers, or else its unindented lines of references.
 func TestRealPDFsWithNoHTML(t *testing.T) {
 	r := realBodies(t)
 	for id, want := range map[string][2]int{
+		"1001.0012":      {5, 87},
 		"1805.05865":     {0, 5},
 		"1810.08699":     {7, 21},
 		"1905.00506":     {4, 23},

@@ -65,7 +65,7 @@ func (a *app) libraryCommand() *cobra.Command {
 		RunE:  a.withService(stats),
 	}, &cobra.Command{
 		Use:   "clear",
-		Short: "Empty the library; marked papers, the inbox and checks stay",
+		Short: "Empty the library and its full texts; marked papers, the inbox and checks stay",
 		Args:  takes(0, 0),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			if err := service.Library.Clear(ctx); err != nil {

@@ -183,7 +183,7 @@ func (h *htmlReader) beginNote() func() {
 // beginLabel moves a heading's number or an entry's label out of its text.
 func (h *htmlReader) beginLabel() func() {
 	return func() {
-		h.block.Label = strings.Trim(string(h.builder.text), " .[]")
+		h.block.Label = strings.Trim(string(h.builder.text), " .-[]")
 		h.builder.text, h.block.Spans, h.block.wraps, h.open = h.builder.text[:0], nil, nil, nil
 	}
 }

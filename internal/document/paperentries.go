@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -33,8 +32,7 @@ func (p *paper) entries(lines []placedLine) (entries []piece) {
 		others = append(others, strays...)
 	} else {
 		entries = slices.DeleteFunc(p.hangingEntries(list), func(entry piece) bool {
-			text := p.blockOf(entry).Text
-			isReference := words.HasYear(text) && strings.ContainsFunc(text, unicode.IsUpper) || mention.Has(text) || strings.Contains(text, "://")
+			isReference := readsAsReference(p.blockOf(entry).Text)
 			if !isReference {
 				others = append(others, entry.lines...)
 			}
@@ -43,6 +41,12 @@ func (p *paper) entries(lines []placedLine) (entries []piece) {
 	}
 	slices.SortFunc(others, func(a, b placedLine) int { return a.Place.Line - b.Place.Line })
 	return append(entries, p.prose(others)...)
+}
+
+// readsAsReference is false for a table's row, whose numbers may look like years but have no stops between them.
+func readsAsReference(text string) bool {
+	hasStops := strings.Contains(text, ". ") || strings.Contains(text, ", ")
+	return hasStops && words.HasYear(text) || mention.Has(text) || strings.Contains(text, "://")
 }
 
 // inTypeOfList sets aside captions, tables and whatever is in another size than the list's first lines.

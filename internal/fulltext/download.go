@@ -13,7 +13,7 @@ import (
 
 // Download saves a version's PDF in a folder, and names the file and any copy kept of another there.
 func (r *Reader) Download(ctx context.Context, p arxiv.Paper, folder string) (path, backup string, err error) {
-	if err := os.MkdirAll(cmp.Or(folder, "."), 0o755); err != nil {
+	if err := os.MkdirAll(cmp.Or(folder, "."), 0o700); err != nil {
 		return "", "", fault.Inputf("cannot make the folder for the PDF: %w; choose another name", err)
 	}
 	data, err := r.PDF(ctx, p.ID)
