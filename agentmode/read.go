@@ -26,11 +26,12 @@ const (
 
 func readTool() tool {
 	return running(tool{
-		name:        "arxiv_read",
-		title:       "Read a paper's body",
-		card:        card{"read", []string{"id"}},
-		description: "Read a paper's full text: its outline, one section, or the best passages for a question. The first call for a paper may take 30 s.",
-		example:     `{"id": "1706.03762", "find": "training time"}`,
+		name:  "arxiv_read",
+		title: "Read a paper's body",
+		card:  card{"read", []string{"id"}},
+		description: "Read a paper's full text: its outline, one section, or the best passages for a question. " +
+			"The first call for a paper may take 30 s.",
+		example: `{"id": "1706.03762", "find": "training time"}`,
 		input: object(fields{
 			"id":        field("string", "", "arxiv_id", "paper_id", "url"),
 			"section":   field("string", "Number or title, or references"),

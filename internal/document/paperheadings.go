@@ -22,8 +22,9 @@ type heading struct {
 
 var (
 	referencesTitle = lazyregexp.New(`(?i)^(?:references?(?: and notes| cited)?|bibliography|literature cited|works cited)$`)
-	numberedLine    = lazyregexp.New(`^(?:(?i:appendix|section|chapter) |§ ?)?((?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,2})(?:[.:]? +(\p{Lu}.*|\d\pL.*)|[.:]?$)`)
-	runInAbstract   = lazyregexp.New(`^(?:Abstract|ABSTRACT) ?[.:—–-]+ ?(\S.*)`)
+	numberedLine    = lazyregexp.New(`^(?:(?i:appendix|section|chapter) |§ ?)?` +
+		`((?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,2})(?:[.:]? +(\p{Lu}.*|\d\pL.*)|[.:]?$)`)
+	runInAbstract = lazyregexp.New(`^(?:Abstract|ABSTRACT) ?[.:—–-]+ ?(\S.*)`)
 	// contentsLine ends in a page's number.
 	contentsLine = lazyregexp.New(`\. ?\. ?\. ?\.| \d{1,3}$`)
 	usualTitle   = lazyregexp.New(`(?i)^(?:abstract|contents|introduction|(?:materials and )?methods|results(?: and discussion)?|discussion|` +
