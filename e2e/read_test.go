@@ -78,7 +78,7 @@ func TestDSHModelSettlesAClaimFromATable(t *testing.T) {
 		report,
 		move{tool: "arxiv_read", arguments: `{"arxiv_id": "2403.00012", "question": "error of the large model"}`},
 		report,
-		move{answer: "To 0.16, in Table 1 of arXiv:2403.00012."},
+		move{answer: "It rises to 0.16, as one preprint reports in its first table (arXiv:2403.00012)."},
 	)
 	for step, want := range map[int]string{2: "Not accepted", 3: "> " + row, 4: "Passages of 2403.00012v2 were read"} {
 		_, result := seen.call(step)
