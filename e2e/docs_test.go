@@ -31,7 +31,7 @@ func newReader(t *testing.T) reader {
 	physics := sample.Paper("hep-th/9711200", "Strings in a Box", "We tie them.", "Tor Lund")
 	physics.ID = arxiv.ID{Base: physics.ID.Base, Version: 2}
 	attention := sample.Paper("1706.03762", "Paying Attention", "We attend.", "Ada Lovelace")
-	r.rig.Arxiv.Add(attention, physics)
+	r.rig.Arxiv.Add(attention, physics, sample.Papers()[1]) // the article cites the last
 	r.rig.Arxiv.SetBody("html", "1706.03762", sample.Article(attention))
 	r.rig.Arxiv.SetBody("pdf", "1706.03762", standin.PDF(attention.Title))
 	output(t, r.rig, "shortlist", "add", "2403.90012")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -41,7 +42,7 @@ func TestPapersAreFetchedFifteenSecondsApart(t *testing.T) {
 
 func TestReadPagesInTheTerminalsOwnColours(t *testing.T) {
 	r := withBodies(rig.New(t, sample.Papers()))
-	for pager, want := range map[string]string{"sed s/Large/Paged/": "Paged", "no-such-pager": "Large"} {
+	for pager, want := range map[string]string{testkit.Program(t, "sed") + " s/Large/Paged/": "Paged", "no-such-pager": "Large"} {
 		cmd := command(t, r, "read", "2403.00012")
 		cmd.Env = append(cmd.Env, "PAGER="+pager)
 		shown := onTerminal(t, cmd, terminalOptions{mute: true}).waitForBytes("Fenwicker").exits(0).bytes()
