@@ -15,7 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
-// TestLiveArxivAgreesWithTheStandIn is the only test that uses the network. It
+// TestLiveArxivAgreesWithTheStandIn uses the network, as only the live tests do. It
 // loads the stand-in with a few of arXiv's records, and asks both the same things.
 func TestLiveArxivAgreesWithTheStandIn(t *testing.T) {
 	address := os.Getenv("PAPERSIFT_LIVE")

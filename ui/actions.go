@@ -61,6 +61,8 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 		return s.readPaper(p, "")
 	case actSavePDF:
 		s.askDownload(p)
+	case actCitedBy:
+		return s.listCiting(p)
 	case actSimilar:
 		return func() tea.Msg { return similarWanted{p.ID.Base, name} }
 	case actOpen:

@@ -154,7 +154,7 @@ func (m *model) footer(f frame) string {
 			hints = slices.Insert(hints, 0, m.keys.hint(actBack, "back"))
 		}
 	}
-	f.activity = cmp.Or(f.activity, m.download.activity())
+	f.activity = cmp.Or(f.activity, m.counting.activity(), m.download.activity())
 	if m.jobWaits != "" {
 		f.activity = "waiting for " + m.jobWaits + "…"
 	}

@@ -209,7 +209,7 @@ func (s *textScreen) input(msg tea.Msg) tea.Cmd {
 func (s *textScreen) actions() []action {
 	actions := []action{actBack, actOpen, actOpenPDF, actCopyID, actSavePDF}
 	if hasRecord(s.paper) {
-		actions = append(actions, actKeep, actDismiss, actUnmark, actNote, actTags, actCopyBibTeX, actCite, actSimilar)
+		actions = append(actions, actKeep, actDismiss, actUnmark, actNote, actTags, actCopyBibTeX, actCite, actSimilar, actCitedBy)
 	}
 	if s.text == nil {
 		return append(actions, actRefresh)

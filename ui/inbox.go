@@ -84,6 +84,7 @@ func (s *inboxScreen) enter() tea.Cmd {
 
 func (s *inboxScreen) arrange() tea.Cmd {
 	s.reorder, s.moved = true, false
+	s.list.byCitations = false
 	return s.load()
 }
 

@@ -37,6 +37,8 @@ func (s *inboxScreen) order() string {
 		}
 	}
 	switch {
+	case s.list.byCitations:
+		return mostCited
 	case late > 0:
 		return words.Number(late) + " new at the end; " + s.keys.label(actRefresh) + " reorders"
 	case s.ranked:

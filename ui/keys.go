@@ -55,6 +55,10 @@ const (
 	actFollow           action = "follow"
 	actUnfollow         action = "unfollow"
 	actSimilar          action = "similar"
+	actCounts           action = "citation_counts"
+	actSortByCounts     action = "sort_by_citations"
+	actCitedBy          action = "cited_by"
+	actVerifyAll        action = "verify_all"
 	actReview           action = "review"
 	actFullText         action = "full_text"
 	actOutline          action = "outline"
@@ -83,6 +87,7 @@ var (
 	listActions = slices.Concat(paneActions, []action{
 		actKeep, actDismiss, actDismissRest, actUnmark, actNote, actTags, actSelect,
 		actSimilar, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actExport, actFollow, actFullText, actSavePDF,
+		actCounts, actSortByCounts, actCitedBy,
 	})
 )
 
@@ -110,6 +115,11 @@ func defaultBindings() []bindingGroup {
 			bind(actSort, "S", "change the order"),
 			bind(actHide, "h", "hide or show dismissed"),
 			bind(actRefresh, "ctrl+r", "try again; refresh the Inbox"),
+		}},
+		{"Semantic Scholar", []binding{
+			bind(actCounts, "#", "citation counts and venues"),
+			bind(actSortByCounts, "B", "most cited first, or back"),
+			bind(actCitedBy, "K", "the papers that cite it"),
 		}},
 		{"Move and read", []binding{
 			bind(actDown, "j down", "next"),
@@ -148,6 +158,7 @@ func defaultBindings() []bindingGroup {
 		{"Verify and Checks", []binding{
 			bind(actPaste, "p", "type or paste text or ids"),
 			bind(actOpenFile, "i", "open a file or folder"),
+			bind(actVerifyAll, "E", "check every entry, and venues"),
 			bind(actConfirm, "a", "confirm; a sentence supports"),
 			bind(actReject, "r", "reject; it contradicts"),
 			bind(actCheck, "c", "check a claim by hand"),

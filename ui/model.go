@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
@@ -68,6 +69,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 	}
 	s := &shell{
 		drafts:  map[string]string{},
+		impacts: map[string]*catalog.Impact{},
 		ctx:     ctx,
 		service: service,
 		options: o,
@@ -94,7 +96,7 @@ const pulseInterval = 250 * time.Millisecond
 func (m *model) Init() tea.Cmd {
 	m.shortlist.begin()
 	go m.watchBibliography()
-	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query), m.verify.begin(m.options.Verify)}
+	cmds := []tea.Cmd{func() tea.Msg { return pulse{} }, m.search.begin(m.options.Query), m.verify.load(m.options.Verify)}
 	if m.service.Config.Theme == "auto" {
 		cmds = append(cmds, tea.RequestBackgroundColor)
 	}
@@ -127,6 +129,8 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		return m.showSimilar(msg)
 	case reply[pdfSaved]:
 		m.finishDownload(msg)
+	case reply[countsFound]:
+		m.showCounts(msg)
 	case bibliographyRead:
 		m.cited = msg.index
 		if msg.err != nil {
@@ -248,6 +252,11 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	}
 	if a != actNote && a != actTags {
 		m.justKept = justKept{}
+	}
+	if a == actBack && m.counting != nil {
+		stop(&m.counting)
+		m.say("Stopped asking %s", catalog.Scholar)
+		return nil
 	}
 	if a == actBack && m.top() != nil && m.top().atTop() {
 		m.pop()

@@ -21,12 +21,14 @@ type paperList struct {
 	// explain, if set, says why a paper is in the list, and which of its words to point out.
 	explain func(*paper.Paper) (string, highlighter)
 	picked  map[string]bool // by id; the next action is for all of these
-	filling bool            // abstracts are on their way, or failed and wait for the next libraryChanged
+	// byCitations puts the most cited first, in place of the screen's own order.
+	byCitations bool
+	filling     bool // abstracts are on their way, or failed and wait for the next libraryChanged
 }
 
 func newPaperList(s *shell, shows func(*paper.Paper) bool) *paperList {
 	l := &paperList{shows: shows, picked: map[string]bool{}}
-	l.pane = pane{shell: s, content: l, spaced: true, remark: l.pickedRemark}
+	l.pane = pane{shell: s, content: l, spaced: true, remark: func() string { return l.pickedRemark() + l.countsRemark() }}
 	return l
 }
 
@@ -34,7 +36,7 @@ func (l *paperList) count() int { return len(l.visible) }
 
 func (l *paperList) item(index, width int, selected, compact bool) []string {
 	p := l.withBibKey(l.visible[index])
-	it := l.theme.paperItem(p, l.highlight)
+	it := l.theme.paperItem(p, l.impacts[p.ID.Base], l.highlight)
 	if len(l.picked) == 0 {
 		return l.theme.item(it, width, selected, compact)
 	}
@@ -54,11 +56,12 @@ func (l *paperList) withBibKey(p *paper.Paper) *paper.Paper {
 // document is of the paper that an open field is for, which the cursor may have left.
 func (l *paperList) document(index, width int) document {
 	p := l.withBibKey(cmp.Or(l.annotated, l.visible[index]))
-	if l.explain == nil {
-		return l.theme.paperDocument(p, l.highlight, width)
+	why, telling := "", l.highlight
+	if l.explain != nil {
+		why, telling = l.explain(p)
 	}
-	why, telling := l.explain(p)
 	d := l.theme.paperDocument(p, telling, width)
+	l.addImpact(&d, p.ID.Base, width)
 	d.head = append(d.head, atMost(wrap(words.Clean(why), width, l.theme.accent), 2, width)...)
 	return d
 }
@@ -73,6 +76,7 @@ func (l *paperList) selected() *paper.Paper {
 
 func (l *paperList) clear() {
 	clear(l.picked)
+	l.byCitations = false
 	l.all = nil
 	l.visible = nil
 	l.cursor = 0
@@ -84,6 +88,9 @@ func (l *paperList) clear() {
 func (l *paperList) refilter() {
 	was := l.selected()
 	l.visible = slices.DeleteFunc(append(l.visible[:0], l.all...), func(p *paper.Paper) bool { return !l.shows(p) })
+	if l.byCitations {
+		slices.SortStableFunc(l.visible, l.mostCitedFirst)
+	}
 	l.reading = l.reading && l.content.count() > 0
 	if was == nil || !l.follow(was.ID.Base) {
 		l.segment = 0

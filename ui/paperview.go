@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -53,9 +55,9 @@ func (t *theme) item(it listItem, width int, selected, compact bool) []string {
 }
 
 // paperItem ends each line with what matters least, since the end may be cut.
-func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
+func (t *theme) paperItem(p *paper.Paper, impact *catalog.Impact, highlight highlighter) listItem {
 	author := words.Shorten(tex.ToUnicode(paper.FirstAuthor(p.Authors)), 24)
-	venue := words.Shorten(paper.Venue(p.Paper), 28)
+	venue := words.Shorten(cmp.Or(paper.Venue(p.Paper), shortVenue(impact)), 28)
 	briefVenue := venue
 	if ansi.StringWidth(venue) > 21 { // a name cut short could lose its "workshop"
 		briefVenue = ""
@@ -83,6 +85,7 @@ func (t *theme) paperItem(p *paper.Paper, highlight highlighter) listItem {
 	if p.BibKey != "" {
 		it.brief = it.brief + t.accent.Render(" in bib")
 	}
+	t.addCount(&it, impact)
 	if p.Standing() == arxiv.Withdrawn {
 		it.brief = t.bad.Render("withdrawn?")
 		it.detail = it.brief + " " + it.detail

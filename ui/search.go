@@ -33,6 +33,8 @@ type searchScreen struct {
 	err    error // why the page at loaded is missing
 	looser bool  // the search's own hits have ended, and loaded counts ranked ones
 	hits   map[string]hit
+	// counts is a key for citation counts that waits for the rest of the hits.
+	counts action
 
 	onAnswer func(library.SearchArgs, library.SearchResult) // if set, told of each search's first page
 
@@ -95,6 +97,7 @@ func (s *searchScreen) run(args library.SearchArgs) tea.Cmd {
 	s.loaded = 0
 	s.ended = false
 	s.looser = false
+	s.counts = ""
 	s.hits = map[string]hit{}
 	s.err = nil
 	s.similarTo, s.list.more = "", false
@@ -141,7 +144,25 @@ func (s *searchScreen) fetch(label string) tea.Cmd {
 	})
 }
 
+// countAll loads the rest of a short list first, so that one request counts all of it.
+func (s *searchScreen) countAll() tea.Cmd {
+	const short = 200
+	isPartial := s.err == nil && !s.ended && !s.looser && s.first.Total <= short
+	switch {
+	case isPartial && s.task == nil:
+		return s.fetch("loading the rest")
+	case isPartial:
+		return nil
+	}
+	a := s.counts
+	s.counts = ""
+	return s.list.act(a)
+}
+
 func (s *searchScreen) fetchIfNear() tea.Cmd {
+	if s.counts != "" {
+		return s.countAll()
+	}
 	if s.task != nil || s.first == nil || s.ended || s.err != nil {
 		return nil
 	}
@@ -255,6 +276,10 @@ func (s *searchScreen) act(a action) tea.Cmd {
 		args.Sort = map[string]string{"relevance": "submitted", "submitted": "updated"}[cmp.Or(args.Sort, "relevance")]
 		s.say("Sorted by %s", cmp.Or(sortLabel(args), "relevance"))
 		return s.run(args)
+	case s.first != nil && (a == actCounts || a == actSortByCounts):
+		s.counts = a
+	case a == actBack && s.counts != "":
+		s.counts = ""
 	case a == actHide:
 		s.hideDismissed = !s.hideDismissed
 		s.list.refilter()

@@ -38,7 +38,7 @@ func (s *searchScreen) addHit(p *paper.Paper, m match.Match) {
 
 func (s *searchScreen) divider(index int) string {
 	group := func(index int) match.Kind { return s.hits[s.list.visible[index].ID.Base].group }
-	if index == 0 || group(index) == group(index-1) {
+	if index == 0 || s.list.byCitations || group(index) == group(index-1) {
 		return ""
 	}
 	return groupNames[group(index)]

@@ -51,7 +51,9 @@ func (s *searchScreen) header(width int) string {
 		kept := ansi.Truncate(dotted(filters...), width/3, "…")
 		return slash + s.box.view(width-5-ansi.StringWidth(kept)) + " " + s.theme.dim.Render(kept)
 	}
-	if order := sortLabel(s.args); order != "" {
+	if s.list.byCitations {
+		filters = append(filters, mostCited)
+	} else if order := sortLabel(s.args); order != "" {
 		filters = append(filters, order+" first")
 	}
 	if s.hideDismissed {

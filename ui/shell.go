@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/bibliography"
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -27,12 +28,14 @@ type shell struct {
 
 	overlay    overlay
 	download   download
+	counting   *task
 	status     status
 	drafts     map[string]string // text left in an editor unsaved, by its heading
 	demoWanted bool
 
-	cited     *bibliography.Index // the papers in the user's bibliography
-	tags      []string            // in use, the most used first
+	cited     *bibliography.Index        // the papers in the user's bibliography
+	impacts   map[string]*catalog.Impact // by id; nil for a paper that Semantic Scholar lacks
+	tags      []string                   // in use, the most used first
 	justKept  justKept
 	annotated *paper.Paper // the one that the open note or tag field is for
 }

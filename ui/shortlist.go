@@ -183,6 +183,8 @@ func (s *shortlistScreen) act(a action) tea.Cmd {
 		s.filter.clear()
 	case a == actFollow:
 		s.askFollow(library.SearchArgs{}, s.list.selected())
+	case a == actSort && s.list.byCitations:
+		return s.list.act(actSortByCounts)
 	case a == actSort:
 		s.order = (s.order + 1) % len(shortlistOrders)
 		s.sort()

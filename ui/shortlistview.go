@@ -25,7 +25,11 @@ func (s *shortlistScreen) view(width, height int) frame {
 	} else {
 		counts = ""
 	}
-	f := frame{header: spread(left, s.theme.dim.Render(dotted(counts, shortlistOrders[s.order])+" "), width)}
+	order := shortlistOrders[s.order]
+	if s.list.byCitations {
+		order = mostCited
+	}
+	f := frame{header: spread(left, s.theme.dim.Render(dotted(counts, order)+" "), width)}
 	switch {
 	case s.list.count() > 0:
 		f.body, f.divider = s.list.view(width, height, nil)

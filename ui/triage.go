@@ -40,6 +40,9 @@ func (l *paperList) act(a action) tea.Cmd {
 		}
 		return l.actOnPapers(a, picked, func() { clear(l.picked) })
 	}
+	if a == actCounts || a == actSortByCounts {
+		return l.actOnCounts(a)
+	}
 	if a == actExport {
 		l.exportShortlist(func(*paper.Paper) bool { return true }, "the shortlist")
 		return nil
@@ -120,6 +123,7 @@ func (l *paperList) hints(own ...hint) []hint {
 		deciding = deciding[1:]
 	}
 	return slices.Concat(deciding, l.annotationHints(), l.readerHints(), []hint{l.keys.hint(actFullText, "full text")}, own, []hint{
+		l.countsHint(), l.keys.hint(actCitedBy, "cited by"),
 		l.keys.hint(actSelect, "select"), l.keys.hint(actCite, "cite"), l.keys.hint(actOpen, "open"), l.keys.hint(actSimilar, "similar"),
 	})
 }

@@ -9,7 +9,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -28,6 +27,8 @@ type verifyScreen struct {
 	task   *task
 	err    error
 	result *verify.Result // its citations are in the list's order
+	all    bool           // the other catalogs are asked too
+	run    *verifyRun     // the last that was begun
 }
 
 // citationDecided is a decision that is now on disk.
@@ -38,43 +39,14 @@ type citationDecided struct {
 }
 
 func newVerifyScreen(sh *shell) *verifyScreen {
-	s := &verifyScreen{}
-	s.pane = pane{shell: sh, content: s}
+	s := &verifyScreen{run: newVerifyRun()}
+	s.pane = pane{shell: sh, content: s, divider: s.divider}
 	return s
 }
 
-func (s *verifyScreen) begin(read readDocuments) tea.Cmd {
-	if read == nil {
-		return nil
-	}
-	s.read = read
-	s.result = nil
-	s.err = nil
-	s.cursor = 0
-	s.segment = 0
-	s.reading = false
-	return start(s.shell, &s.task, "verifying", func(ctx context.Context) (*verify.Result, error) {
-		documents, err := read(ctx)
-		if err != nil || len(documents) == 0 {
-			return nil, err
-		}
-		v, err := s.service.Verifier.Verify(ctx, documents)
-		v.Citations = v.ProblemsFirst()
-		return &v, err
-	})
-}
-
 func (s *verifyScreen) typing() bool { return false }
-func (s *verifyScreen) atTop() bool  { return !s.reading }
+func (s *verifyScreen) atTop() bool  { return !s.reading && !s.filling() }
 func (s *verifyScreen) leave()       { stop(&s.task) }
-
-// count takes in the other links, which are listed after the citations.
-func (s *verifyScreen) count() int {
-	if s.result == nil {
-		return 0
-	}
-	return len(s.result.Citations) + len(s.result.URLs)
-}
 
 func (s *verifyScreen) citations() int {
 	if s.result == nil {
@@ -83,13 +55,23 @@ func (s *verifyScreen) citations() int {
 	return len(s.result.Citations)
 }
 
+// count takes in the entries that were not checked, and then the other links, which follow the citations.
+func (s *verifyScreen) count() int {
+	if s.result == nil {
+		return 0
+	}
+	return s.firstLink() + len(s.result.URLs)
+}
+
+func (s *verifyScreen) firstLink() int { return s.citations() + len(s.result.NotChecked) }
+
 func (s *verifyScreen) onCitation() bool { return s.cursor < s.citations() }
 
 // tab counts the problems that are still undecided.
 func (s *verifyScreen) tab() (string, int) {
 	open := 0
 	for i := 0; i < s.citations() && s.result.Citations[i].Severity() != verify.Sound; i++ {
-		if s.result.Citations[i].Decision.Decision == "" {
+		if c := s.result.Citations[i]; c.Decision.Decision == "" && !s.awaits(c) {
 			open++
 		}
 	}
@@ -100,16 +82,18 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case reply[*verify.Result]:
 		if msg.settles(&s.task) {
-			s.err = msg.err
-			if s.err == nil {
-				s.result = msg.value
-			}
+			s.finish(msg.value, msg.err)
+		}
+	case pulse:
+		if s.task != nil {
+			s.showSoFar()
 		}
 	case verifyRequested:
 		if msg.screen == s {
-			return s.begin(msg.read)
+			return s.load(msg.read)
 		}
 	case citationDecided:
+		s.run.decisions[msg.key] = msg.decision
 		for i := s.citations() - 1; i >= 0; i-- {
 			if c := &s.result.Citations[i]; c.Key == msg.key {
 				c.Decision = msg.decision
@@ -119,19 +103,10 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 			}
 		}
 	case marksEdited:
-		marks := map[string]paper.Marks{}
 		for _, p := range msg.papers {
-			marks[p.ID.Base] = p.Marks
+			s.run.marks[p.ID.Base] = p.Marks
 		}
-		for i := range s.citations() {
-			for _, p := range []*paper.Paper{s.result.Citations[i].Record, s.result.Citations[i].Suggested} {
-				if p != nil {
-					if now, ok := marks[p.ID.Base]; ok {
-						p.Marks = now
-					}
-				}
-			}
-		}
+		s.applyEdits()
 	}
 	return nil
 }
@@ -143,8 +118,9 @@ type verifyRequested struct {
 
 func (s *verifyScreen) input(msg tea.Msg) tea.Cmd {
 	if paste, ok := msg.(tea.PasteMsg); ok {
-		return s.begin(s.readText(paste.Content))
+		return s.load(s.readText(paste.Content))
 	}
+	s.run.touched = true
 	s.mouse(msg)
 	return nil
 }
@@ -165,11 +141,12 @@ func (s *verifyScreen) readText(text string) readDocuments {
 func (s *verifyScreen) actions() []action {
 	return slices.Concat(paneActions, []action{
 		actPaste, actSearch, actOpenFile, actRefresh, actExport, actConfirm, actReject, actUnmark, actNote,
-		actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actFullText, actSavePDF,
-	})
+		actVerifyAll,
+	}, recordActions)
 }
 
 func (s *verifyScreen) act(a action) tea.Cmd {
+	s.run.touched = true
 	switch {
 	case a == actPaste || a == actSearch:
 		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(text string, _ overlay) {
@@ -177,52 +154,54 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 		})
 	case a == actOpenFile:
 		prompt := s.ask("File or folder to verify", "", func(path string, _ overlay) tea.Cmd {
-			return s.begin(func(ctx context.Context) ([]cite.Document, error) {
+			return s.load(func(ctx context.Context) ([]cite.Document, error) {
 				return verify.Files(s.service.Config).ReadPath(ctx, typedPath(cmp.Or(path, ".")))
 			})
 		})
 		prompt.tabHint = "complete"
 		prompt.complete = completePath
 	case a == actRefresh:
-		return s.begin(s.read)
-	case a == actBack && s.task != nil:
-		stop(&s.task)
-		s.err = context.Canceled
+		return s.begin()
+	case a == actVerifyAll:
+		return s.checkAll()
+	case a == actBack && s.task != nil && !s.reading:
+		s.cancel()
 	case a == actExport && s.result != nil:
 		s.exportReport()
 	case s.pane.act(a):
 	case s.onCitation():
 		return s.actOnCitation(a, s.result.Citations[s.cursor])
+	case s.count() > 0 && s.cursor < s.firstLink():
+		return s.actOnEntry(a, s.result.NotChecked[s.cursor-s.citations()])
 	case s.count() > 0 && a == actCopyID:
-		address := words.Clean(s.result.URLs[s.cursor-s.citations()].URL)
+		address := words.Clean(s.result.URLs[s.cursor-s.firstLink()].URL)
 		s.say("Copied %s", address)
 		return s.copy(address)
 	case s.count() > 0 && a == actOpen:
-		s.say("Only arXiv's pages are opened from here; %s copies the link", s.keys.label(actCopyID))
+		s.say("Only records are opened from here; %s copies the link", s.keys.label(actCopyID))
 	}
 	return nil
 }
 
 func (s *verifyScreen) actOnCitation(a action, c verify.Citation) tea.Cmd {
+	name := words.Clean(c.Handle())
 	switch a {
 	case actConfirm:
-		s.decide(c, new(stored.Confirmed), nil, "Confirmed "+c.ID, nil)
+		s.decide(c, new(stored.Confirmed), nil, "Confirmed "+name, nil)
 		s.advance()
 	case actReject:
-		s.decide(c, new(stored.Rejected), nil, "Rejected "+c.ID, nil)
+		s.decide(c, new(stored.Rejected), nil, "Rejected "+name, nil)
 		s.advance()
 	case actUnmark:
-		s.decide(c, new(""), nil, "Cleared your decision on "+c.ID, nil)
+		s.decide(c, new(""), nil, "Cleared your decision on "+name, nil)
 	case actNote:
-		s.editText("Note on "+c.ID+" at "+c.Where(), c.Note, func(note string, editor overlay) {
-			s.decide(c, nil, &note, "Saved the note on "+c.ID, editor)
+		s.editText("Note on "+name+" at "+c.Where(), c.Note, func(note string, editor overlay) {
+			s.decide(c, nil, &note, "Saved the note on "+name, editor)
 		})
-	case actKeep, actOpen, actOpenPDF, actCopyID, actCopyBibTeX, actCite, actFullText, actSavePDF:
-		// Where the id is wrong, the paper that was meant is the one wanted.
-		if p := cmp.Or(c.Suggested, c.Record); p != nil {
-			return s.actOnPaper(a, *p)
+	default:
+		if slices.Contains(recordActions, a) {
+			return s.actOnRecord(a, c)
 		}
-		s.say("There is no record of %s to act on", c.ID)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,8 +12,6 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/papersift/papersift/internal/finding"
-	"github.com/papersift/papersift/internal/library"
-	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -26,10 +25,12 @@ func (s *verifyScreen) view(width, height int) frame {
 	retry := s.keys.hint(actRefresh, "try again")
 	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: s.task.activity(), hints: []hint{enter, open}}
 	switch {
-	case s.task != nil:
+	case s.task != nil && s.result == nil && s.all:
+		f.body = s.message(width, "Checking against arXiv, "+catalogNames+"…", "", s.keys.hint(actBack, "stop"))
+	case s.task != nil && s.result == nil:
 		f.body = s.message(width, "Checking against arXiv…", "", s.keys.hint(actBack, "stop"))
 	case errors.Is(s.err, context.Canceled):
-		f.body = s.message(width, "Stopped.", "What arXiv had answered is kept.", retry, enter, open)
+		f.body = s.message(width, "Stopped.", "What had been answered is kept.", retry, enter, open)
 	case s.err != nil:
 		f.body = s.message(width, "That could not be verified.", errorText(s.err)+".", open, enter, retry)
 	case s.result == nil:
@@ -44,6 +45,12 @@ func (s *verifyScreen) view(width, height int) frame {
 			enter,
 			open,
 		)
+	case !s.onCitation() && s.cursor < s.firstLink():
+		f.header = s.header(width)
+		f.body, f.divider = s.pane.view(width, height, s.banner(width))
+		f.hints = slices.Concat(s.runHints(), s.readerHints(), []hint{
+			s.keys.hint(actFullText, "search for it"), s.keys.hint(actExport, "report"), enter, open,
+		})
 	case !s.onCitation():
 		f.header = s.header(width)
 		f.body, f.divider = s.pane.view(width, height, s.banner(width))
@@ -51,7 +58,7 @@ func (s *verifyScreen) view(width, height int) frame {
 	default:
 		f.header = s.header(width)
 		f.body, f.divider = s.pane.view(width, height, s.banner(width))
-		f.hints = slices.Concat([]hint{s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject")}, s.readerHints(), []hint{
+		f.hints = slices.Concat([]hint{s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject")}, s.runHints(), s.readerHints(), []hint{
 			s.keys.hint(actCheck, "check the claim"), s.keys.hint(actNote, "note"), s.keys.hint(actKeep, "keep"),
 			s.keys.hint(actFullText, "full text"), s.keys.hint(actOpen, "open"),
 			s.keys.hint(actExport, "report"), s.keys.hint(actOpenFile, "file"),
@@ -64,11 +71,11 @@ func (s *verifyScreen) links() linkList { return linkList{s.theme, s.result} }
 
 func (s *verifyScreen) banner(width int) []string {
 	overview := s.links().overview()
-	if s.citations() == 0 {
+	if s.firstLink() == 0 {
 		overview = s.result.Summary.String() + " " + overview
 	}
 	notes := words.Printable(strings.Join(s.result.Notes, "\n"))
-	return indent(" ", slices.Concat(wrap(notes, width-2, s.theme.warn), wrap(overview, width-2, s.theme.plain)))
+	return indent(" ", slices.Concat(wrap(s.runNotice(), width-2, s.theme.accent), wrap(notes, width-2, s.theme.warn), wrap(overview, width-2, s.theme.plain)))
 }
 
 func (s *verifyScreen) header(width int) string {
@@ -87,15 +94,24 @@ func (s *verifyScreen) header(width int) string {
 		}
 	}
 	add(sum.Mismatch+sum.NotFound+sum.Invalid, "wrong", s.theme.bad)
-	add(sum.Unchecked, "unchecked", s.theme.warn)
-	add(sum.Warnings, "warned", s.theme.warn)
+	if s.filling() && s.result.All {
+		add(sum.Unchecked, "to go", s.theme.accent)
+	} else {
+		add(sum.Unchecked, "unchecked", s.theme.warn)
+	}
+	add(sum.Unlisted, "unlisted", s.theme.warn)
+	add(sum.Warnings-sum.Unlisted, "warned", s.theme.warn)
 	add(sum.Verified, "verified", s.theme.good)
 	if sum.Exists == 1 {
 		add(1, "exists", s.theme.dim)
 	} else {
 		add(sum.Exists, "exist", s.theme.dim)
 	}
-	add(sum.NotChecked, "without id, not checked", s.theme.dim)
+	if s.result.All {
+		add(sum.NotChecked, "left alone", s.theme.dim)
+	} else {
+		add(sum.NotChecked, "without id, not checked", s.theme.dim)
+	}
 	return spread(" "+s.theme.strong.Render(name), strings.Join(parts, s.theme.dim.Render(" · "))+" ", width)
 }
 
@@ -111,6 +127,17 @@ func (t *theme) severity(c verify.Citation) lipgloss.Style {
 	}[c.Severity()]
 }
 
+// standing is a citation's glyph and status, or says that an answer is still to come.
+func (s *verifyScreen) standing(c verify.Citation) (glyph, status string, style lipgloss.Style) {
+	if s.awaits(c) {
+		return "…", "checking", s.theme.dim
+	}
+	return report.Glyph(c), report.Status(c), s.theme.severity(c)
+}
+
+// briefName stands beside a title, so it is "" where the title is all there is.
+func briefName(c verify.Citation) string { return cmp.Or(c.ID, c.Cited.Key, c.DOI) }
+
 // decision shows a person's word apart from the machine's.
 func (t *theme) decision(word string) string {
 	switch word {
@@ -123,14 +150,17 @@ func (t *theme) decision(word string) string {
 }
 
 func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
-	if index >= s.citations() {
-		return s.links().item(index-s.citations(), width, selected, compact)
+	switch {
+	case index >= s.firstLink():
+		return s.links().item(index-s.firstLink(), width, selected, compact)
+	case index >= s.citations():
+		return s.theme.item(s.entryItem(s.result.NotChecked[index-s.citations()]), width, selected, compact)
 	}
 	c := s.result.Citations[index]
-	style := s.theme.severity(c)
-	it := listItem{glyph: style.Render(report.Glyph(c)), title: words.Shorten(c.Label(), 300), faded: c.Decision.Decision != ""}
-	it.brief = style.Render(report.Status(c))
-	it.detail = it.brief + s.theme.dim.Render(" · "+dotted(c.ID, words.Clean(s.result.Within(c.Place))))
+	glyph, status, style := s.standing(c)
+	it := listItem{glyph: style.Render(glyph), title: words.Shorten(words.Clean(c.Label()), 300), faded: c.Decision.Decision != ""}
+	it.brief = style.Render(status)
+	it.detail = it.brief + s.theme.dim.Render(" · "+words.Clean(dotted(briefName(c), s.result.Within(c.Place))))
 	if decided := s.theme.decision(c.Decision.Decision); decided != "" {
 		it.brief = decided
 		it.detail = decided + s.theme.dim.Render(" · ") + it.detail
@@ -139,20 +169,27 @@ func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
 }
 
 func (s *verifyScreen) document(index, width int) document {
-	if index >= s.citations() {
-		return s.links().document(index-s.citations(), width)
+	switch {
+	case index >= s.firstLink():
+		return s.links().document(index-s.firstLink(), width)
+	case index >= s.citations():
+		return s.entryDocument(s.result.NotChecked[index-s.citations()], width)
 	}
 	c, t := s.result.Citations[index], s.theme
-	style := t.severity(c)
-	d := document{head: []string{spread(
-		style.Bold(true).Render(report.Glyph(c)+" "+report.Status(c))+"  "+c.ID+"  "+t.dim.Render(words.Clean(s.result.Within(c.Place))), t.decision(c.Decision.Decision), width)}}
+	glyph, status, style := s.standing(c)
+	heading := style.Bold(true).Render(glyph + " " + status)
+	if name := briefName(c); name != "" {
+		heading += "  " + words.Clean(name)
+	}
+	heading += "  " + t.dim.Render(words.Clean(s.result.Within(c.Place)))
+	d := document{head: []string{spread(heading, t.decision(c.Decision.Decision), width)}}
 	d.tail = wrap(words.Clean(c.Reason), width, style)
 	if c.Status == finding.Exists && len(c.Findings) == 0 {
 		d.tail = wrap("The paper exists; the text gives no title to compare.", width, t.dim)
 	}
 	for _, f := range c.Findings {
 		level := map[finding.Level]lipgloss.Style{finding.Error: t.bad, finding.Warning: t.warn, finding.Note: t.dim}[f.Level]
-		d.tail = append(d.tail, t.hanging(string(f.Level), wrap(f.Message, width-labelWidth, level))...)
+		d.tail = append(d.tail, t.hanging(string(f.Level), wrap(words.Clean(f.Message), width-labelWidth, level))...)
 	}
 	if p := c.Suggested; p != nil {
 		d.tail = append(d.tail, t.hanging("try", []string{t.good.Render(p.ID.Base) + " has the cited title"})...)
@@ -177,7 +214,7 @@ func (s *verifyScreen) document(index, width int) document {
 func (s *verifyScreen) comparison(c verify.Citation, width int) []string {
 	const sideBySide = 66
 	t, column := s.theme, width
-	if width >= sideBySide && c.Record != nil {
+	if width >= sideBySide && (c.Record != nil || c.Work != nil) {
 		column = (width - 3) / 2
 	}
 	onlyCited, onlyActual := differences(c.Findings)
@@ -198,24 +235,17 @@ func (s *verifyScreen) comparison(c verify.Citation, width int) []string {
 			wrap(sentence.Text, column, t.plain),
 		)
 	}
-	p := c.Record
-	if p == nil {
-		return cited
+	var actual []string
+	for _, r := range recordsOf(c) {
+		if len(actual) > 0 {
+			actual = append(actual, "")
+		}
+		actual = slices.Concat(actual, []string{t.title.Render(r.where)},
+			marked(r.title, onlyActual, t.strong, t.good.Bold(true)),
+			marked(r.authors, onlyActual, t.plain, t.good),
+			marked(r.facts, onlyActual, t.dim, t.good),
+			wrap(r.link, column, t.dim))
 	}
-	facts := dotted(
-		p.ID.String(),
-		p.Submitted().Format("Jan 2006"),
-		paper.StandingLabel(p.Standing()),
-		string(p.Mark),
-		tex.ToUnicode(p.JournalRef),
-	)
-	where := "On arXiv"
-	if c.Source == library.FromLibrary {
-		where = "In your library"
-	}
-	actual := slices.Concat([]string{t.title.Render(where)},
-		marked(tex.ToUnicode(p.Title), onlyActual, t.strong, t.good.Bold(true)),
-		marked(tex.ToUnicode(paper.Byline(p.Authors, 12)), onlyActual, t.plain, t.good), marked(facts, onlyActual, t.dim, t.good))
 	if column == width {
 		return slices.Concat(cited, actual)
 	}

@@ -24,18 +24,19 @@ const dblpDelay = 10 * time.Second
 
 // Catalogs is safe for concurrent use.
 type Catalogs struct {
-	doi, crossref, dblp *service
+	doi, crossref, dblp, scholar *service
 }
 
 // New makes no request.
 func New(cfg config.Config, s *store.Store, client *http.Client, version string) *Catalogs {
 	open := func(name, key, base string, least time.Duration) *service {
-		return newService(cfg, s, client, version, address{name, key, base, least})
+		return newService(cfg, s, client, version, address{name, key, base, least}, nil)
 	}
 	return &Catalogs{
 		doi:      open("doi.org", "doi_url", cfg.DOIURL, time.Second),
 		crossref: open("Crossref", "crossref_url", cfg.CrossrefURL, time.Second),
 		dblp:     open("dblp", "dblp_url", cfg.DBLPURL, dblpDelay),
+		scholar:  newService(cfg, s, client, version, address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, scholarRejection),
 	}
 }
 
@@ -46,6 +47,9 @@ type Answer struct {
 	Partial bool `json:"partial,omitempty"`
 	// Agency is where a DOI is registered; "" if it is not.
 	Agency string `json:"agency,omitempty"`
+	// Impact and Citers are Semantic Scholar's.
+	Impact *Impact `json:"impact,omitempty"`
+	Citers []Citer `json:"citers,omitempty"`
 }
 
 // Answered is given each batch of answers, by their questions, as it comes.

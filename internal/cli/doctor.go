@@ -17,6 +17,7 @@ import (
 	"github.com/papersift/papersift/agentmode/dsh"
 	"github.com/papersift/papersift/internal/check/review"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
@@ -112,6 +113,10 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 				add(probe.Name, "answers", probe.Ask(ctx))
 			}
 		}
+		if cfg.ScholarKeyEnv != "" {
+			detail, err := diagnoseScholar(ctx, service)
+			add("scholar", detail, err)
+		}
 		listed, err := service.Verifier.FindSources(sources.Query{})
 		add("sources", words.Number(listed.Total)+" listed", err)
 	}
@@ -142,13 +147,28 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 	return found
 }
 
+func diagnoseScholar(ctx context.Context, service *core.Service) (detail string, err error) {
+	switch {
+	case os.Getenv(service.Config.ScholarKeyEnv) == "":
+		return "", fault.Setupf("the variable that scholar_key_env names is not set; give its name there, not the key")
+	case service.Config.Offline:
+		return "not asked: offline", nil
+	}
+	probe := service.Catalogs.ScholarProbe()
+	return probe.Name + " answers", probe.Ask(ctx)
+}
+
 // withoutSecrets makes the output safe to paste into a bug report.
 func withoutSecrets(cfg config.Config) config.Config {
 	cfg.Reviewers = append([]config.Route{}, cfg.Reviewers...)
 	addresses := slices.Collect(maps.Values(cfg.Addresses()))
+	variables := []*string{&cfg.ScholarKeyEnv}
 	for i := range cfg.Reviewers {
 		addresses = append(addresses, &cfg.Reviewers[i].BaseURL)
-		if name := &cfg.Reviewers[i].APIKeyEnv; *name != "" && os.Getenv(*name) == "" {
+		variables = append(variables, &cfg.Reviewers[i].APIKeyEnv)
+	}
+	for _, name := range variables {
+		if *name != "" && os.Getenv(*name) == "" {
 			*name = "(not set)" // it may be the key itself, pasted by mistake
 		}
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -43,15 +42,10 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			}, how...), "\t"))
 			continue
 		}
-		glyph := map[paper.Mark]string{
-			paper.Kept:      good.Render("★"),
-			paper.Dismissed: "✗",
-			paper.Proposed:  warn.Render("?"),
-		}[record.Mark]
 		margin := idWidth + categoryWidth + 15
 		p.printf(
 			"%s %-*s  %s  %-*s  %s",
-			cmp.Or(glyph, " "),
+			markGlyph(record.Mark),
 			idWidth,
 			record.ID,
 			month,
@@ -75,6 +69,18 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 		under(margin, faint, strings.Join(how, ""))
 		under(4, faint, last)
 	}
+}
+
+func markGlyph(mark paper.Mark) string {
+	switch mark {
+	case paper.Kept:
+		return good.Render("★")
+	case paper.Dismissed:
+		return "✗"
+	case paper.Proposed:
+		return warn.Render("?")
+	}
+	return " "
 }
 
 // record writes all that is known of one paper, with one segment of its abstract.

@@ -33,7 +33,8 @@ type Server struct {
 	ignoreSort  bool
 	bodies      map[string][]byte // by their paths
 	published   []Published
-	shelf       *shelf // nil until it is needed
+	citers      map[string][]Citer // by the cited id
+	shelf       *shelf             // nil until it is needed
 
 	traffic traffic
 }
@@ -197,6 +198,8 @@ func (s *Server) route(r *http.Request, fault Fault, now time.Time) response {
 		return s.serveCrossref(r.Form, fault)
 	case path == DBLPPath:
 		return s.serveDBLP(r.Form.Get("query"), fault)
+	case strings.HasPrefix(path, ScholarPath+"/paper/"):
+		return s.serveScholar(r, fault)
 	case path == "/oai":
 		return s.serveOAI(r.Form, fault, now)
 	}

@@ -123,6 +123,7 @@ func newStandin(o options) (*standin.Server, error) {
 			return nil, err
 		}
 	}
+	s.InventCitations()
 	s.SetClock(now)
 	s.BuildIndex()
 	return s, nil

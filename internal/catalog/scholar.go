@@ -1,0 +1,153 @@
+package catalog
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Semantic Scholar asks to be named and linked wherever its data is shown.
+const (
+	Scholar     = "Semantic Scholar"
+	ScholarSite = "https://www.semanticscholar.org"
+)
+
+// ImpactsAtOnce is the most papers that one request can ask about.
+const ImpactsAtOnce = 500
+
+const impactFields = "citationCount,venue"
+
+// Impact is what Semantic Scholar has on a paper, all of whose versions it merges.
+type Impact struct {
+	Citations int    `json:"citations"`
+	Venue     string `json:"venue"` // for a workshop, often its conference
+	URL       string `json:"url"`   // of its page there; "" if it has none
+}
+
+// scholarPaper is a paper as the service sends it. Any field may be null.
+type scholarPaper struct {
+	PaperID       string `json:"paperId"`
+	CitationCount *int   `json:"citationCount"`
+	Venue         string `json:"venue"`
+	Title         string `json:"title"`
+	Year          int    `json:"year"`
+	Authors       []struct {
+		Name string `json:"name"`
+	} `json:"authors"`
+	ExternalIDs struct {
+		Arxiv string `json:"ArXiv"`
+		DOI   string `json:"DOI"`
+	} `json:"externalIds"`
+}
+
+func (p scholarPaper) impact() Impact {
+	impact := Impact{Venue: words.Clean(p.Venue)}
+	if strings.EqualFold(strings.TrimSuffix(impact.Venue, ".org"), "arxiv") {
+		impact.Venue = ""
+	}
+	if p.CitationCount != nil {
+		impact.Citations = max(*p.CitationCount, 0)
+	}
+	if p.PaperID != "" {
+		impact.URL = ScholarSite + "/paper/" + url.PathEscape(p.PaperID)
+	}
+	return impact
+}
+
+// Impacts takes arXiv ids without versions. A paper that the service lacks is
+// given as nil. After a failure, the answers that were stored come with the error.
+func (c *Catalogs) Impacts(ctx context.Context, ids []string) (map[string]*Impact, error) {
+	answers := map[string]Answer{}
+	q := inquiry{kind: "impact", stage: "asking " + Scholar, batch: ImpactsAtOnce, fetch: c.fetchImpacts}
+	err := c.scholar.ask(ctx, q, ids, func(some map[string]Answer) { maps.Copy(answers, some) })
+	impacts := make(map[string]*Impact, len(answers))
+	for id, a := range answers {
+		impacts[id] = a.Impact
+	}
+	return impacts, err
+}
+
+func (c *Catalogs) fetchImpacts(ctx context.Context, ids []string) (map[string]Answer, error) {
+	var named []string
+	for _, id := range ids {
+		named = append(named, "ARXIV:"+id)
+	}
+	body, _ := json.Marshal(map[string][]string{"ids": named}) // plain text always encodes
+	var papers []*scholarPaper
+	err := c.askScholar(ctx, http.MethodPost, "/paper/batch?fields="+impactFields, body, &papers)
+	switch {
+	case errors.Is(err, errUnknownToScholar):
+		papers = make([]*scholarPaper, len(ids))
+	case err != nil:
+		return nil, err
+	case len(papers) != len(ids):
+		return nil, c.scholar.garbled("it is not about the papers that were sent")
+	}
+	answers := map[string]Answer{}
+	for i, p := range papers {
+		var a Answer
+		if p != nil && p.CitationCount != nil {
+			a.Impact = new(p.impact())
+		}
+		answers[ids[i]] = a
+	}
+	return answers, nil
+}
+
+// ScholarProbe is apart from the other probes, since no verdict depends on this service.
+func (c *Catalogs) ScholarProbe() Probe {
+	return Probe{Name: Scholar, Ask: func(ctx context.Context) error {
+		_, err := c.fetchImpacts(ctx, []string{"1706.03762"})
+		return err
+	}}
+}
+
+func (c *Catalogs) askScholar(ctx context.Context, method, path string, body []byte, answer any) error {
+	s := c.scholar
+	request, err := http.NewRequestWithContext(ctx, method, s.base+path, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Accept", "application/json")
+	if body != nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	if key := strings.TrimSpace(os.Getenv(s.config.ScholarKeyEnv)); key != "" && !s.config.Demo {
+		request.Header.Set("X-Api-Key", key)
+	}
+	err = s.send(request, answer)
+	if e, ok := errors.AsType[*arxiv.Error](err); ok && e.Code == arxiv.CodeRateLimited {
+		wait := (e.RetryAfter + time.Second - 1).Truncate(time.Second)
+		e.Message = Scholar + " is busy, as it often is; try again in " + max(wait, time.Second).String()
+	}
+	return err
+}
+
+var errUnknownToScholar = errors.New(Scholar + " has no such paper")
+
+// scholarRejection quotes nothing of a body, which might repeat the key.
+func scholarRejection(status int, body []byte) error {
+	var said struct {
+		Error string `json:"error"`
+	}
+	_ = json.Unmarshal(body, &said) // a web page says nothing
+	switch {
+	case status == http.StatusNotFound && strings.HasPrefix(said.Error, "Paper with id"):
+		return errUnknownToScholar
+	case status == http.StatusBadRequest && strings.HasPrefix(said.Error, "No valid paper ids"):
+		return errUnknownToScholar
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return failure(arxiv.CodeHTTP, "%s refused the request (HTTP %d); if scholar_key_env is set, check the key", Scholar, status)
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+)
+
+// divider names the groups that follow the citations, where there are entries that were not checked.
+func (s *verifyScreen) divider(index int) string {
+	checkable := s.result.Summary.Checkable
+	switch entry := index - s.citations(); {
+	case len(s.result.NotChecked) == 0:
+		return ""
+	case index == s.firstLink():
+		return "other links"
+	case entry == checkable:
+		return "left alone"
+	case entry == 0:
+		return "with no arXiv id"
+	}
+	return ""
+}
+
+func entryTitle(entry verify.UncheckedEntry) string {
+	return words.Shorten(words.Clean(cmp.Or(entry.Title, entry.Text)), 300)
+}
+
+func (s *verifyScreen) entryItem(entry verify.UncheckedEntry) listItem {
+	why := entry.Reason
+	if entry.Checkable {
+		why = "not checked"
+	}
+	return listItem{
+		glyph:  s.theme.dim.Render("·"),
+		title:  entryTitle(entry),
+		brief:  s.theme.dim.Render(why),
+		detail: s.theme.dim.Render(dotted(why, words.Clean(s.result.Within(entry.Place)))),
+	}
+}
+
+func (s *verifyScreen) entryDocument(entry verify.UncheckedEntry, width int) document {
+	t := s.theme
+	why := "Left alone: " + entry.Reason + ". Its absence from the catalogs would prove nothing."
+	if entry.Checkable {
+		why = sentence(entry.Reason) + ". " + s.keys.label(actVerifyAll) + " sends titles, authors and DOIs to " + catalogNames + "."
+	}
+	d := document{head: []string{t.strong.Render("· not checked") + "  " + t.dim.Render(words.Clean(s.result.Within(entry.Place)))}}
+	d.tail = slices.Concat(wrap(why, width, t.dim), []string{"", t.title.Render("Cited")}, wrap(words.Clean(entry.Text), width, t.plain))
+	if p := entry.Suggested; p != nil {
+		d.tail = slices.Concat(d.tail, []string{"", t.title.Render("The cited title is this paper's")}, t.paperHead(p, nil, width))
+	}
+	return d
+}
+
+func (s *verifyScreen) actOnEntry(a action, entry verify.UncheckedEntry) tea.Cmd {
+	switch {
+	case a == actBack:
+	case entry.Suggested != nil && slices.Contains(recordActions, a):
+		return s.actOnPaper(a, *entry.Suggested)
+	case a == actFullText:
+		return s.pushSearch().run(library.SearchArgs{Query: entryTitle(entry)})
+	case entry.Checkable:
+		s.say("This entry has not been checked; %s checks it", s.keys.label(actVerifyAll))
+	default:
+		s.say("This entry is left alone, so there is nothing to act on")
+	}
+	return nil
+}
