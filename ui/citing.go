@@ -34,6 +34,7 @@ func (s *shell) listCiting(p paper.Paper) tea.Cmd {
 	c := &citingScreen{entryList: newEntryList(s), cited: p.Paper}
 	c.filter = wordFilter{list: c.list, field: newInput("words of a title, author or venue")}
 	c.list.content = c
+	c.list.remark = func() string { return c.list.pickedRemark() + " · from " + catalog.Scholar }
 	s.push(c)
 	return c.askFor(citersAtOnce)
 }
@@ -131,7 +132,7 @@ func (s *citingScreen) view(width, height int) frame {
 	switch {
 	case len(s.references) > 0:
 		f = s.listFrame(width, height)
-		counts = words.Number(s.citing.Total) + " in " + catalog.Scholar
+		counts = words.Count(s.citing.Total, "paper")
 	case s.asking != nil:
 		f.body = s.message(width, "Asking "+catalog.Scholar+"…", "", s.keys.hint(actBack, "stop, and go back"))
 	case s.failure != nil:

@@ -85,7 +85,7 @@ func TestReferencesCanBeCounted(t *testing.T) {
 func TestCitingPapersAreAnOrdinaryList(t *testing.T) {
 	h, r := beginOnResults(t)
 	addCiters(r)
-	h.press("G K").idle().shows("Citing "+online, "3 in Semantic Scholar").showsInOrder(reward, tuning, "with no arXiv record", elsewhere)
+	h.press("G K").idle().shows("Citing "+online, "3 papers", "from Semantic Scholar").showsInOrder(reward, tuning, "with no arXiv record", elsewhere)
 	h.press("s").hasStored(1, 0).press("K").idle().shows("knows of no paper").press("esc")
 	h.press("G o").idle().shows("E. Mirrowdale · 2025 · Invented Medicine")
 	if !slices.ContainsFunc(h.desktop.opened, func(page string) bool { return strings.Contains(page, "semanticscholar.org/paper/") }) {
@@ -100,7 +100,7 @@ func TestMoreCitingPapersComeOnAKey(t *testing.T) {
 	for _, p := range papers[1:] {
 		r.Arxiv.Cite(papers[0].ID.Base, standin.Citer{ID: p.ID.Base})
 	}
-	h.search(papers[0].ID.Base).press("K").idle().shows("The first 200 are listed", "210 in")
+	h.search(papers[0].ID.Base).press("K").idle().shows("The first 200 are listed", "210 papers")
 	h.press("j ctrl+r").idle().shows("2 of 210").lacks("The first")
 	expect.Equal(t, "requests", requestsUnder(r, standin.ScholarPath), 1)
 }

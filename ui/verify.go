@@ -25,6 +25,7 @@ type verifyScreen struct {
 	pane
 	read   readDocuments
 	task   *task
+	fetching *task // of one paper's record
 	err    error
 	result *verify.Result // its citations are in the list's order
 	all    bool           // the other catalogs are asked too
@@ -46,7 +47,11 @@ func newVerifyScreen(sh *shell) *verifyScreen {
 
 func (s *verifyScreen) typing() bool { return false }
 func (s *verifyScreen) atTop() bool  { return !s.reading && !s.filling() }
-func (s *verifyScreen) leave()       { stop(&s.task) }
+
+func (s *verifyScreen) leave() {
+	stop(&s.task)
+	stop(&s.fetching)
+}
 
 func (s *verifyScreen) citations() int {
 	if s.result == nil {
@@ -83,6 +88,10 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 	case reply[*verify.Result]:
 		if msg.settles(&s.task) {
 			s.finish(msg.value, msg.err)
+		}
+	case reply[preprintFetched]:
+		if msg.settles(&s.fetching) {
+			return s.usePreprint(msg.value, msg.err)
 		}
 	case pulse:
 		if s.task != nil {

@@ -66,7 +66,7 @@ func TestACitationWithNoIDIsActedOn(t *testing.T) {
 func TestAPreprintFoundByTitleCanBeKept(t *testing.T) {
 	h, _ := begin(t, sample.Papers(), verifyAll)
 	h.verify("@misc{s, title = {A Survey of Sensor Calibration}, author = {Ruoxin Taishen and Bram Zeeuwen}, year = 2022}")
-	h.shows("On arXiv", "2207.00003").press("s").hasStored(1, 0)
+	h.shows("In dblp", "CoRR").press("s").idle().hasStored(1, 0).resize(140, 40).shows("On arXiv", "kept")
 }
 
 func TestTheTabFillsAndCanBeStopped(t *testing.T) {

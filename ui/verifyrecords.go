@@ -103,6 +103,8 @@ func (s *verifyScreen) actOnRecord(a action, c verify.Citation) tea.Cmd {
 		return s.open(page)
 	case p != nil:
 		return s.actOnPaper(a, *p)
+	case preprintOf(c) != "":
+		return s.fetchPreprint(a, c)
 	case a == actCopyID && cmp.Or(doi, page) != "":
 		text := words.Clean(cmp.Or(doi, page))
 		s.say("Copied %s", text)
@@ -115,4 +117,48 @@ func (s *verifyScreen) actOnRecord(a action, c verify.Citation) tea.Cmd {
 		s.say("There is no record of %s to act on", c.ID)
 	}
 	return nil
+}
+
+// preprintOf is the arXiv id in a catalog's record; "" if it has none.
+func preprintOf(c verify.Citation) string {
+	if c.Work == nil {
+		return ""
+	}
+	id, _ := arxiv.ParseID(c.Work.DOI)
+	return id.Base
+}
+
+// preprintFetched is arXiv's record for a citation, and the action that waited for it.
+type preprintFetched struct {
+	key    string
+	action action
+	paper  *paper.Paper
+}
+
+func (s *verifyScreen) fetchPreprint(a action, c verify.Citation) tea.Cmd {
+	return start(s.shell, &s.fetching, "fetching its record", func(ctx context.Context) (preprintFetched, error) {
+		got, err := s.service.Library.Get(ctx, library.GetArgs{IDs: []string{preprintOf(c)}})
+		if err != nil {
+			return preprintFetched{}, err
+		}
+		return preprintFetched{c.Key, a, &got.Papers[0]}, nil
+	})
+}
+
+// usePreprint opens nothing over what the user has gone on to; a keep needs no screen.
+func (s *verifyScreen) usePreprint(got preprintFetched, err error) tea.Cmd {
+	if err != nil {
+		s.complain(err)
+		return nil
+	}
+	for i := range s.citations() {
+		if c := &s.result.Citations[i]; c.Key == got.key {
+			c.Record = got.paper
+		}
+	}
+	isOnShow := s.shell.top() == layer(s) || s.shell.top() == nil && s.active == verifyTab
+	if got.action != actKeep && (!isOnShow || s.overlay != nil) {
+		return nil
+	}
+	return s.actOnPaper(got.action, *got.paper)
 }

@@ -149,7 +149,6 @@ func (s *verifyScreen) show(v *verify.Result) {
 	s.reading = s.reading && s.count() > 0
 	for i := range s.count() {
 		if s.keyAt(i) == was {
-			s.top = max(s.top+i-s.cursor, 0)
 			s.cursor = i
 			return
 		}

@@ -23,7 +23,7 @@ func (s *verifyScreen) view(width, height int) frame {
 	enter := s.keys.hint(actPaste, "type text or ids")
 	open := s.keys.hint(actOpenFile, "open a file or folder")
 	retry := s.keys.hint(actRefresh, "try again")
-	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: s.task.activity(), hints: []hint{enter, open}}
+	f := frame{header: " " + s.theme.strong.Render("Verify citations"), activity: cmp.Or(s.fetching.activity(), s.task.activity()), hints: []hint{enter, open}}
 	switch {
 	case s.task != nil && s.result == nil && s.all:
 		f.body = s.message(width, "Checking against arXiv, "+catalogNames+"…", "", s.keys.hint(actBack, "stop"))
