@@ -13,14 +13,6 @@ import (
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
 
-func numbered(format string, n int) []string {
-	items := make([]string, n)
-	for i := range items {
-		items[i] = fmt.Sprintf(format, i+1)
-	}
-	return items
-}
-
 func nested(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 
 // folderOf makes a folder of files that each have size bytes.

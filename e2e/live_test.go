@@ -12,10 +12,14 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// TestLiveArxivAgreesWithTheStandIn is the only test that uses the network. It
+// TestLiveArxivAgreesWithTheStandIn uses the network, as only the tests in this file do. It
 // loads the stand-in with a few of arXiv's records, and asks both the same things.
 func TestLiveArxivAgreesWithTheStandIn(t *testing.T) {
 	address := os.Getenv("PAPERSIFT_LIVE")
@@ -61,6 +65,35 @@ func TestLiveArxivAgreesWithTheStandIn(t *testing.T) {
 		}
 		if finds[0] != finds[1] || finds[0] && strategies[0] != strategies[1] {
 			t.Errorf("%+v: arXiv, then the stand-in: finds it %v, by %v", q, finds, strategies)
+		}
+	}
+}
+
+// TestLiveCatalogsKnowFamousWorks has entries that only one service can settle each.
+func TestLiveCatalogsKnowFamousWorks(t *testing.T) {
+	if os.Getenv("PAPERSIFT_LIVE") == "" {
+		t.Skip("set PAPERSIFT_LIVE to ask doi.org, Crossref and dblp")
+	}
+	cfg, err := config.Load(os.Getenv)
+	check(t, err)
+	cfg.Stateless = true
+	service, err := core.Open(t.Context(), cfg, core.Options{Version: "test"})
+	check(t, err)
+	defer service.Close()
+	const resnet = "author = {He, Kaiming and others}, booktitle = {CVPR}, year = 2016, title = {Deep Residual "
+	for entry, want := range map[string]finding.Status{
+		resnet + "Learning for Image Recognition}":                                   finding.Verified,
+		resnet + "Learnings for Image Recognition}":                                  finding.Verified,
+		resnet + "Learning for Image Recognition}, doi = {10.1109/CVPR.2016.999999}": finding.Mismatch,
+		"title = {Deep learning}, doi = {10.1038/nature14539}":                       finding.Verified,
+		"title = {Molecular structure of nucleic acids: a structure for deoxyribose nucleic acid}, " +
+			"author = {Watson, J. D. and Crick, F. H. C.}, journal = {Nature}, year = 1953": finding.Verified,
+	} {
+		documents := []cite.Document{cite.Read("live.bib", "@article{a, "+entry+"}")}
+		v, err := service.Verifier.VerifyWith(t.Context(), documents, verify.Options{All: true})
+		check(t, err)
+		if c := v.Citations[0]; c.Status != want {
+			t.Errorf("%s: got %s, want %s; %s %v", entry, c.Status, want, c.Reason, c.Findings)
 		}
 	}
 }

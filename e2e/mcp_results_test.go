@@ -92,3 +92,11 @@ func TestMCPCanServeTheTextAlone(t *testing.T) {
 		t.Errorf("got %v", result.StructuredContent)
 	}
 }
+
+func numbered(format string, n int) []string {
+	items := make([]string, n)
+	for i := range items {
+		items[i] = fmt.Sprintf(format, i+1)
+	}
+	return items
+}

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -41,24 +41,43 @@ func (p *printer) verification(v verify.Result) {
 	for _, entry := range v.NotChecked {
 		if entry.Suggested != nil {
 			p.printf("%s: no id; arXiv has that title as %s", words.Clean(entry.Where()), entry.Suggested.ID)
-		} else if v.All {
-			p.printf("%s: %s %s", words.Clean(entry.Where()), faint.Render("not checked ("+entry.Reason+")"), words.Shorten(words.Clean(cmp.Or(entry.Title, entry.Text)), 60))
 		}
 	}
+	if v.All {
+		p.leftAlone(v)
+	}
 	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
+	if v.Summary.Unlisted > 0 {
+		p.printf("%s", p.wrapped(0, faint, "Unlisted: no catalog has it. That proves little, so look for it yourself."))
+	}
 	if n := v.Summary.Checkable; n > 0 {
 		p.printf("%s", p.wrapped(0, faint, "With --all, "+words.Count(n, "entry")+" of those would be looked up at doi.org, Crossref and dblp."))
 	}
 	p.notes(v.Notes)
 }
 
+// leftAlone gives a line to each reason for which entries were not looked up.
+func (p *printer) leftAlone(v verify.Result) {
+	places := map[string][]string{}
+	for _, entry := range v.NotChecked {
+		places[entry.Reason] = append(places[entry.Reason], v.Within(entry.Place))
+	}
+	for _, reason := range slices.Sorted(maps.Keys(places)) {
+		p.printf("%s", p.wrapped(0, faint, words.Clean("Not checked ("+reason+"): "+words.Count(len(places[reason]), "entry")+", at "+words.Some(slices.Compact(places[reason]))+".")))
+	}
+}
+
 func (p *printer) citationHeading(c verify.Citation) string {
 	style := []lipgloss.Style{verify.Failed: bad, verify.Unsettled: warn, verify.Doubted: warn, verify.Sound: good}[c.Severity()]
 	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), words.Clean(c.Handle()))
+	if c.ID == "" {
+		line = strings.TrimSuffix(line, words.Clean(c.Handle())) + strings.TrimSpace(words.Clean(c.Cited.Key)+"  "+words.Shorten(words.Clean(c.Label()), 150))
+	} else if c.Severity() == verify.Sound {
+		line += "  " + words.Clean(c.RecordTitle())
+	}
 	if c.Severity() != verify.Sound {
 		return line
 	}
-	line += "  " + words.Clean(c.RecordTitle())
 	if c.Work != nil {
 		line += faint.Render("  " + words.Clean(report.Whence(*c.Work)))
 	}
@@ -79,13 +98,15 @@ func (p *printer) citationDetails(c verify.Citation) string {
 				"\n%*s%s %s",
 				margin,
 				"",
-				faint.Render(fmt.Sprintf("%-10s", label)),
-				p.wrapped(margin+11, lipgloss.Style{}, words.Clean(text)),
+				faint.Render(fmt.Sprintf("%-8s", label)),
+				p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)),
 			)
 		}
 	}
-	detail("why", c.Reason)
-	if c.Record == nil && c.Work == nil {
+	if c.Status != finding.Unlisted { // the summary says it once
+		detail("why", c.Reason)
+	}
+	if c.Record == nil && c.ID != "" {
 		detail("cited", c.Cited.Title)
 	}
 	for _, f := range c.Findings {
@@ -100,7 +121,11 @@ func (p *printer) citationDetails(c verify.Citation) string {
 		detail(string(f.Level), f.Message)
 		if f.AgainstRecord() {
 			detail("  cited", words.Shorten(f.Cited, 400))
-			detail("  "+f.Side(), words.Shorten(f.Actual, 400))
+			side := "  arXiv"
+			if f.Source != "" {
+				side = "  listed"
+			}
+			detail(side, words.Shorten(f.Actual, 400))
 		}
 	}
 	if c.Work != nil && c.Severity() != verify.Sound {

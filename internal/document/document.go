@@ -16,7 +16,9 @@ import (
 
 // Document is one file or text.
 type Document struct {
-	Blocks   []Block
+	Blocks []Block
+	// Entries is a PDF's list of references, if it has a heading: surer than what Blocks makes of those lines.
+	Entries  []Block
 	Problems []Problem
 	// Text is the decoded source, to which BibTeX entries' offsets refer; "" for a PDF or an archive.
 	Text string

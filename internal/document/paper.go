@@ -37,14 +37,44 @@ type piece struct {
 }
 
 func paperBlocks(pages []pdf.Page) (blocks []Block) {
+	p, pieces := paperOf(pages)
+	for _, piece := range pieces {
+		blocks = append(blocks, p.blockOf(piece))
+	}
+	return blocks
+}
+
+// referencesOf returns the entries under a heading for references, each at its place among lines.
+func referencesOf(pages []pdf.Page, lines []placedLine) (entries []Block) {
+	var copies []pdf.Page
+	for _, page := range pages {
+		copies = append(copies, slices.Clone(page))
+	}
+	p, pieces := paperOf(copies)
+	for _, piece := range pieces {
+		if piece.Kind != Entry || len(piece.lines) == 0 {
+			continue
+		}
+		entry, first := p.blockOf(piece), piece.lines[0]
+		if at := slices.IndexFunc(lines, func(l placedLine) bool {
+			return l.Page == first.Page && l.Left == first.Left && math.Abs(l.Base-first.Base) < first.Size/2
+		}); at >= 0 {
+			entry.Place, lines = lines[at].Place, lines[at:]
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// paperOf changes the pages.
+func paperOf(pages []pdf.Page) (p *paper, pieces []piece) {
 	mendGlyphs(pages)
 	for i, page := range pages {
 		pages[i] = wholeLines(page)
 	}
-	p := &paper{lines: placeLines(pages)}
+	p = &paper{lines: placeLines(pages)}
 	p.layout = layoutOf(p.lines)
 	p.words = vocabularyOf(p.lines)
-	var pieces []piece
 	from, inReferences := 0, false
 	section := func(to int) {
 		if inReferences {
@@ -63,10 +93,7 @@ func paperBlocks(pages []pdf.Page) (blocks []Block) {
 		}
 	}
 	section(len(p.lines))
-	for _, piece := range pieces {
-		blocks = append(blocks, p.blockOf(piece))
-	}
-	return blocks
+	return p, pieces
 }
 
 // wholeLines joins the parts into which a script or a fraction cuts a line, and drops what runs up the page,

@@ -36,23 +36,27 @@ func mendGlyphs(pages []pdf.Page) {
 	ligatures := ligaturesOf(pages)
 	for _, page := range pages {
 		for i, l := range page {
-			var text strings.Builder
-			for at, r := range l.Text {
-				before, _ := utf8.DecodeLastRuneInString(l.Text[:at])
-				_, size := utf8.DecodeRuneInString(l.Text[at:])
-				after, _ := utf8.DecodeRuneInString(l.Text[at+size:])
-				switch {
-				case !isUnnamed(r):
-					text.WriteRune(r)
-				case unicode.IsDigit(before) || unicode.IsDigit(after): // 28.4 must not become 284
-					text.WriteRune(utf8.RuneError)
-				case unicode.IsLower(before) || unicode.IsLower(after): // elsewhere it is of a font for maths
-					text.WriteString(ligatures[r])
-				}
-			}
-			page[i].Text = looseAccent.ReplaceAllStringFunc(normalised(text.String()), accented)
+			page[i].Text = withGlyphsMended(l.Text, ligatures)
 		}
 	}
+}
+
+func withGlyphsMended(line string, ligatures map[rune]string) string {
+	var text strings.Builder
+	for at, r := range line {
+		before, _ := utf8.DecodeLastRuneInString(line[:at])
+		_, size := utf8.DecodeRuneInString(line[at:])
+		after, _ := utf8.DecodeRuneInString(line[at+size:])
+		switch {
+		case !isUnnamed(r):
+			text.WriteRune(r)
+		case unicode.IsDigit(before) || unicode.IsDigit(after): // 28.4 must not become 284
+			text.WriteRune(utf8.RuneError)
+		case unicode.IsLower(before) || unicode.IsLower(after): // elsewhere it is of a font for maths
+			text.WriteString(ligatures[r])
+		}
+	}
+	return looseAccent.ReplaceAllStringFunc(normalised(text.String()), accented)
 }
 
 func accented(match string) string {

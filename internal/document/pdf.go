@@ -32,7 +32,8 @@ type placedLine struct {
 func (b *builder) readPDF(pages []pdf.Page) {
 	b.readStamp(pages)
 	lines := placeLines(pages)
-	layout := layoutOf(lines)
+	layout, ligatures := layoutOf(lines), ligaturesOf(pages)
+	b.doc.Entries = referencesOf(pages, lines)
 	first := 0
 	for i, l := range lines {
 		if i == 0 || layout.parts(lines[i-1], l, i-1 == first) {
@@ -40,7 +41,7 @@ func (b *builder) readPDF(pages []pdf.Page) {
 			first = i
 		}
 		b.at = l.Place
-		b.writeLinked(l.Line)
+		b.writeLinked(l.Line, ligatures)
 		b.lineBreak()
 	}
 }
@@ -58,15 +59,16 @@ func (b *builder) readStamp(pages []pdf.Page) {
 	}
 }
 
-func (b *builder) writeLinked(l pdf.Line) {
+func (b *builder) writeLinked(l pdf.Line, ligatures map[rune]string) {
+	mended := func(from, to int) string { return withGlyphsMended(l.Text[from:to], ligatures) }
 	from := 0
 	for _, link := range l.Links {
 		start, end := max(link.Start, from), max(link.End, from)
-		b.write(l.Text[from:start])
-		b.span(Span{Kind: Link, Target: link.URL}, l.Text[start:end])
+		b.write(mended(from, start))
+		b.span(Span{Kind: Link, Target: link.URL}, mended(start, end))
 		from = end
 	}
-	b.write(l.Text[from:])
+	b.write(mended(from, len(l.Text)))
 }
 
 // edgeLines is how many at a page's top and bottom may be its running head, foot or number.

@@ -225,6 +225,6 @@ func TestDownloadKeepsTheUsersFile(t *testing.T) {
 	expect.NoError(t, err)
 	expect.Equal(t, "a copy of our own file, and the requests", backup+paths(r), "/pdf/2403.00012v2")
 
-	_, err = r.Config.Saver().Write(t.Context(), r.Config.Paths.PaperLock(), nil)
+	_, err = r.Config.Saver().Write(t.Context(), r.Config.LockOf("papers"), nil)
 	expect.Failure(t, err, "INVALID_ARGS", exit.BadInput, "pacing lock")
 }

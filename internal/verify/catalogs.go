@@ -115,8 +115,12 @@ func (s *survey) gather() {
 	s.judgeAll(false)
 }
 
+// searchText is the whole of a reference in free text, whose title may have been misread.
 func searchText(title string, it *item) string {
-	const mostNames = 3
+	const mostNames, longest = 3, 400
+	if it.ref.Written == "" && it.ref.Context != "" && len(it.ref.Passage) < longest {
+		return it.ref.Passage
+	}
 	names := it.ref.Authors.Texts()
 	parts := append([]string{title}, names[:min(len(names), mostNames)]...)
 	if len(it.ref.Years) > 0 {

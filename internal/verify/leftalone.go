@@ -51,7 +51,7 @@ func leftAlone(ref cite.Reference) string {
 	}
 	switch {
 	case title == "":
-		return "it gives no title or DOI"
+		return "no title or DOI"
 	case !isAtVenue && ref.Venue == "" && ref.Address != "" && !scholarly.MatchString(ref.Address):
 		return "a web page"
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/papersift/papersift/internal/standin"
 )
 
 func TestServesTheDemoAtThePrintedAddresses(t *testing.T) {
@@ -22,18 +24,20 @@ func TestServesTheDemoAtThePrintedAddresses(t *testing.T) {
 		done <- err
 	}()
 
-	lines := bufio.NewScanner(printed)
+	lines, addresses := bufio.NewScanner(printed), map[string]string{}
+	for range standin.Addresses("") {
+		lines.Scan()
+		variable, address, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "export "), "=")
+		addresses[variable] = address
+	}
 	for _, c := range []struct{ variable, request, want string }{
 		{"PAPERSIFT_API_URL", "?id_list=2403.90012", "Calibration After Preference Tuning"},
 		{"PAPERSIFT_RSS_URL", "/cs.LG", "2603.90101v1"},
 		{"PAPERSIFT_OAI_URL", "?verb=ListRecords&metadataPrefix=arXiv&from=2026-03-10", "2603.90102"},
+		{"PAPERSIFT_DOI_URL", "/doiRA/10.99999/jip.2016.31", "Crossref"},
+		{"PAPERSIFT_CROSSREF_URL", "/works?filter=doi:10.99999/jip.2016.31", "RETRACTED"},
 	} {
-		lines.Scan()
-		address, ok := strings.CutPrefix(lines.Text(), "export "+c.variable+"=")
-		if !ok {
-			t.Fatalf("printed %q, want %s", lines.Text(), c.variable)
-		}
-		resp, err := http.Get(address + c.request)
+		resp, err := http.Get(addresses[c.variable] + c.request)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,7 +26,9 @@ var (
 	// series is a publisher's name for many venues' proceedings.
 	series = lazyregexp.New(`(?i)^(?:proc\w*\.? (?:of )?mach\w*\.? learn\w*\.? res\w*|pmlr|jmlr workshop|lect\w*\.? notes|lncs|ceur|curran|springer|` +
 		`communications in computer and|frontiers in artificial intelligence and app|mit press|openreview|association for comput\w+ \w+$|ieee$|acm$)`)
-	fillers = words.Set("proceedings proc annual volume vol long short papers poster oral ieee acm cvf th st nd rd")
+	// medlineExtra is what PubMed adds to a journal's name.
+	medlineExtra = lazyregexp.New(` : .*| \(\p{Lu}\p{Ll}[^()]*\)$| U\.? ?S\.? ?A\.?$| of the United States of America$`)
+	fillers      = words.Set("proceedings proc annual volume vol long short papers poster oral ieee acm cvf th st nd rd")
 )
 
 // IsWorkshop goes by the name alone.
@@ -41,7 +43,7 @@ func Tracks(text string) string {
 func Compare(a, b string) Relation {
 	knownA, knownB := All(a), All(b)
 	sharesName := slices.ContainsFunc(knownA, func(name string) bool { return slices.Contains(knownB, name) })
-	wordsA, wordsB := telling(a), telling(b)
+	wordsA, wordsB := telling(medlineExtra.ReplaceAllString(a, "")), telling(medlineExtra.ReplaceAllString(b, ""))
 	loosely := len(knownA)+len(knownB) == 0 // a well-known name with a word added is another venue's
 	switch {
 	case sharesName && (IsWorkshop(a) != IsWorkshop(b) || findings.MatchString(a) != findings.MatchString(b)):
@@ -65,7 +67,9 @@ func telling(name string) []string {
 }
 
 func isAcronym(name string, all []string) bool {
-	return len(all) <= 2 && strings.Contains(name, strings.ToUpper(all[0]))
+	first, _, _ := strings.Cut(name, " ")
+	hasInnerCapital := len(all) == 1 && len(first) > 1 && first[1:] != strings.ToLower(first[1:])
+	return hasInnerCapital || len(all) <= 2 && len(all[0]) > 1 && strings.Contains(name, strings.ToUpper(all[0]))
 }
 
 // shortens reports whether a name is the other's initials, or its words cut short. Loosely, it may leave words out.

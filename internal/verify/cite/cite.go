@@ -170,6 +170,7 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 	if err := r.addPassages(ctx, passages); err != nil {
 		return Document{}, err
 	}
+	r.takeEntries(source.Entries)
 	r.sweep(source)
 	if strings.HasSuffix(strings.ToLower(name), ".bib") {
 		d.Unsourced = nil

@@ -84,6 +84,9 @@ var (
 	venueWords = words.Set("journal proceedings proc conference conf transactions trans symposium workshop letters lett annals bulletin notices phys rev acta")
 	// bodyWords name publishers and affiliations, but also come up in titles.
 	bodyWords = words.Set("press ieee acm springer elsevier university institute college laboratory labs society magazine")
+	// collaboration is the "(ATLAS Collaboration)" after some names.
+	collaboration      = lazyregexp.New(`^[\pL\d ,&/-]{2,60} Collaborations?\)$`)
+	abbreviatedJournal = lazyregexp.New(`^ ?\p{Lu}\p{Ll}{0,6}\. (?:\p{Lu}\p{Ll}{0,7}\.|\p{Lu}\pL+ \p{Lu}\p{Ll}{0,4}\. \d)`)
 	// trailing is boilerplate that some styles put after a title with only a space between.
 	trailing = lazyregexp.New(`(?i)(?: *arxiv\b[:.]?| +(?:preprints?|e-?prints?|corr|url|doi|available(?: at| from| online)?)\b[:.]?)+ *$`)
 	volume   = lazyregexp.New(`^[ ,.]*(?:\[\pL+\][ ,.]*)?(?:\(?(?:19|20)\d\d\)?[ ,.;:]+)?(?:[Vv](?:ol)?\.? ?\d|\(?\d{1,3}\b\)?(?:[,:;.]? ?\(?[\dp]))`)
@@ -105,6 +108,9 @@ func withoutBoilerplate(text string, run stretch) stretch {
 func isSetAside(text string, clause stretch, afterTitle, isLast bool) bool {
 	said := strings.TrimSpace(clause.of(text))
 	if !slices.ContainsFunc(words.Split(said), func(w string) bool { return !isBoilerplate(w) }) || isVenue(said) {
+		return true
+	}
+	if collaboration.MatchString(text[clause.start:min(clause.end+1, len(text))]) || afterTitle && abbreviatedJournal.MatchString(text[clause.start:min(clause.start+30, len(text))]) {
 		return true
 	}
 	if endsInVolume(said) && len(strings.Fields(said)) <= longestJournalName {

@@ -278,7 +278,7 @@ func (r *reading) followsVenue(run stretch) bool {
 // standsAlone reports a run that an item gives for its id, with only details between them.
 func (r *reading) standsAlone(run stretch) bool {
 	gap := r.gapTo(run)
-	if run.end <= r.Start && strings.TrimSpace(gap) == "" && words.EndsInFunctionWord(run.of(r.text)) {
+	if run.end <= r.Start && strings.TrimSpace(gap) == "" && words.EndsInFunctionWord(trimmed(run.of(r.text))) {
 		return false // the id is part of its sentence
 	}
 	return run.end <= r.headEnd || isAttached(gap, 1) || r.Start < run.start && !hasLetters(r.before()) || len(r.header) > 0

@@ -32,6 +32,28 @@ func (r *reader) addUncited(passages []*passage, at int, used usage) {
 	}
 }
 
+// takeEntries puts a PDF's own list of references in place of the entries that were guessed.
+func (r *reader) takeEntries(entries []document.Block) {
+	if len(entries) == 0 {
+		return
+	}
+	guessed := r.WithoutID
+	r.WithoutID = nil
+	for i := range entries {
+		scratch := reader{Document: &Document{}, linked: map[string]bool{}, seen: map[string]bool{}}
+		p := scratch.prepare(&entries[i])
+		if len(p.ids) > 0 {
+			continue
+		}
+		ref, _ := asEntry([]*passage{p}, 0)
+		ref.Key = ""
+		if at := slices.IndexFunc(guessed, func(g Reference) bool { return g.Line == ref.Line }); at >= 0 {
+			ref.Sentences = guessed[at].Sentences
+		}
+		r.WithoutID = append(r.WithoutID, ref)
+	}
+}
+
 func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	p := passages[at]
 	if p.Kind != document.Entry {

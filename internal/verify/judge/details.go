@@ -46,8 +46,8 @@ func (j *judgement) judgeYear(title titleMatch) {
 	for _, w := range j.listed {
 		first = min(first, cmp.Or(w.OnlineYear, w.Year, first))
 	}
-	if j.Latest.Published() {
-		first-- // its preprint may be older
+	if j.Latest.Published() && !slices.ContainsFunc(j.listed, func(w work.Work) bool { return !w.Published() }) {
+		first -= yearsInReview // a preprint that was not found may be older
 	}
 	fits := func(year int) bool {
 		return year >= first && year <= j.now.Year() || slices.Contains(words.Years(j.Latest.Venue), year)

@@ -70,7 +70,7 @@ func TitleToFind(ref cite.Reference) string {
 // fitOf ranks a work as the one that a reference means; 0 if it cannot be.
 func (j *judgement) fitOf(w work.Work, title cite.Title) float64 {
 	likeness := Likeness(title.Text, w.Title)
-	if _, holds := j.titleOf(w, title); holds && title.Certainty < cite.Sure {
+	if title.Certainty < cite.Sure && holdsTitle(j.ref.Context, w.Title, true) && len(titleWords(w.Title)) > 2 {
 		likeness = 1
 	}
 	authors := names.Compare(j.ref.Authors, w.Authors)

@@ -50,3 +50,6 @@ const longAuthorList = 100
 
 // tieBreak is what a venue or a year adds to a work's fit, of which a title gives up to 1.
 const tieBreak = 0.03
+
+// yearsInReview is how long a paper may take from its preprint to its journal.
+const yearsInReview = 3

@@ -1,4 +1,4 @@
-package fulltext
+package config_test
 
 import (
 	"testing"
@@ -20,7 +20,7 @@ func TestOnlyLoopbackMayBeAskedFaster(t *testing.T) {
 		{"http://127.0.0.1:8000", 3000, 15 * time.Second},
 		{"http://127.0.0.1:8000", 40, 40 * time.Millisecond},
 	} {
-		if got := intervalOf(config.Config{PaperURL: c.address, IntervalMS: c.asked}); got != c.want {
+		if got := (config.Config{IntervalMS: c.asked}).IntervalAt(c.address, 15*time.Second); got != c.want {
 			t.Errorf("%s at %d ms: got %s, want %s", c.address, c.asked, got, c.want)
 		}
 	}

@@ -1,0 +1,69 @@
+package venue_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/papersift/papersift/internal/text/venue"
+)
+
+func TestCompare(t *testing.T) {
+	for want, pairs := range map[venue.Relation][][2]string{
+		venue.Same: {
+			{"Advances in Neural Information Processing Systems 30", "NIPS"},
+			{"Proceedings of the 2019 Conference of the North American Chapter of the Association for Computational Linguistics", "NAACL-HLT (1)"},
+			{"Findings of the Association for Computational Linguistics: EMNLP 2020", "EMNLP (Findings)"},
+			{"JMLR", "J. Mach. Learn. Res."},
+			{"Machine Learning", "Mach. Learn."},
+			{"International Conference on Artificial Neural Networks", "ICANN (2)"},
+			{"Proc. Natl. Acad. Sci.", "Proceedings of the National Academy of Sciences"},
+			{"Proc Natl Acad Sci U S A", "Proceedings of the National Academy of Sciences"},
+			{"Phys. Rev. D", "Physical Review D"},
+			{"PLoS One", "PLOS ONE"},
+			{"Nucleic Acids Res", "Nucleic Acids Research"},
+			{"Neural networks : the official journal of the International Neural Network Society", "Neural Networks"},
+			{"Science (New York, N.Y.)", "Science"},
+			{"MNRAS", "Monthly Notices of the Royal Astronomical Society"},
+		},
+		venue.Beside: {{"CVPR", "CVPR Workshops"}, {"ACL", "ACL (Findings)"}},
+		venue.Unknown: {
+			{"ECCV", "Lecture Notes in Computer Science"},
+			{"Proceedings of Machine Learning Research", "ICML"},
+			{"European Conference on Computer Systems", "EuroSys"},
+			{"ApJ", "The Astrophysical Journal"},
+		},
+		venue.Different: {
+			{"ICML", "NeurIPS"},
+			{"Nature", "Nature Methods"},
+			{"Phys. Rev. D", "Physical Review B"},
+			{"International Conference on Quantum Machine Learning", "ICML"},
+			{"Conference on Reward Learning", "Mach. Learn."},
+		},
+	} {
+		for _, pair := range pairs {
+			if got, back := venue.Compare(pair[0], pair[1]), venue.Compare(pair[1], pair[0]); got != want || back != want {
+				t.Errorf("%q: got %d and %d, want %d", pair, got, back, want)
+			}
+		}
+	}
+}
+
+func TestOnlyAMainTrackOfASettledYearIsIndexed(t *testing.T) {
+	now := time.Date(2026, 3, 10, 0, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		name string
+		year int
+		want bool
+	}{
+		{"ICML", 2024, true},
+		{"ICML", 2025, false},
+		{"ICLR", 2015, false},
+		{"ICML Workshop on Priors", 2021, false},
+		{"ACL: System Demonstrations", 2021, false},
+		{"Nature", 2021, false},
+	} {
+		if got := venue.Indexed(c.name, c.year, now); got != c.want {
+			t.Errorf("%s %d: got %t", c.name, c.year, got)
+		}
+	}
+}
