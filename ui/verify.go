@@ -23,13 +23,13 @@ type readDocuments = func(context.Context) ([]cite.Document, error)
 // verifyScreen puts each citation beside the real record, for a person to decide.
 type verifyScreen struct {
 	pane
-	read   readDocuments
-	task   *task
+	read     readDocuments
+	task     *task
 	fetching *task // of one paper's record
-	err    error
-	result *verify.Result // its citations are in the list's order
-	all    bool           // the other catalogs are asked too
-	run    *verifyRun     // the last that was begun
+	err      error
+	result   *verify.Result // its citations are in the list's order
+	all      bool           // the other catalogs are asked too
+	run      *verifyRun     // the last that was begun
 }
 
 // citationDecided is a decision that is now on disk.

@@ -2,12 +2,14 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"net/url"
 	"slices"
 	"strconv"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
