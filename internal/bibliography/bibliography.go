@@ -75,13 +75,17 @@ func (b *Bibliography) Index() (*Index, error) {
 		return nil, textfile.CannotRead(path, err)
 	}
 	if !isUnchanged(info, b.indexed) {
-		var text string
-		_, text, b.unread = read(path)
-		b.index, err = newIndex(path, text)
-		b.unread = cmp.Or(b.unread, err)
+		b.index, b.unread = ReadIndex(path)
 		b.indexed = info
 	}
 	return b.index, b.unread
+}
+
+// ReadIndex takes a file that is not there for an empty one.
+func ReadIndex(path string) (*Index, error) {
+	_, text, unread := read(path)
+	index, err := newIndex(path, text)
+	return index, cmp.Or(unread, err)
 }
 
 // UnderTheirKeys returns papers with the keys by which the user cites them: those

@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/notes"
@@ -27,6 +28,7 @@ type exportJob struct {
 	path       string
 	tags       []string
 	merge      bool
+	published  bool
 	papers     []paper.Paper
 }
 
@@ -37,6 +39,7 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 		Short: "Write the kept papers as a bibliography, a table or notes",
 		Args:  noSubcommand,
 		Example: `  papersift shortlist export --merge -o refs.bib
+  papersift shortlist export --published -o refs.bib
   papersift shortlist export --format notes -o vault/papers
   papersift shortlist export --format csv --tag rlhf`,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
@@ -48,6 +51,7 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 	flags.StringVar(&job.formatName, "format", "", "bibtex, ris, csl-json, csv, markdown, json or notes (default: by the file's extension, else bibtex)")
 	flags.StringVarP(&job.path, "output", "o", "", "write to this file, or folder of notes; a file of your own is first kept as FILE.bak")
 	flags.BoolVar(&job.merge, "merge", false, "add to the BibTeX file only the papers that it lacks (default file: the configured bibliography)")
+	flags.BoolVar(&job.published, "published", false, "cite the published version of each paper that has one; asks dblp, Crossref and doi.org")
 	flags.StringArrayVar(&job.tags, "tag", nil, "only papers with this tag (repeatable)")
 	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json", "notes")
 	return cmd
@@ -88,6 +92,13 @@ func (j *exportJob) run(ctx context.Context) error {
 		return fault.Inputf("--merge needs a file: name it with -o, or as bibliography in %s", j.service.Config.Paths.Config)
 	case toFile && j.isMistake():
 		return fault.Inputf("Nothing was written to %s. %s", j.path, nothingKept(j.tags))
+	}
+	if j.published {
+		if err := j.findPublished(ctx); err != nil {
+			return err
+		}
+	}
+	switch {
 	case format == export.Notes:
 		return j.writeNotes(ctx)
 	case j.merge:
@@ -101,6 +112,47 @@ func (j *exportJob) run(ctx context.Context) error {
 		return j.writeFile(ctx, data)
 	}
 	j.print(format, data)
+	return nil
+}
+
+// findPublished asks nothing about the papers that a merge would leave alone.
+func (j *exportJob) findPublished(ctx context.Context) error {
+	var sought []paper.Paper
+	var places []int
+	var index *bibliography.Index
+	if j.merge && bibliography.IsBibTeX(j.path) {
+		var err error
+		index, err = bibliography.ReadIndex(j.path)
+		if err != nil {
+			return err
+		}
+	}
+	for i, p := range j.papers {
+		if index.KeyOf(p.Paper) == "" {
+			sought = append(sought, p)
+			places = append(places, i)
+		}
+	}
+	if len(sought) < len(j.papers) {
+		j.out.notef("note: Entries that are in the file stay as they are. To update them: papersift verify --fix --published %s", j.path)
+	}
+	if len(sought) == 0 {
+		return nil
+	}
+	found, err := j.service.Verifier.FindPublished(ctx, sought)
+	if err != nil {
+		return err
+	}
+	for i, p := range found.Papers {
+		j.papers[places[i]] = p
+	}
+	for _, note := range found.Notes { // on stderr even with --json, since a format has no place for them
+		j.out.notef("note: %s", note)
+	}
+	j.out.notef("%s", found.Summary())
+	if len(found.Unchecked) > 0 {
+		j.outcome = exit.Unanswered
+	}
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -71,6 +72,7 @@ func nothingKept(tags []string) string {
 func (a *app) shortlistAddCommand() *cobra.Command {
 	var tags []string
 	var note string
+	var byTitle bool
 	cmd := &cobra.Command{
 		Use:     "add ID|FILE|-...",
 		Short:   "Keep papers, by id or from a .bib file or any text that cites them",
@@ -79,12 +81,13 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	}
 	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
 	cmd.Flags().StringVar(&note, "note", "", "set the note")
+	cmd.Flags().BoolVar(&byTitle, "by-title", false, "look in the library and on arXiv for the entries that have no id")
 	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
 		var newNote *string
 		if cmd.Flags().Changed("note") {
 			newNote = &note
 		}
-		wanted, err := a.papersToKeep(ctx, service, ids)
+		wanted, err := a.papersToKeep(ctx, service, ids, byTitle)
 		if err != nil {
 			return err
 		}
@@ -96,6 +99,8 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 			result.Missing = append(result.Missing, c.ID)
 			result.Notes = append(result.Notes, fmt.Sprintf("%s: %s was not kept (%s); papersift verify says why.", c.Where(), c.ID, c.Status))
 		}
+		result.Notes = append(result.Notes, wanted.notes...)
+		result.Unchecked = append(result.Unchecked, wanted.unchecked...)
 		a.outcome = result.Outcome()
 		if a.flags.json {
 			a.out.json(view.OfKept(result))
@@ -119,10 +124,48 @@ type keepList struct {
 	keys map[string]string // of BibTeX entries, by id
 	// refused is the citations whose id is another paper's: keeping it would keep the wrong paper.
 	refused []verify.Citation
+	// Of the entries that were looked for by title: why some were not found, and those that an outage left open.
+	notes, unchecked []string
+}
+
+func (l *keepList) add(id string, ref *cite.Reference) {
+	l.ids = append(l.ids, id)
+	if ref.Entry != nil && l.keys[id] == "" {
+		l.keys[id] = ref.Key
+	}
+}
+
+// addByTitle fails if an outage is why there is nothing to keep.
+func (l *keepList) addByTitle(ctx context.Context, service *core.Service, documents []cite.Document) error {
+	preprints, err := service.Verifier.FindPreprints(ctx, documents)
+	if err != nil {
+		return err
+	}
+	var outage error
+	for _, p := range preprints {
+		name := cmp.Or(p.Reference.Key, words.Shorten(cmp.Or(p.Title, p.Reference.Passage), 60))
+		switch {
+		case p.ID != "":
+			l.add(p.ID, p.Reference)
+		case p.Outage != nil:
+			outage = p.Outage
+			l.unchecked = append(l.unchecked, name)
+		default:
+			l.notes = append(l.notes, fmt.Sprintf("%s: %s was left out: %s.", p.Where(), name, p.Reason))
+		}
+	}
+	if outage == nil {
+		return nil
+	}
+	if len(l.ids) == 0 {
+		return fmt.Errorf("could not look for %s: %w", cite.NameSome(l.unchecked), outage)
+	}
+	l.notes = append(l.notes, fmt.Sprintf("Could not look for %s: %v.", cite.NameSome(l.unchecked), outage))
+	return nil
 }
 
 // papersToKeep reads the arguments that are files or text.
-func (a *app) papersToKeep(ctx context.Context, service *core.Service, args []string) (keepList, error) {
+func (a *app) papersToKeep(ctx context.Context, service *core.Service, args []string, byTitle bool) (keepList, error) {
 	list := keepList{keys: map[string]string{}}
 	var paths []string
 	var documents []cite.Document
@@ -149,26 +192,32 @@ func (a *app) papersToKeep(ctx context.Context, service *core.Service, args []st
 	if err != nil {
 		return list, err
 	}
-	v, err := service.Verifier.Verify(ctx, append(documents, files...))
+	documents = append(documents, files...)
+	v, err := service.Verifier.Verify(ctx, documents)
+	if err != nil {
+		return list, err
+	}
 	for _, c := range v.Citations {
 		wrongPaper := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "title" && f.Level == finding.Error })
 		if wrongPaper || c.Status == finding.Invalid {
 			list.refused = append(list.refused, c)
 			continue
 		}
-		id := c.Reference.ID.Base
-		list.ids = append(list.ids, id)
-		if c.Reference.Entry != nil && list.keys[id] == "" {
-			list.keys[id] = c.Reference.Key
-		}
+		list.add(c.Reference.ID.Base, c.Reference)
 	}
-	if v.Summary.NotChecked > 0 {
-		a.out.notef("note: Left out: %s with no arXiv id.", words.Count(v.Summary.NotChecked, "entry"))
+	if byTitle {
+		err = list.addByTitle(ctx, service, documents)
+	} else if v.Summary.NotChecked > 0 {
+		a.out.notef("note: Left out: %s with no arXiv id. --by-title looks for them on arXiv.", words.Count(v.Summary.NotChecked, "entry"))
 	}
-	if err == nil && len(list.ids) == 0 {
-		err = fault.Inputf("nothing to keep. %s", v.Summary)
+	switch {
+	case err != nil, len(list.ids) > 0:
+		return list, err
+	case len(list.notes) > 0:
+		a.out.notes(list.notes)
+		return list, fault.Inputf("nothing to keep: no entry was found on arXiv")
 	}
-	return list, err
+	return list, fault.Inputf("nothing to keep. %s", v.Summary)
 }
 
 func (a *app) shortlistRemoveCommand() *cobra.Command {

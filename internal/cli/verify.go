@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -12,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/plainjson"
@@ -24,7 +27,7 @@ import (
 type verifyFlags struct {
 	format                   string
 	strict, interactive, fix bool
-	fullText, all            bool
+	fullText, all, published bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -47,6 +50,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
 	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation that its abstract lacks; 15 s a paper")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "also check venues, and references with no arXiv id, at doi.org, Crossref and dblp")
+	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
 	completeWith(cmd, "format", verifyFormats...)
@@ -58,7 +62,14 @@ func (a *app) verifyCommand() *cobra.Command {
 		if a.flags.json && flags.format == "text" {
 			flags.format = "json"
 		}
-		if cmd.Flags().Changed("all") {
+		if flags.published && !flags.fix {
+			return fault.Inputf("--published changes what --fix patches: add --fix, or use --all to see what has been published")
+		}
+		if flags.published && cmd.Flags().Changed("all") && !flags.all {
+			return fault.Inputf("--published needs the catalogs that --all=false turns off: leave one of them out")
+		}
+		if cmd.Flags().Changed("all") || flags.published {
+			flags.all = flags.all || flags.published
 			a.flags.verifyAll = &flags.all
 		}
 		if flags.interactive {
@@ -116,7 +127,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	a.outcome = v.Outcome(flags.strict)
 	switch {
 	case flags.fix:
-		a.printPatch(v)
+		a.printPatch(v, report.PatchOptions{Published: flags.published})
 	case flags.format == "json":
 		a.out.verificationJSON(v)
 	case flags.format == "sarif":
@@ -152,8 +163,12 @@ func (p *printer) verificationJSON(v verify.Result) {
 	p.raw(tail)
 }
 
-func (a *app) printPatch(v verify.Result) {
-	patch := report.NewPatch(v)
+func (a *app) printPatch(v verify.Result, options report.PatchOptions) {
+	patch := report.NewPatch(v, options)
+	if options.Published && v.CatalogOutage != nil {
+		patch.Notes = append(patch.Notes, "A catalog did not answer, so a preprint that is left as it is may have been published.")
+		a.outcome = cmp.Or(a.outcome, exit.Unanswered)
+	}
 	v.Notes = slices.Concat(patch.Notes, v.Notes)
 	if a.flags.json {
 		a.out.json(struct {
@@ -172,5 +187,9 @@ func (a *app) printPatch(v verify.Result) {
 		a.out.notef("No correction to a BibTeX entry is certain, so there is no patch.")
 		return
 	}
-	a.out.notef("The patch corrects %s. No file was changed; to apply it, pipe it into: %s", words.Count(patch.Entries, "entry"), patch.Apply)
+	changes := "corrects " + words.Count(patch.Entries, "entry")
+	if options.Published {
+		changes = fmt.Sprintf("changes %s, %s to the published version", words.Count(patch.Entries, "entry"), words.Number(patch.Published))
+	}
+	a.out.notef("The patch %s. No file was changed; to apply it, pipe it into: %s", changes, patch.Apply)
 }

@@ -23,10 +23,15 @@ func renderBibTeX(papers []paper.Paper, o Options) []byte {
 		b.WriteString("% These are invented demo papers.\n\n")
 	}
 	if definitions := tex.Preamble(body); len(definitions) > 0 {
-		fmt.Fprintf(&b, "@preamble{\"%s\"}\n\n", strings.Join(definitions, "\n  "))
+		b.WriteString(BibTeXPreamble(definitions))
 	}
 	b.WriteString(body)
 	return b.Bytes()
+}
+
+// BibTeXPreamble is the entry that gives LaTeX some definitions, and a blank line.
+func BibTeXPreamble(definitions []string) string {
+	return fmt.Sprintf("@preamble{\"%s\"}\n\n", strings.Join(definitions, "\n  "))
 }
 
 // maxEntryAuthors keeps a collaboration's entry short enough for a model to copy.
@@ -50,24 +55,32 @@ func bibEntry(p paper.Paper, o Options) string {
 			fmt.Fprintf(&b, "  %s = {%s},\n", name, value)
 		}
 	}
-	fmt.Fprintf(&b, "@misc{%s,\n", p.Key)
-	field("title", BibTeXTitle(p.Title))
+	entryType := "misc"
+	if p.Publication != nil {
+		entryType = string(p.Publication.Type)
+	}
+	fmt.Fprintf(&b, "@%s{%s,\n", entryType, p.Key)
+	field("title", BibTeXTitle(title(p)))
 	if authors := BibTeXAuthors(p.Authors); authors != "" {
 		field("author", authors)
 	} else {
 		field("key", tex.Escape(p.Key)) // what styles sort by when there is no author
 	}
-	field("year", year(p.Paper))
-	if len(dateParts(p.Paper)) > 0 {
+	field("year", year(p))
+	if len(dateParts(p)) > 1 {
 		fmt.Fprintf(&b, "  month = %s,\n", strings.ToLower(p.Submitted().UTC().Format("Jan")))
 	}
-	field("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
+	if at := p.Publication; at != nil {
+		field(at.Type.VenueField(), tex.Escape(at.Venue))
+	} else {
+		field("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
+	}
 	field("eprint", p.ID.Base)
 	field("archivePrefix", "arXiv")
 	field("primaryClass", tex.Escape(p.PrimaryCategory))
-	field("doi", doi(p.Paper))
+	field("doi", doi(p))
 	field("url", p.ID.AbsURL())
-	field("note", tex.Portable(remark(p.Paper, o)))
+	field("note", tex.Portable(remark(p, o)))
 	field("keywords", tex.Escape(strings.Join(p.Tags, ", ")))
 	field("annote", tex.Escape(p.Note))
 	b.WriteString("}\n")

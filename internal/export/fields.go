@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // dateParts returns as much of year, month and day as is known.
-func dateParts(p arxiv.Paper) []int {
+func dateParts(p paper.Paper) []int {
+	if p.Publication != nil {
+		return []int{p.Publication.Year}
+	}
 	t := p.Submitted().UTC()
 	switch {
 	case t.IsZero():
@@ -21,7 +24,7 @@ func dateParts(p arxiv.Paper) []int {
 }
 
 // date joins dateParts: "2017-06-12", "2017-06" or "".
-func date(p arxiv.Paper, separator string) string {
+func date(p paper.Paper, separator string) string {
 	var parts []string
 	for _, n := range dateParts(p) {
 		parts = append(parts, fmt.Sprintf("%02d", n))
@@ -29,7 +32,7 @@ func date(p arxiv.Paper, separator string) string {
 	return strings.Join(parts, separator)
 }
 
-func year(p arxiv.Paper) string {
+func year(p paper.Paper) string {
 	y, _, _ := strings.Cut(date(p, "-"), "-")
 	return y
 }
@@ -37,8 +40,11 @@ func year(p arxiv.Paper) string {
 // usableDOI leaves out what LaTeX would act on, since styles print a DOI unescaped.
 var usableDOI = lazyregexp.New(`^10\.\d{4,9}/[\w.:;()<>\[\]/+-]+$`)
 
-// doi prefers the publisher's DOI to arXiv's own.
-func doi(p arxiv.Paper) string {
+// doi prefers the publisher's DOI to arXiv's own, which a published version never takes.
+func doi(p paper.Paper) string {
+	if p.Publication != nil {
+		return p.Publication.DOI
+	}
 	for _, d := range p.DOIs {
 		if usableDOI.MatchString(d) {
 			return d
@@ -48,7 +54,10 @@ func doi(p arxiv.Paper) string {
 }
 
 // remark is what a reader of the bibliography should be told, in the record's TeX.
-func remark(p arxiv.Paper, o Options) string {
+func remark(p paper.Paper, o Options) string {
+	if p.Publication != nil {
+		p.JournalRef = "" // it would name the venue twice
+	}
 	if o.Demo {
 		return strings.TrimSpace(demoNotice + ". " + p.JournalRef)
 	}

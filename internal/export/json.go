@@ -28,9 +28,12 @@ type cslItem struct {
 	Title       string         `json:"title"`
 	Author      []names.Author `json:"author,omitempty"`
 	Issued      *cslDate       `json:"issued,omitempty"`
-	Publisher   string         `json:"publisher"`
-	Number      string         `json:"number"`
-	DOI         string         `json:"DOI"`
+	Publisher   string         `json:"publisher,omitempty"`
+	Number      string         `json:"number,omitempty"`
+	Container   string         `json:"container-title,omitempty"`
+	Archive     string         `json:"archive,omitempty"`
+	Location    string         `json:"archive_location,omitempty"`
+	DOI         string         `json:"DOI,omitempty"`
 	URL         string         `json:"URL"`
 	Abstract    string         `json:"abstract,omitempty"`
 	Note        string         `json:"note,omitempty"`
@@ -42,6 +45,21 @@ type cslDate struct {
 	Parts [][]int `json:"date-parts"`
 }
 
+// moveTo keeps the id out of number, which styles would print as the venue's.
+func (item *cslItem) moveTo(p paper.Publication, id string) {
+	item.Publisher, item.Number = "", ""
+	item.Archive, item.Location = "arXiv", id
+	item.Container = p.Venue
+	switch p.Type {
+	case paper.InJournal:
+		item.Type = "article-journal"
+	case paper.InProceedings:
+		item.Type = "paper-conference"
+	case paper.InBook:
+		item.Type = "chapter"
+	}
+}
+
 func renderCSL(papers []paper.Paper, o Options) []byte {
 	items := make([]cslItem, len(papers))
 	for i, p := range papers {
@@ -49,19 +67,22 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 			ID:          p.Key,
 			CitationKey: p.Key,
 			Type:        "article", // CSL's type for a preprint
-			Title:       tex.ToUnicode(p.Title),
+			Title:       tex.ToUnicode(title(p)),
 			Author:      names.OfRecord(p.Authors),
 			Abstract:    tex.ToUnicode(p.Abstract),
 			Publisher:   "arXiv",
 			Number:      "arXiv:" + p.ID.Base,
-			DOI:         doi(p.Paper),
+			DOI:         doi(p),
 			URL:         p.ID.AbsURL(),
-			Note:        tex.ToUnicode(remark(p.Paper, o)),
+			Note:        tex.ToUnicode(remark(p, o)),
 			Keyword:     words.Clean(strings.Join(p.Tags, ", ")),
 			Annote:      words.Printable(p.Note),
 		}
-		if parts := dateParts(p.Paper); parts != nil {
+		if parts := dateParts(p); parts != nil {
 			items[i].Issued = &cslDate{[][]int{parts}}
+		}
+		if p.Publication != nil {
+			items[i].moveTo(*p.Publication, p.ID.Base)
 		}
 	}
 	return plainjson.Indented(items)

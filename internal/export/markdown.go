@@ -29,10 +29,10 @@ func renderMarkdown(papers []paper.Paper, o Options) []byte {
 
 // description is a heading with a paper's title, and then its record.
 func description(p paper.Paper) string {
-	title := MarkdownLabel(cmp.Or(tex.ToUnicode(p.Title), p.ID.String()))
-	facts := []string{"arXiv:" + p.ID.String(), date(p.Paper, "-"), p.PrimaryCategory, tex.ToUnicode(p.JournalRef)}
+	label := MarkdownLabel(cmp.Or(tex.ToUnicode(title(p)), p.ID.String()))
+	facts := []string{"arXiv:" + p.ID.String(), date(p, "-"), p.PrimaryCategory, place(p)}
 	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
-	return fmt.Sprintf("# [%s](%s)\n", title, p.ID.AbsURL()) +
+	return fmt.Sprintf("# [%s](%s)\n", label, p.ID.AbsURL()) +
 		paragraph("", byline(p.Authors)) +
 		paragraph("", strings.Join(facts, " · ")) +
 		paragraph("> ", tex.ToUnicode(p.Abstract))

@@ -37,16 +37,20 @@ func frontMatter(p paper.Paper) string {
 			fmt.Fprintf(&b, "  - %s\n", plainjson.Compact(spell(value)))
 		}
 	}
-	title := tex.ToUnicode(p.Title)
-	field("title", MarkdownLabel(title))
-	list("aliases", []string{title}, words.Clean)
+	plainTitle := tex.ToUnicode(title(p))
+	field("title", MarkdownLabel(plainTitle))
+	list("aliases", []string{plainTitle}, words.Clean)
 	list("author", names.Display(p.Authors), MarkdownLabel)
-	field("date", date(p.Paper, "-"))
+	field("date", date(p, "-"))
 	field("citekey", p.Key)
 	field("arxiv", p.ID.Base)
-	field("doi", doi(p.Paper))
+	field("doi", doi(p))
 	field("url", p.ID.AbsURL())
-	field("venue", paper.Venue(p.Paper))
+	if p.Publication != nil {
+		field("venue", place(p))
+	} else {
+		field("venue", paper.Venue(p.Paper))
+	}
 	list("tags", p.Tags, obsidianTag)
 	return "---\n" + b.String() + "---\n"
 }

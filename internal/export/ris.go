@@ -20,28 +20,42 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 		}
 	}
 	for _, p := range papers {
-		line("TY", "JOUR") // RIS has no type for preprints
+		line("TY", risType(p))
 		line("ID", p.Key)
-		line("TI", tex.ToUnicode(p.Title))
+		line("TI", tex.ToUnicode(title(p)))
 		for _, n := range names.OfRecord(p.Authors) {
 			line("AU", risName(n))
 		}
-		line("PY", year(p.Paper))
-		line("DA", date(p.Paper, "/"))
-		line("T2", "arXiv:"+p.ID.Base)
-		line("PB", "arXiv")
+		line("PY", year(p))
+		line("DA", date(p, "/"))
+		if p.Publication != nil {
+			line("T2", p.Publication.Venue)
+		} else {
+			line("T2", "arXiv:"+p.ID.Base)
+			line("PB", "arXiv")
+		}
 		line("AN", "arXiv:"+p.ID.Base)
-		line("DO", doi(p.Paper))
+		line("DO", doi(p))
 		line("UR", p.ID.AbsURL())
 		line("AB", tex.ToUnicode(p.Abstract))
 		for _, tag := range p.Tags {
 			line("KW", tag)
 		}
-		line("N1", tex.ToUnicode(remark(p.Paper, o)))
+		line("N1", tex.ToUnicode(remark(p, o)))
 		line("N1", p.Note)
 		b.WriteString("ER  - \r\n\r\n")
 	}
 	return b.Bytes()
+}
+
+func risType(p paper.Paper) string {
+	switch {
+	case p.Publication == nil, p.Publication.Type == paper.InJournal: // RIS has no type for preprints
+		return "JOUR"
+	case p.Publication.Type == paper.InBook:
+		return "CHAP"
+	}
+	return "CPAPER"
 }
 
 func risName(n names.Author) string {

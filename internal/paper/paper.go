@@ -40,6 +40,8 @@ type Paper struct {
 	Key string
 	// BibKey is its key in the user's bibliography, where a list has looked that up.
 	BibKey string
+	// Publication is set where the published version is to be cited.
+	Publication *Publication
 	// Brief is set when Abstract holds only its opening, as it does in a long list.
 	Brief bool
 }
@@ -67,6 +69,7 @@ type View struct {
 	Reason            string         `json:"reason,omitempty"`
 	Key               string         `json:"key,omitempty"`
 	BibKey            string         `json:"bib_key,omitempty"`
+	Publication       *Publication   `json:"publication,omitempty"`
 	Match             string         `json:"match,omitempty"` // in a search: phrase, terms, keywords, ranked or author
 	MissingWords      []string       `json:"missing_words,omitempty"`
 	Sentence          string         `json:"sentence,omitempty"` // of the abstract, with the most of the query
@@ -98,6 +101,7 @@ func (p Paper) View() View {
 		Reason:          p.Reason,
 		Key:             p.Key,
 		BibKey:          p.BibKey,
+		Publication:     p.Publication,
 	}
 }
 

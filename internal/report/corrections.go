@@ -1,11 +1,7 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -15,103 +11,84 @@ import (
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// corrections returns the certain ones as edits of a document's bytes, how
-// many entries they change, and notes on those that could not be made.
-func corrections(d *cite.Document, citations []verify.Citation) (edits []udiff.Edit, entries int, notes []string) {
+// correct makes the certain corrections edits of a document's bytes, and returns notes on those that could not be made.
+func (f *correctedFile) correct(d *cite.Document, citations []verify.Citation, o PatchOptions) (notes []string) {
 	ids := map[*bibtex.Entry]int{}
 	for _, c := range citations {
 		ids[c.Reference.Entry]++
 	}
+	parents := parentKeys(d)
 	for _, c := range citations {
+		entry := c.Reference.Entry
 		// An entry that cites two papers has no certain meaning, and a person's word stands.
-		if c.Reference.Entry == nil || ids[c.Reference.Entry] > 1 || c.Decision.Decision == stored.Confirmed {
+		if entry == nil || ids[entry] > 1 || c.Decision.Decision == stored.Confirmed {
 			continue
 		}
-		own := entryEdits(d.Text, c)
-		switch {
-		case len(own) == 0:
-		case c.Fixes.ID != "" && !citesOnly(c.Fixes.ID, c.Reference.Entry, d.Text, own):
-			notes = append(notes, fmt.Sprintf("%s should cite %s, but writes its id in a way that a patch cannot follow; correct it by hand.", c.Where(), c.Fixes.ID))
+		m := mending{editor: bibtex.NewEditor(d.Text, entry), entry: entry, Citation: c}
+		m.mend(o)
+		edits := m.edits()
+		switch problem := m.problemWith(d.Text, edits); {
+		case len(edits) == 0:
+			notes = append(notes, m.notes...)
+		case parents[strings.ToLower(entry.Key)]:
+			notes = append(notes, c.Where()+" has corrections, but other entries inherit its fields; correct it by hand.")
+		case problem != "":
+			notes = append(notes, c.Where()+" "+problem+"; correct it by hand.")
 		default:
-			edits = append(edits, own...)
-			entries++
+			notes = append(notes, m.notes...)
+			f.edits = append(f.edits, edits...)
+			f.entries++
+			if m.published {
+				f.published++
+			}
 		}
 	}
-	if entries == 0 {
-		return nil, 0, notes
+	if f.entries == 0 {
+		return notes
 	}
-	if !moveToRaw(d, edits) {
-		return nil, 0, append(notes, d.Name+" has corrections, but a patch cannot apply to its encoding or line endings; save it as UTF-8 and run this again.")
+	f.edits = append(preambleFor(d.Text, f.edits, citations), f.edits...)
+	if !moveToRaw(d, f.edits) {
+		f.entries = 0
+		return append(notes, d.Name+" has corrections, but a patch cannot apply to its encoding or line endings; save it as UTF-8 and run this again.")
 	}
-	return edits, entries, notes
+	return notes
 }
 
-func entryEdits(text string, c verify.Citation) (edits []udiff.Edit) {
-	entry := c.Reference.Entry
-	set := func(name, value string) {
-		if f := entry.Field(name); f.Name != "" {
-			edits = append(edits, udiff.Edit{Start: f.Start, End: f.End, New: "{" + value + "}"})
+// parentKeys has, in lower case, the keys of the entries that others inherit from.
+func parentKeys(d *cite.Document) map[string]bool {
+	keys := map[string]bool{}
+	for _, references := range [][]cite.Reference{d.References, d.WithoutID} {
+		for _, ref := range references {
+			if ref.Entry != nil {
+				keys[strings.ToLower(strings.TrimSpace(ref.Entry.Field("crossref").Value))] = true
+			}
 		}
 	}
-	if c.Fixes.ID != "" {
-		edits = idEdits(text, c)
-	}
-	if c.Fixes.Title != "" && entry.Field("subtitle").Name == "" {
-		set("title", export.BibTeXTitle(c.Fixes.Title))
-	}
-	if c.Fixes.Authors != nil {
-		authors := export.BibTeXAuthors(c.Fixes.Authors)
-		if c.Fixes.EtAl {
-			authors += " and others"
-		}
-		set("author", authors)
-	}
-	if c.Fixes.Year != 0 {
-		set("year", strconv.Itoa(c.Fixes.Year))
-	}
-	return edits
+	delete(keys, "")
+	return keys
 }
 
-// idEdits changes the id wherever the entry's fields have it. The key stays, since documents cite it.
-func idEdits(text string, c verify.Citation) (edits []udiff.Edit) {
-	// An old id may be written with its class in one field, and without it in another.
-	base := strings.Replace(regexp.QuoteMeta(cmp.Or(c.Reference.ID.Base, c.Reference.Written)), "/", `(?:\.[a-z-]+)?/`, 1)
-	pattern := regexp.MustCompile(`(?i)` + base + `(?:v\d+)?\b`)
-	for _, f := range c.Reference.Entry.Fields {
-		if slices.Contains([]string{"title", "author", "year", "file", "abstract"}, f.Name) {
-			continue
-		}
-		written := text[f.Start:f.End]
-		if !slices.Equal(pattern.FindAllString(written, -1), pattern.FindAllString(f.Value, -1)) {
-			// The id comes from a @string, which other entries may rightly use.
-			edits = append(edits, udiff.Edit{
-				Start: f.Start,
-				End:   f.End,
-				New:   "{" + pattern.ReplaceAllLiteralString(f.Value, c.Fixes.ID) + "}",
-			})
-			continue
-		}
-		for _, at := range pattern.FindAllStringIndex(written, -1) {
-			edits = append(edits, udiff.Edit{Start: f.Start + at[0], End: f.Start + at[1], New: c.Fixes.ID})
-		}
+// preambleFor defines the commands that the edits bring in and LaTeX lacks, above the first entry that changes.
+func preambleFor(text string, edits []udiff.Edit, citations []verify.Citation) []udiff.Edit {
+	var written strings.Builder
+	for _, e := range edits {
+		written.WriteString(e.New + " ")
 	}
-	return edits
-}
-
-// citesOnly reads an entry as the edits would leave it, so that no patch makes one cite two papers.
-func citesOnly(id string, entry *bibtex.Entry, text string, edits []udiff.Edit) bool {
-	edits = slices.Clone(edits)
-	for i := range edits {
-		edits[i].Start -= entry.Start
-		edits[i].End -= entry.Start
+	lacking := slices.DeleteFunc(tex.Preamble(written.String()), func(definition string) bool { return strings.Contains(text, definition) })
+	if len(lacking) == 0 {
+		return nil
 	}
-	after, err := udiff.Apply(text[entry.Start:entry.End], edits)
-	cited := cite.Read("entry.bib", after).References
-	return err == nil && len(cited) == 1 && cited[0].ID.Base == id
+	at := slices.IndexFunc(citations, func(c verify.Citation) bool {
+		entry := c.Reference.Entry
+		return entry != nil && entry.Start <= edits[0].Start && edits[0].Start < entry.End
+	})
+	start := citations[at].Reference.Entry.Start
+	return []udiff.Edit{{Start: start, End: start, New: export.BibTeXPreamble(lacking)}}
 }
 
 // moveToRaw makes edits of a document's text apply to its bytes, in their encoding

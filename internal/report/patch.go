@@ -18,26 +18,34 @@ import (
 
 // Patch is the corrections to BibTeX entries that are certain.
 type Patch struct {
-	Diff    []byte   // unified
-	Entries int      // how many it changes
-	Apply   string   // the command that applies it from stdin; "" if there is nothing to apply
-	Notes   []string // on what could not be corrected
+	Diff      []byte   // unified
+	Entries   int      // how many it changes
+	Published int      // how many of those become their published version
+	Apply     string   // the command that applies it from stdin; "" if there is nothing to apply
+	Notes     []string // on what could not be corrected
+}
+
+// PatchOptions widen a patch.
+type PatchOptions struct {
+	// Published also turns the entry of a preprint into its version at a venue.
+	Published bool
 }
 
 // correctedFile is a document's bytes, and the edits to them.
 type correctedFile struct {
-	name    string // as the user gave it
-	path    string // the real one; "" for a text that came through a pipe
-	raw     string
-	edits   []udiff.Edit
-	entries int
+	name      string // as the user gave it
+	path      string // the real one; "" for a text that came through a pipe
+	raw       string
+	edits     []udiff.Edit
+	entries   int
+	published int
 }
 
 // NewPatch names each file by its real path, since git follows no link and leaves no folder.
-func NewPatch(v verify.Result) Patch {
+func NewPatch(v verify.Result, o PatchOptions) Patch {
 	var p Patch
 	var files, piped []correctedFile
-	for _, f := range correctedFiles(v, &p.Notes) {
+	for _, f := range correctedFiles(v, o, &p.Notes) {
 		if f.path == "" {
 			piped = append(piped, f)
 		} else {
@@ -73,15 +81,13 @@ func NewPatch(v verify.Result) Patch {
 	return p
 }
 
-func correctedFiles(v verify.Result, notes *[]string) (files []correctedFile) {
+func correctedFiles(v verify.Result, o PatchOptions, notes *[]string) (files []correctedFile) {
 	for d, citations := range v.ByDocument() {
 		f := correctedFile{name: d.Name, path: realFile(d.Name), raw: string(d.Raw)}
 		if f.path != "" && slices.ContainsFunc(files, func(other correctedFile) bool { return other.path == f.path }) {
 			continue
 		}
-		var problems []string
-		f.edits, f.entries, problems = corrections(d, citations)
-		*notes = append(*notes, problems...)
+		*notes = append(*notes, f.correct(d, citations, o)...)
 		if f.entries > 0 {
 			files = append(files, f)
 		}
@@ -126,6 +132,7 @@ func (p *Patch) add(name string, f correctedFile) {
 	}
 	p.Diff = append(p.Diff, diff...)
 	p.Entries += f.entries
+	p.Published += f.published
 }
 
 // diffLabel ends in a tab, which lets the name hold spaces. An odder name is quoted as in C.

@@ -44,7 +44,7 @@ func patchOf(t *testing.T, service *core.Service, text string, paths ...string) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := report.NewPatch(v)
+	p := report.NewPatch(v, report.PatchOptions{})
 	return p.Diff, p.Notes
 }
 

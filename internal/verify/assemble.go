@@ -17,7 +17,7 @@ import (
 
 // result empties items as it goes, to free them.
 func (r *run) result(ctx context.Context, items []*item) (Result, error) {
-	v := Result{Documents: r.documents, All: r.all}
+	v := Result{Documents: r.documents, All: r.all, CatalogOutage: r.catalogOutage}
 	ids := map[string]bool{}
 	fromLibrary := 0
 	v.Citations = slices.Grow(v.Citations, len(items))

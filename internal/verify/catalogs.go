@@ -68,6 +68,7 @@ func (r *run) askCatalogs(ctx context.Context, show func(Result)) error {
 	}
 	s.judgeAll(true)
 	for _, service := range slices.Sorted(maps.Keys(s.outages)) {
+		r.catalogOutage = s.outages[service]
 		r.notes = append(r.notes, fmt.Sprintf("Not everything could be checked: %v. A rerun asks only for what is missing.", s.outages[service]))
 	}
 	return nil

@@ -35,6 +35,8 @@ type Result struct {
 	Documents  []cite.Document
 	// BodiesUnread says that an outage kept a quotation from being looked for.
 	BodiesUnread bool
+	// CatalogOutage is set if a catalog failed, so that a sound preprint may have been published all the same.
+	CatalogOutage error
 }
 
 // Place is a line of a document.

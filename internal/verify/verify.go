@@ -72,6 +72,8 @@ type run struct {
 	outage    error // once set, arXiv is not asked again
 	notes     []string
 	all       bool // references with no arXiv id are items too
+
+	catalogOutage error
 }
 
 func newRun(v *Verifier, documents []cite.Document) *run {

@@ -22,6 +22,7 @@ type Field struct {
 	Name       string // lower-case
 	Value      string
 	Start, End int // of the value as written, delimiters included
+	NameStart  int
 }
 
 // Field returns the first of the named fields that has a value.
@@ -155,6 +156,7 @@ func (p *parser) readBody(e *Entry, parenthesised bool) {
 			e.Fault = "it is never closed"
 			return
 		}
+		nameStart := p.at
 		name := strings.ToLower(p.word(" \t\n,={}\"#@" + string(closer)))
 		if p.peek() != '=' || name == "" {
 			e.Fault = "a field has no = after its name"
@@ -163,7 +165,7 @@ func (p *parser) readBody(e *Entry, parenthesised bool) {
 		}
 		p.at++
 		field, whole := p.value(closer)
-		field.Name = name
+		field.Name, field.NameStart = name, nameStart
 		if !whole {
 			e.Fault = "the value of " + name + " is never closed"
 			return

@@ -1,0 +1,60 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/work"
+)
+
+// PublicationOf is nil for a record that says too little to be cited, or is of no paper at a venue.
+func PublicationOf(w work.Work) *paper.Publication {
+	p := &paper.Publication{
+		Venue:  venue.ForBibliography(w.Venue),
+		Year:   w.Year,
+		DOI:    CitableDOI(w.DOI),
+		URL:    w.URL,
+		Source: w.Source,
+	}
+	switch {
+	case p.Venue == "", p.Year == 0:
+		return nil
+	case w.Kind == work.Journal:
+		p.Type = paper.InJournal
+	case w.Kind == work.Conference, w.Kind == work.Chapter && venue.In(w.Venue) != "":
+		p.Type = paper.InProceedings
+	case w.Kind == work.Chapter:
+		p.Type = paper.InBook
+	default:
+		return nil
+	}
+	return p
+}
+
+// CitableDOI is a catalog's DOI in lower case, since dblp's are in capitals; "" if LaTeX would act on it.
+func CitableDOI(doi string) string {
+	if !usableDOI.MatchString(doi) {
+		return ""
+	}
+	return strings.ToLower(doi)
+}
+
+// title is that of the version that is cited, in TeX.
+func title(p paper.Paper) string {
+	if p.Publication == nil {
+		return p.Title
+	}
+	return cmp.Or(p.Publication.Title, p.Title)
+}
+
+// place says where a paper appeared, in plain text.
+func place(p paper.Paper) string {
+	if p.Publication == nil {
+		return tex.ToUnicode(p.JournalRef)
+	}
+	return fmt.Sprintf("%s, %d", p.Publication.Venue, p.Publication.Year)
+}

@@ -1,0 +1,108 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+// Publication is the version at a venue of a cited preprint, or nil.
+func (c Citation) Publication() *paper.Publication {
+	w := c.Fixes.Published
+	if w == nil {
+		return nil
+	}
+	p := export.PublicationOf(*w)
+	if p != nil && judge.TitleKey(w.Title) != judge.TitleKey(c.Cited.Title) {
+		p.Title = w.Title
+	}
+	return p
+}
+
+// PublicationCaveats is what a person should look at before citing the Publication.
+// Authors are left to them, since catalogs shorten, reorder and misspell names.
+func (c Citation) PublicationCaveats(name string) (notes []string) {
+	w, cited := c.Fixes.Published, c.Reference.Authors
+	if !cited.EtAl && len(cited.Names) > 0 && len(w.Authors) > 0 && len(cited.Names) != len(w.Authors) {
+		notes = append(notes, fmt.Sprintf("%s names %s, and its published version %d: compare them with %s",
+			name, words.Count(len(cited.Names), "author"), len(w.Authors), w.URL))
+	}
+	if slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "retracted" }) {
+		notes = append(notes, name+" has been retracted.")
+	}
+	return notes
+}
+
+// Publications is what the catalogs say of some papers.
+type Publications struct {
+	Papers    []paper.Paper // as given, with a Publication where one was found
+	Unchecked []string      // the ids of those that may have one all the same
+	Notes     []string
+}
+
+// FindPublished asks the catalogs where papers have appeared. An outage is no error.
+func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Publications, error) {
+	d := cite.Document{Name: "shortlist"}
+	for _, p := range papers {
+		d.References = append(d.References, referenceTo(p))
+	}
+	result, err := v.VerifyWith(ctx, []cite.Document{d}, Options{All: true})
+	if err != nil {
+		return Publications{}, err
+	}
+	found := Publications{Papers: slices.Clone(papers)}
+	for i, c := range result.Citations {
+		found.Papers[i].Publication = c.Publication()
+		switch {
+		case found.Papers[i].Publication != nil:
+			found.Notes = append(found.Notes, c.PublicationCaveats(c.ID)...)
+		case result.CatalogOutage != nil, c.Status == finding.Unchecked:
+			found.Unchecked = append(found.Unchecked, c.ID)
+		}
+	}
+	if len(found.Unchecked) > 0 {
+		found.Notes = append(found.Notes, result.Notes...)
+	}
+	return found, nil
+}
+
+// referenceTo gives the DOI that the authors told arXiv, which finds a journal outside computer science.
+func referenceTo(p paper.Paper) cite.Reference {
+	var authors names.List
+	for _, name := range names.Display(p.Authors) {
+		authors.Add(name)
+	}
+	return cite.Reference{
+		Written:     p.ID.Base,
+		ID:          p.ID.Latest(),
+		DOI:         cmp.Or(p.DOIs...),
+		Titles:      []cite.Title{{Text: tex.Plain(p.Title), Certainty: cite.Sure, Form: cite.InField}},
+		Authors:     authors,
+		AuthorsSure: true,
+	}
+}
+
+// Summary counts the papers, and never takes one that could not be checked for unpublished.
+func (p Publications) Summary() string {
+	published := 0
+	for _, one := range p.Papers {
+		if one.Publication != nil {
+			published++
+		}
+	}
+	text := fmt.Sprintf("Found the published version of %s of %s.", words.Number(published), words.Count(len(p.Papers), "paper"))
+	if len(p.Unchecked) > 0 {
+		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), cite.NameSome(p.Unchecked))
+	}
+	return text
+}
