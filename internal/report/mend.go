@@ -25,6 +25,7 @@ type mending struct {
 	entry  *bibtex.Entry
 	editor *bibtex.Editor
 
+	moved     bool // to another venue
 	published bool // it becomes the published version
 	notes     []string
 }
@@ -149,6 +150,7 @@ func (m *mending) publish(to *paper.Publication) {
 func (m *mending) isBibLaTeX() bool { return m.editor.Has("date", "journaltitle") }
 
 func (m *mending) moveTo(to paper.Publication, isStale func(bibtex.Field) bool) {
+	m.moved = true
 	m.editor.SetType(string(to.Type))
 	m.editor.Remove(isStale)
 	field := to.Type.VenueField()
@@ -205,8 +207,8 @@ func (m *mending) problemWith(text string, edits []udiff.Edit) string {
 		return "should cite " + m.Fixes.ID + ", but writes its id in a way that a patch cannot follow"
 	case !isWhole:
 		return "has corrections, but is written in a way that a patch cannot follow"
-	case m.published && m.ID != "" && cited[0].ID.Base != m.Reference.ID.Base:
-		return "has been published, but has no place for its arXiv id"
+	case m.moved && m.ID != "" && cited[0].ID.Base != m.Reference.ID.Base:
+		return "has appeared elsewhere, but a patch would lose its arXiv id"
 	case doi != "" && strings.EqualFold(cited[0].DOI, m.DOI):
 		return "should have the DOI " + doi + ", but writes its own in a way that a patch cannot follow"
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
@@ -24,8 +25,14 @@ func patchService(t *testing.T) *core.Service {
 	return rig.New(t, append(sample.Papers(), sample.Paper("math/0309001", "Knots in Kettle Cords", "They tangle.", "Ann Smith"))).Service
 }
 
-// patchOf saves text in a new working folder, and verifies the paths.
 func patchOf(t *testing.T, service *core.Service, text string, paths ...string) (patch []byte, notes []string) {
+	t.Helper()
+	p := report.NewPatch(verified(t, service, verify.Options{}, text, paths...), report.PatchOptions{})
+	return p.Diff, p.Notes
+}
+
+// verified saves text in a new working folder, and verifies the paths.
+func verified(t *testing.T, service *core.Service, o verify.Options, text string, paths ...string) verify.Result {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile(bibName, []byte(text), 0o600); err != nil {
@@ -40,12 +47,11 @@ func patchOf(t *testing.T, service *core.Service, text string, paths ...string) 
 		}
 		documents = append(documents, found...)
 	}
-	v, err := service.Verifier.Verify(t.Context(), documents)
+	v, err := service.Verifier.VerifyWith(t.Context(), documents, o)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := report.NewPatch(v, report.PatchOptions{})
-	return p.Diff, p.Notes
+	return v
 }
 
 func expectApplied(t *testing.T, patch []byte, want string) {

@@ -158,10 +158,15 @@ func (e *Editor) removal(f Field) Edit {
 	return Edit{start, end, ""}
 }
 
-// addition puts the new fields after the year, or last. A comment stays beside its field.
+// addition puts the new fields after the year and the venue, or last. A comment stays beside its field.
 func (e *Editor) addition(kept []Field) Edit {
 	last := kept[len(kept)-1]
-	next := 1 + slices.IndexFunc(kept, func(f Field) bool { return f.Name == "year" || f.Name == "date" })
+	next := 0
+	for i, f := range kept {
+		if slices.Contains([]string{"year", "date", "journal", "journaltitle", "booktitle"}, f.Name) {
+			next = i + 1
+		}
+	}
 	isCommented := strings.HasPrefix(strings.TrimLeft(e.text[last.End:e.entry.End], " \t,"), "%")
 	goesLast := next == 0 || next == len(kept)
 	beside := last

@@ -1,0 +1,248 @@
+package report_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
+)
+
+// In the entries below, a word in capitals stands for a field's value.
+var spellOut = strings.NewReplacer(
+	"KETTLES", "Boiling Kettles with Gradient Descent",
+	"TEAPOTS", "Pouring Teapots without Any Supervision",
+	"SPOONS", "Stirring Spoons in Latent Space",
+	"PEOPLE", "Lund, Tor and Vik, Ada",
+	"NAACL_", "Conference of the North American Chapter of the Association for Computational Linguistics (NAACL)",
+	"ICML_", "International Conference on Machine Learning (ICML)",
+	"JMLR_", "Journal of Machine Learning Research",
+).Replace
+
+func publishingService(t *testing.T) *core.Service {
+	people := []string{"Tor Lund", "Ada Vik"}
+	r := rig.New(t, append(sample.Papers(),
+		sample.Paper("2201.00001", spellOut("KETTLES"), "We boil.", people...),
+		sample.Paper("2201.00002", spellOut("TEAPOTS"), "We pour.", people...),
+		sample.Paper("2201.00003", "Washing Cups at Very Large Scale", "We wash.", people...)))
+	r.Arxiv.Publish(
+		standin.Published{Title: spellOut("KETTLES"), Authors: people, Venue: "NAACL", Year: 2023, DOI: "10.99999/naacl.1"},
+		standin.Published{Title: spellOut("TEAPOTS"), Authors: people, Venue: "JMLR", Year: 2023},
+		standin.Published{Title: spellOut("SPOONS"), Authors: people, Venue: "ICML", Year: 2021, DOI: "10.99999/icml.2"},
+		standin.Published{Title: "Washing Cups at Very Large Scale", Authors: people, Venue: `Cups & 100% \input{x} 茶`, Year: 2023},
+	)
+	return r.Service
+}
+
+func verifiedAll(t *testing.T, service *core.Service, text string) verify.Result {
+	return verified(t, service, verify.Options{All: true}, text, bibName)
+}
+
+// expectMended tries both line endings, and requires that nothing is left to find.
+func expectMended(t *testing.T, service *core.Service, text string, o report.PatchOptions) {
+	t.Helper()
+	for _, ending := range []string{"\r\n", "\n"} {
+		before, after := beforeAndAfter(strings.ReplaceAll(spellOut(text), "\n", ending))
+		expectApplied(t, report.NewPatch(verifiedAll(t, service, before), o).Diff, after)
+		for _, c := range verifiedAll(t, service, after).Citations {
+			if c.Status != finding.Verified || len(c.Findings) > 0 {
+				t.Errorf("the patched entry is %s: %+v", c.Status, c.Findings)
+			}
+		}
+	}
+}
+
+func TestPatchCorrectsWhatTheCatalogsKnow(t *testing.T) {
+	service := publishingService(t)
+	const spoons = "@inproceedings{k, title = {SPOONS}, author = {PEOPLE}, booktitle = {ICML}, "
+	for name, text := range map[string]string{
+		"title":   "@inproceedings{k, title = {«Stirring Spoons in Latnet Space→{SPOONS}»}, author = {PEOPLE}, booktitle = {ICML}, year = 2021}",
+		"authors": "@inproceedings{k, title = {SPOONS}, author = {Lund, Tor and «Moe, Eli→Vik, Ada»}, booktitle = {ICML}, year = 2021}",
+		"year":    spoons + "year = {«2019→2021»}}",
+		"date":    spoons + "date = {«2019-07-02→2021»}}",
+		"DOI":     spoons + `year = 2021, doi = {«10.99999/icml\_9→10.99999/icml.2»}, url = {https://doi.org/«10.99999/icml_9→10.99999/icml.2»}}`,
+		"venue": `@string{nips = "NeurIPS"}
+@«article→inproceedings»{k,
+  title = {SPOONS},
+  author = {PEOPLE},
+  «journal = nips→booktitle = {ICML_}», % as I recall
+«  volume = 33, pages = {1--9},
+→»  year = {«2020→2021»},
+}`,
+		"a venue that held the id": "@inproceedings{k, title = {KETTLES}, author = {PEOPLE}, booktitle = {«ICML→NAACL_»}, " +
+			"«pages = {arXiv:2201.00001}, →»year = {2023}«→, eprint = {2201.00001}, archivePrefix = {arXiv}»}",
+		"duplicates": spoons + "year = {«2019→2021»}}\n" + spoons + "year = {«2018→2021»}}",
+	} {
+		t.Run(name, func(t *testing.T) { expectMended(t, service, text+"\n", report.PatchOptions{}) })
+	}
+}
+
+var preprints = map[string]string{
+	"Google Scholar": `@«article→inproceedings»{a,
+  title={KETTLES},
+  author={PEOPLE},
+  «journal={arXiv preprint arXiv:2201.00001}→booktitle={NAACL_}»,
+  year={«2022}→2023},
+  doi={10.99999/naacl.1},
+  eprint={2201.00001},
+  archivePrefix={arXiv}»
+}`,
+	"aligned": `@«Misc→Article»{b,
+  title         = {TEAPOTS},
+  author        = {PEOPLE},
+  year          = {«2022→2023»}, % checked
+«→  journal       = {JMLR_},
+»  eprint        = {2201.00002},
+  archivePrefix = {arXiv},
+«  doi           = {10.48550/arXiv.2201.00002},
+  note          = {Preprint. Under review.}
+→»}`,
+	"ADS": `@«ARTICLE→INPROCEEDINGS»{c,
+       author = {PEOPLE},
+        title = "{KETTLES}",
+    «  journal = {arXiv e-prints}→booktitle = {NAACL_}»,
+         year = «2022→{2023}»,
+«        month = jan,
+          eid = {arXiv:2201.00001},
+→          doi = {10.99999/naacl.1},
+»archivePrefix = {arXiv},
+       eprint = {2201.00001}
+}`,
+	"quotes and leading commas": `@article{d
+  , title = "TEAPOTS"
+  , author = "PEOPLE"
+  , journal = "«CoRR→JMLR_»"
+  , «volume = "abs/2201.00002"
+  , →»year = "«2022"→2023"
+  , eprint = "2201.00002"
+  , archivePrefix = "arXiv"»
+}`,
+	"an empty field, and a note of one's own": "@«misc→inproceedings»{e, title = {KETTLES}, author = {PEOPLE}, doi = {«→10.99999/naacl.1»}, " +
+		"«howpublished = {arXiv:2201.00001}, →»note = {Preprint with code}«→, booktitle = {NAACL_}, year = {2023}, eprint = {2201.00001}, archivePrefix = {arXiv}»}",
+	"no id": "@article{f, title = {TEAPOTS}, author = {PEOPLE}, journal = {«arXiv preprint→JMLR_»}, " +
+		"year = {2023}«→, eprint = {2201.00002}, archivePrefix = {arXiv}»}",
+}
+
+func TestPatchToThePublishedVersion(t *testing.T) {
+	service := publishingService(t)
+	published := report.PatchOptions{Published: true}
+	for name, text := range preprints {
+		t.Run(name, func(t *testing.T) {
+			expectMended(t, service, text+"\n", published)
+			before, _ := beforeAndAfter(spellOut(text))
+			if p := report.NewPatch(verifiedAll(t, service, before), report.PatchOptions{}); len(p.Diff) > 0 {
+				t.Errorf("it was not asked for:\n%s", p.Diff)
+			}
+		})
+	}
+	expectMended(t, service, "@«online→article»{k, title = {TEAPOTS}, author = {PEOPLE}, date = {«2022-01-05→2023»}, "+
+		"«→journaltitle = {JMLR_}, eprint = {2201.00002}, eprinttype = {arxiv}, »url = {https://arxiv.org/abs/2201.00002}}\n", published)
+}
+
+func TestEntriesThatAreLeftToAPerson(t *testing.T) {
+	service := publishingService(t)
+	const kettles = "title = {KETTLES}, author = {PEOPLE}, year = 2023, "
+	for note, text := range map[string]string{
+		"inherits fields":         "@misc{k, " + kettles + "eprint = {2201.00001}, crossref = {v}}",
+		"other entries inherit":   "@misc{K, " + kettles + "eprint = {2201.00001}} @misc{child, crossref = {k}}",
+		"it is a @phdthesis":      "@phdthesis{k, " + kettles + "eprint = {2201.00001}}",
+		"does not define":         "@inproceedings{k, " + kettles + "booktitle = ICML}",
+		"would lose its arXiv id": "@article{k, " + kettles + "journal = {arXiv:2201.00001}, eprint = {hal-0123}, eprinttype = {hal}}",
+	} {
+		p := report.NewPatch(verifiedAll(t, service, spellOut(text)), report.PatchOptions{Published: true})
+		if len(p.Diff) > 0 || len(p.Notes) != 1 || !strings.Contains(p.Notes[0], note) {
+			t.Errorf("want only a note with %q; got %q and:\n%s", note, p.Notes, p.Diff)
+		}
+	}
+}
+
+func run(t *testing.T, program string, args ...string) string {
+	t.Helper()
+	output, err := exec.Command(testkit.Program(t, program), args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, output)
+	}
+	return string(output)
+}
+
+func write(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// publish patches text in a new working folder.
+func publish(t *testing.T, service *core.Service, text string) (p report.Patch, after string) {
+	t.Helper()
+	p = report.NewPatch(verifiedAll(t, service, text), report.PatchOptions{Published: true})
+	here, _ := os.Getwd()
+	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(here))
+	write(t, "fixes.patch", string(p.Diff))
+	run(t, "git", "apply", "fixes.patch")
+	data, _ := os.ReadFile(bibName)
+	return p, string(data)
+}
+
+func TestPublishedEntriesCompile(t *testing.T) {
+	text := "@misc{cups, title = {Washing Cups at Very Large Scale}, author = {PEOPLE}, eprint = {2201.00003}}\n"
+	for _, entry := range preprints {
+		before, _ := beforeAndAfter(entry)
+		text += before + "\n"
+	}
+	p, after := publish(t, publishingService(t), spellOut(text))
+	if p.Published != len(preprints)+1 {
+		t.Errorf("%d were published:\n%s", p.Published, after)
+	}
+	write(t, "refs.bib", after)
+	write(t, "doc.aux", "\\citation{*}\n\\bibstyle{plain}\n\\bibdata{refs}\n")
+	write(t, "doc.tex", `\documentclass{article}\begin{document}\bibliography{refs}\end{document}`)
+	if said := run(t, "bibtex", "doc"); strings.Contains(said, "Warning") {
+		t.Errorf("%s\n%s", said, after)
+	}
+	run(t, "pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "-draftmode", "doc")
+	if bbl, _ := os.ReadFile("doc.bbl"); !strings.Contains(string(bbl), `Cups \& 100\%`) {
+		t.Errorf("the venue is not text:\n%s", bbl)
+	}
+}
+
+func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
+	catalog, err := standin.LoadPublished(testkit.Data(t, "published.jsonl.gz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(testkit.Data(t, "citations/rlhf-course.bib"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := rig.New(t, rig.RealPapers(t))
+	r.Arxiv.Publish(catalog...)
+	before := verifiedAll(t, r.Service, string(text))
+	p, patched := publish(t, r.Service, string(text))
+	after := verifiedAll(t, r.Service, patched)
+	if p.Published < 5 || len(after.Citations) != len(before.Citations) {
+		t.Fatalf("%d were published, and %d citations became %d", p.Published, len(before.Citations), len(after.Citations))
+	}
+	for i, now := range after.Citations {
+		was := before.Citations[i]
+		if now.Cited.Key != was.Cited.Key || was.ID != "" && was.Fixes.ID == "" && now.ID != was.ID {
+			t.Errorf("%s (%s) became %s (%s)", was.Cited.Key, was.ID, now.Cited.Key, now.ID)
+		}
+		for _, f := range now.Findings {
+			isOld := slices.ContainsFunc(was.Findings, func(old finding.Finding) bool { return old.Code == f.Code })
+			if !isOld {
+				t.Errorf("%s: %s", now.Cited.Key, f.Message)
+			}
+		}
+	}
+}
