@@ -39,7 +39,7 @@ func publishingService(t *testing.T) *core.Service {
 		standin.Published{Title: spellOut("KETTLES"), Authors: people, Venue: "NAACL", Year: 2023, DOI: "10.99999/naacl.1"},
 		standin.Published{Title: spellOut("TEAPOTS"), Authors: people, Venue: "JMLR", Year: 2023},
 		standin.Published{Title: spellOut("SPOONS"), Authors: people, Venue: "ICML", Year: 2021, DOI: "10.99999/icml.2"},
-		standin.Published{Title: "Washing Cups at Very Large Scale", Authors: people, Venue: `Cups & 100% \input{x} 茶`, Year: 2023},
+		standin.Published{Title: "Washing Cups at Very Large Scale", Authors: people, Venue: `Cups & 100% \input{x} 茶`, Year: 2023, DOI: "10.99999/icml_9"},
 	)
 	return r.Service
 }
@@ -48,12 +48,18 @@ func verifiedAll(t *testing.T, service *core.Service, text string) verify.Result
 	return verified(t, service, verify.Options{All: true}, text, bibName)
 }
 
-// expectMended tries both line endings, and requires that nothing is left to find.
+// expectMended tries several encodings, and requires that nothing is left to find.
 func expectMended(t *testing.T, service *core.Service, text string, o report.PatchOptions) {
 	t.Helper()
-	for _, ending := range []string{"\r\n", "\n"} {
-		before, after := beforeAndAfter(strings.ReplaceAll(spellOut(text), "\n", ending))
-		expectApplied(t, report.NewPatch(verifiedAll(t, service, before), o).Diff, after)
+	text = spellOut(text)
+	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "% caf\xe9\n" + text} {
+		before, after := beforeAndAfter(saved)
+		v := verifiedAll(t, service, before)
+		p := report.NewPatch(v, o)
+		if p.Entries == 0 {
+			t.Fatalf("no patch: %q %+v", p.Notes, v.Citations)
+		}
+		expectApplied(t, p.Diff, after)
 		for _, c := range verifiedAll(t, service, after).Citations {
 			if c.Status != finding.Verified || len(c.Findings) > 0 {
 				t.Errorf("the patched entry is %s: %+v", c.Status, c.Findings)
@@ -100,7 +106,7 @@ var preprints = map[string]string{
 	"aligned": `@«Misc→Article»{b,
   title         = {TEAPOTS},
   author        = {PEOPLE},
-  year          = {«2022→2023»}, % checked
+  year          = {«2022→2023»},
 «→  journal       = {JMLR_},
 »  eprint        = {2201.00002},
   archivePrefix = {arXiv},
@@ -240,7 +246,7 @@ func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
 		}
 		for _, f := range now.Findings {
 			isOld := slices.ContainsFunc(was.Findings, func(old finding.Finding) bool { return old.Code == f.Code })
-			if !isOld {
+			if !isOld && f.Code != "published" { // once its authors are right, a preprint's paper can be found
 				t.Errorf("%s: %s", now.Cited.Key, f.Message)
 			}
 		}

@@ -112,9 +112,13 @@ func (e *Editor) Edits() []Edit {
 		edits = append(edits, e.typeEdit())
 	}
 	var kept []Field
-	for i, f := range e.entry.Fields {
+	for i := 0; i < len(e.entry.Fields); i++ {
+		f := e.entry.Fields[i]
 		if e.removed[i] {
-			edits = append(edits, e.removal(f))
+			for e.removed[i+1] && e.sharesLineWithNext(i) {
+				i++
+			}
+			edits = append(edits, e.removal(f, e.entry.Fields[i]))
 			continue
 		}
 		kept = append(kept, f)
@@ -144,15 +148,19 @@ func (e *Editor) typeEdit() Edit {
 	return Edit{start, end, name}
 }
 
-// removal takes the field's comma with it, and its line if that leaves it empty.
-func (e *Editor) removal(f Field) Edit {
-	rest := e.text[f.End:e.entry.End]
+func (e *Editor) sharesLineWithNext(i int) bool {
+	return !strings.Contains(e.text[e.entry.Fields[i].End:e.entry.Fields[i+1].NameStart], "\n")
+}
+
+// removal takes a run of fields with their commas, and their line if that leaves it empty.
+func (e *Editor) removal(first, last Field) Edit {
+	rest := e.text[last.End:e.entry.End]
 	if after, hasComma := strings.CutPrefix(strings.TrimLeft(rest, " \t\n"), ","); hasComma {
 		rest = after
 	}
 	rest = strings.TrimLeft(rest, " \t")
-	start, end := f.NameStart, e.entry.End-len(rest)
-	if indent, startsLine := e.indentOf(f); startsLine && strings.HasPrefix(rest, "\n") {
+	start, end := first.NameStart, e.entry.End-len(rest)
+	if indent, startsLine := e.indentOf(first); startsLine && strings.HasPrefix(rest, "\n") {
 		start, end = start-len(indent), end+1
 	}
 	return Edit{start, end, ""}

@@ -77,7 +77,8 @@ func (f Files) readOne(ctx context.Context, name string, data []byte) (Document,
 		return Document{}, cannotRead(ctx, name, err)
 	}
 	d, err := Of(ctx, name, source)
-	if slices.ContainsFunc(d.References, func(ref Reference) bool { return ref.Entry != nil }) {
+	isEntry := func(ref Reference) bool { return ref.Entry != nil }
+	if slices.ContainsFunc(d.References, isEntry) || slices.ContainsFunc(d.WithoutID, isEntry) {
 		d.Raw = data
 	}
 	return d, err
