@@ -19,11 +19,7 @@ import (
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-<<<<<<< HEAD
 // TestLiveArxivAgreesWithTheStandIn uses the network, as only the live tests do. It
-=======
-// TestLiveArxivAgreesWithTheStandIn uses the network, as only the tests in this file do. It
->>>>>>> catalogs
 // loads the stand-in with a few of arXiv's records, and asks both the same things.
 func TestLiveArxivAgreesWithTheStandIn(t *testing.T) {
 	address := os.Getenv("PAPERSIFT_LIVE")
