@@ -197,6 +197,9 @@ func verifyText(p *page, v verify.Result) exit.Status {
 	if len(v.Citations) > 0 {
 		p.citations(v.ProblemsFirst())
 	}
+	for _, key := range v.Dangling[:min(len(v.Dangling), maxCitationsShown)] {
+		p.quote(fmt.Sprintf("warning key (line %d): ", key.Line), words.Shorten(key.Message, 200))
+	}
 	if v.Outcome(false) == exit.Wrong {
 		p.warn("\nCorrect or remove each %s, %s and %s citation; arxiv_search finds a paper by its title.", finding.Mismatch, finding.NotFound, finding.Invalid)
 	}

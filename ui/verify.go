@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/stored"
-	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -23,20 +23,23 @@ type readDocuments = func(context.Context) ([]cite.Document, error)
 // verifyScreen puts each citation beside the real record, for a person to decide.
 type verifyScreen struct {
 	pane
-	read     readDocuments
-	task     *task
-	fetching *task // of one paper's record
-	err      error
-	result   *verify.Result // its citations are in the list's order
-	all      bool           // the other catalogs are asked too
-	run      *verifyRun     // the last that was begun
+	read        readDocuments
+	task        *task
+	fetching    *task // of one paper's record
+	err         error
+	result      *verify.Result
+	rows        []verifyRow
+	showsOthers bool       // the other links have rows of their own
+	claim       int        // which of the paper's claims is chosen
+	claimOf     int        // the row that that holds for
+	all         bool       // the other catalogs are asked too
+	run         *verifyRun // the last that was begun
 }
 
-// citationDecided is a decision that is now on disk.
+// citationDecided has the decisions that are now on disk, by their keys.
 type citationDecided struct {
-	key      string
-	decision stored.Decision
-	undone   bool
+	decisions map[string]stored.Decision
+	undone    bool
 }
 
 func newVerifyScreen(sh *shell) *verifyScreen {
@@ -53,30 +56,23 @@ func (s *verifyScreen) leave() {
 	stop(&s.fetching)
 }
 
-func (s *verifyScreen) citations() int {
-	if s.result == nil {
-		return 0
+func (s *verifyScreen) count() int { return len(s.rows) }
+
+// row is the zero row if the list is empty.
+func (s *verifyScreen) row() verifyRow {
+	if s.cursor >= len(s.rows) {
+		return verifyRow{}
 	}
-	return len(s.result.Citations)
+	return s.rows[s.cursor]
 }
-
-// count takes in the entries that were not checked, and then the other links, which follow the citations.
-func (s *verifyScreen) count() int {
-	if s.result == nil {
-		return 0
-	}
-	return s.firstLink() + len(s.result.URLs)
-}
-
-func (s *verifyScreen) firstLink() int { return s.citations() + len(s.result.NotChecked) }
-
-func (s *verifyScreen) onCitation() bool { return s.cursor < s.citations() }
 
 // tab counts the problems that are still undecided.
 func (s *verifyScreen) tab() (string, int) {
 	open := 0
-	for i := 0; i < s.citations() && s.result.Citations[i].Severity() != verify.Sound; i++ {
-		if c := s.result.Citations[i]; c.Decision.Decision == "" && !s.awaits(c) {
+	for _, row := range s.rows {
+		if g := row.paper; g != nil && g[0].Severity() == verify.Sound {
+			break
+		} else if g != nil && g.Decided() == "" && !s.awaits(*g[0]) || row.key != nil {
 			open++
 		}
 	}
@@ -102,14 +98,11 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 			return s.load(msg.read)
 		}
 	case citationDecided:
-		s.run.decisions[msg.key] = msg.decision
-		for i := s.citations() - 1; i >= 0; i-- {
-			if c := &s.result.Citations[i]; c.Key == msg.key {
-				c.Decision = msg.decision
-				if msg.undone {
-					s.moveTo(i)
-				}
-			}
+		maps.Copy(s.run.decisions, msg.decisions)
+		s.applyEdits()
+		isUndone := func(c *verify.Citation) bool { _, changed := msg.decisions[c.Key]; return changed && msg.undone }
+		if i := slices.IndexFunc(s.rows, func(row verifyRow) bool { return slices.ContainsFunc(row.paper, isUndone) }); i >= 0 {
+			s.moveTo(i)
 		}
 	case marksEdited:
 		for _, p := range msg.papers {
@@ -150,13 +143,13 @@ func (s *verifyScreen) readText(text string) readDocuments {
 func (s *verifyScreen) actions() []action {
 	return slices.Concat(paneActions, []action{
 		actPaste, actSearch, actOpenFile, actRefresh, actExport, actConfirm, actReject, actUnmark, actNote,
-		actVerifyAll,
+		actVerifyAll, actNextEvidence, actPrevEvidence,
 	}, recordActions)
 }
 
 func (s *verifyScreen) act(a action) tea.Cmd {
 	s.run.touched = true
-	switch {
+	switch row := s.row(); {
 	case a == actPaste || a == actSearch:
 		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(text string, _ overlay) {
 			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested{s, s.readText(text)}} })
@@ -177,36 +170,47 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 		s.cancel()
 	case a == actExport && s.result != nil:
 		s.exportReport()
+	case a == actRead && row.fold && len(s.result.URLs) > 0:
+		s.showsOthers = !s.showsOthers
+		s.listRows()
 	case s.pane.act(a):
-	case s.onCitation():
-		return s.actOnCitation(a, s.result.Citations[s.cursor])
-	case s.count() > 0 && s.cursor < s.firstLink():
-		return s.actOnEntry(a, s.result.NotChecked[s.cursor-s.citations()])
-	case s.count() > 0 && a == actCopyID:
-		address := words.Clean(s.result.URLs[s.cursor-s.firstLink()].URL)
+	case row.paper != nil:
+		return s.actOnCitations(a, row.paper)
+	case row.entry != nil:
+		return s.actOnEntry(a, *row.entry)
+	case row.link != nil && a == actCopyID:
+		address := words.Clean(row.link.URL)
 		s.say("Copied %s", address)
 		return s.copy(address)
-	case s.count() > 0 && a == actOpen:
+	case row.link != nil && a == actOpen:
 		s.say("Only records are opened from here; %s copies the link", s.keys.label(actCopyID))
 	}
 	return nil
 }
 
-func (s *verifyScreen) actOnCitation(a action, c verify.Citation) tea.Cmd {
+func (s *verifyScreen) actOnCitations(a action, g verify.Group) tea.Cmd {
+	c := *g[0]
 	name := words.Clean(c.Handle())
 	switch a {
 	case actConfirm:
-		s.decide(c, new(stored.Confirmed), nil, "Confirmed "+name, nil)
+		s.decide(g.Worst(), new(stored.Confirmed), nil, "Confirmed "+name, nil)
 		s.advance()
 	case actReject:
-		s.decide(c, new(stored.Rejected), nil, "Rejected "+name, nil)
+		s.decide(g.Worst(), new(stored.Rejected), nil, "Rejected "+name, nil)
 		s.advance()
 	case actUnmark:
-		s.decide(c, new(""), nil, "Cleared your decision on "+name, nil)
+		s.decide(g, new(""), nil, "Cleared your decision on "+name, nil)
 	case actNote:
+		if noted := slices.IndexFunc(g, func(c *verify.Citation) bool { return c.Note != "" }); noted >= 0 {
+			c = *g[noted]
+		}
 		s.editText("Note on "+name+" at "+c.Where(), c.Note, func(note string, editor overlay) {
-			s.decide(c, nil, &note, "Saved the note on "+name, editor)
+			s.decide(verify.Group{&c}, nil, &note, "Saved the note on "+name, editor)
 		})
+	case actNextEvidence:
+		s.chooseClaim(1)
+	case actPrevEvidence:
+		s.chooseClaim(-1)
 	default:
 		if slices.Contains(recordActions, a) {
 			return s.actOnRecord(a, c)
@@ -215,20 +219,39 @@ func (s *verifyScreen) actOnCitation(a action, c verify.Citation) tea.Cmd {
 	return nil
 }
 
-func (s *verifyScreen) decide(c verify.Citation, decision, note *string, status string, retype overlay) {
+func (s *verifyScreen) decide(g verify.Group, decision, note *string, status string, retype overlay) {
+	var keys []string
+	for _, c := range g {
+		keys = append(keys, c.Key)
+	}
+	slices.Sort(keys)
+	keys = slices.Compact(keys)
 	s.queue.add(func(ctx context.Context) outcome {
-		before, after, err := s.service.Verifier.Decide(ctx, c.Key, decision, note)
+		before, after, err := s.store(ctx, keys, func(string) (_, _ *string) { return decision, note })
 		return outcome{
-			reply:  citationDecided{key: c.Key, decision: after},
+			reply:  citationDecided{decisions: after},
 			status: dotted(status, s.keys.label(actUndo)+" undoes"),
 			err:    err,
 			retype: retype,
 			undo: func(ctx context.Context) outcome {
-				_, restored, err := s.service.Verifier.Decide(ctx, c.Key, &before.Decision, &before.Note)
-				return outcome{reply: citationDecided{c.Key, restored, true}, status: "Undone: " + status, err: err}
+				_, restored, err := s.store(ctx, keys, func(key string) (_, _ *string) { return new(before[key].Decision), new(before[key].Note) })
+				return outcome{reply: citationDecided{restored, true}, status: "Undone: " + status, err: err}
 			},
 		}
 	})
+}
+
+func (s *verifyScreen) store(ctx context.Context, keys []string, edit func(key string) (decision, note *string)) (before, after map[string]stored.Decision, err error) {
+	before, after = map[string]stored.Decision{}, map[string]stored.Decision{}
+	for _, key := range keys {
+		decision, note := edit(key)
+		was, is, err := s.service.Verifier.Decide(ctx, key, decision, note)
+		if err != nil {
+			return before, after, err
+		}
+		before[key], after[key] = was, is
+	}
+	return before, after, nil
 }
 
 func (s *verifyScreen) exportReport() {
@@ -238,22 +261,4 @@ func (s *verifyScreen) exportReport() {
 		err := s.service.Verifier.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
 		return report.Verification(snapshot, s.service.Config.Demo), err
 	})
-}
-
-var citedID = lazyregexp.New(`\s*(?:[(\[]?arXiv:[^\s)\]]*\w[)\]]?|\[(?:\^[^\]]+|[\d,; –-]+)\])`)
-
-// sentence is the selected passage as a claim to check, without its id or number.
-func (s *verifyScreen) sentence() string {
-	if !s.onCitation() {
-		return ""
-	}
-	cited := s.result.Citations[s.cursor].Cited
-	passage := cited.Text
-	sentences := words.Sentences(cited.Text)
-	if len(cited.Sentences) > 0 {
-		passage = cited.Sentences[0].Text
-	} else if i := slices.IndexFunc(sentences, citedID.MatchString); i >= 0 && len(strings.Fields(sentences[i])) > 5 {
-		passage = sentences[i]
-	}
-	return strings.TrimLeft(words.Clean(citedID.ReplaceAllString(passage, "")), "-–:, ")
 }

@@ -11,20 +11,18 @@ import (
 	"github.com/papersift/papersift/internal/verify"
 )
 
-// divider names the groups that follow the citations, where there are entries that were not checked.
-func (s *verifyScreen) divider(index int) string {
-	checkable := s.result.Summary.Checkable
-	switch entry := index - s.citations(); {
-	case len(s.result.NotChecked) == 0:
-		return ""
-	case index == s.firstLink():
-		return "other links"
-	case entry == checkable:
-		return "left alone"
-	case entry == 0:
-		return "with no arXiv id"
+func (s *verifyScreen) keyItem(key verify.Problem) listItem {
+	it := listItem{glyph: s.theme.warn.Render("!"), title: words.Clean(key.Message), brief: s.theme.warn.Render("no entry")}
+	it.detail = it.brief + s.theme.dim.Render(" · "+words.Clean(s.result.Within(key.Places[0])))
+	return it
+}
+
+func (s *verifyScreen) keyDocument(key verify.Problem, width int) document {
+	t := s.theme
+	return document{
+		head: []string{t.warn.Bold(true).Render("! no entry") + "  " + t.dim.Render(words.Clean(s.result.Within(key.Places[0])))},
+		tail: slices.Concat(wrap(words.Clean(key.Message), width, t.warn), []string{"", t.title.Render("Cited")}, wrap(key.Cited, width, t.plain)),
 	}
-	return ""
 }
 
 func entryTitle(entry verify.UncheckedEntry) string {

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	"charm.land/lipgloss/v2"
 
@@ -10,54 +9,58 @@ import (
 	"github.com/papersift/papersift/internal/verify"
 )
 
-// linkList is the other sources that a text cites. They follow its citations on the Verify tab.
-type linkList struct {
-	theme  *theme
-	result *verify.Result
-}
-
-func (l linkList) count() int { return len(l.result.URLs) }
-
-func (l linkList) style(u verify.CitedURL) lipgloss.Style {
-	if u.Weak() {
-		return l.theme.warn
+func (s *verifyScreen) foldItem() listItem {
+	glyph, detail := "▸", "not checked"
+	if s.showsOthers {
+		glyph = "▾"
+	} else if len(s.result.URLs) > 0 {
+		detail = s.keys.label(actRead) + " lists the links"
 	}
-	return l.theme.dim
+	return listItem{glyph: s.theme.dim.Render(glyph), title: s.result.Others(), detail: s.theme.dim.Render(detail)}
 }
 
-func (l linkList) item(index, width int, selected, compact bool) []string {
-	u := l.result.URLs[index]
-	style, glyph := l.style(u), u.Tier
+func (s *verifyScreen) foldDocument(width int) document {
+	return document{
+		head: []string{s.theme.strong.Render("Other sources")},
+		tail: slices.Concat(wrap(s.result.LinkSummary(), width, s.theme.plain), s.advice(width)),
+	}
+}
+
+func (s *verifyScreen) advice(width int) (lines []string) {
+	for _, advice := range s.result.Advice {
+		lines = append(append(lines, ""), wrap(words.Clean(advice), width, s.theme.plain)...)
+	}
+	return lines
+}
+
+func (t *theme) link(u verify.CitedURL) lipgloss.Style {
+	if u.Weak() {
+		return t.warn
+	}
+	return t.dim
+}
+
+func (s *verifyScreen) linkItem(u verify.CitedURL) listItem {
+	style, glyph := s.theme.link(u), u.Tier
 	if u.Source == "" {
 		glyph = "?"
 	}
 	it := listItem{
 		glyph: style.Render(glyph),
 		title: words.Shorten(words.Clean(u.URL), 300),
-		brief: l.theme.dim.Render(words.Clean(l.result.Within(u.Place))),
+		brief: s.theme.dim.Render(words.Clean(s.result.Within(u.Place))),
 	}
-	it.detail = style.Render(u.Rating()) + l.theme.dim.Render(" · ") + it.brief
-	return l.theme.item(it, width, selected, compact)
+	it.detail = style.Render(u.Rating()) + s.theme.dim.Render(" · ") + it.brief
+	return it
 }
 
-func (l linkList) document(index, width int) document {
-	u := l.result.URLs[index]
-	d := document{head: wrap(words.Clean(u.Rating()+" · "+l.result.Within(u.Place)), width, l.style(u))}
-	d.tail = slices.Concat(
-		wrap(words.Clean(u.URL), width, l.theme.plain),
-		wrap("Rated by its address alone; nothing was fetched.", width, l.theme.dim),
-	)
-	for _, advice := range l.result.Advice {
-		d.tail = append(append(d.tail, ""), wrap(words.Clean(advice), width, l.theme.plain)...)
+func (s *verifyScreen) linkDocument(u verify.CitedURL, width int) document {
+	return document{
+		head: wrap(words.Clean(u.Rating()+" · "+s.result.Within(u.Place)), width, s.theme.link(u)),
+		tail: slices.Concat(
+			wrap(words.Clean(u.URL), width, s.theme.plain),
+			wrap("Rated by its address alone; nothing was fetched.", width, s.theme.dim),
+			s.advice(width),
+		),
 	}
-	return d
-}
-
-// overview is a line for the banner, or empty.
-func (l linkList) overview() string {
-	text := l.result.LinkSummary()
-	if n := len(l.result.Unsourced); n > 0 {
-		text += " " + words.Count(n, "unsourced paragraph") + ", from " + words.Clean(l.result.Within(l.result.Unsourced[0])) + "."
-	}
-	return strings.TrimSpace(text)
 }

@@ -153,7 +153,7 @@ func (s *verifyScreen) usePreprint(got preprintFetched, err error) tea.Cmd {
 		s.complain(err)
 		return nil
 	}
-	for i := range s.citations() {
+	for i := 0; s.result != nil && i < len(s.result.Citations); i++ {
 		if c := &s.result.Citations[i]; c.Key == got.key {
 			c.Record = got.paper
 		}

@@ -35,7 +35,9 @@ func newVerifyRun() *verifyRun {
 func (s *verifyScreen) load(read readDocuments) tea.Cmd {
 	s.read = read
 	s.all = s.service.Config.VerifyAll
-	s.result = nil
+	s.result, s.rows = nil, nil
+	s.showsOthers = false
+	s.claim = 0
 	s.cursor = 0
 	s.segment = 0
 	s.reading = false
@@ -71,7 +73,6 @@ func (s *verifyScreen) begin() tea.Cmd {
 			return nil, err
 		}
 		v, err := s.service.Verifier.VerifyWith(ctx, documents, options)
-		v.Citations = v.ProblemsFirst()
 		return &v, err
 	})
 }
@@ -85,7 +86,6 @@ func (s *verifyScreen) awaits(c verify.Citation) bool {
 
 func (s *verifyScreen) showSoFar() {
 	if v := s.run.soFar.Swap(nil); v != nil {
-		v.Citations = v.ProblemsFirst()
 		s.show(v)
 	}
 }
@@ -93,7 +93,7 @@ func (s *verifyScreen) showSoFar() {
 func (s *verifyScreen) finish(v *verify.Result, err error) {
 	s.err = err
 	if err != nil || v == nil {
-		s.result = nil
+		s.result, s.rows = nil, nil
 		return
 	}
 	s.show(v)
@@ -118,56 +118,24 @@ func (s *verifyScreen) cancel() {
 	}
 }
 
-// itemKey tells an item from the others, also once an entry has become a citation.
-type itemKey struct {
-	place    verify.Place
-	id, text string
-}
-
-func (s *verifyScreen) keyAt(index int) itemKey {
-	switch {
-	case index < s.citations():
-		c := s.result.Citations[index]
-		return itemKey{c.Place, c.ID, c.Reference.Passage}
-	case index < s.firstLink():
-		entry := s.result.NotChecked[index-s.citations()]
-		return itemKey{place: entry.Place, text: entry.Text}
-	}
-	link := s.result.URLs[index-s.firstLink()]
-	return itemKey{place: link.Place, text: link.URL}
-}
-
 // show keeps the cursor on its item, wherever the new order puts that.
 func (s *verifyScreen) show(v *verify.Result) {
-	var was itemKey
-	if s.cursor < s.count() {
-		was = s.keyAt(s.cursor)
-	}
-	slices.SortStableFunc(v.NotChecked, checkableFirst)
+	was, had := s.row().identity(), s.count() > 0
 	s.result = v
 	s.applyEdits()
+	s.listRows()
 	s.reading = s.reading && s.count() > 0
-	for i := range s.count() {
-		if s.keyAt(i) == was {
-			s.cursor = i
-			return
-		}
+	if i := slices.IndexFunc(s.rows, func(row verifyRow) bool { return row.identity() == was }); i >= 0 && had {
+		s.cursor = i
 	}
 	s.moveTo(s.cursor)
 }
 
-func checkableFirst(a, b verify.UncheckedEntry) int {
-	switch {
-	case a.Checkable == b.Checkable:
-		return 0
-	case a.Checkable:
-		return -1
-	}
-	return 1
-}
-
 func (s *verifyScreen) applyEdits() {
-	for i := range s.citations() {
+	if s.result == nil {
+		return
+	}
+	for i := range s.result.Citations {
 		c := &s.result.Citations[i]
 		if decision, edited := s.run.decisions[c.Key]; edited {
 			c.Decision = decision

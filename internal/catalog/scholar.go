@@ -133,7 +133,7 @@ func (c *Catalogs) askScholar(ctx context.Context, method, path string, body []b
 	return err
 }
 
-var errUnknownToScholar = errors.New(Scholar + " has no such paper")
+var errUnknownToScholar = errors.New("no such paper is known to " + Scholar)
 
 // scholarRejection quotes nothing of a body, which might repeat the key.
 func scholarRejection(status int, body []byte) error {

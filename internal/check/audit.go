@@ -63,7 +63,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 	c.Caveats = paper.List(v.Notes)
 	for _, cited := range v.ProblemsFirst() {
 		unfetched := slices.ContainsFunc(cited.Findings, func(f finding.Finding) bool { return f.Code == "unfetched" })
-		disowned := refuted[unversioned(cited.ID)] && callsItWrong.MatchString(cited.Cited.Text)
+		disowned := refuted[unversioned(cited.ID)] && callsItWrong.MatchString(cited.Reference.Passage)
 		unsound := cited.Status.Fails() || unfetched && cited.Status != finding.Unchecked
 		if unsound && !disowned {
 			faults = append(faults, cited)

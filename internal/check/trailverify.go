@@ -68,9 +68,6 @@ func (t Trail) verify(ctx context.Context, d cite.Document, o verify.Options) (v
 	}
 	for i := range v.Citations {
 		if c := &v.Citations[i]; c.ID != "" && c.Record != nil && !shown[c.Record.ID.Base] {
-			if c.Severity() == verify.Sound {
-				v.Summary.Warnings++
-			}
 			c.Findings = append(c.Findings, finding.Finding{
 				Code:    "unfetched",
 				Level:   finding.Warning,
@@ -80,5 +77,6 @@ func (t Trail) verify(ctx context.Context, d cite.Document, o verify.Options) (v
 			})
 		}
 	}
+	v.Recount()
 	return v, refuted, err
 }

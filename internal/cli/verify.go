@@ -28,6 +28,7 @@ type verifyFlags struct {
 	format                   string
 	strict, interactive, fix bool
 	fullText, all, published bool
+	links                    bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -48,9 +49,10 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on warnings too")
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
-	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation that its abstract lacks; 15 s a paper")
+	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation, figure or name that its abstract lacks; 15 s a paper")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "also check venues, and references with no arXiv id, at doi.org, Crossref and dblp")
 	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
+	cmd.Flags().BoolVar(&flags.links, "links", false, "list the other links with their tiers, and the paragraphs that cite nothing")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
 	completeWith(cmd, "format", verifyFormats...)
@@ -117,10 +119,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if err != nil {
 		return err
 	}
-	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll})
-	if err == nil && flags.fullText {
-		err = v.SearchBodies(ctx, service.FullText)
-	}
+	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll, FullText: flags.fullText})
 	if err != nil {
 		return err
 	}
@@ -136,7 +135,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	case flags.format == "markdown":
 		a.out.raw(report.Verification(v, a.flags.demo))
 	default:
-		a.out.verification(v)
+		a.out.verification(v, flags.links)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,28 +16,22 @@ import (
 	"github.com/papersift/papersift/internal/verify"
 )
 
-// verification ends with the problems and the summary, where a terminal leaves the reader.
-// A report may cite one id many times, so what was said once is not said again.
-func (p *printer) verification(v verify.Result) {
-	p.links(v)
-	shown := map[string]bool{}
-	explainedAt := map[string]verify.Place{}
-	for _, c := range slices.SortedStableFunc(slices.Values(v.Citations), func(a, b verify.Citation) int {
-		return int(b.Severity() - a.Severity())
-	}) {
-		heading := p.citationHeading(c)
-		details := p.citationDetails(c)
-		if shown[heading+details] {
-			continue
-		}
-		shown[heading+details] = true
-		if first, again := explainedAt[c.Handle()+details]; again && details != "" {
-			heading = heading + faint.Render("  as at "+words.Clean(v.Within(first)))
-			details = ""
-		} else {
-			explainedAt[c.Handle()+details] = c.Place
-		}
-		p.printf("%s%s", heading, details)
+// verification gives each paper a line. It ends with the problems and the summary, where a terminal leaves the reader.
+func (p *printer) verification(v verify.Result, withLinks bool) {
+	if withLinks {
+		p.links(v)
+	}
+	groups := v.InOrder()
+	slices.SortStableFunc(groups, func(a, b verify.Group) int {
+		return cmp.Compare(b[0].Severity(), a[0].Severity())
+	})
+	hasClaims := false
+	for _, g := range groups {
+		p.printf("%s%s", p.paperHeading(g), p.paperDetails(v, g))
+		hasClaims = hasClaims || slices.ContainsFunc(g[0].Claims, func(c verify.Claim) bool { return c.Compared })
+	}
+	for _, key := range v.Dangling {
+		p.printf("%s: %s %s", words.Clean(key.Places[0].Where()), warn.Render("! key"), words.Clean(key.Message))
 	}
 	for _, entry := range v.NotChecked {
 		if entry.Suggested != nil {
@@ -53,6 +48,12 @@ func (p *printer) verification(v verify.Result) {
 	if n := v.Summary.Checkable; n > 0 {
 		p.printf("%s", p.wrapped(0, faint, "With --all, "+words.Count(n, "entry")+" of those would be looked up at doi.org, Crossref and dblp."))
 	}
+	if hasClaims {
+		p.printf("%s", p.wrapped(0, faint, "To see each claim beside its paper's closest sentence, add -i or --format markdown."))
+	}
+	if others := v.Others(); others != "" && !withLinks {
+		p.printf("%s", p.wrapped(0, faint, "Also "+others+"; --links lists them."))
+	}
 	p.notes(v.Notes)
 }
 
@@ -67,9 +68,20 @@ func (p *printer) leftAlone(v verify.Result) {
 	}
 }
 
-func (p *printer) citationHeading(c verify.Citation) string {
+func (p *printer) paperHeading(g verify.Group) string {
+	c := *g[0]
 	style := []lipgloss.Style{verify.Failed: bad, verify.Unsettled: warn, verify.Doubted: warn, verify.Sound: good}[c.Severity()]
 	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), words.Clean(c.Handle()))
+	var remarks []string
+	if len(g) > 1 {
+		remarks = append(remarks, "cited "+words.Count(len(g), "time"))
+	}
+	if confirmed := report.Confirmed(g); confirmed != "" && c.ID != "" {
+		remarks = append(remarks, confirmed)
+	}
+	if len(remarks) > 0 {
+		line += faint.Render(" (" + strings.Join(remarks, ", ") + ")")
+	}
 	if c.ID == "" {
 		line = strings.TrimSuffix(line, words.Clean(c.Handle())) + strings.TrimSpace(words.Clean(c.Cited.Key)+"  "+words.Shorten(words.Clean(c.Label()), 150))
 	} else if c.Severity() == verify.Sound {
@@ -87,9 +99,10 @@ func (p *printer) citationHeading(c verify.Citation) string {
 	return line
 }
 
-// citationDetails starts each of its lines with a line feed.
-func (p *printer) citationDetails(c verify.Citation) string {
+// paperDetails starts each of its lines with a line feed.
+func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 	const margin = 4
+	c := *g[0]
 	var lines strings.Builder
 	detail := func(label, text string) {
 		if text != "" {
@@ -109,7 +122,8 @@ func (p *printer) citationDetails(c verify.Citation) string {
 	if c.Record == nil && c.ID != "" {
 		detail("cited", c.Cited.Title)
 	}
-	for _, f := range c.Findings {
+	for _, problem := range g.Problems() {
+		f := problem.Finding
 		if f.Code == "published" {
 			detail("note", f.Message)
 			continue
@@ -119,6 +133,9 @@ func (p *printer) citationDetails(c verify.Citation) string {
 			continue
 		}
 		detail(string(f.Level), f.Message)
+		if len(problem.Places) > 1 || problem.Places[0] != c.Place {
+			detail("  at", report.Places(v, problem.Places))
+		}
 		if f.AgainstRecord() {
 			detail("  cited", words.Shorten(f.Cited, 400))
 			side := "  arXiv"
@@ -134,10 +151,13 @@ func (p *printer) citationDetails(c verify.Citation) string {
 	if c.Status.Fails() && len(c.Cited.Sentences) > 0 {
 		detail("for", fmt.Sprintf("line %d: %s", c.Cited.Sentences[0].Line, words.Shorten(c.Cited.Sentences[0].Text, 400)))
 	}
-	if c.Suggested != nil {
-		detail("try", report.Suggestion(c))
+	if len(g.Worst()) > 1 && c.Reason != "" {
+		detail("at", report.Places(v, g.Worst().Places()))
 	}
-	detail("you", strings.Trim(c.Decision.Decision+": "+c.Note, ": "))
+	for _, suggesting := range g.Suggesting() {
+		detail("try", report.Suggestion(*suggesting))
+	}
+	detail("you", strings.Trim(g.Decided()+": "+strings.Join(g.Notes(), "; "), ": "))
 	return lines.String()
 }
 

@@ -71,7 +71,8 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	})
 	papers := library.New(cfg, client, s, now)
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
-	verifier := verify.New(cfg, papers, catalogs, s, now)
+	bodies := fulltext.New(cfg, papers, s, o.HTTP, o.Version)
+	verifier := verify.New(cfg, papers, catalogs, bodies, s, now)
 	return &Service{
 		Config:       cfg,
 		Library:      papers,
@@ -79,7 +80,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Verifier:     verifier,
 		Catalogs:     catalogs,
 		Checks:       check.New(cfg, papers, verifier, s, o.HTTP, now),
-		FullText:     fulltext.New(cfg, papers, s, o.HTTP, o.Version),
+		FullText:     bodies,
 		Bibliography: bibliography.New(cfg, papers),
 		store:        s,
 	}, nil

@@ -28,7 +28,8 @@ var (
 	texURLs     = words.Set("url path doi nolinkurl showURL showDOI doibase")
 	// texSilent take one argument that is not text.
 	texSilent = words.Set(`label usepackage documentclass bibliography bibliographystyle natexlab bibinfo bibfield
-		BibitemShut includegraphics input include vspace hspace addbibresource`)
+		BibitemShut includegraphics input include vspace hspace addbibresource
+		citestyle setcitestyle bstctlcite DeclareCiteCommand`)
 	texDefinitions = words.Set("newcommand renewcommand providecommand def")
 	texSpaces      = words.Set("newblock urlprefix BibitemOpen bibAnnoteFile noindent hline toprule midrule bottomrule relax")
 )
@@ -225,7 +226,7 @@ func (r *texReader) actionOf(name string) func() {
 		return func() { r.write(verbatim.Replace(r.required())) }
 	case texEprints[name]:
 		return r.eprint
-	case strings.Contains(strings.ToLower(name), "cite") && !strings.Contains(name, "font"):
+	case strings.Contains(strings.ToLower(name), "cite") && !strings.Contains(name, "font") && !texSilent[name]:
 		return func() { r.span(Span{Kind: Cite, Target: verbatim.Replace(r.required())}, "[cited]") }
 	case texSilent[name]:
 		return func() { r.required() }

@@ -39,10 +39,13 @@ type Finding struct {
 	Cited   string `json:"cited"`
 	Actual  string `json:"actual"`
 	Source  string `json:"source,omitempty"` // the catalog that Actual is from, if not arXiv
+	// File and Line are set if it is about a citing sentence, which may be far from the entry.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
 }
 
 // Side names where Actual is from.
 func (f Finding) Side() string { return cmp.Or(f.Source, "arXiv") }
 
-// AgainstRecord reports whether Actual is a record's side. For a link, both sides are the document's.
-func (f Finding) AgainstRecord() bool { return f.Code != "link" }
+// AgainstRecord reports whether Actual is a record's side. A link and a key are the document's own affair.
+func (f Finding) AgainstRecord() bool { return f.Code != "link" && f.Code != "key" }

@@ -56,7 +56,7 @@ func (r *Reader) Record(ctx context.Context, id string) (arxiv.Paper, error) {
 
 // Read returns the text of a version.
 func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
-	if text, err := r.stored(ctx, p); text != nil || err != nil {
+	if text, err := r.Stored(ctx, p); text != nil || err != nil {
 		return text, err
 	}
 	ctx = pace.Together(ctx)
@@ -66,7 +66,7 @@ func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if text, err := r.stored(ctx, p); text != nil || err != nil {
+	if text, err := r.Stored(ctx, p); text != nil || err != nil {
 		return text, err
 	}
 	text, err := r.fetchText(ctx, p)
@@ -81,7 +81,8 @@ func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	return text, nil
 }
 
-func (r *Reader) stored(ctx context.Context, p arxiv.Paper) (*Text, error) {
+// Stored makes no request, and returns nil if the text is not kept.
+func (r *Reader) Stored(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	data, err := r.store.Body(ctx, p.ID.String(), asText)
 	text := &Text{Paper: p}
 	if data == nil || json.Unmarshal(data, text) != nil {

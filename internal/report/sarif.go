@@ -38,6 +38,12 @@ var sarifRules = []struct{ id, short, full, help string }{
 		"The latest version's comment or abstract reads as a withdrawal notice.", "Read the notice before relying on the paper."},
 	{"unrelated", "The text has nothing in common with the paper",
 		"No title is cited, and the citing text seems to be about something else.", "Check that the id is the one that was meant."},
+	{"name", "The method that the text names is another paper's",
+		"The cited paper does not mention the name, and another paper introduces it.", "Cite the paper that introduces the method, or correct the name."},
+	{"figure", "The paper gives another number",
+		"The cited paper has a different number for what seems to be the same thing.", "Compare the two sentences, and take the number from the paper."},
+	{"key", "A key or a number has no entry",
+		"The text cites something that its bibliography lacks.", "Add the entry, or correct the key."},
 	{"link", "A link shows one id and leads to another",
 		"The text and the target of a link name different papers.", "Make the two agree."},
 	{"retitled", "The cited title is an earlier version's",
@@ -75,6 +81,9 @@ func SARIF(v verify.Result, version string, demo bool) any {
 	for _, c := range v.Citations {
 		results = append(results, sarifResults(c)...)
 	}
+	for _, key := range v.Dangling {
+		results = append(results, sarifResult(key.Code, key.Level, key.Message, key.Places[0]))
+	}
 	for _, d := range v.Documents {
 		if d.Unread {
 			results = append(results, sarifResult(
@@ -98,21 +107,21 @@ func SARIF(v verify.Result, version string, demo bool) any {
 }
 
 func sarifResults(c verify.Citation) (results []object) {
-	add := func(rule string, level finding.Level, text string) {
-		if c.Suggested != nil && level == finding.Error {
+	add := func(rule string, level finding.Level, text string, at verify.Place) {
+		if c.Suggested != nil && (level == finding.Error || rule == "name") {
 			text += " " + Suggestion(c)
 		}
-		result := sarifResult(rule, level, c.Handle()+": "+text, c.Place)
+		result := sarifResult(rule, level, c.Handle()+": "+text, at)
 		result["partialFingerprints"] = object{"citation/v1": c.Fingerprint()}
 		results = append(results, result)
 	}
 	if c.Status == finding.Unchecked || c.Status == finding.Unlisted {
-		add(string(c.Status), finding.Warning, c.Reason)
+		add(string(c.Status), finding.Warning, c.Reason, c.Place)
 	} else if c.Status.Fails() && c.Reason != "" {
-		add(string(c.Status), finding.Error, c.Reason)
+		add(string(c.Status), finding.Error, c.Reason, c.Place)
 	}
 	for _, f := range c.Findings {
-		add(f.Code, f.Level, Finding(f))
+		add(f.Code, f.Level, Finding(f), c.PlaceOf(f))
 	}
 	return results
 }

@@ -4,6 +4,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/config"
@@ -14,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/work"
 )
 
@@ -25,15 +27,50 @@ func Finding(f finding.Finding) string {
 	return fmt.Sprintf("%s Cited: “%s”. %s: “%s”.", f.Message, f.Cited, f.Side(), cmp.Or(f.Actual, "nothing"))
 }
 
-// Suggestion names the paper that has the cited title.
+// Suggestion names the paper that has the cited title or method.
 func Suggestion(c verify.Citation) string {
-	p := c.Suggested
-	return fmt.Sprintf(
-		"The cited title is that of %s, “%s” (%s).",
-		p.ID.Base,
-		tex.ToUnicode(p.Title),
-		tex.ToUnicode(paper.Byline(p.Authors, 2)),
-	)
+	p, lead := c.Suggested, "The cited title is that of"
+	if c.SuggestedFor != "" {
+		lead = c.SuggestedFor + " is from"
+	}
+	return fmt.Sprintf("%s %s, “%s” (%s).", lead, p.ID.Base, tex.ToUnicode(p.Title), tex.ToUnicode(paper.Byline(p.Authors, 2)))
+}
+
+// Confirmed says how much stands behind the status "exists"; it is "" for any other.
+func Confirmed(g verify.Group) string {
+	parts := g.Confirmed()
+	switch {
+	case g[0].Status != finding.Exists:
+		return ""
+	case len(parts) == 0:
+		return "id only"
+	}
+	return strings.Join(parts, " and ") + " confirmed"
+}
+
+// Section names where a claim's evidence is.
+func Section(e *claim.Evidence) string {
+	if e.InRecord() {
+		return "the " + e.Section
+	}
+	return "“" + cmp.Or(e.Section, "the body") + "”"
+}
+
+// NoEvidence says why a claim has none.
+func NoEvidence(c verify.Claim) string {
+	if c.Compared {
+		return "No sentence that was read shares a word with it."
+	}
+	return "There is no text of this work to compare."
+}
+
+// Places lists some briefly, each once.
+func Places(v verify.Result, places []verify.Place) string {
+	var names []string
+	for _, place := range places {
+		names = append(names, v.Within(place))
+	}
+	return words.Some(slices.Compact(names))
 }
 
 // Whence says in brief where a work appeared, and which catalog says so.
@@ -92,38 +129,24 @@ func Verification(v verify.Result, demo bool) []byte {
 		m.line("*%s*\n", config.DemoNotice)
 	}
 	decided := map[string]int{}
-	for _, c := range v.Citations {
-		decided[c.Decision.Decision]++
+	for _, g := range v.Groups() {
+		decided[g.Decided()]++
 	}
 	m.line("%s\n", v.Summary)
 	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[stored.Confirmed], decided[stored.Rejected], decided[""])
 	for _, note := range v.Notes {
 		m.line("%s\n", note)
 	}
-	for _, c := range v.ProblemsFirst() {
-		m.line("## %s %s: %s\n", Glyph(c), c.Handle(), Status(c))
-		m.line("> %s\n", c.Cited.Text)
-		m.item("Where", c.Where())
-		for _, sentence := range c.Cited.Sentences {
-			m.item(fmt.Sprint("Cited at line ", sentence.Line), sentence.Text)
+	if len(v.Dangling) > 0 {
+		m.line("## ! Cited with no entry\n")
+		for _, key := range v.Dangling {
+			m.line("- %s: %s", key.Places[0].Where(), key.Message)
 		}
-		if p := c.Record; p != nil {
-			m.WriteString("- **On arXiv:** [" + export.MarkdownLabel(tex.ToUnicode(p.Title)) + "](" + p.ID.AbsURL() + "), ")
-			m.line("%s", tex.ToUnicode(paper.Byline(p.Authors, 3)))
-		}
-		if c.Work != nil {
-			m.item("Record", Record(*c.Work))
-		}
-		m.item("Why", c.Reason)
-		for _, f := range c.Findings {
-			m.item(fmt.Sprintf("%s (%s)", f.Code, f.Level), Finding(f))
-		}
-		if c.Suggested != nil {
-			m.item("Suggestion", Suggestion(c))
-		}
-		m.item("Your decision", c.Decision.Decision)
-		m.item("Your note", c.Note)
 		m.line("")
+	}
+	for _, g := range v.Groups() {
+		m.paper(v, g)
+		m.claims(v, g.Claims())
 	}
 	if len(v.NotChecked) > 0 {
 		m.line("## Not checked: no arXiv id\n")
@@ -133,6 +156,87 @@ func Verification(v verify.Result, demo bool) []byte {
 	}
 	m.links(v)
 	return []byte(strings.TrimRight(m.String(), "\n") + "\n")
+}
+
+func (m *markdown) paper(v verify.Result, g verify.Group) {
+	c := *g[0]
+	m.line("## %s %s: %s\n", Glyph(c), c.Handle(), Status(c))
+	if !g.IsAllClaims() {
+		m.line("> %s\n", c.Cited.Text)
+	}
+	var places []string
+	for _, place := range g.Places() {
+		places = append(places, place.Where())
+	}
+	m.item("Where", strings.Join(places, ", "))
+	if p := c.Record; p != nil {
+		m.WriteString("- **On arXiv:** [" + export.MarkdownLabel(tex.ToUnicode(p.Title)) + "](" + p.ID.AbsURL() + "), ")
+		m.line("%s", tex.ToUnicode(paper.Byline(p.Authors, 3)))
+	}
+	if c.Work != nil {
+		m.item("Record", Record(*c.Work))
+	}
+	m.item("Compared", Confirmed(g))
+	m.item("Why", c.Reason)
+	for _, problem := range g.Problems() {
+		label := fmt.Sprintf("%s (%s)", problem.Code, problem.Level)
+		if len(g) > 1 || problem.Line > 0 {
+			label += ", at " + Places(v, problem.Places)
+		}
+		m.item(label, Finding(problem.Finding))
+	}
+	for _, suggesting := range g.Suggesting() {
+		m.item("Suggestion", Suggestion(*suggesting))
+	}
+	for _, one := range g {
+		if g.Decided() == "" || one.Decision.Decision != g.Decided() {
+			m.item("Your decision at "+v.Within(one.Place), one.Decision.Decision)
+		}
+	}
+	m.item("Your decision", g.Decided())
+	for _, note := range g.Notes() {
+		m.item("Your note", note)
+	}
+	m.line("")
+}
+
+// claims sets each beside the paper's closest sentence, with what they share in bold.
+func (m *markdown) claims(v verify.Result, claims []verify.Claim) {
+	if len(claims) == 0 {
+		return
+	}
+	m.line("| Where | The text says | The paper's closest sentence |\n|---|---|---|")
+	for _, c := range claims {
+		said, evidence := export.MarkdownText(c.Text), NoEvidence(c)
+		if e := c.Evidence; e != nil {
+			said, evidence = emboldened(c.Text, e.Text), emboldened(e.Text, c.Text)+" "+export.MarkdownText("(in "+Section(e)+")")
+		}
+		fmt.Fprintf(m, "| %s | %s | %s |\n", export.MarkdownText(v.Within(c.Place)), said, evidence)
+	}
+	m.line("")
+}
+
+// emboldened takes whole words, since Markdown's marks do not work beside punctuation within one.
+func emboldened(text, other string) string {
+	marks := claim.Marks(text, other)
+	var out []string
+	start, open := 0, false
+	for word := range strings.SplitSeq(text, " ") {
+		end := start + len(word)
+		shared := slices.ContainsFunc(marks, func(m claim.Mark) bool { return !m.Differs && m.Start < end && start < m.End })
+		word = export.MarkdownText(word)
+		switch {
+		case shared && !open:
+			word = "**" + word
+		case open && !shared:
+			out[len(out)-1] += "**"
+		}
+		out, start, open = append(out, word), end+1, shared
+	}
+	if open {
+		out[len(out)-1] += "**"
+	}
+	return strings.Join(out, " ")
 }
 
 // links lists what a text cites besides arXiv, and what to do about it.

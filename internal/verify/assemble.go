@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -15,27 +16,23 @@ import (
 	"github.com/papersift/papersift/internal/work"
 )
 
-// result empties items as it goes, to free them.
-func (r *run) result(ctx context.Context, items []*item) (Result, error) {
+// result empties items as it goes, to free them. Each of the last steps may add findings.
+func (r *run) result(ctx context.Context, items []*item, last ...func(context.Context, *Result) error) (Result, error) {
 	v := Result{Documents: r.documents, All: r.all, CatalogOutage: r.catalogOutage}
-	ids := map[string]bool{}
 	fromLibrary := 0
 	v.Citations = slices.Grow(v.Citations, len(items))
 	for i, it := range items {
 		items[i] = nil
-		c := it.citation()
-		v.Citations = append(v.Citations, c)
-		v.Summary.count(c)
-		if c.ID == "" {
-			v.Summary.WithoutID++
-		} else {
-			ids[cmp.Or(it.ref.ID.Base, c.ID)] = true
-		}
-		if c.Source == library.FromLibrary {
+		v.Citations = append(v.Citations, it.citation())
+		if it.source == library.FromLibrary {
 			fromLibrary++
 		}
 	}
-	v.Summary.IDs = len(ids)
+	for _, step := range last {
+		if err := step(ctx, &v); err != nil {
+			return v, err
+		}
+	}
 	for citations := range slices.Chunk(v.Citations, itemsAtOnce) {
 		if err := r.addMarks(ctx, citations); err != nil {
 			return v, err
@@ -44,6 +41,7 @@ func (r *run) result(ctx context.Context, items []*item) (Result, error) {
 	for _, d := range r.documents {
 		r.addUnchecked(&v, d)
 	}
+	v.Recount()
 	if r.outage != nil {
 		v.Notes = append(v.Notes, fmt.Sprintf("Not everything could be asked of arXiv: %v. A rerun asks only for what is missing.", r.outage))
 	}
@@ -71,13 +69,14 @@ func (it *item) citation() Citation {
 		Suggested: unmarked(it.verdict.Suggestion),
 		Work:      it.verdict.Work,
 		DOI:       it.ref.DOI,
+		Confirmed: it.verdict.Confirmed,
 		Reference: it.ref,
 		Fixes:     it.verdict.Fixes,
 	}
 	if c.ID == "" {
 		c.Record = unmarked(it.verdict.Preprint)
 	}
-	c.Key = c.key()
+	c.Key, c.Claims = c.key(), claimsOf(c)
 	return c
 }
 
@@ -126,6 +125,9 @@ func (r *run) addUnchecked(v *Result, d cite.Document) {
 		}
 		v.NotChecked = append(v.NotChecked, entry)
 	}
+	for _, key := range d.Dangling {
+		v.Dangling = append(v.Dangling, danglingProblem(&d, key))
+	}
 	for _, link := range d.Links {
 		v.URLs = append(v.URLs, CitedURL{Place: placeIn(&d, link.Place), URL: link.URL})
 	}
@@ -139,5 +141,23 @@ func (r *run) addUnchecked(v *Result, d cite.Document) {
 	if len(d.Skipped) > 0 {
 		v.Skipped = append(v.Skipped, d.Skipped...)
 		v.Notes = append(v.Notes, "Not read, being of other kinds or a PDF beside its source: "+cite.NameSome(d.Skipped)+".")
+	}
+}
+
+func danglingProblem(d *cite.Document, key cite.Dangling) Problem {
+	message := key.Key + " is cited, and has no entry."
+	if key.Nearest != "" {
+		message += " The nearest key is " + key.Nearest + "."
+	}
+	return Problem{
+		Finding: finding.Finding{
+			Code:    "key",
+			Level:   finding.Warning,
+			Message: message,
+			Cited:   key.Sentence,
+			File:    d.Name,
+			Line:    key.Line,
+		},
+		Places: []Place{placeIn(d, key.Place)},
 	}
 }

@@ -1,67 +1,72 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
-	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/claim"
 )
 
-// SearchBodies looks in each paper's body for the quotations that its abstract lacks.
-func (v *Result) SearchBodies(ctx context.Context, reader *fulltext.Reader) error {
-	var quoted []*finding.Finding
-	var citations []*Citation
-	for i := range v.Citations {
-		c := &v.Citations[i]
-		for j, f := range c.Findings {
-			if f.Code == "quote" && c.Record != nil {
-				quoted, citations = append(quoted, &c.Findings[j]), append(citations, c)
+// bodyFor returns the body of the version that the citations share, or nil. It is fetched only on request,
+// and only if the abstract lacks a quotation, a figure or a name. Their quotations are looked for in it.
+func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation) (*fulltext.Text, error) {
+	first := citations[0]
+	if !r.fullText || !slices.ContainsFunc(citations, (*Citation).needsBody) {
+		record := first.Record.Paper
+		record.ID = first.version()
+		return r.bodies.Stored(ctx, record)
+	}
+	text, err := r.fetchBody(ctx, v, first.version())
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if _, status := exit.Classify(err); err != nil && status == exit.BadInput {
+		return nil, err
+	}
+	quoted := false
+	for _, c := range citations {
+		for i := range c.Findings {
+			if c.Findings[i].Code == "quote" {
+				quoted = true
+				judgeInBody(&c.Findings[i], text, err)
 			}
 		}
 	}
-	failures := map[arxiv.ID]error{}
-	for i, c := range citations {
-		progress.Reached(ctx, "reading papers", i, len(citations))
-		text, err := v.bodyOf(ctx, reader, c, failures)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if _, status := exit.Classify(err); err != nil && status == exit.BadInput {
-			return err
-		}
-		wasDoubted := c.Severity() == Doubted
-		judgeInBody(quoted[i], text, err)
-		if wasDoubted && c.Severity() != Doubted {
-			v.Summary.Warnings--
-		}
+	if err != nil && !quoted {
+		r.notes = append(r.notes, fmt.Sprintf("Only the abstract of %s was read: %v.", first.Record.ID.Base, err))
 	}
-	return nil
+	return text, nil
 }
 
-// bodyOf asks once for each paper, and for none after an outage, which failures has under the zero id.
-func (v *Result) bodyOf(ctx context.Context, reader *fulltext.Reader, c *Citation, failures map[arxiv.ID]error) (*fulltext.Text, error) {
-	id := c.Reference.ID
-	if err := cmp.Or(failures[id], failures[arxiv.ID{}]); err != nil {
-		return nil, err
+func (c *Citation) needsBody() bool {
+	abstract := claim.Read(&c.Record.Paper, nil)
+	return c.has("quote") || c.isOfItsRecord() && slices.ContainsFunc(c.Claims, func(one Claim) bool {
+		return len(abstract.Unconfirmed(one.source)) > 0 || abstract.Lacks(one.source) && words.IsCoined(one.source.Name)
+	})
+}
+
+// fetchBody asks for no more after an outage.
+func (r *run) fetchBody(ctx context.Context, v *Result, id arxiv.ID) (*fulltext.Text, error) {
+	if r.bodyOutage != nil {
+		return nil, r.bodyOutage
 	}
-	p, err := reader.Record(ctx, id.String())
+	p, err := r.bodies.Record(ctx, id.String())
 	var text *fulltext.Text
 	if err == nil {
-		text, err = reader.Read(ctx, p)
+		text, err = r.bodies.Read(ctx, p)
 	}
-	failures[id] = err
 	if arxiv.Unavailable(err) {
 		v.BodiesUnread = true
 		if !errors.Is(err, library.ErrOffline) { // offline, the next may be in the store
-			failures[arxiv.ID{}] = err
+			r.bodyOutage = err
 		}
 	}
 	return text, err

@@ -15,7 +15,7 @@ import (
 // key identifies a citation by its id and all that is said of it, so that a decision outlives
 // edits elsewhere in the document, and lapses when the citation itself changes.
 func (c Citation) key() string {
-	return keyPrefix + digestOf(c.ID, c.Cited.Text+c.sentenceText())
+	return keyPrefix + digestOf(c.ID, c.Reference.Passage+c.sentenceText())
 }
 
 // Fingerprint lets code scanning follow a citation from one run to the next.
@@ -25,7 +25,7 @@ func (c Citation) Fingerprint() string { return strings.TrimPrefix(c.key(), keyP
 const keyPrefix = "2-"
 
 func (c Citation) sentenceText() (text string) {
-	for _, sentence := range c.Cited.Sentences {
+	for _, sentence := range c.Reference.Sentences {
 		text += " " + sentence.Text
 	}
 	return text

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/fault"
@@ -80,6 +81,22 @@ func (v Result) LinkSummary() string {
 		}
 	}
 	return words.Count(len(v.URLs), "other link") + ", not fetched: " + strings.Join(parts, ", ") + "."
+}
+
+// Others counts the other links and the unsourced paragraphs in a phrase; it is empty if there are none.
+func (v Result) Others() string {
+	var parts []string
+	if n := len(v.URLs); n > 0 {
+		weak := len(slices.DeleteFunc(slices.Clone(v.URLs), func(u CitedURL) bool { return !u.Weak() }))
+		parts = append(parts, words.Count(n, "other link"))
+		if weak > 0 {
+			parts[0] += " (" + words.Number(weak) + " weak)"
+		}
+	}
+	if n := len(v.Unsourced); n > 0 {
+		parts = append(parts, words.Count(n, "unsourced paragraph"))
+	}
+	return strings.Join(parts, " and ")
 }
 
 // registry reads the user's file each time, so that an edit needs no restart.

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/exit"
@@ -26,6 +25,7 @@ type Result struct {
 	All        bool // the other catalogs were asked
 	Citations  []Citation
 	Summary    Summary
+	Dangling   []Problem        // the keys and numbers that have no entry
 	NotChecked []UncheckedEntry // the bibliography entries that were not looked for
 	URLs       []CitedURL
 	Unsourced  []Place  // where the paragraphs that cite nothing start
@@ -33,7 +33,7 @@ type Result struct {
 	Skipped    []string // files of a folder that are of no kind that is read
 	Notes      []string
 	Documents  []cite.Document
-	// BodiesUnread says that an outage kept a quotation from being looked for.
+	// BodiesUnread says that an outage kept a body from being read.
 	BodiesUnread bool
 	// CatalogOutage is set if a catalog failed, so that a sound preprint may have been published all the same.
 	CatalogOutage error
@@ -73,16 +73,19 @@ func (v Result) Within(p Place) string {
 // Citation is one cited id or, with Options.All, one reference, judged.
 type Citation struct {
 	Place
-	ID        string // canonical, or as written if it is no id; "" if none is cited
-	DOI       string // as cited
-	Status    finding.Status
-	Reason    string         // why it is not_found, invalid or unchecked
-	Source    library.Source // of the record
-	Cited     judge.Cited
-	Findings  []finding.Finding
-	Record    *paper.Paper
-	Work      *work.Work   // another catalog's record
-	Suggested *paper.Paper // the paper that has the cited title
+	ID           string // canonical, or as written if it is no id; "" if none is cited
+	DOI          string // as cited
+	Status       finding.Status
+	Reason       string         // why it is not_found, invalid or unchecked
+	Source       library.Source // of the record
+	Cited        judge.Cited
+	Findings     []finding.Finding
+	Record       *paper.Paper
+	Work         *work.Work   // another catalog's record
+	Suggested    *paper.Paper // the paper that has the cited title or, if SuggestedFor is set, the method of that name
+	SuggestedFor string
+	Confirmed    []string // what was found to be right: "title", "authors", "name"
+	Claims       []Claim  // the least supported first
 	stored.Decision
 
 	Key       string // under which the decision is stored
@@ -99,82 +102,6 @@ type UncheckedEntry struct {
 	Checkable bool // Options.All would check it
 	// Suggested is looked for only if the entry says that it is on arXiv.
 	Suggested *paper.Paper
-}
-
-// Summary counts the citations by status, and what was not checked at all.
-type Summary struct {
-	Total      int `json:"total"`
-	IDs        int `json:"ids"` // different papers among them
-	Verified   int `json:"verified"`
-	Exists     int `json:"exists"`
-	Mismatch   int `json:"mismatch"`
-	NotFound   int `json:"not_found"`
-	Invalid    int `json:"invalid"`
-	Unchecked  int `json:"unchecked"`
-	Unlisted   int `json:"unlisted"`
-	WithoutID  int `json:"without_id"`  // citations that were looked for by title or DOI
-	Warnings   int `json:"warnings"`    // citations with a warning and no failure
-	NotChecked int `json:"not_checked"` // entries with no arXiv id
-	Checkable  int `json:"checkable"`   // those of them that asking other catalogs would check
-	Unread     int `json:"unread"`      // files of a folder that could not be read
-}
-
-func (s *Summary) count(c Citation) {
-	s.Total++
-	switch c.Status {
-	case finding.Verified:
-		s.Verified++
-	case finding.Exists:
-		s.Exists++
-	case finding.Mismatch:
-		s.Mismatch++
-	case finding.NotFound:
-		s.NotFound++
-	case finding.Invalid:
-		s.Invalid++
-	case finding.Unlisted:
-		s.Unlisted++
-	default:
-		s.Unchecked++
-	}
-	if c.Severity() == Doubted {
-		s.Warnings++
-	}
-}
-
-func (s Summary) String() string {
-	var parts []string
-	add := func(n int, label string) {
-		if n > 0 {
-			parts = append(parts, words.Number(n)+" "+label)
-		}
-	}
-	add(s.Mismatch, "mismatch")
-	add(s.NotFound, "not found")
-	add(s.Invalid, "invalid")
-	add(s.Unchecked, "unchecked")
-	add(s.Unlisted, "unlisted")
-	add(s.Verified, "verified")
-	add(s.Exists, "existing with no title confirmed")
-	text := "No arXiv id was found, so nothing was checked."
-	if s.Total > 0 {
-		text = words.Count(s.Total, "citation")
-		if s.IDs < s.Total && s.WithoutID == 0 {
-			text += " of " + words.Count(s.IDs, "id")
-		}
-		text += ": " + strings.Join(parts, ", ")
-		if s.Warnings > 0 {
-			text += "; " + words.Number(s.Warnings) + " with warnings"
-		}
-		text += "."
-	}
-	if s.NotChecked > 0 {
-		text += " Not checked: " + words.Count(s.NotChecked, "entry") + " with no arXiv id."
-	}
-	if s.Unread > 0 {
-		text += " Not read: " + words.Count(s.Unread, "file") + "."
-	}
-	return text
 }
 
 // Severity orders citations by how much they need a person's eye.
@@ -228,7 +155,7 @@ func (v Result) ProblemsFirst() []Citation {
 // Outcome is the exit code. With strict, a warning fails too.
 func (v Result) Outcome(strict bool) exit.Status {
 	switch s := v.Summary; {
-	case s.Mismatch+s.NotFound+s.Invalid > 0, strict && s.Warnings > 0:
+	case s.Mismatch+s.NotFound+s.Invalid > 0, strict && s.Warnings+s.Dangling > 0:
 		return exit.Wrong
 	case s.Unread > 0:
 		return exit.BadInput

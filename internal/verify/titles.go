@@ -91,10 +91,15 @@ func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
 	return nil
 }
 
-// findBatch falls back on the library, which can suggest a paper but not rule one out.
-func (r *run) findBatch(ctx context.Context, titles []string, online bool) (err error) {
-	request := arxiv.Request{Expr: anyTitle(titles), Sort: "relevance", Order: "descending", Limit: titlePageSize}
-	var page arxiv.Page
+func (r *run) findBatch(ctx context.Context, titles []string, online bool) error {
+	page, whole, err := r.search(ctx, anyTitle(titles), online)
+	r.matchTitles(titles, page, whole)
+	return err
+}
+
+// search falls back on the library, which can suggest a paper but not rule one out.
+func (r *run) search(ctx context.Context, query arxiv.Expr, online bool) (page arxiv.Page, whole bool, err error) {
+	request := arxiv.Request{Expr: query, Sort: "relevance", Order: "descending", Limit: titlePageSize}
 	if online {
 		page, err = r.library.Fetch(ctx, request)
 	}
@@ -105,12 +110,10 @@ func (r *run) findBatch(ctx context.Context, titles []string, online bool) (err 
 	if !online {
 		page, err = r.store.Search(ctx, request)
 	}
-	if err != nil && !exit.Is(err, arxiv.CodeBadQuery) {
-		return err
+	if exit.Is(err, arxiv.CodeBadQuery) {
+		return page, false, nil
 	}
-	whole := online && err == nil && page.Total == len(page.Papers)
-	r.matchTitles(titles, page, whole)
-	return nil
+	return page, online && err == nil && page.Total == len(page.Papers), err
 }
 
 // matchTitles files the hits under the titles that they have. Only a whole

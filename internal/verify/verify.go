@@ -4,7 +4,9 @@
 // batches, and package judge compares each citation with its record. One that
 // looks wrong is judged again with a current record and the earlier versions,
 // and its title is searched for, to find the paper that was meant. On request, other
-// catalogs are asked about venues and about references with no id. Other links are rated by package sources, and the user's own decisions are attached.
+// catalogs are asked about venues and about references with no id. Package claim then holds
+// each citing sentence against its paper. Other links are rated by package sources,
+// and the user's own decisions are attached.
 package verify
 
 import (
@@ -20,6 +22,7 @@ import (
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
@@ -41,13 +44,14 @@ type Verifier struct {
 	config   config.Config
 	library  *library.Library
 	catalogs *catalog.Catalogs
+	bodies   *fulltext.Reader
 	store    *store.Store
 	now      func() time.Time
 }
 
 // New makes no request.
-func New(cfg config.Config, l *library.Library, c *catalog.Catalogs, s *store.Store, now func() time.Time) *Verifier {
-	return &Verifier{config: cfg, library: l, catalogs: c, store: s, now: now}
+func New(cfg config.Config, l *library.Library, c *catalog.Catalogs, b *fulltext.Reader, s *store.Store, now func() time.Time) *Verifier {
+	return &Verifier{config: cfg, library: l, catalogs: c, bodies: b, store: s, now: now}
 }
 
 // Files reads documents as the configuration allows.
@@ -72,8 +76,9 @@ type run struct {
 	outage    error // once set, arXiv is not asked again
 	notes     []string
 	all       bool // references with no arXiv id are items too
+	fullText  bool
 
-	catalogOutage error
+	catalogOutage, bodyOutage error
 }
 
 func newRun(v *Verifier, documents []cite.Document) *run {
@@ -86,6 +91,8 @@ type Options struct {
 	All bool
 	// SoFar is then given the result each time that one answers, from any goroutine.
 	SoFar func(Result)
+	// FullText fetches the body of each paper whose abstract lacks a quotation, a figure or a name.
+	FullText bool
 }
 
 // Verify judges every arXiv citation in the documents. When arXiv cannot
@@ -97,7 +104,8 @@ func (v *Verifier) Verify(ctx context.Context, documents []cite.Document) (Resul
 // VerifyWith is Verify with options. A catalog that cannot answer is no error either.
 func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o Options) (Result, error) {
 	r := newRun(v, documents)
-	r.all = o.All
+	r.all, r.fullText = o.All, o.FullText
+	cite.Attach(documents)
 	for i := range documents {
 		d := &documents[i]
 		facts, forms := judge.Facts{Titled: r.titled}, judge.NewForms()
@@ -124,7 +132,7 @@ func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o 
 			return Result{}, err
 		}
 	}
-	return r.result(ctx, r.items)
+	return r.result(ctx, r.items, r.weighClaims)
 }
 
 func (r *run) judge(it *item) { it.verdict = judge.Judge(*it.ref, it.facts, r.now()) }

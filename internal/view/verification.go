@@ -14,6 +14,7 @@ import (
 type Verification struct {
 	Citations           []Citation        `json:"citations"`
 	Summary             verify.Summary    `json:"summary"`
+	Findings            []finding.Finding `json:"findings"` // those that belong to no citation
 	NotChecked          []UncheckedEntry  `json:"not_checked"`
 	URLs                []verify.CitedURL `json:"urls"`
 	UnsourcedParagraphs int               `json:"unsourced_paragraphs"`
@@ -36,6 +37,8 @@ type Citation struct {
 	Work       *work.Work        `json:"work,omitempty"`
 	Findings   []finding.Finding `json:"findings"`
 	Suggestion *paper.View       `json:"suggestion"`
+	Confirmed  []string          `json:"confirmed"`
+	Claims     []verify.Claim    `json:"claims"`
 	stored.Decision
 }
 
@@ -52,6 +55,7 @@ func OfVerification(r verify.Result) *Verification {
 	v := &Verification{
 		Citations:           []Citation{},
 		Summary:             r.Summary,
+		Findings:            []finding.Finding{},
 		NotChecked:          []UncheckedEntry{},
 		URLs:                paper.List(r.URLs),
 		UnsourcedParagraphs: len(r.Unsourced),
@@ -62,6 +66,9 @@ func OfVerification(r verify.Result) *Verification {
 	}
 	for _, c := range r.Citations {
 		v.Citations = append(v.Citations, OfCitation(c))
+	}
+	for _, problem := range r.Dangling {
+		v.Findings = append(v.Findings, problem.Finding)
 	}
 	for _, entry := range r.NotChecked {
 		v.NotChecked = append(v.NotChecked, UncheckedEntry{entry.Place, entry.Title, entry.Reason, optional(entry.Suggested)})
@@ -90,6 +97,8 @@ func OfCitation(c verify.Citation) Citation {
 		Paper:      optional(c.Record),
 		Findings:   paper.List(c.Findings),
 		Suggestion: optional(c.Suggested),
+		Confirmed:  paper.List(c.Confirmed),
+		Claims:     paper.List(c.Claims),
 		Decision:   c.Decision,
 	}
 }

@@ -74,7 +74,13 @@ func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
 
 	var lines strings.Builder
 	addresses := standin.Addresses("http://" + listener.Addr().String())
+	keys := []string{"api_url", "rss_url", "oai_url"} // scripts read these as the first three lines
 	for _, key := range slices.Sorted(maps.Keys(addresses)) {
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	for _, key := range keys {
 		fmt.Fprintf(&lines, "export PAPERSIFT_%s=%s\n", strings.ToUpper(key), addresses[key])
 	}
 	fmt.Fprint(stdout, lines.String())

@@ -20,6 +20,15 @@ type Name struct {
 	group  bool     // a team or a company
 }
 
+// Surname is the last word of the family name, folded.
+func (n Name) Surname() string {
+	if len(n.family) == 0 {
+		return ""
+	}
+	parts := words.Split(n.family[len(n.family)-1])
+	return strings.Join(parts[max(len(parts)-1, 0):], "")
+}
+
 // List is the authors of one citation.
 type List struct {
 	Names []Name

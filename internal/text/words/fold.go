@@ -80,3 +80,9 @@ func Stems(s string) map[string]bool {
 	}
 	return stems
 }
+
+// IsCoined reports a word that is spelt as only a name is, with a capital after its first letter or beside a digit.
+func IsCoined(word string) bool {
+	_, first := utf8.DecodeRuneInString(word)
+	return strings.ContainsFunc(word[first:], unicode.IsUpper) || word != strings.ToLower(word) && strings.ContainsFunc(word, unicode.IsDigit)
+}

@@ -4,7 +4,7 @@
 // A record's fields are taken as they are. In other blocks each id gets its scope, the
 // text that speaks of it. From a scope the byline, dates, addresses and venue are set
 // aside, and what is left is offered as titles, each as certain as the structure that
-// holds it. Last, a sweep of the source adds any id that no block had.
+// holds it. The sentences that cite a work become its claims. Last, a sweep of the source adds any id that no block had.
 package cite
 
 import (
@@ -32,6 +32,9 @@ type Document struct {
 	Skipped    []string    // files beside it in its folder, of kinds that are not read
 	Links      []Link      // every other URL and DOI
 	Unsourced  []int       // the lines of substantial paragraphs of prose that cite nothing
+	Dangling   []Dangling  // numbers and, after Attach, keys that have no entry
+
+	pointers []pointer // for Attach
 
 	// For patches: the bytes as read, and the text that entries' offsets refer to.
 	Raw  []byte
@@ -67,6 +70,10 @@ type Reference struct {
 	Quotes      []string
 
 	Passage string // the citing text, for a person to read
+	Whole   string // the same out to the ends of its sentences, if that is more
+	// Claims are the sentences that rest on it.
+	Claims []Claim
+	label  string // a \bibitem's key
 	// Around and Headed are other cuts of that text, under which a decision may be stored.
 	Around [2]string
 	Headed string
@@ -167,7 +174,7 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 			passages = append(passages, r.prepare(b))
 		}
 	}
-	if err := r.addPassages(ctx, passages); err != nil {
+	if err := r.addPassages(ctx, passages, r.findClaims(passages, source.Entries)); err != nil {
 		return Document{}, err
 	}
 	r.takeEntries(source.Entries)
@@ -195,7 +202,7 @@ func (r *reader) addProblems(source document.Document) {
 	}
 }
 
-func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
+func (r *reader) addPassages(ctx context.Context, passages []*passage, claims map[site][]Claim) error {
 	uses := usesOfEntries(passages)
 	ids := 0
 	for _, p := range passages {
@@ -208,23 +215,29 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
 			if p.Kind == document.Heading {
 				above = words.Shorten(shown(p.plain), reach)
 			}
-			r.addUncited(passages, i, uses[p])
+			r.addUncited(passages, i, uses[p], claims[site{passage: p}])
 		}
 		scopes := p.scopes()
 		for n, s := range scopes {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
+			own, whole := claims[site{p, s.offset + 1}], s.whole
 			if len(scopes) == 1 {
 				s = s.widened(passages, i)
 			}
 			ref := s.reference()
+			ref.Claims, ref.Whole = own, whole
+			if p.Kind == document.Entry {
+				ref.label = p.Label
+			}
 			ref.Heading, above = above, ""
 			if n > 0 && scopes[n-1].SamePaper(s.ID) {
 				ref.Said = "" // it goes on from the last sentence, and need not name its subject again
 			}
 			if len(scopes) == 1 {
 				ref.Sentences = uses[p].sentences
+				ref.Claims = append(ref.Claims, claims[site{passage: p}]...)
 				ref.Quotes = append(ref.Quotes, uses[p].quotes...)
 			}
 			r.References = append(r.References, ref)

@@ -10,8 +10,9 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// Sentence is running text that cites an entry of a reference list by its number.
+// Sentence is running text that cites an entry of a reference list.
 type Sentence struct {
+	File string `json:"file,omitempty"` // if it cites by key, or by author and year
 	Line int    `json:"line"`
 	Text string `json:"text"`
 	Sole bool   `json:"-"` // it cites nothing else
@@ -45,7 +46,11 @@ func usesOfEntries(passages []*passage) map[*passage]usage {
 				continue
 			}
 			firstUse = cmp.Or(firstUse, b.Line)
-			sentence := Sentence{b.Line, words.Shorten(shown(text), reach), len(labels) == 1 && !(len(b.ids) > 0 && strings.ContainsRune(text, blank))}
+			sentence := Sentence{
+				Line: b.Line,
+				Text: words.Shorten(shown(text), reach),
+				Sole: len(labels) == 1 && !(len(b.ids) > 0 && strings.ContainsRune(text, blank)),
+			}
 			for _, label := range labels {
 				if entry := entryFor(entries[label], b.Line, firstUse); entry != nil {
 					uses[entry] = uses[entry].with(sentence)

@@ -12,6 +12,9 @@ import (
 
 var numberedCitation = lazyregexp.New(`\[(\^[^\]\s]+|\d{1,4}(?: ?[,;–-] ?\d{1,4}){0,20})\]`)
 
+// numberedRange also takes "[3]-[5]" as one.
+var numberedRange = lazyregexp.New(`\[\d{1,4}\][-–]\[\d{1,4}\]|\[(?:\^[^\]\s]+|\d{1,4}(?: ?[,;–-] ?\d{1,4}){0,20})\]`)
+
 // codeAndMaths returns what removes a block's inline code and maths, where brackets cite nothing.
 func codeAndMaths(p *passage) *strings.Replacer {
 	const most = 100

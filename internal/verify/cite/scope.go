@@ -25,6 +25,7 @@ type scope struct {
 	shared      bool      // other ids stand right beside it, so the text may be about any of them
 	headEnd     int       // where the heading or item that it hangs under ends, in text
 	around      [2]string // the block's text before the id, and after it
+	whole       string    // the sentences that text is cut from, for a person to read; "" if it has them whole
 	quotation   string    // a block quotation that it is the source of
 }
 
@@ -149,6 +150,7 @@ func (p *passage) scopes() (scopes []*scope) {
 			}
 			from := min(max(start, id.Start-limit), id.Start)
 			s.addOwn(p, id, from, max(min(end, id.End+reach), id.End))
+			s.whole = p.wholeAround(id, stretch{from, from + len(s.text)}, sentences)
 			if len(p.Header) > 0 && from < entryReach {
 				s.header = p.Header[min(strings.Count(p.plain[:from], "\t"), len(p.Header)):]
 			}
@@ -157,6 +159,17 @@ func (p *passage) scopes() (scopes []*scope) {
 	}
 	slices.SortStableFunc(scopes, func(a, b *scope) int { return a.offset - b.offset })
 	return scopes
+}
+
+func (p *passage) wholeAround(id placed, part stretch, sentences sentenceEnds) string {
+	start, _ := sentences.around(id.Start)
+	_, end := sentences.around(max(id.End-1, id.Start))
+	start, end = max(start, id.Start-2*reach), min(end, id.End+2*reach)
+	if p.Kind == document.Row || !hasWords(p.plain[min(start, part.start):part.start]) && !hasWords(p.plain[min(part.end, end):end]) {
+		return ""
+	}
+	text := shown(p.plain[min(start, part.start):id.End] + " arXiv:" + id.Written + p.plain[id.End:max(end, part.end)])
+	return strings.TrimLeft(emptyAside.ReplaceAllString(text, ""), ")],;. ")
 }
 
 // setAside gives only its cell to an id that a row has beside its own, as under "builds on".

@@ -16,13 +16,13 @@ const substantialWords = 40
 var citationSign = lazyregexp.New(`\[(?:\^|@|\d|cited)|\bet al\b|\b(?:19|20)\d\d[a-z]?\)`)
 
 // addUncited notes a block with no id that is a bibliography entry, or prose that cites nothing.
-func (r *reader) addUncited(passages []*passage, at int, used usage) {
+func (r *reader) addUncited(passages []*passage, at int, used usage, claims []Claim) {
 	p := passages[at]
 	if p.Kind == document.Code || p.Kind == document.Heading || !hasWords(p.plain) {
 		return
 	}
 	if ref, isEntry := asEntry(passages, at); isEntry {
-		ref.Sentences = used.sentences
+		ref.Sentences, ref.Claims = used.sentences, claims
 		r.WithoutID = append(r.WithoutID, ref)
 		return
 	}
@@ -48,7 +48,7 @@ func (r *reader) takeEntries(entries []document.Block) {
 		ref, _ := asEntry([]*passage{p}, 0)
 		ref.Key = ""
 		if at := slices.IndexFunc(guessed, func(g Reference) bool { return g.Line == ref.Line }); at >= 0 {
-			ref.Sentences = guessed[at].Sentences
+			ref.Sentences, ref.Claims = guessed[at].Sentences, guessed[at].Claims
 		}
 		r.WithoutID = append(r.WithoutID, ref)
 	}

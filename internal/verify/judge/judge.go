@@ -7,6 +7,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ type Cited struct {
 	Venue   string   `json:"venue,omitempty"`
 	Key     string   `json:"key,omitempty"`
 	Text    string   `json:"text"`
-	// Sentences cite it by number, from elsewhere in the document.
+	// Sentences are the first that cite it from elsewhere: by number, by key, or by author and year.
 	Sentences []cite.Sentence `json:"sentences"`
 }
 
@@ -53,6 +54,7 @@ type Verdict struct {
 	Reason     string // why it is NotFound, Invalid or Unchecked
 	Cited      Cited
 	Findings   []finding.Finding
+	Confirmed  []string // the parts of the citation that are the record's
 	Suggestion *work.Work
 	Work       *work.Work // another catalog's record
 	Preprint   *work.Work // arXiv's, for a reference that has no id
@@ -84,8 +86,8 @@ func Judge(ref cite.Reference, e Facts, now time.Time) Verdict {
 		Authors:   paper.List(ref.Authors.Texts()),
 		Venue:     ref.Venue,
 		Key:       ref.Key,
-		Text:      ref.Passage,
-		Sentences: paper.List(ref.Sentences),
+		Text:      cmp.Or(ref.Whole, ref.Passage),
+		Sentences: paper.List(ref.Citing()),
 	}
 	if len(ref.Years) > 0 {
 		j.Cited.Year = ref.Years[0]
@@ -190,6 +192,16 @@ func (j *judgement) withRecord() {
 		j.Status = finding.Verified
 	default:
 		j.Status = finding.Exists
+	}
+	j.confirm("title", j.Status == finding.Verified)
+	j.confirm("authors", len(authors.Same) > 0 && len(authors.Absent) == 0)
+	j.confirm("name", j.Status == finding.Exists && words.IsCoined(j.ref.Name) && j.bearsName(j.ref.Name))
+}
+
+// confirm records a part that agrees, unless there is a finding against it.
+func (j *judgement) confirm(part string, agrees bool) {
+	if agrees && !slices.ContainsFunc(j.Findings, func(f finding.Finding) bool { return f.Code == part }) {
+		j.Confirmed = append(j.Confirmed, part)
 	}
 }
 

@@ -1,0 +1,204 @@
+package cite
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Claim is a whole sentence that cites a work, or an item of a list that describes one.
+type Claim struct {
+	File string
+	document.Place
+	Written string // with its citations
+	Text    string // without them
+	Others  int    // how many other works it cites
+	// Own is the part that is credited to this work and to no other; it may be "".
+	Own string
+	// Name is what the sentence calls the work's method.
+	Name       string
+	NameBeside bool // the name stands right at the citation, or is explained as a name is
+	// Follows is another name right before the citation, which may be for that alone.
+	Follows   string
+	Elsewhere bool // it points at an entry, and does not hold the id itself
+}
+
+// MaxClaims is how many are kept for one reference.
+const MaxClaims = 50
+
+// pointer is a claim whose work is still to be found.
+type pointer struct {
+	target
+	Claim
+}
+
+// site is an id's offset in its block plus 1, or with 0 the block as an entry.
+type site struct {
+	*passage
+	offset int
+}
+
+// findClaims returns the claims for this document's ids and numbered entries.
+// Those that go by a key or by an author may mean another file, and wait for Attach.
+func (r *reader) findClaims(passages []*passage, listed []document.Block) map[site][]Claim {
+	claims, entries := map[site][]Claim{}, entriesByLabel(passages)
+	typst := ""
+	if strings.HasSuffix(strings.ToLower(r.Name), ".typ") {
+		typst = r.Text
+	}
+	var numbers []pointer
+	for _, p := range passages {
+		if p.Kind == document.Code || p.Kind == document.Formula || p.Kind == document.Entry || p.isEntry() || isListedAt(listed, p.Line) {
+			continue
+		}
+		isEntry := slices.Contains(entries[strings.ToLower(p.Label)], p)
+		for _, found := range p.pointers(p.markers(len(entries) > 0 && !isEntry, typst)) {
+			found.File, found.Elsewhere = r.Name, found.offset == 0
+			switch {
+			case found.offset > 0:
+				claims[site{p, found.offset}] = append(claims[site{p, found.offset}], found.Claim)
+			case found.number != "":
+				numbers = append(numbers, found)
+			default:
+				r.pointers = append(r.pointers, found)
+			}
+		}
+	}
+	for _, found := range numbers {
+		if entry := (site{passage: entryFor(entries[found.number], found.Line, numbers[0].Line)}); entry.passage != nil && len(claims[entry]) < MaxClaims {
+			claims[entry] = append(claims[entry], found.Claim)
+		}
+	}
+	r.Dangling = danglingNumbers(numbers, entries, len(listed) > 0 || len(passages) > 0 && passages[0].Page > 0)
+	return claims
+}
+
+// isListedAt reports a line within a PDF's list of references.
+func isListedAt(entries []document.Block, line int) bool {
+	return len(entries) > 0 && entries[0].Line <= line && line <= entries[len(entries)-1].Line
+}
+
+// goesOn opens a sentence that still speaks of the work which the last one cited.
+var goesOn = lazyregexp.New(`^(?:It|Its|They|Their|The (?:authors|paper|method|approach)|This (?:paper|method|approach))\b`)
+
+// pointers gives each target of each marker its sentence.
+func (p *passage) pointers(markers []marker) (found []pointer) {
+	if len(markers) == 0 {
+		return nil
+	}
+	for i := range markers {
+		markers[i].spoken = markers[i].spoken || p.opensSentence(markers[i])
+	}
+	isDescribed := len(markers) == 1 && len(markers[0].targets) == 1 && (p.Kind == document.Item || p.Kind == document.Row) && len(p.plain) <= reach
+	sentences := []stretch{{0, len(p.plain)}}
+	if !isDescribed {
+		sentences = p.sentencesAround(markers)
+	}
+	for i, whole := range sentences {
+		count := 0
+		for count < len(markers) && (markers[count].start < whole.end || i == len(sentences)-1) {
+			count++
+		}
+		s := sentence{p, whole, markers[:count]}
+		if markers = markers[count:]; count == 0 {
+			continue
+		}
+		s.start, s.end = min(s.start, s.markers[0].start), max(s.end, s.markers[count-1].end)
+		if i+1 < len(sentences) && s.works() == 1 && (len(markers) == 0 || markers[0].start >= sentences[i+1].end) && goesOn.MatchString(sentences[i+1].of(p.plain)) {
+			s.end = max(s.end, sentences[i+1].end)
+		}
+		found = append(found, s.pointers()...)
+	}
+	return found
+}
+
+// sentencesAround leaves a marker that follows a full stop with the sentence before it, and cuts no link's text.
+func (p *passage) sentencesAround(markers []marker) (sentences []stretch) {
+	masked := []byte(strings.ReplaceAll(p.plain, "\x00", " "))
+	for _, m := range markers {
+		fill := " "
+		if m.spoken {
+			fill = "X"
+		}
+		copy(masked[m.start:m.end], bytes.Repeat([]byte(fill), m.end-m.start))
+	}
+	start := 0
+	for line := range strings.Lines(string(masked)) {
+		for _, text := range words.Sentences(line) {
+			sentences = append(sentences, stretch{start, start + len(text)})
+			start += len(text)
+		}
+	}
+	return sentences
+}
+
+// sentence is one with some markers in it.
+type sentence struct {
+	*passage
+	stretch
+	markers []marker
+}
+
+func (s sentence) works() (count int) {
+	for _, m := range s.markers {
+		count += len(m.targets)
+	}
+	return count
+}
+
+func (s sentence) pointers() (found []pointer) {
+	const longest = 2 * reach
+	whole := Claim{Written: words.Shorten(s.written(), longest), Text: words.Shorten(s.said(s.stretch), longest), Others: s.works() - 1}
+	isLong := s.end-s.start > 2*longest // it is a list, or text that was badly read
+	for i, m := range s.markers {
+		claim := whole
+		claim.Place = s.PlaceAt(m.start)
+		if len(m.targets) == 1 && !isLong {
+			s.credit(i, &claim)
+		}
+		for _, t := range m.targets {
+			found = append(found, pointer{t, claim})
+		}
+	}
+	return found
+}
+
+// written spells out the keys that a TeX command has left as a placeholder.
+func (s sentence) written() string {
+	var text strings.Builder
+	from := s.start
+	for _, span := range s.Spans {
+		if span.Kind == document.Cite && from <= span.Start && span.End <= s.end {
+			text.WriteString(s.Text[from:span.Start] + "[" + strings.ReplaceAll(span.Target, ",", ", ") + "]")
+			from = span.End
+		}
+	}
+	return shown(text.String() + s.Text[from:s.end])
+}
+
+var (
+	emptyAside = lazyregexp.New(` ?[(\[][ ,;]*[)\]]`)
+	looseMarks = strings.NewReplacer(" ,", ",", " .", ".", " ;", ";", " :", ":", " )", ")")
+)
+
+// said is a part of the sentence without the markers that it could be read aloud without.
+func (s sentence) said(part stretch) string {
+	var text strings.Builder
+	from := part.start
+	for _, m := range s.markers {
+		if m.start < from || m.end > part.end {
+			continue
+		}
+		if text.WriteString(s.plain[from:m.start]); m.spoken {
+			text.WriteString(cmp.Or(m.label, sentence{s.passage, m.stretch, nil}.written()))
+		}
+		from = m.end
+	}
+	text.WriteString(s.plain[from:part.end])
+	return strings.Trim(looseMarks.Replace(emptyAside.ReplaceAllString(shown(text.String()), "")), "-–—:,| ")
+}

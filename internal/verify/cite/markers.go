@@ -1,0 +1,214 @@
+package cite
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// marker is where running text points at some works.
+type marker struct {
+	stretch
+	targets []target
+	spoken  bool   // its words are part of the sentence, as in "Liu et al. (2024) show"
+	label   string // of a link
+}
+
+// target is one way of pointing at a work. One of offset, number, key and surname is set.
+type target struct {
+	offset  int // of an id in the same block, plus 1
+	number  string
+	key     string
+	sure    bool // the key can be nothing but a citation
+	surname string
+	second  string // the second author's
+	year    string // with any letter after it
+}
+
+const maxMarkers = 2000 // of one kind in a block
+
+// markers are in order, and do not overlap.
+func (p *passage) markers(numbered bool, typst string) []marker {
+	found := slices.Concat(p.idMarkers(), p.keyMarkers(typst))
+	if numbered {
+		found = append(found, p.numberMarkers()...)
+	}
+	if len(found) == 0 {
+		found = p.authorMarkers()
+	}
+	slices.SortStableFunc(found, func(a, b marker) int { return a.start - b.start })
+	var merged []marker
+	for _, m := range found {
+		last := len(merged) - 1
+		if last < 0 || m.start >= merged[last].end && (m.spoken || merged[last].spoken || !areAdjacent(p.plain[merged[last].end:m.start])) {
+			merged = append(merged, m)
+			continue
+		}
+		merged[last].end = max(merged[last].end, m.end)
+		merged[last].targets = append(merged[last].targets, m.targets...)
+	}
+	return merged
+}
+
+func (p *passage) idMarkers() (found []marker) {
+	for _, id := range p.ids[:min(len(p.ids), maxMarkers)] {
+		m := marker{stretch: stretch{id.Start, id.End}, targets: []target{{offset: id.Start + 1}}, label: trimmed(p.label(id))}
+		if brackets, isAside := p.asideAround(m.stretch); isAside {
+			m.stretch = brackets
+		} else {
+			m.spoken = strings.ContainsFunc(m.label, unicode.IsLetter) && !labelWords[strings.ToLower(m.label)]
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+// asideAround finds brackets that hold a citation and nothing that the sentence says.
+func (p *passage) asideAround(inner stretch) (brackets stretch, found bool) {
+	const near, bylineWords = 200, 8
+	from := max(inner.start-near, 0)
+	opening := strings.LastIndexAny(p.plain[from:inner.start], "()[]")
+	closing := strings.IndexAny(p.plain[inner.end:min(inner.end+near, len(p.plain))], "()[]")
+	if opening < 0 || closing < 0 {
+		return brackets, false
+	}
+	brackets = stretch{from + opening, inner.end + closing + 1}
+	if pair := string([]byte{p.plain[brackets.start], p.plain[brackets.end-1]}); pair != "()" && pair != "[]" {
+		return brackets, false
+	}
+	rest := strings.Fields(strings.ReplaceAll(p.plain[brackets.start:inner.start]+" "+p.plain[inner.end:brackets.end], "\x00", ""))
+	isName := func(word string) bool {
+		return words.IsCoined(strings.Trim(word, "()[],;:")) && !isBoilerplate(strings.ToLower(strings.Trim(word, "()[],;:")))
+	}
+	return brackets, len(rest) <= bylineWords && !slices.ContainsFunc(rest, isName)
+}
+
+func (p *passage) numberMarkers() (found []marker) {
+	if !strings.Contains(p.plain, "[") {
+		return nil
+	}
+	maths := words.MathSpans(p.plain)
+	for _, at := range numberedRange.FindAllStringIndex(p.plain, maxMarkers) {
+		inMaths := slices.ContainsFunc(maths, func(span [2]int) bool { return span[0] <= at[0] && at[0] < span[1] })
+		if inMaths || p.isLiteral(at[0]) || p.plain[at[0]+1] != '^' && notCiting.MatchString(p.plain[max(at[0]-20, 0):at[0]]) {
+			continue
+		}
+		m := marker{stretch: stretch{at[0], at[1]}}
+		for _, label := range labelsIn(p.plain[at[0]:at[1]]) {
+			m.targets = append(m.targets, target{number: label})
+		}
+		isLinkToID := slices.ContainsFunc(p.ids, func(id placed) bool { return id.Start < at[1] && at[0] < id.End })
+		if len(m.targets) > 0 && !isLinkToID {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func (p *passage) isLiteral(offset int) bool {
+	return slices.ContainsFunc(p.Spans, func(s document.Span) bool { return s.Kind == document.Literal && s.Start <= offset && offset < s.End })
+}
+
+var (
+	atKey = lazyregexp.New(`(?:^|[^\pL\d_@/.\\])(-?@([\pL\d_](?:[\pL\d_:./+-]*[\pL\d_])?))|(#cite\( ?<([^<>\s]+)>[^()]*\))`)
+	// notAKey refers to a part of the document, or is an address by which a tool finds the work itself.
+	notAKey = lazyregexp.New(`(?i)^(?:(?:fig|tbl|tab|eq|eqn|sec|lst|thm|lem|def|alg|app|ch|chap)[:-]|(?:doi|arxiv|url|pmid|pmc|pmcid|pubmed|isbn|wikidata|tag|raw|https?):|10\.\d+/)`)
+)
+
+// keyMarkers finds TeX's commands, and the "@key" of Pandoc and Typst. In Typst's source, which
+// is given if the document is one, any key is a citation unless it is a label there.
+func (p *passage) keyMarkers(typst string) (found []marker) {
+	for _, span := range p.Spans {
+		if span.Kind != document.Cite {
+			continue
+		}
+		m := marker{stretch: stretch{span.Start, span.End}}
+		for key := range strings.SplitSeq(span.Target, ",") {
+			if key = strings.TrimPrefix(key, "*"); key != "" && !strings.ContainsAny(key, "#%=") {
+				m.targets = append(m.targets, target{key: key, sure: true})
+			}
+		}
+		found = append(found, m)
+	}
+	if !strings.Contains(p.plain, "@") && !strings.Contains(p.plain, "#cite") {
+		return found
+	}
+	for _, at := range atKey.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
+		isCall := at[2] < 0
+		if isCall {
+			at = at[4:]
+		}
+		m, key := marker{stretch: stretch{at[2], at[3]}}, p.plain[at[4]:at[5]]
+		if p.isLiteral(m.start) || !isCall && typst != "" && strings.Count(typst, "<"+key+">") > strings.Count(typst, "cite(<"+key+">") {
+			continue
+		}
+		brackets, isAside := p.keyBrackets(m.stretch)
+		if isAside {
+			m.stretch = brackets
+		}
+		m.targets = []target{{key: key, sure: (isAside || isCall || typst != "") && !notAKey.MatchString(key)}}
+		found = append(found, m)
+	}
+	return found
+}
+
+// keyBrackets finds Pandoc's "[see @a, p. 3; @b]". The brackets of a link are not in the text.
+func (p *passage) keyBrackets(key stretch) (stretch, bool) {
+	from := max(key.start-reach, 0)
+	opening := from + strings.LastIndexAny(p.plain[from:key.start], "[]")
+	closing := key.end + strings.IndexAny(p.plain[key.end:min(key.end+reach, len(p.plain))], "[]")
+	return stretch{opening, closing + 1}, opening >= from && closing >= key.end && p.plain[opening] == '[' && p.plain[closing] == ']'
+}
+
+const surname = `\p{Lu}[\pL'’-]+`
+
+var (
+	authorAndYear = lazyregexp.New(`(` + surname + `)(?:,? et al\.?|,? (?:and|&) (` + surname + `))?,? ?([(\[]?)((?:19|20)\d\d[a-z]?(?:[,;] ?(?:(?:19|20)\d\d[a-z]?|[a-z])\b)*)\b[)\]]?`)
+	yearOrLetter  = lazyregexp.New(`(\d{4})?([a-z]?)`)
+)
+
+// authorMarkers finds "(Liu et al., 2024; Ho & Salimans 2022a)" and "Liu et al. (2024)".
+func (p *passage) authorMarkers() (found []marker) {
+	if !words.HasYear(p.plain) {
+		return nil
+	}
+	for _, at := range authorAndYear.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
+		m := marker{stretch: stretch{at[0], at[1]}, spoken: at[7] > at[6]}
+		if !m.spoken {
+			from := max(at[0]-reach, 0)
+			opening := from + strings.LastIndexAny(p.plain[from:at[0]], "()[]")
+			closing := strings.IndexAny(p.plain[at[9]:min(at[9]+reach, len(p.plain))], ")]")
+			if opening < from || closing < 0 || !strings.ContainsAny(p.plain[opening:opening+1], "([") {
+				continue
+			}
+			m.stretch = stretch{opening, at[9] + closing + 1}
+		}
+		t := target{surname: p.plain[at[2]:at[3]]}
+		if at[4] >= 0 {
+			t.second = p.plain[at[4]:at[5]]
+		}
+		year := ""
+		for _, part := range yearOrLetter.FindAllStringSubmatch(p.plain[at[8]:at[9]], -1) {
+			if part[1] != "" {
+				year = part[1]
+			}
+			if t.year = year + part[2]; part[0] != "" {
+				m.targets = append(m.targets, t)
+			}
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+// opensSentence reports a marker that is the subject of what follows, as in "[3] shows".
+func (p *passage) opensSentence(m marker) bool {
+	before := strings.TrimRight(p.plain[max(m.start-reach, 0):m.start], " ")
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(p.plain[m.end:min(m.end+20, len(p.plain))], " "))
+	return unicode.IsLower(next) && (before == "" || strings.HasSuffix(before, ".") && words.EndsSentence(strings.TrimSuffix(before, ".")))
+}

@@ -1,0 +1,155 @@
+package claim
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/figure"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+// Evidence is the paper's sentence that is closest to a claim. It shows where to look, and proves nothing.
+type Evidence struct {
+	Text    string   `json:"text"`
+	Section string   `json:"section"` // "title", "abstract", or one of the body
+	Shared  []string `json:"shared"`  // its words and figures that the claim has too
+}
+
+// InRecord reports evidence from the title or the abstract.
+func (e *Evidence) InRecord() bool { return e.Section == inTitle || e.Section == inAbstract }
+
+const (
+	leastSaid       = 2 // telling words beyond the title and the authors
+	longestEvidence = 600
+	// abstractLead keeps the authors' own summary ahead of a sentence in the body that is no closer.
+	abstractLead = 1.1
+)
+
+// Says reports whether a text claims anything, and does not merely name the paper.
+func Says(c cite.Claim, title string, authors []string) bool {
+	said := telling(c.Text)
+	if c.Elsewhere {
+		return len(said) > 0
+	}
+	named := telling(tex.ToUnicode(title))
+	if shared := countShared(named, said); 2*shared <= len(named) {
+		named = nil
+	}
+	byline := telling(tex.ToUnicode(strings.Join(authors, " ")))
+	maps.DeleteFunc(said, func(stem string, _ bool) bool { return named[stem] || byline[stem] })
+	isReference := named != nil && !hasLowerCaseRun(c.Text, named)
+	return len(said) >= leastSaid && !isReference || slices.ContainsFunc(figure.Find(c.Text), func(f figure.Figure) bool { return f.Kind != figure.Plain })
+}
+
+// hasLowerCaseRun tells a description from the names and the venue that stand beside a title.
+func hasLowerCaseRun(text string, title map[string]bool) bool {
+	count := 0
+	for start, end := range words.Spans(text) {
+		if word := text[start:end]; word == words.Fold(word) && len(word) > 2 && !words.IsFunction(word) && word[0] > '9' && !pointing[word] && !title[words.Stem(word)] {
+			count++
+		}
+	}
+	return count > leastSaid
+}
+
+func countShared(a, b map[string]bool) (count int) {
+	for stem := range a {
+		if b[stem] {
+			count++
+		}
+	}
+	return count
+}
+
+// Closest returns nil if no sentence shares anything with the claim. Support is the share
+// of the claim's telling words and figures that the sentence has.
+func (p *Paper) Closest(c cite.Claim) (_ *Evidence, support float64) {
+	text := cmp.Or(c.Own, c.Text)
+	stems, figures := slices.Sorted(maps.Keys(telling(text))), figure.Find(text)
+	rarest := math.Log(1 + float64(len(p.sentences)))
+	best, most := -1, 0.0
+	for i, s := range p.sentences {
+		score := 0.0
+		for _, stem := range stems {
+			if s.stems[stem] {
+				score += math.Log(1 + float64(len(p.sentences))/float64(p.holders[stem]))
+			}
+		}
+		if score > 0 {
+			score += 2 * rarest * float64(len(s.repeated(figures)))
+		}
+		score /= math.Pow(float64(max(len(s.stems), 20)), 0.25)
+		if !s.inBody {
+			score *= abstractLead
+		}
+		if score > most {
+			best, most = i, score
+		}
+	}
+	if best < 0 {
+		return nil, 0
+	}
+	return p.sentences[best].evidenceFor(text)
+}
+
+// repeated returns the sentence's figures that are among the claimed ones.
+func (s sentence) repeated(claimed []figure.Figure) (found []figure.Figure) {
+	for _, given := range s.figures {
+		if slices.ContainsFunc(claimed, func(f figure.Figure) bool { return f.Repeats(given) && (f.Kind == given.Kind || s.isRow) }) {
+			found = append(found, given)
+		}
+	}
+	return found
+}
+
+func (s sentence) evidenceFor(text string) (_ *Evidence, support float64) {
+	stems, figures := telling(text), figure.Find(text)
+	e := &Evidence{Text: words.Shorten(s.text, longestEvidence), Section: s.section, Shared: []string{}}
+	share := func(word string) {
+		if !slices.Contains(e.Shared, word) {
+			e.Shared = append(e.Shared, word)
+		}
+	}
+	for start, end := range words.Spans(s.text) {
+		if word := words.Fold(s.text[start:end]); isTelling(word) && stems[words.Stem(word)] {
+			share(s.text[start:end])
+		}
+	}
+	repeated := s.repeated(figures)
+	for _, f := range repeated {
+		share(s.text[f.Start:f.End])
+	}
+	shared := countShared(stems, s.stems) + min(len(repeated), len(figures))
+	return e, math.Round(100*float64(shared)/float64(max(len(stems)+len(figures), 1))) / 100
+}
+
+// Mark is a range of a text.
+type Mark struct {
+	Start, End int
+	Differs    bool // a figure that the other text lacks; any other mark is of something shared
+}
+
+// Marks finds, in order, the words and figures that a text shares with another, and its figures that the other lacks.
+func Marks(text, other string) (marks []Mark) {
+	stems, theirs := telling(other), figure.Find(other)
+	for _, f := range figure.Find(text) {
+		shared := slices.ContainsFunc(theirs, func(given figure.Figure) bool { return f.Repeats(given) || given.Repeats(f) })
+		if shared || !f.Spelt {
+			marks = append(marks, Mark{f.Start, f.End, !shared})
+		}
+	}
+	figures := len(marks)
+	for start, end := range words.Spans(text) {
+		inFigure := slices.ContainsFunc(marks[:figures], func(m Mark) bool { return m.Start < end && start < m.End })
+		if word := words.Fold(text[start:end]); !inFigure && isTelling(word) && stems[words.Stem(word)] {
+			marks = append(marks, Mark{Start: start, End: end})
+		}
+	}
+	slices.SortFunc(marks, func(a, b Mark) int { return a.Start - b.Start })
+	return marks
+}

@@ -1,0 +1,187 @@
+package claim
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/figure"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+// Conflict is a claimed figure, and the other one that the paper gives for the same thing.
+type Conflict struct {
+	Claimed, Given string
+	Evidence       *Evidence
+	Support        float64
+}
+
+const (
+	nearWords = 4 // telling words on each side of a figure, which say what it measures
+	// leastCovered is the share of a claim's words around a figure that the paper's sentence must have.
+	leastCovered = 0.5
+)
+
+// Unconfirmed returns the figures credited to the paper that it has nowhere.
+func (p *Paper) Unconfirmed(c cite.Claim) (unconfirmed []figure.Figure) {
+	if c.Follows != "" && p.isCalled(c.Follows) {
+		return nil // the citation is for a baseline at the end of a sentence about something else
+	}
+	for _, f := range figure.Find(c.Own) {
+		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.bearsOut(f, c.Own) }) {
+			unconfirmed = append(unconfirmed, f)
+		}
+	}
+	return unconfirmed
+}
+
+// bearsOut is lenient with an abstract. A body has nearly every number somewhere, so there it must be of the same kind.
+func (s sentence) bearsOut(f figure.Figure, claim string) bool {
+	for i, given := range s.figures {
+		isAlike := f.Kind == given.Kind && (f.Kind != figure.Plain || f.Unit == given.Unit)
+		isExact := f.Low == given.Low && f.High == given.High
+		switch {
+		case s.inBody && isExact && (isAlike || f.Step < 1):
+			return true
+		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(s.stems, around(claim, f)) > 0:
+			return true
+		case s.inBody:
+		case f.Repeats(given) && (f.Kind == given.Kind || isExact && f.Step < 1), f.Restates(given):
+			return true
+		case slices.ContainsFunc(s.figures[:i], func(first figure.Figure) bool { return isDerived(f, first, given) }):
+			return true
+		}
+	}
+	return false
+}
+
+// isDerived reports a figure that was worked out from two others: their difference, their ratio or the range between them.
+func isDerived(f, a, b figure.Figure) bool {
+	if a.Kind != b.Kind {
+		return false
+	}
+	low, high := min(a.High, b.High), max(a.High, b.High)
+	is := func(value, exact float64) bool { return math.Abs(value-exact) <= f.Step/2 }
+	switch {
+	case f.Low < f.High:
+		return f.Kind == a.Kind && math.Abs(f.Low-low) < 1 && math.Abs(f.High-high) < 1
+	case f.Kind == figure.Ratio && a.Kind != figure.Ratio:
+		return low > 0 && is(f.High, high/low)
+	}
+	return a.Kind == figure.Percent && is(f.High, high-low)
+}
+
+// Conflicts returns the claim's figures for which the paper gives another. Where the claim
+// has a setting that the paper's sentence lacks, the figure may be another result, and is let be.
+func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
+	claimed := figure.Find(c.Own)
+	for _, f := range p.Unconfirmed(c) {
+		var best Conflict
+		most, allowed := 0.0, false
+		for _, s := range p.sentences {
+			for _, given := range s.figures {
+				score := p.likeness(c.Own, f, s, given)
+				isTaken := slices.ContainsFunc(claimed, func(other figure.Figure) bool { return other != f && other.Kind == given.Kind && other.Repeats(given) })
+				if score > most && !isTaken {
+					most, allowed = score, f.Allows(given)
+					best = Conflict{Claimed: c.Own[f.Start:f.End], Given: s.text[given.Start:given.End]}
+					best.Evidence, best.Support = s.evidenceFor(c.Own)
+				}
+			}
+		}
+		if most > 0 && !allowed {
+			conflicts = append(conflicts, best)
+		}
+	}
+	return conflicts
+}
+
+// likeness is above 0 if a given figure is of the same thing as a claimed one, and higher the surer that is.
+func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure.Figure) float64 {
+	if f.Kind != given.Kind || s.isRow || f.Spelt && f.Kind == figure.Plain {
+		return 0
+	}
+	least := 1
+	if f.Kind == figure.Plain {
+		areScores := f.Step < 1 && given.Step < 1 && (f.Unit == "" || given.Unit == "")
+		if !areScores && (f.Unit == "" || f.Unit != given.Unit) {
+			return 0
+		}
+		least = 2
+	}
+	if s.inBody {
+		least++
+	}
+	measured := around(claim, f)
+	for stem := range telling(p.ownName()) {
+		delete(measured, stem)
+	}
+	near := countShared(measured, around(s.text, given))
+	covered := float64(countShared(measured, s.stems)) / float64(max(len(measured), 1))
+	if near < least || covered < leastCovered || p.hasOtherSetting(claim, s) {
+		return 0
+	}
+	if !s.inBody {
+		covered++
+	}
+	return float64(near) + covered
+}
+
+// around returns the stems of the nearest telling words on both sides of a figure, up to any other figure of its kind.
+func around(text string, f figure.Figure) map[string]bool {
+	from, to := 0, len(text)
+	for _, other := range figure.Find(text) {
+		isListed := func(gap string) bool { return !slices.ContainsFunc(words.Split(gap), isTelling) }
+		switch {
+		case other.Kind != f.Kind || other.Kind == figure.Plain:
+		case other.End <= f.Start && !isListed(text[other.End:f.Start]):
+			from = other.End
+		case other.Start >= f.End && to == len(text) && !isListed(text[f.End:other.Start]):
+			to = other.Start
+		}
+	}
+	keep := func(part string) []string {
+		return slices.DeleteFunc(words.Split(part), func(word string) bool { return !isTelling(word) || measuring[word] })
+	}
+	before, after := keep(text[from:f.Start]), keep(text[f.End:to])
+	return telling(strings.Join(slices.Concat(before[max(len(before)-nearWords, 0):], after[:min(len(after), nearWords)]), " "))
+}
+
+// measuring is the words that go with any figure.
+var measuring = words.Set(`up achieve achieves achieved achieving reach reaches reached reaching obtain obtains obtained attain attains yield yields
+	yielding deliver delivers report reports reported get gets cut cuts cutting lower lowers less fewer higher compared relative only nearly
+	approximately around roughly almost least percent times fold state art`)
+
+// settings narrow a result down.
+var settings = words.Stems("average median worst tail ablation without variant smaller larger smallest largest subset zero few shot")
+
+// hasOtherSetting reports a name or a condition in the claim that neither the sentence nor the paper's title has.
+func (p *Paper) hasOtherSetting(claim string, s sentence) bool {
+	for start, end := range words.Spans(claim) {
+		word := claim[start:end]
+		stem := words.Stem(words.Fold(word))
+		isName := words.IsCoined(word) && word[0] > '9' || start > 0 && word != strings.ToLower(word) && !strings.HasSuffix(strings.TrimRight(claim[:start], " "), ".")
+		isAuthor := func(author string) bool { return strings.Contains(author, word) }
+		switch {
+		case s.stems[stem] || p.sentences[0].stems[stem] || words.IsFunction(words.Fold(word)):
+		case settings[stem]:
+			return true
+		case isName && !p.inRecord(stem) && !slices.ContainsFunc(p.record.Authors, isAuthor) && !p.hasBody && isCondition(claim[:start]):
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Paper) inRecord(stem string) bool {
+	return slices.ContainsFunc(p.sentences, func(s sentence) bool { return !s.inBody && s.stems[stem] })
+}
+
+var conditions = words.Set("on with for in over than against to using at under across versus vs when")
+
+// isCondition reports whether a preposition shortly before a name makes it a data set, a model or a baseline.
+func isCondition(lead string) bool {
+	all := words.Split(lead)
+	return slices.ContainsFunc(all[max(len(all)-3, 0):], func(word string) bool { return conditions[word] })
+}

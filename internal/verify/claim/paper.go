@@ -1,0 +1,84 @@
+// Package claim holds a citing sentence against the cited paper's own words. It cannot judge
+// meaning: it finds the closest sentence, a figure that differs, and a name that is another
+// paper's. It does no I/O.
+package claim
+
+import (
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/text/figure"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Paper is as much of a paper as is at hand, cut into sentences.
+type Paper struct {
+	record    *arxiv.Paper
+	sentences []sentence     // the title, the abstract's, and then the body's
+	holders   map[string]int // how many of them have each stem
+	hasBody   bool
+}
+
+// The sections of a record.
+const (
+	inTitle    = "title"
+	inAbstract = "abstract"
+)
+
+type sentence struct {
+	text, section string
+	inBody, isRow bool
+	stems         map[string]bool
+	figures       []figure.Figure
+}
+
+// Read takes a nil body if there is none.
+func Read(record *arxiv.Paper, body *fulltext.Text) *Paper {
+	p := &Paper{record: record, holders: map[string]int{}, hasBody: body != nil}
+	p.add(sentence{text: tex.ToUnicode(record.Title), section: inTitle})
+	for _, text := range words.Sentences(record.Abstract) {
+		p.add(sentence{text: tex.ToUnicode(text), section: inAbstract})
+	}
+	if body == nil {
+		return p
+	}
+	for _, passage := range body.Passages {
+		isTable := passage.Kind == fulltext.Table
+		parts := strings.Split(passage.Text, "\n")
+		if !isTable {
+			parts = words.Sentences(passage.Text)
+		}
+		for _, text := range parts {
+			p.add(sentence{text: text, section: passage.Section, inBody: true, isRow: isTable})
+		}
+	}
+	return p
+}
+
+func (p *Paper) add(s sentence) {
+	s.text = words.Clean(s.text)
+	s.stems, s.figures = words.Stems(s.text), figure.Find(s.text)
+	for stem := range s.stems {
+		p.holders[stem]++
+	}
+	p.sentences = append(p.sentences, s)
+}
+
+// telling returns the stems of the words that say what a text is about.
+func telling(text string) map[string]bool {
+	stems := map[string]bool{}
+	for _, word := range words.Split(text) {
+		if isTelling(word) {
+			stems[words.Stem(word)] = true
+		}
+	}
+	return stems
+}
+
+// pointing is the words with which a text cites.
+var pointing = words.Set(`et al see cf authors author example instance several many various prior previous earlier later similarly however
+	moreover furthermore additionally further including include includes like based pdf link code github project page abs cited`)
+
+func isTelling(word string) bool { return words.IsTopical(word) && word[0] > '9' && !pointing[word] }

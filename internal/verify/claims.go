@@ -1,0 +1,180 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/claim"
+)
+
+// Claim is a sentence that rests on a citation, beside the paper's closest one.
+type Claim struct {
+	Place
+	Text     string          `json:"text"`    // without its citations
+	Written  string          `json:"written"` // with them
+	Others   int             `json:"others"`  // the other works that it cites
+	Evidence *claim.Evidence `json:"evidence"`
+	// Support is the share of its words and figures that the evidence has.
+	Support float64 `json:"support"`
+	// Flags are the codes of the citation's findings that are about this claim.
+	Flags    []string `json:"flags"`
+	Compared bool     `json:"compared"` // false if no text of the work was at hand
+
+	source cite.Claim
+}
+
+// leastSupportFirst puts flagged claims before all, and last those that nothing could be held against.
+func leastSupportFirst(a, b Claim) int { return cmp.Compare(a.rank(), b.rank()) }
+
+func (c Claim) rank() float64 {
+	switch {
+	case len(c.Flags) > 0:
+		return -1
+	case !c.Compared:
+		return 2
+	}
+	return c.Support
+}
+
+// claimsOf leaves out the text that only names the work.
+func claimsOf(c Citation) (claims []Claim) {
+	title, authors := c.Cited.Title, c.Cited.Authors
+	if c.Record != nil {
+		title, authors = cmp.Or(title, c.Record.Title), slices.Concat(authors, c.Record.Authors)
+	}
+	for _, source := range c.Reference.Claims {
+		if claim.Says(source, title, authors) {
+			claims = append(claims, Claim{
+				Place:   Place{File: source.File, Line: source.Line, Page: source.Page},
+				Text:    source.Text,
+				Written: source.Written,
+				Others:  source.Others,
+				Flags:   []string{},
+				source:  source,
+			})
+		}
+	}
+	return claims
+}
+
+// weighClaims holds each claim against its paper, one paper at a time so that few bodies are in memory.
+func (r *run) weighClaims(ctx context.Context, v *Result) error {
+	var suspects []suspect
+	for _, citations := range v.byRecord() {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		record := &citations[0].Record.Paper
+		body, err := r.bodyFor(ctx, v, citations)
+		if err != nil {
+			return err
+		}
+		p := claim.Read(record, body)
+		for _, c := range citations {
+			suspects = append(suspects, c.weigh(p, body != nil)...)
+		}
+	}
+	if err := r.findOwners(ctx, v, suspects); err != nil {
+		return err
+	}
+	for _, c := range v.Citations {
+		slices.SortStableFunc(c.Claims, leastSupportFirst)
+	}
+	return nil
+}
+
+// byRecord groups the citations that have something to hold against a paper, by the version that they cite.
+func (v *Result) byRecord() (groups [][]*Citation) {
+	index := map[arxiv.ID]int{}
+	for i := range v.Citations {
+		c := &v.Citations[i]
+		if c.Record == nil || len(c.Claims) == 0 && !c.has("quote") {
+			continue
+		}
+		at, seen := index[c.version()]
+		if !seen {
+			at, groups = len(groups), append(groups, nil)
+			index[c.version()] = at
+		}
+		groups[at] = append(groups[at], c)
+	}
+	return groups
+}
+
+// version is the one that is cited, or else the record's.
+func (c Citation) version() arxiv.ID {
+	return arxiv.ID{Base: c.Record.ID.Base, Version: cmp.Or(c.Reference.ID.Version, c.Record.ID.Version)}
+}
+
+func (c Citation) has(code string) bool {
+	return slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == code })
+}
+
+// isOfItsRecord is false where the text was evidently written about another paper, which is the one problem to report.
+func (c Citation) isOfItsRecord() bool { return !c.Status.Fails() }
+
+// weigh returns the claims with a name that the paper lacks.
+func (c *Citation) weigh(p *claim.Paper, hasBody bool) (suspects []suspect) {
+	for i := range c.Claims {
+		one := &c.Claims[i]
+		one.Compared = true
+		one.Evidence, one.Support = p.Closest(one.source)
+		if !c.isOfItsRecord() {
+			continue
+		}
+		for _, conflict := range p.Conflicts(one.source) {
+			one.Evidence, one.Support = conflict.Evidence, conflict.Support
+			c.flag(one, "figure", conflict.Evidence.Text, c.conflictMessage(conflict, hasBody))
+		}
+		if p.Lacks(one.source) {
+			suspects = append(suspects, suspect{c, one, claim.Read(&c.Record.Paper, nil), hasBody})
+		}
+	}
+	return suspects
+}
+
+func (c Citation) conflictMessage(conflict claim.Conflict, hasBody bool) string {
+	message := fmt.Sprintf("The text says %s where the paper says %s.", conflict.Claimed, conflict.Given)
+	if hasBody {
+		return message
+	}
+	message = fmt.Sprintf("The text says %s where the abstract says %s.", conflict.Claimed, conflict.Given)
+	if cited, latest := c.version().Version, c.Record.ID.Version; cited < latest {
+		message += fmt.Sprintf(" That is the abstract of v%d; the cited v%d may differ.", latest, cited)
+	}
+	return message
+}
+
+func (c *Citation) flag(one *Claim, code, actual, message string) {
+	one.Flags = append(one.Flags, code)
+	c.Findings = append(c.Findings, finding.Finding{
+		Code:    code,
+		Level:   finding.Warning,
+		Message: message,
+		Cited:   one.Text,
+		Actual:  actual,
+		File:    one.File,
+		Line:    one.Line,
+	})
+}
+
+// flagName replaces the vaguer finding that the text is unrelated.
+func (s suspect) flagName(owner *arxiv.Paper) {
+	c, name := s.citation, s.claim.source.Name
+	c.Findings = slices.DeleteFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "unrelated" })
+	where := "this paper's abstract does not mention it"
+	if s.bodyRead {
+		where = "this paper does not mention it"
+	}
+	c.flag(s.claim, "name", tex.ToUnicode(c.Record.Title), fmt.Sprintf("%s is the method of %s, and %s.", name, owner.ID.Base, where))
+	if c.Suggested == nil {
+		c.Suggested, c.SuggestedFor = &paper.Paper{Paper: *owner}, name
+	}
+}

@@ -1,0 +1,112 @@
+package verify
+
+import (
+	"strings"
+
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Summary counts the citations by status, and what was not checked at all.
+type Summary struct {
+	Counts
+	IDs        int `json:"ids"`         // different papers among them
+	WithoutID  int `json:"without_id"`  // citations that were looked for by title or DOI
+	NotChecked int `json:"not_checked"` // entries with no arXiv id
+	Checkable  int `json:"checkable"`   // those of them that asking other catalogs would check
+	Unread     int `json:"unread"`      // files of a folder that could not be read
+	Dangling   int `json:"dangling"`    // keys and numbers with no entry
+	// Papers counts each work once, by the worst of its citations.
+	Papers Counts `json:"papers"`
+}
+
+// Counts is by status.
+type Counts struct {
+	Total     int `json:"total"`
+	Verified  int `json:"verified"`
+	Exists    int `json:"exists"`
+	Mismatch  int `json:"mismatch"`
+	NotFound  int `json:"not_found"`
+	Invalid   int `json:"invalid"`
+	Unchecked int `json:"unchecked"`
+	Unlisted  int `json:"unlisted"`
+	Warnings  int `json:"warnings"` // with a warning and no failure
+}
+
+// Recount brings the summary up to date with the findings.
+func (v *Result) Recount() {
+	s := &v.Summary
+	s.Counts, s.Papers, s.WithoutID, s.Dangling = Counts{}, Counts{}, 0, len(v.Dangling)
+	for _, g := range v.InOrder() {
+		s.Papers.add(g[0])
+		for _, c := range g {
+			s.add(c)
+		}
+		if g[0].ID == "" {
+			s.WithoutID++
+		}
+	}
+	s.IDs = s.Papers.Total - s.WithoutID
+}
+
+func (s *Counts) add(c *Citation) {
+	s.Total++
+	switch c.Status {
+	case finding.Verified:
+		s.Verified++
+	case finding.Exists:
+		s.Exists++
+	case finding.Mismatch:
+		s.Mismatch++
+	case finding.NotFound:
+		s.NotFound++
+	case finding.Invalid:
+		s.Invalid++
+	case finding.Unlisted:
+		s.Unlisted++
+	default:
+		s.Unchecked++
+	}
+	if c.Severity() == Doubted {
+		s.Warnings++
+	}
+}
+
+// String counts papers, so that a fault which a text repeats is one.
+func (s Summary) String() string {
+	var parts []string
+	add := func(n int, label string) {
+		if n > 0 {
+			parts = append(parts, words.Number(n)+" "+label)
+		}
+	}
+	add(s.Papers.Mismatch, "mismatch")
+	add(s.Papers.NotFound, "not found")
+	add(s.Papers.Invalid, "invalid")
+	add(s.Papers.Unchecked, "unchecked")
+	add(s.Papers.Unlisted, "unlisted")
+	add(s.Papers.Verified, "verified")
+	add(s.Papers.Exists, "existing with no title confirmed")
+	text := "No arXiv id was found, so nothing was checked."
+	if s.Total > 0 {
+		text = words.Count(s.Total, "citation")
+		if s.Papers.Total < s.Total {
+			text += " of " + words.Count(s.Papers.Total, "paper")
+		}
+		text += ": " + strings.Join(parts, ", ")
+		if s.Papers.Warnings > 0 {
+			text += "; " + words.Number(s.Papers.Warnings) + " with warnings"
+		}
+		text += "."
+	}
+	if s.Dangling > 0 {
+		text += " Cited with no entry: " + words.Count(s.Dangling, "key") + "."
+	}
+	if s.NotChecked > 0 {
+		text += " Not checked: " + words.Count(s.NotChecked, "entry") + " with no arXiv id."
+	}
+	if s.Unread > 0 {
+		text += " Not read: " + words.Count(s.Unread, "file") + "."
+	}
+	return text
+}
