@@ -16,9 +16,9 @@ const passagesShown = 5
 
 // askedPaper is one of QASPER's, with the paragraphs that each annotator marked as answering each question.
 type askedPaper struct {
-	Abstract   string
-	Paragraphs []string
-	Sections   []struct {
+	ID, Title, Abstract string
+	Paragraphs          []string
+	Sections            []struct {
 		Title        string
 		First, Count int
 	}
@@ -82,19 +82,22 @@ func noError(tb testing.TB, err error) {
 	}
 }
 
-// measurePassages scores apart the papers on which the ranker was tuned: every other one, starting with the first.
-func measurePassages(tb testing.TB) (tuning, heldOut passageScore) {
-	var papers []askedPaper
+func askedPapers(tb testing.TB) (papers []askedPaper) {
 	for lines := json.NewDecoder(unpacked(tb, "labelled/passages-dev.jsonl.gz")); lines.More(); {
 		var p askedPaper
 		noError(tb, lines.Decode(&p))
 		papers = append(papers, p)
 	}
+	return papers
+}
+
+// measurePassages scores apart the papers on which the ranker was tuned: every other one, starting with the first.
+func measurePassages(tb testing.TB) (tuning, heldOut passageScore) {
 	db, err := sql.Open("sqlite", ":memory:")
 	noError(tb, err)
 	defer db.Close()
 	db.SetMaxOpenConns(1)
-	for i, p := range papers {
+	for i, p := range askedPapers(tb) {
 		_, err := db.Exec(`DROP TABLE IF EXISTS paragraphs; CREATE VIRTUAL TABLE paragraphs USING fts5(text, tokenize = porter)`)
 		noError(tb, err)
 		for _, paragraph := range p.Paragraphs {

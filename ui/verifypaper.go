@@ -50,7 +50,7 @@ func (t *theme) decision(word string) string {
 }
 
 func (s *verifyScreen) paperItem(g verify.Group) listItem {
-	c := *g[0]
+	c := g.Lead()
 	glyph, status, style := s.standing(c)
 	it := listItem{glyph: style.Render(glyph), title: words.Shorten(words.Clean(c.Label()), 300), faded: g.Decided() != ""}
 	it.brief = style.Render(status)
@@ -70,7 +70,7 @@ func (s *verifyScreen) paperItem(g verify.Group) listItem {
 
 // paperDocument leads with the claims, unless the citation itself is in doubt.
 func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
-	c, t := *g[0], s.theme
+	c, t := g.Lead(), s.theme
 	glyph, status, style := s.standing(c)
 	heading := style.Bold(true).Render(glyph + " " + status)
 	if name := briefName(c); name != "" {

@@ -69,7 +69,7 @@ func (p *printer) leftAlone(v verify.Result) {
 }
 
 func (p *printer) paperHeading(g verify.Group) string {
-	c := *g[0]
+	c := g.Lead()
 	style := []lipgloss.Style{verify.Failed: bad, verify.Unsettled: warn, verify.Doubted: warn, verify.Sound: good}[c.Severity()]
 	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), words.Clean(c.Handle()))
 	var remarks []string
@@ -102,7 +102,7 @@ func (p *printer) paperHeading(g verify.Group) string {
 // paperDetails starts each of its lines with a line feed.
 func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 	const margin = 4
-	c := *g[0]
+	c := g.Lead()
 	var lines strings.Builder
 	detail := func(label, text string) {
 		if text != "" {

@@ -40,7 +40,7 @@ func Suggestion(c verify.Citation) string {
 func Confirmed(g verify.Group) string {
 	parts := g.Confirmed()
 	switch {
-	case g[0].Status != finding.Exists:
+	case g.Lead().Status != finding.Exists:
 		return ""
 	case len(parts) == 0:
 		return "id only"
@@ -159,7 +159,7 @@ func Verification(v verify.Result, demo bool) []byte {
 }
 
 func (m *markdown) paper(v verify.Result, g verify.Group) {
-	c := *g[0]
+	c := g.Lead()
 	m.line("## %s %s: %s\n", Glyph(c), c.Handle(), Status(c))
 	if !g.IsAllClaims() {
 		m.line("> %s\n", c.Cited.Text)

@@ -27,7 +27,8 @@ type Claim struct {
 	Flags    []string `json:"flags"`
 	Compared bool     `json:"compared"` // false if no text of the work was at hand
 
-	source cite.Claim
+	source    cite.Claim
+	onlyNames bool // it is shown only if the name proves wrong
 }
 
 // leastSupportFirst puts flagged claims before all, and last those that nothing could be held against.
@@ -47,17 +48,25 @@ func (c Claim) rank() float64 {
 func claimsOf(c Citation) (claims []Claim) {
 	title, authors := c.Cited.Title, c.Cited.Authors
 	if c.Record != nil {
-		title, authors = cmp.Or(title, c.Record.Title), slices.Concat(authors, c.Record.Authors)
+		authors = slices.Concat(authors, c.Record.Authors)
+		if title == "" || c.Status == finding.Exists {
+			title = c.Record.Title
+		}
+	}
+	if titles := c.Reference.Titles; title == "" && len(titles) > 0 && titles[0].Certainty > cite.Doubtful {
+		title = titles[0].Text
 	}
 	for _, source := range c.Reference.Claims {
-		if claim.Says(source, title, authors) {
+		says := claim.Says(source, title, authors)
+		if says || source.Name != "" && c.Status == finding.Exists {
 			claims = append(claims, Claim{
-				Place:   Place{File: source.File, Line: source.Line, Page: source.Page},
-				Text:    source.Text,
-				Written: source.Written,
-				Others:  source.Others,
-				Flags:   []string{},
-				source:  source,
+				Place:     Place{File: source.File, Line: source.Line, Page: source.Page},
+				Text:      source.Text,
+				Written:   source.Written,
+				Others:    source.Others,
+				Flags:     []string{},
+				source:    source,
+				onlyNames: !says,
 			})
 		}
 	}
@@ -84,7 +93,9 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 	if err := r.findOwners(ctx, v, suspects); err != nil {
 		return err
 	}
-	for _, c := range v.Citations {
+	for i := range v.Citations {
+		c := &v.Citations[i]
+		c.Claims = slices.DeleteFunc(c.Claims, func(one Claim) bool { return one.onlyNames && len(one.Flags) == 0 })
 		slices.SortStableFunc(c.Claims, leastSupportFirst)
 	}
 	return nil

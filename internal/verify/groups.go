@@ -50,6 +50,18 @@ func (v Result) InOrder() (groups []Group) {
 	return groups
 }
 
+// Lead stands for them all: it is the first, verified if any of them is, and for a sound paper at its first place.
+func (g Group) Lead() Citation {
+	c := *g[0]
+	if c.Status == finding.Exists && slices.ContainsFunc(g, func(other *Citation) bool { return other.Status == finding.Verified }) {
+		c.Status = finding.Verified
+	}
+	if c.Severity() == Sound && len(g) > 1 {
+		c.Place = g.Places()[0]
+	}
+	return c
+}
+
 // Worst is the citations that are as severe as the first. A person's decision on the paper is on these.
 func (g Group) Worst() Group {
 	end := slices.IndexFunc(g, func(c *Citation) bool { return c.Severity() != g[0].Severity() })

@@ -38,7 +38,7 @@ func (v *Result) Recount() {
 	s := &v.Summary
 	s.Counts, s.Papers, s.WithoutID, s.Dangling = Counts{}, Counts{}, 0, len(v.Dangling)
 	for _, g := range v.InOrder() {
-		s.Papers.add(g[0])
+		s.Papers.add(new(g.Lead()))
 		for _, c := range g {
 			s.add(c)
 		}

@@ -1,6 +1,9 @@
 package figure
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	roundShare = 0.1  // by which a round number may be off
@@ -10,14 +13,23 @@ const (
 
 // Repeats reports whether a claimed figure is one that was given, or that one rounded. Their kinds are not compared.
 func (f Figure) Repeats(given Figure) bool {
-	isEnd := func(value float64) bool {
-		return f.rounds(value, given.Low, given) || f.rounds(value, given.High, given)
-	}
-	return isEnd(f.Low) && isEnd(f.High)
+	isGiven := func(end Figure) bool { return slices.ContainsFunc(given.ends(), end.rounds) }
+	return isGiven(f.ends()[0]) && isGiven(f.ends()[1])
 }
 
-// rounds reports whether value, at the precision of f, stands for exact.
-func (f Figure) rounds(value, exact float64, given Figure) bool {
+// ends makes a figure of each end of a range.
+func (f Figure) ends() []Figure {
+	low, high := f, f
+	if f.Low < f.High {
+		low.High, low.Step = f.Low, f.lowStep
+		high.Low = f.High
+	}
+	return []Figure{low, high}
+}
+
+// rounds reports whether one number, at its precision, stands for a given one.
+func (f Figure) rounds(given Figure) bool {
+	value, exact := f.High, given.High
 	off := math.Abs(value - exact)
 	isRound := f.Step >= 1 && value >= 10 && math.Mod(value, 5*f.Step) == 0
 	switch {

@@ -37,6 +37,7 @@ type Figure struct {
 	Start, End int // in the text, with its sign
 	Low, High  float64
 	Step       float64 // the worth of its last digit
+	lowStep    float64
 	Kind       Kind
 	Hedge      Hedge
 	Unit       string // the stem of the word after a Plain one
@@ -81,14 +82,15 @@ func Find(text string) (found []Figure) {
 		f := Figure{Start: at[0], End: at[1], Kind: kindOf(group(5)), Spelt: group(3) != ""}
 		f.High, f.Step = valueOf(group(2) + group(3))
 		f.Low = f.High
-		if first, _ := valueOf(group(1)); group(1) != "" && first < f.High && !label.MatchString(before(text, f.Start)) && !isChange(text, at) {
-			f.Low = first
+		if first, step := valueOf(group(1)); group(1) != "" && first < f.High && !label.MatchString(before(text, f.Start)) && !isChange(text, at) {
+			f.Low, f.lowStep = first, step
 		} else if group(1) != "" {
 			found = append(found, firstOfTwo(text, at, f.Kind)...)
 			f.Start = max(at[4], at[6])
 		}
 		if factor := scales[strings.ToLower(strings.TrimSpace(group(4)))]; factor > 0 {
-			f.Low, f.High, f.Step = f.Low*factor, f.High*factor, f.Step*factor
+			f.Low, f.High = f.Low*factor, f.High*factor
+			f.lowStep, f.Step = f.lowStep*factor, f.Step*factor
 		}
 		if f.read(text) {
 			found = append(found, f)

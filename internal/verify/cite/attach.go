@@ -29,7 +29,7 @@ func danglingNumbers(uses []pointer, entries map[string][]*passage, isPDF bool) 
 	}
 	seen, resolved := map[string]bool{}, 0
 	for _, use := range uses {
-		if seen[use.number] {
+		if seen[use.number] || !use.sure {
 			continue
 		}
 		seen[use.number] = true

@@ -52,8 +52,11 @@ func (r *reader) findClaims(passages []*passage, listed []document.Block) map[si
 		typst = r.Text
 	}
 	var numbers []pointer
+	inSources := false
 	for _, p := range passages {
-		if p.Kind == document.Code || p.Kind == document.Formula || p.Kind == document.Entry || p.isEntry() || isListedAt(listed, p.Line) {
+		opensSources := len(p.plain) < 40 && referencesHeading.MatchString(p.plain) && !strings.Contains(strings.ToLower(p.plain), "notes")
+		inSources = opensSources || inSources && p.Kind != document.Heading
+		if inSources && len(p.ids) > 0 || p.Kind == document.Code || p.Kind == document.Formula || p.Kind == document.Entry || p.isEntry() || isListedAt(listed, p.Line) {
 			continue
 		}
 		isEntry := slices.Contains(entries[strings.ToLower(p.Label)], p)
@@ -92,7 +95,7 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 		return nil
 	}
 	for i := range markers {
-		markers[i].spoken = markers[i].spoken || p.opensSentence(markers[i])
+		markers[i].spoken = markers[i].spoken || p.isNoun(markers[i])
 	}
 	isDescribed := len(markers) == 1 && len(markers[0].targets) == 1 && (p.Kind == document.Item || p.Kind == document.Row) && len(p.plain) <= reach
 	sentences := []stretch{{0, len(p.plain)}}

@@ -24,7 +24,7 @@ type target struct {
 	offset  int // of an id in the same block, plus 1
 	number  string
 	key     string
-	sure    bool // the key can be nothing but a citation
+	sure    bool // the key or number can be nothing but a citation
 	surname string
 	second  string // the second author's
 	year    string // with any letter after it
@@ -37,6 +37,9 @@ func (p *passage) markers(numbered bool, typst string) []marker {
 	found := slices.Concat(p.idMarkers(), p.keyMarkers(typst))
 	if numbered {
 		found = append(found, p.numberMarkers()...)
+	}
+	if len(found) == 0 && numbered {
+		found = p.raisedMarkers()
 	}
 	if len(found) == 0 {
 		found = p.authorMarkers()
@@ -100,11 +103,23 @@ func (p *passage) numberMarkers() (found []marker) {
 		}
 		m := marker{stretch: stretch{at[0], at[1]}}
 		for _, label := range labelsIn(p.plain[at[0]:at[1]]) {
-			m.targets = append(m.targets, target{number: label})
+			m.targets = append(m.targets, target{number: label, sure: true})
 		}
 		isLinkToID := slices.ContainsFunc(p.ids, func(id placed) bool { return id.Start < at[1] && at[0] < id.End })
 		if len(m.targets) > 0 && !isLinkToID {
 			found = append(found, m)
+		}
+	}
+	return found
+}
+
+var raisedNumber = lazyregexp.New(`(?:\pL{2}|[)"”%])["”]?\.["”]?(\d{1,3})(?: +[^\p{Ll}\d ]| *$|\n)`)
+
+// raisedMarkers finds the superscripts that an export has flattened, as in "it scales.12 Yet".
+func (p *passage) raisedMarkers() (found []marker) {
+	for _, at := range raisedNumber.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
+		if words.EndsSentence(strings.TrimRight(p.plain[max(at[2]-20, 0):at[2]], `."”`)) && !p.isLiteral(at[2]) {
+			found = append(found, marker{stretch: stretch{at[2], at[3]}, targets: []target{{number: p.plain[at[2]:at[3]]}}})
 		}
 	}
 	return found
@@ -206,9 +221,12 @@ func (p *passage) authorMarkers() (found []marker) {
 	return found
 }
 
-// opensSentence reports a marker that is the subject of what follows, as in "[3] shows".
-func (p *passage) opensSentence(m marker) bool {
+var takesNoun = words.Set("as in by of from see to with following like unlike than")
+
+// isNoun reports a marker that its sentence needs, as in "[3] shows" and "as in [3]".
+func (p *passage) isNoun(m marker) bool {
 	before := strings.TrimRight(p.plain[max(m.start-reach, 0):m.start], " ")
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(p.plain[m.end:min(m.end+20, len(p.plain))], " "))
-	return unicode.IsLower(next) && (before == "" || strings.HasSuffix(before, ".") && words.EndsSentence(strings.TrimSuffix(before, ".")))
+	opens := before == "" || strings.HasSuffix(before, ".") && words.EndsSentence(strings.TrimSuffix(before, "."))
+	return opens && unicode.IsLower(next) || takesNoun[strings.ToLower(before[strings.LastIndexByte(before, ' ')+1:])]
 }

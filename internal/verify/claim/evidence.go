@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/figure"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -46,11 +47,14 @@ func Says(c cite.Claim, title string, authors []string) bool {
 	return len(said) >= leastSaid && !isReference || slices.ContainsFunc(figure.Find(c.Text), func(f figure.Figure) bool { return f.Kind != figure.Plain })
 }
 
-// hasLowerCaseRun tells a description from the names and the venue that stand beside a title.
+var aside = lazyregexp.New(`\([^()]*\)|\[[^\[\]]*\]`)
+
+// hasLowerCaseRun tells a description from the names, the venue and the tags that stand beside a title.
 func hasLowerCaseRun(text string, title map[string]bool) bool {
 	count := 0
-	for start, end := range words.Spans(text) {
-		if word := text[start:end]; word == words.Fold(word) && len(word) > 2 && !words.IsFunction(word) && word[0] > '9' && !pointing[word] && !title[words.Stem(word)] {
+	for word := range strings.FieldsSeq(aside.ReplaceAllString(text, "")) {
+		word = strings.TrimRight(word, ".,;:")
+		if word == words.Fold(word) && len(word) > 2 && word[0] >= 'a' && !words.IsFunction(word) && !pointing[word] && !title[words.Stem(word)] {
 			count++
 		}
 	}

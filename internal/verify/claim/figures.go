@@ -19,7 +19,7 @@ type Conflict struct {
 
 const (
 	nearWords = 4 // telling words on each side of a figure, which say what it measures
-	// leastCovered is the share of a claim's words around a figure that the paper's sentence must have.
+	// leastCovered is the share of a claim's words around a figure that the paper's sentence must have, if few are next to its figure.
 	leastCovered = 0.5
 )
 
@@ -47,16 +47,17 @@ func (s sentence) bearsOut(f figure.Figure, claim string) bool {
 		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(s.stems, around(claim, f)) > 0:
 			return true
 		case s.inBody:
-		case f.Repeats(given) && (f.Kind == given.Kind || isExact && f.Step < 1), f.Restates(given):
+		case f.Repeats(given) && (f.Kind == given.Kind || isExact && f.Step < 1):
 			return true
-		case slices.ContainsFunc(s.figures[:i], func(first figure.Figure) bool { return isDerived(f, first, given) }):
+		case countShared(s.stems, around(claim, f)) == 0:
+		case f.Restates(given), slices.ContainsFunc(s.figures[:i], func(first figure.Figure) bool { return isDerived(f, first, given) }):
 			return true
 		}
 	}
 	return false
 }
 
-// isDerived reports a figure that was worked out from two others: their difference, their ratio or the range between them.
+// isDerived reports a figure that was worked out from two others: their sum, their difference, their ratio or the range between them.
 func isDerived(f, a, b figure.Figure) bool {
 	if a.Kind != b.Kind {
 		return false
@@ -69,7 +70,7 @@ func isDerived(f, a, b figure.Figure) bool {
 	case f.Kind == figure.Ratio && a.Kind != figure.Ratio:
 		return low > 0 && is(f.High, high/low)
 	}
-	return a.Kind == figure.Percent && is(f.High, high-low)
+	return a.Kind == figure.Percent && is(f.High, high-low) || a.Kind == figure.Plain && f.Kind == figure.Plain && (is(f.High, high+low) || is(f.High, high-low))
 }
 
 // Conflicts returns the claim's figures for which the paper gives another. Where the claim
@@ -119,7 +120,7 @@ func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure
 	}
 	near := countShared(measured, around(s.text, given))
 	covered := float64(countShared(measured, s.stems)) / float64(max(len(measured), 1))
-	if near < least || covered < leastCovered || p.hasOtherSetting(claim, s) {
+	if near < least || near == least && covered < leastCovered || p.hasOtherSetting(claim, s) {
 		return 0
 	}
 	if !s.inBody {
