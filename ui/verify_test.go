@@ -112,7 +112,7 @@ func TestGoldenVerify(t *testing.T) {
 func TestANumberedReferenceShowsWhatItIsCitedFor(t *testing.T) {
 	h, _ := begin(t, sample.Papers())
 	h.resize(160, 40).verify("Tea is hot. Reward models have wide margins [1].\n\n[1] https://arxiv.org/abs/2311.00007\n")
-	h.shows("for this, at line 1:", "Reward models have wide margins [1].")
+	h.showsInOrder("Claim · line 1", "Reward models have wide margins.", "Closest in the abstract", "find their margins too wide")
 	h.press("c enter").shows("Reward models have wide margins.")
 }
 
@@ -122,4 +122,19 @@ func TestADecisionLapsesWhenTheCitingSentenceChanges(t *testing.T) {
 	h.verify("Reward models have wide margins" + entry).press("a")
 	h.verify("Reward models cure malaria" + entry).lacks("you confirmed")
 	h.verify("Tea is hot. Reward models have wide margins" + entry).shows("you confirmed")
+}
+
+func TestAPaperIsOneRowWithItsClaims(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	const text = "Reward models have wide margins (arXiv:2311.00007).\n\nReward models cure malaria in mice (arXiv:2311.00007).\n"
+	h.resize(160, 40).verify(text).shows("1 of 1", "2 claims").showsInOrder("Claim 1 of 2", "cure malaria", "Claim 2 of 2", "wide margins")
+	h.press("]").showsInOrder("Claim 2 of 2", "Claim 1 of 2")
+	h.press("a").verify(text).shows("you confirmed")
+	h.press("u").idle().lacks("you confirmed").verify(text).lacks("you confirmed")
+}
+
+func TestAKeyWithNoEntryIsARow(t *testing.T) {
+	h, _ := begin(t, sample.Papers())
+	h.resize(140, 40).verify("Margins are wide [1]. Tea is hot [2].\n\n[1] arXiv:2311.00007\n")
+	h.selects("[2] is cited, and has no entry").shows("Verify 1", "Tea is hot [2].").press("a c").lacks("you confirmed")
 }

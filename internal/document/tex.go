@@ -88,10 +88,18 @@ func (r *texReader) flush() {
 	if strings.TrimLeft(source, " \t~") != source {
 		r.write(" ")
 	}
-	r.write(braces.Replace(tex.Plain(source)))
+	r.write(braces.Replace(tex.Plain(withoutLastTie(source))))
 	if strings.TrimRight(source, " \t~") != source {
 		r.write(" ")
 	}
+}
+
+// withoutLastTie drops the tie of "name~\cite", which by itself would read as a tilde.
+func withoutLastTie(source string) string {
+	if strings.HasSuffix(source, `\~`) {
+		return source
+	}
+	return strings.TrimSuffix(source, "~")
 }
 
 // skip passes over source, counting its lines.

@@ -146,7 +146,8 @@ func (f *Figure) read(text string) bool {
 	written := text[f.Start:f.End]
 	isYear := f.Low >= 1900 && f.High <= 2099 && !strings.ContainsAny(written, ",.kK")
 	isNumbering := strings.HasPrefix(rest, ")") && (lead == "" || strings.HasSuffix(lead, "(") || strings.HasSuffix(lead, " ")) && len(written) == 1
-	return !isYear && !isNumbering
+	isArxivID := strings.Index(written, ".") == 4 && len(written) > 8
+	return !isYear && !isNumbering && !isArxivID
 }
 
 func kindOf(sign string) Kind {

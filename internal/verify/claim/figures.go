@@ -21,6 +21,8 @@ const (
 	nearWords = 4 // telling words on each side of a figure, which say what it measures
 	// leastCovered is the share of a claim's words around a figure that the paper's sentence must have, if few are next to its figure.
 	leastCovered = 0.5
+	// leastInAbstract is the share of a claim's words without which it is likely to come from the body.
+	leastInAbstract = 0.6
 )
 
 // Unconfirmed returns the figures credited to the paper that it has nowhere.
@@ -76,8 +78,11 @@ func isDerived(f, a, b figure.Figure) bool {
 // Conflicts returns the claim's figures for which the paper gives another. Where the claim
 // has a setting that the paper's sentence lacks, the figure may be another result, and is let be.
 func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
-	claimed := figure.Find(c.Own)
-	for _, f := range p.Unconfirmed(c) {
+	claimed, unconfirmed := figure.Find(c.Own), p.Unconfirmed(c)
+	if len(unconfirmed) == 0 || !p.hasBody && p.shareOf(c.Own) < leastInAbstract {
+		return nil
+	}
+	for _, f := range unconfirmed {
 		var best Conflict
 		most, allowed := 0.0, false
 		for _, s := range p.sentences {
@@ -95,7 +100,23 @@ func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
 			conflicts = append(conflicts, best)
 		}
 	}
+	if !p.hasBody && len(conflicts) < len(unconfirmed) && len(unconfirmed) == len(claimed) {
+		return nil // it has other figures that the abstract knows nothing of, and none that it does
+	}
 	return conflicts
+}
+
+// shareOf is the part of a text's telling words that the paper has.
+func (p *Paper) shareOf(text string) float64 {
+	said, had := 0, 0
+	for _, word := range words.Split(text) {
+		isAuthor := func(author string) bool { return slices.Contains(words.Split(author), word) }
+		if isTelling(word) && !measuring[word] && !slices.ContainsFunc(p.record.Authors, isAuthor) {
+			said++
+			had += min(p.holders[words.Stem(word)], 1)
+		}
+	}
+	return float64(had) / float64(max(said, 1))
 }
 
 // likeness is above 0 if a given figure is of the same thing as a claimed one, and higher the surer that is.
@@ -183,6 +204,6 @@ var conditions = words.Set("on with for in over than against to using at under a
 
 // isCondition reports whether a preposition shortly before a name makes it a data set, a model or a baseline.
 func isCondition(lead string) bool {
-	all := words.Split(lead)
+	all := strings.Fields(lead)
 	return slices.ContainsFunc(all[max(len(all)-3, 0):], func(word string) bool { return conditions[word] })
 }

@@ -1,0 +1,103 @@
+package verify_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit/expect"
+	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
+)
+
+var (
+	folding = sample.Paper("2402.00001", "FoldKV: Folding the Key-Value Cache",
+		`Long inputs fill a model's cache. FoldKV folds the cache, and uses $2.6\times$ less peak memory. It raises throughput by up to 40\% on a real workload.`, "Ana Cruz")
+	mixing = sample.Paper("2402.00002", "No Entry Left Out",
+		"We propose Mixed Entry Caching (MxCache), a method that keeps evicted entries at low precision.", "Bo Tan")
+	pricing = sample.Paper("2402.00003", "What a Stored Cache Costs", "We price the storage of a cache in the cloud.", "Cy Oke")
+)
+
+func TestWhichClaimsAreFaults(t *testing.T) {
+	service := rig.New(t, []arxiv.Paper{folding, mixing, pricing}).Service
+	for text, want := range map[string]string{
+		"FoldKV reduces peak memory by 26x %s.":                                   "exists figure",
+		"- **FoldKV** %s: folds the cache. Throughput rises by up to 60 percent.": "exists figure",
+		"FoldKV reduces peak memory by 2.6x %s.":                                  "exists",
+		"FoldKV cuts peak memory about threefold %s.":                             "exists",
+		"FoldKV cuts peak memory by 62%% %s.":                                     "exists",
+		"FoldKV raises throughput by 25%% %s.":                                    "exists",
+		"FoldKV reduces peak memory by 3.9x on LongBench %s.":                     "exists",
+		"FoldKV makes decoding 5x faster %s.":                                     "exists",
+		"We use 7x less peak memory than FoldKV %s.":                              "exists",
+		"TeaKV uses 7x less peak memory than FoldKV %s.":                          "exists",
+		"MxCache %s keeps evicted entries in the cache.":                          "exists name→2402.00002",
+
+		"See [MxCache](https://arxiv.org/abs/2402.00001)%.0s.": "exists name→2402.00002",
+		"Folding the cache does better than MxCache %s.":       "exists",
+		"Unlike MxCache, FoldKV %s folds the cache.":           "exists",
+		"NoSuchKV %s folds the cache.":                         "exists",
+	} {
+		expect.Equal(t, text, verdicts(verifyText(t, service, fmt.Sprintf(text, "(arXiv:2402.00001)"))), want)
+	}
+}
+
+func TestTheLeastSupportedClaimComesFirstWithItsEvidence(t *testing.T) {
+	service := rig.New(t, []arxiv.Paper{folding, pricing}).Service
+	v := verifyText(t, service, "Cloud storage has a price [2]. FoldKV uses 2.6x less peak memory [1].\nFoldKV cures hiccups in toddlers [1].\n\n"+
+		"[1] arXiv:2402.00001\n[2] arXiv:2402.00003\n")
+	claims := v.Groups()[0].Claims()
+	expect.Equal(t, "the first", fmt.Sprint(claims[0].Line, claims[0].Text), "2FoldKV cures hiccups in toddlers.")
+	expect.Equal(t, "evidence", claims[1].Evidence.Text, "FoldKV folds the cache, and uses 2.6× less peak memory.")
+	expect.Equal(t, "shared", strings.Join(claims[1].Evidence.Shared, " "), "FoldKV less peak memory 2.6×")
+}
+
+func TestABodySettlesAFigure(t *testing.T) {
+	r := rig.New(t, []arxiv.Paper{folding})
+	filler := strings.Repeat("The rest of this paragraph pads the paper out to the length of a real one. ", 60)
+	r.Arxiv.SetBody("html", folding.ID.String(), sample.Page(folding, sample.Section("1", "Introduction", filler)+
+		sample.Section("2", "Results", "With two bits, FoldKV uses 5.2× less peak memory.", "The folded window keeps the last 128 tokens in full precision.", filler)))
+	const text = "FoldKV uses 5.2x less peak memory (arXiv:2402.00001).\n\nFoldKV keeps the last 512 tokens in full precision (arXiv:2402.00001)."
+	expect.Equal(t, "by the abstract", verdicts(verifyText(t, r.Service, text)), "exists figure, exists")
+
+	v, err := r.Service.Verifier.VerifyWith(t.Context(), []cite.Document{cite.Read("-", text)}, verify.Options{FullText: true})
+	expect.NoError(t, err)
+	expect.Equal(t, "by the body", verdicts(v), "exists, exists figure")
+	expect.Equal(t, "where", v.Citations[0].Claims[0].Evidence.Section, "2 Results")
+
+	asked := len(r.Arxiv.Requests())
+	expect.Equal(t, "by the body that is kept", verdicts(verifyText(t, r.Service, text)), "exists, exists figure")
+	expect.Equal(t, "requests for that", len(r.Arxiv.Requests()), asked)
+}
+
+func TestAnOutageInTheSearchForANameIsToldOf(t *testing.T) {
+	r := rig.New(t, []arxiv.Paper{folding, mixing})
+	verifyText(t, r.Service, "arXiv:2402.00001")
+	r.Arxiv.FailAlways(standin.Unavailable)
+	v := verifyText(t, r.Service, "MxCache (arXiv:2402.00001) keeps evicted entries in the cache.")
+	expect.Equal(t, "verdict", verdicts(v), "exists")
+	expect.Note(t, v.Notes, "Not everything could be asked of arXiv")
+}
+
+func TestARepeatedFaultIsOneProblem(t *testing.T) {
+	service := rig.New(t, []arxiv.Paper{folding}).Service
+	v := verifyText(t, service, strings.Repeat("Caches fold well (arXiv:2402.00001v7).\n\n", 3)+"Cruz et al. (arXiv:2402.00001) fold the cache.")
+	expect.Equal(t, "summary", v.Summary.String(), "4 citations of 1 paper: 1 mismatch.")
+	expect.Equal(t, "citations that fail", v.Summary.Mismatch, 3)
+	g := v.Groups()[0]
+	expect.Equal(t, "problems", len(g.Problems()), 1)
+	expect.Equal(t, "its places", len(g.Problems()[0].Places), 3)
+	expect.Equal(t, "confirmed", fmt.Sprint(g.Confirmed()), "[authors]")
+}
+
+func TestAKeyWithNoEntryFailsOnlyIfStrict(t *testing.T) {
+	v := verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, "Caches fold [1]. Tea is hot [2].\n\n[1] arXiv:2402.00001\n")
+	expect.Equal(t, "finding", v.Dangling[0].Message, "[2] is cited, and has no entry.")
+	expect.Equal(t, "outcome", v.Outcome(false), exit.Done)
+	expect.Equal(t, "strict", v.Outcome(true), exit.Wrong)
+}
