@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes docs/screenshot.svg and docs/reading.svg from the demo. Needs Go and tmux, and no network.
+# Makes the pictures in docs from the demo. Needs Go and tmux, and no network.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -45,3 +45,22 @@ wait_for "T outline"
 term send-keys T method Enter
 wait_for "2 Method ·"
 shoot reading.svg
+
+cat >"$work/answer.md" <<'TEXT'
+Stopping the draft early makes inference 26 times faster on code [1], and leaves the output distribution unchanged [1].
+A router that tracks cached prefixes raises the hit rate to 81% [2]. With a fifth of the KV cache, perplexity barely rises [3].
+Reward models are overconfident [4], as a recent survey confirms [5].
+
+[1] https://arxiv.org/abs/2301.90020
+[2] Zaborivnyk et al. "Sharing Prefixes Across a Fleet of Inference Servers". arXiv:2406.90023
+[3] https://arxiv.org/abs/2309.90010
+[4] Quennell et al. "Reward Models Are Overconfident". arXiv:2311.90007
+[5] "A Survey of Calibrated Rewards". arXiv:2402.90999
+TEXT
+term send-keys Escape
+wait_for "1 of 1"
+term send-keys 4 i "$work/answer.md" Enter
+wait_for "1 wrong"
+term send-keys j
+wait_for "Closest in"
+shoot verifying.svg

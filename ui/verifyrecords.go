@@ -95,6 +95,9 @@ func pageOf(c verify.Citation, doi string) string {
 
 func (s *verifyScreen) actOnRecord(a action, c verify.Citation) tea.Cmd {
 	p := cmp.Or(c.Suggested, c.Record) // where the id is wrong, the paper that was meant is the one wanted
+	if c.SuggestedFor != "" {          // but its other claims are still to be read in the cited one
+		p = c.Record
+	}
 	doi := c.DOI
 	if c.Work != nil {
 		doi = cmp.Or(c.Work.DOI, doi)

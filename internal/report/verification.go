@@ -70,7 +70,11 @@ func Places(v verify.Result, places []verify.Place) string {
 	for _, place := range places {
 		names = append(names, v.Within(place))
 	}
-	return words.Some(slices.Compact(names))
+	names = slices.Compact(names)
+	if unit, _, _ := strings.Cut(strings.Join(names, ""), " "); len(names) > 1 && len(v.Documents) == 1 {
+		return unit + "s " + strings.ReplaceAll(words.Some(names), unit+" ", "")
+	}
+	return words.Some(names)
 }
 
 // Whence says in brief where a work appeared, and which catalog says so.

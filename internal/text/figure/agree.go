@@ -82,7 +82,7 @@ func (f Figure) Restates(given Figure) bool {
 		others = []float64{100 - 100/value, 100 / value, 100 * (value - 1), 100 * value}
 	case given.Kind == Percent && f.Kind == Ratio:
 		others = []float64{100 / value, 1 + value/100, 100 / math.Max(100-value, slack)}
-	case given.Kind == Percent && f.Kind == Percent:
+	case given.Kind == Percent && f.Kind == Percent && (f.Hedge != given.Hedge || f.Hedge < AtLeast):
 		others = []float64{100 - value}
 	case given.Kind == Plain && f.Kind == Percent && value < 1:
 		others = []float64{100 * value}

@@ -97,9 +97,12 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 	for i := range markers {
 		markers[i].spoken = markers[i].spoken || p.isNoun(markers[i])
 	}
-	isDescribed := len(markers) == 1 && len(markers[0].targets) == 1 && (p.Kind == document.Item || p.Kind == document.Row) && len(p.plain) <= reach
+	isSole := len(markers) == 1 && len(markers[0].targets) == 1
 	sentences := []stretch{{0, len(p.plain)}}
-	if !isDescribed {
+	switch {
+	case isSole && p.Kind == document.Row && len(p.plain) > longRow:
+		return p.cellPointers(markers[0])
+	case !isSole || p.Kind != document.Item && p.Kind != document.Row || len(p.plain) > reach:
 		sentences = p.sentencesAround(markers)
 	}
 	for i, whole := range sentences {
@@ -116,6 +119,25 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 			s.end = max(s.end, sentences[i+1].end)
 		}
 		found = append(found, s.pointers()...)
+	}
+	return found
+}
+
+// longRow is the length from which a row's cells say different things.
+const longRow = 250
+
+// cellPointers makes a claim of each cell that is long enough to be one.
+func (p *passage) cellPointers(m marker) (found []pointer) {
+	const leastWords = 5
+	start := 0
+	for _, cell := range strings.Split(p.plain, "\t") {
+		s := sentence{p, stretch{start, start + len(cell)}, []marker{m}}
+		start += len(cell) + 1
+		if text := words.Shorten(s.said(s.stretch), 2*reach); len(strings.Fields(text)) >= leastWords {
+			claim := Claim{Place: p.PlaceAt(m.start), Written: words.Shorten(s.written(), 2*reach), Text: text, Own: text}
+			claim.Name, claim.NameBeside = subjectOf(text)
+			found = append(found, pointer{m.targets[0], claim})
+		}
 	}
 	return found
 }

@@ -29,6 +29,8 @@ const (
 	longestEvidence = 600
 	// abstractLead keeps the authors' own summary ahead of a sentence in the body that is no closer.
 	abstractLead = 1.1
+	titleWeight  = 0.5 // a title is on show anyway
+	wholeTitle   = 0.8 // of its words
 )
 
 // Says reports whether a text claims anything, and does not merely name the paper.
@@ -38,7 +40,7 @@ func Says(c cite.Claim, title string, authors []string) bool {
 		return len(said) > 0
 	}
 	named := telling(tex.ToUnicode(title))
-	if shared := countShared(named, said); 2*shared <= len(named) {
+	if float64(countShared(named, said)) < wholeTitle*float64(len(named)) {
 		named = nil
 	}
 	byline := telling(tex.ToUnicode(strings.Join(authors, " ")))
@@ -88,7 +90,9 @@ func (p *Paper) Closest(c cite.Claim) (_ *Evidence, support float64) {
 			score += 2 * rarest * float64(len(s.repeated(figures)))
 		}
 		score /= math.Pow(float64(max(len(s.stems), 20)), 0.25)
-		if !s.inBody {
+		if i == 0 {
+			score *= titleWeight
+		} else if !s.inBody {
 			score *= abstractLead
 		}
 		if score > most {
