@@ -166,11 +166,12 @@ func reportTool() tool {
 		title:  "Report a claim check",
 		card:   card{"other", []string{"claim"}},
 		writes: true,
-		description: "Submit a verdict on a claim for the user to review. Accepted only after two different searches, with exact quotations " +
-			"from whole abstracts or from passages that you read. Returns the caveats that your answer must carry.",
+		description: "Submit a verdict on a claim for the user to review. Needs two different searches on it, and exact quotations " +
+			"from whole abstracts or passages that you read. Returns caveats that your answer must carry.",
 		example: `{"claim": "RLHF hurts calibration", "verdict": "supported", "evidence": [{"id": "<id>", "quote": "<exact words>", "stance": "supports"}], "summary": "One study finds so."}`,
 		input: object(fields{
 			"claim":   field("string", ""),
+			"about":   field("string", "Id of the one paper that the claim is about; then no search is needed", "paper", "paper_id", "arxiv_id"),
 			"verdict": oneOf(skill.Supported + " " + skill.Contradicted + " " + skill.Mixed + " " + skill.NoEvidence),
 			"evidence": list(object(fields{
 				"id":     field("string", "", "arxiv_id", "paper_id"),
@@ -178,7 +179,7 @@ func reportTool() tool {
 				"stance": oneOf(skill.Supports + " " + skill.Contradicts),
 			}, "id", "quote", "stance"), ""),
 			"summary":  field("string", ""),
-			"searches": texts("Earlier queries, as asked, that also bear on this claim", "queries"),
+			"searches": texts("Earlier queries, as asked, to count again", "queries"),
 		}, "claim", "verdict"),
 	}, core.Trail.Report, reportText, view.OfReport)
 }

@@ -29,17 +29,35 @@ func readingCaveat(r Ruling, trail Trail) string {
 	return "Only abstracts were read, not the full papers."
 }
 
-func caveats(r Ruling, trail Trail, verdict string) []string {
-	var all []string
-	count := func(has func(Search) bool) int {
-		return len(slices.DeleteFunc(slices.Clone(r.Searches), func(s Search) bool { return !has(s) }))
+// aboutCaveat says what was read of the one paper, which is all that the verdict rests on.
+func aboutCaveat(read Reading, verdict string) string {
+	switch {
+	case verdict != NoEvidence:
+		return fmt.Sprintf("This is what %s says, and no other paper was consulted. Read: %s.", read.ID, read)
+	case len(read.Sections) == 0:
+		return fmt.Sprintf("Only the abstract of %s was read. It does not say so, but the body may.", read.ID)
 	}
-	if n := count(func(s Search) bool { return s.Relaxed && s.Hits > 0 }); n > 0 {
-		all = append(all, fmt.Sprintf("Matches were approximate in %d of %d searches.", n, len(r.Searches)))
+	return fmt.Sprintf("What was read of %s does not say so, but the rest may. Read: %s.", read.ID, read)
+}
+
+func figureCaveats(claim string, quotations []Quotation) []string {
+	var quoted []string
+	for _, q := range quotations {
+		quoted = append(quoted, q.Matched)
 	}
-	all = append(all, readingCaveat(r, trail))
+	missing := unquotedFigures(claim, quoted)
+	switch {
+	case len(quoted) == 0 || len(missing) == 0:
+		return nil
+	case len(missing) == 1:
+		return []string{"The claim's number " + missing[0] + " is in no quotation."}
+	}
+	return []string{"The claim's numbers " + strings.Join(missing, ", ") + " are in no quotation."}
+}
+
+func standingCaveats(quotations []Quotation) (all []string) {
 	var papers []arxiv.Paper
-	for _, q := range r.Quotations {
+	for _, q := range quotations {
 		if !slices.ContainsFunc(papers, func(p arxiv.Paper) bool { return p.ID.Base == q.Paper.ID.Base }) {
 			papers = append(papers, q.Paper)
 		}
@@ -52,12 +70,29 @@ func caveats(r Ruling, trail Trail, verdict string) []string {
 			all = append(all, WithdrawnCaveat(p.ID))
 		}
 	}
+	return all
+}
+
+func caveats(r Ruling, trail Trail, report Report) []string {
+	all := figureCaveats(report.Claim, r.Quotations)
+	if r.Reading != nil {
+		all = append(all, aboutCaveat(*r.Reading, report.Verdict))
+		return append(all, standingCaveats(r.Quotations)...)
+	}
+	count := func(has func(Search) bool) int {
+		return len(slices.DeleteFunc(slices.Clone(r.Searches), func(s Search) bool { return !has(s) }))
+	}
+	if n := count(func(s Search) bool { return s.Relaxed && s.Hits > 0 }); n > 0 {
+		all = append(all, fmt.Sprintf("Matches were approximate in %d of %d searches.", n, len(r.Searches)))
+	}
+	all = append(all, readingCaveat(r, trail))
+	all = append(all, standingCaveats(r.Quotations)...)
 	if n := count(func(s Search) bool { return s.Library }); n == len(r.Searches) {
 		all = append(all, "Only the local library was searched, not arXiv.")
 	} else if n > 0 {
 		all = append(all, fmt.Sprintf("Only the local library was searched, not arXiv, in %d of %d searches.", n, len(r.Searches)))
 	}
-	if verdict == NoEvidence {
+	if report.Verdict == NoEvidence {
 		all = append(all, "Finding nothing proves nothing: the work may use other words, or not be on arXiv.")
 	}
 	return all

@@ -1,7 +1,6 @@
 package skill
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +54,14 @@ type Search struct {
 	Library    bool     `json:"library"` // arXiv was not asked
 	Synonyms   bool     `json:"synonyms"`
 	ByCategory bool     `json:"by_category"`
-	Spent      bool     `json:"-"` // an accepted report came after it
+	Spent      bool     `json:"-"` // an accepted report has counted it
+	Found      []Hit    `json:"-"` // the results that were shown, in order
+}
+
+// Hit is a paper that a search returned.
+type Hit struct {
+	ID    string `json:"id"` // without a version
+	Title string `json:"title"`
 }
 
 // Report is a verdict on a claim, with its evidence.
@@ -65,6 +71,7 @@ type Report struct {
 	Evidence []Evidence `json:"evidence"`
 	Summary  string     `json:"summary"`
 	Searches []string   `json:"searches,omitempty"` // earlier queries, as asked
+	About    string     `json:"about,omitempty"`    // the id of the one paper that the claim is about
 }
 
 // Evidence is a quotation from one paper.
@@ -88,22 +95,28 @@ type Ruling struct {
 	Searches   []Search    // those that count
 	Quotations []Quotation // one for each piece of evidence, if accepted
 	Caveats    []string    // if accepted
+	Reading    *Reading    // of the paper that the claim is about, once any of it was read
 }
 
 // Apply holds a report to the rules. It cannot tell whether a quotation really
 // supports the claim; a person does that.
 func Apply(trail Trail, report Report) Ruling {
 	var r Ruling
-	r.checkQueries(trail, report)
+	isAboutOne := strings.TrimSpace(report.About) != ""
+	if isAboutOne {
+		r.checkAbout(trail, report)
+	} else {
+		r.checkQueries(trail, report)
+	}
 	for _, e := range report.Evidence {
 		r.checkEvidence(trail, e)
 	}
 	r.checkStance(report)
-	if report.Verdict == NoEvidence {
-		r.checkEffort()
+	if report.Verdict == NoEvidence && !isAboutOne {
+		r.checkEffort(report.Claim)
 	}
 	if len(r.Problems) == 0 {
-		r.Caveats = caveats(r, trail, report.Verdict)
+		r.Caveats = caveats(r, trail, report)
 	}
 	return r
 }
@@ -115,36 +128,11 @@ func (r *Ruling) refuse(rule, fault, mend string) {
 	}
 }
 
+func (r *Ruling) refuseUnread(id arxiv.ID) {
+	r.refuse("unread", fmt.Sprintf("The abstract of %s was not read in full.", id), fmt.Sprintf(`Call arxiv_get {"ids": ["%s"]}.`, id))
+}
+
 func quoteJSON(text string) string { return string(plainjson.Compact(text)) }
-
-func (s Search) isNamed(name string) bool {
-	name = words.Clean(name)
-	return name != "" && (strings.EqualFold(name, s.Asked) || name == s.Sent)
-}
-
-func (r *Ruling) checkQueries(trail Trail, report Report) {
-	var earlier []string
-	for _, s := range trail.Searches {
-		if !s.Spent || slices.ContainsFunc(report.Searches, s.isNamed) {
-			r.Searches = append(r.Searches, s)
-		} else if name := quoteJSON(cmp.Or(s.Asked, s.Sent)); !slices.Contains(earlier, name) {
-			earlier = append(earlier, name)
-		}
-	}
-	if len(r.Searches) >= leastSearches {
-		return
-	}
-	mend := `Call arxiv_search {"query": "<terms for another side of the claim>"}; paging or re-sorting does not count.`
-	for _, name := range report.Searches[:min(len(report.Searches), 4)] {
-		if !slices.ContainsFunc(trail.Searches, func(s Search) bool { return s.isNamed(name) }) {
-			mend += " No search was made for " + quoteJSON(words.Shorten(name, 80)) + "."
-		}
-	}
-	if len(earlier) > 0 {
-		mend += ` If earlier searches bear on this claim, report again with "searches": [` + strings.Join(earlier[max(len(earlier)-4, 0):], ", ") + "]."
-	}
-	r.refuse("queries", fmt.Sprintf("%d different searches are needed, and %d counted.", leastSearches, len(r.Searches)), mend)
-}
 
 func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	id, err := arxiv.ParseID(e.ID)
@@ -152,17 +140,11 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 		r.refuse("unread", err.Error()+".", "Use an id that arxiv_search returned, and read it with arxiv_get.")
 		return
 	}
-	versions := slices.DeleteFunc(slices.Clone(trail.Read), func(p arxiv.Paper) bool {
-		return p.ID.Base != id.Base || id.Version > 0 && p.ID.Version != id.Version
-	})
-	shown := slices.DeleteFunc(slices.Clone(trail.Passages), func(p Passage) bool {
-		return p.Paper.ID.Base != id.Base || id.Version > 0 && p.Paper.ID.Version != id.Version
-	})
+	versions, shown := trail.shown(id)
 	if len(versions)+len(shown) == 0 {
-		r.refuse("unread", fmt.Sprintf("The abstract of %s was not read in full.", id), fmt.Sprintf(`Call arxiv_get {"ids": ["%s"]}.`, id))
+		r.refuseUnread(id)
 		return
 	}
-	slices.SortFunc(versions, func(a, b arxiv.Paper) int { return b.ID.Version - a.ID.Version })
 	fault := fmt.Sprintf("The quotation from %s has fewer than %d words.", id, leastQuoteWords)
 	if quote.CountWords(e.Quote) >= leastQuoteWords || strings.Contains(e.Quote, "|") {
 		for _, p := range versions {
@@ -221,20 +203,5 @@ func (r *Ruling) checkStance(report Report) {
 				`Call arxiv_report again with "verdict": "%s", which this evidence gives, or add the evidence that is missing.`,
 				allowed,
 			))
-	}
-}
-
-func (r *Ruling) checkEffort() {
-	query := `"<key term>"`
-	if n := len(r.Searches); n > 0 && r.Searches[n-1].Asked != "" {
-		query = quoteJSON(r.Searches[n-1].Asked)
-	}
-	if !slices.ContainsFunc(r.Searches, func(s Search) bool { return s.Synonyms }) {
-		r.refuse("effort", "Finding no evidence needs a search with synonyms.",
-			`Call arxiv_search {"query": `+query+`, "any_of": ["<a term>", "<its synonym>"]}.`)
-	}
-	if !slices.ContainsFunc(r.Searches, func(s Search) bool { return !s.ByCategory }) {
-		r.refuse("effort", "Finding no evidence needs a search with no category filter.",
-			`Call arxiv_search {"query": `+query+`}, without categories or ml_only.`)
 	}
 }

@@ -117,7 +117,7 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 		}
 	case checkStarted:
 		s.receive(checkSaved{Check: stored.Check(msg), show: true})
-		s.resume(stored.Check(msg))
+		return s.resume(stored.Check(msg))
 	}
 	if s.work != nil {
 		return s.work.receive(msg)
@@ -125,27 +125,19 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-type checkStarted stored.Check
-
-// start is the first step of a check by hand; claim is a sentence to begin from.
-func (s *checksScreen) start(claim string) {
-	s.ask("Step 1, Restate: write the claim so that a paper could confirm or refute it", claim, func(claim string, prompt overlay) tea.Cmd {
-		s.queue.add(func(ctx context.Context) outcome {
-			c, err := s.service.Checks.Start(ctx, claim)
-			return outcome{reply: checkStarted(c), err: err, retype: prompt}
-		})
-		return nil
-	})
-}
-
-func (s *checksScreen) resume(c stored.Check) {
+func (s *checksScreen) resume(c stored.Check) tea.Cmd {
 	s.leaveWork()
 	s.work = newHandCheck(s.shell, c)
+	if s.work.isAboutOne() {
+		return s.work.fetchPaper()
+	}
+	return nil
 }
 
 func (s *checksScreen) leaveWork() {
 	if s.work != nil {
 		stop(&s.work.search.task)
+		stop(&s.work.fetching)
 		s.work = nil
 	}
 }
@@ -162,7 +154,7 @@ func (s *checksScreen) input(msg tea.Msg) tea.Cmd {
 func (s *checksScreen) actions() []action {
 	deciding := []action{actVerdict, actConfirm, actReject, actUnmark}
 	if s.work != nil {
-		return slices.Concat(deciding, s.work.search.actions())
+		return slices.Concat(deciding, s.work.actions())
 	}
 	return slices.Concat(paneActions, deciding, []action{
 		actReview, actDismiss, actNote, actExport, actNextEvidence, actPrevEvidence, actOpen, actOpenPDF, actCopyID,
@@ -185,8 +177,7 @@ func (s *checksScreen) act(a action) tea.Cmd {
 	}
 	c := s.checks[s.cursor]
 	if c.Verdict == "" && (a == actRead || a == actVerdict) {
-		s.resume(c)
-		return nil
+		return s.resume(c)
 	}
 	if s.pane.act(a) {
 		return nil
@@ -213,6 +204,9 @@ func (s *checksScreen) act(a action) tea.Cmd {
 		if len(c.Evidence) > 0 {
 			return s.actOnEvidence(a, c, s.current(c))
 		}
+		if c.Read != nil {
+			return s.actOnSource(a, c.Read.ID, c.Read.Title, "")
+		}
 	}
 	return nil
 }
@@ -223,13 +217,13 @@ func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
 		s.assess(c, check.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID, nil)
 		s.turnTo(c, at+step)
 	}
-	id, notID := arxiv.ParseID(e.ID)
 	switch {
 	case a == actNextEvidence:
 		s.turnTo(c, at+1)
 	case a == actPrevEvidence:
 		s.turnTo(c, at-1)
 	case c.Verdict == "" && a == actUnmark:
+		id, _ := arxiv.ParseID(e.ID)
 		record := arxiv.Paper{ID: id, Title: e.Title, Abstract: e.Abstract}
 		s.quote(c.ID, skill.Passage{Paper: record, Section: e.Section, Text: e.Passage}, e.Quote, "")
 	case c.Verdict == "" && (a == actConfirm || a == actReject):
@@ -240,9 +234,22 @@ func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
 		decide(stored.Rejected, "Rejected", 1)
 	case a == actUnmark:
 		decide("", "Cleared your decision on", 0)
-	case notID == nil && a == actFullText:
-		return s.readPaper(paper.Paper{Paper: arxiv.Paper{ID: id, Title: e.Title}}, e.Sentence)
-	case notID == nil && (a == actOpen || a == actOpenPDF || a == actCopyID || a == actSavePDF):
+	default:
+		return s.actOnSource(a, e.ID, e.Title, e.Sentence)
+	}
+	return nil
+}
+
+// actOnSource opens, saves or copies a paper that a check rests on. Its full text opens at the sentence.
+func (s *checksScreen) actOnSource(a action, name, title, sentence string) tea.Cmd {
+	id, err := arxiv.ParseID(name)
+	if err != nil {
+		return nil
+	}
+	switch a {
+	case actFullText:
+		return s.readPaper(paper.Paper{Paper: arxiv.Paper{ID: id, Title: title}}, sentence)
+	case actOpen, actOpenPDF, actCopyID, actSavePDF:
 		return s.actOnPaper(a, paper.Paper{Paper: arxiv.Paper{ID: id}})
 	}
 	return nil

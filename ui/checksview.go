@@ -60,7 +60,7 @@ func (s *checksScreen) view(width, height int) frame {
 		f.hints = append(f.hints, s.keys.hint(actNextEvidence, "next evidence"))
 	}
 	f.hints = append(f.hints, s.readerHints()...)
-	if len(c.Evidence) > 0 {
+	if len(c.Evidence) > 0 || c.Read != nil {
 		f.hints = append(f.hints, s.keys.hint(actFullText, "full text"))
 	}
 	f.hints = slices.Concat(
@@ -98,7 +98,7 @@ func (s *checksScreen) item(index, width int, selected, compact bool) []string {
 			it.brief += t.dim.Render(", you: ") + t.verdict(c.HumanVerdict)
 		}
 	}
-	it.detail = it.brief + t.dim.Render(" · "+dotted(report.Maker(c), c.Day()))
+	it.detail = it.brief + t.dim.Render(" · "+dotted(c.About, report.Maker(c), c.Day()))
 	return t.item(it, width, selected, compact)
 }
 
@@ -132,6 +132,7 @@ func (s *checksScreen) document(index, width int) document {
 		add(reviews...)
 		reviews = nil
 	}
+	add(t.aboutLines(c, width)...)
 	var source []string
 	if len(c.Evidence) > 0 {
 		e := c.Evidence[s.current(c)]
@@ -139,9 +140,11 @@ func (s *checksScreen) document(index, width int) document {
 		if e.Passage != "" {
 			source = t.passageLines(e, width)
 		} else if e.Abstract != "" {
-			text := strings.Join(skill.Sentences(arxiv.Paper{Abstract: e.Abstract}), " ")
-			source = append([]string{t.title.Render("Abstract of " + e.ID + ", as it was read")}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
+			source = t.abstractLines(e, width)
 		}
+	}
+	if c.Read != nil && c.Read.Abstract != "" && len(c.Evidence) == 0 {
+		source = t.abstractLines(stored.Evidence{ID: c.Read.ID, Abstract: c.Read.Abstract}, width)
 	}
 	add(t.searches(c.Searches, width)...)
 	add(reviews...)
@@ -156,6 +159,25 @@ func (s *checksScreen) document(index, width int) document {
 	add(t.labelled(label, c.Summary, width)...)
 	add(t.labelled("Caveats", words.Printable(strings.Join(c.Caveats, "\n")), width)...)
 	return d
+}
+
+// aboutLines names the one paper that a check is about, and what was read of it.
+func (t *theme) aboutLines(c stored.Check, width int) []string {
+	lines := t.labelled("About", report.About(c), width)
+	if c.Read != nil {
+		lines = append(lines, t.labelled("Read", c.Read.String(), width)...)
+	}
+	var closest []string
+	for _, sentence := range report.Closest(c) {
+		closest = append(closest, "“"+words.Clean(sentence)+"”")
+	}
+	return append(lines, t.labelled("Closest", strings.Join(closest, "\n"), width)...)
+}
+
+func (t *theme) abstractLines(e stored.Evidence, width int) []string {
+	text := strings.Join(skill.Sentences(arxiv.Paper{Abstract: e.Abstract}), " ")
+	heading := t.title.Render("Abstract of " + e.ID + ", as it was read")
+	return append([]string{heading}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
 }
 
 func (t *theme) searches(searches []skill.Search, width int) []string {

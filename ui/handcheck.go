@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
@@ -19,12 +20,16 @@ import (
 // handCheck leads a person through the steps that an agent follows, under the same rules.
 type handCheck struct {
 	*shell
-	check   stored.Check
-	trail   skill.Trail
-	missing []skill.Problem // what stands in the way of the verdict that the evidence allows
-	search  *searchScreen
-	picker  *sentencePicker // nil unless a paper is being read
-	above   int             // rows of the last view above the list, for the mouse
+	check  stored.Check
+	trail  skill.Trail
+	ruling skill.Ruling // on the verdict that the evidence allows
+	search *searchScreen
+	picker *sentencePicker // nil unless a paper is being read
+	above  int             // rows of the last view above the list, for the mouse
+
+	// Of the paper, in a check about one.
+	fetching *task
+	fetchErr error
 }
 
 // handProgress is a check and its trail, as they are on disk.
@@ -64,13 +69,16 @@ func (w *handCheck) receive(msg tea.Msg) tea.Cmd {
 	if saved, ok := msg.(checkSaved); ok && saved.ID == w.check.ID {
 		w.review(saved.Check)
 	}
+	if fetched, ok := msg.(reply[aboutFetched]); ok && fetched.settles(&w.fetching) {
+		w.showPaper(arxiv.Paper(fetched.value), fetched.err)
+	}
 	p, ok := msg.(handProgress)
 	if !ok || p.work != w {
 		return w.search.receive(msg)
 	}
 	w.trail = p.trail
 	w.review(p.check)
-	if p.opening {
+	if p.opening && !w.isAboutOne() {
 		for _, earlier := range w.trail.Searches {
 			if earlier.Asked != "" {
 				w.search.box.remember(earlier.Asked)
@@ -85,11 +93,14 @@ func (w *handCheck) receive(msg tea.Msg) tea.Cmd {
 
 func (w *handCheck) review(c stored.Check) {
 	w.check = c
-	w.missing = skill.Apply(w.trail, check.DraftReport(c)).Problems
+	w.ruling = skill.Apply(w.trail, check.DraftReport(c))
 }
 
 // atTop reports whether there is nothing within the check for Esc to close.
 func (w *handCheck) atTop() bool {
+	if w.isAboutOne() {
+		return w.picker == nil || !w.picker.reading
+	}
 	return w.picker == nil && len(w.search.list.picked) == 0 && (w.search.task == nil || w.search.first != nil)
 }
 
@@ -106,18 +117,27 @@ func (w *handCheck) input(msg tea.Msg) tea.Cmd {
 		w.picker.mouse(msg)
 		return nil
 	}
+	if w.isAboutOne() {
+		return nil
+	}
 	return w.search.input(msg)
 }
 
+func (w *handCheck) actions() []action {
+	if w.isAboutOne() {
+		return aboutActions
+	}
+	return w.search.actions()
+}
+
 func (w *handCheck) act(a action) tea.Cmd {
-	stance, picks := stances[a]
 	switch selected := w.search.list.selected(); {
 	case a == actVerdict:
-		w.choose("Step 5, Report: your verdict", verdicts, check.DraftReport(w.check).Verdict, w.finish)
+		w.askVerdict()
+	case w.isAboutOne():
+		return w.actOnAbout(a)
 	case w.picker == nil && a == actRead && selected != nil && selected.Abstract != "":
-		p := selected.Paper
-		w.picker = newSentencePicker(w, p)
-		w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Read(ctx, p) })
+		w.readAbstract(selected.Paper)
 	case w.picker == nil:
 		return w.search.act(a)
 	case a == actBack || a == actRead:
@@ -125,6 +145,28 @@ func (w *handCheck) act(a action) tea.Cmd {
 	case a == actSearch || a == actFilters:
 		w.picker = nil
 		return w.search.act(a)
+	default:
+		return w.actOnSentence(a)
+	}
+	return nil
+}
+
+func (w *handCheck) askVerdict() {
+	question := "Step 5, Report: your verdict"
+	if w.isAboutOne() {
+		question = "Step 3, Report: your verdict. No evidence means that what you read does not say so"
+	}
+	w.choose(question, verdicts, check.DraftReport(w.check).Verdict, w.finish)
+}
+
+func (w *handCheck) readAbstract(p arxiv.Paper) {
+	w.picker = newSentencePicker(w, p)
+	w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Read(ctx, p) })
+}
+
+func (w *handCheck) actOnSentence(a action) tea.Cmd {
+	stance, picks := stances[a]
+	switch {
 	case a == actFullText:
 		return w.readPaper(paper.Paper{Paper: w.picker.paper}, "")
 	case picks:

@@ -127,6 +127,8 @@ func (m *model) route(msg tea.Msg) tea.Cmd {
 		return tea.Batch(m.broadcast(msg), tea.Tick(pulseInterval, func(time.Time) tea.Msg { return pulse{} }))
 	case similarWanted:
 		return m.showSimilar(msg)
+	case checkClaim:
+		m.checks.start(msg)
 	case reply[pdfSaved]:
 		m.finishDownload(msg)
 	case reply[countsFound]:
@@ -272,11 +274,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	case actHelp:
 		m.overlay = newHelp(m.shell, current)
 	case actCheck:
-		claim := ""
-		if v, ok := current.(*verifyScreen); ok {
-			claim = v.sentence()
-		}
-		m.checks.start(claim)
+		return m.route(claimOn(current))
 	case actUndo:
 		m.queue.undo()
 	case actNextTab:

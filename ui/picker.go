@@ -7,6 +7,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
@@ -22,6 +23,9 @@ type sentencePicker struct {
 
 func newSentencePicker(w *handCheck, p arxiv.Paper) *sentencePicker {
 	inOrder := skill.Sentences(p)
+	if len(inOrder) == 0 { // an imported record may have no abstract
+		inOrder = []string{tex.ToUnicode(p.Title)}
+	}
 	s := &sentencePicker{
 		work:      w,
 		paper:     p,

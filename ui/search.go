@@ -227,11 +227,11 @@ func (s *searchScreen) addPage(page searchPage, err error) {
 	}
 	s.list.more = !s.ended
 	if s.first == nil {
-		page.Papers = nil
-		s.first = &page.SearchResult
 		if s.onAnswer != nil {
 			s.onAnswer(s.args, page.SearchResult)
 		}
+		page.Papers = nil
+		s.first = &page.SearchResult
 	}
 }
 

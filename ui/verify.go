@@ -242,6 +242,15 @@ func (s *verifyScreen) exportReport() {
 
 var citedID = lazyregexp.New(`\s*(?:[(\[]?arXiv:[^\s)\]]*\w[)\]]?|\[(?:\^[^\]]+|[\d,; –-]+)\])`)
 
+// claim is the selected citation's sentence, and its paper if arXiv has that.
+func (s *verifyScreen) claim() checkClaim {
+	wanted := checkClaim{claim: s.sentence()}
+	if s.onCitation() && s.result.Citations[s.cursor].Record != nil {
+		wanted.about = s.result.Citations[s.cursor].Record.ID.String()
+	}
+	return wanted
+}
+
 // sentence is the selected passage as a claim to check, without its id or number.
 func (s *verifyScreen) sentence() string {
 	if !s.onCitation() {

@@ -92,7 +92,7 @@ func (t Trail) Report(ctx context.Context, report skill.Report) (ReportResult, e
 
 // conclude is the one way in which a check gets its verdict, an agent's or a person's.
 func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(stored.Check) skill.Report) (ReportResult, error) {
-	withdrawn, err := cs.withdrawnSince(ctx, reportOf(c).Evidence)
+	withdrawn, err := cs.withdrawnSince(ctx, reportOf(c))
 	if err != nil {
 		return ReportResult{}, err
 	}
@@ -108,12 +108,16 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 		}
 		c.Verdict = report.Verdict
 		c.Summary = paper.CleanNote(report.Summary)
-		c.Searches = ruling.Searches
+		c.About = canonical(report.About)
+		c.Read = ruling.Reading
+		c.Searches = paper.List(ruling.Searches)
 		c.Caveats = ruling.Caveats
 		c.Evidence = []stored.Evidence{}
 		for i, q := range ruling.Quotations {
 			c.Evidence = append(c.Evidence, evidenceOf(q, report.Evidence[i]))
-			if caveat := skill.WithdrawnCaveat(q.Paper.ID); withdrawn[q.Paper.ID.Base] && !slices.Contains(c.Caveats, caveat) {
+		}
+		for _, id := range withdrawn {
+			if caveat := skill.WithdrawnCaveat(id); !slices.Contains(c.Caveats, caveat) {
 				c.Caveats = append(c.Caveats, caveat)
 			}
 		}
@@ -128,17 +132,25 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 	return ReportResult{Accepted: err == nil, CheckID: c.ID, Caveats: c.Caveats}, err
 }
 
-// withdrawnSince catches a withdrawal that the version read predates.
-func (cs *Checks) withdrawnSince(ctx context.Context, evidence []skill.Evidence) (map[string]bool, error) {
-	var ids []string
-	for _, e := range evidence {
+// canonical spells an id in the usual way, and is "" for anything else.
+func canonical(text string) string {
+	id, _ := arxiv.ParseID(text)
+	return id.String()
+}
+
+// withdrawnSince returns a report's papers that are withdrawn now, which the version read may predate.
+func (cs *Checks) withdrawnSince(ctx context.Context, report skill.Report) (withdrawn []arxiv.ID, err error) {
+	about, _ := arxiv.ParseID(report.About)
+	ids := []string{about.Base}
+	for _, e := range report.Evidence {
 		id, _ := arxiv.ParseID(e.ID)
 		ids = append(ids, id.Base)
 	}
 	records, err := cs.store.Records(ctx, ids)
-	withdrawn := map[string]bool{}
-	for id, record := range records {
-		withdrawn[id] = record.Standing() == arxiv.Withdrawn
+	for _, id := range ids {
+		if record, known := records[id]; known && record.Standing() == arxiv.Withdrawn {
+			withdrawn = append(withdrawn, record.ID)
+		}
 	}
 	return withdrawn, err
 }

@@ -4,18 +4,23 @@ import (
 	"context"
 	"slices"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
 )
 
 // Start begins a person's check, which is saved as it goes. Its trail is its Session.
-func (cs *Checks) Start(ctx context.Context, claim string) (stored.Check, error) {
+// About is the id of the one paper that the claim is about, or "".
+func (cs *Checks) Start(ctx context.Context, claim, about string) (stored.Check, error) {
 	if err := checkClaim(claim); err != nil {
 		return stored.Check{}, err
 	}
-	return cs.store.SaveCheck(ctx, cs.newCheck(stored.ByHuman, NewTrailName("check"), "", claim), func(*stored.Check, skill.Trail) error {
-		return nil
-	})
+	if _, err := arxiv.ParseID(about); about != "" && err != nil {
+		return stored.Check{}, err
+	}
+	c := cs.newCheck(stored.ByHuman, NewTrailName("check"), "", claim)
+	c.About = canonical(about)
+	return cs.store.SaveCheck(ctx, c, func(*stored.Check, skill.Trail) error { return nil })
 }
 
 // Quote makes a sentence evidence in a person's check, or with no stance takes it out again.
@@ -42,7 +47,7 @@ func (cs *Checks) Quote(ctx context.Context, id string, from skill.Passage, sent
 
 // DraftReport is a person's check as a report, with the verdict that its evidence allows.
 func DraftReport(c stored.Check) skill.Report {
-	report := skill.Report{Claim: c.Claim}
+	report := skill.Report{Claim: c.Claim, About: c.About}
 	for _, e := range c.Evidence {
 		report.Evidence = append(report.Evidence, skill.Evidence{ID: e.ID, Quote: e.Quote, Stance: e.Stance})
 	}

@@ -100,7 +100,14 @@ func lastThread(rounds []stored.Round) []stored.Round {
 }
 
 func subjectOf(c stored.Check) review.Subject {
-	subject := review.Subject{Claim: c.Claim, Verdict: c.Verdict, Evidence: []review.Quotation{}}
+	subject := review.Subject{
+		Claim:    c.Claim,
+		About:    c.About,
+		Verdict:  c.Verdict,
+		Searches: []string{},
+		Evidence: []review.Quotation{},
+		Read:     c.Read,
+	}
 	for _, search := range c.Searches {
 		subject.Searches = append(subject.Searches, fmt.Sprintf("%s (%s)", search.Sent, words.Count(search.Hits, "hit")))
 	}

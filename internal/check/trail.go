@@ -171,6 +171,10 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 		identity = append(identity, strings.Join(slices.Compact(slices.Sorted(slices.Values(words.Split(strings.Join(part, " "))))), " "))
 	}
 	identity = append(identity, strings.TrimSpace(args.From), strings.TrimSpace(args.To), cmp.Or(args.Field, "all"))
+	var found []skill.Hit
+	for _, p := range r.Papers {
+		found = append(found, skill.Hit{ID: p.ID.Base, Title: p.Title})
+	}
 	alternatives := r.Strategy == arxiv.StrategyRaw && orOperator.MatchString(r.Query)
 	return &store.TrailSearch{
 		Identity:  fmt.Sprintf("%q %t %t", identity, args.MLOnly, alternatives),
@@ -185,6 +189,7 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 			Library:    r.Source == library.FromLibrary,
 			ByCategory: categoryTerm.MatchString(r.SearchQuery),
 			Synonyms:   strings.TrimSpace(strings.Join(args.AnyOf, "")) != "" || alternatives,
+			Found:      found,
 		},
 	}
 }

@@ -95,7 +95,11 @@ func (p *printer) checkTable(checks []stored.Check) {
 		verdict := cmp.Or(c.Verdict, "unfinished")
 		yours := cmp.Or(c.HumanVerdict, "-")
 		if p.width > 0 {
-			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, c.Day(), c.Kind, verdict, yours, p.wrapped(53, strong, c.Claim))
+			claim := c.Claim
+			if c.About != "" {
+				claim += " (about " + c.About + ")"
+			}
+			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, c.Day(), c.Kind, verdict, yours, p.wrapped(53, strong, claim))
 		} else {
 			p.printf("%s", strings.Join([]string{c.ID, c.Day(), c.Kind, verdict, yours, c.Model, c.Claim}, "\t"))
 		}

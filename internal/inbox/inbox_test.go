@@ -54,7 +54,7 @@ func TestClearingLeavesMarksChecksAndTheInbox(t *testing.T) {
 	r.Arxiv.Add(rig.Submission("2603.00009", 10, "cs.CL"))
 	refreshed(t, r, 10)
 	keep(t, s, "2401.00003")
-	check, err := s.Checks.Start(ctx, "Water gets hot.")
+	check, err := s.Checks.Start(ctx, "Water gets hot.", "")
 	expect.NoError(t, err)
 	before, err := s.Checks.Quote(ctx, check.ID, skill.Passage{Paper: papers[0].Paper}, "We boil water.", "supports")
 	expect.NoError(t, err)

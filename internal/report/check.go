@@ -25,6 +25,22 @@ func Maker(c stored.Check) string {
 	return cmp.Or(c.Model, "an agent")
 }
 
+// About names the one paper that a check is about, or is "".
+func About(c stored.Check) string {
+	if c.Read == nil {
+		return c.About
+	}
+	return c.Read.ID + ", " + words.Clean(tex.ToUnicode(c.Read.Title))
+}
+
+// Closest is what stands in for evidence where a paper was found not to say so.
+func Closest(c stored.Check) []string {
+	if c.Read == nil || len(c.Evidence) > 0 {
+		return nil
+	}
+	return c.Read.Closest
+}
+
 // Search words one search of a trail, with how it matched.
 func Search(s skill.Search) string {
 	asked := s.Filters
@@ -48,7 +64,11 @@ func Check(c stored.Check, demo bool) []byte {
 	if demo {
 		m.line("*%s*\n", config.DemoNotice)
 	}
+	m.item("About", About(c))
 	m.item("Verdict", Verdict(c.Verdict))
+	if c.Read != nil {
+		m.item("Read", c.Read.String())
+	}
 	by := "Made by"
 	if c.Kind == stored.Audited {
 		by = "Answer by"
@@ -82,6 +102,10 @@ func Check(c stored.Check, demo bool) []byte {
 		m.item("Your decision", e.Decision)
 		m.line("")
 		m.passage(e)
+	}
+	section("The closest sentences that were read", len(Closest(c)))
+	for _, sentence := range Closest(c) {
+		m.line("> %s\n", sentence)
 	}
 	section("Independent review", len(c.Reviews))
 	for _, round := range c.Reviews {

@@ -51,7 +51,7 @@ var ErrNoChange = errors.New("no change")
 
 // SaveCheck passes the check with c's id, or c itself if it has none, to change
 // along with its trail, and stores the result in the same transaction. A
-// report's verdict spends the trail's searches.
+// report's verdict spends the searches that it counted.
 func (s *Store) SaveCheck(ctx context.Context, c stored.Check, change func(*stored.Check, skill.Trail) error) (stored.Check, error) {
 	err := s.publish(ctx, func(tx *sql.Tx) (err error) {
 		if c.ID != "" {
@@ -68,7 +68,7 @@ func (s *Store) SaveCheck(ctx context.Context, c stored.Check, change func(*stor
 			return err
 		}
 		if c.ID == "" && c.Kind == stored.ByAgent {
-			if _, err := tx.Exec(`UPDATE trail_searches SET spent = 1 WHERE trail = ?`, c.Session); err != nil {
+			if err := spendSearches(tx, c.Session, c.Searches); err != nil {
 				return err
 			}
 		}

@@ -100,7 +100,7 @@ func fillChecks(ctx context.Context, s *core.Service) {
 	succeed(err)
 	must(s.Checks.Review(ctx, check.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
 
-	own := must(s.Checks.Start(ctx, "Ensembles soften the effect"))
+	own := must(s.Checks.Start(ctx, "Ensembles soften the effect", ""))
 	must(s.Checks.Quote(ctx, own.ID, skill.Passage{Paper: research(s.Trail(own.Session, "")).Paper},
 		"The effect is smaller when the reward model is itself an ensemble, which suggests a cause.", skill.Supports))
 	must(s.Checks.Finish(ctx, own.ID, skill.Supported))

@@ -21,6 +21,7 @@ const (
 	maxTrailSearches = 200
 	maxTrailPapers   = 5000
 	maxTrailPassages = 2000
+	maxSearchHits    = 100
 )
 
 // Shown is a paper, or just an id, that a trail was shown.
@@ -48,8 +49,7 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 			return err
 		}
 		if search != nil {
-			if _, err := tx.Exec(`INSERT INTO trail_searches VALUES (?1, ?2, ?3, 0) ON CONFLICT DO UPDATE SET search = ?3, spent = 0 WHERE ?4`,
-				trail, search.Identity, asJSON(search.Search), search.FirstPage); err != nil {
+			if err := addSearch(tx, trail, *search); err != nil {
 				return err
 			}
 		}
@@ -69,6 +69,59 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 		}
 		return nil
 	})
+}
+
+// searchRow is a search as a trail keeps it. A check keeps it without what it found.
+type searchRow struct {
+	skill.Search
+	Found []skill.Hit `json:"found,omitempty"`
+}
+
+func scanSearch(rows *sql.Rows) (skill.Search, error) {
+	var row searchRow
+	var text []byte
+	err := rows.Scan(&text, &row.Spent)
+	if err == nil {
+		err = json.Unmarshal(text, &row)
+	}
+	row.Search.Found = row.Found
+	return row.Search, err
+}
+
+// addSearch keeps the hits of every page and order in which a search was made.
+func addSearch(tx *sql.Tx, trail string, search TrailSearch) error {
+	same, err := collect(context.Background(), tx, scanSearch,
+		`SELECT search, spent FROM trail_searches WHERE trail = ? AND identity = ?`, trail, search.Identity)
+	if err != nil {
+		return err
+	}
+	row := searchRow{Search: search.Search}
+	if len(same) > 0 {
+		row.Found = same[0].Found
+		if !search.FirstPage {
+			row.Search = same[0]
+		}
+	}
+	for _, hit := range search.Found {
+		if len(row.Found) < maxSearchHits && !slices.Contains(row.Found, hit) {
+			row.Found = append(row.Found, hit)
+		}
+	}
+	_, err = tx.Exec(`INSERT INTO trail_searches VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET search = ?3, spent = ?4`,
+		trail, search.Identity, asJSON(row), row.Spent)
+	return err
+}
+
+// spendSearches leaves a trail's other searches for the claims that they bear on.
+func spendSearches(tx *sql.Tx, trail string, searches []skill.Search) error {
+	for _, s := range searches {
+		_, err := tx.Exec(`UPDATE trail_searches SET spent = 1 WHERE trail = ? AND search ->> 'asked' = ? AND search ->> 'sent' = ?`,
+			trail, s.Asked, s.Sent)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Store) touchTrail(tx *sql.Tx, trail string) error {
@@ -134,14 +187,7 @@ func (s *Store) Trail(ctx context.Context, name string) (skill.Trail, error) {
 }
 
 func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, err error) {
-	trail.Searches, err = collect(ctx, q, func(rows *sql.Rows) (search skill.Search, err error) {
-		var text []byte
-		err = rows.Scan(&text, &search.Spent)
-		if err == nil {
-			err = json.Unmarshal(text, &search)
-		}
-		return search, err
-	}, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, name)
+	trail.Searches, err = collect(ctx, q, scanSearch, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, name)
 	if err == nil {
 		trail.Read, err = collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
 	}

@@ -25,11 +25,13 @@ type Check struct {
 	Session  string         `json:"session"`
 	Model    string         `json:"model"`
 	Claim    string         `json:"claim"`   // of an audit, the answer's opening
+	About    string         `json:"about"`   // the id of the one paper that the claim is about, or ""
 	Verdict  string         `json:"verdict"` // its maker's, which never changes; "" while half done
 	Summary  string         `json:"summary"` // of an audit, the whole answer
 	Searches []skill.Search `json:"searches"`
 	Evidence []Evidence     `json:"evidence"`
 	Caveats  []string       `json:"caveats"`
+	Read     *skill.Reading `json:"read,omitempty"` // of the paper that it is about, once it has a verdict
 
 	HumanVerdict string  `json:"human_verdict"`
 	Note         string  `json:"note"`
