@@ -23,7 +23,7 @@ func converse(t *testing.T, page []byte) conversation {
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.SetBody("html", "2403.00012", page)
 	c := conversation{t, r.Service.Trail("a", "")}
-	c.call("arxiv_search", `{"query": "lidar"}`)
+	c.call("arxiv_search", `{"query": "model size"}`)
 	c.call("arxiv_search", `{"query": "margins"}`)
 	return c
 }
@@ -40,7 +40,7 @@ func (c conversation) call(tool, arguments string, wants ...string) string {
 
 func (c conversation) quote(id, quotation string, wants ...string) string {
 	c.Helper()
-	const form = `{"claim": "Size matters", "verdict": "supported", "searches": ["lidar", "margins"], "evidence": [{"id": %q, "quote": %q, "stance": "supports"}]}`
+	const form = `{"claim": "Margins grow with size", "verdict": "supported", "searches": ["model size", "margins"], "evidence": [{"id": %q, "quote": %q, "stance": "supports"}]}`
 	return c.call("arxiv_report", fmt.Sprintf(form, id, quotation), wants...)
 }
 

@@ -69,19 +69,17 @@ func TestAMissInAPDFProvesLittle(t *testing.T) {
 
 func TestDSHModelSettlesAClaimFromATable(t *testing.T) {
 	const row = "| Large | 0.03 | 0.16 |"
-	report := move{tool: "arxiv_report", arguments: `{"claim": "The large model's error rises to 0.16", "verdict": "supported",
+	report := move{tool: "arxiv_report", arguments: `{"claim": "The large model's error rises to 0.16", "about": "2403.00012", "verdict": "supported",
 		"evidence": [{"id": "2403.00012", "quote": "` + row + `", "stance": "supports"}]}`}
 	h := withPlugin(t)
 	withBodies(h.rig)
 	seen, _ := h.ask("How far does the large model's error rise?",
-		move{tool: "arxiv_search", arguments: `{"query": "RLHF"}`},
-		move{tool: "arxiv_search", arguments: `{"query": "reward models"}`},
 		report,
 		move{tool: "arxiv_read", arguments: `{"arxiv_id": "2403.00012", "question": "error of the large model"}`},
 		report,
 		move{answer: "It rises to 0.16, as one preprint reports in its first table (arXiv:2403.00012)."},
 	)
-	for step, want := range map[int]string{2: "Not accepted", 3: "> " + row, 4: "Passages of 2403.00012v2 were read"} {
+	for step, want := range map[int]string{0: "Not accepted", 1: "> " + row, 2: "Read: passages of “2 Results”"} {
 		_, result := seen.call(step)
 		wantParts(t, "a tool's result", result, want)
 	}

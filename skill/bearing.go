@@ -15,52 +15,70 @@ var broadWords = words.Set(`model models modeling learning learn learned data da
 	large larger small smaller language neural network networks deep machine llm llms ai task tasks performance
 	based framework system systems algorithm algorithms problem problems analysis evaluation benchmark benchmarks
 	accuracy quality efficient effective high higher low lower long less fewer multi non self one two three first
-	state art novel different real time level set number survey only always never often without across well`)
+	state art novel different real time level set number survey`)
+
+var connectives = words.Set(`from toward towards against across without beyond onto out up down per because since though although
+	however only always never often even still well like many few any every same get gets need needs`)
+
+func isGrammar(word string) bool { return words.IsFunction(word) || connectives[word] }
 
 const (
 	// leastShared words tie a search to a text that has many, such as an abstract, or to one of many titles.
 	leastShared = 2
 	// firstHits is how many of a search's results say what it was about.
 	firstHits = 10
-	// Stems are cut at stemLetters, which joins what the stemmer leaves apart, such as "quantiz" and "quantis".
-	stemLetters = 6
-	// An acronym has from shortestAcronym to longestAcronym letters; a shorter one would match by chance.
-	shortestAcronym = 3
-	longestAcronym  = 6
+	// stemLetters is where stems are cut, which joins "regular" and "regularis".
+	stemLetters    = 7
+	longestAcronym = 6
 )
 
 // topic is the words of a text that say what it is about.
 type topic struct {
 	narrow, broad map[string]bool // stems
-	// acronyms are those that the text uses, and initials those that its runs of words would have.
-	acronyms, initials map[string]bool
+	// runs are the single words that may stand for several of its own: "rlhf", "cot", "finetuning".
+	runs map[string]bool
 }
 
 func topicOf(text string) topic {
-	t := topic{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
-	var initials []byte
-	for _, word := range words.Split(text) {
-		if words.IsFunction(word) {
-			continue
-		}
-		initials = append(initials, word[0])
-		for n := shortestAcronym; n <= min(longestAcronym, len(initials)); n++ {
-			t.initials[string(initials[len(initials)-n:])] = true
-		}
+	t := topic{narrow: map[string]bool{}, broad: map[string]bool{}, runs: map[string]bool{}}
+	all := words.Split(text)
+	for i, word := range all {
 		switch {
 		case broadWords[word]:
 			t.broad[words.Stem(word)] = true
-		case words.IsTopical(word):
+		case words.IsTopical(word) && !isGrammar(word):
 			t.narrow[stemOf(word)] = true
-			t.acronyms[strings.TrimSuffix(word, "s")] = true
+		}
+		if i > 0 && len(all[i-1]) < stemLetters && !isGrammar(all[i-1]) {
+			t.runs[stemOf(all[i-1]+word)] = true
 		}
 	}
+	t.addAcronyms(all)
+	t.addAcronyms(slices.DeleteFunc(all, isGrammar))
+	maps.DeleteFunc(t.runs, func(run string, _ bool) bool { return t.narrow[run] }) // so that none counts twice
 	return t
 }
 
+func (t topic) addAcronyms(all []string) {
+	for i, first := range all {
+		acronym := first[:1]
+		for _, word := range all[i+1 : min(i+longestAcronym, len(all))] {
+			acronym += word[:1]
+			if !isGrammar(first) && !isGrammar(word) {
+				t.runs[acronym] = true
+				t.runs[acronym+"s"] = true
+			}
+		}
+	}
+}
+
+// opposite matches a word that names the other side of its subject, as "miscalibrated" does.
+var opposite = lazyregexp.New(`^(?:over|under|mis|un|non)(\pL{6,})$`)
+
+// stemOf also joins a word to its opposite, and to its British spelling.
 func stemOf(word string) string {
-	stem := []rune(words.Stem(word))
-	return string(stem[:min(len(stem), stemLetters)])
+	stem := []rune(words.Stem(opposite.ReplaceAllString(word, "$1")))
+	return strings.ReplaceAll(string(stem[:min(len(stem), stemLetters)]), "iz", "is")
 }
 
 func common(a, b map[string]bool) (n int) {
@@ -72,9 +90,9 @@ func common(a, b map[string]bool) (n int) {
 	return n
 }
 
-// shared counts the narrow words in both, as they stand or spelt out.
+// shared counts the narrow words in both, or in one and spelt out in the other.
 func (t topic) shared(other topic) int {
-	return common(t.narrow, other.narrow) + common(t.acronyms, other.initials) + common(t.initials, other.acronyms)
+	return common(t.narrow, other.narrow) + common(t.narrow, other.runs) + common(t.runs, other.narrow)
 }
 
 // subject is what a report's searches should be about.
@@ -112,6 +130,9 @@ func (s Search) topic() topic {
 
 // bearsOn errs on the side of counting a search: to refuse honest work is the worse fault.
 func (s Search) bearsOn(subject subject) bool {
+	if s.Asked == "" && s.Sent == "" && len(s.Filters) == 0 {
+		return true // a Go program's own trail need not say what it asked
+	}
 	asked := s.topic()
 	sharesAWord := func(t topic) bool { return asked.shared(t) > 0 }
 	isInAbstract := func(t topic) bool { return asked.shared(t) >= max(min(leastShared, len(asked.narrow)), 1) }
@@ -134,7 +155,7 @@ func sharesBroadWords(asked, claim topic) bool {
 }
 
 // foundTitlesOn recognises a search in other words by its results: a title with
-// two of the claim's words, or a third of the titles with one.
+// two of the claim's words, or several, and at least a third of them, with one.
 func (s Search) foundTitlesOn(claim topic) bool {
 	first := s.Found[:min(len(s.Found), firstHits)]
 	near := 0
@@ -145,7 +166,7 @@ func (s Search) foundTitlesOn(claim topic) bool {
 		}
 		near += shared
 	}
-	return near > 0 && 3*near >= len(first)
+	return near >= leastShared && 3*near >= len(first)
 }
 
 // bearing reports which of some searches bear on a report. The synonyms in one that

@@ -44,8 +44,8 @@ var (
 	// notFigures matches addresses, arXiv ids and citations by number.
 	notFigures = lazyregexp.New(`https?://\S+|\b\d{4}\.\d{4,5}(?:v\d+)?\b|\b[A-Za-z.-]+/\d{7}(?:v\d+)?|\[\d+(?:[,;–-] ?\d+)*\]`)
 	// number matches a name that holds digits, or else digits with their unit and any other letters that follow.
-	number = lazyregexp.New(`\pL[\pL\d]*(?:[-‑@.]?[\pL\d]+)*|` +
-		`(\d{1,3}(?:,\d{3})+\b|\d*\.\d+|\d+)( ?(?:[×%]|(?:x|times|percent|thousand|million|billion|trillion)\b)|-?fold\b|[XkKMBT]\b)?((?:\pL[\pL\d]*)?)`)
+	number = lazyregexp.New(`[\p{Latin}\p{Greek}](?:[-‑@.]?[\p{Latin}\d])*|` +
+		`(\d{1,3}(?:,\d{3})+\b|\d*\.\d+|\d+)( ?(?:[×%]|(?:x|times|percent|thousand|million|billion|trillion)\b)|-?fold\b|[XkKMBT]\b)?((?:[A-Za-z]\w*)?)`)
 
 	units  = map[string]string{"×": "×", "x": "×", "times": "×", "fold": "×", "%": "%", "percent": "%"}
 	scales = map[string]float64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9, "t": 1e12, "trillion": 1e12}

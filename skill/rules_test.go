@@ -15,15 +15,15 @@ var (
 	con       = skill.Evidence{ID: "2311.00007v1", Quote: "find their margins too wide", Stance: skill.Contradicts}
 	withdrawn = skill.Evidence{ID: "2105.00009", Quote: "a method with no error", Stance: skill.Supports}
 
-	plain    = skill.Search{Asked: "plain", Hits: 3}
-	synonyms = skill.Search{Asked: "synonyms", Synonyms: true, ByCategory: true}
-	narrow   = skill.Search{Asked: "narrow", ByCategory: true}
-	spent    = skill.Search{Asked: "Old Query", Spent: true}
+	plain    = skill.Search{Asked: "kettles", Hits: 3}
+	synonyms = skill.Search{Asked: "boiling", Synonyms: true, ByCategory: true}
+	narrow   = skill.Search{Asked: "water", ByCategory: true}
+	spent    = skill.Search{Asked: "Old Kettles", Spent: true}
 	thorough = []skill.Search{plain, synonyms}
 )
 
 func report(verdict string, evidence ...skill.Evidence) skill.Report {
-	return skill.Report{Claim: "A claim", Verdict: verdict, Evidence: evidence}
+	return skill.Report{Claim: "Kettles boil water", Verdict: verdict, Evidence: evidence}
 }
 
 func rulesBroken(r skill.Ruling) string {
@@ -43,7 +43,7 @@ func TestRules(t *testing.T) {
 	citing := func(id, quote string) skill.Report {
 		return report(skill.Supported, skill.Evidence{ID: id, Quote: quote, Stance: skill.Supports})
 	}
-	noQuery := skill.Search{Sent: "(all:a OR all:b)", Spent: true}
+	noQuery := skill.Search{Sent: "(all:water OR all:tea)", Spent: true}
 	for name, c := range map[string]struct {
 		searches     []skill.Search
 		report       skill.Report
@@ -54,11 +54,11 @@ func TestRules(t *testing.T) {
 		"mixed":                {thorough, report(skill.Mixed, pro, con), "", ""},
 		"no evidence":          {thorough, report(skill.NoEvidence), "", ""},
 		"one search":           {[]skill.Search{plain}, naming(), "queries", "Call arxiv_search {"},
-		"a spent search":       {[]skill.Search{spent, plain}, naming(), "queries", `"searches": ["Old Query"]`},
-		"a spent one named":    {[]skill.Search{spent, plain}, naming(" old  query"), "", ""},
-		"one named twice":      {[]skill.Search{spent}, naming("old query", "Old Query"), "queries", "1 counted"},
+		"a spent search":       {[]skill.Search{spent, plain}, naming(), "queries", `"searches": ["Old Kettles"]`},
+		"a spent one named":    {[]skill.Search{spent, plain}, naming(" old  kettles"), "", ""},
+		"one named twice":      {[]skill.Search{spent}, naming("old kettles", "Old Kettles"), "queries", "1 counted"},
 		"one never made":       {[]skill.Search{plain}, naming("imagined"), "queries", `No search was made for "imagined"`},
-		"an empty name":        {[]skill.Search{noQuery, plain}, naming(""), "queries", `["(all:a OR all:b)"]`},
+		"an empty name":        {[]skill.Search{noQuery, plain}, naming(""), "queries", `["(all:water OR all:tea)"]`},
 		"named as sent":        {[]skill.Search{noQuery, plain}, naming(noQuery.Sent), "", ""},
 		"an unread paper":      {thorough, citing("2401.00001", pro.Quote), "unread", `arxiv_get {"ids": ["2401.00001"]}`},
 		"an unread version":    {thorough, citing("2403.00012v1", pro.Quote), "unread", `["2403.00012v1"]`},

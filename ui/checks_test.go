@@ -123,10 +123,10 @@ func TestArrivingCheckLeavesTheCursor(t *testing.T) {
 	arrive := func(claim string) {
 		newAgent(t, r).check(claim, skill.Evidence{ID: "2311.00007", Quote: "find their margins too wide", Stance: skill.Supports})
 	}
-	arrive("Margins are wide")
-	h.waitFor("Checks 2").showsInOrder("Margins are wide", tuningClaim).selects(tuningClaim)
-	h.press("tab shift+tab").selects("Margins are wide").press("j a")
-	arrive("Margins are very wide")
+	arrive("Online RLHF margins are wide")
+	h.waitFor("Checks 2").showsInOrder("Online RLHF margins are wide", tuningClaim).selects(tuningClaim)
+	h.press("tab shift+tab").selects("Online RLHF margins are wide").press("j a")
+	arrive("Online RLHF margins are very wide")
 	h.waitFor("Checks 3").press("tab shift+tab").selects(tuningClaim).shows("Evidence 2 of 2")
 }
 

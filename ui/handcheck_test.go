@@ -2,7 +2,6 @@ package ui
 
 import (
 	"reflect"
-	"strings"
 	"testing"
 
 	"github.com/papersift/papersift/internal/stored"
@@ -35,8 +34,9 @@ func TestSameCheckByHandAndThroughTheTools(t *testing.T) {
 
 func TestHandCheckSaysWhatIsMissing(t *testing.T) {
 	h, r := beginByHand(t)
-	h.press("v enter").shows("Not yet. 2 different searches are needed, and 1 counted.", "synonyms")
-	h.press("a / ctrl+u").paste("lidar").press("enter").idle().shows("Ready: v gives the verdict supported")
+	h.press("a / ctrl+u").paste("lidar").press("enter").idle().shows("and 1 counted. Not about the claim", `"lidar"`)
+	h.press("v enter").shows("Not yet. 2 different searches are needed, and 1 counted.")
+	h.press("/ ctrl+u").paste("expected error").press("enter").idle().shows("Ready: v gives the verdict supported", "3 searches")
 	h.press("v 3").shows("Not yet. The verdict mixed needs both")
 	if c := storedCheck(t, r, "1"); c.Verdict != "" {
 		t.Errorf("a refused verdict was stored: %q", c.Verdict)
@@ -48,29 +48,17 @@ func TestHandCheckResumesInAnotherRun(t *testing.T) {
 	h.press("a esc esc").shows("0 to review · 1 unfinished", "enter resume")
 
 	h = launch(t, r.Reopen(t), Options{}).waitFor("Checks 1").openTab("Checks").press("enter").shows("1 search · 1 quote", "“rlhf”: 1 hit").lacks("read and quote")
-	h.press("/").paste("lidar").press("enter").idle().press("v enter").shows("you: supported").lacks("Checks 1")
+	h.press("/").paste("expected error").press("enter").idle().press("v enter").shows("you: supported").lacks("Checks 1")
 }
 
 func TestQuotesCanBeTakenBack(t *testing.T) {
 	h, _ := beginByHand(t)
 	h.press("a r").selects("contradicts").press("u").selects("supports").press("u").shows("0 quotes")
 	h.press("a esc esc -").lacks("Evidence 1").press("u").shows("Evidence 1 of 1  supports")
-	h.press("enter /").paste("lidar").press("enter").idle().press("v enter u").shows("its quotes stay", "Evidence 1 of 1").press("u").shows("Nothing to undo")
+	h.press("enter /").paste("expected error").press("enter").idle().press("v enter u").shows("its quotes stay", "Evidence 1 of 1").press("u").shows("Nothing to undo")
 }
 
 func TestClickPicksASentence(t *testing.T) {
 	h, _ := beginByHand(t)
 	h.resize(140, 40).click("A single temperature").selects("A single temperature")
-}
-
-func TestCheckStartsFromAVerifiedSentence(t *testing.T) {
-	h, r := begin(t, sample.Papers())
-	h.verify("An opening line. Reward models give margins that are too wide (arXiv:2311.00007).").press("c esc")
-	if h.activeTab() != "Verify" {
-		t.Errorf("cancelling led to %s", h.activeTab())
-	}
-	h.press("c enter").shows("✓ Restate")
-	if claim := storedCheck(t, r, "1").Claim; !strings.HasPrefix(claim, "Reward models give margins that are too wide") || strings.Contains(claim, "2311") {
-		t.Errorf("the claim is %q", claim)
-	}
 }

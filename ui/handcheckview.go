@@ -59,7 +59,7 @@ func (w *handCheck) nextStep() (text string, ready bool) {
 	case len(missing) > 0:
 		return missing[0].Fault, false
 	case w.isAboutOne() && verdict == skill.NoEvidence:
-		return fmt.Sprintf("Quote a sentence, or press %s if the paper does not say so. Read: %s.", key, w.ruling.Reading), false
+		return fmt.Sprintf("Quote a sentence, or %s if the paper does not say so. Read: %s.", key, w.ruling.Reading), false
 	}
 	return fmt.Sprintf("Ready: %s gives the verdict %s.", key, report.Verdict(verdict)), true
 }

@@ -81,11 +81,11 @@ func TestWhichSearchesAreDifferent(t *testing.T) {
 		{first, args{Query: "Calibration of the rewards"}, "queries"},
 		{first, args{Query: "reward AND calibration"}, "queries"},
 		{first, args{Query: "2311.00007"}, "queries"},
-		{first, args{Query: "nothing matches zebras"}, ""},
+		{first, args{Query: "miscalibrated zebras"}, ""},
 		{first, args{Query: "reward calibration", MLOnly: true}, ""},
 		{first, args{Query: "reward OR calibration"}, ""},
-		{args{Authors: []string{"He"}}, args{Authors: []string{"Do"}}, ""},
-		{args{Categories: []string{"cs"}}, args{Categories: []string{"cs.IT"}}, ""},
+		{args{Query: "rlhf", Authors: []string{"He"}}, args{Query: "rlhf", Authors: []string{"Do"}}, ""},
+		{args{Query: "rlhf", Categories: []string{"cs"}}, args{Query: "rlhf", Categories: []string{"cs.IT"}}, ""},
 	} {
 		trail := converse(t, r, fmt.Sprint(i)).read("2403.00012")
 		succeeded(trail.Search(t.Context(), c.first))(t)
@@ -107,7 +107,7 @@ func TestFailedSearchDoesNotCount(t *testing.T) {
 func TestEffortIsReadFromTheSearches(t *testing.T) {
 	c, none := converse(t, rig.New(t, sample.Papers()), "a"), skill.Report{Claim: "Zebras boil", Verdict: skill.NoEvidence}
 	succeeded(c.Search(t.Context(), library.SearchArgs{Query: "zebra", MLOnly: true}))(t)
-	expect.Equal(t, "categories only", c.search("all:okapi AND cat:cs.LG").broken(none), "effort effort")
+	expect.Equal(t, "categories only", c.search("all:boil AND cat:cs.LG").broken(none), "effort effort")
 	succeeded(c.Search(t.Context(), library.SearchArgs{AnyOf: []string{"zebra", "quagga"}}))(t)
 	expect.Equal(t, "widened", c.broken(none), "")
 }
@@ -130,18 +130,18 @@ func TestSegmentsAddUpToAWholeRead(t *testing.T) {
 func TestAcceptedReportSpendsItsSearches(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	c := converse(t, r, "a").search("rlhf", "calibration").read("2403.00012")
-	expect.Equal(t, "a refusal spends nothing", c.broken(skill.Report{Claim: "A", Verdict: skill.Mixed}), "stance")
+	expect.Equal(t, "a refusal spends nothing", c.broken(skill.Report{Claim: "RLHF hurts calibration", Verdict: skill.Mixed}), "stance")
 	expect.Equal(t, "first", c.broken(tuningReport()), "")
 	expect.Equal(t, "second", c.broken(tuningReport()), "queries")
 	succeeded(c.Search(t.Context(), library.SearchArgs{Query: "calibration", Offset: 1}))(t)
 	expect.Equal(t, "after paging", c.broken(tuningReport("rlhf")), "queries")
 	expect.Equal(t, "both named", c.broken(tuningReport("rlhf", "calibration")), "")
-	expect.Equal(t, "one repeated, one new", c.search("rlhf", "lidar").broken(tuningReport()), "")
+	expect.Equal(t, "one repeated, one new", c.search("rlhf", "tuning").broken(tuningReport()), "")
 
 	checks := succeeded(r.Service.Checks.List(t.Context(), -1))(t)
 	expect.Equal(t, "checks", len(checks), 3)
 	e := checks[0].Evidence[0]
-	expect.Equal(t, "stored", fmt.Sprint(checks[0].Model, " ", checks[0].Searches[1].Asked, " ", e.ID), "test-model lidar 2403.00012v2")
+	expect.Equal(t, "stored", fmt.Sprint(checks[0].Model, " ", checks[0].Searches[1].Asked, " ", e.ID), "test-model tuning 2403.00012v2")
 	expect.Equal(t, "abstract", e.Abstract, sample.Papers()[0].Abstract)
 }
 
@@ -172,7 +172,7 @@ func TestIdleTrailIsPrunedUnlessACheckRefersToIt(t *testing.T) {
 func TestCaveatForALaterWithdrawal(t *testing.T) {
 	read, latest := sample.Papers()[0], sample.Papers()[0]
 	latest.ID.Version, latest.Comment = 3, "This paper has been withdrawn"
-	c := converse(t, rig.New(t, []arxiv.Paper{read, latest}), "a").search("rlhf", "zebras").read("2403.00012v2")
+	c := converse(t, rig.New(t, []arxiv.Paper{read, latest}), "a").search("rlhf", "calibration").read("2403.00012v2")
 	expect.Note(t, succeeded(c.Report(t.Context(), tuningReport()))(t).Caveats, "2403.00012 appears to be withdrawn")
 }
 

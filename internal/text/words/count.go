@@ -9,7 +9,13 @@ import (
 )
 
 // Count writes a number with its noun: "1 paper", "1,200 papers".
-func Count(n int, noun string) string { return Number(n) + " " + english.PluralWord(n, noun, "") }
+func Count(n int, noun string) string {
+	plural := ""
+	if strings.HasSuffix(noun, "search") { // the library would add only an s
+		plural = noun + "es"
+	}
+	return Number(n) + " " + english.PluralWord(n, noun, plural)
+}
 
 // Number groups the digits of n in threes.
 func Number(n int) string { return humanize.Comma(int64(n)) }
