@@ -107,6 +107,21 @@ func (s *reviewers) review(wantCode int, flags ...string) (string, stored.Check,
 	return string(out), c, asked
 }
 
+func TestReviewerIsToldWhatWasReadOfTheOnePaper(t *testing.T) {
+	s := withCheckBy(t, "deepseek-chat")
+	s.offer("claude-agrees")
+	const report = `{"claim": "Its reward models steer robots", "about": "2311.90007", "verdict": "no_evidence"}`
+	output(t, s.rig, "call", "arxiv_report", report, "--session", "s", "--model", "deepseek-chat")
+	cmd := command(t, s.rig, "checks", "review", "2")
+	cmd.Env = append(cmd.Env, "KEY="+reviewerKey)
+	check(t, cmd.Run())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	messages := s.asked[0].Messages
+	wantParts(t, "the brief", messages[0].Content, `With "about"`)
+	wantParts(t, "the material", messages[1].Content, `"about": "2311.90007"`, `"sections": []`, "delays reward hacking")
+}
+
 func TestReviewTakesTheFirstIndependentRouteThatAnswers(t *testing.T) {
 	s := withCheckBy(t, "deepseek-chat")
 	s.offer("gateway/deepseek-agrees", "mystery-agrees", "gpt-401", "gemini-429", "qwen-slow", "gpt-fallback-agrees", "claude-disagrees", "grok-agrees")

@@ -10,6 +10,7 @@ func TestUnquotedFigures(t *testing.T) {
 		{"KIVI reduces peak memory by 26x", `uses $2.6\times$ less peak memory`, "26x"},
 		{"KIVI reduces peak memory by 2.6x", `uses $\mathbf{2.6\times}$ less peak memory`, ""},
 		{`It is $2.6\times$ or 2.60 times or 2.6-fold smaller`, "uses 2.6× less memory", ""},
+		{"KIVI needs 3x less", "uses 2.6× less memory", "3x"},
 		{"KIVI 2.6% smaller", "uses 2.6× less memory", "2.6%"},
 		{"It saves 40% of 12 GB, and 40% of time", `saves 30\% of 12GB`, "40%"},
 		{"It saves 30 percent for $5", "saves 30% at a cost of $5", ""},

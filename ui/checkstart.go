@@ -19,7 +19,7 @@ type checkStarted stored.Check
 func claimOn(s screen) checkClaim {
 	switch s := s.(type) {
 	case *verifyScreen:
-		return s.claim()
+		return s.toCheck()
 	case *textScreen:
 		return checkClaim{about: s.paper.ID.String()}
 	}

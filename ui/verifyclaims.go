@@ -76,8 +76,8 @@ func (s *verifyScreen) claimBesideEvidence(c verify.Claim, width int) []string {
 	)
 }
 
-// claim is the chosen sentence, with its paper if arXiv has that.
-func (s *verifyScreen) claim() checkClaim {
+// toCheck is the chosen sentence, with its paper if arXiv has that.
+func (s *verifyScreen) toCheck() checkClaim {
 	wanted := checkClaim{claim: s.sentence()}
 	if cited := s.row().paper; len(cited) > 0 && cited[0].Record != nil {
 		wanted.about = cited[0].Record.ID.String()
