@@ -100,7 +100,10 @@ func readingOf(trail Trail, p arxiv.Paper, claim string) *Reading {
 	}
 	for _, passage := range passages {
 		sentences = append(sentences, passage.Sentences()...)
-		if section := words.Clean(passage.Section); !slices.Contains(r.Sections, section) {
+		switch section := words.Clean(passage.Section); {
+		case strings.EqualFold(section, "abstract"):
+			r.Abstract = p.Abstract
+		case !slices.Contains(r.Sections, section):
 			r.Sections = append(r.Sections, section)
 		}
 	}

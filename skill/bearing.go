@@ -23,7 +23,7 @@ var connectives = words.Set(`from toward towards against across without beyond o
 func isGrammar(word string) bool { return words.IsFunction(word) || connectives[word] }
 
 const (
-	// leastShared words tie a search to a text that has many, such as an abstract, or to one of many titles.
+	// leastShared words tie a search to a text that has many, such as an abstract.
 	leastShared = 2
 	// firstHits is how many of a search's results say what it was about.
 	firstHits = 10
@@ -77,7 +77,8 @@ var opposite = lazyregexp.New(`^(?:over|under|mis|un|non)(\pL{6,})$`)
 
 // stemOf also joins a word to its opposite, and to its British spelling.
 func stemOf(word string) string {
-	stem := []rune(words.Stem(opposite.ReplaceAllString(word, "$1")))
+	word = strings.Replace(opposite.ReplaceAllString(word, "$1"), "eement", "ee", 1) // the stemmer keeps "agreement" whole
+	stem := []rune(words.Stem(word))
 	return strings.ReplaceAll(string(stem[:min(len(stem), stemLetters)]), "iz", "is")
 }
 
@@ -136,13 +137,13 @@ func (s Search) bearsOn(subject subject) bool {
 	asked := s.topic()
 	sharesAWord := func(t topic) bool { return asked.shared(t) > 0 }
 	isInAbstract := func(t topic) bool { return asked.shared(t) >= max(min(leastShared, len(asked.narrow)), 1) }
-	isCited := func(h Hit) bool { return slices.Contains(subject.cited, h.ID) }
+	isCited := func(p arxiv.Paper) bool { return slices.Contains(subject.cited, p.ID.Base) }
 	return sharesAWord(subject.claim) ||
 		sharesBroadWords(asked, subject.claim) ||
 		slices.ContainsFunc(subject.quoted, sharesAWord) ||
 		slices.ContainsFunc(subject.abstracts, isInAbstract) ||
 		slices.ContainsFunc(s.Found, isCited) ||
-		s.foundTitlesOn(subject.claim)
+		s.foundPapersOn(subject.claim)
 }
 
 // sharesBroadWords is for a search, or a claim, that has hardly any others.
@@ -154,19 +155,22 @@ func sharesBroadWords(asked, claim topic) bool {
 	return len(claim.narrow) == 1 && n >= leastShared
 }
 
-// foundTitlesOn recognises a search in other words by its results: a title with
-// two of the claim's words, or several, and at least a third of them, with one.
-func (s Search) foundTitlesOn(claim topic) bool {
+// foundPapersOn recognises a search in other words by its first results. A third of them must
+// have half of the claim's words, or else one of those words in their titles.
+func (s Search) foundPapersOn(claim topic) bool {
 	first := s.Found[:min(len(s.Found), firstHits)]
-	near := 0
-	for _, hit := range first {
-		shared := topicOf(hit.Title).shared(claim)
-		if shared >= leastShared {
-			return true
+	half := max((len(claim.narrow)+1)/2, leastShared)
+	near, titled := 0, 0
+	for _, p := range first {
+		if topicOf(p.Title+". "+p.Abstract).shared(claim) >= half {
+			near++
 		}
-		near += shared
+		if topicOf(p.Title).shared(claim) > 0 {
+			titled++
+		}
 	}
-	return near >= leastShared && 3*near >= len(first)
+	third := (len(first) + 2) / 3
+	return near >= max(third, 1) || titled >= max(third, leastShared)
 }
 
 // bearing reports which of some searches bear on a report. The synonyms in one that

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/skill"
@@ -59,9 +60,9 @@ func TestWhichWordsBearOnAClaim(t *testing.T) {
 
 func TestASearchInOtherWordsBearsByWhatItFound(t *testing.T) {
 	const claim = "RLHF hurts calibration"
-	found := func(titles ...string) (hits []skill.Hit) {
+	found := func(titles ...string) (hits []arxiv.Paper) {
 		for _, title := range titles {
-			hits = append(hits, skill.Hit{ID: "2401.00001", Title: title})
+			hits = append(hits, sample.Paper("2401.00001", title, ""))
 		}
 		return hits
 	}
@@ -70,16 +71,17 @@ func TestASearchInOtherWordsBearsByWhatItFound(t *testing.T) {
 		evidence []skill.Evidence
 		want     bool
 	}{
-		"a synonym":             {skill.Search{Asked: "DPO", Sent: "(all:DPO AND (all:ECE OR all:calibration))"}, nil, true},
-		"titles on the claim":   {skill.Search{Asked: "verbalized confidence", Found: found("Just Ask for Calibration", "Lies", "Uncalibrated Chat")}, nil, true},
-		"one stray title":       {skill.Search{Asked: "lidar", Found: found("Sensor Calibration")}, nil, false},
-		"the cited paper found": {skill.Search{Asked: "hubris", Found: []skill.Hit{{ID: pro.ID}}}, []skill.Evidence{pro}, true},
-		"another paper found":   {skill.Search{Asked: "hubris", Found: []skill.Hit{{ID: "2207.00003"}}}, []skill.Evidence{pro}, false},
-		"the cited title":       {skill.Search{Asked: "preference optimization"}, []skill.Evidence{pro}, true},
-		"the cited author":      {skill.Search{Sent: "au:Oskvold"}, []skill.Evidence{pro}, true},
-		"the cited abstract":    {skill.Search{Asked: "temperature scaling confidence"}, []skill.Evidence{pro}, true},
-		"one word of that":      {skill.Search{Asked: "ocean temperature forecast"}, []skill.Evidence{pro}, false},
-		"nothing in common":     {skill.Search{Asked: "banana"}, []skill.Evidence{pro}, false},
+		"a synonym":                {skill.Search{Asked: "DPO", Sent: "(all:DPO AND (all:ECE OR all:calibration))"}, nil, true},
+		"titles on the claim":      {skill.Search{Asked: "verbalized confidence", Found: found("Just Ask for Calibration", "Lies", "Uncalibrated Chat")}, nil, true},
+		"an abstract on the claim": {skill.Search{Asked: "policy updates", Found: sample.Papers()[:1]}, nil, true},
+		"one stray title":          {skill.Search{Asked: "lidar", Found: found("Sensor Calibration")}, nil, false},
+		"the cited paper found":    {skill.Search{Asked: "hubris", Found: []arxiv.Paper{{ID: arxiv.ID{Base: pro.ID}}}}, []skill.Evidence{pro}, true},
+		"another paper found":      {skill.Search{Asked: "hubris", Found: sample.Papers()[2:3]}, []skill.Evidence{pro}, false},
+		"the cited title":          {skill.Search{Asked: "preference optimization"}, []skill.Evidence{pro}, true},
+		"the cited author":         {skill.Search{Sent: "au:Oskvold"}, []skill.Evidence{pro}, true},
+		"the cited abstract":       {skill.Search{Asked: "temperature scaling confidence"}, []skill.Evidence{pro}, true},
+		"one word of that":         {skill.Search{Asked: "ocean temperature forecast"}, []skill.Evidence{pro}, false},
+		"nothing in common":        {skill.Search{Asked: "banana"}, []skill.Evidence{pro}, false},
 	} {
 		expect.Equal(t, name, counts(claim, c.search, c.evidence...), c.want)
 	}

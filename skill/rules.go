@@ -55,13 +55,8 @@ type Search struct {
 	Synonyms   bool     `json:"synonyms"`
 	ByCategory bool     `json:"by_category"`
 	Spent      bool     `json:"-"` // an accepted report has counted it
-	Found      []Hit    `json:"-"` // the results that were shown, in order
-}
-
-// Hit is a paper that a search returned.
-type Hit struct {
-	ID    string `json:"id"` // without a version
-	Title string `json:"title"`
+	// Found is the results that were shown, in order. Only the first few need more than an id.
+	Found []arxiv.Paper `json:"-"`
 }
 
 // Report is a verdict on a claim, with its evidence.

@@ -63,7 +63,7 @@ func TestAgentsQuotationFromTheBodyIsShownInPlace(t *testing.T) {
 func readForACheck(t *testing.T) (*harness, *rig.Rig) {
 	h, r := begin(t, sample.Papers())
 	addBodies(r)
-	h.press("esc c").paste(tuningClaim).press("enter").paste("lidar").press("enter").idle()
+	h.press("esc c").paste(tuningClaim).press("enter").paste("expected error").press("enter").idle()
 	return h.press("/ ctrl+u").paste("rlhf").press("enter").idle().press("w").idle().shows("Claim: " + tuningClaim), r
 }
 

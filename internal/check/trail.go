@@ -171,9 +171,9 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 		identity = append(identity, strings.Join(slices.Compact(slices.Sorted(slices.Values(words.Split(strings.Join(part, " "))))), " "))
 	}
 	identity = append(identity, strings.TrimSpace(args.From), strings.TrimSpace(args.To), cmp.Or(args.Field, "all"))
-	var found []skill.Hit
+	var found []arxiv.Paper
 	for _, p := range r.Papers {
-		found = append(found, skill.Hit{ID: p.ID.Base, Title: p.Title})
+		found = append(found, p.Paper)
 	}
 	alternatives := r.Strategy == arxiv.StrategyRaw && orOperator.MatchString(r.Query)
 	return &store.TrailSearch{

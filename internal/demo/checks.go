@@ -53,6 +53,9 @@ func play(ctx context.Context, trail check.Trail, report skill.Report, searches 
 			return err
 		}
 	}
-	_, err := trail.Report(ctx, report)
+	result, err := trail.Report(ctx, report)
+	if len(result.Problems) > 0 {
+		return errors.New(result.Problems[0].Fault)
+	}
 	return err
 }

@@ -74,18 +74,16 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 // searchRow is a search as a trail keeps it. A check keeps it without what it found.
 type searchRow struct {
 	skill.Search
-	Found []skill.Hit `json:"found,omitempty"`
+	IDs []string `json:"found,omitempty"`
 }
 
-func scanSearch(rows *sql.Rows) (skill.Search, error) {
-	var row searchRow
+func scanSearch(rows *sql.Rows) (row searchRow, err error) {
 	var text []byte
-	err := rows.Scan(&text, &row.Spent)
+	err = rows.Scan(&text, &row.Spent)
 	if err == nil {
 		err = json.Unmarshal(text, &row)
 	}
-	row.Search.Found = row.Found
-	return row.Search, err
+	return row, err
 }
 
 // addSearch keeps the hits of every page and order in which a search was made.
@@ -97,19 +95,42 @@ func addSearch(tx *sql.Tx, trail string, search TrailSearch) error {
 	}
 	row := searchRow{Search: search.Search}
 	if len(same) > 0 {
-		row.Found = same[0].Found
+		row.IDs = same[0].IDs
 		if !search.FirstPage {
-			row.Search = same[0]
+			row.Search = same[0].Search
 		}
 	}
-	for _, hit := range search.Found {
-		if len(row.Found) < maxSearchHits && !slices.Contains(row.Found, hit) {
-			row.Found = append(row.Found, hit)
+	for _, id := range BaseIDs(search.Found) {
+		if len(row.IDs) < maxSearchHits && !slices.Contains(row.IDs, id) {
+			row.IDs = append(row.IDs, id)
 		}
 	}
 	_, err = tx.Exec(`INSERT INTO trail_searches VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET search = ?3, spent = ?4`,
 		trail, search.Identity, asJSON(row), row.Spent)
 	return err
+}
+
+// readSearches takes the records of each search's first hits from the library.
+func readSearches(ctx context.Context, q querier, trail string) (searches []skill.Search, err error) {
+	const withRecords = 10
+	rows, err := collect(ctx, q, scanSearch, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, trail)
+	if err != nil {
+		return nil, err
+	}
+	var first []string
+	for _, row := range rows {
+		first = append(first, row.IDs[:min(len(row.IDs), withRecords)]...)
+	}
+	records, err := recordsByID(ctx, q, first)
+	for _, row := range rows {
+		for _, id := range row.IDs {
+			p := records[id].Paper
+			p.ID.Base = id
+			row.Found = append(row.Found, p)
+		}
+		searches = append(searches, row.Search)
+	}
+	return searches, err
 }
 
 // spendSearches leaves a trail's other searches for the claims that they bear on.
@@ -187,7 +208,7 @@ func (s *Store) Trail(ctx context.Context, name string) (skill.Trail, error) {
 }
 
 func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, err error) {
-	trail.Searches, err = collect(ctx, q, scanSearch, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, name)
+	trail.Searches, err = readSearches(ctx, q, name)
 	if err == nil {
 		trail.Read, err = collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
 	}
