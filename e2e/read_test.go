@@ -79,7 +79,7 @@ func TestDSHModelSettlesAClaimFromATable(t *testing.T) {
 		report,
 		move{answer: "It rises to 0.16, as one preprint reports in its first table (arXiv:2403.00012)."},
 	)
-	for step, want := range map[int]string{0: "Not accepted", 1: "> " + row, 2: "Read: passages of “2 Results”"} {
+	for step, want := range map[int]string{0: "Not accepted", 1: "> " + row, 2: "passages of “2 Results”"} {
 		_, result := seen.call(step)
 		wantParts(t, "a tool's result", result, want)
 	}

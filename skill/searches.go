@@ -65,17 +65,17 @@ func (r *Ruling) checkQueries(trail Trail, report Report) {
 	if len(earlier) > 0 {
 		mend += ` If earlier searches bear on this claim, report again with "searches": [` + latest(earlier) + "]."
 	}
-	mend += ` If the claim is only about what one paper says, report again with "about": ` + quoteJSON(onlyPaper(report.Evidence)) + ", which needs no search."
+	about := quoteJSON(onlyPaper(report.Evidence))
+	mend += ` If the claim is only about what one paper says, report again with "about": ` + about + ", which needs no search."
 	r.refuse("queries", fault, mend)
 }
 
 func (r *Ruling) nextSearch(claim string) string {
-	query := "<terms for another side of the claim>"
 	if len(r.Searches) == 0 {
-		query = cmp.Or(keyWords(claim), "<the claim's key terms>")
+		query := cmp.Or(keyWords(claim), "<the claim's key terms>")
 		return `Call arxiv_search {"query": ` + quoteJSON(query) + `}, and again with terms for another side of the claim.`
 	}
-	return `Call arxiv_search {"query": ` + quoteJSON(query) + `}; paging or re-sorting does not count.`
+	return `Call arxiv_search {"query": "<terms for another side of the claim>"}; paging or re-sorting does not count.`
 }
 
 // onlyPaper is the id that all the evidence is from, or else a placeholder.

@@ -67,8 +67,11 @@ func (w *handCheck) aboutView(width, height int) frame {
 		f.body = w.message(width, "Fetching "+w.check.About+"…", "")
 	default:
 		f.body, f.divider = w.picker.view(width, height, nil)
-		f.hints = slices.Concat(w.quotingHints(), []hint{w.keys.hint(actFullText, "full text"), leave},
-			w.picker.readerHints(), []hint{w.keys.hint(actUnmark, "clear")})
+		f.hints = append(w.quotingHints(), w.keys.hint(actFullText, "full text"))
+		if w.atTop() {
+			f.hints = append(f.hints, leave)
+		}
+		f.hints = slices.Concat(f.hints, w.picker.readerHints(), []hint{w.keys.hint(actUnmark, "clear")})
 	}
 	return f
 }

@@ -55,7 +55,8 @@ func (w *handCheck) nextStep() (text string, ready bool) {
 	case w.isAboutOne() && w.ruling.Reading == nil:
 		return "About " + w.check.About, false
 	case len(missing) > 0 && missing[0].Rule == "effort":
-		return fmt.Sprintf("Read a paper with %s, or widen with %s. %s", w.keys.label(actRead), w.keys.label(actFilters), missing[0].Fault), false
+		ways := fmt.Sprintf("Read a paper with %s, or widen with %s. ", w.keys.label(actRead), w.keys.label(actFilters))
+		return ways + missing[0].Fault, false
 	case len(missing) > 0:
 		return missing[0].Fault, false
 	case w.isAboutOne() && verdict == skill.NoEvidence:
