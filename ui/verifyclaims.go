@@ -63,7 +63,7 @@ func (s *verifyScreen) claimBesideEvidence(c verify.Claim, width int) []string {
 		for _, mark := range claim.Marks(text, other) {
 			if !mark.Differs {
 				spans = append(spans, span{mark.Start, mark.End, t.accent})
-			} else if slices.Contains(c.Flags, "figure") {
+			} else if slices.Contains(c.Differing, text[mark.Start:mark.End]) {
 				spans = append(spans, span{mark.Start, mark.End, differs.Bold(true).Underline(true)})
 			}
 		}

@@ -26,6 +26,8 @@ type Claim struct {
 	// Flags are the codes of the citation's findings that are about this claim.
 	Flags    []string `json:"flags"`
 	Compared bool     `json:"compared"` // false if no text of the work was at hand
+	// Differing is the figures, as written here and in the evidence, that a finding is about.
+	Differing []string `json:"-"`
 
 	source    cite.Claim
 	onlyNames bool // it is shown only if the name proves wrong
@@ -142,6 +144,7 @@ func (c *Citation) weigh(p *claim.Paper, hasBody bool) (suspects []suspect) {
 		}
 		for _, conflict := range p.Conflicts(one.source) {
 			one.Evidence, one.Support = conflict.Evidence, conflict.Support
+			one.Differing = append(one.Differing, conflict.Claimed, conflict.Given)
 			c.flag(one, "figure", conflict.Evidence.Text, c.conflictMessage(conflict, hasBody))
 		}
 		if p.Lacks(one.source) {

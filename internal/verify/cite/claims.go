@@ -169,11 +169,14 @@ type sentence struct {
 	markers []marker
 }
 
-func (s sentence) works() (count int) {
+func (s sentence) works() int {
+	distinct := map[target]bool{}
 	for _, m := range s.markers {
-		count += len(m.targets)
+		for _, t := range m.targets {
+			distinct[t] = true
+		}
 	}
-	return count
+	return len(distinct)
 }
 
 func (s sentence) pointers() (found []pointer) {

@@ -150,23 +150,28 @@ func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure
 	return float64(near) + covered
 }
 
-// around returns the stems of the nearest telling words on both sides of a figure, up to any other figure of its kind.
+// around returns the stems of the nearest telling words on both sides of a figure, within its sentence and up to any other figure of its kind.
 func around(text string, f figure.Figure) map[string]bool {
-	from, to := 0, len(text)
+	from, to := 0, 0
+	for _, sentence := range words.Sentences(text) {
+		if to <= f.Start {
+			from, to = to, to+len(sentence)
+		}
+	}
 	for _, other := range figure.Find(text) {
 		isListed := func(gap string) bool { return !slices.ContainsFunc(words.Split(gap), isTelling) }
 		switch {
 		case other.Kind != f.Kind || other.Kind == figure.Plain:
-		case other.End <= f.Start && !isListed(text[other.End:f.Start]):
+		case from <= other.End && other.End <= f.Start && !isListed(text[other.End:f.Start]):
 			from = other.End
-		case other.Start >= f.End && to == len(text) && !isListed(text[f.End:other.Start]):
+		case other.Start >= f.End && other.Start < to && !isListed(text[f.End:other.Start]):
 			to = other.Start
 		}
 	}
 	keep := func(part string) []string {
 		return slices.DeleteFunc(words.Split(part), func(word string) bool { return !isTelling(word) || measuring[word] })
 	}
-	before, after := keep(text[from:f.Start]), keep(text[f.End:to])
+	before, after := keep(text[from:f.Start]), keep(text[min(f.End, to):to])
 	return telling(strings.Join(slices.Concat(before[max(len(before)-nearWords, 0):], after[:min(len(after), nearWords)]), " "))
 }
 
