@@ -3,6 +3,7 @@ package work
 
 import (
 	"cmp"
+	"html"
 
 	"github.com/papersift/papersift/arxiv"
 )
@@ -45,7 +46,7 @@ func (w Work) Published() bool { return w.Kind != Preprint && w.Kind != Posted }
 // OfArxiv has the year of the first version.
 func OfArxiv(p *arxiv.Paper) Work {
 	return Work{
-		Title:    p.Title,
+		Title:    html.UnescapeString(p.Title), // as a cited one is
 		Authors:  p.Authors,
 		Venue:    p.JournalRef,
 		Year:     min(p.Submitted().Year(), p.ID.Month().Year()),
