@@ -21,6 +21,7 @@ import (
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/skill"
 )
 
 // A fixture is never rewritten. A release that changes the format adds its own:
@@ -45,6 +46,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 				}
 			}
 			bodies := column(db, `SELECT json_remove(body, '$.id') FROM checks ORDER BY id`)
+			hasReading := column(db, `PRAGMA user_version`)[0] != "4"
 			succeed(db.Close())
 
 			r := rig.New(t, sample.Papers())
@@ -53,6 +55,9 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			succeed(s.Library.Health(t.Context()))
 			wantLibrary(t, s)
 			wantChecks(t, s, bodies)
+			if hasReading {
+				wantReading(t, s)
+			}
 
 			s = r.Reopen(t, inFixture)
 			want(t, "a cached search", "cache", must(s.Library.Search(t.Context(), library.SearchArgs{Query: "rlhf"})).Source)
@@ -88,6 +93,18 @@ func wantLibrary(t *testing.T, s *core.Service) {
 	inbox := must(s.Inbox.List(ctx, true))
 	want(t, "follows", "1 [cs.LG] 2026-03-10", len(inbox.Follows), inbox.Follows[0].Search.Categories, inbox.Follows[0].Through.Format(time.DateOnly))
 	want(t, "inbox", "1 Kettles That Learn", len(inbox.Items), inbox.Items[0].Paper.Title)
+}
+
+func wantReading(t *testing.T, s *core.Service) {
+	ctx := t.Context()
+	text := must(s.FullText.Select(ctx, fulltext.Args{ID: readID, Whole: true}))
+	want(t, "a kept text, and the place in it", "html 2", text.Source, must(s.FullText.Place(ctx, text.Paper.ID)))
+	last := text.Passages[len(text.Passages)-1]
+	again := must(s.Trail("reader", "").Report(ctx, skill.Report{
+		Claim: "It has a last passage", About: readID, Verdict: skill.Supported, Summary: "It has.",
+		Evidence: []skill.Evidence{{ID: readID, Quote: last.Text, Stance: skill.Supports}},
+	}))
+	want(t, "a report earned by the stored passages", "true []", again.Accepted, again.Problems)
 }
 
 func wantChecks(t *testing.T, s *core.Service, bodies []string) {

@@ -15,12 +15,15 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -53,6 +56,7 @@ func writeRelease(t *testing.T, name string) {
 	})
 	fillLibrary(t, r)
 	fillChecks(t.Context(), r.Service)
+	fillReading(t.Context(), r)
 	succeed(r.Service.Close())
 
 	var packed bytes.Buffer
@@ -106,6 +110,20 @@ func fillChecks(ctx context.Context, s *core.Service) {
 	must(s.Checks.Finish(ctx, own.ID, skill.Supported))
 	must(agent.Audit(ctx, miscited))
 }
+
+// fillReading uses the tables that format 5 added.
+func fillReading(ctx context.Context, r *rig.Rig) {
+	s := r.Service
+	r.Arxiv.SetBody("html", readID, sample.Article(must(s.FullText.Record(ctx, readID))))
+	text := must(s.FullText.Select(ctx, fulltext.Args{ID: readID, Whole: true}))
+	succeed(s.FullText.SetPlace(ctx, text.Paper.ID, 2))
+	s.Trail("reader", "").ReadBody(ctx, text.Paper, text.Selected)
+	r.Arxiv.Publish(standin.Published{Title: "Kettles at Scale in Cold Climates", Authors: []string{"Mei Lin"}, Venue: "ICML", Year: 2021, Key: "conf/icml/Lin21"})
+	const entry = "@inproceedings{lin, title={Kettles at Scale in Cold Climates}, author={Mei Lin}, booktitle={ICML}, year=2021}"
+	must(s.Verifier.VerifyWith(ctx, []cite.Document{cite.Read("refs.bib", entry)}, verify.Options{All: true}))
+}
+
+const readID = "2311.00007"
 
 func miscitation(ctx context.Context, s *core.Service) verify.Citation {
 	return must(s.Trail("", "").Verify(ctx, miscited)).Citations[0]
