@@ -5,6 +5,7 @@ import (
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -22,9 +23,12 @@ var unlistedKinds = []unlistedKind{
 		lazyregexp.New(`(?i)\btech(?:nical|\.) ?rep|\bwhite ?paper\b|\bworking paper\b|\b(?:system|model) card\b|\bunpublished\b|personal communication`)},
 	{"software or data", "software comp softwareversion dataset data", lazyregexp.New(`(?i)\bgit(?:hub|lab)\b|\bhugging ?face\b|\bkaggle\b|\bR package\b`)},
 	{"a web page", "online electronic www webpage elec web blog post post-weblog article-newspaper", lazyregexp.New(`(?i)\bblog\b|\bsubstack\b|\bforum\b|\blesswrong\b`)},
-	{"a book", "book mvbook booklet inbook incollection collection proceedings chap chapter",
+	{"a book", "book mvbook booklet inbook incollection collection chap chapter",
 		lazyregexp.New(`\bISBN\b|\b[Pp]ress\b|\b(?:Springer|Wiley|O'Reilly|McGraw|Prentice|Pearson|Addison|Morgan Kaufmann|Routledge)\b|\bed(?:ition|n)\b`)},
 }
+
+// volumes are the types of whole proceedings, which name a venue and are no paper at it.
+var volumes = words.Set("proceedings mvproceedings")
 
 var (
 	scholarly  = lazyregexp.New(`(?i)openreview|aclanthology|aclweb|proceedings\.|papers\.n|mlr\.|thecvf|ieee|acm\.org|aaai\.org|ijcai|dblp|semanticscholar`)
@@ -35,6 +39,9 @@ var (
 func leftAlone(ref cite.Reference) string {
 	if ref.DOI != "" {
 		return ""
+	}
+	if volumes[strings.ToLower(ref.Type)] {
+		return "a book"
 	}
 	title := judge.TitleToFind(ref)
 	rest := strings.Replace(ref.Passage, title, " ", 1) + " " + ref.Address

@@ -15,6 +15,8 @@ func TestLeading(t *testing.T) {
 		{"Oskvold M, Quennell TJ. Tea", "Oskvold M|Quennell TJ", ". Tea"},
 		{"Oskvold, M., ... & Zee, J. (2024)", "Oskvold, M.|Zee, J.|et al.", " (2024)"},
 		{"Tam Hara Jr., and Maren Oskvold. 2024", "Tam Hara Jr.|Maren Oskvold", ". 2024"},
+		{"Oskvold, Maren and Van Der Zee, Joris and Hara, Tam and others. Tea", "Oskvold, Maren|Van Der Zee, Joris|Hara, Tam|et al.", " Tea"},
+		{"Oskvold, M., and Zee, J. TeaBench: Can it boil?", "Oskvold, M.|Zee, J.", " TeaBench: Can it boil?"},
 		{"Deep Learning for Tea", "", "Deep Learning for Tea"},
 		{"we boil water", "", "we boil water"},
 	} {

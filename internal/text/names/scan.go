@@ -17,6 +17,8 @@ var etAl = lazyregexp.New(`(?i)(?:^|[ ,])(?:[*_]?et\.? ?al\b\.?[*_]?\.?|(?:and )
 type style struct {
 	first, next *regexp.Regexp
 	semicolons  bool // must part its names, or it would read two full names as one
+	ands        bool // the same, as BibTeX does; it takes three names to be sure of
+	settles     bool // its names end in initials, so "Roe J, Doe J. Short Title" has no longer reading
 }
 
 var styles = sync.OnceValue(func() []style {
@@ -31,12 +33,13 @@ var styles = sync.OnceValue(func() []style {
 	invertedShort := shape(`p*[WA]` + junior + `,[WAIi][WAIi]{0,3}p*` + junior)
 	lone := shape(`p*[WA]`)
 	return []style{
-		{first: vancouver, next: vancouver},
-		{first: inverted, next: inverted},
+		{first: vancouver, next: vancouver, settles: true},
+		{first: inverted, next: inverted, settles: true},
 		{first: initialled, next: initialled},
 		{first: full, next: full},
 		{first: invertedShort, next: invertedShort},
 		{first: invertedFull, next: invertedFull, semicolons: true},
+		{first: invertedFull, next: invertedFull, ands: true},
 		{first: invertedFull, next: full},
 		{first: inverted, next: initialled},
 		{first: lone, next: lone},
@@ -48,14 +51,16 @@ var styles = sync.OnceValue(func() []style {
 func Leading(text string) (list List, rest string) {
 	b := readByline(text)
 	var best scanned
-	settled := 0 // names whose initials come last; "Roe J, Doe J. Short Title" has no longer reading
-	for i, s := range styles() {
+	settled := 0 // how many names a longer reading must exceed
+	for _, s := range styles() {
 		candidate := b.scan(s)
-		if i == 0 && len(candidate.names) > 1 {
-			settled = len(candidate.names)
+		count := len(candidate.names)
+		if candidate.end <= best.end || count <= settled || s.ands && count < 3 {
+			continue
 		}
-		if candidate.end > best.end && (i == 0 || len(candidate.names) > settled) {
-			best = candidate
+		best = candidate
+		if s.settles && count > 1 {
+			settled = count
 		}
 	}
 	if best.end == 0 {
@@ -98,7 +103,7 @@ func (b byline) scan(s style) (whole scanned) {
 			whole = current
 		}
 		hasAnd := bytes.IndexByte(gap, and) >= 0
-		if len(gap) == 0 || afterAnd && !hasAnd || s.semicolons && at == size && bytes.IndexByte(gap, separator) < 0 {
+		if len(gap) == 0 || (afterAnd || s.ands) && !hasAnd || s.semicolons && at == size && bytes.IndexByte(gap, separator) < 0 {
 			return whole
 		}
 		current.etAl = current.etAl || bytes.IndexByte(gap, ellipsis) >= 0

@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	workshop = lazyregexp.New(`(?i)workshop|\b(?:CVPR|ICCV|ECCV|WACV)W\b|@`)
+	workshop = lazyregexp.New(`(?i)worksh|\b(?:CVPR|ICCV|ECCV|WACV|NIPS|NeurIPS|ICML|ICLR)[- ]?WS?\b|@`)
 	findings = lazyregexp.New(`(?i)\bfindings\b`)
 	// series is a publisher's name for many venues' proceedings.
 	series = lazyregexp.New(`(?i)^(?:proc\w*\.? (?:of )?mach\w*\.? learn\w*\.? res\w*|pmlr|jmlr workshop|lect\w*\.? notes|lncs|ceur|curran|springer|` +
@@ -44,8 +44,10 @@ func Compare(a, b string) Relation {
 	knownA, knownB := All(a), All(b)
 	sharesName := slices.ContainsFunc(knownA, func(name string) bool { return slices.Contains(knownB, name) })
 	wordsA, wordsB := telling(medlineExtra.ReplaceAllString(a, "")), telling(medlineExtra.ReplaceAllString(b, ""))
-	loosely := len(knownA)+len(knownB) == 0 // a well-known name with a word added is another venue's
+	loosely := !IsPlain(a) && !IsPlain(b) // a well-known name with a word added is another venue's
 	switch {
+	case namesGuest(a, b), namesGuest(b, a):
+		return Same
 	case sharesName && (IsWorkshop(a) != IsWorkshop(b) || findings.MatchString(a) != findings.MatchString(b)):
 		return Beside
 	case sharesName:
@@ -60,6 +62,12 @@ func Compare(a, b string) Relation {
 		return Unknown // one may be made in any way
 	}
 	return Different
+}
+
+// namesGuest reports whether a name has the workshop of one that dblp writes as "SemEval@ACL".
+func namesGuest(name, listed string) bool {
+	guest, _, isHosted := strings.Cut(listed, "@")
+	return isHosted && len(guest) > 2 && strings.Contains(words.Spaced(name), words.Spaced(guest))
 }
 
 func telling(name string) []string {
@@ -128,11 +136,10 @@ func Settled(year int, now time.Time) bool {
 
 // Indexed reports whether dblp lists every paper of a venue in a year, so that one which it lacks was not there.
 func Indexed(name string, year int, now time.Time) bool {
-	known := All(name)
-	if len(known) == 0 || IsWorkshop(name) || findings.MatchString(name) || sideTrack.MatchString(name) {
+	if !IsPlain(name) || IsWorkshop(name) || findings.MatchString(name) || sideTrack.MatchString(name) {
 		return false
 	}
-	return Settled(year, now) && !slices.ContainsFunc(known, func(short string) bool {
+	return Settled(year, now) && !slices.ContainsFunc(All(name), func(short string) bool {
 		return indexedSince[short] == 0 || year < indexedSince[short]
 	})
 }

@@ -11,13 +11,13 @@ import (
 // venueNames gives each venue's short name, then other ways to write it in
 // lower case. A longer name comes before one that it contains.
 var venueNames = [][]string{
-	{"NeurIPS", "nips", "neural information processing", "neural inf process", "neural inform process"},
+	{"NeurIPS", "nips", "neural information processing systems", "advances in neural information processing", "neural inf process", "neural inform process"},
 	{"ICML", "international conference on machine learning", "int conf mach learn"},
 	{"ICLR", "learning representations", "conf learn represent"},
 	{"NAACL", "north american chapter", "nations of the americas chapter"},
 	{"EACL", "european chapter"},
 	{"AACL", "asia pacific chapter"},
-	{"TACL", "transactions of the association for computational linguistics", "trans assoc comput linguistics"},
+	{"TACL", "transactions of the association for computational linguistics", "trans assoc comput linguistics", "transactions of the acl"},
 	{"EMNLP", "empirical methods in natural language"},
 	{"COLING", "international conference on computational linguistics"},
 	{"ACL", "meeting of the association for computational linguistics"},

@@ -64,6 +64,7 @@ type Reference struct {
 	Credited    bool // the names stand as a byline would, but may be a company's or a place's
 	Years       []int
 	Venue       string
+	Remarks     string // a record's notes, which may name a workshop
 	Quotes      []string
 
 	Passage string // the citing text, for a person to read

@@ -27,6 +27,7 @@ func (r *reader) addRecord(b *document.Block) {
 		Type:        record.Type,
 		DOI:         doi,
 		Address:     firstAddress(strings.Join(append([]string{locators}, record.Remarks...), " ")),
+		Remarks:     strings.Join(record.Remarks, " "),
 		AuthorsSure: true,
 		Entry:       record.BibTeX,
 	}

@@ -41,9 +41,11 @@ const (
 	Everywhere       // and Crossref's search
 )
 
+// Degrees of Likeness below the same title.
+const loosely, nearly = 0.9, 0.8
+
 // Likeness is 1 for the same title, and 0 for one too unlike to be a version of it or a slip for it.
 func Likeness(cited, listed string) float64 {
-	const loosely, nearly = 0.9, 0.8
 	if TitleKey(cited) == TitleKey(listed) {
 		return 1
 	}
@@ -75,11 +77,14 @@ func (j *judgement) fitOf(w work.Work, title cite.Title) float64 {
 	}
 	authors := names.Compare(j.ref.Authors, w.Authors)
 	atVenue := w.Published() && j.ref.Venue != "" && venue.Compare(j.ref.Venue, w.Venue) == venue.Same
+	isElsewhere := w.Published() && j.ref.Venue != "" && venue.Compare(j.ref.Venue, w.Venue) == venue.Different
 	inYear := slices.Contains(j.ref.Years, w.Year)
 	fit := likeness
 	switch hasAuthors := len(authors.Same)+len(authors.OtherGiven) > 0 && !authors.MostlyWrong(); {
 	case likeness == 0:
 		return 0
+	case likeness < nearly && isElsewhere && len(authors.Absent) > 0:
+		return 0 // another paper of the same group
 	case hasAuthors:
 		fit += likeness
 	case likeness < 1, len(titleWords(w.Title)) < longTitle && !(atVenue && inYear):
@@ -156,12 +161,25 @@ func (j *judgement) isOfVolume() bool {
 	return w != nil && w.Kind == work.Book && (j.ref.Venue != "" || j.ref.DOIMayBeCut)
 }
 
-// venueText is the cited venue, with what free text says around its name.
-func (j *judgement) venueText() string {
-	if j.ref.Context == "" || j.ref.Venue == "" {
+// besideTitle is what free text says of a work besides its title.
+func (j *judgement) besideTitle() string {
+	return strings.Replace(j.ref.Context, j.Cited.Title, " | ", 1)
+}
+
+// venueName is the cited venue. Of free text the reference has only a well-known name, which may be a part of another.
+func (j *judgement) venueName() string {
+	if j.ref.Context == "" || j.ref.Venue == "" || venue.IsPlain(j.besideTitle()) {
 		return j.ref.Venue
 	}
-	return j.ref.Venue + " " + venue.Tracks(strings.Replace(j.ref.Context, j.Cited.Title, "", 1))
+	return cmp.Or(venue.Naming(j.besideTitle()), j.ref.Venue)
+}
+
+// venueText is the cited venue, with any track that is named apart from it.
+func (j *judgement) venueText() string {
+	if j.ref.Venue == "" {
+		return ""
+	}
+	return strings.TrimSpace(j.venueName() + " " + venue.Tracks(j.besideTitle()+" "+j.ref.Remarks))
 }
 
 func (j *judgement) isIndexed() bool {

@@ -105,7 +105,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.R
 		} else if isProof {
 			message = "Only a preprint has this title: dblp lists every paper of that venue and year."
 		}
-		j.findIn(*j.Latest, "venue", level, j.ref.Venue, "a preprint", message)
+		j.findIn(*j.Latest, "venue", level, j.venueName(), "a preprint", message)
 		return
 	}
 	isOfDOI := j.isOfDOI(*w)
@@ -124,7 +124,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.R
 	case isProof && isSure && venue.Indexed(w.Venue, w.Year, j.now):
 		level, j.Fixes.Venue = finding.Error, w
 	}
-	j.findIn(*w, "venue", level, j.ref.Venue, placeOf(*w), message)
+	j.findIn(*w, "venue", level, j.venueName(), placeOf(*w), message)
 }
 
 func (j *judgement) isOfDOI(w work.Work) bool {
