@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ import (
 type entryList struct {
 	*shell
 	references []fulltext.Reference
+	headlines  map[fulltext.Reference]headline
 	list       *paperList
 	filter     wordFilter
 	task       *task
@@ -152,22 +154,11 @@ func (s *entryList) act(a action) tea.Cmd {
 	case a == actFollow:
 		s.askFollow(library.SearchArgs{}, s.list.selected())
 	case onOther && a == actFullText:
-		return s.pushSearch().run(library.SearchArgs{Query: likelyTitle(s.ctx, entry)})
+		return s.pushSearch().run(library.SearchArgs{Query: cmp.Or(s.headlines[entry].title, entry.Text)})
 	case onOther && needsPaper:
 		s.say("This entry has no record to act on; %s searches arXiv for it", s.keys.label(actFullText))
 	default:
 		return s.list.act(a)
 	}
 	return nil
-}
-
-// likelyTitle is the whole entry where no title stands out.
-func likelyTitle(ctx context.Context, r fulltext.Reference) string {
-	d, _ := citationsIn(ctx, "", r) // it fails only when the program ends
-	for _, cited := range slices.Concat(d.References, d.WithoutID) {
-		if len(cited.Titles) > 0 {
-			return cited.Titles[0].Text
-		}
-	}
-	return r.Text
 }

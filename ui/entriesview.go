@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,21 +17,31 @@ func (s *entryList) count() int { return s.list.count() + len(s.shown) }
 // item has the entry's number in a column of its own, where the paper cites by number.
 func (s *entryList) item(index, width int, selected, compact bool) []string {
 	numberWidth := 0
-	if _, err := strconv.Atoi(s.references[0].Label); err == nil {
+	if slices.ContainsFunc(s.references, isNumbered) {
 		numberWidth = len(strconv.Itoa(len(s.references))) + 1
 	}
 	width -= numberWidth
 	var rows []string
 	entry, isOther := s.other(index)
 	if isOther {
-		why := s.theme.dim.Render(s.whyNoPaper(entry))
-		rows = s.theme.item(listItem{glyph: " ", title: words.Clean(entry.Text), detail: why, highlight: s.list.highlight}, width, selected, compact)
+		head := s.headlines[entry]
+		title := words.Clean(cmp.Or(head.title, entry.Text))
+		detail := s.theme.dim.Render(dotted(s.whyNoPaper(entry), head.byline))
+		rows = s.theme.item(listItem{glyph: " ", title: title, detail: detail, highlight: s.list.highlight}, width, selected, compact)
 	} else {
 		entry = s.entries[s.list.visible[index].ID.Base]
 		rows = s.list.item(index, width, selected, compact)
 	}
-	number := fmt.Sprintf("%*s", max(numberWidth-1, 0), words.Clean(entry.Label))
+	number := ""
+	if isNumbered(entry) {
+		number = fmt.Sprintf("%*s", numberWidth-1, entry.Label)
+	}
 	return columns([]string{s.theme.dim.Render(number)}, rows, numberWidth, "")
+}
+
+func isNumbered(r fulltext.Reference) bool {
+	_, err := strconv.Atoi(r.Label)
+	return err == nil
 }
 
 func (s *entryList) isUnchecked(r fulltext.Reference) bool {

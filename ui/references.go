@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+	"slices"
+	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -9,8 +11,10 @@ import (
 	blocks "github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // referencesScreen is the layer that lists what a paper cites.
@@ -32,6 +36,7 @@ func (s *shell) listReferences(text *fulltext.Text) tea.Cmd {
 	}
 	r := &referencesScreen{newEntryList(s), text}
 	r.references = text.References
+	r.headlines = headlinesOf(s.ctx, text.References)
 	r.list.explain = r.explain
 	r.filter = wordFilter{list: r.list, field: newInput("words of a reference, or its [number]")}
 	s.push(r)
@@ -60,6 +65,37 @@ func citationsIn(ctx context.Context, name string, references ...fulltext.Refere
 		source.Blocks = append(source.Blocks, blocks.Block{Kind: blocks.Entry, Place: blocks.Place{Line: i + 1}, Text: r.String()})
 	}
 	return cite.Of(ctx, name, source)
+}
+
+// headline is what a row shows of an entry, whose own text may open with more names than fit.
+type headline struct{ title, byline string }
+
+// headlinesOf leaves out an entry in which no title stands out.
+func headlinesOf(ctx context.Context, references []fulltext.Reference) map[fulltext.Reference]headline {
+	d, _ := citationsIn(ctx, "", references...) // it fails only when the program ends
+	all := map[fulltext.Reference]headline{}
+	for _, cited := range slices.Concat(d.References, d.WithoutID) {
+		title := judge.TitleToFind(cited)
+		if title == "" {
+			continue
+		}
+		year := ""
+		if len(cited.Years) > 0 {
+			year = strconv.Itoa(cited.Years[len(cited.Years)-1]) // an earlier one may be a page
+		}
+		all[references[cited.Line-1]] = headline{title, dotted(firstCited(cited.Authors), year, cited.Venue)}
+	}
+	return all
+}
+
+func firstCited(authors names.List) string {
+	switch {
+	case len(authors.Names) == 0:
+		return ""
+	case len(authors.Names) == 1 && !authors.EtAl:
+		return authors.Names[0].Text
+	}
+	return authors.Names[0].Text + " et al."
 }
 
 func (s *referencesScreen) tab() (string, int) { return "Full text", 0 }

@@ -6,12 +6,14 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
+const citedSurvey = "A survey of sensor calibration"
+
 func TestEveryReferenceIsListed(t *testing.T) {
 	h, r := beginReading(t)
 	h.resize(140, 40).press("L").idle().shows("2 papers · 2 with no record")
-	h.showsInOrder("2   "+reward, "4   "+online, "with no arXiv record", "R. Taishen", "no arXiv id", "arXiv has no paper 2101.09999")
-	h.press("s x").hasStored(1, 1).shows("★ "+reward).selects("R. Taishen").press("x").shows("no record to act on").hasStored(1, 1)
-	h.press("/").paste("[3]").press("enter").selects("Fenwicker").lacks(reward).press("esc").shows(reward)
+	h.showsInOrder("2   "+reward, "4   "+online, "with no arXiv record", citedSurvey, "no arXiv id · R. Taishen et al. · 2022", "arXiv has no paper 2101.09999")
+	h.press("s x").hasStored(1, 1).shows("★ "+reward).selects(citedSurvey).press("x").shows("no record to act on").hasStored(1, 1)
+	h.press("/").paste("[3]").press("enter").selects("Forecasts without tears").lacks(reward).press("esc").shows(reward)
 	if asked := bodyRequests(r); len(asked) != 1 {
 		t.Errorf("asked for %q", asked)
 	}
@@ -29,7 +31,7 @@ func TestATrailOfPapersIsRetraced(t *testing.T) {
 func TestEntryWithNoIDIsSearchedFor(t *testing.T) {
 	h, _ := beginReading(t)
 	h.press("L").idle().press("j j w").idle().shows("/ A survey of sensor calibration").selects(sensor)
-	h.press("esc").selects("R. Taishen")
+	h.press("esc").selects(citedSurvey)
 }
 
 func TestReferencesInAnOutage(t *testing.T) {

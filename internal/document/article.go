@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
@@ -32,6 +33,9 @@ type article struct {
 	indents       bool // the text is a listing's leading space
 	column        int
 	covered       map[int]int // rows that a cell still spans, by its column
+	entry         string      // the anchor of the entry that is open
+	// citedAs has the numbers by which the text cites entries, by their anchors. An entry's own label may be authors and a year.
+	citedAs map[string]string
 }
 
 var sectionLevels = map[string]int{
@@ -55,7 +59,7 @@ const maxSpan = 50
 // or the bibliography. The Label of a heading or an entry is its number, and of a row its table's.
 func ReadArticle(ctx context.Context, page []byte) (Document, error) {
 	b := &builder{ctx: ctx, structured: true, at: Place{Line: 1}}
-	h := &htmlReader{builder: b, article: &article{}}
+	h := &htmlReader{builder: b, article: &article{citedAs: map[string]string{}}}
 	h.read(textfile.Decode(page))
 	switch {
 	case ctx.Err() != nil:
@@ -70,6 +74,9 @@ func ReadArticle(ctx context.Context, page []byte) (Document, error) {
 
 func (h *htmlReader) beginInArticle(t tag) func() {
 	a := h.article
+	if t.hasClass("ltx_bibitem") {
+		a.entry = t.attribute("id")
+	}
 	switch {
 	case !a.inside && t.DataAtom == atom.Article && t.hasClass("ltx_document"):
 		a.inside, a.found = true, true
@@ -112,6 +119,8 @@ func (h *htmlReader) beginInArticle(t tag) func() {
 	case t.hasClass("ltx_lst_space") && h.last() == '\n':
 		a.indents = true
 		return func() { a.indents = false }
+	case t.DataAtom == atom.A && strings.Contains(t.attribute("href"), "#bib."):
+		return h.beginCitation(t)
 	case t.hasClass("ltx_bib_author"):
 		return h.endWithStop
 	case t.hasClass("ltx_bibblock"), t.Data == "foreignobject", t.Data == "text": // the last two are a drawing's labels
@@ -180,10 +189,33 @@ func (h *htmlReader) beginNote() func() {
 	}
 }
 
+// entryNumber is too short to be a year.
+var entryNumber = lazyregexp.New(`^\d{1,3}$`)
+
+func (h *htmlReader) beginCitation(t tag) func() {
+	_, anchor, _ := strings.Cut(t.attribute("href"), "#")
+	start := len(h.builder.text)
+	endLink := h.begin(t)
+	return func() {
+		shown := bytes.TrimSpace(h.builder.text[min(start, len(h.builder.text)):])
+		if entryNumber.Match(shown) {
+			h.article.citedAs[anchor] = string(shown)
+		}
+		if endLink != nil {
+			endLink()
+		}
+	}
+}
+
+var withoutBrackets = strings.NewReplacer("[", "", "]", "")
+
 // beginLabel moves a heading's number or an entry's label out of its text.
 func (h *htmlReader) beginLabel() func() {
 	return func() {
-		h.block.Label = strings.Trim(string(h.builder.text), " .-[]")
+		h.block.Label = strings.Trim(withoutBrackets.Replace(string(h.builder.text)), " .-")
+		if number := h.article.citedAs[h.article.entry]; number != "" && h.block.Kind == Entry {
+			h.block.Label = number
+		}
 		h.builder.text, h.block.Spans, h.block.wraps, h.open = h.builder.text[:0], nil, nil, nil
 	}
 }

@@ -80,6 +80,15 @@ func TestTextUnderNoHeadingGetsOne(t *testing.T) {
 	expect.Equal(t, "references", fmt.Sprint(text.References), "[[Roe (2023)] A. Roe. Kettles. arXiv:2311.00007]")
 }
 
+func TestAnEntryIsLabelledAsTheTextCitesIt(t *testing.T) {
+	const body = `<p>It boils <cite>[<a href="#bib.bib1">7</a>]</cite>, says <cite>Poe [<a href="#bib.bib2">2024</a>]</cite>.</p>
+		<section class="ltx_bibliography"><h2 class="ltx_title ltx_title_bibliography">References</h2><ul>
+		<li class="ltx_bibitem" id="bib.bib1"><span class="ltx_tag">Roe [2023]</span> A. Roe. Kettles.</li>
+		<li class="ltx_bibitem" id="bib.bib2"><span class="ltx_tag">Poe [2024]</span> E. Poe. Pots.</li></ul></section>`
+	text := textOf(t, sample.Page(tuning, filler+body))
+	expect.Equal(t, "references", fmt.Sprint(text.References), "[[7] A. Roe. Kettles. [Poe 2024] E. Poe. Pots.]")
+}
+
 func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {
 	const deeper = `<h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">2.1</span>Main Results</h3><p>One.</p>
 		<h5 class="ltx_title ltx_title_paragraph">Cost.</h5><p>Two.</p>

@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -121,7 +122,7 @@ func (r *run) addUnchecked(v *Result, d cite.Document) {
 		if len(ref.Titles) > 0 {
 			entry.Title = ref.Titles[0].Text
 		}
-		if found := r.titled[judge.TitleKey(entry.Title)]; len(found) > 0 {
+		if found := r.titled[judge.TitleKey(entry.Title)]; len(found) > 0 && !names.Compare(ref.Authors, found[0].Authors).MostlyWrong() {
 			entry.Suggested = unmarked(&found[0])
 		}
 		v.NotChecked = append(v.NotChecked, entry)

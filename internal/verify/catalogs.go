@@ -259,7 +259,12 @@ func (s *survey) askTitles(ctx context.Context, online bool) error {
 	search.outage = s.outage
 	s.mu.Unlock()
 
-	err := search.findAll(ctx, titles, online)
+	var err error
+	if online {
+		err = search.findOnce(ctx, titles)
+	} else {
+		err = search.findAll(ctx, titles, false)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.Copy(s.titled, search.titled)

@@ -165,6 +165,24 @@ func TestAnswersAreKeptAndAbsencesExpireFirst(t *testing.T) {
 	expect.Equal(t, "requests offline", len(r.Arxiv.Requests()), asked)
 }
 
+func TestATitleIsAskedOnceWhateverItsCompany(t *testing.T) {
+	r := rig.New(t, nil)
+	other := "@article{b, title = {Ironing Shirts with Hard Robot Feet}, author = {Dana Roe}, journal = {Laundry}}"
+	verifyAll(t, r, onePerService[3], other)
+	asked := len(r.Arxiv.Requests())
+	expect.Equal(t, "alone", verdictsOf(verifyAll(t, r, other)), "unlisted")
+	expect.Equal(t, "requests", len(r.Arxiv.Requests()), asked)
+}
+
+func TestABookIsNotTakenForAPaperOfItsTitle(t *testing.T) {
+	r := rig.New(t, nil)
+	v := verifyAll(t, r, "@misc{a, $TUNING} @book{b, title = {Calibration After Preference Tuning}, author = {Dana Roe}}")
+	expect.Equal(t, "verdicts", verdictsOf(v), "verified, a book")
+	if suggested := v.NotChecked[0].Suggested; suggested != nil {
+		t.Errorf("suggested %s", suggested.ID)
+	}
+}
+
 func TestWithoutAllNoOtherHostIsAsked(t *testing.T) {
 	r := rig.New(t, nil)
 	v := verifyBytes(t, r, "refs.bib", inPrint.Replace(strings.Join(onePerService, "\n")+"@book{b, $INVENTED}"))

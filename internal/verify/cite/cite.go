@@ -204,7 +204,12 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage) error {
 	}
 	r.References = slices.Grow(r.References, ids)
 	above := ""
+	inReferences := false
 	for i, p := range passages {
+		if p.Kind == document.Heading {
+			inReferences = document.IsReferencesTitle(p.Text)
+		}
+		p.inReferences = inReferences
 		if len(p.ids) == 0 {
 			if p.Kind == document.Heading {
 				above = words.Shorten(shown(p.plain), reach)

@@ -83,3 +83,17 @@ func TestNumberedEntriesWithoutIDs(t *testing.T) {
 		t.Errorf("got %+v", d.WithoutID)
 	}
 }
+
+func TestEveryDatedItemUnderReferencesIsAnEntry(t *testing.T) {
+	d := Read("a.md", `## References
+1. **Folding Laundry with Soft Robot Hands**. Dana Roe, Ed Poe. NeurIPS 2020.
+2. [Folding Towels](https://example.org/towels), Roe et al., ICCV 2023
+   - We first tried this in 2024.
+3. Ferry Labs. Introducing the folder. https://example.org/blog, 2022.
+
+## Plans
+1. Fold more in 2025.`)
+	if got := lineNumbers(d.WithoutID); !slices.Equal(got, []int{2, 3, 5}) {
+		t.Errorf("got the lines %v", got)
+	}
+}

@@ -22,6 +22,8 @@ type passage struct {
 	plain  string   // the text, with ids and addresses blanked
 	ids    []placed // in order
 	linked bool     // it has another address
+	// inReferences is set under a heading such as "References".
+	inReferences bool
 }
 
 // placed is an id in a passage. For a link, its range is that of the link's text.

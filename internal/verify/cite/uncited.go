@@ -56,14 +56,15 @@ func (r *reader) takeEntries(entries []document.Block) {
 
 func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	p := passages[at]
+	isInList := p.inReferences && (p.Label != "" || p.Kind == document.Item) && p.Level <= 1
 	if p.Kind != document.Entry {
 		authors, _ := names.Leading(p.plain)
-		opensAsOne := len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
+		opensAsOne := isInList || len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
 		if !opensAsOne || !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
 			return ref, false
 		}
 	}
-	s := &scope{entry: true, listed: p.isEntry()}
+	s := &scope{entry: true, listed: p.isEntry() || isInList}
 	s.addOwn(p, placed{at: p.Place}, 0, min(len(p.plain), entryReach))
 	s.Start, s.End = len(s.text), len(s.text)
 	ref = s.reference()
@@ -80,7 +81,7 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	isListed := p.Label != "" && (isTitled || hasCitedSibling(passages, at))
 	hasInitials := slices.ContainsFunc(ref.Authors.Names, names.Name.HasInitial)
 	hasByline := ref.AuthorsSure && (isListed || ref.Authors.Evident() && (isTitled || hasInitials))
-	return ref, p.Kind == document.Entry || isShort && (hasByline || isListed && isTitled && hasCitedSibling(passages, at))
+	return ref, p.Kind == document.Entry || isShort && (isInList || hasByline || isListed && isTitled && hasCitedSibling(passages, at))
 }
 
 // hasIDBelow reports an entry whose id is on a line of its own.
