@@ -144,7 +144,7 @@ func (p *pane) view(width, height int, banner []string) (body []string, divider 
 	case height < 9:
 		body = p.list(width-1, height, true)
 	default:
-		rows := min(height/3, p.content.count())
+		rows := p.compactRows(width, height/3)
 		body = append(block(p.list(width-1, rows, true), rows), p.theme.ruleAcross(width, 0, ""))
 		body = append(body, indent(" ", p.reader(width-2, height-rows-1))...)
 	}
@@ -152,6 +152,17 @@ func (p *pane) view(width, height int, banner []string) (body []string, divider 
 		banner[len(banner)-1] = p.theme.ruleAcross(width, divider, "┬")
 	}
 	return append(banner, body...), divider
+}
+
+// compactRows is how many rows the whole list takes at one an item, with its dividers, up to a limit.
+func (p *pane) compactRows(width, limit int) (rows int) {
+	for index := range min(p.content.count(), limit) {
+		rows++
+		if index > 0 {
+			rows += len(p.above(index, width, true))
+		}
+	}
+	return min(rows, limit)
 }
 
 // listShare is the list's part of the width, in percent.
