@@ -64,6 +64,8 @@ func TestReferencesWithoutAnID(t *testing.T) {
 			"@inproceedings{a, $WORDS, booktitle = {EMNLP}, year = 2024, eprint = {2405.90021}}",
 			"@misc{a, $TUNING, year = 2024}",
 			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In ICML, 2021.",
+			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In Proceedings of Machine Learning Research, 2021.",
+			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In International Conference on Ma chine Learning, 2021.",
 			"[1] P. Kelkarni, J. Ehrenwick. RLHF does not hurt calibration if you ask in words. EMNLP, 2024. doi:10.99999/emnlp.\n2024.412",
 		},
 		"verified venue:note":        {"@inproceedings{a, $SCALING, $PAIR, booktitle = {NeurIPS Workshop on Priors}, year = 2020}"},
@@ -85,6 +87,7 @@ func TestReferencesWithoutAnID(t *testing.T) {
 		"no title or DOI":            {"[1] D. Roe and E. Poe, Phys. Rev. D 76, 013009 (2007)."},
 		"verified venue:warning": {
 			"@inproceedings{a, $SCALING, $PAIR, booktitle = {International Conference on Quantum Machine Learning}, year = 2021}",
+			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In Proceedings of the Conference on Laundry Robots, 2021.",
 			"@inproceedings{a, $COUNTING, booktitle = {CVPR}}",
 			"@inproceedings{a, $TUNING, booktitle = {NeurIPS}, year = 2024}",
 			"@inproceedings{a, $TUNING, booktitle = {NeurIPS}, year = 2024, eprint = {2403.90012}}",

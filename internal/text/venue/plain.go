@@ -18,10 +18,11 @@ var (
 	aclWords  = strings.Fields("association computational linguistics natural language processing human technologies hlt ijcnlp afnlp")
 	aclVenues = words.Set("ACL NAACL EACL AACL EMNLP")
 
-	clauseEnd    = lazyregexp.New(`[,:;()\[\]|–—]|--| - |//|\pL*\.`)
-	namesMeeting = lazyregexp.New(`(?i)^in\b|\b(?:proc|proceedings|conf|conference|meeting|journal|transactions)\b`)
-	goesOn       = lazyregexp.New(`\band\b|&`)
-	editors      = lazyregexp.New(`(?i)^.*\b(?:eds?|editors?)\b`)
+	clauseEnd  = lazyregexp.New(`[,:;()\[\]|–—]|--| - |//|\pL*\.`)
+	meeting    = lazyregexp.New(`(?i)\b(?:proc|proceedings|conf|conference|meeting|symposium|journal|transactions)\b`)
+	opensVenue = lazyregexp.New(`(?i)^in\b`)
+	goesOn     = lazyregexp.New(`\band\b|&`)
+	editors    = lazyregexp.New(`(?i)^.*\b(?:eds?|editors?)\b`)
 )
 
 // Naming returns the parts of a reference, without its title, that say where the work appeared.
@@ -34,6 +35,26 @@ func IsPlain(text string) bool {
 	own := vocabulary(known)
 	isForeign := func(word string) bool { return word[0] > '9' && !words.IsFunction(word) && !opensOneOf(word, own) }
 	return len(known) > 0 && !slices.ContainsFunc(words.Split(Naming(text)), isForeign)
+}
+
+// NamesAnother reports whether a text plainly names a meeting or a journal other than a well-known one.
+// It asks for much, since a name in free text may be misspelt or cut short.
+func NamesAnother(text, known string) bool {
+	const fewestForeign, mostShared = 2, 1
+	name := Naming(text)
+	own := vocabulary(All(known))
+	foreign, shared := 0, 0
+	for _, word := range telling(name) {
+		switch {
+		case opensOneOf(word, formalWords):
+		case opensOneOf(word, own):
+			shared++
+		default:
+			foreign++
+		}
+	}
+	isApart := foreign >= fewestForeign && shared <= mostShared
+	return isApart && meeting.MatchString(name) && !IsWorkshop(name) && IsPlain(known) && Compare(name, known) == Different
 }
 
 // vocabulary is every word that the names of some well-known venues may have.
@@ -63,7 +84,8 @@ func namingClauses(text string) (naming []string) {
 		text = afterEditors
 	}
 	for _, clause := range clauses(text, vocabulary(All(text))) {
-		if len(All(clause)) > 0 || namesMeeting.MatchString(clause) || len(naming) > 0 && goesOn.MatchString(clause) {
+		namesOne := len(All(clause)) > 0 || meeting.MatchString(clause) || opensVenue.MatchString(clause)
+		if namesOne || len(naming) > 0 && goesOn.MatchString(clause) {
 			naming = append(naming, strings.TrimPrefix(clause, "In "))
 		}
 	}

@@ -22,6 +22,10 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 	}
 	isSure := title == titleSame && !authors.MostlyWrong()
 	switch {
+	case j.ref.Venue == "" && published != nil && j.namesUnknownVenue():
+		j.judgeYear(title)
+		j.Wants = Everywhere
+		j.findIn(*published, "venue", finding.Warning, venue.Naming(j.besideTitle()), placeOf(*published), notAtCitedVenue(*published))
 	case j.ref.Venue == "":
 		j.judgeYear(title)
 		j.notePublished(published, isSure)
@@ -34,6 +38,17 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 		j.judgeYear(title)
 		j.judgeOtherVenue(cited, published, relation, isSure)
 	}
+}
+
+// namesUnknownVenue reports an entry in free text whose venue is not well known, and is that of no published version.
+func (j *judgement) namesUnknownVenue() bool {
+	return j.ref.Written == "" && !slices.ContainsFunc(j.listed, func(w work.Work) bool {
+		return w.Published() && !venue.NamesAnother(j.besideTitle(), w.Venue)
+	})
+}
+
+func notAtCitedVenue(w work.Work) string {
+	return "It appeared at " + placeOf(w) + "; no catalog has it at the cited venue."
 }
 
 // closestPublished prefers a venue that differs to one that cannot be compared, if both are of one year.
@@ -115,7 +130,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.R
 	// Many a paper is shown at another conference's workshop on its way.
 	wasOnItsWay := venue.IsWorkshop(cited) && !isOfDOI && len(j.ref.Years) > 0 &&
 		(j.ref.Years[0] < w.Year || relation == venue.Different && len(venue.All(cited)) > 0)
-	level, message := finding.Warning, "It appeared at "+placeOf(*w)+"; no catalog has it at the cited venue."
+	level, message := finding.Warning, notAtCitedVenue(*w)
 	switch {
 	case relation == venue.Unknown, wasOnItsWay:
 		level, message = finding.Note, "It appeared at "+placeOf(*w)+", which does not confirm the cited venue."
