@@ -47,9 +47,9 @@ func (a *app) readCommand() *cobra.Command {
 			case references && len(s.References) == 0:
 				a.out.notef("No references were found in the text of %s.", s.Paper.ID)
 			case references:
-				a.page(ctx, report.References(s.Text))
+				a.page(ctx, referencesOf(s.Text))
 			case args.Section+args.Find == "" && len(s.References) > 0:
-				a.page(ctx, report.Reading(s)+"\n## References\n\n"+report.References(s.Text))
+				a.page(ctx, report.Reading(s)+"\n"+referencesOf(s.Text))
 			default:
 				a.page(ctx, report.Reading(s))
 			}
@@ -69,6 +69,11 @@ func (a *app) readCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "find")
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "section")
 	return cmd
+}
+
+// referencesOf has the heading by which verify knows that every item is an entry.
+func referencesOf(text *fulltext.Text) string {
+	return "## References\n\n" + report.References(text)
 }
 
 // page gives a pipe the Markdown, and a terminal its rendering in the user's pager.

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
@@ -34,6 +33,7 @@ type article struct {
 	column        int
 	covered       map[int]int // rows that a cell still spans, by its column
 	entry         string      // the anchor of the entry that is open
+	entryYears    []int       // that its label gives
 	// citedAs has the numbers by which the text cites entries, by their anchors. An entry's own label may be authors and a year.
 	citedAs map[string]string
 }
@@ -74,9 +74,6 @@ func ReadArticle(ctx context.Context, page []byte) (Document, error) {
 
 func (h *htmlReader) beginInArticle(t tag) func() {
 	a := h.article
-	if t.hasClass("ltx_bibitem") {
-		a.entry = t.attribute("id")
-	}
 	switch {
 	case !a.inside && t.DataAtom == atom.Article && t.hasClass("ltx_document"):
 		a.inside, a.found = true, true
@@ -119,6 +116,8 @@ func (h *htmlReader) beginInArticle(t tag) func() {
 	case t.hasClass("ltx_lst_space") && h.last() == '\n':
 		a.indents = true
 		return func() { a.indents = false }
+	case t.hasClass("ltx_bibitem"):
+		return h.beginEntry(t)
 	case t.DataAtom == atom.A && strings.Contains(t.attribute("href"), "#bib."):
 		return h.beginCitation(t)
 	case t.hasClass("ltx_bib_author"):
@@ -186,37 +185,6 @@ func (h *htmlReader) beginNote() func() {
 	return func() {
 		h.holders--
 		h.endNote()
-	}
-}
-
-// entryNumber is too short to be a year.
-var entryNumber = lazyregexp.New(`^\d{1,3}$`)
-
-func (h *htmlReader) beginCitation(t tag) func() {
-	_, anchor, _ := strings.Cut(t.attribute("href"), "#")
-	start := len(h.builder.text)
-	endLink := h.begin(t)
-	return func() {
-		shown := bytes.TrimSpace(h.builder.text[min(start, len(h.builder.text)):])
-		if entryNumber.Match(shown) {
-			h.article.citedAs[anchor] = string(shown)
-		}
-		if endLink != nil {
-			endLink()
-		}
-	}
-}
-
-var withoutBrackets = strings.NewReplacer("[", "", "]", "")
-
-// beginLabel moves a heading's number or an entry's label out of its text.
-func (h *htmlReader) beginLabel() func() {
-	return func() {
-		h.block.Label = strings.Trim(withoutBrackets.Replace(string(h.builder.text)), " .-")
-		if number := h.article.citedAs[h.article.entry]; number != "" && h.block.Kind == Entry {
-			h.block.Label = number
-		}
-		h.builder.text, h.block.Spans, h.block.wraps, h.open = h.builder.text[:0], nil, nil, nil
 	}
 }
 

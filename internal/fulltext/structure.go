@@ -23,8 +23,8 @@ var kinds = map[document.Kind]Kind{
 var (
 	// looseStop is what is left where a footnote or an unknown macro was taken out.
 	looseStop = lazyregexp.New(`([\pL\pN)\]]) ([.,;](?: |$))`)
-	// bareLinks is the end of a reference whose addresses were only behind its words.
-	bareLinks = lazyregexp.New(` External Links:(?: (?:Link|Document),?)+$`)
+	// bareLinks is the end of a reference whose addresses were only behind its words. Its year may follow.
+	bareLinks = lazyregexp.New(` External Links:(?: (?:Link|Document),?)+( \(\d{4}\))?$`)
 )
 
 // assembler puts blocks in their sections.
@@ -130,7 +130,7 @@ func (a *assembler) add(kind Kind, text string) {
 }
 
 func (a *assembler) addReference(b document.Block) {
-	r := Reference{Label: words.Clean(b.Label), Text: bareLinks.ReplaceAllString(tidy(b.Text), "")}
+	r := Reference{Label: words.Clean(b.Label), Text: bareLinks.ReplaceAllString(tidy(b.Text), "$1")}
 	ids := mention.Find(b.Text)
 	for _, span := range b.Spans {
 		ids = append(ids, mention.InAddress(span.Target)...)

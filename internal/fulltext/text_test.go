@@ -77,16 +77,16 @@ func TestTextUnderNoHeadingGetsOne(t *testing.T) {
 		<span class="ltx_bibblock ltx_bib_cited">Cited by: 1</span></li></ul></section>`
 	text := textOf(t, sample.Page(tuning, "<p>"+strings.Repeat("A letter has no sections. ", 60)+"</p>"+entry+"<p>Figures come last.</p>"))
 	expect.Equal(t, "outline", outline(text), "Abstract; Main text; After the references")
-	expect.Equal(t, "references", fmt.Sprint(text.References), "[[Roe (2023)] A. Roe. Kettles. arXiv:2311.00007]")
+	expect.Equal(t, "references", fmt.Sprint(text.References), "[[Roe (2023)] A. Roe. Kettles. (2023) arXiv:2311.00007]")
 }
 
 func TestAnEntryIsLabelledAsTheTextCitesIt(t *testing.T) {
 	const body = `<p>It boils <cite>[<a href="#bib.bib1">7</a>]</cite>, says <cite>Poe [<a href="#bib.bib2">2024</a>]</cite>.</p>
 		<section class="ltx_bibliography"><h2 class="ltx_title ltx_title_bibliography">References</h2><ul>
 		<li class="ltx_bibitem" id="bib.bib1"><span class="ltx_tag">Roe [2023]</span> A. Roe. Kettles.</li>
-		<li class="ltx_bibitem" id="bib.bib2"><span class="ltx_tag">Poe [2024]</span> E. Poe. Pots.</li></ul></section>`
+		<li class="ltx_bibitem" id="bib.bib2"><span class="ltx_tag">Poe [2024]</span> E. Poe. Pots, 2024.</li></ul></section>`
 	text := textOf(t, sample.Page(tuning, filler+body))
-	expect.Equal(t, "references", fmt.Sprint(text.References), "[[7] A. Roe. Kettles. [Poe 2024] E. Poe. Pots.]")
+	expect.Equal(t, "references", fmt.Sprint(text.References), "[[7] A. Roe. Kettles. (2023) [Poe 2024] E. Poe. Pots, 2024.]")
 }
 
 func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {

@@ -81,7 +81,7 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	isListed := p.Label != "" && (isTitled || hasCitedSibling(passages, at))
 	hasInitials := slices.ContainsFunc(ref.Authors.Names, names.Name.HasInitial)
 	hasByline := ref.AuthorsSure && (isListed || ref.Authors.Evident() && (isTitled || hasInitials))
-	return ref, p.Kind == document.Entry || isShort && (isInList || hasByline || isListed && isTitled && hasCitedSibling(passages, at))
+	return ref, p.Kind == document.Entry || isInList || isShort && (hasByline || isListed && isTitled && hasCitedSibling(passages, at))
 }
 
 // hasIDBelow reports an entry whose id is on a line of its own.
