@@ -20,7 +20,7 @@ import (
 type entryList struct {
 	*shell
 	references []fulltext.Reference
-	headlines  map[fulltext.Reference]headline
+	headlines  headlines
 	list       *paperList
 	filter     wordFilter
 	task       *task

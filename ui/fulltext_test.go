@@ -73,6 +73,7 @@ func TestOutline(t *testing.T) {
 	h, _ := beginReading(t)
 	h.press("T").showsInOrder("Go to a section", "2 Method", "3 Results", "4 Conclusion").press("down enter").startsWith("2 Method")
 	h.press("}").startsWith("3 Results").press("j j j {").startsWith("3 Results").press("{").startsWith("2 Method")
+	h.press("T").paste("zebras").shows("Nothing matches.").press("esc")
 	h.goTo("4").startsWith("4 Conclusion").shows("4 Conclusion · 100%")
 	h.resize(140, 40).selects("4 Conclusion").click("2 Method").startsWith("2 Method").selects("2 Method")
 }

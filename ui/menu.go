@@ -63,6 +63,9 @@ func (m *menu) view(width, height int) []string {
 		lines = append(lines, " "+m.theme.input(m.field, width-2))
 	}
 	options := m.offered()
+	if len(options) == 0 && m.field.Value() != "" {
+		return append(lines, m.theme.dim.Render("  Nothing matches."))
+	}
 	rows := max(min(m.rows, height-len(lines)), 1)
 	first := max(m.chosen-rows+1, 0)
 	for i := first; i < min(first+rows, len(options)); i++ {

@@ -36,11 +36,21 @@ func (s *shell) listReferences(text *fulltext.Text) tea.Cmd {
 	}
 	r := &referencesScreen{newEntryList(s), text}
 	r.references = text.References
-	r.headlines = headlinesOf(s.ctx, text.References)
 	r.list.explain = r.explain
 	r.filter = wordFilter{list: r.list, field: newInput("words of a reference, or its [number]")}
 	s.push(r)
-	return r.lookUp()
+	return start(s, &r.task, "looking them up", func(ctx context.Context) (headlines, error) {
+		return headlinesOf(ctx, text.References), nil
+	})
+}
+
+func (s *referencesScreen) receive(msg tea.Msg) tea.Cmd {
+	r, ok := msg.(reply[headlines])
+	if !ok || !r.settles(&s.task) {
+		return s.entryList.receive(msg)
+	}
+	s.headlines = r.value
+	return s.lookUp()
 }
 
 // verifyReferences leaves the Verify tab as it is, and opens a layer like it.
@@ -70,10 +80,12 @@ func citationsIn(ctx context.Context, name string, references ...fulltext.Refere
 // headline is what a row shows of an entry, whose own text may open with more names than fit.
 type headline struct{ title, byline string }
 
+type headlines map[fulltext.Reference]headline
+
 // headlinesOf leaves out an entry in which no title stands out.
-func headlinesOf(ctx context.Context, references []fulltext.Reference) map[fulltext.Reference]headline {
-	d, _ := citationsIn(ctx, "", references...) // it fails only when the program ends
-	all := map[fulltext.Reference]headline{}
+func headlinesOf(ctx context.Context, references []fulltext.Reference) headlines {
+	d, _ := citationsIn(ctx, "", references...) // it fails only when the task is stopped
+	all := headlines{}
 	for _, cited := range slices.Concat(d.References, d.WithoutID) {
 		title := judge.TitleToFind(cited)
 		if title == "" {

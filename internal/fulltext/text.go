@@ -2,6 +2,7 @@ package fulltext
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -84,6 +85,7 @@ func (t *Text) Section(name string) (Section, error) {
 	number := words.Spaced(sectionWord.ReplaceAllString(name, ""))
 	for _, fits := range []func(Section) bool{
 		func(s Section) bool { return s.Number != "" && words.Spaced(s.Number) == number },
+		func(s Section) bool { return s.Number != "" && s.Number == inRoman(number) },
 		func(s Section) bool { return words.Spaced(s.Title) == wanted || words.Spaced(s.Name()) == number },
 		func(s Section) bool {
 			return len(wanted) > len(" abc ") && strings.Contains(words.Spaced(s.Title), strings.TrimSuffix(strings.TrimSuffix(wanted, " "), "s"))
@@ -100,6 +102,16 @@ func (t *Text) Section(name string) (Section, error) {
 		}
 	}
 	return Section{}, fault.Inputf("%s has no section %q; its main ones are: %s", t.Paper.ID, words.Shorten(name, 60), strings.Join(names, "; "))
+}
+
+// inRoman is a section's number as IEEE's and physics styles write it; "" for anything else.
+func inRoman(number string) string {
+	n, err := strconv.Atoi(strings.TrimSpace(number))
+	if err != nil || n < 1 || n >= 40 {
+		return ""
+	}
+	ones := []string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}
+	return strings.Repeat("X", n/10) + ones[n%10]
 }
 
 // Skim returns the indices of the introduction's end, the captions and the conclusion.

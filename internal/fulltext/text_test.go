@@ -89,6 +89,12 @@ func TestAnEntryIsLabelledAsTheTextCitesIt(t *testing.T) {
 	expect.Equal(t, "references", fmt.Sprint(text.References), "[[7] A. Roe. Kettles. (2023) [Poe 2024] E. Poe. Pots, 2024.]")
 }
 
+func TestARomanSectionIsFoundByAnOrdinaryNumber(t *testing.T) {
+	s, err := textOf(t, sample.Page(tuning, filler+sample.Section("IV", "Kettles", "It boils."))).Section("section 4")
+	expect.NoError(t, err)
+	expect.Equal(t, "title", s.Title, "Kettles")
+}
+
 func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {
 	const deeper = `<h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">2.1</span>Main Results</h3><p>One.</p>
 		<h5 class="ltx_title ltx_title_paragraph">Cost.</h5><p>Two.</p>
