@@ -85,7 +85,7 @@ func TestReferencesCanBeCounted(t *testing.T) {
 func TestCitingPapersAreAnOrdinaryList(t *testing.T) {
 	h, r := beginOnResults(t)
 	addCiters(r)
-	h.resize(120, 40).press("G K").idle().shows("Citing "+online, "3 papers", "from Semantic Scholar").showsInOrder(reward, tuning, "with no arXiv record", elsewhere)
+	h.press("G K").idle().shows("Citing "+online, "3 papers", "from Semantic Scholar").showsInOrder(reward, tuning, "with no arXiv record", elsewhere)
 	h.press("s").hasStored(1, 0).press("K").idle().shows("knows of no paper").press("esc")
 	h.press("G o").idle().shows("E. Mirrowdale · 2025 · Invented Medicine")
 	if !slices.ContainsFunc(h.desktop.opened, func(page string) bool { return strings.Contains(page, "semanticscholar.org/paper/") }) {

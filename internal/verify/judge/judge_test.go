@@ -145,6 +145,12 @@ func TestNoFalseAccusation(t *testing.T) {
 	})
 }
 
+func TestAnEntityInATitleIsItsCharacter(t *testing.T) {
+	if written, plain := judge.TitleKey("Kettles&#39; Coils"), judge.TitleKey("Kettles' Coils"); written != plain {
+		t.Errorf("got %q and %q", written, plain)
+	}
+}
+
 func TestATitleIsOnlyFixedForASlip(t *testing.T) {
 	record := records()[6]
 	for title, fixed := range map[string]bool{

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"html"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,14 +20,14 @@ var respellings = strings.NewReplacer(
 	"α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "ε", "epsilon", "θ", "theta", "λ", "lambda", "μ", "mu",
 	"π", "pi", "ρ", "rho", "σ", "sigma", "τ", "tau", "φ", "phi", "χ", "chi", "ψ", "psi", "ω", "omega", "×", "x")
 
-// folded also drops the accents that a PDF sets beside their letters.
+// folded also drops the accents that a PDF sets beside their letters, and reads the HTML entities that some records keep.
 func folded(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if r >= utf8.RuneSelf && unicode.In(r, unicode.Sk) || r == 'ˆ' || r == 'ˇ' {
 			return -1
 		}
 		return r
-	}, tex.Plain(text))
+	}, tex.Plain(html.UnescapeString(text)))
 	return respellings.Replace(words.Fold(text))
 }
 
