@@ -63,7 +63,7 @@ func (s *verifyScreen) claimBesideEvidence(c verify.Claim, width int) []string {
 		for _, mark := range claim.Marks(text, other) {
 			if !mark.Differs {
 				spans = append(spans, span{mark.Start, mark.End, t.accent})
-			} else if slices.Contains(c.Flags, "figure") {
+			} else if slices.Contains(c.Differing, text[mark.Start:mark.End]) {
 				spans = append(spans, span{mark.Start, mark.End, differs.Bold(true).Underline(true)})
 			}
 		}
@@ -74,6 +74,15 @@ func (s *verifyScreen) claimBesideEvidence(c verify.Claim, width int) []string {
 		indent(rule, wrap("Closest in "+words.Clean(report.Section(e)), width-2, t.dim)),
 		indent(rule, marked(e.Text, c.Text, width-2, t.good)),
 	)
+}
+
+// toCheck is the chosen sentence, with its paper if arXiv has that.
+func (s *verifyScreen) toCheck() checkClaim {
+	wanted := checkClaim{claim: s.sentence()}
+	if cited := s.row().paper; len(cited) > 0 && cited[0].Record != nil {
+		wanted.about = cited[0].Record.ID.String()
+	}
+	return wanted
 }
 
 // sentence is the chosen claim, or "".

@@ -1,0 +1,204 @@
+package skill
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// broadWords occur all over machine learning, so one of them in common does not make two texts share a subject.
+var broadWords = words.Set(`model models modeling learning learn learned data dataset datasets training train trained
+	large larger small smaller language neural network networks deep machine llm llms ai task tasks performance
+	based framework system systems algorithm algorithms problem problems analysis evaluation benchmark benchmarks
+	accuracy quality efficient effective high higher low lower long less fewer multi non self one two three first
+	state art novel different real time level set number survey`)
+
+var connectives = words.Set(`from toward towards against across without beyond onto out up down per because since though although
+	however only always never often even still well like many few any every same get gets need needs`)
+
+func isGrammar(word string) bool { return words.IsFunction(word) || connectives[word] }
+
+const (
+	// leastShared words tie a search to a text that has many, such as an abstract.
+	leastShared = 2
+	// firstHits is how many of a search's results say what it was about.
+	firstHits = 10
+	// stemLetters is where stems are cut, which joins "regular" and "regularis".
+	stemLetters    = 7
+	longestAcronym = 6
+)
+
+// topic is the words of a text that say what it is about.
+type topic struct {
+	narrow, broad map[string]bool // stems
+	// runs are the single words that may stand for several of its own: "rlhf", "cot", "finetuning".
+	runs map[string]bool
+}
+
+func topicOf(text string) topic {
+	t := topic{narrow: map[string]bool{}, broad: map[string]bool{}, runs: map[string]bool{}}
+	all := words.Split(text)
+	for i, word := range all {
+		switch {
+		case broadWords[word]:
+			t.broad[words.Stem(word)] = true
+		case words.IsTopical(word) && !isGrammar(word):
+			t.narrow[stemOf(word)] = true
+		}
+		if i > 0 && len(all[i-1]) < stemLetters && !isGrammar(all[i-1]) {
+			t.runs[stemOf(all[i-1]+word)] = true
+		}
+	}
+	t.addAcronyms(all)
+	t.addAcronyms(slices.DeleteFunc(all, isGrammar))
+	maps.DeleteFunc(t.runs, func(run string, _ bool) bool { return t.narrow[run] }) // so that none counts twice
+	return t
+}
+
+func (t topic) addAcronyms(all []string) {
+	for i, first := range all {
+		acronym := first[:1]
+		for _, word := range all[i+1 : min(i+longestAcronym, len(all))] {
+			acronym += word[:1]
+			if !isGrammar(first) && !isGrammar(word) {
+				t.runs[acronym] = true
+				t.runs[acronym+"s"] = true
+			}
+		}
+	}
+}
+
+// opposite matches a word that names the other side of its subject, as "miscalibrated" does.
+var opposite = lazyregexp.New(`^(?:over|under|mis|un|non)(\pL{6,})$`)
+
+// stemOf also joins a word to its opposite, and to its British spelling.
+func stemOf(word string) string {
+	word = strings.Replace(opposite.ReplaceAllString(word, "$1"), "eement", "ee", 1) // the stemmer keeps "agreement" whole
+	stem := []rune(words.Stem(word))
+	return strings.ReplaceAll(string(stem[:min(len(stem), stemLetters)]), "iz", "is")
+}
+
+func common(a, b map[string]bool) (n int) {
+	for word := range a {
+		if b[word] {
+			n++
+		}
+	}
+	return n
+}
+
+// shared counts the narrow words in both, or in one and spelt out in the other.
+func (t topic) shared(other topic) int {
+	return common(t.narrow, other.narrow) + common(t.narrow, other.runs) + common(t.runs, other.narrow)
+}
+
+// subject is what a report's searches should be about.
+type subject struct {
+	claim     topic
+	cited     []string // ids, without versions
+	quoted    []topic  // the cited papers' titles and authors, and the sentences quoted
+	abstracts []topic
+}
+
+func subjectOf(trail Trail, report Report) subject {
+	s := subject{claim: topicOf(report.Claim)}
+	for _, e := range report.Evidence {
+		id, err := arxiv.ParseID(e.ID)
+		if err != nil {
+			continue
+		}
+		s.cited = append(s.cited, id.Base)
+		s.quoted = append(s.quoted, topicOf(e.Quote))
+		if p, read := trail.paper(id); read {
+			s.quoted = append(s.quoted, topicOf(p.Title), topicOf(strings.Join(p.Authors, ", ")))
+			s.abstracts = append(s.abstracts, topicOf(p.Abstract))
+		}
+	}
+	return s
+}
+
+// querySyntax is the part of a query that is not its words.
+var querySyntax = lazyregexp.New(`\bcat:[\w.*-]+|\b\w+Date:\[[^\]]*\]|\b(?:all|ti|abs|au|co|jr|rn|id):|\bANDNOT\b`)
+
+// topic takes the synonyms and the authors from the query as it was sent.
+func (s Search) topic() topic {
+	return topicOf(querySyntax.ReplaceAllString(s.Asked+" "+s.Sent, " "))
+}
+
+// bearsOn errs on the side of counting a search: to refuse honest work is the worse fault.
+func (s Search) bearsOn(subject subject) bool {
+	if s.Asked == "" && s.Sent == "" && len(s.Filters) == 0 {
+		return true // a Go program's own trail need not say what it asked
+	}
+	asked := s.topic()
+	sharesAWord := func(t topic) bool { return asked.shared(t) > 0 }
+	isInAbstract := func(t topic) bool { return asked.shared(t) >= max(min(leastShared, len(asked.narrow)), 1) }
+	isCited := func(p arxiv.Paper) bool { return slices.Contains(subject.cited, p.ID.Base) }
+	return sharesAWord(subject.claim) ||
+		sharesBroadWords(asked, subject.claim) ||
+		slices.ContainsFunc(subject.quoted, sharesAWord) ||
+		slices.ContainsFunc(subject.abstracts, isInAbstract) ||
+		slices.ContainsFunc(s.Found, isCited) ||
+		s.foundPapersOn(subject.claim)
+}
+
+// sharesBroadWords is for a search, or a claim, that has hardly any others.
+func sharesBroadWords(asked, claim topic) bool {
+	n := common(asked.broad, claim.broad)
+	if len(asked.narrow) == 0 || len(claim.narrow) == 0 {
+		return n > 0
+	}
+	return len(claim.narrow) == 1 && n >= leastShared
+}
+
+// foundPapersOn recognises a search in other words by its first results. A third of them must
+// have half of the claim's words, or else one of those words in their titles.
+func (s Search) foundPapersOn(claim topic) bool {
+	first := s.Found[:min(len(s.Found), firstHits)]
+	half := max((len(claim.narrow)+1)/2, leastShared)
+	near, titled := 0, 0
+	for _, p := range first {
+		if topicOf(p.Title+". "+p.Abstract).shared(claim) >= half {
+			near++
+		}
+		if topicOf(p.Title).shared(claim) > 0 {
+			titled++
+		}
+	}
+	third := (len(first) + 2) / 3
+	return near >= max(third, 1) || titled >= max(third, leastShared)
+}
+
+// bearing reports which of some searches bear on a report. The synonyms in one that
+// does are taken at their word, so that a later search may use them alone.
+func bearing(searches []Search, subject subject) []bool {
+	bears := make([]bool, len(searches))
+	synonyms := map[string]bool{}
+	for i, s := range searches {
+		bears[i] = s.bearsOn(subject)
+		if bears[i] && s.Synonyms {
+			maps.Copy(synonyms, s.topic().narrow)
+		}
+	}
+	for i, s := range searches {
+		bears[i] = bears[i] || common(s.topic().narrow, synonyms) > 0
+	}
+	return bears
+}
+
+// keyWords suggests a query: the claim's first few narrow words, as they are written.
+func keyWords(claim string) string {
+	const most = 3
+	var key []string
+	for field := range strings.FieldsSeq(claim) {
+		word := strings.TrimFunc(field, func(r rune) bool { return !words.InWord(r) })
+		if len(key) < most && len(topicOf(word).narrow) > 0 && !strings.ContainsAny(word[:1], "0123456789") {
+			key = append(key, words.Shorten(word, 40))
+		}
+	}
+	return strings.Join(key, " ")
+}
