@@ -32,6 +32,10 @@ type article struct {
 	indents       bool // the text is a listing's leading space
 	column        int
 	covered       map[int]int // rows that a cell still spans, by its column
+	entry         string      // the anchor of the entry that is open
+	entryYears    []int       // that its label gives
+	// citedAs has the numbers by which the text cites entries, by their anchors. An entry's own label may be authors and a year.
+	citedAs map[string]string
 }
 
 var sectionLevels = map[string]int{
@@ -55,7 +59,7 @@ const maxSpan = 50
 // or the bibliography. The Label of a heading or an entry is its number, and of a row its table's.
 func ReadArticle(ctx context.Context, page []byte) (Document, error) {
 	b := &builder{ctx: ctx, structured: true, at: Place{Line: 1}}
-	h := &htmlReader{builder: b, article: &article{}}
+	h := &htmlReader{builder: b, article: &article{citedAs: map[string]string{}}}
 	h.read(textfile.Decode(page))
 	switch {
 	case ctx.Err() != nil:
@@ -112,6 +116,10 @@ func (h *htmlReader) beginInArticle(t tag) func() {
 	case t.hasClass("ltx_lst_space") && h.last() == '\n':
 		a.indents = true
 		return func() { a.indents = false }
+	case t.hasClass("ltx_bibitem"):
+		return h.beginEntry(t)
+	case t.DataAtom == atom.A && strings.Contains(t.attribute("href"), "#bib."):
+		return h.beginCitation(t)
 	case t.hasClass("ltx_bib_author"):
 		return h.endWithStop
 	case t.hasClass("ltx_bibblock"), t.Data == "foreignobject", t.Data == "text": // the last two are a drawing's labels
@@ -177,14 +185,6 @@ func (h *htmlReader) beginNote() func() {
 	return func() {
 		h.holders--
 		h.endNote()
-	}
-}
-
-// beginLabel moves a heading's number or an entry's label out of its text.
-func (h *htmlReader) beginLabel() func() {
-	return func() {
-		h.block.Label = strings.Trim(string(h.builder.text), " .-[]")
-		h.builder.text, h.block.Spans, h.block.wraps, h.open = h.builder.text[:0], nil, nil, nil
 	}
 }
 

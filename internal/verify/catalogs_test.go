@@ -64,6 +64,8 @@ func TestReferencesWithoutAnID(t *testing.T) {
 			"@inproceedings{a, $WORDS, booktitle = {EMNLP}, year = 2024, eprint = {2405.90021}}",
 			"@misc{a, $TUNING, year = 2024}",
 			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In ICML, 2021.",
+			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In Proceedings of Machine Learning Research, 2021.",
+			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In International Conference on Ma chine Learning, 2021.",
 			"[1] P. Kelkarni, J. Ehrenwick. RLHF does not hurt calibration if you ask in words. EMNLP, 2024. doi:10.99999/emnlp.\n2024.412",
 		},
 		"verified venue:note":        {"@inproceedings{a, $SCALING, $PAIR, booktitle = {NeurIPS Workshop on Priors}, year = 2020}"},
@@ -78,12 +80,14 @@ func TestReferencesWithoutAnID(t *testing.T) {
 		"not_found doi:error":        {"@article{a, $INVENTED, journal = {Laundry}, doi = {10.88888/l.1}}"},
 		"exists":                     {"@article{a, $INVENTED, journal = {Laundry}, doi = {10.5281/zenodo.1}}"},
 		"a book":                     {"@book{a, $INVENTED, publisher = {Ferry House}}", "[1] D. Roe. Folding Laundry with Soft Robot Hands. Ferry University Press, 2021."},
+		"verified, a book":           {"@inproceedings{a, $SCALING, $PAIR, crossref = {b}} @proceedings{b, title = {Proceedings of ICML, Held Online}, $ICML}"},
 		"a thesis":                   {"@phdthesis{a, $INVENTED}", "[1] D. Roe. Folding laundry with soft robot hands. PhD thesis, 2021."},
 		"software or data":           {"@software{a, $INVENTED}", "@misc{a, $INVENTED, url = {https://github.com/roe/fold}}"},
 		"a web page":                 {"@online{a, $INVENTED}", `@misc{a, $INVENTED, howpublished = {\url{https://example.org/fold}}}`},
 		"no title or DOI":            {"[1] D. Roe and E. Poe, Phys. Rev. D 76, 013009 (2007)."},
 		"verified venue:warning": {
 			"@inproceedings{a, $SCALING, $PAIR, booktitle = {International Conference on Quantum Machine Learning}, year = 2021}",
+			"[1] I. Varnhagen and D. Akinmoro. Temperature scaling under shifting label priors. In Proceedings of the Conference on Laundry Robots, 2021.",
 			"@inproceedings{a, $COUNTING, booktitle = {CVPR}}",
 			"@inproceedings{a, $TUNING, booktitle = {NeurIPS}, year = 2024}",
 			"@inproceedings{a, $TUNING, booktitle = {NeurIPS}, year = 2024, eprint = {2403.90012}}",
@@ -94,6 +98,11 @@ func TestReferencesWithoutAnID(t *testing.T) {
 			"@inproceedings{a, title = {Folding Laundry with Soft Robot Hands}, author = {P. Kelkarni and J. Ehrenwick}, doi = {10.99999/emnlp.2024.412}}",
 		},
 		"unlisted": {
+			"@inproceedings{a, $INVENTED, booktitle = {International Conference on Machine Learning and Applications}, year = 2021}",
+			"@inproceedings{a, $INVENTED, booktitle = {NeurIPS}, note = {Workshop on Laundry}, year = 2021}",
+			"[1] D. Roe and E. Poe. Folding laundry with soft robot hands. In Proc. of the International AAAI Conference on Web and Social Media, 2021.",
+			"[1] Roe, D., Poe, E.: Folding laundry with soft robot hands. In: Proceedings of SemEval, pp. 1–9. ACL (2021)",
+			"@article{a, title = {Temperature Scaling of Shifting Sands in Deserts}, author = {I. Varnhagen and D. Akinmoro and Dana Roe}, journal = {Dunes}}",
 			"@article{a, $INVENTED, journal = {Laundry}, year = 2021}",
 			"@inproceedings{a, $INVENTED, booktitle = {ICML Workshop on Laundry}, year = 2021}",
 			"@inproceedings{a, $INVENTED, booktitle = {ICML}, year = 2026}",
@@ -157,6 +166,24 @@ func TestAnswersAreKeptAndAbsencesExpireFirst(t *testing.T) {
 	expect.Equal(t, "offline", verdictsOf(offline), "verified, unchecked")
 	expect.Equal(t, "its outcome", offline.Outcome(false), exit.Unanswered)
 	expect.Equal(t, "requests offline", len(r.Arxiv.Requests()), asked)
+}
+
+func TestATitleIsAskedOnceWhateverItsCompany(t *testing.T) {
+	r := rig.New(t, nil)
+	other := "@article{b, title = {Ironing Shirts with Hard Robot Feet}, author = {Dana Roe}, journal = {Laundry}}"
+	verifyAll(t, r, onePerService[3], other)
+	asked := len(r.Arxiv.Requests())
+	expect.Equal(t, "alone", verdictsOf(verifyAll(t, r, other)), "unlisted")
+	expect.Equal(t, "requests", len(r.Arxiv.Requests()), asked)
+}
+
+func TestABookIsNotTakenForAPaperOfItsTitle(t *testing.T) {
+	r := rig.New(t, nil)
+	v := verifyAll(t, r, "@misc{a, $TUNING} @book{b, title = {Calibration After Preference Tuning}, author = {Dana Roe}}")
+	expect.Equal(t, "verdicts", verdictsOf(v), "verified, a book")
+	if suggested := v.NotChecked[0].Suggested; suggested != nil {
+		t.Errorf("suggested %s", suggested.ID)
+	}
 }
 
 func TestWithoutAllNoOtherHostIsAsked(t *testing.T) {

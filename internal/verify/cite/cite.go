@@ -67,6 +67,7 @@ type Reference struct {
 	Credited    bool // the names stand as a byline would, but may be a company's or a place's
 	Years       []int
 	Venue       string
+	Remarks     string // a record's notes, which may name a workshop
 	Quotes      []string
 
 	Passage string // the citing text, for a person to read
@@ -210,7 +211,12 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, claims ma
 	}
 	r.References = slices.Grow(r.References, ids)
 	above := ""
+	inReferences := false
 	for i, p := range passages {
+		if p.Kind == document.Heading {
+			inReferences = document.IsReferencesTitle(p.Text)
+		}
+		p.inReferences = inReferences
 		if len(p.ids) == 0 {
 			if p.Kind == document.Heading {
 				above = words.Shorten(shown(p.plain), reach)
