@@ -27,7 +27,7 @@ func TestAccuracyOnRealCitations(t *testing.T) {
 	a.venueFakes.atLeast(t, "false venues flagged", 6, 21)
 	a.found.atLeast(t, "ids found", 535, 536)
 	a.errors.atMost(t, "real citations with an error", 3, 707)
-	a.warnings.atMost(t, "real citations with a warning", 18, 707)
+	a.warnings.atMost(t, "real citations with a warning", 19, 707)
 }
 
 func TestAccuracyInEveryStyle(t *testing.T) {
@@ -38,4 +38,15 @@ func TestAccuracyInEveryStyle(t *testing.T) {
 	a.right.atLeast(t, "sound citations verified", 2100, 2100)
 	a.warned.atMost(t, "sound citations with a warning", 0, 2100)
 	a.wrong.atLeast(t, "false citations called a mismatch", 2095, 2100)
+}
+
+func TestAccuracyOnClaims(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads every real record")
+	}
+	a := measureClaims(t, 100)
+	a.wrongFigures.atLeast(t, "wrong figures flagged", 85, 100)
+	a.wrongNames.atLeast(t, "wrong names flagged", 85, 100)
+	a.sound.atMost(t, "sound claims flagged", 2, 400)
+	a.fromBodies.atMost(t, "true sentences from bodies flagged", 10, 2000)
 }

@@ -72,6 +72,9 @@ var (
 
 // Find returns the figures in a text that has no TeX. Years, labels and the digits of names are none.
 func Find(text string) (found []Figure) {
+	if !mayHaveFigure(text) {
+		return nil
+	}
 	for _, at := range quantity.FindAllStringSubmatchIndex(text, -1) {
 		group := func(n int) string {
 			if at[2*n] < 0 {
@@ -97,6 +100,19 @@ func Find(text string) (found []Figure) {
 		}
 	}
 	return found
+}
+
+// mayHaveFigure spares most sentences the pattern, which is slow.
+func mayHaveFigure(text string) bool {
+	if strings.ContainsAny(text, "0123456789") {
+		return true
+	}
+	for start, end := range words.Spans(text) {
+		if values[strings.TrimSuffix(strings.ToLower(text[start:end]), "fold")] > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isChange tells "from 10 to 20" from a range.

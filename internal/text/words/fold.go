@@ -3,6 +3,8 @@ package words
 import (
 	"iter"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -68,7 +70,24 @@ func Spans(s string) iter.Seq2[int, int] {
 }
 
 // Stem reduces a folded English word to the part its inflections share.
-func Stem(word string) string { return english.Stem(word, true) }
+func Stem(word string) string {
+	if stem, known := remembered.Load(word); known {
+		return stem.(string)
+	}
+	stem := english.Stem(word, true)
+	if len(word) <= longestRemembered && stemsAsked.Add(1) <= stemsRemembered {
+		remembered.Store(strings.Clone(word), strings.Clone(stem))
+	}
+	return stem
+}
+
+// Stemming is slow, and a text has few different words.
+const stemsRemembered, longestRemembered = 20_000, 30
+
+var (
+	remembered sync.Map
+	stemsAsked atomic.Int64
+)
 
 // Stems returns the set of stems of the words in s, without function words.
 func Stems(s string) map[string]bool {

@@ -168,7 +168,7 @@ func sharedFolders(a, b string) (count int) {
 
 // addMissing makes one problem of a document whose bibliography was evidently not given.
 func (d *Document) addMissing(missing []pointer, resolved int, dir directory, documents []Document) {
-	const fewSlips = 3
+	const fewSlips, maxHints = 3, 100
 	seen := map[string]bool{}
 	missing = slices.DeleteFunc(missing, func(p pointer) bool {
 		again := seen[p.key]
@@ -180,8 +180,12 @@ func (d *Document) addMissing(missing []pointer, resolved int, dir directory, do
 			"; to check what it says of them, name its bibliography too, or its folder")
 		return
 	}
-	for _, p := range missing {
-		d.Dangling = append(d.Dangling, Dangling{Place: p.Place, Key: p.key, Sentence: p.Written, Nearest: words.Nearest(p.key, dir.keys)})
+	for i, p := range missing {
+		key := Dangling{Place: p.Place, Key: p.key, Sentence: p.Written}
+		if i < maxHints {
+			key.Nearest = words.Nearest(p.key, dir.keys)
+		}
+		d.Dangling = append(d.Dangling, key)
 	}
 }
 

@@ -31,7 +31,8 @@ func (p *Paper) Unconfirmed(c cite.Claim) (unconfirmed []figure.Figure) {
 		return nil // the citation is for a baseline at the end of a sentence about something else
 	}
 	for _, f := range figure.Find(c.Own) {
-		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.bearsOut(f, c.Own) }) {
+		measured := around(c.Own, f)
+		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.bearsOut(f, measured) }) {
 			unconfirmed = append(unconfirmed, f)
 		}
 	}
@@ -39,19 +40,19 @@ func (p *Paper) Unconfirmed(c cite.Claim) (unconfirmed []figure.Figure) {
 }
 
 // bearsOut is lenient with an abstract. A body has nearly every number somewhere, so there it must be of the same kind.
-func (s sentence) bearsOut(f figure.Figure, claim string) bool {
+func (s sentence) bearsOut(f figure.Figure, measured map[string]bool) bool {
 	for i, given := range s.figures {
 		isAlike := f.Kind == given.Kind && (f.Kind != figure.Plain || f.Unit == given.Unit)
 		isExact := f.Low == given.Low && f.High == given.High
 		switch {
 		case s.inBody && isExact && (isAlike || f.Step < 1):
 			return true
-		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(s.stems, around(claim, f)) > 0:
+		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(measured, s.stems) > 0:
 			return true
 		case s.inBody:
 		case f.Repeats(given) && (f.Kind == given.Kind || isExact && f.Step < 1):
 			return true
-		case countShared(s.stems, around(claim, f)) == 0:
+		case countShared(measured, s.stems) == 0:
 		case f.Restates(given), slices.ContainsFunc(s.figures[:i], func(first figure.Figure) bool { return isDerived(f, first, given) }):
 			return true
 		}
@@ -84,10 +85,13 @@ func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
 	}
 	for _, f := range unconfirmed {
 		var best Conflict
-		most, allowed := 0.0, false
+		most, allowed, measured := 0.0, false, around(c.Own, f)
+		for stem := range telling(p.ownName()) {
+			delete(measured, stem)
+		}
 		for _, s := range p.sentences {
 			for _, given := range s.figures {
-				score := p.likeness(c.Own, f, s, given)
+				score := p.likeness(c.Own, f, measured, s, given)
 				isTaken := slices.ContainsFunc(claimed, func(other figure.Figure) bool { return other != f && other.Kind == given.Kind && other.Repeats(given) })
 				if score > most && !isTaken {
 					most, allowed = score, f.Allows(given)
@@ -120,7 +124,7 @@ func (p *Paper) shareOf(text string) float64 {
 }
 
 // likeness is above 0 if a given figure is of the same thing as a claimed one, and higher the surer that is.
-func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure.Figure) float64 {
+func (p *Paper) likeness(claim string, f figure.Figure, measured map[string]bool, s sentence, given figure.Figure) float64 {
 	if f.Kind != given.Kind || s.isRow || f.Spelt && f.Kind == figure.Plain {
 		return 0
 	}
@@ -134,10 +138,6 @@ func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure
 	}
 	if s.inBody {
 		least++
-	}
-	measured := around(claim, f)
-	for stem := range telling(p.ownName()) {
-		delete(measured, stem)
 	}
 	near := countShared(measured, around(s.text, given))
 	covered := float64(countShared(measured, s.stems)) / float64(max(len(measured), 1))
