@@ -79,9 +79,6 @@ func claimsOf(c Citation) (claims []Claim) {
 func (r *run) weighClaims(ctx context.Context, v *Result) error {
 	var suspects []suspect
 	for _, citations := range v.byRecord() {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
 		record := &citations[0].Record.Paper
 		body, err := r.bodyFor(ctx, v, citations)
 		if err != nil {
@@ -89,6 +86,9 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 		}
 		p := claim.Read(record, body)
 		for _, c := range citations {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
 			suspects = append(suspects, c.weigh(p, body != nil)...)
 		}
 	}

@@ -34,6 +34,13 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 		"FoldKV raises throughput by 25%% %s.":                                    "exists",
 		"FoldKV reduces peak memory by 3.9x on LongBench %s.":                     "exists",
 		"FoldKV makes decoding 5x faster %s.":                                     "exists",
+		"FoldKV uses 2,6x less peak memory %s.":                                   "exists",
+		"FoldKV-Tiny uses 1.4x less peak memory %s.":                              "exists",
+		"The base FoldKV uses 1.4x less peak memory %s.":                          "exists",
+		"FoldKV uses 2.6x less peak memory, where TeaKV uses 8x less memory %s.":  "exists",
+		"In-Context Learning (ICL) %s fills the cache.":                           "exists",
+		"Multi-Head Attention Layers %s fill the cache.":                          "exists",
+		"Tea Is All You Drink %s fills the cache.":                                "mismatch title",
 		"We use 7x less peak memory than FoldKV %s.":                              "exists",
 		"TeaKV uses 7x less peak memory than FoldKV %s.":                          "exists",
 		"MxCache %s keeps evicted entries in the cache.":                          "exists name→2402.00002",
@@ -45,6 +52,23 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 	} {
 		expect.Equal(t, text, verdicts(verifyText(t, service, fmt.Sprintf(text, "(arXiv:2402.00001)"))), want)
 	}
+}
+
+func TestAWrongFigureIsSetBesideItsCounterpart(t *testing.T) {
+	puzzles := sample.Paper("2402.00004", "Trees of Puzzles",
+		"While prompting only solved 4% of tasks, our method achieved a success rate of 74%.", "Di Roy")
+	service := rig.New(t, []arxiv.Paper{folding, puzzles}).Service
+	for text, want := range map[string]string{
+		"The method has a success rate of 94% (arXiv:2402.00004).":                                                        "94% 74%",
+		"| Method | Memory | Speed | Gain |\n|-|-|-|-|\n| FoldKV (arXiv:2402.00001) | 9x less peak memory | 1.7x | 40% |": "9x 2.6×",
+	} {
+		expect.Equal(t, text, strings.Join(verifyText(t, service, text).Citations[0].Claims[0].Differing, " "), want)
+	}
+}
+
+func TestARunOfNumbersIsNoClaimOfAFigure(t *testing.T) {
+	text := "FoldKV reduces peak memory by " + strings.Repeat("7.5x, ", 90) + "or so (arXiv:2402.00001)."
+	expect.Equal(t, "verdict", verdicts(verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, text)), "exists")
 }
 
 func TestTheLeastSupportedClaimComesFirstWithItsEvidence(t *testing.T) {

@@ -6,9 +6,11 @@ import (
 )
 
 const (
-	roundShare = 0.1  // by which a round number may be off
-	aboutShare = 0.2  // and one that is said to be approximate
-	slack      = 1e-9 // for arithmetic in binary
+	roundShare = 0.1 // by which a round number may be off
+	aboutShare = 0.2 // and one that is said to be approximate
+	// revisedShare is by how much a score's last digit may move between a paper's versions.
+	revisedShare = 0.002
+	slack        = 1e-9 // for arithmetic in binary
 )
 
 // Repeats reports whether a claimed figure is one that was given, or that one rounded. Their kinds are not compared.
@@ -33,7 +35,7 @@ func (f Figure) rounds(given Figure) bool {
 	off := math.Abs(value - exact)
 	isRound := f.Step >= 1 && value >= 10 && math.Mod(value, 5*f.Step) == 0
 	switch {
-	case off <= slack*max(exact, 1):
+	case off <= slack*max(exact, 1), f.Step < 1 && off <= revisedShare*exact:
 		return true
 	case f.Hedge == About, given.Hedge == About && f.Hedge == Exactly && f.Step < given.Step:
 		return off <= aboutShare*exact
@@ -58,6 +60,10 @@ func magnitude(value float64) float64 {
 func (f Figure) Allows(given Figure) bool {
 	switch {
 	case f.Repeats(given):
+		return true
+	case f.InPoints != given.InPoints: // one may be relative, or the score itself
+		return true
+	case given.Low == given.High && f.Low < f.High && f.Low <= given.Low && given.High <= f.High:
 		return true
 	case f.Hedge == AtLeast:
 		return f.Low <= given.High

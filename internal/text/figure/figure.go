@@ -42,10 +42,11 @@ type Figure struct {
 	Hedge      Hedge
 	Unit       string // the stem of the word after a Plain one
 	Spelt      bool   // in letters
+	InPoints   bool   // a Percent that is a difference of two
 }
 
 const (
-	digits = `(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`
+	digits = `(?:\d{1,3}(?:,\d{3}| 000)+(?:\.\d+)?|\d+(?:\.\d+|,\d\d?)?)`
 	sign   = ` ?(?:\\?%|percent(?:age points?)?\b|per cent\b|×|[xX]\b|\\times|times\b|-?fold\b)`
 	scale  = `(?:[kKMBT]\b| (?:thousand|million|billion|trillion)\b)`
 	spelt  = `two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty|hundred`
@@ -80,6 +81,7 @@ func Find(text string) (found []Figure) {
 			return text[at[2*n]:at[2*n+1]]
 		}
 		f := Figure{Start: at[0], End: at[1], Kind: kindOf(group(5)), Spelt: group(3) != ""}
+		f.InPoints = strings.Contains(group(5), "point")
 		f.High, f.Step = valueOf(group(2) + group(3))
 		f.Low = f.High
 		if first, step := valueOf(group(1)); group(1) != "" && first < f.High && !label.MatchString(before(text, f.Start)) && !isChange(text, at) {
@@ -160,11 +162,16 @@ func kindOf(sign string) Kind {
 	return Ratio
 }
 
+var separators = strings.NewReplacer(",", "", " ", "")
+
 func valueOf(written string) (value, step float64) {
 	if value, isSpelt := values[strings.ToLower(written)]; isSpelt {
 		return value, 1
 	}
-	value, _ = strconv.ParseFloat(strings.ReplaceAll(written, ",", ""), 64)
+	if comma := strings.LastIndexByte(written, ','); comma >= 0 && len(written)-comma < len(",000") {
+		written = written[:comma] + "." + written[comma+1:] // a decimal comma
+	}
+	value, _ = strconv.ParseFloat(separators.Replace(written), 64)
 	step = 1
 	_, decimals, _ := strings.Cut(written, ".")
 	for range decimals {

@@ -173,7 +173,9 @@ func (d *Document) addMissing(missing []pointer, resolved int, dir directory, do
 	missing = slices.DeleteFunc(missing, func(p pointer) bool {
 		again := seen[p.key]
 		seen[p.key] = true
-		return again || slices.ContainsFunc(documents, func(other Document) bool { return other.hasBrokenEntry(p.key) })
+		return again || slices.ContainsFunc(documents, func(other Document) bool {
+			return other.hasBrokenEntry(p.key) || d.labels != nil && other.labels[p.key]
+		})
 	})
 	if len(missing) > 0 && (len(dir.keys) == 0 || len(missing) > max(resolved, fewSlips)) {
 		d.Problems = append(d.Problems, d.Name+" cites "+words.Count(len(missing), "key")+" with no entry here, such as "+missing[0].key+

@@ -34,7 +34,8 @@ type Document struct {
 	Unsourced  []int       // the lines of substantial paragraphs of prose that cite nothing
 	Dangling   []Dangling  // numbers and, after Attach, keys that have no entry
 
-	pointers []pointer // for Attach
+	pointers []pointer       // for Attach
+	labels   map[string]bool // of a Typst document
 
 	// For patches: the bytes as read, and the text that entries' offsets refer to.
 	Raw  []byte

@@ -47,10 +47,7 @@ type site struct {
 // Those that go by a key or by an author may mean another file, and wait for Attach.
 func (r *reader) findClaims(passages []*passage, listed []document.Block) map[site][]Claim {
 	claims, entries := map[site][]Claim{}, entriesByLabel(passages)
-	typst := ""
-	if strings.HasSuffix(strings.ToLower(r.Name), ".typ") {
-		typst = r.Text
-	}
+	r.labels = labelsOf(r.Document)
 	var numbers []pointer
 	inSources := false
 	for _, p := range passages {
@@ -60,7 +57,7 @@ func (r *reader) findClaims(passages []*passage, listed []document.Block) map[si
 			continue
 		}
 		isEntry := slices.Contains(entries[strings.ToLower(p.Label)], p)
-		for _, found := range p.pointers(p.markers(len(entries) > 0 && !isEntry, typst)) {
+		for _, found := range p.pointers(p.markers(len(entries) > 0 && !isEntry, r.labels)) {
 			found.File, found.Elsewhere = r.Name, found.offset == 0
 			switch {
 			case found.offset > 0:
@@ -142,6 +139,9 @@ func (p *passage) cellPointers(m marker) (found []pointer) {
 	return found
 }
 
+// lowerCaseName opens a sentence with no capital, as vLLM does.
+var lowerCaseName = lazyregexp.New(`[.?!] +([a-z])[A-Z]`)
+
 // sentencesAround leaves a marker that follows a full stop with the sentence before it, and cuts no link's text.
 func (p *passage) sentencesAround(markers []marker) (sentences []stretch) {
 	masked := []byte(strings.ReplaceAll(p.plain, "\x00", " "))
@@ -151,6 +151,9 @@ func (p *passage) sentencesAround(markers []marker) (sentences []stretch) {
 			fill = "X"
 		}
 		copy(masked[m.start:m.end], bytes.Repeat([]byte(fill), m.end-m.start))
+	}
+	for _, at := range lowerCaseName.FindAllStringSubmatchIndex(string(masked), -1) {
+		masked[at[2]] = 'X'
 	}
 	start := 0
 	for line := range strings.Lines(string(masked)) {

@@ -37,20 +37,23 @@ func claimsIn(documents []Document, part func(Claim) string) string {
 func TestASentenceReachesItsEntry(t *testing.T) {
 	const folds = "2402.00001: Caches fold well."
 	for name, c := range map[string]struct{ file, text, want string }{
-		"cite":             {"a.tex", `Tea is hot. Caches fold well~\citep[p.~3]{fold}. So be it.`, folds},
-		"two keys":         {"a.tex", "Both work \\autocite{fold,\n tea}.", "2402.00001: Both work. | Tea: Both work."},
-		"as the subject":   {"a.tex", `Tea is hot. \citet{fold} fold caches.`, "2402.00001: [fold] fold caches."},
-		"in a comment":     {"a.tex", "% Caches fold \\cite{fold}.\n\\section{Tea}", ""},
-		"pandoc":           {"a.md", "Caches fold well [see @fold, p. 3]. Write to me@fold.", folds},
-		"pandoc, in text":  {"a.md", "As in @fold, caches fold.", "2402.00001: As in @fold, caches fold."},
-		"in code":          {"a.md", "Use `@fold` on a class.", ""},
-		"typst":            {"a.typ", "Caches fold well @fold. Tea is hot #cite(<Tea>).", folds + " | Tea: Tea is hot."},
-		"after a stop":     {"a.md", "Caches fold well. [@fold] Tea is hot.", folds},
-		"author and year":  {"a.md", "Caches fold well (de la Cruz & Tan, 2024; Other et al., 2020).", folds},
-		"narrative":        {"a.md", "Muller (1999) likes tea. In May 2024 it rained.", "Tea: Muller (1999) likes tea."},
-		"another year":     {"a.md", "Caches fold well (Cruz et al., 2021).", ""},
-		"another coauthor": {"a.md", "Caches fold well (Cruz and Lee, 2024).", ""},
-		"goes on":          {"a.md", "Caches fold [@fold]. It is 3x faster. Tea is hot.", "2402.00001: Caches fold. It is 3x faster."},
+		"cite":               {"a.tex", `Tea is hot. Caches fold well~\citep[p.~3]{fold}. So be it.`, folds},
+		"two keys":           {"a.tex", "Both work \\autocite{fold,\n tea}.", "2402.00001: Both work. | Tea: Both work."},
+		"as the subject":     {"a.tex", `Tea is hot. \citet{fold} fold caches.`, "2402.00001: [fold] fold caches."},
+		"in a comment":       {"a.tex", "% Caches fold \\cite{fold}.\n\\section{Tea}", ""},
+		"pandoc":             {"a.md", "Caches fold well [see @fold, p. 3]. Write to me@fold.", folds},
+		"pandoc, in text":    {"a.md", "As in @fold, caches fold.", "2402.00001: As in @fold, caches fold."},
+		"in code":            {"a.md", "Use `@fold` on a class.", ""},
+		"typst":              {"a.typ", "Caches fold well @fold. Tea is hot #cite(<Tea>).", folds + " | Tea: Tea is hot."},
+		"typst, with a page": {"a.typ", "Caches fold well @fold[p. 3].", folds},
+		"typst, in prose":    {"a.typ", `#cite(<fold>, form: "prose") fold caches.`, "2402.00001: @fold fold caches."},
+		"before vLLM":        {"a.md", "Caches fold well [@fold]. vLLM is 3x faster.", folds},
+		"after a stop":       {"a.md", "Caches fold well. [@fold] Tea is hot.", folds},
+		"author and year":    {"a.md", "Caches fold well (de la Cruz & Tan, 2024; Other et al., 2020).", folds},
+		"narrative":          {"a.md", "Muller (1999) likes tea. In May 2024 it rained.", "Tea: Muller (1999) likes tea."},
+		"another year":       {"a.md", "Caches fold well (Cruz et al., 2021).", ""},
+		"another coauthor":   {"a.md", "Caches fold well (Cruz and Lee, 2024).", ""},
+		"goes on":            {"a.md", "Caches fold [@fold]. It is 3x faster. Tea is hot.", "2402.00001: Caches fold. It is 3x faster."},
 	} {
 		got := claimsIn(attached(c.file, c.text, "refs.bib", twoEntries), func(c Claim) string { return c.Text })
 		expect.Equal(t, name, got, c.want)
@@ -92,11 +95,15 @@ func TestWhichNameIsCredited(t *testing.T) {
 func TestWhichKeysHaveNoEntry(t *testing.T) {
 	const list = "\n\n[1] arXiv:2402.00001\n[2] arXiv:2402.00002\n"
 	for name, c := range map[string]struct{ file, text, want string }{
-		"a slip":        {"a.tex", `A \cite{fold} b \cite{flod} c \cite{flod}.`, "flod→fold"},
-		"no citation":   {"a.tex", `\setcitestyle{numbers} \nocite{*} A \cite{FOLD}.`, ""},
-		"pandoc":        {"a.md", "A [@fold; @gone]. Thanks, @someone. See [@fig:one; @doi:10.1/x].", "gone→"},
-		"a typst label": {"a.typ", "= Tea <intro>\nSee @intro and @gone and @fold.", "gone→"},
-		"a number":      {"a.md", "A [1]. B [2, 3]. Of [100, 200] and x[4]." + list, "[3]→"},
+		"a slip":             {"a.tex", `A \cite{fold} b \cite{flod} c \cite{flod}.`, "flod→fold"},
+		"no citation":        {"a.tex", `\setcitestyle{numbers} \nocite{*} A \cite{FOLD}.`, ""},
+		"pandoc":             {"a.md", "A [@fold; @gone]. Thanks, @someone. See [@fig:one; @doi:10.1/x].", "gone→"},
+		"a typst label":      {"a.typ", "= Tea <intro>\nSee @intro and @gone and @fold.", "gone→"},
+		"a typst package":    {"a.typ", "#import \"@preview/cetz:0.2.2\": canvas\nSee @fold.", ""},
+		"quarto":             {"a.md", "A [@fold]. See [@prp-one; @cor-two].", ""},
+		"prose in a command": {"a.tex", `A \cite{fold} b \citetext{see \citealp{Tea}}.`, ""},
+		"an interval":        {"a.md", "A [1]. B [2]. Ranks lie in [1, 8]." + list, ""},
+		"a number":           {"a.md", "A [1]. B [2, 3]. Of [100, 200] and x[4]." + list, "[3]→"},
 	} {
 		var got []string
 		for _, key := range attached(c.file, c.text, "refs.bib", twoEntries)[0].Dangling {
@@ -104,6 +111,12 @@ func TestWhichKeysHaveNoEntry(t *testing.T) {
 		}
 		expect.Equal(t, name, strings.Join(got, " "), c.want)
 	}
+}
+
+func TestATypstLabelMayBeInAnotherFile(t *testing.T) {
+	d := attached("a.typ", "See @method and @fold and @gone.", "b.typ", "= Method <method>", "refs.bib", twoEntries)[0]
+	expect.Equal(t, "keys with no entry", len(d.Dangling), 1)
+	expect.Equal(t, "the key", d.Dangling[0].Key, "gone")
 }
 
 func TestAMissingBibliographyIsOneNote(t *testing.T) {

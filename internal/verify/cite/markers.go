@@ -33,8 +33,8 @@ type target struct {
 const maxMarkers = 2000 // of one kind in a block
 
 // markers are in order, and do not overlap.
-func (p *passage) markers(numbered bool, typst string) []marker {
-	found := slices.Concat(p.idMarkers(), p.keyMarkers(typst))
+func (p *passage) markers(numbered bool, labels map[string]bool) []marker {
+	found := slices.Concat(p.idMarkers(), p.keyMarkers(labels))
 	if numbered {
 		found = append(found, p.numberMarkers()...)
 	}
@@ -91,6 +91,9 @@ func (p *passage) asideAround(inner stretch) (brackets stretch, found bool) {
 	return brackets, len(rest) <= bylineWords && !slices.ContainsFunc(rest, isName)
 }
 
+// interval may as well be a citation, as in "proposed in [1, 8]", so it is followed, but may lack an entry.
+var interval = lazyregexp.New(`\b(?:in|to|within|from|over|on|of|between|is|are) \[\d+, ?\d+\]$`)
+
 func (p *passage) numberMarkers() (found []marker) {
 	if !strings.Contains(p.plain, "[") {
 		return nil
@@ -102,8 +105,9 @@ func (p *passage) numberMarkers() (found []marker) {
 			continue
 		}
 		m := marker{stretch: stretch{at[0], at[1]}}
+		mayBeInterval := interval.MatchString(p.plain[max(at[0]-20, 0):at[1]])
 		for _, label := range labelsIn(p.plain[at[0]:at[1]]) {
-			m.targets = append(m.targets, target{number: label, sure: true})
+			m.targets = append(m.targets, target{number: label, sure: !mayBeInterval})
 		}
 		isLinkToID := slices.ContainsFunc(p.ids, func(id placed) bool { return id.Start < at[1] && at[0] < id.End })
 		if len(m.targets) > 0 && !isLinkToID {
@@ -132,19 +136,24 @@ func (p *passage) isLiteral(offset int) bool {
 var (
 	atKey = lazyregexp.New(`(?:^|[^\pL\d_@/.\\])(-?@([\pL\d_](?:[\pL\d_:./+-]*[\pL\d_])?))|(#cite\( ?<([^<>\s]+)>[^()]*\))`)
 	// notAKey refers to a part of the document, or is an address by which a tool finds the work itself.
-	notAKey = lazyregexp.New(`(?i)^(?:(?:fig|tbl|tab|eq|eqn|sec|lst|thm|lem|def|alg|app|ch|chap)[:-]|(?:doi|arxiv|url|pmid|pmc|pmcid|pubmed|isbn|wikidata|tag|raw|https?):|10\.\d+/)`)
+	notAKey = lazyregexp.New(`(?i)^(?:(?:fig|tbl|tab|eq|eqn|sec|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|app|ch|chap)[:-]|` +
+		`(?:doi|arxiv|url|pmid|pmc|pmcid|pubmed|isbn|wikidata|tag|raw|https?):|10\.\d+/)`)
+	// nested is what is left of the commands inside \citetext, whose argument is prose.
+	nested     = lazyregexp.New(`cite(?:al[pt]|author|year)`)
+	supplement = lazyregexp.New(`^\[[^\[\]]{1,40}\]`)
 )
 
-// keyMarkers finds TeX's commands, and the "@key" of Pandoc and Typst. In Typst's source, which
-// is given if the document is one, any key is a citation unless it is a label there.
-func (p *passage) keyMarkers(typst string) (found []marker) {
+// keyMarkers finds TeX's commands, and the "@key" of Pandoc and Typst. In a Typst
+// document, which alone has labels, any other key is a citation.
+func (p *passage) keyMarkers(labels map[string]bool) (found []marker) {
+	isTypst := labels != nil
 	for _, span := range p.Spans {
 		if span.Kind != document.Cite {
 			continue
 		}
 		m := marker{stretch: stretch{span.Start, span.End}}
 		for key := range strings.SplitSeq(span.Target, ",") {
-			if key = strings.TrimPrefix(key, "*"); key != "" && !strings.ContainsAny(key, "#%=") {
+			if key = strings.TrimPrefix(key, "*"); key != "" && !strings.ContainsAny(key, "#%=") && !nested.MatchString(key) {
 				m.targets = append(m.targets, target{key: key, sure: true})
 			}
 		}
@@ -159,17 +168,39 @@ func (p *passage) keyMarkers(typst string) (found []marker) {
 			at = at[4:]
 		}
 		m, key := marker{stretch: stretch{at[2], at[3]}}, p.plain[at[4]:at[5]]
-		if p.isLiteral(m.start) || !isCall && typst != "" && strings.Count(typst, "<"+key+">") > strings.Count(typst, "cite(<"+key+">") {
+		isPackage := isTypst && strings.HasSuffix(p.plain[:m.start], `"`) && strings.Contains(key, "/")
+		if p.isLiteral(m.start) || isPackage || labels[key] {
 			continue
+		}
+		if isCall {
+			m.label = "@" + key
+		} else if isTypst {
+			m.end += len(supplement.FindString(p.plain[m.end:]))
 		}
 		brackets, isAside := p.keyBrackets(m.stretch)
 		if isAside {
 			m.stretch = brackets
 		}
-		m.targets = []target{{key: key, sure: (isAside || isCall || typst != "") && !notAKey.MatchString(key)}}
+		m.targets = []target{{key: key, sure: (isAside || isCall || isTypst) && !notAKey.MatchString(key)}}
 		found = append(found, m)
 	}
 	return found
+}
+
+var typstLabel = lazyregexp.New(`(cite\( ?)?<([\pL\d_:.-]+)>`)
+
+// labelsOf returns what "@" can refer to within a Typst document. It is nil for any other.
+func labelsOf(d *Document) map[string]bool {
+	if !strings.HasSuffix(strings.ToLower(d.Name), ".typ") {
+		return nil
+	}
+	labels := map[string]bool{}
+	for _, found := range typstLabel.FindAllStringSubmatch(d.Text, -1) {
+		if found[1] == "" {
+			labels[found[2]] = true
+		}
+	}
+	return labels
 }
 
 // keyBrackets finds Pandoc's "[see @a, p. 3; @b]". The brackets of a link are not in the text.

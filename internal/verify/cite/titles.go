@@ -244,7 +244,7 @@ func (r *reading) addUnenclosed() {
 			switch role := r.roleAt(run.start); {
 			case role == document.Related, role == document.Remark && (len(r.header) > 0 || r.fields[0].label.start > 0), role == document.Venue:
 				continue
-			case placed, isAgenda:
+			case placed, isAgenda, run.end <= r.Start && r.isSubjectTerm(title.Text):
 			case role == document.Work && r.byline.end == 0:
 				title.Form, certainty, expected = Labelled, Likely, true
 			case r.byline.end > 0 && r.followsVenue(run):
@@ -268,6 +268,18 @@ func (r *reading) addUnenclosed() {
 		}
 	}
 	r.ref.Said = strings.Join(slices.DeleteFunc(said, noTitle.MatchString), " | ")
+}
+
+var (
+	abbreviated = lazyregexp.New(`^(?:[^ :]+ ){2,4}\(\p{Lu}[\pL\d]*\p{Lu}s?\)?$`)
+	verbNext    = lazyregexp.New(`^[\x00 )\]]* \p{Ll}+ `)
+)
+
+// isSubjectTerm reports a method's name that the sentence goes on about, as in "In-Context Learning (ICL) (id) needs".
+func (r *reading) isSubjectTerm(text string) bool {
+	isTerm := len(strings.Fields(text)) < shortestTitle || abbreviated.MatchString(text)
+	next := verbNext.FindString(r.text[r.End:])
+	return isTerm && r.byline.end == 0 && next != "" && !linkingWords[strings.Trim(next, "\x00 )]")]
 }
 
 // followsVenue reports a run where a reference has its places and publishers, and no longer its title.

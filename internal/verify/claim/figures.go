@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/figure"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
@@ -23,6 +24,8 @@ const (
 	leastCovered = 0.5
 	// leastInAbstract is the share of a claim's words without which it is likely to come from the body.
 	leastInAbstract = 0.6
+	// mostFigures is how many a sentence has before it is a table that has lost its headings.
+	mostFigures = 16
 )
 
 // Unconfirmed returns the figures credited to the paper that it has nowhere.
@@ -30,8 +33,13 @@ func (p *Paper) Unconfirmed(c cite.Claim) (unconfirmed []figure.Figure) {
 	if c.Follows != "" && p.isCalled(c.Follows) {
 		return nil // the citation is for a baseline at the end of a sentence about something else
 	}
-	for _, f := range figure.Find(c.Own) {
-		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.bearsOut(f, c.Own) }) {
+	claimed := figure.Find(c.Own)
+	if len(claimed) > mostFigures {
+		return nil
+	}
+	for _, f := range claimed {
+		measured := around(c.Own, claimed, f)
+		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.bearsOut(f, measured) }) {
 			unconfirmed = append(unconfirmed, f)
 		}
 	}
@@ -39,19 +47,19 @@ func (p *Paper) Unconfirmed(c cite.Claim) (unconfirmed []figure.Figure) {
 }
 
 // bearsOut is lenient with an abstract. A body has nearly every number somewhere, so there it must be of the same kind.
-func (s sentence) bearsOut(f figure.Figure, claim string) bool {
+func (s sentence) bearsOut(f figure.Figure, measured map[string]bool) bool {
 	for i, given := range s.figures {
 		isAlike := f.Kind == given.Kind && (f.Kind != figure.Plain || f.Unit == given.Unit)
 		isExact := f.Low == given.Low && f.High == given.High
 		switch {
 		case s.inBody && isExact && (isAlike || f.Step < 1):
 			return true
-		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(s.stems, around(claim, f)) > 0:
+		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(s.stems, measured) > 0:
 			return true
 		case s.inBody:
 		case f.Repeats(given) && (f.Kind == given.Kind || isExact && f.Step < 1):
 			return true
-		case countShared(s.stems, around(claim, f)) == 0:
+		case countShared(s.stems, measured) == 0:
 		case f.Restates(given), slices.ContainsFunc(s.figures[:i], func(first figure.Figure) bool { return isDerived(f, first, given) }):
 			return true
 		}
@@ -83,27 +91,38 @@ func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
 		return nil
 	}
 	for _, f := range unconfirmed {
-		var best Conflict
-		most, allowed := 0.0, false
-		for _, s := range p.sentences {
-			for _, given := range s.figures {
-				score := p.likeness(c.Own, f, s, given)
-				isTaken := slices.ContainsFunc(claimed, func(other figure.Figure) bool { return other != f && other.Kind == given.Kind && other.Repeats(given) })
-				if score > most && !isTaken {
-					most, allowed = score, f.Allows(given)
-					best = Conflict{Claimed: c.Own[f.Start:f.End], Given: s.text[given.Start:given.End]}
-					best.Evidence, best.Support = s.evidenceFor(c.Own)
-				}
-			}
-		}
-		if most > 0 && !allowed {
-			conflicts = append(conflicts, best)
+		if s, given, found := p.counterpart(c.Own, claimed, f); found && !f.Allows(given) {
+			conflict := Conflict{Claimed: c.Own[f.Start:f.End], Given: s.text[given.Start:given.End]}
+			conflict.Evidence, conflict.Support = s.evidenceFor(c.Own)
+			conflicts = append(conflicts, conflict)
 		}
 	}
 	if !p.hasBody && len(conflicts) < len(unconfirmed) && len(unconfirmed) == len(claimed) {
 		return nil // it has other figures that the abstract knows nothing of, and none that it does
 	}
 	return conflicts
+}
+
+// counterpart finds the paper's figure for the same thing as one of a claim's. Of two as likely, it takes the nearer in value.
+func (p *Paper) counterpart(claim string, claimed []figure.Figure, f figure.Figure) (in sentence, best figure.Figure, found bool) {
+	measured := around(claim, claimed, f)
+	for stem := range telling(p.ownName()) {
+		delete(measured, stem)
+	}
+	most := 0.0
+	for _, s := range p.sentences {
+		for _, given := range s.figures {
+			score := s.likeness(f, measured, given)
+			isNearer := math.Abs(given.High-f.High) < math.Abs(best.High-f.High)
+			isBetter := score > most || found && score == most && isNearer
+			takes := func(other figure.Figure) bool { return other != f && other.Kind == given.Kind && other.Repeats(given) }
+			if isBetter && !slices.ContainsFunc(claimed, takes) && !p.hasOtherSetting(claim, s) {
+				most, found = score, true
+				in, best = s, given
+			}
+		}
+	}
+	return in, best, found
 }
 
 // shareOf is the part of a text's telling words that the paper has.
@@ -120,8 +139,9 @@ func (p *Paper) shareOf(text string) float64 {
 }
 
 // likeness is above 0 if a given figure is of the same thing as a claimed one, and higher the surer that is.
-func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure.Figure) float64 {
-	if f.Kind != given.Kind || s.isRow || f.Spelt && f.Kind == figure.Plain {
+func (s sentence) likeness(f figure.Figure, measured map[string]bool, given figure.Figure) float64 {
+	isTable := s.isRow || s.inBody && len(s.figures) > mostFigures
+	if f.Kind != given.Kind || isTable || f.Spelt && f.Kind == figure.Plain || countShared(measured, s.stems) == 0 {
 		return 0
 	}
 	least := 1
@@ -135,13 +155,9 @@ func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure
 	if s.inBody {
 		least++
 	}
-	measured := around(claim, f)
-	for stem := range telling(p.ownName()) {
-		delete(measured, stem)
-	}
-	near := countShared(measured, around(s.text, given))
+	near := countShared(measured, around(s.text, s.figures, given))
 	covered := float64(countShared(measured, s.stems)) / float64(max(len(measured), 1))
-	if near < least || near == least && covered < leastCovered || p.hasOtherSetting(claim, s) {
+	if near < least || near == least && covered < leastCovered {
 		return 0
 	}
 	if !s.inBody {
@@ -151,19 +167,19 @@ func (p *Paper) likeness(claim string, f figure.Figure, s sentence, given figure
 }
 
 // around returns the stems of the nearest telling words on both sides of a figure, within its sentence and up to any other figure of its kind.
-func around(text string, f figure.Figure) map[string]bool {
+func around(text string, all []figure.Figure, f figure.Figure) map[string]bool {
 	from, to := 0, 0
 	for _, sentence := range words.Sentences(text) {
 		if to <= f.Start {
 			from, to = to, to+len(sentence)
 		}
 	}
-	for _, other := range figure.Find(text) {
+	for _, other := range all {
 		isListed := func(gap string) bool { return !slices.ContainsFunc(words.Split(gap), isTelling) }
 		switch {
 		case other.Kind != f.Kind || other.Kind == figure.Plain:
 		case from <= other.End && other.End <= f.Start && !isListed(text[other.End:f.Start]):
-			from = other.End
+			from = other.End + strings.LastIndexByte(text[other.End:f.Start], '|') + 1 // the rest of its cell is the other's
 		case other.Start >= f.End && other.Start < to && !isListed(text[f.End:other.Start]):
 			to = other.Start
 		}
@@ -181,10 +197,13 @@ var measuring = words.Set(`up achieve achieves achieved achieving reach reaches 
 	approximately around roughly almost least percent times fold state art`)
 
 // settings narrow a result down.
-var settings = words.Stems("average median worst tail ablation without variant smaller larger smallest largest subset zero few shot")
+var settings = words.Stems("average median worst tail ablation without variant vanilla smaller larger smallest largest subset zero few shot")
 
 // hasOtherSetting reports a name or a condition in the claim that neither the sentence nor the paper's title has.
 func (p *Paper) hasOtherSetting(claim string, s sentence) bool {
+	if p.namesOtherSize(claim, s) {
+		return true
+	}
 	for start, end := range words.Spans(claim) {
 		word := claim[start:end]
 		stem := words.Stem(words.Fold(word))
@@ -201,11 +220,23 @@ func (p *Paper) hasOtherSetting(claim string, s sentence) bool {
 	return false
 }
 
+// size is one of a family of models, as in "Codex-S", "EfficientNet-B0" and "the base model".
+var size = lazyregexp.New(`\b(\p{Lu}[\pL\d]+)-(?:\p{Lu}[\pL\d]*|\d+[BM]|base|large|small|tiny)\b|\b[Tt]he (?:base|small|tiny|big) `)
+
+// namesOtherSize reports a member of the paper's family of models of which the sentence does not speak.
+func (p *Paper) namesOtherSize(claim string, s sentence) bool {
+	spoken := squashed(p.sentences[0].text + " " + s.text + " " + p.ownName())
+	return slices.ContainsFunc(size.FindAllStringSubmatch(claim, -1), func(found []string) bool {
+		family := found[1]
+		return (family == "" || Uses(p.record, family)) && !strings.Contains(spoken, squashed(found[0]))
+	})
+}
+
 func (p *Paper) inRecord(stem string) bool {
 	return slices.ContainsFunc(p.sentences, func(s sentence) bool { return !s.inBody && s.stems[stem] })
 }
 
-var conditions = words.Set("on with for in over than against to using at under across versus vs when")
+var conditions = words.Set("on with for in over than against to using at under across versus vs when where while whereas")
 
 // isCondition reports whether a preposition shortly before a name makes it a data set, a model or a baseline.
 func isCondition(lead string) bool {
