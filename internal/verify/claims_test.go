@@ -66,6 +66,26 @@ func TestAWrongFigureIsSetBesideItsCounterpart(t *testing.T) {
 	}
 }
 
+func TestAnotherResultIsNoConflict(t *testing.T) {
+	solving := sample.Paper("2402.00005", "Solving Riddles", "On RiddleEval, a new set of ours, our model solves 28.8% of the riddles. "+
+		"Voting lifts accuracy on sums (+17.9%). With 1% of the labels, it has a recall of 85.8%. It is a sparse solver with 175 billion parameters.", "Di Roy")
+	service := rig.New(t, []arxiv.Paper{solving, mixing}).Service
+	for text, want := range map[string]string{
+		"The model solves 67% of the riddles":                       "exists figure",
+		"GPT-4 solves 67% of the riddles in RiddleEval":             "exists",
+		"MxCache keeps evicted entries at low precision":            "exists name→2402.00002",
+		"MxCache keeps evicted entries and does well on RiddleEval": "exists",
+		"It is a sparse solver with 137B parameters":                "exists figure",
+		"Voting lifts accuracy on sums by 37.9%":                    "exists figure",
+		"Voting lifts accuracy on sums by a relative 31.7%":         "exists",
+		"Voting lifts accuracy on sums from 56.5% to 74.4%":         "exists",
+		"With 1% of the labels, it has a recall of 92.6%":           "exists figure",
+		"With 10% of the labels, it has a recall of 92.6%":          "exists",
+	} {
+		expect.Equal(t, text, verdicts(verifyText(t, service, text+" (arXiv:2402.00005).")), want)
+	}
+}
+
 func TestARunOfNumbersIsNoClaimOfAFigure(t *testing.T) {
 	text := "FoldKV reduces peak memory by " + strings.Repeat("7.5x, ", 90) + "or so (arXiv:2402.00001)."
 	expect.Equal(t, "verdict", verdicts(verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, text)), "exists")

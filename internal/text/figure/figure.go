@@ -32,6 +32,16 @@ const (
 	AtMost
 )
 
+// Role tells a score from a change in one, where the words before it do.
+type Role int
+
+// The roles.
+const (
+	Unclear Role = iota
+	Level
+	Change
+)
+
 // Figure is a number or a range.
 type Figure struct {
 	Start, End int // in the text, with its sign
@@ -40,6 +50,7 @@ type Figure struct {
 	lowStep    float64
 	Kind       Kind
 	Hedge      Hedge
+	Role       Role
 	Unit       string // the stem of the word after a Plain one
 	Spelt      bool   // in letters
 	InPoints   bool   // a Percent that is a difference of two
@@ -62,6 +73,8 @@ var (
 		AtLeast: lazyregexp.New(`(?i)(?:\b(?:over|above|more than|at least|exceeding|exceeds?|upwards of) |[>≥] ?)$`),
 		AtMost:  lazyregexp.New(`(?i)(?:\b(?:up to|as (?:much|many|high) as|under|below|(?:less|fewer) than|at most|within) |[<≤] ?)$`),
 	}
+	level  = lazyregexp.New(`\b(?:from|to|reach\w*) $`)
+	change = lazyregexp.New(`(?:\bby |\+)$`)
 	scales = map[string]float64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9, "t": 1e12, "trillion": 1e12}
 	values = map[string]float64{
 		"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
@@ -124,6 +137,11 @@ func (f *Figure) read(text string) bool {
 		if pattern.MatchString(lead) {
 			f.Hedge = hedge
 		}
+	}
+	if change.MatchString(lead) {
+		f.Role = Change
+	} else if f.Kind == Percent && f.Hedge == Exactly && level.MatchString(lead) {
+		f.Role = Level
 	}
 	if strings.HasSuffix(text[:f.End], "+") {
 		f.Hedge = AtLeast

@@ -84,6 +84,8 @@ func TestWhichNameIsCredited(t *testing.T) {
 		"Folding outperforms TeaKV %s.":                      "Folding",
 		"It is faster than TeaKV %s on long inputs.":         "",
 		"TeaKV struggles with long inputs %s.":               "",
+		"TeaKV builds on folded caches %s.":                  "",
+		"TeaKV %s builds on folded caches.":                  "TeaKV",
 		"We train on ImageNet %s and test on CIFAR.":         "",
 		"Transformer-based %s models are slow.":              "",
 	} {

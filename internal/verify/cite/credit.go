@@ -21,6 +21,8 @@ var (
 	comparing = lazyregexp.New(`(?i)\b(?:than|against|unlike|versus|vs|compar\w+|baselines?|(?:outperform|surpass|exceed|beat)\w*)\b`)
 	// remark opens what a third paper may have found out about a method.
 	remark = lazyregexp.New(`(?i)^ (?:\pL+ly |also |still |often |can |may )?(?:is|are|was|were|has|have|had|remains?|suffers?|fails?|struggles?|lacks?|requires?|ignores?|overlooks?|tends?|does|do|cannot|degrades?|exhibits?|performs?|and|or)\b`)
+	// derives opens what a method has taken from the cited work.
+	derives = lazyregexp.New(`^ (?:\pL+ly |also |further )?(?:(?:builds|built|improves|expands) (?:up)?on|generali[sz]es|inherits|borrows|follows) `)
 
 	nameAtEnd   = lazyregexp.New(`(?:^|[^\pL\d.+-])(` + methodName + `)\)?[ ,:(]*$`)
 	nameAtStart = lazyregexp.New(`^(?:(?:\pL+ly|For (?:example|instance)|In (?:addition|contrast|a similar \pL+)|Moreover|Furthermore|Meanwhile|Likewise|More recently), )?(?:The )?(` + methodName + `)`)
@@ -119,7 +121,8 @@ func subjectOf(clause string) (name string, isExplained bool) {
 	}
 	next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
 	isVerb := strings.HasSuffix(next, "s") || strings.HasSuffix(next, "ed") || strings.HasSuffix(next, "ly") || slices.Contains([]string{"further", "also", ":", "|", "system", "method", "framework"}, next)
-	if !isVerb || next != strings.ToLower(next) || remark.MatchString(rest) || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’") {
+	isOthers := remark.MatchString(rest) || derives.MatchString(rest)
+	if !isVerb || isOthers || next != strings.ToLower(next) || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’") {
 		return "", false
 	}
 	return name, false

@@ -87,7 +87,7 @@ func isDerived(f, a, b figure.Figure) bool {
 // has a setting that the paper's sentence lacks, the figure may be another result, and is let be.
 func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
 	claimed, unconfirmed := figure.Find(c.Own), p.Unconfirmed(c)
-	if len(unconfirmed) == 0 || !p.hasBody && p.shareOf(c.Own) < leastInAbstract {
+	if len(unconfirmed) == 0 || !p.hasBody && p.mayBeFromBody(c, unconfirmed) {
 		return nil
 	}
 	for _, f := range unconfirmed {
@@ -101,6 +101,17 @@ func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
 		return nil // it has other figures that the abstract knows nothing of, and none that it does
 	}
 	return conflicts
+}
+
+// setUp stands before a figure that describes an experiment, as in "with 10% of the labels".
+var setUp = lazyregexp.New(`(?i)\b(?:with|at|using|on) (?:only |just )?$`)
+
+// mayBeFromBody reports a claim with words, a subject or an experiment that the abstract does not have.
+func (p *Paper) mayBeFromBody(c cite.Claim, unconfirmed []figure.Figure) bool {
+	isSetUp := func(f figure.Figure) bool { return setUp.MatchString(c.Own[:f.Start]) }
+	isOtherExperiment := len(unconfirmed) > 1 && slices.ContainsFunc(unconfirmed, isSetUp)
+	isOtherSubject := words.IsCoined(c.Name) && p.hasItsLastName(c) && !p.Mentions(c.Name)
+	return isOtherExperiment || isOtherSubject || p.shareOf(c.Own) < leastInAbstract
 }
 
 // counterpart finds the paper's figure for the same thing as one of a claim's. Of two as likely, it takes the nearer in value.
@@ -141,7 +152,7 @@ func (p *Paper) shareOf(text string) float64 {
 // likeness is above 0 if a given figure is of the same thing as a claimed one, and higher the surer that is.
 func (s sentence) likeness(f figure.Figure, measured map[string]bool, given figure.Figure) float64 {
 	isTable := s.isRow || s.inBody && len(s.figures) > mostFigures
-	if f.Kind != given.Kind || isTable || f.Spelt && f.Kind == figure.Plain || countShared(measured, s.stems) == 0 {
+	if !f.MayMeasureTheSame(given) || isTable || f.Spelt && f.Kind == figure.Plain || countShared(measured, s.stems) == 0 {
 		return 0
 	}
 	least := 1
@@ -197,7 +208,7 @@ var measuring = words.Set(`up achieve achieves achieved achieving reach reaches 
 	approximately around roughly almost least percent times fold state art`)
 
 // settings narrow a result down.
-var settings = words.Stems("average median worst tail ablation without variant vanilla smaller larger smallest largest subset zero few shot")
+var settings = words.Stems("average median worst tail ablation without variant vanilla absolute relative smaller larger smallest largest subset zero few shot")
 
 // hasOtherSetting reports a name or a condition in the claim that neither the sentence nor the paper's title has.
 func (p *Paper) hasOtherSetting(claim string, s sentence) bool {
@@ -211,6 +222,7 @@ func (p *Paper) hasOtherSetting(claim string, s sentence) bool {
 		isAuthor := func(author string) bool { return strings.Contains(author, word) }
 		switch {
 		case s.stems[stem] || p.sentences[0].stems[stem] || words.IsFunction(words.Fold(word)):
+		case word[0] <= '9' && strings.HasPrefix(claim[end:], " parameters") && s.stems[words.Stem("parameters")]: // it is the figure in question
 		case settings[stem]:
 			return true
 		case isName && !p.inRecord(stem) && !slices.ContainsFunc(p.record.Authors, isAuthor) && !p.hasBody && isCondition(claim[:start]):

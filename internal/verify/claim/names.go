@@ -51,12 +51,17 @@ func squashed(text string) string { return strings.Join(words.Split(text), "") }
 
 // Lacks reports whether a claim credits the paper with a name that it has in no form.
 func (p *Paper) Lacks(c cite.Claim) bool {
-	if c.Name == "" || survey.MatchString(p.record.Title) || c.Follows != "" && p.isCalled(c.Follows) {
+	if c.Name == "" || survey.MatchString(p.record.Title) || p.hasItsLastName(c) {
 		return false
 	}
 	return !p.Mentions(c.Name) && !slices.ContainsFunc(namesOf(p.record), func(own string) bool {
 		return c.Others == 0 && words.IsCoined(own) && strings.Contains(c.Text, own) || isVariant(c.Name, own)
 	})
+}
+
+// hasItsLastName reports that the citation may be for the name right before it, as in "StarCoder does well on HumanEval [1]".
+func (p *Paper) hasItsLastName(c cite.Claim) bool {
+	return p.isCalled(c.Follows) || isDistinctive(strings.TrimSuffix(c.Follows, "s")) && p.Mentions(c.Follows)
 }
 
 // isVariant reports a name that is built on the paper's own, as KIVI-2 is.
@@ -129,7 +134,7 @@ func (p *Paper) Owner(c cite.Claim, users []*arxiv.Paper, cited func(*arxiv.Pape
 	mayBeNickname := len(namesOf(p.record)) == 0 && p.record.ID.Month().Before(owner.ID.Month())
 	isOnlyOne := len(owners) == 1 && (isDistinctive(c.Name) || cited(owner) || !IsWellKnown(users) && words.IsCoined(c.Name) && len(namesOf(p.record)) > 0)
 	switch {
-	case lead >= 2:
+	case lead >= 2, lead > 0 && c.NameBeside && cited(owner):
 		return owner
 	case !c.NameBeside && IsWellKnown(users), mayBeNickname && lead <= 0:
 		return nil
