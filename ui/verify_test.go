@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -137,4 +138,12 @@ func TestAKeyWithNoEntryIsARow(t *testing.T) {
 	h, _ := begin(t, sample.Papers())
 	h.resize(140, 40).verify("Margins are wide [1]. Tea is hot [2].\n\n[1] arXiv:2311.00007\n")
 	h.selects("[2] is cited, and has no entry").shows("Verify 1", "Tea is hot [2].").press("a c").lacks("you confirmed")
+}
+
+func TestASmallScreenShowsTheEvidenceForAWarning(t *testing.T) {
+	folding := sample.Paper("2402.00001", "FoldKV: Folding the Key-Value Cache", "FoldKV uses 2.6x less peak memory, and so fits on a phone.", "Ana Cruz")
+	h, _ := begin(t, []arxiv.Paper{folding})
+	h.resize(80, 24).verify("FoldKV uses 26x less peak memory [1]. It is so [2].\n\n" +
+		"[1] Ana Cruz. FoldKV: Folding the Key-Value Cache. arXiv:2402.00001\n")
+	h.showsInOrder("The text says 26x", "Claim · line 1", "fits on a phone", "Ana Cruz")
 }

@@ -88,10 +88,13 @@ func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 	claims := s.claims(g, width)
 	inDoubt := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level != finding.Note && f.Line == 0 })
 	if len(claims) > 0 && c.Record != nil && !inDoubt {
-		add(slices.Concat(
-			wrap(c.RecordTitle(), width, t.strong),
-			wrap(dotted(tex.ToUnicode(paper.Byline(c.Record.Authors, 3)), report.Confirmed(g)), width, t.dim),
-		))
+		// Under a warning the room goes to the evidence, if the comparison below names the paper.
+		if len(d.tail) == 0 || c.Status != finding.Verified {
+			add(slices.Concat(
+				wrap(c.RecordTitle(), width, t.strong),
+				wrap(dotted(tex.ToUnicode(paper.Byline(c.Record.Authors, 3)), report.Confirmed(g)), width, t.dim),
+			))
+		}
 		add(claims)
 		claims = nil
 	} else if confirmed := report.Confirmed(g); confirmed != "" && len(c.Findings) == 0 {
