@@ -171,9 +171,12 @@ func (d *Document) addMissing(missing []pointer, resolved int, dir directory, do
 	const fewSlips = 3
 	seen := map[string]bool{}
 	missing = slices.DeleteFunc(missing, func(p pointer) bool {
-		again := seen[p.key]
+		if seen[p.key] {
+			return true
+		}
 		seen[p.key] = true
-		return again || slices.ContainsFunc(documents, func(other Document) bool {
+		isDefined := strings.Contains(d.Text, "[@"+p.key+"]:") // as a link, or as an alias for an address
+		return isDefined || slices.ContainsFunc(documents, func(other Document) bool {
 			return other.hasBrokenEntry(p.key) || d.labels != nil && other.labels[p.key]
 		})
 	})

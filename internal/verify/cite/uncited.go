@@ -54,12 +54,15 @@ func (r *reader) takeEntries(entries []document.Block) {
 	}
 }
 
+// narrates opens prose whose subject is a citation, as in "Z. Liu et al. (2024) show that".
+var narrates = lazyregexp.New(`^[^()]{1,60}\((?:19|20)\d\d[a-z]?\) (?:\p{Ll}+ly |also )?(?:show|find|found|report|propose|introduce|present|argue|observe|stud|use|demonstrate)\p{Ll}* `)
+
 func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	p := passages[at]
 	if p.Kind != document.Entry {
 		authors, _ := names.Leading(p.plain)
 		opensAsOne := len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
-		if !opensAsOne || !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
+		if !opensAsOne || narrates.MatchString(p.plain) || !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
 			return ref, false
 		}
 	}
