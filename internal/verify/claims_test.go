@@ -68,14 +68,14 @@ func TestAWrongFigureIsSetBesideItsCounterpart(t *testing.T) {
 
 func TestAnotherResultIsNoConflict(t *testing.T) {
 	solving := sample.Paper("2402.00005", "Solving Riddles", "On RiddleEval, a new set of ours, our model solves 28.8% of the riddles. "+
-		"Voting lifts accuracy on sums (+17.9%). With 1% of the labels, it has a recall of 85.8%. It is a sparse solver with 175 billion parameters.", "Di Roy")
+		"Voting lifts accuracy on sums (+17.9%). With 1% of the labels, it has a recall of 85.8%.", "Di Roy")
 	service := rig.New(t, []arxiv.Paper{solving, mixing}).Service
 	for text, want := range map[string]string{
 		"The model solves 67% of the riddles":                       "exists figure",
 		"GPT-4 solves 67% of the riddles in RiddleEval":             "exists",
 		"MxCache keeps evicted entries at low precision":            "exists name→2402.00002",
 		"MxCache keeps evicted entries and does well on RiddleEval": "exists",
-		"It is a sparse solver with 137B parameters":                "exists figure",
+		"With 1% of the labels, recall rises from 60.5%":            "exists",
 		"Voting lifts accuracy on sums by 37.9%":                    "exists figure",
 		"Voting lifts accuracy on sums by a relative 31.7%":         "exists",
 		"Voting lifts accuracy on sums from 56.5% to 74.4%":         "exists",

@@ -79,9 +79,9 @@ func (f Figure) Allows(given Figure) bool {
 	return given.Low < given.High && f.Low == f.High && given.Low <= f.Low && f.High <= given.High
 }
 
-// MayMeasureTheSame is false for two kinds, and for a score beside a change in one.
+// MayMeasureTheSame is false for two kinds, for a score beside a change in one, and for a claimed baseline beside anything else.
 func (f Figure) MayMeasureTheSame(given Figure) bool {
-	return f.Kind == given.Kind && (f.Role == given.Role || f.Role == Unclear || given.Role == Unclear)
+	return f.Kind == given.Kind && (f.Role == given.Role || f.Role == Unclear || given.Role == Unclear && f.Role != Baseline)
 }
 
 // Restates reports a figure that says a given one in another way: 4× less as 75% less, 0.85 as 85%, or 95% right as 5% wrong.

@@ -40,6 +40,7 @@ const (
 	Unclear Role = iota
 	Level
 	Change
+	Baseline // where a change starts
 )
 
 // Figure is a number or a range.
@@ -73,7 +74,7 @@ var (
 		AtLeast: lazyregexp.New(`(?i)(?:\b(?:over|above|more than|at least|exceeding|exceeds?|upwards of) |[>≥] ?)$`),
 		AtMost:  lazyregexp.New(`(?i)(?:\b(?:up to|as (?:much|many|high) as|under|below|(?:less|fewer) than|at most|within) |[<≤] ?)$`),
 	}
-	level  = lazyregexp.New(`\b(?:from|to|reach\w*) $`)
+	level  = lazyregexp.New(`\b(?:to|reach\w*) $`)
 	change = lazyregexp.New(`(?:\bby |\+)$`)
 	scales = map[string]float64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9, "t": 1e12, "trillion": 1e12}
 	values = map[string]float64{
@@ -138,9 +139,12 @@ func (f *Figure) read(text string) bool {
 			f.Hedge = hedge
 		}
 	}
-	if change.MatchString(lead) {
+	switch {
+	case change.MatchString(lead):
 		f.Role = Change
-	} else if f.Kind == Percent && f.Hedge == Exactly && level.MatchString(lead) {
+	case f.Low == f.High && strings.HasSuffix(lead, "from "):
+		f.Role = Baseline
+	case f.Kind == Percent && f.Hedge == Exactly && level.MatchString(lead):
 		f.Role = Level
 	}
 	if strings.HasSuffix(text[:f.End], "+") {

@@ -222,7 +222,6 @@ func (p *Paper) hasOtherSetting(claim string, s sentence) bool {
 		isAuthor := func(author string) bool { return strings.Contains(author, word) }
 		switch {
 		case s.stems[stem] || p.sentences[0].stems[stem] || words.IsFunction(words.Fold(word)):
-		case word[0] <= '9' && strings.HasPrefix(claim[end:], " parameters") && s.stems[words.Stem("parameters")]: // it is the figure in question
 		case settings[stem]:
 			return true
 		case isName && !p.inRecord(stem) && !slices.ContainsFunc(p.record.Authors, isAuthor) && !p.hasBody && isCondition(claim[:start]):
