@@ -34,6 +34,13 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 		"FoldKV raises throughput by 25%% %s.":                                    "exists",
 		"FoldKV reduces peak memory by 3.9x on LongBench %s.":                     "exists",
 		"FoldKV makes decoding 5x faster %s.":                                     "exists",
+		"FoldKV uses 2,6x less peak memory %s.":                                   "exists",
+		"FoldKV-Tiny uses 1.4x less peak memory %s.":                              "exists",
+		"The base FoldKV uses 1.4x less peak memory %s.":                          "exists",
+		"FoldKV uses 2.6x less peak memory, where TeaKV uses 8x less memory %s.":  "exists",
+		"In-Context Learning (ICL) %s fills the cache.":                           "exists",
+		"Multi-Head Attention Layers %s fill the cache.":                          "exists",
+		"Tea Is All You Drink %s fills the cache.":                                "mismatch title",
 		"We use 7x less peak memory than FoldKV %s.":                              "exists",
 		"TeaKV uses 7x less peak memory than FoldKV %s.":                          "exists",
 		"MxCache %s keeps evicted entries in the cache.":                          "exists name→2402.00002",
@@ -45,6 +52,43 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 	} {
 		expect.Equal(t, text, verdicts(verifyText(t, service, fmt.Sprintf(text, "(arXiv:2402.00001)"))), want)
 	}
+}
+
+func TestAWrongFigureIsSetBesideItsCounterpart(t *testing.T) {
+	puzzles := sample.Paper("2402.00004", "Trees of Puzzles",
+		"While prompting only solved 4% of tasks, our method achieved a success rate of 74%.", "Di Roy")
+	service := rig.New(t, []arxiv.Paper{folding, puzzles}).Service
+	for text, want := range map[string]string{
+		"The method has a success rate of 94% (arXiv:2402.00004).":                                                        "94% 74%",
+		"| Method | Memory | Speed | Gain |\n|-|-|-|-|\n| FoldKV (arXiv:2402.00001) | 9x less peak memory | 1.7x | 40% |": "9x 2.6×",
+	} {
+		expect.Equal(t, text, strings.Join(verifyText(t, service, text).Citations[0].Claims[0].Differing, " "), want)
+	}
+}
+
+func TestAnotherResultIsNoConflict(t *testing.T) {
+	solving := sample.Paper("2402.00005", "Solving Riddles", "On RiddleEval, a new set of ours, our model solves 28.8% of the riddles. "+
+		"Voting lifts accuracy on sums (+17.9%). With 1% of the labels, it has a recall of 85.8%.", "Di Roy")
+	service := rig.New(t, []arxiv.Paper{solving, mixing}).Service
+	for text, want := range map[string]string{
+		"The model solves 67% of the riddles":                       "exists figure",
+		"GPT-4 solves 67% of the riddles in RiddleEval":             "exists",
+		"MxCache keeps evicted entries at low precision":            "exists name→2402.00002",
+		"MxCache keeps evicted entries and does well on RiddleEval": "exists",
+		"With 1% of the labels, recall rises from 60.5%":            "exists",
+		"Voting lifts accuracy on sums by 37.9%":                    "exists figure",
+		"Voting lifts accuracy on sums by a relative 31.7%":         "exists",
+		"Voting lifts accuracy on sums from 56.5% to 74.4%":         "exists",
+		"With 1% of the labels, it has a recall of 92.6%":           "exists figure",
+		"With 10% of the labels, it has a recall of 92.6%":          "exists",
+	} {
+		expect.Equal(t, text, verdicts(verifyText(t, service, text+" (arXiv:2402.00005).")), want)
+	}
+}
+
+func TestARunOfNumbersIsNoClaimOfAFigure(t *testing.T) {
+	text := "FoldKV reduces peak memory by " + strings.Repeat("7.5x, ", 90) + "or so (arXiv:2402.00001)."
+	expect.Equal(t, "verdict", verdicts(verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, text)), "exists")
 }
 
 func TestTheLeastSupportedClaimComesFirstWithItsEvidence(t *testing.T) {

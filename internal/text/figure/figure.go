@@ -32,6 +32,17 @@ const (
 	AtMost
 )
 
+// Role tells a score from a change in one, where the words before it do.
+type Role int
+
+// The roles.
+const (
+	Unclear Role = iota
+	Level
+	Change
+	Baseline // where a change starts
+)
+
 // Figure is a number or a range.
 type Figure struct {
 	Start, End int // in the text, with its sign
@@ -40,12 +51,14 @@ type Figure struct {
 	lowStep    float64
 	Kind       Kind
 	Hedge      Hedge
+	Role       Role
 	Unit       string // the stem of the word after a Plain one
 	Spelt      bool   // in letters
+	InPoints   bool   // a Percent that is a difference of two
 }
 
 const (
-	digits = `(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`
+	digits = `(?:\d{1,3}(?:,\d{3}| 000)+(?:\.\d+)?|\d+(?:\.\d+|,\d\d?)?)`
 	sign   = ` ?(?:\\?%|percent(?:age points?)?\b|per cent\b|×|[xX]\b|\\times|times\b|-?fold\b)`
 	scale  = `(?:[kKMBT]\b| (?:thousand|million|billion|trillion)\b)`
 	spelt  = `two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty|hundred`
@@ -61,6 +74,8 @@ var (
 		AtLeast: lazyregexp.New(`(?i)(?:\b(?:over|above|more than|at least|exceeding|exceeds?|upwards of) |[>≥] ?)$`),
 		AtMost:  lazyregexp.New(`(?i)(?:\b(?:up to|as (?:much|many|high) as|under|below|(?:less|fewer) than|at most|within) |[<≤] ?)$`),
 	}
+	level  = lazyregexp.New(`\b(?:to|reach\w*) $`)
+	change = lazyregexp.New(`(?:\bby |\+)$`)
 	scales = map[string]float64{"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9, "t": 1e12, "trillion": 1e12}
 	values = map[string]float64{
 		"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
@@ -83,6 +98,7 @@ func Find(text string) (found []Figure) {
 			return text[at[2*n]:at[2*n+1]]
 		}
 		f := Figure{Start: at[0], End: at[1], Kind: kindOf(group(5)), Spelt: group(3) != ""}
+		f.InPoints = strings.Contains(group(5), "point")
 		f.High, f.Step = valueOf(group(2) + group(3))
 		f.Low = f.High
 		if first, step := valueOf(group(1)); group(1) != "" && first < f.High && !label.MatchString(before(text, f.Start)) && !isChange(text, at) {
@@ -139,6 +155,14 @@ func (f *Figure) read(text string) bool {
 			f.Hedge = hedge
 		}
 	}
+	switch {
+	case change.MatchString(lead):
+		f.Role = Change
+	case f.Low == f.High && strings.HasSuffix(lead, "from "):
+		f.Role = Baseline
+	case f.Kind == Percent && f.Hedge == Exactly && level.MatchString(lead):
+		f.Role = Level
+	}
 	if strings.HasSuffix(text[:f.End], "+") {
 		f.Hedge = AtLeast
 	}
@@ -176,11 +200,16 @@ func kindOf(sign string) Kind {
 	return Ratio
 }
 
+var separators = strings.NewReplacer(",", "", " ", "")
+
 func valueOf(written string) (value, step float64) {
 	if value, isSpelt := values[strings.ToLower(written)]; isSpelt {
 		return value, 1
 	}
-	value, _ = strconv.ParseFloat(strings.ReplaceAll(written, ",", ""), 64)
+	if comma := strings.LastIndexByte(written, ','); comma >= 0 && len(written)-comma < len(",000") {
+		written = written[:comma] + "." + written[comma+1:] // a decimal comma
+	}
+	value, _ = strconv.ParseFloat(separators.Replace(written), 64)
 	step = 1
 	_, decimals, _ := strings.Cut(written, ".")
 	for range decimals {

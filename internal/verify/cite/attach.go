@@ -171,9 +171,14 @@ func (d *Document) addMissing(missing []pointer, resolved int, dir directory, do
 	const fewSlips, maxHints = 3, 100
 	seen := map[string]bool{}
 	missing = slices.DeleteFunc(missing, func(p pointer) bool {
-		again := seen[p.key]
+		if seen[p.key] {
+			return true
+		}
 		seen[p.key] = true
-		return again || slices.ContainsFunc(documents, func(other Document) bool { return other.hasBrokenEntry(p.key) })
+		isDefined := strings.Contains(d.Text, "[@"+p.key+"]:") // as a link, or as an alias for an address
+		return isDefined || slices.ContainsFunc(documents, func(other Document) bool {
+			return other.hasBrokenEntry(p.key) || d.labels != nil && other.labels[p.key]
+		})
 	})
 	if len(missing) > 0 && (len(dir.keys) == 0 || len(missing) > max(resolved, fewSlips)) {
 		d.Problems = append(d.Problems, d.Name+" cites "+words.Count(len(missing), "key")+" with no entry here, such as "+missing[0].key+
