@@ -93,7 +93,7 @@ func (s *checksScreen) item(index, width int, selected, compact bool) []string {
 	c, t := s.checks[index], s.theme
 	it := listItem{glyph: t.warn.Render("●"), title: checkTitle(c), brief: t.verdict(c.Verdict)}
 	if c.Reviewed() {
-		it.glyph, it.faded = t.dim.Render("✓"), true
+		it.glyph, it.faded = t.dim.Render("○"), true
 		if c.HumanVerdict != c.Verdict {
 			it.brief += t.dim.Render(", you: ") + t.verdict(c.HumanVerdict)
 		}

@@ -235,7 +235,9 @@ func (r *texReader) actionOf(name string) func() {
 	case texEprints[name]:
 		return r.eprint
 	case strings.Contains(strings.ToLower(name), "cite") && !strings.Contains(name, "font") && !texSilent[name]:
-		return func() { r.span(Span{Kind: Cite, Target: verbatim.Replace(r.required())}, "[cited]") }
+		return func() { r.cite(strings.HasSuffix(name, "cites")) }
+	case name == "verb":
+		return r.verb
 	case texSilent[name]:
 		return func() { r.required() }
 	case texDefinitions[name]:
@@ -282,6 +284,37 @@ func (r *texReader) marked(s Span) {
 	r.enter(r.beginSpan(s))
 }
 
+// cite takes one list of keys or, as biblatex's \cites does, several.
+func (r *texReader) cite(several bool) {
+	keys := r.required()
+	for several && strings.IndexAny(r.source[r.pos:min(r.pos+1, len(r.source))], "[{") == 0 {
+		more := r.required()
+		keys, several = keys+","+more, more != ""
+	}
+	r.span(Span{Kind: Cite, Target: verbatim.Replace(keys)}, "[cited]")
+}
+
+// verb keeps its text as it is, up to the next of the character that opens it.
+func (r *texReader) verb() {
+	mark := r.skip(1)
+	line, _, _ := strings.Cut(r.source[r.pos:min(r.pos+longestArgument, len(r.source))], "\n")
+	if text, _, closed := strings.Cut(line, mark); closed && mark != "" {
+		r.skip(len(text) + 1)
+		r.span(Span{Kind: Literal}, text)
+	}
+}
+
+// listing is an environment whose commands are only shown.
+func (r *texReader) listing(name string) {
+	text, _, _ := strings.Cut(r.source[r.pos:], `\end{`+name)
+	r.start(Block{Kind: Code})
+	for line := range strings.Lines(text) {
+		r.write(strings.TrimSpace(line) + " ")
+		r.skip(len(line))
+	}
+	r.end()
+}
+
 // eprint takes an id, or an address and then its text.
 func (r *texReader) eprint() {
 	argument := verbatim.Replace(r.required())
@@ -302,6 +335,8 @@ func (r *texReader) environment(name string, step int) {
 	switch name = strings.TrimSuffix(name, "*"); {
 	case name == "comment" && step > 0:
 		r.skipTo(`\end{comment}`)
+	case step > 0 && slices.Contains([]string{"verbatim", "Verbatim", "lstlisting", "minted"}, name):
+		r.listing(name)
 	case name == "itemize", name == "enumerate", name == "description":
 		r.lists = max(r.lists+step, 0)
 		r.end()

@@ -40,6 +40,8 @@ func TestASentenceReachesItsEntry(t *testing.T) {
 		"cite":               {"a.tex", `Tea is hot. Caches fold well~\citep[p.~3]{fold}. So be it.`, folds},
 		"two keys":           {"a.tex", "Both work \\autocite{fold,\n tea}.", "2402.00001: Both work. | Tea: Both work."},
 		"as the subject":     {"a.tex", `Tea is hot. \citet{fold} fold caches.`, "2402.00001: [fold] fold caches."},
+		"several lists":      {"a.tex", `Both work \parencites[3]{fold}[4]{Tea}.`, "2402.00001: Both work. | Tea: Both work."},
+		"verbatim":           {"a.tex", "Write \\verb|\\cite{fold}| so.\n\\begin{verbatim}\nA \\cite{Tea}.\n\\end{verbatim}\nCaches fold well \\cite{fold}.", folds},
 		"in a comment":       {"a.tex", "% Caches fold \\cite{fold}.\n\\section{Tea}", ""},
 		"pandoc":             {"a.md", "Caches fold well [see @fold, p. 3]. Write to me@fold.", folds},
 		"pandoc, in text":    {"a.md", "As in @fold, caches fold.", "2402.00001: As in @fold, caches fold."},
