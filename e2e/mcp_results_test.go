@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -55,7 +56,7 @@ func TestMCPTextFitsAndOnlyWhatFitsCounts(t *testing.T) {
 func TestAProgramStillGetsAllFiftyPapers(t *testing.T) {
 	r := rig.New(t, sample.Numbered(50))
 	var result struct{ Papers []any }
-	check(t, json.Unmarshal([]byte(output(t, r, "call", "arxiv_get", fiftyIDs, "--json", "--session", "s")), &result))
+	expect.NoError(t, json.Unmarshal([]byte(output(t, r, "call", "arxiv_get", fiftyIDs, "--json", "--session", "s")), &result))
 	said, _ := command(t, r, "call", "arxiv_report", reportOnWidget(50), "--session", "s").Output()
 	if len(result.Papers) != 50 || !strings.Contains(string(said), "- queries:") || strings.Contains(string(said), "- unread:") {
 		t.Errorf("%d papers, then: %s", len(result.Papers), said)
