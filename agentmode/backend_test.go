@@ -209,3 +209,8 @@ func TestADeadlineIsStillTheContextsError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestInstructionsNameTheTools(t *testing.T) {
+	o, _ := options(t, "0")
+	expect.Note(t, []string{opened(t, o).Instructions()}, "arxiv_report")
+}

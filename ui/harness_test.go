@@ -14,7 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 )
 
-const patience = 30 * time.Second
+const patience = 3 * time.Minute // under the race detector, compiling the PDF reader can take a minute
 
 // harness runs the real model as Bubble Tea would: commands on their own
 // goroutines, Update and then View on the test's. Every frame must fit the terminal.

@@ -241,7 +241,10 @@ func (s *verifyScreen) decide(g verify.Group, decision, note *string, status str
 	})
 }
 
-func (s *verifyScreen) store(ctx context.Context, keys []string, edit func(key string) (decision, note *string)) (before, after map[string]stored.Decision, err error) {
+// decisionEdit gives what to store under a key; nil leaves either as it is.
+type decisionEdit = func(key string) (decision, note *string)
+
+func (s *verifyScreen) store(ctx context.Context, keys []string, edit decisionEdit) (before, after map[string]stored.Decision, err error) {
 	before, after = map[string]stored.Decision{}, map[string]stored.Decision{}
 	for _, key := range keys {
 		decision, note := edit(key)

@@ -86,8 +86,7 @@ func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 	}
 	add(slices.Concat(wrap(words.Clean(c.Reason), width, style), s.problems(g, width)))
 	claims := s.claims(g, width)
-	inDoubt := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level != finding.Note && f.Line == 0 })
-	if len(claims) > 0 && c.Record != nil && !inDoubt {
+	if len(claims) > 0 && c.Record != nil && !c.InDoubt() {
 		// Under a warning the room goes to the evidence, if the comparison below names the paper.
 		if len(d.tail) == 0 || c.Status != finding.Verified {
 			add(slices.Concat(

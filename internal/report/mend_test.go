@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,11 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
+	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify"
@@ -223,6 +226,9 @@ func TestPublishedEntriesCompile(t *testing.T) {
 }
 
 func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads every real record")
+	}
 	catalog, err := standin.LoadPublished(testkit.Data(t, "published.jsonl.gz"))
 	if err != nil {
 		t.Fatal(err)
@@ -231,11 +237,12 @@ func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := rig.New(t, rig.RealPapers(t))
+	r := rig.New(t, rig.RealPapers(t), func(c *config.Config) { c.TimeoutMS = 120_000 }) // the stand-in's first search builds its index
 	r.Arxiv.Publish(catalog...)
 	before := verifiedAll(t, r.Service, string(text))
 	p, patched := publish(t, r.Service, string(text))
 	after := verifiedAll(t, r.Service, patched)
+	expect.NoError(t, cmp.Or(before.CatalogOutage, after.CatalogOutage))
 	if p.Published < 5 || len(after.Citations) != len(before.Citations) {
 		t.Fatalf("%d were published, and %d citations became %d", p.Published, len(before.Citations), len(after.Citations))
 	}

@@ -184,7 +184,6 @@ func (g Group) Suggesting() (citations Group) {
 // IsAllClaims reports whether the first citation's passage is a bare id, or a sentence that the claims show anyway.
 func (g Group) IsAllClaims() bool {
 	c := g[0]
-	isAboutPassage := func(f finding.Finding) bool { return f.Level != finding.Note && f.Line == 0 }
-	return c.Record != nil && c.Status == finding.Exists && !slices.ContainsFunc(c.Findings, isAboutPassage) &&
+	return c.Record != nil && c.Status == finding.Exists && !c.InDoubt() &&
 		slices.ContainsFunc(c.Claims, func(one Claim) bool { return !one.source.Elsewhere || !strings.Contains(c.Cited.Text, " ") })
 }

@@ -128,6 +128,11 @@ func (c Citation) Severity() Severity {
 	return Sound
 }
 
+// InDoubt reports an error or a warning about the citation itself, and not about a claim that rests on it.
+func (c Citation) InDoubt() bool {
+	return slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level != finding.Note && f.Line == 0 })
+}
+
 // Label names the citation by the best title at hand.
 func (c Citation) Label() string { return cmp.Or(c.Cited.Title, c.RecordTitle(), c.Cited.Text, c.ID) }
 

@@ -65,9 +65,11 @@ const (
 )
 
 var (
-	quantity = lazyregexp.New(`(?:(` + digits + `)(?:` + sign + `)? ?(?:-{1,2}|–|~|∼|to) ?)?(?:(` + digits + `)|\b((?i:` + spelt + `)))(` + scale + `)?\+?(` + sign + `)?`)
+	quantity = lazyregexp.New(`(?:(` + digits + `)(?:` + sign + `)? ?(?:-{1,2}|–|~|∼|to) ?)?` +
+		`(?:(` + digits + `)|\b((?i:` + spelt + `)))(` + scale + `)?\+?(` + sign + `)?`)
 	// label is what stands before a number that counts nothing.
-	label  = lazyregexp.New(`(?:(?i:\b(?:table|figure|fig\.|section|sec\.|appendix|equation|eq\.|theorem|lemma|chapter|page|pp?\.|version|step|stage|phase|level|task|arxiv:?)) |[\pL\d][-_.:/@^]|[§#\pL\d])$`)
+	label = lazyregexp.New(`(?:(?i:\b(?:table|figure|fig\.|section|sec\.|appendix|equation|eq\.|theorem|lemma|chapter|` +
+		`page|pp?\.|version|step|stage|phase|level|task|arxiv:?)) |[\pL\d][-_.:/@^]|[§#\pL\d])$`)
 	unit   = lazyregexp.New(`^[ -]?(\pL+)`)
 	hedges = map[Hedge]lazyregexp.Regexp{
 		About:   lazyregexp.New(`(?i)(?:\b(?:about|around|roughly|approximately|approx\.|nearly|almost|some|close to) |[~∼≈] ?)$`),

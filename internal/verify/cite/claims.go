@@ -53,7 +53,8 @@ func (r *reader) findClaims(passages []*passage, listed []document.Block) map[si
 	for _, p := range passages {
 		opensSources := len(p.plain) < 40 && referencesHeading.MatchString(p.plain) && !strings.Contains(strings.ToLower(p.plain), "notes")
 		inSources = opensSources || inSources && p.Kind != document.Heading
-		if inSources && len(p.ids) > 0 || p.Kind == document.Code || p.Kind == document.Formula || p.Kind == document.Entry || p.isEntry() || isListedAt(listed, p.Line) {
+		isSource := inSources && len(p.ids) > 0 || p.isEntry() || isListedAt(listed, p.Line)
+		if isSource || p.Kind == document.Code || p.Kind == document.Formula {
 			continue
 		}
 		isEntry := slices.Contains(entries[strings.ToLower(p.Label)], p)

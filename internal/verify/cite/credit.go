@@ -17,12 +17,17 @@ var (
 	// ownWork makes a sentence the writer's report, with the citation as background.
 	ownWork = lazyregexp.New(`\b(?:[Ww]e|[Oo]urs?|[Mm]y)\b`)
 	// inPassing is what stands before a baseline, a data set or a tool.
-	inPassing = lazyregexp.New(`(?i)\b(?:than|over|against|unlike|versus|vs\.?|(?:outperform|surpass|exceed|beat|match|extend|follow|use|appl[yi]|adopt|combin|replac)\w*|using|on|with|to|in|for|from|of|by|upon|via|into|across) (?:the |a |an )?$`)
+	inPassing = lazyregexp.New(`(?i)\b(?:than|over|against|unlike|versus|vs\.?|(?:outperform|surpass|exceed|beat|match|extend|follow|use|appl[yi]|adopt|combin|replac)\w*|` +
+		`using|on|with|to|in|for|from|of|by|upon|via|into|across) (?:the |a |an )?$`)
 	comparing = lazyregexp.New(`(?i)\b(?:than|against|unlike|versus|vs|compar\w+|baselines?|(?:outperform|surpass|exceed|beat)\w*)\b`)
 	// remark opens what a third paper may have found out about a method.
-	remark = lazyregexp.New(`(?i)^ (?:\pL+ly |also |still |often |can |may )?(?:is|are|was|were|has|have|had|remains?|suffers?|fails?|struggles?|lacks?|requires?|ignores?|overlooks?|tends?|does|do|cannot|degrades?|exhibits?|performs?|and|or)\b`)
+	remark = lazyregexp.New(`(?i)^ (?:\pL+ly |also |still |often |can |may )?(?:is|are|was|were|has|have|had|remains?|` +
+		`suffers?|fails?|struggles?|lacks?|requires?|ignores?|overlooks?|tends?|does|do|cannot|degrades?|exhibits?|performs?|and|or)\b`)
 	// derives opens what a method has taken from the cited work.
 	derives = lazyregexp.New(`^ (?:\pL+ly |also |further )?(?:(?:builds|built|improves|expands) (?:up)?on|generali[sz]es|inherits|borrows|follows) `)
+
+	// followsSubject is a verb or an adverb, or what parts a name from its description.
+	followsSubject = lazyregexp.New(`(?:s|ed|ly)$|^(?:further|also|system|method|framework|[:|])$`)
 
 	nameAtEnd   = lazyregexp.New(`(?:^|[^\pL\d.+-])(` + methodName + `)\)?[ ,:(]*$`)
 	nameAtStart = lazyregexp.New(`^(?:(?:\pL+ly|For (?:example|instance)|In (?:addition|contrast|a similar \pL+)|Moreover|Furthermore|Meanwhile|Likewise|More recently), )?(?:The )?(` + methodName + `)`)
@@ -63,7 +68,8 @@ func endsInIntroduction(lead string) bool {
 	return len(all) == 0 || introducing[all[len(all)-1]]
 }
 
-var introducing = words.Set("as like include includes including called named namely see g is propose proposes proposed introduce introduces introduced present presents presented")
+var introducing = words.Set(`as like include includes including called named namely see g is
+	propose proposes proposed introduce introduces introduced present presents presented`)
 
 // clauseOf cuts the sentence at the last contrast between each two markers.
 func (s sentence) clauseOf(index int) stretch {
@@ -120,9 +126,8 @@ func subjectOf(clause string) (name string, isExplained bool) {
 		return name, true
 	}
 	next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
-	isVerb := strings.HasSuffix(next, "s") || strings.HasSuffix(next, "ed") || strings.HasSuffix(next, "ly") || slices.Contains([]string{"further", "also", ":", "|", "system", "method", "framework"}, next)
 	isOthers := remark.MatchString(rest) || derives.MatchString(rest)
-	if !isVerb || isOthers || next != strings.ToLower(next) || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’") {
+	if !followsSubject.MatchString(next) || isOthers || next != strings.ToLower(next) || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’") {
 		return "", false
 	}
 	return name, false
