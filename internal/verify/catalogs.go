@@ -56,11 +56,11 @@ func (r *run) askCatalogs(ctx context.Context, show func(Result)) error {
 		}
 	}
 	s.gather()
-	for _, round := range [][]func(context.Context) error{
+	for _, round := range [][]task{
 		{s.askAgencies, s.askRecords, s.askLibrary},
 		{s.askOpenings},
 		{s.askWordings, s.askArxiv, s.askRecords},
-		{s.askSearch},
+		{s.askSearch, s.askRecords},
 	} {
 		if err := sideBySide(ctx, round); err != nil {
 			return err
@@ -74,11 +74,19 @@ func (r *run) askCatalogs(ctx context.Context, show func(Result)) error {
 	return nil
 }
 
-func sideBySide(ctx context.Context, tasks []func(context.Context) error) error {
+// task chooses its questions, and returns what asks them.
+type task func(context.Context) func() error
+
+// sideBySide lets every task choose before any asks, so that no result depends on which service is quicker.
+func sideBySide(ctx context.Context, tasks []task) error {
+	asks := make([]func() error, len(tasks))
+	for i, choose := range tasks {
+		asks[i] = choose(ctx)
+	}
 	var group sync.WaitGroup
 	failures := make([]error, len(tasks))
-	for i, task := range tasks {
-		group.Go(func() { failures[i] = task(ctx) })
+	for i, ask := range asks {
+		group.Go(func() { failures[i] = ask() })
 	}
 	group.Wait()
 	return cmp.Or(ctx.Err(), cmp.Or(failures...))
@@ -130,9 +138,8 @@ func searchText(title string, it *item) string {
 	return strings.Join(parts, ", ")
 }
 
-// ask puts to a source the questions that it has not answered. An outage is noted, and is no error.
-func (s *survey) ask(ctx context.Context, to *source, questionsOf func(*sought) []string, put func([]string, catalog.Answered) error) error {
-	s.mu.Lock()
+// ask chooses the questions that a source has not answered.
+func (s *survey) ask(ctx context.Context, to *source, questionsOf func(*sought) []string, put func([]string, catalog.Answered) error) func() error {
 	var questions []string
 	for _, one := range s.sought {
 		for _, question := range questionsOf(one) {
@@ -144,7 +151,11 @@ func (s *survey) ask(ctx context.Context, to *source, questionsOf func(*sought) 
 	if s.outages[to.service] != nil && !s.config.Offline { // offline, the store may still answer
 		questions = nil
 	}
-	s.mu.Unlock()
+	return func() error { return s.put(ctx, to, questions, put) }
+}
+
+// put notes an outage, which is no error.
+func (s *survey) put(ctx context.Context, to *source, questions []string, put func([]string, catalog.Answered) error) error {
 	if len(questions) == 0 {
 		return nil
 	}
@@ -182,14 +193,14 @@ func when(wanted bool, question string) []string {
 	return []string{question}
 }
 
-func (s *survey) askAgencies(ctx context.Context) error {
+func (s *survey) askAgencies(ctx context.Context) func() error {
 	return s.ask(ctx, &s.agencies,
 		func(one *sought) []string { return []string{one.doi} },
 		func(dois []string, answered catalog.Answered) error { return s.catalogs.Agencies(ctx, dois, answered) })
 }
 
 // askRecords also asks about the DOI of a work that dblp gave, since only Crossref knows of retractions.
-func (s *survey) askRecords(ctx context.Context) error {
+func (s *survey) askRecords(ctx context.Context) func() error {
 	return s.ask(ctx, &s.records,
 		func(one *sought) []string { return []string{one.doi, one.foundDOI()} },
 		func(dois []string, answered catalog.Answered) error { return s.catalogs.ByDOI(ctx, dois, answered) })
@@ -211,7 +222,7 @@ func doiKey(doi string) string {
 }
 
 // askOpenings asks about a sound preprint too, which may have been published since.
-func (s *survey) askOpenings(ctx context.Context) error {
+func (s *survey) askOpenings(ctx context.Context) func() error {
 	return s.ask(ctx, &s.openings,
 		func(one *sought) []string {
 			return when(one.verdict.Wants > judge.Settled || one.verdict.Work == nil || !one.verdict.Work.Published(), one.title)
@@ -221,7 +232,7 @@ func (s *survey) askOpenings(ctx context.Context) error {
 		})
 }
 
-func (s *survey) askWordings(ctx context.Context) error {
+func (s *survey) askWordings(ctx context.Context) func() error {
 	return s.ask(ctx, &s.wordings,
 		func(one *sought) []string { return when(one.verdict.Wants > judge.Settled, one.title) },
 		func(titles []string, answered catalog.Answered) error {
@@ -229,7 +240,7 @@ func (s *survey) askWordings(ctx context.Context) error {
 		})
 }
 
-func (s *survey) askSearch(ctx context.Context) error {
+func (s *survey) askSearch(ctx context.Context) func() error {
 	return s.ask(ctx, &s.searches,
 		func(one *sought) []string { return when(one.wantsSearch(), one.fallback) },
 		func(texts []string, answered catalog.Answered) error { return s.catalogs.Search(ctx, texts, answered) })
@@ -240,26 +251,28 @@ func (one *sought) wantsSearch() bool {
 }
 
 func (one *sought) wantsArxiv() bool {
-	return one.ref.Written == "" && one.title != "" && one.verdict.Wants > judge.Settled && one.verdict.Status != finding.Verified
+	isOpen := one.verdict.Wants > judge.Settled && one.verdict.Status != finding.Verified
+	lacksItsID := one.ref.SaysArxiv && one.verdict.Preprint == nil
+	return one.ref.Written == "" && one.title != "" && (isOpen || lacksItsID)
 }
 
-func (s *survey) askLibrary(ctx context.Context) error { return s.askTitles(ctx, false) }
-func (s *survey) askArxiv(ctx context.Context) error   { return s.askTitles(ctx, true) }
+func (s *survey) askLibrary(ctx context.Context) func() error { return s.askTitles(ctx, false) }
+func (s *survey) askArxiv(ctx context.Context) func() error   { return s.askTitles(ctx, true) }
 
-// askTitles searches in a run of its own, whose findings are taken over under the lock.
-func (s *survey) askTitles(ctx context.Context, online bool) error {
-	s.mu.Lock()
+func (s *survey) askTitles(ctx context.Context, online bool) func() error {
 	var titles []string
 	for _, one := range s.sought {
 		if one.ref.Written == "" && one.title != "" && (!online || one.verdict.Work == nil || one.wantsArxiv()) {
 			titles = append(titles, one.title)
 		}
 	}
+	return func() error { return s.findTitled(ctx, titles, online) }
+}
+
+// findTitled searches in a run of its own, whose findings are taken over under the lock.
+func (s *survey) findTitled(ctx context.Context, titles []string, online bool) (err error) {
 	search := newRun(s.Verifier, nil)
 	search.outage = s.outage
-	s.mu.Unlock()
-
-	var err error
 	if online {
 		err = search.findOnce(ctx, titles)
 	} else {
