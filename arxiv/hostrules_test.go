@@ -96,6 +96,10 @@ func TestQueuedCallersShareAnOutage(t *testing.T) {
 		for _, lock := range []string{"", lockPath(t)} {
 			server, options := serve(t, library())
 			options.Timeout, options.Pacer = time.Second, arxiv.NewPacer(lock, 500*time.Millisecond)
+			// The pause after this lets every caller queue. One that came after the first failure would rightly retry.
+			if err := ping(t.Context(), options); err != nil {
+				t.Fatal(err)
+			}
 			server.FailAlways(fault)
 			var calls sync.WaitGroup
 			for range 12 {
@@ -110,7 +114,7 @@ func TestQueuedCallersShareAnOutage(t *testing.T) {
 				})
 			}
 			calls.Wait()
-			if n := len(server.Requests()); n > most {
+			if n := len(server.Requests()) - 1; n > most {
 				t.Errorf("%s: %d requests, want %d", fault, n, most)
 			}
 		}
