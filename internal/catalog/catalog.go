@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/pace"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/work"
 )
@@ -29,14 +30,14 @@ type Catalogs struct {
 
 // New makes no request.
 func New(cfg config.Config, s *store.Store, client *http.Client, version string) *Catalogs {
-	open := func(name, key, base string, least time.Duration) *service {
-		return newService(cfg, s, client, version, address{name, key, base, least}, nil)
+	open := func(at address, policy pace.Policy) *service {
+		return newService(cfg, s, client, version, at, policy)
 	}
 	return &Catalogs{
-		doi:      open("doi.org", "doi_url", cfg.DOIURL, time.Second),
-		crossref: open("Crossref", "crossref_url", cfg.CrossrefURL, time.Second),
-		dblp:     open("dblp", "dblp_url", cfg.DBLPURL, dblpDelay),
-		scholar:  newService(cfg, s, client, version, address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, scholarRejection),
+		doi:      open(address{"doi.org", "doi_url", cfg.DOIURL, time.Second}, pace.Policy{}),
+		crossref: open(address{"Crossref", "crossref_url", cfg.CrossrefURL, crossrefDelay}, pace.Policy{Bans: true, Interval: crossrefInterval}),
+		dblp:     open(address{"dblp", "dblp_url", cfg.DBLPURL, dblpDelay}, pace.Policy{}),
+		scholar:  open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, pace.Policy{Rejection: scholarRejection}),
 	}
 }
 

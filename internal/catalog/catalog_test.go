@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
@@ -27,10 +28,14 @@ func captured(t *testing.T, name string) []byte {
 
 // answering has every service answer every request alike.
 func answering(t *testing.T, status int, body []byte) *Catalogs {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+	return servedBy(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(status)
 		_, _ = w.Write(body)
-	}))
+	})
+}
+
+func servedBy(t *testing.T, handler http.HandlerFunc) *Catalogs {
+	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	cfg := config.Default()
 	cfg.Demo, cfg.IntervalMS = true, 0
@@ -110,6 +115,39 @@ func TestACapturedRefusalIsAnOutage(t *testing.T) {
 			if err := probe.Ask(t.Context()); !arxiv.Unavailable(err) {
 				t.Errorf("%s from %s gives %v", name, probe.Name, err)
 			}
+		}
+	}
+}
+
+func TestCrossrefIsAskedNoSoonerThanItAllows(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		status        int
+		limit, period string
+		requests      int32
+		second        string // in the second call's error
+	}{
+		{"its usual pace", http.StatusOK, "5", "1s", 2, ""},
+		{"no headers", http.StatusOK, "", "", 2, ""},
+		{"a limit of none", http.StatusOK, "0", "1s", 2, ""},
+		{"a slower pace", http.StatusOK, "2", "120s", 1, "try again in"},
+		{"a ban", http.StatusForbidden, "", "", 1, "none is sent for 24 hours"},
+	} {
+		var requests atomic.Int32
+		crossref := servedBy(t, func(w http.ResponseWriter, _ *http.Request) {
+			requests.Add(1)
+			w.Header().Set("x-rate-limit-limit", c.limit)
+			w.Header().Set("x-rate-limit-interval", c.period)
+			w.WriteHeader(c.status)
+			_, _ = w.Write([]byte("{}"))
+		}).crossref
+		_ = crossref.get(t.Context(), "/works", new(any))
+		err := crossref.get(t.Context(), "/works", new(any))
+		expect.Equal(t, c.name+": requests", requests.Load(), c.requests)
+		if c.second == "" {
+			expect.NoError(t, err)
+		} else if !arxiv.Unavailable(err) || !strings.Contains(err.Error(), c.second) {
+			t.Errorf("%s gives %v", c.name, err)
 		}
 	}
 }

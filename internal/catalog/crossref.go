@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"html"
+	"net/http"
 	"net/mail"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -18,7 +20,18 @@ import (
 const (
 	crossrefFields = "DOI,title,subtitle,author,issued,published-print,published-online,container-title,type,updated-by"
 	searchRows     = 5
+	crossrefDelay  = time.Second
 )
+
+// crossrefInterval is the pace that Crossref's headers announce, if that is slower than ours.
+func crossrefInterval(header http.Header) time.Duration {
+	requests, _ := strconv.Atoi(header.Get("X-Rate-Limit-Limit"))
+	period, _ := time.ParseDuration(header.Get("X-Rate-Limit-Interval"))
+	if requests < 1 || period/time.Duration(requests) <= crossrefDelay {
+		return 0
+	}
+	return period / time.Duration(requests)
+}
 
 // ByDOI asks Crossref for the records of DOIs in lower case.
 func (c *Catalogs) ByDOI(ctx context.Context, dois []string, answered Answered) error {

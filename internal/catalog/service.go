@@ -39,23 +39,18 @@ type service struct {
 	agent  string
 }
 
-// rejection is a pace.Policy's, and may be nil.
-type rejection = func(status int, body []byte) error
-
-func newService(cfg config.Config, s *store.Store, client *http.Client, version string, at address, rejects rejection) *service {
+// newService takes as much of a policy as is the service's own.
+func newService(cfg config.Config, s *store.Store, client *http.Client, version string, at address, policy pace.Policy) *service {
 	at.base = strings.TrimRight(at.base, "/")
 	interval := cfg.IntervalAt(at.base, at.least)
-	policy := pace.Policy{
-		Name:      at.name,
-		Timeout:   time.Duration(cfg.TimeoutMS) * time.Millisecond,
-		MaxBytes:  int64(cfg.MaxBytes),
-		Rejection: rejects,
-		Allow: func(to *url.URL) error {
-			if base, err := url.Parse(at.base); err != nil || base.Host != to.Host || base.Scheme != to.Scheme {
-				return failure(arxiv.CodeHTTP, "%s sent the request on to %s, which is not followed; check the network, or %s", at.name, to.Host, at.key)
-			}
-			return nil
-		},
+	policy.Name = at.name
+	policy.Timeout = time.Duration(cfg.TimeoutMS) * time.Millisecond
+	policy.MaxBytes = int64(cfg.MaxBytes)
+	policy.Allow = func(to *url.URL) error {
+		if base, err := url.Parse(at.base); err != nil || base.Host != to.Host || base.Scheme != to.Scheme {
+			return failure(arxiv.CodeHTTP, "%s sent the request on to %s, which is not followed; check the network, or %s", at.name, to.Host, at.key)
+		}
+		return nil
 	}
 	pacer := pace.NewPacer(cfg.LockOf(strings.TrimSuffix(at.key, "_url")), interval)
 	return &service{at, cfg, s, pace.NewHost(policy, pacer, client), cfg.UserAgent(version)}

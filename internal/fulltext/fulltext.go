@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
@@ -26,7 +25,6 @@ type Reader struct {
 	store   *store.Store
 	host    *pace.Host
 	agent   string
-	refused atomic.Bool
 	turn    chan struct{} // one fetch at a time, so that two calls for a paper make one
 }
 

@@ -25,12 +25,7 @@ const (
 )
 
 var (
-	errAbsent = errors.New("arXiv has no such file")
-	// errRefused must end all fetching: arXiv takes further requests as an attack.
-	errRefused = &arxiv.Error{
-		Code:    arxiv.CodeHTTP,
-		Message: "arXiv refused the request (HTTP 403), so no more papers are fetched until papersift is started again; ask arXiv's help desk first",
-	}
+	errAbsent  = errors.New("arXiv has no such file")
 	errCaptcha = &arxiv.Error{
 		Code:    arxiv.CodeRateLimited,
 		Message: "arXiv sent a captcha in place of the paper; try again later, or open it in a browser",
@@ -47,6 +42,7 @@ func newHost(cfg config.Config, client *http.Client) *pace.Host {
 		Name:     "arXiv",
 		Timeout:  largerBy * time.Duration(cfg.TimeoutMS) * time.Millisecond,
 		MaxBytes: largerBy * int64(cfg.MaxBytes),
+		Bans:     true,
 		Allow: func(address *url.URL) error {
 			if interval < crawlDelay && !config.IsLoopback(address.String()) {
 				return fault.Setupf("paper_url leads to %s, which may be asked only every %s: remove interval_ms", address.Host, crawlDelay)
@@ -70,11 +66,8 @@ func checkPath(path string) error {
 }
 
 func rejection(status int, body []byte) error {
-	switch {
-	case status == http.StatusForbidden:
-		return errRefused
-	case status == http.StatusNotFound, status == http.StatusGone,
-		status == http.StatusInternalServerError && bytes.Contains(bytes.ToLower(body), []byte("file unavailable")):
+	isUnavailable := status == http.StatusInternalServerError && bytes.Contains(bytes.ToLower(body), []byte("file unavailable"))
+	if status == http.StatusNotFound || status == http.StatusGone || isUnavailable {
 		return errAbsent
 	}
 	return nil
@@ -85,8 +78,6 @@ func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []by
 	switch {
 	case r.config.Offline:
 		return nil, fmt.Errorf("%s has not been fetched: %w", id, library.ErrOffline)
-	case r.refused.Load():
-		return nil, errRefused
 	case r.config.PaperURL == config.DefaultPaperURL && r.config.APIURL != arxiv.DefaultAPIURL:
 		return nil, fault.Setupf("api_url is not arXiv's, so full texts are switched off; set paper_url too")
 	}
@@ -100,9 +91,6 @@ func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []by
 		data = body
 		return nil
 	})
-	if errors.Is(err, errRefused) {
-		r.refused.Store(true)
-	}
 	outage, isOutage := errors.AsType[*pace.Error](err)
 	if !isOutage {
 		return data, err

@@ -7,6 +7,7 @@ func (k Kind) Code() string {
 		Timeout:     "ARXIV_TIMEOUT",
 		Unreachable: "ARXIV_UNREACHABLE",
 		BadStatus:   "ARXIV_HTTP_ERROR",
+		Banned:      "ARXIV_HTTP_ERROR",
 		TooLarge:    "ARXIV_RESPONSE_TOO_LARGE",
 	}[k]
 }

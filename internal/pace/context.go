@@ -2,6 +2,9 @@ package pace
 
 import (
 	"context"
+	"fmt"
+	"net/url"
+	"strings"
 	"time"
 )
 
@@ -31,6 +34,7 @@ func Together(ctx context.Context) context.Context {
 // caller is one request, as its Pacer sees it.
 type caller struct {
 	host       string // its name, for messages
+	address    string // callers of one address share a ban
 	service    string // callers of one service share its outages
 	timeout    time.Duration
 	queued     time.Duration // when it began to wait
@@ -38,17 +42,24 @@ type caller struct {
 	patient    bool
 }
 
-func newCaller(ctx context.Context, policy Policy, service string) caller {
+func newCaller(ctx context.Context, policy Policy, address *url.URL) caller {
 	queued, together := ctx.Value(queuedKey{}).(time.Duration)
 	if !together {
 		queued = uptime()
 	}
 	return caller{
 		host:       policy.Name,
-		service:    service,
+		address:    address.Host,
+		service:    serviceOf(address, policy.Timeout),
 		timeout:    policy.Timeout,
 		queued:     queued,
 		background: ctx.Value(backgroundKey{}) != nil,
 		patient:    ctx.Value(patientKey{}) != nil,
 	}
+}
+
+// serviceOf takes in the timeout, since a short one says nothing to a caller with a long one.
+func serviceOf(address *url.URL, timeout time.Duration) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(address.Path, "/"), "/")
+	return fmt.Sprint(address.Host, "/", first, " ", timeout)
 }

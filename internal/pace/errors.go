@@ -3,6 +3,8 @@ package pace
 import (
 	"fmt"
 	"time"
+
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Kind is a way in which a host fails to answer. The values are written to the lock file.
@@ -15,6 +17,7 @@ const (
 	Unreachable Kind = "unreachable"
 	BadStatus   Kind = "status"
 	TooLarge    Kind = "too large"
+	Banned      Kind = "banned"
 )
 
 // Error means that a host gave no usable answer. Its message is fit to show a person.
@@ -38,6 +41,16 @@ func throttledError(host string, cooldown time.Duration) *Error {
 	e := errorf(Throttled, "%s is throttling requests; try again in %s", host, roundedUp(cooldown))
 	e.RetryAfter = cooldown
 	return e
+}
+
+func bannedError(host string, left time.Duration, lockFile string) *Error {
+	remedy := "start papersift again"
+	if lockFile != "" {
+		remedy = "delete " + lockFile
+	}
+	hours := words.Count(int((left+time.Hour-1)/time.Hour), "hour")
+	return errorf(Banned, "%s refused a request (HTTP 403) and takes more as abuse, so none is sent for %s; "+
+		"ask its help desk or, if a proxy was the cause, %s", host, hours, remedy)
 }
 
 func roundedUp(d time.Duration) time.Duration { return (d + time.Second - 1).Truncate(time.Second) }

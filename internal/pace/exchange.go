@@ -16,7 +16,7 @@ import (
 )
 
 // exchange makes one request, and returns the body of a 200.
-func (h *Host) exchange(ctx context.Context, request *http.Request) ([]byte, error) {
+func (h *Host) exchange(ctx context.Context, request *http.Request, t *turn) ([]byte, error) {
 	defer progress.IfSlow(ctx, h.policy.Name+" to answer, for up to "+h.policy.Timeout.String())()
 	limited, cancel := context.WithTimeout(ctx, h.policy.Timeout)
 	defer cancel()
@@ -31,11 +31,17 @@ func (h *Host) exchange(ctx context.Context, request *http.Request) ([]byte, err
 		return nil, h.networkError(request, err, deadline)
 	}
 	defer response.Body.Close()
+	if h.policy.Interval != nil {
+		t.pause = h.policy.Interval(response.Header)
+	}
 
 	status := response.StatusCode
 	throttled := &Error{Kind: Throttled, RetryAfter: retryAfter(response.Header)}
 	if h.throttles(status, nil) {
 		return nil, throttled
+	}
+	if status == http.StatusForbidden && h.policy.Bans {
+		return nil, bannedError(h.policy.Name, banLife, h.pacer.lockFile)
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, h.policy.MaxBytes+1))
 	switch {

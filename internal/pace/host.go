@@ -3,10 +3,8 @@ package pace
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 )
 
@@ -15,6 +13,8 @@ type Policy struct {
 	Name     string        // as messages call it
 	Timeout  time.Duration // for one request, body included
 	MaxBytes int64         // for one response
+	// Bans says that a 403 is a ban, after which no process may ask for a day.
+	Bans bool
 
 	// Allow can refuse an address, be it the request's own or a redirect's.
 	Allow func(*url.URL) error
@@ -24,6 +24,8 @@ type Policy struct {
 	// Rejection returns an error if a response that is not a 200 finds fault with
 	// the request itself. Such a request is not repeated, and is no outage.
 	Rejection func(status int, body []byte) error
+	// Interval returns the pause that an answer's headers ask for before the next request, or 0.
+	Interval func(http.Header) time.Duration
 	// Garbled reports whether a parser's error may pass if the request is repeated.
 	Garbled func(error) bool
 }
@@ -79,7 +81,7 @@ func (h *Host) Fetch(request *http.Request, parse func(body []byte) error) error
 		return errors.Unwrap(err)
 	}
 	ctx := request.Context()
-	c := newCaller(ctx, h.policy, h.serviceOf(request.URL))
+	c := newCaller(ctx, h.policy, request.URL)
 	for attempt := 1; ; attempt++ {
 		body, err := h.paced(ctx, c, request)
 		if err == nil {
@@ -91,19 +93,13 @@ func (h *Host) Fetch(request *http.Request, parse func(body []byte) error) error
 	}
 }
 
-// serviceOf takes in the timeout, since a short one says nothing to a caller with a long one.
-func (h *Host) serviceOf(address *url.URL) string {
-	first, _, _ := strings.Cut(strings.TrimPrefix(address.Path, "/"), "/")
-	return fmt.Sprint(address.Host, "/", first, " ", h.policy.Timeout)
-}
-
 func (h *Host) paced(ctx context.Context, c caller, request *http.Request) (body []byte, err error) {
 	turn, err := h.pacer.await(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = turn.end(err) }()
-	return h.exchange(ctx, request)
+	return h.exchange(ctx, request, turn)
 }
 
 func (h *Host) mayRepeat(c caller, err error, attempt int) bool {

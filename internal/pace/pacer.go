@@ -27,12 +27,13 @@ type Pacer struct {
 	interval time.Duration
 	limiter  *rate.Limiter // keeps this process's pace even if the lock file is deleted
 	lock     lock
+	lockFile string
 }
 
 // NewPacer returns a Pacer that shares its pace with every process that names
 // the same lock file. With "" it paces only its own callers.
 func NewPacer(lockFile string, interval time.Duration) *Pacer {
-	p := &Pacer{interval: interval, limiter: rate.NewLimiter(rate.Every(interval), 1), lock: &memoryLock{}}
+	p := &Pacer{interval: interval, limiter: rate.NewLimiter(rate.Every(interval), 1), lock: &memoryLock{}, lockFile: lockFile}
 	if lockFile != "" {
 		p.lock = newFileLock(lockFile)
 	}
@@ -106,6 +107,9 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 	}
 	if err := s.outageSharedWith(c); err != nil {
 		return nil, wait, err
+	}
+	if ban := s.Failures[c.address]; ban.Kind == Banned && ban.left(now) > 0 {
+		return nil, wait, bannedError(c.host, ban.left(now), p.lockFile)
 	}
 
 	elapsed := now - s.stamp

@@ -24,7 +24,7 @@ type details struct {
 	Process   int                `json:"process"`   // of the running request
 	Deadline  time.Duration      `json:"deadline"`  // of the running request
 	Requested bool               `json:"requested"` // the host named the cooldown's length
-	Failures  map[string]failure `json:"failures"`  // by service, until it answers again
+	Failures  map[string]failure `json:"failures"`  // by service, until it answers again; a ban by address
 }
 
 // failure is the last one of a service.

@@ -7,8 +7,11 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// failureLife is how long a failure is kept for the callers that were queued behind it.
-const failureLife = time.Hour
+const (
+	// failureLife is how long a failure is kept for the callers that were queued behind it.
+	failureLife = time.Hour
+	banLife     = 24 * time.Hour
+)
 
 // turn is the right to make one request.
 type turn struct {
@@ -17,6 +20,7 @@ type turn struct {
 	before      state
 	start       time.Time
 	reservation *rate.Reservation
+	pause       time.Duration // that the answer asked for, without throttling
 }
 
 // end tells the other callers how the request went, and gives up the turn. It
@@ -28,8 +32,8 @@ func (t *turn) end(err error) error {
 		t.reservation.CancelAt(t.start)
 	} else {
 		s.stamp = now
-		s.cooldown = 0
-		s.Requested = false
+		s.cooldown = min(t.pause, longestCooldown)
+		s.Requested = t.pause > 0
 	}
 	s.Failures = s.recentFailures(now)
 	switch {
@@ -38,6 +42,8 @@ func (t *turn) end(err error) error {
 		delete(s.Failures, t.caller.service)
 	case failed && e.Kind == Throttled:
 		err = s.coolDown(t.caller, e.RetryAfter)
+	case failed && e.Kind == Banned:
+		s.Failures[t.caller.address] = failure{At: now, Kind: Banned}
 	case failed && e.outage:
 		// The second failure in a row stands for this caller's retry, whoever had the first.
 		repeated := s.Failures[t.caller.service].At > t.caller.queued
@@ -54,11 +60,19 @@ func (t *turn) end(err error) error {
 func (s state) recentFailures(now time.Duration) map[string]failure {
 	recent := map[string]failure{}
 	for service, f := range s.Failures {
-		if now-f.At < failureLife {
+		if f.left(now) > 0 {
 			recent[service] = f
 		}
 	}
 	return recent
+}
+
+// left is how much longer a failure counts.
+func (f failure) left(now time.Duration) time.Duration {
+	if f.Kind == Banned {
+		return f.At + banLife - now
+	}
+	return f.At + failureLife - now
 }
 
 // coolDown takes the host's own figure at its word once, or each time in a
