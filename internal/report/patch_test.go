@@ -94,6 +94,16 @@ func beforeAndAfter(text string) (before, after string) {
 	return before, after
 }
 
+// git looks for a hunk at its line in the new file, and of two alike places takes the nearer.
+func TestEachHunkGivesItsLineInTheNewFile(t *testing.T) {
+	const entry = "@misc{%s, title = {Calibration After Preference Tuning}, year = 2019, eprint = {2403.00012}}\n"
+	text := fmt.Sprintf(entry+"%%\n%%\n%%\n"+entry+strings.Repeat("%%\n", 10)+entry, "a", "b", "c")
+	patch, _ := patchOf(t, patchService(t), text, bibName)
+	if !bytes.Contains(patch, []byte("@@ -13,4 +13,4 @@")) {
+		t.Errorf("the second hunk is not at line 13 of both files:\n%s", patch)
+	}
+}
+
 func TestPatchAppliesAndChangesNothingElse(t *testing.T) {
 	service := patchService(t)
 	// A year is corrected only once nothing worse is wrong.
