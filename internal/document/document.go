@@ -103,6 +103,9 @@ const (
 	Link
 	Image // has no text
 	Cite  // Target is keys, separated by commas
+	// Markup is what a sentence is not read aloud with, such as a footnote or "\ref fig:a". Target,
+	// which is no longer, is read in its place. Text keeps it, as decisions are stored under those words.
+	Markup
 )
 
 // Span marks a range of a block's text.

@@ -14,6 +14,8 @@ type texReader struct {
 	source  string
 	pos     int
 	pending strings.Builder // source that has not been made plain yet
+	opened  int             // the groups that pending leaves open
+	inMaths bool            // pending leaves a $ open
 	groups  [][]func()      // what the end of each open group must do
 	lists   int
 	tables  int
@@ -64,6 +66,7 @@ func (r *texReader) step() {
 		}
 	case c == '{':
 		r.groups = append(r.groups, nil)
+		r.opened++
 		r.pending.WriteByte(c)
 	case c == '}':
 		r.closeGroup()
@@ -76,19 +79,23 @@ func (r *texReader) step() {
 	case c == '\\':
 		r.command()
 	default:
+		r.inMaths = r.inMaths != (c == '$')
 		r.pending.WriteByte(c)
 	}
 }
 
 var braces = strings.NewReplacer("{", "", "}", "")
 
+func plainTeX(source string) string { return braces.Replace(tex.Plain(source)) }
+
 func (r *texReader) flush() {
-	source := r.pending.String()
+	source, closers := r.pending.String(), strings.Repeat("}", r.opened)
 	r.pending.Reset()
+	r.opened, r.inMaths = 0, false
 	if strings.TrimLeft(source, " \t~") != source {
 		r.write(" ")
 	}
-	r.write(braces.Replace(tex.Plain(withoutLastTie(source))))
+	r.write(plainTeX(withoutLastTie(source) + closers))
 	if strings.TrimRight(source, " \t~") != source {
 		r.write(" ")
 	}
@@ -174,6 +181,7 @@ func (r *texReader) closeGroup() {
 	}
 	if len(r.groups[last]) == 0 {
 		r.pending.WriteByte('}')
+		r.opened = max(r.opened-1, 0)
 	}
 	for _, done := range r.groups[last] {
 		r.flush()
@@ -242,8 +250,11 @@ func (r *texReader) actionOf(name string) func() {
 		return func() { r.required() }
 	case texDefinitions[name]:
 		return r.skipDefinition
-	case texSpaces[name], name == "footnote":
+	case texSpaces[name]:
 		return func() { r.write(" ") }
+	}
+	if action := r.markupActionOf(name); action != nil {
+		return action
 	}
 	return r.blockActionOf(name)
 }

@@ -92,6 +92,7 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 	if len(markers) == 0 {
 		return nil
 	}
+	p = p.readAloud(markers)
 	for i := range markers {
 		markers[i].spoken = markers[i].spoken || p.isNoun(markers[i])
 	}
@@ -119,6 +120,33 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 		found = append(found, s.pointers()...)
 	}
 	return found
+}
+
+// readAloud returns the passage with its markup as it is read, at the same offsets. A footnote that cites stays.
+func (p *passage) readAloud(markers []marker) *passage {
+	if !slices.ContainsFunc(p.Spans, func(s document.Span) bool { return s.Kind == document.Markup }) {
+		return p
+	}
+	text, plain, done := []byte(p.Text), []byte(p.plain), 0
+	for _, span := range p.Spans {
+		for len(markers) > 0 && markers[0].end <= span.Start {
+			markers = markers[1:]
+		}
+		span.End = span.Start + len(strings.TrimRight(p.Text[span.Start:span.End], " "))
+		cites := len(markers) > 0 && markers[0].start < span.End
+		if span.Kind != document.Markup || span.Start < done || cites || len(span.Target) > span.End-span.Start {
+			continue
+		}
+		for _, form := range [][]byte{text, plain} {
+			clear(form[span.Start:span.End])
+			copy(form[span.Start:], span.Target)
+		}
+		done = span.End
+	}
+	block, read := *p.Block, *p
+	block.Text = string(text)
+	read.Block, read.plain = &block, string(plain)
+	return &read
 }
 
 // longRow is the length from which a row's cells say different things.

@@ -63,6 +63,26 @@ func TestASentenceReachesItsEntry(t *testing.T) {
 	}
 }
 
+func TestAClaimInLaTeXReadsAsPrinted(t *testing.T) {
+	for source, want := range map[string]string{
+		`As \Cref{fig:3} and Table~\ref*{tab:2} show, caches fold~\cite{fold}.`:                            "As [ref] and Table [ref] show, caches fold.",
+		`Caches fold \SI{26}{\times} faster and \qty[mode=text]{13}{\percent} better \cite{fold}.`:         "Caches fold 26× faster and 13% better.",
+		`Caches take \SIrange{2}{4}{\giga\byte\per\second} or \SI{3}{ms} at 7 \si{\GeV} \cite{fold}.`:      "Caches take 2–4 GB/s or 3 ms at 7 GeV.",
+		`The \gls{llm} folds caches\todo[inline]{Is 99 right?} \cite{fold}.`:                               "The llm folds caches.",
+		`Caches fold~\cite{fold}\footnote{On 8 GPUs. See \emph{also} \ref{a}.}, and stay small. So be it.`: "Caches fold, and stay small.",
+		`Tea is hot.\footnote{At 90 degrees} Caches fold \cite{fold}.`:                                     "Caches fold.",
+		`Caches\footnote{ On disk } fold \cite{fold}.`:                                                     "Caches fold.",
+		`Caches fold well.\footnote{\cite{fold}} Tea is hot.`:                                              "Caches fold well.",
+		`Tea is hot.\footnote{Caches fold well \cite{fold}.} So be it.`:                                    "Caches fold well.",
+		`\textcolor{blue}{Caches \textsc{fold as in \ref{a}} \cite{fold}.}`:                                "Caches fold as in [ref].",
+		"\\hl{Caches\nfold} \\cite{fold}.":                                                                 "Caches fold.",
+		`Caches fold $\alpha = \unit{b}^2$ times \cite{fold}.`:                                             `Caches fold α = \unit b² times.`,
+	} {
+		got := claimsIn(attached("a.tex", source, "refs.bib", twoEntries), func(c Claim) string { return c.Text })
+		expect.Equal(t, source, got, "2402.00001: "+want)
+	}
+}
+
 func TestASentenceIsKeptWhole(t *testing.T) {
 	const sentence = "FoldKV (arXiv:2402.00001) halves memory, while TeaKV (arXiv:2402.00002) is 3x faster."
 	documents := attached("a.md", sentence)

@@ -79,7 +79,7 @@ func telling(text string) map[string]bool {
 
 // pointing is the words with which a text cites.
 var pointing = words.Set(`et al see cf authors author example instance several many various prior previous earlier later similarly however
-	moreover furthermore additionally further including include includes like based pdf link code github project page abs cited
+	moreover furthermore additionally further including include includes like based pdf link code github project page abs cited ref
 	accessed retrieved source sources http https www org com`)
 
 func isTelling(word string) bool { return words.IsTopical(word) && word[0] > '9' && !pointing[word] }
