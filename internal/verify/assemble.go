@@ -51,6 +51,9 @@ func (r *run) result(ctx context.Context, items []*item, last ...func(context.Co
 	}
 	v.Notes = append(v.Notes, r.notes...)
 	r.rateLinks(&v)
+	for i := range v.Citations {
+		v.Citations[i].Key = v.Citations[i].key()
+	}
 	if err := r.adoptOlderKeys(ctx, v.Citations); err != nil {
 		return v, err
 	}
@@ -77,7 +80,7 @@ func (it *item) citation() Citation {
 	if c.ID == "" {
 		c.Record = unmarked(it.verdict.Preprint)
 	}
-	c.Key, c.Claims = c.key(), claimsOf(c)
+	c.Claims = claimsOf(c)
 	return c
 }
 

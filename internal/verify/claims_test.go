@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -144,4 +145,26 @@ func TestAKeyWithNoEntryFailsOnlyIfStrict(t *testing.T) {
 	expect.Equal(t, "finding", v.Dangling[0].Message, "[2] is cited, and has no entry.")
 	expect.Equal(t, "outcome", v.Outcome(false), exit.Done)
 	expect.Equal(t, "strict", v.Outcome(true), exit.Wrong)
+}
+
+func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
+	verifier := rig.New(t, []arxiv.Paper{folding}).Service.Verifier
+	entryCitedBy := func(text string) verify.Citation {
+		v, err := verifier.Verify(t.Context(), []cite.Document{cite.Read("a.tex", text), cite.Read("a.bib", "@misc{fold, eprint = {2402.00001}}")})
+		expect.NoError(t, err)
+		return v.Citations[0]
+	}
+	confirm := func(c verify.Citation) {
+		_, _, err := verifier.Decide(t.Context(), c.Key, new(stored.Confirmed), nil)
+		expect.NoError(t, err)
+	}
+	const claim = `FoldKV reduces peak memory by %s \cite{fold}.`
+	confirm(entryCitedBy(fmt.Sprintf(claim, "2.6x")))
+	expect.Equal(t, "reworded", entryCitedBy(`FoldKV folds the cache \cite{fold}.`).Decision.Decision, stored.Confirmed)
+	wrong := entryCitedBy(fmt.Sprintf(claim, "26x"))
+	expect.Equal(t, "with a wrong figure", wrong.Decision.Decision, "")
+
+	confirm(wrong)
+	expect.Equal(t, "confirmed again", entryCitedBy("Tea is hot. "+fmt.Sprintf(claim, "26x")).Decision.Decision, stored.Confirmed)
+	expect.Equal(t, "with another", entryCitedBy(fmt.Sprintf(claim, "62x")).Decision.Decision, "")
 }

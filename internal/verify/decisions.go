@@ -12,19 +12,27 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// key identifies a citation by its id and all that is said of it, so that a decision outlives
-// edits elsewhere in the document, and lapses when the citation itself changes.
+// key identifies a citation by its id and what is said of it, so that a decision outlives edits
+// elsewhere in the document. It lapses when the citation changes, or a new claim on it is flagged.
 func (c Citation) key() string {
-	return keyPrefix + digestOf(c.ID, c.Reference.Passage+c.sentenceText())
+	said := c.said()
+	for _, one := range c.Claims {
+		if len(one.Flags) > 0 && one.source.Elsewhere {
+			said += " " + one.Text
+		}
+	}
+	return keyPrefix + digestOf(c.ID, said)
 }
 
 // Fingerprint lets code scanning follow a citation from one run to the next.
-func (c Citation) Fingerprint() string { return strings.TrimPrefix(c.key(), keyPrefix) }
+func (c Citation) Fingerprint() string { return digestOf(c.ID, c.said()) }
 
 // keyPrefix tells these keys from the unprefixed ones that olderkeys.go looks for.
 const keyPrefix = "2-"
 
-func (c Citation) sentenceText() (text string) {
+// said is the passage, and the first sentences that cite its number.
+func (c Citation) said() string {
+	text := c.Reference.Passage
 	for _, sentence := range c.Reference.Sentences {
 		text += " " + sentence.Text
 	}
