@@ -119,6 +119,11 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if err != nil {
 		return err
 	}
+	if !flags.fix {
+		for i := range documents {
+			documents[i].DropSource()
+		}
+	}
 	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll, FullText: flags.fullText})
 	if err != nil {
 		return err

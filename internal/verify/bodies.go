@@ -15,11 +15,26 @@ import (
 	"github.com/papersift/papersift/internal/verify/claim"
 )
 
-// bodyFor returns the body of the version that the citations share, or nil. It is fetched only on request,
-// and only if the abstract lacks a quotation, a figure or a name. Their quotations are looked for in it.
-func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation) (*fulltext.Text, error) {
+// needingBodies tells, by index, the papers to fetch on request: those whose abstract lacks a quotation, a figure or a name.
+func (r *run) needingBodies(groups [][]*Citation) map[int]bool {
+	if !r.fullText {
+		return nil
+	}
+	needing := map[int]bool{}
+	for i, citations := range groups {
+		abstract := claim.Read(&citations[0].Record.Paper, nil)
+		if slices.ContainsFunc(citations, func(c *Citation) bool { return c.goesBeyond(abstract) }) {
+			needing[i] = true
+		}
+	}
+	return needing
+}
+
+// bodyFor returns the body of the version that the citations share, or nil if it is neither
+// stored nor to be fetched. Their quotations are looked for in one that is fetched.
+func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fetch bool) (*fulltext.Text, error) {
 	first := citations[0]
-	if !r.fullText || !slices.ContainsFunc(citations, (*Citation).needsBody) {
+	if !fetch {
 		record := first.Record.Paper
 		record.ID = first.version()
 		return r.bodies.Stored(ctx, record)
@@ -46,8 +61,7 @@ func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation) (*f
 	return text, nil
 }
 
-func (c *Citation) needsBody() bool {
-	abstract := claim.Read(&c.Record.Paper, nil)
+func (c *Citation) goesBeyond(abstract *claim.Paper) bool {
 	return c.has("quote") || c.isOfItsRecord() && slices.ContainsFunc(c.Claims, func(one Claim) bool {
 		return len(abstract.Unconfirmed(one.source)) > 0 || abstract.Lacks(one.source) && words.IsCoined(one.source.Name)
 	})

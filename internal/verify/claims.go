@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
@@ -77,14 +78,20 @@ func claimsOf(c Citation) (claims []Claim) {
 
 // weighClaims holds each claim against its paper, one paper at a time so that few bodies are in memory.
 func (r *run) weighClaims(ctx context.Context, v *Result) error {
+	groups := v.byRecord()
+	toFetch := r.needingBodies(groups)
 	var suspects []suspect
-	for _, citations := range v.byRecord() {
-		record := &citations[0].Record.Paper
-		body, err := r.bodyFor(ctx, v, citations)
+	fetched := 0
+	for i, citations := range groups {
+		if toFetch[i] {
+			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
+			fetched++
+		}
+		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
 		if err != nil {
 			return err
 		}
-		p := claim.Read(record, body)
+		p := claim.Read(&citations[0].Record.Paper, body)
 		for _, c := range citations {
 			if ctx.Err() != nil {
 				return ctx.Err()
@@ -148,7 +155,7 @@ func (c *Citation) weigh(p *claim.Paper, hasBody bool) (suspects []suspect) {
 			c.flag(one, "figure", conflict.Evidence.Text, c.conflictMessage(conflict, hasBody))
 		}
 		if p.Lacks(one.source) {
-			suspects = append(suspects, suspect{c, one, claim.Read(&c.Record.Paper, nil), hasBody})
+			suspects = append(suspects, suspect{c, one, hasBody})
 		}
 	}
 	return suspects

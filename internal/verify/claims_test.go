@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -167,4 +168,18 @@ func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
 	confirm(wrong)
 	expect.Equal(t, "confirmed again", entryCitedBy("Tea is hot. "+fmt.Sprintf(claim, "26x")).Decision.Decision, stored.Confirmed)
 	expect.Equal(t, "with another", entryCitedBy(fmt.Sprintf(claim, "62x")).Decision.Decision, "")
+}
+
+func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {
+	r := rig.New(t, []arxiv.Paper{folding, mixing, pricing})
+	const text = "FoldKV keeps 512 tokens (arXiv:2402.00001). MxCache keeps evicted entries (arXiv:2402.00002). Storage costs 30% more (arXiv:2402.00003)."
+	var steps []string
+	ctx := progress.OnStep(t.Context(), func(s progress.Step) {
+		if s.Stage == "reading papers" {
+			steps = append(steps, s.String())
+		}
+	})
+	_, err := r.Service.Verifier.VerifyWith(ctx, []cite.Document{cite.Read("a.md", text)}, verify.Options{FullText: true})
+	expect.NoError(t, err)
+	expect.Equal(t, "steps", strings.Join(steps, ", "), "reading papers 0/2, reading papers 1/2")
 }

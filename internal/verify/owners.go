@@ -20,7 +20,6 @@ const (
 type suspect struct {
 	citation *Citation
 	claim    *Claim
-	paper    *claim.Paper
 	bodyRead bool
 }
 
@@ -63,8 +62,10 @@ func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) err
 		}
 		clear(users)
 	}
+	isCited := func(p *arxiv.Paper) bool { return cited[p.ID.Base] }
 	for _, s := range suspects {
-		if owner := s.paper.Owner(s.claim.source, usersOf(s.claim.source.Name), func(p *arxiv.Paper) bool { return cited[p.ID.Base] }); owner != nil {
+		owner := claim.Owner(s.claim.source, &s.citation.Record.Paper, usersOf(s.claim.source.Name), isCited)
+		if owner != nil {
 			s.flagName(owner)
 		}
 	}

@@ -19,7 +19,7 @@ func ToUnicode(s string) string { return words.Clean(convert(s, forScreen)) }
 // Plain is ToUnicode for a BibTeX field or LaTeX source, where unescaped braces
 // only group and so all go. A link becomes "text (address)".
 func Plain(s string) string {
-	if strings.Contains(s, "%") {
+	if strings.Contains(s, "%\n") || strings.Contains(s, "%\r") {
 		s = continuedLine.ReplaceAllString(s, "$1")
 	}
 	return words.Clean(convert(s, forComparing))

@@ -42,6 +42,16 @@ type Document struct {
 	Text string
 }
 
+// DropSource frees what only a patch needs.
+func (d *Document) DropSource() {
+	d.Raw = nil
+	for _, references := range [][]Reference{d.References, d.WithoutID} {
+		for i := range references {
+			references[i].Entry = nil
+		}
+	}
+}
+
 // Link is a URL or DOI that is not an arXiv paper's.
 type Link struct {
 	URL string
@@ -165,6 +175,9 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 	d := Document{Name: name, Text: source.Text}
 	r := reader{Document: &d, linked: map[string]bool{}, seen: map[string]bool{}, idsExpected: mention.OnlyIDs(source.Text)}
 	r.addProblems(source)
+	if len(source.Blocks) > 0 && source.Blocks[0].Record != nil {
+		d.References = slices.Grow(d.References, len(source.Blocks)) // a bibliography, whose list may be most of the memory
+	}
 	var passages []*passage
 	for i := range source.Blocks {
 		if ctx.Err() != nil {

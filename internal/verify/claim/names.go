@@ -111,7 +111,7 @@ func Uses(record *arxiv.Paper, name string) bool {
 
 // Owner returns the paper whose method a claim names, or nil if none clearly is. Users are
 // the papers known to use the name; cited tells those that the documents cite elsewhere.
-func (p *Paper) Owner(c cite.Claim, users []*arxiv.Paper, cited func(*arxiv.Paper) bool) *arxiv.Paper {
+func Owner(c cite.Claim, credited *arxiv.Paper, users []*arxiv.Paper, cited func(*arxiv.Paper) bool) *arxiv.Paper {
 	said := telling(c.Text)
 	for stem := range telling(c.Name) {
 		delete(said, stem)
@@ -121,7 +121,7 @@ func (p *Paper) Owner(c cite.Claim, users []*arxiv.Paper, cited func(*arxiv.Pape
 	for _, user := range users {
 		isFirst := !slices.ContainsFunc(users, func(other *arxiv.Paper) bool { return other.ID.Month().Before(user.ID.Month()) })
 		isTitled := strings.HasPrefix(words.Fold(tex.ToUnicode(user.Title)), words.Fold(c.Name))
-		if user.ID.Base != p.record.ID.Base && isCalled(user, c.Name) && (isTitled || isFirst || !IsWellKnown(users) && isDistinctive(c.Name)) {
+		if user.ID.Base != credited.ID.Base && isCalled(user, c.Name) && (isTitled || isFirst || !IsWellKnown(users) && isDistinctive(c.Name)) {
 			owners = append(owners, user)
 		}
 	}
@@ -129,10 +129,10 @@ func (p *Paper) Owner(c cite.Claim, users []*arxiv.Paper, cited func(*arxiv.Pape
 		return nil
 	}
 	owner := slices.MaxFunc(owners, func(a, b *arxiv.Paper) int { return fit(a) - fit(b) })
-	lead := fit(owner) - fit(p.record)
+	lead := fit(owner) - fit(credited)
 	// A paper with no name of its own may be known by one that a later paper has taken as well.
-	mayBeNickname := len(namesOf(p.record)) == 0 && p.record.ID.Month().Before(owner.ID.Month())
-	isOnlyOne := len(owners) == 1 && (isDistinctive(c.Name) || cited(owner) || !IsWellKnown(users) && words.IsCoined(c.Name) && len(namesOf(p.record)) > 0)
+	mayBeNickname := len(namesOf(credited)) == 0 && credited.ID.Month().Before(owner.ID.Month())
+	isOnlyOne := len(owners) == 1 && (isDistinctive(c.Name) || cited(owner) || !IsWellKnown(users) && words.IsCoined(c.Name) && len(namesOf(credited)) > 0)
 	switch {
 	case lead >= 2, lead > 0 && c.NameBeside && cited(owner):
 		return owner

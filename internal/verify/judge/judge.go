@@ -123,6 +123,7 @@ type judgement struct {
 
 	listed       []work.Work // the other catalogs' records of the work
 	atCitedVenue bool
+	abstracts    map[string]map[string]bool // the stems of each that has been compared
 }
 
 // find is a finding against the work's chief record.

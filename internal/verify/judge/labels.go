@@ -20,7 +20,7 @@ func (j *judgement) dropLabels(authors names.Comparison) {
 		case t.Certainty < cite.Sure && j.isVenue(t.Text):
 			continue
 		case t.Certainty == cite.Sure || t.Form == cite.Linked || t.Form == cite.Labelled || j.Forms.HoldsTitles(t.Form),
-			overlapOf(t.Text, j.Latest.Title, "").near():
+			overlapOf(t.Text, j.Latest.Title).near():
 		case named && !strings.Contains(strings.TrimSuffix(strings.TrimSuffix(t.Text, j.ref.Name), ": "), j.ref.Name):
 			continue
 		case authors.Agrees() && t.Form == cite.Over:
@@ -32,8 +32,8 @@ func (j *judgement) dropLabels(authors names.Comparison) {
 }
 
 func (j *judgement) isVenue(text string) bool {
-	return j.Latest.Venue != "" && overlapOf(text, j.Latest.Venue, "").support >= fullySupported &&
-		overlapOf(text, j.Latest.Title, "").shared < halfShared
+	return j.Latest.Venue != "" && overlapOf(text, j.Latest.Venue).support >= fullySupported &&
+		overlapOf(text, j.Latest.Title).shared < halfShared
 }
 
 var shortened = lazyregexp.New(`^(?:\p{Lu}\p{Ll}{2,}){2,}$`)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/papersift/papersift/internal/finding"
@@ -71,18 +72,24 @@ var stock = words.Stems(`several many various numerous prior previous earlier la
 
 // vocabulary is the words of a record, in the forms in which a text may share them.
 type vocabulary struct {
-	stems            map[string]bool
-	joined, initials string
+	stems    map[string]bool
+	initials string
+	joined   func() string // seldom needed
 }
 
 func vocabularyOf(p *work.Work, comment string) vocabulary {
 	text := p.Title + " " + p.Abstract + " " + strings.Join(p.Authors, " ") + " " + comment
-	return vocabulary{words.Stems(tex.Plain(text)), TitleKey(text), initialsOf(p.Title)}
+	return vocabulary{
+		stems:    words.Stems(tex.Plain(text)),
+		initials: initialsOf(p.Title),
+		joined:   sync.OnceValue(func() string { return TitleKey(text) }),
+	}
 }
 
 // weigh counts the telling words in text, and reports whether the record has any of them.
 func (v vocabulary) weigh(text string) (telling int, related bool) {
 	said := map[string]bool{}
+	var long []string
 	for _, word := range words.Split(text) {
 		stem := words.Stem(word)
 		if words.IsFunction(word) || words.IsGeneric(word) || pointing[stem] || len(word) < 3 || word[0] <= '9' {
@@ -91,9 +98,13 @@ func (v vocabulary) weigh(text string) (telling int, related bool) {
 		if !stock[stem] {
 			said[stem] = true
 		}
-		related = related || v.stems[stem] || len(stem) > 4 && strings.Contains(v.joined, stem) || strings.Contains(v.initials, word)
+		if len(stem) > 4 {
+			long = append(long, stem)
+		}
+		related = related || v.stems[stem] || strings.Contains(v.initials, word)
 	}
-	return len(said), related
+	isWithinWords := func(stem string) bool { return strings.Contains(v.joined(), stem) }
+	return len(said), related || slices.ContainsFunc(long, isWithinWords)
 }
 
 // foreignWords are common in other languages that use the Latin alphabet, and are not English.

@@ -97,7 +97,7 @@ func (j *judgement) overshadows(attached, found cite.Title) bool {
 		return false
 	}
 	lead, _, _ := strings.Cut(j.ref.Context, attached.Text)
-	return !contains(j.ref.Heading+" "+lead, found.Text) && overlapOf(attached.Text, j.Latest.Title, j.Latest.Abstract).support < hardlySupported
+	return !contains(j.ref.Heading+" "+lead, found.Text) && j.overlapWith(attached.Text, j.Latest).support < hardlySupported
 }
 
 // judgeOtherTitle weighs the words that are left where no version's title was found.
@@ -108,7 +108,7 @@ func (j *judgement) judgeOtherTitle(authors names.Comparison) titleMatch {
 		return titleNone
 	}
 	match := j.differingTitle(&likeliest, authors)
-	if match != titleNone || overlapOf(likeliest.Text, j.Latest.Title, j.Latest.Abstract).support < wellSupported {
+	if match != titleNone || j.overlapWith(likeliest.Text, j.Latest).support < wellSupported {
 		j.suggest(likeliest)
 	}
 	// A title that is exactly another paper's settles it, unless the authors say that this paper was meant.
@@ -152,7 +152,7 @@ func (j *judgement) nearTitle(likeliest cite.Title) (cite.Title, bool) {
 			long := lengthOf(t.Text) >= longTitle || t.Certainty == cite.Sure
 			extended := len(titleWords(version.Title)) >= distinctTitle && t.Certainty > cite.Doubtful &&
 				contains(t.Text, version.Title) && !addsSubject(t.Text, version.Title)
-			if long && (overlapOf(t.Text, version.Title, "").near() || extended) {
+			if long && (overlapOf(t.Text, version.Title).near() || extended) {
 				return t, true
 			}
 		}
@@ -168,7 +168,7 @@ func (j *judgement) differingTitle(likeliest *cite.Title, authors names.Comparis
 	}
 	var o overlap
 	for _, version := range j.versions() {
-		if v := overlapOf(likeliest.Text, version.Title, version.Abstract); v.support+v.shared >= o.support+o.shared {
+		if v := j.overlapWith(likeliest.Text, &version); v.support+v.shared >= o.support+o.shared {
 			o = v
 		}
 	}
