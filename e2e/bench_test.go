@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -89,6 +90,17 @@ func BenchmarkPeakMemory(b *testing.B) {
 			b.ReportMetric(peak, "MiB-peak")
 		})
 	}
+}
+
+// peakOf runs a command, and returns its peak memory in MiB.
+func peakOf(b *testing.B, cmd *exec.Cmd) (peak float64, err error) {
+	check(b, cmd.Start())
+	done := make(chan error, 1)
+	go func() { done <- cmd.Wait() }()
+	for ; len(done) == 0; time.Sleep(200 * time.Millisecond) {
+		peak = max(peak, memoryMiB(b, cmd.Process.Pid, "VmHWM"))
+	}
+	return peak, <-done
 }
 
 // memoryMiB reads VmHWM or VmRSS from /proc, since the peak in rusage starts from the parent's.

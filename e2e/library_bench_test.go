@@ -39,13 +39,9 @@ func writeCopies(b *testing.B, papers []arxiv.Paper, copies int) string {
 func importCopies(b *testing.B, papers []arxiv.Paper, copies int) *rig.Rig {
 	r := rig.New(b, nil, func(c *config.Config) { c.Offline = true })
 	importer := command(b, r, "library", "import", writeCopies(b, papers, copies))
-	start, peak, done := time.Now(), 0.0, make(chan error, 1)
-	check(b, importer.Start())
-	go func() { done <- importer.Wait() }()
-	for ; len(done) == 0; time.Sleep(200 * time.Millisecond) {
-		peak = max(peak, memoryMiB(b, importer.Process.Pid, "VmHWM"))
-	}
-	check(b, <-done)
+	start := time.Now()
+	peak, err := peakOf(b, importer)
+	check(b, err)
 	b.ReportMetric(float64(copies*len(papers))/time.Since(start).Seconds(), fmt.Sprint("records/s-x", copies))
 	b.ReportMetric(peak, fmt.Sprint("MiB-import-peak-x", copies))
 	stats, err := r.Service.Library.Stats(b.Context())

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -11,7 +10,6 @@ import (
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 // inboxScreen holds what is new for all that the user follows, until it is decided.
@@ -104,7 +102,7 @@ func (s *inboxScreen) load() tea.Cmd {
 		for i := range listing.Items {
 			p := &listing.Items[i].Paper
 			texts[p.ID.Base] = filterText(p)
-			p.Abstract = strings.Clone(words.Shorten(p.Abstract, 160))
+			p.Abstract = paper.Opening(p.Abstract)
 			p.Brief = true
 		}
 		return inboxLoaded{listing, ordered, texts}, err

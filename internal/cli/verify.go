@@ -16,6 +16,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/words"
@@ -32,7 +33,7 @@ type verifyFlags struct {
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
-const softMemoryLimit = 420 << 20
+const softMemoryLimit = 400 << 20
 
 var verifyFormats = []string{"text", "json", "sarif", "markdown"}
 
@@ -124,7 +125,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 			documents[i].DropSource()
 		}
 	}
-	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll, FullText: flags.fullText})
+	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll, FullText: flags.fullText, Brief: !flags.fix})
 	if err != nil {
 		return err
 	}
@@ -133,7 +134,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	case flags.fix:
 		a.printPatch(v, report.PatchOptions{Published: flags.published})
 	case flags.format == "json":
-		a.out.verificationJSON(v)
+		return a.out.verificationJSON(ctx, service.Library, v)
 	case flags.format == "sarif":
 		a.out.demo = false // the log says so itself, and its schema allows no other key
 		a.out.json(report.SARIF(v, a.version, a.flags.demo))
@@ -146,25 +147,45 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 }
 
 // verificationJSON writes a few citations at a time, since all of them may take hundreds of megabytes.
-func (p *printer) verificationJSON(v verify.Result) {
+func (p *printer) verificationJSON(ctx context.Context, l *library.Library, v verify.Result) error {
 	citations := v.Citations
 	v.Citations = nil
 	head, tail, _ := bytes.Cut(p.marshal(view.OfVerification(v)), []byte(`"citations": [`))
 	p.raw(slices.Concat(head, []byte(`"citations": [`)))
-	separator := ""
+	const margin = "    "
+	var text bytes.Buffer
+	encoder, separator := plainjson.NewEncoder(&text, margin), ""
 	for some := range slices.Chunk(citations, 100) {
-		var text []byte
+		abstracts, err := l.Abstracts(ctx, briefIDs(some))
+		if err != nil {
+			return err
+		}
+		text.Reset()
 		for _, c := range some {
-			one := "\n" + strings.TrimSpace(string(plainjson.Indented(view.OfCitation(c))))
-			text = append(text, separator+strings.ReplaceAll(one, "\n", "\n    ")...)
+			if c.Record != nil && c.Record.Brief {
+				c.Record = new(*c.Record)
+				c.Record.Abstract = cmp.Or(abstracts[c.Record.ID.Base], c.Record.Abstract)
+			}
+			text.WriteString(separator + "\n" + margin)
+			encoder.Append(view.OfCitation(c))
 			separator = ","
 		}
-		p.raw(text)
+		p.raw(text.Bytes())
 	}
 	if len(citations) > 0 {
 		p.raw([]byte("\n  "))
 	}
 	p.raw(tail)
+	return nil
+}
+
+func briefIDs(citations []verify.Citation) (ids []string) {
+	for _, c := range citations {
+		if c.Record != nil && c.Record.Brief {
+			ids = append(ids, c.Record.ID.Base)
+		}
+	}
+	return ids
 }
 
 func (a *app) printPatch(v verify.Result, options report.PatchOptions) {

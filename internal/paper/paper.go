@@ -152,3 +152,6 @@ func CheckNote(note *string) error {
 
 // CleanNote is free text as it is stored.
 func CleanNote(text string) string { return strings.TrimSpace(words.Printable(text)) }
+
+// Opening is what a Brief paper keeps of its abstract: enough to show a withdrawal, in memory of its own.
+func Opening(abstract string) string { return strings.Clone(words.Shorten(abstract, 160)) }

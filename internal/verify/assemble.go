@@ -80,6 +80,9 @@ func (it *item) citation() Citation {
 	if c.ID == "" {
 		c.Record = unmarked(it.verdict.Preprint)
 	}
+	if it.brief {
+		c.Record.Brief = true
+	}
 	c.Claims = claimsOf(c)
 	return c
 }
@@ -105,6 +108,7 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 	}
 	marked, err := r.store.WithMarks(ctx, records)
 	for i, p := range marked {
+		p.Brief = papers[i].Brief
 		*papers[i] = p
 	}
 	return err

@@ -83,12 +83,12 @@ func sideBySide(ctx context.Context, tasks []task) error {
 	for i, choose := range tasks {
 		asks[i] = choose(ctx)
 	}
-	var group sync.WaitGroup
+	askers := newWorkers(len(asks))
 	failures := make([]error, len(tasks))
 	for i, ask := range asks {
-		group.Go(func() { failures[i] = ask() })
+		askers.start(func() { failures[i] = ask() })
 	}
-	group.Wait()
+	askers.wait()
 	return cmp.Or(ctx.Err(), cmp.Or(failures...))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
@@ -76,30 +77,13 @@ func claimsOf(c Citation) (claims []Claim) {
 	return claims
 }
 
-// weighClaims holds each claim against its paper, one paper at a time so that few bodies are in memory.
+// weighClaims holds each claim against its paper, and puts the least supported first.
 func (r *run) weighClaims(ctx context.Context, v *Result) error {
-	groups := v.byRecord()
-	toFetch := r.needingBodies(groups)
-	var suspects []suspect
-	fetched := 0
-	for i, citations := range groups {
-		if toFetch[i] {
-			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
-			fetched++
-		}
-		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
-		if err != nil {
-			return err
-		}
-		p := claim.Read(&citations[0].Record.Paper, body)
-		for _, c := range citations {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			suspects = append(suspects, c.weigh(p, body != nil)...)
-		}
+	suspects, err := r.weighPapers(ctx, v)
+	if err == nil {
+		err = r.findOwners(ctx, v, suspects)
 	}
-	if err := r.findOwners(ctx, v, suspects); err != nil {
+	if err != nil {
 		return err
 	}
 	for i := range v.Citations {
@@ -108,6 +92,35 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 		slices.SortStableFunc(c.Claims, leastSupportFirst)
 	}
 	return nil
+}
+
+// weighPapers takes a paper for each core, so that few bodies are in memory.
+func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
+	groups := v.byRecord()
+	toFetch, fetched := r.needingBodies(groups), 0
+	suspects := make([][]suspect, len(groups))
+	weighers := newWorkers(runtime.GOMAXPROCS(0))
+	for i, citations := range groups {
+		if toFetch[i] {
+			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
+			fetched++
+		}
+		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
+		if err != nil {
+			weighers.wait()
+			return nil, err
+		}
+		weighers.start(func() {
+			p := claim.Read(&citations[0].Record.Paper, body)
+			for _, c := range citations {
+				if ctx.Err() == nil {
+					suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
+				}
+			}
+		})
+	}
+	weighers.wait()
+	return slices.Concat(suspects...), ctx.Err()
 }
 
 // byRecord groups the citations that have something to hold against a paper, by the version that they cite.

@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -65,6 +66,7 @@ type item struct {
 	forms    *judge.Forms
 	source   library.Source
 	verdict  judge.Verdict
+	brief    bool
 }
 
 // run is one verification. It gathers facts in rounds, each batched over all the citations that need it.
@@ -77,6 +79,7 @@ type run struct {
 	notes     []string
 	all       bool // references with no arXiv id are items too
 	fullText  bool
+	brief     bool // nothing will read the abstract of a sound citation
 
 	catalogOutage, bodyOutage error
 }
@@ -93,6 +96,8 @@ type Options struct {
 	SoFar func(Result)
 	// FullText fetches the body of each paper whose abstract lacks a quotation, a figure or a name.
 	FullText bool
+	// Brief lets a very long bibliography keep only the opening of a sound citation's abstract. Its Record says so.
+	Brief bool
 }
 
 // Verify judges every arXiv citation in the documents. When arXiv cannot
@@ -117,6 +122,7 @@ func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o 
 		return Result{}, fault.Inputf("%s are over the limit of %s: verify them in parts",
 			words.Count(len(r.items), "citation"), words.Number(document.MaxIDs))
 	}
+	r.brief = o.Brief && !slices.ContainsFunc(r.items, func(it *item) bool { return len(it.ref.Claims) > 0 })
 	if err := r.lookUp(ctx); err != nil {
 		return Result{}, err
 	}
@@ -159,21 +165,38 @@ func (r *run) lookUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		judges := newWorkers(runtime.GOMAXPROCS(0))
 		for _, it := range items {
-			if ctx.Err() != nil {
-				return ctx.Err()
+			if ctx.Err() == nil {
+				it.takeLatest(known)
+				judges.start(func() { r.judge(it) })
 			}
-			it.takeLatest(known)
-			r.judge(it)
+		}
+		judges.wait()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		for _, it := range items {
 			if it.facts.Latest != nil {
 				it.forms.Learn(it.ref, it.verdict)
 			}
 			if len(r.items) > itemsAtOnce && !r.all && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
-				it.ref.DropClues()
+				isStored := len(known.Notes) == 0
+				it.lighten(r.brief && isStored)
 			}
 		}
 	}
 	return nil
+}
+
+// lighten frees what a sound citation no longer needs.
+func (it *item) lighten(brief bool) {
+	it.ref.DropClues()
+	if it.brief = brief; brief {
+		record := it.facts.Latest.Arxiv
+		record.Abstract = paper.Opening(record.Abstract)
+		*it.facts.Latest = work.OfArxiv(record)
+	}
 }
 
 func (it *item) takeLatest(known library.Resolution) {

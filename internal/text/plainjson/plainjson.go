@@ -7,18 +7,42 @@ import (
 )
 
 // Compact encodes plain data, which cannot fail, on one line.
-func Compact(value any) []byte { return bytes.TrimSpace(encode(value, "")) }
+func Compact(value any) []byte {
+	var out bytes.Buffer
+	newEncoder(&out).Append(value)
+	return out.Bytes()
+}
 
 // Indented is Compact with a line for each field, and a final line feed.
-func Indented(value any) []byte { return encode(value, "  ") }
-
-func encode(value any, indent string) []byte {
+func Indented(value any) []byte {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
+	NewEncoder(&out, "").Append(value)
+	return append(out.Bytes(), '\n')
+}
+
+// Encoder writes many values with little garbage.
+type Encoder struct {
+	out  *bytes.Buffer
+	json *json.Encoder
+}
+
+// NewEncoder indents, and starts each line but a value's first with margin.
+func NewEncoder(out *bytes.Buffer, margin string) Encoder {
+	e := newEncoder(out)
+	e.json.SetIndent(margin, "  ")
+	return e
+}
+
+func newEncoder(out *bytes.Buffer) Encoder {
+	e := Encoder{out, json.NewEncoder(out)}
+	e.json.SetEscapeHTML(false)
+	return e
+}
+
+// Append writes plain data, with no line feed after it.
+func (e Encoder) Append(value any) {
+	if err := e.json.Encode(value); err != nil {
 		panic(err) // only a channel, a function or a NaN gets here
 	}
-	return out.Bytes()
+	e.out.Truncate(e.out.Len() - 1)
 }
