@@ -189,7 +189,7 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 			passages = append(passages, r.prepare(b))
 		}
 	}
-	if err := r.addPassages(ctx, passages, r.findClaims(passages, source.Entries)); err != nil {
+	if err := r.addPassages(ctx, passages, source.Entries); err != nil {
 		return Document{}, err
 	}
 	r.takeEntries(source.Entries)
@@ -217,8 +217,9 @@ func (r *reader) addProblems(source document.Document) {
 	}
 }
 
-func (r *reader) addPassages(ctx context.Context, passages []*passage, claims map[site][]Claim) error {
-	uses := usesOfEntries(passages)
+func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []document.Block) error {
+	entries := entriesByLabel(passages)
+	claims, uses := r.findClaims(passages, entries, listed), usesOfEntries(passages, entries)
 	ids := 0
 	for _, p := range passages {
 		ids += len(p.ids)

@@ -45,13 +45,13 @@ type site struct {
 
 // findClaims returns the claims for this document's ids and numbered entries.
 // Those that go by a key or by an author may mean another file, and wait for Attach.
-func (r *reader) findClaims(passages []*passage, listed []document.Block) map[site][]Claim {
-	claims, entries := map[site][]Claim{}, entriesByLabel(passages)
+func (r *reader) findClaims(passages []*passage, entries map[string][]*passage, listed []document.Block) map[site][]Claim {
+	claims := map[site][]Claim{}
 	r.labels = labelsOf(r.Document)
 	var numbers []pointer
 	inSources := false
 	for _, p := range passages {
-		opensSources := len(p.plain) < 40 && referencesHeading.MatchString(p.plain) && !strings.Contains(strings.ToLower(p.plain), "notes")
+		opensSources := p.opensReferences() && !strings.Contains(strings.ToLower(p.plain), "notes") // a note may make a claim
 		inSources = opensSources || inSources && p.Kind != document.Heading
 		isSource := inSources && len(p.ids) > 0 || p.isEntry() || isListedAt(listed, p.Line)
 		if isSource || p.Kind == document.Code || p.Kind == document.Formula {

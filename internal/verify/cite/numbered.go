@@ -32,8 +32,8 @@ const (
 )
 
 // usesOfEntries follows "[3]", "[2, 5-7]" and "[^note]" to their entries.
-func usesOfEntries(passages []*passage) map[*passage]usage {
-	entries, uses := entriesByLabel(passages), map[*passage]usage{}
+func usesOfEntries(passages []*passage, entries map[string][]*passage) map[*passage]usage {
+	uses := map[*passage]usage{}
 	firstUse := 0
 	for _, b := range passages {
 		if len(entries) == 0 || b.Kind == document.Code || slices.Contains(entries[strings.ToLower(b.Label)], b) || !strings.Contains(b.plain, "[") {
@@ -63,6 +63,11 @@ func usesOfEntries(passages []*passage) map[*passage]usage {
 
 var referencesHeading = lazyregexp.New(`(?i)^[\W\d]*(?:references?|sources|bibliography|works cited|citations|(?:foot|end)?notes)\W*$`)
 
+// opensReferences also takes a paragraph, since plain text and chat answers have no headings.
+func (p *passage) opensReferences() bool {
+	return len(p.plain) < 40 && referencesHeading.MatchString(p.plain)
+}
+
 // entriesByLabel tells a reference list from a list of points. It takes the plainest
 // kind that the document has: "[1]", else "1." under a heading that says so, else "1." with an id or a link.
 func entriesByLabel(passages []*passage) map[string][]*passage {
@@ -71,8 +76,7 @@ func entriesByLabel(passages []*passage) map[string][]*passage {
 	for _, b := range passages {
 		switch {
 		case b.Label == "":
-			named := len(b.plain) < 40 && referencesHeading.MatchString(b.plain)
-			underHeading = named || underHeading && b.Kind != document.Heading
+			underHeading = b.opensReferences() || underHeading && b.Kind != document.Heading
 		case b.Bracketed:
 			bracketed = append(bracketed, b)
 		case underHeading:
