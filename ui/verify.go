@@ -222,7 +222,7 @@ func (s *verifyScreen) actOnCitations(a action, g verify.Group) tea.Cmd {
 func (s *verifyScreen) decide(g verify.Group, decision, note *string, status string, retype overlay) {
 	var keys []string
 	for _, c := range g {
-		keys = append(keys, c.Key)
+		keys = append(keys, c.Keys()...)
 	}
 	slices.Sort(keys)
 	keys = slices.Compact(keys)

@@ -65,6 +65,22 @@ func TestVerifyUndoAndClear(t *testing.T) {
 	launch(t, r.Reopen(t), Options{}).verify(citingAnswer).lacks("you rejected", "you confirmed")
 }
 
+func TestVerifyAsksAgainAboutAClaimThatIsNewlyFlagged(t *testing.T) {
+	h, r := begin(t, []arxiv.Paper{sample.Paper("2402.00001", "Folding the Cache", "FoldKV uses 2.6x less peak memory.", "Ana Cruz")})
+	saying := func(figure string) string {
+		return "FoldKV uses " + figure + " less peak memory [@fold].\n\n```bibtex\n@misc{fold, eprint = {2402.00001}}\n```\n"
+	}
+	reopened := func(figure string) *harness {
+		return launch(t, r.Reopen(t), Options{}).resize(140, 40).verify(saying(figure))
+	}
+	h.resize(140, 40).verify(saying("2.6x")).press("a").shows("you confirmed")
+
+	h = reopened("26x").shows("The text says 26x").lacks("you confirmed")
+	h.press("n").paste("Look again").press("enter").shows("Look again").lacks("you confirmed")
+	h.press("a").shows("you confirmed").press("u").lacks("you confirmed").press("a").shows("you confirmed")
+	reopened("26x").shows("you confirmed", "Look again")
+}
+
 func TestVerifyActsOnThePaperThatWasMeant(t *testing.T) {
 	h, _ := beginOnCitations(t)
 	h.press("o").idle().press("s g j o").idle().shows("no record of 2403.09999")

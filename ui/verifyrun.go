@@ -137,8 +137,8 @@ func (s *verifyScreen) applyEdits() {
 	}
 	for i := range s.result.Citations {
 		c := &s.result.Citations[i]
-		if decision, edited := s.run.decisions[c.Key]; edited {
-			c.Decision = decision
+		if _, edited := s.run.decisions[c.Key]; edited {
+			c.TakeDecision(s.run.decisions)
 		}
 		for _, p := range []*paper.Paper{c.Record, c.Suggested} {
 			if p == nil {

@@ -1,7 +1,10 @@
 package catalog
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -15,6 +18,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/work"
@@ -125,13 +129,13 @@ func TestCrossrefIsAskedNoSoonerThanItAllows(t *testing.T) {
 		status        int
 		limit, period string
 		requests      int32
-		second        string // in the second call's error
+		second        string // in the second call's error, or the wait that it names
 	}{
 		{"its usual pace", http.StatusOK, "5", "1s", 2, ""},
 		{"no headers", http.StatusOK, "", "", 2, ""},
 		{"a limit of none", http.StatusOK, "0", "1s", 2, ""},
-		{"a slower pace", http.StatusOK, "2", "120s", 1, "try again in"},
-		{"a ban", http.StatusForbidden, "", "", 1, "none is sent for 24 hours"},
+		{"a slower pace", http.StatusOK, "2", "60s", 1, "asked for 30s between requests"},
+		{"a ban", http.StatusForbidden, "", "", 1, "stays away for 24 hours"},
 	} {
 		var requests atomic.Int32
 		crossref := servedBy(t, func(w http.ResponseWriter, _ *http.Request) {
@@ -142,11 +146,18 @@ func TestCrossrefIsAskedNoSoonerThanItAllows(t *testing.T) {
 			_, _ = w.Write([]byte("{}"))
 		}).crossref
 		_ = crossref.get(t.Context(), "/works", new(any))
-		err := crossref.get(t.Context(), "/works", new(any))
+		ctx, stop := context.WithCancelCause(t.Context())
+		err := crossref.get(progress.OnWait(ctx, func(w progress.Wait) {
+			if strings.Contains(w.For, "between") {
+				stop(errors.New(w.For))
+			}
+		}), "/works", new(any))
+		err = cmp.Or(context.Cause(ctx), err)
+		stop(nil)
 		expect.Equal(t, c.name+": requests", requests.Load(), c.requests)
 		if c.second == "" {
 			expect.NoError(t, err)
-		} else if !arxiv.Unavailable(err) || !strings.Contains(err.Error(), c.second) {
+		} else if !strings.Contains(fmt.Sprint(err), c.second) {
 			t.Errorf("%s gives %v", c.name, err)
 		}
 	}

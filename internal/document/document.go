@@ -103,9 +103,9 @@ const (
 	Link
 	Image // has no text
 	Cite  // Target is keys, separated by commas
-	// Markup is what a sentence is not read aloud with, such as a footnote or "\ref fig:a". Target,
-	// which is no longer, is read in its place. Text keeps it, as decisions are stored under those words.
-	Markup
+	// The text keeps an Aside and Markup as they are written, since decisions are stored under those words.
+	Aside  // a footnote or a remark that stands within a sentence
+	Markup // a command such as "\ref fig:a"; Target is how it reads
 )
 
 // Span marks a range of a block's text.

@@ -15,7 +15,6 @@ type texReader struct {
 	pos     int
 	pending strings.Builder // source that has not been made plain yet
 	opened  int             // the groups that pending leaves open
-	inMaths bool            // pending leaves a $ open
 	groups  [][]func()      // what the end of each open group must do
 	lists   int
 	tables  int
@@ -79,7 +78,6 @@ func (r *texReader) step() {
 	case c == '\\':
 		r.command()
 	default:
-		r.inMaths = r.inMaths != (c == '$')
 		r.pending.WriteByte(c)
 	}
 }
@@ -91,11 +89,11 @@ func plainTeX(source string) string { return braces.Replace(tex.Plain(source)) }
 func (r *texReader) flush() {
 	source, closers := r.pending.String(), strings.Repeat("}", r.opened)
 	r.pending.Reset()
-	r.opened, r.inMaths = 0, false
+	r.opened = 0
 	if strings.TrimLeft(source, " \t~") != source {
 		r.write(" ")
 	}
-	r.write(plainTeX(withoutLastTie(source) + closers))
+	r.writeMarkingUp(withoutLastTie(source) + closers)
 	if strings.TrimRight(source, " \t~") != source {
 		r.write(" ")
 	}
@@ -193,6 +191,9 @@ func (r *texReader) closeGroup() {
 func (r *texReader) command() {
 	rest := r.source[r.pos:]
 	name := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isCommandLetter))]
+	if strings.HasPrefix(rest, " ") { // a control space, which at the end of pending would lose its space
+		return
+	}
 	if name == "" && !strings.HasPrefix(rest, `\`) {
 		r.pending.WriteString(`\` + r.skip(1))
 		return
@@ -252,9 +253,8 @@ func (r *texReader) actionOf(name string) func() {
 		return r.skipDefinition
 	case texSpaces[name]:
 		return func() { r.write(" ") }
-	}
-	if action := r.markupActionOf(name); action != nil {
-		return action
+	case texAsides[name]:
+		return func() { r.aside(name) }
 	}
 	return r.blockActionOf(name)
 }

@@ -167,7 +167,7 @@ func TestARefusalEndsAllFetching(t *testing.T) {
 	lock := r.Config.LockOf("papers")
 	for _, s := range []*core.Service{r.Service, r.Reopen(t), r.Reopen(t, inMemory)} {
 		_, err = s.FullText.PDF(t.Context(), sample.Papers()[1].ID)
-		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "(HTTP 403) and takes more as abuse, so none is sent for 24 hours")
+		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "(HTTP 403), and asking again counts as abuse, so papersift stays away for 24 hours")
 		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "delete "+lock)
 	}
 	expect.Equal(t, "requests", paths(r), "/html/2403.00012v2")

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func TestABanLastsADayAtItsOwnAddress(t *testing.T) {
+func TestABanLastsADayAtItsOwnAddressEvenAfterAReboot(t *testing.T) {
 	for _, c := range []struct {
 		age     time.Duration
 		address string
@@ -21,8 +21,8 @@ func TestABanLastsADayAtItsOwnAddress(t *testing.T) {
 		if _, locked, err := p.lock.try(); !locked {
 			t.Fatal(err)
 		}
-		ban := map[string]failure{"papers.test": {At: uptime() - c.age, Kind: Banned}}
-		if err := p.lock.save(state{stamp: 1, details: details{Failures: ban}}); err != nil {
+		ban := map[string]time.Time{"papers.test": time.Now().Add(-c.age)}
+		if err := p.lock.save(state{stamp: uptime() + time.Hour, details: details{Bans: ban}}); err != nil {
 			t.Fatal(err)
 		}
 		p.lock.release()

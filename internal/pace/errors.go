@@ -43,14 +43,14 @@ func throttledError(host string, cooldown time.Duration) *Error {
 	return e
 }
 
-func bannedError(host string, left time.Duration, lockFile string) *Error {
+func bannedError(address string, left time.Duration, lockFile string) *Error {
 	remedy := "start papersift again"
 	if lockFile != "" {
 		remedy = "delete " + lockFile
 	}
 	hours := words.Count(int((left+time.Hour-1)/time.Hour), "hour")
-	return errorf(Banned, "%s refused a request (HTTP 403) and takes more as abuse, so none is sent for %s; "+
-		"ask its help desk or, if a proxy was the cause, %s", host, hours, remedy)
+	return errorf(Banned, "%s refused a request (HTTP 403), and asking again counts as abuse, so papersift stays away for %s; "+
+		"ask its help desk or, if a proxy was the cause, %s", address, hours, remedy)
 }
 
 func roundedUp(d time.Duration) time.Duration { return (d + time.Second - 1).Truncate(time.Second) }

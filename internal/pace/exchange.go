@@ -41,7 +41,7 @@ func (h *Host) exchange(ctx context.Context, request *http.Request, t *turn) ([]
 		return nil, throttled
 	}
 	if status == http.StatusForbidden && h.policy.Bans {
-		return nil, bannedError(h.policy.Name, banLife, h.pacer.lockFile)
+		return nil, bannedError(t.caller.address, banLife, h.pacer.lockFile)
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, h.policy.MaxBytes+1))
 	switch {

@@ -100,7 +100,7 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 	if lostItsProcess || predatesReboot {
 		s.running = false
 		s.stamp = now
-		s.details = details{}
+		s.details = details{Bans: s.Bans}
 		if err := p.lock.save(s); err != nil {
 			return nil, wait, err
 		}
@@ -108,8 +108,8 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 	if err := s.outageSharedWith(c); err != nil {
 		return nil, wait, err
 	}
-	if ban := s.Failures[c.address]; ban.Kind == Banned && ban.left(now) > 0 {
-		return nil, wait, bannedError(c.host, ban.left(now), p.lockFile)
+	if age := time.Since(s.Bans[c.address]); 0 <= age && age < banLife {
+		return nil, wait, bannedError(c.address, banLife-age, p.lockFile)
 	}
 
 	elapsed := now - s.stamp
@@ -119,7 +119,10 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 		}
 		wait.For = c.host + ", which asked for a pause of " + roundedUp(left).String()
 	}
-	wait.Expected = max(p.interval, s.cooldown) + grace - elapsed
+	if s.Pause > max(p.interval, s.cooldown) {
+		wait.For = c.host + ", which asked for " + roundedUp(s.Pause).String() + " between requests"
+	}
+	wait.Expected = max(p.interval, s.cooldown, s.Pause) + grace - elapsed
 	if wait.Expected > 0 && s.stamp > 0 {
 		return nil, wait, nil
 	}
@@ -132,7 +135,7 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 		return nil, wait, nil
 	}
 	running := state{stamp: now, strikes: s.strikes, running: true}
-	running.details = details{Process: os.Getpid(), Deadline: now + c.timeout, Failures: s.Failures}
+	running.details = details{Process: os.Getpid(), Deadline: now + c.timeout, Failures: s.Failures, Bans: s.Bans}
 	if err := p.lock.save(running); err != nil {
 		return nil, wait, err
 	}

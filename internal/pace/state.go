@@ -24,7 +24,10 @@ type details struct {
 	Process   int                `json:"process"`   // of the running request
 	Deadline  time.Duration      `json:"deadline"`  // of the running request
 	Requested bool               `json:"requested"` // the host named the cooldown's length
-	Failures  map[string]failure `json:"failures"`  // by service, until it answers again; a ban by address
+	Failures  map[string]failure `json:"failures"`  // by service, until it answers again
+	Pause     time.Duration      `json:"pause"`     // that the last answer asked for, without throttling
+	// Bans has, by address, when each began. It alone goes by the clock, since it must outlast a reboot.
+	Bans map[string]time.Time `json:"bans"`
 }
 
 // failure is the last one of a service.

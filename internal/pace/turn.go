@@ -9,8 +9,9 @@ import (
 
 const (
 	// failureLife is how long a failure is kept for the callers that were queued behind it.
-	failureLife = time.Hour
-	banLife     = 24 * time.Hour
+	failureLife  = time.Hour
+	banLife      = 24 * time.Hour
+	longestPause = time.Minute
 )
 
 // turn is the right to make one request.
@@ -32,8 +33,9 @@ func (t *turn) end(err error) error {
 		t.reservation.CancelAt(t.start)
 	} else {
 		s.stamp = now
-		s.cooldown = min(t.pause, longestCooldown)
-		s.Requested = t.pause > 0
+		s.cooldown = 0
+		s.Requested = false
+		s.Pause = min(t.pause, longestPause)
 	}
 	s.Failures = s.recentFailures(now)
 	switch {
@@ -43,7 +45,7 @@ func (t *turn) end(err error) error {
 	case failed && e.Kind == Throttled:
 		err = s.coolDown(t.caller, e.RetryAfter)
 	case failed && e.Kind == Banned:
-		s.Failures[t.caller.address] = failure{At: now, Kind: Banned}
+		s.Bans = map[string]time.Time{t.caller.address: time.Now()}
 	case failed && e.outage:
 		// The second failure in a row stands for this caller's retry, whoever had the first.
 		repeated := s.Failures[t.caller.service].At > t.caller.queued
@@ -60,19 +62,11 @@ func (t *turn) end(err error) error {
 func (s state) recentFailures(now time.Duration) map[string]failure {
 	recent := map[string]failure{}
 	for service, f := range s.Failures {
-		if f.left(now) > 0 {
+		if now-f.At < failureLife {
 			recent[service] = f
 		}
 	}
 	return recent
-}
-
-// left is how much longer a failure counts.
-func (f failure) left(now time.Duration) time.Duration {
-	if f.Kind == Banned {
-		return f.At + banLife - now
-	}
-	return f.At + failureLife - now
 }
 
 // coolDown takes the host's own figure at its word once, or each time in a

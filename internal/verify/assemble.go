@@ -49,11 +49,8 @@ func (r *run) result(ctx context.Context, items []*item, last ...func(context.Co
 	if fromLibrary > 0 {
 		v.Notes = append(v.Notes, words.Count(fromLibrary, "citation")+" had only the local library's record to go by, which may be out of date.")
 	}
-	v.Notes = append(v.Notes, r.notes...)
+	v.Notes = slices.Concat(v.Notes, r.notes, r.unreadNotes())
 	r.rateLinks(&v)
-	for i := range v.Citations {
-		v.Citations[i].Key = v.Citations[i].key()
-	}
 	if err := r.adoptOlderKeys(ctx, v.Citations); err != nil {
 		return v, err
 	}
@@ -83,7 +80,7 @@ func (it *item) citation() Citation {
 	if it.brief {
 		c.Record.Brief = true
 	}
-	c.Claims = claimsOf(c)
+	c.Key, c.Claims = c.key(), claimsOf(c)
 	return c
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
@@ -12,6 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
 )
 
@@ -56,9 +58,17 @@ func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fet
 		}
 	}
 	if err != nil && !quoted {
-		r.notes = append(r.notes, fmt.Sprintf("Only the abstract of %s was read: %v.", first.Record.ID.Base, err))
+		r.unread[err.Error()] = append(r.unread[err.Error()], first.Record.ID.Base)
 	}
 	return text, nil
+}
+
+// unreadNotes gives each cause once.
+func (r *run) unreadNotes() (notes []string) {
+	for _, cause := range slices.Sorted(maps.Keys(r.unread)) {
+		notes = append(notes, fmt.Sprintf("Only the abstract of %s was read: %s.", cite.NameSome(r.unread[cause]), cause))
+	}
+	return notes
 }
 
 func (c *Citation) goesBeyond(abstract *claim.Paper) bool {

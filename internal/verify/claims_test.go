@@ -35,6 +35,9 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 		"FoldKV cuts peak memory by 62%% %s.":                                     "exists",
 		"FoldKV raises throughput by 25%% %s.":                                    "exists",
 		"FoldKV reduces peak memory by 3.9x on LongBench %s.":                     "exists",
+		"FoldKV raises throughput by 40 ± 3%% %s.":                                "exists",
+		"FoldKV raises throughput by 40%% +- 55%% %s.":                            "exists",
+		"FoldKV raises throughput by 70 ± 3%% %s.":                                "exists figure",
 		"FoldKV makes decoding 5x faster %s.":                                     "exists",
 		"FoldKV uses 2,6x less peak memory %s.":                                   "exists",
 		"FoldKV-Tiny uses 1.4x less peak memory %s.":                              "exists",
@@ -155,19 +158,28 @@ func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
 		expect.NoError(t, err)
 		return v.Citations[0]
 	}
-	confirm := func(c verify.Citation) {
-		_, _, err := verifier.Decide(t.Context(), c.Key, new(stored.Confirmed), nil)
-		expect.NoError(t, err)
-	}
 	const claim = `FoldKV reduces peak memory by %s \cite{fold}.`
-	confirm(entryCitedBy(fmt.Sprintf(claim, "2.6x")))
-	expect.Equal(t, "reworded", entryCitedBy(`FoldKV folds the cache \cite{fold}.`).Decision.Decision, stored.Confirmed)
-	wrong := entryCitedBy(fmt.Sprintf(claim, "26x"))
-	expect.Equal(t, "with a wrong figure", wrong.Decision.Decision, "")
+	decide := func(figure, decision string) {
+		for _, key := range entryCitedBy(fmt.Sprintf(claim, figure)).Keys() {
+			_, _, err := verifier.Decide(t.Context(), key, &decision, new("seen"))
+			expect.NoError(t, err)
+		}
+	}
+	decided := func(what, figure, want string) {
+		t.Helper()
+		expect.Equal(t, what, entryCitedBy(fmt.Sprintf(claim, figure)).Decision, stored.Decision{Decision: want, Note: "seen"})
+	}
+	decide("2.6x", stored.Confirmed)
+	decided("reworded", "a lot", stored.Confirmed)
+	decided("with a wrong figure", "26x", "")
 
-	confirm(wrong)
-	expect.Equal(t, "confirmed again", entryCitedBy("Tea is hot. "+fmt.Sprintf(claim, "26x")).Decision.Decision, stored.Confirmed)
-	expect.Equal(t, "with another", entryCitedBy(fmt.Sprintf(claim, "62x")).Decision.Decision, "")
+	decide("26x", stored.Confirmed)
+	decided("confirmed again", "26x", stored.Confirmed)
+	decided("corrected", "2.6x", stored.Confirmed)
+	decided("with another", "62x", "")
+
+	decide("2.6x", stored.Rejected)
+	decided("rejected", "62x", stored.Rejected)
 }
 
 func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {
@@ -182,4 +194,15 @@ func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {
 	_, err := r.Service.Verifier.VerifyWith(ctx, []cite.Document{cite.Read("a.md", text)}, verify.Options{FullText: true})
 	expect.NoError(t, err)
 	expect.Equal(t, "steps", strings.Join(steps, ", "), "reading papers 0/2, reading papers 1/2")
+}
+
+func TestABanIsToldOfOnce(t *testing.T) {
+	r := rig.New(t, []arxiv.Paper{folding, pricing})
+	const text = "FoldKV keeps 512 tokens (arXiv:2402.00001). Storage costs 30% more (arXiv:2402.00003)."
+	verifyText(t, r.Service, text)
+	r.Arxiv.FailAlways(standin.Forbidden)
+	v, err := r.Service.Verifier.VerifyWith(t.Context(), []cite.Document{cite.Read("a.md", text)}, verify.Options{FullText: true})
+	expect.NoError(t, err)
+	expect.Equal(t, "notes", len(v.Notes), 1)
+	expect.Note(t, v.Notes, "Only the abstract of 2402.00001, 2402.00003 was read")
 }

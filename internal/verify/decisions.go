@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
@@ -12,16 +13,29 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// key identifies a citation by its id and what is said of it, so that a decision outlives edits
-// elsewhere in the document. It lapses when the citation changes, or a new claim on it is flagged.
-func (c Citation) key() string {
-	said := c.said()
+// key identifies a citation by its id and all that is said of it, so that a decision outlives
+// edits elsewhere in the document, and lapses when the citation itself changes.
+func (c Citation) key() string { return keyPrefix + digestOf(c.ID, c.said()) }
+
+// Keys are where a decision is stored: under the citation's own key, and then one for each flagged claim from elsewhere.
+func (c Citation) Keys() []string {
+	keys := []string{c.Key}
 	for _, one := range c.Claims {
 		if len(one.Flags) > 0 && one.source.Elsewhere {
-			said += " " + one.Text
+			keys = append(keys, keyPrefix+digestOf(c.Key, one.Text))
 		}
 	}
-	return keyPrefix + digestOf(c.ID, said)
+	return keys
+}
+
+// TakeDecision reads what is stored under Keys. A confirmation does not cover a claim that was flagged
+// after it, unless it is from a release that flagged none.
+func (c *Citation) TakeDecision(decisions map[string]stored.Decision) {
+	c.Decision = decisions[c.Key]
+	isUnseen := func(key string) bool { return decisions[key].Decision != stored.Confirmed }
+	if c.Decision.Decision == stored.Confirmed && strings.HasPrefix(c.Key, keyPrefix) && slices.ContainsFunc(c.Keys(), isUnseen) {
+		c.Decision.Decision = ""
+	}
 }
 
 // Fingerprint lets code scanning follow a citation from one run to the next.
@@ -46,13 +60,13 @@ func digestOf(id, said string) string {
 
 // LoadDecisions sets each citation's decision to the stored one.
 func (v *Verifier) LoadDecisions(ctx context.Context, citations []Citation) error {
-	keys := make([]string, len(citations))
-	for i, c := range citations {
-		keys[i] = c.Key
+	keys := make([]string, 0, len(citations))
+	for _, c := range citations {
+		keys = append(keys, c.Keys()...)
 	}
 	decisions, err := v.store.Decisions(ctx, keys)
-	for i, key := range keys {
-		citations[i].Decision = decisions[key]
+	for i := range citations {
+		citations[i].TakeDecision(decisions)
 	}
 	return err
 }

@@ -77,7 +77,8 @@ type run struct {
 	titled    map[string][]work.Work
 	outage    error // once set, arXiv is not asked again
 	notes     []string
-	all       bool // references with no arXiv id are items too
+	unread    map[string][]string // the ids whose bodies could not be read, by cause
+	all       bool                // references with no arXiv id are items too
 	fullText  bool
 	brief     bool // nothing will read the abstract of a sound citation
 
@@ -85,7 +86,7 @@ type run struct {
 }
 
 func newRun(v *Verifier, documents []cite.Document) *run {
-	return &run{Verifier: v, documents: documents, titled: map[string][]work.Work{}}
+	return &run{Verifier: v, documents: documents, titled: map[string][]work.Work{}, unread: map[string][]string{}}
 }
 
 // Options widen a verification.

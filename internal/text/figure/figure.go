@@ -58,18 +58,19 @@ type Figure struct {
 }
 
 const (
-	digits = `(?:\d{1,3}(?:,\d{3}| 000)+(?:\.\d+)?|\d+(?:\.\d+|,\d\d?)?)`
-	sign   = ` ?(?:\\?%|percent(?:age points?)?\b|per cent\b|×|[xX]\b|\\times|times\b|-?fold\b)`
-	scale  = `(?:[kKMBT]\b| (?:thousand|million|billion|trillion)\b)`
-	spelt  = `two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty|hundred`
+	digits    = `(?:\d{1,3}(?:,\d{3}| 000)+(?:\.\d+)?|\d+(?:\.\d+|,\d\d?)?)`
+	sign      = ` ?(?:\\?%|percent(?:age points?)?\b|per cent\b|×|[xX]\b|\\times|times\b|-?fold\b)`
+	plusMinus = ` ?(?:±|\+/?-) ?`
+	scale     = `(?:[kKMBT]\b| (?:thousand|million|billion|trillion)\b)`
+	spelt     = `two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty|hundred`
 )
 
 var (
 	quantity = lazyregexp.New(`(?:(` + digits + `)(?:` + sign + `)? ?(?:-{1,2}|–|~|∼|to) ?)?` +
-		`(?:(` + digits + `)|\b((?i:` + spelt + `)))(` + scale + `)?\+?(` + sign + `)?`)
+		`(?:(` + digits + `)|\b((?i:` + spelt + `)))(?:` + plusMinus + digits + `)?(` + scale + `)?\+?(` + sign + `)?`)
 	// label is what stands before a number that counts nothing.
 	label = lazyregexp.New(`(?:(?i:\b(?:table|figure|fig\.|section|sec\.|appendix|equation|eq\.|theorem|lemma|chapter|` +
-		`page|pp?\.|version|step|stage|phase|level|task|arxiv:?)) |[\pL\d][-_.:/@^]|[§#\pL\d])$`)
+		`page|pp?\.|version|step|stage|phase|level|task|arxiv:?)) |[\pL\d][-_.:/@^]|[§#\pL\d]|` + plusMinus + `)$`)
 	unit   = lazyregexp.New(`^[ -]?(\pL+)`)
 	hedges = map[Hedge]lazyregexp.Regexp{
 		About:   lazyregexp.New(`(?i)(?:\b(?:about|around|roughly|approximately|approx\.|nearly|almost|some|close to) |[~∼≈] ?)$`),

@@ -10,7 +10,8 @@ import (
 var units = map[string]string{
 	"nano": "n", "micro": "µ", "milli": "m", "centi": "c", "kilo": "k", "mega": "M", "giga": "G", "tera": "T", "peta": "P",
 	"kibi": "Ki", "mebi": "Mi", "gibi": "Gi", "tebi": "Ti",
-	"percent": "%", "times": "×", "per": "/", "squared": "²", "degree": "°", "celsius": "°C", "degreeCelsius": "°C",
+	"percent": "%", "times": "×", "per": "/", "square": "square ", "cubic": "cubic ", "squared": "²", "nothing": "",
+	"degree": "°", "celsius": "°C", "degreeCelsius": "°C",
 	"byte": "B", "second": "s", "minute": "min", "hour": "h", "hertz": "Hz", "meter": "m", "metre": "m", "gram": "g",
 	"watt": "W", "joule": "J", "volt": "V", "kelvin": "K", "decibel": "dB", "electronvolt": "eV",
 }
@@ -26,7 +27,7 @@ func Quantity(number, unit string) string {
 		}
 		return name
 	}))
-	if unit == "%" || unit == "×" {
+	if unit == "%" || unit == "×" || unit == "°" {
 		return number + unit
 	}
 	return strings.TrimSpace(number + " " + unit)

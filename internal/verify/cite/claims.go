@@ -93,17 +93,35 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 		return nil
 	}
 	p = p.readAloud(markers)
+	host, markers, asides := p.withoutAsides(markers)
+	found = host.pointersInBlock(markers)
+	for _, a := range asides {
+		p.findNouns(a.markers)
+		found = append(found, p.pointersIn(p.sentencesAround(a.stretch, a.markers), a.markers)...)
+	}
+	return found
+}
+
+func (p *passage) findNouns(markers []marker) {
 	for i := range markers {
 		markers[i].spoken = markers[i].spoken || p.isNoun(markers[i])
 	}
+}
+
+func (p *passage) pointersInBlock(markers []marker) []pointer {
+	p.findNouns(markers)
 	isSole := len(markers) == 1 && len(markers[0].targets) == 1
 	sentences := []stretch{{0, len(p.plain)}}
 	switch {
 	case isSole && p.Kind == document.Row && len(p.plain) > longRow:
 		return p.cellPointers(markers[0])
 	case !isSole || p.Kind != document.Item && p.Kind != document.Row || len(p.plain) > reach:
-		sentences = p.sentencesAround(markers)
+		sentences = p.sentencesAround(sentences[0], markers)
 	}
+	return p.pointersIn(sentences, markers)
+}
+
+func (p *passage) pointersIn(sentences []stretch, markers []marker) (found []pointer) {
 	for i, whole := range sentences {
 		count := 0
 		for count < len(markers) && (markers[count].start < whole.end || i == len(sentences)-1) {
@@ -120,33 +138,6 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 		found = append(found, s.pointers()...)
 	}
 	return found
-}
-
-// readAloud returns the passage with its markup as it is read, at the same offsets. A footnote that cites stays.
-func (p *passage) readAloud(markers []marker) *passage {
-	if !slices.ContainsFunc(p.Spans, func(s document.Span) bool { return s.Kind == document.Markup }) {
-		return p
-	}
-	text, plain, done := []byte(p.Text), []byte(p.plain), 0
-	for _, span := range p.Spans {
-		for len(markers) > 0 && markers[0].end <= span.Start {
-			markers = markers[1:]
-		}
-		span.End = span.Start + len(strings.TrimRight(p.Text[span.Start:span.End], " "))
-		cites := len(markers) > 0 && markers[0].start < span.End
-		if span.Kind != document.Markup || span.Start < done || cites || len(span.Target) > span.End-span.Start {
-			continue
-		}
-		for _, form := range [][]byte{text, plain} {
-			clear(form[span.Start:span.End])
-			copy(form[span.Start:], span.Target)
-		}
-		done = span.End
-	}
-	block, read := *p.Block, *p
-	block.Text = string(text)
-	read.Block, read.plain = &block, string(plain)
-	return &read
 }
 
 // longRow is the length from which a row's cells say different things.
@@ -172,19 +163,19 @@ func (p *passage) cellPointers(m marker) (found []pointer) {
 var lowerCaseName = lazyregexp.New(`[.?!] +([a-z])[A-Z]`)
 
 // sentencesAround leaves a marker that follows a full stop with the sentence before it, and cuts no link's text.
-func (p *passage) sentencesAround(markers []marker) (sentences []stretch) {
-	masked := []byte(strings.ReplaceAll(p.plain, "\x00", " "))
+func (p *passage) sentencesAround(within stretch, markers []marker) (sentences []stretch) {
+	masked := []byte(strings.ReplaceAll(within.of(p.plain), "\x00", " "))
 	for _, m := range markers {
 		fill := " "
 		if m.spoken {
 			fill = "X"
 		}
-		copy(masked[m.start:m.end], bytes.Repeat([]byte(fill), m.end-m.start))
+		copy(masked[m.start-within.start:], bytes.Repeat([]byte(fill), m.end-m.start))
 	}
 	for _, at := range lowerCaseName.FindAllStringSubmatchIndex(string(masked), -1) {
 		masked[at[2]] = 'X'
 	}
-	start := 0
+	start := within.start
 	for line := range strings.Lines(string(masked)) {
 		for _, text := range words.Sentences(line) {
 			sentences = append(sentences, stretch{start, start + len(text)})
@@ -233,7 +224,7 @@ func (s sentence) written() string {
 	var text strings.Builder
 	from := s.start
 	for _, span := range s.Spans {
-		if span.Kind == document.Cite && from <= span.Start && span.End <= s.end {
+		if span.Kind == document.Cite && from <= span.Start && span.End <= s.end && s.Text[span.End-1] != blank {
 			text.WriteString(s.Text[from:span.Start] + "[" + strings.ReplaceAll(span.Target, ",", ", ") + "]")
 			from = span.End
 		}
