@@ -54,10 +54,10 @@ func (r *texReader) step() {
 	case c == '%':
 		comment, _, _ := strings.Cut(r.source[r.pos:], "\n")
 		r.omit(comment)
-		r.flush()
+		r.flushLine()
 		r.skip(len(comment) + 1)
 	case c == '\n':
-		r.flush()
+		r.flushLine()
 		r.write(" ")
 		r.at.Line++
 		if next, _, _ := strings.Cut(r.source[r.pos:], "\n"); strings.TrimSpace(next) == "" && r.tables == 0 {
@@ -85,6 +85,12 @@ func (r *texReader) step() {
 var braces = strings.NewReplacer("{", "", "}", "")
 
 func plainTeX(source string) string { return braces.Replace(tex.Plain(source)) }
+
+// flushLine leaves its groups open. Their commands stay in the text as Markup.
+func (r *texReader) flushLine() {
+	r.opened = 0
+	r.flush()
+}
 
 func (r *texReader) flush() {
 	source, closers := r.pending.String(), strings.Repeat("}", r.opened)

@@ -283,10 +283,10 @@ func TestADecisionUnderAnUnprefixedKeyStillAttaches(t *testing.T) {
 
 func TestAnUnprefixedKeyHasTheWordsOfLaTeXsCommands(t *testing.T) {
 	r := labelledRig(t)
-	digest := sha256.Sum256([]byte("2203.90011\nas cref fig a shows it rises si 3 percent arxiv 2203 90011 todo check in a bowl"))
+	digest := sha256.Sum256([]byte("2203.90011\nas cref fig a shows textcolorredit rises si 3 percent arxiv 2203 90011 todo check in a bowl"))
 	_, _, err := r.Service.Verifier.Decide(t.Context(), fmt.Sprintf("%x", digest[:16]), new(stored.Confirmed), nil)
 	expect.NoError(t, err)
-	const text = `As \cref{fig:a} shows, it rises \SI{3}{\percent} (arXiv:2203.90011)\todo{check}\footnote{in a bowl}.`
+	const text = "As \\cref{fig:a} shows, \\textcolor{red}{it\nrises} " + `\SI{3}{\percent} (arXiv:2203.90011)\todo{check}\footnote{in a bowl}.`
 	expect.Equal(t, "decision", verifyBytes(t, r, "a.tex", text).Citations[0].Decision.Decision, stored.Confirmed)
 }
 

@@ -83,6 +83,7 @@ func TestAClaimInLaTeXReadsAsPrinted(t *testing.T) {
 		`Caches fold, cf.\ \cref{a}, i.e.\ \emph{well} \cite{fold}.`:                                         "Caches fold, cf. [ref], i.e. well.",
 		`Caches\footnotemark{} fold \numrange{5}{9} times\tablefootnote{Or 3.} \cite{fold}.`:                 "Caches fold 5–9 times.",
 		`\begin{tabular}{ll} \rowcolor{gray!20} \multicolumn{2}{c}{Folded caches~\cite{fold}} \end{tabular}`: "Folded caches",
+		"\\textcolor{blue}{Caches \\textsc{fold},\nas in \\ref{a} \\cite{fold}.}":                            "Caches fold, as in [ref].",
 		`Caches lose \replaced{3.57}{4.57}\%\deleted{ or 9\%} \cite{fold}.`:                                  "Caches lose 3.57%.",
 		`Caches fold\footnote{See also \cite{fold}.} in 3 days. Tea is hot.`:                                 "Caches fold in 3 days.",
 		`Caches fold \cite{fold}\footnote{Unlike tea \cite{Tea}, at \SI{90}{\degree}.} in 3 days.`:           "Caches fold in 3 days. | Tea: Unlike tea, at 90°.",
