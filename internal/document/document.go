@@ -71,7 +71,8 @@ type Block struct {
 	Header    []string // of a row's table
 	Record    *Record  // of Fields
 
-	wraps []wrap
+	wraps   []wrap
+	misread []misreading
 }
 
 // wrap is where in a block's text another line of the source starts.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/testkit"
+	"github.com/papersift/papersift/internal/testkit/expect"
 )
 
 // outline writes each block as its kind, label and text, and then its spans.
@@ -36,6 +37,11 @@ func read(t *testing.T, name string, data []byte) Document {
 		t.Fatal(err)
 	}
 	return d
+}
+
+func TestTeXKeepsTheSpaceBesideABrace(t *testing.T) {
+	d := read(t, "a.tex", []byte(`\section{A} We {\em boil} {\emph{the}} {\bf water}.`))
+	expect.Equal(t, "text", d.Blocks[1].Text, "We boil the water.")
 }
 
 const sample = `# Tea

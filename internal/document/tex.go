@@ -86,21 +86,24 @@ var braces = strings.NewReplacer("{", "", "}", "")
 
 func plainTeX(source string) string { return braces.Replace(tex.Plain(source)) }
 
-// flushLine leaves its groups open. Their commands stay in the text as Markup.
 func (r *texReader) flushLine() {
-	r.opened = 0
+	if source := r.pending.String(); r.opened > 0 {
+		r.block.noteMisreading(plainTeX(source+strings.Repeat("}", r.opened)), plainTeX(source))
+	}
 	r.flush()
 }
 
+// flush closes the groups that are open, so that their commands can be made plain.
 func (r *texReader) flush() {
 	source, closers := r.pending.String(), strings.Repeat("}", r.opened)
 	r.pending.Reset()
 	r.opened = 0
-	if strings.TrimLeft(source, " \t~") != source {
+	edges := strings.Trim(source, "{}")
+	if strings.TrimLeft(edges, " \t~") != edges {
 		r.write(" ")
 	}
 	r.writeMarkingUp(withoutLastTie(source) + closers)
-	if strings.TrimRight(source, " \t~") != source {
+	if strings.TrimRight(edges, " \t~") != edges {
 		r.write(" ")
 	}
 }
@@ -153,9 +156,14 @@ func (r *texReader) argument(open, shut byte) (text string, found bool) {
 	return "", false
 }
 
+// spaceAhead also takes a % that only joins two lines.
 func (r *texReader) spaceAhead() int {
-	rest := r.source[r.pos:min(r.pos+longestArgument, len(r.source))]
-	return len(rest) - len(strings.TrimLeft(rest, " \t\n"))
+	ahead := r.source[r.pos:min(r.pos+longestArgument, len(r.source))]
+	rest := strings.TrimLeft(ahead, " \t\n")
+	if next, joins := strings.CutPrefix(rest, "%\n"); joins {
+		rest = strings.TrimLeft(next, " \t")
+	}
+	return len(ahead) - len(rest)
 }
 
 // required skips any optional arguments, and reads the one after them.

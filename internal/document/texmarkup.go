@@ -17,9 +17,6 @@ var (
 	simpleCommand = lazyregexp.New(`\\([A-Za-z]+)\*?(?:\[[^\[\]]*\])?(?:\{((?:[^{}]*\}\{){0,2}[^{}]*)\})?`)
 )
 
-// maxCommands is how many are looked at in one line.
-const maxCommands = 200
-
 // aside marks the group that comes next, whose commands are still read.
 func (r *texReader) aside(name string) {
 	end := r.beginSpan(Span{Kind: Aside})
@@ -40,15 +37,15 @@ func (r *texReader) writeMarkingUp(source string) {
 		r.write(text)
 		return
 	}
-	for _, command := range simpleCommand.FindAllStringSubmatch(source, maxCommands) {
+	for _, command := range simpleCommand.FindAllStringSubmatch(source, -1) {
 		reading, known := readingOf(command[1], strings.Split(command[2], "}{"))
 		if !known {
 			continue
 		}
 		written := plainTeX(command[0])
 		before, after, found := strings.Cut(text, written)
-		if !found || !strings.HasPrefix(written, `\`) { // it has been made plain already
-			continue
+		if !found {
+			break
 		}
 		r.write(before)
 		r.span(Span{Kind: Markup, Target: reading}, written)
@@ -70,8 +67,6 @@ func readingOf(name string, arguments []string) (reading string, known bool) {
 		return "", true
 	case (name == "multicolumn" || name == "multirow") && count == 3:
 		return plain(2), true
-	case tex.IsStyle(name) && count == 1: // its group goes on in the next line
-		return "", true
 	case name == "hyperref", name == "added", name == "replaced":
 		return plain(0), true
 	case name == "numrange" && count == 2:

@@ -290,6 +290,21 @@ func TestAnUnprefixedKeyHasTheWordsOfLaTeXsCommands(t *testing.T) {
 	expect.Equal(t, "decision", verifyBytes(t, r, "a.tex", text).Citations[0].Decision.Decision, stored.Confirmed)
 }
 
+func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {
+	title := strings.Replace(sourdough.Replace("$TITLE"), " ", "\n  ", 2)
+	for style, entry := range map[string]string{
+		"ACM": "\\bibitem[Okonkwo(2022)]%\n  {dough}\n\\bibinfo{person}{M.\n Okonkwo}. \\newblock \\showarticletitle{" + title + "}.\n" +
+			`\newblock \bibinfo{journal}{\emph{arXiv preprint $ID}} (\bibinfo{year}{2022}).`,
+		"small capitals": "\\bibitem{dough} \\textsc{M.\n Okonkwo}, \\textrm{" + title + "}, $ID.",
+	} {
+		text := sourdough.Replace("Dough crackles \\cite{dough}.\n\\begin{thebibliography}{1}\n" + entry + "\n\\end{thebibliography}")
+		result := verifyBytes(t, labelledRig(t), "a.tex", text)
+		expect.Equal(t, style, verdicts(result), "verified")
+		expect.Equal(t, style+": claims", len(result.Citations[0].Claims), 1)
+		expect.Equal(t, style+": commands left", strings.Count(result.Citations[0].Cited.Text, `\`), 0)
+	}
+}
+
 func TestCancellingStopsTheFindingOfCitations(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

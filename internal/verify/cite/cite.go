@@ -86,9 +86,9 @@ type Reference struct {
 	// Claims are the sentences that rest on it.
 	Claims []Claim
 	label  string // a \bibitem's key
-	// Around and Headed are other cuts of that text, under which a decision may be stored.
-	Around [2]string
-	Headed string
+	// Around, Headed and Misread are other forms of that text, under which a decision may be stored.
+	Around          [2]string
+	Headed, Misread string
 	// Sentences cite it by number, from elsewhere in the document.
 	Sentences []Sentence
 	// LeadsTo is set if the id is the text of a link whose target is another id.
@@ -249,6 +249,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			ref := s.reference()
 			ref.Claims, ref.Whole = own, whole
+			ref.Misread = p.Misread(ref.Passage)
 			if p.Kind == document.Entry {
 				ref.label = p.Label
 			}
