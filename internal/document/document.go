@@ -70,9 +70,10 @@ type Block struct {
 	Spans     []Span   // by their starts
 	Header    []string // of a row's table
 	Record    *Record  // of Fields
+	// AsWritten is the block with the TeX commands that Text is rid of, if there are any. Decisions may be stored under its words.
+	AsWritten *Block
 
-	wraps   []wrap
-	misread []misreading
+	wraps []wrap
 }
 
 // wrap is where in a block's text another line of the source starts.
@@ -104,9 +105,9 @@ const (
 	Link
 	Image // has no text
 	Cite  // Target is keys, separated by commas
-	// The text keeps an Aside and Markup as they are written, since decisions are stored under those words.
-	Aside  // a footnote or a remark that stands within a sentence
-	Markup // a command such as "\ref fig:a"; Target is how it reads
+	Aside // a footnote or a remark that stands within a sentence
+	// markup is a command such as "\ref fig:a", in a block's AsWritten. Target is how it reads.
+	markup
 )
 
 // Span marks a range of a block's text.

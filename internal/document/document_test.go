@@ -18,7 +18,7 @@ import (
 // outline writes each block as its kind, label and text, and then its spans.
 func outline(d Document) string {
 	kinds := strings.Fields("paragraph heading item entry footnote row caption quotation code formula fields")
-	marks := strings.Fields("emphasis strong literal link image cite aside markup")
+	marks := strings.Fields("emphasis strong literal link image cite aside")
 	var lines []string
 	for _, b := range d.Blocks {
 		line := fmt.Sprintf("%s%s %s", kinds[b.Kind], b.Label, strings.TrimSpace(b.Text))

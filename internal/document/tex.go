@@ -45,6 +45,10 @@ func (b *builder) readTeX(source string) {
 		r.step()
 	}
 	r.flush()
+	r.end()
+	for i := range b.doc.Blocks {
+		b.doc.Blocks[i] = b.doc.Blocks[i].withoutMarkup()
+	}
 }
 
 func (r *texReader) step() {
@@ -86,10 +90,9 @@ var braces = strings.NewReplacer("{", "", "}", "")
 
 func plainTeX(source string) string { return braces.Replace(tex.Plain(source)) }
 
+// flushLine leaves its groups open, and so their commands in the text as markup.
 func (r *texReader) flushLine() {
-	if source := r.pending.String(); r.opened > 0 {
-		r.block.noteMisreading(plainTeX(source+strings.Repeat("}", r.opened)), plainTeX(source))
-	}
+	r.opened = 0
 	r.flush()
 }
 
@@ -205,7 +208,7 @@ func (r *texReader) closeGroup() {
 func (r *texReader) command() {
 	rest := r.source[r.pos:]
 	name := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isCommandLetter))]
-	if strings.HasPrefix(rest, " ") { // a control space, which at the end of pending would lose its space
+	if strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, "\n") { // a control space, which at the end of pending would lose its space
 		return
 	}
 	if name == "" && !strings.HasPrefix(rest, `\`) {
@@ -268,7 +271,9 @@ func (r *texReader) actionOf(name string) func() {
 	case texSpaces[name]:
 		return func() { r.write(" ") }
 	case texAsides[name]:
-		return func() { r.aside(name) }
+		return func() { r.markGroup(Aside, name) }
+	case texUnprinted[name]:
+		return func() { r.markGroup(markup, name) }
 	}
 	return r.blockActionOf(name)
 }
@@ -290,8 +295,10 @@ func (r *texReader) blockActionOf(name string) func() {
 		return func() {
 			r.start(Block{Kind: Entry})
 			r.mark()
-			r.block.Label = words.Clean(r.required())
+			r.block.Label = verbatim.Replace(r.required())
 		}
+	case "harvarditem":
+		return r.harvardItem
 	case "iffalse":
 		return func() { r.skipTo(`\fi`) }
 	case "begin":

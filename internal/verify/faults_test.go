@@ -295,6 +295,11 @@ func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {
 	for style, entry := range map[string]string{
 		"ACM": "\\bibitem[Okonkwo(2022)]%\n  {dough}\n\\bibinfo{person}{M.\n Okonkwo}. \\newblock \\showarticletitle{" + title + "}.\n" +
 			`\newblock \bibinfo{journal}{\emph{arXiv preprint $ID}} (\bibinfo{year}{2022}).`,
+		"REVTeX": "\\bibitem [{\\citenamefont {Okonkwo}(2022)}]{dough}%\n \\BibitemOpen\n \\bibfield {author} {\\bibinfo {author} {\\bibfnamefont {M.}~\\bibnamefont\n" +
+			" {Okonkwo}},\\\n }\\bibinfo {title} {" + title + "},\\ \\href@noop {} {\\bibinfo {journal} {$ID}\\ (2022)}\\BibitemShut {NoStop}%",
+		"apacite": "\\bibitem [Okonkwo]{%\ndough}\n\\APACinsertmetastar {%\ndough}%\nOkonkwo, M.%\n\\unskip\\\n\\newblock\n\\APACrefYearMonthDay{2022}{}{}.\n" +
+			"\\newblock\n{\\BBOQ}\\APACrefatitle {" + title + "} {" + title + "}.{\\BBCQ}\n\\APACjournalVolNumPages{$ID}{}{}{}.",
+		"Harvard":        "\\harvarditem[Okonkwo]{Okonkwo}{2022}{dough}\nOkonkwo, M. \\harvardyearleft\n 2022\\harvardyearright , `" + title + "', {\\em $ID} .",
 		"small capitals": "\\bibitem{dough} \\textsc{M.\n Okonkwo}, \\textrm{" + title + "}, $ID.",
 	} {
 		text := sourdough.Replace("Dough crackles \\cite{dough}.\n\\begin{thebibliography}{1}\n" + entry + "\n\\end{thebibliography}")

@@ -33,7 +33,7 @@ func (v *Verifier) adoptOlderKeys(ctx context.Context, citations []Citation) err
 	var unmatched []*Citation
 	for i := range citations {
 		c := &citations[i]
-		for _, said := range []string{c.said(), c.Reference.Passage, c.Reference.Headed, c.Reference.Misread} {
+		for _, said := range []string{c.said(), c.Reference.Passage, c.Reference.Headed, c.Reference.AsWritten} {
 			if key := digestOf(c.ID, said); stored[key] && !stored[c.Key] {
 				c.Key = key
 			}

@@ -31,6 +31,9 @@ var (
 		lim limsup liminf arg det dim deg gcd hom ker Pr bmod mod argmin argmax`)
 )
 
+// IsStyle reports a command that stands for its last argument, as \textsc and \textcolor do.
+func IsStyle(name string) bool { return wrappers[name] || labelled[name] }
+
 // command converts the command that starts here. One that is unknown, or lacks
 // its arguments, stays as written.
 func (r *reader) command() {

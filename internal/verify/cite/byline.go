@@ -45,7 +45,7 @@ func (r *reading) findByline() {
 func (r *reading) namesAt(start int) (list names.List, end int) {
 	limit := len(r.text)
 	for _, s := range r.spans {
-		if s.Start > start && s.Kind != document.Strong && s.Kind < document.Aside && strings.Count(r.text[s.Start:s.End], " ") >= shortestTitle-1 {
+		if s.Start > start && s.Kind != document.Strong && s.Kind != document.Aside && strings.Count(r.text[s.Start:s.End], " ") >= shortestTitle-1 {
 			limit = s.Start
 			break
 		}

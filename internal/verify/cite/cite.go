@@ -86,9 +86,9 @@ type Reference struct {
 	// Claims are the sentences that rest on it.
 	Claims []Claim
 	label  string // a \bibitem's key
-	// Around, Headed and Misread are other forms of that text, under which a decision may be stored.
-	Around          [2]string
-	Headed, Misread string
+	// Around, Headed and AsWritten are other forms of that text, under which a decision may be stored.
+	Around            [2]string
+	Headed, AsWritten string
 	// Sentences cite it by number, from elsewhere in the document.
 	Sentences []Sentence
 	// LeadsTo is set if the id is the text of a link whose target is another id.
@@ -170,10 +170,15 @@ type reader struct {
 	idsExpected bool
 }
 
+func newReader(d *Document) *reader {
+	return &reader{Document: d, linked: map[string]bool{}, seen: map[string]bool{}}
+}
+
 // Of finds the citations in a document that has been read.
 func Of(ctx context.Context, name string, source document.Document) (Document, error) {
 	d := Document{Name: name, Text: source.Text}
-	r := reader{Document: &d, linked: map[string]bool{}, seen: map[string]bool{}, idsExpected: mention.OnlyIDs(source.Text)}
+	r := newReader(&d)
+	r.idsExpected = mention.OnlyIDs(source.Text)
 	r.addProblems(source)
 	if len(source.Blocks) > 0 && source.Blocks[0].Record != nil {
 		d.References = slices.Grow(d.References, len(source.Blocks)) // a bibliography, whose list may be most of the memory
@@ -238,7 +243,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			r.addUncited(passages, i, uses[p], claims[site{passage: p}])
 		}
-		scopes := p.scopes()
+		scopes, written := p.scopes(), referencesAsWritten(passages, i)
 		for n, s := range scopes {
 			if ctx.Err() != nil {
 				return ctx.Err()
@@ -249,7 +254,9 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			ref := s.reference()
 			ref.Claims, ref.Whole = own, whole
-			ref.Misread = p.Misread(ref.Passage)
+			if len(written) == len(scopes) {
+				ref.Around, ref.Headed, ref.AsWritten = written[n].Around, written[n].Headed, written[n].Passage
+			}
 			if p.Kind == document.Entry {
 				ref.label = p.Label
 			}
@@ -266,6 +273,22 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 		}
 	}
 	return ctx.Err()
+}
+
+// referencesAsWritten reads a passage with its TeX commands left in, if it had any.
+func referencesAsWritten(passages []*passage, index int) (references []Reference) {
+	p := passages[index]
+	if p.AsWritten == nil || len(p.ids) == 0 {
+		return nil
+	}
+	scopes := newReader(&Document{}).prepare(p.AsWritten).scopes()
+	for _, s := range scopes {
+		if len(scopes) == 1 {
+			s = s.widened(passages, index)
+		}
+		references = append(references, s.reference())
+	}
+	return references
 }
 
 func (r *reader) see(ids ...mention.ID) {

@@ -92,7 +92,6 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 	if len(markers) == 0 {
 		return nil
 	}
-	p = p.readAloud(markers)
 	host, markers, asides := p.withoutAsides(markers)
 	found = host.pointersInBlock(markers)
 	for _, a := range asides {
