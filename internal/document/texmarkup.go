@@ -144,8 +144,8 @@ func (b Block) withoutMarkup() Block {
 	}
 	read.Spans, read.wraps = nil, nil
 	for _, s := range b.Spans {
-		if s.Kind != markup {
-			s.Start, s.End = moved(s.Start), moved(s.End)
+		s.Start, s.End = moved(s.Start), moved(s.End)
+		if s.Kind != markup && (s.Start < s.End || s.Kind == Link) {
 			read.Spans = append(read.Spans, s)
 		}
 	}

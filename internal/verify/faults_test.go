@@ -290,6 +290,15 @@ func TestAnUnprefixedKeyHasTheWordsOfLaTeXsCommands(t *testing.T) {
 	expect.Equal(t, "decision", verifyBytes(t, r, "a.tex", text).Citations[0].Decision.Decision, stored.Confirmed)
 }
 
+func TestAnUnprefixedKeyOfAShortPassageInLaTeX(t *testing.T) {
+	r := labelledRig(t)
+	digest := sha256.Sum256([]byte("2203.90011\ntextscit rises arxiv 2203 90011 twice"))
+	_, _, err := r.Service.Verifier.Decide(t.Context(), fmt.Sprintf("%x", digest[:16]), new(stored.Confirmed), nil)
+	expect.NoError(t, err)
+	cited := verifyBytes(t, r, "a.tex", "\\textsc{It\nrises} (arXiv:2203.90011) twice.").Citations[0]
+	expect.Equal(t, "decision and text", cited.Decision.Decision+": "+cited.Cited.Text, "confirmed: It rises (arXiv:2203.90011) twice.")
+}
+
 func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {
 	title := strings.Replace(sourdough.Replace("$TITLE"), " ", "\n  ", 2)
 	for style, entry := range map[string]string{

@@ -281,7 +281,10 @@ func referencesAsWritten(passages []*passage, index int) (references []Reference
 	if p.AsWritten == nil || len(p.ids) == 0 {
 		return nil
 	}
-	scopes := newReader(&Document{}).prepare(p.AsWritten).scopes()
+	from := max(index-maxGroup, 0)
+	passages, index = slices.Clone(passages[from:min(index+maxGroup, len(passages))]), index-from
+	passages[index] = newReader(&Document{}).prepare(p.AsWritten)
+	scopes := passages[index].scopes()
 	for _, s := range scopes {
 		if len(scopes) == 1 {
 			s = s.widened(passages, index)

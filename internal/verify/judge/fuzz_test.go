@@ -20,6 +20,7 @@ func FuzzReadAndJudge(f *testing.F) {
 	f.Add("> “We test whether … spoils this” [1]\n> — Oskvold et al. (2024), <a href=\"arxiv.org/abs/2403.00012\">x</a> &amp; ［2401.XXXXX］")
 	f.Add("\\entry{k}{misc}{}\n\\name{author}{1}{}{%\nfamily={O},\n}\n\\field{title}{T}\n\\verb{eprint}\n\\verb 2403.00012\n\\endentry \\href{arxiv.org/abs/2403.00012}{\\emph{T}}")
 	f.Add(`\section{A} It is \SI{2}{\times}\footnote{As \cref{a} and arXiv:2403.00012 say\todo[x]{so \cite{k}}.} faster \gls{b} \cite{k}.`)
+	f.Add(`\item \emph{\APACrefatitle {\cite{k}. \SI{2}{\percent} It is`)
 	f.Add(`[{"title": "T", "author": [{"family": "O"}], "URL": "arxiv.org/abs/2403.00012"}, {"nbformat": 4, "cells": [{"source": ["# a\n", "2403.00012v1"]}]}]`)
 	f.Add("---\ntitle: T\narxiv: 2403.00012\n---\n| Title | arXiv |\n|-|-|\n| *A b c* | 2403,00012 |\n\n[^a]: [T][1]\n\n[1]: arxiv.org/abs/2403.00012 'T'")
 	f.Add("#link(\"https://arxiv.org/abs/2403.00012\")[T] // c\n.. c\n[[https://a.b/c][T]] `T <https://a.b>`_ M\xfcller et al. \x93Tea\x94\n14\n\nx arXiv:2403.0\n0012")
