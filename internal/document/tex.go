@@ -163,7 +163,7 @@ func (r *texReader) argument(open, shut byte) (text string, found bool) {
 func (r *texReader) spaceAhead() int {
 	ahead := r.source[r.pos:min(r.pos+longestArgument, len(r.source))]
 	rest := strings.TrimLeft(ahead, " \t\n")
-	if next, joins := strings.CutPrefix(rest, "%\n"); joins {
+	if line, next, _ := strings.Cut(rest, "\n"); strings.TrimSpace(line) == "%" {
 		rest = strings.TrimLeft(next, " \t")
 	}
 	return len(ahead) - len(rest)

@@ -302,7 +302,7 @@ func TestAnUnprefixedKeyOfAShortPassageInLaTeX(t *testing.T) {
 func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {
 	title := strings.Replace(sourdough.Replace("$TITLE"), " ", "\n  ", 2)
 	for style, entry := range map[string]string{
-		"ACM": "\\bibitem[Okonkwo(2022)]%\n  {dough}\n\\bibinfo{person}{M.\n Okonkwo}. \\newblock \\showarticletitle{" + title + "}.\n" +
+		"ACM": "\\bibitem[Okonkwo(2022)]% \n  {dough}\n\\bibinfo{person}{M.\n Okonkwo}. \\newblock \\showarticletitle{" + title + "}.\n" +
 			`\newblock \bibinfo{journal}{\emph{arXiv preprint $ID}} (\bibinfo{year}{2022}).`,
 		"REVTeX": "\\bibitem [{\\citenamefont {Okonkwo}(2022)}]{dough}%\n \\BibitemOpen\n \\bibfield {author} {\\bibinfo {author} {\\bibfnamefont {M.}~\\bibnamefont\n" +
 			" {Okonkwo}},\\\n }\\bibinfo {title} {" + title + "},\\ \\href@noop {} {\\bibinfo {journal} {$ID}\\ (2022)}\\BibitemShut {NoStop}%",
