@@ -156,7 +156,7 @@ func (p *printer) verificationJSON(ctx context.Context, l *library.Library, v ve
 	var text bytes.Buffer
 	encoder, separator := plainjson.NewEncoder(&text, margin), ""
 	for some := range slices.Chunk(citations, 100) {
-		abstracts, err := l.Abstracts(ctx, briefIDs(some))
+		abstracts, err := wholeAbstracts(ctx, l, some)
 		if err != nil {
 			return err
 		}
@@ -179,13 +179,18 @@ func (p *printer) verificationJSON(ctx context.Context, l *library.Library, v ve
 	return nil
 }
 
-func briefIDs(citations []verify.Citation) (ids []string) {
+// wholeAbstracts reads the library only for records that are brief.
+func wholeAbstracts(ctx context.Context, l *library.Library, citations []verify.Citation) (map[string]string, error) {
+	var ids []string
 	for _, c := range citations {
 		if c.Record != nil && c.Record.Brief {
 			ids = append(ids, c.Record.ID.Base)
 		}
 	}
-	return ids
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return l.Abstracts(ctx, ids)
 }
 
 func (a *app) printPatch(v verify.Result, options report.PatchOptions) {

@@ -193,7 +193,8 @@ func (r *run) lookUp(ctx context.Context) error {
 // lighten frees what a sound citation no longer needs.
 func (it *item) lighten(brief bool) {
 	it.ref.DropClues()
-	if it.brief = brief; brief {
+	it.brief = brief
+	if brief {
 		record := it.facts.Latest.Arxiv
 		record.Abstract = paper.Opening(record.Abstract)
 		*it.facts.Latest = work.OfArxiv(record)
