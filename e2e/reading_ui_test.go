@@ -15,7 +15,8 @@ func TestReadAPaperOnATerminal(t *testing.T) {
 	term.send("w").waitFor("1 Introduction")
 	term.send("/largest\r").waitFor("match 1 of 1").send("\"\r").waitFor("Quoted into the note")
 	term.send("s").waitFor("★ " + tuning)
-	term.send("L").waitFor("1 paper · 1 with no record").send("w").waitFor("T outline")
+	term.send("L").waitFor("1 paper · 1 with no record").send("w")
+	term.waitFor("A reward model turns the gap").waitFor("T outline") // a half-drawn list still has the last text's keys
 	term.send("\x1b").waitFor("References of").send("\x1b").waitFor("match 1 of 1")
 	term.resize(140, 40).waitFor("┬").send("Tconc\r").waitFor("▌ 4 Conclusion")
 	term.send("q").exits(0)
