@@ -49,9 +49,9 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 	name := nameOf(p)
 	switch a {
 	case actNote:
-		s.editText(noteHeading(p), p.Note, func(note string, editor overlay) {
+		s.editText(noteHeading(p), p.Note, func(edit paper.NoteEdit, editor overlay) {
 			s.justKept.used(actNote)
-			s.edit([]paper.Paper{p}, library.Change{Note: &note}, "Saved the note on "+name, editor)
+			s.edit([]paper.Paper{p}, library.Change{Note: &edit.Text, BaseNote: &edit.Base}, "Saved the note on "+name, editor)
 		})
 	case actTags:
 		s.askTags("Tags for "+p.ID.Base+" "+name, p.Tags, func(tags []string, prompt overlay) {

@@ -192,8 +192,8 @@ func (s *checksScreen) act(a action) tea.Cmd {
 	case actVerdict:
 		s.askVerdict(c)
 	case actNote:
-		s.editText("Note on check "+c.ID, c.Note, func(note string, editor overlay) {
-			s.assess(c, check.Assessment{Note: &note}, "Saved the note on check "+c.ID, editor)
+		s.editText("Note on check "+c.ID, c.Note, func(edit paper.NoteEdit, editor overlay) {
+			s.assess(c, check.Assessment{Note: &edit.Text}, "Saved the note on check "+c.ID, editor)
 		})
 	case actExport:
 		s.askReport("check-"+c.ID, "check "+c.ID, func(ctx context.Context) ([]byte, error) {

@@ -1,12 +1,12 @@
 package ui
 
 import (
-	"cmp"
 	"strings"
 
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -14,12 +14,17 @@ import (
 type editor struct {
 	*shell
 	heading string
-	saved   string
+	base    string // the note as it was when this text was begun
 	area    textarea.Model
-	save    func(text string, self overlay)
+	save    func(edit paper.NoteEdit, self overlay)
 }
 
-func (s *shell) editText(heading, text string, save func(text string, self overlay)) {
+// editText gives save the text with the note that it began from, for paper.MergeNote.
+func (s *shell) editText(heading, text string, save func(edit paper.NoteEdit, self overlay)) {
+	edit, resumed := s.drafts[heading]
+	if !resumed {
+		edit = paper.NoteEdit{Base: text, Text: text}
+	}
 	area := textarea.New()
 	area.Prompt = ""
 	area.ShowLineNumbers = false
@@ -28,23 +33,25 @@ func (s *shell) editText(heading, text string, save func(text string, self overl
 	area.KeyMap.InsertNewline.SetKeys("alt+enter", "ctrl+j", "shift+enter")
 	area.SetStyles(textarea.Styles{Cursor: textarea.CursorStyle{Color: s.theme.accent.GetForeground()}})
 	area.SetHeight(4)
-	area.SetValue(words.Printable(cmp.Or(s.drafts[heading], text)))
+	area.SetValue(words.Printable(edit.Text))
 	area.Focus()
-	s.overlay = &editor{shell: s, heading: heading, saved: text, area: area, save: save}
+	s.overlay = &editor{shell: s, heading: heading, base: edit.Base, area: area, save: save}
 }
+
+func (e *editor) edit() paper.NoteEdit { return paper.NoteEdit{Base: e.base, Text: e.area.Value()} }
 
 func (e *editor) update(msg tea.Msg) (bool, tea.Cmd) {
 	switch key := keyOf(msg); {
 	case key == "esc":
 		delete(e.drafts, e.heading)
-		if e.area.Value() != e.saved {
-			e.drafts[e.heading] = e.area.Value()
+		if e.area.Value() != e.base {
+			e.drafts[e.heading] = e.edit()
 			e.say("Not saved; the text will be there if you open it again")
 		}
 		return true, nil
 	case key == "enter":
 		delete(e.drafts, e.heading)
-		e.save(e.area.Value(), e)
+		e.save(e.edit(), e)
 		return true, nil
 	case !e.refusesPaste(msg):
 		e.area, _ = e.area.Update(msg)

@@ -138,9 +138,6 @@ func (s *textScreen) quoteIntoNote(from part, text string) {
 	s.picked = nil
 	p := s.paper
 	quotation := s.quotation(from, text)
-	if draft, found := s.drafts[noteHeading(p)]; found { // saving it must not drop the quotation
-		s.drafts[noteHeading(p)] = appendParagraph(draft, quotation)
-	}
 	status := dotted("Quoted into the note", s.keys.label(actNote)+" edits it")
 	s.queue.addOwn(func(ctx context.Context) outcome {
 		papers, err := s.service.Library.Refreshed(ctx, []paper.Paper{p})

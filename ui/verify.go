@@ -10,6 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
@@ -151,7 +152,8 @@ func (s *verifyScreen) act(a action) tea.Cmd {
 	s.run.touched = true
 	switch row := s.row(); {
 	case a == actPaste || a == actSearch:
-		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(text string, _ overlay) {
+		s.editText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(edit paper.NoteEdit, _ overlay) {
+			text := edit.Text
 			s.queue.add(func(context.Context) outcome { return outcome{reply: verifyRequested{s, s.readText(text)}} })
 		})
 	case a == actOpenFile:
@@ -204,8 +206,8 @@ func (s *verifyScreen) actOnCitations(a action, g verify.Group) tea.Cmd {
 		if noted := slices.IndexFunc(g, func(c *verify.Citation) bool { return c.Note != "" }); noted >= 0 {
 			c = *g[noted]
 		}
-		s.editText("Note on "+name+" at "+c.Where(), c.Note, func(note string, editor overlay) {
-			s.decide(verify.Group{&c}, nil, &note, "Saved the note on "+name, editor)
+		s.editText("Note on "+name+" at "+c.Where(), c.Note, func(edit paper.NoteEdit, editor overlay) {
+			s.decide(verify.Group{&c}, nil, &edit.Text, "Saved the note on "+name, editor)
 		})
 	case actNextEvidence:
 		s.chooseClaim(1)

@@ -27,7 +27,7 @@ func (a *app) getCommand() *cobra.Command {
 			a.outcome = result.Outcome()
 			a.markCited(service, result.Papers)
 			if a.flags.json {
-				a.out.json(view.OfGet(result))
+				a.out.json(view.OfOwnGet(result))
 				return nil
 			}
 			for i, record := range result.Papers {

@@ -78,7 +78,7 @@ func (a *app) printSearch(result library.SearchResult) {
 		result.Notes = append(result.Notes, note)
 	}
 	if a.flags.json {
-		a.out.json(view.OfSearch(result))
+		a.out.json(view.OfOwnSearch(result))
 		return
 	}
 	a.out.paperTable(result.Papers, func(i int) string {

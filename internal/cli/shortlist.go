@@ -43,7 +43,7 @@ func (a *app) shortlistListCommand() *cobra.Command {
 			switch {
 			case err != nil:
 			case a.flags.json:
-				a.out.json(paperList{paper.Views(papers)})
+				a.out.json(paperList{paper.OwnViews(papers)})
 			case len(papers) == 0:
 				a.out.notef("%s", nothingKept(tags))
 			default:
@@ -234,7 +234,7 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 				a.outcome = exit.Wrong
 			}
 			if a.flags.json {
-				a.out.json(map[string]any{"papers": paper.Views(removed), "missing": paper.List(missing)})
+				a.out.json(map[string]any{"papers": paper.OwnViews(removed), "missing": paper.List(missing)})
 				return nil
 			}
 			for _, p := range removed {

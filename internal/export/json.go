@@ -11,14 +11,10 @@ import (
 )
 
 func renderJSON(papers []paper.Paper, o Options) []byte {
-	views := make([]paper.View, len(papers))
-	for i, p := range papers {
-		views[i] = p.View()
-	}
 	return plainjson.Indented(struct {
 		Demo   bool         `json:"demo,omitempty"`
 		Papers []paper.View `json:"papers"`
-	}{o.Demo, views})
+	}{o.Demo, paper.OwnViews(papers)})
 }
 
 type cslItem struct {

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -21,10 +22,11 @@ const (
 
 // Change is a person's edit to marks. A nil field stays as it is.
 type Change struct {
-	Mark    *paper.Mark
-	Note    *string
-	Tags    *[]string
-	AddTags []string
+	Mark     *paper.Mark
+	Note     *string
+	BaseNote *string
+	Tags     *[]string
+	AddTags  []string
 }
 
 // Edit is one paper before and after a change.
@@ -44,7 +46,7 @@ func (l *Library) Mark(ctx context.Context, papers []paper.Paper, change Change)
 			m.Mark = *change.Mark
 		}
 		if change.Note != nil {
-			m.Note = paper.CleanNote(*change.Note)
+			m.Note, _ = paper.MergeNote(*cmp.Or(change.BaseNote, &m.Note), *change.Note, m.Note)
 		}
 		if change.Tags != nil {
 			m.Tags = *change.Tags

@@ -5,10 +5,8 @@ package paper
 import (
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -78,7 +76,7 @@ type View struct {
 	SegmentsTotal     int            `json:"segments_total,omitempty"`
 }
 
-// View returns the paper with its whole abstract.
+// View returns the paper for anyone to see: with its whole abstract, and without the user's note and tags.
 func (p Paper) View() View {
 	return View{
 		ID:              p.ID.String(),
@@ -96,13 +94,19 @@ func (p Paper) View() View {
 		DOIs:            List(p.DOIs),
 		Standing:        p.Standing(),
 		Mark:            p.Mark,
-		Note:            p.Note,
-		Tags:            List(p.Tags),
+		Tags:            []string{},
 		Reason:          p.Reason,
 		Key:             p.Key,
 		BibKey:          p.BibKey,
 		Publication:     p.Publication,
 	}
+}
+
+// OwnView is View with the user's note and tags, for output that they asked to have them in.
+func (p Paper) OwnView() View {
+	v := p.View()
+	v.Note, v.Tags = p.Note, List(p.Tags)
+	return v
 }
 
 // List returns items, or an empty list in place of nil, so that JSON has [] and not null.
@@ -122,10 +126,15 @@ func Timestamp(t time.Time) string {
 }
 
 // Views is View for each paper; it is never nil.
-func Views(papers []Paper) []View {
+func Views(papers []Paper) []View { return viewsOf(papers, Paper.View) }
+
+// OwnViews is OwnView for each paper; it is never nil.
+func OwnViews(papers []Paper) []View { return viewsOf(papers, Paper.OwnView) }
+
+func viewsOf(papers []Paper, view func(Paper) View) []View {
 	views := make([]View, len(papers))
 	for i, p := range papers {
-		views[i] = p.View()
+		views[i] = view(p)
 	}
 	return views
 }
@@ -138,20 +147,6 @@ func Records(papers []Paper) []arxiv.Paper {
 	}
 	return records
 }
-
-// MaxNoteChars limits a note, and any other free text that is stored.
-const MaxNoteChars = 20_000
-
-// CheckNote refuses a note that is over the limit. A nil one is no change.
-func CheckNote(note *string) error {
-	if note != nil && utf8.RuneCountInString(*note) > MaxNoteChars {
-		return fault.Inputf("the note is over the limit of %d characters: shorten it", MaxNoteChars)
-	}
-	return nil
-}
-
-// CleanNote is free text as it is stored.
-func CleanNote(text string) string { return strings.TrimSpace(words.Printable(text)) }
 
 // Opening is what a Brief paper keeps of its abstract: enough to show a withdrawal, in memory of its own.
 func Opening(abstract string) string { return strings.Clone(words.Shorten(abstract, 160)) }

@@ -60,9 +60,13 @@ func (s *Store) SaveCheck(ctx context.Context, c stored.Check, change func(*stor
 				return err
 			}
 		}
+		note := c.Note
 		trail, err := readTrail(context.Background(), tx, c.Session)
 		if err == nil {
 			err = change(&c, trail)
+		}
+		if err == nil {
+			err = s.keepEarlierNote(tx, "check "+c.ID, note, c.Note)
 		}
 		if err != nil {
 			return err
@@ -89,6 +93,9 @@ func (s *Store) DeleteUnfinished(ctx context.Context, id string) (c stored.Check
 		c, err = checkByID(context.Background(), tx, id)
 		if err == nil && c.Verdict != "" {
 			err = fault.Inputf("a check with a verdict is a record, and stays; only an unfinished one can be discarded")
+		}
+		if err == nil {
+			err = s.keepEarlierNote(tx, "check "+id, c.Note, "")
 		}
 		if err == nil {
 			_, err = tx.Exec(`DELETE FROM checks WHERE id = ?`, id)

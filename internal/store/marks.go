@@ -138,6 +138,9 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 					return err
 				}
 			}
+			if err := s.keepEarlierNote(tx, after.ID.Base, before.Note, after.Note); err != nil {
+				return err
+			}
 			if err := saveMarks(tx, after); err != nil {
 				return err
 			}

@@ -39,11 +39,16 @@ type Search struct {
 	Papers []paper.View `json:"papers"`
 }
 
-// OfSearch cuts each abstract as the search asked.
-func OfSearch(r library.SearchResult) *Search {
+// OfSearch cuts each abstract as the search asked. It has none of the user's notes and tags.
+func OfSearch(r library.SearchResult) *Search { return ofSearch(r, paper.Paper.View) }
+
+// OfOwnSearch is OfSearch with the user's notes and tags.
+func OfOwnSearch(r library.SearchResult) *Search { return ofSearch(r, paper.Paper.OwnView) }
+
+func ofSearch(r library.SearchResult, view func(paper.Paper) paper.View) *Search {
 	papers := []paper.View{}
 	for _, p := range r.Papers {
-		v := p.View()
+		v := view(p)
 		v.Abstract, v.AbstractTruncated = r.Opening(p)
 		m := r.Match(p)
 		v.Match = m.Code()
@@ -76,11 +81,16 @@ type Get struct {
 	Papers []paper.View `json:"papers"`
 }
 
-// OfGet gives the segment of each abstract that was asked for.
-func OfGet(r library.GetResult) *Get {
+// OfGet gives the segment of each abstract that was asked for. It has none of the user's notes and tags.
+func OfGet(r library.GetResult) *Get { return ofGet(r, paper.Paper.View) }
+
+// OfOwnGet is OfGet with the user's notes and tags.
+func OfOwnGet(r library.GetResult) *Get { return ofGet(r, paper.Paper.OwnView) }
+
+func ofGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
 	papers := []paper.View{}
 	for _, p := range r.Papers {
-		v, segment := p.View(), r.Segment(p)
+		v, segment := view(p), r.Segment(p)
 		v.Abstract = segment.Text
 		v.AbstractTruncated = segment.Partial()
 		v.Segment = segment.Number
@@ -99,10 +109,10 @@ func OfGet(r library.GetResult) *Get {
 	}
 }
 
-// OfKept is OfGet for papers that were just kept, whose abstracts are not in segments.
+// OfKept is OfOwnGet for papers that were just kept, whose abstracts are not in segments.
 func OfKept(r library.GetResult) *Get {
 	v := OfGet(r)
-	v.Papers = paper.Views(r.Papers)
+	v.Papers = paper.OwnViews(r.Papers)
 	return v
 }
 
@@ -115,9 +125,9 @@ type Shortlist struct {
 	Papers []paper.View `json:"papers"`
 }
 
-// OfShortlist gives the abstracts whole.
+// OfShortlist gives the abstracts whole, and the user's notes and tags.
 func OfShortlist(r check.ShortlistResult) *Shortlist {
-	return &Shortlist{r.Total, r.Offset, paper.List(r.Missing), notesOf(r.Notes), paper.Views(r.Papers)}
+	return &Shortlist{r.Total, r.Offset, paper.List(r.Missing), notesOf(r.Notes), paper.OwnViews(r.Papers)}
 }
 
 // Report says whether a report was accepted.
@@ -193,7 +203,7 @@ type Arrival struct {
 func OfInbox(listing inbox.Listing, notes []string) *Inbox {
 	papers := []Arrival{}
 	for _, item := range listing.Items {
-		papers = append(papers, Arrival{item.View(), item.Why, item.Value, paper.List(item.For), paper.List(item.Against)})
+		papers = append(papers, Arrival{item.OwnView(), item.Why, item.Value, paper.List(item.For), paper.List(item.Against)})
 	}
 	return &Inbox{notesOf(notes), papers, listing.Ranked}
 }
