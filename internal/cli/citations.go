@@ -52,6 +52,7 @@ func (a *app) citationsCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().IntVar(&limit, "limit", 20, "how many papers, from 1 to "+strconv.Itoa(catalog.MostCiters))
+	a.addRefreshFlag(cmd)
 	return cmd
 }
 

@@ -39,6 +39,7 @@ type app struct {
 	out     *printer
 	flags   struct {
 		json, offline, demo, stateless bool
+		refresh                        bool
 		verifyAll                      *bool // nil unless it is given
 	}
 	root    *cobra.Command
@@ -147,7 +148,15 @@ func (a *app) config() (config.Config, error) {
 		cfg.VerifyAll = *a.flags.verifyAll
 	}
 	cfg.Demo, a.out.demo = a.flags.demo, a.flags.demo
+	cfg.Refresh = a.flags.refresh
+	if err == nil && cfg.Refresh && cfg.Offline {
+		err = fault.Inputf("--refresh needs the network, and papersift is offline: leave it out, or add --offline=false")
+	}
 	return cfg, err
+}
+
+func (a *app) addRefreshFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.flags.refresh, "refresh", false, "ask again, whatever is cached")
 }
 
 func (a *app) open(ctx context.Context) (*core.Service, error) {

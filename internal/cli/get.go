@@ -42,5 +42,6 @@ func (a *app) getCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVar(&args.MaxChars, "max-chars", 0, "cut each abstract into segments of this length")
 	cmd.Flags().IntVar(&args.Segment, "segment", 1, "which segment to show")
+	a.addRefreshFlag(cmd)
 	return cmd
 }

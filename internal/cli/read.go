@@ -66,6 +66,7 @@ func (a *app) readCommand() *cobra.Command {
 	flags.StringVar(&args.Find, "find", "", "the passages that best answer a question")
 	flags.IntVar(args.Limit, "limit", fulltext.DefaultFound, "how many passages to find")
 	flags.BoolVar(&references, "references", false, "list the paper's references")
+	a.addRefreshFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "find")
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "section")
 	return cmd

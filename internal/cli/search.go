@@ -62,6 +62,7 @@ func (a *app) searchCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	searchArgs := addSearchFlags(cmd)
+	a.addRefreshFlag(cmd)
 	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, query []string) error {
 		result, err := service.Library.Search(ctx, searchArgs(query))
 		if err == nil {

@@ -46,6 +46,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			"Reads text, Markdown, TeX, bibliographies, HTML, Word, PDF, notebooks, data files and zips; with no argument, stdin.",
 		Example: "  papersift verify refs.bib\n  pbpaste | papersift verify\n  papersift verify paper/ --strict --format sarif\n  papersift verify refs.bib --fix | git apply",
 	}
+	a.addRefreshFlag(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", "text", strings.Join(verifyFormats, ", "))
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on warnings too")
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")

@@ -51,6 +51,8 @@ type Config struct {
 	Host  Host  `toml:"-" json:"-"`
 	Paths Paths `toml:"-" json:"-"`
 	Demo  bool  `toml:"-" json:"-"`
+	// Refresh has every service asked again, whatever is cached.
+	Refresh bool `toml:"-" json:"-"`
 }
 
 // KeyList is the keys for one action, written as one string or a list.

@@ -58,6 +58,9 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
+	if cfg.Refresh {
+		s.BypassCache()
+	}
 	client := arxiv.NewClient(arxiv.Options{
 		HTTP:     o.HTTP,
 		APIURL:   cfg.APIURL,

@@ -135,7 +135,7 @@ func (l *Library) resolveStored(ctx context.Context, ids []arxiv.ID, current boo
 }
 
 func (l *Library) isFresh(record store.Record, current bool) bool {
-	if !record.Fresh(l.now()) {
+	if !l.store.Fresh(record) {
 		return false
 	}
 	return !current || arxiv.NextAnnouncement(record.Fetched).After(l.now())

@@ -14,6 +14,9 @@ type Answer struct {
 
 // Answers returns the texts of those that still hold, by their questions.
 func (s *Store) Answers(ctx context.Context, kind string, questions []string) (map[string]string, error) {
+	if s.bypass {
+		return nil, nil
+	}
 	rows, err := read(ctx, s, func(rows *sql.Rows) (a Answer, err error) {
 		err = rows.Scan(&a.Question, &a.Text)
 		return a, err

@@ -13,9 +13,14 @@ import (
 // maxAge is how long anything that arXiv said is trusted without asking again.
 const maxAge = 24 * time.Hour
 
-// Fresh reports whether arXiv confirmed the record within maxAge.
-func (r Record) Fresh(now time.Time) bool {
-	return !r.Fetched.After(now) && now.Sub(r.Fetched) < maxAge
+// BypassCache makes every cached answer count as expired; new ones are still saved.
+// It must be called before the store is used.
+func (s *Store) BypassCache() { s.bypass = true }
+
+// Fresh reports whether arXiv confirmed a record within maxAge.
+func (s *Store) Fresh(r Record) bool {
+	now := s.now()
+	return !s.bypass && !r.Fetched.After(now) && now.Sub(r.Fetched) < maxAge
 }
 
 // expiry is when a search or an absence seen at now may have changed.
@@ -32,7 +37,7 @@ func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page
 		if _, err := savePapers(tx, page.Papers, now); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`DELETE FROM searches WHERE expires <= ?`, now.Unix()); err != nil {
+		if _, err := tx.Exec(`DELETE FROM searches WHERE expires <= ? OR expr = ? AND total = 0`, now.Unix(), r.Expr.String()); err != nil {
 			return err
 		}
 		_, err := tx.Exec(`INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
@@ -44,6 +49,9 @@ func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page
 // CachedSearch answers a request from a stored page that covers it. A search
 // with no hits answers for every page and order.
 func (s *Store) CachedSearch(ctx context.Context, r arxiv.Request) (page arxiv.Page, found bool, err error) {
+	if s.bypass {
+		return arxiv.Page{}, false, nil
+	}
 	lists, err := read(ctx, s, func(rows *sql.Rows) (ids string, err error) {
 		err = rows.Scan(&page.Total, &ids)
 		return ids, err
@@ -94,6 +102,9 @@ func (s *Store) SaveLookup(ctx context.Context, lookup arxiv.Lookup) error {
 
 // Absent returns those of the ids that arXiv has lately been shown to lack.
 func (s *Store) Absent(ctx context.Context, ids []arxiv.ID) (map[string]bool, error) {
+	if s.bypass {
+		return nil, nil
+	}
 	list, err := read(ctx, s, scanValue[string],
 		`SELECT id FROM absences WHERE id IN (SELECT value FROM json_each(?1)) AND created <= ?2 AND ?2 < expires`,
 		asJSON(idStrings(ids)), s.now().Unix())

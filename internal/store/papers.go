@@ -66,6 +66,9 @@ func recordsByID(ctx context.Context, q querier, ids []string) (map[string]Recor
 
 // Versions returns those of the particular versions that the store holds.
 func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxiv.Paper, error) {
+	if s.bypass {
+		return nil, nil
+	}
 	all, err := read(ctx, s, scanEncodedRecord,
 		`SELECT record FROM versions WHERE id IN (SELECT value FROM json_each(?))`, asJSON(idStrings(ids)))
 	versions := make(map[arxiv.ID]arxiv.Paper, len(all))

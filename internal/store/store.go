@@ -18,6 +18,7 @@ type Store struct {
 	now     func() time.Time
 	damaged atomic.Pointer[error] // once damage is seen, nothing more is written
 	busy    busySpell
+	bypass  bool // see BypassCache
 }
 
 // Close releases the file.
