@@ -46,7 +46,7 @@ func (s *verifyScreen) claims(g verify.Group, width int) (lines []string) {
 		if c.Others > 0 {
 			where += " · cited with " + words.Count(c.Others, "other")
 		}
-		lines = append(lines, style.Render(label)+t.dim.Render(" · "+words.Clean(where)))
+		lines = append(lines, style.Render(label+": ")+t.claimStyle(len(c.Flags) > 0).Bold(true).Render(c.Verdict())+t.dim.Render(" · "+words.Clean(where)))
 		lines = append(lines, s.claimBesideEvidence(c, width)...)
 	}
 	return lines

@@ -32,7 +32,15 @@ func (s *verifyScreen) standing(c verify.Citation) (glyph, status string, style 
 	if s.awaits(c) {
 		return "…", "checking", s.theme.dim
 	}
-	return report.Glyph(c), report.Status(c), s.theme.severity(c)
+	return report.Glyph(c), report.Status(c), s.theme.severity(c.ReferenceAlone())
+}
+
+// claimStyle never has the colour of a verified reference.
+func (t *theme) claimStyle(inDoubt bool) lipgloss.Style {
+	if inDoubt {
+		return t.warn
+	}
+	return t.dim
 }
 
 // briefName stands beside a title, so it is "" where the title is all there is.
@@ -51,16 +59,22 @@ func (t *theme) decision(word string) string {
 
 func (s *verifyScreen) paperItem(g verify.Group) listItem {
 	c := g.Lead()
-	glyph, status, style := s.standing(c)
+	glyph, status, style := s.standing(g.ReferenceAlone())
 	it := listItem{glyph: style.Render(glyph), title: words.Shorten(words.Clean(c.Label()), 300), faded: g.Decided() != ""}
 	it.brief = style.Render(status)
 	extent := s.result.Within(c.Place)
-	if claims := len(g.Claims()); claims > 1 {
-		extent = words.Count(claims, "claim")
-	} else if len(g) > 1 {
+	if len(g) > 1 {
 		extent = "cited " + words.Count(len(g), "time")
 	}
-	it.detail = it.brief + s.theme.dim.Render(" · "+words.Clean(dotted(briefName(c), extent)))
+	it.detail = it.brief
+	claims := g.ClaimCounts()
+	if claims.String() != "" {
+		it.detail += s.theme.dim.Render(" · ") + s.theme.claimStyle(claims.InDoubt > 0).Render(claims.String())
+	}
+	if claims.InDoubt > 0 && g.ReferenceAlone().Severity() == verify.Sound {
+		it.glyph, it.brief = s.theme.warn.Render("!"), s.theme.warn.Render("claim in doubt")
+	}
+	it.detail += s.theme.dim.Render(" · " + words.Clean(dotted(briefName(c), extent)))
 	if decided := s.theme.decision(g.Decided()); decided != "" {
 		it.brief = decided
 		it.detail = decided + s.theme.dim.Render(" · ") + it.detail
@@ -71,7 +85,7 @@ func (s *verifyScreen) paperItem(g verify.Group) listItem {
 // paperDocument leads with the claims, unless the citation itself is in doubt.
 func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 	c, t := g.Lead(), s.theme
-	glyph, status, style := s.standing(c)
+	glyph, status, style := s.standing(g.ReferenceAlone())
 	heading := style.Bold(true).Render(glyph + " " + status)
 	if name := briefName(c); name != "" {
 		heading += "  " + words.Clean(name)
@@ -85,6 +99,9 @@ func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 		d.tail = append(d.tail, lines...)
 	}
 	add(slices.Concat(wrap(words.Clean(c.Reason), width, style), s.problems(g, width)))
+	if g.RetractionUnknown() && !s.filling() {
+		add(wrap("Crossref could not be asked whether it was retracted.", width, t.warn))
+	}
 	claims := s.claims(g, width)
 	if len(claims) > 0 && c.Record != nil && !c.InDoubt() {
 		// Under a warning the room goes to the evidence, if the comparison below names the paper.

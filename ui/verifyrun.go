@@ -14,7 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/verify"
 )
 
-const catalogNames = "doi.org, Crossref and dblp"
+const catalogNames = "doi.org, Crossref, DataCite and dblp"
 
 // verifyRun is one verification, whose results may come in parts.
 type verifyRun struct {

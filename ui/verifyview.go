@@ -29,7 +29,7 @@ func (s *verifyScreen) view(width, height int) frame {
 		f.body = s.message(width, "That could not be verified.", errorText(s.err)+".", open, enter, retry)
 	case s.result == nil:
 		f.body = s.message(width, "Paste an answer, a reference list or some ids.",
-			"Each arXiv id is looked up, and its cited title and authors are compared with the record. "+
+			"Each reference is looked up, and its title, authors and venue are compared with the record. "+
 				"Markdown, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF all work.", enter, open)
 	case s.count() == 0:
 		f.body = s.message(
@@ -110,5 +110,9 @@ func (s *verifyScreen) header(width int) string {
 	} else {
 		add(notChecked, "without id, not checked", s.theme.dim)
 	}
-	return spread(" "+s.theme.strong.Render(name), strings.Join(parts, s.theme.dim.Render(" · "))+" ", width)
+	counts := strings.Join(parts, s.theme.dim.Render(" · "))
+	if len(parts) > 0 {
+		counts = s.theme.dim.Render("references: ") + counts
+	}
+	return spread(" "+s.theme.strong.Render(name), counts+" ", width)
 }

@@ -1,4 +1,4 @@
-// Package catalog asks doi.org, Crossref, dblp and Semantic Scholar about works.
+// Package catalog asks doi.org, Crossref, DataCite, dblp and Semantic Scholar about works.
 // Each service has its own pace and its own outages, and its answers are kept.
 package catalog
 
@@ -17,6 +17,7 @@ import (
 const (
 	DOIOrg   = "doi.org"
 	Crossref = "crossref"
+	DataCite = "datacite"
 	DBLP     = "dblp"
 )
 
@@ -25,7 +26,7 @@ const dblpDelay = 10 * time.Second
 
 // Catalogs is safe for concurrent use.
 type Catalogs struct {
-	doi, crossref, dblp, scholar *service
+	doi, crossref, datacite, dblp, scholar *service
 }
 
 // New makes no request.
@@ -36,6 +37,7 @@ func New(cfg config.Config, s *store.Store, client *http.Client, version string)
 	return &Catalogs{
 		doi:      open(address{"doi.org", "doi_url", cfg.DOIURL, time.Second}, pace.Policy{}),
 		crossref: open(address{"Crossref", "crossref_url", cfg.CrossrefURL, crossrefDelay}, pace.Policy{Bans: true, Interval: crossrefInterval}),
+		datacite: open(address{"DataCite", "datacite_url", cfg.DataCiteURL, time.Second}, pace.Policy{}),
 		dblp:     open(address{"dblp", "dblp_url", cfg.DBLPURL, dblpDelay}, pace.Policy{}),
 		scholar:  open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, pace.Policy{Rejection: scholarRejection}),
 	}
@@ -54,8 +56,37 @@ type Answer struct {
 }
 
 // Answered is given each batch of answers, by their questions, as it comes.
-// A method that takes one stops at the service's first failure, and returns it.
 type Answered func(map[string]Answer)
+
+// Lookup is one kind of question to one service.
+type Lookup struct {
+	Service string
+
+	service *service
+	inquiry inquiry
+	// requests is how many a whole batch takes.
+	requests int
+}
+
+// Ask stops at the service's first failure, and returns it.
+func (l Lookup) Ask(ctx context.Context, questions []string, answered Answered) error {
+	return l.service.ask(ctx, l.inquiry, questions, answered)
+}
+
+// Time estimates how long some questions take, if the store has none of their answers.
+func (l Lookup) Time(questions int) time.Duration {
+	if questions == 0 || l.IsOff() {
+		return 0
+	}
+	requests := max(questions*l.requests/l.inquiry.batch, min(l.requests, 2))
+	return time.Duration(requests) * max(l.service.config.IntervalAt(l.service.base, l.service.least), time.Second)
+}
+
+// IsOff reports whether the settings keep the service from being asked.
+func (l Lookup) IsOff() bool {
+	cfg := l.service.config
+	return cfg.Offline || config.IsLoopback(cfg.APIURL) && !config.IsLoopback(l.service.base)
+}
 
 // Probe is one small request that no stored answer serves.
 type Probe struct {
@@ -75,6 +106,10 @@ func (c *Catalogs) Probes() []Probe {
 	return []Probe{
 		of(c.doi, c.fetchAgencies, knownDOI),
 		of(c.crossref, c.fetchDOIs, knownDOI),
-		of(c.dblp, c.fetchTitles(openingBranches, nil)),
+		of(c.datacite, c.fetchDeposits, "10.48550/arxiv.1706.03762"),
+		{c.dblp.name, func(ctx context.Context) error {
+			_, err := c.askBranches(ctx, nil, openingBranches)
+			return err
+		}},
 	}
 }

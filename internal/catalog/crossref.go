@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	crossrefFields = "DOI,title,subtitle,author,issued,published-print,published-online,container-title,type,updated-by"
+	crossrefFields = "DOI,title,subtitle,author,issued,published-print,published-online,container-title,type,updated-by,volume,issue,page,article-number"
 	searchRows     = 5
 	crossrefDelay  = time.Second
 )
@@ -34,13 +34,13 @@ func crossrefInterval(header http.Header) time.Duration {
 }
 
 // ByDOI asks Crossref for the records of DOIs in lower case.
-func (c *Catalogs) ByDOI(ctx context.Context, dois []string, answered Answered) error {
-	return c.crossref.ask(ctx, inquiry{"doi", "asking Crossref", doisAtOnce, c.fetchDOIs}, dois, answered)
+func (c *Catalogs) ByDOI() Lookup {
+	return Lookup{Crossref, c.crossref, inquiry{"record", "asking Crossref", doisAtOnce, c.fetchDOIs}, 1}
 }
 
 // Search asks Crossref for the works most like each reference. There are always some, however unlike.
-func (c *Catalogs) Search(ctx context.Context, references []string, answered Answered) error {
-	return c.crossref.ask(ctx, inquiry{"search", "searching Crossref", 1, c.fetchSearch}, references, answered)
+func (c *Catalogs) Search() Lookup {
+	return Lookup{Crossref, c.crossref, inquiry{"like", "searching Crossref", 1, c.fetchSearch}, 1}
 }
 
 func (c *Catalogs) fetchDOIs(ctx context.Context, dois []string) (map[string]Answer, error) {
@@ -48,18 +48,7 @@ func (c *Catalogs) fetchDOIs(ctx context.Context, dois []string) (map[string]Ans
 	if err != nil {
 		return nil, err
 	}
-	answers := map[string]Answer{}
-	for _, doi := range dois {
-		answers[doi] = Answer{}
-	}
-	for _, w := range works {
-		doi := strings.ToLower(w.DOI)
-		if !slices.Contains(dois, doi) {
-			return nil, c.crossref.garbled("it is not about the DOIs that were sent")
-		}
-		answers[doi] = Answer{Works: []work.Work{w}}
-	}
-	return answers, nil
+	return c.crossref.byDOI(dois, works)
 }
 
 func (c *Catalogs) fetchSearch(ctx context.Context, references []string) (map[string]Answer, error) {
@@ -123,6 +112,10 @@ type crossrefItem struct {
 	Printed   crossrefDate     `json:"published-print"`
 	Online    crossrefDate     `json:"published-online"`
 	UpdatedBy []crossrefUpdate `json:"updated-by"`
+	Volume    string           `json:"volume"`
+	Issue     string           `json:"issue"`
+	Page      string           `json:"page"`
+	Number    string           `json:"article-number"`
 }
 
 var crossrefKinds = map[string]work.Kind{
@@ -137,20 +130,38 @@ var crossrefKinds = map[string]work.Kind{
 	"proceedings":         work.Book,
 }
 
-var retractedLabel = lazyregexp.New(`^(?:RETRACTED(?: ARTICLE)?|WITHDRAWN): *`)
+var retractedLabel = lazyregexp.New(`^(?:RETRACTED(?: ARTICLE)?|WITHDRAWN|REMOVED): *`)
+
+// graveUpdates are the types of update that put a work in doubt, the gravest first. A correction is not one.
+var graveUpdates = []string{"retraction", "withdrawal", "removal", "partial retraction", "expression of concern"}
+
+// notice names the gravest update, which some publishers give only as a label on the title.
+func (item crossrefItem) notice(title string) string {
+	for _, grave := range graveUpdates {
+		for _, update := range item.UpdatedBy {
+			if strings.Join(words.Split(strings.ReplaceAll(update.Type, "_", " ")), " ") == grave {
+				return grave
+			}
+		}
+	}
+	label, _, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(retractedLabel.FindString(title)), ":"), " ")
+	return map[string]string{"RETRACTED": "retraction", "WITHDRAWN": "withdrawal", "REMOVED": "removal"}[label]
+}
 
 func (item crossrefItem) work() work.Work {
 	title := plain(cmp.Or(item.Title...))
 	w := work.Work{
-		Title:     retractedLabel.ReplaceAllString(title, ""),
-		Authors:   []string{},
-		Year:      cmp.Or(item.Printed.year(), item.Issued.year(), item.Online.year()),
-		DOI:       item.DOI,
-		URL:       "https://doi.org/" + item.DOI,
-		Source:    Crossref,
-		Kind:      crossrefKinds[item.Type],
-		Retracted: retractedLabel.MatchString(title) || slices.Contains(item.UpdatedBy, crossrefUpdate{"retraction"}),
+		Title:    retractedLabel.ReplaceAllString(title, ""),
+		Authors:  []string{},
+		Year:     cmp.Or(item.Printed.year(), item.Issued.year(), item.Online.year()),
+		DOI:      item.DOI,
+		URL:      "https://doi.org/" + item.DOI,
+		Source:   Crossref,
+		Kind:     crossrefKinds[item.Type],
+		Notice:   item.notice(title),
+		Location: work.Location{Volume: plain(item.Volume), Issue: plain(item.Issue), Pages: plain(cmp.Or(item.Page, item.Number))},
 	}
+	w.Retracted = slices.Contains(graveUpdates[:3], w.Notice)
 	if online := cmp.Or(item.Online.year(), item.Issued.year()); online != w.Year {
 		w.OnlineYear = online
 	}

@@ -3,14 +3,18 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/work"
 )
 
@@ -20,19 +24,20 @@ const (
 	branchesAtOnce = 15
 	recordsAtOnce  = 100
 	recordsOfTitle = 8
+	rowsAge        = time.Hour
 )
 
 // Likeness says how like a cited title a listed one is, from 0, for one that is not worth fetching, to 1.
 type Likeness func(cited, listed string) float64
 
 // ByOpening asks dblp for the works whose titles start as these do.
-func (c *Catalogs) ByOpening(ctx context.Context, titles []string, like Likeness, answered Answered) error {
-	return c.dblp.ask(ctx, inquiry{"opening", "asking dblp", titlesAtOnce, c.fetchTitles(openingBranches, like)}, titles, answered)
+func (c *Catalogs) ByOpening(like Likeness) Lookup {
+	return Lookup{DBLP, c.dblp, inquiry{"start", "asking dblp", titlesAtOnce, c.fetchTitles(openingBranches, like)}, 3}
 }
 
 // ByWords asks dblp for the works whose titles have most of the words of these.
-func (c *Catalogs) ByWords(ctx context.Context, titles []string, like Likeness, answered Answered) error {
-	return c.dblp.ask(ctx, inquiry{"words", "searching dblp", titlesAtOnce, c.fetchTitles(wordBranches, like)}, titles, answered)
+func (c *Catalogs) ByWords(like Likeness) Lookup {
+	return Lookup{DBLP, c.dblp, inquiry{"terms", "searching dblp", titlesAtOnce, c.fetchTitles(wordBranches, like)}, 9}
 }
 
 // row is one solution of a query. A variable that is unbound is missing.
@@ -69,26 +74,53 @@ func (c *Catalogs) query(ctx context.Context, query string) ([]row, error) {
 	return answer.Results.Rows, nil
 }
 
-// rowsOf returns each branch's rows. Even with no branch it sends the known title.
+// rowsOf returns each branch's rows. They are kept for a while, since a batch of titles
+// takes many requests, and a run that is cut short must not start it again.
 func (c *Catalogs) rowsOf(ctx context.Context, branches []string, of brancher) (map[string][]row, error) {
+	kind := "rows " + c.dblp.base
+	kept, err := c.dblp.store.Answers(ctx, kind, branches)
+	if err != nil {
+		return nil, err
+	}
 	found := map[string][]row{}
-	for from := 0; from == 0 || from < len(branches); from += branchesAtOnce {
-		sent := slices.Concat(branches[from:min(from+branchesAtOnce, len(branches))], of(knownTitle)[:1])
-		rows, err := c.query(ctx, titleQuery(sent))
+	var open []string
+	for _, branch := range branches {
+		var rows []row
+		if json.Unmarshal([]byte(kept[branch]), &rows) != nil {
+			open = append(open, branch)
+		}
+		found[branch] = rows
+	}
+	for batch := range slices.Chunk(open, branchesAtOnce) {
+		rows, err := c.askBranches(ctx, batch, of)
 		if err != nil {
 			return nil, err
 		}
-		isSound := false
-		for _, r := range rows {
-			if i := r.number("i"); i == len(sent)-1 {
-				isSound = isSound || strings.Contains(strings.ToLower(r["t"].Value), "attention")
-			} else if i >= 0 && i < len(sent) {
-				found[sent[i]] = append(found[sent[i]], r)
-			}
+		var answers []store.Answer
+		for i, branch := range batch {
+			found[branch] = rows[i]
+			answers = append(answers, store.Answer{Question: branch, Text: string(plainjson.Compact(rows[i])), Age: rowsAge})
 		}
-		if !isSound {
-			return nil, c.dblp.garbled("it lacks a title that dblp is known to have")
+		if err := c.dblp.store.SaveAnswers(ctx, kind, answers); err != nil {
+			return nil, err
 		}
+	}
+	return found, nil
+}
+
+// askBranches returns rows by the index of their branch. It adds the known title, and fails if that is not found.
+func (c *Catalogs) askBranches(ctx context.Context, branches []string, of brancher) (map[int][]row, error) {
+	rows, err := c.query(ctx, titleQuery(slices.Concat(branches, of(knownTitle)[:1])))
+	if err != nil {
+		return nil, err
+	}
+	found := map[int][]row{}
+	for _, r := range rows {
+		found[r.number("i")] = append(found[r.number("i")], r)
+	}
+	isKnown := func(r row) bool { return strings.Contains(strings.ToLower(r["t"].Value), "attention") }
+	if !slices.ContainsFunc(found[len(branches)], isKnown) {
+		return nil, c.dblp.garbled("it lacks a title that dblp is known to have")
 	}
 	return found, nil
 }
@@ -169,6 +201,11 @@ func recordsIn(rows []row) map[string]work.Work {
 				URL:    pub,
 				Source: DBLP,
 				Kind:   kindAt(pub, r["venue"].Value),
+				Location: work.Location{
+					Volume: plain(cmp.Or(r["volume"].Value, r["seriesVolume"].Value)),
+					Issue:  plain(r["issue"].Value),
+					Pages:  plain(r["pages"].Value),
+				},
 			}
 		}
 		doi := strings.TrimPrefix(r["doi"].Value, "https://doi.org/")

@@ -5,20 +5,25 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/papersift/papersift/internal/work"
 )
 
 // doisAtOnce is as many as doi.org and Crossref are known to take.
 const doisAtOnce = 50
 
-// AtCrossref is the Agency of a DOI whose record Crossref has.
-const AtCrossref = "Crossref"
+// The agencies whose records can be fetched.
+const (
+	AtCrossref = "Crossref"
+	AtDataCite = "DataCite"
+)
 
 // Batchable reports whether a DOI can be asked about: both services part theirs with commas.
 func Batchable(doi string) bool { return doi != "" && !strings.Contains(doi, ",") }
 
 // Agencies asks doi.org where DOIs are registered. One that it gives no plain answer for is left out.
-func (c *Catalogs) Agencies(ctx context.Context, dois []string, answered Answered) error {
-	return c.doi.ask(ctx, inquiry{"agency", "asking doi.org", doisAtOnce, c.fetchAgencies}, dois, answered)
+func (c *Catalogs) Agencies() Lookup {
+	return Lookup{DOIOrg, c.doi, inquiry{"agency", "asking doi.org", doisAtOnce, c.fetchAgencies}, 1}
 }
 
 type registration struct {
@@ -44,6 +49,22 @@ func (c *Catalogs) fetchAgencies(ctx context.Context, dois []string) (map[string
 		if row.Agency != "" || row.Status == "DOI does not exist" || row.Status == "Invalid DOI" {
 			answers[dois[i]] = Answer{Agency: row.Agency}
 		}
+	}
+	return answers, nil
+}
+
+// byDOI gives an empty answer for each DOI that has no record.
+func (s *service) byDOI(dois []string, works []work.Work) (map[string]Answer, error) {
+	answers := map[string]Answer{}
+	for _, doi := range dois {
+		answers[doi] = Answer{}
+	}
+	for _, w := range works {
+		doi := strings.ToLower(w.DOI)
+		if !slices.Contains(dois, doi) {
+			return nil, s.garbled("it is not about the DOIs that were sent")
+		}
+		answers[doi] = Answer{Works: []work.Work{w}}
 	}
 	return answers, nil
 }

@@ -113,12 +113,16 @@ func titleQuery(branches []string) string {
 
 // recordQuery gives a row for each author.
 func recordQuery(pubs []string) string {
-	return prefixes + `SELECT ?pub ?title ?venue ?year ?doi ?ord ?name WHERE {
+	return prefixes + `SELECT ?pub ?title ?venue ?year ?doi ?volume ?seriesVolume ?issue ?pages ?ord ?name WHERE {
 VALUES ?pub { <` + strings.Join(pubs, "> <") + `> }
 ?pub dblp:title ?title ; dblp:hasSignature ?s .
 ?s dblp:signatureOrdinal ?ord ; dblp:signatureDblpName ?name .
 OPTIONAL { ?pub dblp:publishedIn ?venue }
 OPTIONAL { ?pub dblp:yearOfPublication ?year }
 OPTIONAL { ?pub dblp:doi ?doi }
+OPTIONAL { ?pub dblp:publishedInJournalVolume ?volume }
+OPTIONAL { ?pub dblp:publishedInSeriesVolume ?seriesVolume }
+OPTIONAL { ?pub dblp:publishedInJournalVolumeIssue ?issue }
+OPTIONAL { ?pub dblp:pagination ?pages }
 }`
 }

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -15,7 +13,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -27,9 +24,9 @@ type printer struct {
 	width          int // of the terminal; 0 in a pipe
 	demo           bool
 
-	wrote       bool
-	err         error // the first failure to write a result
-	statusShown bool
+	wrote bool
+	err   error // the first failure to write a result
+	live  liveArea
 }
 
 // The terminal's own palette suits its background, whichever that is.
@@ -97,51 +94,15 @@ func (p *printer) marshal(object any) []byte {
 // notef writes a remark that is no part of the result.
 func (p *printer) notef(format string, args ...any) {
 	p.clearStatus()
-	fmt.Fprintln(p.stderr, words.Printable(fmt.Sprintf(format, args...)))
+	p.log(fmt.Sprintf(format, args...))
 }
+
+func (p *printer) log(line string) { fmt.Fprintln(p.stderr, words.Printable(line)) }
 
 func (p *printer) notes(notes []string) {
 	for _, note := range notes {
 		p.notef("note: %s", note)
 	}
-}
-
-// status shows a passing line on a terminal, until anything else is written.
-func (p *printer) status(text string) {
-	if width, _, err := term.GetSize(int(p.stderr.Fd())); err == nil {
-		p.statusShown = true
-		fmt.Fprint(p.stderr, "\r"+ansi.Truncate(words.Clean(text), max(width-1, 40), "…")+ansi.EraseLineRight)
-	}
-}
-
-func (p *printer) clearStatus() {
-	if p.statusShown {
-		p.statusShown = false
-		fmt.Fprint(p.stderr, "\r"+ansi.EraseLineRight)
-	}
-}
-
-// showProgress keeps a terminal's last line up to date. A log gets a line for each unusual wait.
-func (p *printer) showProgress(ctx context.Context) context.Context {
-	const longWait = 5 * time.Second // such as for a paper, and not for a search
-	stage, logged := "", map[string]bool{}
-	ctx = progress.OnStep(ctx, func(step progress.Step) {
-		stage = step.String() + ": "
-		p.status(step.String() + "…")
-	})
-	return progress.OnWait(ctx, func(wait progress.Wait) {
-		switch {
-		case wait.For != "" && isTerminal(p.stderr):
-			p.status("waiting for " + wait.For + "…")
-		case wait.For != "" && !logged[wait.For]:
-			logged[wait.For] = true
-			p.notef("waiting for %s", wait.For)
-		case wait.Expected > longWait && !isTerminal(p.stderr):
-			p.notef("waiting %.0f s, as arXiv asks", wait.Expected.Seconds())
-		case wait.Expected > time.Second/4:
-			p.status(fmt.Sprintf("%swaiting %.0f s, as arXiv asks…", stage, max(wait.Expected.Seconds(), 1)))
-		}
-	})
 }
 
 // wrapped breaks text to the terminal's width under a margin; a pipe gets one line.

@@ -41,8 +41,9 @@ func (a *app) verifyCommand() *cobra.Command {
 	var flags verifyFlags
 	cmd := &cobra.Command{
 		Use:   "verify [FILE|DIR|-]...",
-		Short: "Check the arXiv citations in an answer or a bibliography",
-		Long: "Check that each cited arXiv id exists, and has the cited title and authors.\n" +
+		Short: "Check every reference in an answer or a bibliography",
+		Long: "Check that each reference exists, and has the cited title, authors and venue.\n" +
+			"What the references say is sent to arXiv, doi.org, Crossref, DataCite and dblp; the rest of the text is not.\n" +
 			"Reads text, Markdown, TeX, bibliographies, HTML, Word, PDF, notebooks, data files and zips; with no argument, stdin.",
 		Example: "  papersift verify refs.bib\n  pbpaste | papersift verify\n  papersift verify paper/ --strict --format sarif\n  papersift verify refs.bib --fix | git apply",
 	}
@@ -51,8 +52,8 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on warnings too")
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
-	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation, figure or name that its abstract lacks; 15 s a paper")
-	cmd.Flags().BoolVar(&flags.all, "all", false, "also check venues, and references with no arXiv id, at doi.org, Crossref and dblp")
+	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation, figure or name that its abstract lacks, 15 s a paper; also search arXiv for such names")
+	cmd.Flags().BoolVar(&flags.all, "all", true, "check venues and references with no arXiv id too; --all=false asks only arXiv")
 	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
 	cmd.Flags().BoolVar(&flags.links, "links", false, "list the other links with their tiers, and the paragraphs that cite nothing")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
@@ -67,7 +68,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			flags.format = "json"
 		}
 		if flags.published && !flags.fix {
-			return fault.Inputf("--published changes what --fix patches: add --fix, or use --all to see what has been published")
+			return fault.Inputf("--published changes what --fix patches: add --fix, or leave it out to see what has been published")
 		}
 		if flags.published && cmd.Flags().Changed("all") && !flags.all {
 			return fault.Inputf("--published needs the catalogs that --all=false turns off: leave one of them out")
@@ -126,10 +127,19 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 			documents[i].DropSource()
 		}
 	}
-	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{All: service.Config.VerifyAll, FullText: flags.fullText, Brief: !flags.fix})
-	if err != nil {
+	v, err := service.Verifier.VerifyWith(ctx, documents, verify.Options{
+		All:      service.Config.VerifyAll,
+		FullText: flags.fullText,
+		Brief:    !flags.fix,
+		SoFar:    a.out.verificationSoFar(),
+	})
+	if err != nil && !v.Stopped {
 		return err
 	}
+	return cmp.Or(a.printVerification(context.WithoutCancel(ctx), service, v, flags), err)
+}
+
+func (a *app) printVerification(ctx context.Context, service *core.Service, v verify.Result, flags verifyFlags) error {
 	a.outcome = v.Outcome(flags.strict)
 	switch {
 	case flags.fix:
@@ -196,7 +206,7 @@ func wholeAbstracts(ctx context.Context, l *library.Library, citations []verify.
 
 func (a *app) printPatch(v verify.Result, options report.PatchOptions) {
 	patch := report.NewPatch(v, options)
-	if options.Published && v.CatalogOutage != nil {
+	if options.Published && v.CatalogsMissing {
 		patch.Notes = append(patch.Notes, "A catalog did not answer, so a preprint that is left as it is may have been published.")
 		a.outcome = cmp.Or(a.outcome, exit.Unanswered)
 	}

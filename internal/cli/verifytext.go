@@ -69,9 +69,16 @@ func (p *printer) leftAlone(v verify.Result) {
 }
 
 func (p *printer) paperHeading(g verify.Group) string {
-	c := g.Lead()
+	c, claims := g.ReferenceAlone(), g.ClaimCounts()
 	style := []lipgloss.Style{verify.Failed: bad, verify.Unsettled: warn, verify.Doubted: warn, verify.Sound: good}[c.Severity()]
-	line := fmt.Sprintf("%s: %s %s", words.Clean(c.Where()), style.Render(report.Glyph(c)+" "+string(c.Status)), words.Clean(c.Handle()))
+	status := string(c.Status)
+	if claims.String() != "" && !c.Status.Fails() {
+		status = "reference " + status
+	}
+	line := fmt.Sprintf("%s: %s", words.Clean(g.Lead().Where()), style.Render(report.Glyph(c)+" "+status))
+	if name := cmp.Or(c.ID, c.Cited.Key); name != "" {
+		line += " " + words.Clean(name)
+	}
 	var remarks []string
 	if len(g) > 1 {
 		remarks = append(remarks, "cited "+words.Count(len(g), "time"))
@@ -79,15 +86,25 @@ func (p *printer) paperHeading(g verify.Group) string {
 	if confirmed := report.Confirmed(g); confirmed != "" && c.ID != "" {
 		remarks = append(remarks, confirmed)
 	}
+	if g.RetractionUnknown() {
+		remarks = append(remarks, "retraction not checked")
+	}
 	if len(remarks) > 0 {
 		line += faint.Render(" (" + strings.Join(remarks, ", ") + ")")
 	}
+	switch {
+	case claims.InDoubt > 0:
+		line += " · " + warn.Render("! "+claims.String())
+	case claims.Unjudged > 0 && !c.Status.Fails():
+		line += faint.Render(" · " + claims.String())
+	}
+	isSound := g[0].Severity() == verify.Sound
 	if c.ID == "" {
-		line = strings.TrimSuffix(line, words.Clean(c.Handle())) + strings.TrimSpace(words.Clean(c.Cited.Key)+"  "+words.Shorten(words.Clean(c.Label()), 150))
-	} else if c.Severity() == verify.Sound {
+		line += "  " + words.Shorten(words.Clean(c.Label()), 150)
+	} else if isSound {
 		line += "  " + words.Clean(c.RecordTitle())
 	}
-	if c.Severity() != verify.Sound {
+	if !isSound {
 		return line
 	}
 	if c.Work != nil {

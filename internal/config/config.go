@@ -32,6 +32,7 @@ type Config struct {
 	PaperURL      string   `toml:"paper_url" json:"paper_url"`
 	DOIURL        string   `toml:"doi_url" json:"doi_url"`
 	CrossrefURL   string   `toml:"crossref_url" json:"crossref_url"`
+	DataCiteURL   string   `toml:"datacite_url" json:"datacite_url"`
 	DBLPURL       string   `toml:"dblp_url" json:"dblp_url"`
 	ScholarURL    string   `toml:"scholar_url" json:"scholar_url"`
 	ScholarKeyEnv string   `toml:"scholar_key_env" json:"scholar_key_env"`
@@ -91,8 +92,10 @@ func Default() Config {
 		PaperURL:      DefaultPaperURL,
 		DOIURL:        "https://doi.org",
 		CrossrefURL:   "https://api.crossref.org",
+		DataCiteURL:   "https://api.datacite.org",
 		DBLPURL:       "https://sparql.dblp.org/sparql",
 		ScholarURL:    "https://api.semanticscholar.org/graph/v1",
+		VerifyAll:     true,
 		IntervalMS:    int(arxiv.Interval.Milliseconds()),
 		Theme:         "auto",
 		Mouse:         true,

@@ -19,6 +19,7 @@ func (c *Config) Addresses() map[string]*string {
 		"paper_url":    &c.PaperURL,
 		"doi_url":      &c.DOIURL,
 		"crossref_url": &c.CrossrefURL,
+		"datacite_url": &c.DataCiteURL,
 		"dblp_url":     &c.DBLPURL,
 		"scholar_url":  &c.ScholarURL,
 	}
@@ -48,7 +49,7 @@ func (c Config) IntervalAt(address string, least time.Duration) time.Duration {
 }
 
 // pacedApart names the hosts that have a lock of their own, beside that of arXiv's API.
-var pacedApart = []string{"papers", "doi", "crossref", "dblp", "scholar"}
+var pacedApart = []string{"papers", "doi", "crossref", "datacite", "dblp", "scholar"}
 
 func (p Paths) lockOf(host string) string {
 	return filepath.Join(filepath.Dir(p.Lock), "pace-"+host+".lock")

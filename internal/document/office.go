@@ -47,12 +47,11 @@ func (b *builder) walkPart(archive *zip.Reader, name string, v xmlVisitor) error
 		return err
 	}
 	defer part.Close()
-	limited := &io.LimitedReader{R: part, N: maxPartBytes}
-	err = b.walkXML(xml.NewDecoder(limited), v)
-	if limited.N == 0 {
+	// A part that is longer than its header says fails as it is read.
+	if info, err := part.Stat(); err != nil || info.Size() > maxPartBytes || info.Size() < 0 {
 		return fmt.Errorf("unpacked, it is over the limit of %d MiB", maxPartBytes>>20)
 	}
-	return err
+	return b.walkXML(xml.NewDecoder(part), v)
 }
 
 func (b *builder) walkXML(decoder *xml.Decoder, v xmlVisitor) error {

@@ -1,15 +1,21 @@
 package mention
 
 import (
+	"html"
+	"net/url"
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
-const doiShape = `10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x00]|\([^\s()]*\))+`
+// inBrackets is a part that older DOIs enclose, as in <391::AID-ASI1> or [0453:AOTE]. Its colon tells it from markup and from a citation's number.
+const (
+	inBrackets = `<\w*:[^\s<>]*>|\[\w*:[^\s\[\]]*\]|<>`
+	doiShape   = `10\.\d{4,9}/(?:[^\s<>"'\[\](){},|\x00]|\([^\s()]*\)|` + inBrackets + `)+`
+)
 
 var (
-	address = lazyregexp.New(`(?i)(?:https?://|\bwww\.[a-z0-9-]+\.[a-z])(?:[^\s<>"'\x60\[\](){}|\x00]|\([^\s()]*\))+|\b(?:doi: ?)?` + doiShape)
+	address = lazyregexp.New(`(?i)(?:https?://|\bwww\.[a-z0-9-]+\.[a-z])(?:[^\s<>"'\x60\[\](){}|\x00]|\([^\s()]*\)|` + inBrackets + `)+|\b(?:doi: ?)?` + doiShape)
 	doi     = lazyregexp.New(`\b` + doiShape)
 	ofArxiv = lazyregexp.New(`(?i)^(?:https?://)?(?:[\w-]+\.)*arxiv\.org(?:/|$)|10\.48550/`)
 )
@@ -50,7 +56,7 @@ func DOI(text string) (found string, mayBeCut bool) {
 	if !strings.Contains(text, "10.") {
 		return "", false
 	}
-	text = unescapeDOI.Replace(text)
+	text = percentEncoded.ReplaceAllStringFunc(texEscapes.Replace(html.UnescapeString(text)), percentDecoded)
 	for _, at := range doi.FindAllStringIndex(text, -1) {
 		found = text[at[0]:at[1]]
 		lead := text[strings.LastIndexAny(text[:at[0]], " \n\t")+1 : at[0]]
@@ -65,6 +71,12 @@ func DOI(text string) (found string, mayBeCut bool) {
 }
 
 var (
-	unescapeDOI = strings.NewReplacer("%2F", "/", "%2f", "/", "%28", "(", "%29", ")", `{\_}`, "_", `\_`, "_")
-	goesOn      = lazyregexp.New(`^[(<]|^\s+[\w./-]*\d`)
+	texEscapes     = strings.NewReplacer(`{\_}`, "_", `\_`, "_", `\%`, "%", `\#`, "#", `$<$`, "<", `$>$`, ">")
+	percentEncoded = lazyregexp.New(`%[2-7][0-9A-Fa-f]`)
+	goesOn         = lazyregexp.New(`^[(<]|^\s+[\w./-]*\d`)
 )
+
+func percentDecoded(code string) string {
+	char, _ := url.PathUnescape(code) // it has the shape of one
+	return char
+}

@@ -13,13 +13,22 @@ import (
 type Step struct {
 	Stage       string
 	Done, Total int
+	// Left estimates the time that the whole work still needs; 0 if that is not known.
+	Left time.Duration
 }
 
 func (s Step) String() string {
-	if s.Total < 2 {
-		return s.Stage
+	text := s.Stage
+	if s.Total > 1 {
+		text += " " + words.Number(s.Done) + "/" + words.Number(s.Total)
 	}
-	return s.Stage + " " + words.Number(s.Done) + "/" + words.Number(s.Total)
+	switch {
+	case s.Left >= 100*time.Second:
+		text += ", about " + words.Number(int(s.Left.Round(time.Minute).Minutes())) + " min left"
+	case s.Left > 0:
+		text += ", about " + words.Number(max(int(s.Left.Seconds()), 1)) + " s left"
+	}
+	return text
 }
 
 // Wait is a pause in the work. The zero Wait says that it is over.
@@ -51,8 +60,17 @@ func OnWait(ctx context.Context, listen func(Wait)) context.Context {
 // Reached reports a step.
 func Reached(ctx context.Context, stage string, done, total int) {
 	if listen, ok := ctx.Value(stepKey{}).(func(Step)); ok {
-		listen(Step{stage, done, total})
+		listen(Step{Stage: stage, Done: done, Total: total})
 	}
+}
+
+// Revising returns a context whose steps pass through revise on their way to the listener.
+func Revising(ctx context.Context, revise func(Step) Step) context.Context {
+	listen, ok := ctx.Value(stepKey{}).(func(Step))
+	if !ok {
+		return ctx
+	}
+	return OnStep(ctx, func(s Step) { listen(revise(s)) })
 }
 
 // Waiting reports a wait.

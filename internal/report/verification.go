@@ -87,8 +87,9 @@ func Record(w work.Work) string {
 	return fmt.Sprintf("%s. %s. %s %s", tex.ToUnicode(paper.Byline(w.Authors, 3)), tex.ToUnicode(w.Title), Whence(w), w.URL)
 }
 
-// Glyph stands beside a citation's status, so that colour is not needed.
+// Glyph stands beside a reference's status, so that colour is not needed.
 func Glyph(c verify.Citation) string {
+	c = c.ReferenceAlone()
 	if c.Severity() == verify.Sound && c.Status == finding.Exists {
 		return "○"
 	}
@@ -100,12 +101,13 @@ func Glyph(c verify.Citation) string {
 	}[c.Severity()]
 }
 
-// Status words a citation's status, and says if it has a warning.
+// Status words the verdict on a reference, and says if it has a warning. It is none on what the text claims.
 func Status(c verify.Citation) string {
-	if c.Severity() == verify.Doubted && c.Status != finding.Unlisted {
-		return string(c.Status) + ", with a warning"
+	status := "reference " + strings.ReplaceAll(string(c.Status), "_", " ")
+	if c.ReferenceAlone().Severity() == verify.Doubted && c.Status != finding.Unlisted {
+		return status + ", with a warning"
 	}
-	return strings.ReplaceAll(string(c.Status), "_", " ")
+	return status
 }
 
 // markdown builds a document whose arguments always stay text.
@@ -153,7 +155,7 @@ func Verification(v verify.Result, demo bool) []byte {
 		m.claims(v, g.Claims())
 	}
 	if len(v.NotChecked) > 0 {
-		m.line("## Not checked: no arXiv id\n")
+		m.line("## Not checked\n")
 	}
 	for _, entry := range v.NotChecked {
 		m.line("- %s %s (%s)", entry.Where(), entry.Title, entry.Reason)
@@ -164,7 +166,11 @@ func Verification(v verify.Result, demo bool) []byte {
 
 func (m *markdown) paper(v verify.Result, g verify.Group) {
 	c := g.Lead()
-	m.line("## %s %s: %s\n", Glyph(c), c.Handle(), Status(c))
+	verdicts := Status(g.ReferenceAlone())
+	if claims := g.ClaimCounts().String(); claims != "" {
+		verdicts += "; " + claims
+	}
+	m.line("## %s %s: %s\n", Glyph(g.ReferenceAlone()), c.Handle(), verdicts)
 	if !g.IsAllClaims() {
 		m.line("> %s\n", c.Cited.Text)
 	}
@@ -182,6 +188,9 @@ func (m *markdown) paper(v verify.Result, g verify.Group) {
 	}
 	m.item("Compared", Confirmed(g))
 	m.item("Why", c.Reason)
+	if g.RetractionUnknown() {
+		m.item("Not checked", "whether it was retracted")
+	}
 	for _, problem := range g.Problems() {
 		label := fmt.Sprintf("%s (%s)", problem.Code, problem.Level)
 		if len(g) > 1 || problem.Line > 0 {
@@ -209,13 +218,13 @@ func (m *markdown) claims(v verify.Result, claims []verify.Claim) {
 	if len(claims) == 0 {
 		return
 	}
-	m.line("| Where | The text says | The paper's closest sentence |\n|---|---|---|")
+	m.line("| Where | The text says | The paper's closest sentence | The claim is |\n|---|---|---|---|")
 	for _, c := range claims {
 		said, evidence := export.MarkdownText(c.Text), NoEvidence(c)
 		if e := c.Evidence; e != nil {
 			said, evidence = emboldened(c.Text, e.Text), emboldened(e.Text, c.Text)+" "+export.MarkdownText("(in "+Section(e)+")")
 		}
-		fmt.Fprintf(m, "| %s | %s | %s |\n", export.MarkdownText(v.Within(c.Place)), said, evidence)
+		fmt.Fprintf(m, "| %s | %s | %s | %s |\n", export.MarkdownText(v.Within(c.Place)), said, evidence, c.Verdict())
 	}
 	m.line("")
 }

@@ -4,6 +4,7 @@ package standin
 const (
 	DOIPath      = "/doi"
 	CrossrefPath = "/crossref"
+	DataCitePath = "/datacite"
 	DBLPPath     = "/dblp/sparql"
 	ScholarPath  = "/scholar"
 )
@@ -17,6 +18,7 @@ func Addresses(base string) map[string]string {
 		"paper_url":    base,
 		"doi_url":      base + DOIPath,
 		"crossref_url": base + CrossrefPath,
+		"datacite_url": base + DataCitePath,
 		"dblp_url":     base + DBLPPath,
 		"scholar_url":  base + ScholarPath,
 	}

@@ -20,12 +20,14 @@ func (s *Server) serveAgencies(list string, fault Fault) response {
 	c := s.catalogs()
 	rows := []object{}
 	for doi := range strings.SplitSeq(list, ",") {
-		_, known := c.byDOI[strings.ToLower(doi)]
+		i, known := c.byDOI[strings.ToLower(doi)]
 		switch {
+		case known && c.all[i].Deposit != "":
+			rows = append(rows, object{"DOI": doi, "RA": "DataCite"})
 		case known:
 			rows = append(rows, object{"DOI": doi, "RA": "Crossref"})
 		case c.prefixes[prefixOf(doi)] && !strings.Contains(doi, `\`):
-			rows = append(rows, object{"DOI": doi, "RA": "DataCite"})
+			rows = append(rows, object{"DOI": doi, "RA": "mEDRA"})
 		default:
 			rows = append(rows, object{"DOI": doi, "status": "DOI does not exist"})
 		}
@@ -39,7 +41,7 @@ func (s *Server) serveCrossref(form url.Values, fault Fault) response {
 	c := s.catalogs()
 	items := []object{}
 	for filter := range strings.SplitSeq(form.Get("filter"), ",") {
-		if i, known := c.byDOI[strings.ToLower(strings.TrimPrefix(filter, "doi:"))]; known {
+		if i, known := c.byDOI[strings.ToLower(strings.TrimPrefix(filter, "doi:"))]; known && c.all[i].Deposit == "" {
 			items = append(items, crossrefItem(c.all[i]))
 		}
 	}
@@ -54,6 +56,31 @@ func (s *Server) serveCrossref(form url.Values, fault Fault) response {
 	return jsonResponse(http.StatusOK, object{"status": "ok", "message": object{"total-results": len(items), "items": page}})
 }
 
+// serveDataCite is /dois, with a list of ids.
+func (s *Server) serveDataCite(form url.Values, fault Fault) response {
+	c := s.catalogs()
+	data := []object{}
+	for doi := range strings.SplitSeq(strings.ToLower(form.Get("ids")), ",") {
+		i, known := c.byDOI[doi]
+		if !known || c.all[i].Deposit == "" {
+			continue
+		}
+		var creators []object
+		for _, name := range c.all[i].Authors {
+			space := strings.LastIndexByte(name, ' ')
+			creators = append(creators, object{"name": strings.TrimSuffix(name[space+1:]+", "+name[:max(space, 0)], ", ")})
+		}
+		data = append(data, object{"id": doi, "attributes": object{
+			"doi":             doi,
+			"titles":          []object{{"title": c.all[i].Title}},
+			"creators":        creators,
+			"publicationYear": c.all[i].Year,
+			"types":           object{"resourceTypeGeneral": c.all[i].Deposit},
+		}})
+	}
+	return jsonResponse(http.StatusOK, object{"data": thin(data, fault), "meta": object{"total": len(data)}})
+}
+
 // ranked returns the papers with a DOI that share the most words with a query.
 func (c *shelf) ranked(query string) []int32 {
 	const most, common = 20, 20_000
@@ -61,7 +88,7 @@ func (c *shelf) ranked(query string) []int32 {
 	for _, word := range words.Split(query) {
 		if having := c.byWord[word]; len(having) < common {
 			for _, i := range having {
-				if c.all[i].DOI != "" && c.all[i].Venue != corr {
+				if c.all[i].DOI != "" && c.all[i].Venue != corr && c.all[i].Deposit == "" {
 					scores[i]++
 				}
 			}
@@ -80,6 +107,12 @@ func crossrefItem(p Published) object {
 		"title":           []string{html.EscapeString(p.Title)},
 		"container-title": []string{cmp.Or(p.Booktitle, fmt.Sprintf("Proceedings of %s %d", p.Venue, p.Year))},
 		"issued":          object{"date-parts": [][]int{{p.Year}}},
+	}
+	if p.Pages != "" {
+		item["volume"], item["page"] = p.Volume, p.Pages
+	}
+	if p.Update != "" {
+		item["updated-by"] = []object{{"type": "correction"}, {"type": p.Update}}
 	}
 	title, subtitle, hasSubtitle := strings.Cut(html.EscapeString(p.Title), ": ")
 	switch {

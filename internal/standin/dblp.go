@@ -116,7 +116,7 @@ func (c *shelf) matching(pattern string, fault Fault) (found []int32) {
 			return !has
 		})
 	}
-	return slices.DeleteFunc(found, func(i int32) bool { return c.all[i].OutsideDBLP })
+	return slices.DeleteFunc(found, func(i int32) bool { return c.all[i].OutsideDBLP || c.all[i].Deposit != "" })
 }
 
 func recordRows(p Published) (rows []object) {
@@ -134,6 +134,9 @@ func recordRows(p Published) (rows []object) {
 		}
 		if p.DOI != "" {
 			row["doi"] = uri("https://doi.org/" + strings.ToUpper(p.DOI))
+		}
+		if p.Pages != "" {
+			row["volume"], row["pages"] = literal(p.Volume), literal(p.Pages)
 		}
 		rows = append(rows, row)
 	}

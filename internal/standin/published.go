@@ -21,7 +21,13 @@ type Published struct {
 	DOI       string   `json:"doi"`
 	Key       string   `json:"key"`
 	Booktitle string   `json:"booktitle"`
+	Volume    string   `json:"volume"`
+	Pages     string   `json:"pages"`
 	Retracted bool     `json:"retracted"`
+	// Update is the type of any other notice that Crossref has, such as "expression_of_concern".
+	Update string `json:"update"`
+	// Deposit is DataCite's type, such as "Software", for a work that only DataCite has.
+	Deposit string `json:"deposit"`
 	// OutsideDBLP is set for a paper of another field, which only Crossref has.
 	OutsideDBLP bool `json:"outside_dblp"`
 }

@@ -196,6 +196,8 @@ func (s *Server) route(r *http.Request, fault Fault, now time.Time) response {
 		return s.serveAgencies(strings.TrimPrefix(path, DOIPath+"/doiRA/"), fault)
 	case path == CrossrefPath+"/works":
 		return s.serveCrossref(r.Form, fault)
+	case path == DataCitePath+"/dois":
+		return s.serveDataCite(r.Form, fault)
 	case path == DBLPPath:
 		return s.serveDBLP(r.Form.Get("query"), fault)
 	case strings.HasPrefix(path, ScholarPath+"/paper/"):

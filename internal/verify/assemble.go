@@ -17,44 +17,88 @@ import (
 	"github.com/papersift/papersift/internal/work"
 )
 
-// result empties items as it goes, to free them. Each of the last steps may add findings.
-func (r *run) result(ctx context.Context, items []*item, last ...func(context.Context, *Result) error) (Result, error) {
-	v := Result{Documents: r.documents, All: r.all, CatalogOutage: r.catalogOutage}
+// draft is the result as far as the items have come, and reads nothing but them.
+// One that still waits for an answer is unchecked, for the reason given.
+func (r *run) draft(pending string) Result {
+	v := Result{Documents: r.documents, All: r.All, CatalogOutage: r.catalogOutage, CatalogsMissing: r.catalogsMissing}
 	fromLibrary := 0
-	v.Citations = slices.Grow(v.Citations, len(items))
-	for i, it := range items {
-		items[i] = nil
-		v.Citations = append(v.Citations, it.citation())
+	v.Citations = make([]Citation, 0, len(r.items)+len(r.withoutID))
+	for _, it := range r.inOrder() {
+		v.Citations = append(v.Citations, r.asItStands(it, pending).citation())
 		if it.source == library.FromLibrary {
 			fromLibrary++
-		}
-	}
-	for _, step := range last {
-		if err := step(ctx, &v); err != nil {
-			return v, err
-		}
-	}
-	for citations := range slices.Chunk(v.Citations, itemsAtOnce) {
-		if err := r.addMarks(ctx, citations); err != nil {
-			return v, err
 		}
 	}
 	for _, d := range r.documents {
 		r.addUnchecked(&v, d)
 	}
-	v.Recount()
-	if r.outage != nil {
-		v.Notes = append(v.Notes, fmt.Sprintf("Not everything could be asked of arXiv: %v. A rerun asks only for what is missing.", r.outage))
-	}
 	if fromLibrary > 0 {
 		v.Notes = append(v.Notes, words.Count(fromLibrary, "citation")+" had only the local library's record to go by, which may be out of date.")
 	}
-	v.Notes = slices.Concat(v.Notes, r.notes, r.unreadNotes())
-	r.rateLinks(&v)
-	if err := r.adoptOlderKeys(ctx, v.Citations); err != nil {
-		return v, err
+	return v
+}
+
+// inOrder has the items by their documents and lines.
+func (r *run) inOrder() []*item {
+	if len(r.withoutID) == 0 {
+		return r.items
 	}
-	return v, r.LoadDecisions(ctx, v.Citations)
+	order := map[*cite.Document]int{}
+	for i := range r.documents {
+		order[&r.documents[i]] = i
+	}
+	items := slices.Concat(r.items, r.withoutID)
+	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Or(order[a.document]-order[b.document], a.ref.Line-b.ref.Line) })
+	return items
+}
+
+// asItStands is the item or, if a round that could change its verdict is still to come, an unchecked copy.
+func (r *run) asItStands(it *item, pending string) *item {
+	awaitsArxiv := it.ref.Written != "" && it.verdict.Status == "" || it.awaitsRecheck() && !r.surveyed
+	awaitsCatalogs := r.All && !r.surveyed && (it.ref.Written == "" || it.ref.Venue != "" || it.ref.DOI != "")
+	if !awaitsArxiv && !awaitsCatalogs {
+		return it
+	}
+	open := *it
+	if awaitsArxiv {
+		open.facts.Doubt = pending
+	}
+	if awaitsCatalogs {
+		open.facts.Listing = &judge.Listing{Gap: pending}
+	}
+	r.judge(&open)
+	return &open
+}
+
+// complete is the last step of a run. It asks services only until ctx ends, and then goes on without them.
+func (r *run) complete(ctx context.Context, v *Result) error {
+	if err := r.addLocal(ctx, v); err != nil {
+		return err
+	}
+	if r.outage != nil {
+		v.Notes = append(v.Notes, fmt.Sprintf("Not everything could be asked of arXiv: %v. A rerun asks only for what is missing.", r.outage))
+	}
+	v.Notes = slices.Concat(v.Notes, r.notes, r.unreadNotes())
+	return nil
+}
+
+// addLocal adds what the library can tell: the claims' evidence, the marks and the decisions.
+func (r *run) addLocal(ctx context.Context, v *Result) error {
+	if err := r.weighClaims(ctx, v); err != nil {
+		return err
+	}
+	ctx = context.WithoutCancel(ctx)
+	for citations := range slices.Chunk(v.Citations, itemsAtOnce) {
+		if err := r.addMarks(ctx, citations); err != nil {
+			return err
+		}
+	}
+	v.Recount()
+	r.rateLinks(v)
+	if err := r.adoptOlderKeys(ctx, v.Citations); err != nil {
+		return err
+	}
+	return r.LoadDecisions(ctx, v.Citations)
 }
 
 func (it *item) citation() Citation {
@@ -65,7 +109,7 @@ func (it *item) citation() Citation {
 		Reason:    it.verdict.Reason,
 		Source:    it.source,
 		Cited:     it.verdict.Cited,
-		Findings:  it.verdict.Findings,
+		Findings:  slices.Clone(it.verdict.Findings),
 		Record:    unmarked(it.facts.Latest),
 		Suggested: unmarked(it.verdict.Suggestion),
 		Work:      it.verdict.Work,
@@ -73,6 +117,9 @@ func (it *item) citation() Citation {
 		Confirmed: it.verdict.Confirmed,
 		Reference: it.ref,
 		Fixes:     it.verdict.Fixes,
+		published: it.verdict.Published,
+
+		RetractionUnknown: it.retractionUnknown,
 	}
 	if c.ID == "" {
 		c.Record = unmarked(it.verdict.Preprint)
@@ -115,7 +162,7 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 func (r *run) addUnchecked(v *Result, d cite.Document) {
 	for _, ref := range d.WithoutID {
 		entry := UncheckedEntry{Place: placeIn(&d, ref.Place), Reason: leftAlone(ref), Text: ref.Passage}
-		if entry.Reason == "" && r.all {
+		if entry.Reason == "" && r.All {
 			continue
 		}
 		if v.Summary.NotChecked++; entry.Reason == "" {

@@ -19,7 +19,7 @@ import (
 
 // needingBodies tells, by index, the papers to fetch on request: those whose abstract lacks a quotation, a figure or a name.
 func (r *run) needingBodies(groups [][]*Citation) map[int]bool {
-	if !r.fullText {
+	if !r.FullText {
 		return nil
 	}
 	needing := map[int]bool{}
@@ -39,12 +39,9 @@ func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fet
 	if !fetch {
 		record := first.Record.Paper
 		record.ID = first.version()
-		return r.bodies.Stored(ctx, record)
+		return r.bodies.Stored(context.WithoutCancel(ctx), record)
 	}
 	text, err := r.fetchBody(ctx, v, first.version())
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
 	if _, status := exit.Classify(err); err != nil && status == exit.BadInput {
 		return nil, err
 	}
@@ -86,6 +83,10 @@ func (r *run) fetchBody(ctx context.Context, v *Result, id arxiv.ID) (*fulltext.
 	var text *fulltext.Text
 	if err == nil {
 		text, err = r.bodies.Read(ctx, p)
+	}
+	if err != nil && ctx.Err() != nil {
+		v.BodiesUnread, r.bodyOutage = true, errors.New(stopCause(ctx))
+		return nil, r.bodyOutage
 	}
 	if arxiv.Unavailable(err) {
 		v.BodiesUnread = true

@@ -8,17 +8,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-// source is one kind of question to one service.
+// source is one kind of question to one service, with its answers so far.
 type source struct {
-	service string
+	catalog.Lookup
 	answers map[string]catalog.Answer
 }
 
@@ -29,9 +30,11 @@ type survey struct {
 	mu      sync.Mutex
 	sought  []*sought
 	outages map[string]error // by service; once set, it is not asked again
-	show    func(Result)
+	// pending says why a question that is still to be asked has no answer; "" at the end.
+	pending    string
+	askedArxiv bool
 
-	agencies, records, openings, wordings, searches source
+	agencies, records, deposits, openings, wordings, searches source
 }
 
 // sought is an item with the questions that are put for it.
@@ -40,76 +43,104 @@ type sought struct {
 	title, doi string
 	// fallback is asked of Crossref's search.
 	fallback string
-	answers  int // how many its verdict has weighed
+	// unasked is the error of a catalog that is switched off, if that left it to arXiv's record alone.
+	unasked error
+}
+
+// task is one round's work at one service.
+type task struct {
+	// plan returns the questions, each with the references that wait for its answer.
+	plan func() map[string][]*sought
+	ask  func(context.Context, map[string][]*sought) error
+	time func(questions int) time.Duration
 }
 
 // askCatalogs goes from the cheapest question to the dearest, each time for only what is still open.
-func (r *run) askCatalogs(ctx context.Context, show func(Result)) error {
-	s := &survey{run: r, outages: map[string]error{}, show: show}
-	for service, sources := range map[string][]*source{
-		catalog.DOIOrg:   {&s.agencies},
-		catalog.Crossref: {&s.records, &s.searches},
-		catalog.DBLP:     {&s.openings, &s.wordings},
-	} {
-		for _, each := range sources {
-			*each = source{service, map[string]catalog.Answer{}}
-		}
+func (r *run) askCatalogs(ctx context.Context) error {
+	s := r.newSurvey()
+	records := s.asking(s.records, func(one *sought) []string { return []string{one.doi, one.foundDOI()} })
+	rounds := [][]task{
+		{s.asking(s.agencies, citedDOI), records, s.findingTitles(false)},
+		{s.asking(s.deposits, s.depositedDOI), s.asking(s.openings, openingToFind)},
+		{s.asking(s.wordings, wordsToFind), s.findingTitles(true), records},
+		{s.asking(s.searches, textToSearch), records},
 	}
-	s.gather()
-	for _, round := range [][]task{
-		{s.askAgencies, s.askRecords, s.askLibrary},
-		{s.askOpenings},
-		{s.askWordings, s.askArxiv, s.askRecords},
-		{s.askSearch, s.askRecords},
-	} {
-		if err := sideBySide(ctx, round); err != nil {
-			return err
-		}
+	var err error
+	for i := 0; i < len(rounds) && err == nil; i++ {
+		err = s.sideBySide(ctx, rounds[i], timeAfter(rounds, i))
 	}
-	s.judgeAll(true)
-	for _, service := range slices.Sorted(maps.Keys(s.outages)) {
-		r.catalogOutage = s.outages[service]
-		r.notes = append(r.notes, fmt.Sprintf("Not everything could be checked: %v. A rerun asks only for what is missing.", s.outages[service]))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pending = ""
+	if err != nil {
+		s.pending = stopCause(ctx)
 	}
-	return nil
+	s.judgeAgain(s.sought)
+	s.noteOutages()
+	return err
 }
 
-// task chooses its questions, and returns what asks them.
-type task func(context.Context) func() error
-
-// sideBySide lets every task choose before any asks, so that no result depends on which service is quicker.
-func sideBySide(ctx context.Context, tasks []task) error {
-	asks := make([]func() error, len(tasks))
-	for i, choose := range tasks {
-		asks[i] = choose(ctx)
+// timeAfter takes it that the search by words, and what follows it, is needed for only some of what is open before it.
+func timeAfter(rounds [][]task, current int) (total time.Duration) {
+	const byWords = 2
+	for i := current + 1; i < len(rounds); i++ {
+		var longest time.Duration
+		for _, t := range rounds[i] {
+			questions := len(t.plan())
+			if i >= byWords && current < byWords {
+				questions /= stillOpen
+			}
+			longest = max(longest, t.time(questions))
+		}
+		total += longest
 	}
-	askers := newWorkers(len(asks))
+	return total
+}
+
+// sideBySide lets every task plan before any asks, so that no result depends on which service is quicker.
+func (s *survey) sideBySide(ctx context.Context, tasks []task, later time.Duration) error {
+	plans := make([]map[string][]*sought, len(tasks))
+	for i, t := range tasks {
+		plans[i] = t.plan()
+	}
+	clock := &roundClock{steps: make([]progress.Step, len(tasks)), later: later}
+	askers := newWorkers(len(tasks))
 	failures := make([]error, len(tasks))
-	for i, ask := range asks {
-		askers.start(func() { failures[i] = ask() })
+	for i, t := range tasks {
+		timed := progress.Revising(ctx, func(step progress.Step) progress.Step {
+			step.Left = t.time(step.Total - step.Done)
+			if step.Stage == searchingTitles {
+				step.Left = s.arxivTime(step)
+			}
+			return clock.slowest(i, step)
+		})
+		askers.start(func() {
+			if len(plans[i]) > 0 {
+				failures[i] = t.ask(timed, plans[i])
+			}
+			clock.slowest(i, progress.Step{})
+		})
 	}
 	askers.wait()
-	return cmp.Or(ctx.Err(), cmp.Or(failures...))
+	return cmp.Or(failures...)
 }
 
-// gather adds the references that have no id, and takes the arXiv citations that give a title or a DOI.
-func (s *survey) gather() {
-	cited := s.items
-	s.items = nil
-	for i := range s.documents {
-		d := &s.documents[i]
-		first := len(s.items)
-		for ; len(cited) > 0 && cited[0].document == d; cited = cited[1:] {
-			s.items = append(s.items, cited[0])
-		}
-		for j := range d.WithoutID {
-			if leftAlone(d.WithoutID[j]) == "" {
-				s.items = append(s.items, &item{document: d, ref: &d.WithoutID[j]})
-			}
-		}
-		slices.SortStableFunc(s.items[first:], func(a, b *item) int { return a.ref.Line - b.ref.Line })
+// newSurvey takes the references that have no id, and the arXiv citations that give a title or a DOI.
+func (r *run) newSurvey() *survey {
+	of := func(lookup catalog.Lookup) source { return source{lookup, map[string]catalog.Answer{}} }
+	s := &survey{
+		run:      r,
+		outages:  map[string]error{},
+		pending:  stillWaiting,
+		agencies: of(r.catalogs.Agencies()),
+		records:  of(r.catalogs.ByDOI()),
+		deposits: of(r.catalogs.Deposits()),
+		openings: of(r.catalogs.ByOpening(judge.Likeness)),
+		wordings: of(r.catalogs.ByWords(judge.Likeness)),
+		searches: of(r.catalogs.Search()),
 	}
-	for _, it := range s.items {
+	r.surveyed = true
+	for _, it := range slices.Concat(r.items, r.withoutID) {
 		one := &sought{item: it, title: it.verdict.Cited.Title}
 		if it.ref.Written == "" {
 			one.title = judge.TitleToFind(*it.ref)
@@ -121,15 +152,13 @@ func (s *survey) gather() {
 		one.fallback = searchText(one.title, it)
 		s.sought = append(s.sought, one)
 	}
-	s.judgeAll(false)
+	s.judgeAgain(s.sought)
+	return s
 }
 
-// searchText is the whole of a reference in free text, whose title may have been misread.
+// searchText is the title, the first authors and the year. The rest of a passage may be the writer's own remarks.
 func searchText(title string, it *item) string {
-	const mostNames, longest = 3, 400
-	if it.ref.Written == "" && it.ref.Context != "" && len(it.ref.Passage) < longest {
-		return it.ref.Passage
-	}
+	const mostNames = 3
 	names := it.ref.Authors.Texts()
 	parts := append([]string{title}, names[:min(len(names), mostNames)]...)
 	if len(it.ref.Years) > 0 {
@@ -138,151 +167,65 @@ func searchText(title string, it *item) string {
 	return strings.Join(parts, ", ")
 }
 
-// ask chooses the questions that a source has not answered.
-func (s *survey) ask(ctx context.Context, to *source, questionsOf func(*sought) []string, put func([]string, catalog.Answered) error) func() error {
-	var questions []string
+func (s *survey) planned(questionsOf func(*sought) []string) map[string][]*sought {
+	plan := map[string][]*sought{}
 	for _, one := range s.sought {
 		for _, question := range questionsOf(one) {
-			if _, answered := to.answers[question]; !answered && question != "" {
-				questions = append(questions, question)
+			if question != "" {
+				plan[question] = append(plan[question], one)
 			}
 		}
 	}
-	if s.outages[to.service] != nil && !s.config.Offline { // offline, the store may still answer
-		questions = nil
+	return plan
+}
+
+// asking puts to a source the questions that it has not answered.
+func (s *survey) asking(to source, questionsOf func(*sought) []string) task {
+	return task{
+		time: to.Time,
+		plan: func() map[string][]*sought {
+			if s.outages[to.Service] != nil && !to.IsOff() { // the store may still answer for one that is off
+				return nil
+			}
+			plan := s.planned(questionsOf)
+			for question := range to.answers {
+				delete(plan, question)
+			}
+			return plan
+		},
+		ask: func(ctx context.Context, plan map[string][]*sought) error { return s.put(ctx, to, plan) },
 	}
-	return func() error { return s.put(ctx, to, questions, put) }
 }
 
 // put notes an outage, which is no error.
-func (s *survey) put(ctx context.Context, to *source, questions []string, put func([]string, catalog.Answered) error) error {
-	if len(questions) == 0 {
-		return nil
-	}
-	err := put(questions, func(answers map[string]catalog.Answer) {
+func (s *survey) put(ctx context.Context, to source, plan map[string][]*sought) error {
+	err := to.Ask(ctx, slices.Collect(maps.Keys(plan)), func(answers map[string]catalog.Answer) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		maps.Copy(to.answers, answers)
-		if len(answers) > 0 {
-			s.judgeAll(false)
-			s.showSoFar(ctx)
+		for question := range answers {
+			s.judgeAgain(plan[question])
 		}
 	})
-	if !arxiv.Unavailable(err) {
+	if ctx.Err() != nil || !arxiv.Unavailable(err) {
 		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.outages[to.service] = err
+	s.outages[to.Service] = err
 	return nil
 }
 
-func (s *survey) showSoFar(ctx context.Context) {
-	if s.show == nil {
-		return
-	}
-	if soFar, err := s.result(ctx, slices.Clone(s.items)); err == nil {
-		s.show(soFar)
-	}
-}
-
-func when(wanted bool, question string) []string {
-	if !wanted {
-		return nil
-	}
-	return []string{question}
-}
-
-func (s *survey) askAgencies(ctx context.Context) func() error {
-	return s.ask(ctx, &s.agencies,
-		func(one *sought) []string { return []string{one.doi} },
-		func(dois []string, answered catalog.Answered) error { return s.catalogs.Agencies(ctx, dois, answered) })
-}
-
-// askRecords also asks about the DOI of a work that dblp gave, since only Crossref knows of retractions.
-func (s *survey) askRecords(ctx context.Context) func() error {
-	return s.ask(ctx, &s.records,
-		func(one *sought) []string { return []string{one.doi, one.foundDOI()} },
-		func(dois []string, answered catalog.Answered) error { return s.catalogs.ByDOI(ctx, dois, answered) })
-}
-
-func (one *sought) foundDOI() string {
-	if w := one.verdict.Work; w != nil && w.Published() {
-		return doiKey(w.DOI)
-	}
-	return ""
-}
-
-// doiKey is a DOI as it is asked about; "" if it cannot be.
-func doiKey(doi string) string {
-	if !catalog.Batchable(doi) {
-		return ""
-	}
-	return strings.ToLower(doi)
-}
-
-// askOpenings asks about a sound preprint too, which may have been published since.
-func (s *survey) askOpenings(ctx context.Context) func() error {
-	return s.ask(ctx, &s.openings,
-		func(one *sought) []string {
-			return when(one.verdict.Wants > judge.Settled || one.verdict.Work == nil || !one.verdict.Work.Published(), one.title)
-		},
-		func(titles []string, answered catalog.Answered) error {
-			return s.catalogs.ByOpening(ctx, titles, judge.Likeness, answered)
-		})
-}
-
-func (s *survey) askWordings(ctx context.Context) func() error {
-	return s.ask(ctx, &s.wordings,
-		func(one *sought) []string { return when(one.verdict.Wants > judge.Settled, one.title) },
-		func(titles []string, answered catalog.Answered) error {
-			return s.catalogs.ByWords(ctx, titles, judge.Likeness, answered)
-		})
-}
-
-func (s *survey) askSearch(ctx context.Context) func() error {
-	return s.ask(ctx, &s.searches,
-		func(one *sought) []string { return when(one.wantsSearch(), one.fallback) },
-		func(texts []string, answered catalog.Answered) error { return s.catalogs.Search(ctx, texts, answered) })
-}
-
-func (one *sought) wantsSearch() bool {
-	return one.verdict.Wants == judge.Everywhere && one.title != ""
-}
-
-func (one *sought) wantsArxiv() bool {
-	isOpen := one.verdict.Wants > judge.Settled && one.verdict.Status != finding.Verified
-	lacksItsID := one.ref.SaysArxiv && one.verdict.Preprint == nil
-	return one.ref.Written == "" && one.title != "" && (isOpen || lacksItsID)
-}
-
-func (s *survey) askLibrary(ctx context.Context) func() error { return s.askTitles(ctx, false) }
-func (s *survey) askArxiv(ctx context.Context) func() error   { return s.askTitles(ctx, true) }
-
-func (s *survey) askTitles(ctx context.Context, online bool) func() error {
-	var titles []string
-	for _, one := range s.sought {
-		if one.ref.Written == "" && one.title != "" && (!online || one.verdict.Work == nil || one.wantsArxiv()) {
-			titles = append(titles, one.title)
+// noteOutages names a catalog that is switched off only where that is not a citation's own reason.
+func (s *survey) noteOutages() {
+	for _, from := range []source{s.records, s.deposits, s.openings, s.agencies} {
+		if outage := s.outages[from.Service]; outage != nil && !from.IsOff() {
+			s.catalogOutage = outage
+			s.notes = append(s.notes, fmt.Sprintf("Not everything could be checked: %v. A rerun asks only for what is missing.", outage))
 		}
 	}
-	return func() error { return s.findTitled(ctx, titles, online) }
-}
-
-// findTitled searches in a run of its own, whose findings are taken over under the lock.
-func (s *survey) findTitled(ctx context.Context, titles []string, online bool) (err error) {
-	search := newRun(s.Verifier, nil)
-	search.outage = s.outage
-	if online {
-		err = search.findOnce(ctx, titles)
-	} else {
-		err = search.findAll(ctx, titles, false)
+	if at := slices.IndexFunc(s.sought, func(one *sought) bool { return one.unasked != nil }); at >= 0 {
+		s.notes = append(s.notes, fmt.Sprintf("Venues and DOIs beside an arXiv id were compared only with arXiv's record: %v.", s.sought[at].unasked))
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	maps.Copy(s.titled, search.titled)
-	s.outage = search.outage
-	s.judgeAll(false)
-	s.showSoFar(ctx)
-	return err
+	s.catalogsMissing = len(s.outages) > 0
 }

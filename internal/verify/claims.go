@@ -23,6 +23,7 @@ type Claim struct {
 	Written  string          `json:"written"` // with them
 	Others   int             `json:"others"`  // the other works that it cites
 	Evidence *claim.Evidence `json:"evidence"`
+	Stance   string          `json:"stance"`
 	// Support is the share of its words and figures that the evidence has.
 	Support float64 `json:"support"`
 	// Flags are the codes of the citation's findings that are about this claim.
@@ -68,6 +69,7 @@ func claimsOf(c Citation) (claims []Claim) {
 				Text:      source.Text,
 				Written:   source.Written,
 				Others:    source.Others,
+				Stance:    Unjudged,
 				Flags:     []string{},
 				source:    source,
 				onlyNames: !says,
@@ -89,6 +91,11 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 	for i := range v.Citations {
 		c := &v.Citations[i]
 		c.Claims = slices.DeleteFunc(c.Claims, func(one Claim) bool { return one.onlyNames && len(one.Flags) == 0 })
+		for i := range c.Claims {
+			if one := &c.Claims[i]; slices.ContainsFunc(c.Findings, one.quotes) {
+				one.Flags = append(one.Flags, "quote")
+			}
+		}
 		slices.SortStableFunc(c.Claims, leastSupportFirst)
 	}
 	return nil
@@ -113,14 +120,12 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 		weighers.start(func() {
 			p := claim.Read(&citations[0].Record.Paper, body)
 			for _, c := range citations {
-				if ctx.Err() == nil {
-					suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
-				}
+				suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
 			}
 		})
 	}
 	weighers.wait()
-	return slices.Concat(suspects...), ctx.Err()
+	return slices.Concat(suspects...), nil
 }
 
 // byRecord groups the citations that have something to hold against a paper, by the version that they cite.

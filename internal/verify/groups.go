@@ -187,3 +187,8 @@ func (g Group) IsAllClaims() bool {
 	return c.Record != nil && c.Status == finding.Exists && !c.InDoubt() &&
 		slices.ContainsFunc(c.Claims, func(one Claim) bool { return !one.source.Elsewhere || !strings.Contains(c.Cited.Text, " ") })
 }
+
+// RetractionUnknown reports whether Crossref could not be asked about the paper.
+func (g Group) RetractionUnknown() bool {
+	return slices.ContainsFunc(g, func(c *Citation) bool { return c.RetractionUnknown })
+}

@@ -1,98 +1,111 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/papersift/papersift/internal/catalog"
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/internal/work"
 )
 
-// judgeAll judges each item that has a new answer. Until the last time, one that is still open is unchecked.
-func (s *survey) judgeAll(last bool) {
-	for _, one := range s.sought {
-		listing, answers := s.listingOf(one)
-		if answers == one.answers && one.facts.Listing != nil && !last {
-			continue
-		}
-		one.facts.Listing, one.answers = listing, answers
+// judgeAgain weighs the answers so far. A reference that still lacks one is unchecked.
+func (s *survey) judgeAgain(some []*sought) {
+	for _, one := range some {
+		listing := s.listingOf(one)
+		one.facts.Listing, one.unasked = listing, nil
 		s.judge(one.item)
-		if listing.Gap = s.gapOf(one, last); listing.Gap != "" {
+		gap, from := s.gapOf(one)
+		switch {
+		case gap == "":
+		case from != nil && from.IsOff() && one.ref.Written != "" && s.pending == "":
+			one.facts.Listing, one.unasked = nil, s.outages[from.Service]
+			s.judge(one.item)
+		default:
+			listing.Gap = gap
 			s.judge(one.item)
 		}
+		one.retractionUnknown = s.lacksRetractions(one)
 	}
+	s.preview.offer(func() Result {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.draft(stillWaiting)
+	})
 }
 
-// listingOf also counts the answers that it is made of.
-func (s *survey) listingOf(one *sought) (l *judge.Listing, answers int) {
-	l = &judge.Listing{}
-	take := func(from source, question string) (catalog.Answer, bool) {
-		a, answered := from.answers[question]
-		if answered {
-			answers++
-		}
-		return a, answered
-	}
-	if a, answered := take(s.agencies, one.doi); answered && a.Agency == "" {
+func (s *survey) listingOf(one *sought) *judge.Listing {
+	l := &judge.Listing{}
+	if a, answered := s.agencies.answers[one.doi]; answered && a.Agency == "" {
 		l.Registration = judge.Unregistered
 	} else if answered {
 		l.Registration = judge.Registered
 	}
-	if a, _ := take(s.records, one.doi); len(a.Works) > 0 {
-		l.OfDOI = &a.Works[0]
+	if works := slices.Concat(s.records.answers[one.doi].Works, s.deposits.answers[one.doi].Works); len(works) > 0 {
+		l.OfDOI = &works[0]
 	}
-	opening, hasOpening := take(s.openings, one.title)
-	wording, hasWording := take(s.wordings, one.title)
-	search, _ := take(s.searches, one.fallback)
+	opening, hasOpening := s.openings.answers[one.title]
+	wording, hasWording := s.wordings.answers[one.title]
 	l.Complete = hasOpening && hasWording && !opening.Partial && !wording.Partial
-	l.Works = slices.Concat(opening.Works, wording.Works, search.Works)
-	for _, w := range l.Works {
-		if record, _ := take(s.records, doiKey(w.DOI)); w.Source != catalog.Crossref {
-			l.Works = append(l.Works, record.Works...)
+	l.Works = slices.Concat(opening.Works, wording.Works, s.searches.answers[one.fallback].Works)
+	for i, w := range l.Works {
+		if records := s.records.answers[doiKey(w.DOI)].Works; w.Source != catalog.Crossref && len(records) > 0 {
+			l.Works[i].Location = cmp.Or(w.Location, records[0].Location)
+			l.Works = append(l.Works, records...)
 		}
 	}
 	if one.ref.Written == "" {
-		preprints := s.titled[judge.TitleKey(one.title)]
-		l.Works, answers = append(l.Works, preprints...), answers+len(preprints)
+		l.Works = append(l.Works, s.titled[judge.TitleKey(one.title)]...)
 	}
-	return l, answers
+	return l
 }
 
-// gapOf names the first answer that an item's verdict needs and lacks.
-func (s *survey) gapOf(one *sought, last bool) string {
-	lacks := func(from source, question string) bool {
-		_, answered := from.answers[question]
-		return question != "" && !answered
+func (from *source) lacks(question string) bool {
+	_, answered := from.answers[question]
+	return question != "" && !answered
+}
+
+// lacksRetractions reports a reference whose verdict stands, with a DOI that Crossref did not answer about.
+func (s *survey) lacksRetractions(one *sought) bool {
+	if status := one.verdict.Status; s.records.IsOff() || status == finding.Unchecked || status.Fails() {
+		return false
 	}
-	why := func(from source, otherwise string) string {
-		if outage := s.outages[from.service]; outage != nil {
-			return outage.Error()
+	agency := s.agencies.answers[one.doi].Agency
+	return s.records.lacks(one.foundDOI()) || s.records.lacks(one.doi) && (agency == catalog.AtCrossref || s.agencies.lacks(one.doi))
+}
+
+// gapOf names the first answer that an item's verdict needs and lacks, and the catalog that it is to come from.
+func (s *survey) gapOf(one *sought) (gap string, from *source) {
+	why := func(from *source, otherwise string) (string, *source) {
+		if outage := s.outages[from.Service]; outage != nil {
+			return outage.Error(), from
 		}
-		if !last {
-			return "still waiting for " + from.service
-		}
-		return otherwise
+		return cmp.Or(s.pending, otherwise), from
 	}
 	isOpen := one.verdict.Wants > judge.Settled
 	listing := one.facts.Listing
 	hasDOI := listing.OfDOI != nil || slices.ContainsFunc(listing.Works, func(w work.Work) bool { return doiKey(w.DOI) == one.doi })
+	agency := s.agencies.answers[one.doi].Agency
 	switch {
-	case !hasDOI && lacks(s.agencies, one.doi):
-		return why(s.agencies, "doi.org did not say whether the DOI is registered")
-	case !hasDOI && s.agencies.answers[one.doi].Agency == catalog.AtCrossref:
-		return why(s.records, "Crossref lacks the record of a DOI that is registered with it")
-	case isOpen && lacks(s.openings, one.title), isOpen && lacks(s.wordings, one.title):
-		return why(s.openings, "")
+	case !hasDOI && s.agencies.lacks(one.doi):
+		return why(&s.agencies, "doi.org did not say whether the DOI is registered")
+	case !hasDOI && agency == catalog.AtCrossref:
+		return why(&s.records, "Crossref lacks the record of a DOI that is registered with it")
+	case !hasDOI && agency == catalog.AtDataCite && s.deposits.lacks(one.doi) && (!s.deposits.IsOff() || s.config.Offline):
+		return why(&s.deposits, "")
+	case isOpen && (s.openings.lacks(one.title) || s.wordings.lacks(one.title)):
+		return why(&s.openings, "")
 	case one.wantsArxiv() && s.config.Offline:
-		return "arXiv was not asked, as papersift is offline"
+		return "arXiv was not asked, as papersift is offline", nil
 	case one.wantsArxiv() && s.outage != nil:
-		return s.outage.Error()
-	case one.wantsSearch() && lacks(s.searches, one.fallback):
-		return why(s.searches, "")
+		return s.outage.Error(), nil
+	case one.wantsArxiv() && !s.askedArxiv && s.pending != "":
+		return s.pending, nil
+	case one.wantsSearch() && s.searches.lacks(one.fallback):
+		return why(&s.searches, "")
 	case one.verdict.Work == nil && one.ref.Written == "" && s.openings.answers[one.title].Partial && s.wordings.answers[one.title].Partial:
-		return "dblp has too many titles like it to list"
-	case isOpen && !last:
-		return "still searching"
+		return "dblp has too many titles like it to list", nil
 	}
-	return ""
+	return "", nil
 }

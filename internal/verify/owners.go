@@ -25,6 +25,7 @@ type suspect struct {
 
 // findOwners looks for the papers that the suspects' names belong to: among those cited, then in
 // titles, and then in abstracts. A well-known name would crowd the others out of that last search.
+// A name may be of the writer's unpublished work, so it goes no further than the library unless that was asked for.
 func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) error {
 	if len(suspects) == 0 {
 		return nil
@@ -53,10 +54,10 @@ func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) err
 			}
 		}
 		for batch := range slices.Chunk(names, namesAtOnce) {
-			if requests++; requests == maxNameRequests+1 {
+			if requests++; requests == maxNameRequests+1 && r.sendsProse() {
 				r.notes = append(r.notes, "The text names too many methods that their papers' abstracts lack; the rest were looked for only in the library.")
 			}
-			if err := r.findNames(ctx, field, batch, requests <= maxNameRequests, known); err != nil {
+			if err := r.findNames(ctx, field, batch, r.sendsProse() && requests <= maxNameRequests, known); err != nil {
 				return err
 			}
 		}
@@ -92,6 +93,9 @@ func (r *run) findNames(ctx context.Context, field string, names []string, onlin
 		progress.Reached(ctx, "searching for methods' names", 0, 1)
 	}
 	page, _, err := r.search(ctx, arxiv.Any(phrases...), online)
+	if ctx.Err() != nil {
+		page, _, err = r.search(context.WithoutCancel(ctx), arxiv.Any(phrases...), false)
+	}
 	for i, p := range page.Papers {
 		if known[p.ID.Base] == nil {
 			known[p.ID.Base] = &page.Papers[i]

@@ -3,22 +3,28 @@ package verify
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/internal/work"
 )
 
 // Publication is the version at a venue of a cited preprint, or nil.
-func (c Citation) Publication() *paper.Publication {
-	w := c.Fixes.Published
+func (c Citation) Publication() *paper.Publication { return c.publicationAs(c.Fixes.Published) }
+
+func (c Citation) publicationAs(w *work.Work) *paper.Publication {
 	if w == nil {
 		return nil
 	}
@@ -37,8 +43,10 @@ func (c Citation) PublicationCaveats(name string) (notes []string) {
 		notes = append(notes, fmt.Sprintf("%s names %s, and its published version %d: compare them with %s",
 			name, words.Count(len(cited.Names), "author"), len(w.Authors), w.URL))
 	}
-	if slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "retracted" }) {
-		notes = append(notes, name+" has been retracted.")
+	for _, f := range c.Findings {
+		if f.Code == "retracted" {
+			notes = append(notes, name+": "+f.Message)
+		}
 	}
 	return notes
 }
@@ -66,7 +74,7 @@ func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Pub
 		switch {
 		case found.Papers[i].Publication != nil:
 			found.Notes = append(found.Notes, c.PublicationCaveats(c.ID)...)
-		case result.CatalogOutage != nil, c.Status == finding.Unchecked:
+		case result.CatalogsMissing, c.Status == finding.Unchecked:
 			found.Unchecked = append(found.Unchecked, c.ID)
 		}
 	}
@@ -105,4 +113,36 @@ func (p Publications) Summary() string {
 		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), cite.NameSome(p.Unchecked))
 	}
 	return text
+}
+
+// A paper stays published, so what was found of that is kept for long.
+const (
+	publicationKind = "publication"
+	publicationAge  = 365 * 24 * time.Hour
+)
+
+// remember stores where the cited preprints have appeared, for KnownPublished.
+func (v *Verifier) remember(ctx context.Context, result Result) error {
+	var answers []store.Answer
+	for _, c := range result.Citations {
+		if p := c.publicationAs(c.published); p != nil && c.Record != nil {
+			answers = append(answers, store.Answer{Question: c.Record.ID.Base, Text: string(plainjson.Compact(p)), Age: publicationAge})
+		}
+	}
+	if len(answers) == 0 {
+		return nil
+	}
+	return v.store.SaveAnswers(ctx, publicationKind, answers)
+}
+
+// KnownPublished gives each paper the Publication that an earlier verification found. It makes no request.
+func (v *Verifier) KnownPublished(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
+	known, err := v.store.Answers(ctx, publicationKind, store.BaseIDs(paper.Records(papers)))
+	papers = slices.Clone(papers)
+	for i := range papers {
+		if text, isKnown := known[papers[i].ID.Base]; isKnown {
+			err = cmp.Or(err, json.Unmarshal([]byte(text), &papers[i].Publication))
+		}
+	}
+	return papers, err
 }

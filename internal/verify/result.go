@@ -35,8 +35,12 @@ type Result struct {
 	Documents  []cite.Document
 	// BodiesUnread says that an outage kept a body from being read.
 	BodiesUnread bool
-	// CatalogOutage is set if a catalog failed, so that a sound preprint may have been published all the same.
+	// CatalogOutage is set if a catalog failed.
 	CatalogOutage error
+	// CatalogsMissing says that one failed or is switched off, so that a sound preprint may have been published all the same.
+	CatalogsMissing bool
+	// Stopped says that the caller or the time limit ended the asking early.
+	Stopped bool
 }
 
 // Place is a line of a document.
@@ -86,11 +90,14 @@ type Citation struct {
 	SuggestedFor string
 	Confirmed    []string // what was found to be right: "title", "authors", "name"
 	Claims       []Claim  // the least supported first
+	// RetractionUnknown says that Crossref could not be asked whether it was retracted.
+	RetractionUnknown bool
 	stored.Decision
 
 	Key       string // under which the decision is stored
 	Reference *cite.Reference
 	Fixes     judge.Fixes
+	published *work.Work
 }
 
 // UncheckedEntry is a reference with no arXiv id.
@@ -157,15 +164,17 @@ func (v Result) ProblemsFirst() []Citation {
 	return slices.SortedStableFunc(slices.Values(v.Citations), func(a, b Citation) int { return cmp.Compare(a.Severity(), b.Severity()) })
 }
 
-// Outcome is the exit code. With strict, a warning fails too.
+// Outcome is the exit code. With strict, a warning fails too, and so does a check of nothing.
 func (v Result) Outcome(strict bool) exit.Status {
 	switch s := v.Summary; {
 	case s.Mismatch+s.NotFound+s.Invalid > 0, strict && s.Warnings+s.Dangling > 0:
 		return exit.Wrong
 	case s.Unread > 0:
 		return exit.BadInput
-	case s.Unchecked > 0, v.BodiesUnread:
+	case s.Unchecked+s.RetractionsUnknown > 0, v.BodiesUnread, strict && (v.CatalogOutage != nil || v.Stopped):
 		return exit.Unanswered
+	case strict && s.Total == 0:
+		return exit.Wrong
 	}
 	return exit.Done
 }

@@ -16,6 +16,9 @@ type Summary struct {
 	Checkable  int `json:"checkable"`   // those of them that asking other catalogs would check
 	Unread     int `json:"unread"`      // files of a folder that could not be read
 	Dangling   int `json:"dangling"`    // keys and numbers with no entry
+	// RetractionsUnknown counts the works that Crossref could not be asked about.
+	RetractionsUnknown int         `json:"retractions_unchecked"`
+	Claims             ClaimCounts `json:"claims"`
 	// Papers counts each work once, by the worst of its citations.
 	Papers Counts `json:"papers"`
 }
@@ -37,7 +40,14 @@ type Counts struct {
 func (v *Result) Recount() {
 	s := &v.Summary
 	s.Counts, s.Papers, s.WithoutID, s.Dangling = Counts{}, Counts{}, 0, len(v.Dangling)
+	s.RetractionsUnknown, s.Claims = 0, ClaimCounts{}
 	for _, g := range v.InOrder() {
+		claims := g.ClaimCounts()
+		s.Claims.InDoubt += claims.InDoubt
+		s.Claims.Unjudged += claims.Unjudged
+		if g.RetractionUnknown() {
+			s.RetractionsUnknown++
+		}
 		s.Papers.add(new(g.Lead()))
 		for _, c := range g {
 			s.add(c)
@@ -87,7 +97,10 @@ func (s Summary) String() string {
 	add(s.Papers.Unlisted, "unlisted")
 	add(s.Papers.Verified, "verified")
 	add(s.Papers.Exists, "existing with no title confirmed")
-	text := "No arXiv id was found, so nothing was checked."
+	text := "No reference was found, so nothing was checked."
+	if s.NotChecked > 0 {
+		text = "Nothing was checked."
+	}
 	if s.Total > 0 {
 		text = words.Count(s.Total, "citation")
 		if s.Papers.Total < s.Total {
@@ -98,6 +111,12 @@ func (s Summary) String() string {
 			text += "; " + words.Number(s.Papers.Warnings) + " with warnings"
 		}
 		text += "."
+	}
+	if claims := s.Claims.String(); claims != "" {
+		text += " Of what the text says of them: " + claims + "."
+	}
+	if s.RetractionsUnknown > 0 {
+		text += " Retractions were not checked for " + words.Count(s.RetractionsUnknown, "paper") + "."
 	}
 	if s.Dangling > 0 {
 		text += " Cited with no entry: " + words.Count(s.Dangling, "key") + "."

@@ -17,6 +17,7 @@ import (
 )
 
 const (
+	searchingTitles = "searching arXiv for titles"
 	titleBatchBytes = 3500 // of the encoded query
 	titlePageSize   = 200
 	// Each request costs 3 s, so there is a limit on them. Titles on which no verdict
@@ -28,17 +29,24 @@ const (
 
 // searchTitles looks for the papers that cited titles name.
 func (r *run) searchTitles(ctx context.Context) error {
-	var needed, optional []string
+	var needed, optional, private []string
 	for _, it := range r.items {
-		if title := it.verdict.WantsSearch; title.Certainty > cite.Doubtful {
+		switch title := it.verdict.WantsSearch; {
+		case title.Text == "":
+		case !r.sendsProse() && !isCitedTitle(title, it.ref):
+			private = append(private, title.Text)
+		case title.Certainty > cite.Doubtful:
 			needed = append(needed, title.Text)
-		} else if title.Text != "" {
+		default:
 			optional = append(optional, title.Text)
 		}
 	}
+	if err := r.findAll(ctx, private, false); err != nil {
+		return err
+	}
 	for _, d := range r.documents {
 		for _, ref := range d.WithoutID {
-			if !r.all && ref.SaysArxiv && len(ref.Titles) > 0 {
+			if !r.All && ref.SaysArxiv && len(ref.Titles) > 0 {
 				optional = append(optional, ref.Titles[0].Text)
 			}
 		}
@@ -54,6 +62,17 @@ func (r *run) searchTitles(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// isCitedTitle tells what a reference gives as its title from the writer's own words beside an id.
+func isCitedTitle(title cite.Title, ref *cite.Reference) bool {
+	switch title.Form {
+	case cite.AfterNames, cite.InField, cite.Labelled:
+		return true
+	case cite.Unmarked:
+		return title.Certainty >= cite.Likely || title.Certainty == cite.Leftover && ref.AuthorsSure
+	}
+	return title.Certainty > cite.Doubtful
+}
+
 func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
 	length := func(title string) int { return min(strings.Count(title, " ")+1, distinctiveWords) }
 	slices.SortStableFunc(needed, func(a, b string) int { return length(b) - length(a) })
@@ -67,7 +86,7 @@ func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
 	for i, batch := range batches {
 		online := i < requests && r.outage == nil && !r.config.Offline
 		if online {
-			progress.Reached(ctx, "searching for titles", i, min(len(batches), requests))
+			progress.Reached(ctx, searchingTitles, i, min(len(batches), requests))
 		}
 		if err := r.findBatch(ctx, batch, online); err != nil {
 			return err
@@ -82,7 +101,7 @@ func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
 	for i, batch := range batches {
 		asks := online && r.outage == nil && !r.config.Offline
 		if asks {
-			progress.Reached(ctx, "searching for titles", i, len(batches))
+			progress.Reached(ctx, searchingTitles, i, len(batches))
 		}
 		if err := r.findBatch(ctx, batch, asks); err != nil {
 			return err

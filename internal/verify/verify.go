@@ -1,10 +1,10 @@
-// Package verify checks the citations in documents against arXiv's records.
+// Package verify checks the citations in documents against arXiv and the other catalogs.
 //
 // Package cite finds each citation and what it claims. The ids are looked up in
 // batches, and package judge compares each citation with its record. One that
 // looks wrong is judged again with a current record and the earlier versions,
-// and its title is searched for, to find the paper that was meant. On request, other
-// catalogs are asked about venues and about references with no id. Package claim then holds
+// and its title is searched for, to find the paper that was meant. The other catalogs
+// are asked about venues and about references with no id. Package claim then holds
 // each citing sentence against its paper. Other links are rated by package sources,
 // and the user's own decisions are attached.
 package verify
@@ -12,20 +12,17 @@ package verify
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"runtime"
+	"errors"
 	"slices"
 	"time"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
-	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -33,12 +30,8 @@ import (
 	"github.com/papersift/papersift/internal/work"
 )
 
-const (
-	// itemsAtOnce bounds the copies of records that are in memory together.
-	itemsAtOnce = 10_000
-	// Of a paper with more versions than twice this, the first and last ones are checked.
-	versionsEachEnd = 8
-)
+// itemsAtOnce bounds the copies of records that are in memory together.
+const itemsAtOnce = 10_000
 
 // Verifier is safe for concurrent use.
 type Verifier struct {
@@ -67,238 +60,140 @@ type item struct {
 	source   library.Source
 	verdict  judge.Verdict
 	brief    bool
+	// retractionUnknown is set if it has a DOI that Crossref could not be asked about.
+	retractionUnknown bool
 }
+
+// Options adjust a verification.
+type Options struct {
+	// All also checks, against other catalogs, venues and the references that have no arXiv id.
+	All bool
+	// SoFar is given the result while it is still growing, on another goroutine.
+	SoFar func(Result)
+	// Within bounds the time spent on asking. What is still open then is unchecked.
+	Within time.Duration
+	// FullText fetches the body of each paper whose abstract lacks a quotation, a figure or a name.
+	FullText bool
+	// OwnText says that the text is not the user's, so that names from its prose may be searched for on arXiv.
+	OwnText bool
+	// Brief lets a very long bibliography keep only the opening of a sound citation's abstract. Its Record says so.
+	Brief bool
+}
+
+// sendsProse reports whether more than the references themselves may leave the machine.
+func (o Options) sendsProse() bool { return o.FullText || o.OwnText }
 
 // run is one verification. It gathers facts in rounds, each batched over all the citations that need it.
 type run struct {
 	*Verifier
+	Options
 	documents []cite.Document
-	items     []*item
+	items     []*item // those with an arXiv id
+	withoutID []*item // under All
 	titled    map[string][]work.Work
-	outage    error // once set, arXiv is not asked again
 	notes     []string
 	unread    map[string][]string // the ids whose bodies could not be read, by cause
-	all       bool                // references with no arXiv id are items too
-	fullText  bool
-	brief     bool // nothing will read the abstract of a sound citation
+	preview   *preview
+	surveyed  bool // the other catalogs' part has begun
 
-	catalogOutage, bodyOutage error
+	outage        error // once set, arXiv is not asked again
+	catalogOutage error
+	bodyOutage    error
+	// catalogsMissing is set if a catalog failed or is switched off.
+	catalogsMissing bool
 }
 
 func newRun(v *Verifier, documents []cite.Document) *run {
 	return &run{Verifier: v, documents: documents, titled: map[string][]work.Work{}, unread: map[string][]string{}}
 }
 
-// Options widen a verification.
-type Options struct {
-	// All also checks, against other catalogs, venues and the references that have no arXiv id.
-	All bool
-	// SoFar is then given the result each time that one answers, from any goroutine.
-	SoFar func(Result)
-	// FullText fetches the body of each paper whose abstract lacks a quotation, a figure or a name.
-	FullText bool
-	// Brief lets a very long bibliography keep only the opening of a sound citation's abstract. Its Record says so.
-	Brief bool
-}
-
-// Verify judges every arXiv citation in the documents. When arXiv cannot
-// answer, the citations concerned are unchecked; that is no error.
+// Verify judges the arXiv citations in the documents, and asks no other catalog.
 func (v *Verifier) Verify(ctx context.Context, documents []cite.Document) (Result, error) {
 	return v.VerifyWith(ctx, documents, Options{})
 }
 
-// VerifyWith is Verify with options. A catalog that cannot answer is no error either.
+var errOutOfTime = errors.New("the time ran out before its answer came")
+
+// VerifyWith judges the citations in the documents. A service that cannot answer is no error:
+// what depends on it is unchecked. If ctx ends, its error comes with what had been judged by then.
 func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o Options) (Result, error) {
 	r := newRun(v, documents)
-	r.all, r.fullText = o.All, o.FullText
-	cite.Attach(documents)
-	for i := range documents {
-		d := &documents[i]
+	r.Options = o
+	if err := r.listItems(); err != nil {
+		return Result{}, err
+	}
+	asking, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if o.Within > 0 {
+		defer time.AfterFunc(o.Within, func() { stop(errOutOfTime) }).Stop()
+	}
+	err := r.ask(asking)
+	stopped := asking.Err() != nil && err != nil
+	if err != nil && !stopped {
+		return Result{}, err
+	}
+	result := r.draft(stopCause(asking))
+	r.items, r.withoutID = nil, nil // to free them
+	if err := r.complete(asking, &result); err != nil {
+		return Result{}, err
+	}
+	result.Stopped = stopped || r.bodyOutage != nil && asking.Err() != nil
+	if result.Stopped {
+		result.Notes = append(result.Notes, "The check stopped early. Its answers are kept, so a repeat goes on from there.")
+	}
+	return result, cmp.Or(r.remember(context.WithoutCancel(ctx), result), ctx.Err())
+}
+
+// stopCause says why a question has no answer, once ctx has ended.
+func stopCause(ctx context.Context) string {
+	if errors.Is(context.Cause(ctx), errOutOfTime) {
+		return errOutOfTime.Error()
+	}
+	return "the check was stopped before its answer came"
+}
+
+func (r *run) listItems() error {
+	cite.Attach(r.documents)
+	for i := range r.documents {
+		d := &r.documents[i]
 		facts, forms := judge.Facts{Titled: r.titled}, judge.NewForms()
 		for j := range d.References {
 			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts, forms: forms})
 		}
-	}
-	if len(r.items) > document.MaxIDs {
-		return Result{}, fault.Inputf("%s are over the limit of %s: verify them in parts",
-			words.Count(len(r.items), "citation"), words.Number(document.MaxIDs))
-	}
-	r.brief = o.Brief && !slices.ContainsFunc(r.items, func(it *item) bool { return len(it.ref.Claims) > 0 })
-	if err := r.lookUp(ctx); err != nil {
-		return Result{}, err
-	}
-	r.learnTitleForms()
-	// A title search can turn a doubtful label into a mismatch, which then wants earlier versions too.
-	for _, round := range []func(context.Context) error{r.recheck, r.searchTitles, r.recheck} {
-		if err := round(ctx); err != nil {
-			return Result{}, err
-		}
-	}
-	if o.All {
-		if err := r.askCatalogs(ctx, o.SoFar); err != nil {
-			return Result{}, err
-		}
-	}
-	return r.result(ctx, r.items, r.weighClaims)
-}
-
-func (r *run) judge(it *item) { it.verdict = judge.Judge(*it.ref, it.facts, r.now()) }
-
-func (r *run) resolve(ctx context.Context, stage string, ids []arxiv.ID, current bool) (library.Resolution, error) {
-	known, err := r.library.Resolve(ctx, stage, ids, library.ResolveOptions{Current: current, Outage: r.outage})
-	r.outage = cmp.Or(r.outage, known.Outage)
-	if len(r.notes) == 0 {
-		r.notes = known.Notes
-	}
-	return known, err
-}
-
-// lookUp gets the latest version of every cited paper, which is all that a sound citation needs.
-func (r *run) lookUp(ctx context.Context) error {
-	for items := range slices.Chunk(r.items, itemsAtOnce) {
-		var ids []arxiv.ID
-		for _, it := range items {
-			if it.ref.Fault == "" && !paper.InFuture(it.ref.ID, r.now()) {
-				ids = append(ids, it.ref.ID.Latest())
+		for j := range d.WithoutID {
+			if r.All && leftAlone(d.WithoutID[j]) == "" {
+				r.withoutID = append(r.withoutID, &item{document: d, ref: &d.WithoutID[j]})
 			}
 		}
-		known, err := r.resolve(ctx, "looking up ids", ids, false)
+	}
+	if count := len(r.items) + len(r.withoutID); count > document.MaxIDs {
+		return fault.Inputf("%s are over the limit of %s: verify them in parts",
+			words.Count(count, "citation"), words.Number(document.MaxIDs))
+	}
+	r.Brief = r.Brief && !slices.ContainsFunc(r.items, func(it *item) bool { return len(it.ref.Claims) > 0 })
+	return nil
+}
+
+// ask goes to arXiv, and then to the other catalogs.
+func (r *run) ask(ctx context.Context) error {
+	r.preview = r.startPreview(ctx)
+	defer r.preview.end()
+	catalogTime := r.catalogTime()
+	// A title search can turn a doubtful label into a mismatch, which then wants earlier versions too.
+	for _, round := range []func(context.Context) error{r.lookUp, r.recheck, r.searchTitles, r.recheck} {
+		err := round(progress.Revising(ctx, func(step progress.Step) progress.Step {
+			step.Left += r.arxivTime(step) + catalogTime
+			return step
+		}))
 		if err != nil {
 			return err
 		}
-		judges := newWorkers(runtime.GOMAXPROCS(0))
-		for _, it := range items {
-			if ctx.Err() == nil {
-				it.takeLatest(known)
-				judges.start(func() { r.judge(it) })
-			}
-		}
-		judges.wait()
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		for _, it := range items {
-			if it.facts.Latest != nil {
-				it.forms.Learn(it.ref, it.verdict)
-			}
-			if len(r.items) > itemsAtOnce && !r.all && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
-				isStored := len(known.Notes) == 0
-				it.lighten(r.brief && isStored)
-			}
-		}
+		r.preview.offerNow(r)
 	}
-	return nil
-}
-
-// lighten frees what a sound citation no longer needs.
-func (it *item) lighten(brief bool) {
-	it.ref.DropClues()
-	it.brief = brief
-	if brief {
-		record := it.facts.Latest.Arxiv
-		record.Abstract = paper.Opening(record.Abstract)
-		*it.facts.Latest = work.OfArxiv(record)
-	}
-}
-
-func (it *item) takeLatest(known library.Resolution) {
-	id := it.ref.ID.Latest()
-	it.facts.Absent = known.Absent[id]
-	record, found := known.Found[id]
-	if found {
-		it.facts.Latest = new(work.OfArxiv(&record.Paper))
-		it.source = record.Source
-	}
-	confirmed := found && record.Source != library.FromLibrary
-	switch {
-	case confirmed, it.facts.Absent:
-		it.facts.Doubt = ""
-	case known.Outage != nil:
-		it.facts.Doubt = known.Outage.Error()
-	default:
-		it.facts.Doubt = "arXiv's index does not list it now"
-	}
-}
-
-// learnTitleForms judges again the citations that have other words where their document puts its titles.
-func (r *run) learnTitleForms() {
-	for _, it := range r.items {
-		it.facts.Forms = it.forms
-		inPlace := func(t cite.Title) bool { return it.forms.HoldsTitles(t.Form) }
-		if it.verdict.Status != finding.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
-			r.judge(it)
-		}
-	}
-}
-
-// recheck judges each citation that looks wrong again, with the record as of
-// arXiv's last announcement and the paper's earlier versions.
-func (r *run) recheck(ctx context.Context) error {
-	var suspect []*item
-	var latestIDs, versionIDs []arxiv.ID
-	for _, it := range r.items {
-		looksWrong := it.verdict.WantsEarlier || it.verdict.Status == finding.Mismatch
-		if looksWrong && it.facts.Earlier == nil {
-			suspect = append(suspect, it)
-			latestIDs = append(latestIDs, it.ref.ID.Latest())
-		}
-	}
-	if len(suspect) == 0 {
+	if !r.All {
 		return nil
 	}
-	latest, err := r.resolve(ctx, "refreshing records", latestIDs, true)
-	if err != nil {
-		return err
-	}
-	for _, it := range suspect {
-		if it.source != library.FromArxiv {
-			it.takeLatest(latest)
-		}
-		versionIDs = append(versionIDs, it.otherVersions()...)
-	}
-	versions, err := r.resolve(ctx, "checking earlier versions", versionIDs, false)
-	if err != nil {
-		return err
-	}
-	for _, it := range suspect {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		it.takeVersions(versions)
-		r.judge(it)
-	}
-	return nil
+	return r.askCatalogs(ctx)
 }
 
-func (it *item) takeVersions(known library.Resolution) {
-	it.facts.Earlier = []work.Work{}
-	for _, id := range it.otherVersions() {
-		record, found := known.Found[id]
-		switch {
-		case found && id.Version > it.facts.Latest.Arxiv.ID.Version:
-			it.facts.Latest = new(work.OfArxiv(&record.Paper))
-		case found:
-			it.facts.Earlier = append(it.facts.Earlier, work.OfArxiv(&record.Paper))
-		case !known.Absent[id] && it.facts.Doubt == "":
-			it.facts.Doubt = fmt.Sprintf("its other versions could not be fetched (%v)", known.Outage)
-		}
-	}
-}
-
-func (it *item) otherVersions() []arxiv.ID {
-	var ids []arxiv.ID
-	latest := it.facts.Latest.Arxiv.ID
-	if it.ref.ID.Version > latest.Version { // it may be newer than the record
-		ids = append(ids, it.ref.ID)
-	}
-	if !it.verdict.WantsEarlier {
-		return ids
-	}
-	for version := latest.Version - 1; version > 0; version-- {
-		nearAnEnd := version <= versionsEachEnd || version >= latest.Version-versionsEachEnd
-		if nearAnEnd || version == it.ref.ID.Version {
-			ids = append(ids, arxiv.ID{Base: latest.Base, Version: version})
-		}
-	}
-	return ids
-}
+func (r *run) judge(it *item) { it.verdict = judge.Judge(*it.ref, it.facts, r.now()) }

@@ -39,6 +39,8 @@ type Citation struct {
 	Suggestion *paper.View       `json:"suggestion"`
 	Confirmed  []string          `json:"confirmed"`
 	Claims     []verify.Claim    `json:"claims"`
+	// RetractionUnknown says that Crossref could not be asked.
+	RetractionUnknown bool `json:"retraction_unchecked,omitempty"`
 	stored.Decision
 }
 
@@ -100,5 +102,7 @@ func OfCitation(c verify.Citation) Citation {
 		Confirmed:  paper.List(c.Confirmed),
 		Claims:     paper.List(c.Claims),
 		Decision:   c.Decision,
+
+		RetractionUnknown: c.RetractionUnknown,
 	}
 }

@@ -21,10 +21,20 @@ type Work struct {
 	Kind       Kind `json:"kind,omitempty"`
 	OnlineYear int  `json:"online_year,omitempty"` // if it came out before its year in print
 	Retracted  bool `json:"retracted,omitempty"`
+	// Notice is the gravest that its publisher has issued, such as "expression of concern".
+	Notice string `json:"notice,omitempty"`
+	Location
 
 	Abstract string `json:"-"`
 	// Arxiv has what only arXiv's records do: versions, comments and withdrawals.
 	Arxiv *arxiv.Paper `json:"-"`
+}
+
+// Location is where at its venue a work is.
+type Location struct {
+	Volume string `json:"volume,omitempty"`
+	Issue  string `json:"issue,omitempty"`
+	Pages  string `json:"pages,omitempty"` // "12-34", or an article's number
 }
 
 // Kind is a form of publication; "" for any other.
@@ -34,6 +44,7 @@ type Kind string
 const (
 	Preprint   Kind = "preprint" // on arXiv
 	Posted     Kind = "posted"   // on another server that takes any text
+	Deposit    Kind = "deposit"  // software or data, whose title changes from release to release
 	Conference Kind = "conference"
 	Journal    Kind = "journal"
 	Chapter    Kind = "chapter"
@@ -41,7 +52,7 @@ const (
 )
 
 // Published reports whether the work is at a venue.
-func (w Work) Published() bool { return w.Kind != Preprint && w.Kind != Posted }
+func (w Work) Published() bool { return w.Kind != Preprint && w.Kind != Posted && w.Kind != Deposit }
 
 // OfArxiv has the year of the first version.
 func OfArxiv(p *arxiv.Paper) Work {

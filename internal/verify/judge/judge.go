@@ -58,6 +58,7 @@ type Verdict struct {
 	Suggestion *work.Work
 	Work       *work.Work // another catalog's record
 	Preprint   *work.Work // arXiv's, for a reference that has no id
+	Published  *work.Work // the version at a venue, if it is surely of this work
 
 	Wants        Reach
 	WantsEarlier bool       // earlier versions might clear it
@@ -207,7 +208,13 @@ func (j *judgement) confirm(part string, agrees bool) {
 }
 
 func (j *judgement) leaveOpen(reason string) {
-	j.Status, j.Reason, j.Fixes = finding.Unchecked, reason, Fixes{}
+	j.Status, j.Reason = finding.Unchecked, reason
+	j.softenErrors()
+}
+
+// softenErrors turns each error into a warning, which no correction follows from.
+func (j *judgement) softenErrors() {
+	j.Fixes = Fixes{}
 	for i := range j.Findings {
 		if j.Findings[i].Level == finding.Error {
 			j.Findings[i].Level = finding.Warning

@@ -21,7 +21,12 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 		j.Work = published
 	}
 	isSure := title == titleSame && !authors.MostlyWrong()
+	if isSure && published != nil && !venue.IsWorkshop(published.Venue) {
+		j.Published = published
+	}
 	switch {
+	case published == nil && j.Latest.Arxiv == nil && j.isOfDOI(*j.Latest) && !j.Latest.Published() && !j.isIndexed():
+		j.judgeYear(title) // the cited venue may be the repository, which the record does not name
 	case j.ref.Venue == "" && published != nil && j.namesUnknownVenue():
 		j.judgeYear(title)
 		j.Wants = Everywhere
@@ -165,10 +170,16 @@ func (j *judgement) judgeDOI(title titleMatch) {
 }
 
 func (j *judgement) judgeRetraction() {
-	if at := slices.IndexFunc(j.listed, func(w work.Work) bool { return w.Retracted }); at >= 0 {
-		w := j.listed[at]
-		j.findIn(w, "retracted", finding.Warning, cmp.Or(j.Cited.Title, j.ref.DOI), w.URL, "The work has been retracted.")
+	at := slices.IndexFunc(j.listed, func(w work.Work) bool { return w.Notice != "" })
+	if at < 0 {
+		return
 	}
+	w := j.listed[at]
+	message := "Its publisher has issued a notice: " + w.Notice + "."
+	if w.Notice == "retraction" {
+		message = "The work has been retracted."
+	}
+	j.findIn(w, "retracted", finding.Warning, cmp.Or(j.Cited.Title, j.ref.DOI), w.URL, message)
 }
 
 // judgeListed is the part of a verdict that the other catalogs decide.
@@ -181,6 +192,8 @@ func (j *judgement) judgeListed(title titleMatch, authors names.Comparison) {
 	}
 	isOfDOI := j.isOfDOI(*j.Latest)
 	switch {
+	case isOfDOI && j.Latest.Kind == work.Deposit && (title != titleOther || !authors.MostlyWrong()):
+		j.softenErrors() // each release has its own title and its own contributors
 	case isOfDOI && title == titleOther:
 		j.Wants = max(j.Wants, Indexes) // to show the work that has the title
 		j.blameDOI()

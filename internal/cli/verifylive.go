@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"slices"
+	"time"
+
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/progress"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+)
+
+// verificationSoFar shows verdicts on stderr while a check goes on, so that stdout is the same however long
+// it takes. A terminal has them above the progress line, until the report replaces them. A log gets each once.
+func (p *printer) verificationSoFar() func(verify.Result) {
+	start, logged := time.Now(), map[string]bool{}
+	return func(v verify.Result) {
+		groups := v.InOrder()
+		total := len(groups)
+		groups = slices.DeleteFunc(groups, func(g verify.Group) bool { return g[0].Status == finding.Unchecked })
+		slices.SortStableFunc(groups, func(a, b verify.Group) int { return int(b[0].Severity() - a[0].Severity()) })
+		var lines []string
+		for _, g := range groups {
+			lines = append(lines, p.paperHeading(g))
+		}
+		if isTerminal(p.stderr) {
+			p.showAboveStatus(append(lines, faint.Render(words.Number(len(groups))+" of "+words.Count(total, "paper")+" judged so far. Ctrl+C stops, and keeps them.")))
+			return
+		}
+		lines = slices.DeleteFunc(lines, func(line string) bool { return logged[line] })
+		for _, line := range lines {
+			logged[line] = true
+		}
+		p.logAfter(start.Add(progress.Noticeable), "so far: ", lines)
+	}
+}

@@ -1,0 +1,180 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/work"
+)
+
+// Of a paper with more versions than twice this, the first and last ones are checked.
+const versionsEachEnd = 8
+
+func (r *run) resolve(ctx context.Context, stage string, ids []arxiv.ID, current bool) (library.Resolution, error) {
+	known, err := r.library.Resolve(ctx, stage, ids, library.ResolveOptions{Current: current, Outage: r.outage})
+	r.outage = cmp.Or(r.outage, known.Outage)
+	if len(r.notes) == 0 {
+		r.notes = known.Notes
+	}
+	return known, err
+}
+
+// lookUp gets the latest version of every cited paper, which is all that a sound citation needs.
+func (r *run) lookUp(ctx context.Context) error {
+	for items := range slices.Chunk(r.items, itemsAtOnce) {
+		var ids []arxiv.ID
+		for _, it := range items {
+			if it.ref.Fault == "" && !paper.InFuture(it.ref.ID, r.now()) {
+				ids = append(ids, it.ref.ID.Latest())
+			}
+		}
+		known, err := r.resolve(ctx, "looking up ids", ids, false)
+		judges := newWorkers(runtime.GOMAXPROCS(0))
+		for _, it := range items {
+			if _, found := known.Found[it.ref.ID.Latest()]; err == nil || found || known.Absent[it.ref.ID.Latest()] {
+				it.takeLatest(known)
+				judges.start(func() { r.judge(it) })
+			}
+		}
+		judges.wait()
+		if err != nil {
+			return err
+		}
+		for _, it := range items {
+			if it.facts.Latest != nil {
+				it.forms.Learn(it.ref, it.verdict)
+			}
+			if len(r.items) > itemsAtOnce && !r.All && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
+				isStored := len(known.Notes) == 0
+				it.lighten(r.Brief && isStored)
+			}
+		}
+	}
+	r.learnTitleForms()
+	return nil
+}
+
+// lighten frees what a sound citation no longer needs.
+func (it *item) lighten(brief bool) {
+	it.ref.DropClues()
+	it.brief = brief
+	if brief {
+		record := it.facts.Latest.Arxiv
+		record.Abstract = paper.Opening(record.Abstract)
+		*it.facts.Latest = work.OfArxiv(record)
+	}
+}
+
+func (it *item) takeLatest(known library.Resolution) {
+	id := it.ref.ID.Latest()
+	it.facts.Absent = known.Absent[id]
+	record, found := known.Found[id]
+	if found {
+		it.facts.Latest = new(work.OfArxiv(&record.Paper))
+		it.source = record.Source
+	}
+	confirmed := found && record.Source != library.FromLibrary
+	switch {
+	case confirmed, it.facts.Absent:
+		it.facts.Doubt = ""
+	case known.Outage != nil:
+		it.facts.Doubt = known.Outage.Error()
+	default:
+		it.facts.Doubt = "arXiv's index does not list it now"
+	}
+}
+
+// learnTitleForms judges again the citations that have other words where their document puts its titles.
+func (r *run) learnTitleForms() {
+	for _, it := range r.items {
+		it.facts.Forms = it.forms
+		inPlace := func(t cite.Title) bool { return it.forms.HoldsTitles(t.Form) }
+		if it.verdict.Status != finding.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
+			r.judge(it)
+		}
+	}
+}
+
+func (it *item) awaitsRecheck() bool {
+	looksWrong := it.verdict.WantsEarlier || it.verdict.Status == finding.Mismatch
+	return looksWrong && it.facts.Earlier == nil && it.ref.Written != ""
+}
+
+// recheck judges each citation that looks wrong again, with the record as of
+// arXiv's last announcement and the paper's earlier versions.
+func (r *run) recheck(ctx context.Context) error {
+	var suspect []*item
+	var latestIDs, versionIDs []arxiv.ID
+	for _, it := range r.items {
+		if it.awaitsRecheck() {
+			suspect = append(suspect, it)
+			latestIDs = append(latestIDs, it.ref.ID.Latest())
+		}
+	}
+	if len(suspect) == 0 {
+		return nil
+	}
+	latest, err := r.resolve(ctx, "refreshing records", latestIDs, true)
+	if err != nil {
+		return err
+	}
+	for _, it := range suspect {
+		if it.source != library.FromArxiv {
+			it.takeLatest(latest)
+		}
+		versionIDs = append(versionIDs, it.otherVersions()...)
+	}
+	versions, err := r.resolve(ctx, "checking earlier versions", versionIDs, false)
+	if err != nil {
+		return err
+	}
+	for _, it := range suspect {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		it.takeVersions(versions)
+		r.judge(it)
+	}
+	return nil
+}
+
+func (it *item) takeVersions(known library.Resolution) {
+	it.facts.Earlier = []work.Work{}
+	for _, id := range it.otherVersions() {
+		record, found := known.Found[id]
+		switch {
+		case found && id.Version > it.facts.Latest.Arxiv.ID.Version:
+			it.facts.Latest = new(work.OfArxiv(&record.Paper))
+		case found:
+			it.facts.Earlier = append(it.facts.Earlier, work.OfArxiv(&record.Paper))
+		case !known.Absent[id] && it.facts.Doubt == "":
+			it.facts.Doubt = fmt.Sprintf("its other versions could not be fetched (%v)", known.Outage)
+		}
+	}
+}
+
+func (it *item) otherVersions() []arxiv.ID {
+	var ids []arxiv.ID
+	latest := it.facts.Latest.Arxiv.ID
+	if it.ref.ID.Version > latest.Version { // it may be newer than the record
+		ids = append(ids, it.ref.ID)
+	}
+	if !it.verdict.WantsEarlier {
+		return ids
+	}
+	for version := latest.Version - 1; version > 0; version-- {
+		nearAnEnd := version <= versionsEachEnd || version >= latest.Version-versionsEachEnd
+		if nearAnEnd || version == it.ref.ID.Version {
+			ids = append(ids, arxiv.ID{Base: latest.Base, Version: version})
+		}
+	}
+	return ids
+}

@@ -1,0 +1,82 @@
+package verify
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	previewEvery = 200 * time.Millisecond
+	stillWaiting = "its answer is still to come"
+)
+
+// preview gives Options.SoFar the newest state of a run now and then, so that a quick run pays
+// nothing for it. A nil preview does nothing.
+type preview struct {
+	newest  atomic.Pointer[func() Result]
+	done    chan struct{}
+	showing sync.WaitGroup
+}
+
+func (r *run) startPreview(ctx context.Context) *preview {
+	if r.SoFar == nil || len(r.items)+len(r.withoutID) > itemsAtOnce {
+		return nil
+	}
+	p := &preview{done: make(chan struct{})}
+	p.offerNow(r)
+	p.showing.Go(func() {
+		for pause := previewEvery; ; {
+			select {
+			case <-p.done:
+				return
+			case <-time.After(pause):
+			}
+			start := time.Now()
+			if draft := p.newest.Swap(nil); draft != nil {
+				result := (*draft)()
+				if newRun(r.Verifier, r.documents).addLocal(ctx, &result) == nil {
+					r.SoFar(result)
+				}
+			}
+			pause = previewEvery + 4*time.Since(start) // a long document's previews must not slow its check
+		}
+	})
+	return p
+}
+
+// offer takes a function that is safe to call at any later time.
+func (p *preview) offer(draft func() Result) {
+	if p != nil {
+		p.newest.Store(&draft)
+	}
+}
+
+// offerNow copies the run's items, which the next round will change.
+func (p *preview) offerNow(r *run) {
+	if p == nil {
+		return
+	}
+	copied := newRun(r.Verifier, r.documents)
+	copied.All = r.All
+	copied.items, copied.withoutID = copyItems(r.items), copyItems(r.withoutID)
+	p.offer(func() Result { return copied.draft(stillWaiting) })
+}
+
+func copyItems(items []*item) []*item {
+	copies := make([]*item, len(items))
+	for i, it := range items {
+		copies[i] = new(*it)
+		copies[i].facts.Titled, copies[i].facts.Forms = nil, nil // the run goes on writing these
+	}
+	return copies
+}
+
+// end returns once SoFar will not be called again.
+func (p *preview) end() {
+	if p != nil {
+		close(p.done)
+		p.showing.Wait()
+	}
+}

@@ -1,0 +1,99 @@
+package verify
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/internal/catalog"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/progress"
+	"github.com/papersift/papersift/internal/verify/judge"
+)
+
+func when(wanted bool, question string) []string {
+	if !wanted {
+		return nil
+	}
+	return []string{question}
+}
+
+func citedDOI(one *sought) []string { return []string{one.doi} }
+
+func (s *survey) depositedDOI(one *sought) []string {
+	return when(s.agencies.answers[one.doi].Agency == catalog.AtDataCite, one.doi)
+}
+
+// foundDOI is that of a work that dblp gave. It is asked about since only Crossref knows of retractions.
+func (one *sought) foundDOI() string {
+	if w := one.verdict.Work; w != nil && w.Published() && w.Source != catalog.Crossref {
+		return doiKey(w.DOI)
+	}
+	return ""
+}
+
+// doiKey is a DOI as it is asked about; "" if it cannot be.
+func doiKey(doi string) string {
+	if !catalog.Batchable(doi) {
+		return ""
+	}
+	return strings.ToLower(doi)
+}
+
+// openingToFind asks about a sound preprint too, which may have been published since.
+func openingToFind(one *sought) []string {
+	return when(one.verdict.Wants > judge.Settled || one.verdict.Work == nil || !one.verdict.Work.Published(), one.title)
+}
+
+func wordsToFind(one *sought) []string { return when(one.verdict.Wants > judge.Settled, one.title) }
+
+func textToSearch(one *sought) []string { return when(one.wantsSearch(), one.fallback) }
+
+func (one *sought) wantsSearch() bool {
+	return one.verdict.Wants == judge.Everywhere && one.title != ""
+}
+
+func (one *sought) wantsArxiv() bool {
+	isOpen := one.verdict.Wants > judge.Settled && one.verdict.Status != finding.Verified
+	lacksItsID := one.ref.SaysArxiv && one.verdict.Preprint == nil
+	return one.ref.Written == "" && one.title != "" && (isOpen || lacksItsID)
+}
+
+// findingTitles looks for the preprints of references with no id, in the library or on arXiv.
+func (s *survey) findingTitles(online bool) task {
+	const titlesInRequest = 30
+	return task{
+		plan: func() map[string][]*sought {
+			return s.planned(func(one *sought) []string {
+				return when(one.ref.Written == "" && (!online || one.verdict.Work == nil || one.wantsArxiv()), one.title)
+			})
+		},
+		ask: func(ctx context.Context, plan map[string][]*sought) error { return s.findTitled(ctx, plan, online) },
+		time: func(titles int) time.Duration {
+			return s.arxivTime(progress.Step{Stage: searchingTitles, Total: (titles + titlesInRequest - 1) / titlesInRequest})
+		},
+	}
+}
+
+// findTitled searches in a run of its own, whose findings are taken over under the lock.
+func (s *survey) findTitled(ctx context.Context, plan map[string][]*sought, online bool) (err error) {
+	search := newRun(s.Verifier, nil)
+	search.outage = s.outage
+	titles := slices.Sorted(maps.Keys(plan))
+	if online {
+		err = search.findOnce(ctx, titles)
+	} else {
+		err = search.findAll(ctx, titles, false)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(s.titled, search.titled)
+	s.outage = search.outage
+	s.askedArxiv = s.askedArxiv || online && err == nil
+	for _, waiting := range plan {
+		s.judgeAgain(waiting)
+	}
+	return err
+}
