@@ -28,9 +28,9 @@ const MaxArgumentBytes = repair.MaxBytes
 
 // Result is what a call returned.
 type Result struct {
-	Text    string       // all that a model needs
-	Value   any          // for json.Marshal, in the form of the OutputSchema; papers that Text leaves out do not count as shown
-	Outcome core.Outcome // as an exit code: 0 done, 1 something checked is wrong, 3 not all could be checked
+	Text    string // all that a model needs
+	Value   any    // for json.Marshal, in the form of the OutputSchema; papers that Text leaves out do not count as shown
+	Outcome int    // as an exit code: 0 done, 1 something checked is wrong, 3 not all could be checked
 }
 
 // Call repairs and validates the arguments, and runs one tool on a trail.
@@ -146,7 +146,7 @@ func running[Args, Value any, View noted](
 		}
 		structured := view(value)
 		structured.AddNotes(p.warnings...)
-		return Result{Text: p.text(), Value: structured, Outcome: outcome}, nil
+		return Result{Text: p.text(), Value: structured, Outcome: int(outcome)}, nil
 	}
 	return t
 }

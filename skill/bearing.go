@@ -131,9 +131,6 @@ func (s Search) topic() topic {
 
 // bearsOn errs on the side of counting a search: to refuse honest work is the worse fault.
 func (s Search) bearsOn(subject subject) bool {
-	if s.Asked == "" && s.Sent == "" && len(s.Filters) == 0 {
-		return true // a Go program's own trail need not say what it asked
-	}
 	asked := s.topic()
 	sharesAWord := func(t topic) bool { return asked.shared(t) > 0 }
 	isInAbstract := func(t topic) bool { return asked.shared(t) >= max(min(leastShared, len(asked.narrow)), 1) }

@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/agentmode"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/text/textfile"
 )
 
@@ -34,7 +35,7 @@ func (a *app) callCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.outcome = result.Outcome
+			a.outcome = exit.Status(result.Outcome)
 			if a.flags.json {
 				a.out.json(result.Value)
 				return nil

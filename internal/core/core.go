@@ -12,7 +12,6 @@ import (
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
@@ -100,6 +99,3 @@ type Trail struct {
 
 // Trail pairs the service with the trail of that name.
 func (s *Service) Trail(name, model string) Trail { return Trail{s.Checks.Trail(name, model), s} }
-
-// Outcome is the name under which package agentmode exports an exit status.
-type Outcome = exit.Status
