@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"context"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -37,10 +36,10 @@ type verifyScreen struct {
 	run         *verifyRun // the last that was begun
 }
 
-// citationDecided has the decisions that are now on disk, by their keys.
+// citationDecided has the decisions that are now on disk.
 type citationDecided struct {
-	decisions map[string]stored.Decision
-	undone    bool
+	verify.Decided
+	undone bool
 }
 
 func newVerifyScreen(sh *shell) *verifyScreen {
@@ -99,9 +98,12 @@ func (s *verifyScreen) receive(msg tea.Msg) tea.Cmd {
 			return s.load(msg.read)
 		}
 	case citationDecided:
-		maps.Copy(s.run.decisions, msg.decisions)
+		changed := map[string]bool{}
+		for _, e := range msg.Edits {
+			s.run.decisions[e.After.Key], changed[e.After.Key] = e.After, true
+		}
 		s.applyEdits()
-		isUndone := func(c *verify.Citation) bool { _, changed := msg.decisions[c.Key]; return changed && msg.undone }
+		isUndone := func(c *verify.Citation) bool { return changed[c.Key] && msg.undone }
 		if i := slices.IndexFunc(s.rows, func(row verifyRow) bool { return slices.ContainsFunc(row.paper, isUndone) }); i >= 0 {
 			s.moveTo(i)
 		}
@@ -207,7 +209,7 @@ func (s *verifyScreen) actOnCitations(a action, g verify.Group) tea.Cmd {
 			c = *g[noted]
 		}
 		s.editText("Note on "+name+" at "+c.Where(), c.Note, func(edit paper.NoteEdit, editor overlay) {
-			s.decide(verify.Group{&c}, nil, &edit.Text, "Saved the note on "+name, editor)
+			s.decide(verify.Group{&c}, nil, &edit, "Saved the note on "+name, editor)
 		})
 	case actNextEvidence:
 		s.chooseClaim(1)
@@ -221,49 +223,37 @@ func (s *verifyScreen) actOnCitations(a action, g verify.Group) tea.Cmd {
 	return nil
 }
 
-func (s *verifyScreen) decide(g verify.Group, decision, note *string, status string, retype overlay) {
-	var keys []string
-	for _, c := range g {
-		keys = append(keys, c.Keys()...)
+func (s *verifyScreen) decide(g verify.Group, decision *string, note *paper.NoteEdit, status string, retype overlay) {
+	citations := make([]verify.Citation, len(g))
+	for i, c := range g {
+		citations[i] = *c
 	}
-	slices.Sort(keys)
-	keys = slices.Compact(keys)
+	saying := func(status string, done verify.Decided) string {
+		if done.BothKept {
+			return paper.BothKept
+		}
+		return status
+	}
 	s.queue.add(func(ctx context.Context) outcome {
-		before, after, err := s.store(ctx, keys, func(string) (_, _ *string) { return decision, note })
+		done, err := s.service.Verifier.Decide(ctx, citations, verify.DecisionChange{Decision: decision, Note: note})
 		return outcome{
-			reply:  citationDecided{decisions: after},
-			status: dotted(status, s.keys.label(actUndo)+" undoes"),
+			reply:  citationDecided{Decided: done},
+			status: dotted(saying(status, done), s.keys.label(actUndo)+" undoes"),
 			err:    err,
 			retype: retype,
 			undo: func(ctx context.Context) outcome {
-				_, restored, err := s.store(ctx, keys, func(key string) (_, _ *string) { return new(before[key].Decision), new(before[key].Note) })
-				return outcome{reply: citationDecided{restored, true}, status: "Undone: " + status, err: err}
+				undone, err := s.service.Verifier.Undo(ctx, done)
+				return outcome{reply: citationDecided{undone, true}, status: saying("Undone: "+status, undone), err: err}
 			},
 		}
 	})
-}
-
-// decisionEdit gives what to store under a key; nil leaves either as it is.
-type decisionEdit = func(key string) (decision, note *string)
-
-func (s *verifyScreen) store(ctx context.Context, keys []string, edit decisionEdit) (before, after map[string]stored.Decision, err error) {
-	before, after = map[string]stored.Decision{}, map[string]stored.Decision{}
-	for _, key := range keys {
-		decision, note := edit(key)
-		was, is, err := s.service.Verifier.Decide(ctx, key, decision, note)
-		if err != nil {
-			return before, after, err
-		}
-		before[key], after[key] = was, is
-	}
-	return before, after, nil
 }
 
 func (s *verifyScreen) exportReport() {
 	snapshot := *s.result
 	snapshot.Citations = slices.Clone(snapshot.Citations)
 	s.askReport("citation-report", "the report", func(ctx context.Context) ([]byte, error) {
-		err := s.service.Verifier.LoadDecisions(ctx, snapshot.Citations) // one may have been on its way to disk
+		err := s.service.Verifier.LoadDecisions(ctx, &snapshot) // one may have been on its way to disk
 		return report.Verification(snapshot, s.service.Config.Demo), err
 	})
 }

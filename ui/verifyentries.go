@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 )
@@ -23,6 +24,25 @@ func (s *verifyScreen) keyDocument(key verify.Problem, width int) document {
 		head: []string{t.warn.Bold(true).Render("! no entry") + "  " + t.dim.Render(words.Clean(s.result.Within(key.Places[0])))},
 		tail: slices.Concat(wrap(words.Clean(key.Message), width, t.warn), []string{"", t.title.Render("Cited")}, wrap(key.Cited, width, t.plain)),
 	}
+}
+
+const goneLabel = "no longer cited"
+
+func (s *verifyScreen) goneItem(d stored.CitationDecision) listItem {
+	it := listItem{glyph: s.theme.dim.Render("·"), title: words.Shorten(words.Clean(d.Passage), 300), faded: true}
+	it.brief = s.theme.dim.Render(goneLabel)
+	it.detail = s.theme.dim.Render(dotted(goneLabel, d.Decision.Decision, words.Clean(d.Note)))
+	return it
+}
+
+func (s *verifyScreen) goneDocument(d stored.CitationDecision, width int) document {
+	t := s.theme
+	doc := document{head: []string{spread(t.strong.Render("· "+goneLabel), t.decision(d.Decision.Decision), width)}}
+	doc.tail = slices.Concat([]string{t.title.Render("The file said")}, wrap(words.Clean(d.Passage), width, t.plain))
+	if d.Note != "" {
+		doc.tail = slices.Concat(doc.tail, []string{""}, t.hanging("Note", t.markdown(d.Note, width-labelWidth)))
+	}
+	return doc
 }
 
 func entryTitle(entry verify.UncheckedEntry) string {

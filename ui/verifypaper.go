@@ -99,6 +99,7 @@ func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 		d.tail = append(d.tail, lines...)
 	}
 	add(slices.Concat(wrap(words.Clean(c.Reason), width, style), s.problems(g, width)))
+	add(wrap(report.Lapsed(g), width, t.warn))
 	if g.RetractionUnknown() && !s.filling() {
 		add(wrap("Crossref could not be asked whether it was retracted.", width, t.warn))
 	}

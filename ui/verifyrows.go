@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/verify"
 )
 
@@ -12,7 +13,8 @@ type verifyRow struct {
 	paper verify.Group
 	key   *verify.Problem // that has no entry
 	entry *verify.UncheckedEntry
-	fold  bool // stands for the other links and the unsourced paragraphs
+	gone  *stored.CitationDecision // whose citation is no longer in its file
+	fold  bool                     // stands for the other links and the unsourced paragraphs
 	link  *verify.CitedURL
 }
 
@@ -39,6 +41,9 @@ func (s *verifyScreen) listRows() {
 				s.rows = append(s.rows, verifyRow{entry: &v.NotChecked[i]})
 			}
 		}
+	}
+	for i := range v.Detached {
+		s.rows = append(s.rows, verifyRow{gone: &v.Detached[i]})
 	}
 	if len(v.URLs) > 0 || len(s.rows) > 0 && len(v.Unsourced) > 0 {
 		s.rows = append(s.rows, verifyRow{fold: true})
@@ -76,6 +81,8 @@ func (row verifyRow) identity() rowKey {
 		return rowKey{row.key.Places[0], row.key.Message}
 	case row.entry != nil:
 		return rowKey{row.entry.Place, row.entry.Text}
+	case row.gone != nil:
+		return rowKey{text: row.gone.Key}
 	case row.link != nil:
 		return rowKey{row.link.Place, row.link.URL}
 	}
@@ -91,6 +98,8 @@ func (s *verifyScreen) item(index, width int, selected, compact bool) []string {
 		it = s.keyItem(*row.key)
 	case row.entry != nil:
 		it = s.entryItem(*row.entry)
+	case row.gone != nil:
+		it = s.goneItem(*row.gone)
 	case row.link != nil:
 		it = s.linkItem(*row.link)
 	default:
@@ -107,6 +116,8 @@ func (s *verifyScreen) document(index, width int) document {
 		return s.keyDocument(*row.key, width)
 	case row.entry != nil:
 		return s.entryDocument(*row.entry, width)
+	case row.gone != nil:
+		return s.goneDocument(*row.gone, width)
 	case row.link != nil:
 		return s.linkDocument(*row.link, width)
 	}

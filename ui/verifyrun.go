@@ -21,14 +21,14 @@ type verifyRun struct {
 	// soFar is the newest part. The verifier must never wait, so it is left here for the next pulse.
 	soFar atomic.Pointer[verify.Result]
 	// What the user has stored meanwhile, which a result on its way may lack.
-	decisions map[string]stored.Decision
+	decisions map[string]stored.CitationDecision
 	marks     map[string]paper.Marks
 	touched   bool // the user has a place in the list
 	stopped   bool
 }
 
 func newVerifyRun() *verifyRun {
-	return &verifyRun{decisions: map[string]stored.Decision{}, marks: map[string]paper.Marks{}}
+	return &verifyRun{decisions: map[string]stored.CitationDecision{}, marks: map[string]paper.Marks{}}
 }
 
 // load verifies other documents. Leave to ask the catalogs does not carry over to them.
@@ -137,8 +137,8 @@ func (s *verifyScreen) applyEdits() {
 	}
 	for i := range s.result.Citations {
 		c := &s.result.Citations[i]
-		if _, edited := s.run.decisions[c.Key]; edited {
-			c.TakeDecision(s.run.decisions)
+		if decision, edited := s.run.decisions[c.Key]; edited {
+			c.TakeDecision(decision)
 		}
 		for _, p := range []*paper.Paper{c.Record, c.Suggested} {
 			if p == nil {

@@ -116,7 +116,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
 	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
 	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
-		a.shortlistCommand(), a.verifyCommand(),
+		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand(), a.manCommand())
 

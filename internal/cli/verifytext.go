@@ -38,6 +38,9 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 			p.printf("%s: no id; arXiv has that title as %s", words.Clean(entry.Where()), entry.Suggested.ID)
 		}
 	}
+	for _, d := range v.Detached {
+		p.printf("%s", p.wrapped(0, faint, words.Clean("No longer cited, "+report.Detached(d))))
+	}
 	if v.All {
 		p.leftAlone(v)
 	}
@@ -95,7 +98,7 @@ func (p *printer) paperHeading(g verify.Group) string {
 	switch {
 	case claims.InDoubt > 0:
 		line += " · " + warn.Render("! "+claims.String())
-	case claims.Unjudged > 0 && !c.Status.Fails():
+	case claims.Unjudged > 0:
 		line += faint.Render(" · " + claims.String())
 	}
 	isSound := g[0].Severity() == verify.Sound
@@ -174,7 +177,7 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 	for _, suggesting := range g.Suggesting() {
 		detail("try", report.Suggestion(*suggesting))
 	}
-	detail("you", strings.Trim(g.Decided()+": "+strings.Join(g.Notes(), "; "), ": "))
+	detail("you", strings.Trim(cmp.Or(g.Decided(), report.Lapsed(g))+": "+strings.Join(g.Notes(), "; "), ": "))
 	return lines.String()
 }
 

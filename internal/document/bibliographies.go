@@ -73,6 +73,8 @@ func fromBibTeX(e *bibtex.Entry) *Record {
 			if strings.Contains(field.Value, `\href`) {
 				f.add("href", asWritten.Replace(field.Value))
 			}
+		case field.Name == "doi" && strings.Contains(field.Value, `\text`): // such as \textless
+			f.add(field.Name, strings.ReplaceAll(plainTeX(field.Value), " ", ""))
 		case role != Authors && field.Name != "abstract":
 			f.add(field.Name, asWritten.Replace(field.Value))
 		}

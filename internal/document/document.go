@@ -70,8 +70,6 @@ type Block struct {
 	Spans     []Span   // by their starts
 	Header    []string // of a row's table
 	Record    *Record  // of Fields
-	// AsWritten is the block with the TeX commands that Text is rid of, if there are any. Decisions may be stored under its words.
-	AsWritten *Block
 
 	wraps []wrap
 }
@@ -106,7 +104,7 @@ const (
 	Image // has no text
 	Cite  // Target is keys, separated by commas
 	Aside // a footnote or a remark that stands within a sentence
-	// markup is a command such as "\ref fig:a", in a block's AsWritten. Target is how it reads.
+	// markup is a command such as "\ref fig:a". Target takes its place when the block ends.
 	markup
 )
 

@@ -128,3 +128,40 @@ func (b *builder) addRecord(r *Record, line int, source string) {
 	b.omit(source)
 	b.add(Block{Kind: Fields, Place: Place{Line: line}, Record: r})
 }
+
+func (b *Block) hasColumn(name string) bool {
+	return slices.ContainsFunc(b.Header, func(header string) bool { return fieldName(header) == name })
+}
+
+// IsExported reports a row that a reference manager wrote, whose columns can be trusted as a record's fields are.
+func (b *Block) IsExported() bool { return b.hasColumn("itemtype") }
+
+// RowRecord reads a row of a table of works by its columns. It is nil for any other block.
+func (b *Block) RowRecord() *Record {
+	has := func(role Role) bool {
+		return slices.ContainsFunc(b.Header, func(name string) bool { return RoleOf(name) == role })
+	}
+	isOfWorks := b.hasColumn("doi") || has(Title) && (has(Authors) || has(Venue) || has(Eprint) || has(Date)) || has(Work) && has(Authors)
+	if !isOfWorks {
+		return nil
+	}
+	f, cells := fields{}, b.Cells()
+	for i, name := range b.Header[:min(len(b.Header), len(cells))] {
+		if RoleOf(name) == Work && !has(Title) {
+			name = "title"
+		}
+		f.add(name, cells[i])
+	}
+	for _, span := range b.Spans {
+		if span.Kind == Link {
+			f.add("href", span.Target)
+		}
+	}
+	r := f.record()
+	if r.Title == "" && len(r.Authors) == 0 && f.first("doi") == "" && !b.IsExported() {
+		return nil
+	}
+	r.Key, r.Type = f.first("key"), cmp.Or(f.first("itemtype"), r.Type)
+	r.Venue = cmp.Or(r.Venue, f.first("conferencename"))
+	return r
+}

@@ -46,11 +46,10 @@ func (r *texReader) markGroup(kind SpanKind, name string) {
 // harvardItem reads the names, the year and the key that open an entry.
 func (r *texReader) harvardItem() {
 	r.start(Block{Kind: Entry})
-	start := r.pos
+	r.mark()
 	r.required()
 	r.required()
 	r.block.Label = verbatim.Replace(r.required())
-	r.span(Span{Kind: markup}, plainTeX(`\harvarditem`+r.source[start:r.pos]))
 }
 
 // writeMarkingUp makes source plain in one piece, as its formulas need, and then marks the commands that are left in it.
@@ -134,7 +133,6 @@ func (b Block) withoutMarkup() Block {
 		return b
 	}
 	read := b
-	read.AsWritten = &b
 	read.Text = strings.TrimRight(string(text)+b.Text[done:], " ")
 	moved := func(offset int) int {
 		if i := sort.Search(len(changes), func(i int) bool { return changes[i].start >= offset }); i > 0 {

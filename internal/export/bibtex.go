@@ -72,6 +72,9 @@ func bibEntry(p paper.Paper, o Options) string {
 	}
 	if at := p.Publication; at != nil {
 		field(at.Type.VenueField(), tex.Escape(at.Venue))
+		for _, f := range LocationFields(at.Location) {
+			field(f[0], f[1])
+		}
 	} else {
 		field("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
 	}

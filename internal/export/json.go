@@ -27,6 +27,9 @@ type cslItem struct {
 	Publisher   string         `json:"publisher,omitempty"`
 	Number      string         `json:"number,omitempty"`
 	Container   string         `json:"container-title,omitempty"`
+	Volume      string         `json:"volume,omitempty"`
+	Issue       string         `json:"issue,omitempty"`
+	Pages       string         `json:"page,omitempty"`
 	Archive     string         `json:"archive,omitempty"`
 	Location    string         `json:"archive_location,omitempty"`
 	DOI         string         `json:"DOI,omitempty"`
@@ -46,6 +49,7 @@ func (item *cslItem) moveTo(p paper.Publication, id string) {
 	item.Publisher, item.Number = "", ""
 	item.Archive, item.Location = "arXiv", id
 	item.Container = p.Venue
+	item.Volume, item.Issue, item.Pages = p.Volume, p.Issue, p.Pages
 	switch p.Type {
 	case paper.InJournal:
 		item.Type = "article-journal"

@@ -3,9 +3,11 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/work"
@@ -19,6 +21,8 @@ func PublicationOf(w work.Work) *paper.Publication {
 		DOI:    CitableDOI(w.DOI),
 		URL:    w.URL,
 		Source: w.Source,
+
+		Location: w.Location,
 	}
 	switch {
 	case p.Venue == "", p.Year == 0:
@@ -33,6 +37,18 @@ func PublicationOf(w work.Work) *paper.Publication {
 		return nil
 	}
 	return p
+}
+
+var pageDash = lazyregexp.New(`\s*[-–]+\s*`)
+
+// LocationFields gives BibTeX's names and values for the parts that are known.
+func LocationFields(l work.Location) [][2]string {
+	fields := [][2]string{
+		{"volume", tex.Escape(l.Volume)},
+		{"number", tex.Escape(l.Issue)},
+		{"pages", pageDash.ReplaceAllString(tex.Escape(l.Pages), "--")},
+	}
+	return slices.DeleteFunc(fields, func(f [2]string) bool { return f[1] == "" })
 }
 
 // CitableDOI is a catalog's DOI in lower case, since dblp's are in capitals; "" if LaTeX would act on it.

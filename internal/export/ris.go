@@ -30,6 +30,11 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 		line("DA", date(p, "/"))
 		if p.Publication != nil {
 			line("T2", p.Publication.Venue)
+			first, last, _ := strings.Cut(pageDash.ReplaceAllString(p.Publication.Pages, "-"), "-")
+			line("VL", p.Publication.Volume)
+			line("IS", p.Publication.Issue)
+			line("SP", first)
+			line("EP", last)
 		} else {
 			line("T2", "arXiv:"+p.ID.Base)
 			line("PB", "arXiv")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/bibtex"
@@ -30,19 +31,36 @@ type mending struct {
 	notes     []string
 }
 
-// describingFields may hold an id or a DOI that does not say which work is cited.
-var describingFields = []string{"title", "author", "year", "file", "abstract"}
+// locatingFields returns the fields that say which work is cited. A note does only if it is where the id or the DOI was read.
+func (m *mending) locatingFields(cited *regexp.Regexp) (names []string) {
+	for _, f := range m.entry.Fields {
+		switch document.RoleOf(f.Name) {
+		case document.Eprint, document.Locator, document.Venue:
+			names = append(names, f.Name)
+		case document.Remark, document.Other:
+			if at := cited.FindStringIndex(f.Value); at != nil && f.Name != "file" && cite.IntroducesOwnID(f.Value[:at[0]]) {
+				names = append(names, f.Name)
+			}
+		}
+	}
+	return names
+}
+
+func (m *mending) replace(pattern, with string) {
+	cited := regexp.MustCompile(`(?i)` + pattern)
+	m.editor.Replace(cited, with, m.locatingFields(cited)...)
+}
 
 func (m *mending) mend(o PatchOptions) {
 	fixes := m.Fixes
 	if fixes.ID != "" {
 		// An old id may be written with its class in one field, and without it in another.
 		base := strings.Replace(regexp.QuoteMeta(cmp.Or(m.Reference.ID.Base, m.Reference.Written)), "/", `(?:\.[a-z-]+)?/`, 1)
-		m.editor.Replace(regexp.MustCompile(`(?i)`+base+`(?:v\d+)?\b`), fixes.ID, describingFields...)
+		m.replace(base+`(?:v\d+)?\b`, fixes.ID)
 	}
 	if doi := export.CitableDOI(fixes.DOI); doi != "" {
 		cited := strings.ReplaceAll(regexp.QuoteMeta(m.DOI), "_", `(?:\{\\_\}|\\?_)`)
-		m.editor.Replace(regexp.MustCompile(`(?i)`+cited), doi, describingFields...)
+		m.replace(cited, doi)
 	}
 	m.setTitle(fixes.Title)
 	if fixes.Authors != nil && m.editor.Has("author") {
@@ -159,6 +177,9 @@ func (m *mending) moveTo(to paper.Publication, isStale func(bibtex.Field) bool) 
 	}
 	m.editor.SetInPlaceOf(field, tex.Escape(to.Venue), venueFields...)
 	m.setYear(to.Year)
+	for _, field := range export.LocationFields(to.Location) {
+		m.editor.Set(field[0], field[1])
+	}
 	if !m.editor.Has("year", "date") {
 		m.editor.Set("year", strconv.Itoa(to.Year))
 	}

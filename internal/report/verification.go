@@ -48,6 +48,19 @@ func Confirmed(g verify.Group) string {
 	return strings.Join(parts, " and ") + " confirmed"
 }
 
+// Lapsed says that a paper's decision no longer holds; it is "" for any other paper.
+func Lapsed(g verify.Group) string {
+	if g.Lapsed() == "" {
+		return ""
+	}
+	return "You " + g.Lapsed() + " this, but its words or its problems have changed since."
+}
+
+// Detached words a decision whose citation has gone.
+func Detached(d stored.CitationDecision) string {
+	return "“" + words.Shorten(d.Passage, 200) + "”: " + strings.Trim(d.Decision.Decision+"; "+d.Note, "; ")
+}
+
 // Section names where a claim's evidence is.
 func Section(e *claim.Evidence) string {
 	if e.InRecord() {
@@ -160,6 +173,12 @@ func Verification(v verify.Result, demo bool) []byte {
 	for _, entry := range v.NotChecked {
 		m.line("- %s %s (%s)", entry.Where(), entry.Title, entry.Reason)
 	}
+	if len(v.Detached) > 0 {
+		m.line("\n## Your decisions on citations that have gone\n")
+	}
+	for _, d := range v.Detached {
+		m.line("- %s", Detached(d))
+	}
 	m.links(v)
 	return []byte(strings.TrimRight(m.String(), "\n") + "\n")
 }
@@ -206,7 +225,7 @@ func (m *markdown) paper(v verify.Result, g verify.Group) {
 			m.item("Your decision at "+v.Within(one.Place), one.Decision.Decision)
 		}
 	}
-	m.item("Your decision", g.Decided())
+	m.item("Your decision", cmp.Or(g.Decided(), Lapsed(g)))
 	for _, note := range g.Notes() {
 		m.item("Your note", note)
 	}

@@ -3,38 +3,58 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 
 	"github.com/papersift/papersift/internal/stored"
 )
 
-// Decisions returns what is stored under any of the keys.
-func (s *Store) Decisions(ctx context.Context, keys []string) (map[string]stored.Decision, error) {
-	decisions := map[string]stored.Decision{}
-	_, err := read(ctx, s, func(rows *sql.Rows) (key string, err error) {
-		var d stored.Decision
-		err = rows.Scan(&key, &d.Decision, &d.Note)
-		decisions[key] = d
-		return key, err
-	}, `SELECT citation, decision, note FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(keys))
-	return decisions, err
+func scanDecision(rows *sql.Rows) (d stored.CitationDecision, err error) {
+	var body []byte
+	if err := rows.Scan(&d.Key, &body); err != nil {
+		return d, err
+	}
+	err = json.Unmarshal(body, &d)
+	return d, err
 }
 
-// DecisionKeys returns the keys of all decisions.
-func (s *Store) DecisionKeys(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT citation FROM decisions`)
+// Decisions returns every decision on a citation, the latest first.
+func (s *Store) Decisions(ctx context.Context) ([]stored.CitationDecision, error) {
+	return read(ctx, s, scanDecision, `SELECT key, body FROM citation_decisions ORDER BY body ->> 'date' DESC, key`)
 }
 
-// EditDecision applies change to the decision under a key, and returns it before and after.
-func (s *Store) EditDecision(ctx context.Context, key string, change func(*stored.Decision)) (before, after stored.Decision, err error) {
-	err = s.publish(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRow(`SELECT decision, note FROM decisions WHERE citation = ?`, key).Scan(&before.Decision, &before.Note)
-		if err != nil && err != sql.ErrNoRows {
-			return err
+// DigestDecisions returns those that are known only by a digest of their citation, which is their Key.
+func (s *Store) DigestDecisions(ctx context.Context) ([]stored.CitationDecision, error) {
+	return read(ctx, s, func(rows *sql.Rows) (d stored.CitationDecision, err error) {
+		err = rows.Scan(&d.Key, &d.Decision.Decision, &d.Note)
+		return d, err
+	}, `SELECT citation, decision, note FROM decisions`)
+}
+
+// DecisionEdit is a decision before and after a change.
+type DecisionEdit struct{ Before, After stored.CitationDecision }
+
+// EditDecisions applies change to the decision under each key, all or none, and
+// deletes the digest decisions that they replace. One that is new has only its Key.
+func (s *Store) EditDecisions(ctx context.Context, keys, replaced []string, change func(index int, d *stored.CitationDecision)) ([]DecisionEdit, error) {
+	edits := make([]DecisionEdit, len(keys))
+	err := s.publish(ctx, func(tx *sql.Tx) error {
+		for i, key := range keys {
+			found, err := collect(context.Background(), tx, scanDecision, `SELECT key, body FROM citation_decisions WHERE key = ?`, key)
+			if err != nil {
+				return err
+			}
+			d := append(found, stored.CitationDecision{Key: key})[0]
+			edits[i] = DecisionEdit{Before: d, After: d}
+			change(i, &edits[i].After)
+			if _, err := tx.Exec(`INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, asJSON(edits[i].After)); err != nil {
+				return err
+			}
 		}
-		after = before
-		change(&after)
-		_, err = tx.Exec(`INSERT OR REPLACE INTO decisions VALUES (?, ?, ?)`, key, after.Decision, after.Note)
+		_, err := tx.Exec(`DELETE FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(replaced))
 		return err
 	})
-	return before, after, err
+	if err != nil {
+		return nil, err
+	}
+	return edits, nil
 }

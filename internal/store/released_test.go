@@ -40,8 +40,9 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "library.db")
 			succeed(os.WriteFile(path, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture))))))), 0o600))
 			db := must(sql.Open("sqlite", path))
+			isDigestFormat := len(column(db, `SELECT name FROM sqlite_schema WHERE name = 'citation_decisions'`)) == 0
 			for _, table := range column(db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`) {
-				if column(db, `SELECT count(*) FROM `+table)[0] == "0" {
+				if column(db, `SELECT count(*) FROM `+table)[0] == "0" && (table != "decisions" || isDigestFormat) {
 					t.Errorf("the fixture leaves %s empty", table)
 				}
 			}

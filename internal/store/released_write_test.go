@@ -76,8 +76,8 @@ func fillLibrary(t *testing.T, r *rig.Rig) {
 	must(s.Trail("agent", "maker-1").Shortlist(ctx, check.ShortlistArgs{Propose: []check.Proposal{{ID: "2207.00003", Reason: "A survey"}}}))
 	succeed(s.Library.Remember(ctx, "rlhf"))
 	succeed(s.Library.Remember(ctx, "au:Oskvold"))
-	_, _, err := s.Verifier.Decide(ctx, miscitation(ctx, s).Key, new(stored.Rejected), new("wrong paper"))
-	succeed(err)
+	rejection := verify.DecisionChange{Decision: new(stored.Rejected), Note: &paper.NoteEdit{Text: "wrong paper"}}
+	must(s.Verifier.Decide(ctx, []verify.Citation{miscitation(ctx, s)}, rejection))
 
 	must(s.Library.Sync(ctx, []string{"cs.RO"}, "2022", func(library.Intake) {}))
 	must(s.Inbox.AddFollow(ctx, library.SearchArgs{Categories: []string{"cs.LG"}}))

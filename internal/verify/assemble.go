@@ -21,10 +21,10 @@ import (
 // One that still waits for an answer is unchecked, for the reason given.
 func (r *run) draft(pending string) Result {
 	v := Result{Documents: r.documents, All: r.All, CatalogOutage: r.catalogOutage, CatalogsMissing: r.catalogsMissing}
-	fromLibrary := 0
+	fromLibrary, source := 0, sourceOf(r.documents)
 	v.Citations = make([]Citation, 0, len(r.items)+len(r.withoutID))
 	for _, it := range r.inOrder() {
-		v.Citations = append(v.Citations, r.asItStands(it, pending).citation())
+		v.Citations = append(v.Citations, r.asItStands(it, pending).citation(source))
 		if it.source == library.FromLibrary {
 			fromLibrary++
 		}
@@ -79,10 +79,10 @@ func (r *run) complete(ctx context.Context, v *Result) error {
 		v.Notes = append(v.Notes, fmt.Sprintf("Not everything could be asked of arXiv: %v. A rerun asks only for what is missing.", r.outage))
 	}
 	v.Notes = slices.Concat(v.Notes, r.notes, r.unreadNotes())
-	return nil
+	return r.settleDecisions(context.WithoutCancel(ctx), v)
 }
 
-// addLocal adds what the library can tell: the claims' evidence, the marks and the decisions.
+// addLocal adds what the library can tell: the claims' evidence, and the marks.
 func (r *run) addLocal(ctx context.Context, v *Result) error {
 	if err := r.weighClaims(ctx, v); err != nil {
 		return err
@@ -95,13 +95,10 @@ func (r *run) addLocal(ctx context.Context, v *Result) error {
 	}
 	v.Recount()
 	r.rateLinks(v)
-	if err := r.adoptOlderKeys(ctx, v.Citations); err != nil {
-		return err
-	}
-	return r.LoadDecisions(ctx, v.Citations)
+	return nil
 }
 
-func (it *item) citation() Citation {
+func (it *item) citation(source string) Citation {
 	c := Citation{
 		Place:     placeIn(it.document, it.ref.Place),
 		ID:        cmp.Or(it.ref.ID.String(), it.ref.Written),
@@ -118,6 +115,8 @@ func (it *item) citation() Citation {
 		Reference: it.ref,
 		Fixes:     it.verdict.Fixes,
 		published: it.verdict.Published,
+		path:      it.document.Path,
+		source:    source,
 
 		RetractionUnknown: it.retractionUnknown,
 	}
@@ -127,7 +126,7 @@ func (it *item) citation() Citation {
 	if it.brief {
 		c.Record.Brief = true
 	}
-	c.Key, c.Claims = c.key(), claimsOf(c)
+	c.Key, c.Claims = c.Fingerprint(), claimsOf(c)
 	return c
 }
 

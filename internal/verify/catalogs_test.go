@@ -1,9 +1,7 @@
 package verify_test
 
 import (
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -191,23 +189,6 @@ func TestWithoutAllNoOtherHostIsAsked(t *testing.T) {
 	v := verifyBytes(t, r, "refs.bib", inPrint.Replace(strings.Join(onePerService, "\n")+"@book{b, $INVENTED}"))
 	expect.Equal(t, "summary", v.Summary, verify.Summary{NotChecked: 5, Checkable: 4})
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 0)
-}
-
-func TestResultsFillAsAnswersCome(t *testing.T) {
-	var mu sync.Mutex
-	var seen []string
-	options := verify.Options{All: true, SoFar: func(v verify.Result) {
-		mu.Lock()
-		defer mu.Unlock()
-		seen = append(seen, verdictsOf(v))
-	}}
-	documents := []cite.Document{cite.Read("refs.bib", inPrint.Replace(onePerService[1]+onePerService[3]))}
-	v, err := rig.New(t, nil).Service.Verifier.VerifyWith(t.Context(), documents, options)
-	expect.NoError(t, err)
-	expect.Equal(t, "at the end", verdictsOf(v), "verified retracted:warning, unlisted")
-	if !slices.Contains(seen, "verified retracted:warning, unchecked") {
-		t.Errorf("no result had the first entry settled and the second open: %q", seen)
-	}
 }
 
 func TestATitleStaysTextInAQuery(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/stored"
@@ -27,6 +28,7 @@ var (
 
 func TestWhichClaimsAreFaults(t *testing.T) {
 	service := rig.New(t, []arxiv.Paper{folding, mixing, pricing}).Service
+	verifyText(t, service, "arXiv:2402.00002")
 	for text, want := range map[string]string{
 		"FoldKV reduces peak memory by 26x %s.":                                   "exists figure",
 		"- **FoldKV** %s: folds the cache. Throughput rises by up to 60 percent.": "exists figure",
@@ -75,6 +77,7 @@ func TestAnotherResultIsNoConflict(t *testing.T) {
 	solving := sample.Paper("2402.00005", "Solving Riddles", "On RiddleEval, a new set of ours, our model solves 28.8% of the riddles. "+
 		"Voting lifts accuracy on sums (+17.9%). With 1% of the labels, it has a recall of 85.8%.", "Di Roy")
 	service := rig.New(t, []arxiv.Paper{solving, mixing}).Service
+	verifyText(t, service, "arXiv:2402.00002")
 	for text, want := range map[string]string{
 		"The model solves 67% of the riddles":                       "exists figure",
 		"GPT-4 solves 67% of the riddles in RiddleEval":             "exists",
@@ -128,7 +131,9 @@ func TestAnOutageInTheSearchForANameIsToldOf(t *testing.T) {
 	r := rig.New(t, []arxiv.Paper{folding, mixing})
 	verifyText(t, r.Service, "arXiv:2402.00001")
 	r.Arxiv.FailAlways(standin.Unavailable)
-	v := verifyText(t, r.Service, "MxCache (arXiv:2402.00001) keeps evicted entries in the cache.")
+	documents := []cite.Document{cite.Read("-", "MxCache (arXiv:2402.00001) keeps evicted entries in the cache.")}
+	v, err := r.Service.Verifier.VerifyWith(t.Context(), documents, verify.Options{OwnText: true})
+	expect.NoError(t, err)
 	expect.Equal(t, "verdict", verdicts(v), "exists")
 	expect.Note(t, v.Notes, "Not everything could be asked of arXiv")
 }
@@ -160,10 +165,9 @@ func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
 	}
 	const claim = `FoldKV reduces peak memory by %s \cite{fold}.`
 	decide := func(figure, decision string) {
-		for _, key := range entryCitedBy(fmt.Sprintf(claim, figure)).Keys() {
-			_, _, err := verifier.Decide(t.Context(), key, &decision, new("seen"))
-			expect.NoError(t, err)
-		}
+		change := verify.DecisionChange{Decision: &decision, Note: &paper.NoteEdit{Text: "seen"}}
+		_, err := verifier.Decide(t.Context(), []verify.Citation{entryCitedBy(fmt.Sprintf(claim, figure))}, change)
+		expect.NoError(t, err)
 	}
 	decided := func(what, figure, want string) {
 		t.Helper()
@@ -199,8 +203,7 @@ func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {
 func TestABanIsToldOfOnce(t *testing.T) {
 	r := rig.New(t, []arxiv.Paper{folding, pricing})
 	const text = "FoldKV keeps 512 tokens (arXiv:2402.00001). Storage costs 30% more (arXiv:2402.00003)."
-	verifyText(t, r.Service, text)
-	r.Arxiv.FailAlways(standin.Forbidden)
+	r.Arxiv.FailUnder("/html/", standin.Forbidden)
 	v, err := r.Service.Verifier.VerifyWith(t.Context(), []cite.Document{cite.Read("a.md", text)}, verify.Options{FullText: true})
 	expect.NoError(t, err)
 	expect.Equal(t, "notes", len(v.Notes), 1)

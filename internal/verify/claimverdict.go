@@ -48,12 +48,13 @@ type ClaimCounts struct {
 }
 
 // ClaimCounts counts a doubted quotation as a claim of its own, unless it is within one.
+// It leaves out what is said of a wrong reference, which is the one problem to report.
 func (g Group) ClaimCounts() (counts ClaimCounts) {
 	claims := g.Claims()
 	for _, one := range claims {
 		if len(one.Flags) > 0 {
 			counts.InDoubt++
-		} else {
+		} else if !g[0].Status.Fails() {
 			counts.Unjudged++
 		}
 	}

@@ -7,77 +7,174 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// key identifies a citation by its id and all that is said of it, so that a decision outlives
-// edits elsewhere in the document, and lapses when the citation itself changes.
-func (c Citation) key() string { return keyPrefix + digestOf(c.ID, c.said()) }
-
-// Keys are where a decision is stored: under the citation's own key, and then one for each flagged claim from elsewhere.
-func (c Citation) Keys() []string {
-	keys := []string{c.Key}
-	for _, one := range c.Claims {
-		if len(one.Flags) > 0 && one.source.Elsewhere {
-			keys = append(keys, keyPrefix+digestOf(c.Key, one.Text))
-		}
-	}
-	return keys
+// Fingerprint is a digest of the id and of what is said of it. Code scanning follows a citation by it.
+func (c Citation) Fingerprint() string {
+	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(c.Reference.Passage+c.citingText()), " ")))
+	return hex.EncodeToString(digest[:16])
 }
 
-// TakeDecision reads what is stored under Keys. A confirmation does not cover a claim that was flagged
-// after it, unless it is from a release that flagged none.
-func (c *Citation) TakeDecision(decisions map[string]stored.Decision) {
-	c.Decision = decisions[c.Key]
-	isUnseen := func(key string) bool { return decisions[key].Decision != stored.Confirmed }
-	if c.Decision.Decision == stored.Confirmed && strings.HasPrefix(c.Key, keyPrefix) && slices.ContainsFunc(c.Keys(), isUnseen) {
-		c.Decision.Decision = ""
-	}
-}
-
-// Fingerprint lets code scanning follow a citation from one run to the next.
-func (c Citation) Fingerprint() string { return digestOf(c.ID, c.said()) }
-
-// keyPrefix tells these keys from the unprefixed ones that olderkeys.go looks for.
-const keyPrefix = "2-"
-
-// said is the passage, and the first sentences that cite its number.
-func (c Citation) said() string {
-	text := c.Reference.Passage
+// citingText is the first sentences that cite its number, each after a space.
+func (c Citation) citingText() (text string) {
 	for _, sentence := range c.Reference.Sentences {
 		text += " " + sentence.Text
 	}
 	return text
 }
 
-func digestOf(id, said string) string {
-	digest := sha256.Sum256([]byte(id + "\n" + strings.Join(words.Split(said), " ")))
-	return hex.EncodeToString(digest[:16])
+// subject is the citation as a person sees it.
+func (c Citation) subject() stored.Subject {
+	s := stored.Subject{ID: c.paperID(), File: c.path, Passage: c.Reference.Passage, Source: c.source, Sentences: []string{}, Problems: []stored.Problem{}}
+	for _, one := range c.Claims {
+		if !one.source.Elsewhere {
+			s.Sentences = append(s.Sentences, one.Text)
+		}
+	}
+	if len(s.Sentences) == 0 && c.Status == finding.Exists { // with no title to go by, any word may matter
+		s.Sentences = append(s.Sentences, s.Passage)
+	}
+	for _, sentence := range c.Reference.Sentences {
+		s.Sentences = append(s.Sentences, sentence.Text)
+	}
+	if c.Status == finding.NotFound || c.Status == finding.Invalid || c.Status == finding.Unlisted {
+		s.Problems = append(s.Problems, stored.Problem{Code: "absent", Cited: c.Cited.Title})
+	}
+	for _, f := range c.Findings {
+		if f.Level != finding.Note {
+			s.Problems = append(s.Problems, stored.Problem{Code: f.Code, Cited: f.Cited})
+		}
+	}
+	return s
 }
 
-// LoadDecisions sets each citation's decision to the stored one.
-func (v *Verifier) LoadDecisions(ctx context.Context, citations []Citation) error {
-	keys := make([]string, 0, len(citations))
-	for _, c := range citations {
-		keys = append(keys, c.Keys()...)
+func (c Citation) paperID() string { return cmp.Or(c.Reference.ID.Base, c.ID) }
+
+// TakeDecision shows a stored decision on the citation. The note always stays; the decision only while it holds.
+func (c *Citation) TakeDecision(d stored.CitationDecision) {
+	c.Key, c.Decision, c.Lapsed = d.Key, d.Decision, ""
+	if !holds(d, c.subject()) {
+		c.Decision.Decision, c.Lapsed = "", d.Decision.Decision
 	}
-	decisions, err := v.store.Decisions(ctx, keys)
-	for i := range citations {
-		citations[i].TakeDecision(decisions)
-	}
-	return err
 }
 
-// Decide stores a person's decision or note on a citation; nil leaves either as it is.
-func (v *Verifier) Decide(ctx context.Context, key string, decision, note *string) (before, after stored.Decision, err error) {
-	if err := paper.CheckNote(note); err != nil {
-		return before, after, err
+// holds lets a confirmation cover only the sentences and the problems that were on show,
+// and a rejection last until all that may have caused it has gone.
+func holds(d stored.CitationDecision, now stored.Subject) bool {
+	unchanged := d.Source == now.Source
+	isOldProblem := func(p stored.Problem) bool {
+		return slices.ContainsFunc(d.Problems, func(old stored.Problem) bool {
+			return old.Code == p.Code && (unchanged || sameWords(old.Cited, p.Cited))
+		})
 	}
-	return v.store.EditDecision(ctx, key, func(d *stored.Decision) {
-		d.Decision = *cmp.Or(decision, &d.Decision)
-		d.Note = paper.CleanNote(*cmp.Or(note, &d.Note))
+	isOldSentence := func(text string) bool {
+		return unchanged || slices.ContainsFunc(d.Sentences, func(old string) bool { return sameWords(old, text) })
+	}
+	switch {
+	case d.Decision.Decision == stored.Confirmed:
+		return all(now.Problems, isOldProblem) && all(now.Sentences, isOldSentence)
+	case unchanged, sameWords(d.Passage, now.Passage) && all(now.Sentences, isOldSentence):
+		return true
+	case len(d.Problems) > 0:
+		return slices.ContainsFunc(now.Problems, isOldProblem)
+	}
+	return slices.ContainsFunc(now.Sentences, isOldSentence)
+}
+
+func all[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
+// sameWords ignores case, punctuation and where words are broken.
+func sameWords(a, b string) bool { return letters(a) == letters(b) }
+
+func letters(text string) string { return strings.Join(words.Split(text), "") }
+
+// DecisionChange is what a person does to citations. A nil field stays as it is.
+type DecisionChange struct {
+	Decision *string
+	Note     *paper.NoteEdit
+}
+
+// Decided is a change that is on disk.
+type Decided struct {
+	Edits    []store.DecisionEdit
+	BothKept bool // a note had been changed elsewhere
+}
+
+// Decide stores a change for every citation, or for none.
+func (v *Verifier) Decide(ctx context.Context, citations []Citation, change DecisionChange) (done Decided, err error) {
+	if change.Note != nil {
+		if err := change.Note.Check(); err != nil {
+			return done, err
+		}
+	}
+	keys := make([]string, len(citations))
+	for i, c := range citations {
+		keys[i] = c.Key
+	}
+	done.Edits, err = v.store.EditDecisions(ctx, keys, nil, func(i int, d *stored.CitationDecision) {
+		d.Date = v.now().UTC().Truncate(time.Second)
+		if change.Decision != nil || d.Passage == "" {
+			d.Subject = citations[i].subject()
+		}
+		d.Decision.Decision = *cmp.Or(change.Decision, &d.Decision.Decision)
+		if change.Note != nil {
+			text, both := paper.MergeNote(change.Note.Base, change.Note.Text, d.Note)
+			setNote(d, text)
+			done.BothKept = done.BothKept || both
+		}
 	})
+	return done, err
+}
+
+// Undo takes a change back, and keeps what another process has done since.
+func (v *Verifier) Undo(ctx context.Context, change Decided) (done Decided, err error) {
+	edits := slices.Clone(change.Edits)
+	slices.Reverse(edits) // two citations may share a decision
+	keys := make([]string, len(edits))
+	for i, e := range edits {
+		keys[i] = e.After.Key
+	}
+	done.Edits, err = v.store.EditDecisions(ctx, keys, nil, func(i int, d *stored.CitationDecision) {
+		before, after := edits[i].Before, edits[i].After
+		if d.Decision.Decision == after.Decision.Decision {
+			d.Decision.Decision = before.Decision.Decision
+			if before.Passage != "" {
+				d.Subject, d.Date = before.Subject, before.Date
+			}
+		}
+		text, both := paper.UndoNote(before.Note, after.Note, d.Note)
+		setNote(d, text)
+		done.BothKept = done.BothKept || both
+	})
+	return done, err
+}
+
+// setNote keeps aside a note that would lose text.
+func setNote(d *stored.CitationDecision, text string) {
+	if !strings.Contains(text, d.Note) && !slices.Contains(d.EarlierNotes, d.Note) {
+		d.EarlierNotes = append(slices.Clip(d.EarlierNotes), d.Note)
+	}
+	d.Note = text
+}
+
+// Decisions lists all that the user has decided or noted, the latest first. Last come those whose citation is not known.
+func (v *Verifier) Decisions(ctx context.Context) ([]stored.CitationDecision, error) {
+	decisions, err := v.store.Decisions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	digests, err := v.store.DigestDecisions(ctx)
+	isBlank := func(d stored.CitationDecision) bool {
+		return d.Decision == stored.Decision{} && len(d.EarlierNotes) == 0
+	}
+	return slices.DeleteFunc(append(decisions, digests...), isBlank), err
 }

@@ -14,6 +14,9 @@ const stillOpen = 4
 // arxivTime estimates the rest of a step, which counts either requests or ids.
 func (r *run) arxivTime(step progress.Step) time.Duration {
 	const idsInRequest = 100
+	if r.config.Offline {
+		return 0
+	}
 	requests := step.Total - step.Done
 	if step.Stage != searchingTitles {
 		requests = (requests + idsInRequest - 1) / idsInRequest

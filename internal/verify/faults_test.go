@@ -4,17 +4,14 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
-	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
@@ -264,39 +261,6 @@ func TestAZipIsAFolderAndWhatIsNotReadIsNamed(t *testing.T) {
 func TestASpreadsheetsLostZerosAreNamed(t *testing.T) {
 	result := verifyBytes(t, labelledRig(t), "a.csv", "arXiv ID,read\n2203.9,yes\n")
 	expect.Note(t, []string{result.Citations[0].Reason}, "spreadsheet")
-}
-
-func TestADecisionUnderAnUnprefixedKeyStillAttaches(t *testing.T) {
-	long := strings.Repeat("The dough crackles in the bowl. ", 30)
-	for passage, text := range map[string]string{
-		"Okonkwo, M. *$TITLE*. $ID":                           "[1] Okonkwo, M. *$TITLE*. $URL",
-		"Title: $TITLE | Authors: M. Okonkwo | $ID":           "| Title | Authors | Link |\n|-|-|-|\n| $TITLE | M. Okonkwo | $URL |",
-		long[len(long)-650:] + "Hear it ($ID). " + long[:690]: long + "Hear it ($ID). " + long,
-	} {
-		r := labelledRig(t)
-		digest := sha256.Sum256([]byte("2203.90011\n" + strings.Join(words.Split(sourdough.Replace(passage)), " ")))
-		_, _, err := r.Service.Verifier.Decide(t.Context(), fmt.Sprintf("%x", digest[:16]), new(stored.Confirmed), nil)
-		expect.NoError(t, err)
-		expect.Equal(t, passage, verifyBytes(t, r, "a.md", sourdough.Replace(text)).Citations[0].Decision.Decision, stored.Confirmed)
-	}
-}
-
-func TestAnUnprefixedKeyHasTheWordsOfLaTeXsCommands(t *testing.T) {
-	r := labelledRig(t)
-	digest := sha256.Sum256([]byte("2203.90011\nas cref fig a shows textcolorredit rises si 3 percent arxiv 2203 90011 todo check in a bowl"))
-	_, _, err := r.Service.Verifier.Decide(t.Context(), fmt.Sprintf("%x", digest[:16]), new(stored.Confirmed), nil)
-	expect.NoError(t, err)
-	const text = "As \\cref{fig:a} shows, \\textcolor{red}{it\nrises} " + `\SI{3}{\percent} (arXiv:2203.90011)\todo{check}\footnote{in a bowl}.`
-	expect.Equal(t, "decision", verifyBytes(t, r, "a.tex", text).Citations[0].Decision.Decision, stored.Confirmed)
-}
-
-func TestAnUnprefixedKeyOfAShortPassageInLaTeX(t *testing.T) {
-	r := labelledRig(t)
-	digest := sha256.Sum256([]byte("2203.90011\ntextscit rises arxiv 2203 90011 twice"))
-	_, _, err := r.Service.Verifier.Decide(t.Context(), fmt.Sprintf("%x", digest[:16]), new(stored.Confirmed), nil)
-	expect.NoError(t, err)
-	cited := verifyBytes(t, r, "a.tex", "\\textsc{It\nrises} (arXiv:2203.90011) twice.").Citations[0]
-	expect.Equal(t, "decision and text", cited.Decision.Decision+": "+cited.Cited.Text, "confirmed: It rises (arXiv:2203.90011) twice.")
 }
 
 func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {

@@ -79,6 +79,15 @@ func (g Group) Decided() string {
 	return g[0].Decision.Decision
 }
 
+// Lapsed is the decision that an undecided paper had before its citations changed, or "".
+func (g Group) Lapsed() string {
+	at := slices.IndexFunc(g, func(c *Citation) bool { return c.Lapsed != "" })
+	if at < 0 || g.Decided() != "" {
+		return ""
+	}
+	return g[at].Lapsed
+}
+
 // Notes returns each different note that a person has made on the citations.
 func (g Group) Notes() (notes []string) {
 	for _, c := range g {

@@ -21,9 +21,9 @@ var unlistedKinds = []unlistedKind{
 	{"a thesis", "phdthesis mastersthesis thesis thes", lazyregexp.New(`(?i)\b(?:thesis|dissertation)\b`)},
 	{"a report", "techreport report rprt manual standard patent unpublished manuscript",
 		lazyregexp.New(`(?i)\btech(?:nical|\.) ?rep|\bwhite ?paper\b|\bworking paper\b|\b(?:system|model) card\b|\bunpublished\b|personal communication`)},
-	{"software or data", "software comp softwareversion dataset data", lazyregexp.New(`(?i)\bgit(?:hub|lab)\b|\bhugging ?face\b|\bkaggle\b|\bR package\b`)},
-	{"a web page", "online electronic www webpage elec web blog post post-weblog article-newspaper", lazyregexp.New(`(?i)\bblog\b|\bsubstack\b|\bforum\b|\blesswrong\b`)},
-	{"a book", "book mvbook booklet inbook incollection collection chap chapter",
+	{"software or data", "software computerprogram comp softwareversion dataset data", lazyregexp.New(`(?i)\bgit(?:hub|lab)\b|\bhugging ?face\b|\bkaggle\b|\bR package\b`)},
+	{"a web page", "online electronic www webpage elec web blog blogpost post post-weblog article-newspaper", lazyregexp.New(`(?i)\bblog\b|\bsubstack\b|\bforum\b|\blesswrong\b`)},
+	{"a book", "book mvbook booklet inbook incollection booksection collection chap chapter",
 		lazyregexp.New(`\bISBN\b|\b[Pp]ress\b|\b(?:Springer|Wiley|O'Reilly|McGraw|Prentice|Pearson|Addison|Morgan Kaufmann|Routledge)\b|\bed(?:ition|n)\b`)},
 }
 

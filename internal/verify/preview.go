@@ -36,7 +36,7 @@ func (r *run) startPreview(ctx context.Context) *preview {
 			start := time.Now()
 			if draft := p.newest.Swap(nil); draft != nil {
 				result := (*draft)()
-				if newRun(r.Verifier, r.documents).addLocal(ctx, &result) == nil {
+				if newRun(r.Verifier, r.documents).addLocal(ctx, &result) == nil && r.LoadDecisions(ctx, &result) == nil {
 					r.SoFar(result)
 				}
 			}

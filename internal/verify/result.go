@@ -33,6 +33,8 @@ type Result struct {
 	Skipped    []string // files of a folder that are of no kind that is read
 	Notes      []string
 	Documents  []cite.Document
+	// Detached is the decisions on these files whose citations have gone from them.
+	Detached []stored.CitationDecision
 	// BodiesUnread says that an outage kept a body from being read.
 	BodiesUnread bool
 	// CatalogOutage is set if a catalog failed.
@@ -93,11 +95,15 @@ type Citation struct {
 	// RetractionUnknown says that Crossref could not be asked whether it was retracted.
 	RetractionUnknown bool
 	stored.Decision
+	// Lapsed is a decision that was made on other words or other problems than the citation has now.
+	Lapsed string
 
 	Key       string // under which the decision is stored
 	Reference *cite.Reference
 	Fixes     judge.Fixes
 	published *work.Work
+	// path and source are those of a stored.Subject.
+	path, source string
 }
 
 // UncheckedEntry is a reference with no arXiv id.

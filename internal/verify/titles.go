@@ -67,10 +67,12 @@ func isCitedTitle(title cite.Title, ref *cite.Reference) bool {
 	switch title.Form {
 	case cite.AfterNames, cite.InField, cite.Labelled:
 		return true
-	case cite.Unmarked:
-		return title.Certainty >= cite.Likely || title.Certainty == cite.Leftover && ref.AuthorsSure
+	case cite.Unmarked, cite.Leading:
+		if !ref.AuthorsSure && ref.Continues {
+			return false
+		}
 	}
-	return title.Certainty > cite.Doubtful
+	return title.Certainty >= cite.Likely || title.Certainty == cite.Leftover && ref.AuthorsSure
 }
 
 func (r *run) findTitles(ctx context.Context, needed, optional []string) error {

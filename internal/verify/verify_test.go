@@ -14,7 +14,6 @@ import (
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -158,17 +157,6 @@ func TestVerifyAccusesOnlyOnAFreshRecord(t *testing.T) {
 	expect.Equal(t, "offline", verdicts(offline), "unchecked title version, verified, unchecked")
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 1)
 	expect.Equal(t, "online", verdicts(verifyText(t, r.Service, text)), "verified")
-}
-
-func TestVerifyDecisionFollowsItsPassage(t *testing.T) {
-	r := rig.New(t, sample.Papers())
-	text := linkTo("Reward Models Are Overconfident", "2207.00003")
-	if _, _, err := r.Service.Verifier.Decide(t.Context(), verifyText(t, r.Service, text).Citations[0].Key, new(stored.Rejected), new("ask Maren")); err != nil {
-		t.Fatal(err)
-	}
-	v := verifyText(t, r.Reopen(t), linkTo("Another Title Entirely", "2207.00003")+text)
-	expect.Equal(t, "another passage", v.Citations[0].Decision, stored.Decision{})
-	expect.Equal(t, "the same passage, moved", v.Citations[1].Decision, stored.Decision{Decision: stored.Rejected, Note: "ask Maren"})
 }
 
 func TestVerifyTellsRightFromWrongInEveryStyle(t *testing.T) {

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"path/filepath"
+	"time"
+
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -21,7 +24,32 @@ type Verification struct {
 	Unsourced           []verify.Place    `json:"unsourced"`
 	Advice              []string          `json:"advice"`
 	Skipped             []string          `json:"skipped"`
+	Detached            []Decision        `json:"detached_decisions"`
 	Noted
+}
+
+// Decision is a person's word on a citation. One from an earlier release has only that and its note, until its document is verified.
+type Decision struct {
+	stored.Decision
+	ID           string   `json:"id"`
+	File         string   `json:"file"`
+	Passage      string   `json:"passage"`
+	Sentences    []string `json:"sentences"`
+	Date         string   `json:"date"`
+	EarlierNotes []string `json:"earlier_notes,omitempty"`
+}
+
+// OfDecisions keeps their order.
+func OfDecisions(decisions []stored.CitationDecision) []Decision {
+	views := []Decision{}
+	for _, d := range decisions {
+		view := Decision{d.Decision, d.ID, d.File, d.Passage, paper.List(d.Sentences), "", d.EarlierNotes}
+		if !d.Date.IsZero() {
+			view.Date = d.Date.Format(time.DateOnly)
+		}
+		views = append(views, view)
+	}
+	return views
 }
 
 // Citation is one cited id, judged.
@@ -42,6 +70,7 @@ type Citation struct {
 	// RetractionUnknown says that Crossref could not be asked.
 	RetractionUnknown bool `json:"retraction_unchecked,omitempty"`
 	stored.Decision
+	Lapsed string `json:"lapsed_decision,omitempty"`
 }
 
 // UncheckedEntry is a reference with no arXiv id.
@@ -65,6 +94,10 @@ func OfVerification(r verify.Result) *Verification {
 		Advice:              paper.List(r.Advice),
 		Skipped:             paper.List(r.Skipped),
 		Noted:               notesOf(r.Notes),
+	}
+	v.Detached = OfDecisions(r.Detached)
+	for i, d := range v.Detached { // a report may be shared
+		v.Detached[i].File, v.Detached[i].EarlierNotes = filepath.Base(d.File), nil
 	}
 	for _, c := range r.Citations {
 		v.Citations = append(v.Citations, OfCitation(c))
@@ -102,6 +135,7 @@ func OfCitation(c verify.Citation) Citation {
 		Confirmed:  paper.List(c.Confirmed),
 		Claims:     paper.List(c.Claims),
 		Decision:   c.Decision,
+		Lapsed:     c.Lapsed,
 
 		RetractionUnknown: c.RetractionUnknown,
 	}

@@ -84,11 +84,11 @@ func (e *Editor) Remove(stale func(Field) bool) {
 	}
 }
 
-// Replace changes what a pattern matches in every field but some. A value that
+// Replace changes what a pattern matches in some fields. A value that
 // has it from a @string is written out, since other entries may rightly use that.
-func (e *Editor) Replace(pattern *regexp.Regexp, with string, except ...string) {
+func (e *Editor) Replace(pattern *regexp.Regexp, with string, in ...string) {
 	for i, f := range e.entry.Fields {
-		if slices.Contains(except, f.Name) {
+		if !slices.Contains(in, f.Name) {
 			continue
 		}
 		written := e.Written(f)

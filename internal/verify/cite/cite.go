@@ -10,6 +10,7 @@ package cite
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,14 +26,17 @@ import (
 // Document is what was found in one file or text.
 type Document struct {
 	Name       string
-	References []Reference // with an arXiv id, in order
-	WithoutID  []Reference // bibliography entries that have none
-	Problems   []string    // parts that could not be read
-	Unread     bool        // none of it could be read
-	Skipped    []string    // files beside it in its folder, of kinds that are not read
-	Links      []Link      // every other URL and DOI
-	Unsourced  []int       // the lines of substantial paragraphs of prose that cite nothing
-	Dangling   []Dangling  // numbers and, after Attach, keys that have no entry
+	Path       string            // absolute; "" for a text that is from no file
+	Digest     [sha256.Size]byte // of its content
+	Prose      []document.Block  // the blocks that are not records
+	References []Reference       // with an arXiv id, in order
+	WithoutID  []Reference       // bibliography entries that have none
+	Problems   []string          // parts that could not be read
+	Unread     bool              // none of it could be read
+	Skipped    []string          // files beside it in its folder, of kinds that are not read
+	Links      []Link            // every other URL and DOI
+	Unsourced  []int             // the lines of substantial paragraphs of prose that cite nothing
+	Dangling   []Dangling        // numbers and, after Attach, keys that have no entry
 
 	pointers []pointer       // for Attach
 	labels   map[string]bool // of a Typst document
@@ -86,9 +90,6 @@ type Reference struct {
 	// Claims are the sentences that rest on it.
 	Claims []Claim
 	label  string // a \bibitem's key
-	// Around, Headed and AsWritten are other forms of that text, under which a decision may be stored.
-	Around            [2]string
-	Headed, AsWritten string
 	// Sentences cite it by number, from elsewhere in the document.
 	Sentences []Sentence
 	// LeadsTo is set if the id is the text of a link whose target is another id.
@@ -100,6 +101,8 @@ type Reference struct {
 	Name    string        // a capitalised word right before the id, as in "LoRA (arXiv:...)"
 	Linked  bool          // Name is the text of the link
 	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
+	// Continues is set if the sentence goes on after the id, so that what is before it may be its subject.
+	Continues bool
 	// SaysArxiv is set for an entry that names arXiv but gives no id.
 	SaysArxiv bool
 }
@@ -159,7 +162,9 @@ func ReadText(ctx context.Context, name, text string) (Document, error) {
 	if err != nil {
 		return Document{}, cannotRead(ctx, name, err)
 	}
-	return Of(ctx, name, source)
+	d, err := Of(ctx, name, source)
+	d.Digest = sha256.Sum256([]byte(text))
+	return d, err
 }
 
 // reader adds to a Document.
@@ -188,10 +193,17 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 		if ctx.Err() != nil {
 			return Document{}, ctx.Err()
 		}
-		if b := &source.Blocks[i]; b.Record != nil {
+		b := &source.Blocks[i]
+		if b.Record != nil {
 			r.addRecord(b)
+			continue
+		}
+		d.Prose = append(d.Prose, *b)
+		p := r.prepare(b)
+		if record := b.RowRecord(); record != nil && (len(p.ids) == 0 || b.IsExported()) {
+			r.addRecord(&document.Block{Place: b.Place, Record: record})
 		} else {
-			passages = append(passages, r.prepare(b))
+			passages = append(passages, p)
 		}
 	}
 	if err := r.addPassages(ctx, passages, source.Entries); err != nil {
@@ -202,6 +214,7 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 	if strings.HasSuffix(strings.ToLower(name), ".bib") {
 		d.Unsourced = nil
 	}
+	r.noteUnreadList()
 	byLine := func(a, b Reference) int { return a.Line - b.Line }
 	slices.SortStableFunc(d.References, byLine)
 	slices.SortStableFunc(d.WithoutID, byLine)
@@ -243,7 +256,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			r.addUncited(passages, i, uses[p], claims[site{passage: p}])
 		}
-		scopes, written := p.scopes(), referencesAsWritten(passages, i)
+		scopes := p.scopes()
 		for n, s := range scopes {
 			if ctx.Err() != nil {
 				return ctx.Err()
@@ -254,9 +267,6 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			ref := s.reference()
 			ref.Claims, ref.Whole = own, whole
-			if len(written) == len(scopes) {
-				ref.Around, ref.Headed, ref.AsWritten = written[n].Around, written[n].Headed, written[n].Passage
-			}
 			if p.Kind == document.Entry {
 				ref.label = p.Label
 			}
@@ -273,25 +283,6 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 		}
 	}
 	return ctx.Err()
-}
-
-// referencesAsWritten reads a passage with its TeX commands left in, if it had any.
-func referencesAsWritten(passages []*passage, index int) (references []Reference) {
-	p := passages[index]
-	if p.AsWritten == nil || len(p.ids) == 0 {
-		return nil
-	}
-	from := max(index-maxGroup, 0)
-	passages, index = slices.Clone(passages[from:min(index+maxGroup, len(passages))]), index-from
-	passages[index] = newReader(&Document{}).prepare(p.AsWritten)
-	scopes := passages[index].scopes()
-	for _, s := range scopes {
-		if len(scopes) == 1 {
-			s = s.widened(passages, index)
-		}
-		references = append(references, s.reference())
-	}
-	return references
 }
 
 func (r *reader) see(ids ...mention.ID) {

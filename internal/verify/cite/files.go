@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"io/fs"
 	"os"
 	"path"
@@ -38,6 +39,14 @@ func cannotRead(ctx context.Context, name string, err error) error {
 // ReadPath reads a file, or every document in a folder or a zip. There, a file
 // that cannot be read becomes a problem of its own Document and stops nothing.
 func (f Files) ReadPath(ctx context.Context, name string) ([]Document, error) {
+	documents, err := f.readPath(ctx, name)
+	for i := range documents {
+		documents[i].Path, _ = filepath.Abs(documents[i].Name) // "" if the working folder has gone
+	}
+	return documents, err
+}
+
+func (f Files) readPath(ctx context.Context, name string) ([]Document, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, textfile.CannotRead(name, err)
@@ -68,6 +77,10 @@ func (f Files) ReadBytes(ctx context.Context, name string, data []byte) ([]Docum
 	if err != nil {
 		return nil, err
 	}
+	if strings.TrimSpace(textfile.Decode(data[:min(len(data), 4096)])) == "" && len(d.Prose)+len(d.References)+len(d.WithoutID) == 0 {
+		d.Unread = true
+		d.Problems = []string{name + " is empty; check the name, or the program that was to write it"}
+	}
 	return []Document{d}, nil
 }
 
@@ -77,6 +90,7 @@ func (f Files) readOne(ctx context.Context, name string, data []byte) (Document,
 		return Document{}, cannotRead(ctx, name, err)
 	}
 	d, err := Of(ctx, name, source)
+	d.Digest = sha256.Sum256(data)
 	isEntry := func(ref Reference) bool { return ref.Entry != nil }
 	if slices.ContainsFunc(d.References, isEntry) || slices.ContainsFunc(d.WithoutID, isEntry) {
 		d.Raw = data

@@ -82,9 +82,7 @@ func idsOf(record *document.Record, locators string) []mention.ID {
 		if len(ids) > 0 || len(found) == 0 {
 			continue
 		}
-		lead := remark[:found[0].Start]
-		lead = lead[strings.LastIndexAny(lead, ".;")+1:]
-		if !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isBoilerplate(w) && !ownNoteWords[w] }) {
+		if IntroducesOwnID(remark[:found[0].Start]) {
 			ids = found[:1]
 		}
 	}
@@ -92,6 +90,15 @@ func idsOf(record *document.Record, locators string) []mention.ID {
 		return inTitle[:1]
 	}
 	return ids
+}
+
+var addressStart = lazyregexp.New(`\S*$`)
+
+// IntroducesOwnID reports whether the text of a remark before an id or a DOI leaves it the record's own, and not another work's.
+func IntroducesOwnID(lead string) bool {
+	lead = addressStart.ReplaceAllString(lead, "")
+	lead = lead[strings.LastIndexAny(lead, ".;")+1:]
+	return !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isBoilerplate(w) && !ownNoteWords[w] })
 }
 
 var (

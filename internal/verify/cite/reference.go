@@ -26,6 +26,8 @@ type field struct {
 	role  document.Role
 }
 
+var continuation = lazyregexp.New(`^[\x00)\]]*,? \p{Ll}`)
+
 var blanks = lazyregexp.New(`[\x00\t\n]+`)
 
 func (s *scope) reference() Reference {
@@ -39,14 +41,13 @@ func (s *scope) reference() Reference {
 		DOIMayBeCut: s.doiMayBeCut,
 		LeadsTo:     s.leadsTo,
 		Passage:     s.passage(),
-		Around:      s.around,
 	}
 	if s.link != nil && s.link.Kind == document.Image && !hasWords(s.text) {
 		return r.ref
 	}
 	r.fields = s.findFields()
-	r.ref.Headed = r.headedPassage()
 	r.ref.Context = words.Clean(blanks.ReplaceAllString(strings.ToValidUTF8(s.text, "")+" \n"+s.linkTitle(), " | "))
+	r.ref.Continues = continuation.MatchString(s.after())
 	r.ref.Name, r.ref.Linked = s.name()
 	r.findByline()
 	r.findTitles()
@@ -79,23 +80,6 @@ func (s *scope) passage() string {
 		}
 	}
 	return strings.Trim(strings.TrimLeft(shown(before+id+s.after()), ")],;. "), "| ")
-}
-
-// headedPassage is a row's passage with a label on its title and its authors; "" if that is no different.
-func (r *reading) headedPassage() string {
-	labels := map[document.Role]string{document.Title: "Title: ", document.Authors: "Authors: "}
-	text := r.text[:r.End] + " arXiv:" + r.Written + r.after()
-	cells := strings.Split(text, "\t")
-	headed := false
-	for i, header := range r.header[:min(len(r.header), len(cells))] {
-		label := labels[document.RoleOf(header)]
-		cells[i] = label + cells[i]
-		headed = headed || label != ""
-	}
-	if !headed {
-		return ""
-	}
-	return strings.Join(cells, " ")
 }
 
 // label opens a field, at the start of a line or after punctuation.

@@ -19,14 +19,13 @@ type scope struct {
 	doi         string
 	doiMayBeCut bool
 	spans       []document.Span
-	header      []string  // of the row that it is
-	entry       bool      // it is about this paper alone, as a list item is
-	listed      bool      // and its block is an entry of a bibliography
-	shared      bool      // other ids stand right beside it, so the text may be about any of them
-	headEnd     int       // where the heading or item that it hangs under ends, in text
-	around      [2]string // the block's text before the id, and after it
-	whole       string    // the sentences that text is cut from, for a person to read; "" if it has them whole
-	quotation   string    // a block quotation that it is the source of
+	header      []string // of the row that it is
+	entry       bool     // it is about this paper alone, as a list item is
+	listed      bool     // and its block is an entry of a bibliography
+	shared      bool     // other ids stand right beside it, so the text may be about any of them
+	headEnd     int      // where the heading or item that it hangs under ends, in text
+	whole       string   // the sentences that text is cut from, for a person to read; "" if it has them whole
+	quotation   string   // a block quotation that it is the source of
 }
 
 const (
@@ -64,7 +63,6 @@ func (s *scope) add(p *passage, from, to int) (shift int) {
 func (s *scope) addOwn(p *passage, id placed, from, to int) {
 	shift := s.add(p, from, to)
 	s.placed, s.offset = id, id.Start
-	s.around = [2]string{p.plain[max(id.End-2*reach, 0):id.End], p.plain[id.End:min(id.End+2*reach, len(p.plain))]}
 	s.Start, s.End = min(max(id.Start, from), to)+shift, min(max(id.End, from), to)+shift
 }
 

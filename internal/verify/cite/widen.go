@@ -49,7 +49,6 @@ func (s *scope) widened(passages []*passage, at int) *scope {
 		first = headOf(passages, at)
 	}
 	wide := &scope{entry: s.entry || first < at, shared: s.shared, quotation: s.quotation}
-	wide.around = s.around
 	for i, above := range passages[first:at] {
 		if !hasWords(above.plain) {
 			continue
