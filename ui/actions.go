@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func nameOf(papers ...paper.Paper) string {
 	return words.Count(len(papers), "paper")
 }
 
-func noteHeading(p paper.Paper) string { return "Note on " + p.ID.Base + " " + nameOf(p) }
+func noteHeading(p paper.Paper) string { return notePrefix + p.ID.Base + " " + nameOf(p) }
 
 // actOnPaper does what a key means for a paper, on whichever tab it is shown.
 func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
@@ -50,12 +51,13 @@ func (s *shell) actOnPaper(a action, p paper.Paper) tea.Cmd {
 	switch a {
 	case actNote:
 		s.editText(noteHeading(p), p.Note, func(edit paper.NoteEdit, editor overlay) {
-			s.justKept.used(actNote)
+			s.justKept.annotated(p, actNote)
 			s.edit([]paper.Paper{p}, library.Change{Note: &edit.Text, BaseNote: &edit.Base}, "Saved the note on "+name, editor)
 		})
 	case actTags:
 		s.askTags("Tags for "+p.ID.Base+" "+name, p.Tags, func(tags []string, prompt overlay) {
-			s.edit([]paper.Paper{p}, library.Change{Tags: &tags}, "Saved the tags on "+name, prompt)
+			s.justKept.annotated(p, actTags)
+			s.edit([]paper.Paper{p}, library.Change{Tags: &tags, BaseTags: &p.Tags}, "Saved the tags on "+name, prompt)
 		})
 	case actFullText:
 		return s.readPaper(p, "")
@@ -106,7 +108,7 @@ func (s *shell) actOnPapers(a action, papers []paper.Paper, begun func()) (cmd t
 		cmd = s.copy(strings.Join(ids, " "))
 	case actCopyBibTeX:
 		s.queue.add(func(ctx context.Context) outcome {
-			entries, err := s.service.Library.Export(ctx, export.BibTeX, papers)
+			entries, err := s.service.Library.Export(ctx, export.BibTeX, papers, export.Options{})
 			return outcome{reply: copyText(entries), status: "Copied BibTeX for " + name, err: err}
 		})
 	}
@@ -120,26 +122,42 @@ func (s *shell) edit(papers []paper.Paper, change library.Change, status string,
 
 func (s *shell) mark(ctx context.Context, papers []paper.Paper, change library.Change, status string, retype overlay) outcome {
 	edits, err := s.service.Library.Mark(ctx, papers, change)
-	if len(edits) == 1 && edits[0].Before.Mark != edits[0].After.Mark && edits[0].Before.Mark != paper.Unmarked {
+	remarked := slices.ContainsFunc(edits, func(e library.Edit) bool { return e.Before.Mark != e.After.Mark })
+	said := status
+	switch {
+	case remarked && change.Mark == nil:
+		said = dotted("Kept", status)
+	case remarked && len(edits) == 1 && edits[0].Before.Mark != paper.Unmarked:
 		status += " (was " + string(edits[0].Before.Mark) + ")"
+		said = status
 	}
 	return outcome{
 		reply:  edited(edits, false),
-		status: dotted(status, s.keys.label(actUndo)+" undoes"),
+		status: dotted(cmp.Or(conflictIn(edits), said), s.keys.label(actUndo)+" undoes"),
 		err:    err,
 		retype: retype,
 		undo: func(ctx context.Context) outcome {
 			restored, err := s.service.Library.Undo(ctx, edits)
-			return outcome{reply: edited(restored, true), status: "Undone: " + status, err: err}
+			return outcome{reply: edited(restored, true), status: cmp.Or(conflictIn(restored), "Undone: "+status), err: err}
 		},
 	}
+}
+
+// conflictIn is what to tell the user of changes that another process made meanwhile, or "".
+func conflictIn(edits []library.Edit) string {
+	for _, e := range edits {
+		if e.Conflict != "" {
+			return e.Conflict
+		}
+	}
+	return ""
 }
 
 // dismissUndecided goes by the marks on disk, since a keep may still be on its way there.
 func (s *shell) dismissUndecided(papers []paper.Paper) {
 	s.queue.addOwn(func(ctx context.Context) outcome {
 		papers, err := s.service.Library.Refreshed(ctx, papers)
-		papers = slices.DeleteFunc(papers, func(p paper.Paper) bool { return p.Mark == paper.Kept || p.Mark == paper.Dismissed })
+		papers = slices.DeleteFunc(papers, func(p paper.Paper) bool { return !p.Mark.IsUndecided() })
 		if len(papers) == 0 {
 			return outcome{status: "Nothing here is undecided", err: err}
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -69,7 +68,6 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 		return nil, fault.Setupf("%s: %w", cfg.Paths.Config, err)
 	}
 	s := &shell{
-		drafts:  map[string]paper.NoteEdit{},
 		impacts: map[string]*catalog.Impact{},
 		ctx:     ctx,
 		service: service,

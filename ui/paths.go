@@ -11,6 +11,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/text/save"
 	"github.com/papersift/papersift/internal/text/textfile"
 )
@@ -51,21 +52,33 @@ func (s *shell) askReport(name, what string, render func(ctx context.Context) ([
 type fileWriter struct {
 	saver     save.Saver
 	confirmed string
+	loss      bibliography.Loss // of the next write
+}
+
+// dropping goes on from the words "replace it".
+func dropping(loss bibliography.Loss) string {
+	if loss.String() == "" {
+		return ""
+	}
+	return " and drop " + loss.String()
 }
 
 func (w *fileWriter) write(ctx context.Context, path string, data []byte, what string, retype overlay) outcome {
 	exists, err := w.saver.Exists(path)
 	if exists && w.confirmed != path {
 		w.confirmed = path
-		err = fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
+		err = fmt.Errorf("%s exists: press enter again to replace it%s, or change the name", path, dropping(w.loss))
 	}
 	if err != nil {
 		return outcome{err: err, retype: retype}
 	}
-	backup, err := w.saver.Write(ctx, path, data)
+	backup, err := w.loss.Saver(w.saver).Write(ctx, path, data)
 	status := "Wrote " + what + " to " + path
 	if backup != "" {
 		status = "The old file is now " + filepath.Base(backup) + ". " + status
+	}
+	if w.loss.String() != "" {
+		status = "Dropped " + w.loss.String() + ". " + status
 	}
 	return outcome{status: status, err: err, retype: retype}
 }

@@ -44,6 +44,7 @@ type libraryChanged struct{}
 type queue struct {
 	service *core.Service
 	send    func(tea.Msg)
+	drafts  drafts
 
 	mu      sync.Mutex
 	waiting []job
@@ -75,6 +76,9 @@ func (q *queue) work() {
 		result := next.run(progress.OnWait(context.Background(), q.tellOfWait))
 		if result.undo != nil && result.err == nil {
 			q.undoStack = append(q.undoStack, result.undo)
+		}
+		if e, typed := result.retype.(*editor); typed && result.err != nil {
+			q.drafts.put(e.heading, e.submitted) // it may never be reopened
 		}
 		q.send(result)
 

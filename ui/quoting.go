@@ -129,23 +129,10 @@ func (s *textScreen) quotation(from part, text string) string {
 	return "> " + text + " (" + s.paper.ID.String() + ", " + export.MarkdownLabel(from.section) + ")"
 }
 
-func appendParagraph(text, paragraph string) string {
-	return strings.TrimSpace(text + "\n\n" + paragraph)
-}
-
-// quoteIntoNote adds to the note as it is on disk, since a change to it may still be on its way there.
 func (s *textScreen) quoteIntoNote(from part, text string) {
 	s.picked = nil
-	p := s.paper
-	quotation := s.quotation(from, text)
 	status := dotted("Quoted into the note", s.keys.label(actNote)+" edits it")
-	s.queue.addOwn(func(ctx context.Context) outcome {
-		papers, err := s.service.Library.Refreshed(ctx, []paper.Paper{p})
-		if err != nil {
-			return outcome{err: err}
-		}
-		return s.mark(ctx, papers, library.Change{Note: new(appendParagraph(papers[0].Note, quotation))}, status, nil)
-	})
+	s.edit([]paper.Paper{s.paper}, library.Change{AddNote: s.quotation(from, text)}, status, nil)
 }
 
 // checking reports whether the paper is being read for the check by hand that is under way.

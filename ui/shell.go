@@ -30,7 +30,6 @@ type shell struct {
 	download   download
 	counting   *task
 	status     status
-	drafts     map[string]paper.NoteEdit // text left in an editor unsaved, by its heading
 	demoWanted bool
 
 	cited     *bibliography.Index        // the papers in the user's bibliography

@@ -12,22 +12,26 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 )
 
-// shortlistScreen holds what the user kept, under what agents proposed.
+// shortlistScreen holds what the user kept, under what agents proposed. The
+// papers that are set aside, with a note or a tag but dismissed or unmarked, come last.
 type shortlistScreen struct {
 	*shell
-	list   *paperList
-	index  map[*paper.Paper]*sortKeys
-	filter wordFilter
-	unread library.ShortlistTop // the counts of the papers that are still to be loaded
-	order  int
-	seen   int // how many papers it had when it was last on show
+	list       *paperList
+	index      map[*paper.Paper]*sortKeys
+	filter     wordFilter
+	unread     library.ShortlistTop // the counts of the papers that are still to be loaded
+	order      int
+	showsAside bool
+	seen       int // how many papers it had when it was last on show
 }
 
 type shortlistLoaded []entry
 
 func newShortlistScreen(sh *shell) *shortlistScreen {
 	s := &shortlistScreen{shell: sh, index: map[*paper.Paper]*sortKeys{}}
-	s.list = newPaperList(sh, func(p *paper.Paper) bool { return len(s.filter.wanted) == 0 || s.index[p].matches(s.filter.wanted) })
+	s.list = newPaperList(sh, func(p *paper.Paper) bool {
+		return (s.showsAside || !isSetAside(p)) && (len(s.filter.wanted) == 0 || s.index[p].matches(s.filter.wanted))
+	})
 	s.filter = wordFilter{list: s.list, field: newInput("words of a title, author or note, or #tag")}
 	return s
 }
@@ -57,7 +61,19 @@ func (s *shortlistScreen) showTop(top library.ShortlistTop) {
 	s.list.refilter()
 }
 
-func (s *shortlistScreen) total() int { return len(s.list.all) + s.unread.Proposed + s.unread.Kept }
+func isSetAside(p *paper.Paper) bool { return p.Mark == paper.Dismissed || p.Mark == paper.Unmarked }
+
+func (s *shortlistScreen) countSetAside() (count int) {
+	for count < len(s.list.all) && isSetAside(s.list.all[len(s.list.all)-1-count]) {
+		count++
+	}
+	return count
+}
+
+// total counts the papers that are kept or proposed.
+func (s *shortlistScreen) total() int {
+	return len(s.list.all) - s.countSetAside() + s.unread.Proposed + s.unread.Kept
+}
 
 func (s *shortlistScreen) tab() (string, int) { return "Shortlist", s.total() }
 func (s *shortlistScreen) typing() bool       { return s.filter.field.Focused() }
@@ -154,7 +170,7 @@ func (s *shortlistScreen) admit(papers []paper.Paper) {
 		return changed[p.ID.Base]
 	})
 	for _, p := range papers {
-		if p.Mark == paper.Kept || p.Mark == paper.Proposed {
+		if !isSetAside(&p) || p.IsNoted() {
 			p.Brief = true // the edit may have come from a brief copy
 			s.index[&p] = sortKeysOf(&p)
 			at, _ := slices.BinarySearchFunc(s.list.all, entry{&p, s.index[&p]}, func(other *paper.Paper, e entry) int {
@@ -172,7 +188,7 @@ func (s *shortlistScreen) input(msg tea.Msg) tea.Cmd {
 }
 
 func (s *shortlistScreen) actions() []action {
-	return slices.Concat([]action{actSearch, actFilters, actSort}, listActions)
+	return slices.Concat([]action{actSearch, actFilters, actSort, actHide}, listActions)
 }
 
 func (s *shortlistScreen) act(a action) tea.Cmd {
@@ -190,11 +206,27 @@ func (s *shortlistScreen) act(a action) tea.Cmd {
 		s.sort()
 		s.list.refilter()
 		s.list.moveTo(0)
-	case a == actExport && len(s.filter.wanted) > 0 && len(s.list.picked) == 0:
-		wanted := s.filter.wanted
-		s.exportShortlist(func(p *paper.Paper) bool { return sortKeysOf(p).matches(wanted) }, "the kept papers that match the filter")
+	case a == actHide:
+		s.showsAside = !s.showsAside
+		s.list.refilter()
+		if s.countSetAside() == 0 {
+			s.say("No paper that you dismissed or removed has a note or a tag")
+		}
+	case a == actExport && (len(s.filter.wanted) > 0 || s.showsAside) && len(s.list.picked) == 0:
+		s.exportShown()
 	default:
 		return s.list.act(a)
 	}
 	return nil
+}
+
+func (s *shortlistScreen) exportShown() {
+	wanted, what := s.filter.wanted, "the kept papers"
+	if s.showsAside {
+		what = "the kept and the noted papers"
+	}
+	if len(wanted) > 0 {
+		what += " that match the filter"
+	}
+	s.exportShortlist(func(p *paper.Paper) bool { return sortKeysOf(p).matches(wanted) }, s.showsAside, what)
 }

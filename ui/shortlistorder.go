@@ -52,7 +52,7 @@ type entry struct {
 
 func (s *shortlistScreen) compare(a, b entry) int {
 	if a.Mark != b.Mark {
-		return strings.Compare(string(b.Mark), string(a.Mark)) // proposed before kept
+		return strings.Compare(string(b.Mark), string(a.Mark)) // proposed, kept, dismissed, unmarked
 	}
 	var order int
 	switch s.order {

@@ -1,6 +1,12 @@
 package ui
 
-import "slices"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
 
 // layer is a screen that lies over a tab's own until the user goes back.
 type layer interface {
@@ -46,5 +52,13 @@ func (m *model) close() error {
 	for tab := range m.stacks {
 		m.unstack(tab, 0)
 	}
-	return m.queue.drain()
+	unsaved := m.queue.drain()
+	if open, typing := m.overlay.(*editor); typing {
+		open.keepDraft()
+	}
+	stored, err := m.storeDrafts()
+	if cfg := m.service.Config; stored > 0 && m.options.Output != nil && !cfg.Demo && !cfg.Stateless {
+		fmt.Fprintf(m.options.Output, "You left %s unsaved; papersift shortlist history has the text.\n", words.Count(stored, "note"))
+	}
+	return cmp.Or(err, unsaved)
 }

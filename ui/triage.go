@@ -21,6 +21,15 @@ func (k *justKept) used(a action) {
 	k.awaited = slices.DeleteFunc(k.awaited, func(awaited action) bool { return awaited == a })
 }
 
+// annotated is used for one paper. That keeps an undecided one, which may then
+// leave its list, so the other key goes back to it too.
+func (k *justKept) annotated(p paper.Paper, a action) {
+	if len(k.papers) == 0 && p.Mark.IsUndecided() {
+		*k = justKept{[]paper.Paper{p}, []action{actNote, actTags}}
+	}
+	k.used(a)
+}
+
 func (l *paperList) act(a action) tea.Cmd {
 	if a == actBack && !l.reading {
 		clear(l.picked)
@@ -44,7 +53,7 @@ func (l *paperList) act(a action) tea.Cmd {
 		return l.actOnCounts(a)
 	}
 	if a == actExport {
-		l.exportShortlist(func(*paper.Paper) bool { return true }, "the shortlist")
+		l.exportShortlist(func(*paper.Paper) bool { return true }, false, "the shortlist")
 		return nil
 	}
 	if p := l.selected(); p != nil {
@@ -56,7 +65,7 @@ func (l *paperList) act(a action) tea.Cmd {
 func (l *paperList) actOnSelected(a action, p *paper.Paper) tea.Cmd {
 	switch a {
 	case actKeep:
-		if p.Note == "" && len(p.Tags) == 0 {
+		if !p.IsNoted() {
 			l.justKept = justKept{[]paper.Paper{*p}, []action{actNote, actTags}}
 		}
 		l.advance()

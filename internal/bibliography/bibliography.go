@@ -24,6 +24,7 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/save"
 	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -138,7 +139,14 @@ func IsBibTeX(path string) bool {
 }
 
 // Merge appends to a BibTeX file, which may be new, the papers that it lacks.
+// The entries have none of the user's notes and tags.
 func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Paper) (Merged, error) {
+	return b.MergeWith(ctx, path, papers, export.Options{})
+}
+
+// MergeWith is Merge with options for the new entries.
+func (b *Bibliography) MergeWith(ctx context.Context, path string, papers []paper.Paper, o export.Options) (Merged, error) {
+	o.Demo = b.config.Demo
 	if !IsBibTeX(path) {
 		return Merged{}, fault.Inputf("papers can be added only to a BibTeX file, and %q does not end in .bib", path)
 	}
@@ -160,6 +168,7 @@ func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Pa
 		}
 	}
 	if len(merged.Added) == 0 {
+		save.Sweep(path)
 		return merged, nil
 	}
 	if err := checkAppendable(path, old, text); err != nil {
@@ -169,7 +178,7 @@ func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Pa
 	if err != nil {
 		return Merged{}, err
 	}
-	entries := export.Render(export.BibTeX, underFreeKeys(merged.Added, index), export.Options{Demo: b.config.Demo})
+	entries := export.Render(export.BibTeX, underFreeKeys(merged.Added, index), o)
 	return merged, b.config.Saver().Update(path, old, textfile.Append(old, string(entries)))
 }
 
@@ -192,8 +201,7 @@ func checkAppendable(path string, data []byte, text string) error {
 }
 
 // underFreeKeys sets each paper's BibKey: its own key or, if the file uses that
-// for another work, one made for this file. It returns copies to render, without
-// the notes and tags, since a bibliography goes to co-authors and publishers.
+// for another work, one made for this file. It returns copies to render.
 func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 	own := map[string]bool{}
 	for _, p := range papers {
@@ -201,7 +209,6 @@ func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 	}
 	keyed := slices.Clone(papers)
 	for i, p := range papers {
-		keyed[i].Marks = paper.Marks{}
 		if index.taken[strings.ToLower(p.Key)] {
 			keyed[i].Key = paper.NewKey(p.Paper, func(key string) bool { return index.taken[key] || own[key] })
 			own[keyed[i].Key] = true

@@ -26,10 +26,11 @@ type exportJob struct {
 	service    *core.Service
 	formatName string
 	path       string
-	tags       []string
-	merge      bool
-	published  bool
-	papers     []paper.Paper
+	selection
+	withNotes bool
+	merge     bool
+	published bool
+	papers    []paper.Paper
 }
 
 func (a *app) shortlistExportCommand() *cobra.Command {
@@ -42,17 +43,18 @@ func (a *app) shortlistExportCommand() *cobra.Command {
   papersift shortlist export --published -o refs.bib
   papersift shortlist export --format notes -o vault/papers
   papersift shortlist export --format csv --tag rlhf`,
-		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
-			job.service = service
-			return job.run(ctx)
-		}),
 	}
+	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
+		job.service = service
+		return job.run(ctx, cmd.Flags().Changed("with-notes"))
+	})
 	flags := cmd.Flags()
 	flags.StringVar(&job.formatName, "format", "", "bibtex, ris, csl-json, csv, markdown, json or notes (default: by the file's extension, else bibtex)")
 	flags.StringVarP(&job.path, "output", "o", "", "write to this file, or folder of notes; a file of your own is first kept as FILE.bak")
 	flags.BoolVar(&job.merge, "merge", false, "add to the BibTeX file only the papers that it lacks (default file: the configured bibliography)")
 	flags.BoolVar(&job.published, "published", false, "cite the published version of each paper that has one; asks dblp, Crossref and doi.org")
-	flags.StringArrayVar(&job.tags, "tag", nil, "only papers with this tag (repeatable)")
+	flags.BoolVar(&job.withNotes, "with-notes", false, "put your notes and tags in bibtex, ris or csl-json; =false keeps them out of csv, markdown or json")
+	job.addFlags(cmd)
 	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json", "notes")
 	return cmd
 }
@@ -65,7 +67,7 @@ func (j *exportJob) format() (export.Format, error) {
 	return export.ParseFormat(cmp.Or(j.formatName, string(implied), string(export.BibTeX)))
 }
 
-func (j *exportJob) run(ctx context.Context) error {
+func (j *exportJob) run(ctx context.Context, notesChosen bool) error {
 	if j.merge {
 		j.path = cmp.Or(j.path, j.service.Bibliography.Path())
 	}
@@ -73,7 +75,13 @@ func (j *exportJob) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.papers, err = j.service.Library.Marked(ctx, j.tags, paper.Kept)
+	if !notesChosen {
+		j.withNotes = !format.IsForSharing()
+	}
+	j.papers, err = j.load(ctx, j.service, paper.Kept)
+	if err == nil && j.withNotes {
+		err = j.mentionSetAside(ctx, j.service, j.selection)
+	}
 	if err != nil {
 		return err
 	}
@@ -86,12 +94,14 @@ func (j *exportJob) run(ctx context.Context) error {
 	switch {
 	case format == export.Notes && !toFile:
 		return fault.Inputf("notes are written to a folder: name one with -o")
+	case format == export.Notes && !j.withNotes:
+		return fault.Inputf("a folder of notes always has your notes: choose another format, or leave --with-notes out")
 	case j.merge && format != export.BibTeX && format != export.Notes:
 		return fault.Inputf("--merge adds to a BibTeX file, and cannot write %s: name a .bib file, or leave --merge out", format)
 	case j.merge && !toFile:
 		return fault.Inputf("--merge needs a file: name it with -o, or as bibliography in %s", j.service.Config.Paths.Config)
 	case toFile && j.isMistake():
-		return fault.Inputf("Nothing was written to %s. %s", j.path, nothingKept(j.tags))
+		return fault.Inputf("Nothing was written to %s. %s", j.path, j.whyNone())
 	}
 	if j.published {
 		if err := j.findPublished(ctx); err != nil {
@@ -104,15 +114,39 @@ func (j *exportJob) run(ctx context.Context) error {
 	case j.merge:
 		return j.addToFile(ctx)
 	}
-	data, err := j.service.Library.Export(ctx, format, j.papers)
+	data, err := j.service.Library.Export(ctx, format, j.papers, j.options())
 	if err != nil {
 		return err
 	}
-	if toFile {
-		return j.writeFile(ctx, data)
+	if !toFile {
+		j.print(format, data)
+	} else if err := j.writeFile(ctx, data); err != nil {
+		return err
 	}
-	j.print(format, data)
+	if !notesChosen {
+		j.tellOfNotes()
+	}
 	return nil
+}
+
+func (j *exportJob) options() export.Options { return export.Options{WithNotes: j.withNotes} }
+
+func (j *exportJob) views(papers []paper.Paper) []paper.View {
+	if j.withNotes {
+		return paper.OwnViews(papers)
+	}
+	return paper.Views(papers)
+}
+
+// tellOfNotes says what the format's default did with the user's notes and tags.
+func (j *exportJob) tellOfNotes() {
+	switch {
+	case j.flags.json, !paper.AnyNoted(j.papers):
+	case j.withNotes:
+		j.out.notef("Your notes and tags are in it; --with-notes=false leaves them out.")
+	default:
+		j.out.notef("Your notes and tags are not in it; --with-notes puts them in.")
+	}
 }
 
 // findPublished asks nothing about the papers that a merge would leave alone.
@@ -165,39 +199,43 @@ func (j *exportJob) isMistake() bool {
 
 func (j *exportJob) print(format export.Format, data []byte) {
 	if j.flags.json && format != export.JSON && format != export.CSLJSON {
-		j.out.json(map[string]any{"format": format, "text": string(data), "papers": paper.Views(j.papers)})
+		j.out.json(map[string]any{"format": format, "text": string(data), "papers": j.views(j.papers)})
 		return
 	}
 	j.out.raw(data)
 	if len(j.papers) == 0 && !j.flags.json {
-		j.out.notef("%s", nothingKept(j.tags))
+		j.out.notef("%s", j.whyNone())
 	}
 }
 
 func (j *exportJob) writeFile(ctx context.Context, data []byte) error {
-	backup, err := j.service.Config.Saver().Write(ctx, j.path, data)
+	loss := bibliography.LossAt(ctx, j.path, j.papers, j.withNotes)
+	backup, err := loss.Saver(j.service.Config.Saver()).Write(ctx, j.path, data)
 	if err != nil {
 		return err
 	}
 	if j.flags.json {
-		j.out.json(map[string]any{"file": j.path, "backup": backup, "papers": paper.Views(j.papers)})
+		j.out.json(map[string]any{"file": j.path, "backup": backup, "dropped": loss, "papers": j.views(j.papers)})
 	} else {
 		j.out.notef("Wrote %s to %s.", words.Count(len(j.papers), "paper"), j.path)
 	}
+	if loss.String() != "" {
+		j.out.notef("No longer in the file: %s.", loss)
+	}
 	j.out.noteBackup(backup)
-	if backup != "" && bibliography.IsBibTeX(j.path) {
+	if loss.Entries > 0 && bibliography.IsBibTeX(j.path) {
 		j.out.notef("To add to a bibliography instead of replacing it, use --merge.")
 	}
 	return nil
 }
 
 func (j *exportJob) addToFile(ctx context.Context) error {
-	merged, err := j.service.Bibliography.Merge(ctx, j.path, j.papers)
+	merged, err := j.service.Bibliography.MergeWith(ctx, j.path, j.papers, j.options())
 	if err != nil {
 		return err
 	}
 	if j.flags.json {
-		j.out.json(map[string]any{"file": j.path, "papers": paper.Views(merged.Added), "present": paper.Views(merged.Present)})
+		j.out.json(map[string]any{"file": j.path, "papers": j.views(merged.Added), "present": j.views(merged.Present)})
 		return nil
 	}
 	for _, p := range merged.Added {
@@ -213,11 +251,7 @@ func (j *exportJob) addToFile(ctx context.Context) error {
 }
 
 func (j *exportJob) writeNotes(ctx context.Context) error {
-	papers, err := j.service.Bibliography.UnderTheirKeys(ctx, j.papers)
-	if err != nil {
-		return err
-	}
-	result, err := notes.Write(ctx, j.service.Config, j.path, papers)
+	result, err := j.service.Bibliography.WriteNotes(ctx, j.path, j.papers)
 	if err != nil {
 		return err
 	}

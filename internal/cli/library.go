@@ -63,17 +63,7 @@ func (a *app) libraryCommand() *cobra.Command {
 		Short: "Count what the library holds",
 		Args:  takes(0, 0),
 		RunE:  a.withService(stats),
-	}, &cobra.Command{
-		Use:   "clear",
-		Short: "Empty the library and its full texts; marked papers, the inbox and checks stay",
-		Args:  takes(0, 0),
-		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			if err := service.Library.Clear(ctx); err != nil {
-				return err
-			}
-			return stats(ctx, service, args)
-		}),
-	})
+	}, a.libraryClearCommand(stats))
 	return cmd
 }
 

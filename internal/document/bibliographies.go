@@ -81,6 +81,7 @@ func fromBibTeX(e *bibtex.Entry) *Record {
 	}
 	r := f.record()
 	r.Key, r.Type = words.Clean(e.Key), e.Type
+	r.Annotations = bibTeXAnnotations(e)
 	return r
 }
 
@@ -138,16 +139,20 @@ const longestRISLine = 4096
 
 func (b *builder) readRIS(text string) {
 	var tags map[string][]string
+	var lines []string
 	first, tag, number := 0, "", 0
 	finish := func() {
 		if tags != nil {
-			b.addRecord(fromRIS(tags), first, fmt.Sprint(tags))
+			record := fromRIS(tags)
+			record.Annotations = risAnnotations(lines)
+			b.addRecord(record, first, fmt.Sprint(tags))
 		}
-		tags = nil
+		tags, lines = nil, nil
 	}
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
 		line = strings.TrimSpace(line)
+		lines = append(lines, line)
 		m := risLine.FindStringSubmatch(line[:min(len(line), longestRISLine)])
 		switch {
 		case m == nil && len(tags[tag]) > 0:

@@ -166,6 +166,7 @@ func (d dataReader) readRecord(n *node) bool {
 	f := fields{}
 	rest := d.locate(f, gather(n, f, ""))
 	r := f.record()
+	r.Annotations = dataAnnotations(n)
 	r.Key = cmp.Or(f.first("id"), f.first("citekey"), n.name)
 	r.Title = tex.ToUnicode(strings.ReplaceAll(cslMarkup.ReplaceAllString(r.Title, ""), "&nbsp;", " "))
 	isLocated := r.Eprint != "" || f.first("url") != "" || f.first("doi") != "" || mention.Has(strings.Join(r.Locators, " "))

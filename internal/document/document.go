@@ -126,4 +126,5 @@ type Record struct {
 	Locators           []string // fields that say where the work is
 	Remarks            []string // fields that may also mention other works
 	BibTeX             *bibtex.Entry
+	Annotations        *Annotations // nil if it has none
 }

@@ -39,7 +39,7 @@ const maxEntryAuthors = 100
 
 // Entry is the BibTeX for someone else to use: it has none of the user's notes and tags.
 func Entry(p paper.Paper, o Options) string {
-	p.Marks = paper.Marks{}
+	o.WithNotes = false
 	if len(p.Authors) <= maxEntryAuthors {
 		return string(Render(BibTeX, []paper.Paper{p}, o))
 	}
@@ -84,8 +84,8 @@ func bibEntry(p paper.Paper, o Options) string {
 	field("doi", doi(p))
 	field("url", p.ID.AbsURL())
 	field("note", tex.Portable(remark(p, o)))
-	field("keywords", tex.Escape(strings.Join(p.Tags, ", ")))
-	field("annote", tex.Escape(p.Note))
+	field("keywords", strings.ReplaceAll(tex.EscapeLines(strings.Join(p.Tags, ", ")), ";", "{;}"))
+	field("annote", tex.EscapeLines(p.Note))
 	b.WriteString("}\n")
 	return b.String()
 }

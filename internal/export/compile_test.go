@@ -85,7 +85,7 @@ func TestAwkwardRecordsCompile(t *testing.T) {
 	} {
 		papers = append(papers, everywhere(text))
 	}
-	bbl := compile(t, papers, Options{Demo: true})
+	bbl := compile(t, papers, Options{Demo: true, WithNotes: true})
 	for _, want := range []string{
 		`{Q\&A at 100\% accuracy with $\Sigma$}`, `{A bare $\Sigma$}`, `\% of BERT`, "{The Owl Collaboration}", "van Dam, Jr.",
 		"arXiv:2403.90001", "Number2999", demoNotice,

@@ -66,10 +66,16 @@ func (f Format) Extension() string {
 	return "." + string(f)
 }
 
+// IsForSharing reports whether the format is a bibliography, which goes to
+// co-authors and publishers. The others are the user's own working copies.
+func (f Format) IsForSharing() bool { return f == BibTeX || f == RIS || f == CSLJSON }
+
 // Options adjust Render.
 type Options struct {
 	// Demo labels every paper as invented.
 	Demo bool
+	// WithNotes includes the user's notes and tags, which are private.
+	WithNotes bool
 }
 
 const demoNotice = "Invented demo paper: it is not on arXiv and must not be cited"
@@ -78,6 +84,9 @@ const demoNotice = "Invented demo paper: it is not on arXiv and must not be cite
 // or already used gets one derived for this output only. The result is nil for
 // a format that is not one of Formats.
 func Render(f Format, papers []paper.Paper, o Options) []byte {
+	if !o.WithNotes {
+		papers = paper.WithoutNotes(papers)
+	}
 	papers = withKeys(papers)
 	switch f {
 	case BibTeX:

@@ -28,7 +28,9 @@ func full() paper.Paper {
 	return p
 }
 
-func render(f Format, papers ...paper.Paper) string { return string(Render(f, papers, Options{})) }
+func render(f Format, papers ...paper.Paper) string {
+	return string(Render(f, papers, Options{WithNotes: true}))
+}
 
 func TestFormatNames(t *testing.T) {
 	for _, f := range Formats() {
@@ -66,7 +68,8 @@ func TestTextFormats(t *testing.T) {
   url = {https://arxiv.org/abs/2403.90001v2},
   note = {J. Owls 1 (2024)},
   keywords = {to\_read, qa},
-  annote = {secret ER - 50\%},
+  annote = {secret
+ER - 50\%},
 }
 `,
 		RIS: strings.Join([]string{
@@ -142,7 +145,7 @@ func TestCSVCellsAreNeverFormulas(t *testing.T) {
 	for _, text := range []string{"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " \n=1", "\u200b=1", "＝1"} {
 		p := sparse(text, text)
 		p.Note, p.Tags, p.Abstract = text, []string{text}, "$"+strings.TrimSpace(text)+"$"
-		rows, err := csv.NewReader(bytes.NewReader(Render(CSV, []paper.Paper{p}, Options{Demo: true}))).ReadAll()
+		rows, err := csv.NewReader(bytes.NewReader(Render(CSV, []paper.Paper{p}, Options{Demo: true, WithNotes: true}))).ReadAll()
 		if err != nil || len(rows) != 2 {
 			t.Fatalf("%q: %q, %v", text, rows, err)
 		}
@@ -185,6 +188,14 @@ func TestMarkdownProseSparesOnlyNeedlessEscapes(t *testing.T) {
 	} {
 		if got := MarkdownProse(text); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestNoFormatHasNotesOrTagsUnlessAsked(t *testing.T) {
+	for _, f := range Formats() {
+		if got := string(Render(f, []paper.Paper{full()}, Options{})); strings.Contains(got, "secret") || strings.Contains(got, "qa") {
+			t.Errorf("%s: %s", f, got)
 		}
 	}
 }

@@ -13,15 +13,21 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+const (
+	markdownHeading = "# Papers\n"
+	tagsLabel       = "**Tags:** "
+	noteLabel       = "**Note:** "
+)
+
 func renderMarkdown(papers []paper.Paper, o Options) []byte {
 	var b bytes.Buffer
-	b.WriteString("# Papers\n")
+	b.WriteString(markdownHeading)
 	if o.Demo {
 		b.WriteString("\n**These are invented demo papers: they are not on arXiv and must not be cited.**\n")
 	}
 	for _, p := range papers {
 		b.WriteString("\n#" + description(p))
-		b.WriteString(paragraph("**Tags:** ", strings.Join(p.Tags, ", ")))
+		b.WriteString(paragraph(tagsLabel, strings.Join(p.Tags, ", ")))
 		b.WriteString(MarkdownNote(p))
 	}
 	return b.Bytes()
@@ -41,7 +47,7 @@ func description(p paper.Paper) string {
 // MarkdownNote is the user's note on a paper, as paragraphs that each follow a blank line.
 func MarkdownNote(p paper.Paper) string {
 	var b strings.Builder
-	label := "**Note:** "
+	label := noteLabel
 	for line := range strings.Lines(strings.TrimSpace(p.Note)) {
 		b.WriteString(paragraph(label, line))
 		label = ""

@@ -47,7 +47,9 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 			line("KW", tag)
 		}
 		line("N1", tex.ToUnicode(remark(p, o)))
-		line("N1", p.Note)
+		for paragraph := range strings.SplitSeq(p.Note, "\n\n") {
+			line("N1", paragraph)
+		}
 		b.WriteString("ER  - \r\n\r\n")
 	}
 	return b.Bytes()

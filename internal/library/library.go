@@ -51,7 +51,12 @@ func (l *Library) Stats(ctx context.Context) (store.Stats, error) { return l.sto
 // Empty reports whether the library has no paper at all.
 func (l *Library) Empty(ctx context.Context) (bool, error) { return l.store.Empty(ctx) }
 
-// Clear empties the library. Marked papers, the inbox, follows and checks stay.
+// Clearable counts what Clear would remove.
+func (l *Library) Clearable(ctx context.Context) (store.Clearable, error) {
+	return l.store.Clearable(ctx)
+}
+
+// Clear empties the library. Marked papers, the shortlist's texts, the inbox, follows and checks stay.
 func (l *Library) Clear(ctx context.Context) error { return l.store.Clear(ctx) }
 
 // Health reads the whole library, and reports damage.

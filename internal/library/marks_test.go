@@ -114,7 +114,7 @@ func TestCitationKeysAreUniqueAndNeverChange(t *testing.T) {
 	expect.Equal(t, "first", keep(twin(9, "Kettles")), "lin2024kettles")
 	expect.Equal(t, "second", keep(twin(8, "Kettles again")), "lin2024kettlesb")
 	changed(t, r.Service, twin(9, "Kettles"), library.Change{Mark: new(paper.Unmarked)})
-	text, err := r.Reopen(t).Library.Export(t.Context(), export.BibTeX, twin(7, "Kettles once more"))
+	text, err := r.Reopen(t).Library.Export(t.Context(), export.BibTeX, twin(7, "Kettles once more"), export.Options{})
 	if err != nil || !strings.Contains(string(text), "{lin2024kettlesc,") {
 		t.Errorf("the third, exported without being kept: %s, %v", text, err)
 	}

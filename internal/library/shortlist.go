@@ -3,29 +3,40 @@ package library
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Marked returns the papers with any of the marks and all of the tags, the latest marked first.
 func (l *Library) Marked(ctx context.Context, tags []string, marks ...paper.Mark) ([]paper.Paper, error) {
 	papers, err := l.store.Marked(ctx, marks...)
+	return withTags(papers, tags), err
+}
+
+// Noted returns the papers that have a note or a tag, whatever their marks, and all of the tags.
+func (l *Library) Noted(ctx context.Context, tags []string) ([]paper.Paper, error) {
+	papers, err := l.store.Noted(ctx)
+	return withTags(papers, tags), err
+}
+
+func withTags(papers []paper.Paper, tags []string) []paper.Paper {
 	tags = ParseTags(tags...)
 	return slices.DeleteFunc(papers, func(p paper.Paper) bool {
 		return slices.ContainsFunc(tags, func(tag string) bool { return !hasTag(p.Tags, tag) })
-	}), err
+	})
 }
 
-// EachShortlistBrief visits the kept and proposed papers in no order, each with
-// only the opening of its abstract. Visit must not use the service.
+// CountSetAside counts the papers that have a note or a tag, and are dismissed or have no mark.
+func (l *Library) CountSetAside(ctx context.Context) (int, error) { return l.store.CountSetAside(ctx) }
+
+// EachShortlistBrief visits the kept, proposed and noted papers in no order, each
+// with only the opening of its abstract. Visit must not use the service.
 func (l *Library) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
-	return l.store.EachMarkedBrief(ctx, visit, paper.Kept, paper.Proposed)
+	return l.store.EachListedBrief(ctx, visit)
 }
 
 // ShortlistTop is what a screen can show before the whole shortlist has been read.
@@ -78,58 +89,6 @@ func (l *Library) Abstracts(ctx context.Context, ids []string) (map[string]strin
 	return abstracts, err
 }
 
-// Keep fetches papers and puts those that exist on the shortlist. Tags are
-// added to a paper's own, and a note replaces its note.
-func (l *Library) Keep(ctx context.Context, ids, tags []string, note *string) (GetResult, error) {
-	return l.KeepUnder(ctx, ids, nil, tags, note)
-}
-
-// KeepUnder is Keep for papers that bring their citation keys, by id. A note
-// names each key that could not be taken over.
-func (l *Library) KeepUnder(ctx context.Context, ids []string, keys map[string]string, tags []string, note *string) (GetResult, error) {
-	change := Change{Mark: new(paper.Kept), Note: note, AddTags: tags}
-	if err := change.check(); err != nil {
-		return GetResult{}, err
-	}
-	r, err := l.Get(ctx, GetArgs{IDs: ids})
-	if err != nil {
-		return r, err
-	}
-	if err := l.adoptKeys(ctx, r.Papers, keys); err != nil {
-		return r, err
-	}
-	edits, err := l.Mark(ctx, r.Papers, change)
-	for i, e := range edits {
-		r.Papers[i] = e.After
-		if brought := keys[e.After.ID.Base]; brought != "" && brought != e.After.Key {
-			r.Notes = append(r.Notes, keyNote(e.After, brought))
-		}
-	}
-	return r, err
-}
-
-func (l *Library) adoptKeys(ctx context.Context, papers []paper.Paper, keys map[string]string) error {
-	var keyed []paper.Paper
-	for _, p := range papers {
-		p.Key = keys[p.ID.Base]
-		if paper.IsUsableKey(p.Key) {
-			keyed = append(keyed, p)
-		}
-	}
-	if len(keyed) == 0 {
-		return nil
-	}
-	return l.store.AdoptKeys(ctx, keyed)
-}
-
-func keyNote(p paper.Paper, brought string) string {
-	why := "it had a key here already, or another paper has that one"
-	if !paper.IsUsableKey(brought) {
-		why = "not every program reads the characters in that one"
-	}
-	return fmt.Sprintf("The key of %s is %s and not %s: %s.", p.ID.Base, p.Key, words.Shorten(brought, 60), why)
-}
-
 // Remove takes papers off the shortlist, keeping their notes and tags, and
 // names the ids that were not on it. It needs no network.
 func (l *Library) Remove(ctx context.Context, texts []string) (removed []paper.Paper, missing []string, err error) {
@@ -166,10 +125,11 @@ func (l *Library) WithKeys(ctx context.Context, papers []paper.Paper) ([]paper.P
 }
 
 // Export renders papers under their citation keys.
-func (l *Library) Export(ctx context.Context, format export.Format, papers []paper.Paper) ([]byte, error) {
+func (l *Library) Export(ctx context.Context, format export.Format, papers []paper.Paper, o export.Options) ([]byte, error) {
 	papers, err := l.WithKeys(ctx, papers)
 	if err != nil {
 		return nil, err
 	}
-	return export.Render(format, papers, export.Options{Demo: l.config.Demo}), nil
+	o.Demo = l.config.Demo
+	return export.Render(format, papers, o), nil
 }

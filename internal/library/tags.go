@@ -45,9 +45,9 @@ func hasTag(tags []string, tag string) bool {
 	return slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, tag) })
 }
 
-// tagsUndone is before, with what was added and removed between after and now.
-func tagsUndone(before, after, now []string) []string {
-	kept := slices.DeleteFunc(slices.Clone(before), func(tag string) bool { return hasTag(after, tag) && !hasTag(now, tag) })
-	added := slices.DeleteFunc(slices.Clone(now), func(tag string) bool { return hasTag(after, tag) })
+// mergeTags is mine, with what was added and removed between base and current.
+func mergeTags(base, mine, current []string) []string {
+	kept := slices.DeleteFunc(slices.Clone(mine), func(tag string) bool { return hasTag(base, tag) && !hasTag(current, tag) })
+	added := slices.DeleteFunc(slices.Clone(current), func(tag string) bool { return hasTag(base, tag) })
 	return ParseTags(slices.Concat(kept, added)...)
 }

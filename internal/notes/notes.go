@@ -18,6 +18,7 @@ import (
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/save"
 	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -38,7 +39,9 @@ func (r Result) String() string {
 }
 
 // Write brings the folder up to date for papers, which must have their keys.
-func Write(ctx context.Context, cfg config.Config, folder string, papers []paper.Paper) (Result, error) {
+// Earlier is the notes that each paper once had, by id. A file that would lose
+// any other text of a note, as another library may have written, gets a backup.
+func Write(ctx context.Context, cfg config.Config, folder string, papers []paper.Paper, earlier map[string][]string) (Result, error) {
 	r := Result{Created: []string{}, Updated: []string{}, Unchanged: []string{}, Notes: []string{}}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return r, fault.Setupf("cannot make the folder for the notes: %w; choose another name", err)
@@ -53,7 +56,7 @@ func Write(ctx context.Context, cfg config.Config, folder string, papers []paper
 			paths = []string{filepath.Join(folder, fileName(p.Key))}
 		}
 		for _, path := range paths {
-			if err := r.write(cfg, path, p); err != nil {
+			if err := r.write(ctx, cfg, path, p, earlier[p.ID.Base]); err != nil {
 				return r, err
 			}
 		}
@@ -61,7 +64,7 @@ func Write(ctx context.Context, cfg config.Config, folder string, papers []paper
 	return r, nil
 }
 
-func (r *Result) write(cfg config.Config, path string, p paper.Paper) error {
+func (r *Result) write(ctx context.Context, cfg config.Config, path string, p paper.Paper, earlier []string) error {
 	var old []byte
 	pg := newPage(p)
 	if _, err := os.Stat(path); err == nil {
@@ -85,7 +88,17 @@ func (r *Result) write(cfg config.Config, path string, p paper.Paper) error {
 	default:
 		r.Updated = append(r.Updated, path)
 	}
-	return cfg.Saver().Update(path, old, data)
+	saver := cfg.Saver()
+	saver.Swept = true
+	if pg.isCoveredBy(string(data), earlier) {
+		return saver.Update(path, old, data)
+	}
+	saver.AlwaysBackUp = true
+	backup, err := saver.Write(ctx, path, data)
+	if backup != "" {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s had a note that this library never held; the old file is now %s.", path, backup))
+	}
+	return err
 }
 
 // readNote gives a page with no id for what is not a readable note.
@@ -99,7 +112,8 @@ func readNote(path string) ([]byte, page) {
 }
 
 // findNotes maps ids to files, which the user may have copied, renamed or moved to a
-// subfolder. Hidden folders hold an editor's settings and its trash.
+// subfolder. Hidden folders hold an editor's settings and its trash. On the way it removes
+// what a killed export left.
 func findNotes(folder string) map[string][]string {
 	found := map[string][]string{}
 	root := folder + string(filepath.Separator) // so that a link is entered
@@ -111,6 +125,8 @@ func findNotes(folder string) map[string][]string {
 		case strings.EqualFold(filepath.Ext(path), ".md"):
 			_, pg := readNote(path)
 			found[pg.id] = append(found[pg.id], path)
+		default:
+			save.RemoveIfAbandoned(path, entry)
 		}
 		return nil
 	})

@@ -14,22 +14,24 @@ import (
 
 // vault is a folder with the note of one paper.
 type vault struct {
-	t     *testing.T
-	dir   string
-	path  string
-	paper paper.Paper
+	t       *testing.T
+	dir     string
+	path    string
+	paper   paper.Paper
+	earlier map[string][]string
 }
 
 func newVault(t *testing.T) *vault {
 	v := &vault{t: t, dir: t.TempDir(), paper: paper.Paper{Paper: sample.Papers()[1], Key: "reward"}}
 	v.path = filepath.Join(v.dir, "reward.md")
 	v.paper.Note = "first thought"
+	v.earlier = map[string][]string{v.paper.ID.Base: {v.paper.Note}}
 	expect.Equal(t, "created", len(v.export().Created), 1)
 	return v
 }
 
 func (v *vault) export() Result {
-	result, err := Write(v.t.Context(), config.Config{Stateless: true}, v.dir, []paper.Paper{v.paper})
+	result, err := Write(v.t.Context(), config.Config{Stateless: true}, v.dir, []paper.Paper{v.paper}, v.earlier)
 	expect.NoError(v.t, err)
 	return result
 }
@@ -88,4 +90,25 @@ func TestACopyAndItsOriginalAreBothKeptUpToDate(t *testing.T) {
 	expect.NoError(t, os.WriteFile(filepath.Join(v.dir, "A copy.md"), []byte(v.text()), 0o600))
 	v.paper.Note = "second thought"
 	expect.Equal(t, "updated", len(v.export().Updated), 2)
+}
+
+func TestAnExportThatChangesNothingStillRemovesWhatAKilledOneLeft(t *testing.T) {
+	v := newVault(t)
+	left := filepath.Join(v.dir, "moved", ".papersift-123.tmp")
+	expect.NoError(t, os.Mkdir(filepath.Dir(left), 0o700))
+	expect.NoError(t, os.WriteFile(left, []byte("half"), 0o600))
+	expect.Equal(t, "unchanged", len(v.export().Unchanged), 1)
+	if _, err := os.Stat(left); !os.IsNotExist(err) {
+		t.Errorf("the temporary file stays: %v", err)
+	}
+}
+
+func TestANoteFromAnotherLibraryIsBackedUp(t *testing.T) {
+	v := newVault(t)
+	old := v.text()
+	v.paper.Note, v.earlier = "", nil
+	expect.Note(t, v.export().Notes, "reward.md.bak")
+	backup, err := os.ReadFile(v.path + ".bak")
+	expect.NoError(t, err)
+	expect.Equal(t, "the backup", string(backup), old)
 }

@@ -3,6 +3,7 @@ package notes
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/export"
@@ -79,6 +80,14 @@ func (pg page) updated(p paper.Paper, o export.Options) (data []byte, held bool)
 		return []byte(text), held
 	}
 	return textfile.Append([]byte(text), note), held
+}
+
+// isCoveredBy reports whether each line of the page's note is in its new text, or in an earlier note.
+func (pg page) isCoveredBy(text string, earlier []string) bool {
+	for _, note := range earlier {
+		text += export.MarkdownNote(paper.Paper{Marks: paper.Marks{Note: note}})
+	}
+	return !slices.ContainsFunc(export.NoteLines(pg.body), func(line string) bool { return !hasWords(text, line) })
 }
 
 func hasWords(text, part string) bool {

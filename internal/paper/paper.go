@@ -3,6 +3,7 @@
 package paper
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,9 @@ const (
 	Proposed  Mark = "proposed"
 )
 
+// IsUndecided reports whether the user has neither kept nor dismissed the paper.
+func (m Mark) IsUndecided() bool { return m == Unmarked || m == Proposed }
+
 // Marks belong to a paper, not to one of its versions.
 type Marks struct {
 	Mark     Mark
@@ -29,6 +33,9 @@ type Marks struct {
 	Tags     []string
 	Reason   string // why an agent proposed it
 }
+
+// IsNoted reports whether there is a note or a tag.
+func (m Marks) IsNoted() bool { return m.Note != "" || len(m.Tags) > 0 }
 
 // Paper is a record with the user's marks.
 type Paper struct {
@@ -137,6 +144,18 @@ func viewsOf(papers []Paper, view func(Paper) View) []View {
 		views[i] = view(p)
 	}
 	return views
+}
+
+// AnyNoted reports whether any of the papers has a note or a tag.
+func AnyNoted(papers []Paper) bool { return slices.ContainsFunc(papers, Paper.IsNoted) }
+
+// WithoutNotes returns copies that have none of the user's notes and tags.
+func WithoutNotes(papers []Paper) []Paper {
+	papers = slices.Clone(papers)
+	for i := range papers {
+		papers[i].Note, papers[i].Tags = "", nil
+	}
+	return papers
 }
 
 // Records drops the marks.

@@ -69,26 +69,3 @@ func (s *Store) Stats(ctx context.Context) (Stats, error) {
 		(SELECT count(*) FROM marks WHERE mark = 'dismissed'), (SELECT count(*) FROM follows), (SELECT count(*) FROM checks)`)
 	return st, err
 }
-
-// Clear removes every paper that is not marked, noted or in the inbox, and all that is cached.
-func (s *Store) Clear(ctx context.Context) error {
-	err := s.publish(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`DELETE FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox WHERE why != '');
-			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
-			DELETE FROM versions; DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM bodies; DELETE FROM answers`); err != nil {
-			return err
-		}
-		left, err := collect(context.Background(), tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`)
-		if err != nil {
-			return err
-		}
-		return updateIndex(tx, left, nil)
-	})
-	if err != nil {
-		return err
-	}
-	return s.explain(s.whenFree(ctx, func() error {
-		_, err := s.writer.Exec(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`) // the file shrinks only at a checkpoint
-		return err
-	}))
-}

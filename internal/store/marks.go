@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"strings"
@@ -59,28 +60,33 @@ func withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.P
 		asJSON(BaseIDs(records)))
 }
 
-// fromMarked selects, as p, the papers whose mark is in a JSON list.
-const fromMarked = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id
-	WHERE m.mark IN (SELECT value FROM json_each(?)) `
+const (
+	// fromMarks selects papers as p by a condition on their marks, m.
+	fromMarks = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id WHERE `
+	isNoted   = `(m.note != '' OR m.tags != '')`
+	isListed  = `(m.mark IN ('kept', 'proposed') OR ` + isNoted + `)`
+)
 
 // Marked returns the papers that carry any of the marks, the latest marked first.
 func (s *Store) Marked(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
-	return read(
-		ctx,
-		s,
-		scanMarked,
-		`SELECT `+recordColumns+`, `+markColumns+fromMarked+`ORDER BY m.marked_ms DESC, m.rowid DESC`,
-		asJSON(marks),
-	)
+	return s.markedWhere(ctx, `m.mark IN (SELECT value FROM json_each(?))`, asJSON(marks))
+}
+
+// Noted returns the papers that have a note or a tag, the latest marked first.
+func (s *Store) Noted(ctx context.Context) ([]paper.Paper, error) { return s.markedWhere(ctx, isNoted) }
+
+func (s *Store) markedWhere(ctx context.Context, condition string, args ...any) ([]paper.Paper, error) {
+	query := `SELECT ` + recordColumns + `, ` + markColumns + fromMarks + condition + ` ORDER BY m.marked_ms DESC, m.rowid DESC`
+	return read(ctx, s, scanMarked, query, args...)
 }
 
 // briefColumns has as much of the abstract as a paper's standing depends on.
 var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
 
-// EachMarkedBrief visits the papers that carry any of the marks, each with only
+// EachListedBrief visits the papers that are kept, proposed or noted, each with only
 // the opening of its abstract. They come in no order, so that only one is in
 // memory at a time. Visit must not use the store.
-func (s *Store) EachMarkedBrief(ctx context.Context, visit func(paper.Paper), marks ...paper.Mark) error {
+func (s *Store) EachListedBrief(ctx context.Context, visit func(paper.Paper)) error {
 	_, err := read(ctx, s, func(rows *sql.Rows) (struct{}, error) {
 		p, err := scanMarked(rows)
 		p.Brief = true
@@ -88,7 +94,7 @@ func (s *Store) EachMarkedBrief(ctx context.Context, visit func(paper.Paper), ma
 			visit(p)
 		}
 		return struct{}{}, err
-	}, `SELECT `+briefColumns+`, `+markColumns+fromMarked, asJSON(marks))
+	}, `SELECT `+briefColumns+`, `+markColumns+fromMarks+isListed)
 	return err
 }
 
@@ -99,6 +105,12 @@ func (s *Store) CountMarked(ctx context.Context, mark paper.Mark) (int, error) {
 		return 0, err
 	}
 	return counts[0], nil
+}
+
+// CountSetAside counts the papers that have a note or a tag, and are dismissed or have no mark.
+func (s *Store) CountSetAside(ctx context.Context) (int, error) {
+	counts, err := read(ctx, s, scanValue[int], `SELECT count(*) FROM marks AS m WHERE m.mark IN ('', 'dismissed') AND `+isNoted)
+	return cmp.Or(counts...), err
 }
 
 // TagLists returns the tags of each paper that has any, one to a line.
@@ -113,6 +125,14 @@ type Edit struct{ Before, After paper.Paper }
 // returns once that is on disk. A paper that the library lacks is added, and a
 // kept one gets its citation key.
 func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks)) ([]Edit, error) {
+	return s.TryEditMarks(ctx, records, func(i int, m *paper.Marks) error {
+		change(i, m)
+		return nil
+	})
+}
+
+// TryEditMarks is EditMarks for a change that can fail, which leaves every paper as it was.
+func (s *Store) TryEditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks) error) ([]Edit, error) {
 	var edits []Edit
 	err := s.publish(ctx, func(tx *sql.Tx) error {
 		if err := addAbsent(tx, records); err != nil {
@@ -124,7 +144,9 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 		}
 		for i, before := range papers {
 			after := before
-			change(i, &after.Marks)
+			if err := change(i, &after.Marks); err != nil {
+				return err
+			}
 			if after.Mark != before.Mark && after.MarkedAt.Equal(before.MarkedAt) {
 				after.MarkedAt = time.UnixMilli(s.now().UnixMilli()).UTC()
 			}
@@ -169,7 +191,7 @@ func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
 }
 
 func saveMarks(tx *sql.Tx, p paper.Paper) error {
-	if p.Mark == paper.Unmarked && p.Note == "" && len(p.Tags) == 0 {
+	if p.Mark == paper.Unmarked && !p.IsNoted() {
 		_, err := tx.Exec(`DELETE FROM marks WHERE id = ?`, p.ID.Base)
 		return err
 	}

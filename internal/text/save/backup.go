@@ -23,7 +23,7 @@ func (s Saver) wouldLose(t target, data []byte) bool {
 		return true
 	}
 	present := fmt.Sprintf("%x", hash.Sum(nil))
-	return size > 0 && present != digest(data) && present != s.lastWritten(t)
+	return size > 0 && present != digest(data) && (s.AlwaysBackUp || present != s.lastWritten(t))
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -11,11 +11,15 @@ import (
 )
 
 // replace writes data beside the target, and renames it into place if ready allows.
-func replace(t target, data []byte, ready func() error) error {
-	temp, err := os.CreateTemp(filepath.Dir(t.path), ".papersift-*.tmp")
+func (s Saver) replace(t target, data []byte, ready func() error) error {
+	if !s.Swept {
+		Sweep(t.path)
+	}
+	temp, release, err := createTemporary(filepath.Dir(t.path))
 	if err != nil {
 		return err
 	}
+	defer release()
 	defer os.Remove(temp.Name())
 	if err := fill(temp, bytes.NewReader(data), t.mode()); err != nil {
 		return err

@@ -22,6 +22,10 @@ type Saver struct {
 	// Ledger is a folder for the digests of what was written. Without one, every
 	// file that is replaced counts as the user's.
 	Ledger string
+	// AlwaysBackUp makes a backup also of a file that is as Write last left it.
+	AlwaysBackUp bool
+	// Swept says that the caller has removed abandoned temporary files, so that many writes need not each read the folder.
+	Swept bool
 }
 
 // target is where a path leads.
@@ -46,7 +50,7 @@ func (s Saver) Write(ctx context.Context, path string, data []byte) (backup stri
 		}
 		return "", nil
 	}
-	err = replace(t, data, func() (err error) {
+	err = s.replace(t, data, func() (err error) {
 		if s.wouldLose(t, data) {
 			backup, err = backUp(t)
 		}
@@ -69,7 +73,7 @@ func (s Saver) Update(path string, old, data []byte) error {
 	if t.isStream() {
 		return cannotWrite(path, errors.New("it is not an ordinary file"))
 	}
-	return cannotWrite(path, replace(t, data, func() error {
+	return cannotWrite(path, s.replace(t, data, func() error {
 		now, err := os.ReadFile(t.path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

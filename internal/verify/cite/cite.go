@@ -105,6 +105,8 @@ type Reference struct {
 	Continues bool
 	// SaysArxiv is set for an entry that names arXiv but gives no id.
 	SaysArxiv bool
+	// Annotations are a record's private notes and tags, for an import; nil if it has none.
+	Annotations *document.Annotations
 }
 
 // DropClues frees what only the judge reads.

@@ -30,6 +30,7 @@ func (r *reader) addRecord(b *document.Block) {
 		Remarks:     strings.Join(record.Remarks, " "),
 		AuthorsSure: true,
 		Entry:       record.BibTeX,
+		Annotations: record.Annotations,
 	}
 	for _, author := range record.Authors {
 		addAuthor(&ref.Authors, html.UnescapeString(author)) // as dblp's exports have them

@@ -1,0 +1,155 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/tex"
+)
+
+// Annotations are the notes and tags that a record's owner gave it, as plain
+// text; one of Tags may list several, with commas. They are private: they belong in no result and no request.
+type Annotations struct{ Notes, Tags []string }
+
+// add takes a field of any format, and ignores one that holds no note or tags.
+func (a *Annotations) add(name, value string) {
+	if strings.TrimSpace(value) == "" {
+		return
+	}
+	switch fieldName(name) {
+	case "note", "annote", "annotation", "extra":
+		a.Notes = append(a.Notes, value)
+	case "notes":
+		a.Notes = append(a.Notes, fromHTMLNote(value))
+	case "tag", "tags", "keyword":
+		a.Tags = append(a.Tags, value)
+	case "keywords", "manualtags", "automatictags", "mendeleytags":
+		a.Tags = append(a.Tags, strings.Split(value, ";")...)
+	}
+}
+
+func (a *Annotations) orNil() *Annotations {
+	if len(a.Notes)+len(a.Tags) == 0 {
+		return nil
+	}
+	return a
+}
+
+// bibTeXAnnotations leaves out the field note, which styles print as part of the reference.
+func bibTeXAnnotations(e *bibtex.Entry) *Annotations {
+	var a Annotations
+	for _, field := range e.Fields {
+		name := field.Name
+		if strings.HasPrefix(name, "comment-") { // JabRef's, with the user's name
+			name = "comment"
+		}
+		switch name {
+		case "annote", "annotation", "comment", "review":
+			a.add("note", tex.PlainLines(field.Value))
+		case "keywords", "keyword", "tags", "mendeley-tags":
+			if strings.Contains(field.Value, "{;}") { // the semicolon is part of a tag
+				name = "tags"
+			}
+			a.add(name, tex.Plain(field.Value))
+		}
+	}
+	return a.orNil()
+}
+
+// risAnnotations reads the lines of one record, in which a value may go on over several.
+func risAnnotations(lines []string) *Annotations {
+	var a Annotations
+	tag, value := "", []string(nil)
+	finish := func() {
+		switch tag {
+		case "N1", "RN":
+			a.add("notes", strings.Join(value, "\n"))
+		case "KW":
+			a.add("tag", strings.Join(value, ","))
+		}
+	}
+	for _, line := range lines {
+		if m := risLine.FindStringSubmatch(line); m != nil {
+			finish()
+			tag, value = m[1], []string{m[2]}
+		} else {
+			value = append(value, line)
+		}
+	}
+	finish()
+	return a.orNil()
+}
+
+// dataAnnotations reads an object of JSON or YAML. Zotero lists objects such as {"tag": "x"}.
+func dataAnnotations(n *node) *Annotations {
+	var a Annotations
+	for _, field := range n.items {
+		a.add(field.name, field.text)
+		for _, item := range field.items {
+			a.add(field.name, item.text+item.child("tag").text+item.child("note").text)
+		}
+	}
+	return a.orNil()
+}
+
+// guardedCell matches the apostrophe that keeps a spreadsheet from running a cell.
+var guardedCell = lazyregexp.New(`^'([=+\-@＝＋－＠])`)
+
+// rowAnnotations reads a row of a table.
+func rowAnnotations(header, cells []string) *Annotations {
+	var a Annotations
+	for i, name := range header[:min(len(header), len(cells))] {
+		a.add(name, guardedCell.ReplaceAllString(cells[i], "$1"))
+	}
+	return a.orNil()
+}
+
+var (
+	htmlNote   = lazyregexp.New(`(?is)^\s*<(?:p|div|h[1-6]|ul|ol|blockquote|pre|table)\b.*</`)
+	noteBlocks = strings.Fields("p div h1 h2 h3 h4 h5 h6 ul ol blockquote pre table")
+	// betweenNotes is how Zotero's CSV joins an item's notes.
+	betweenNotes = lazyregexp.New(`(</(?:p|div|h[1-6]|ul|ol|blockquote|pre|table)>\s*); <`)
+	blankLines   = lazyregexp.New(`\s*\n\s*\n`)
+)
+
+// fromHTMLNote gives the text of a note that Zotero wrote, and any other note as it is.
+func fromHTMLNote(note string) string {
+	if !htmlNote.MatchString(note) {
+		return note
+	}
+	var text strings.Builder
+	link := ""
+	tokens := html.NewTokenizer(strings.NewReader(betweenNotes.ReplaceAllString(note, "$1<")))
+	for tokens.Next() != html.ErrorToken {
+		switch t := tokens.Token(); {
+		case t.Type == html.TextToken:
+			if strings.TrimSpace(t.Data) != "" || !strings.Contains(t.Data, "\n") {
+				text.WriteString(t.Data)
+			}
+		case slices.Contains(noteBlocks, t.Data):
+			if !strings.HasSuffix(text.String(), "\n- ") {
+				text.WriteString("\n\n")
+			}
+		case t.Type == html.EndTagToken:
+			if t.Data == "a" && link != "" && !strings.HasSuffix(text.String(), link) {
+				text.WriteString(" (" + link + ")")
+			}
+		case t.Data == "a":
+			link = ""
+			if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "href" }); i >= 0 {
+				link = t.Attr[i].Val
+			}
+		case t.Data == "li":
+			text.WriteString("\n- ")
+		case t.Data == "br", t.Data == "tr":
+			text.WriteString("\n")
+		case t.Data == "td", t.Data == "th":
+			text.WriteString(" ")
+		}
+	}
+	return strings.TrimSpace(blankLines.ReplaceAllString(text.String(), "\n\n"))
+}

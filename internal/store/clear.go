@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+)
+
+const (
+	// sparePapers selects the papers that Clear removes.
+	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox WHERE why != '')
+		AND id NOT IN (SELECT subject FROM earlier_notes) `
+	// ofNoListedPaper holds for a row whose id, with or without its version, is that of no kept, proposed or noted paper.
+	ofNoListedPaper = ` WHERE id NOT IN (` + listedIDs + `) AND rtrim(id, '0123456789') NOT IN (SELECT id || 'v' FROM (` + listedIDs + `)) `
+	listedIDs       = `SELECT id FROM marks AS m WHERE ` + isListed
+)
+
+// Clearable counts what Clear would remove.
+type Clearable struct{ Papers, Texts, Bookmarks int }
+
+// Clearable counts a paper's text and its PDF as one.
+func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
+	_, err = read(ctx, s, func(rows *sql.Rows) (bool, error) {
+		return true, rows.Scan(&c.Papers, &c.Texts, &c.Bookmarks)
+	}, `SELECT (SELECT count(*)`+sparePapers+`), (SELECT count(DISTINCT id) FROM bodies`+ofNoListedPaper+`), (SELECT count(*) FROM bookmarks)`)
+	return c, err
+}
+
+// Clear removes every paper that is not marked, noted or in the inbox, and all
+// that is cached but the texts of the papers that are kept, proposed or noted.
+func (s *Store) Clear(ctx context.Context) error {
+	err := s.publish(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`DELETE` + sparePapers + `;
+			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
+			DELETE FROM versions` + ofNoListedPaper + `;
+			DELETE FROM bodies` + ofNoListedPaper + `;
+			DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM answers`); err != nil {
+			return err
+		}
+		left, err := collect(context.Background(), tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`)
+		if err != nil {
+			return err
+		}
+		return updateIndex(tx, left, nil)
+	})
+	if err != nil {
+		return err
+	}
+	return s.explain(s.whenFree(ctx, func() error {
+		_, err := s.writer.Exec(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`) // the file shrinks only at a checkpoint
+		return err
+	}))
+}
