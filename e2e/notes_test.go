@@ -18,7 +18,7 @@ func TestOurExportsBringNotesAndTagsToAnotherLibrary(t *testing.T) {
 	const note = "=50% of $d_k$ -- \"so\" {they} say; unlike arXiv:1906.00005\n\n> Привет, 你好 (§3)"
 	from := rig.New(t, sample.Papers())
 	output(t, from, "shortlist", "add", "2311.00007", "--note", note, "--tag", "to read, a;b, ö_1")
-	for _, extension := range []string{".bib", ".ris", ".csl.json", ".json" /*CSV*/} {
+	for _, extension := range []string{".bib", ".ris", ".csl.json", ".json", ".csv"} {
 		path := filepath.Join(t.TempDir(), "refs"+extension)
 		output(t, from, "shortlist", "export", "--with-notes", "-o", path)
 		to := rig.New(t, sample.Papers())

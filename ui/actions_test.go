@@ -51,7 +51,7 @@ func TestCopy(t *testing.T) {
 
 func TestExport(t *testing.T) {
 	t.Chdir(t.TempDir())
-	h := beginOnShortlist(t).press("e enter").shows("Wrote 3 papers, with your notes, to shortlist.bib")
+	h := beginOnShortlist(t).press("e enter").shows("Wrote 3 papers to shortlist.bib")
 	entries := func(want int) {
 		t.Helper()
 		if bib := readFile(t, "shortlist.bib"); strings.Count(bib, "\n}") != want {

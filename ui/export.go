@@ -63,7 +63,7 @@ func (s *shell) askExport(what string, begun func(), load func(context.Context) 
 	p.below = func(path string) string {
 		switch format, known := export.FormatOf(path); {
 		case format == export.BibTeX:
-			return "without your notes · a .bib that exists can be added to · end with / for a folder of notes"
+			return "without your notes · a .bib that exists can be added to · / for a notes folder"
 		case format.IsForSharing():
 			return "without your notes and tags"
 		case known:

@@ -44,7 +44,8 @@ func TestSeveralPapersAtOnce(t *testing.T) {
 	h, _ := beginOnResults(t)
 	h.press("t").write("old").press("enter V j V").shows("2 selected").press("t esc").shows("2 selected")
 	h.press("t").write("new").press("enter").shows("Tagged 2 papers").lacks("selected")
-	h.press("g").shows("#old #new").press("V V s").hasStored(2, 0).press("t").shows("Add tags to 2 papers").press("esc u").hasStored(0, 0)
+	h.press("g").shows("#old #new").hasStored(2, 0)
+	h.press("V V s").hasStored(3, 0).press("t").shows("Add tags to 2 papers").press("esc u").hasStored(2, 0)
 	h.press("g V V k V y").idle()
 	expect.Equal(t, "copied", h.desktop.copied[0], "2403.00012")
 

@@ -112,7 +112,8 @@ func (e entry) isPlainlyAnother(p arxiv.Paper, title string) bool {
 // distinctiveWords is how long a title must be for two works not to share it by chance.
 const distinctiveWords = 5
 
+// goesByTitleAlone allows for a lone name, which may be a company's. Several other authors mean another work.
 func (e entry) goesByTitleAlone() bool {
-	namesNobody := len(e.authors.Names) == 0
-	return e.id == "" && (namesNobody || len(words.Split(e.title)) >= distinctiveWords)
+	named := len(e.authors.Names)
+	return e.id == "" && (named == 0 || named == 1 && len(words.Split(e.title)) >= distinctiveWords)
 }

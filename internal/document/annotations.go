@@ -32,6 +32,11 @@ func (a *Annotations) add(name, value string) {
 	}
 }
 
+// Mention reports whether a note has text in it. It is false for nil.
+func (a *Annotations) Mention(text string) bool {
+	return a != nil && slices.ContainsFunc(a.Notes, func(note string) bool { return strings.Contains(note, text) })
+}
+
 func (a *Annotations) orNil() *Annotations {
 	if len(a.Notes)+len(a.Tags) == 0 {
 		return nil

@@ -39,7 +39,6 @@ func TestAnnotations(t *testing.T) {
 			"items.json", `[{"title": "A", "url": "https://example.org", "tags": [{"tag": "x"}, "y"], "notes": [{"note": "<p>one</p>"}]}]`,
 			&Annotations{Notes: []string{"one"}, Tags: []string{"x", "y"}},
 		},
-		//CSV
 	} {
 		d, err := ReadText(t.Context(), c.name, c.text)
 		if err != nil || len(d.Blocks) == 0 || d.Blocks[0].Record == nil {

@@ -48,6 +48,7 @@ func (b *builder) readCSV(text string) {
 		}
 		b.start(Block{Kind: Row})
 		b.at.Line, _ = records.FieldPos(0)
+		b.block.Annotations = rowAnnotations(b.table.header, cells)
 		for i, cell := range cells {
 			if i > 0 {
 				b.write("\t")

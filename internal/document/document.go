@@ -63,13 +63,14 @@ type Place struct {
 type Block struct {
 	Kind Kind
 	Place
-	Level     int    // of a heading, or how deep in lists the block is
-	Label     string // "3" for "[3]" or "3.", "^a" for a footnote, or a \bibitem's key
-	Bracketed bool   // the label is written "[3]"
-	Text      string
-	Spans     []Span   // by their starts
-	Header    []string // of a row's table
-	Record    *Record  // of Fields
+	Level       int    // of a heading, or how deep in lists the block is
+	Label       string // "3" for "[3]" or "3.", "^a" for a footnote, or a \bibitem's key
+	Bracketed   bool   // the label is written "[3]"
+	Text        string
+	Spans       []Span       // by their starts
+	Header      []string     // of a row's table
+	Record      *Record      // of Fields
+	Annotations *Annotations // of a row of CSV, which Text has on one line
 
 	wraps []wrap
 }

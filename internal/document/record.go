@@ -133,8 +133,8 @@ func (b *Block) hasColumn(name string) bool {
 	return slices.ContainsFunc(b.Header, func(header string) bool { return fieldName(header) == name })
 }
 
-// IsExported reports a row that a reference manager wrote, whose columns can be trusted as a record's fields are.
-func (b *Block) IsExported() bool { return b.hasColumn("itemtype") }
+// IsExported reports a row that a reference manager or papersift wrote, whose columns can be trusted as a record's fields are.
+func (b *Block) IsExported() bool { return b.hasColumn("itemtype") || b.hasColumn("primarycategory") }
 
 // RowRecord reads a row of a table of works by its columns. It is nil for any other block.
 func (b *Block) RowRecord() *Record {
@@ -163,5 +163,6 @@ func (b *Block) RowRecord() *Record {
 	}
 	r.Key, r.Type = f.first("key"), cmp.Or(f.first("itemtype"), r.Type)
 	r.Venue = cmp.Or(r.Venue, f.first("conferencename"))
+	r.Annotations = b.Annotations
 	return r
 }

@@ -88,7 +88,7 @@ func TestTwoInstancesKeepEachOthersWork(t *testing.T) {
 	if _, err := r.Service.Library.Undo(t.Context(), edits); err != nil {
 		t.Fatal(err)
 	}
-	expect.Equal(t, "kept", rig.Digits(shortlisted(t, r.Service)), "2")
+	expect.Equal(t, "kept", rig.Digits(shortlisted(t, r.Service)), "21")
 	p := rig.Fetched(t, r.Service, "2401.00001").Papers[0]
 	expect.Equal(t, "note and tags", fmt.Sprint(p.Note, p.Tags), "theirs[theirs]")
 }

@@ -151,7 +151,7 @@ func (h *history) undo(w *writer) {
 }
 
 func (h *history) export(w *writer) {
-	format := pick(h.random, []export.Format{export.BibTeX, export.RIS, export.CSLJSON, export.JSON /*CSV*/})
+	format := pick(h.random, []export.Format{export.BibTeX, export.RIS, export.CSLJSON, export.JSON, export.CSV})
 	papers, err := w.Library.Noted(h.t.Context(), nil)
 	expect.NoError(h.t, err)
 	data, err := w.Library.Export(h.t.Context(), format, papers, export.Options{WithNotes: true})

@@ -269,6 +269,9 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			ref := s.reference()
 			ref.Claims, ref.Whole = own, whole
+			if len(scopes) == 1 || !p.Annotations.Mention(ref.Written) {
+				ref.Annotations = p.Annotations
+			}
 			if p.Kind == document.Entry {
 				ref.label = p.Label
 			}
