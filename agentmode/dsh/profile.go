@@ -85,7 +85,7 @@ func (p profile) dsh(ctx context.Context, args ...string) (string, error) {
 	defer cancel()
 	cmd := exec.CommandContext(limited, "dsh", args...)
 	cmd.WaitDelay = time.Second // a child of dsh may keep the pipes open
-	output, err := cmd.CombinedOutput()
+	output, err := runTree(cmd)
 	tail := words.Printable(string(output[max(len(output)-1500, 0):]))
 	switch {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
