@@ -29,6 +29,10 @@ type Match struct {
 	Sentence string // the whole of the sentences that it touches, so that a clipped "not" is seen
 	Matched  string // the part of Sentence that was quoted
 	Words    int    // in that part
+	// Before and After are what the quotation leaves out of those sentences. They may hold TeX.
+	Before, After string
+
+	quoted string // what stands between them
 }
 
 var formatting = lazyregexp.New(`\\(?:text[a-z]{0,2}|emph|math[a-z]{2,4}|em|it|bf|rm|left|right)\b|\\[()\[\],;!]`)
@@ -55,12 +59,23 @@ func (t Tolerance) Locate(sentences []string, quotation string) (Match, bool) {
 			continue
 		}
 		var touched []string
+		from, to := 0, 0
 		for i, sentence := range sentences {
-			if ends[i] > start && (i == 0 || ends[i-1] < end) {
+			switch {
+			case ends[i] <= start:
+				from = ends[i]
+			case i == 0 || ends[i-1] < end:
 				touched = append(touched, display(sentence))
+				to = ends[i]
 			}
 		}
-		m := Match{Sentence: strings.Join(touched, " "), Matched: text.String()[start:end]}
+		m := Match{
+			Sentence: strings.Join(touched, " "),
+			Matched:  text.String()[start:end],
+			Before:   text.String()[from:start],
+			After:    text.String()[end:to],
+			quoted:   text.String()[start:end],
+		}
 		m.Words = CountWords(m.Matched)
 		if attempt > 0 || !strings.Contains(m.Sentence, m.Matched) {
 			m.Matched = m.Sentence
