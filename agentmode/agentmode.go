@@ -29,7 +29,7 @@ const MaxArgumentBytes = repair.MaxBytes
 // Result is what a call returned.
 type Result struct {
 	Text    string // all that a model needs
-	Value   any    // for json.Marshal, in the form of the OutputSchema; papers that Text leaves out do not count as shown
+	Value   any    // for json.Marshal, in the form of the OutputSchema, with the same papers as Text
 	Outcome int    // as an exit code: 0 done, 1 something checked is wrong, 3 not all could be checked
 }
 
@@ -85,7 +85,7 @@ func (t tool) explain(err error) error {
 func errorText(err error, demo bool) string {
 	const nothingChecked = ". Nothing was checked, so this says nothing about whether such papers exist. "
 	code, outcome := exit.Classify(err)
-	text := code + ": " + words.Clean(err.Error())
+	text := code + ": " + words.Shorten(words.Clean(err.Error()), maxQuotedChars)
 	switch {
 	case code == exit.CodeNoReview:
 		text += ". Tell the user that no independent review was had; do not review it yourself."
@@ -105,6 +105,7 @@ type tool struct {
 	input                    *repair.Schema
 	example                  string
 	writes                   bool
+	local                    bool // it works on the user's library, and not on the open world
 	card                     card
 	output                   reflect.Type
 	run                      func(context.Context, core.Trail, []byte) (Result, error)
@@ -119,13 +120,12 @@ type card struct {
 // noted is a pointer to a JSON view, whose notes take the warnings of the text.
 type noted interface{ AddNotes(...string) }
 
-// running completes a tool with the function that does its work, and the two forms of its result.
-// Only what the page had room for counts as shown.
+// running completes a tool with the function that does its work, and the one that writes
+// both forms of its result. Only what the page had room for counts as shown.
 func running[Args, Value any, View noted](
 	t tool,
 	do func(core.Trail, context.Context, Args) (Value, error),
-	text func(*page, Value) exit.Status,
-	view func(Value) View,
+	write func(*page, Value) View,
 ) tool {
 	t.output = reflect.TypeFor[View]().Elem()
 	t.run = func(ctx context.Context, trail core.Trail, arguments []byte) (Result, error) {
@@ -139,14 +139,21 @@ func running[Args, Value any, View noted](
 			trail.Deliver(ctx, nil) // the error may name missing ids
 			return Result{}, err
 		}
-		p := page{unlimited: trail.Structured}
-		outcome := text(&p, value)
+		fill := func(p *page) { p.value = write(p, value) }
+		p := &page{whole: true}
+		if trail.Structured {
+			fill(p)
+		} else if p, err = fit(fill, trail.Service.Config.TextOnly); err != nil {
+			return Result{}, err
+		}
+		if p.record != nil {
+			p.record(ctx, trail.Trail)
+		}
 		for _, note := range trail.Deliver(ctx, p.withheld) {
 			p.warn("%s", note)
 		}
-		structured := view(value)
-		structured.AddNotes(p.warnings...)
-		return Result{Text: p.text(), Value: structured, Outcome: int(outcome)}, nil
+		p.value.AddNotes(p.warnings...)
+		return Result{Text: p.text(), Value: p.value, Outcome: int(p.outcome)}, nil
 	}
 	return t
 }

@@ -21,8 +21,11 @@ import (
 	"github.com/papersift/papersift/agentmode"
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
+	"github.com/papersift/papersift/skill"
 )
 
 // inProcess is arXiv and a reviewer, with no socket. Nothing listens at the configured addresses.
@@ -35,6 +38,9 @@ type inProcess struct {
 func (p *inProcess) RoundTrip(r *http.Request) (*http.Response, error) {
 	w := httptest.NewRecorder()
 	if strings.HasSuffix(r.URL.Path, "/chat/completions") {
+		if sent, _ := io.ReadAll(r.Body); bytes.Contains(sent, []byte("private")) {
+			return nil, errors.New("the reviewer was sent a note")
+		}
 		_, _ = w.WriteString(`{"choices": [{"message": {"content": "{\"assessment\": \"agrees\"}"}}]}`)
 		return w.Result(), nil
 	}
@@ -116,6 +122,26 @@ func TestAProgramDrivesEveryToolThroughItsOwnClient(t *testing.T) {
 		used[step[0]] = true
 	}
 	expect.Equal(t, "tools used", len(used), len(tools))
+}
+
+func TestAReviewGivesNobodyTheUsersNote(t *testing.T) {
+	o, _ := options(t, "0")
+	session := opened(t, o).Session("one").WithModel("deepseek-chat")
+	called(t, session, "arxiv_get", `{"id": "2401.00001"}`)
+	called(t, session, "arxiv_report", strings.Replace(report, "{", `{"about": "2401.00001", `, 1))
+	s, err := store.Open(t.Context(), filepath.Join(o.Home, "library.db"), time.Now)
+	expect.NoError(t, err)
+	defer s.Close()
+	_, err = s.SaveCheck(t.Context(), stored.Check{ID: "1"}, func(c *stored.Check, _ skill.Trail) error {
+		c.Note = "private"
+		return nil
+	})
+	expect.NoError(t, err)
+
+	result := called(t, session, "arxiv_review", `{"check_id": "1"}`)
+	if value, _ := json.Marshal(result.Value); strings.Contains(result.Text+string(value), "private") {
+		t.Errorf("got %s", value)
+	}
 }
 
 func TestASessionOutlivesItsBackendUnlessStateless(t *testing.T) {

@@ -60,7 +60,7 @@ func (t tool) forMCP(textOnly bool) *mcp.Tool {
 			ReadOnlyHint:    !t.writes,
 			DestructiveHint: new(false),
 			IdempotentHint:  !t.writes,
-			OpenWorldHint:   new(true),
+			OpenWorldHint:   new(!t.local),
 		},
 	}
 	if !textOnly { // a schema obliges every result to be structured

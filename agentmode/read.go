@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -18,8 +18,7 @@ import (
 
 const (
 	usualReadChars = 8000
-	// mostReadChars fits a page even in a script of four bytes a character, as maths has.
-	mostReadChars = (maxTextBytes - footerBytes) / 4
+	mostReadChars  = 11_000
 	// frameChars is kept for the title, the notes and the lines that say how to go on.
 	frameChars = 900
 )
@@ -40,13 +39,7 @@ func readTool() tool {
 			"max_chars": field("integer", "Of a segment; 8000"),
 			"segment":   field("integer", "From 1"),
 		}, "id"),
-	}, read, readText, func(s fulltext.Selection) *view.Reading {
-		v := view.OfReading(s)
-		if !isOutline(s.Asked) { // some clients give the model this form
-			v.Outline, v.References = v.Outline[:0], v.References[:0]
-		}
-		return v
-	})
+	}, read, writeReading)
 }
 
 func isOutline(args fulltext.Args) bool { return strings.TrimSpace(args.Section+args.Find) == "" }
@@ -56,63 +49,81 @@ func read(trail core.Trail, ctx context.Context, args fulltext.Args) (fulltext.S
 	if args.MaxChars > 2*frameChars {
 		args.MaxChars -= frameChars
 	}
-	s, err := trail.Service.FullText.Select(ctx, args)
-	if err == nil {
-		trail.ReadBody(ctx, s.Paper, s.Selected) // a call's trail only holds them, so there are no notes yet
-	}
-	return s, err
+	return trail.Service.FullText.Select(ctx, args)
 }
 
-func readText(p *page, s fulltext.Selection) exit.Status {
+func writeReading(p *page, s fulltext.Selection) *view.Reading {
 	p.line("%s, from its %s.", s.Paper.ID, strings.ToUpper(s.Source))
-	p.notes(s.Notes)
+	p.notes(new(s.Notes))
 	p.dataFollows()
 	p.quote("Title: ", words.Shorten(tex.ToUnicode(s.Paper.Title), 200))
+	text := *s.Text
+	text.Notes = nil
+	var listed []fulltext.Section
 	if isOutline(s.Asked) {
-		outlineText(p, s)
-		return exit.Done
+		listed = p.outline(s)
+	} else {
+		s.Selected = p.passages(s)
 	}
-	section := ""
-	for _, passage := range s.Selected {
-		if passage.Section != section {
-			section = passage.Section
+	p.record = func(ctx context.Context, trail check.Trail) { trail.ReadBody(ctx, s.Paper, s.Selected) }
+	if !p.whole || !isOutline(s.Asked) {
+		text.Sections, text.References = nil, nil
+	}
+	whole := s.Text
+	s.Text = &text
+	v := view.OfReading(s)
+	if !p.whole {
+		for _, section := range listed {
+			title := words.Shorten(section.Title, 200)
+			v.Outline = append(v.Outline, view.OutlineEntry{Number: section.Number, Title: title, Level: section.Level, Chars: whole.Chars(section)})
+		}
+	}
+	return v
+}
+
+func (p *page) passages(s fulltext.Selection) (shown []fulltext.Passage) {
+	shown = s.Selected[:p.items(len(s.Selected), func(i int) {
+		if section := s.Selected[i].Section; section != "" && (i == 0 || section != s.Selected[i-1].Section) {
 			p.line("")
 			p.quote("Section: ", section)
 		}
-		for line := range strings.Lines(passage.Text) {
+		for line := range strings.Lines(s.Selected[i].Text) {
 			p.quote("", line)
 		}
-	}
+	})]
 	switch {
-	case len(s.Selected) > 0:
+	case len(shown) < len(s.Selected):
+		p.warn("Only %d of this segment's %s fit, and the rest do not count as read. Start again with max_chars %d.",
+			len(shown), words.Count(len(s.Selected), "passage"), s.Asked.MaxChars/2)
+	case s.Segment < s.Segments:
+		p.warn("Segment %d of %d; for the next, repeat with segment %d.", s.Segment, s.Segments, s.Segment+1)
+	case len(shown) > 0:
 	case strings.TrimSpace(s.Asked.Find) == "":
 		p.warn("No references were found in its text.")
 	default:
 		p.warn("No passage has those words. That does not show that the paper is silent: try others, or read a section.")
 	}
-	if s.Segment < s.Segments {
-		p.warn("Segment %d of %d; for the next, repeat with segment %d.", s.Segment, s.Segments, s.Segment+1)
-	}
-	return exit.Done
+	return shown
 }
 
-// outlineText leaves out the deepest levels of an outline that is too long, and then its end.
-func outlineText(p *page, s fulltext.Selection) {
+// outline leaves out the deepest levels of an outline that is too long, and then its end.
+func (p *page) outline(s fulltext.Selection) (listed []fulltext.Section) {
 	p.line("\nSections, with their lengths in characters:")
-	sections := shallowEnough(s.Text, s.Asked.MaxChars)
 	room := s.Asked.MaxChars
-	shown := 0
-	for _, section := range sections {
+	for _, section := range shallowEnough(s.Text, s.Asked.MaxChars) {
 		room -= utf8.RuneCountInString(outlineLine(s.Text, section))
 		if room >= 0 {
-			p.WriteString(outlineLine(s.Text, section))
-			shown++
+			listed = append(listed, section)
 		}
 	}
-	if shown < len(s.Sections) {
-		p.line("%d more are not listed.", len(s.Sections)-shown)
+	listed = listed[:p.items(len(listed), func(i int) { p.WriteString(outlineLine(s.Text, listed[i])) })]
+	if !p.whole {
+		if len(listed) < len(s.Sections) {
+			p.warn("%d more are not listed.", len(s.Sections)-len(listed))
+		}
+		p.warn("\nIt has %s. Repeat with section or find to read.", words.Count(len(s.References), "reference"))
 	}
-	p.line("\nIt has %s. Repeat with section or find to read.", words.Count(len(s.References), "reference"))
+	return listed
 }
 
 func outlineLine(t *fulltext.Text, s fulltext.Section) string {

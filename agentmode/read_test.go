@@ -40,7 +40,7 @@ func (c conversation) call(tool, arguments string, wants ...string) string {
 
 func (c conversation) quote(id, quotation string, wants ...string) string {
 	c.Helper()
-	const form = `{"claim": "Margins grow with size", "verdict": "supported", "searches": ["model size", "margins"], "evidence": [{"id": %q, "quote": %q, "stance": "supports"}]}`
+	const form = `{"claim": "Margins and calibration error grow with size, in tuning for many steps", "verdict": "supported", "searches": ["model size", "margins"], "evidence": [{"id": %q, "quote": %q, "stance": "supports"}]}`
 	return c.call("arxiv_report", fmt.Sprintf(form, id, quotation), wants...)
 }
 

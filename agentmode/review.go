@@ -9,7 +9,6 @@ import (
 	"github.com/papersift/papersift/internal/check/review"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
@@ -27,20 +26,37 @@ func reviewTool() tool {
 		input:       object(fields{"check_id": field("string", "From arxiv_report", "id", "check"), "reply": field("string", "")}, "check_id"),
 	}, func(trail core.Trail, ctx context.Context, args check.ReviewArgs) (stored.Check, error) {
 		return trail.Service.Checks.Review(ctx, args)
-	}, reviewText, view.OfReview)
+	}, writeReview)
 }
 
-func reviewText(p *page, r stored.Check) exit.Status {
-	round := r.Reviews[len(r.Reviews)-1]
-	p.line("Review of check %s by %s.", r.ID, report.Round(round))
+// writeReview gives the last round. What the user wrote on the check stays with them.
+func writeReview(p *page, c stored.Check) *view.Review {
+	c.Note = ""
+	round := c.Reviews[len(c.Reviews)-1]
+	round.Reply = p.shorten(round.Reply, 500)
+	round.Text = p.shorten(round.Text, maxQuotedChars/2)
+	round.Reasoning = p.shorten(round.Reasoning, maxQuotedChars/2)
+	quotes := round.Quotes
+	round.Quotes = []stored.Quote{}
+	p.items(len(quotes), func(i int) {
+		q := quotes[i]
+		q.ID, q.Quote = p.shorten(q.ID, 60), p.shorten(q.Quote, 1000)
+		round.Quotes = append(round.Quotes, q)
+	})
+	p.line("Review of check %s by %s.", c.ID, report.Round(round))
 	p.dataFollows()
-	lines := report.RoundLines(round)
-	shown := p.items(len(lines), func(i int) { p.quote("", words.Shorten(lines[i], maxQuotedChars)) })
-	if shown < len(lines) {
-		p.line("The rest of the review is in the user's Checks tab.")
+	for _, line := range report.RoundLines(round) {
+		p.quote("", line)
 	}
-	p.warn("Your verdict stands as %s. Tell the user what the reviewer found.", r.Verdict)
-	return exit.Done
+	if len(round.Quotes) < len(quotes) {
+		p.warn("The rest of the review is in the user's Checks tab.")
+	}
+	p.warn("Your verdict stands as %s. Tell the user what the reviewer found.", c.Verdict)
+	if !p.whole { // the rest is what the agent sent
+		c.Claim, c.Summary, c.Read = words.Shorten(c.Claim, 200), "", nil
+		c.Searches, c.Evidence, c.Reviews = c.Searches[:0], c.Evidence[:0], []stored.Round{round}
+	}
+	return view.OfReview(c)
 }
 
 // hostRelay reaches the host's own models. It sends the bridge a notification

@@ -1,15 +1,11 @@
 package agentmode
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/sources"
 	"github.com/papersift/papersift/internal/view"
 )
@@ -23,6 +19,7 @@ func sourceTool() tool {
 		name:        "source_find",
 		title:       "Find a source",
 		card:        card{"search", []string{"query", "url", "area"}},
+		local:       true,
 		description: "Find where a computer-science fact is authoritatively stated, or rate a URL or DOI. Returns addresses and tiers, not their content.",
 		example:     `{"query": "python 3.13 release notes"}`,
 		input: object(fields{
@@ -34,13 +31,13 @@ func sourceTool() tool {
 		}),
 	}, func(trail core.Trail, _ context.Context, q sources.Query) (sources.Result, error) {
 		return trail.Service.Verifier.FindSources(q)
-	}, sourcesText, view.OfSources)
+	}, writeSources)
 }
 
-func sourcesText(p *page, r sources.Result) exit.Status {
+func writeSources(p *page, r sources.Result) *view.Sources {
 	if r.Total == 0 {
 		p.warn(`No listed source fits. An address that is not listed is unknown, not wrong. Try other keywords; if none fits, say "unsourced".`)
-		return exit.Done
+		return view.OfSources(r)
 	}
 	p.warn("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
 	p.warn(sources.Legend)
@@ -49,26 +46,8 @@ func sourcesText(p *page, r sources.Result) exit.Status {
 		p.line("\ntier %s | %s | %s\n%s\n%s", s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts())
 	})
 	if shown < len(r.Sources) {
-		p.line("\n%d more did not fit; narrow the query.", len(r.Sources)-shown)
+		p.warn("\n%d more did not fit; narrow the query.", len(r.Sources)-shown)
 	}
-	return exit.Done
-}
-
-// links lists the weakest first, so that it is strong ones that a long list leaves out.
-func (p *page) links(v verify.Result) {
-	if len(v.URLs) > 0 {
-		p.line("\n%s", v.LinkSummary())
-		if len(v.Citations) == 0 {
-			p.dataFollows()
-		}
-	}
-	links := slices.SortedStableFunc(slices.Values(v.URLs), func(a, b verify.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
-	shown := p.items(min(len(links), maxCitationsShown), func(i int) {
-		p.line("line %d: %s", links[i].Line, links[i].Rating())
-		p.quote("", words.Shorten(links[i].URL, 200))
-	})
-	if shown < len(links) {
-		p.line("%d more are not listed; none is weaker than those above.", len(links)-shown)
-	}
-	p.notes(v.Advice)
+	r.Sources = r.Sources[:shown]
+	return view.OfSources(r)
 }

@@ -1,7 +1,6 @@
 package agentmode
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,8 +10,6 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
-	"github.com/papersift/papersift/internal/verify"
-	"github.com/papersift/papersift/internal/view"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -72,7 +69,7 @@ func searchTool() tool {
 			"offset":         field("integer", "", "start"),
 			"abstract_chars": field("integer", "0 for whole abstracts"),
 		}),
-	}, core.Trail.Search, searchText, view.OfSearch)
+	}, core.Trail.Search, writeSearch)
 }
 
 func getTool() tool {
@@ -86,19 +83,24 @@ func getTool() tool {
 			"ids":       texts("Up to 50", "id", "arxiv_id", "arxiv_ids", "paper_id", "paper_ids", "id_list", "url", "urls"),
 			"max_chars": field("integer", "Cut abstracts into segments of this length"),
 			"segment":   field("integer", "From 1"),
-			"bibtex":    field("boolean", "Add each paper's entry; never write one from memory"),
+			"bibtex":    field("boolean", "Give only BibTeX entries; never write one from memory"),
 		}, "ids"),
-	}, func(trail core.Trail, ctx context.Context, args library.GetArgs) (library.GetResult, error) {
-		args.IDs = library.Distinct(splitIDLists(args.IDs))
-		if len(args.IDs) > library.MaxLimit {
-			return library.GetResult{}, fault.Inputf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), library.MaxLimit)
-		}
-		result, err := trail.Get(ctx, args)
-		if err == nil && args.BibTeX {
-			result.Papers, err = trail.Service.Bibliography.UnderTheirKeys(ctx, result.Papers)
-		}
-		return result, err
-	}, getText, view.OfGet)
+	}, get, writeGet)
+}
+
+func get(trail core.Trail, ctx context.Context, args library.GetArgs) (fetched, error) {
+	args.IDs = library.Distinct(splitIDLists(args.IDs))
+	if len(args.IDs) > library.MaxLimit {
+		return fetched{}, fault.Inputf("ids has %d items and the limit is %d: ask in parts, or use arxiv_verify to check many", len(args.IDs), library.MaxLimit)
+	}
+	result, err := trail.Get(ctx, args)
+	if err == nil {
+		result.Papers, err = trail.Service.Verifier.KnownPublished(ctx, result.Papers)
+	}
+	if err == nil && args.BibTeX {
+		result.Papers, err = trail.Service.Bibliography.UnderTheirKeys(ctx, result.Papers)
+	}
+	return fetched{result, args.BibTeX}, err
 }
 
 // splitIDLists takes "a, b" and "a b" as two ids.
@@ -121,33 +123,14 @@ func notID(text string) bool {
 	return err != nil
 }
 
-func verifyTool() tool {
-	type arguments struct {
-		Text string `json:"text"`
-		All  *bool  `json:"all"`
-	}
-	return running(tool{
-		name:        "arxiv_verify",
-		title:       "Verify arXiv citations",
-		card:        card{"other", []string{"text"}},
-		description: "Check every arXiv citation in a draft answer or bibliography: does the id exist, with that title and those authors?",
-		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
-		input: object(fields{
-			"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft"),
-			"all":  field("boolean", "Also references with no arXiv id; slow"),
-		}, "text"),
-	}, func(trail core.Trail, ctx context.Context, args arguments) (verify.Result, error) {
-		return trail.VerifyWith(ctx, args.Text, verify.Options{All: *cmp.Or(args.All, &trail.Service.Config.VerifyAll)})
-	}, verifyText, view.OfVerification)
-}
-
 func shortlistTool() tool {
 	return running(tool{
 		name:        "arxiv_shortlist",
 		title:       "The user's shortlist",
 		card:        card{"other", []string{"tag"}},
 		writes:      true,
-		description: "List the papers that the user kept, with their notes; or propose papers, which the user then keeps or dismisses.",
+		local:       true,
+		description: "List the papers that the user kept, with their notes, and open proposals; or propose papers, which the user then keeps or dismisses.",
 		example:     `{"propose": [{"id": "1706.03762", "reason": "Introduces the architecture"}]}`,
 		input: object(fields{
 			"tag":    field("string", ""),
@@ -157,7 +140,7 @@ func shortlistTool() tool {
 				"reason": field("string", "", "why"),
 			}, "id", "reason"), "", "proposals"),
 		}),
-	}, core.Trail.Shortlist, shortlistText, view.OfShortlist)
+	}, core.Trail.Shortlist, writeShortlist)
 }
 
 func reportTool() tool {
@@ -166,6 +149,7 @@ func reportTool() tool {
 		title:  "Report a claim check",
 		card:   card{"other", []string{"claim"}},
 		writes: true,
+		local:  true,
 		description: "Submit a verdict on a claim for the user to review. Needs two different searches on it, and exact quotations " +
 			"from whole abstracts or passages that you read. Returns caveats that your answer must carry.",
 		example: `{"claim": "RLHF hurts calibration", "verdict": "supported", "evidence": [{"id": "<id>", "quote": "<exact words>", "stance": "supports"}], "summary": "One study finds so."}`,
@@ -175,11 +159,11 @@ func reportTool() tool {
 			"verdict": oneOf(skill.Supported + " " + skill.Contradicted + " " + skill.Mixed + " " + skill.NoEvidence),
 			"evidence": list(object(fields{
 				"id":     field("string", "", "arxiv_id", "paper_id"),
-				"quote":  field("string", "4+ consecutive words, or a table's row", "quotation"),
+				"quote":  field("string", "4+ consecutive words, with any negation or condition; or a table's row", "quotation"),
 				"stance": oneOf(skill.Supports + " " + skill.Contradicts),
 			}, "id", "quote", "stance"), ""),
 			"summary":  field("string", ""),
 			"searches": texts("Earlier queries, as asked, to count again", "queries"),
 		}, "claim", "verdict"),
-	}, core.Trail.Report, reportText, view.OfReport)
+	}, core.Trail.Report, writeReport)
 }

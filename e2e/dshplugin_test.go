@@ -20,7 +20,7 @@ import (
 
 const (
 	inventedAnswer = "It does: see arXiv:2403.09999."
-	steering       = "papersift checked the arXiv citations in your answer"
+	steering       = "papersift checked the references in your answer"
 )
 
 func (h *dshHost) checks() (checks []stored.Check, verdicts []string) {
@@ -105,6 +105,18 @@ func TestDSHSteersOnceAndRepairsEveryTool(t *testing.T) {
 	_, correction, _ := strings.Cut(seen.from("user"), steering)
 	wantParts(t, "the correction", correction, "2403.09999", "2311.00007")
 	if _, verdicts := h.checks(); !slices.Equal(verdicts, []string{"audit unsound", "audit unsound"}) {
+		t.Errorf("stored %q", verdicts)
+	}
+}
+
+func TestDSHSteersAnAnswerWhoseInventedPaperHasNoID(t *testing.T) {
+	h := withPlugin(t)
+	const answer = "Abstention can be guaranteed [1].\n\nReferences\n\n" +
+		"[1] J. Smith and L. Wei. Spectral Gating for Provable Abstention. In Advances in Neural Information Processing Systems, 2023."
+	seen, _ := h.ask("Can abstention be guaranteed?", move{answer: answer}, move{answer: "I know of no such paper."})
+	_, correction, _ := strings.Cut(seen.from("user"), steering)
+	wantParts(t, "the correction", correction, "reference not_found", "Spectral Gating")
+	if _, verdicts := h.checks(); !slices.Equal(verdicts, []string{"audit unsound"}) {
 		t.Errorf("stored %q", verdicts)
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
 
-// hostLimit is the size at which DeepSeek Harness moves a result to a file.
-const hostLimit = 50_000
+// hostLimit is the size at which clients cut a result.
+const hostLimit = 40_000
 
 var (
 	fiftyIDs  = `{"ids": ["` + strings.Join(numbered("2301.%05d", 50), `", "`) + `"]}`
@@ -29,7 +29,7 @@ func TestMCPTextFitsAndOnlyWhatFitsCounts(t *testing.T) {
 	c := serveMCP(t, rig.New(t, sample.Numbered(50)))
 	text := resultText(c.call("", "arxiv_get", fiftyIDs, "do not count as read"))
 	shown := len(paperLine.FindAllString(text, -1))
-	if len(text) > hostLimit || shown < 20 || shown == 50 {
+	if len(text) > hostLimit || shown < 10 || shown == 50 {
 		t.Fatalf("%d papers in %d bytes", shown, len(text))
 	}
 	c.call("", "arxiv_report", reportOnWidget(shown+1), "- unread:")
@@ -37,10 +37,11 @@ func TestMCPTextFitsAndOnlyWhatFitsCounts(t *testing.T) {
 		t.Errorf("the last paper shown does not count: %s", text)
 	}
 
-	_, rest, _ := strings.Cut(text, "call arxiv_get ")
-	if more := len(paperLine.FindAllString(resultText(c.call("", "arxiv_get", rest)), -1)); shown+more != 50 {
-		t.Errorf("%d papers, then %d", shown, more)
+	for _, rest, more := strings.Cut(text, "call arxiv_get "); more; _, rest, more = strings.Cut(text, "call arxiv_get ") {
+		text = resultText(c.call("", "arxiv_get", rest))
+		shown += len(paperLine.FindAllString(text, -1))
 	}
+	expect.Equal(t, "papers in all", shown, 50)
 	if text := resultText(c.call("", "arxiv_report", reportOnWidget(50))); strings.Contains(text, "- unread:") {
 		t.Errorf("the rest does not count: %s", text)
 	}

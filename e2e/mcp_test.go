@@ -92,7 +92,7 @@ func TestMCPListsToolsAndTheSkill(t *testing.T) {
 	c := serveMCP(t, r)
 	var got []string
 	for _, tool := range c.tools() {
-		if a := tool.Annotations; tool.Title == "" || tool.Description == "" || *a.DestructiveHint || !*a.OpenWorldHint {
+		if a := tool.Annotations; tool.Title == "" || tool.Description == "" || *a.DestructiveHint || *a.OpenWorldHint != a.ReadOnlyHint {
 			t.Errorf("got %+v with %+v", tool, a)
 		}
 		got = append(got, fmt.Sprint(tool.Name, ":", tool.Annotations.ReadOnlyHint))

@@ -11,7 +11,11 @@ import (
 )
 
 func about(id string, evidence ...skill.Evidence) skill.Report {
-	return skill.Report{Claim: "It uses eight accelerators", About: id, Verdict: skill.VerdictOf(evidence), Evidence: evidence}
+	claim := "It uses eight accelerators"
+	if len(evidence) > 0 {
+		claim = "Its calibration error has wide margins"
+	}
+	return skill.Report{Claim: claim, About: id, Verdict: skill.VerdictOf(evidence), Evidence: evidence}
 }
 
 func TestAClaimAboutOnePaper(t *testing.T) {

@@ -42,10 +42,16 @@ func aboutCaveat(read Reading, verdict string) string {
 
 func figureCaveats(claim string, quotations []Quotation) []string {
 	var quoted []string
+	var papers strings.Builder
 	for _, q := range quotations {
-		quoted = append(quoted, q.Matched)
+		quoted = append(quoted, q.Sentence)
+		if q.isRow() {
+			header, _, _ := strings.Cut(q.Passage[strings.Index(q.Passage, "|"):], "\n")
+			quoted = append(quoted, header)
+		}
+		fmt.Fprintln(&papers, q.Paper.Title, q.Paper.Abstract, q.context)
 	}
-	missing := unquotedFigures(claim, quoted)
+	missing := unquotedFigures(claim, quoted, papers.String())
 	switch {
 	case len(quoted) == 0 || len(missing) == 0:
 		return nil
@@ -55,15 +61,19 @@ func figureCaveats(claim string, quotations []Quotation) []string {
 	return []string{"The claim's numbers " + strings.Join(missing, ", ") + " are in no quotation."}
 }
 
-func standingCaveats(quotations []Quotation) (all []string) {
+func standingCaveats(quotations []Quotation, venues map[string]string) (all []string) {
 	var papers []arxiv.Paper
 	for _, q := range quotations {
 		if !slices.ContainsFunc(papers, func(p arxiv.Paper) bool { return p.ID.Base == q.Paper.ID.Base }) {
 			papers = append(papers, q.Paper)
 		}
 	}
-	if len(papers) == 1 && papers[0].Standing() != arxiv.Published && papers[0].Standing() != arxiv.Accepted {
-		all = append(all, fmt.Sprintf("It rests on one preprint, %s, which is a claim and not an established fact.", papers[0].ID))
+	if len(papers) == 1 && papers[0].Standing() == arxiv.Preprint {
+		if id := papers[0].ID; venues[id.Base] == "" {
+			all = append(all, fmt.Sprintf("It rests on one preprint, %s, which is a claim and not an established fact.", id))
+		} else {
+			all = append(all, fmt.Sprintf("It rests on one paper, published at %s, and quoted from its arXiv version, %s.", venues[id.Base], id))
+		}
 	}
 	for _, p := range papers {
 		if p.Standing() == arxiv.Withdrawn {
@@ -75,18 +85,23 @@ func standingCaveats(quotations []Quotation) (all []string) {
 
 func caveats(r Ruling, trail Trail, report Report) []string {
 	all := figureCaveats(report.Claim, r.Quotations)
+	if slices.ContainsFunc(r.Quotations, func(q Quotation) bool { return !isComparable(report.Claim, q) }) {
+		all = append(all, "The claim is in another script than its evidence, so their subjects were not compared.")
+	}
 	if r.Reading != nil {
 		all = append(all, aboutCaveat(*r.Reading, report.Verdict))
-		return append(all, standingCaveats(r.Quotations)...)
+		return append(all, standingCaveats(r.Quotations, trail.Venues)...)
 	}
 	count := func(has func(Search) bool) int {
 		return len(slices.DeleteFunc(slices.Clone(r.Searches), func(s Search) bool { return !has(s) }))
 	}
-	if n := count(func(s Search) bool { return s.Relaxed && s.Hits > 0 }); n > 0 {
-		all = append(all, fmt.Sprintf("Matches were approximate in %d of %d searches.", n, len(r.Searches)))
+	// A quotation stands however its paper was found, so this matters only where there is none.
+	hits := count(func(s Search) bool { return s.Hits > 0 })
+	if len(r.Quotations) == 0 && hits > 0 && hits == count(func(s Search) bool { return s.Hits > 0 && s.Relaxed }) {
+		all = append(all, "No paper had a search's words as asked; all matches were approximate.")
 	}
 	all = append(all, readingCaveat(r, trail))
-	all = append(all, standingCaveats(r.Quotations)...)
+	all = append(all, standingCaveats(r.Quotations, trail.Venues)...)
 	if n := count(func(s Search) bool { return s.Library }); n == len(r.Searches) {
 		all = append(all, "Only the local library was searched, not arXiv.")
 	} else if n > 0 {

@@ -7,12 +7,14 @@ import (
 
 	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 var (
 	// notFigures matches addresses, arXiv ids, citations by number, and a name with its version and size, as in "Llama 2 7B".
 	notFigures = lazyregexp.New(`https?://\S+|\b\d{4}\.\d{4,5}(?:v\d+)?\b|\[\d+(?:[,;–-] ?\d+)*\]|` +
 		`\b(?i:llama|gpt|gemini|gemma|claude|qwen|mistral|mixtral|phi|palm|olmo|grok|opus|sonnet|diffusion) \d(?:\.\d)?(?: \d+B)?(?:[ ,;:)]|\.?$)`)
+	nameBefore = lazyregexp.New(`\p{Lu}[\pL\d]* $`)
 	// sizeInName is the 70B of Llama-2-70B, which bears out "a 70B model".
 	sizeInName = lazyregexp.New(`-(\d+(?:\.\d+)?[MBT])\b`)
 	// unspaced is a letter of a script that puts no space before a number.
@@ -20,12 +22,18 @@ var (
 )
 
 // unquotedFigures returns the figures of a claim, as it writes them, that none of the quotations has.
-func unquotedFigures(claim string, quotations []string) (missing []string) {
+// A number that the papers also write after the same capitalised word is part of a name.
+func unquotedFigures(claim string, quotations []string, papers string) (missing []string) {
+	papers = words.Spaced(display(papers))
 	quoted := figure.Find(sizeInName.ReplaceAllString(display(strings.Join(quotations, " ; ")), " ; $1"))
 	claim = notFigures.ReplaceAllString(unspaced.ReplaceAllString(display(claim), " "), " ; ")
 	for _, f := range figure.Find(claim) {
 		written := claim[f.Start:f.End]
-		if !f.Spelt && !isAmong(f, quoted) && !slices.Contains(missing, written) {
+		// A bare 0 or 1, as in "0-shot" and "1 GPU", is written in too many other ways to be missed.
+		isTrivial := f.Spelt || written == "0" || written == "1"
+		name := nameBefore.FindString(claim[:f.Start])
+		isName := name != "" && f.Kind == figure.Plain && strings.Contains(papers, words.Spaced(name+written))
+		if !isTrivial && !isName && !isAmong(f, quoted) && !slices.Contains(missing, written) {
 			missing = append(missing, written)
 		}
 	}

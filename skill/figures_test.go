@@ -27,9 +27,13 @@ func TestUnquotedFigures(t *testing.T) {
 		{"In 2024, Table 2 of arXiv:2402.02750v2 and hep-th/9711200 [12, 13] was 2nd", "they all fail", ""},
 		{"See https://example.org/5 (Lin et al., 2023)", "they all fail", ""},
 		{"It fails on MMLU. 12 others pass", "they all fail", "12"},
+		{"It wins 0-shot at temperature 0 on 1 GPU", "it wins with no examples", ""},
+		{"It wins on AlpacaEval 2.0 by 2.0", "it wins", "2.0"},
+		{"It wins on AlpacaEval 2.0", "it wins", ""},
+		{"Error falls to 0% from 1.5", "error falls", "0% 1.5"},
 		{"吞吐量提高了3.5倍", "by 2.6× overall", "3.5"},
 	} {
-		if got := strings.Join(unquotedFigures(c.claim, []string{c.quotation}), " "); got != c.want {
+		if got := strings.Join(unquotedFigures(c.claim, []string{c.quotation}, "We use AlpacaEval 2.0 and 12 others."), " "); got != c.want {
 			t.Errorf("%s / %s: got %q, want %q", c.claim, c.quotation, got, c.want)
 		}
 	}

@@ -18,7 +18,12 @@ type Quotation struct {
 	Matched string
 	// Section and Passage say where in the body it is; both are "" for the title or abstract.
 	Section, Passage string
+
+	match   quote.Match
+	context string // the passages shown of its section
 }
+
+func (q Quotation) isRow() bool { return strings.HasPrefix(q.Sentence, "|") }
 
 func display(text string) string { return strings.TrimSpace(tex.ToUnicode(text)) }
 
@@ -36,7 +41,7 @@ func locate(p arxiv.Paper, text string) (Quotation, bool) {
 	for _, sentences := range [][]string{words.Sentences(p.Abstract), {p.Title}} {
 		// The paper's words are what count: spaces in the quote could make four of one.
 		if m, found := quote.Exact.Locate(sentences, text); found && m.Words >= leastQuoteWords {
-			return Quotation{Paper: p, Sentence: m.Sentence, Matched: m.Matched}, true
+			return Quotation{Paper: p, Sentence: m.Sentence, Matched: m.Matched, match: m}, true
 		}
 	}
 	return Quotation{}, false
@@ -63,7 +68,7 @@ func (p Passage) locate(text string) (Quotation, bool) {
 		tolerance = quote.Cells
 	}
 	m, found := tolerance.Locate(p.Sentences(), text)
-	q := Quotation{Paper: p.Paper, Sentence: m.Sentence, Matched: m.Matched, Section: p.Section, Passage: p.Text}
+	q := Quotation{Paper: p.Paper, Sentence: m.Sentence, Matched: m.Matched, Section: p.Section, Passage: p.Text, match: m}
 	// A short row is evidence if it is quoted whole.
 	return q, found && (m.Words >= leastQuoteWords || tolerance == quote.Cells && m.Words == quote.CountWords(m.Sentence))
 }

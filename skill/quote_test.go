@@ -17,10 +17,11 @@ import (
 	"github.com/papersift/papersift/skill"
 )
 
+// quoted locates a quotation, whether or not the other rules would accept it.
 func quoted(p arxiv.Paper, quote string) (skill.Quotation, bool) {
 	evidence := skill.Evidence{ID: p.ID.String(), Quote: quote, Stance: skill.Supports}
 	r := skill.Apply(skill.Trail{Searches: thorough, Read: []arxiv.Paper{p}}, report(skill.Supported, evidence))
-	if len(r.Problems) > 0 {
+	if len(r.Quotations) == 0 {
 		return skill.Quotation{}, false
 	}
 	return r.Quotations[0], true
@@ -41,7 +42,7 @@ func TestQuotations(t *testing.T) {
 		"水壶": false, "": false,
 	} {
 		if _, got := quoted(p, quote); got != want {
-			t.Errorf("%q: accepted is %t", quote, got)
+			t.Errorf("%q: found is %t", quote, got)
 		}
 	}
 	if q, _ := quoted(p, "find that Salt helps"); q.Sentence != "We do not find that salt helps at all." || q.Matched != "find that salt helps" {

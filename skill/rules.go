@@ -35,6 +35,8 @@ type Trail struct {
 	Searches []Search
 	Read     []arxiv.Paper // the versions whose abstracts were delivered whole
 	Passages []Passage     // of papers' bodies, that were delivered
+	// Venues says where papers are known to be published, as in "NeurIPS 2023", by id without a version.
+	Venues map[string]string
 }
 
 // Passage is a paragraph, caption or table of a paper's body.
@@ -93,8 +95,8 @@ type Ruling struct {
 	Reading    *Reading    // of the paper that the claim is about, once any of it was read
 }
 
-// Apply holds a report to the rules. It cannot tell whether a quotation really
-// supports the claim; a person does that.
+// Apply holds a report to the rules. It cannot tell whether a quotation on the
+// claim's subject has the stance that it is given; a person does that.
 func Apply(trail Trail, report Report) Ruling {
 	var r Ruling
 	isAboutOne := strings.TrimSpace(report.About) != ""
@@ -105,6 +107,9 @@ func Apply(trail Trail, report Report) Ruling {
 	}
 	for _, e := range report.Evidence {
 		r.checkEvidence(trail, e)
+	}
+	for _, q := range r.Quotations {
+		r.checkFaithful(report.Claim, q)
 	}
 	r.checkStance(report)
 	if report.Verdict == NoEvidence && !isAboutOne {
@@ -150,6 +155,7 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 		}
 		for _, p := range shown {
 			if q, found := p.locate(e.Quote); found {
+				q.context = sectionText(shown, p.Section)
 				r.Quotations = append(r.Quotations, q)
 				return
 			}
@@ -169,6 +175,16 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	}
 	closest := words.Closest(sentences, e.Quote)[0]
 	r.refuse("quote", fault, "Call arxiv_report again with the paper's own words. The closest sentence is: "+quoteJSON(closest))
+}
+
+func sectionText(shown []Passage, section string) string {
+	text := []string{section}
+	for _, p := range shown {
+		if p.Section == section {
+			text = append(text, p.Text)
+		}
+	}
+	return strings.Join(text, "\n")
 }
 
 // VerdictOf is the one verdict that some evidence allows.

@@ -15,15 +15,15 @@ var (
 	con       = skill.Evidence{ID: "2311.00007v1", Quote: "find their margins too wide", Stance: skill.Contradicts}
 	withdrawn = skill.Evidence{ID: "2105.00009", Quote: "a method with no error", Stance: skill.Supports}
 
-	plain    = skill.Search{Asked: "kettles", Hits: 3}
-	synonyms = skill.Search{Asked: "boiling", Synonyms: true, ByCategory: true}
-	narrow   = skill.Search{Asked: "water", ByCategory: true}
-	spent    = skill.Search{Asked: "Old Kettles", Spent: true}
+	plain    = skill.Search{Asked: "calibration", Hits: 3}
+	synonyms = skill.Search{Asked: "errors", Synonyms: true, ByCategory: true}
+	narrow   = skill.Search{Asked: "margins", ByCategory: true}
+	spent    = skill.Search{Asked: "Old Errors", Spent: true}
 	thorough = []skill.Search{plain, synonyms}
 )
 
 func report(verdict string, evidence ...skill.Evidence) skill.Report {
-	return skill.Report{Claim: "Kettles boil water", Verdict: verdict, Evidence: evidence}
+	return skill.Report{Claim: "Calibration error has wide margins", Verdict: verdict, Evidence: evidence}
 }
 
 func rulesBroken(r skill.Ruling) string {
@@ -43,7 +43,7 @@ func TestRules(t *testing.T) {
 	citing := func(id, quote string) skill.Report {
 		return report(skill.Supported, skill.Evidence{ID: id, Quote: quote, Stance: skill.Supports})
 	}
-	noQuery := skill.Search{Sent: "(all:water OR all:tea)", Spent: true}
+	noQuery := skill.Search{Sent: "(all:margins OR all:tea)", Spent: true}
 	for name, c := range map[string]struct {
 		searches     []skill.Search
 		report       skill.Report
@@ -54,11 +54,11 @@ func TestRules(t *testing.T) {
 		"mixed":                {thorough, report(skill.Mixed, pro, con), "", ""},
 		"no evidence":          {thorough, report(skill.NoEvidence), "", ""},
 		"one search":           {[]skill.Search{plain}, naming(), "queries", "Call arxiv_search {"},
-		"a spent search":       {[]skill.Search{spent, plain}, naming(), "queries", `"searches": ["Old Kettles"]`},
-		"a spent one named":    {[]skill.Search{spent, plain}, naming(" old  kettles"), "", ""},
-		"one named twice":      {[]skill.Search{spent}, naming("old kettles", "Old Kettles"), "queries", "1 counted"},
+		"a spent search":       {[]skill.Search{spent, plain}, naming(), "queries", `"searches": ["Old Errors"]`},
+		"a spent one named":    {[]skill.Search{spent, plain}, naming(" old  errors"), "", ""},
+		"one named twice":      {[]skill.Search{spent}, naming("old errors", "Old Errors"), "queries", "1 counted"},
 		"one never made":       {[]skill.Search{plain}, naming("imagined"), "queries", `No search was made for "imagined"`},
-		"an empty name":        {[]skill.Search{noQuery, plain}, naming(""), "queries", `["(all:water OR all:tea)"]`},
+		"an empty name":        {[]skill.Search{noQuery, plain}, naming(""), "queries", `["(all:margins OR all:tea)"]`},
 		"named as sent":        {[]skill.Search{noQuery, plain}, naming(noQuery.Sent), "", ""},
 		"an unread paper":      {thorough, citing("2401.00001", pro.Quote), "unread", `arxiv_get {"ids": ["2401.00001"]}`},
 		"an unread version":    {thorough, citing("2403.00012v1", pro.Quote), "unread", `["2403.00012v1"]`},
@@ -88,31 +88,34 @@ func TestRules(t *testing.T) {
 // breakEveryRule reports on a trail with one paper and no search.
 func breakEveryRule() skill.Ruling {
 	short := skill.Evidence{ID: pro.ID, Quote: "raises", Stance: skill.Supports}
-	return skill.Apply(skill.Trail{Read: sample.Papers()[:1]}, report(skill.NoEvidence, con, short))
+	aside := skill.Evidence{ID: pro.ID, Quote: "Most of the damage is done", Stance: skill.Supports}
+	return skill.Apply(skill.Trail{Read: sample.Papers()[:1]}, report(skill.NoEvidence, con, short, aside))
 }
 
 func TestRefusalListsEveryBrokenRule(t *testing.T) {
-	if r := breakEveryRule(); rulesBroken(r) != "queries unread quote stance effort effort" || r.Caveats != nil {
+	if r := breakEveryRule(); rulesBroken(r) != "queries unread quote support stance effort effort" || r.Caveats != nil {
 		t.Errorf("got %+v", r)
 	}
 }
 
 func TestCaveats(t *testing.T) {
-	library := skill.Search{Library: true}
+	library := skill.Search{Asked: "calibration", Library: true}
+	loose := skill.Search{Asked: "margins", Relaxed: true, Hits: 1, Synonyms: true}
 	for name, c := range map[string]struct {
 		searches []skill.Search
 		report   skill.Report
 		want     []string
 	}{
-		"one published paper":  {thorough, report(skill.Contradicted, con), []string{"Only abstracts"}},
-		"two papers":           {thorough, report(skill.Mixed, pro, con), []string{"Only abstracts"}},
-		"one preprint, twice":  {thorough, report(skill.Supported, pro, pro), []string{"Only abstracts", "one preprint, 2403.00012v2"}},
-		"withdrawn":            {thorough, report(skill.Supported, pro, withdrawn), []string{"Only abstracts", "2105.00009 appears to be withdrawn"}},
-		"nothing found":        {thorough, report(skill.NoEvidence), []string{"Only abstracts", "proves nothing"}},
-		"approximate":          {[]skill.Search{plain, {Relaxed: true, Hits: 1}}, report(skill.Contradicted, con), []string{"approximate in 1 of 2", "Only abstracts"}},
-		"relaxed with no hits": {[]skill.Search{plain, {Relaxed: true}}, report(skill.Contradicted, con), []string{"Only abstracts"}},
-		"library":              {[]skill.Search{library, library}, report(skill.Contradicted, con), []string{"Only abstracts", "not arXiv."}},
-		"library once":         {[]skill.Search{plain, library}, report(skill.Contradicted, con), []string{"Only abstracts", "not arXiv, in 1 of 2"}},
+		"one published paper":           {thorough, report(skill.Contradicted, con), []string{"Only abstracts"}},
+		"two papers":                    {thorough, report(skill.Mixed, pro, con), []string{"Only abstracts"}},
+		"one preprint, twice":           {thorough, report(skill.Supported, pro, pro), []string{"Only abstracts", "one preprint, 2403.00012v2"}},
+		"withdrawn":                     {thorough, report(skill.Supported, pro, withdrawn), []string{"Only abstracts", "2105.00009 appears to be withdrawn"}},
+		"nothing found":                 {thorough, report(skill.NoEvidence), []string{"Only abstracts", "proves nothing"}},
+		"approximate, with a quotation": {[]skill.Search{loose, loose}, report(skill.Contradicted, con), []string{"Only abstracts"}},
+		"nothing, in one exact search":  {[]skill.Search{plain, loose}, report(skill.NoEvidence), []string{"Only abstracts", "proves nothing"}},
+		"nothing, and only approximate": {[]skill.Search{loose, loose}, report(skill.NoEvidence), []string{"approximate", "Only abstracts", "proves nothing"}},
+		"library":                       {[]skill.Search{library, library}, report(skill.Contradicted, con), []string{"Only abstracts", "not arXiv."}},
+		"library once":                  {[]skill.Search{plain, library}, report(skill.Contradicted, con), []string{"Only abstracts", "not arXiv, in 1 of 2"}},
 	} {
 		got := skill.Apply(skill.Trail{Searches: c.searches, Read: sample.Papers()}, c.report).Caveats
 		if !slices.EqualFunc(got, c.want, strings.Contains) {

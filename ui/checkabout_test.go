@@ -55,3 +55,12 @@ func TestAnIDInTheClaimNamesItsPaper(t *testing.T) {
 		t.Errorf("it is about %q", about)
 	}
 }
+
+func TestAQuoteOnAnotherSubjectIsRefusedByHandToo(t *testing.T) {
+	h, r := beginAbout(t, "Robots align cameras with lidar")
+	h.resize(140, 50).press("a").shows("Take it out (- on its sentence)", "seems to be").press("v enter").shows("Not yet")
+	h.press("-").shows("does not say so")
+	if c := storedCheck(t, r, "1"); c.Verdict != "" || len(c.Evidence) != 0 {
+		t.Errorf("got %+v", c)
+	}
+}

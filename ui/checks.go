@@ -193,7 +193,7 @@ func (s *checksScreen) act(a action) tea.Cmd {
 		s.askVerdict(c)
 	case actNote:
 		s.editText("Note on check "+c.ID, c.Note, func(edit paper.NoteEdit, editor overlay) {
-			s.assess(c, check.Assessment{Note: &edit.Text}, "Saved the note on check "+c.ID, editor)
+			s.assess(c, check.Assessment{Note: &edit}, "Saved the note on check "+c.ID, editor)
 		})
 	case actExport:
 		s.askReport("check-"+c.ID, "check "+c.ID, func(ctx context.Context) ([]byte, error) {
@@ -283,15 +283,21 @@ func suggestedVerdict(c stored.Check) string {
 
 func (s *checksScreen) assess(c stored.Check, a check.Assessment, status string, retype overlay) {
 	s.queue.add(func(ctx context.Context) outcome {
-		saved, undo, err := s.service.Checks.Assess(ctx, c.ID, a)
+		saved, err := s.service.Checks.Assess(ctx, c.ID, a)
+		say := func(status string, r check.Assessed) string {
+			if r.BothKept {
+				return paper.BothKept
+			}
+			return status
+		}
 		return outcome{
-			reply:  checkSaved{Check: saved},
-			status: dotted(status, s.keys.label(actUndo)+" undoes"),
+			reply:  checkSaved{Check: saved.Check},
+			status: dotted(say(status, saved), s.keys.label(actUndo)+" undoes"),
 			err:    err,
 			retype: retype,
 			undo: func(ctx context.Context) outcome {
-				restored, _, err := s.service.Checks.Assess(ctx, c.ID, undo)
-				return outcome{reply: checkSaved{restored, true, a.Evidence}, status: "Undone: " + status, err: err}
+				restored, err := s.service.Checks.Assess(ctx, c.ID, saved.Undo)
+				return outcome{reply: checkSaved{restored.Check, true, a.Evidence}, status: say("Undone: "+status, restored), err: err}
 			},
 		}
 	})
@@ -301,9 +307,13 @@ func (s *checksScreen) assess(c stored.Check, a check.Assessment, status string,
 func (s *checksScreen) discard(c stored.Check) {
 	s.queue.add(func(ctx context.Context) outcome {
 		c, err := s.service.Checks.Discard(ctx, c.ID)
+		status := "Discarded check " + c.ID
+		if c.Note != "" {
+			status += "; its note stays in papersift shortlist history"
+		}
 		return outcome{
 			reply:  libraryChanged{},
-			status: dotted("Discarded check "+c.ID, s.keys.label(actUndo)+" undoes"),
+			status: dotted(status, s.keys.label(actUndo)+" undoes"),
 			err:    err,
 			undo: func(ctx context.Context) outcome {
 				return outcome{

@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/agentmode"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -169,5 +170,17 @@ func TestSuggestedVerdictLeavesOutRejectedEvidence(t *testing.T) {
 	h.press("a r v enter")
 	if c := storedCheck(t, r, "1"); c.HumanVerdict != skill.Supported {
 		t.Errorf("the verdict is %q", c.HumanVerdict)
+	}
+}
+
+func TestAStaleEditorKeepsBothNotesOnACheck(t *testing.T) {
+	h, r := beginOnReview(t)
+	h.press("n").paste("Mine")
+	if _, err := r.Reopen(t).Checks.Assess(t.Context(), "1", check.Assessment{Note: &paper.NoteEdit{Text: "Theirs"}}); err != nil {
+		t.Fatal(err)
+	}
+	h.press("enter").shows("both texts are kept")
+	if note := storedCheck(t, r, "1").Note; note != "Mine\n\nTheirs" {
+		t.Errorf("the note is %q", note)
 	}
 }

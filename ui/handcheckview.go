@@ -57,6 +57,8 @@ func (w *handCheck) nextStep() (text string, ready bool) {
 	case len(missing) > 0 && missing[0].Rule == "effort":
 		ways := fmt.Sprintf("Read a paper with %s, or widen with %s. ", w.keys.label(actRead), w.keys.label(actFilters))
 		return ways + missing[0].Fault, false
+	case len(missing) > 0 && missing[0].Rule == "support":
+		return "Take it out (" + w.keys.label(actUnmark) + " on its sentence): " + missing[0].Fault, false
 	case len(missing) > 0:
 		return missing[0].Fault, false
 	case w.isAboutOne() && verdict == skill.NoEvidence:

@@ -51,7 +51,7 @@ func TestAgentsQuotationFromTheBodyIsShownInPlace(t *testing.T) {
 	h, r := begin(t, sample.Papers())
 	addBodies(r)
 	a := newAgent(t, r).call("arxiv_read", map[string]string{"id": "2403.00012", "section": "2"})
-	a.check(tuningClaim, skill.Evidence{ID: "2403.00012", Quote: "fitted on 500 held-out questions", Stance: skill.Supports})
+	a.check(tuningClaim+" despite a temperature", skill.Evidence{ID: "2403.00012", Quote: "fitted on 500 held-out questions", Stance: skill.Supports})
 	h.waitFor("Checks 1").openTab("Checks").resize(140, 40).showsInOrder(methodNext, "From 2 Method of 2403.00012v2", methodStart)
 	h.press("w").idle().shows("2 Method")
 	if !strings.Contains(h.styled, h.model.theme.quoted().Render("The temperature is fitted on 500")) {
@@ -63,7 +63,7 @@ func TestAgentsQuotationFromTheBodyIsShownInPlace(t *testing.T) {
 func readForACheck(t *testing.T) (*harness, *rig.Rig) {
 	h, r := begin(t, sample.Papers())
 	addBodies(r)
-	h.press("esc c").paste(tuningClaim).press("enter").paste("expected error").press("enter").idle()
+	h.press("esc c").paste(tuningClaim+" at any temperature").press("enter").paste("expected error").press("enter").idle()
 	return h.press("/ ctrl+u").paste("rlhf").press("enter").idle().press("w").idle().shows("Claim: " + tuningClaim), r
 }
 

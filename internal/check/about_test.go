@@ -36,7 +36,7 @@ func TestEachCheckTakesOnlyItsOwnSearches(t *testing.T) {
 	expect.Equal(t, "about one paper", c.searchesOf(aboutOne), "")
 	expect.Equal(t, "the later question", c.searchesOf(tuningReport()), "rlhf, preference tuning")
 	expect.Equal(t, "the earlier question", c.searchesOf(skill.Report{
-		Claim:    "Memorising is enough",
+		Claim:    "Memorising is enough to answer questions",
 		Verdict:  skill.Supported,
 		Evidence: []skill.Evidence{{ID: "1906.00005", Quote: "A lookup table answers every", Stance: skill.Supports}},
 	}), "lookup table, memorised answers")
@@ -51,7 +51,7 @@ func TestASearchCountsByACitedPaperOnAnyOfItsPages(t *testing.T) {
 	}
 	id := last.Papers[0].ID.Base
 	report := skill.Report{
-		Claim:    "Heaps stay low",
+		Claim:    "The height of a pile is bounded",
 		Verdict:  skill.Supported,
 		Evidence: []skill.Evidence{{ID: id, Quote: "bound the height of the pile", Stance: skill.Supports}},
 	}

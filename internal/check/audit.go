@@ -7,7 +7,6 @@ import (
 
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/finding"
-	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -24,7 +23,8 @@ const (
 )
 
 // auditDeadline leaves room for a few paced requests, and no more: the user is waiting.
-const auditDeadline = 10 * time.Second
+// With the judging that follows, an audit takes 10 seconds at most.
+const auditDeadline = 9 * time.Second
 
 // How much of an answer is stored.
 const (
@@ -43,17 +43,16 @@ var callsItWrong = lazyregexp.New(`(?i)\bno such\b|\bno (?:arxiv )?(?:paper|reco
 	`\b(?:I|we)(?: have|['’]ve)? (?:retract|withdr[ae]w|removed|dropped)|不存在|未找到|找不到|没有找到|无效|有误`)
 
 // Audit verifies an agent's answer, stores it for the user, and returns the
-// citations that the agent should correct. An answer with no arXiv id costs no
-// request and is not stored; one that cannot be checked in time stands.
+// citations that the agent should correct. An answer with no reference costs no
+// request and is not stored; what cannot be checked in time is not held against it.
 func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citation, err error) {
+	deadline := time.Now().Add(auditDeadline)
+	all := t.checks.config.VerifyAll
 	d, err := readText(ctx, answer)
-	if err != nil || len(d.References) == 0 {
+	if err != nil || len(d.References) == 0 && (!all || len(d.WithoutID) == 0) {
 		return nil, err
 	}
-	limited, cancel := context.WithTimeout(ctx, auditDeadline)
-	defer cancel()
-	// At the deadline the look-ups end as an outage would, so what they found still counts.
-	v, refuted, err := t.verify(library.LimitRequests(ctx, limited), d, verify.Options{})
+	v, refuted, err := t.verify(ctx, d, all, deadline)
 	if err != nil || len(v.Citations) == 0 {
 		return nil, err
 	}
@@ -63,12 +62,15 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 	c.Caveats = paper.List(v.Notes)
 	for _, cited := range v.ProblemsFirst() {
 		unfetched := slices.ContainsFunc(cited.Findings, func(f finding.Finding) bool { return f.Code == "unfetched" })
-		disowned := refuted[unversioned(cited.ID)] && callsItWrong.MatchString(cited.Reference.Passage)
+		disowned := refuted[unversioned(nameOf(cited))] && callsItWrong.MatchString(cited.Reference.Passage)
 		unsound := cited.Status.Fails() || unfetched && cited.Status != finding.Unchecked
 		if unsound && !disowned {
 			faults = append(faults, cited)
 		}
-		e := stored.Evidence{ID: cited.ID, Quote: cited.Cited.Text, Status: cited.Status, Findings: cited.Findings}
+		e := stored.Evidence{ID: cited.Handle(), Quote: cited.Cited.Text, Status: cited.Status, Findings: cited.Findings}
+		if cited.Work != nil {
+			e.Title = cited.Work.Title
+		}
 		if p := cited.Record; p != nil {
 			e.Title = p.Title
 			e.Abstract = p.Abstract
@@ -80,8 +82,8 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 	}
 	if len(faults) > 0 {
 		c.Verdict = AuditUnsound
-		t.record(ctx, nil, toldOf(faults)) // so that the corrected answer may own up to them
-	} else if v.Summary.Unchecked > 0 {
+		t.Told(ctx, faults) // so that the corrected answer may own up to them
+	} else if v.Summary.Unchecked+v.Summary.Unlisted > 0 {
 		c.Verdict = AuditUnchecked
 	}
 	_, err = t.checks.store.SaveCheck(ctx, c, func(*stored.Check, skill.Trail) error { return nil })

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -24,13 +25,26 @@ func (c conversation) audited(answer string) string {
 	return got
 }
 
-func TestAuditWithoutIDsCostsNothing(t *testing.T) {
+func TestAuditWithoutReferencesCostsNothing(t *testing.T) {
 	r := rig.New(t, sample.Papers())
-	for _, answer := range []string{"", "It costs 1234.5678 euros.", `See "Reward Models Are Overconfident", arXiv preprint, 2023.`,
-		"References\n\n[1] D. Akinmoro. Reward Models Are Overconfident. arXiv preprint, 2023."} {
+	for _, answer := range []string{"", "It costs 1234.5678 euros.", "1. Open the file.\n2. Run it on the 2023 data, as Smith said."} {
 		expect.Equal(t, answer, converse(t, r, "a").audited(answer), "not stored")
 	}
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 0)
+}
+
+func TestAuditChecksAReferenceWithNoID(t *testing.T) {
+	r := rig.New(t, sample.Papers())
+	const invented = "References\n\n[1] J. Smith and L. Wei. Spectral Gating for Provable Abstention. In Advances in Neural Information Processing Systems, 2023."
+	r.Arxiv.FailAlways(standin.BadGateway)
+	expect.Equal(t, "in an outage", converse(t, r, "a").audited(invented), "unchecked")
+
+	r = rig.New(t, sample.Papers())
+	expect.Equal(t, "invented", converse(t, r, "a").audited(invented), "unsound not_found")
+	expect.Equal(t, "real", converse(t, r, "a").audited("References\n\n[1] D. Akinmoro. Reward Models Are Overconfident. arXiv preprint, 2023."), "sound")
+
+	r.Service = r.Reopen(t, func(c *config.Config) { c.VerifyAll = false })
+	expect.Equal(t, "kept to arXiv", converse(t, r, "a").audited(invented+" "), "not stored")
 }
 
 func TestAudit(t *testing.T) {

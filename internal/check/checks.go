@@ -10,6 +10,7 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -54,6 +55,7 @@ type ReportResult struct {
 	CheckID  string
 	Problems []skill.Problem
 	Caveats  []string
+	Evidence []stored.Evidence // if accepted
 }
 
 func (cs *Checks) newCheck(kind, trail, model, claim string) stored.Check {
@@ -92,7 +94,7 @@ func (t Trail) Report(ctx context.Context, report skill.Report) (ReportResult, e
 
 // conclude is the one way in which a check gets its verdict, an agent's or a person's.
 func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(stored.Check) skill.Report) (ReportResult, error) {
-	withdrawn, err := cs.withdrawnSince(ctx, reportOf(c))
+	withdrawn, venues, err := cs.standingNow(ctx, reportOf(c))
 	if err != nil {
 		return ReportResult{}, err
 	}
@@ -102,6 +104,7 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 			return errFinished
 		}
 		report := reportOf(*c)
+		trail.Venues = venues
 		ruling = skill.Apply(trail, report)
 		if len(ruling.Problems) > 0 {
 			return store.ErrNoChange
@@ -114,7 +117,11 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 		c.Caveats = ruling.Caveats
 		c.Evidence = []stored.Evidence{}
 		for i, q := range ruling.Quotations {
-			c.Evidence = append(c.Evidence, evidenceOf(q, report.Evidence[i]))
+			e := evidenceOf(q, report.Evidence[i])
+			if venues[q.Paper.ID.Base] != "" && e.Standing != arxiv.Withdrawn {
+				e.Standing = arxiv.Published
+			}
+			c.Evidence = append(c.Evidence, e)
 		}
 		for _, id := range withdrawn {
 			if caveat := skill.WithdrawnCaveat(id); !slices.Contains(c.Caveats, caveat) {
@@ -129,7 +136,7 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 	if errors.Is(err, store.ErrNoChange) {
 		return ReportResult{Problems: ruling.Problems}, nil
 	}
-	return ReportResult{Accepted: err == nil, CheckID: c.ID, Caveats: c.Caveats}, err
+	return ReportResult{Accepted: err == nil, CheckID: c.ID, Caveats: c.Caveats, Evidence: c.Evidence}, err
 }
 
 // canonical spells an id in the usual way, and is "" for anything else.
@@ -138,8 +145,9 @@ func canonical(text string) string {
 	return id.String()
 }
 
-// withdrawnSince returns a report's papers that are withdrawn now, which the version read may predate.
-func (cs *Checks) withdrawnSince(ctx context.Context, report skill.Report) (withdrawn []arxiv.ID, err error) {
+// standingNow returns what has become of a report's papers, which the version read may predate:
+// those that are withdrawn, and where the others are known to be published. It makes no request.
+func (cs *Checks) standingNow(ctx context.Context, report skill.Report) (withdrawn []arxiv.ID, venues map[string]string, err error) {
 	about, _ := arxiv.ParseID(report.About)
 	ids := []string{about.Base}
 	for _, e := range report.Evidence {
@@ -147,12 +155,34 @@ func (cs *Checks) withdrawnSince(ctx context.Context, report skill.Report) (with
 		ids = append(ids, id.Base)
 	}
 	records, err := cs.store.Records(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	var others []paper.Paper
 	for _, id := range ids {
 		if record, known := records[id]; known && record.Standing() == arxiv.Withdrawn {
 			withdrawn = append(withdrawn, record.ID)
+		} else if known {
+			others = append(others, paper.Paper{Paper: record.Paper})
 		}
 	}
-	return withdrawn, err
+	others, err = cs.verifier.KnownPublished(ctx, others)
+	venues = map[string]string{}
+	for _, p := range others {
+		if p.Publication != nil {
+			venues[p.ID.Base] = Venue(*p.Publication)
+		}
+	}
+	return withdrawn, venues, err
+}
+
+// Venue names where and when a paper was published.
+func Venue(p paper.Publication) string {
+	venue := words.Shorten(words.Clean(p.Venue), 200)
+	if p.Year == 0 || words.HasYear(venue) {
+		return venue
+	}
+	return fmt.Sprint(venue, " ", p.Year)
 }
 
 func evidenceOf(q skill.Quotation, e skill.Evidence) stored.Evidence {

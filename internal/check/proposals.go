@@ -26,9 +26,10 @@ type Proposal struct {
 	Reason string `json:"reason"`
 }
 
-// ShortlistResult is a page of the kept papers, or the proposed ones with the marks that they now have.
+// ShortlistResult is a page of the kept papers and open proposals, or the papers just proposed, with the marks that they now have.
 type ShortlistResult struct {
 	Total     int
+	Pending   int // of Total, the open proposals, which come last
 	Offset    int
 	Missing   []string
 	Notes     []string
@@ -59,10 +60,15 @@ func (t Trail) Shortlist(ctx context.Context, args ShortlistArgs) (ShortlistResu
 }
 
 func (t Trail) listKept(ctx context.Context, args ShortlistArgs) (ShortlistResult, error) {
-	kept, err := t.checks.library.Marked(ctx, []string{args.Tag}, paper.Kept)
-	start := min(max(args.Offset, 0), len(kept))
-	end := min(start+library.MaxLimit, len(kept))
-	return ShortlistResult{Total: len(kept), Offset: start, Papers: kept[start:end]}, err
+	papers, err := t.checks.library.Marked(ctx, []string{args.Tag}, paper.Kept)
+	if err != nil {
+		return ShortlistResult{}, err
+	}
+	pending, err := t.checks.library.Marked(ctx, []string{args.Tag}, paper.Proposed)
+	papers = append(papers, pending...)
+	start := min(max(args.Offset, 0), len(papers))
+	end := min(start+library.MaxLimit, len(papers))
+	return ShortlistResult{Total: len(papers), Pending: len(pending), Offset: start, Papers: papers[start:end]}, err
 }
 
 func (t Trail) propose(ctx context.Context, args ShortlistArgs) (ShortlistResult, error) {
@@ -85,6 +91,7 @@ func (t Trail) propose(ctx context.Context, args ShortlistArgs) (ShortlistResult
 		}
 	})
 	for _, e := range edits {
+		e.After.Note, e.After.Tags = "", nil // or proposing a paper would reveal the note on one that was dismissed
 		r.Papers = append(r.Papers, e.After)
 	}
 	r.Total = len(r.Papers)

@@ -65,6 +65,9 @@ func (t Trail) Deliver(ctx context.Context, withheld []string) []string {
 	fetched := t.held
 	t.held = nil
 	delivered := slices.DeleteFunc(fetched.shown, func(s store.Shown) bool { return slices.Contains(withheld, s.ID) })
+	if search := fetched.search; search != nil {
+		search.Found = slices.DeleteFunc(search.Found, func(p arxiv.Paper) bool { return slices.Contains(withheld, p.ID.String()) })
+	}
 	return t.record(ctx, fetched.search, delivered)
 }
 
@@ -195,6 +198,7 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 }
 
 // Get is Library.Get. An abstract counts as read once its segments cover all of it.
+// A model that asks for BibTeX is shown no abstract.
 func (t Trail) Get(ctx context.Context, args library.GetArgs) (library.GetResult, error) {
 	result, err := t.get(ctx, args)
 	if err != nil {
@@ -202,6 +206,10 @@ func (t Trail) Get(ctx context.Context, args library.GetArgs) (library.GetResult
 	}
 	shown := missingIDs(result.Missing)
 	for _, p := range result.Papers {
+		if args.BibTeX && !t.Structured {
+			shown = append(shown, store.Shown{ID: p.ID.String()})
+			continue
+		}
 		segment := result.Segment(p)
 		shown = append(shown, store.Shown{
 			ID:    p.ID.String(),

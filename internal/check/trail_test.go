@@ -179,14 +179,14 @@ func TestCaveatForALaterWithdrawal(t *testing.T) {
 func TestUnfetched(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	unfetched := func(c conversation) bool {
-		v := succeeded(c.Verify(t.Context(), "See arXiv:2403.00012."))(t)
+		v := succeeded(c.Verify(t.Context(), "See arXiv:2403.00012.", false, time.Minute))(t)
 		return v.Summary.Warnings == 1 && slices.ContainsFunc(v.Citations[0].Findings, func(f finding.Finding) bool { return f.Code == "unfetched" })
 	}
 	c := converse(t, r, "a")
 	expect.Equal(t, "never shown", unfetched(c), true)
 	expect.Equal(t, "only verified", unfetched(c), true)
 	expect.Equal(t, "in a list", unfetched(c.search("rlhf")), false)
-	v := succeeded(c.Verify(t.Context(), "[Boiling Water With Very Small Kettles](https://arxiv.org/abs/2403.00012v2)"))(t)
+	v := succeeded(c.Verify(t.Context(), "[Boiling Water With Very Small Kettles](https://arxiv.org/abs/2403.00012v2)", false, time.Minute))(t)
 	expect.Equal(t, "mismatches", v.Summary.Mismatch, 1)
 	expect.Equal(t, "shown, then miscited", unfetched(c), false)
 	expect.Equal(t, "no trail", unfetched(converse(t, r, "")), false)
@@ -208,15 +208,16 @@ func TestProposalChangesNoDecision(t *testing.T) {
 		got = append(got, string(p.Mark)+"/"+p.Note+"/"+p.Reason)
 	}
 	expect.Equal(t, "marks", fmt.Sprint(got), "[kept/mine/ dismissed/mine/ proposed//apt]")
-	expect.Equal(t, "listed", succeeded(c.Shortlist(t.Context(), check.ShortlistArgs{}))(t).Total, 1)
+	listed := succeeded(c.Shortlist(t.Context(), check.ShortlistArgs{}))(t)
+	expect.Equal(t, "listed and pending", fmt.Sprint(listed.Total, listed.Pending, listed.Papers[1].ID), "2 1 2207.00003v1")
 }
 
 func TestAssessmentLeavesTheAgentsVerdict(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	converse(t, r, "a").search("rlhf", "calibration").read("2403.00012").broken(tuningReport())
 	assess := func(a check.Assessment) (string, check.Assessment) {
-		c, undo, err := r.Service.Checks.Assess(t.Context(), "1", a)
-		return fmt.Sprint(c.Verdict, "/", c.HumanVerdict, "/", c.Evidence[0].Decision, "/", err), undo
+		c, err := r.Service.Checks.Assess(t.Context(), "1", a)
+		return fmt.Sprint(c.Verdict, "/", c.HumanVerdict, "/", c.Evidence[0].Decision, "/", err), c.Undo
 	}
 	got, undo := assess(check.Assessment{Verdict: new(skill.Mixed), Decision: new(stored.Rejected)})
 	expect.Equal(t, "assessed", got, "supported/mixed/rejected/<nil>")

@@ -4,45 +4,47 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// Verify is Verifier.Verify for one text, and also points out ids that the trail was never shown.
-func (t Trail) Verify(ctx context.Context, text string) (verify.Result, error) {
-	return t.VerifyWith(ctx, text, verify.Options{})
-}
-
-// VerifyWith is Verify with options.
-func (t Trail) VerifyWith(ctx context.Context, text string, o verify.Options) (verify.Result, error) {
+// Verify judges the references in an agent's text, and also points out ids that the trail was never shown.
+// With all it asks the other catalogs too. It ends in about the given time, with the rest unchecked.
+func (t Trail) Verify(ctx context.Context, text string, all bool, within time.Duration) (verify.Result, error) {
+	deadline := time.Now().Add(within)
 	d, err := readText(ctx, text)
 	if err != nil {
 		return verify.Result{}, err
 	}
-	v, _, err := t.verify(ctx, d, o)
-	v.Notes = append(v.Notes, t.record(ctx, nil, toldOf(v.Citations))...)
+	v, _, err := t.verify(ctx, d, all, deadline)
 	return v, err
 }
 
-func readText(ctx context.Context, text string) (cite.Document, error) {
-	return cite.ReadText(ctx, "text", text)
-}
-
-// toldOf is what a model learns from being shown some judged citations.
-func toldOf(citations []verify.Citation) (shown []store.Shown) {
+// Told records that some judged citations were shown.
+func (t Trail) Told(ctx context.Context, citations []verify.Citation) {
+	var shown []store.Shown
 	for _, c := range citations {
 		if c.Suggested != nil {
 			shown = append(shown, store.Shown{ID: c.Suggested.ID.String()})
 		}
-		if c.Status.Fails() && c.ID != "" {
-			shown = append(shown, missingIDs([]string{c.ID})...)
+		if c.Status.Fails() {
+			shown = append(shown, missingIDs([]string{nameOf(c)})...)
 		}
 	}
-	return shown
+	t.record(ctx, nil, shown)
+}
+
+// nameOf is what a trail remembers a wrong citation by.
+func nameOf(c verify.Citation) string { return cmp.Or(c.ID, words.Shorten(words.Clean(c.Label()), 80)) }
+
+func readText(ctx context.Context, text string) (cite.Document, error) {
+	return cite.ReadText(ctx, "text", text)
 }
 
 func unversioned(text string) string {
@@ -51,8 +53,14 @@ func unversioned(text string) string {
 }
 
 // verify also returns the ids, unversioned, that a tool has called missing or wrong.
-func (t Trail) verify(ctx context.Context, d cite.Document, o verify.Options) (v verify.Result, refuted map[string]bool, err error) {
+// The user's notes on the citations are left out.
+func (t Trail) verify(ctx context.Context, d cite.Document, all bool, deadline time.Time) (v verify.Result, refuted map[string]bool, err error) {
+	o := verify.Options{All: all, OwnText: true, Within: max(time.Until(deadline), time.Nanosecond)}
 	v, err = t.checks.verifier.VerifyWith(ctx, []cite.Document{d}, o)
+	v.Detached = nil
+	for i := range v.Citations {
+		v.Citations[i].Note = ""
+	}
 	if err != nil || t.name == "" {
 		return v, nil, err
 	}

@@ -33,7 +33,7 @@ func makeChecks(ctx context.Context, trail check.Trail) error {
 		Summary: "Token probabilities get worse, while stated confidence improves.",
 		Evidence: []skill.Evidence{
 			{ID: "2403.90012", Quote: "expected calibration error rises from 0.04 to 0.13 on average", Stance: skill.Supports},
-			{ID: "2405.90021", Quote: "RLHF does not hurt calibration", Stance: skill.Contradicts},
+			{ID: "2405.90021", Quote: "When models are asked to state their confidence as a number or a phrase, RLHF does not hurt calibration", Stance: skill.Contradicts},
 		},
 	}, []library.SearchArgs{
 		{Query: "calibration error", AnyOf: []string{"RLHF", "preference tuning"}},

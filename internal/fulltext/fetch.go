@@ -137,6 +137,9 @@ func (a *assembler) isOfPaper() bool {
 
 func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	data, err := r.PDF(ctx, p.ID)
+	if _, isMissing := errors.AsType[exit.NoFullText](err); isMissing && p.Standing() == arxiv.Withdrawn {
+		return nil, exit.NoFullText{Err: fmt.Errorf("its record says that it is withdrawn: %w", err)}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -172,7 +175,7 @@ func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
 	ends := bytes.Contains(data[max(len(data)-edge, 0):], []byte("%%EOF"))
 	switch {
 	case errors.Is(err, errAbsent):
-		return nil, exit.NoFullText{Err: fmt.Errorf("arXiv has no PDF of %s; it may be withdrawn, so see %s", id, id.AbsURL())}
+		return nil, exit.NoFullText{Err: fmt.Errorf("arXiv has no PDF of %s; see %s", id, id.AbsURL())}
 	case err != nil:
 		return nil, err
 	case !starts && isCaptcha(data):

@@ -15,19 +15,8 @@ func arxivErrorf(code arxiv.Code, format string, args ...any) error {
 	return &arxiv.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-type requestsKey struct{}
-
-// LimitRequests returns a context whose requests to arXiv end with requests, as
-// they would in an outage, while the rest of the work goes on.
-func LimitRequests(ctx, requests context.Context) context.Context {
-	return context.WithValue(ctx, requestsKey{}, requests)
-}
-
 // askArxiv runs one request, and words a deadline as the timeout that it is.
 func askArxiv[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
-	if limited, ok := ctx.Value(requestsKey{}).(context.Context); ok {
-		ctx = limited
-	}
 	result, err := request(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = deadlineError{arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
@@ -100,7 +101,7 @@ func fillChecks(ctx context.Context, s *core.Service) {
 		Claim: "RLHF hurts calibration", Verdict: skill.Supported, Summary: "One study finds so.",
 		Evidence: []skill.Evidence{{ID: "2403.00012", Quote: "raises expected calibration error", Stance: skill.Supports}},
 	})).CheckID
-	_, _, err := s.Checks.Assess(ctx, id, check.Assessment{Verdict: new(skill.Mixed), Note: new("only one paper"), Decision: new(stored.Confirmed)})
+	_, err := s.Checks.Assess(ctx, id, check.Assessment{Verdict: new(skill.Mixed), Note: &paper.NoteEdit{Text: "only one paper"}, Decision: new(stored.Confirmed)})
 	succeed(err)
 	must(s.Checks.Review(ctx, check.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
 
@@ -126,5 +127,5 @@ func fillReading(ctx context.Context, r *rig.Rig) {
 const readID = "2311.00007"
 
 func miscitation(ctx context.Context, s *core.Service) verify.Citation {
-	return must(s.Trail("", "").Verify(ctx, miscited)).Citations[0]
+	return must(s.Trail("", "").Verify(ctx, miscited, false, time.Minute)).Citations[0]
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/verify/sources"
-	"github.com/papersift/papersift/skill"
 )
 
 // Noted holds the field that every tool's result has.
@@ -128,20 +127,6 @@ type Shortlist struct {
 // OfShortlist gives the abstracts whole, and the user's notes and tags.
 func OfShortlist(r check.ShortlistResult) *Shortlist {
 	return &Shortlist{r.Total, r.Offset, paper.List(r.Missing), notesOf(r.Notes), paper.OwnViews(r.Papers)}
-}
-
-// Report says whether a report was accepted.
-type Report struct {
-	Accepted bool            `json:"accepted"`
-	CheckID  string          `json:"check_id"`
-	Problems []skill.Problem `json:"problems"`
-	Caveats  []string        `json:"caveats"`
-	Noted
-}
-
-// OfReport has no notes yet.
-func OfReport(r check.ReportResult) *Report {
-	return &Report{r.Accepted, r.CheckID, paper.List(r.Problems), paper.List(r.Caveats), notesOf(nil)}
 }
 
 // Review is a check that has just been reviewed.

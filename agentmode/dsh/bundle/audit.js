@@ -49,7 +49,7 @@ export function auditAnswers(ctx, server, own, modelOf, enabled) {
   if (!enabled) return
   ctx.on('agent/turn-stopping', async ({ agent, turn, signal }) => {
     const conversation = conversations.get(agent.session)
-    if (!conversation || !MAY_HOLD_ID.test(conversation.answer)) return
+    if (!conversation?.answer) return
     const params = { text: conversation.answer.slice(0, MAX_TEXT), _meta: caller(agent.session, modelOf(agent)) }
     conversation.answer = ''
     await conversation.relayed

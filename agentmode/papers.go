@@ -1,0 +1,259 @@
+package agentmode
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/view"
+)
+
+const (
+	// maxAuthors keeps a collaboration's paper from filling a structured result.
+	maxAuthors = 30
+	// maxFieldChars bounds a title, a comment or a journal reference.
+	maxFieldChars = 1000
+)
+
+var markWords = map[paper.Mark]string{
+	paper.Kept:      "the user kept it",
+	paper.Dismissed: "the user dismissed it",
+	paper.Proposed:  "proposed to the user",
+}
+
+func (p *page) heading(v paper.Paper, authors int, more ...string) {
+	date := v.ID.Month()
+	if !v.Published.IsZero() {
+		date = v.Published.UTC()
+	}
+	standing := string(v.Standing())
+	if v.Standing() == arxiv.Preprint {
+		standing = "" // it only means that no venue is known
+	}
+	if v.Standing() == arxiv.Withdrawn {
+		standing = "APPEARS WITHDRAWN"
+		p.warnings = append(p.warnings, v.ID.String()+" appears withdrawn.")
+	}
+	facts := []string{v.ID.String(), date.Format("2006-01"), v.PrimaryCategory, standing, markWords[v.Mark]}
+	facts = append(facts, more...)
+	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
+	p.line("\n%s", strings.Join(facts, " | "))
+	p.quote("", v.Title)
+	p.quote("by ", paper.Byline(v.Authors, authors))
+}
+
+// papers writes as many as fit, withholds the rest, and returns those written.
+func (p *page) papers(papers []paper.Paper, write func(paper.Paper)) (shown []paper.Paper) {
+	if len(papers) > 0 {
+		p.dataFollows()
+	}
+	p.items(len(papers), func(i int) {
+		shown = append(shown, p.bounded(papers[i]))
+		write(shown[i])
+	})
+	for _, v := range papers[len(shown):] {
+		p.withheld = append(p.withheld, v.ID.String())
+	}
+	return shown
+}
+
+// bounded cuts the fields that have no segments.
+func (p *page) bounded(v paper.Paper) paper.Paper {
+	for _, field := range []*string{&v.Title, &v.Comment, &v.JournalRef} {
+		*field = p.shorten(*field, maxFieldChars)
+	}
+	v.Note = p.shorten(v.Note, maxQuotedChars)
+	return v
+}
+
+// trim cuts the long fields of a paper's structured form, and drops the abstract if the text has none.
+func (p *page) trim(v *paper.View, keepAbstract bool) {
+	if p.whole || v == nil {
+		return
+	}
+	if len(v.Authors) > maxAuthors {
+		p.warnings = append(p.warnings, fmt.Sprintf("%s has %s, of whom %d are listed.", v.ID, words.Count(len(v.Authors), "author"), maxAuthors))
+		v.Authors = v.Authors[:maxAuthors]
+	}
+	for _, field := range []*string{&v.Title, &v.Comment, &v.JournalRef} {
+		*field = words.Shorten(*field, maxFieldChars)
+	}
+	if !keepAbstract {
+		v.Abstract, v.AbstractTruncated = "", true
+	}
+}
+
+func (p *page) trimAll(views []paper.View, keepAbstracts bool) {
+	for i := range views {
+		p.trim(&views[i], keepAbstracts)
+	}
+}
+
+// missing warns of ids that gave no paper, and returns them cut to a sensible length.
+func (p *page) missing(consequence string, ids []string) (short []string) {
+	for _, id := range ids {
+		short = append(short, p.shorten(id, 60))
+	}
+	if len(short) > 0 {
+		p.warn("Missing, so %s: %s", consequence, words.Clean(strings.Join(short, ", ")))
+	}
+	return short
+}
+
+func writeSearch(p *page, r library.SearchResult) *view.Search {
+	p.line("%s", r.Summary())
+	p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, sentChars(r)), r.Strategy)
+	p.notes(&r.Notes)
+	if r.Total == 0 && !r.ByID() {
+		p.warn("That is not evidence that no such work exists. Try fewer or other terms, put synonyms in any_of, and drop categories, ml_only, field and dates.")
+	}
+	if len(r.Papers) > 0 {
+		r.Papers = p.hits(r)
+	}
+	v := view.OfSearch(r)
+	v.Query, v.SearchQuery = p.shorten(v.Query, 1000), p.shorten(v.SearchQuery, 1000)
+	p.trimAll(v.Papers, true)
+	return v
+}
+
+func (p *page) hits(r library.SearchResult) (shown []paper.Paper) {
+	if r.Approximate() {
+		p.warn("These do not all have the words as asked: check each for relevance, and tell the user that the match was approximate.")
+	}
+	shown = p.papers(r.Papers, func(v paper.Paper) {
+		how := r.Match(v).String()
+		p.heading(v, 1, how)
+		p.quote("", r.Gist(v, len(" | ")+len(how)))
+	})
+	p.line("")
+	truncated := func(v paper.Paper) bool {
+		_, cut := r.Opening(v)
+		return cut
+	}
+	if slices.ContainsFunc(shown, truncated) {
+		p.warn("Abstracts ending in … are truncated: read them with arxiv_get before relying on them.")
+	}
+	p.nextPage(r.Offset, len(shown), r.Total)
+	if note := r.LooserNote(`repeat with match "ranked"`); note != "" {
+		p.warn("%s", note)
+	}
+	return shown
+}
+
+// sentChars gives the whole query room only where a model may have to mend it.
+func sentChars(r library.SearchResult) int {
+	if r.Strategy == library.StrategyRanked && r.Total > 0 {
+		return 100
+	}
+	return 300
+}
+
+func (p *page) nextPage(offset, shown, total int) {
+	switch {
+	case len(p.withheld) > 0 && shown == 0:
+		p.warn("%s is too long to show; read it with arxiv_get and max_chars, or go on with offset %d.", p.withheld[0], offset+1)
+	case len(p.withheld) > 0:
+		p.warn("Only the first %d fit, and the rest do not count as shown. For those, repeat with offset %d.", shown, offset+shown)
+	case offset+shown < total:
+		p.warn("For more, repeat with offset %d.", offset+shown)
+	}
+}
+
+// fetched is papers by id, either as records or as BibTeX entries.
+type fetched struct {
+	library.GetResult
+	asEntries bool
+}
+
+func writeGet(p *page, r fetched) *view.Get {
+	p.outcome = r.Outcome()
+	p.line("%d of %s returned (source: %s).", len(r.Papers), words.Count(r.Requested, "paper"), r.Source)
+	r.Missing = p.missing("do not cite", r.Missing)
+	p.notes(&r.Notes)
+	r.Papers = p.papers(r.Papers, func(v paper.Paper) {
+		if r.asEntries {
+			p.entry(v, r.BibTeX(v))
+		} else {
+			p.abstract(v, r.Segment(v))
+		}
+	})
+	if len(p.withheld) > 0 {
+		rest := map[string]any{"ids": p.withheld}
+		if r.asEntries {
+			rest["bibtex"] = true
+		} else if len(r.Papers) == 0 {
+			rest["max_chars"] = maxQuotedChars
+		}
+		p.warn("\nOnly the first %d fit, and the rest do not count as read. For those, call arxiv_get %s", len(r.Papers), plainjson.Compact(rest))
+	}
+	v := view.OfGet(r.GetResult)
+	p.trimAll(v.Papers, !r.asEntries)
+	return v
+}
+
+func (p *page) abstract(v paper.Paper, segment library.Segment) {
+	p.heading(v, 8)
+	p.quote("Comment: ", v.Comment)
+	p.quote("Journal: ", v.JournalRef)
+	if v.Publication != nil {
+		p.quote("Published at: ", check.Venue(*v.Publication))
+	}
+	p.quote("DOI: ", strings.Join(v.DOIs, " "))
+	p.quote("Abstract: ", segment.Text)
+	if segment.Number < segment.Total {
+		p.warn("Segment %d of %d of %s; for the next, repeat with segment %d.", segment.Number, segment.Total, v.ID, segment.Number+1)
+	} else if segment.Total > 1 && segment.Number == segment.Total {
+		p.line("Segment %d of %d.", segment.Number, segment.Total)
+	}
+}
+
+func (p *page) entry(v paper.Paper, bibtex string) {
+	p.line("")
+	if v.Standing() == arxiv.Withdrawn {
+		p.warn("%s appears withdrawn.", v.ID)
+	}
+	p.quote("Already in the user's bibliography as: ", v.BibKey)
+	for line := range strings.Lines(bibtex) {
+		p.quote("", line)
+	}
+}
+
+func writeShortlist(p *page, r check.ShortlistResult) *view.Shortlist {
+	p.outcome = r.Outcome
+	switch kept := r.Total - r.Pending; {
+	case r.Proposing:
+		p.warn("Proposals wait in the user's Shortlist tab. A paper that they already kept or dismissed stays so.")
+	case kept == 0:
+		p.warn("The user has kept no such papers. Without a tag you get all that they kept; with propose you can suggest some.")
+	default:
+		p.warn("The user kept %s. For an abstract, use arxiv_get.", words.Count(kept, "paper"))
+	}
+	if r.Pending > 0 {
+		p.warn("Listed last: %s on which the user has not yet decided.", words.Count(r.Pending, "proposal"))
+	}
+	r.Missing = p.missing("not proposed", r.Missing)
+	p.notes(&r.Notes)
+	r.Papers = p.papers(r.Papers, func(v paper.Paper) {
+		p.heading(v, 1)
+		p.quote("Tags: ", strings.Join(v.Tags, ", "))
+		p.quote("The user's note: ", v.Note)
+		if v.Mark == paper.Proposed && !r.Proposing {
+			p.quote("Proposed because: ", v.Reason)
+		}
+	})
+	p.line("")
+	if shown := len(r.Papers); !r.Proposing {
+		p.nextPage(r.Offset, shown, r.Total)
+	} else if shown < r.Total {
+		p.warn("%d more were proposed, and are not listed.", r.Total-shown)
+	}
+	v := view.OfShortlist(r)
+	p.trimAll(v.Papers, false)
+	return v
+}

@@ -1,0 +1,62 @@
+package agentmode
+
+import (
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/view"
+	"github.com/papersift/papersift/skill"
+)
+
+// ruling says whether a report was accepted.
+type ruling struct {
+	Accepted bool            `json:"accepted"`
+	CheckID  string          `json:"check_id"`
+	Problems []skill.Problem `json:"problems"`
+	Caveats  []string        `json:"caveats"`
+	Evidence []quotation     `json:"evidence"`
+	view.Noted
+}
+
+// quotation is an accepted piece of evidence, in its whole sentence.
+type quotation struct {
+	ID       string `json:"id"`
+	Stance   string `json:"stance"`
+	Sentence string `json:"sentence"`
+}
+
+func writeReport(p *page, r check.ReportResult) *ruling {
+	v := &ruling{Accepted: r.Accepted, CheckID: r.CheckID, Problems: []skill.Problem{}, Caveats: paper.List(r.Caveats), Evidence: []quotation{}}
+	if !r.Accepted {
+		p.outcome = exit.Wrong
+		p.warn("Not accepted. Mend each of these, then call arxiv_report again:")
+		p.items(len(r.Problems), func(i int) {
+			problem := r.Problems[i]
+			problem.Message = p.shorten(problem.Message, maxQuotedChars)
+			p.line("- %s: %s", problem.Rule, problem.Message)
+			v.Problems = append(v.Problems, problem)
+		})
+		if more := len(r.Problems) - len(v.Problems); more > 0 {
+			p.warn("%d more will be listed once these are mended.", more)
+		}
+		return v
+	}
+	p.warn("Accepted as check %s. Your answer must carry these caveats:", r.CheckID)
+	for _, caveat := range r.Caveats {
+		p.line("- %s", caveat)
+	}
+	if len(r.Evidence) > 0 {
+		p.warn("\nThe user will see each quotation in its whole sentence. Say no more than these do.")
+		p.dataFollows()
+	}
+	p.items(len(r.Evidence), func(i int) {
+		e := r.Evidence[i]
+		q := quotation{e.ID, e.Stance, p.shorten(e.Sentence, maxQuotedChars)}
+		p.quote(q.ID+" "+q.Stance+": ", q.Sentence)
+		v.Evidence = append(v.Evidence, q)
+	})
+	if more := len(r.Evidence) - len(v.Evidence); more > 0 {
+		p.warn("%d more are not listed.", more)
+	}
+	return v
+}

@@ -1,0 +1,208 @@
+package agentmode
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/view"
+)
+
+const (
+	// verifyTime lets a call return by 50 seconds. Claude Desktop gives up at 60.
+	verifyTime = 45 * time.Second
+	// maxOfOne bounds the claims and the findings of one citation.
+	maxOfOne = 8
+)
+
+func verifyTool() tool {
+	type arguments struct {
+		Text string `json:"text"`
+		All  *bool  `json:"all"`
+	}
+	return running(tool{
+		name:        "arxiv_verify",
+		title:       "Verify references",
+		card:        card{"other", []string{"text"}},
+		description: "Check every reference in a draft answer or bibliography: does it exist, as cited? That does not make a claim true.",
+		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
+		input: object(fields{
+			"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft"),
+			"all":  field("boolean", "false keeps to arXiv"),
+		}, "text"),
+	}, func(trail core.Trail, ctx context.Context, args arguments) (verify.Result, error) {
+		return trail.Verify(ctx, args.Text, *cmp.Or(args.All, &trail.Service.Config.VerifyAll), verifyTime)
+	}, writeVerification)
+}
+
+func writeVerification(p *page, r verify.Result) *view.Verification {
+	p.outcome = r.Outcome(false)
+	p.warn("%s", r.Summary)
+	p.notes(&r.Notes)
+	if len(r.Citations)+len(r.Dangling)+len(r.NotChecked)+len(r.URLs) > 0 {
+		p.dataFollows()
+	}
+	shown := p.citations(r.ProblemsFirst())
+	p.record = func(ctx context.Context, trail check.Trail) { trail.Told(ctx, shown) }
+	r.Citations = slices.DeleteFunc(slices.Clone(r.Citations), func(c verify.Citation) bool {
+		return !p.whole && !slices.ContainsFunc(shown, func(s verify.Citation) bool { return s.Reference == c.Reference })
+	})
+	r.Dangling = listed(p, r.Dangling, "keys with no entry", func(key verify.Problem) {
+		p.quote(fmt.Sprintf("warning key (line %d): ", key.Line), words.Shorten(key.Message, 200))
+	})
+	r.NotChecked = listed(p, r.NotChecked, "entries that were not checked", func(entry verify.UncheckedEntry) {
+		p.line("\nreference (line %d): not checked. %s", entry.Line, words.Clean(entry.Reason))
+		p.quote("cited: ", words.Shorten(cmp.Or(entry.Title, entry.Text), 200))
+		if entry.Suggested != nil {
+			p.quote(entry.Suggested.ID.String()+" has that title: ", words.Shorten(entry.Suggested.Title, 200))
+		}
+	})
+	p.nextSteps(r)
+	r.URLs = p.links(r)
+	r.Advice = listed(p, r.Advice, "pieces of advice", func(advice string) { p.line("Note: %s", words.Clean(advice)) })
+
+	v := view.OfVerification(r)
+	v.Unsourced = first(p, v.Unsourced, maxListed)
+	for i := range v.Citations {
+		p.trimCitation(&v.Citations[i])
+	}
+	for _, entry := range v.NotChecked {
+		p.trim(entry.Suggestion, false)
+	}
+	return v
+}
+
+func (p *page) nextSteps(r verify.Result) {
+	if p.outcome == exit.Wrong {
+		p.warn("\nCorrect or remove each %s, %s and %s citation; arxiv_search finds a paper by its title.", finding.Mismatch, finding.NotFound, finding.Invalid)
+	}
+	if r.Stopped {
+		p.warn("\nThe time for one call ran out. Repeat the same call, and it goes on from here.")
+	}
+	if r.Summary.Unchecked > 0 {
+		p.warn("\nAn unchecked citation may be right or wrong: say that it could not be checked.")
+	}
+	if r.Summary.Checkable > 0 {
+		p.warn("\nWith all: true, %s of those would be checked.", words.Count(r.Summary.Checkable, "entry"))
+	}
+	if slices.ContainsFunc(r.Citations, func(c verify.Citation) bool { return len(c.Claims) > 0 }) {
+		p.warn("\nA reference's status says nothing of what the text claims of it. To judge a claim, read the paper and use arxiv_report.")
+	}
+}
+
+// listed writes the first of some items, counts the rest, and returns those written.
+func listed[T any](p *page, items []T, rest string, write func(T)) []T {
+	shown := p.items(len(first(p, items, maxListed)), func(i int) { write(items[i]) })
+	if shown < len(items) {
+		p.warn("\nNot listed: %d more %s.", len(items)-shown, rest)
+	}
+	return items[:shown]
+}
+
+// citations takes them with the problems first, so that it is sound ones that are left out.
+func (p *page) citations(all []verify.Citation) (shown []verify.Citation) {
+	return listed(p, all, "citations, none worse than those that are", p.citation)
+}
+
+func (p *page) citation(c verify.Citation) {
+	p.line("\n%s (line %d): reference %s", cmp.Or(c.ID, "entry"), c.Line, strings.TrimSpace(string(c.Status)+". "+words.Clean(c.Reason)))
+	if c.Work != nil {
+		p.quote("record: ", words.Shorten(report.Record(*c.Work), 400))
+	} else if c.ID == "" {
+		p.quote("cited: ", words.Shorten(c.Label(), 200))
+	}
+	if c.Record != nil && c.ID != "" {
+		p.quote("arXiv's title: ", words.Shorten(c.Record.Title, 400))
+	}
+	ofReference := c.ReferenceAlone().Findings
+	p.findings(ofReference)
+	if c.Suggested != nil {
+		p.quote("", words.Shorten(report.Suggestion(c), 700))
+	}
+	if c.RetractionUnknown {
+		p.line("Whether it was retracted could not be checked.")
+	}
+	if claims := (verify.Group{&c}).ClaimCounts().String(); claims != "" {
+		p.line("What the text says of it: %s.", claims)
+	}
+	p.findings(slices.DeleteFunc(slices.Clone(c.Findings), func(f finding.Finding) bool { return slices.Contains(ofReference, f) }))
+	for _, claim := range c.Claims[:min(len(c.Claims), 2)] {
+		if claim.Evidence != nil {
+			p.quote(fmt.Sprintf("closest to the claim on line %d: ", claim.Line), words.Shorten(claim.Evidence.Text, 400))
+		}
+	}
+}
+
+func (p *page) findings(all []finding.Finding) {
+	for _, f := range first(p, all, maxOfOne) {
+		if f.Code == "unfetched" {
+			p.line("%s %s: %s", f.Level, f.Code, f.Message)
+		} else {
+			p.quote(fmt.Sprintf("%s %s: ", f.Level, f.Code), words.Shorten(report.Finding(f), 700))
+		}
+	}
+}
+
+// trimCitation leaves a citation's structured form with little more than its text has.
+func (p *page) trimCitation(c *view.Citation) {
+	if p.whole {
+		return
+	}
+	p.trim(c.Paper, false)
+	p.trim(c.Suggestion, false)
+	if c.Work != nil {
+		c.Work = new(*c.Work)
+		c.Work.Authors = first(p, c.Work.Authors, maxAuthors)
+	}
+	c.Cited.Text = words.Shorten(c.Cited.Text, 400)
+	c.Cited.Title = words.Shorten(c.Cited.Title, 400)
+	c.Cited.Authors = first(p, c.Cited.Authors, maxAuthors)
+	c.Cited.Sentences = first(p, c.Cited.Sentences, 0)
+	c.Claims = slices.Clone(first(p, c.Claims, maxOfOne))
+	for i := range c.Claims {
+		claim := &c.Claims[i]
+		claim.Text, claim.Written = words.Shorten(claim.Text, 400), words.Shorten(claim.Written, 400)
+	}
+	c.Findings = slices.Clone(first(p, c.Findings, 2*maxOfOne))
+	for i := range c.Findings {
+		f := &c.Findings[i]
+		f.Message, f.Cited, f.Actual = words.Shorten(f.Message, 700), words.Shorten(f.Cited, 400), words.Shorten(f.Actual, 400)
+	}
+}
+
+// links lists the weakest first, so that it is strong ones that a long list leaves out.
+func (p *page) links(r verify.Result) (shown []verify.CitedURL) {
+	if p.whole || len(r.URLs) == 0 {
+		return r.URLs
+	}
+	p.line("\n%s", r.LinkSummary())
+	links := slices.SortedStableFunc(slices.Values(r.URLs), func(a, b verify.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
+	return listed(p, links, "links, none weaker than those that are", func(link verify.CitedURL) {
+		p.line("line %d: %s", link.Line, link.Rating())
+		p.quote("", words.Shorten(link.URL, 200))
+	})
+}
+
+// steeringText asks a model to correct an answer.
+func steeringText(faults []verify.Citation) (string, error) {
+	p, err := fit(func(p *page) {
+		p.line("papersift checked the references in your answer, and these are not sound.")
+		p.dataFollows()
+		p.citations(faults)
+		p.line("\nRead or find the papers with arxiv_get or arxiv_search, then give the whole answer again, corrected. Remove what you cannot support, and say what changed.")
+	}, true)
+	if err != nil {
+		return "", err
+	}
+	return p.text(), nil
+}
