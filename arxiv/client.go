@@ -3,11 +3,11 @@ package arxiv
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/papersift/papersift/internal/pace"
@@ -38,6 +38,7 @@ type Client struct {
 	options Options
 	host    *pace.Host
 	agent   string
+	witness atomic.Pointer[ID] // a paper of the last answer that had any
 }
 
 // NewClient fills in the defaults. It makes no request.
@@ -64,24 +65,36 @@ func (c *Client) Search(ctx context.Context, q Query) (Result, error) {
 	return plan.Run(ctx, c.Fetch)
 }
 
-// Fetch makes one search request. A page that reaches past Window is cut there.
+// Fetch asks for one page of a search. A page that reaches past Window is cut there.
 func (c *Client) Fetch(ctx context.Context, r Request) (Page, error) {
 	if r.Offset >= Window {
 		return Page{}, errorf(CodeBadQuery, "arXiv serves only the first %d results of a search: narrow it, by date for example", Window)
 	}
+	if size := len(c.searchURL(r)); size > maxURLBytes {
+		return Page{}, errorf(CodeBadQuery, "the search is too long for arXiv (%d bytes once encoded, and the limit is %d): use fewer words", size, maxURLBytes)
+	}
+	page, err := c.fetch(ctx, r)
+	if err != nil || page.Total > 0 || r.Provisional {
+		return page, err
+	}
+	return c.confirmNoHits(ctx, r)
+}
+
+func (c *Client) searchURL(r Request) string {
 	sortBy := map[string]string{"submitted": "submittedDate", "updated": "lastUpdatedDate"}[r.Sort]
-	address := withQuery(c.options.APIURL, url.Values{
+	return withQuery(c.options.APIURL, url.Values{
 		"search_query": {r.Expr.String()},
 		"start":        {strconv.Itoa(r.Offset)},
 		"max_results":  {strconv.Itoa(min(max(r.Limit, 1), Window-r.Offset))},
 		"sortBy":       {cmp.Or(sortBy, "relevance")},
 		"sortOrder":    {cmp.Or(r.Order, "descending")},
 	}.Encode())
-	if len(address) > maxURLBytes {
-		return Page{}, errorf(CodeBadQuery, "the search is too long for arXiv (%d bytes once encoded, and the limit is %d): use fewer words", len(address), maxURLBytes)
-	}
+}
+
+// fetch makes one search request, and takes an empty feed as it comes.
+func (c *Client) fetch(ctx context.Context, r Request) (Page, error) {
 	var page Page
-	err := c.get(ctx, address, func(body []byte) (err error) {
+	err := c.get(ctx, c.searchURL(r), func(body []byte) (err error) {
 		if page, err = parseFeed(body); err == nil && len(page.Papers) == 0 && r.Offset < page.Total {
 			err = transientf(CodeParse, "arXiv counted %d results but sent an empty page; try again shortly", page.Total)
 		}
@@ -90,11 +103,12 @@ func (c *Client) Fetch(ctx context.Context, r Request) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
+	c.noteWitness(page)
 	page.Papers = page.Papers[:min(len(page.Papers), max(r.Limit, 1))]
 	return page, nil
 }
 
-// maxURLBytes keeps the request line under arXiv's 4,094 bytes.
+// maxURLBytes keeps the request line under arXiv's 4,094 bytes, with room to add a witness.
 const maxURLBytes = 4000
 
 func withQuery(base, query string) string {
@@ -102,84 +116,4 @@ func withQuery(base, query string) string {
 		return base + "&" + query
 	}
 	return base + "?" + query
-}
-
-// Lookup is what arXiv said about some ids. An id in neither field was not answered.
-type Lookup struct {
-	Found   map[ID]Paper // by the id as asked for
-	Missing []ID         // left out of a complete answer: arXiv has no such paper, or no such version
-}
-
-// Batches splits ids, without repeats, into runs that each fit one request.
-func (c *Client) Batches(ids []ID) [][]ID {
-	var batches [][]ID
-	seen, room := map[ID]bool{}, 0
-	for _, id := range ids {
-		if seen[id] {
-			continue
-		}
-		seen[id] = true
-		size := len(id.String()) + len(",")
-		if size > room {
-			batches, room = append(batches, nil), maxURLBytes-len(c.options.APIURL+"?id_list=&max_results=1000")
-		}
-		batches[len(batches)-1] = append(batches[len(batches)-1], id)
-		room -= size
-	}
-	return batches
-}
-
-// Lookup fetches papers by id in as few requests as fit. With an error it
-// still returns what the earlier requests answered.
-func (c *Client) Lookup(ctx context.Context, ids []ID) (Lookup, error) {
-	result := Lookup{Found: map[ID]Paper{}}
-	for _, id := range ids {
-		// One malformed id fails a whole batch, and a misspelt one reads as absent.
-		if parsed, err := ParseID(id.String()); err != nil || parsed != id {
-			return result, badID(id.String(), "make ids with ParseID")
-		}
-	}
-	for _, batch := range c.Batches(ids) {
-		list := make([]string, len(batch))
-		for i, id := range batch {
-			list[i] = id.String()
-		}
-		address := withQuery(c.options.APIURL, fmt.Sprintf("id_list=%s&max_results=%d", strings.Join(list, ","), len(batch)))
-		if err := c.get(ctx, address, func(body []byte) error { return result.add(batch, body) }); err != nil {
-			return result, err
-		}
-	}
-	return result, nil
-}
-
-// add matches entries to ids by id, since arXiv keeps no order.
-func (l *Lookup) add(batch []ID, body []byte) error {
-	page, err := parseFeed(body)
-	if err != nil {
-		return err
-	}
-	sent, asked := map[ID]Paper{}, map[string]bool{}
-	for _, id := range batch {
-		asked[id.Base] = true
-	}
-	for _, p := range page.Papers {
-		if !asked[p.ID.Base] {
-			return errorf(CodeParse, "arXiv answered with %s, which was not asked for; a proxy may be in the way", p.ID)
-		}
-		sent[p.ID] = p
-		if latest, ok := sent[p.ID.Latest()]; !ok || p.ID.Version > latest.ID.Version {
-			sent[p.ID.Latest()] = p
-		}
-	}
-	if len(page.Papers) != page.Total {
-		return transientf(CodeParse, "arXiv counted %s but sent %d; try again shortly", words.Count(page.Total, "paper"), len(page.Papers))
-	}
-	for _, id := range batch {
-		if p, ok := sent[id]; ok {
-			l.Found[id] = p
-		} else {
-			l.Missing = append(l.Missing, id)
-		}
-	}
-	return nil
 }

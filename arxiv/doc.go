@@ -8,5 +8,6 @@
 // [ErrTokenExpired]. Test with [errors.As] or [Unavailable].
 //
 // A paper is absent only when [Client.Lookup] lists it as missing; an error
-// always means "could not check".
+// always means "could not check". A failing arXiv can send a well-formed empty feed,
+// so the client believes one only after asking again together with a known paper.
 package arxiv

@@ -27,7 +27,7 @@ const (
 type Error struct {
 	Code    Code
 	Message string
-	// RetryAfter is what remains of the cooldown, with CodeRateLimited.
+	// RetryAfter is what remains of the cooldown, with CodeRateLimited or CodeTimeout.
 	RetryAfter time.Duration
 
 	transient bool // the same request may succeed if sent again

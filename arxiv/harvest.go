@@ -23,6 +23,10 @@ type HarvestPage struct {
 	Date    time.Time // when the server answered, by its own clock; zero if it does not say
 }
 
+// Empty reports that no record matched. A failing server could say the same, so a
+// harvest that ends so should start from the same day next time.
+func (p HarvestPage) Empty() bool { return len(p.Papers)+len(p.Skipped) == 0 }
+
 // ErrTokenExpired means that a harvest must start again; a token lasts until midnight UTC.
 var ErrTokenExpired = errors.New("the harvest's resumption token has expired")
 
@@ -47,6 +51,9 @@ func (c *Client) Harvest(ctx context.Context, category string, from time.Time, t
 	var page HarvestPage
 	err = c.get(ctx, withQuery(c.options.OAIURL, query.Encode()), func(body []byte) (err error) {
 		page, err = parseHarvest(body)
+		if err == nil && token != "" && page.Empty() {
+			err = transientf(CodeParse, "arXiv's OAI-PMH server promised more records but sent none; try again later")
+		}
 		return err
 	})
 	refusedAsFuture := err != nil && token == "" && !page.Date.IsZero() && from.After(page.Date)
@@ -132,6 +139,8 @@ func parseHarvest(body []byte) (HarvestPage, error) {
 			words.Shorten(words.Clean(response.Error.Text), 200))
 	case code != "" || response.List == nil && records == nil:
 		return page, errorf(CodeParse, "arXiv's OAI-PMH server sent no records (%s); try again later", words.Shorten(words.Clean(code+" "+response.Error.Text), 200))
+	case response.List != nil && len(response.List.Records) == 0: // the protocol has noRecordsMatch for that
+		return page, transientf(CodeParse, "arXiv's OAI-PMH server sent an empty list; try again later")
 	case response.List != nil:
 		records, page.Token, page.Total = response.List.Records, strings.TrimSpace(response.List.Token.Text), response.List.Token.Total
 	}

@@ -1,7 +1,6 @@
 package arxiv_test
 
 import (
-	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -121,19 +120,17 @@ func TestQueuedCallersShareAnOutage(t *testing.T) {
 	}
 }
 
-func TestAStalledFeedIsNoOutageOfTheQueryAPI(t *testing.T) {
+func TestATimeoutStartsACooldownForEveryProcess(t *testing.T) {
 	server, options := serve(t, library())
-	options.Timeout = time.Second
-	client := arxiv.NewClient(options)
+	lock := lockPath(t)
+	options.Timeout, options.Pacer = time.Second, arxiv.NewPacer(lock, 0)
 	server.Fail(standin.Stall)
-	feed := make(chan error)
-	go func() {
-		_, err := client.Daily(t.Context(), "cs.LG")
-		feed <- err
-	}()
+	wantError(t, ping(t.Context(), options), arxiv.CodeTimeout, "did not answer within")
 	awaitRequests(t, server, 1)
-	_, err := client.Lookup(t.Context(), ids("2401.00001"))
-	if feedErr := <-feed; err != nil || codeOf(feedErr) != arxiv.CodeTimeout {
-		t.Error(errors.Join(err, feedErr))
+
+	options.Pacer = arxiv.NewPacer(lock, 0)
+	wantError(t, ping(t.Context(), options), arxiv.CodeTimeout, "may be throttling; try again in")
+	if n := len(server.Requests()); n != 1 {
+		t.Errorf("%d requests, want 1", n)
 	}
 }

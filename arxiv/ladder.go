@@ -45,6 +45,9 @@ type Request struct {
 	Expr          Expr
 	Sort, Order   string
 	Offset, Limit int
+	// Provisional says that a looser request follows if this one has no hits, so
+	// that an empty answer need not be confirmed, and is no proof of absence.
+	Provisional bool
 }
 
 // Page is a run of results and the number of all of them.
@@ -66,8 +69,9 @@ type Result struct {
 // is not in the date order asked for is sorted, with a note.
 func (p Plan) Run(ctx context.Context, fetch func(context.Context, Request) (Page, error)) (Result, error) {
 	result := Result{Request: p.request, Notes: slices.Clone(p.Notes)}
-	for _, step := range p.Steps {
+	for i, step := range p.Steps {
 		result.Request.Expr, result.Strategy = step.Expr, step.Strategy
+		result.Request.Provisional = i < len(p.Steps)-1
 		var err error
 		if result.Page, err = fetch(ctx, result.Request); err != nil {
 			return Result{}, err

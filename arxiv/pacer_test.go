@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/pace"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 )
 
@@ -60,10 +62,15 @@ func awaitRequests(t *testing.T, server *standin.Server, n int) {
 }
 
 // waitOf starts a call, and cancels it as soon as it is told how long to wait.
-func waitOf(t *testing.T, options arxiv.Options) (wait time.Duration, err error) {
-	ctx, cancel := context.WithCancel(t.Context())
+func waitOf(ctx context.Context, options arxiv.Options) (wait time.Duration, err error) {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	err = ping(arxiv.OnWait(ctx, func(d time.Duration) { wait = d; cancel() }), options)
+	err = ping(progress.OnWait(ctx, func(w progress.Wait) {
+		if w.Expected > 0 {
+			wait = w.Expected
+			cancel()
+		}
+	}), options)
 	return wait, err
 }
 
@@ -103,7 +110,7 @@ func TestAKilledHolderCostsOneInterval(t *testing.T) {
 	holder := startChild(t, options.APIURL, lock, interval, 1)
 	awaitRequests(t, server, 1)
 	options.Pacer = arxiv.NewPacer(lock, interval)
-	if _, err := waitOf(t, options); !errors.Is(err, context.Canceled) {
+	if _, err := waitOf(t.Context(), options); !errors.Is(err, context.Canceled) {
 		t.Errorf("a call did not wait for the holder: %v", err)
 	}
 	killed := time.Now()
@@ -120,14 +127,14 @@ func TestAKilledHolderCostsOneInterval(t *testing.T) {
 }
 
 func TestAnUnusableRecordCostsOneInterval(t *testing.T) {
-	for name, record := range map[string]string{"garbage": "not a record at all", "from before a reboot": "9000000000000000000 0 0 false"} {
+	for name, record := range map[string]string{"garbage": "not a record at all", "from before a reboot": `{"stamp":9000000000000000000}`} {
 		_, options := serve(t, library())
 		lock := filepath.Join(t.TempDir(), "pace.lock")
 		if err := os.WriteFile(lock, []byte(strings.Repeat(" ", 8)+record), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		options.Pacer = arxiv.NewPacer(lock, time.Hour)
-		if wait, _ := waitOf(t, options); wait < time.Hour || wait > 61*time.Minute {
+		if wait, _ := waitOf(t.Context(), options); wait < time.Hour || wait > 61*time.Minute {
 			t.Errorf("%s: told to wait %s", name, wait)
 		}
 	}
@@ -149,11 +156,8 @@ func TestBackgroundRequestsYield(t *testing.T) {
 		t.Fatal(err)
 	}
 	options.Pacer = arxiv.NewPacer(lock, time.Hour)
-	foreground, _ := waitOf(t, options)
-	var background time.Duration
-	ctx, cancel := context.WithCancel(arxiv.InBackground(t.Context()))
-	defer cancel()
-	_ = ping(arxiv.OnWait(ctx, func(d time.Duration) { background = d; cancel() }), options)
+	foreground, _ := waitOf(t.Context(), options)
+	background, _ := waitOf(pace.InBackground(t.Context()), options)
 	if foreground < 59*time.Minute || background < foreground+time.Minute {
 		t.Errorf("turns are due in %s, and in %s for background work", foreground, background)
 	}

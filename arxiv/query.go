@@ -18,6 +18,12 @@ const (
 	maxListItems  = 50
 )
 
+// arXiv takes no open end of a range, and a fixed one keeps the request cacheable.
+var (
+	earliestSubmission = time.Date(1986, 1, 1, 0, 0, 0, 0, time.UTC)
+	latestSubmission   = time.Date(2099, 12, 31, 23, 59, 0, 0, time.UTC)
+)
+
 // Query is a search in a person's terms. Its parts are ANDed, and at least one
 // is needed. An empty option takes the first value listed.
 type Query struct {
@@ -130,10 +136,7 @@ func (q Query) filters(field string) ([]Expr, error) {
 		filters = append(filters, categories)
 	}
 	if !q.From.IsZero() || !q.To.IsZero() {
-		// arXiv takes no open end, and a fixed one keeps the request cacheable.
-		filters = append(filters, submittedBetween(
-			cmp.Or(q.From, time.Date(1986, 1, 1, 0, 0, 0, 0, time.UTC)),
-			cmp.Or(q.To, time.Date(2099, 12, 31, 23, 59, 0, 0, time.UTC))))
+		filters = append(filters, submittedBetween(cmp.Or(q.From, earliestSubmission), cmp.Or(q.To, latestSubmission)))
 	}
 	return filters, nil
 }

@@ -27,7 +27,8 @@ func TestEveryFault(t *testing.T) {
 		standin.Forbidden: {arxiv.CodeHTTP, 1}, standin.Captcha: {arxiv.CodeParse, 1},
 		standin.EmptyBody: {arxiv.CodeParse, 2}, standin.LoginPage: {arxiv.CodeParse, 1}, standin.EmptyPage: {arxiv.CodeParse, 2},
 		standin.ShortPage: {arxiv.CodeParse, 2}, standin.Truncated: {arxiv.CodeParse, 2}, standin.Reset: {arxiv.CodeUnreachable, 2},
-		standin.Stall: {arxiv.CodeTimeout, 1}, standin.Trickle: {arxiv.CodeTimeout, 1}, standin.Endless: {arxiv.CodeTooLarge, 1},
+		standin.EmptyFeed: {arxiv.CodeParse, 3},
+		standin.Stall:     {arxiv.CodeTimeout, 1}, standin.Trickle: {arxiv.CodeTimeout, 1}, standin.Endless: {arxiv.CodeTooLarge, 1},
 	}
 	calls := map[string]func(*testing.T, *arxiv.Client) error{
 		"lookup": func(t *testing.T, c *arxiv.Client) error {
@@ -61,7 +62,7 @@ func TestEveryFault(t *testing.T) {
 				if arxiv.Unavailable(err) == (fault == standin.BadRequest) {
 					t.Errorf("Unavailable(%v) is wrong", err)
 				}
-				if want.requests == 2 {
+				if want.requests > 1 {
 					server.FailAlways(standin.Healthy)
 					server.Fail(fault)
 					if err := call(t, client); err != nil {
@@ -135,7 +136,7 @@ func TestARequestThatNeverLeftCostsNoTurn(t *testing.T) {
 	})}
 	wantError(t, ping(t.Context(), options), arxiv.CodeUnreachable, "no route")
 	options.HTTP = nil
-	if wait, err := waitOf(t, options); wait != 0 || err != nil {
+	if wait, err := waitOf(t.Context(), options); wait != 0 || err != nil {
 		t.Errorf("the next call must wait %s, %v", wait, err)
 	}
 }

@@ -39,7 +39,7 @@ func New(cfg config.Config, s *store.Store, client *http.Client, version string)
 		crossref: open(address{"Crossref", "crossref_url", cfg.CrossrefURL, crossrefDelay}, pace.Policy{Bans: true, Interval: crossrefInterval}),
 		datacite: open(address{"DataCite", "datacite_url", cfg.DataCiteURL, time.Second}, pace.Policy{}),
 		dblp:     open(address{"dblp", "dblp_url", cfg.DBLPURL, dblpDelay}, pace.Policy{}),
-		scholar:  open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, pace.Policy{Rejection: scholarRejection}),
+		scholar:  open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, scholarPolicy()),
 	}
 }
 

@@ -32,8 +32,8 @@ type Citer struct {
 	Impact
 }
 
-// Citing is the first of the papers that cite one. The service cannot sort them,
-// so the most cited come first within each of its pages.
+// Citing is the first of the papers that cite one. The service gives the newest
+// first and cannot sort, so these are the most cited of the pages that were fetched.
 type Citing struct {
 	Papers []Citer
 	Total  int
@@ -61,11 +61,13 @@ func (c *Catalogs) Citing(ctx context.Context, id arxiv.ID, limit int) (Citing, 
 		goesOn = page.Partial
 		pages++
 	}
+	slices.SortStableFunc(all.Papers, func(a, b Citer) int { return cmp.Compare(b.Citations, a.Citations) })
 	all.Total = len(all.Papers)
 	all.More = all.Total > limit || goesOn && pages*citersAtOnce < MostCiters
 	all.Papers = all.Papers[:min(all.Total, limit)]
-	if goesOn || pages > 1 {
-		all.Notes = append(all.Notes, fmt.Sprintf("%s gives %s at a time, and only within those are the most cited first.", Scholar, words.Number(citersAtOnce)))
+	if goesOn {
+		all.Notes = append(all.Notes, fmt.Sprintf("These are the most cited of only the newest %s, since %s cannot sort; older papers may be cited far more.",
+			words.Number(all.Total), Scholar))
 	}
 	if goesOn {
 		return all, c.countAll(ctx, id, &all)
@@ -122,7 +124,6 @@ func (c *Catalogs) fetchCiters(ctx context.Context, id arxiv.ID, offset int) (An
 			a.Citers = append(a.Citers, row.Paper.citer())
 		}
 	}
-	slices.SortStableFunc(a.Citers, func(a, b Citer) int { return cmp.Compare(b.Citations, a.Citations) })
 	return a, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/pace"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -122,15 +123,24 @@ func (c *Catalogs) askScholar(ctx context.Context, method, path string, body []b
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
-	if key := strings.TrimSpace(os.Getenv(s.config.ScholarKeyEnv)); key != "" && !s.config.Demo {
+	key := strings.TrimSpace(os.Getenv(s.config.ScholarKeyEnv))
+	if key != "" && !s.config.Demo {
 		request.Header.Set("X-Api-Key", key)
 	}
 	err = s.send(request, answer)
 	if e, ok := errors.AsType[*arxiv.Error](err); ok && e.Code == arxiv.CodeRateLimited {
 		wait := (e.RetryAfter + time.Second - 1).Truncate(time.Second)
 		e.Message = Scholar + " is busy, as it often is; try again in " + max(wait, time.Second).String()
+		if key == "" {
+			e.Message += ", or ask it for an API key and set scholar_key_env"
+		}
 	}
 	return err
+}
+
+// scholarPolicy allows for the one pool that everyone without a key shares: a refused request usually passes 3 s later.
+func scholarPolicy() pace.Policy {
+	return pace.Policy{Rejection: scholarRejection, BusyPause: 3 * time.Second}
 }
 
 var errUnknownToScholar = errors.New("no such paper is known to " + Scholar)

@@ -1,6 +1,8 @@
 package catalog_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -12,7 +14,9 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -82,6 +86,7 @@ func TestCitersArePaged(t *testing.T) {
 		expect.Equal(t, "total", citing.Total, 10_050)
 		expect.Equal(t, "last", citing.Papers[len(citing.Papers)-1].Title, fmt.Sprint("Study ", limit-1))
 		expect.Equal(t, "more", citing.More, limit == 1500)
+		expect.Note(t, citing.Notes, "most cited of only the newest")
 	}
 }
 
@@ -89,6 +94,7 @@ func TestNoFailureOfScholarReadsAsNoCitations(t *testing.T) {
 	for _, fault := range standin.Faults() {
 		t.Run(string(fault), func(t *testing.T) {
 			r := withCiters(t, func(c *config.Config) { c.TimeoutMS = 150 })
+			r.Arxiv.SetRetryAfter("0")
 			r.Arxiv.FailUnder(standin.ScholarPath, fault)
 			impacts, err := r.Service.Catalogs.Impacts(t.Context(), []string{citedPaper.Base})
 			if !arxiv.Unavailable(err) || len(impacts) > 0 {
@@ -106,10 +112,37 @@ func TestNoFailureOfScholarReadsAsNoCitations(t *testing.T) {
 
 func TestABusyScholarHoldsUpNoOtherService(t *testing.T) {
 	r := withCiters(t)
+	r.Arxiv.SetRetryAfter("30")
 	r.Arxiv.Fail(standin.TooManyRequests)
 	_, err := r.Service.Catalogs.Citing(t.Context(), citedPaper, 10)
-	expect.Failure(t, err, "ARXIV_RATE_LIMITED", exit.Unanswered, "is busy, as it often is; try again in 30s")
+	expect.Failure(t, err, "ARXIV_RATE_LIMITED", exit.Unanswered, "is busy, as it often is; try again in 30s, or ask it for an API key")
 	expect.NoError(t, r.Service.Library.Ping(t.Context()))
+}
+
+func TestScholarIsTriedAgainWithinSeconds(t *testing.T) {
+	r := withCiters(t)
+	r.Arxiv.Fail(standin.TooManyRequests)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var wait time.Duration
+	_, err := r.Service.Catalogs.Citing(progress.OnWait(ctx, func(w progress.Wait) {
+		wait = max(wait, w.Expected)
+		if wait > 0 {
+			cancel()
+		}
+	}), citedPaper, 10)
+	if !errors.Is(err, context.Canceled) || wait > 3*time.Second {
+		t.Errorf("got %v, and a wait of %s", err, wait)
+	}
+}
+
+func TestRefreshPassesTheStoredAnswers(t *testing.T) {
+	r := withCiters(t)
+	for _, s := range []*core.Service{r.Service, r.Reopen(t, rig.Refresh), r.Service} {
+		_, err := s.Catalogs.Citing(t.Context(), citedPaper, 10)
+		expect.NoError(t, err)
+	}
+	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 2)
 }
 
 func TestTheKeyGoesOnlyToScholar(t *testing.T) {
@@ -135,6 +168,7 @@ func scholarSaying(t *testing.T, name string, status int) *catalog.Catalogs {
 	body, err := os.ReadFile(testkit.Data(t, "services/"+name))
 	expect.NoError(t, err)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "0")
 		w.WriteHeader(status)
 		_, _ = w.Write(body)
 	}))

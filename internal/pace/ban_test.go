@@ -22,7 +22,7 @@ func TestABanLastsADayAtItsOwnAddressEvenAfterAReboot(t *testing.T) {
 			t.Fatal(err)
 		}
 		ban := map[string]time.Time{"papers.test": time.Now().Add(-c.age)}
-		if err := p.lock.save(state{stamp: uptime() + time.Hour, details: details{Bans: ban}}); err != nil {
+		if err := p.lock.save(state{Stamp: uptime() + time.Hour, Bans: ban}); err != nil {
 			t.Fatal(err)
 		}
 		p.lock.release()

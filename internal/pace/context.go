@@ -2,7 +2,6 @@ package pace
 
 import (
 	"context"
-	"fmt"
 	"net/url"
 	"strings"
 	"time"
@@ -19,8 +18,8 @@ func InBackground(ctx context.Context) context.Context {
 	return context.WithValue(ctx, backgroundKey{}, true)
 }
 
-// Patiently returns a context whose requests sit out a pause that the host
-// asks for by Retry-After, where others would fail. It suits a long harvest.
+// Patiently returns a context whose requests sit out a cooldown and try
+// again, where others would fail. It suits a long harvest.
 func Patiently(ctx context.Context) context.Context {
 	return context.WithValue(ctx, patientKey{}, true)
 }
@@ -37,6 +36,7 @@ type caller struct {
 	address    string // callers of one address share a ban
 	service    string // callers of one service share its outages
 	timeout    time.Duration
+	busyPause  time.Duration
 	queued     time.Duration // when it began to wait
 	background bool
 	patient    bool
@@ -50,16 +50,17 @@ func newCaller(ctx context.Context, policy Policy, address *url.URL) caller {
 	return caller{
 		host:       policy.Name,
 		address:    address.Host,
-		service:    serviceOf(address, policy.Timeout),
+		service:    serviceOf(address),
 		timeout:    policy.Timeout,
+		busyPause:  policy.BusyPause,
 		queued:     queued,
 		background: ctx.Value(backgroundKey{}) != nil,
 		patient:    ctx.Value(patientKey{}) != nil,
 	}
 }
 
-// serviceOf takes in the timeout, since a short one says nothing to a caller with a long one.
-func serviceOf(address *url.URL, timeout time.Duration) string {
+// serviceOf tells apart the services of one host, such as its API and its feeds.
+func serviceOf(address *url.URL) string {
 	first, _, _ := strings.Cut(strings.TrimPrefix(address.Path, "/"), "/")
-	return fmt.Sprint(address.Host, "/", first, " ", timeout)
+	return address.Host + "/" + first
 }

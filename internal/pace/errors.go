@@ -24,7 +24,7 @@ const (
 type Error struct {
 	Kind       Kind
 	Message    string
-	RetryAfter time.Duration // what remains of the cooldown, with Throttled
+	RetryAfter time.Duration // what remains of the cooldown, with Throttled or Timeout
 
 	transient bool // the same request may succeed if sent again
 	outage    bool // another request to the service would fare no better
@@ -37,9 +37,12 @@ func errorf(kind Kind, format string, args ...any) *Error {
 	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }
 
-func throttledError(host string, cooldown time.Duration) *Error {
-	e := errorf(Throttled, "%s is throttling requests; try again in %s", host, roundedUp(cooldown))
-	e.RetryAfter = cooldown
+func cooldownError(cause Kind, host string, left time.Duration) *Error {
+	e := errorf(Throttled, "%s is throttling requests; try again in %s", host, roundedUp(left))
+	if cause == Timeout {
+		e = errorf(Timeout, "%s did not answer the last request in time, and may be throttling; try again in %s", host, roundedUp(left))
+	}
+	e.RetryAfter = left
 	return e
 }
 

@@ -28,14 +28,14 @@ func (w *holderWatch) observe(ctx context.Context, s state, c caller, interval t
 	if err := s.outageSharedWith(c); err != nil {
 		return err
 	}
-	if s.stamp != w.stamp {
-		*w = holderWatch{stamp: s.stamp}
+	if s.Stamp != w.stamp {
+		*w = holderWatch{stamp: s.Stamp}
 	}
 	if w.held == 0 {
 		progress.Waiting(ctx, progress.Wait{Expected: interval})
 	}
 	w.held += lockPoll
-	if s.running && s.Deadline > 0 && uptime() > s.Deadline {
+	if s.Running && s.Deadline > 0 && uptime() > s.Deadline {
 		w.overdue += lockPoll
 	}
 	switch patience := max(c.timeout, leastPatience); {

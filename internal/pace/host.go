@@ -15,6 +15,9 @@ type Policy struct {
 	MaxBytes int64         // for one response
 	// Bans says that a 403 is a ban, after which no process may ask for a day.
 	Bans bool
+	// BusyPause is set for a host whose allowance is everybody's, so that throttling says nothing
+	// about this client. A throttled request is repeated a few times, this far apart.
+	BusyPause time.Duration
 
 	// Allow can refuse an address, be it the request's own or a redirect's.
 	Allow func(*url.URL) error
@@ -40,7 +43,8 @@ type Host struct {
 const (
 	maxRedirects    = 3
 	attempts        = 2
-	patientAttempts = 6 // while the host asks for pauses
+	busyAttempts    = 4
+	patientAttempts = 6 // through cooldowns
 )
 
 // NewHost sends its requests through client, or through a default one if that is nil.
@@ -107,8 +111,10 @@ func (h *Host) mayRepeat(c caller, err error, attempt int) bool {
 	switch {
 	case !ours:
 		return attempt < attempts && h.policy.Garbled != nil && h.policy.Garbled(err)
-	case e.Kind == Throttled && c.patient:
+	case e.RetryAfter > 0 && c.patient:
 		return attempt < patientAttempts && e.transient
+	case e.Kind == Throttled && c.busyPause > 0:
+		return attempt < busyAttempts && e.transient
 	}
 	return attempt < attempts && e.transient
 }

@@ -91,7 +91,7 @@ func (l *fileLock) peek() state {
 }
 
 func (l *fileLock) save(s state) error {
-	_, err := l.file.WriteAt(s.encode(), lineOffset)
+	_, err := l.file.WriteAt(s.encode(), stateOffset)
 	return unusable(err)
 }
 

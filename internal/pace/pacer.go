@@ -12,7 +12,7 @@ import (
 
 const (
 	briefCooldown   = 5 * time.Second  // anyone sits this out
-	patientCooldown = 10 * time.Minute // a patient caller sits this out, if the host asked for it
+	patientCooldown = 10 * time.Minute // a patient caller sits this out
 	firstCooldown   = 30 * time.Second
 	maxDoublings    = 4 // of firstCooldown
 	longestCooldown = 24 * time.Hour
@@ -95,12 +95,10 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 		}
 	}()
 	now := uptime()
-	lostItsProcess := s.running
-	predatesReboot := s.stamp > now
+	lostItsProcess := s.Running
+	predatesReboot := s.Stamp > now
 	if lostItsProcess || predatesReboot {
-		s.running = false
-		s.stamp = now
-		s.details = details{Bans: s.Bans}
+		s = state{Stamp: now, Cooldown: s.Cooldown, Cause: s.Cause, Strikes: s.Strikes, Bans: s.Bans}
 		if err := p.lock.save(s); err != nil {
 			return nil, wait, err
 		}
@@ -108,22 +106,25 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 	if err := s.outageSharedWith(c); err != nil {
 		return nil, wait, err
 	}
-	if age := time.Since(s.Bans[c.address]); 0 <= age && age < banLife {
-		return nil, wait, bannedError(c.address, banLife-age, p.lockFile)
+	if err := s.banAt(c.address, p.lockFile); err != nil {
+		return nil, wait, err
 	}
 
-	elapsed := now - s.stamp
-	if left := s.cooldown - elapsed; left > briefCooldown {
-		if !c.sitsOut(left, s.Requested) {
-			return nil, wait, throttledError(c.host, left)
+	elapsed := now - s.Stamp
+	if left := s.Cooldown - elapsed; left > briefCooldown {
+		if !c.sitsOut(left) {
+			return nil, wait, cooldownError(s.Cause, c.host, left)
 		}
 		wait.For = c.host + ", which asked for a pause of " + roundedUp(left).String()
+		if s.Cause == Timeout {
+			wait.For = c.host + ", which did not answer and is left alone for " + roundedUp(left).String()
+		}
 	}
-	if s.Pause > max(p.interval, s.cooldown) {
+	if s.Pause > max(p.interval, s.Cooldown) {
 		wait.For = c.host + ", which asked for " + roundedUp(s.Pause).String() + " between requests"
 	}
-	wait.Expected = max(p.interval, s.cooldown, s.Pause) + grace - elapsed
-	if wait.Expected > 0 && s.stamp > 0 {
+	wait.Expected = max(p.interval, s.Cooldown, s.Pause) + grace - elapsed
+	if wait.Expected > 0 && s.Stamp > 0 {
 		return nil, wait, nil
 	}
 
@@ -134,22 +135,38 @@ func (p *Pacer) take(s state, c caller, grace time.Duration) (t *turn, wait prog
 		reservation.CancelAt(start)
 		return nil, wait, nil
 	}
-	running := state{stamp: now, strikes: s.strikes, running: true}
-	running.details = details{Process: os.Getpid(), Deadline: now + c.timeout, Failures: s.Failures, Bans: s.Bans}
+	running := state{
+		Stamp:    now,
+		Strikes:  s.Strikes,
+		Running:  true,
+		Process:  os.Getpid(),
+		Deadline: now + c.timeout,
+		Failures: s.Failures,
+		Bans:     s.Bans,
+	}
 	if err := p.lock.save(running); err != nil {
 		return nil, wait, err
 	}
 	return &turn{pacer: p, caller: c, before: s, start: start, reservation: reservation}, wait, nil
 }
 
-func (c caller) sitsOut(cooldown time.Duration, requested bool) bool {
-	return cooldown <= briefCooldown || c.patient && requested && cooldown <= patientCooldown
+func (c caller) sitsOut(cooldown time.Duration) bool {
+	return cooldown <= briefCooldown || c.patient && cooldown <= patientCooldown
 }
 
 // outageSharedWith returns the outage that began while a caller was queued, if there is one.
 func (s state) outageSharedWith(c caller) error {
 	if f := s.Failures[c.service]; f.Outage && f.At > c.queued {
 		return errorf(f.Kind, "%s", f.Message)
+	}
+	return nil
+}
+
+// BanIn returns the ban that a lock file records, or nil. It sends nothing and takes no turn.
+func BanIn(lockFile string) error {
+	s := newFileLock(lockFile).peek()
+	for address := range s.Bans {
+		return s.banAt(address, lockFile)
 	}
 	return nil
 }

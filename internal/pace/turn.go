@@ -1,6 +1,7 @@
 package pace
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -32,18 +33,27 @@ func (t *turn) end(err error) error {
 	if failed && e.unsent {
 		t.reservation.CancelAt(t.start)
 	} else {
-		s.stamp = now
-		s.cooldown = 0
-		s.Requested = false
+		s.Stamp = now
+		s.Cooldown = 0
 		s.Pause = min(t.pause, longestPause)
 	}
 	s.Failures = s.recentFailures(now)
 	switch {
 	case err == nil:
-		s.strikes = 0
+		s.Strikes = 0
 		delete(s.Failures, t.caller.service)
 	case failed && e.Kind == Throttled:
-		err = s.coolDown(t.caller, e.RetryAfter)
+		s.Cause, s.Cooldown = Throttled, t.cooldown(Throttled, e.RetryAfter)
+		s.Strikes++
+		e = cooldownError(Throttled, t.caller.host, s.Cooldown)
+		e.transient = t.caller.sitsOut(s.Cooldown)
+		err = e
+	case failed && e.Kind == Timeout && e.outage:
+		// A host may stall before it throttles. The cooldown also fails the callers that are queued.
+		s.Cause, s.Cooldown = Timeout, t.cooldown(Timeout, 0)
+		s.Strikes++
+		e.RetryAfter = s.Cooldown
+		e.transient = t.caller.patient
 	case failed && e.Kind == Banned:
 		s.Bans = map[string]time.Time{t.caller.address: time.Now()}
 	case failed && e.outage:
@@ -69,17 +79,20 @@ func (s state) recentFailures(now time.Duration) map[string]failure {
 	return recent
 }
 
-// coolDown takes the host's own figure at its word once, or each time in a
-// harvest, where it is ordinary flow control. Otherwise the cooldown doubles.
-func (s *state) coolDown(c caller, retryAfter time.Duration) *Error {
-	s.cooldown = min(retryAfter, longestCooldown)
-	s.Requested = retryAfter > 0
-	believed := s.Requested && (s.strikes == 0 || c.patient)
-	if !believed {
-		s.cooldown = max(s.cooldown, firstCooldown<<min(s.strikes, maxDoublings))
+// cooldown takes the host's own figure at its word once, or each time in a
+// harvest, where it is ordinary flow control. Otherwise the length doubles.
+func (t *turn) cooldown(cause Kind, retryAfter time.Duration) time.Duration {
+	c, strikes := t.caller, t.before.Strikes
+	retryAfter = min(retryAfter, longestCooldown)
+	first := firstCooldown
+	switch {
+	case c.busyPause > 0 && cause == Throttled:
+		return cmp.Or(retryAfter, c.busyPause)
+	case retryAfter > 0 && (strikes == 0 || c.patient):
+		return retryAfter
+	case c.patient:
+		// This is firstCooldown at arXiv's pace, and less only for a local server.
+		first = min(max(10*t.pacer.interval, time.Second), firstCooldown)
 	}
-	s.strikes++
-	e := throttledError(c.host, s.cooldown)
-	e.transient = c.sitsOut(s.cooldown, s.Requested)
-	return e
+	return max(retryAfter, first<<min(strikes, maxDoublings))
 }

@@ -26,6 +26,7 @@ const (
 	EmptyBody       Fault = "empty-body"        // 200 with no body
 	LoginPage       Fault = "login-page"        // 200 with a captive portal's page
 	EmptyPage       Fault = "empty-page"        // the right total, but no entries
+	EmptyFeed       Fault = "empty-feed"        // well formed, as if nothing matched
 	ShortPage       Fault = "short-page"        // the right total, but the last entry left out
 	Truncated       Fault = "truncated"         // half the body, in a complete HTTP response
 	Reset           Fault = "reset"             // the connection is dropped
@@ -44,7 +45,7 @@ const (
 func Faults() []Fault {
 	return []Fault{
 		BadRequest, BadRequestHTML, ServerError, BadGateway, TooManyRequests, RateExceededOK, Unavailable,
-		Forbidden, Captcha, NotAcceptable, EmptyBody, LoginPage, EmptyPage, ShortPage,
+		Forbidden, Captcha, NotAcceptable, EmptyBody, LoginPage, EmptyPage, EmptyFeed, ShortPage,
 		Truncated, Reset, Stall, Trickle, Endless,
 	}
 }
@@ -119,7 +120,7 @@ func (f Fault) canned(now time.Time) (response, bool) {
 // thin returns the part of a page that survives the fault.
 func thin[T any](page []T, f Fault) []T {
 	switch {
-	case f == EmptyPage:
+	case f == EmptyPage, f == EmptyFeed:
 		return nil
 	case f == ShortPage && len(page) > 0:
 		return page[:len(page)-1]

@@ -48,6 +48,7 @@ func TestFaultsThatAnswer(t *testing.T) {
 		EmptyBody:       {200, 0, ""},
 		LoginPage:       {200, 0, "<html>"},
 		EmptyPage:       {200, 0, "totalResults>3<"},
+		EmptyFeed:       {200, 0, "totalResults>0<"},
 		ShortPage:       {200, 2, "totalResults>3<"},
 		Truncated:       {200, 1, "totalResults>3<"},
 	}

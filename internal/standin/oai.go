@@ -69,7 +69,7 @@ func (s *Server) listRecords(d *document, form url.Values, fault Fault, now time
 		return failed
 	}
 	ids := s.selected(selection)
-	if len(ids) == 0 {
+	if len(ids) == 0 || fault == EmptyFeed {
 		return &oaiError{"noRecordsMatch", "No record fits the selection."}
 	}
 	page := ids[:min(len(ids), s.oaiPageSize)]

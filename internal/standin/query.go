@@ -46,6 +46,9 @@ func (s *Server) serveQuery(form url.Values, fault Fault, now time.Time) respons
 	if err != nil {
 		return internalError().feed(now)
 	}
+	if fault == EmptyFeed {
+		hits = nil
+	}
 	page := hits[min(q.start, len(hits)):min(q.start+q.size, len(hits))]
 	return resultFeed(q, thin(page, fault), len(hits), now)
 }
