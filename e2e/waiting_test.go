@@ -53,7 +53,7 @@ func TestParallelCallsShareAStall(t *testing.T) {
 		t.Errorf("%d requests, want 1", n)
 	}
 	r.Arxiv.FailAlways(standin.Healthy)
-	c.call("", "arxiv_search", `{"query": "lidar"}`, "2207.00003")
+	c.call("", "arxiv_search", `{"query": "lidar"}`, "may be throttling; try again in")
 }
 
 func TestAWaitNamesTheSuspendedProcessAndEnds(t *testing.T) {

@@ -129,6 +129,7 @@ func (s *searchScreen) fetch(label string) tea.Cmd {
 	args.Offset = s.loaded
 	args.Limit = new(library.MaxLimit)
 	args.AbstractChars = new(0)
+	args.FillLater = true
 	if s.looser {
 		args.Match = library.MatchRanked
 	}
@@ -166,11 +167,7 @@ func (s *searchScreen) fetchIfNear() tea.Cmd {
 	if s.task != nil || s.first == nil || s.ended || s.err != nil {
 		return nil
 	}
-	ahead := fetchAhead
-	if s.looser && s.loaded == 0 && s.first.Spent {
-		ahead = 1
-	}
-	if s.list.count()-s.list.cursor > ahead {
+	if s.list.count()-s.list.cursor > fetchAhead {
 		return nil
 	}
 	return s.fetch("loading more")

@@ -133,9 +133,8 @@ func TestAQueryCanBeRefinedOrReplaced(t *testing.T) {
 	h.press("/ backspace").shows("/ regre\n")
 }
 
-func TestLooserHitsAfterTwoRequestsWaitForTheLastRow(t *testing.T) {
+func TestLooserHitsCostNoThirdRequest(t *testing.T) {
 	h, r := begin(t, append(sample.Papers(), sample.Paper("2401.00001", "Calibration of a Sensor", "We tune it.", "Mei Lin")))
-	h.search("calibration sensor").lacks("looser")
+	h.search("calibration sensor").shows("2 hits + 4 looser")
 	wantRequests(t, r, 2)
-	h.press("G").idle().shows("2 hits + 4 looser")
 }

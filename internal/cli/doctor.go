@@ -39,6 +39,9 @@ func (a *app) doctorCommand() *cobra.Command {
 		Run: func(cmd *cobra.Command, _ []string) {
 			cfg, configFault := a.config()
 			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, configFault)
+			if !cfg.Demo {
+				cfg.Paths.Lock = cfg.SharedLock(cfg.APIURL, cfg.Paths.Lock)
+			}
 			var settings *config.Config // none are in force while one is wrong
 			if configFault == nil {
 				settings = new(withoutSecrets(cfg))
@@ -108,6 +111,9 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		default:
 			add("arXiv", "answers", service.Library.Ping(ctx))
 		}
+		if ban := service.FullText.Ban(); ban != nil {
+			add("papers", "", ban)
+		}
 		if cfg.VerifyAll && !cfg.Offline {
 			for _, probe := range service.Catalogs.Probes() {
 				add(probe.Name, "answers", probe.Ask(ctx))
@@ -131,7 +137,6 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 			unset,
 		)
 	}
-	add("pdftotext", "not needed: the PDF reader is built in", nil) // scripts may look this check up by its name
 
 	profiles := dsh.Profiles()
 	for _, profile := range profiles {

@@ -54,7 +54,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Use:   "search [QUERY]",
 		Short: "Search arXiv",
 		Long: "Search arXiv. Plain text is tried as a phrase, then as its words, then as its key words.\n" +
-			"A question or a long text also gets the papers that have most of its words, best first.\n" +
+			"A short page is filled with the papers that have most of its words, best first.\n" +
 			"Text with a field prefix (ti: au: abs: cat:) or AND, OR or ANDNOT is sent as written.",
 		Example: `  papersift search "speculative decoding" --from 2024 --sort submitted
   papersift search calibration --any-of RLHF --any-of "preference tuning" --ml-only

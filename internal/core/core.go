@@ -46,12 +46,12 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	if now == nil {
 		now = time.Now
 	}
-	storePath, lockPath := cfg.Paths.Store, cfg.Paths.Lock
+	storePath, lockPath := cfg.Paths.Store, ""
 	if cfg.Stateless || cfg.Demo {
 		storePath = ""
 	}
-	if cfg.Demo {
-		lockPath = ""
+	if !cfg.Demo {
+		lockPath = cfg.SharedLock(cfg.APIURL, cfg.Paths.Lock)
 	}
 	s, err := store.Open(ctx, storePath, now)
 	if err != nil {
@@ -73,7 +73,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	})
 	papers := library.New(cfg, client, s, now)
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
-	bodies := fulltext.New(cfg, papers, s, o.HTTP, o.Version)
+	bodies := fulltext.New(cfg, papers, s, o.HTTP, o.Version, now)
 	verifier := verify.New(cfg, papers, catalogs, bodies, s, now)
 	return &Service{
 		Config:       cfg,

@@ -31,23 +31,30 @@ type unusable struct {
 	doubt error
 }
 
-func (r *Reader) fetchText(ctx context.Context, p arxiv.Paper) (*Text, error) {
+// fetchHTML returns a text, or why the PDF must do, or an error that the PDF would meet too.
+func (r *Reader) fetchHTML(ctx context.Context, p arxiv.Paper) (*Text, unusable, error) {
 	page, err := r.fetch(ctx, HTML, p.ID)
-	var html unusable
 	switch {
 	case err == nil:
-		var text *Text
-		text, html = fromHTML(ctx, p, page)
-		if text != nil {
-			return text, nil
-		}
+		text, why := fromHTML(ctx, p, page)
+		return text, why, ctx.Err()
 	case errors.Is(err, errAbsent):
-		html = unusable{why: "arXiv has no HTML of this version"}
+		return nil, unusable{why: "arXiv has no HTML of this version"}, nil
 	case exit.Is(err, arxiv.CodeTooLarge):
-		html = unusable{"arXiv's HTML is too large", err}
-	default:
-		return nil, err
+		return nil, unusable{"arXiv's HTML is too large", err}, nil
 	}
+	return nil, unusable{}, err
+}
+
+func (r *Reader) fetchText(ctx context.Context, p arxiv.Paper) (*Text, error) {
+	text, html, err := r.fetchHTML(ctx, p)
+	if text != nil || err != nil {
+		return text, err
+	}
+	return r.insteadOfHTML(ctx, p, html)
+}
+
+func (r *Reader) insteadOfHTML(ctx context.Context, p arxiv.Paper, html unusable) (*Text, error) {
 	text, err := r.fromPDF(ctx, p)
 	missing, isMissing := errors.AsType[exit.NoFullText](err)
 	switch {
@@ -59,6 +66,7 @@ func (r *Reader) fetchText(ctx context.Context, p arxiv.Paper) (*Text, error) {
 		return nil, err
 	}
 	text.Notes = append(text.Notes, html.why+", so this is the text of the PDF: its maths and tables are flattened, and its sections are guessed.")
+	text.RetryAt = r.nextTry(html.doubt != nil, 0)
 	return text, nil
 }
 
@@ -166,7 +174,7 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 // PDF returns a version's file.
 func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
 	data, err := r.store.Body(ctx, id.String(), PDF)
-	if data != nil || err != nil {
+	if data != nil && !r.config.Refresh || err != nil {
 		return data, err
 	}
 	data, err = r.fetch(ctx, PDF, id)

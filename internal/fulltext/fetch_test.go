@@ -128,7 +128,7 @@ func TestNoFullTextIsOnlyWhatArxivSays(t *testing.T) {
 
 func TestAnOutageIsNeverNoFullTextAndIsNotKept(t *testing.T) {
 	for _, fault := range standin.Faults() {
-		if fault == standin.EmptyPage || fault == standin.ShortPage { // those are of feeds
+		if fault == standin.EmptyPage || fault == standin.EmptyFeed || fault == standin.ShortPage { // those are of feeds
 			continue
 		}
 		t.Run(string(fault), func(t *testing.T) {
@@ -170,9 +170,11 @@ func TestARefusalEndsAllFetching(t *testing.T) {
 		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "(HTTP 403), and asking again counts as abuse, so papersift stays away for 24 hours")
 		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "delete "+lock)
 	}
+	expect.Failure(t, r.Reopen(t).FullText.Ban(), "ARXIV_HTTP_ERROR", exit.Unanswered, "delete "+lock)
 	expect.Equal(t, "requests", paths(r), "/html/2403.00012v2")
 
 	expect.NoError(t, os.Remove(lock))
+	expect.NoError(t, r.Service.FullText.Ban())
 	_, err = read(t, r.Service)
 	expect.NoError(t, err)
 }

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
@@ -25,17 +26,19 @@ type Reader struct {
 	store   *store.Store
 	host    *pace.Host
 	agent   string
+	now     func() time.Time
 	turn    chan struct{} // one fetch at a time, so that two calls for a paper make one
 }
 
 // New makes no request.
-func New(cfg config.Config, l *library.Library, s *store.Store, client *http.Client, version string) *Reader {
+func New(cfg config.Config, l *library.Library, s *store.Store, client *http.Client, version string, now func() time.Time) *Reader {
 	return &Reader{
 		config:  cfg,
 		library: l,
 		store:   s,
 		host:    newHost(cfg, client),
 		agent:   cfg.UserAgent(version),
+		now:     now,
 		turn:    make(chan struct{}, 1),
 	}
 }
@@ -49,13 +52,18 @@ func (r *Reader) Record(ctx context.Context, id string) (arxiv.Paper, error) {
 	if err != nil {
 		return arxiv.Paper{}, err
 	}
-	return found.Papers[0].Paper, nil
+	p := found.Papers[0].Paper
+	if asked, _ := arxiv.ParseID(id); asked.Version > 0 {
+		p.ID = asked // a later version's record may stand in for this one's
+	}
+	return p, nil
 }
 
-// Read returns the text of a version.
+// Read returns the text of a version. A stored one is fetched again if it is
+// from the PDF and its HTML is due another try, or with config.Refresh.
 func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
-	if text, err := r.Stored(ctx, p); text != nil || err != nil {
-		return text, err
+	if stored, err := r.Stored(ctx, p); err != nil || r.isFinal(stored) {
+		return stored, err
 	}
 	ctx = pace.Together(ctx)
 	select {
@@ -64,19 +72,27 @@ func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if text, err := r.Stored(ctx, p); text != nil || err != nil {
-		return text, err
+	stored, err := r.Stored(ctx, p)
+	if err != nil || r.isFinal(stored) {
+		return stored, err
+	}
+	if stored != nil {
+		return r.renew(ctx, stored)
 	}
 	text, err := r.fetchText(ctx, p)
 	if err != nil {
 		return nil, err
 	}
 	text.Paper = p
+	return r.save(ctx, text), nil
+}
+
+func (r *Reader) save(ctx context.Context, text *Text) *Text {
 	data, _ := json.Marshal(text) // plain data
-	if err := r.store.SaveBody(context.WithoutCancel(ctx), p.ID.String(), asText, data); err != nil {
+	if err := r.store.SaveBody(context.WithoutCancel(ctx), text.Paper.ID.String(), asText, data); err != nil {
 		text.Notes = append(text.Notes, fmt.Sprintf("The text was not saved: %v.", err))
 	}
-	return text, nil
+	return text
 }
 
 // Stored makes no request, and returns nil if the text is not kept.
@@ -94,7 +110,7 @@ func (r *Reader) Place(ctx context.Context, id arxiv.ID) (int, error) {
 	return r.store.PlaceInBody(ctx, id.String(), asText)
 }
 
-// SetPlace lasts as long as the text is kept.
+// SetPlace outlasts the text itself.
 func (r *Reader) SetPlace(ctx context.Context, id arxiv.ID, passage int) error {
 	return r.store.SetPlaceInBody(ctx, id.String(), asText, passage)
 }

@@ -51,7 +51,17 @@ func newHost(cfg config.Config, client *http.Client) *pace.Host {
 		},
 		Throttles: func(_ int, body []byte) bool { return bytes.HasPrefix(body, []byte("Rate exceeded")) },
 		Rejection: rejection,
-	}, pace.NewPacer(cfg.LockOf("papers"), interval), client)
+	}, pace.NewPacer(lockOf(cfg), interval), client)
+}
+
+func lockOf(cfg config.Config) string { return cfg.SharedLock(cfg.PaperURL, cfg.LockOf("papers")) }
+
+// Ban returns the ban that keeps papers from being fetched, or nil. It makes no request.
+func (r *Reader) Ban() error {
+	if ban := pace.BanIn(lockOf(r.config)); ban != nil {
+		return &arxiv.Error{Code: arxiv.CodeHTTP, Message: ban.Error()}
+	}
+	return nil
 }
 
 // checkPath keeps a redirect from leading anywhere but to a paper's HTML or PDF.

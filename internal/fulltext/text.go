@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
@@ -27,6 +28,10 @@ type Text struct {
 	Passages   []Passage   `json:"passages"`
 	References []Reference `json:"references"`
 	Notes      []string    `json:"notes"`
+
+	// For a text from the PDF: when its HTML is next tried, and how often that has failed.
+	RetryAt time.Time `json:"retry_at,omitzero"`
+	Retries int       `json:"retries,omitzero"`
 }
 
 // Section holds the passages from First up to End, its subsections' among them.

@@ -15,9 +15,11 @@ import (
 )
 
 const (
-	day = 24 * time.Hour
-	// Moderation can hold a paper for weeks.
+	day  = 24 * time.Hour
+	week = 7 * day
+	// Moderation can hold a paper for weeks, and now and then for months. Those are looked for once a week.
 	searchOverlap  = 21 * day
+	heldLookBack   = 365 * day
 	firstLookBack  = 7 * day
 	windowPageSize = 500 // divides arxiv.Window
 	// keptPerLookUp is about one request, and keeps a long shortlist from being all in memory.

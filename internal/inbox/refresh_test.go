@@ -22,7 +22,7 @@ func revised(p arxiv.Paper, day int) arxiv.Paper {
 
 func following(t *testing.T, searches ...library.SearchArgs) *rig.Rig {
 	t.Helper()
-	r := rig.New(t, []arxiv.Paper{})
+	r := rig.New(t, []arxiv.Paper{rig.Invented(1, "Elsewhere", "math.GT", "Bo Jones")})
 	for _, args := range searches {
 		_, err := r.Service.Inbox.AddFollow(t.Context(), args)
 		expect.NoError(t, err)
@@ -87,7 +87,7 @@ func TestNothingIsMissedWhicheverDaysOneLooks(t *testing.T) {
 }
 
 func TestNothingIsMissedAfterAnOutage(t *testing.T) {
-	for _, fault := range []standin.Fault{standin.LoginPage, standin.Truncated, standin.EmptyPage} {
+	for _, fault := range []standin.Fault{standin.LoginPage, standin.Truncated, standin.EmptyPage, standin.EmptyFeed} {
 		r := following(t, category("cs.CL"), library.SearchArgs{Query: "kettles", Categories: []string{"hep-th"}})
 		r.Arxiv.Announce(rig.March(10), rig.Submission("2603.00001", 9, "cs.CL"))
 		refreshed(t, r, 10)
@@ -154,6 +154,59 @@ func TestAWindowOverArxivsLimitIsSliced(t *testing.T) {
 	}
 	r.Arxiv.Add(papers...)
 	expect.Equal(t, "papers", len(refreshed(t, r, 10)), len(papers))
+}
+
+func TestAnEmptySecondPageLosesNothing(t *testing.T) {
+	r := following(t, library.SearchArgs{Query: "copper kettles"})
+	for i := range 520 {
+		p := rig.Submission(fmt.Sprintf("2603.%05d", i+1), 8, "cs.CL")
+		p.Title = "Copper kettles"
+		r.Arxiv.Add(p)
+	}
+	r.Arxiv.Fail(standin.Healthy, standin.EmptyFeed, standin.Healthy, standin.EmptyFeed)
+	expect.Equal(t, "an outage", arxiv.Unavailable(r.Service.Inbox.Refresh(t.Context())), true)
+	follows, err := r.Service.Inbox.Follows(t.Context())
+	expect.NoError(t, err)
+	expect.Equal(t, "the position stays", follows[0].Through.IsZero(), true)
+	expect.Equal(t, "papers", len(refreshed(t, r, 10)), 520)
+}
+
+func TestAnEmptyHarvestCoversNoDay(t *testing.T) {
+	r := following(t, category("cs.CL"))
+	r.Arxiv.Announce(rig.March(10), rig.Submission("2603.00001", 9, "cs.CL"))
+	refreshed(t, r, 10)
+	r.Arxiv.Announce(rig.March(11), rig.Submission("2603.00002", 10, "cs.CL"))
+	r.Arxiv.Announce(rig.March(24), rig.Submission("2603.00003", 23, "cs.CL"))
+	r.Arxiv.Fail(standin.Healthy, standin.EmptyFeed)
+	expect.Equal(t, "with the harvest lost", refreshed(t, r, 24), "13")
+	expect.Equal(t, "the next day", refreshed(t, r, 25), "123")
+}
+
+func TestALateCrossListArrivesThoughItWasStoredFirst(t *testing.T) {
+	for name, store := range map[string]func(*rig.Rig){
+		"search": func(r *rig.Rig) { rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles"}) },
+		"sync": func(r *rig.Rig) {
+			_, err := r.Service.Library.Sync(t.Context(), []string{"stat"}, "", func(library.Intake) {})
+			expect.NoError(t, err)
+		},
+	} {
+		r := following(t, category("cs.CL"))
+		r.Arxiv.Announce(rig.March(10), rig.Submission("2603.00001", 9, "cs.CL"))
+		refreshed(t, r, 10)
+		r.Arxiv.Announce(rig.March(11), rig.Submission("2401.00002", -780, "stat.ML", "cs.CL"))
+		r.Clock.Set(rig.March(12))
+		store(r)
+		expect.Equal(t, name, refreshed(t, r, 16), "12")
+	}
+}
+
+func TestAPaperHeldForMonthsArrives(t *testing.T) {
+	r := following(t, library.SearchArgs{Authors: []string{"Mei Lin"}})
+	r.Arxiv.Add(rig.Submission("2601.00009", -50, "cs.CL"))
+	refreshed(t, r, 10)
+	expect.Equal(t, "what predates the follow", refreshed(t, r, 60), "")
+	r.Arxiv.Announce(rig.March(62), rig.Submission("2605.00001", -40, "cs.CL"), rig.Submission("2603.00002", 12, "cs.CL"))
+	expect.Equal(t, "a week later", refreshed(t, r, 67), "12")
 }
 
 func keep(t *testing.T, s *core.Service, ids ...string) {

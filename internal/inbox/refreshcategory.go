@@ -35,8 +35,13 @@ func (in *Inbox) refreshCategory(ctx context.Context, f Follow) error {
 	quietDay := wholeFeed && daily.Day.IsZero()
 	through, from := coverage(f, quietDay)
 	if missedDays := today.Sub(through) > day; missedDays || !wholeFeed {
-		if err := in.catchUp(ctx, f, from); err != nil {
+		listed, err := in.catchUp(ctx, f, harvest{category: category, from: from, covered: through})
+		if err != nil {
 			return cmp.Or(feedErr, err)
+		}
+		if !listed {
+			// Either nothing changed or the server is failing, so these days are asked for again.
+			return cmp.Or(in.store.CoveredThrough(ctx, f.ID, through), feedErr)
 		}
 		through = today.Add(-day)
 	}
@@ -59,24 +64,24 @@ func coverage(f Follow, quietDay bool) (through, from time.Time) {
 }
 
 // catchUp picks what is new out of a harvest, which lists every record that changed.
-func (in *Inbox) catchUp(ctx context.Context, f Follow, from time.Time) error {
-	h := harvest{category: f.Search.Categories[0], from: from}
+// It reports whether there was any.
+func (in *Inbox) catchUp(ctx context.Context, f Follow, h harvest) (listed bool, err error) {
 	token, restarted := "", false
 	for {
-		page, err := in.client.Harvest(ctx, h.category, from, token)
+		page, err := in.client.Harvest(ctx, h.category, h.from, token)
 		if errors.Is(err, arxiv.ErrTokenExpired) && !restarted {
 			token, restarted = "", true
 			continue
 		}
-		if err != nil {
-			return err
+		if err != nil || page.Empty() {
+			return false, err
 		}
 		if err := in.deliverPage(ctx, f, &h, page); err != nil {
-			return err
+			return false, err
 		}
 		token = page.Token
 		if token == "" {
-			return nil
+			return true, nil
 		}
 	}
 }
@@ -104,6 +109,7 @@ func (in *Inbox) deliverPage(ctx context.Context, f Follow, h *harvest, page arx
 type harvest struct {
 	category string
 	from     time.Time
+	covered  time.Time     // the last day that the follow has whole
 	replaced []arxiv.Paper // with a recent id: perhaps new, perhaps only revised
 	firstNew string        // the lowest id of a paper submitted since from
 }
@@ -118,7 +124,7 @@ func (h *harvest) sort(papers []arxiv.Paper, known map[string]store.Record) (fre
 		switch {
 		case justSubmitted, recentID && !h.explainedByVersion(p):
 			fresh = append(fresh, p)
-		case h.mayBeCrossListed(p, known[p.ID.Base].Categories):
+		case h.mayBeCrossListed(p, known[p.ID.Base]):
 			crossListed = append(crossListed, p)
 		case recentID:
 			h.replaced = append(h.replaced, p)
@@ -142,11 +148,16 @@ func (h *harvest) explainedByVersion(p arxiv.Paper) bool {
 }
 
 // mayBeCrossListed reports whether an old paper may just have joined the category
-// or archive. before is its categories in the library, if it is there.
-func (h *harvest) mayBeCrossListed(p arxiv.Paper, before []string) bool {
+// or archive. stored is its record in the library, if it is there.
+func (h *harvest) mayBeCrossListed(p arxiv.Paper, stored store.Record) bool {
 	within := func(c string) bool { return c == h.category || strings.HasPrefix(c, h.category+".") }
-	if len(before) > 0 {
-		return !slices.ContainsFunc(before, within)
+	// A record that a sync or a search stored since then may already have the new category.
+	predatesHarvest := !stored.Fetched.IsZero() && stored.Fetched.Before(h.covered.Add(day))
+	switch {
+	case len(stored.Categories) > 0 && !slices.ContainsFunc(stored.Categories, within):
+		return true
+	case predatesHarvest:
+		return false
 	}
 	return !within(p.PrimaryCategory) && !h.explainedByVersion(p)
 }

@@ -3,9 +3,12 @@ package inbox
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // refreshSearch asks again for weeks that it has seen, since the date filter goes by first submission.
@@ -27,7 +30,38 @@ func (in *Inbox) refreshSearch(ctx context.Context, f Follow) error {
 			return err
 		}
 	}
+	if !f.Through.IsZero() && f.Through.Before(today.Truncate(week)) {
+		if err := in.searchHeld(ctx, f, q); err != nil {
+			return err
+		}
+	}
 	return in.store.CoveredThrough(ctx, f.ID, today)
+}
+
+// searchHeld looks before q's window, for papers that were announced or cross-listed long after their submission.
+func (in *Inbox) searchHeld(ctx context.Context, f Follow, q arxiv.Query) error {
+	q.From, q.To = q.From.Add(-heldLookBack), q.From
+	plan, err := q.Plan()
+	if err != nil {
+		return err
+	}
+	plan.Steps = plan.Steps[:1]
+	found, err := plan.Run(ctx, in.library.Fetch)
+	if err != nil {
+		return err
+	}
+	firstWindow := arxiv.Today(f.Created).Add(-searchOverlap)
+	late := slices.DeleteFunc(found.Papers, func(p arxiv.Paper) bool {
+		return p.Submitted().Before(firstWindow) && p.ID.Month().Before(f.Created)
+	})
+	return in.store.Deliver(ctx, f.ID, reason(f, found), late)
+}
+
+func reason(f Follow, found arxiv.Result) string {
+	if found.Strategy.Relaxed() {
+		return "matches " + f.Label + " (approximate)"
+	}
+	return "matches " + f.Label
 }
 
 // searchWindow halves a window that holds more than arXiv will page through.
@@ -49,22 +83,24 @@ func (in *Inbox) searchWindow(ctx context.Context, f Follow, q arxiv.Query) erro
 		}
 		return in.searchWindow(ctx, f, early)
 	}
-	why := "matches " + f.Label
-	if found.Strategy.Relaxed() {
-		why += " (approximate)"
-	}
 	page, request := found.Page, found.Request
+	request.Provisional = false
 	for {
-		if err := in.deliverMatches(ctx, f, why, page.Papers); err != nil {
+		if err := in.deliverMatches(ctx, f, reason(f, found), page.Papers); err != nil {
 			return err
 		}
 		request.Offset += len(page.Papers)
-		if len(page.Papers) == 0 || request.Offset >= min(page.Total, arxiv.Window) {
+		// The first total binds, since a failing arXiv can give a later page a smaller one.
+		if request.Offset >= min(max(found.Total, page.Total), arxiv.Window) {
 			return nil
 		}
 		page, err = in.library.Fetch(ctx, request)
 		if err != nil {
 			return err
+		}
+		if len(page.Papers) == 0 {
+			message := fmt.Sprintf("arXiv counted %s but stopped after %s; try again later", words.Count(found.Total, "paper"), words.Number(request.Offset))
+			return &arxiv.Error{Code: arxiv.CodeParse, Message: message}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
@@ -61,9 +62,20 @@ func TestASyncDatedInTheFutureNamesTheCause(t *testing.T) {
 	expect.NoError(t, sync(""))
 
 	r.Arxiv.SetClock(func() time.Time { return rig.March(40) })
+	r.Arxiv.Add(rig.Submission("2603.00001", 12, "cs.CL"))
 	expect.NoError(t, sync(""))
 	expect.Failure(t, sync(""), exit.CodeInvalidArgs, exit.BadInput, "--from")
 	r.Arxiv.SetClock(r.Clock.Now)
 	expect.NoError(t, sync("2026-03"))
 	expect.NoError(t, sync(""))
+}
+
+func TestASyncLosesNothingToAFailingServer(t *testing.T) {
+	r := rig.New(t, rig.Shelf())
+	r.Arxiv.Fail(standin.EmptyFeed, standin.Unavailable)
+	for _, want := range []int{0, 3} {
+		in, err := r.Service.Library.Sync(t.Context(), []string{"cs"}, "", func(library.Intake) {})
+		expect.NoError(t, err)
+		expect.Equal(t, "added", in.Added, want)
+	}
 }

@@ -34,8 +34,7 @@ func (l *Library) Ping(ctx context.Context) error {
 	if l.config.Offline {
 		return ErrOffline
 	}
-	_, err := l.client.Lookup(ctx, []arxiv.ID{{Base: "1706.03762"}})
-	return err
+	return l.client.Ping(ctx)
 }
 
 // Fetch answers one search request from the cache, or else from arXiv.

@@ -12,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -106,6 +107,6 @@ func TestCancellationIsNoOutage(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	paced := r.Reopen(t, func(c *config.Config) { c.IntervalMS = 3_600_000 })
-	_, err := paced.Library.Search(arxiv.OnWait(ctx, func(time.Duration) { cancel() }), library.SearchArgs{Query: "kettles"})
+	_, err := paced.Library.Search(progress.OnWait(ctx, func(progress.Wait) { cancel() }), library.SearchArgs{Query: "kettles"})
 	expect.Failure(t, err, exit.CodeCancelled, exit.Interrupted, "")
 }

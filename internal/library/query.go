@@ -30,6 +30,8 @@ type SearchArgs struct {
 	Limit         *int `json:"limit,omitempty"`
 	Offset        int  `json:"offset,omitempty"`
 	AbstractChars *int `json:"abstract_chars,omitempty"`
+	// FillLater returns a short page at once, for a screen that asks for the looser matches itself.
+	FillLater bool `json:"-"`
 }
 
 // MaxLimit is the most results that one search returns.

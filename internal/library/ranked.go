@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library/match"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -16,8 +18,8 @@ import (
 const StrategyRanked arxiv.Strategy = "ranked"
 
 const (
-	// candidates is how many of arXiv's best matches are ranked.
-	candidates = 200
+	// maxCandidates is how many of arXiv's best matches are ranked.
+	maxCandidates = 200
 	// maxQueryBytes leaves room for the rest of a request line, which arXiv cuts off at 4,094.
 	maxQueryBytes = 3700
 )
@@ -60,26 +62,42 @@ func anyIn(field string, telling []string) arxiv.Expr {
 	return arxiv.Any(terms...)
 }
 
-// ranked asks arXiv for candidates. If some have the exact phrase, or stricter
-// matches fill a page, those alone are the result.
-func (s textSearch) ranked(ctx context.Context, fetch fetcher) (arxiv.Result, error) {
+// candidates returns the request for arXiv's best matches of any telling word, and those papers.
+func (s textSearch) candidates(ctx context.Context, fetch fetcher) (arxiv.Expr, arxiv.Page, error) {
 	expr := s.candidateQuery()
-	page, err := fetch(ctx, arxiv.Request{Expr: expr, Sort: "relevance", Order: "descending", Limit: candidates})
+	page, err := fetch(ctx, arxiv.Request{Expr: expr, Sort: "relevance", Order: "descending", Limit: maxCandidates})
+	return expr, page, err
+}
+
+// ranked orders arXiv's candidates. If stricter matches fill the page, those alone
+// are the result. With needsStrict, nothing is found unless some paper matches strictly.
+func (s textSearch) ranked(ctx context.Context, fetch fetcher, needsStrict bool) (arxiv.Result, error) {
+	expr, page, err := s.candidates(ctx, fetch)
 	if err != nil {
 		return arxiv.Result{}, err
 	}
 	ranked := s.text.Rank(page.Papers)
+	strictCount := countUpTo(ranked, match.Keywords)
+	if needsStrict && strictCount == 0 {
+		last := s.plan.Steps[len(s.plan.Steps)-1]
+		return arxiv.Result{Request: s.request(last.Expr), Strategy: last.Strategy, Notes: slices.Clone(s.plan.Notes)}, nil
+	}
 	found := arxiv.Result{Request: s.request(expr), Strategy: StrategyRanked, Notes: slices.Clone(s.plan.Notes)}
-	if kind, count := s.sufficient(ranked); count > 0 {
-		mayHaveMore := page.Total > len(ranked) && countUpTo(ranked, match.Keywords) > len(ranked)/2
+	if kind, count := s.sufficient(ranked, needsStrict); count > 0 {
+		mayHaveMore := page.Total > len(ranked) && strictCount > len(ranked)/2
 		if mayHaveMore {
 			strict, err := s.run(ctx, fetch, strategies[kind], s.step(strategies[kind]))
 			if err != nil || strict.Total > 0 {
 				return strict, err
 			}
 		}
-		found.Strategy = strategies[kind]
-		ranked = ranked[:count]
+		if count >= s.query.Offset+s.query.Limit || count == len(ranked) || s.fillLater {
+			found.Strategy = strategies[kind]
+			ranked = ranked[:count]
+			if needsStrict { // the part of the request that these matched says more than the whole
+				found.Request.Expr = s.filtered(s.step(found.Strategy))
+			}
+		}
 	}
 	if found.Strategy == StrategyRanked {
 		found.Notes = append(found.Notes, rankedNotes(ranked, found.Request)...)
@@ -88,18 +106,55 @@ func (s textSearch) ranked(ctx context.Context, fetch fetcher) (arxiv.Result, er
 	return found, nil
 }
 
-// sufficient finds the strictest kind of match that answers the search by itself.
-func (s textSearch) sufficient(ranked []match.Ranked) (kind match.Kind, count int) {
+// sufficient finds the strictest kind of match that fills a page, or that every candidate has.
+// If the page is filled later, one exact match is enough, or with needsStrict one of any strict kind.
+func (s textSearch) sufficient(ranked []match.Ranked, needsStrict bool) (kind match.Kind, count int) {
 	if s.match == MatchRanked {
 		return match.Some, 0
 	}
 	for kind := match.Phrase; kind < match.Some; kind++ {
-		count := countUpTo(ranked, kind)
-		if count >= s.query.Limit || count > 0 && kind == match.Phrase {
+		enough := min(s.query.Limit, len(ranked))
+		if s.fillLater && (needsStrict || kind == match.Phrase) {
+			enough = 1
+		}
+		if count := countUpTo(ranked, kind); count >= enough {
 			return kind, count
 		}
 	}
 	return match.Some, 0
+}
+
+// isShort reports strict matches that end before the page does, and that looser ones can follow.
+func (s textSearch) isShort(found arxiv.Result) bool {
+	return s.mayLoosen() && found.Strategy != StrategyRanked && found.Total < min(s.query.Offset+s.query.Limit, store.MaxCandidates)
+}
+
+// fill puts the ranked candidates of expr after all the strict matches, which fetch gives.
+func (s textSearch) fill(ctx context.Context, fetch fetcher, found arxiv.Result, expr arxiv.Expr, candidates []arxiv.Paper) (arxiv.Result, error) {
+	whole := found.Request
+	whole.Offset, whole.Limit = 0, found.Total
+	strict := found.Page
+	if len(strict.Papers) < found.Total {
+		var err error
+		if strict, err = fetch(ctx, whole); err != nil {
+			return found, err
+		}
+	}
+	have := store.BaseIDs(strict.Papers)
+	others := slices.DeleteFunc(candidates, func(p arxiv.Paper) bool { return slices.Contains(have, p.ID.Base) })
+	if len(others) == 0 {
+		return found, nil
+	}
+	if found.Total > 0 {
+		first := strings.TrimPrefix(words.Count(found.Total, "result"), "1 ")
+		found.Notes = append(found.Notes, fmt.Sprintf("Only the first %s matched by %s; the rest are approximate.", first, found.Strategy))
+	}
+	whole.Limit = len(others)
+	all := slices.Concat(strict.Papers, pageOfRanked(s.text.Rank(others), whole).Papers)
+	found.Page = arxiv.Page{Total: len(all), Papers: pageOf(all, s.query.Offset, s.query.Limit)}
+	found.Strategy = StrategyRanked
+	found.Request.Expr = expr
+	return found, nil
 }
 
 func countUpTo(ranked []match.Ranked, loosest match.Kind) (count int) {

@@ -2,6 +2,8 @@ package library
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/progress"
@@ -59,7 +61,7 @@ func (l *Library) Resolve(ctx context.Context, stage string, ids []arxiv.ID, o R
 			return r, err
 		}
 		if err := l.store.SaveLookup(context.WithoutCancel(ctx), lookup); err != nil {
-			r.Notes = []string{notSaved(err)}
+			r.Notes = append(r.Notes, notSaved(err))
 		}
 		r.add(lookup)
 		done += len(batch)
@@ -71,7 +73,12 @@ func (r *Resolution) add(lookup arxiv.Lookup) {
 	r.Asked = true
 	for id, p := range lookup.Found {
 		r.Found[id] = Resolved{p, FromArxiv}
+		if id.Version > 0 && id != p.ID {
+			r.Notes = append(r.Notes, fmt.Sprintf("arXiv fails when asked for %s, so the record of %s stands in for it.", id, p.ID))
+		}
 	}
+	slices.Sort(r.Notes)
+	r.Notes = slices.Compact(r.Notes)
 	for _, id := range lookup.Missing {
 		r.markAbsent(id)
 	}

@@ -42,14 +42,20 @@ func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult
 		return l.searchStored(ctx, s, "Offline: only the local library was searched, not arXiv.")
 	}
 	online := onlineSearch{library: l, source: FromCache}
-	found, err := s.online(ctx, online.fetch)
+	fetch := s.titleFirst(online.fetch)
+	found, err := s.online(ctx, fetch)
+	if err == nil && found.Total > 0 && s.isShort(found) && !s.fillLater {
+		found, err = s.fillOnline(ctx, fetch, found)
+	}
 	switch {
 	case arxiv.Unavailable(err):
 		return l.searchInOutage(ctx, s, err)
 	case err != nil:
 		return SearchResult{}, err
 	}
-	return l.resultOf(ctx, s, found, online.source, online.notes...)
+	result, err := l.resultOf(ctx, s, found, online.source, online.notes...)
+	result.HasLooser = s.mayLoosen() && found.Total > 0 && found.Strategy != StrategyRanked && (s.fillLater || !s.isShort(found))
+	return result, err
 }
 
 // searchInOutage returns the outage itself unless the library has something for this page.
@@ -86,8 +92,6 @@ func (l *Library) searchStored(ctx context.Context, s textSearch, why string) (S
 
 func (l *Library) resultOf(ctx context.Context, s textSearch, found arxiv.Result, source Source, notes ...string) (SearchResult, error) {
 	papers, err := l.store.WithMarks(ctx, found.Papers)
-	canLoosen := source != FromLibrary && s.mayLoosen() && !s.isQuoted() && found.Strategy != StrategyRanked
-	requestLeft := found.Strategy == arxiv.StrategyPhrase || s.text.IsLong()
 	return SearchResult{
 		SearchQuery: found.Request.Expr.String(),
 		Strategy:    found.Strategy,
@@ -95,8 +99,6 @@ func (l *Library) resultOf(ctx context.Context, s textSearch, found arxiv.Result
 		Total:       found.Total,
 		Notes:       append(notes, found.Notes...),
 		Papers:      papers,
-		HasLooser:   canLoosen && found.Total > 0,
-		Spent:       !requestLeft,
 		text:        s.text,
 	}, err
 }

@@ -3,14 +3,17 @@ package library_test
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/view"
@@ -88,7 +91,7 @@ func TestIndexAndSQLSyntaxIsOnlyText(t *testing.T) {
 
 func TestSearchResultShape(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
-	result := rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles quantum", AbstractChars: new(18)})
+	result := rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles quantum", Limit: new(1), AbstractChars: new(18)})
 	expect.Equal(t, "summary", result.Summary(), "Results 1-1 of 1 from arXiv, with all the words.")
 	expect.Equal(t, "abstract", view.OfSearch(result).Papers[0].Abstract, "We boil water.…")
 	expect.Equal(t, "truncated", view.OfSearch(result).Papers[0].AbstractTruncated, true)
@@ -155,5 +158,29 @@ func TestACachedPageAnswersOnlyWhatItCovers(t *testing.T) {
 		result := rig.Searched(t, r.Service, c.args)
 		expect.Equal(t, "papers", rig.Digits(result.Papers), c.want)
 		expect.Equal(t, "source of "+c.want, result.Source, c.source)
+	}
+}
+
+func TestRefreshPassesTheCacheAndRenewsIt(t *testing.T) {
+	r := rig.New(t, rig.Shelf())
+	state := func(s *core.Service) string {
+		got := rig.Fetched(t, s, "2401.00001 2401.00007")
+		return fmt.Sprint(got.Papers[0].Title, got.Missing, rig.Searched(t, s, library.SearchArgs{Query: "zebras"}).Total)
+	}
+	before := state(r.Service)
+	r.Arxiv.Add(rig.Invented(1, "Renamed", "cs.LG", "Mei Lin"), rig.Invented(7, "Zebras", "cs.LG", "Mei Lin"))
+	expect.Equal(t, "cached", state(r.Service), before)
+	expect.Equal(t, "refreshed", state(r.Reopen(t, rig.Refresh)), "Renamed[] 1")
+	asked := len(r.Arxiv.Requests())
+	expect.Equal(t, "afterwards", state(r.Service), "Renamed[] 1")
+	expect.Equal(t, "requests", len(r.Arxiv.Requests()), asked)
+}
+
+func TestAnEmptyStepIsNotCachedAsAbsence(t *testing.T) {
+	r := rig.New(t, rig.Shelf())
+	r.Arxiv.Fail(standin.EmptyFeed)
+	for _, match := range []string{"auto", "phrase"} {
+		result := rig.Searched(t, r.Service, library.SearchArgs{Query: "quantum gravity", Match: match, Limit: new(1)})
+		expect.Equal(t, match, rig.Digits(result.Papers), "3")
 	}
 }

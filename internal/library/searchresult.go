@@ -24,8 +24,6 @@ type SearchResult struct {
 	AbstractChars int // how much of each abstract was asked for; 0 for all of it
 	// HasLooser says that the same search with MatchRanked may go on where this one ends.
 	HasLooser bool
-	// Spent says that the search took both of its requests, so looser hits must wait to be asked for.
-	Spent bool
 
 	text match.Query
 }

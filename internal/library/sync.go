@@ -128,6 +128,9 @@ func (l *Library) syncCategory(ctx context.Context, category string, since time.
 
 // after is the position once a page is stored. After the last page it is where the next sync starts.
 func (at syncPosition) after(page arxiv.HarvestPage, now time.Time) syncPosition {
+	if page.Empty() {
+		return at
+	}
 	if at.Token == "" {
 		at.Started = cmp.Or(page.Date, now) // arXiv's clock, since ours may be wrong
 	}

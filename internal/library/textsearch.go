@@ -20,10 +20,11 @@ type fetcher = func(context.Context, arxiv.Request) (arxiv.Page, error)
 
 // textSearch is a checked search that is not a look-up by id.
 type textSearch struct {
-	query arxiv.Query
-	plan  arxiv.Plan
-	text  match.Query // zero for arXiv's own syntax
-	match string      // as asked: auto, ranked or one strict step
+	query     arxiv.Query
+	plan      arxiv.Plan
+	text      match.Query // zero for arXiv's own syntax
+	match     string      // as asked: auto, ranked or one strict step
+	fillLater bool
 }
 
 func (l *Library) newTextSearch(args SearchArgs) (textSearch, error) {
@@ -35,7 +36,7 @@ func (l *Library) newTextSearch(args SearchArgs) (textSearch, error) {
 	if err != nil {
 		return textSearch{}, err
 	}
-	s := textSearch{query: query, plan: plan, match: cmp.Or(args.Match, "auto")}
+	s := textSearch{query: query, plan: plan, match: cmp.Or(args.Match, "auto"), fillLater: args.FillLater}
 	if plan.Steps[0].Strategy != arxiv.StrategyRaw {
 		field := map[string]string{"title": "ti", "abstract": "abs"}[args.Field]
 		s.text = match.Read(args.Query, cmp.Or(field, "all"))
@@ -76,21 +77,76 @@ func (s textSearch) run(ctx context.Context, fetch fetcher, strategy arxiv.Strat
 }
 
 // mayLoosen reports whether a ranked search could add to this one's strict matches.
-func (s textSearch) mayLoosen() bool { return s.match == "auto" && s.text.CanRank() }
+func (s textSearch) mayLoosen() bool { return s.match == "auto" && s.text.CanRank() && !s.isQuoted() }
 
 func (s textSearch) ranksAlone() bool { return s.match == MatchRanked && len(s.text.Telling) > 0 }
 
-// online takes at most two requests.
+// online answers by the strictest step that has hits. Where the looser steps can be
+// told apart locally, one request for candidates serves them all.
 func (s textSearch) online(ctx context.Context, fetch fetcher) (arxiv.Result, error) {
-	if s.ranksAlone() || s.mayLoosen() && s.text.IsLong() && !s.isQuoted() {
-		return s.ranked(ctx, fetch)
-	}
-	if steps := s.plan.Steps; len(steps) > 2 {
+	steps := s.plan.Steps
+	switch {
+	case s.ranksAlone() || s.mayLoosen() && s.text.IsLong():
+		return s.ranked(ctx, fetch, false)
+	case s.mayLoosen() && len(steps) > 1 && steps[0].Strategy == arxiv.StrategyPhrase:
+		found, err := s.run(ctx, provisionally(fetch), arxiv.StrategyPhrase, s.step(arxiv.StrategyPhrase))
+		if err != nil || found.Total > 0 {
+			return found, err
+		}
+		return s.ranked(ctx, fetch, true)
+	case len(steps) > 2:
 		// The last two steps share a request, in which the stricter scores twice.
 		both := arxiv.Any(s.step(arxiv.StrategyTerms), s.step(arxiv.StrategyKeywords))
 		s.plan.Steps = []arxiv.Step{steps[0], {Strategy: arxiv.StrategyKeywords, Expr: s.filtered(both)}}
 	}
 	return s.strict(ctx, fetch)
+}
+
+// fillOnline adds looser matches to a short page. Without them the page still stands.
+func (s textSearch) fillOnline(ctx context.Context, fetch fetcher, found arxiv.Result) (arxiv.Result, error) {
+	expr, candidates, err := s.candidates(ctx, fetch)
+	if err == nil {
+		found, err = s.fill(ctx, fetch, found, expr, candidates.Papers)
+	}
+	if arxiv.Unavailable(err) && len(found.Papers) > 0 {
+		found.Notes = append(found.Notes, fmt.Sprintf("Looser matches could not be added: %v.", err))
+		return found, nil
+	}
+	return found, err
+}
+
+func provisionally(fetch fetcher) fetcher {
+	return func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+		r.Provisional = true
+		return fetch(ctx, r)
+	}
+}
+
+// titleWindow is how many of arXiv's best hits are looked through for the paper whose title is the query.
+const titleWindow = 100
+
+// titleFirst puts that paper first. One word is seldom a title, so then only the page itself is looked through.
+func (s textSearch) titleFirst(fetch fetcher) fetcher {
+	return func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+		if r.Sort != "relevance" || r.Order != "descending" || r.Offset >= titleWindow || s.text.Field == "" {
+			return fetch(ctx, r)
+		}
+		wide := r
+		if len(words.Split(s.query.Text)) > 1 {
+			wide.Offset, wide.Limit = 0, max(titleWindow, r.Offset+r.Limit)
+		}
+		page, err := fetch(ctx, wide)
+		var titled, others []arxiv.Paper
+		for i, p := range page.Papers {
+			if i < titleWindow && s.text.IsTitleOf(p) {
+				titled = append(titled, p)
+			} else {
+				others = append(others, p)
+			}
+		}
+		page.Papers = pageOf(append(titled, others...), r.Offset-wide.Offset, r.Limit)
+		return page, err
+	}
 }
 
 // strict runs the plan. A single word may be both a subject and a name, as
@@ -109,7 +165,7 @@ func (s textSearch) strict(ctx context.Context, fetch fetcher) (arxiv.Result, er
 	onlyNames := func(p arxiv.Paper) bool { return s.text.Of(p, match.Phrase).OnlyNames() }
 	if slices.ContainsFunc(first.Papers, onlyNames) {
 		word := words.Split(s.query.Text)[0]
-		found, err := s.run(ctx, fetch, first.Strategy, arxiv.Any(arxiv.Phrase("ti", word), arxiv.Phrase("abs", word)))
+		found, err := s.run(ctx, provisionally(fetch), first.Strategy, arxiv.Any(arxiv.Phrase("ti", word), arxiv.Phrase("abs", word)))
 		if err != nil || found.Total > 0 {
 			note := fmt.Sprintf("Papers that have %q only as an author's name are left out; for those, search by author.", word)
 			found.Notes = append(found.Notes, note)

@@ -30,9 +30,18 @@ func expiry(now time.Time) int64 {
 
 func pageKey(r arxiv.Request) string { return fmt.Sprint(r.Sort, " ", r.Order, " ", r.Offset) }
 
+// unconfirmed is the key of an empty answer to a provisional request, which answers only others like it.
+const unconfirmed = "unconfirmed"
+
 // SaveSearch stores a page from the query API, and its papers.
 func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page) error {
-	now := s.now()
+	now, key := s.now(), pageKey(r)
+	switch {
+	case len(page.Papers) == 0 && r.Offset > 0:
+		return nil // a list that ends early may be a passing fault
+	case page.Total == 0 && r.Provisional:
+		key = unconfirmed
+	}
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := savePapers(tx, page.Papers, now); err != nil {
 			return err
@@ -41,7 +50,7 @@ func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page
 			return err
 		}
 		_, err := tx.Exec(`INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
-			r.Expr.String(), pageKey(r), page.Total, strings.Join(BaseIDs(page.Papers), " "), now.Unix(), expiry(now))
+			r.Expr.String(), key, page.Total, strings.Join(BaseIDs(page.Papers), " "), now.Unix(), expiry(now))
 		return err
 	})
 }
@@ -55,8 +64,8 @@ func (s *Store) CachedSearch(ctx context.Context, r arxiv.Request) (page arxiv.P
 	lists, err := read(ctx, s, func(rows *sql.Rows) (ids string, err error) {
 		err = rows.Scan(&page.Total, &ids)
 		return ids, err
-	}, `SELECT total, ids FROM searches WHERE expr = ?1 AND (page = ?2 OR total = 0) AND created <= ?3 AND ?3 < expires
-		ORDER BY created DESC LIMIT 1`, r.Expr.String(), pageKey(r), s.now().Unix())
+	}, `SELECT total, ids FROM searches WHERE expr = ?1 AND (page = ?2 OR total = 0 AND (?4 OR page != ?5)) AND created <= ?3 AND ?3 < expires
+		ORDER BY created DESC LIMIT 1`, r.Expr.String(), pageKey(r), s.now().Unix(), r.Provisional, unconfirmed)
 	if len(lists) == 0 {
 		return arxiv.Page{}, false, err
 	}

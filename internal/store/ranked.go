@@ -88,6 +88,7 @@ func inverseFrequency(matches, size int) float64 {
 // Ranking asks for the best matches for any of some words.
 type Ranking struct {
 	Terms   []string // folded words
+	Title   string   // a paper with this title is sure to be among them
 	Field   string   // all, ti or abs
 	Filters []arxiv.Expr
 }
@@ -125,6 +126,15 @@ func (s *Store) Candidates(ctx context.Context, r Ranking) ([]arxiv.Paper, error
 	}
 	if err != nil {
 		return nil, err
+	}
+	exact, err := s.rowsTitled(ctx, r.Title)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range exact {
+		if row <= size {
+			present[row] *= 2
+		}
 	}
 	candidates, err := s.bestRows(ctx, r.Filters, size, func(row int) float32 { return present[row] + bonus[row] })
 	if err != nil {

@@ -126,9 +126,9 @@ func TestVerifyBatchesVersionsAndTitleSearches(t *testing.T) {
 	}
 	r := rig.New(t, papers)
 	expect.Equal(t, "mismatches", verifyText(t, r.Service, text).Summary.Mismatch, 30)
-	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 3)
+	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 4) // one confirms that no paper has the titles
 	verifyText(t, r.Service, text)
-	expect.Equal(t, "requests after a rerun", len(r.Arxiv.Requests()), 3)
+	expect.Equal(t, "requests after a rerun", len(r.Arxiv.Requests()), 4)
 }
 
 func TestVerifyConsultsEarlierVersions(t *testing.T) {

@@ -31,12 +31,16 @@ type Match struct {
 
 	telling    int
 	wholeTitle bool // the query is mostly this paper's title
+	isTitle    bool // it is nothing else
 }
 
 // Compare puts the closer match first.
 func (m Match) Compare(other Match) int {
 	rank := func(m Match) Kind {
-		if m.wholeTitle {
+		switch {
+		case m.isTitle:
+			return None
+		case m.wholeTitle:
 			return min(m.Kind, Phrase)
 		}
 		return m.Kind
@@ -126,6 +130,7 @@ func (q Query) Of(p arxiv.Paper, loosest Kind) Match {
 
 func (q Query) match(r record) Match {
 	m := Match{Kind: Some, telling: len(q.telling)}
+	m.isTitle = slices.Equal(r.title, q.phrase)
 	m.wholeTitle = len(r.title) >= leastTitleWords && 2*len(r.title) >= len(q.phrase) && hasRun(q.phrase, r.title)
 	switch {
 	case hasRun(r.title, q.phrase), hasRun(r.abstract, q.phrase), hasRun(r.other, q.phrase):

@@ -7,17 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/text/words"
 )
-
-// asking is the words with which people ask for papers, beyond the generic ones.
-var asking = words.Set(`could name names mention mentioned information example examples early earlier first previous
-	prior various different several specifically particularly especially considered consider considers conducted
-	developed develop presented present presents attempt attempts attempted tried try aim aims aimed address addressed
-	addresses done made involve involves involved involving include includes included including leverage leveraged
-	leverages leveraging adopt adopted adopts implemented implement field area context topic topics concept idea based
-	like well know talk talks about give point refer cited achieve achieved contributed efforts researched documented
-	described describe dealt deal`)
 
 const (
 	// maxTelling keeps the request for a pasted abstract to a size that arXiv takes.
@@ -38,50 +30,68 @@ type Query struct {
 	content  []string    // those that are not function words
 	key      []string    // those that are not generic either
 	telling  []string    // the stems of Telling
-	pairs    [][2]string // telling stems that stand side by side
+	light    []string    // the other content stems, which weigh less
+	pairs    [][2]string // stems of either kind that stand side by side
+	topics   int         // how many of Telling are not generic
 	question bool
 }
 
 // Read takes plain text; for arXiv's own syntax, use the zero Query.
 func Read(text, field string) Query {
 	q := Query{Field: field, question: words.IsQuestion(text)}
+	all := words.Split(text)
+	// In prose, words such as "paper" frame the subject. In a list of terms they are part of it.
+	isProse := q.question || slices.ContainsFunc(all, words.IsFunction)
 	var previous string
-	for _, word := range words.Split(text) {
+	for _, word := range all {
 		stem := words.Stem(word)
 		q.phrase = append(q.phrase, stem)
-		if !words.IsFunction(word) {
-			q.content = append(q.content, stem)
-		}
-		if !words.IsFunction(word) && !words.IsGeneric(word) {
-			q.key = append(q.key, stem)
-		}
-		if !words.IsTopical(word) || asking[word] {
+		if words.IsFunction(word) {
 			previous = ""
 			continue
 		}
-		if !slices.Contains(q.telling, stem) {
-			q.Telling = append(q.Telling, word)
-			q.telling = append(q.telling, stem)
+		q.content = append(q.content, stem)
+		if !words.IsGeneric(word) {
+			q.key = append(q.key, stem)
 		}
+		isSign := !words.IsTopical(word) && !words.IsGeneric(word) // a number or a letter
+		q.add(word, stem, isSign || isProse && words.IsGeneric(word))
 		if pair := [2]string{previous, stem}; previous != "" && !slices.Contains(q.pairs, pair) {
 			q.pairs = append(q.pairs, pair)
 		}
 		previous = stem
 	}
-	q.Telling = q.Telling[:min(len(q.Telling), maxTelling)]
-	q.telling = q.telling[:len(q.Telling)]
 	return q
+}
+
+func (q *Query) add(word, stem string, isLight bool) {
+	switch {
+	case slices.Contains(q.telling, stem):
+	case !isLight && len(q.Telling) < maxTelling:
+		q.Telling = append(q.Telling, word)
+		q.telling = append(q.telling, stem)
+		if words.IsTopical(word) {
+			q.topics++
+		}
+	case !slices.Contains(q.light, stem):
+		q.light = append(q.light, stem)
+	}
 }
 
 // Terms is a query of unrelated words.
 func Terms(terms []string) Query { return Read(strings.Join(terms, " and "), "all") }
 
 // CanRank reports whether having some of the words is any different from having them all.
-func (q Query) CanRank() bool { return len(q.Telling) > 1 }
+func (q Query) CanRank() bool { return q.topics > 1 }
 
 // IsLong reports a question or a long text, all of whose words few papers will have.
 func (q Query) IsLong() bool {
-	return q.CanRank() && (q.question || len(q.Telling) >= longWords || len(q.phrase) >= sentenceWords)
+	return q.CanRank() && (q.question || q.topics >= longWords || len(q.phrase) >= sentenceWords)
+}
+
+// IsTitleOf reports whether the text is a paper's whole title.
+func (q Query) IsTitleOf(p arxiv.Paper) bool {
+	return len(q.phrase) > 0 && q.Field != "abs" && slices.Equal(q.stemmer().stems(p.Title), q.phrase)
 }
 
 // Words counts those that are not function words.

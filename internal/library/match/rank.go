@@ -16,6 +16,7 @@ const (
 
 	titleWeight = 0.25
 	pairWeight  = 0.3
+	lightWeight = 0.25
 	// The index knows how rare each word is in all papers, which the candidates do
 	// not show, so its order counts: half as much at orderHalfLife as at the top.
 	orderWeight   = 0.5
@@ -64,11 +65,17 @@ func (q Query) Rank(candidates []arxiv.Paper) []Ranked {
 	return ranked
 }
 
+// weighed is the stems that count for a score, each once.
+func (q Query) weighed() []string {
+	light := slices.DeleteFunc(slices.Clone(q.light), func(stem string) bool { return slices.Contains(q.telling, stem) })
+	return slices.Concat(q.telling, light)
+}
+
 // weights favours the words that fewer candidates have. They add up to 1.
 func (q Query) weights(candidates []Ranked) map[string]float64 {
 	weights := map[string]float64{}
 	total := 0.0
-	for _, stem := range q.telling {
+	for _, stem := range q.weighed() {
 		holders := 0
 		for _, c := range candidates {
 			if c.record.hasAsTopic(stem) {
@@ -76,6 +83,9 @@ func (q Query) weights(candidates []Ranked) map[string]float64 {
 			}
 		}
 		weights[stem] = math.Sqrt(rarity(holders+1, len(candidates)+1))
+		if !slices.Contains(q.telling, stem) {
+			weights[stem] *= lightWeight
+		}
 		total += weights[stem]
 	}
 	for stem := range weights {
@@ -91,7 +101,7 @@ func (q Query) score(r record, weights map[string]float64) float64 {
 	text := slices.Concat(r.title, r.abstract)
 	damping := saturation * (1 - lengthBias + lengthBias*float64(len(text))/usualLength)
 	score := 0.0
-	for _, stem := range q.telling {
+	for _, stem := range q.weighed() {
 		count := 0.0
 		for _, word := range text {
 			if word == stem {

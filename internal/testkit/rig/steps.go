@@ -24,6 +24,9 @@ func Stocked(t *testing.T, adjust ...func(*config.Config)) (*Rig, []paper.Paper)
 // Offline is an adjustment for New and Reopen.
 func Offline(c *config.Config) { c.Offline = true }
 
+// Refresh is another, as --refresh makes.
+func Refresh(c *config.Config) { c.Refresh = true }
+
 // Fetched gets ids, which are separated by spaces.
 func Fetched(t *testing.T, s *core.Service, ids string) library.GetResult {
 	t.Helper()
