@@ -40,6 +40,7 @@ var (
 
 func newPrinter(stdout, stderr *os.File) *printer {
 	p := &printer{stdout: stdout, stderr: stderr}
+	p.live.logged = map[string]bool{}
 	if isTerminal(stdout) {
 		p.width, _, _ = term.GetSize(int(stdout.Fd()))
 		if p.width < 40 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -23,7 +24,13 @@ type liveArea struct {
 	status func() string
 	rows   int         // that are on the screen
 	next   *time.Timer // of a redraw, or of lines that are held back from a log
-	held   []string
+	held   []logLine
+	logged map[string]bool // by key
+}
+
+type logLine struct {
+	key, text string
+	isStage   bool // only the latest is worth writing
 }
 
 // status shows a passing line on a terminal.
@@ -87,15 +94,20 @@ func (l *liveArea) after(wait time.Duration, do func()) {
 }
 
 // logAfter writes lines to a log no sooner than at, and not at all if the result comes first.
-func (p *printer) logAfter(at time.Time, lead string, lines []string) {
+// A line replaces one of the same key that is still held back, and is dropped if one has been written.
+func (p *printer) logAfter(at time.Time, lines ...logLine) {
 	p.live.Lock()
 	defer p.live.Unlock()
 	for _, line := range lines {
-		p.live.held = append(p.live.held, lead+ansi.Strip(line))
+		if !p.live.logged[line.key] {
+			p.live.held = slices.DeleteFunc(p.live.held, func(held logLine) bool { return held.key == line.key || held.isStage && line.isStage })
+			p.live.held = append(p.live.held, line)
+		}
 	}
 	p.live.after(time.Until(at), func() {
 		for _, line := range p.live.held {
-			p.log(line)
+			p.live.logged[line.key] = true
+			p.log(ansi.Strip(line.text))
 		}
 		p.live.held = nil
 	})
@@ -131,9 +143,8 @@ func (l *progressLine) reached(step progress.Step) {
 	l.step, l.stepped = step, time.Now()
 	if isTerminal(l.stderr) {
 		l.show("")
-	} else if step.Left > 0 && !l.logged[step.Stage] {
-		l.logged[step.Stage] = true
-		l.logAfter(l.start.Add(progress.Noticeable), "", []string{step.String()})
+	} else if step.Left > 0 {
+		l.logAfter(l.start.Add(progress.Noticeable), logLine{step.Stage, step.String(), true})
 	}
 }
 

@@ -62,12 +62,12 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 
 // leftAlone gives a line to each reason for which entries were not looked up.
 func (p *printer) leftAlone(v verify.Result) {
-	places := map[string][]string{}
+	places := map[string][]verify.Place{}
 	for _, entry := range v.NotChecked {
-		places[entry.Reason] = append(places[entry.Reason], v.Within(entry.Place))
+		places[entry.Reason] = append(places[entry.Reason], entry.Place)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(places)) {
-		p.printf("%s", p.wrapped(0, faint, words.Clean("Not checked ("+reason+"): "+words.Count(len(places[reason]), "entry")+", at "+words.Some(slices.Compact(places[reason]))+".")))
+		p.printf("%s", p.wrapped(0, faint, words.Clean("Not checked ("+reason+"): "+words.Count(len(places[reason]), "entry")+", at "+report.Places(v, places[reason])+".")))
 	}
 }
 

@@ -109,6 +109,15 @@ func TestEveryRowOfASpreadsheetIsAccountedFor(t *testing.T) {
 	}
 }
 
+func TestEveryItemOfAListOfReferencesIsAccountedFor(t *testing.T) {
+	const list = "\n\n1. Dana Roe. Folding Laundry with Soft Robot Hands. NeurIPS.\n2. How we boil water, https://example.org/boil\n3. Ibid."
+	r := rig.New(t, nil)
+	for _, heading := range []string{"## 7. References", "**References:** (selected)", "Sources"} {
+		v := verifyAll(t, r, heading+list)
+		expect.Equal(t, heading, v.Summary.Total+v.Summary.NotChecked, 3)
+	}
+}
+
 func TestNothingReadIsNoPass(t *testing.T) {
 	r := rig.New(t, nil)
 	for _, c := range []struct {

@@ -248,8 +248,8 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 	above := ""
 	inReferences := false
 	for i, p := range passages {
-		if p.Kind == document.Heading {
-			inReferences = document.IsReferencesTitle(p.Text)
+		if opensList := isListHeading(p.Text); p.Kind == document.Heading || opensList && p.Kind == document.Paragraph {
+			inReferences = opensList
 		}
 		p.inReferences = inReferences
 		if len(p.ids) == 0 {

@@ -63,7 +63,7 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	if p.Kind != document.Entry {
 		authors, _ := names.Leading(p.plain)
 		opensAsOne := isInList || len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
-		if !opensAsOne || narrates.MatchString(p.plain) || !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
+		if !opensAsOne || narrates.MatchString(p.plain) || !isInList && !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
 			return ref, false
 		}
 	}

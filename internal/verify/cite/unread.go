@@ -30,8 +30,7 @@ func (r *reader) listStart() (line int, found bool) {
 			return 0, true
 		}
 		for text := range strings.Lines(b.Text) {
-			title := strings.TrimFunc(text, func(char rune) bool { return !unicode.IsLetter(char) })
-			if !found && b.Kind != document.Row && b.Kind != document.Code && document.IsReferencesTitle(title) {
+			if !found && b.Kind != document.Row && b.Kind != document.Code && isListHeading(text) {
 				line, found = b.Line, true
 			} else if found && words.HasYear(text) {
 				return line, true
@@ -42,4 +41,15 @@ func (r *reader) listStart() (line int, found bool) {
 		}
 	}
 	return 0, false
+}
+
+// isListHeading allows for a number, marks and a remark in brackets around the heading of a list of references.
+func isListHeading(text string) bool {
+	const longest = 80
+	if len(text) > longest {
+		return false
+	}
+	text, _, _ = strings.Cut(text, "(")
+	text = strings.TrimFunc(text, func(char rune) bool { return !unicode.IsLetter(char) })
+	return document.IsReferencesTitle(text) || strings.EqualFold(text, "sources") || strings.EqualFold(text, "citations")
 }
