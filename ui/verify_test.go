@@ -98,7 +98,7 @@ func TestVerifyReadsAFileAfreshOnRetry(t *testing.T) {
 		t.Fatal(err)
 	}
 	h.press("ctrl+r").idle().shows("answer.md", "line 2", "2 wrong")
-	h.verify("No ids here.").shows("No arXiv id was found").verify("./answer.md").shows("2 wrong")
+	h.verify("No ids here.").shows("No reference was found").verify("./answer.md").shows("2 wrong")
 }
 
 func TestVerifyCanBeStopped(t *testing.T) {
@@ -129,7 +129,7 @@ func TestGoldenVerify(t *testing.T) {
 func TestANumberedReferenceShowsWhatItIsCitedFor(t *testing.T) {
 	h, _ := begin(t, sample.Papers())
 	h.resize(160, 40).verify("Tea is hot. Reward models have wide margins [1].\n\n[1] https://arxiv.org/abs/2311.00007\n")
-	h.showsInOrder("Claim · line 1", "Reward models have wide margins.", "Closest in the abstract", "find their margins too wide")
+	h.showsInOrder("reference exists", "Claim: not judged · line 1", "Reward models have wide margins.", "Closest in the abstract", "find their margins too wide")
 	h.press("c enter").shows("Reward models have wide margins.")
 }
 
@@ -161,5 +161,5 @@ func TestASmallScreenShowsTheEvidenceForAWarning(t *testing.T) {
 	h, _ := begin(t, []arxiv.Paper{folding})
 	h.resize(80, 24).verify("FoldKV uses 26x less peak memory [1]. It is so [2].\n\n" +
 		"[1] Ana Cruz. FoldKV: Folding the Key-Value Cache. arXiv:2402.00001\n")
-	h.showsInOrder("The text says 26x", "Claim · line 1", "fits on a phone", "Ana Cruz")
+	h.showsInOrder("✓ reference verified", "The text says 26x", "Claim: in doubt · line 1", "fits on a phone", "Ana Cruz")
 }

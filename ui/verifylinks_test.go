@@ -11,7 +11,7 @@ const linkingAnswer = "See https://docs.python.org/3/ and https://medium.com/a a
 
 func TestVerifyListsLinksWithoutAnArxivCitation(t *testing.T) {
 	h, _ := begin(t, sample.Papers())
-	h.resize(140, 40).verify(linkingAnswer).shows("No arXiv id", "3 other links (1 weak)", "a lead only").lacks("Python documentation")
+	h.resize(140, 40).verify(linkingAnswer).shows("No reference", "3 other links (1 weak)", "a lead only").lacks("Python documentation")
 	h.press("enter").shows("tier A (Python documentation)", "tier D", "unknown source")
 	h.press("j a").shows("2 of 4").lacks("you confirmed")
 	h.verify(strings.Repeat("Nothing at all backs this claim up. ", 15)).shows("1 paragraph of prose citing nothing")

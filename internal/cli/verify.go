@@ -29,7 +29,7 @@ type verifyFlags struct {
 	format                   string
 	strict, interactive, fix bool
 	fullText, all, published bool
-	links                    bool
+	links, withNotes         bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -56,7 +56,9 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.all, "all", true, "check venues and references with no arXiv id too; --all=false asks only arXiv")
 	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
 	cmd.Flags().BoolVar(&flags.links, "links", false, "list the other links with their tiers, and the paragraphs that cite nothing")
+	cmd.Flags().BoolVar(&flags.withNotes, "with-notes", false, "put your notes and tags on papers into the JSON")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
+	cmd.MarkFlagsMutuallyExclusive("with-notes", "fix")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
 	completeWith(cmd, "format", verifyFormats...)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -145,7 +147,7 @@ func (a *app) printVerification(ctx context.Context, service *core.Service, v ve
 	case flags.fix:
 		a.printPatch(v, report.PatchOptions{Published: flags.published})
 	case flags.format == "json":
-		return a.out.verificationJSON(ctx, service.Library, v)
+		return a.out.verificationJSON(ctx, service.Library, v, flags.withNotes)
 	case flags.format == "sarif":
 		a.out.demo = false // the log says so itself, and its schema allows no other key
 		a.out.json(report.SARIF(v, a.version, a.flags.demo))
@@ -158,7 +160,7 @@ func (a *app) printVerification(ctx context.Context, service *core.Service, v ve
 }
 
 // verificationJSON writes a few citations at a time, since all of them may take hundreds of megabytes.
-func (p *printer) verificationJSON(ctx context.Context, l *library.Library, v verify.Result) error {
+func (p *printer) verificationJSON(ctx context.Context, l *library.Library, v verify.Result, withNotes bool) error {
 	citations := v.Citations
 	v.Citations = nil
 	head, tail, _ := bytes.Cut(p.marshal(view.OfVerification(v)), []byte(`"citations": [`))
@@ -178,7 +180,11 @@ func (p *printer) verificationJSON(ctx context.Context, l *library.Library, v ve
 				c.Record.Abstract = cmp.Or(abstracts[c.Record.ID.Base], c.Record.Abstract)
 			}
 			text.WriteString(separator + "\n" + margin)
-			encoder.Append(view.OfCitation(c))
+			citation := view.OfCitation(c)
+			if withNotes {
+				citation = citation.WithNotes(c)
+			}
+			encoder.Append(citation)
 			separator = ","
 		}
 		p.raw(text.Bytes())

@@ -160,6 +160,7 @@ func TestWhatIsNotReadIsRefusedByItsCause(t *testing.T) {
 		{"table.xlsx", zipOf("[Content_Types].xml", nil), "save it as CSV"},
 		{"old.doc", []byte("\xd0\xcf\x11\xe0" + strings.Repeat("\x00\x01", 50)), "save it as .docx"},
 		{"figure", []byte("\x89PNG\r\n\x1a\n" + strings.Repeat("\x01", 50)), "image/png"},
+		{"huge.docx", zipOf("word/document.xml", make([]byte, 130<<20)), "over the limit of 128 MiB"},
 		{"deep.docx", zipOf("word/document.xml", bytes.Repeat([]byte("<a>"), 1000)), "too large"},
 		{"ids.txt", bytes.Repeat([]byte("arXiv:2301.00001 arXiv:2301.00002\n"), MaxIDs/2+1), "100,000 citations"},
 		{"ids.md", bytes.Repeat([]byte("| 2301.00001 |\n| 2301.00002 |\n"), 1_000_000), "100,000 citations"},

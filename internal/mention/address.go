@@ -73,7 +73,7 @@ func DOI(text string) (found string, mayBeCut bool) {
 var (
 	texEscapes     = strings.NewReplacer(`{\_}`, "_", `\_`, "_", `\%`, "%", `\#`, "#", `$<$`, "<", `$>$`, ">")
 	percentEncoded = lazyregexp.New(`%[2-7][0-9A-Fa-f]`)
-	goesOn         = lazyregexp.New(`^[(<]|^\s+[\w./-]*\d`)
+	goesOn         = lazyregexp.New(`^[(<]|^,\w|^\s+[\w./-]*\d`)
 )
 
 func percentDecoded(code string) string {

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,9 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
@@ -156,6 +160,35 @@ func TestPatchToThePublishedVersion(t *testing.T) {
 	}
 	expectMended(t, service, "@«online→article»{k, title = {TEAPOTS}, author = {PEOPLE}, date = {«2022-01-05→2023»}, "+
 		"«→journaltitle = {JMLR_}, eprint = {2201.00002}, eprinttype = {arxiv}, »url = {https://arxiv.org/abs/2201.00002}}\n", published)
+}
+
+func TestPatchLeavesARemarkOnAnotherPaperAlone(t *testing.T) {
+	const entry = "@misc{a, title = {KETTLES}, author = {PEOPLE}, eprint = {%[1]s}, url = {https://arxiv.org/abs/%[1]s}, note = {arXiv:%[1]s [cs]},\n" +
+		"  annote = {compare with arXiv:2201.00002}, comment = {better than 2201.00002}, addendum = {see also https://arxiv.org/abs/2201.00002}}\n"
+	service := publishingService(t)
+	patch := report.NewPatch(verifiedAll(t, service, spellOut(fmt.Sprintf(entry, "2201.00002"))), report.PatchOptions{})
+	changed, unchanged, _ := strings.Cut(spellOut(fmt.Sprintf(entry, "2201.00001")), "\n")
+	expect.Note(t, []string{string(patch.Diff)}, "+"+changed+"\n "+unchanged)
+}
+
+func TestAPublishedVersionHasItsVolumeAndPages(t *testing.T) {
+	r := rig.New(t, []arxiv.Paper{sample.Paper("2201.00001", spellOut("KETTLES"), "We boil.", "Tor Lund")})
+	r.Arxiv.Publish(standin.Published{Title: spellOut("KETTLES"), Authors: []string{"Tor Lund"}, Venue: "JMLR", Year: 2023, Volume: "24", Pages: "101-130"})
+	const entry = "@article{a, title = {KETTLES}, author = {Tor Lund}, journal = {CoRR}, volume = {abs/2201.00001}, year = 2022}\n"
+	v := verifiedAll(t, r.Service, spellOut(entry))
+	patch := string(report.NewPatch(v, report.PatchOptions{Published: true}).Diff)
+	expect.Note(t, []string{patch}, "volume = {24}")
+	expect.Note(t, []string{patch}, "pages = {101--130}")
+
+	found, err := r.Service.Verifier.FindPublished(t.Context(), []paper.Paper{*v.Citations[0].Record})
+	expect.NoError(t, err)
+	for format, want := range map[export.Format]string{
+		export.BibTeX:  "volume = {24},\n  pages = {101--130}",
+		export.RIS:     "VL  - 24\r\nSP  - 101\r\nEP  - 130",
+		export.CSLJSON: `"page": "101-130"`,
+	} {
+		expect.Note(t, []string{string(export.Render(format, found.Papers, export.Options{}))}, want)
+	}
 }
 
 func TestEntriesThatAreLeftToAPerson(t *testing.T) {

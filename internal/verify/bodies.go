@@ -33,28 +33,23 @@ func (r *run) needingBodies(groups [][]*Citation) map[int]bool {
 }
 
 // bodyFor returns the body of the version that the citations share, or nil if it is neither
-// stored nor to be fetched. Their quotations are looked for in one that is fetched.
+// stored nor to be fetched. Their quotations are looked for in it.
 func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fetch bool) (*fulltext.Text, error) {
 	first := citations[0]
 	if !fetch {
 		record := first.Record.Paper
 		record.ID = first.version()
-		return r.bodies.Stored(context.WithoutCancel(ctx), record)
+		text, err := r.bodies.Stored(context.WithoutCancel(ctx), record)
+		if text != nil {
+			judgeQuotations(citations, text, nil)
+		}
+		return text, err
 	}
 	text, err := r.fetchBody(ctx, v, first.version())
 	if _, status := exit.Classify(err); err != nil && status == exit.BadInput {
 		return nil, err
 	}
-	quoted := false
-	for _, c := range citations {
-		for i := range c.Findings {
-			if c.Findings[i].Code == "quote" {
-				quoted = true
-				judgeInBody(&c.Findings[i], text, err)
-			}
-		}
-	}
-	if err != nil && !quoted {
+	if quoted := judgeQuotations(citations, text, err); err != nil && !quoted {
 		r.unread[err.Error()] = append(r.unread[err.Error()], first.Record.ID.Base)
 	}
 	return text, nil
@@ -95,6 +90,19 @@ func (r *run) fetchBody(ctx context.Context, v *Result, id arxiv.ID) (*fulltext.
 		}
 	}
 	return text, err
+}
+
+// judgeQuotations reports whether there were any that the abstract lacks.
+func judgeQuotations(citations []*Citation, text *fulltext.Text, failure error) (quoted bool) {
+	for _, c := range citations {
+		for i := range c.Findings {
+			if c.Findings[i].Code == "quote" {
+				quoted = true
+				judgeInBody(&c.Findings[i], text, failure)
+			}
+		}
+	}
+	return quoted
 }
 
 func judgeInBody(f *finding.Finding, text *fulltext.Text, failure error) {

@@ -113,10 +113,38 @@ func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
 }
 
 func (r *run) findBatch(ctx context.Context, titles []string, online bool) error {
-	page, whole, err := r.search(ctx, anyTitle(titles), online)
-	r.matchTitles(titles, page, whole)
-	return err
+	if online {
+		page, whole, err := r.search(ctx, anyTitle(titles), true)
+		r.matchTitles(titles, page, whole)
+		return err
+	}
+	for _, title := range titles {
+		page, err := r.store.Search(ctx, arxiv.Request{Expr: longestWords(title), Sort: "submitted", Limit: titlePageSize})
+		if err != nil && !exit.Is(err, arxiv.CodeBadQuery) {
+			return err
+		}
+		r.matchTitles([]string{title}, page, false)
+	}
+	return nil
 }
+
+// longestWords finds a title in the library. A long phrase would cost more the larger
+// that is, since the index must then go through every use of its common words.
+func longestWords(title string) arxiv.Expr {
+	phrase := titlePhrase(title)
+	all := slices.DeleteFunc(strings.Fields(phrase.Value), func(word string) bool { return !slices.ContainsFunc(words.Split(word), isIndexed) })
+	if len(all) < distinctiveWords {
+		return phrase
+	}
+	slices.SortStableFunc(all, func(a, b string) int { return len(b) - len(a) })
+	var terms []arxiv.Expr
+	for _, word := range all[:distinctiveWords-1] {
+		terms = append(terms, arxiv.Phrase("ti", word))
+	}
+	return arxiv.All(terms...)
+}
+
+func isIndexed(word string) bool { return !words.IsUnindexed(word) }
 
 // search falls back on the library, which can suggest a paper but not rule one out.
 func (r *run) search(ctx context.Context, query arxiv.Expr, online bool) (page arxiv.Page, whole bool, err error) {
@@ -163,7 +191,7 @@ func titleBatches(titles []string) [][]string {
 	for _, title := range titles {
 		key := judge.TitleKey(title)
 		phrase := titlePhrase(title)
-		if seen[key] || !slices.ContainsFunc(words.Split(phrase.Value), func(w string) bool { return !words.IsUnindexed(w) }) {
+		if seen[key] || !slices.ContainsFunc(words.Split(phrase.Value), isIndexed) {
 			continue
 		}
 		seen[key] = true

@@ -118,6 +118,17 @@ func optional(p *paper.Paper) *paper.View {
 	return new(p.View())
 }
 
+// WithNotes adds the user's notes and tags to the view of a citation.
+func (v Citation) WithNotes(c verify.Citation) Citation {
+	if c.Record != nil {
+		v.Paper = new(c.Record.OwnView())
+	}
+	if c.Suggested != nil {
+		v.Suggestion = new(c.Suggested.OwnView())
+	}
+	return v
+}
+
 // OfCitation is one of a Verification's.
 func OfCitation(c verify.Citation) Citation {
 	return Citation{

@@ -29,7 +29,7 @@ type Claim struct {
 }
 
 // MaxClaims is how many are kept for one reference.
-const MaxClaims = 50
+const MaxClaims = 500
 
 // pointer is a claim whose work is still to be found.
 type pointer struct {
