@@ -32,7 +32,7 @@ func TestSavingAnEditorThatWasOpenMeanwhileKeepsBothTexts(t *testing.T) {
 	h, r := beginOnResults(t)
 	h.press("n").write("mine")
 	addElsewhere(t, r.Reopen(t), "theirs")
-	h.press("enter").shows("both texts are kept")
+	h.press("enter").shows("both texts are kept", "mine", "theirs")
 	expect.Equal(t, "the note", h.stored(paper.Kept)[0].Note, "mine\n\ntheirs")
 }
 
@@ -134,4 +134,12 @@ func TestAnExportOverAFullerOneSaysWhatGoes(t *testing.T) {
 	backup, err := os.ReadFile(path + ".bak")
 	expect.NoError(t, err)
 	expect.Equal(t, "the backup", string(backup), string(full))
+}
+
+func TestTagsGoToThePaperThatANoteTookOutOfTheInbox(t *testing.T) {
+	h, _ := beginOnInbox(t)
+	h.press("n").write("sticky").press("enter").lists(kettles, drift, zebras)
+	h.press("t").write("craft").press("enter").hasStored(1, 0)
+	kept := h.stored(paper.Kept)[0]
+	expect.Equal(t, "the kept paper", kept.Title+" "+kept.Note+" "+paper.HashTags(kept.Tags), glue+" sticky #craft")
 }

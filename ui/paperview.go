@@ -160,8 +160,9 @@ func (t *theme) paperDocument(p *paper.Paper, highlight highlighter, width int) 
 	d.head = append(d.head, atMost(wrap(dotted(paper.HashTags(p.Tags), cited), width, t.accent), 2, width)...)
 	if p.Note != "" {
 		note := t.hanging("Note", t.markdown(p.Note, width-labelWidth))
-		d.head = append(d.head, atMost(note, 2, width)...)
-		if len(note) > 2 {
+		filled := slices.DeleteFunc(slices.Clone(note), func(row string) bool { return strings.TrimSpace(ansi.Strip(row)) == "" })
+		d.head = append(d.head, atMost(filled, 2, width)...)
+		if len(filled) > 2 {
 			d.tail = note
 		}
 	}

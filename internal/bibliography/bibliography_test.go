@@ -91,3 +91,14 @@ func TestARealBibliographyKeepsItsBytes(t *testing.T) {
 	expect.NoError(t, err)
 	expect.Equal(t, "entries", len(bibtex.Parse(now)), len(bibtex.Parse(string(old)))+1)
 }
+
+func TestALongTitleBySeveralOtherAuthorsIsAnotherWork(t *testing.T) {
+	survey := sample.Papers()[2]
+	for authors, want := range map[string]string{"Lin, Mei and Lund, Tor": "", "{The Robot Company}": "theirs"} {
+		path := filepath.Join(t.TempDir(), "refs.bib")
+		expect.NoError(t, os.WriteFile(path, []byte("@misc{theirs, title = {"+survey.Title+"}, author = {"+authors+"}}\n"), 0o600))
+		index, err := bibliography.ReadIndex(path)
+		expect.NoError(t, err)
+		expect.Equal(t, "the key of the entry by "+authors, index.KeyOf(survey), want)
+	}
+}

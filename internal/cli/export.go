@@ -209,8 +209,12 @@ func (j *exportJob) print(format export.Format, data []byte) {
 }
 
 func (j *exportJob) writeFile(ctx context.Context, data []byte) error {
-	loss := bibliography.LossAt(ctx, j.path, j.papers, j.withNotes)
-	backup, err := loss.Saver(j.service.Config.Saver()).Write(ctx, j.path, data)
+	saver := j.service.Config.Saver()
+	var loss bibliography.Loss
+	if replaces, _ := saver.Exists(j.path); replaces { // writing reports the error
+		loss = bibliography.LossAt(ctx, j.path, j.papers, j.withNotes)
+	}
+	backup, err := loss.Saver(saver).Write(ctx, j.path, data)
 	if err != nil {
 		return err
 	}
