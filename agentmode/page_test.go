@@ -70,6 +70,9 @@ func TestBothFormsFitAndHoldTheSamePapers(t *testing.T) {
 		if len(inText) < 5 || !slices.Equal(inText, inValue) {
 			t.Errorf("%s: the text has %v, and the JSON %v", name, inText, inValue)
 		}
+		if counted := matches(`^(?:Results 1-)?(\d+) of `, text); len(counted) > 0 {
+			expect.Equal(t, name+": the headline's count", counted[0], fmt.Sprint(len(inText)))
+		}
 		trail, err := r.Service.Checks.Seen(t.Context(), stored.Check{Session: name})
 		expect.NoError(t, err)
 		for _, p := range trail.Read {

@@ -107,15 +107,19 @@ func (p *page) missing(consequence string, ids []string) (short []string) {
 }
 
 func writeSearch(p *page, r library.SearchResult) *view.Search {
-	p.line("%s", r.Summary())
 	p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, sentChars(r)), r.Strategy)
 	p.notes(&r.Notes)
 	if r.Total == 0 && !r.ByID() {
 		p.warn("That is not evidence that no such work exists. Try fewer or other terms, put synonyms in any_of, and drop categories, ml_only, field and dates.")
 	}
+	summary := r.Summary()
 	if len(r.Papers) > 0 {
 		r.Papers = p.hits(r)
 	}
+	if len(r.Papers) > 0 {
+		summary = r.Summary()
+	}
+	p.headline("%s", summary)
 	v := view.OfSearch(r)
 	v.Query, v.SearchQuery = p.shorten(v.Query, 1000), p.shorten(v.SearchQuery, 1000)
 	p.trimAll(v.Papers, true)
@@ -173,7 +177,6 @@ type fetched struct {
 
 func writeGet(p *page, r fetched) *view.Get {
 	p.outcome = r.Outcome()
-	p.line("%d of %s returned (source: %s).", len(r.Papers), words.Count(r.Requested, "paper"), r.Source)
 	r.Missing = p.missing("do not cite", r.Missing)
 	p.notes(&r.Notes)
 	r.Papers = p.papers(r.Papers, func(v paper.Paper) {
@@ -192,6 +195,7 @@ func writeGet(p *page, r fetched) *view.Get {
 		}
 		p.warn("\nOnly the first %d fit, and the rest do not count as read. For those, call arxiv_get %s", len(r.Papers), plainjson.Compact(rest))
 	}
+	p.headline("%d of %s returned (source: %s).", len(r.Papers), words.Count(r.Requested, "paper"), r.Source)
 	v := view.OfGet(r.GetResult)
 	p.trimAll(v.Papers, !r.asEntries)
 	return v

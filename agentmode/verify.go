@@ -21,8 +21,9 @@ import (
 const (
 	// verifyTime lets a call return by 50 seconds. Claude Desktop gives up at 60.
 	verifyTime = 45 * time.Second
-	// maxOfOne bounds the claims and the findings of one citation.
-	maxOfOne = 8
+	// These bound what is listed of one citation. The least supported claims come first.
+	maxClaims   = 2
+	maxFindings = 8
 )
 
 func verifyTool() tool {
@@ -52,7 +53,7 @@ func writeVerification(p *page, r verify.Result) *view.Verification {
 	if len(r.Citations)+len(r.Dangling)+len(r.NotChecked)+len(r.URLs) > 0 {
 		p.dataFollows()
 	}
-	shown := p.citations(r.ProblemsFirst())
+	shown := p.citations(newsFirst(r.Citations))
 	p.record = func(ctx context.Context, trail check.Trail) { trail.Told(ctx, shown) }
 	r.Citations = slices.DeleteFunc(slices.Clone(r.Citations), func(c verify.Citation) bool {
 		return !p.whole && !slices.ContainsFunc(shown, func(s verify.Citation) bool { return s.Reference == c.Reference })
@@ -109,6 +110,22 @@ func listed[T any](p *page, items []T, rest string, write func(T)) []T {
 	return items[:shown]
 }
 
+// newsFirst orders citations by severity, and within that puts last those that repeat a paper with the same findings.
+func newsFirst(citations []verify.Citation) []verify.Citation {
+	seen := map[string]bool{}
+	var news, repeats []verify.Citation
+	for _, c := range citations {
+		key := fmt.Sprint(cmp.Or(c.ID, c.Label()), c.Status, c.Findings)
+		if seen[key] {
+			repeats = append(repeats, c)
+		} else {
+			news = append(news, c)
+		}
+		seen[key] = true
+	}
+	return verify.Result{Citations: append(news, repeats...)}.ProblemsFirst()
+}
+
 // citations takes them with the problems first, so that it is sound ones that are left out.
 func (p *page) citations(all []verify.Citation) (shown []verify.Citation) {
 	return listed(p, all, "citations, none worse than those that are", p.citation)
@@ -136,7 +153,7 @@ func (p *page) citation(c verify.Citation) {
 		p.line("What the text says of it: %s.", claims)
 	}
 	p.findings(slices.DeleteFunc(slices.Clone(c.Findings), func(f finding.Finding) bool { return slices.Contains(ofReference, f) }))
-	for _, claim := range c.Claims[:min(len(c.Claims), 2)] {
+	for _, claim := range first(p, c.Claims, maxClaims) {
 		if claim.Evidence != nil {
 			p.quote(fmt.Sprintf("closest to the claim on line %d: ", claim.Line), words.Shorten(claim.Evidence.Text, 400))
 		}
@@ -144,7 +161,7 @@ func (p *page) citation(c verify.Citation) {
 }
 
 func (p *page) findings(all []finding.Finding) {
-	for _, f := range first(p, all, maxOfOne) {
+	for _, f := range first(p, all, maxFindings) {
 		if f.Code == "unfetched" {
 			p.line("%s %s: %s", f.Level, f.Code, f.Message)
 		} else {
@@ -168,12 +185,12 @@ func (p *page) trimCitation(c *view.Citation) {
 	c.Cited.Title = words.Shorten(c.Cited.Title, 400)
 	c.Cited.Authors = first(p, c.Cited.Authors, maxAuthors)
 	c.Cited.Sentences = first(p, c.Cited.Sentences, 0)
-	c.Claims = slices.Clone(first(p, c.Claims, maxOfOne))
+	c.Claims = slices.Clone(first(p, c.Claims, maxClaims))
 	for i := range c.Claims {
 		claim := &c.Claims[i]
 		claim.Text, claim.Written = words.Shorten(claim.Text, 400), words.Shorten(claim.Written, 400)
 	}
-	c.Findings = slices.Clone(first(p, c.Findings, 2*maxOfOne))
+	c.Findings = slices.Clone(first(p, c.Findings, 2*maxFindings))
 	for i := range c.Findings {
 		f := &c.Findings[i]
 		f.Message, f.Cited, f.Actual = words.Shorten(f.Message, 700), words.Shorten(f.Cited, 400), words.Shorten(f.Actual, 400)

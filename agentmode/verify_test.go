@@ -106,3 +106,8 @@ func TestOnlyTheShortlistToolGivesTheUsersNotes(t *testing.T) {
 		}
 	}
 }
+
+func TestAPaperCitedOftenDoesNotCrowdOutAnother(t *testing.T) {
+	draft := strings.Repeat("Tuning raises calibration error (arXiv:2403.00012).\n\n", 100) + "Robots use lidar (arXiv:2207.00003)."
+	converse(t, nil).call("arxiv_verify", fmt.Sprintf(`{"text": %q}`, draft), "2207.00003 (line 201)", "Not listed: ")
+}

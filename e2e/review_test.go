@@ -134,7 +134,7 @@ func TestReviewTakesTheFirstIndependentRouteThatAnswers(t *testing.T) {
 		t.Fatalf("asked %+v", asked)
 	}
 	wantParts(t, "the material", asked[4].Messages[1].Content, "Reward models are overconfident", "they are badly overconfident", "delays reward hacking")
-	wantParts(t, "the report", output(t, s.rig, "checks", "show", "1"), "claude-disagrees (anthropic, effort high), reviewing deepseek-chat (deepseek): disagrees", "NOT in the abstract")
+	wantParts(t, "the report", output(t, s.rig, "checks", "show", "1"), "claude-disagrees (anthropic, effort high), reviewing deepseek-chat (deepseek): disagrees", "NOT in what was read")
 
 	s.offer("grok-agrees", "claude-disagrees")
 	_, after, asked := s.review(0, "--reply", "See the second sentence.")

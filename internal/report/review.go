@@ -31,9 +31,9 @@ func RoundLines(r stored.Round) []string {
 	}
 	lines = append(lines, cmp.Or(r.Error, r.Reasoning, r.Text))
 	for _, q := range r.Quotes {
-		found := "is NOT in the abstract"
+		found := "is NOT in what was read"
 		if q.Found {
-			found = "is in the abstract"
+			found = "is in what was read"
 		}
 		lines = append(lines, strings.TrimSuffix(fmt.Sprintf("“%s” %s of %s", q.Quote, found, q.ID), " of "))
 	}
