@@ -27,7 +27,7 @@ func bibliographyOf(papers []arxiv.Paper) *strings.Reader {
 
 func TestAVeryLongBibliographyHasWholeAbstractsInItsJSON(t *testing.T) {
 	p := sample.Paper("2402.00001", "Folding the Cache", strings.Repeat("It folds well. ", 20)+"The end.", "Ana Cruz", "Bo Tan")
-	verify := command(t, rig.New(t, []arxiv.Paper{p}), "verify", "--json")
+	verify := command(t, rig.New(t, []arxiv.Paper{p}), "verify", "--all=false", "--json")
 	verify.Stdin = bibliographyOf(slices.Repeat([]arxiv.Paper{p}, 10_001))
 	said, err := verify.Output()
 	check(t, err)
@@ -49,7 +49,7 @@ func BenchmarkLongestBibliography(b *testing.B) {
 	papers := rig.RealPapers(b)[:100_000]
 	r := rig.New(b, papers)
 	run := func() float64 {
-		verify := command(b, r, "verify", "--json")
+		verify := command(b, r, "verify", "--all=false", "--json")
 		verify.Stdin = bibliographyOf(papers)
 		peak, err := peakOf(b, verify)
 		if err != nil && verify.ProcessState.ExitCode() != 1 { // a few real names do not survive BibTeX
