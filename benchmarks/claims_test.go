@@ -17,6 +17,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
@@ -101,7 +102,11 @@ func citing(way int, sentence string, p arxiv.Paper) []cite.Document {
 }
 
 func isFlagged(b testing.TB, service *core.Service, documents []cite.Document, codes ...string) bool {
-	for _, c := range verified(b, service, documents...).Citations {
+	v, err := service.Verifier.VerifyWith(b.Context(), documents, verify.Options{OwnText: true})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, c := range v.Citations {
 		if slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return slices.Contains(codes, f.Code) }) {
 			return true
 		}
