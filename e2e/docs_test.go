@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 var fencedBlock = regexp.MustCompile("(?s)```(sh|console|toml)\n(.*?)```")
@@ -56,15 +57,15 @@ func (r reader) shell(line string) *exec.Cmd {
 func (r reader) run(line string) {
 	line = strings.Replace(line, "go run . ", "papersift ", 1)
 	command, _, _ := strings.Cut(line, "#")
-	switch words := strings.Fields(command); {
-	case words[0] == "go":
+	switch fields := strings.Fields(command); {
+	case fields[0] == "go":
 	case strings.HasPrefix(command, "papersift dsh"):
 		r.Run("dsh", func(t *testing.T) {
 			h := newDSHHost(t)
 			h.env = append(h.env, "PATH="+filepath.Dir(binary)+":"+h.path)
 			h.run(0, "/bin/sh", "-c", "papersift dsh install --profile web && "+line)
 		})
-	case len(words) == 1 || strings.TrimSpace(command) == "papersift --demo" || strings.Contains(command, "--interactive"):
+	case len(fields) == 1 || strings.TrimSpace(command) == "papersift --demo" || strings.Contains(command, "--interactive"):
 		onTerminal(r, r.shell("exec "+line), terminalOptions{}).waitFor("Shortlist").send("\x03").exits(0)
 	default:
 		if said, err := r.shell(line).CombinedOutput(); err != nil {
@@ -82,6 +83,10 @@ func (r reader) wantTranscript(block string) {
 
 // wantUsable puts an example file in a home of its own, and has the program read it.
 func (r reader) wantUsable(example string) {
+	if strings.HasPrefix(example, "[mcp_servers.") { // a client's file, which must be what the program prints
+		wantParts(r.T, "serve --help", words.Clean(output(r.T, r.rig, "serve", "--help")), words.Clean(example))
+		return
+	}
 	home, name := r.TempDir(), "config.toml"
 	if strings.Contains(example, "[[source]]") {
 		name = "sources.toml"
