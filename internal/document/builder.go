@@ -10,6 +10,7 @@ import (
 
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // builder makes blocks of what a parser meets, in order.
@@ -18,10 +19,9 @@ type builder struct {
 	doc Document
 	at  Place // of what is being read
 	draft
-	suspended  []draft // blocks that a footnote has interrupted
-	notes      []Block // footnotes that wait for their block to end
-	table      table
-	structured bool // every line break is meant, and none starts an entry
+	suspended []draft // blocks that a footnote has interrupted
+	notes     []Block // footnotes that wait for their block to end
+	table     table
 }
 
 // draft is the block that is being written.
@@ -70,7 +70,7 @@ func (b *builder) last() byte {
 
 // write adds text from the present line. A run of spaces becomes one.
 func (b *builder) write(text string) {
-	for _, r := range normalised(text) {
+	for _, r := range words.Normalise(text) {
 		switch {
 		case r == '\t':
 			b.text = append(bytes.TrimRight(b.text, " "), '\t')
@@ -117,7 +117,10 @@ func (b *builder) mark() {
 // realHyphen ends a line in an archive's name or in an address.
 var realHyphen = lazyregexp.New(`\b(?:hep|astro|cond|gr|quant|nucl|math|q)-$|https?://\S*-$`)
 
-// rejoin mends a word that was hyphenated at the end of a line.
+// IsRealHyphen reports whether the hyphen that ends a line is part of an id or an address.
+func IsRealHyphen(line string) bool { return realHyphen.MatchString(line) }
+
+// rejoin joins a word that was hyphenated at the end of a line.
 func (b *builder) rejoin(next rune) {
 	end := len(b.text) - 1
 	if end < 2 || b.text[end] != '\n' || b.text[end-1] != '-' || strings.ContainsRune(" -\n", rune(b.text[end-2])) {

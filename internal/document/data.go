@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 var errNotData = errors.New("it is neither JSON nor YAML")
@@ -156,7 +157,7 @@ func (d dataReader) readProse(n *node) {
 		}
 		return d.lineOf(n.line)
 	}
-	d.readMarkdown(d.readBibTeX(normalised(n.text), lineOf), lineOf)
+	d.readMarkdown(d.readBibTeX(words.Normalise(n.text), lineOf), lineOf)
 }
 
 var cslMarkup = lazyregexp.New(`</?(?:i|b|sub|sup|span|em)\b[^>]*>`)
@@ -263,6 +264,6 @@ func (d dataReader) readNotebook(notebook *node) {
 		}
 		d.omit(flattened(cell.child("outputs")))
 		reader := &markdown{builder: d.builder, lineOf: lineOf, isProgram: cell.child("cell_type").text == "code"}
-		reader.read(d.readBibTeX(normalised(text), lineOf))
+		reader.read(d.readBibTeX(words.Normalise(text), lineOf))
 	}
 }

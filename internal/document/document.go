@@ -11,14 +11,16 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document/pdf"
+
 	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // Document is one file or text.
 type Document struct {
-	Blocks []Block
-	// Entries is a PDF's list of references, if it has a heading: surer than what Blocks makes of those lines.
-	Entries  []Block
+	Blocks   []Block
+	Pages    []pdf.Page // of a PDF
 	Problems []Problem
 	// Text is the decoded source, to which BibTeX entries' offsets refer; "" for a PDF or an archive.
 	Text string
@@ -128,4 +130,11 @@ type Record struct {
 	Remarks            []string // fields that may also mention other works
 	BibTeX             *bibtex.Entry
 	Annotations        *Annotations // nil if it has none
+}
+
+var referencesTitle = lazyregexp.New(`(?i)^(?:references?(?: and notes| cited)?|bibliography|literature cited|works cited)$`)
+
+// IsReferencesTitle reports the heading of a list of references.
+func IsReferencesTitle(title string) bool {
+	return referencesTitle.MatchString(strings.Trim(title, " .:"))
 }

@@ -21,8 +21,6 @@ type htmlReader struct {
 	lists      []list
 	holders    int // open elements whose paragraphs all belong to one block
 	pre        bool
-	runIn      bool     // the next paragraph goes on from a title
-	article    *article // nil but for a paper's page
 }
 
 // element is an open tag, and what its end must do.
@@ -71,11 +69,7 @@ func (h *htmlReader) take(token html.Token, raw string) {
 		first := h.at.Line
 		h.readMarkdown(token.Data, func(line int) int { return first + line - 1 })
 	case token.Type == html.CommentToken, h.hidden && token.Type == html.TextToken:
-		if h.article == nil {
-			h.omit(token.Data)
-		}
-	case token.Type == html.TextToken && h.article != nil:
-		h.textInArticle(token.Data)
+		h.omit(token.Data)
 	case token.Type == html.TextToken:
 		h.text(token.Data)
 	case isTag && h.inMarkdown && token.DataAtom == 0 && len(token.Attr) == 0 && token.Type == html.StartTagToken:
@@ -111,11 +105,7 @@ func (h *htmlReader) openTag(token html.Token) {
 		h.closeTo(h.elements[maxDepth-1].name)
 	}
 	e := element{name: token.Data}
-	switch {
-	case h.hidden:
-	case h.article != nil:
-		e.close = h.beginInArticle(tag(token))
-	default:
+	if !h.hidden {
 		e.close = h.begin(tag(token))
 	}
 	h.elements = append(h.elements, e)
@@ -271,7 +261,6 @@ func (h *htmlReader) hold(block Block) func() {
 // part is the edge of a paragraph.
 func (h *htmlReader) part() {
 	switch {
-	case h.runIn:
 	case h.holders == 0 && h.block.Kind != Row:
 		h.paragraph(Paragraph, 0)
 	case h.block.Kind == Entry, h.block.Kind == Row:

@@ -99,7 +99,7 @@ type run struct {
 
 // addLines cuts a block where its lines are separate entries, as in a pasted reference list.
 func (b *builder) addLines(whole Block) {
-	if whole.Kind == Row || whole.Kind == Heading || b.structured {
+	if whole.Kind == Row || whole.Kind == Heading {
 		b.add(whole)
 		return
 	}

@@ -5,11 +5,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/mention"
-	"github.com/papersift/papersift/internal/text/lazyregexp"
-)
+	"github.com/papersift/papersift/internal/document/pdf"
 
-var pageNumber = lazyregexp.New(`(?i)^[-– ]*(?:page )?\d{1,4}(?: (?:of|/) \d{1,4})?[-– ]*$`)
+	"github.com/papersift/papersift/internal/mention"
+)
 
 const (
 	maxFurnitureLines = 8 // between two pages' text, blank ones included
@@ -46,13 +45,9 @@ func isUnfinished(line string) bool {
 		(last != '.' || !mention.Has(line))
 }
 
-func isPageNumber(line string) bool {
-	return len(line) < 30 && line != "" && pageNumber.MatchString(strings.TrimSpace(line))
-}
-
 func hasPageNumber(lines []string) bool {
 	for _, line := range lines[:min(len(lines), maxFurnitureLines/2)] {
-		if isPageNumber(line) {
+		if pdf.IsPageNumber(line) {
 			return true
 		}
 	}
@@ -79,7 +74,7 @@ func furnitureAt(lines []string, uses map[string]int) int {
 		standsAlone := i+2 < len(lines) && strings.TrimSpace(lines[i+1]) == "" && !strings.HasSuffix(line, ".")
 		switch {
 		case line == "":
-		case isPageNumber(line) && !numbered:
+		case pdf.IsPageNumber(line) && !numbered:
 			numbered = true
 		case mayBeHead && uses[line] > 1:
 		case mayBeHead && standsAlone && !headed && (numbered || i > 0):

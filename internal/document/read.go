@@ -168,7 +168,7 @@ var (
 func sameLine(line int) int { return line }
 
 func (b *builder) readText(text, extension string) error {
-	text = normalised(text)
+	text = words.Normalise(text)
 	if hasTooManyIDs(text) {
 		return ErrTooManyIDs
 	}
@@ -263,3 +263,6 @@ func hasTooManyIDs(text string) bool {
 	}
 	return count > MaxIDs
 }
+
+// TextOf is what Document.Text would be for some bytes.
+func TextOf(data []byte) string { return words.Normalise(textfile.Decode(data)) }

@@ -84,7 +84,7 @@ func RoleOf(name string) Role {
 type fields map[string][]string
 
 func (f fields) add(name, value string) {
-	value = words.Clean(normalised(value))
+	value = words.Clean(words.Normalise(value))
 	if value != "" {
 		f[fieldName(name)] = append(f[fieldName(name)], value)
 	}

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fulltext/latexml"
+	"github.com/papersift/papersift/internal/fulltext/pdfpaper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -36,7 +37,7 @@ func (r *Reader) fetchHTML(ctx context.Context, p arxiv.Paper) (*Text, unusable,
 	page, err := r.fetch(ctx, HTML, p.ID)
 	switch {
 	case err == nil:
-		text, why := fromHTML(ctx, p, page)
+		text, why := fromHTML(p, page)
 		return text, why, ctx.Err()
 	case errors.Is(err, errAbsent):
 		return nil, unusable{why: "arXiv has no HTML of this version"}, nil
@@ -70,12 +71,12 @@ func (r *Reader) insteadOfHTML(ctx context.Context, p arxiv.Paper, html unusable
 	return text, nil
 }
 
-func fromHTML(ctx context.Context, p arxiv.Paper, page []byte) (*Text, unusable) {
-	d, err := document.ReadArticle(ctx, page)
+func fromHTML(p arxiv.Paper, page []byte) (*Text, unusable) {
+	blocks, err := latexml.Read(page)
 	if err != nil {
 		return nil, withoutArticle(p, page, err)
 	}
-	a := assemble(p, HTML, d.Blocks)
+	a := assemble(p, HTML, blocks)
 	switch {
 	case a.bodyChars() < leastBodyChars:
 		return nil, unusable{why: "arXiv's HTML stops before the paper's body"}
@@ -90,7 +91,7 @@ func fromHTML(ctx context.Context, p arxiv.Paper, page []byte) (*Text, unusable)
 // withoutArticle tells arXiv's own pages, which settle that there is no HTML, from those that settle nothing.
 func withoutArticle(p arxiv.Paper, page []byte, cause error) unusable {
 	switch {
-	case errors.Is(cause, document.ErrCutShort):
+	case errors.Is(cause, latexml.ErrCutShort):
 		return unusable{"The HTML arrived cut short", errNotThePaper}
 	case bytes.Contains(page, []byte("ltx_")):
 		return unusable{why: "arXiv's conversion to HTML failed"}
@@ -151,7 +152,7 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := document.Reader{Cache: r.config.PDFCache()}.ReadPaper(ctx, data)
+	pages, err := pdf.Read(ctx, data, r.config.PDFCache())
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
@@ -161,7 +162,7 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 		message := fmt.Sprintf("the PDF of %s needs too much time or memory; save it with papersift download", p.ID)
 		return nil, &arxiv.Error{Code: arxiv.CodeTooLarge, Message: message}
 	}
-	a := assemble(p, PDF, d.Blocks)
+	a := assemble(p, PDF, pdfpaper.Blocks(pages))
 	if err != nil || a.bodyChars() < leastBodyChars {
 		return nil, exit.NoFullText{Err: fmt.Errorf("the PDF of %s has no text that can be read, as with a scan; save it with papersift download", p.ID)}
 	}

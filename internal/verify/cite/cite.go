@@ -17,6 +17,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/fulltext/pdfpaper"
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/names"
@@ -208,10 +209,11 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 			passages = append(passages, p)
 		}
 	}
-	if err := r.addPassages(ctx, passages, source.Entries); err != nil {
+	entries := pdfpaper.References(source.Pages) // surer than what the blocks make of those lines
+	if err := r.addPassages(ctx, passages, entries); err != nil {
 		return Document{}, err
 	}
-	r.takeEntries(source.Entries)
+	r.takeEntries(entries)
 	r.sweep(source)
 	if strings.HasSuffix(strings.ToLower(name), ".bib") {
 		d.Unsourced = nil

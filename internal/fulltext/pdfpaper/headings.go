@@ -1,4 +1,4 @@
-package document
+package pdfpaper
 
 import (
 	"math"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -21,8 +23,7 @@ type heading struct {
 }
 
 var (
-	referencesTitle = lazyregexp.New(`(?i)^(?:references?(?: and notes| cited)?|bibliography|literature cited|works cited)$`)
-	numberedLine    = lazyregexp.New(`^(?:(?i:appendix|section|chapter) |§ ?)?` +
+	numberedLine = lazyregexp.New(`^(?:(?i:appendix|section|chapter) |§ ?)?` +
 		`((?:\d{1,2}|[IVX]{1,5}|[A-Z])(?:\.\d{1,2}){0,2})(?:[.:]? +(\p{Lu}.*|\d\pL.*)|[.:]?$)`)
 	runInAbstract = lazyregexp.New(`^(?:Abstract|ABSTRACT) ?[.:—–-]+ ?(\S.*)`)
 	// contentsLine ends in a page's number.
@@ -31,11 +32,6 @@ var (
 		`conclusions?|limitations|acknowledge?ments?|appendix|appendices|supplement(?:al|ary) (?:materials?|information))$`)
 	romans = strings.Fields("I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX")
 )
-
-// IsReferencesTitle reports the heading of a list of references.
-func IsReferencesTitle(title string) bool {
-	return referencesTitle.MatchString(strings.Trim(title, " .:"))
-}
 
 // headings trusts a number only where it follows on from the one before, since lists, tables and wrapped sentences have numbers too.
 func (p *paper) headings() []heading {
@@ -60,7 +56,7 @@ func (p *paper) headings() []heading {
 	return p.withReferences(all)
 }
 
-func (p *paper) isLarge(l placedLine) bool { return l.Size > p.bodySize*(1+sameSize) }
+func (p *paper) isLarge(l pdf.PlacedLine) bool { return l.Size > p.BodySize*(1+pdf.SameSize) }
 
 func isCapitals(text string) bool {
 	return !strings.ContainsFunc(text, unicode.IsLower) && len(strings.Map(onlyLetters, text)) > 4
@@ -73,17 +69,17 @@ func onlyLetters(r rune) rune {
 	return -1
 }
 
-func isCentred(l placedLine) bool {
-	return l.indent > 2*l.Size && math.Abs(l.indent-l.room) < 2*l.Size
+func isCentred(l pdf.PlacedLine) bool {
+	return l.Indent > 2*l.Size && math.Abs(l.Indent-l.Room) < 2*l.Size
 }
 
 // mayHead rules out a figure's small labels, and a line within a paragraph.
-func (p *paper) mayHead(l placedLine) bool {
+func (p *paper) mayHead(l pdf.PlacedLine) bool {
 	const smallest = 0.75 // small capitals measure less than their type
-	return l.Size > smallest*p.bodySize && (p.isSetApart(l) || p.isLarge(l))
+	return l.Size > smallest*p.BodySize && (p.isSetApart(l) || p.isLarge(l))
 }
 
-func (p *paper) isMarked(l placedLine) bool {
+func (p *paper) isMarked(l pdf.PlacedLine) bool {
 	return p.isLarge(l) || l.Bold && !p.isSmall(l) || isCapitals(l.Text) || isCentred(l)
 }
 
@@ -112,20 +108,20 @@ func (p *paper) numberedAt(i int) (heading, bool) {
 	return h, !isEmpty && !isContents(p.lines[h.end-1]) && !strings.Contains(l.Text, "@")
 }
 
-func isContents(l placedLine) bool { return contentsLine.MatchString(l.Text) && l.room < l.Size }
+func isContents(l pdf.PlacedLine) bool { return contentsLine.MatchString(l.Text) && l.Room < l.Size }
 
 // takeWrapped adds the further lines of a long title.
 func (p *paper) takeWrapped(h *heading) {
 	const mostLines = 3
 	first := p.lines[h.end-1]
-	spacing := max(1.5, 1.2*p.bodyLeading()/p.bodySize)
+	spacing := max(1.5, 1.2*p.bodyLeading()/p.BodySize)
 	titles := []string{h.title}
 	for h.marked && h.end < len(p.lines) && len(titles) < mostLines {
 		l := p.lines[h.end]
-		sameType := math.Abs(l.Size-first.Size) < sameSize*l.Size && l.Bold == first.Bold
+		sameType := math.Abs(l.Size-first.Size) < pdf.SameSize*l.Size && l.Bold == first.Bold
 		isHeadingType := l.Bold || p.isLarge(l) || isCentred(l) || isCapitals(l.Text) && isCapitals(first.Text)
 		isNext := numberedLine.MatchString(l.Text) && unicode.IsDigit(rune(l.Text[0]))
-		if !sameType || !isHeadingType || isNext || l.drop <= 0 || l.drop > spacing*l.Size {
+		if !sameType || !isHeadingType || isNext || l.Drop <= 0 || l.Drop > spacing*l.Size {
 			break
 		}
 		titles = append(titles, l.Text)
@@ -142,11 +138,11 @@ func (p *paper) namedAt(i int) (heading, bool) {
 		h.title, h.rest = "Abstract", parts[1]
 		return h, true
 	}
-	if isCapitals(h.title) && IsReferencesTitle(strings.ReplaceAll(h.title, " ", "")) { // small capitals may come spaced
+	if isCapitals(h.title) && document.IsReferencesTitle(strings.ReplaceAll(h.title, " ", "")) { // small capitals may come spaced
 		h.title = "References"
 	}
 	isTitle := unicode.IsUpper([]rune(l.Text)[0]) && p.mayHead(l)
-	return h, isTitle && (IsReferencesTitle(h.title) || usualTitle.MatchString(h.title) && p.isMarked(l) && !p.isOverFigures(i))
+	return h, isTitle && (document.IsReferencesTitle(h.title) || usualTitle.MatchString(h.title) && p.isMarked(l) && !p.isOverFigures(i))
 }
 
 // isOverFigures spots a table's header.
@@ -278,12 +274,12 @@ func subsectionsOf(top heading, candidates []heading) (found []heading) {
 
 // withReferences gives a heading to the numbered list with which a physics paper ends.
 func (p *paper) withReferences(all []heading) []heading {
-	if slices.ContainsFunc(all, func(h heading) bool { return IsReferencesTitle(h.title) }) {
+	if slices.ContainsFunc(all, func(h heading) bool { return document.IsReferencesTitle(h.title) }) {
 		return all
 	}
 	const longestEntry = 12 // lines
-	opens := func(label string) func(placedLine) bool {
-		return func(l placedLine) bool { return strings.HasPrefix(l.Text, label) }
+	opens := func(label string) func(pdf.PlacedLine) bool {
+		return func(l pdf.PlacedLine) bool { return strings.HasPrefix(l.Text, label) }
 	}
 	for i, l := range slices.Backward(p.lines) {
 		if opens("[1] ")(l) && slices.ContainsFunc(p.lines[i:min(i+longestEntry, len(p.lines))], opens("[2] ")) {

@@ -1,10 +1,11 @@
-package document
+package words
 
 import (
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/textfile"
 )
 
 var (
@@ -19,8 +20,8 @@ var (
 	)
 )
 
-// normalised undoes full-width forms, ligatures, debris and invisible characters. Lines stay as they are.
-func normalised(text string) string {
+// Normalise undoes full-width forms, ligatures, debris and invisible characters. Lines stay as they are.
+func Normalise(text string) string {
 	unusual := strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' && r != '\t' })
 	if strings.Contains(text, "cite") || unusual && strings.ContainsAny(text, "\x1b†\ue200") {
 		text = debris.ReplaceAllString(text, "")
@@ -37,7 +38,7 @@ func normalised(text string) string {
 func plainForm(r rune) rune {
 	switch {
 	case r >= '！' && r <= '～':
-		return r - '！' + '!'
+		return width.LookupRune(r).Narrow()
 	case r == '【' || r == '】':
 		return '[' + 2*(r-'【')
 	case r == '《' || r == '「':
@@ -53,6 +54,3 @@ func plainForm(r rune) rune {
 	}
 	return r
 }
-
-// TextOf is what Document.Text would be for some bytes.
-func TextOf(data []byte) string { return normalised(textfile.Decode(data)) }

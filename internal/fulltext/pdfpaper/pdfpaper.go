@@ -1,42 +1,34 @@
-package document
+// Package pdfpaper guesses a paper's headings, paragraphs and references from the layout of its PDF.
+package pdfpaper
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// ReadPaper reads a PDF that is known to be a paper, for its prose, where Read looks for citations.
-// Its blocks are like ReadArticle's, but a table is Code. All of that is guessed from the layout.
-func (r Reader) ReadPaper(ctx context.Context, data []byte) (Document, error) {
-	pages, err := pdf.Read(ctx, data, r.Cache)
-	if err != nil {
-		return Document{}, err
-	}
-	return Document{Blocks: paperBlocks(pages)}, nil
-}
-
 // paper is the lines of one, without what is printed around them.
 type paper struct {
-	layout
-	lines []placedLine
+	pdf.Layout
+	lines []pdf.PlacedLine
 	words map[string]bool // as they are spelled within lines, hyphens and all
 }
 
 // piece is the lines of one block.
 type piece struct {
-	Block
-	lines []placedLine
+	document.Block
+	lines []pdf.PlacedLine
 }
 
-func paperBlocks(pages []pdf.Page) (blocks []Block) {
+// Blocks is the paper in reading order, with a table as Code. It changes the pages.
+func Blocks(pages []pdf.Page) (blocks []document.Block) {
 	p, pieces := paperOf(pages)
 	for _, piece := range pieces {
 		blocks = append(blocks, p.blockOf(piece))
@@ -44,22 +36,23 @@ func paperBlocks(pages []pdf.Page) (blocks []Block) {
 	return blocks
 }
 
-// referencesOf returns the entries under a heading for references, each at its place among lines.
-func referencesOf(pages []pdf.Page, lines []placedLine) (entries []Block) {
+// References returns the entries under a heading for references, each at its line as package document counts them.
+func References(pages []pdf.Page) (entries []document.Block) {
+	lines := pdf.PlaceLines(pages)
 	var copies []pdf.Page
 	for _, page := range pages {
 		copies = append(copies, slices.Clone(page))
 	}
 	p, pieces := paperOf(copies)
 	for _, piece := range pieces {
-		if piece.Kind != Entry || len(piece.lines) == 0 {
+		if piece.Kind != document.Entry || len(piece.lines) == 0 {
 			continue
 		}
 		entry, first := p.blockOf(piece), piece.lines[0]
-		if at := slices.IndexFunc(lines, func(l placedLine) bool {
+		if at := slices.IndexFunc(lines, func(l pdf.PlacedLine) bool {
 			return l.Page == first.Page && l.Left == first.Left && math.Abs(l.Base-first.Base) < first.Size/2
 		}); at >= 0 {
-			entry.Place, lines = lines[at].Place, lines[at:]
+			entry.Place, lines = document.Place{Line: lines[at].Number, Page: first.Page}, lines[at:]
 		}
 		entries = append(entries, entry)
 	}
@@ -68,12 +61,12 @@ func referencesOf(pages []pdf.Page, lines []placedLine) (entries []Block) {
 
 // paperOf changes the pages.
 func paperOf(pages []pdf.Page) (p *paper, pieces []piece) {
-	mendGlyphs(pages)
+	pdf.RepairGlyphs(pages)
 	for i, page := range pages {
 		pages[i] = wholeLines(page)
 	}
-	p = &paper{lines: placeLines(pages)}
-	p.layout = layoutOf(p.lines)
+	p = &paper{lines: pdf.PlaceLines(pages)}
+	p.Layout = pdf.LayoutOf(p.lines)
 	p.words = vocabularyOf(p.lines)
 	from, inReferences := 0, false
 	section := func(to int) {
@@ -85,8 +78,8 @@ func paperOf(pages []pdf.Page) (p *paper, pieces []piece) {
 	}
 	for _, h := range p.headings() {
 		section(h.first)
-		pieces = append(pieces, piece{Block: Block{Kind: Heading, Level: h.level, Label: h.number, Text: h.title}})
-		from, inReferences = h.end, IsReferencesTitle(h.title)
+		pieces = append(pieces, piece{Block: document.Block{Kind: document.Heading, Level: h.level, Label: h.number, Text: h.title}})
+		from, inReferences = h.end, document.IsReferencesTitle(h.title)
 		if h.rest != "" {
 			from--
 			p.lines[from].Text = h.rest
@@ -111,7 +104,7 @@ func wholeLines(page pdf.Page) (whole pdf.Page) {
 			continue
 		}
 		last := len(whole) - 1
-		goesOn := last >= 0 && !l.Turned && l.Left > whole[last].Left && l.Left > whole[last].Right-columnJump*l.Size &&
+		goesOn := last >= 0 && !l.Turned && l.Left > whole[last].Left && l.Left > whole[last].Right-pdf.ColumnJump*l.Size &&
 			math.Abs(l.Base-whole[last].Base) < rise*max(l.Size, whole[last].Size)
 		if !goesOn {
 			whole, longest = append(whole, l), len(l.Text)
@@ -132,23 +125,23 @@ func wholeLines(page pdf.Page) (whole pdf.Page) {
 }
 
 // prose cuts a section into paragraphs, captions, footnotes and tables.
-func (p *paper) prose(lines []placedLine) (pieces []piece) {
+func (p *paper) prose(lines []pdf.PlacedLine) (pieces []piece) {
 	for i, l := range lines {
 		last := len(pieces) - 1
 		kind := p.kindOpenedBy(lines, i)
 		starts := i == 0 || p.startsBlock(pieces[last], l)
 		switch {
-		case i > 0 && kind == Code && pieces[last].Kind == Code:
-		case i > 0 && kind == Code && pieces[last].isHeaderAbove(l):
-			pieces[last].Kind = Code
-		case kind == Item:
+		case i > 0 && kind == document.Code && pieces[last].Kind == document.Code:
+		case i > 0 && kind == document.Code && pieces[last].isHeaderAbove(l):
+			pieces[last].Kind = document.Code
+		case kind == document.Item:
 			l.Text = strings.TrimPrefix(l.Text, bullet)
-			pieces = append(pieces, piece{Block: Block{Kind: Item}})
-		case kind == Footnote:
+			pieces = append(pieces, piece{Block: document.Block{Kind: document.Item}})
+		case kind == document.Footnote:
 			l.Text = strings.TrimLeft(l.Text, "0123456789∗*†‡§⋆ ")
-			pieces = append(pieces, piece{Block: Block{Kind: Footnote}})
-		case starts, kind == Code, kind == Caption && p.isSetApart(l):
-			pieces = append(pieces, piece{Block: Block{Kind: kind}})
+			pieces = append(pieces, piece{Block: document.Block{Kind: document.Footnote}})
+		case starts, kind == document.Code, kind == document.Caption && p.isSetApart(l):
+			pieces = append(pieces, piece{Block: document.Block{Kind: kind}})
 		}
 		pieces[len(pieces)-1].lines = append(pieces[len(pieces)-1].lines, l)
 	}
@@ -156,9 +149,9 @@ func (p *paper) prose(lines []placedLine) (pieces []piece) {
 }
 
 // isHeaderAbove reports a line or two that belong to the table of which row is the next.
-func (p piece) isHeaderAbove(row placedLine) bool {
-	isNear := row.drop > 0 && row.drop < 2*row.Size
-	return p.Kind == Paragraph && len(p.lines) <= 2 && isNear && !endsInStop(p.lines[len(p.lines)-1].Text)
+func (p piece) isHeaderAbove(row pdf.PlacedLine) bool {
+	isNear := row.Drop > 0 && row.Drop < 2*row.Size
+	return p.Kind == document.Paragraph && len(p.lines) <= 2 && isNear && !endsInStop(p.lines[len(p.lines)-1].Text)
 }
 
 const bullet = "• "
@@ -169,23 +162,23 @@ var (
 	figure        = lazyregexp.New(`^[(\[]?[-+−±<>∼]?\d[\d.,]*[%KMBkx×)\]]?$|^[-–—±]$`)
 )
 
-func (p *paper) kindOpenedBy(lines []placedLine, i int) Kind {
+func (p *paper) kindOpenedBy(lines []pdf.PlacedLine, i int) document.Kind {
 	l := lines[i]
 	switch {
 	case figureStart.MatchString(l.Text):
-		return Caption
+		return document.Caption
 	case strings.HasPrefix(l.Text, bullet):
-		return Item
+		return document.Item
 	case isFigures(l) && (i > 0 && isFigures(lines[i-1]) || i+1 < len(lines) && isFigures(lines[i+1])):
-		return Code
+		return document.Code
 	case p.isSmall(l) && footnoteStart.MatchString(l.Text) && p.isAtFoot(l):
-		return Footnote
+		return document.Footnote
 	}
-	return Paragraph
+	return document.Paragraph
 }
 
 // isFigures spots a table's row, of which at least a third is numbers and which ends in one.
-func isFigures(l placedLine) bool {
+func isFigures(l pdf.PlacedLine) bool {
 	fields := strings.Fields(l.Text)
 	count := 0
 	for _, field := range fields {
@@ -198,13 +191,13 @@ func isFigures(l placedLine) bool {
 	return isNumber && len(fields) > 1 && (3*count >= len(fields) || strings.Contains(last, ".")) && !strings.Contains(l.Text, "=")
 }
 
-func (p *paper) isSmall(l placedLine) bool { return l.Size < p.bodySize*(1-sameSize) }
+func (p *paper) isSmall(l pdf.PlacedLine) bool { return l.Size < p.BodySize*(1-pdf.SameSize) }
 
 // isAtFoot reports that only small type is below a line in its column, and that it is low on the page.
-func (p *paper) isAtFoot(l placedLine) bool {
+func (p *paper) isAtFoot(l pdf.PlacedLine) bool {
 	const lowest = 300 // points from the page's bottom
-	for _, below := range p.lines[l.Place.Line:] {
-		if below.Page != l.Page || below.drop <= 0 {
+	for _, below := range p.lines[l.Number:] {
+		if below.Page != l.Page || below.Drop <= 0 {
 			break
 		}
 		if !p.isSmall(below) {
@@ -215,24 +208,24 @@ func (p *paper) isAtFoot(l placedLine) bool {
 }
 
 // isSetApart reports more space above a line than its paragraph would have.
-func (p *paper) isSetApart(l placedLine) bool {
-	return l.drop <= 0 || l.drop > p.bodyLeading()+extraLeading*p.bodySize
+func (p *paper) isSetApart(l pdf.PlacedLine) bool {
+	return l.Drop <= 0 || l.Drop > p.bodyLeading()+pdf.ExtraLeading*p.BodySize
 }
 
-func (p *paper) bodyLeading() float64 { return p.leading[int(math.Round(p.bodySize*2))] }
+func (p *paper) bodyLeading() float64 { return p.Leading[int(math.Round(p.BodySize*2))] }
 
-func (p *paper) startsBlock(open piece, l placedLine) bool {
+func (p *paper) startsBlock(open piece, l pdf.PlacedLine) bool {
 	before := open.lines[len(open.lines)-1]
-	changesSize := math.Abs(l.Size-before.Size) > sameSize*l.Size
+	changesSize := math.Abs(l.Size-before.Size) > pdf.SameSize*l.Size
 	switch {
-	case open.Kind == Code, changesSize && p.isSetApart(l):
+	case open.Kind == document.Code, changesSize && p.isSetApart(l):
 		return true
-	case open.Kind != Paragraph && p.isSetApart(l) && (open.Kind != Item || l.drop > 0):
+	case open.Kind != document.Paragraph && p.isSetApart(l) && (open.Kind != document.Item || l.Drop > 0):
 		return true
-	case l.drop <= 0 && strings.Count(l.Text, " ") < 2 && !endsInStop(l.Text): // a figure's label tops the next column
+	case l.Drop <= 0 && strings.Count(l.Text, " ") < 2 && !endsInStop(l.Text): // a figure's label tops the next column
 		return true
 	}
-	return p.partsText(before, l, len(open.lines) == 1)
+	return p.StartsParagraph(before, l, len(open.lines) == 1)
 }
 
 // isScrap spots a figure's labels and the bits of a formula.
@@ -248,23 +241,23 @@ func (p piece) isScrap() bool {
 		}
 		count = max(count, inLine)
 	}
-	return p.Kind == Paragraph && count < leastWords
+	return p.Kind == document.Paragraph && count < leastWords
 }
 
-// rejoined makes one block of a run of scraps, and mends a paragraph that a float or a footnote has cut in two.
+// rejoined makes one block of a run of scraps, and joins a paragraph that a float or a footnote has cut in two.
 func (p *paper) rejoined(pieces []piece) (whole []piece) {
 	unfinished := -1
 	for _, next := range pieces {
 		last := len(whole) - 1
 		first := next.lines[0]
-		isBody := next.Kind == Paragraph && !p.isSmall(first)
+		isBody := next.Kind == document.Paragraph && !p.isSmall(first)
 		at := last + 1
 		switch {
 		case isBody && unfinished >= 0 && startsLowerCase(first.Text) && isOnlyFloats(whole[unfinished+1:]):
 			at = unfinished
 		case last >= 0 && next.isScrap() && whole[last].isScrap():
 			at = last
-		case last >= 0 && next.Kind == Code && whole[last].Kind == Code && first.drop > 0:
+		case last >= 0 && next.Kind == document.Code && whole[last].Kind == document.Code && first.Drop > 0:
 			at = last
 		default:
 			whole = append(whole, piece{Block: next.Block})
@@ -282,7 +275,7 @@ func (p *paper) rejoined(pieces []piece) (whole []piece) {
 
 // isOnlyFloats is false for a formula, which has its place in the sentence.
 func isOnlyFloats(between []piece) bool {
-	return len(between) == 0 || slices.ContainsFunc(between, func(p piece) bool { return p.Kind != Paragraph })
+	return len(between) == 0 || slices.ContainsFunc(between, func(p piece) bool { return p.Kind != document.Paragraph })
 }
 
 func startsLowerCase(text string) bool {
@@ -295,20 +288,20 @@ func endsInStop(text string) bool {
 	return text != "" && strings.ContainsAny(text[len(text)-1:], ".?!:")
 }
 
-func (p *paper) blockOf(from piece) Block {
+func (p *paper) blockOf(from piece) document.Block {
 	b := from.Block
 	if len(from.lines) == 0 {
 		return b
 	}
-	b.Place = from.lines[0].Place
+	b.Place = document.Place{Line: from.lines[0].Number, Page: from.lines[0].Page}
 	var texts []string
 	for _, l := range from.lines {
 		texts = append(texts, l.Text)
 		for _, link := range l.Links {
-			b.Spans = append(b.Spans, Span{Kind: Link, Target: link.URL})
+			b.Spans = append(b.Spans, document.Span{Kind: document.Link, Target: link.URL})
 		}
 	}
-	if b.Kind == Code {
+	if b.Kind == document.Code {
 		b.Text = strings.Join(texts, "\n")
 	} else {
 		b.Text = p.unwrapped(texts)

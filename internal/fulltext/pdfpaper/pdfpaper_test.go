@@ -1,10 +1,11 @@
-package document
+package pdfpaper
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/pdf"
 )
 
@@ -46,10 +47,10 @@ const (
 )
 
 // shown lists the blocks of some kinds, or of all.
-func shown(text string, only ...Kind) string {
-	names := map[Kind]string{Paragraph: "¶", Heading: "#", Entry: "ref", Footnote: "note", Caption: "caption", Code: "table", Item: "item"}
+func shown(text string, only ...document.Kind) string {
+	names := map[document.Kind]string{document.Paragraph: "¶", document.Heading: "#", document.Entry: "ref", document.Footnote: "note", document.Caption: "caption", document.Code: "table", document.Item: "item"}
 	var lines []string
-	for _, b := range paperBlocks(typeset(text)) {
+	for _, b := range Blocks(typeset(text)) {
 		if len(only) == 0 || b.Kind == only[0] {
 			name := strings.Repeat(names[b.Kind], max(b.Level, 1))
 			lines = append(lines, strings.Join(strings.Fields(fmt.Sprint(name, " ", b.Label)), " ")+" "+b.Text)
@@ -82,7 +83,7 @@ func TestAPapersHeadings(t *testing.T) {
 		},
 	} {
 		text := strings.ReplaceAll("|"+c.headings+"|", "|", "\n\n"+paragraph+"\n")
-		if got := shown(text, Heading); got != c.want {
+		if got := shown(text, document.Heading); got != c.want {
 			t.Errorf("%s: got\n%s", name, got)
 		}
 	}
@@ -132,7 +133,7 @@ func TestAPapersReferences(t *testing.T) {
 		"spaced":     {"#References\n\n%s\n%s\n\n%s", "", ""},
 		"no heading": {"[1] %s\n%s\n[2] %s", " 1", " 2"},
 	} {
-		got := shown(paragraph+"\n"+fmt.Sprintf(c.list, first, rest, second), Entry)
+		got := shown(paragraph+"\n"+fmt.Sprintf(c.list, first, rest, second), document.Entry)
 		if got != fmt.Sprintf(want, c.first, c.second) {
 			t.Errorf("%s: got\n%s", name, got)
 		}
@@ -142,8 +143,8 @@ func TestAPapersReferences(t *testing.T) {
 func FuzzPaper(f *testing.F) {
 	f.Add("#1 A\n\n#References\n[1] \n• \n\nAbstract. x\n~1A\nChapter 2\n#Appendix A")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, b := range paperBlocks(typeset(text)) {
-			if b.Kind == Heading && b.Level < 1 {
+		for _, b := range Blocks(typeset(text)) {
+			if b.Kind == document.Heading && b.Level < 1 {
 				t.Errorf("the heading %q has no level", b.Text)
 			}
 		}

@@ -1,10 +1,12 @@
-package document
+package pdfpaper
 
 import (
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -17,7 +19,7 @@ var (
 
 // entries cuts a list of references by its labels, or else by its hanging indents or its spacing.
 // Floats within it, and what follows it with no heading, come last, as prose.
-func (p *paper) entries(lines []placedLine) (entries []piece) {
+func (p *paper) entries(lines []pdf.PlacedLine) (entries []piece) {
 	if len(lines) == 0 {
 		return nil
 	}
@@ -27,7 +29,7 @@ func (p *paper) entries(lines []placedLine) (entries []piece) {
 		label = plainLabel
 	}
 	if label.MatchString(list[0].Text) {
-		var strays []placedLine
+		var strays []pdf.PlacedLine
 		entries, strays = p.labelledEntries(list, label.FindStringSubmatch)
 		others = append(others, strays...)
 	} else {
@@ -39,7 +41,7 @@ func (p *paper) entries(lines []placedLine) (entries []piece) {
 			return !isReference
 		})
 	}
-	slices.SortFunc(others, func(a, b placedLine) int { return a.Place.Line - b.Place.Line })
+	slices.SortFunc(others, func(a, b pdf.PlacedLine) int { return a.Number - b.Number })
 	return append(entries, p.prose(others)...)
 }
 
@@ -50,14 +52,14 @@ func readsAsReference(text string) bool {
 }
 
 // inTypeOfList sets aside captions, tables and whatever is in another size than the list's first lines.
-func (p *paper) inTypeOfList(lines []placedLine) (list, others []placedLine) {
-	size := layoutOf(lines[:min(len(lines), 10)]).bodySize
+func (p *paper) inTypeOfList(lines []pdf.PlacedLine) (list, others []pdf.PlacedLine) {
+	size := pdf.LayoutOf(lines[:min(len(lines), 10)]).BodySize
 	inFloat := false
 	for i, l := range lines {
 		kind := p.kindOpenedBy(lines, i)
-		inFloat = kind == Caption || kind == Code && !strings.Contains(l.Text, ",") || inFloat && !p.isSpaced(l)
-		goesOn := len(list) > 0 && list[len(list)-1].Place.Line == l.Place.Line-1 && !p.isSpaced(l)
-		if i == 0 || !inFloat && (goesOn || math.Abs(l.Size-size) < sameSize*size) {
+		inFloat = kind == document.Caption || kind == document.Code && !strings.Contains(l.Text, ",") || inFloat && !p.isSpaced(l)
+		goesOn := len(list) > 0 && list[len(list)-1].Number == l.Number-1 && !p.isSpaced(l)
+		if i == 0 || !inFloat && (goesOn || math.Abs(l.Size-size) < pdf.SameSize*size) {
 			list = append(list, l)
 		} else {
 			others = append(others, l)
@@ -67,19 +69,19 @@ func (p *paper) inTypeOfList(lines []placedLine) (list, others []placedLine) {
 }
 
 // isSpaced is isSetApart by the line's own type.
-func (p *paper) isSpaced(l placedLine) bool {
-	return l.drop <= 0 || l.drop > max(p.leading[l.sizeClass()], l.Size)+extraLeading*l.Size
+func (p *paper) isSpaced(l pdf.PlacedLine) bool {
+	return l.Drop <= 0 || l.Drop > max(p.Leading[l.SizeClass()], l.Size)+pdf.ExtraLeading*l.Size
 }
 
-func (p *paper) labelledEntries(lines []placedLine, labelOf func(string) []string) (entries []piece, strays []placedLine) {
+func (p *paper) labelledEntries(lines []pdf.PlacedLine, labelOf func(string) []string) (entries []piece, strays []pdf.PlacedLine) {
 	count, isOpen := 0, false
 	for i, l := range lines {
 		label := labelOf(l.Text)
 		if label != nil && follows(label[1], count) && len(label[0]) < len(l.Text) {
 			count, isOpen = arabicValue(label[1]), true
 			l.Text = l.Text[len(label[0]):]
-			entries = append(entries, piece{Block: Block{Kind: Entry, Label: label[1]}})
-		} else if isOpen && p.isSpaced(l) && endsSentence(lines[i-1].Text) && !isSoonLabelled(lines[i:], labelOf, count) {
+			entries = append(entries, piece{Block: document.Block{Kind: document.Entry, Label: label[1]}})
+		} else if isOpen && p.isSpaced(l) && pdf.EndsSentence(lines[i-1].Text) && !isSoonLabelled(lines[i:], labelOf, count) {
 			isOpen = false
 		}
 		if isOpen {
@@ -97,24 +99,24 @@ func follows(label string, count int) bool {
 	return step > 0 && step <= maxSkip || count == 0 && arabicValue(label) == 0
 }
 
-func isSoonLabelled(lines []placedLine, labelOf func(string) []string, count int) bool {
+func isSoonLabelled(lines []pdf.PlacedLine, labelOf func(string) []string, count int) bool {
 	const longestRest = 6 // lines of an entry that go over to the next column
-	return slices.ContainsFunc(lines[:min(len(lines), longestRest)], func(l placedLine) bool {
+	return slices.ContainsFunc(lines[:min(len(lines), longestRest)], func(l pdf.PlacedLine) bool {
 		label := labelOf(l.Text)
 		return label != nil && follows(label[1], count)
 	})
 }
 
-func (p *paper) hangingEntries(lines []placedLine) (entries []piece) {
+func (p *paper) hangingEntries(lines []pdf.PlacedLine) (entries []piece) {
 	// An indent is measured from the list's lines nearby, since a float may be wider than its column.
 	const nearby = 40 // lines
 	const deepestIndent = 4
 	isIndented := make([]bool, len(lines))
 	indented := 0
 	for i, l := range lines {
-		isIndented[i] = slices.ContainsFunc(lines[max(i-nearby, 0):min(i+nearby, len(lines))], func(other placedLine) bool {
+		isIndented[i] = slices.ContainsFunc(lines[max(i-nearby, 0):min(i+nearby, len(lines))], func(other pdf.PlacedLine) bool {
 			shift := l.Left - other.Left
-			return other.Page == l.Page && shift > leastIndent*l.Size && shift < deepestIndent*l.Size
+			return other.Page == l.Page && shift > pdf.LeastIndent*l.Size && shift < deepestIndent*l.Size
 		})
 		if isIndented[i] {
 			indented++
@@ -125,10 +127,10 @@ func (p *paper) hangingEntries(lines []placedLine) (entries []piece) {
 		starts := i == 0 || hangs && !isIndented[i]
 		if !hangs && i > 0 {
 			before := lines[i-1]
-			starts = l.drop > 0 && p.isSpaced(l) || before.room > shortLineRoom*l.Size && endsSentence(before.Text)
+			starts = l.Drop > 0 && p.isSpaced(l) || before.Room > pdf.ShortLineRoom*l.Size && pdf.EndsSentence(before.Text)
 		}
 		if starts {
-			entries = append(entries, piece{Block: Block{Kind: Entry}})
+			entries = append(entries, piece{Block: document.Block{Kind: document.Entry}})
 		}
 		entries[len(entries)-1].lines = append(entries[len(entries)-1].lines, l)
 	}

@@ -1,4 +1,4 @@
-package document
+package pdf
 
 import (
 	"strings"
@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -31,17 +30,18 @@ var (
 // isUnnamed reports a glyph whose font does not say which character it is.
 func isUnnamed(r rune) bool { return unicode.Is(unicode.Co, r) || r < ' ' && r != '\t' }
 
-// mendGlyphs puts accents on their letters and spells out ligatures. It leaves the offsets of links wrong.
-func mendGlyphs(pages []pdf.Page) {
-	ligatures := ligaturesOf(pages)
+// RepairGlyphs puts accents on their letters and spells out ligatures. It leaves the offsets of links wrong.
+func RepairGlyphs(pages []Page) {
+	ligatures := Ligatures(pages)
 	for _, page := range pages {
 		for i, l := range page {
-			page[i].Text = withGlyphsMended(l.Text, ligatures)
+			page[i].Text = RepairLine(l.Text, ligatures)
 		}
 	}
 }
 
-func withGlyphsMended(line string, ligatures map[rune]string) string {
+// RepairLine is RepairGlyphs for a part of one line.
+func RepairLine(line string, ligatures map[rune]string) string {
 	var text strings.Builder
 	for at, r := range line {
 		before, _ := utf8.DecodeLastRuneInString(line[:at])
@@ -56,7 +56,7 @@ func withGlyphsMended(line string, ligatures map[rune]string) string {
 			text.WriteString(ligatures[r])
 		}
 	}
-	return looseAccent.ReplaceAllStringFunc(normalised(text.String()), accented)
+	return looseAccent.ReplaceAllStringFunc(words.Normalise(text.String()), accented)
 }
 
 func accented(match string) string {
@@ -65,7 +65,8 @@ func accented(match string) string {
 	return string(runes[:last-1]) + norm.NFC.String(string(runes[last])+combining[runes[last-1]])
 }
 
-func ligaturesOf(pages []pdf.Page) map[rune]string {
+// Ligatures guesses the letters of each unnamed glyph from the words that it is in.
+func Ligatures(pages []Page) map[rune]string {
 	lines := map[rune][]string{}
 	for _, page := range pages {
 		for _, l := range page {
@@ -93,51 +94,4 @@ func ligaturesOf(pages []pdf.Page) map[rune]string {
 		}
 	}
 	return ligatures
-}
-
-func bare(word string) string {
-	return strings.ToLower(strings.TrimFunc(word, func(r rune) bool { return !words.InWord(r) }))
-}
-
-func vocabularyOf(lines []placedLine) map[string]bool {
-	vocabulary := map[string]bool{}
-	for _, l := range lines {
-		for word := range strings.FieldsSeq(l.Text) {
-			vocabulary[bare(word)] = true
-		}
-	}
-	return vocabulary
-}
-
-// unwrapped joins lines. A hyphen at the end of one stays if the paper has the word with it elsewhere.
-func (p *paper) unwrapped(lines []string) string {
-	var text strings.Builder
-	for i, l := range lines[:len(lines)-1] {
-		end := l[strings.LastIndexByte(l, ' ')+1:]
-		start, _, _ := strings.Cut(lines[i+1], " ")
-		stem, hyphenated := strings.CutSuffix(end, "-")
-		switch {
-		case hyphenated && stem != "" && p.isOneWord(stem, start):
-			text.WriteString(strings.TrimSuffix(l, "-"))
-		case hyphenated && stem != "", cutAddress.MatchString(end + "\n" + start):
-			text.WriteString(l)
-		default:
-			text.WriteString(l + " ")
-		}
-	}
-	return text.String() + lines[len(lines)-1]
-}
-
-var cutAddress = lazyregexp.New(`https?:\n/|(?:/|arXiv:)\S*[/.]\n[\p{Ll}\d]\S*[\d/]|/\n\S*[\d/.]`)
-
-func (p *paper) isOneWord(stem, rest string) bool {
-	first, _ := utf8.DecodeRuneInString(rest)
-	last, _ := utf8.DecodeLastRuneInString(stem)
-	switch {
-	case p.words[bare(stem+rest)]:
-		return true
-	case p.words[bare(stem+"-"+rest)], realHyphen.MatchString(stem + "-"):
-		return false
-	}
-	return unicode.IsLower(first) && unicode.IsLower(last)
 }
