@@ -18,6 +18,7 @@ archives:
         formats: [zip]
     files:
       - README.md
+      - CHANGELOG.md
       - LICENSE
       - docs/*
       - src: extras/*

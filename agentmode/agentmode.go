@@ -18,7 +18,6 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -71,10 +70,10 @@ func (t tool) accept(arguments []byte) ([]byte, error) {
 
 // explain shows a valid call only where the call was at fault.
 func (t tool) explain(err error) error {
-	code, _ := exit.Classify(err)
+	code, _ := fault.Classify(err)
 	switch kind := fault.KindOf(err); {
 	case kind == fault.Setup:
-		return exit.Misconfigured{Err: err}
+		return fault.AsMisconfigured(err)
 	case kind == fault.Input, code == string(arxiv.CodeBadQuery):
 		return fmt.Errorf("%w. A valid call: %s %s", err, t.name, t.example)
 	}
@@ -84,14 +83,14 @@ func (t tool) explain(err error) error {
 // errorText tells a model what failed, and what it may conclude from that.
 func errorText(err error, demo bool) string {
 	const nothingChecked = ". Nothing was checked, so this says nothing about whether such papers exist. "
-	code, outcome := exit.Classify(err)
+	code, outcome := fault.Classify(err)
 	text := code + ": " + words.Shorten(words.Clean(err.Error()), maxQuotedChars)
 	switch {
-	case code == exit.CodeNoReview:
+	case code == fault.CodeNoReview:
 		text += ". Tell the user that no independent review was had; do not review it yourself."
-	case code == exit.CodeStore, code == exit.CodeConfig, code == exit.CodeInternal:
+	case code == fault.CodeStore, code == fault.CodeConfig, code == fault.CodeInternal:
 		text += nothingChecked + "The call was not at fault, and changing it will not help; pass this message on to the user."
-	case outcome == exit.Unanswered:
+	case outcome == fault.Unanswered:
 		text += nothingChecked + "Do not retry at once; tell the user that arXiv could not be consulted."
 	}
 	if demo {

@@ -14,7 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 )
 
 // Options say where a Backend keeps its files and how it reaches other hosts.
@@ -47,7 +47,7 @@ func Open(ctx context.Context, o Options) (*Backend, error) {
 		return os.Getenv(name)
 	})
 	if err != nil {
-		return nil, errorOf(exit.Misconfigured{Err: err})
+		return nil, errorOf(fault.AsMisconfigured(err))
 	}
 	cfg.Stateless = cfg.Stateless || o.Stateless
 	version := linkedVersion()
@@ -76,7 +76,7 @@ func (b *Backend) Close() error {
 	return b.service.Close()
 }
 
-var errClosed = exit.Misconfigured{Err: errors.New("the Backend is closed; open another")}
+var errClosed = fault.AsMisconfigured(errors.New("the Backend is closed; open another"))
 
 // Serve speaks MCP until in ends or ctx does. Nothing but JSON-RPC is written to out.
 // The caller closes in, which ends a read that is still waiting.
@@ -161,7 +161,7 @@ type Error struct {
 }
 
 func errorOf(err error) *Error {
-	code, _ := exit.Classify(err)
+	code, _ := fault.Classify(err)
 	return &Error{Code: code, Text: errorText(err, false), Err: err}
 }
 

@@ -3,6 +3,7 @@ package agentmode_test
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"io"
@@ -21,11 +22,8 @@ import (
 	"github.com/papersift/papersift/agentmode"
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/store"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
-	"github.com/papersift/papersift/skill"
 )
 
 // inProcess is arXiv and a reviewer, with no socket. Nothing listens at the configured addresses.
@@ -129,13 +127,10 @@ func TestAReviewGivesNobodyTheUsersNote(t *testing.T) {
 	session := opened(t, o).Session("one").WithModel("deepseek-chat")
 	called(t, session, "arxiv_get", `{"id": "2401.00001"}`)
 	called(t, session, "arxiv_report", strings.Replace(report, "{", `{"about": "2401.00001", `, 1))
-	s, err := store.Open(t.Context(), filepath.Join(o.Home, "library.db"), time.Now)
+	db, err := sql.Open("sqlite", filepath.Join(o.Home, "library.db"))
 	expect.NoError(t, err)
-	defer s.Close()
-	_, err = s.SaveCheck(t.Context(), stored.Check{ID: "1"}, func(c *stored.Check, _ skill.Trail) error {
-		c.Note = "private"
-		return nil
-	})
+	defer db.Close()
+	_, err = db.Exec(`UPDATE checks SET body = json_set(body, '$.note', 'private')`)
 	expect.NoError(t, err)
 
 	result := called(t, session, "arxiv_review", `{"check_id": "1"}`)

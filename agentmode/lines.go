@@ -13,8 +13,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/papersift/papersift/agentmode/internal/repair"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/text/plainjson"
-	"github.com/papersift/papersift/internal/text/textfile"
 )
 
 const (
@@ -41,7 +41,7 @@ func newLineGuard(in io.Reader, out io.Writer) *lineGuard {
 		var err error
 		for err == nil {
 			var line []byte
-			line, err = textfile.ReadLine(reader, maxLineBytes)
+			line, err = disk.ReadLine(reader, maxLineBytes)
 			line = bytes.TrimPrefix(line, []byte("\ufeff"))
 			if len(line) > 0 && g.admits(line) {
 				_, _ = passed.Write(append(line, '\n'))

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/check"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -35,7 +34,7 @@ type page struct {
 	used  int
 
 	value    noted // the structured form, with the same items
-	outcome  exit.Status
+	outcome  fault.Status
 	warnings []string // its notes
 	withheld []string // the ids of the papers that did not fit
 	// record adds to the trail what only the page knows to have been shown.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -73,7 +73,7 @@ func TestBothFormsFitAndHoldTheSamePapers(t *testing.T) {
 		if counted := matches(`^(?:Results 1-)?(\d+) of `, text); len(counted) > 0 {
 			expect.Equal(t, name+": the headline's count", counted[0], fmt.Sprint(len(inText)))
 		}
-		trail, err := r.Service.Checks.Seen(t.Context(), stored.Check{Session: name})
+		trail, err := r.Service.Checks.Seen(t.Context(), check.Check{Session: name})
 		expect.NoError(t, err)
 		for _, p := range trail.Read {
 			if !slices.Contains(inText, p.ID.Base) || strings.Contains(call[1], "bibtex") {
@@ -93,7 +93,7 @@ func TestOnlyThePassagesThatFitCountAsRead(t *testing.T) {
 	expect.Note(t, []string{value}, "Start again with max_chars")
 	shown := matches(`Line (\d+)`, text)
 	expect.Equal(t, "the same passages", slices.Equal(shown, matches(`Line (\d+)`, value)), true)
-	trail, err := c.trail.Service.Checks.Seen(t.Context(), stored.Check{Session: "a"})
+	trail, err := c.trail.Service.Checks.Seen(t.Context(), check.Check{Session: "a"})
 	expect.NoError(t, err)
 	expect.Equal(t, "passages read", len(trail.Passages), len(shown))
 }

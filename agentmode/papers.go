@@ -9,9 +9,9 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/view"
 )
 
 const (

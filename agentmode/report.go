@@ -2,9 +2,9 @@ package agentmode
 
 import (
 	"github.com/papersift/papersift/internal/check"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/view"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -28,7 +28,7 @@ type quotation struct {
 func writeReport(p *page, r check.ReportResult) *ruling {
 	v := &ruling{Accepted: r.Accepted, CheckID: r.CheckID, Problems: []skill.Problem{}, Caveats: paper.List(r.Caveats), Evidence: []quotation{}}
 	if !r.Accepted {
-		p.outcome = exit.Wrong
+		p.outcome = fault.Wrong
 		p.warn("Not accepted. Mend each of these, then call arxiv_report again:")
 		p.items(len(r.Problems), func(i int) {
 			problem := r.Problems[i]

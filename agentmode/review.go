@@ -10,9 +10,8 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/view"
 )
 
 func reviewTool() tool {
@@ -24,20 +23,20 @@ func reviewTool() tool {
 		description: "Ask a model of another family whether an accepted report's evidence bears out its verdict; with reply, continue that review. It changes no verdict.",
 		example:     `{"check_id": "1"}`,
 		input:       object(fields{"check_id": field("string", "From arxiv_report", "id", "check"), "reply": field("string", "")}, "check_id"),
-	}, func(trail core.Trail, ctx context.Context, args check.ReviewArgs) (stored.Check, error) {
+	}, func(trail core.Trail, ctx context.Context, args check.ReviewArgs) (check.Check, error) {
 		return trail.Service.Checks.Review(ctx, args)
 	}, writeReview)
 }
 
 // writeReview gives the last round. What the user wrote on the check stays with them.
-func writeReview(p *page, c stored.Check) *view.Review {
+func writeReview(p *page, c check.Check) *view.Review {
 	c.Note = ""
 	round := c.Reviews[len(c.Reviews)-1]
 	round.Reply = p.shorten(round.Reply, 500)
 	round.Text = p.shorten(round.Text, maxQuotedChars/2)
 	round.Reasoning = p.shorten(round.Reasoning, maxQuotedChars/2)
 	quotes := round.Quotes
-	round.Quotes = []stored.Quote{}
+	round.Quotes = []review.Quote{}
 	p.items(len(quotes), func(i int) {
 		q := quotes[i]
 		q.ID, q.Quote = p.shorten(q.ID, 60), p.shorten(q.Quote, 1000)
@@ -54,7 +53,7 @@ func writeReview(p *page, c stored.Check) *view.Review {
 	p.warn("Your verdict stands as %s. Tell the user what the reviewer found.", c.Verdict)
 	if !p.whole { // the rest is what the agent sent
 		c.Claim, c.Summary, c.Read = words.Shorten(c.Claim, 200), "", nil
-		c.Searches, c.Evidence, c.Reviews = c.Searches[:0], c.Evidence[:0], []stored.Round{round}
+		c.Searches, c.Evidence, c.Reviews = c.Searches[:0], c.Evidence[:0], []review.Round{round}
 	}
 	return view.OfReview(c)
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/sources"
-	"github.com/papersift/papersift/internal/view"
 )
 
 // sourceInstructions joins the system prompt when source_find is on.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
-	"github.com/papersift/papersift/internal/view"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 const (
@@ -84,8 +84,8 @@ func writeVerification(p *page, r verify.Result) *view.Verification {
 }
 
 func (p *page) nextSteps(r verify.Result) {
-	if p.outcome == exit.Wrong {
-		p.warn("\nCorrect or remove each %s, %s and %s citation; arxiv_search finds a paper by its title.", finding.Mismatch, finding.NotFound, finding.Invalid)
+	if p.outcome == fault.Wrong {
+		p.warn("\nCorrect or remove each %s, %s and %s citation; arxiv_search finds a paper by its title.", judge.Mismatch, judge.NotFound, judge.Invalid)
 	}
 	if r.Stopped {
 		p.warn("\nThe time for one call ran out. Repeat the same call, and it goes on from here.")
@@ -152,7 +152,7 @@ func (p *page) citation(c verify.Citation) {
 	if claims := (verify.Group{&c}).ClaimCounts().String(); claims != "" {
 		p.line("What the text says of it: %s.", claims)
 	}
-	p.findings(slices.DeleteFunc(slices.Clone(c.Findings), func(f finding.Finding) bool { return slices.Contains(ofReference, f) }))
+	p.findings(slices.DeleteFunc(slices.Clone(c.Findings), func(f judge.Finding) bool { return slices.Contains(ofReference, f) }))
 	for _, claim := range first(p, c.Claims, maxClaims) {
 		if claim.Evidence != nil {
 			p.quote(fmt.Sprintf("closest to the claim on line %d: ", claim.Line), words.Shorten(claim.Evidence.Text, 400))
@@ -160,7 +160,7 @@ func (p *page) citation(c verify.Citation) {
 	}
 }
 
-func (p *page) findings(all []finding.Finding) {
+func (p *page) findings(all []judge.Finding) {
 	for _, f := range first(p, all, maxFindings) {
 		if f.Code == "unfetched" {
 			p.line("%s %s: %s", f.Level, f.Code, f.Message)

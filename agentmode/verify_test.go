@@ -9,7 +9,6 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -79,7 +78,7 @@ func TestOnlyTheShortlistToolGivesTheUsersNotes(t *testing.T) {
 	const draft = "[Reward Models Are Overconfident](https://arxiv.org/abs/2403.00012)"
 	v, err := r.Service.Trail("", "").Verify(t.Context(), draft, false, time.Minute)
 	expect.NoError(t, err)
-	decision := verify.DecisionChange{Decision: new(stored.Rejected), Note: &paper.NoteEdit{Text: "private remark"}}
+	decision := verify.DecisionChange{Decision: new(verify.Rejected), Note: &paper.NoteEdit{Text: "private remark"}}
 	_, err = r.Service.Verifier.Decide(t.Context(), v.Citations, decision)
 	expect.NoError(t, err)
 

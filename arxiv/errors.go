@@ -3,7 +3,11 @@ package arxiv
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/pace"
 )
 
 // Code names a kind of failure. The values are stable.
@@ -34,6 +38,40 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Classify returns the code, and the status with which a command exits on this error.
+func (e *Error) Classify() (code string, exitStatus int) {
+	switch e.Code {
+	case CodeNotFound:
+		return string(e.Code), int(fault.Wrong)
+	case CodeBadID, CodeBadQuery:
+		return string(e.Code), int(fault.BadInput)
+	}
+	return string(e.Code), int(fault.Unanswered)
+}
+
+// HasCode reports whether err is an Error with one of the codes.
+func HasCode(err error, codes ...Code) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && slices.Contains(codes, e.Code)
+}
+
+var outageCodes = map[pace.Kind]Code{
+	pace.Throttled:   CodeRateLimited,
+	pace.Timeout:     CodeTimeout,
+	pace.Unreachable: CodeUnreachable,
+	pace.BadStatus:   CodeHTTP,
+	pace.Banned:      CodeHTTP,
+	pace.TooLarge:    CodeTooLarge,
+}
+
+// AsError returns a paced host's outage as an *Error, and any other error as it is.
+func AsError(err error) error {
+	if e, ok := errors.AsType[*pace.Error](err); ok {
+		return &Error{Code: outageCodes[e.Kind], Message: e.Message, RetryAfter: e.RetryAfter}
+	}
+	return err
+}
 
 // Unavailable reports whether err means that arXiv gave no reliable answer,
 // as opposed to a fault in the request.

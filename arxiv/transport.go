@@ -61,9 +61,5 @@ func (c *Client) get(ctx context.Context, address string, read func(body []byte)
 	}
 	request.Header.Set("User-Agent", c.agent)
 	request.Header.Set("Accept", "application/atom+xml, application/xml;q=0.9, */*;q=0.5")
-	err = c.host.Fetch(request, read)
-	if e, ok := errors.AsType[*pace.Error](err); ok {
-		return &Error{Code: Code(e.Kind.Code()), Message: e.Message, RetryAfter: e.RetryAfter}
-	}
-	return err
+	return AsError(c.host.Fetch(request, read))
 }

@@ -13,12 +13,12 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // claimAccuracy counts the claims that got a name or a figure warning.
@@ -107,7 +107,7 @@ func isFlagged(b testing.TB, service *core.Service, documents []cite.Document, c
 		b.Fatal(err)
 	}
 	for _, c := range v.Citations {
-		if slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return slices.Contains(codes, f.Code) }) {
+		if slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return slices.Contains(codes, f.Code) }) {
 			return true
 		}
 	}

@@ -16,13 +16,13 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 var (
@@ -122,12 +122,12 @@ func (p *press) judge(name string, data []byte, source string, list []printed) {
 
 func (s *journalScore) add(c verify.Citation, sound bool) {
 	if !sound {
-		if !s.caught.add(c.Status == finding.Mismatch) {
+		if !s.caught.add(c.Status == judge.Mismatch) {
 			show("MISSED", c)
 		}
 		return
 	}
-	s.verified.add(c.Status == finding.Verified)
+	s.verified.add(c.Status == judge.Verified)
 	if s.errors.add(c.Severity() == verify.Failed) {
 		show("ERROR", c)
 	}

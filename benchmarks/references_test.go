@@ -11,13 +11,13 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 var showHeldOut = flag.Bool("held-out", false, "with -v, also list the misses in the half that is kept out of tuning")
@@ -83,7 +83,7 @@ func (s *referenceScore) add(item labelled, c verify.Citation) (isMiss bool) {
 	}
 	s.errors.add(c.Severity() == verify.Failed)
 	s.doubted.add(flagged)
-	return !s.verified.add(c.Status == finding.Verified) || flagged
+	return !s.verified.add(c.Status == judge.Verified) || flagged
 }
 
 // measureReferences splits the entries by their keys.
@@ -101,7 +101,7 @@ func measureReferences(tb testing.TB) (tuning, heldOut referenceScore) {
 	for _, item := range items {
 		c, isJudged := judged[item.Key+".bib"]
 		if !isJudged {
-			c = verify.Citation{Place: verify.Place{File: item.Key}, Status: finding.Unchecked}
+			c = verify.Citation{Place: verify.Place{File: item.Key}, Status: judge.Unchecked}
 		}
 		score, isShown := &tuning, true
 		if crc32.ChecksumIEEE([]byte(item.Key))%2 == 1 {

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/testkit/styles"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 var seed = flag.Uint64("seed", 1, "picks the records that the benchmarks cite")
@@ -54,12 +54,12 @@ func measureStyles(b testing.TB) styleAccuracy {
 				c = results[at]
 			}
 			if isFalse := i%2 == 1; isFalse {
-				if !wrong.add(styleWrong.add(c.Status == finding.Mismatch)) {
+				if !wrong.add(styleWrong.add(c.Status == judge.Mismatch)) {
 					show("MISSED "+style.Name, c)
 				}
 				continue
 			}
-			passed := right.add(styleRight.add(c.Status == finding.Verified))
+			passed := right.add(styleRight.add(c.Status == judge.Verified))
 			doubted := warned.add(c.Severity() == verify.Doubted)
 			if doubted || !passed {
 				show("ACCUSED "+style.Name, c)

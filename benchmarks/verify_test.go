@@ -13,11 +13,11 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 var loaded struct {
@@ -90,7 +90,7 @@ func show(why string, c verify.Citation) {
 	if testing.Verbose() {
 		fmt.Printf("%s %s %s %s\n    %.400s\n", why, filepath.Base(c.Where()), c.ID, c.Status, c.Cited.Text)
 		for _, f := range c.Findings {
-			if f.Level != finding.Note {
+			if f.Level != judge.Note {
 				fmt.Printf("    %s %s: %s [%.150s] [%.150s]\n", f.Level, f.Code, f.Message, f.Cited, f.Actual)
 			}
 		}

@@ -27,7 +27,7 @@ func withKept(b *testing.B, n int) *rig.Rig {
 		papers = append(papers, paper.Paper{Paper: record})
 	}
 	_, err := r.Service.Library.Mark(b.Context(), papers, library.Change{Mark: new(paper.Kept)})
-	check(b, err)
+	succeed(b, err)
 	return r
 }
 
@@ -94,7 +94,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 
 // peakOf runs a command, and returns its peak memory in MiB.
 func peakOf(b *testing.B, cmd *exec.Cmd) (peak float64, err error) {
-	check(b, cmd.Start())
+	succeed(b, cmd.Start())
 	done := make(chan error, 1)
 	go func() { done <- cmd.Wait() }()
 	for ; len(done) == 0; time.Sleep(200 * time.Millisecond) {

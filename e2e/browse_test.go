@@ -48,7 +48,7 @@ func TestSearchReadKeepAndExport(t *testing.T) {
 	term.send("e\r").waitFor("Wrote 2 papers to shortlist.bib").send("q").exits(0)
 
 	bib, err := os.ReadFile(filepath.Join(term.cmd.Dir, "shortlist.bib"))
-	check(t, err)
+	succeed(t, err)
 	if want := output(t, r, "shortlist", "export"); string(bib) != want || !strings.Contains(want, "oskvold2024calibration") {
 		t.Errorf("the UI exported:\n%s\nand the command:\n%s", bib, want)
 	}
@@ -143,6 +143,6 @@ func TestUIWorksOnAMuteTerminalWithoutColour(t *testing.T) {
 
 func TestBadKeyBindingStopsTheUI(t *testing.T) {
 	r := rig.New(t, sample.Papers())
-	check(t, os.WriteFile(r.Config.Paths.Config, []byte("[keys]\nkeap = \"k\"\n"), 0o600))
+	succeed(t, os.WriteFile(r.Config.Paths.Config, []byte("[keys]\nkeap = \"k\"\n"), 0o600))
 	browse(t, r).exits(2).waitForBytes(`unknown key "keys.keap": did you mean keep?`)
 }

@@ -37,12 +37,12 @@ func newReader(t *testing.T) reader {
 	r.rig.Arxiv.SetBody("pdf", "1706.03762", standin.PDF(attention.Title))
 	output(t, r.rig, "shortlist", "add", "2403.90012")
 	const entry = "@misc{k, title = {Paying Attention}, eprint = {1706.03762}, year = {2012}}\n" // --fix corrects its year
-	check(t, os.Mkdir(filepath.Join(r.dir, "paper"), 0o700))
+	succeed(t, os.Mkdir(filepath.Join(r.dir, "paper"), 0o700))
 	for name, content := range map[string]string{
 		"refs.bib": entry, "paper/refs.bib": strings.Replace(entry, "2012", "2017", 1), "answer.md": "See arXiv:1706.03762.\n",
 		"arxiv-metadata-oai-snapshot.json": `{"id": "2302.00001", "title": "Gadgets"}`,
 	} {
-		check(t, os.WriteFile(filepath.Join(r.dir, name), []byte(content), 0o600))
+		succeed(t, os.WriteFile(filepath.Join(r.dir, name), []byte(content), 0o600))
 	}
 	return r
 }
@@ -91,18 +91,18 @@ func (r reader) wantUsable(example string) {
 	if strings.Contains(example, "[[source]]") {
 		name = "sources.toml"
 	}
-	check(r, os.WriteFile(filepath.Join(home, name), []byte(example), 0o600))
+	succeed(r, os.WriteFile(filepath.Join(home, name), []byte(example), 0o600))
 	r.run("env PAPERSIFT_HOME=" + home + " papersift sources wiki")
 	onTerminal(r, r.shell("exec env PAPERSIFT_HOME="+home+" papersift"), terminalOptions{}).waitFor("Shortlist").send("\x03").exits(0)
 }
 
 func TestTheManualsExamplesRun(t *testing.T) {
 	pages, err := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
-	check(t, err)
+	succeed(t, err)
 	blocks := 0
 	for _, page := range append(pages, filepath.Join(testkit.Root(), "README.md")) {
 		text, err := os.ReadFile(page)
-		check(t, err)
+		succeed(t, err)
 		found := fencedBlock.FindAllStringSubmatch(string(text), -1)
 		blocks += len(found)
 		t.Run(filepath.Base(page), func(t *testing.T) {
@@ -128,7 +128,7 @@ func TestTheManualsExamplesRun(t *testing.T) {
 
 func TestTheAgentsTranscriptIsWhatTheDemoSays(t *testing.T) {
 	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "agents.md"))
-	check(t, err)
+	succeed(t, err)
 	calls := strings.Split(strings.TrimSuffix(string(page), "```\n"), "\n→ ")[1:]
 	if len(calls) == 0 {
 		t.Fatal("the page has no transcript")

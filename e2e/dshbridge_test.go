@@ -28,7 +28,7 @@ func TestTheBridgeWithEventsOfBothShapes(t *testing.T) {
 // launcher makes the plugin start the server through a script, and returns what lists the servers so far.
 func (h *dshHost) launcher(config string) (servers func() []int) {
 	path := filepath.Join(h.t.TempDir(), "launcher")
-	check(h.t, os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh\necho $$ >>\"$0.pids\"\nexec '%s' \"$@\"\n", binary), 0o700))
+	succeed(h.t, os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh\necho $$ >>\"$0.pids\"\nexec '%s' \"$@\"\n", binary), 0o700))
 	h.configure(fmt.Sprintf("{%s, command: %q}", config, path))
 	return func() (pids []int) {
 		text, _ := os.ReadFile(path + ".pids")
@@ -85,7 +85,7 @@ func TestDSHInstallsIntoDesktopUnderATildeHome(t *testing.T) {
 	h := newDSHHost(t)
 	onlyDSH, user := t.TempDir(), t.TempDir()
 	script := fmt.Appendf(nil, "#!/bin/sh\ncase \"$*\" in *--dump-config*) echo refused >&2; exit 1;; esac\nPATH='%s' exec '%s' \"$@\"\n", h.path, h.dsh)
-	check(t, os.WriteFile(filepath.Join(onlyDSH, "dsh"), script, 0o700))
+	succeed(t, os.WriteFile(filepath.Join(onlyDSH, "dsh"), script, 0o700))
 	h.env = append(h.env, "PATH="+onlyDSH, "HOME="+user, "DSH_HOME=~/harness")
 	manage := func(code int, action, want string) {
 		t.Helper()
@@ -94,9 +94,9 @@ func TestDSHInstallsIntoDesktopUnderATildeHome(t *testing.T) {
 	}
 	manage(0, "install", "installed and active")
 	patch := filepath.Join(user, "harness", "profiles", "desktop", "cordis.patch.yml")
-	check(t, os.WriteFile(patch, []byte("- id: other\n  disabled: true\n- id: papersift\n  # disabled: true\n"), 0o600))
+	succeed(t, os.WriteFile(patch, []byte("- id: other\n  disabled: true\n- id: papersift\n  # disabled: true\n"), 0o600))
 	manage(0, "status", "installed and active")
-	check(t, os.WriteFile(patch, []byte("- id: papersift\n  disabled: true\n"), 0o600))
+	succeed(t, os.WriteFile(patch, []byte("- id: papersift\n  disabled: true\n"), 0o600))
 	manage(1, "status", "row is disabled")
 	manage(0, "uninstall", "not installed")
 	if stray, _ := os.ReadDir(h.workDir); len(stray) > 0 {

@@ -78,7 +78,7 @@ func (h *dshHost) profileFile(name string) string {
 // patch replaces the user's own layer of the profile.
 func (h *dshHost) patch(yaml string) {
 	h.t.Helper()
-	check(h.t, os.WriteFile(h.profileFile("cordis.patch.yml"), []byte(yaml), 0o600))
+	succeed(h.t, os.WriteFile(h.profileFile("cordis.patch.yml"), []byte(yaml), 0o600))
 }
 
 func (h *dshHost) configure(config string) {

@@ -20,17 +20,17 @@ import (
 func binaryIn(t *testing.T, folder string) string {
 	t.Helper()
 	parent, err := filepath.EvalSymlinks(t.TempDir())
-	check(t, err)
+	succeed(t, err)
 	path := filepath.Join(parent, folder, "papersift")
-	check(t, os.MkdirAll(filepath.Dir(path), 0o700))
-	check(t, os.Link(binary, path))
+	succeed(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	succeed(t, os.Link(binary, path))
 	return path
 }
 
 func (h *dshHost) manifest() []byte {
 	h.t.Helper()
 	text, err := os.ReadFile(h.profileFile("package.json"))
-	check(h.t, err)
+	succeed(h.t, err)
 	return text
 }
 
@@ -41,14 +41,14 @@ func TestDSHInstallToUninstall(t *testing.T) {
 	h.manage(first, "install", 0, "installed and active", first)
 	installed := h.manifest()
 
-	check(t, os.Remove(first))
+	succeed(t, os.Remove(first))
 	h.manage(moved, "status", 1, "no longer at "+first)
 	h.manage(moved, "install", 0, "installed and active", moved)
 	if again := h.manifest(); !bytes.Equal(again, installed) {
 		t.Errorf("installing again changed\n%s\nto\n%s", installed, again)
 	}
 
-	check(t, os.WriteFile(h.profileFile("node_modules/papersift-dsh/audit.js"), nil, 0o600))
+	succeed(t, os.WriteFile(h.profileFile("node_modules/papersift-dsh/audit.js"), nil, 0o600))
 	h.manage(moved, "status", 1, "another version")
 	h.patch("- id: papersift\n  disabled: true\n")
 	h.manage(moved, "status", 1, "row is disabled")
@@ -68,19 +68,19 @@ func TestDSHInstallMendsAnInertPlugin(t *testing.T) {
 	h := newDSHHost(t)
 	// This pnpm does its work and then fails, as it does over another package's build script.
 	dir := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(dir, "pnpm"), fmt.Appendf(nil, "#!/bin/sh\n'%s' \"$@\"\nexit 1\n", testkit.Program(t, "pnpm")), 0o700))
+	succeed(t, os.WriteFile(filepath.Join(dir, "pnpm"), fmt.Appendf(nil, "#!/bin/sh\n'%s' \"$@\"\nexit 1\n", testkit.Program(t, "pnpm")), 0o700))
 	h.env = append(h.env, "PATH="+dir+":"+h.path)
 	h.manage(binary, "install", 0, "installed and active")
 
 	unlisted := regexp.MustCompile(`,\s*"papersift-dsh"\s*]`).ReplaceAll(h.manifest(), []byte("]"))
-	check(t, os.WriteFile(h.profileFile("package.json"), unlisted, 0o600))
+	succeed(t, os.WriteFile(h.profileFile("package.json"), unlisted, 0o600))
 	h.manage(binary, "status", 1, "installed but inert")
 	h.manage(binary, "install", 0, "installed and active")
 }
 
 func TestDSHInstallSaysWhatIsMissing(t *testing.T) {
 	r, onlyDSH := rig.New(t, sample.Papers()), t.TempDir()
-	check(t, os.WriteFile(filepath.Join(onlyDSH, "dsh"), []byte("#!/bin/sh\nexit 1\n"), 0o700))
+	succeed(t, os.WriteFile(filepath.Join(onlyDSH, "dsh"), []byte("#!/bin/sh\nexit 1\n"), 0o700))
 	for _, c := range []struct{ program, path, want string }{
 		{binary, t.TempDir(), "dsh is not on PATH: install DeepSeek Harness"},
 		{binary, onlyDSH, "pnpm is not on PATH"},

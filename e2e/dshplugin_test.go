@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/skill"
 )
@@ -23,10 +23,10 @@ const (
 	steering       = "papersift checked the references in your answer"
 )
 
-func (h *dshHost) checks() (checks []stored.Check, verdicts []string) {
+func (h *dshHost) checks() (checks []check.Check, verdicts []string) {
 	h.t.Helper()
-	var list struct{ Checks []stored.Check }
-	check(h.t, json.Unmarshal([]byte(output(h.t, h.rig, "checks", "--json")), &list))
+	var list struct{ Checks []check.Check }
+	succeed(h.t, json.Unmarshal([]byte(output(h.t, h.rig, "checks", "--json")), &list))
 	slices.Reverse(list.Checks)
 	for _, c := range list.Checks {
 		verdicts = append(verdicts, c.Kind+" "+c.Verdict)
@@ -37,7 +37,7 @@ func (h *dshHost) checks() (checks []stored.Check, verdicts []string) {
 func TestDSHModelChecksAClaim(t *testing.T) {
 	const claim, wrappedRead = "RLHF hurts calibration", `{"arguments": {"file_path": "notes.txt"}}`
 	h := withPlugin(t)
-	check(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("To read: arXiv:1906.00005\n"), 0o600))
+	succeed(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("To read: arXiv:1906.00005\n"), 0o600))
 	ui := browse(t, h.rig, "lidar").waitFor(sensor).openTab("Checks")
 
 	// Of the answer's ids, one comes from our tools, one from the user and one from a file;
@@ -89,10 +89,10 @@ func TestDSHSteersOnceAndRepairsEveryTool(t *testing.T) {
 	// The binary has moved since the installation, so the plugin must find it on PATH.
 	h, old := newDSHHost(t), binaryIn(t, "old")
 	h.manage(old, "install", 0, old)
-	check(t, os.Remove(old))
+	succeed(t, os.Remove(old))
 	h.env = append(h.env, "PATH="+filepath.Dir(binary)+":"+h.path)
 	h.configure("{repairArgs: all}")
-	check(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("first line\nsecond line\n"), 0o600))
+	succeed(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("first line\nsecond line\n"), 0o600))
 	seen, _ := h.ask("Does RLHF hurt calibration?",
 		move{tool: "read", arguments: `{"arguments": {"filePath": "notes.txt", "limit": "1"}}`},
 		move{answer: inventedAnswer + "\n\nSo says arXiv:2311.00007."},
@@ -169,7 +169,7 @@ func TestDSHOutlivesAPluginThatCannotStart(t *testing.T) {
 	wantOneLine(`run "papersift dsh install" again`)
 
 	rival := filepath.Join(t.TempDir(), "rival.mjs")
-	check(t, os.WriteFile(rival, []byte(rivalPlugin), 0o600))
+	succeed(t, os.WriteFile(rival, []byte(rivalPlugin), 0o600))
 	h.patch(fmt.Sprintf("- insert: [{id: rival, name: %q}]\n", rival))
 	wantOneLine("arxiv_report could not be registered", "arxiv_report")
 }

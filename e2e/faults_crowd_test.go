@@ -18,8 +18,8 @@ func TestEightProcessesMarkAndSearchAtOnce(t *testing.T) {
 	const processes, rounds, interval = 8, 3, 40 * time.Millisecond
 	papers := sample.Numbered(processes * rounds)
 	r := rig.New(t, papers, func(c *config.Config) { c.IntervalMS = int(interval.Milliseconds()) })
-	check(t, r.Service.Close())
-	check(t, os.Remove(r.Config.Paths.Store)) // they also race to create it
+	succeed(t, r.Service.Close())
+	succeed(t, os.Remove(r.Config.Paths.Store)) // they also race to create it
 	var kept []string
 	for _, p := range papers {
 		kept = append(kept, p.ID.Base)

@@ -34,9 +34,9 @@ func wantRefusal(t *testing.T, cmd *exec.Cmd, parts ...string) {
 
 func TestALimitOnFileSizeIsExplainedAndLosesNothing(t *testing.T) {
 	r := rig.New(t, sample.Papers())
-	check(t, r.Service.Close())
+	succeed(t, r.Service.Close())
 	path := r.Config.Paths.Store
-	check(t, os.Remove(path))
+	succeed(t, os.Remove(path))
 	refused := func(blocks int, args ...string) {
 		wantRefusal(t, after(fmt.Sprint("ulimit -f ", blocks), command(t, r, args...)), path, "space", "nothing stored was lost")
 	}
@@ -59,10 +59,10 @@ func TestALimitOnFileSizeIsExplainedAndLosesNothing(t *testing.T) {
 func unprivileged(t *testing.T, r *rig.Rig) (home string, prepare func(args ...string) *exec.Cmd) {
 	const nobody = 65534
 	home, err := os.MkdirTemp("", "papersift-home")
-	check(t, err)
+	succeed(t, err)
 	t.Cleanup(func() {
-		check(t, os.Chmod(home, 0o700))
-		check(t, os.RemoveAll(home))
+		succeed(t, os.Chmod(home, 0o700))
+		succeed(t, os.RemoveAll(home))
 	})
 	prepare = func(args ...string) *exec.Cmd {
 		cmd := command(t, r, args...)
@@ -73,7 +73,7 @@ func unprivileged(t *testing.T, r *rig.Rig) (home string, prepare func(args ...s
 		return cmd
 	}
 	if os.Geteuid() == 0 {
-		check(t, os.Chmod(filepath.Dir(binary), 0o711))
+		succeed(t, os.Chmod(filepath.Dir(binary), 0o711))
 		if os.Chown(home, nobody, nobody) != nil || prepare("--version").Run() != nil {
 			t.Skip("root cannot run the program as another user here")
 		}
@@ -86,10 +86,10 @@ func TestAReadOnlyHomeIsExplainedAndLosesNothing(t *testing.T) {
 	path := filepath.Join(home, "library.db")
 	for _, c := range []struct{ locked, id string }{{home, "2403.00012"}, {home, "2311.00007"}, {path, "2207.00003"}} {
 		info, err := os.Stat(c.locked)
-		check(t, err)
-		check(t, os.Chmod(c.locked, info.Mode()&^0o200))
+		succeed(t, err)
+		succeed(t, os.Chmod(c.locked, info.Mode()&^0o200))
 		wantRefusal(t, prepare(keepWithNote(c.id)...), path, "cannot be written", "PAPERSIFT_HOME")
-		check(t, os.Chmod(c.locked, info.Mode()))
+		succeed(t, os.Chmod(c.locked, info.Mode()))
 		if text, err := prepare(keepWithNote(c.id)...).CombinedOutput(); err != nil {
 			t.Fatalf("with %s writable again: %v\n%s", c.locked, err, text)
 		}
@@ -101,12 +101,12 @@ func TestTheUsersFilesArePrivateWhateverTheUmask(t *testing.T) {
 	r, home := rig.New(t, sample.Papers()), t.TempDir()
 	cmd := after("umask 0", command(t, r, keepWithNote("2403.00012")...))
 	cmd.Env = append(cmd.Env, "PAPERSIFT_HOME=", "HOME="+home)
-	check(t, cmd.Run())
+	succeed(t, cmd.Run())
 	var names []string
-	check(t, filepath.WalkDir(home, func(path string, entry fs.DirEntry, err error) error {
-		check(t, err)
+	succeed(t, filepath.WalkDir(home, func(path string, entry fs.DirEntry, err error) error {
+		succeed(t, err)
 		info, err := entry.Info()
-		check(t, err)
+		succeed(t, err)
 		if mode := info.Mode(); path != home && mode != 0o600 && mode != fs.ModeDir|0o700 {
 			t.Errorf("%s is %s", path, mode)
 		}

@@ -26,7 +26,7 @@ type killer struct {
 }
 
 func newKiller(t *testing.T, r *rig.Rig, kills int) *killer {
-	check(t, r.Service.Close()) // so that only the program makes journals appear
+	succeed(t, r.Service.Close()) // so that only the program makes journals appear
 	if testing.Short() {
 		kills /= 10
 	}
@@ -38,7 +38,7 @@ func (k *killer) run(args ...string) (acknowledged bool) {
 	var stdout, stderr strings.Builder
 	cmd := command(k.t, k.r, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	check(k.t, cmd.Start())
+	succeed(k.t, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	for len(ended) == 0 && !storeInUse(k.r.Config.Paths.Store) {
@@ -85,7 +85,7 @@ func TestKillsWhileImportingLoseNothing(t *testing.T) {
 	k, path := newKiller(t, r, 50), r.Config.Paths.Store
 	output(t, r, keepWithNote("2403.00012")...)
 	before, err := os.ReadFile(path)
-	check(t, err)
+	succeed(t, err)
 	snapshot := writeSnapshot(t, 2302, records)
 	for whole := false; k.left > 0 || !whole; {
 		whole = k.run("library", "import", snapshot)
@@ -95,7 +95,7 @@ func TestKillsWhileImportingLoseNothing(t *testing.T) {
 			t.Fatalf("%s papers are stored and %s indexed; finished: %t", counts[0], counts[1], whole)
 		}
 		if whole {
-			check(t, os.WriteFile(path, before, 0o600))
+			succeed(t, os.WriteFile(path, before, 0o600))
 		}
 	}
 }
@@ -103,7 +103,7 @@ func TestKillsWhileImportingLoseNothing(t *testing.T) {
 // firstFormat returns a store as the first migration leaves it, with one kept paper.
 func firstFormat(t *testing.T) []byte {
 	script, err := os.ReadFile(filepath.Join(testkit.Root(), "internal/store/migrations/001_library.sql"))
-	check(t, err)
+	succeed(t, err)
 	path := filepath.Join(t.TempDir(), "library.db")
 	queryStore(t, path, `PRAGMA journal_mode = WAL; PRAGMA application_id = 0x73696674; PRAGMA user_version = 1;`+string(script)+`
 		INSERT INTO papers VALUES (1, '2401.00001', 1, 1, 1, 1, 1, 'cs.CL', 'kettles', 'mei lin', '', '', '', '');
@@ -111,7 +111,7 @@ func firstFormat(t *testing.T) []byte {
 		INSERT INTO marks VALUES ('2401.00001', 'kept', 1, '2401.00001', '', '');
 		INSERT INTO cite_keys VALUES ('2401.00001', 'lin2024kettles') RETURNING id`)
 	content, err := os.ReadFile(path)
-	check(t, err)
+	succeed(t, err)
 	return content
 }
 
@@ -122,9 +122,9 @@ func TestKillsWhileCreatingOrMigratingLoseNothing(t *testing.T) {
 	formats := map[string]int{}
 	for i := 0; k.left > 0; i++ {
 		var kept []string
-		check(t, os.Remove(path))
+		succeed(t, os.Remove(path))
 		if i%2 == 1 {
-			check(t, os.WriteFile(path, old, 0o600))
+			succeed(t, os.WriteFile(path, old, 0o600))
 			kept = []string{"2401.00001"}
 		}
 		k.run("library", "stats")

@@ -40,7 +40,7 @@ func TestADiskWithNoSpaceLeft(t *testing.T) {
 		try again shortlist add 2311.00007 --note 2311.00007
 		try import library import %q
 		cp "$PAPERSIFT_HOME"/library.db* .`, writeSnapshot(t, 2302, 20_000)))
-	check(t, err)
+	succeed(t, err)
 	lines := strings.Split(string(said), "\n")
 	for i, want := range [][]string{
 		{"exit 0"},

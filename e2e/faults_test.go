@@ -15,16 +15,16 @@ import (
 func queryStore(t *testing.T, path, query string) (values []string) {
 	t.Helper()
 	db, err := sql.Open("sqlite", path)
-	check(t, err)
+	succeed(t, err)
 	defer db.Close()
 	rows, err := db.Query(query)
-	check(t, err)
+	succeed(t, err)
 	for rows.Next() {
 		var value string
-		check(t, rows.Scan(&value))
+		succeed(t, rows.Scan(&value))
 		values = append(values, value)
 	}
-	check(t, rows.Err())
+	succeed(t, rows.Err())
 	return values
 }
 
@@ -54,6 +54,6 @@ func writeSnapshot(t *testing.T, month, n int) string {
 		fmt.Fprintf(&lines, `{"id":"%d.%05d","title":"Gadgets %d","abstract":"Inés stacks them."}`+"\n", month, i, i)
 	}
 	path := filepath.Join(t.TempDir(), "papers.jsonl")
-	check(t, os.WriteFile(path, []byte(lines.String()), 0o600))
+	succeed(t, os.WriteFile(path, []byte(lines.String()), 0o600))
 	return path
 }

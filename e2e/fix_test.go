@@ -36,8 +36,8 @@ func TestTheAdviceAppliesThePatch(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			top := filepath.Join(t.TempDir(), "Ann's paper")
-			check(t, os.MkdirAll(filepath.Join(top, "work"), 0o700))
-			check(t, os.WriteFile(filepath.Join(top, "refs.bib"), []byte(wrongYear), 0o600))
+			succeed(t, os.MkdirAll(filepath.Join(top, "work"), 0o700))
+			succeed(t, os.WriteFile(filepath.Join(top, "refs.bib"), []byte(wrongYear), 0o600))
 			script := c.setUp + `
 				papersift verify --fix ` + c.input + ` >"$HOME/patch" 2>"$HOME/advice"
 				cat "$HOME/advice"
@@ -57,7 +57,7 @@ func TestTheAdviceAppliesThePatch(t *testing.T) {
 func TestAPatchOnATerminalStaysText(t *testing.T) {
 	cmd := command(t, rig.New(t, sample.Papers()), "verify", "--fix", "refs.bib")
 	const codes = "% \x1b]0;owned\x07 \x1b[2J \u009b2J \x9b\n"
-	check(t, os.WriteFile(filepath.Join(cmd.Dir, "refs.bib"), []byte(codes+wrongYear), 0o600))
+	succeed(t, os.WriteFile(filepath.Join(cmd.Dir, "refs.bib"), []byte(codes+wrongYear), 0o600))
 	shown := onTerminal(t, cmd, terminalOptions{}).exits(0).bytes()
 	wantParts(t, "the terminal", shown, `\u001b]0;owned\u0007 \u001b[2J \u009b2J`, "+ year = {2022}")
 	if strings.Contains(shown, "\x1b]0;") || strings.Contains(shown, "\x9b") {

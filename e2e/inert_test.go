@@ -36,7 +36,7 @@ func withUnrulyPaper(t *testing.T) *rig.Rig {
 func TestTextStaysTextInCommands(t *testing.T) {
 	r := withUnrulyPaper(t)
 	document := filepath.Join(t.TempDir(), "a\x1b]0;TITLE\a.md")
-	check(t, os.WriteFile(document, []byte("["+unruly+"](https://arxiv.org/abs/2403.00013) https://example.org/"+unruly), 0o600))
+	succeed(t, os.WriteFile(document, []byte("["+unruly+"](https://arxiv.org/abs/2403.00013) https://example.org/"+unruly), 0o600))
 	_, query, _ := strings.Cut(unruly, " ")
 	for want, args := range map[string][]string{
 		"2403.00012v1":     {"search", "--offline", "--match", "terms", query},
@@ -74,7 +74,7 @@ func TestTextStaysTextInHeaders(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	cmd := command(t, r, "search", "lidar&max_results=999\r\nX-Added: yes", "--match", "phrase")
 	cmd.Env = append(cmd.Env, "PAPERSIFT_CONTACT=me\r\nX-Added: yes")
-	check(t, cmd.Run())
+	succeed(t, cmd.Run())
 	sent := r.Arxiv.Requests()[0]
 	if sent.Header.Get("X-Added") != "" || !strings.HasSuffix(sent.Header.Get("User-Agent"), "(me X-Added: yes)") || strings.Join(sent.Query["max_results"], " ") != "10" {
 		t.Errorf("sent %v with %v", sent.Query, sent.Header)
@@ -85,7 +85,7 @@ func TestTheBrowserGetsOnlyAnAddressMadeFromTheID(t *testing.T) {
 	cmd := command(t, withUnrulyPaper(t), "browse", "kettles")
 	opened := filepath.Join(cmd.Dir, "opened")
 	for _, name := range []string{"xdg-open", "open"} {
-		check(t, os.WriteFile(filepath.Join(cmd.Dir, name), []byte("#!/bin/sh\necho \"$# $*\" > opened\n"), 0o700))
+		succeed(t, os.WriteFile(filepath.Join(cmd.Dir, name), []byte("#!/bin/sh\necho \"$# $*\" > opened\n"), 0o700))
 	}
 	cmd.Env = append(cmd.Env, "PATH="+cmd.Dir)
 	term := onTerminal(t, cmd, terminalOptions{}).waitFor("DROP TABLE").send("o")

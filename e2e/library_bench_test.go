@@ -23,15 +23,15 @@ import (
 func writeCopies(b *testing.B, papers []arxiv.Paper, copies int) string {
 	path := filepath.Join(b.TempDir(), "snapshot.jsonl")
 	file, err := os.Create(path)
-	check(b, err)
+	succeed(b, err)
 	out := bufio.NewWriter(file)
 	for n := range copies * len(papers) {
 		p, month := papers[n%len(papers)], n/10_000
 		p.ID.Base = fmt.Sprintf("%02d%02d.%05d", 15+month/12, 1+month%12, 1+n%10_000)
-		check(b, json.NewEncoder(out).Encode(paper.Paper{Paper: p}.View()))
+		succeed(b, json.NewEncoder(out).Encode(paper.Paper{Paper: p}.View()))
 	}
-	check(b, out.Flush())
-	check(b, file.Close())
+	succeed(b, out.Flush())
+	succeed(b, file.Close())
 	return path
 }
 
@@ -41,11 +41,11 @@ func importCopies(b *testing.B, papers []arxiv.Paper, copies int) *rig.Rig {
 	importer := command(b, r, "library", "import", writeCopies(b, papers, copies))
 	start := time.Now()
 	peak, err := peakOf(b, importer)
-	check(b, err)
+	succeed(b, err)
 	b.ReportMetric(float64(copies*len(papers))/time.Since(start).Seconds(), fmt.Sprint("records/s-x", copies))
 	b.ReportMetric(peak, fmt.Sprint("MiB-import-peak-x", copies))
 	stats, err := r.Service.Library.Stats(b.Context())
-	check(b, err)
+	succeed(b, err)
 	b.ReportMetric(float64(stats.Bytes)/(1<<20), fmt.Sprint("MiB-disk-x", copies))
 	return r
 }
@@ -78,7 +78,7 @@ func BenchmarkLibrarySize(b *testing.B) {
 	})
 	compare("lookup", 1001, func(r *rig.Rig, run int) func() {
 		_, err := r.Service.Library.Get(b.Context(), library.GetArgs{IDs: []string{fmt.Sprintf("15%02d.%05d", 1+run%11, 1+run*9)}})
-		check(b, err)
+		succeed(b, err)
 		return nil
 	})
 	compare("seven-searches", 7, func(r *rig.Rig, _ int) func() {
@@ -87,7 +87,7 @@ func BenchmarkLibrarySize(b *testing.B) {
 			"which papers study the calibration of reward models?",
 		} {
 			_, err := r.Service.Library.Search(b.Context(), library.SearchArgs{Query: query})
-			check(b, err)
+			succeed(b, err)
 		}
 		return nil
 	})

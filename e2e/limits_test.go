@@ -19,9 +19,9 @@ func nested(depth int) string { return strings.Repeat("[", depth) + strings.Repe
 func folderOf(t *testing.T, files, size int) string {
 	dir := t.TempDir()
 	first := filepath.Join(dir, "0.txt")
-	check(t, os.WriteFile(first, []byte(strings.Repeat(" ", size)), 0o600))
+	succeed(t, os.WriteFile(first, []byte(strings.Repeat(" ", size)), 0o600))
 	for _, name := range numbered("%d.txt", files-1) {
-		check(t, os.Link(first, filepath.Join(dir, name)))
+		succeed(t, os.Link(first, filepath.Join(dir, name)))
 	}
 	return dir
 }
@@ -73,7 +73,7 @@ func TestMCPRefusesACallUnderItsID(t *testing.T) {
 	}
 	cmd.Stdin = strings.NewReader(lines)
 	replies, err := cmd.Output()
-	check(t, err)
+	succeed(t, err)
 	const refused = `,"error":{"code":-32600,"message":"the `
 	wantParts(t, "the replies", string(replies), `"id":2,"result"`, `"id":6`+refused+"line is no JSON-RPC",
 		`"id":7`+refused+"arguments nest over", `"id":8`+refused+"arguments nest over", `"id":9`+refused+"message is over the limit of 16 MiB")

@@ -9,7 +9,6 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 )
 
 func TestLiveScholarCountsAndListsCitations(t *testing.T) {
@@ -17,16 +16,16 @@ func TestLiveScholarCountsAndListsCitations(t *testing.T) {
 		t.Skip("set PAPERSIFT_LIVE to " + arxiv.DefaultAPIURL + " to ask Semantic Scholar")
 	}
 	cfg, err := config.Load(os.Getenv)
-	check(t, err)
+	succeed(t, err)
 	cfg.Stateless = true
 	service, err := core.Open(t.Context(), cfg, core.Options{Version: "test"})
-	check(t, err)
+	succeed(t, err)
 	defer service.Close()
 	answered := func(err error) {
-		if exit.Is(err, arxiv.CodeRateLimited) {
+		if arxiv.HasCode(err, arxiv.CodeRateLimited) {
 			t.Skip(err)
 		}
-		check(t, err)
+		succeed(t, err)
 	}
 
 	const attention, absent = "1706.03762", "1706.99999"

@@ -30,11 +30,11 @@ func TestAVeryLongBibliographyHasWholeAbstractsInItsJSON(t *testing.T) {
 	verify := command(t, rig.New(t, []arxiv.Paper{p}), "verify", "--all=false", "--json")
 	verify.Stdin = bibliographyOf(slices.Repeat([]arxiv.Paper{p}, 10_001))
 	said, err := verify.Output()
-	check(t, err)
+	succeed(t, err)
 	var result struct {
 		Citations []struct{ Paper struct{ Abstract string } }
 	}
-	check(t, json.Unmarshal(said, &result))
+	succeed(t, json.Unmarshal(said, &result))
 	whole := 0
 	for _, c := range result.Citations {
 		if c.Paper.Abstract == p.Abstract {

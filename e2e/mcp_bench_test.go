@@ -22,7 +22,7 @@ func BenchmarkSpawnToToolList(b *testing.B) {
 		c := serveMCP(b, r)
 		c.tools()
 		times, peak = append(times, time.Since(start)), max(peak, memoryMiB(b, c.cmd.Process.Pid, "VmHWM"))
-		check(b, c.Close())
+		succeed(b, c.Close())
 	}
 	reportTimes(b, times)
 	b.ReportMetric(peak, "MiB-peak")

@@ -24,7 +24,7 @@ func TestOurExportsBringNotesAndTagsToAnotherLibrary(t *testing.T) {
 		to := rig.New(t, sample.Papers())
 		output(t, to, "shortlist", "add", path)
 		var got struct{ Papers []paper.View }
-		check(t, json.Unmarshal([]byte(output(t, to, "shortlist", "add", path, "--json")), &got))
+		succeed(t, json.Unmarshal([]byte(output(t, to, "shortlist", "add", path, "--json")), &got))
 		if len(got.Papers) != 1 || got.Papers[0].Note != note || strings.Join(got.Papers[0].Tags, "|") != "to read|a;b|ö_1" {
 			t.Errorf("%s gave %+v", extension, got.Papers)
 		}

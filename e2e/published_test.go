@@ -49,7 +49,7 @@ func TestExportOfPublishedVersions(t *testing.T) {
 
 	path := filepath.Join(t.TempDir(), "refs.bib")
 	const own = "@misc{mine, eprint = {2201.00002}}\n"
-	check(t, os.WriteFile(path, []byte(own), 0o600))
+	succeed(t, os.WriteFile(path, []byte(own), 0o600))
 	wantParts(t, "the merge", said(t, r, 0, "shortlist", "export", "--published", "--merge", "-o", path),
 		"1 of 2 papers", "verify --fix --published")
 	merged, _ := os.ReadFile(path)

@@ -32,7 +32,7 @@ func TestPapersAreFetchedFifteenSecondsApart(t *testing.T) {
 	output(t, r, "read", "2403.00012")
 	onTerminal(t, command(t, r, "read", "2207.00003"), terminalOptions{}).waitFor("s, as arXiv asks").send("\x03").exits(130)
 	said, err := command(t, r, "read", "2311.00007").CombinedOutput()
-	check(t, err)
+	succeed(t, err)
 	wantParts(t, "a log", string(said), "s, as arXiv asks\n", "## 2 Results")
 	requests := r.Arxiv.Requests()
 	if len(requests) != 3 || requests[2].At.Sub(requests[1].At) < 15*time.Second {
@@ -63,7 +63,7 @@ func TestAMissInAPDFProvesLittle(t *testing.T) {
 	cmd.Stdin = strings.NewReader(`It says "it is wider than the votes of people warrant" (arXiv:2311.00007).` + "\n\n" +
 		`It says "margins are narrower than anyone had ever hoped" (arXiv:2311.00007).`)
 	said, err := cmd.Output()
-	check(t, err)
+	succeed(t, err)
 	wantParts(t, "the report", string(said), "in the section “1 Introduction”", "this proves little")
 }
 

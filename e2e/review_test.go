@@ -15,8 +15,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/check/review"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
 
@@ -85,17 +85,17 @@ func (s *reviewers) offer(models ...string) {
 		timeout := map[bool]int{true: 200}[strings.HasSuffix(model, "slow")]
 		text += fmt.Sprintf("[[reviewer]]\nbase_url = %q\nmodel = %q\napi_key_env = \"KEY\"\neffort = \"high\"\ntimeout_ms = %d\n", s.url+"/v1", model, timeout)
 	}
-	check(s, os.WriteFile(s.rig.Config.Paths.Config, []byte(text), 0o600))
+	succeed(s, os.WriteFile(s.rig.Config.Paths.Config, []byte(text), 0o600))
 }
 
 // review runs the command, and returns its output, the stored check and what the endpoint was asked.
-func (s *reviewers) review(wantCode int, flags ...string) (string, stored.Check, []chatRequest) {
+func (s *reviewers) review(wantCode int, flags ...string) (string, check.Check, []chatRequest) {
 	s.Helper()
 	cmd := command(s, s.rig, append([]string{"checks", "review", "1", "--json"}, flags...)...)
 	cmd.Env = append(cmd.Env, "KEY="+reviewerKey)
 	out, _ := cmd.CombinedOutput()
 	c, err := s.rig.Service.Checks.Get(s.Context(), "1")
-	check(s, err)
+	succeed(s, err)
 	stored, _ := json.Marshal(c)
 	if cmd.ProcessState.ExitCode() != wantCode || c.Verdict != "supported" || bytes.Contains(append(stored, out...), []byte(reviewerKey)) {
 		s.Fatalf("exit %d, want %d, with the verdict unchanged and no key:\n%s\n%s", cmd.ProcessState.ExitCode(), wantCode, out, stored)
@@ -114,7 +114,7 @@ func TestReviewerIsToldWhatWasReadOfTheOnePaper(t *testing.T) {
 	output(t, s.rig, "call", "arxiv_report", report, "--session", "s", "--model", "deepseek-chat")
 	cmd := command(t, s.rig, "checks", "review", "2")
 	cmd.Env = append(cmd.Env, "KEY="+reviewerKey)
-	check(t, cmd.Run())
+	succeed(t, cmd.Run())
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	messages := s.asked[0].Messages

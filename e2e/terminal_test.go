@@ -42,7 +42,7 @@ type terminalOptions struct {
 	mute          bool // it answers no query
 }
 
-func check(tb testing.TB, err error) {
+func succeed(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
 		tb.Fatal(err)
@@ -60,13 +60,13 @@ func onTerminal(tb testing.TB, cmd *exec.Cmd, o terminalOptions) *terminal {
 		arrived: make(chan struct{}, 1), exited: make(chan struct{}), drained: make(chan struct{}),
 	}
 	t.master, t.tty = openPTY(tb)
-	check(tb, pty.Setsize(t.tty, &pty.Winsize{Cols: uint16(o.width), Rows: uint16(o.height)}))
+	succeed(tb, pty.Setsize(t.tty, &pty.Winsize{Cols: uint16(o.width), Rows: uint16(o.height)}))
 	t.settings = t.lineSettings()
 
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = t.tty, t.tty, t.tty
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	t.started = time.Now()
-	check(tb, cmd.Start())
+	succeed(tb, cmd.Start())
 	go func() {
 		_ = cmd.Wait()
 		close(t.exited)
@@ -93,11 +93,11 @@ func onTerminal(tb testing.TB, cmd *exec.Cmd, o terminalOptions) *terminal {
 func openPTY(tb testing.TB) (master, tty *os.File) {
 	tb.Helper()
 	blocking, tty, err := pty.Open()
-	check(tb, err)
+	succeed(tb, err)
 	defer blocking.Close()
 	fd, err := unix.FcntlInt(blocking.Fd(), unix.F_DUPFD_CLOEXEC, 0)
-	check(tb, err)
-	check(tb, unix.SetNonblock(fd, true))
+	succeed(tb, err)
+	succeed(tb, unix.SetNonblock(fd, true))
 	return os.NewFile(uintptr(fd), "pty"), tty
 }
 
@@ -124,7 +124,7 @@ func (t *terminal) read() {
 func (t *terminal) lineSettings() term.State {
 	t.tb.Helper()
 	state, err := term.GetState(int(t.tty.Fd()))
-	check(t.tb, err)
+	succeed(t.tb, err)
 	return *state
 }
 
@@ -152,7 +152,7 @@ func (t *terminal) lastOutput() time.Time {
 func (t *terminal) send(keys string) *terminal {
 	t.tb.Helper()
 	_, err := t.master.WriteString(keys)
-	check(t.tb, err)
+	succeed(t.tb, err)
 	return t
 }
 
@@ -191,7 +191,7 @@ func (t *terminal) resize(width, height int) *terminal {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.emulator.Resize(width, height)
-	check(t.tb, pty.Setsize(t.tty, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
+	succeed(t.tb, pty.Setsize(t.tty, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
 	return t
 }
 

@@ -17,7 +17,7 @@ func TestVerifyShowsVerdictsAsTheyComeAndCtrlCKeepsThem(t *testing.T) {
 	r := rig.New(t, nil)
 	r.Arxiv.FailUnder(standin.DBLPPath, standin.Stall)
 	name := filepath.Join(t.TempDir(), "refs.bib")
-	check(t, os.WriteFile(name, []byte(`@misc{a, title = {Reward Models Are Overconfident}, eprint = {2405.90021}}
+	succeed(t, os.WriteFile(name, []byte(`@misc{a, title = {Reward Models Are Overconfident}, eprint = {2405.90021}}
 @article{b, title = {Folding Laundry with Soft Robot Hands}, author = {Dana Roe}, year = 2020}`), 0o600))
 
 	term := onTerminal(t, command(t, r, "verify", name), terminalOptions{width: 160, height: 24})

@@ -29,7 +29,7 @@ func awaitRequests(t *testing.T, r *rig.Rig, n int) {
 
 func started(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
 	t.Helper()
-	check(t, cmd.Start())
+	succeed(t, cmd.Start())
 	t.Cleanup(func() {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
@@ -62,7 +62,7 @@ func TestAWaitNamesTheSuspendedProcessAndEnds(t *testing.T) {
 	r.Arxiv.Fail(standin.Stall)
 	sync := started(t, command(t, r, "library", "sync", "cs"))
 	awaitRequests(t, r, 1)
-	check(t, sync.Process.Signal(syscall.SIGSTOP))
+	succeed(t, sync.Process.Signal(syscall.SIGSTOP))
 	holder := fmt.Sprintf("another papersift (process %d)", sync.Process.Pid)
 
 	onScreen := onTerminal(t, command(t, r, "get", "2403.00012"), terminalOptions{width: 120, height: 24})
@@ -76,8 +76,8 @@ func TestAWaitNamesTheSuspendedProcessAndEnds(t *testing.T) {
 
 	// Once resumed, the sync does not take its own absence for arXiv's.
 	time.Sleep(time.Second)
-	check(t, sync.Process.Signal(syscall.SIGCONT))
-	check(t, sync.Wait())
+	succeed(t, sync.Process.Signal(syscall.SIGCONT))
+	succeed(t, sync.Wait())
 }
 
 func TestAWaitForTheLibrarySaysSo(t *testing.T) {
@@ -85,15 +85,15 @@ func TestAWaitForTheLibrarySaysSo(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	ui := browse(t, r, "lidar").waitFor(sensor)
 	db, err := sql.Open("sqlite", r.Config.Paths.Store+"?_txlock=immediate&_pragma=busy_timeout(30000)")
-	check(t, err)
+	succeed(t, err)
 	defer db.Close()
 	other, err := db.Begin()
-	check(t, err)
+	succeed(t, err)
 
 	const cause = "waiting for another process to finish writing"
 	add := onTerminal(t, command(t, r, "shortlist", "add", "2403.00012"), terminalOptions{}).waitFor(cause)
 	ui.send("s").waitFor(cause)
-	check(t, other.Rollback())
+	succeed(t, other.Rollback())
 	add.exits(0)
 	ui.waitFor("Kept").until("the notice to go", func() bool { return !strings.Contains(ui.screen(), cause) })
 }
@@ -105,7 +105,7 @@ func TestASyncSitsOutThePauseThatArxivAsksFor(t *testing.T) {
 	r.Arxiv.SetRetryAfter("6") // longer than any other command would wait
 	r.Arxiv.Fail(standin.Healthy, standin.Unavailable)
 	said, err := command(t, r, "library", "sync", "cs", "--from", "2000").CombinedOutput()
-	check(t, err)
+	succeed(t, err)
 	wantParts(t, "the log", string(said), "asked for a pause of 6s", "Read 6 records")
 	requests := r.Arxiv.Requests()
 	if from := requests[0].Query.Get("from"); from != "2005-09-16" {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes the completions and the man page that go into a release's archives.
+# Writes the completions and the man pages that go into a release's archives.
 set -eu
 cd "$(dirname "$0")/.."
 mkdir -p extras
@@ -7,4 +7,4 @@ for shell in bash zsh fish; do
   go run . completion "$shell" >"extras/papersift.$shell"
 done
 go run . completion powershell >extras/papersift.ps1
-go run . man >extras/papersift.1
+go run ./scripts/manpages extras

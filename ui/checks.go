@@ -11,7 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -21,7 +21,7 @@ const maxChecksListed = 500
 // checksScreen puts agents' checks in front of a person, and hosts the person's own.
 type checksScreen struct {
 	pane
-	checks []stored.Check
+	checks []check.Check
 	// evidence is the piece under review, of the check whose id is evidenceOf.
 	evidence    int
 	evidenceOf  string
@@ -30,11 +30,11 @@ type checksScreen struct {
 	reviewing   *task
 }
 
-type checksLoaded []stored.Check
+type checksLoaded []check.Check
 
 // checkSaved is a check as it now is on disk.
 type checkSaved struct {
-	stored.Check
+	check.Check
 	show     bool // put the cursor on it
 	evidence int  // and on this piece
 }
@@ -67,18 +67,18 @@ func (s *checksScreen) enter() tea.Cmd {
 }
 
 func (s *checksScreen) indexOf(id string) int {
-	return slices.IndexFunc(s.checks, func(c stored.Check) bool { return c.ID == id })
+	return slices.IndexFunc(s.checks, func(c check.Check) bool { return c.ID == id })
 }
 
 // current is the index of the selected check's piece of evidence under review.
-func (s *checksScreen) current(c stored.Check) int {
+func (s *checksScreen) current(c check.Check) int {
 	if s.evidenceOf != c.ID {
 		return 0
 	}
 	return max(min(s.evidence, len(c.Evidence)-1), 0)
 }
 
-func (s *checksScreen) turnTo(c stored.Check, evidence int) {
+func (s *checksScreen) turnTo(c check.Check, evidence int) {
 	s.reviewFirst = ""
 	s.evidenceOf = c.ID
 	s.evidence = max(min(evidence, len(c.Evidence)-1), 0)
@@ -113,11 +113,11 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 		}
 	case reply[reviewed]:
 		if msg.settles(&s.reviewing) {
-			s.showReview(stored.Check(msg.value), msg.err)
+			s.showReview(check.Check(msg.value), msg.err)
 		}
 	case checkStarted:
-		s.receive(checkSaved{Check: stored.Check(msg), show: true})
-		return s.resume(stored.Check(msg))
+		s.receive(checkSaved{Check: check.Check(msg), show: true})
+		return s.resume(check.Check(msg))
 	}
 	if s.work != nil {
 		return s.work.receive(msg)
@@ -125,7 +125,7 @@ func (s *checksScreen) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (s *checksScreen) resume(c stored.Check) tea.Cmd {
+func (s *checksScreen) resume(c check.Check) tea.Cmd {
 	s.leaveWork()
 	s.work = newHandCheck(s.shell, c)
 	if s.work.isAboutOne() {
@@ -211,7 +211,7 @@ func (s *checksScreen) act(a action) tea.Cmd {
 	return nil
 }
 
-func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
+func (s *checksScreen) actOnEvidence(a action, c check.Check, at int) tea.Cmd {
 	e := c.Evidence[at]
 	decide := func(decision, verb string, step int) {
 		s.assess(c, check.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID, nil)
@@ -229,9 +229,9 @@ func (s *checksScreen) actOnEvidence(a action, c stored.Check, at int) tea.Cmd {
 	case c.Verdict == "" && (a == actConfirm || a == actReject):
 		s.say("This check is unfinished: %s resumes it, and %s takes this quote out", s.keys.label(actRead), s.keys.label(actUnmark))
 	case a == actConfirm:
-		decide(stored.Confirmed, "Confirmed", 1)
+		decide(verify.Confirmed, "Confirmed", 1)
 	case a == actReject:
-		decide(stored.Rejected, "Rejected", 1)
+		decide(verify.Rejected, "Rejected", 1)
 	case a == actUnmark:
 		decide("", "Cleared your decision on", 0)
 	default:
@@ -257,13 +257,13 @@ func (s *checksScreen) actOnSource(a action, name, title, sentence string) tea.C
 
 var verdicts = []string{skill.Supported, skill.Contradicted, skill.Mixed, skill.NoEvidence}
 
-func (s *checksScreen) askVerdict(c stored.Check) {
-	if c.Kind == stored.ByHuman {
+func (s *checksScreen) askVerdict(c check.Check) {
+	if c.Kind == check.ByHuman {
 		s.say("This check is yours, and has its verdict; %s starts another", s.keys.label(actCheck))
 		return
 	}
 	options := verdicts
-	if c.Kind == stored.Audited {
+	if c.Kind == check.Audited {
 		options = []string{check.AuditSound, check.AuditUnsound}
 	}
 	s.choose("Your verdict, which is kept beside the agent's", options, suggestedVerdict(c), func(verdict string) {
@@ -273,15 +273,15 @@ func (s *checksScreen) askVerdict(c stored.Check) {
 }
 
 // suggestedVerdict follows the evidence that the user has not rejected.
-func suggestedVerdict(c stored.Check) string {
-	if c.Reviewed() || c.Kind == stored.Audited {
+func suggestedVerdict(c check.Check) string {
+	if c.Reviewed() || c.Kind == check.Audited {
 		return cmp.Or(c.HumanVerdict, c.Verdict)
 	}
-	c.Evidence = slices.DeleteFunc(slices.Clone(c.Evidence), func(e stored.Evidence) bool { return e.Decision == stored.Rejected })
+	c.Evidence = slices.DeleteFunc(slices.Clone(c.Evidence), func(e check.Evidence) bool { return e.Decision == verify.Rejected })
 	return check.DraftReport(c).Verdict
 }
 
-func (s *checksScreen) assess(c stored.Check, a check.Assessment, status string, retype overlay) {
+func (s *checksScreen) assess(c check.Check, a check.Assessment, status string, retype overlay) {
 	s.queue.add(func(ctx context.Context) outcome {
 		saved, err := s.service.Checks.Assess(ctx, c.ID, a)
 		say := func(status string, r check.Assessed) string {
@@ -304,7 +304,7 @@ func (s *checksScreen) assess(c stored.Check, a check.Assessment, status string,
 }
 
 // discard deletes a check that has no verdict yet.
-func (s *checksScreen) discard(c stored.Check) {
+func (s *checksScreen) discard(c check.Check) {
 	s.queue.add(func(ctx context.Context) outcome {
 		c, err := s.service.Checks.Discard(ctx, c.ID)
 		status := "Discarded check " + c.ID

@@ -10,9 +10,9 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -61,7 +61,7 @@ func beginOnReview(t *testing.T) (*harness, *rig.Rig) {
 	return h.waitFor("Checks 1").openTab("Checks"), r
 }
 
-func storedCheck(t *testing.T, r *rig.Rig, id string) stored.Check {
+func storedCheck(t *testing.T, r *rig.Rig, id string) check.Check {
 	t.Helper()
 	c, err := r.Service.Checks.Get(t.Context(), id)
 	if err != nil {
@@ -101,11 +101,11 @@ func TestEvidenceDecisionsAndUndo(t *testing.T) {
 		}
 	}
 	h.press("a").shows("Evidence 2 of 2", "1 of 2 decided").press("r").shows("2 of 2 decided, no verdict")
-	decisions(stored.Confirmed, stored.Rejected)
+	decisions(verify.Confirmed, verify.Rejected)
 	h.press("-")
-	decisions(stored.Confirmed, "")
+	decisions(verify.Confirmed, "")
 	h.press("u u")
-	decisions(stored.Confirmed, "")
+	decisions(verify.Confirmed, "")
 	h.press("u").shows("Evidence 1 of 2", "not reviewed")
 	decisions("", "")
 }

@@ -5,15 +5,15 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/mention"
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/document/mention"
 )
 
 // checkClaim asks for a new check by hand. The claim is a sentence to begin from, and about
 // is the arXiv id of the one paper that it is about. Either may be empty.
 type checkClaim struct{ claim, about string }
 
-type checkStarted stored.Check
+type checkStarted check.Check
 
 // claimOn is what a screen brings along to a new check.
 func claimOn(s screen) checkClaim {

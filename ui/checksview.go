@@ -10,13 +10,12 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/check"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -50,10 +49,10 @@ func (s *checksScreen) view(width, height int) frame {
 	f.hints = nil
 	if c.Verdict == "" {
 		f.hints = append(f.hints, s.keys.hint(actRead, "resume"), s.keys.hint(actDismiss, "discard"))
-	} else if len(c.Evidence) > 0 && c.Kind != stored.ByHuman {
+	} else if len(c.Evidence) > 0 && c.Kind != check.ByHuman {
 		f.hints = append(f.hints, s.keys.hint(actConfirm, "confirm"), s.keys.hint(actReject, "reject"))
 	}
-	if c.Kind != stored.ByHuman {
+	if c.Kind != check.ByHuman {
 		f.hints = append(f.hints, s.keys.hint(actVerdict, "verdict"))
 	}
 	if len(c.Evidence) > 1 {
@@ -74,16 +73,16 @@ func (s *checksScreen) view(width, height int) frame {
 func (t *theme) verdict(word string) string {
 	style := t.warn
 	switch word {
-	case skill.Supported, skill.Supports, check.AuditSound, string(finding.Verified):
+	case skill.Supported, skill.Supports, check.AuditSound, string(judge.Verified):
 		style = t.good
-	case skill.Contradicted, skill.Contradicts, check.AuditUnsound, string(finding.Mismatch), string(finding.NotFound), string(finding.Invalid):
+	case skill.Contradicted, skill.Contradicts, check.AuditUnsound, string(judge.Mismatch), string(judge.NotFound), string(judge.Invalid):
 		style = t.bad
 	}
 	return style.Render(report.Verdict(word))
 }
 
-func checkTitle(c stored.Check) string {
-	if c.Kind == stored.Audited {
+func checkTitle(c check.Check) string {
+	if c.Kind == check.Audited {
 		return "Answer: " + linkSyntax.ReplaceAllString(c.Claim, "")
 	}
 	return c.Claim
@@ -106,10 +105,10 @@ func (s *checksScreen) document(index, width int) document {
 	c, t := s.checks[index], s.theme
 	verdict := t.dim.Render(report.Maker(c)+": ") + t.verdict(c.Verdict)
 	yours := t.dim.Render("you: " + tally(c))
-	if c.Kind == stored.Audited {
+	if c.Kind == check.Audited {
 		verdict = t.dim.Render("citations by "+report.Maker(c)+": ") + t.verdict(c.Verdict)
 	}
-	if c.Kind == stored.ByHuman {
+	if c.Kind == check.ByHuman {
 		yours = ""
 	} else if c.Reviewed() {
 		yours = t.strong.Render("you: ") + t.verdict(c.HumanVerdict)
@@ -144,7 +143,7 @@ func (s *checksScreen) document(index, width int) document {
 		}
 	}
 	if c.Read != nil && c.Read.Abstract != "" && len(c.Evidence) == 0 {
-		source = t.abstractLines(stored.Evidence{ID: c.Read.ID, Abstract: c.Read.Abstract}, width)
+		source = t.abstractLines(check.Evidence{ID: c.Read.ID, Abstract: c.Read.Abstract}, width)
 	}
 	add(t.searches(c.Searches, width)...)
 	add(reviews...)
@@ -153,7 +152,7 @@ func (s *checksScreen) document(index, width int) document {
 		add(t.hanging("Note", t.markdown(c.Note, width-labelWidth))...)
 	}
 	label := "Summary"
-	if c.Kind == stored.Audited {
+	if c.Kind == check.Audited {
 		label = "Answer"
 	}
 	add(t.labelled(label, c.Summary, width)...)
@@ -162,7 +161,7 @@ func (s *checksScreen) document(index, width int) document {
 }
 
 // aboutLines names the one paper that a check is about, and what was read of it.
-func (t *theme) aboutLines(c stored.Check, width int) []string {
+func (t *theme) aboutLines(c check.Check, width int) []string {
 	lines := t.labelled("About", report.About(c), width)
 	if c.Read != nil {
 		lines = append(lines, t.labelled("Read", c.Read.String(), width)...)
@@ -174,7 +173,7 @@ func (t *theme) aboutLines(c stored.Check, width int) []string {
 	return append(lines, t.labelled("Closest", strings.Join(closest, "\n"), width)...)
 }
 
-func (t *theme) abstractLines(e stored.Evidence, width int) []string {
+func (t *theme) abstractLines(e check.Evidence, width int) []string {
 	text := strings.Join(skill.Sentences(arxiv.Paper{Abstract: e.Abstract}), " ")
 	heading := t.title.Render("Abstract of " + e.ID + ", as it was read")
 	return append([]string{heading}, wrap(text, width, t.plain, t.quoteSpans(text, e.Sentence, e.Matched)...)...)
@@ -189,7 +188,7 @@ func (t *theme) searches(searches []skill.Search, width int) []string {
 }
 
 // tally says how the review of a check's evidence stands, once it has begun.
-func tally(c stored.Check) string {
+func tally(c check.Check) string {
 	decided := 0
 	for _, e := range c.Evidence {
 		if e.Decision != "" {
@@ -203,7 +202,7 @@ func tally(c stored.Check) string {
 }
 
 // evidenceLines leads with the whole sentence, so that a clipped word is seen without paging.
-func (s *checksScreen) evidenceLines(c stored.Check, e stored.Evidence, width int) []string {
+func (s *checksScreen) evidenceLines(c check.Check, e check.Evidence, width int) []string {
 	t := s.theme
 	standing := t.dim.Render(paper.StandingLabel(e.Standing))
 	if e.Standing == arxiv.Withdrawn {
@@ -226,7 +225,7 @@ func (s *checksScreen) evidenceLines(c stored.Check, e stored.Evidence, width in
 }
 
 // passageLines shows a quotation from a paper's body where it stands.
-func (t *theme) passageLines(e stored.Evidence, width int) []string {
+func (t *theme) passageLines(e check.Evidence, width int) []string {
 	text := drawable(e.Passage)
 	return slices.Concat(
 		wrap("From "+words.Clean(e.Section)+" of "+e.ID+", as it was read", width, t.title),

@@ -10,7 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/bibliography"
+	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/paper"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/venue"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/words"
 )
 

@@ -9,7 +9,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -61,7 +60,7 @@ func (s *entryList) lookUp() tea.Cmd {
 	}
 	return start(s.shell, &s.task, "looking them up", func(ctx context.Context) (recordsFound, error) {
 		found, err := s.service.Library.Get(ctx, library.GetArgs{IDs: ids})
-		if exit.Is(err, arxiv.CodeNotFound) {
+		if arxiv.HasCode(err, arxiv.CodeNotFound) {
 			return recordsFound{Missing: ids}, nil
 		}
 		return recordsFound(found), err

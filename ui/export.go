@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )

@@ -2,13 +2,12 @@ package ui
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -156,7 +155,7 @@ func (s *textScreen) waiting() []string {
 	retry := s.keys.hint(actRefresh, "try again")
 	open := s.keys.hint(actOpen, "open its page in a browser")
 	cause := strings.TrimSuffix(errorText(s.err), ".") + "."
-	_, hasNone := errors.AsType[exit.NoFullText](s.err)
+	hasNone := fault.KindOf(s.err) == fault.NoFullText
 	switch {
 	case hasNone && s.service.Config.Demo:
 		return s.message(s.width, "This demo paper has only an abstract.", "A few have a full text, such as 2403.90012.", back)

@@ -13,14 +13,13 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
 )
 
 // handCheck leads a person through the steps that an agent follows, under the same rules.
 type handCheck struct {
 	*shell
-	check  stored.Check
+	check  check.Check
 	trail  skill.Trail
 	ruling skill.Ruling // on the verdict that the evidence allows
 	search *searchScreen
@@ -35,12 +34,12 @@ type handCheck struct {
 // handProgress is a check and its trail, as they are on disk.
 type handProgress struct {
 	work    *handCheck
-	check   stored.Check
+	check   check.Check
 	trail   skill.Trail
 	opening bool
 }
 
-func newHandCheck(sh *shell, c stored.Check) *handCheck {
+func newHandCheck(sh *shell, c check.Check) *handCheck {
 	w := &handCheck{shell: sh, check: c, search: newSearchScreen(sh)}
 	w.search.onAnswer = func(args library.SearchArgs, result library.SearchResult) {
 		w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Searched(ctx, args, result) })
@@ -91,7 +90,7 @@ func (w *handCheck) receive(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (w *handCheck) review(c stored.Check) {
+func (w *handCheck) review(c check.Check) {
 	w.check = c
 	w.ruling = skill.Apply(w.trail, check.DraftReport(c))
 }

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/skill"
@@ -23,10 +23,10 @@ func TestSameCheckByHandAndThroughTheTools(t *testing.T) {
 	newAgent(t, r).check(tuningClaim, skill.Evidence{ID: "2403.00012", Quote: tuningSentence, Stance: skill.Supports})
 
 	human, agent := storedCheck(t, r, "1"), storedCheck(t, r, "2")
-	if human.Kind != stored.ByHuman || agent.Kind != stored.ByAgent || len(human.Evidence) != 1 || len(human.Caveats) == 0 {
+	if human.Kind != check.ByHuman || agent.Kind != check.ByAgent || len(human.Evidence) != 1 || len(human.Caveats) == 0 {
 		t.Fatalf("by hand: %+v\nthrough the tools: %+v", human, agent)
 	}
-	outcome := func(c stored.Check) []any { return []any{c.Claim, c.Verdict, c.Searches, c.Evidence, c.Caveats} }
+	outcome := func(c check.Check) []any { return []any{c.Claim, c.Verdict, c.Searches, c.Evidence, c.Caveats} }
 	if !reflect.DeepEqual(outcome(human), outcome(agent)) {
 		t.Errorf("by hand: %+v\nthrough the tools: %+v", outcome(human), outcome(agent))
 	}

@@ -11,15 +11,14 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/bibliography"
-	"github.com/papersift/papersift/internal/text/save"
-	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/disk"
+	"github.com/papersift/papersift/internal/export/bibliography"
 )
 
 // askFile asks for a file's name. The tab key goes through the extensions.
 func (s *shell) askFile(question, name string, extensions []string, submit func(path string, self overlay)) *prompt {
 	p := s.ask(question, name, func(path string, self overlay) tea.Cmd {
-		submit(textfile.ExpandHome(path), self)
+		submit(disk.ExpandHome(path), self)
 		return nil
 	})
 	if len(extensions) > 1 {
@@ -50,7 +49,7 @@ func (s *shell) askReport(name, what string, render func(ctx context.Context) ([
 
 // fileWriter replaces a file only when it is named a second time. Only jobs touch it.
 type fileWriter struct {
-	saver     save.Saver
+	saver     disk.Saver
 	confirmed string
 	loss      bibliography.Loss // of the next write
 }
@@ -88,7 +87,7 @@ type completion struct{ typed, completed string }
 // completePath extends a path as far as the names that start with it agree.
 func completePath(typed string) string {
 	folder, start := filepath.Split(typed)
-	entries, _ := os.ReadDir(cmp.Or(textfile.ExpandHome(folder), "."))
+	entries, _ := os.ReadDir(cmp.Or(disk.ExpandHome(folder), "."))
 	common, found := "", false
 	for _, entry := range entries {
 		name := entry.Name()
@@ -109,5 +108,5 @@ func completePath(typed string) string {
 }
 
 func typedPath(text string) string {
-	return textfile.ExpandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
+	return disk.ExpandHome(strings.ReplaceAll(strings.Trim(text, "'\" \n"), `\ `, " "))
 }

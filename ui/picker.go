@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
@@ -41,7 +41,7 @@ func (s *sentencePicker) count() int { return len(s.sentences) }
 func (s *sentencePicker) item(index, width int, selected, compact bool) []string {
 	it := listItem{glyph: " ", title: s.sentences[index]}
 	evidence := s.work.check.Evidence
-	if i := slices.IndexFunc(evidence, func(e stored.Evidence) bool { return e.ID == s.paper.ID.String() && e.Quote == it.title }); i >= 0 {
+	if i := slices.IndexFunc(evidence, func(e check.Evidence) bool { return e.ID == s.paper.ID.String() && e.Quote == it.title }); i >= 0 {
 		it.glyph = s.theme.accent.Render("●")
 		it.brief = s.theme.verdict(evidence[i].Stance)
 	}

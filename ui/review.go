@@ -10,15 +10,14 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
 // reviewed is a check with a new round of independent review.
-type reviewed stored.Check
+type reviewed check.Check
 
 // askReview sends a check to a second model; once it has a review, it asks for a reply first.
-func (s *checksScreen) askReview(c stored.Check) tea.Cmd {
+func (s *checksScreen) askReview(c check.Check) tea.Cmd {
 	send := func(reply string, _ overlay) tea.Cmd {
 		return start(s.shell, &s.reviewing, "asking a reviewer", func(ctx context.Context) (reviewed, error) {
 			c, err := s.service.Checks.Review(ctx, check.ReviewArgs{CheckID: c.ID, Reply: reply})
@@ -36,7 +35,7 @@ func (s *checksScreen) askReview(c stored.Check) tea.Cmd {
 	return nil
 }
 
-func (s *checksScreen) showReview(c stored.Check, err error) {
+func (s *checksScreen) showReview(c check.Check, err error) {
 	if err != nil {
 		s.complain(err)
 		return
@@ -47,7 +46,7 @@ func (s *checksScreen) showReview(c stored.Check, err error) {
 }
 
 // reviewLines shows the latest round first. It is read-only: a review changes no verdict.
-func (t *theme) reviewLines(c stored.Check, width int) []string {
+func (t *theme) reviewLines(c check.Check, width int) []string {
 	var lines []string
 	for i, round := range slices.Backward(c.Reviews) {
 		lines = slices.Concat(lines, t.hanging(fmt.Sprint("Review ", i+1), wrap(words.Clean(report.Round(round)), width-labelWidth, t.strong)),

@@ -6,9 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )

@@ -11,7 +11,6 @@ import (
 
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -197,10 +196,10 @@ func (s *verifyScreen) actOnCitations(a action, g verify.Group) tea.Cmd {
 	name := words.Clean(c.Handle())
 	switch a {
 	case actConfirm:
-		s.decide(g.Worst(), new(stored.Confirmed), nil, "Confirmed "+name, nil)
+		s.decide(g.Worst(), new(verify.Confirmed), nil, "Confirmed "+name, nil)
 		s.advance()
 	case actReject:
-		s.decide(g.Worst(), new(stored.Rejected), nil, "Rejected "+name, nil)
+		s.decide(g.Worst(), new(verify.Rejected), nil, "Rejected "+name, nil)
 		s.advance()
 	case actUnmark:
 		s.decide(g, new(""), nil, "Cleared your decision on "+name, nil)

@@ -7,7 +7,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/library"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 )
@@ -28,14 +27,14 @@ func (s *verifyScreen) keyDocument(key verify.Problem, width int) document {
 
 const goneLabel = "no longer cited"
 
-func (s *verifyScreen) goneItem(d stored.CitationDecision) listItem {
+func (s *verifyScreen) goneItem(d verify.CitationDecision) listItem {
 	it := listItem{glyph: s.theme.dim.Render("·"), title: words.Shorten(words.Clean(d.Passage), 300), faded: true}
 	it.brief = s.theme.dim.Render(goneLabel)
 	it.detail = s.theme.dim.Render(dotted(goneLabel, d.Decision.Decision, words.Clean(d.Note)))
 	return it
 }
 
-func (s *verifyScreen) goneDocument(d stored.CitationDecision, width int) document {
+func (s *verifyScreen) goneDocument(d verify.CitationDecision, width int) document {
 	t := s.theme
 	doc := document{head: []string{spread(t.strong.Render("· "+goneLabel), t.decision(d.Decision.Decision), width)}}
 	doc.tail = slices.Concat([]string{t.title.Render("The file said")}, wrap(words.Clean(d.Passage), width, t.plain))

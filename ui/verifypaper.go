@@ -6,17 +6,16 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 func (t *theme) severity(c verify.Citation) lipgloss.Style {
-	if c.Severity() == verify.Sound && c.Status == finding.Exists {
+	if c.Severity() == verify.Sound && c.Status == judge.Exists {
 		return t.dim
 	}
 	return []lipgloss.Style{
@@ -49,9 +48,9 @@ func briefName(c verify.Citation) string { return cmp.Or(c.ID, c.Cited.Key, c.DO
 // decision shows a person's word apart from the machine's.
 func (t *theme) decision(word string) string {
 	switch word {
-	case stored.Confirmed:
+	case verify.Confirmed:
 		return t.good.Bold(true).Render("you confirmed")
-	case stored.Rejected:
+	case verify.Rejected:
 		return t.bad.Bold(true).Render("you rejected")
 	}
 	return ""
@@ -106,7 +105,7 @@ func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 	claims := s.claims(g, width)
 	if len(claims) > 0 && c.Record != nil && !c.InDoubt() {
 		// Under a warning the room goes to the evidence, if the comparison below names the paper.
-		if len(d.tail) == 0 || c.Status != finding.Verified {
+		if len(d.tail) == 0 || c.Status != judge.Verified {
 			add(slices.Concat(
 				wrap(c.RecordTitle(), width, t.strong),
 				wrap(dotted(tex.ToUnicode(paper.Byline(c.Record.Authors, 3)), report.Confirmed(g)), width, t.dim),
@@ -137,9 +136,9 @@ func (s *verifyScreen) paperDocument(g verify.Group, width int) document {
 func (s *verifyScreen) problems(g verify.Group, width int) (lines []string) {
 	t := s.theme
 	for _, problem := range g.Problems() {
-		level := map[finding.Level]lipgloss.Style{finding.Error: t.bad, finding.Warning: t.warn, finding.Note: t.dim}[problem.Level]
+		level := map[judge.Level]lipgloss.Style{judge.Error: t.bad, judge.Warning: t.warn, judge.Note: t.dim}[problem.Level]
 		message := problem.Message
-		if problem.Level != finding.Note && !slices.Equal(problem.Places, g.Places()) {
+		if problem.Level != judge.Note && !slices.Equal(problem.Places, g.Places()) {
 			message += " At " + report.Places(*s.result, problem.Places) + "."
 		}
 		lines = append(lines, t.hanging(string(problem.Level), wrap(words.Clean(message), width-labelWidth, level))...)
@@ -187,11 +186,11 @@ func (s *verifyScreen) comparison(c verify.Citation, width int) []string {
 	return columns(cited, actual, column, t.rule.Render(" │ "))
 }
 
-func differences(findings []finding.Finding) (onlyCited, onlyActual map[string]bool) {
+func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]bool) {
 	onlyCited = map[string]bool{}
 	onlyActual = map[string]bool{}
 	for _, f := range findings {
-		if f.Level == finding.Note && f.Code != "retitled" || f.Line > 0 || f.Code == "unrelated" || f.Code == "withdrawn" || !f.AgainstRecord() {
+		if f.Level == judge.Note && f.Code != "retitled" || f.Line > 0 || f.Code == "unrelated" || f.Code == "withdrawn" || !f.AgainstRecord() {
 			continue
 		}
 		cited := words.Split(f.Cited)
@@ -201,7 +200,7 @@ func differences(findings []finding.Finding) (onlyCited, onlyActual map[string]b
 		}
 		for _, word := range actual {
 			// A citation need not list every author, so only a title's extra words are a difference.
-			omissionMatters := f.Code != "quote" && (f.Code != "authors" || f.Level == finding.Error)
+			omissionMatters := f.Code != "quote" && (f.Code != "authors" || f.Level == judge.Error)
 			if omissionMatters && !slices.Contains(cited, word) {
 				onlyActual[word] = true
 			}

@@ -16,7 +16,6 @@ import (
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // recordActions are for the work that a citation names, and not for the citation.
@@ -54,7 +53,7 @@ func arxivRecord(p *paper.Paper, source library.Source) record {
 	return r
 }
 
-func workRecord(w *work.Work) record {
+func workRecord(w *paper.Work) record {
 	where := "In " + w.Source
 	if w.Source == catalog.Crossref {
 		where = "In Crossref"

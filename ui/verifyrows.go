@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/verify"
 )
 
@@ -13,7 +12,7 @@ type verifyRow struct {
 	paper verify.Group
 	key   *verify.Problem // that has no entry
 	entry *verify.UncheckedEntry
-	gone  *stored.CitationDecision // whose citation is no longer in its file
+	gone  *verify.CitationDecision // whose citation is no longer in its file
 	fold  bool                     // stands for the other links and the unsourced paragraphs
 	link  *verify.CitedURL
 }

@@ -7,11 +7,10 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 const catalogNames = "doi.org, Crossref, DataCite and dblp"
@@ -21,14 +20,14 @@ type verifyRun struct {
 	// soFar is the newest part. The verifier must never wait, so it is left here for the next pulse.
 	soFar atomic.Pointer[verify.Result]
 	// What the user has stored meanwhile, which a result on its way may lack.
-	decisions map[string]stored.CitationDecision
+	decisions map[string]verify.CitationDecision
 	marks     map[string]paper.Marks
 	touched   bool // the user has a place in the list
 	stopped   bool
 }
 
 func newVerifyRun() *verifyRun {
-	return &verifyRun{decisions: map[string]stored.CitationDecision{}, marks: map[string]paper.Marks{}}
+	return &verifyRun{decisions: map[string]verify.CitationDecision{}, marks: map[string]paper.Marks{}}
 }
 
 // load verifies other documents. Leave to ask the catalogs does not carry over to them.
@@ -81,7 +80,7 @@ func (s *verifyScreen) begin() tea.Cmd {
 func (s *verifyScreen) filling() bool { return s.task != nil && s.result != nil }
 
 func (s *verifyScreen) awaits(c verify.Citation) bool {
-	return s.filling() && c.Status == finding.Unchecked
+	return s.filling() && c.Status == judge.Unchecked
 }
 
 func (s *verifyScreen) showSoFar() {
@@ -112,7 +111,7 @@ func (s *verifyScreen) cancel() {
 	}
 	s.run.stopped = true
 	for i := range s.result.Citations {
-		if c := &s.result.Citations[i]; c.Status == finding.Unchecked && s.result.All {
+		if c := &s.result.Citations[i]; c.Status == judge.Unchecked && s.result.All {
 			c.Reason = "the check was stopped before its answers had come"
 		}
 	}

@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/plainjson"
-	"github.com/papersift/papersift/internal/text/save"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -60,7 +60,7 @@ func (p profile) needManager() error {
 	return needPrograms("dsh", "pnpm")
 }
 
-func saver() save.Saver {
+func saver() disk.Saver {
 	paths, _ := config.FindPaths(os.Getenv) // with no home there is nothing to protect
 	return paths.Saver()
 }

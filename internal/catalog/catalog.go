@@ -9,8 +9,8 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/pace"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // The services, as a Work's Source and as messages name them.
@@ -45,7 +45,7 @@ func New(cfg config.Config, s *store.Store, client *http.Client, version string)
 
 // Answer is what one service said to one question.
 type Answer struct {
-	Works []work.Work `json:"works,omitempty"`
+	Works []paper.Work `json:"works,omitempty"`
 	// Partial is set if there may be more, so that the answer shows no absence.
 	Partial bool `json:"partial,omitempty"`
 	// Agency is where a DOI is registered; "" if it is not.

@@ -18,10 +18,10 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
-	"github.com/papersift/papersift/internal/work"
 )
 
 func captured(t *testing.T, name string) []byte {
@@ -51,7 +51,7 @@ func servedBy(t *testing.T, handler http.HandlerFunc) *Catalogs {
 
 func TestEveryCapturedRecordOfCrossrefIsPlainText(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(testkit.Data(t, "services"), "crossref-[bisw]*.json"))
-	works := map[string]work.Work{}
+	works := map[string]paper.Work{}
 	for _, path := range paths {
 		body := strings.TrimSpace(string(captured(t, filepath.Base(path))))
 		var whole struct{ Message json.RawMessage }
@@ -73,7 +73,7 @@ func TestEveryCapturedRecordOfCrossrefIsPlainText(t *testing.T) {
 	expect.Equal(t, "files with records", len(works), len(paths)-1)
 	retracted := works["crossref-work-retracted.json"]
 	expect.Equal(t, "the retracted work", fmt.Sprint(retracted.Retracted, " ", retracted.Year, " ", retracted.Title[:5]), "true 1998 Ileal")
-	expect.Equal(t, "the copy", works["crossref-work-bogus-copy.json"].Kind, work.Posted)
+	expect.Equal(t, "the copy", works["crossref-work-bogus-copy.json"].Kind, paper.Posted)
 }
 
 func TestEveryCapturedAnswerOfDBLPParses(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/work"
 )
 
 const (
@@ -54,11 +54,11 @@ func (c *Catalogs) fetchDOIs(ctx context.Context, dois []string) (map[string]Ans
 func (c *Catalogs) fetchSearch(ctx context.Context, references []string) (map[string]Answer, error) {
 	works, err := c.crossrefWorks(ctx, "query.bibliographic", references[0], searchRows)
 	// Anyone can post a copy of a famous paper, and such copies come first.
-	works = slices.DeleteFunc(works, func(w work.Work) bool { return w.Kind == work.Posted })
+	works = slices.DeleteFunc(works, func(w paper.Work) bool { return w.Kind == paper.Posted })
 	return map[string]Answer{references[0]: {Works: works}}, err
 }
 
-func (c *Catalogs) crossrefWorks(ctx context.Context, parameter, value string, rows int) ([]work.Work, error) {
+func (c *Catalogs) crossrefWorks(ctx context.Context, parameter, value string, rows int) ([]paper.Work, error) {
 	query := url.Values{parameter: {value}, "rows": {strconv.Itoa(rows)}, "select": {crossrefFields}}
 	if contact, err := mail.ParseAddress(c.crossref.config.Contact); err == nil {
 		query.Set("mailto", contact.Address)
@@ -75,7 +75,7 @@ func (c *Catalogs) crossrefWorks(ctx context.Context, parameter, value string, r
 	if total := list.Message.Total; total == nil || len(list.Message.Items) < min(*total, rows) {
 		return nil, c.crossref.garbled("it lacks records that it counts")
 	}
-	var works []work.Work
+	var works []paper.Work
 	for _, item := range list.Message.Items {
 		works = append(works, item.work())
 	}
@@ -118,16 +118,16 @@ type crossrefItem struct {
 	Number    string           `json:"article-number"`
 }
 
-var crossrefKinds = map[string]work.Kind{
-	"journal-article":     work.Journal,
-	"proceedings-article": work.Conference,
-	"book-chapter":        work.Chapter,
-	"posted-content":      work.Posted,
-	"component":           work.Posted,
-	"book":                work.Book,
-	"edited-book":         work.Book,
-	"monograph":           work.Book,
-	"proceedings":         work.Book,
+var crossrefKinds = map[string]paper.WorkKind{
+	"journal-article":     paper.Journal,
+	"proceedings-article": paper.Conference,
+	"book-chapter":        paper.Chapter,
+	"posted-content":      paper.Posted,
+	"component":           paper.Posted,
+	"book":                paper.Book,
+	"edited-book":         paper.Book,
+	"monograph":           paper.Book,
+	"proceedings":         paper.Book,
 }
 
 var retractedLabel = lazyregexp.New(`^(?:RETRACTED(?: ARTICLE)?|WITHDRAWN|REMOVED): *`)
@@ -148,9 +148,9 @@ func (item crossrefItem) notice(title string) string {
 	return map[string]string{"RETRACTED": "retraction", "WITHDRAWN": "withdrawal", "REMOVED": "removal"}[label]
 }
 
-func (item crossrefItem) work() work.Work {
+func (item crossrefItem) work() paper.Work {
 	title := plain(cmp.Or(item.Title...))
-	w := work.Work{
+	w := paper.Work{
 		Title:    retractedLabel.ReplaceAllString(title, ""),
 		Authors:  []string{},
 		Year:     cmp.Or(item.Printed.year(), item.Issued.year(), item.Online.year()),
@@ -159,7 +159,7 @@ func (item crossrefItem) work() work.Work {
 		Source:   Crossref,
 		Kind:     crossrefKinds[item.Type],
 		Notice:   item.notice(title),
-		Location: work.Location{Volume: plain(item.Volume), Issue: plain(item.Issue), Pages: plain(cmp.Or(item.Page, item.Number))},
+		Location: paper.Location{Volume: plain(item.Volume), Issue: plain(item.Issue), Pages: plain(cmp.Or(item.Page, item.Number))},
 	}
 	w.Retracted = slices.Contains(graveUpdates[:3], w.Notice)
 	if online := cmp.Or(item.Online.year(), item.Issued.year()); online != w.Year {

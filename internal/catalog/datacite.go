@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/papersift/papersift/internal/work"
+	"github.com/papersift/papersift/internal/paper"
 )
 
 // Deposits asks DataCite for the records of DOIs in lower case.
@@ -36,7 +36,7 @@ func (c *Catalogs) fetchDeposits(ctx context.Context, dois []string) (map[string
 	if total := list.Meta.Total; total == nil || len(list.Data) < *total {
 		return nil, c.datacite.garbled("it lacks records that it counts")
 	}
-	var works []work.Work
+	var works []paper.Work
 	for _, item := range list.Data {
 		if w := item.Attributes.work(); w.Title != "" {
 			works = append(works, w)
@@ -63,18 +63,18 @@ type dataciteItem struct {
 }
 
 // work has no venue, since DataCite names only who holds the file.
-func (item dataciteItem) work() work.Work {
+func (item dataciteItem) work() paper.Work {
 	year, _ := item.Year.Int64()
-	w := work.Work{
+	w := paper.Work{
 		Authors: []string{},
 		Year:    int(year),
 		DOI:     item.DOI,
 		URL:     "https://doi.org/" + item.DOI,
 		Source:  DataCite,
-		Kind:    work.Posted,
+		Kind:    paper.Posted,
 	}
 	if item.Types.General == "Software" || item.Types.General == "Dataset" {
-		w.Kind = work.Deposit
+		w.Kind = paper.Deposit
 	}
 	for _, title := range item.Titles {
 		if w.Title == "" {

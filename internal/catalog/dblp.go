@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/plainjson"
-	"github.com/papersift/papersift/internal/work"
 )
 
 const (
@@ -158,7 +158,7 @@ func (c *Catalogs) fetchTitles(of brancher, like Likeness) fetcher {
 
 func (c *Catalogs) addRecords(ctx context.Context, answers map[string]Answer, wanted map[string][]string) error {
 	pubs := slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(wanted))...))))
-	records := map[string]work.Work{}
+	records := map[string]paper.Work{}
 	for batch := range slices.Chunk(pubs, recordsAtOnce) {
 		rows, err := c.query(ctx, recordQuery(batch))
 		if err != nil {
@@ -187,21 +187,21 @@ func (c *Catalogs) addRecords(ctx context.Context, answers map[string]Answer, wa
 var namesakeNumber = lazyregexp.New(` \d{4}$`)
 
 // recordsIn joins the rows of each record. A second DOI or venue repeats them all.
-func recordsIn(rows []row) map[string]work.Work {
+func recordsIn(rows []row) map[string]paper.Work {
 	slices.SortStableFunc(rows, func(a, b row) int { return a.number("ord") - b.number("ord") })
-	records, lastAuthor := map[string]work.Work{}, map[string]int{}
+	records, lastAuthor := map[string]paper.Work{}, map[string]int{}
 	for _, r := range rows {
 		pub := r["pub"].Value
 		w, known := records[pub]
 		if !known {
-			w = work.Work{
+			w = paper.Work{
 				Title:  strings.TrimSuffix(plain(r["title"].Value), "."),
 				Venue:  plain(r["venue"].Value),
 				Year:   r.number("year"),
 				URL:    pub,
 				Source: DBLP,
 				Kind:   kindAt(pub, r["venue"].Value),
-				Location: work.Location{
+				Location: paper.Location{
 					Volume: plain(cmp.Or(r["volume"].Value, r["seriesVolume"].Value)),
 					Issue:  plain(r["issue"].Value),
 					Pages:  plain(r["pages"].Value),
@@ -209,7 +209,7 @@ func recordsIn(rows []row) map[string]work.Work {
 			}
 		}
 		doi := strings.TrimPrefix(r["doi"].Value, "https://doi.org/")
-		if w.Kind == work.Preprint || !strings.HasPrefix(doi, "10.48550/") {
+		if w.Kind == paper.Preprint || !strings.HasPrefix(doi, "10.48550/") {
 			w.DOI = cmp.Or(w.DOI, doi)
 		}
 		if !known || r.number("ord") > lastAuthor[pub] {
@@ -221,14 +221,14 @@ func recordsIn(rows []row) map[string]work.Work {
 }
 
 // kindAt allows for the early papers of ICLR, which are filed among the preprints.
-func kindAt(pub, venue string) work.Kind {
+func kindAt(pub, venue string) paper.WorkKind {
 	switch {
 	case venue == "CoRR":
-		return work.Preprint
+		return paper.Preprint
 	case strings.Contains(pub, "/rec/conf/"), strings.Contains(pub, "/rec/journals/corr/"):
-		return work.Conference
+		return paper.Conference
 	case strings.Contains(pub, "/rec/journals/"):
-		return work.Journal
+		return paper.Journal
 	}
-	return work.Book
+	return paper.Book
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/work"
+	"github.com/papersift/papersift/internal/paper"
 )
 
 // doisAtOnce is as many as doi.org and Crossref are known to take.
@@ -54,7 +54,7 @@ func (c *Catalogs) fetchAgencies(ctx context.Context, dois []string) (map[string
 }
 
 // byDOI gives an empty answer for each DOI that has no record.
-func (s *service) byDOI(dois []string, works []work.Work) (map[string]Answer, error) {
+func (s *service) byDOI(dois []string, works []paper.Work) (map[string]Answer, error) {
 	answers := map[string]Answer{}
 	for _, doi := range dois {
 		answers[doi] = Answer{}
@@ -64,7 +64,7 @@ func (s *service) byDOI(dois []string, works []work.Work) (map[string]Answer, er
 		if !slices.Contains(dois, doi) {
 			return nil, s.garbled("it is not about the DOIs that were sent")
 		}
-		answers[doi] = Answer{Works: []work.Work{w}}
+		answers[doi] = Answer{Works: []paper.Work{w}}
 	}
 	return answers, nil
 }

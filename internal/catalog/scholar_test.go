@@ -15,7 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
@@ -115,7 +115,7 @@ func TestABusyScholarHoldsUpNoOtherService(t *testing.T) {
 	r.Arxiv.SetRetryAfter("30")
 	r.Arxiv.Fail(standin.TooManyRequests)
 	_, err := r.Service.Catalogs.Citing(t.Context(), citedPaper, 10)
-	expect.Failure(t, err, "ARXIV_RATE_LIMITED", exit.Unanswered, "is busy, as it often is; try again in 30s, or ask it for an API key")
+	expect.Failure(t, err, "ARXIV_RATE_LIMITED", fault.Unanswered, "is busy, as it often is; try again in 30s, or ask it for an API key")
 	expect.NoError(t, r.Service.Library.Ping(t.Context()))
 }
 
@@ -159,7 +159,7 @@ func TestTheKeyGoesOnlyToScholar(t *testing.T) {
 	moved := httptest.NewServer(http.RedirectHandler(r.Config.ScholarURL, http.StatusTemporaryRedirect))
 	defer moved.Close()
 	err := r.Reopen(t, func(c *config.Config) { c.ScholarURL = moved.URL }).Catalogs.ScholarProbe().Ask(t.Context())
-	expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "not followed")
+	expect.Failure(t, err, "ARXIV_HTTP_ERROR", fault.Unanswered, "not followed")
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), before)
 }
 
@@ -200,6 +200,6 @@ func TestRealScholarResponsesParse(t *testing.T) {
 
 	for status, code := range map[int]arxiv.Code{400: arxiv.CodeHTTP, 404: arxiv.CodeNotFound, 429: arxiv.CodeRateLimited} {
 		_, err := scholarSaying(t, fmt.Sprintf("s2-%d.json", status), status).Citing(t.Context(), citedPaper, 3)
-		expect.Equal(t, fmt.Sprint(err), exit.Is(err, code), true)
+		expect.Equal(t, fmt.Sprint(err), arxiv.HasCode(err, code), true)
 	}
 }

@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -93,10 +92,7 @@ func (s *service) send(request *http.Request, answer any) error {
 		}
 		return nil
 	})
-	if outage, isOutage := errors.AsType[*pace.Error](err); isOutage {
-		return &arxiv.Error{Code: arxiv.Code(outage.Kind.Code()), Message: outage.Message, RetryAfter: outage.RetryAfter}
-	}
-	return err
+	return arxiv.AsError(err)
 }
 
 // fetcher puts one batch of questions to a service.

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -20,7 +19,7 @@ type Assessment struct {
 
 // Assessed is a check after an assessment.
 type Assessed struct {
-	stored.Check
+	Check
 	Undo     Assessment
 	BothKept bool // the note had changed meanwhile, and now has both texts
 }
@@ -40,7 +39,7 @@ func (cs *Checks) Assess(ctx context.Context, id string, a Assessment) (r Assess
 		*field = *value
 		return &old
 	}
-	r.Check, err = cs.store.SaveCheck(ctx, stored.Check{ID: id}, func(c *stored.Check, _ skill.Trail) error {
+	r.Check, err = cs.save(ctx, Check{ID: id}, func(c *Check, _ skill.Trail) error {
 		r.Undo = Assessment{Verdict: swap(&c.HumanVerdict, a.Verdict), Evidence: a.Evidence, undoing: true}
 		if a.Evidence >= 0 && a.Evidence < len(c.Evidence) {
 			r.Undo.Decision = swap(&c.Evidence[a.Evidence].Decision, a.Decision)

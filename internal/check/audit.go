@@ -6,12 +6,11 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -56,18 +55,18 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 	if err != nil || len(v.Citations) == 0 {
 		return nil, err
 	}
-	c := t.checks.newCheck(stored.Audited, t.name, t.model, words.Shorten(words.Clean(answer), maxOpeningChars))
+	c := t.checks.newCheck(Audited, t.name, t.model, words.Shorten(words.Clean(answer), maxOpeningChars))
 	c.Summary = words.Shorten(words.Printable(answer), maxAnswerChars)
 	c.Verdict = AuditSound
 	c.Caveats = paper.List(v.Notes)
 	for _, cited := range v.ProblemsFirst() {
-		unfetched := slices.ContainsFunc(cited.Findings, func(f finding.Finding) bool { return f.Code == "unfetched" })
+		unfetched := slices.ContainsFunc(cited.Findings, func(f judge.Finding) bool { return f.Code == "unfetched" })
 		disowned := refuted[unversioned(nameOf(cited))] && callsItWrong.MatchString(cited.Reference.Passage)
-		unsound := cited.Status.Fails() || unfetched && cited.Status != finding.Unchecked
+		unsound := cited.Status.Fails() || unfetched && cited.Status != judge.Unchecked
 		if unsound && !disowned {
 			faults = append(faults, cited)
 		}
-		e := stored.Evidence{ID: cited.Handle(), Quote: cited.Cited.Text, Status: cited.Status, Findings: cited.Findings}
+		e := Evidence{ID: cited.Handle(), Quote: cited.Cited.Text, Status: cited.Status, Findings: cited.Findings}
 		if cited.Work != nil {
 			e.Title = cited.Work.Title
 		}
@@ -86,7 +85,7 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 	} else if v.Summary.Unchecked+v.Summary.Unlisted > 0 {
 		c.Verdict = AuditUnchecked
 	}
-	_, err = t.checks.store.SaveCheck(ctx, c, func(*stored.Check, skill.Trail) error { return nil })
+	_, err = t.checks.save(ctx, c, func(*Check, skill.Trail) error { return nil })
 	if fault.KindOf(err) == fault.Store {
 		err = nil // the correction matters more than the record of it
 	}

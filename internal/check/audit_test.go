@@ -5,7 +5,7 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -86,7 +86,7 @@ func TestAnswerMayCallAMissingIDMissing(t *testing.T) {
 	expect.Equal(t, "owned up to", c.audited("I removed arXiv:2402.88888, which was invented."), "sound")
 
 	_, err := c.Shortlist(t.Context(), check.ShortlistArgs{Propose: []check.Proposal{{ID: "2401.77777", Reason: "apt"}}})
-	expect.Failure(t, err, "ARXIV_NOT_FOUND", exit.Wrong, "2401.77777")
+	expect.Failure(t, err, "ARXIV_NOT_FOUND", fault.Wrong, "2401.77777")
 	expect.Equal(t, "missing when proposed", c.audited("arXiv:2401.77777 does not exist."), "sound")
 }
 

@@ -23,7 +23,6 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/skill"
@@ -55,20 +54,20 @@ type ReportResult struct {
 	CheckID  string
 	Problems []skill.Problem
 	Caveats  []string
-	Evidence []stored.Evidence // if accepted
+	Evidence []Evidence // if accepted
 }
 
-func (cs *Checks) newCheck(kind, trail, model, claim string) stored.Check {
-	return stored.Check{
+func (cs *Checks) newCheck(kind, trail, model, claim string) Check {
+	return Check{
 		Kind:     kind,
 		Created:  cs.now().UTC().Truncate(time.Second),
 		Session:  trail,
 		Model:    model,
 		Claim:    words.Clean(claim),
 		Searches: []skill.Search{},
-		Evidence: []stored.Evidence{},
+		Evidence: []Evidence{},
 		Caveats:  []string{},
-		Reviews:  []stored.Round{},
+		Reviews:  []review.Round{},
 	}
 }
 
@@ -87,19 +86,19 @@ func (t Trail) Report(ctx context.Context, report skill.Report) (ReportResult, e
 	if len(report.Evidence) > maxEvidence || len([]rune(report.Summary)) > paper.MaxNoteChars {
 		return ReportResult{}, fault.Inputf("a report takes at most %d pieces of evidence and %d characters of summary", maxEvidence, paper.MaxNoteChars)
 	}
-	return t.checks.conclude(ctx, t.checks.newCheck(stored.ByAgent, t.name, t.model, report.Claim), func(stored.Check) skill.Report {
+	return t.checks.conclude(ctx, t.checks.newCheck(ByAgent, t.name, t.model, report.Claim), func(Check) skill.Report {
 		return report
 	})
 }
 
 // conclude is the one way in which a check gets its verdict, an agent's or a person's.
-func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(stored.Check) skill.Report) (ReportResult, error) {
+func (cs *Checks) conclude(ctx context.Context, c Check, reportOf func(Check) skill.Report) (ReportResult, error) {
 	withdrawn, venues, err := cs.standingNow(ctx, reportOf(c))
 	if err != nil {
 		return ReportResult{}, err
 	}
 	var ruling skill.Ruling
-	c, err = cs.store.SaveCheck(ctx, c, func(c *stored.Check, trail skill.Trail) error {
+	c, err = cs.save(ctx, c, func(c *Check, trail skill.Trail) error {
 		if c.Verdict != "" {
 			return errFinished
 		}
@@ -107,7 +106,7 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 		trail.Venues = venues
 		ruling = skill.Apply(trail, report)
 		if len(ruling.Problems) > 0 {
-			return store.ErrNoChange
+			return errNoChange
 		}
 		c.Verdict = report.Verdict
 		c.Summary = paper.CleanNote(report.Summary)
@@ -115,7 +114,7 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 		c.Read = ruling.Reading
 		c.Searches = paper.List(ruling.Searches)
 		c.Caveats = ruling.Caveats
-		c.Evidence = []stored.Evidence{}
+		c.Evidence = []Evidence{}
 		for i, q := range ruling.Quotations {
 			e := evidenceOf(q, report.Evidence[i])
 			if venues[q.Paper.ID.Base] != "" && e.Standing != arxiv.Withdrawn {
@@ -128,12 +127,12 @@ func (cs *Checks) conclude(ctx context.Context, c stored.Check, reportOf func(st
 				c.Caveats = append(c.Caveats, caveat)
 			}
 		}
-		if c.Kind == stored.ByHuman {
+		if c.Kind == ByHuman {
 			c.HumanVerdict = c.Verdict
 		}
 		return nil
 	})
-	if errors.Is(err, store.ErrNoChange) {
+	if errors.Is(err, errNoChange) {
 		return ReportResult{Problems: ruling.Problems}, nil
 	}
 	return ReportResult{Accepted: err == nil, CheckID: c.ID, Caveats: c.Caveats, Evidence: c.Evidence}, err
@@ -185,8 +184,8 @@ func Venue(p paper.Publication) string {
 	return fmt.Sprint(venue, " ", p.Year)
 }
 
-func evidenceOf(q skill.Quotation, e skill.Evidence) stored.Evidence {
-	return stored.Evidence{
+func evidenceOf(q skill.Quotation, e skill.Evidence) Evidence {
+	return Evidence{
 		ID:       q.Paper.ID.String(),
 		Quote:    words.Clean(e.Quote),
 		Stance:   e.Stance,
@@ -203,12 +202,16 @@ func evidenceOf(q skill.Quotation, e skill.Evidence) stored.Evidence {
 var errFinished = fault.Inputf("that check already has its verdict; start another")
 
 // List returns up to limit checks, the unreviewed first. -1 is no limit.
-func (cs *Checks) List(ctx context.Context, limit int) ([]stored.Check, error) {
-	checks, err := cs.store.Checks(ctx, limit)
+func (cs *Checks) List(ctx context.Context, limit int) ([]Check, error) {
+	rows, err := cs.store.Checks(ctx, limit)
+	checks := make([]Check, len(rows))
+	for i, row := range rows {
+		checks[i], err = decode(row, err)
+	}
 	return paper.List(checks), err
 }
 
 // Get returns one check.
-func (cs *Checks) Get(ctx context.Context, id string) (stored.Check, error) {
-	return cs.store.Check(ctx, strings.TrimPrefix(strings.TrimSpace(id), "#"))
+func (cs *Checks) Get(ctx context.Context, id string) (Check, error) {
+	return decode(cs.store.Check(ctx, strings.TrimPrefix(strings.TrimSpace(id), "#")))
 }

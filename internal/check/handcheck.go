@@ -5,33 +5,34 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/skill"
 )
 
 // Start begins a person's check, which is saved as it goes. Its trail is its Session.
 // About is the id of the one paper that the claim is about, or "".
-func (cs *Checks) Start(ctx context.Context, claim, about string) (stored.Check, error) {
+func (cs *Checks) Start(ctx context.Context, claim, about string) (Check, error) {
 	if err := checkClaim(claim); err != nil {
-		return stored.Check{}, err
+		return Check{}, err
 	}
 	if _, err := arxiv.ParseID(about); about != "" && err != nil {
-		return stored.Check{}, err
+		return Check{}, err
 	}
-	c := cs.newCheck(stored.ByHuman, NewTrailName("check"), "", claim)
+	c := cs.newCheck(ByHuman, NewTrailName("check"), "", claim)
 	c.About = canonical(about)
-	return cs.store.SaveCheck(ctx, c, func(*stored.Check, skill.Trail) error { return nil })
+	return cs.save(ctx, c, func(*Check, skill.Trail) error { return nil })
 }
 
 // Quote makes a sentence evidence in a person's check, or with no stance takes it out again.
 // A passage with no text stands for its paper's abstract.
-func (cs *Checks) Quote(ctx context.Context, id string, from skill.Passage, sentence, stance string) (stored.Check, error) {
+func (cs *Checks) Quote(ctx context.Context, id string, from skill.Passage, sentence, stance string) (Check, error) {
 	p := from.Paper
-	return cs.store.SaveCheck(ctx, stored.Check{ID: id}, func(c *stored.Check, _ skill.Trail) error {
+	return cs.save(ctx, Check{ID: id}, func(c *Check, _ skill.Trail) error {
 		if c.Verdict != "" {
 			return errFinished
 		}
-		c.Evidence = slices.DeleteFunc(c.Evidence, func(e stored.Evidence) bool { return e.ID == p.ID.String() && e.Quote == sentence })
+		c.Evidence = slices.DeleteFunc(c.Evidence, func(e Evidence) bool { return e.ID == p.ID.String() && e.Quote == sentence })
 		if stance != "" {
 			c.Evidence = append(c.Evidence, evidenceOf(skill.Quotation{
 				Paper:    p,
@@ -46,7 +47,7 @@ func (cs *Checks) Quote(ctx context.Context, id string, from skill.Passage, sent
 }
 
 // DraftReport is a person's check as a report, with the verdict that its evidence allows.
-func DraftReport(c stored.Check) skill.Report {
+func DraftReport(c Check) skill.Report {
 	report := skill.Report{Claim: c.Claim, About: c.About}
 	for _, e := range c.Evidence {
 		report.Evidence = append(report.Evidence, skill.Evidence{ID: e.ID, Quote: e.Quote, Stance: e.Stance})
@@ -57,11 +58,11 @@ func DraftReport(c stored.Check) skill.Report {
 
 // Finish gives a person's check its verdict, by the same rules as an agent's.
 func (cs *Checks) Finish(ctx context.Context, id, verdict string) (ReportResult, error) {
-	c, err := cs.store.Check(ctx, id)
+	c, err := decode(cs.store.Check(ctx, id))
 	if err != nil {
 		return ReportResult{}, err
 	}
-	return cs.conclude(ctx, c, func(c stored.Check) skill.Report {
+	return cs.conclude(ctx, c, func(c Check) skill.Report {
 		report := DraftReport(c)
 		report.Verdict = verdict
 		return report
@@ -69,16 +70,30 @@ func (cs *Checks) Finish(ctx context.Context, id, verdict string) (ReportResult,
 }
 
 // Discard deletes a person's check that has no verdict yet, and returns it for Restore.
-func (cs *Checks) Discard(ctx context.Context, id string) (stored.Check, error) {
-	return cs.store.DeleteUnfinished(ctx, id)
+func (cs *Checks) Discard(ctx context.Context, id string) (Check, error) {
+	var c Check
+	err := cs.store.EditChecks(ctx, func(tx store.CheckTx) error {
+		row, err := tx.Get(id)
+		if c, err = decode(row, err); err != nil {
+			return err
+		}
+		if c.Verdict != "" {
+			return fault.Inputf("a check with a verdict is a record, and stays; only an unfinished one can be discarded")
+		}
+		return tx.Delete(row)
+	})
+	return c, err
 }
 
 // Restore takes back Discard.
-func (cs *Checks) Restore(ctx context.Context, c stored.Check) error {
-	return cs.store.RestoreCheck(ctx, c)
+func (cs *Checks) Restore(ctx context.Context, c Check) error {
+	return cs.store.EditChecks(ctx, func(tx store.CheckTx) error {
+		_, err := c.put(tx)
+		return err
+	})
 }
 
 // Seen returns what has been searched for and read for a check so far.
-func (cs *Checks) Seen(ctx context.Context, c stored.Check) (skill.Trail, error) {
+func (cs *Checks) Seen(ctx context.Context, c Check) (skill.Trail, error) {
 	return cs.store.Trail(ctx, c.Session)
 }

@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -35,7 +34,7 @@ type ShortlistResult struct {
 	Notes     []string
 	Papers    []paper.Paper
 	Proposing bool
-	Outcome   exit.Status
+	Outcome   fault.Status
 }
 
 const maxReasonChars = 1000

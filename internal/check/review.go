@@ -14,7 +14,6 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
@@ -42,14 +41,14 @@ func WithHostChat(ctx context.Context, chat review.Chat) context.Context {
 
 // Review sends a check to the first route that answers and is of another family
 // than the check's maker, and stores the round. It changes no verdict.
-func (cs *Checks) Review(ctx context.Context, args ReviewArgs) (stored.Check, error) {
+func (cs *Checks) Review(ctx context.Context, args ReviewArgs) (Check, error) {
 	c, err := cs.Get(ctx, args.CheckID)
 	reply := paper.CleanNote(args.Reply)
 	thread := lastThread(c.Reviews)
 	switch {
 	case err != nil:
 		return c, err
-	case c.Kind == stored.Audited || c.Verdict == "":
+	case c.Kind == Audited || c.Verdict == "":
 		return c, fault.Inputf("check %s has no verdict on a claim to review: choose a finished claim check", c.ID)
 	case reply != "" && thread == nil:
 		return c, fault.Inputf("check %s has no review to reply to: ask for one first, without a reply", c.ID)
@@ -61,14 +60,14 @@ func (cs *Checks) Review(ctx context.Context, args ReviewArgs) (stored.Check, er
 	if reply == "" {
 		thread = nil
 	}
-	round := stored.Round{
+	round := review.Round{
 		Created:  paper.Timestamp(cs.now()),
 		Executor: cmp.Or(c.Model, "an unnamed model"),
 		Reply:    reply,
-		Quotes:   []stored.Quote{},
+		Quotes:   []review.Quote{},
 	}
 	executor := review.FamiliesOf(c.Model, args.ExecutorFamily)
-	if c.Kind == stored.ByHuman {
+	if c.Kind == ByHuman {
 		round.Executor, executor = "human", nil
 	} else if executor == nil {
 		return c, noReview("the family of %s is unknown, so no review is sure to be independent; name it with papersift checks review %s --executor-family F", round.Executor, c.ID)
@@ -82,7 +81,7 @@ func (cs *Checks) Review(ctx context.Context, args ReviewArgs) (stored.Check, er
 	if failure != nil {
 		round.Error = failure.Error() // the reply was typed, so it is kept
 	}
-	c, err = cs.store.SaveCheck(context.WithoutCancel(ctx), c, func(c *stored.Check, _ skill.Trail) error {
+	c, err = cs.save(context.WithoutCancel(ctx), c, func(c *Check, _ skill.Trail) error {
 		c.Reviews = append(c.Reviews, round)
 		return nil
 	})
@@ -90,7 +89,7 @@ func (cs *Checks) Review(ctx context.Context, args ReviewArgs) (stored.Check, er
 }
 
 // lastThread is the rounds since the last one that was not a reply.
-func lastThread(rounds []stored.Round) []stored.Round {
+func lastThread(rounds []review.Round) []review.Round {
 	for i, round := range slices.Backward(rounds) {
 		if round.Reply == "" {
 			return rounds[i:]
@@ -99,7 +98,7 @@ func lastThread(rounds []stored.Round) []stored.Round {
 	return nil
 }
 
-func subjectOf(c stored.Check) review.Subject {
+func subjectOf(c Check) review.Subject {
 	subject := review.Subject{
 		Claim:    c.Claim,
 		About:    c.About,
@@ -125,7 +124,7 @@ func subjectOf(c stored.Check) review.Subject {
 	return subject
 }
 
-func (cs *Checks) askReviewers(ctx context.Context, subject review.Subject, thread []stored.Round, executor []string, round *stored.Round) error {
+func (cs *Checks) askReviewers(ctx context.Context, subject review.Subject, thread []review.Round, executor []string, round *review.Round) error {
 	var reasons []string
 	isExecutors := func(family string) bool { return slices.Contains(executor, family) }
 	for _, route := range cs.config.Reviewers {

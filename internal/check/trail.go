@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -103,7 +102,7 @@ func missingIDs(texts []string) (shown []store.Shown) {
 // get is Library.Get, and records the ids as missing if that is why it failed.
 func (t Trail) get(ctx context.Context, args library.GetArgs) (library.GetResult, error) {
 	result, err := t.checks.library.Get(ctx, args)
-	if exit.Is(err, arxiv.CodeNotFound, arxiv.CodeBadID) {
+	if arxiv.HasCode(err, arxiv.CodeNotFound, arxiv.CodeBadID) {
 		t.record(ctx, nil, missingIDs(args.IDs))
 	}
 	return result, err
@@ -112,7 +111,7 @@ func (t Trail) get(ctx context.Context, args library.GetArgs) (library.GetResult
 // Search is Library.Search. An abstract that was not truncated counts as read.
 func (t Trail) Search(ctx context.Context, args library.SearchArgs) (library.SearchResult, error) {
 	result, err := t.checks.library.Search(ctx, args)
-	if exit.Is(err, arxiv.CodeBadID) {
+	if arxiv.HasCode(err, arxiv.CodeBadID) {
 		t.record(ctx, nil, missingIDs(library.IDsIn(args.Query)))
 	}
 	if err != nil {

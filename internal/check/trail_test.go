@@ -11,14 +11,14 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -180,7 +180,7 @@ func TestUnfetched(t *testing.T) {
 	r := rig.New(t, sample.Papers())
 	unfetched := func(c conversation) bool {
 		v := succeeded(c.Verify(t.Context(), "See arXiv:2403.00012.", false, time.Minute))(t)
-		return v.Summary.Warnings == 1 && slices.ContainsFunc(v.Citations[0].Findings, func(f finding.Finding) bool { return f.Code == "unfetched" })
+		return v.Summary.Warnings == 1 && slices.ContainsFunc(v.Citations[0].Findings, func(f judge.Finding) bool { return f.Code == "unfetched" })
 	}
 	c := converse(t, r, "a")
 	expect.Equal(t, "never shown", unfetched(c), true)
@@ -219,11 +219,11 @@ func TestAssessmentLeavesTheAgentsVerdict(t *testing.T) {
 		c, err := r.Service.Checks.Assess(t.Context(), "1", a)
 		return fmt.Sprint(c.Verdict, "/", c.HumanVerdict, "/", c.Evidence[0].Decision, "/", err), c.Undo
 	}
-	got, undo := assess(check.Assessment{Verdict: new(skill.Mixed), Decision: new(stored.Rejected)})
+	got, undo := assess(check.Assessment{Verdict: new(skill.Mixed), Decision: new(verify.Rejected)})
 	expect.Equal(t, "assessed", got, "supported/mixed/rejected/<nil>")
 	got, _ = assess(undo)
 	expect.Equal(t, "undone", got, "supported///<nil>")
-	got, _ = assess(check.Assessment{Decision: new(stored.Rejected), Evidence: -1})
+	got, _ = assess(check.Assessment{Decision: new(verify.Rejected), Evidence: -1})
 	expect.Equal(t, "no such evidence", got, "supported///<nil>")
 }
 
@@ -234,7 +234,7 @@ func TestACancelledCallCountsForNothing(t *testing.T) {
 	_, err := trail.Get(ctx, library.GetArgs{IDs: []string{"2401.00001"}})
 	expect.NoError(t, err)
 	read := func() int {
-		seen, err := r.Service.Checks.Seen(t.Context(), stored.Check{Session: "s"})
+		seen, err := r.Service.Checks.Seen(t.Context(), check.Check{Session: "s"})
 		expect.NoError(t, err)
 		return len(seen.Read)
 	}

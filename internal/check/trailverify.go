@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Verify judges the references in an agent's text, and also points out ids that the trail was never shown.
@@ -76,9 +76,9 @@ func (t Trail) verify(ctx context.Context, d cite.Document, all bool, deadline t
 	}
 	for i := range v.Citations {
 		if c := &v.Citations[i]; c.ID != "" && c.Record != nil && !shown[c.Record.ID.Base] {
-			c.Findings = append(c.Findings, finding.Finding{
+			c.Findings = append(c.Findings, judge.Finding{
 				Code:    "unfetched",
-				Level:   finding.Warning,
+				Level:   judge.Warning,
 				Cited:   c.ID,
 				Actual:  c.Record.Title,
 				Message: "No search or fetch returned this id in this conversation; read it with arxiv_get before citing it.",

@@ -8,8 +8,8 @@ import (
 	"github.com/papersift/papersift/agentmode"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
-	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/disk"
+	"github.com/papersift/papersift/internal/fault"
 )
 
 func (a *app) callCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func (a *app) callCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				arguments = textfile.Decode(data)
+				arguments = disk.Decode(data)
 			}
 			trail := service.Trail(session, model)
 			trail.Structured = a.flags.json
@@ -35,7 +35,7 @@ func (a *app) callCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.outcome = exit.Status(result.Outcome)
+			a.outcome = fault.Status(result.Outcome)
 			if a.flags.json {
 				a.out.json(result.Value)
 				return nil

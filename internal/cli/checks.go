@@ -11,7 +11,6 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/report"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/markdown"
 )
 
@@ -75,7 +74,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printCheck(service *core.Service, check stored.Check) {
+func (a *app) printCheck(service *core.Service, check check.Check) {
 	switch {
 	case a.flags.json:
 		a.out.json(check)
@@ -87,7 +86,7 @@ func (a *app) printCheck(service *core.Service, check stored.Check) {
 	}
 }
 
-func (p *printer) checkTable(checks []stored.Check) {
+func (p *printer) checkTable(checks []check.Check) {
 	if p.width > 0 {
 		p.printf("%s", faint.Render("  ID  DATE        KIND   VERDICT       YOURS         CLAIM"))
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/view"
 )
 
 func (a *app) citationsCommand() *cobra.Command {

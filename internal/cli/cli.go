@@ -17,7 +17,6 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/demo"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/ui"
 )
@@ -43,8 +42,8 @@ type app struct {
 		verifyAll                      *bool // nil unless it is given
 	}
 	root    *cobra.Command
-	running bool        // the command line was accepted
-	outcome exit.Status // of a command that printed a result
+	running bool         // the command line was accepted
+	outcome fault.Status // of a command that printed a result
 }
 
 // Main runs the program on the process's own arguments and streams, and returns its exit code.
@@ -67,14 +66,17 @@ func Main(version string) int {
 	if err == nil {
 		return int(a.outcome)
 	}
-	code, outcome := exit.Classify(err)
+	code, outcome := fault.Classify(err)
 	if (a.flags.json || asksForJSON(os.Args[1:])) && !a.out.wrote {
 		a.out.json(map[string]any{"error": map[string]string{"code": code, "message": err.Error()}})
-	} else if outcome != exit.Interrupted {
+	} else if outcome != fault.Interrupted {
 		a.out.notef("papersift: %s", strings.TrimSpace(err.Error()))
 	}
 	return int(outcome)
 }
+
+// Commands is the tree of commands, for making manual pages.
+func Commands() *cobra.Command { return new(app).rootCommand() }
 
 func (a *app) noteWhenRunning(cmd *cobra.Command) {
 	if run := cmd.RunE; run != nil {
@@ -118,7 +120,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
-		a.checksCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand(), a.manCommand())
+		a.checksCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
 
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/view"
 )
 
 func (a *app) decisionsCommand() *cobra.Command {
@@ -43,7 +43,4 @@ func (p *printer) decision(d view.Decision) {
 	p.printf("%s  %s", strong.Render(cmp.Or(d.Decision.Decision, "noted")), words.Clean(heading))
 	p.field("  cited", words.Shorten(words.Clean(d.Passage), 400))
 	p.field("  note", words.Clean(d.Note))
-	for _, note := range d.EarlierNotes {
-		p.field("  earlier", words.Clean(note))
-	}
 }

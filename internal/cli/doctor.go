@@ -18,7 +18,6 @@ import (
 	"github.com/papersift/papersift/internal/check/review"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/sources"
@@ -78,7 +77,7 @@ func (p *printer) diagnosis(d diagnosis) {
 func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error) (found []diagnosis) {
 	add := func(name, detail string, err error) {
 		if err != nil {
-			_, outcome := exit.Classify(err)
+			_, outcome := fault.Classify(err)
 			detail = err.Error()
 			a.outcome = cmp.Or(a.outcome, outcome)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/agentmode/dsh"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
@@ -34,7 +33,7 @@ func (a *app) dshCommand() *cobra.Command {
 				a.out.status("asking dsh…")
 				state, err := run(a.out.showProgress(cmd.Context()), profile)
 				if state.Problem != "" {
-					a.outcome = exit.Wrong
+					a.outcome = fault.Wrong
 				}
 				switch {
 				case err != nil:

@@ -9,12 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/export/bibliography"
+	"github.com/papersift/papersift/internal/export/notes"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/notes"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -185,7 +184,7 @@ func (j *exportJob) findPublished(ctx context.Context) error {
 	}
 	j.out.notef("%s", found.Summary())
 	if len(found.Unchecked) > 0 {
-		j.outcome = exit.Unanswered
+		j.outcome = fault.Unanswered
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/inbox"
-	"github.com/papersift/papersift/internal/view"
+	"github.com/papersift/papersift/internal/report/view"
 )
 
 const nothingFollowed = "You follow nothing yet. Try: papersift follow add --category cs.CL"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
-	"github.com/papersift/papersift/internal/view"
+	"github.com/papersift/papersift/internal/report/view"
 )
 
 func (a *app) getCommand() *cobra.Command {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/view"
 )
 
 func (a *app) inboxCommand() *cobra.Command {
@@ -26,7 +26,7 @@ func (a *app) inboxCommand() *cobra.Command {
 			notes := []string{}
 			if refresh {
 				if err := service.Inbox.Refresh(ctx); arxiv.Unavailable(err) {
-					a.outcome = exit.Unanswered
+					a.outcome = fault.Unanswered
 					notes = append(notes, fmt.Sprintf("%v. The next refresh catches up.", err))
 				} else if err != nil {
 					return err

@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
@@ -19,7 +19,7 @@ func (a *app) readStdin(ctx context.Context, limit int64) ([]byte, error) {
 		ctx = progress.OnWait(ctx, func(progress.Wait) {})
 	}
 	return progress.Await(ctx, "the end of stdin", func() ([]byte, error) {
-		return textfile.ReadAll("stdin", a.stdin, limit)
+		return disk.ReadAll("stdin", a.stdin, limit)
 	})
 }
 

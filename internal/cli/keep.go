@@ -14,14 +14,14 @@ import (
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/view"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 func (a *app) shortlistAddCommand() *cobra.Command {
@@ -217,8 +217,8 @@ func (a *app) readPapersToKeep(ctx context.Context, service *core.Service, list 
 		return err
 	}
 	for _, c := range v.Citations {
-		wrongPaper := slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "title" && f.Level == finding.Error })
-		if wrongPaper || c.Status == finding.Invalid {
+		wrongPaper := slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "title" && f.Level == judge.Error })
+		if wrongPaper || c.Status == judge.Invalid {
 			list.refused = append(list.refused, c)
 			continue
 		}

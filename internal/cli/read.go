@@ -15,13 +15,13 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/markdown"
-	"github.com/papersift/papersift/internal/view"
 )
 
 func (a *app) readCommand() *cobra.Command {
@@ -149,14 +149,14 @@ func (a *app) download(ctx context.Context, service *core.Service, ids []string,
 				a.out.printf("%s", file.File)
 			}
 		} else {
-			_, status := exit.Classify(err)
-			if len(ids) == 1 || status == exit.BadInput || status == exit.Interrupted {
+			_, status := fault.Classify(err)
+			if len(ids) == 1 || status == fault.BadInput || status == fault.Interrupted {
 				return err
 			}
 			if arxiv.Unavailable(err) && !service.Config.Offline {
 				outage = err
 			}
-			if a.outcome != exit.Wrong {
+			if a.outcome != fault.Wrong {
 				a.outcome = status
 			}
 			file.Error = err.Error()

@@ -10,8 +10,8 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/view"
 )
 
 // addSearchFlags declares the flags of a search, and returns what reads them back.

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -108,7 +108,7 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 				return err
 			}
 			if len(missing) > 0 {
-				a.outcome = exit.Wrong
+				a.outcome = fault.Wrong
 			}
 			if a.flags.json {
 				a.out.json(map[string]any{"papers": paper.OwnViews(removed), "missing": paper.List(missing)})

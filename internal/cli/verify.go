@@ -14,14 +14,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
-	"github.com/papersift/papersift/internal/view"
 	"github.com/papersift/papersift/ui"
 )
 
@@ -214,7 +213,7 @@ func (a *app) printPatch(v verify.Result, options report.PatchOptions) {
 	patch := report.NewPatch(v, options)
 	if options.Published && v.CatalogsMissing {
 		patch.Notes = append(patch.Notes, "A catalog did not answer, so a preprint that is left as it is may have been published.")
-		a.outcome = cmp.Or(a.outcome, exit.Unanswered)
+		a.outcome = cmp.Or(a.outcome, fault.Unanswered)
 	}
 	v.Notes = slices.Concat(patch.Notes, v.Notes)
 	if a.flags.json {

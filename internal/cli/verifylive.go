@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // verificationSoFar shows verdicts on stderr while a check goes on, so that stdout is the same however long
@@ -18,7 +18,7 @@ func (p *printer) verificationSoFar() func(verify.Result) {
 	return func(v verify.Result) {
 		groups := v.InOrder()
 		total := len(groups)
-		groups = slices.DeleteFunc(groups, func(g verify.Group) bool { return g[0].Status == finding.Unchecked })
+		groups = slices.DeleteFunc(groups, func(g verify.Group) bool { return g[0].Status == judge.Unchecked })
 		slices.SortStableFunc(groups, func(a, b verify.Group) int { return int(b[0].Severity() - a[0].Severity()) })
 		var lines []string
 		var logged []logLine

@@ -10,10 +10,10 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // verification gives each paper a line. It ends with the problems and the summary, where a terminal leaves the reader.
@@ -136,7 +136,7 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 			)
 		}
 	}
-	if c.Status != finding.Unlisted { // the summary says it once
+	if c.Status != judge.Unlisted { // the summary says it once
 		detail("why", c.Reason)
 	}
 	if c.Record == nil && c.ID != "" {
@@ -148,7 +148,7 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 			detail("note", f.Message)
 			continue
 		}
-		if f.Level == finding.Note && f.Code != "retitled" {
+		if f.Level == judge.Note && f.Code != "retitled" {
 			detail("note", strings.TrimSuffix(f.Message, ".")+" (cited: "+f.Cited+").")
 			continue
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -141,7 +141,7 @@ func read(getenv func(string) string) (Config, error) {
 }
 
 func (c *Config) readFile() error {
-	text, err := textfile.Read(c.Paths.Config, maxFileBytes)
+	text, err := disk.ReadText(c.Paths.Config, maxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

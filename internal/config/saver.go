@@ -3,13 +3,13 @@ package config
 import (
 	"path/filepath"
 
-	"github.com/papersift/papersift/internal/text/save"
+	"github.com/papersift/papersift/internal/disk"
 )
 
 // Saver writes files anywhere but onto these.
-func (p Paths) Saver() save.Saver {
+func (p Paths) Saver() disk.Saver {
 	if p == (Paths{}) {
-		return save.Saver{}
+		return disk.Saver{}
 	}
 	protected := map[string]string{
 		p.Config:    "settings",
@@ -27,11 +27,11 @@ func (p Paths) Saver() save.Saver {
 			protected[linked+journal] = "library"
 		}
 	}
-	return save.Saver{Protected: protected, Ledger: filepath.Join(filepath.Dir(p.Store), "written")}
+	return disk.Saver{Protected: protected, Ledger: filepath.Join(filepath.Dir(p.Store), "written")}
 }
 
 // Saver is that of the paths, but keeps no ledger in a run that is to save nothing.
-func (c Config) Saver() save.Saver {
+func (c Config) Saver() disk.Saver {
 	saver := c.Paths.Saver()
 	if c.Stateless || c.Demo {
 		saver.Ledger = ""

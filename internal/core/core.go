@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/bibliography"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"

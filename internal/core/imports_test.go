@@ -12,26 +12,15 @@ import (
 
 const module = "github.com/papersift/papersift"
 
-// layers is the diagram of docs/architecture.md, top first. A package may import
-// those below its own line, and those in its own folder. A name covers the folders under it.
+// layers is the table of docs/architecture.md, top first. A package may import those
+// in its own layer and below. A name covers the folders under it.
 var layers = []string{
-	". scripts e2e benchmarks internal/testkit internal/standin/serve",
-	"internal/cli",
-	"ui agentmode internal/demo",
-	"internal/core internal/view internal/report internal/standin",
-	"internal/check internal/bibliography",
-	"internal/inbox internal/verify",
-	"internal/fulltext",
-	"internal/library internal/notes internal/catalog",
-	"internal/store internal/export internal/config internal/exit",
-	"internal/stored internal/document",
-	"internal/paper internal/finding internal/work internal/mention skill",
-	"arxiv",
-	"internal/pace",
-	"internal/text/save",
-	"internal/progress",
-	"internal/text",
-	"internal/fault",
+	". scripts e2e benchmarks internal/testkit internal/cli ui agentmode internal/demo internal/standin",
+	"internal/core internal/report",
+	"internal/library internal/inbox internal/fulltext internal/verify internal/check internal/export",
+	"internal/rank internal/document internal/catalog internal/store internal/config internal/paper skill",
+	"arxiv internal/pace",
+	"internal/disk internal/fault internal/progress internal/text",
 }
 
 // placeOf finds the longest name in layers that covers a package.
@@ -75,9 +64,9 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 		for _, path := range imports {
 			imported, ours := strings.CutPrefix(path, "./")
-			itsHome, itsDepth := placeOf(imported)
-			if ours && itsHome != home && itsDepth <= depth {
-				t.Errorf("%s imports %s, which is not below it", pkg, imported)
+			_, itsDepth := placeOf(imported)
+			if ours && itsDepth < depth {
+				t.Errorf("%s imports %s, which is above it", pkg, imported)
 			}
 		}
 	}
@@ -96,7 +85,7 @@ func TestOnlyFrontEndsImportTheirFrameworks(t *testing.T) {
 }
 
 func TestOnlyTheCommandLineBringsInTheStandIn(t *testing.T) {
-	allowed := []string{".", "internal/cli", "internal/demo", "internal/standin/serve", "internal/testkit"}
+	allowed := []string{".", "internal/cli", "internal/demo", "internal/standin", "internal/testkit", "scripts"}
 	for pkg, deps := range listed(t, "Deps") {
 		home, _ := placeOf(pkg)
 		if slices.Contains(deps, "./internal/standin") && !slices.Contains(allowed, home) {

@@ -7,7 +7,6 @@ import (
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -32,7 +31,7 @@ func (b *builder) readBibTeX(text string, lineOf func(int) int) string {
 	if len(entries) == 0 {
 		return text
 	}
-	lines := textfile.IndexLines(text)
+	lines := words.IndexLines(text)
 	var ranges [][2]int
 	for i := range entries {
 		e := &entries[i]
@@ -98,7 +97,7 @@ func (b *builder) readBiber(text string) string {
 	if !strings.Contains(text, `\endentry`) {
 		return text
 	}
-	lines := textfile.IndexLines(text)
+	lines := words.IndexLines(text)
 	var ranges [][2]int
 	for _, at := range biberEntry.FindAllStringSubmatchIndex(text, -1) {
 		if b.stopped() {

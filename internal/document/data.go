@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"

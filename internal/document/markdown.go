@@ -7,13 +7,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // markdownParser has no indented code, since pasted text is often indented, and no
@@ -66,7 +67,7 @@ type markdown struct {
 	isProgram   bool // and whether one of them holds code
 
 	source []byte // the chunk
-	starts textfile.Lines
+	starts words.Lines
 	before int // lines before the chunk
 	level  int // of lists
 	quoted bool
@@ -87,7 +88,7 @@ func (m *markdown) read(source string) {
 		if m.stopped() {
 			return
 		}
-		m.source, m.starts = []byte(chunk), textfile.IndexLines(chunk)
+		m.source, m.starts = []byte(chunk), words.IndexLines(chunk)
 		context := sharedDefinitions{parser.NewContext(), m.definitions}
 		m.blocks(markdownParser().Parse(text.NewReader(m.source), parser.WithContext(context)))
 		m.before += strings.Count(chunk, "\n")

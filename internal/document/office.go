@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/disk"
 )
 
 // maxPartBytes bounds the XML of a word processor's file, which is mostly markup.
@@ -101,7 +101,7 @@ func (b *builder) readOffice(data []byte) (isDocument bool, err error) {
 		return false, nil
 	}
 	defer kind.Close()
-	mimeType, _ := textfile.ReadAll("mimetype", kind, 200)
+	mimeType, _ := disk.ReadAll("mimetype", kind, 200)
 	if bytes.Contains(mimeType, []byte("opendocument.text")) {
 		return true, b.readOpenDocument(archive)
 	}

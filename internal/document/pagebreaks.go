@@ -7,7 +7,7 @@ import (
 
 	"github.com/papersift/papersift/internal/document/pdf"
 
-	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/document/mention"
 )
 
 const (

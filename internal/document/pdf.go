@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/document/pdf"
-	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )

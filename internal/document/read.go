@@ -12,10 +12,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/disk"
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/document/pdf"
-	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -90,7 +90,7 @@ func ReadText(ctx context.Context, name, text string) (Document, error) {
 		return Document{}, errTooLong
 	}
 	b := &builder{ctx: ctx}
-	return b.result(b.readText(textfile.Decode([]byte(text)), extensionOf(name)))
+	return b.result(b.readText(disk.Decode([]byte(text)), extensionOf(name)))
 }
 
 // IsZip goes by the content.
@@ -131,7 +131,7 @@ func notText(data []byte, extension string) error {
 }
 
 func (b *builder) readBytes(data []byte, extension string) error {
-	text := textfile.Decode(data)
+	text := disk.Decode(data)
 	if isBinary(text) {
 		return notText(data, extension)
 	}
@@ -265,4 +265,4 @@ func hasTooManyIDs(text string) bool {
 }
 
 // TextOf is what Document.Text would be for some bytes.
-func TextOf(data []byte) string { return words.Normalise(textfile.Decode(data)) }
+func TextOf(data []byte) string { return words.Normalise(disk.Decode(data)) }

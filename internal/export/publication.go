@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/venue"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // PublicationOf is nil for a record that says too little to be cited, or is of no paper at a venue.
-func PublicationOf(w work.Work) *paper.Publication {
+func PublicationOf(w paper.Work) *paper.Publication {
 	p := &paper.Publication{
 		Venue:  venue.ForBibliography(w.Venue),
 		Year:   w.Year,
@@ -27,11 +26,11 @@ func PublicationOf(w work.Work) *paper.Publication {
 	switch {
 	case p.Venue == "", p.Year == 0:
 		return nil
-	case w.Kind == work.Journal:
+	case w.Kind == paper.Journal:
 		p.Type = paper.InJournal
-	case w.Kind == work.Conference, w.Kind == work.Chapter && venue.In(w.Venue) != "":
+	case w.Kind == paper.Conference, w.Kind == paper.Chapter && venue.In(w.Venue) != "":
 		p.Type = paper.InProceedings
-	case w.Kind == work.Chapter:
+	case w.Kind == paper.Chapter:
 		p.Type = paper.InBook
 	default:
 		return nil
@@ -42,7 +41,7 @@ func PublicationOf(w work.Work) *paper.Publication {
 var pageDash = lazyregexp.New(`\s*[-–]+\s*`)
 
 // LocationFields gives BibTeX's names and values for the parts that are known.
-func LocationFields(l work.Location) [][2]string {
+func LocationFields(l paper.Location) [][2]string {
 	fields := [][2]string{
 		{"volume", tex.Escape(l.Volume)},
 		{"number", tex.Escape(l.Issue)},

@@ -5,17 +5,16 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/work"
 )
 
-func publishedAs(kind work.Kind, venue, doi string) paper.Paper {
+func publishedAs(kind paper.WorkKind, venue, doi string) paper.Paper {
 	p := full()
-	p.Publication = PublicationOf(work.Work{Kind: kind, Venue: venue, Year: 2031, DOI: doi})
+	p.Publication = PublicationOf(paper.Work{Kind: kind, Venue: venue, Year: 2031, DOI: doi})
 	return p
 }
 
 func TestEveryFormatCitesThePublishedVersion(t *testing.T) {
-	p := publishedAs(work.Conference, "ICLR (Poster)", "10.99999/ICLR.7")
+	p := publishedAs(paper.Conference, "ICLR (Poster)", "10.99999/ICLR.7")
 	p.Publication.Title = "A Newer Title"
 	const venue = "International Conference on Learning Representations (ICLR)"
 	for format, own := range map[Format][]string{
@@ -41,11 +40,11 @@ func TestEveryFormatCitesThePublishedVersion(t *testing.T) {
 }
 
 func TestOnlyAPaperAtAVenueIsAPublication(t *testing.T) {
-	for _, w := range []work.Work{
-		{Kind: work.Book, Venue: "A Series", Year: 2020},
-		{Kind: work.Posted, Venue: "A Server", Year: 2020},
-		{Kind: work.Journal, Year: 2020},
-		{Kind: work.Journal, Venue: "Nature"},
+	for _, w := range []paper.Work{
+		{Kind: paper.Book, Venue: "A Series", Year: 2020},
+		{Kind: paper.Posted, Venue: "A Server", Year: 2020},
+		{Kind: paper.Journal, Year: 2020},
+		{Kind: paper.Journal, Venue: "Nature"},
 	} {
 		if p := PublicationOf(w); p != nil {
 			t.Errorf("%+v became %+v", w, p)
@@ -56,8 +55,8 @@ func TestOnlyAPaperAtAVenueIsAPublication(t *testing.T) {
 func TestACatalogsTextCompiles(t *testing.T) {
 	t.Parallel()
 	bbl := compile(t, []paper.Paper{
-		publishedAs(work.Journal, `Q&A } 100% \input{absent} 茶`, `10.1234/}\input{absent}`),
-		publishedAs(work.Conference, "S&P", "10.1234/a_b"),
+		publishedAs(paper.Journal, `Q&A } 100% \input{absent} 茶`, `10.1234/}\input{absent}`),
+		publishedAs(paper.Conference, "S&P", "10.1234/a_b"),
 	}, Options{})
 	if !strings.Contains(bbl, `In {\em S\&P}`) || strings.Contains(bbl, `\input`) {
 		t.Error(bbl)

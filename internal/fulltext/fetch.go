@@ -9,7 +9,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document/pdf"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext/latexml"
 	"github.com/papersift/papersift/internal/fulltext/pdfpaper"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -41,7 +41,7 @@ func (r *Reader) fetchHTML(ctx context.Context, p arxiv.Paper) (*Text, unusable,
 		return text, why, ctx.Err()
 	case errors.Is(err, errAbsent):
 		return nil, unusable{why: "arXiv has no HTML of this version"}, nil
-	case exit.Is(err, arxiv.CodeTooLarge):
+	case arxiv.HasCode(err, arxiv.CodeTooLarge):
 		return nil, unusable{"arXiv's HTML is too large", err}, nil
 	}
 	return nil, unusable{}, err
@@ -57,12 +57,12 @@ func (r *Reader) fetchText(ctx context.Context, p arxiv.Paper) (*Text, error) {
 
 func (r *Reader) insteadOfHTML(ctx context.Context, p arxiv.Paper, html unusable) (*Text, error) {
 	text, err := r.fromPDF(ctx, p)
-	missing, isMissing := errors.AsType[exit.NoFullText](err)
+	isMissing := fault.KindOf(err) == fault.NoFullText
 	switch {
 	case isMissing && html.doubt != nil:
 		return nil, html.doubt
 	case isMissing:
-		return nil, exit.NoFullText{Err: fmt.Errorf("%s, and %w", html.why, missing.Err)}
+		return nil, fmt.Errorf("%s, and %w", html.why, err)
 	case err != nil:
 		return nil, err
 	}
@@ -146,8 +146,8 @@ func (a *assembler) isOfPaper() bool {
 
 func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	data, err := r.PDF(ctx, p.ID)
-	if _, isMissing := errors.AsType[exit.NoFullText](err); isMissing && p.Standing() == arxiv.Withdrawn {
-		return nil, exit.NoFullText{Err: fmt.Errorf("its record says that it is withdrawn: %w", err)}
+	if fault.KindOf(err) == fault.NoFullText && p.Standing() == arxiv.Withdrawn {
+		return nil, fmt.Errorf("its record says that it is withdrawn: %w", err)
 	}
 	if err != nil {
 		return nil, err
@@ -164,7 +164,7 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	}
 	a := assemble(p, PDF, pdfpaper.Blocks(pages))
 	if err != nil || a.bodyChars() < leastBodyChars {
-		return nil, exit.NoFullText{Err: fmt.Errorf("the PDF of %s has no text that can be read, as with a scan; save it with papersift download", p.ID)}
+		return nil, fault.Mark(fault.NoFullText, fmt.Errorf("the PDF of %s has no text that can be read, as with a scan; save it with papersift download", p.ID))
 	}
 	if !a.isOfPaper() {
 		a.Notes = append(a.Notes, "The text does not open with this paper's title or abstract, so it may be garbled.")
@@ -184,7 +184,7 @@ func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
 	ends := bytes.Contains(data[max(len(data)-edge, 0):], []byte("%%EOF"))
 	switch {
 	case errors.Is(err, errAbsent):
-		return nil, exit.NoFullText{Err: fmt.Errorf("arXiv has no PDF of %s; see %s", id, id.AbsURL())}
+		return nil, fault.Mark(fault.NoFullText, fmt.Errorf("arXiv has no PDF of %s; see %s", id, id.AbsURL()))
 	case err != nil:
 		return nil, err
 	case !starts && isCaptcha(data):

@@ -13,7 +13,7 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -82,7 +82,7 @@ func TestAPaperIsFetchedOnceAndThenReadsOffline(t *testing.T) {
 
 	expect.NoError(t, r.Service.Library.Clear(t.Context()))
 	_, err = read(t, later)
-	expect.Failure(t, err, "ARXIV_UNREACHABLE", exit.Unanswered, "2403.00012v2 has not been fetched")
+	expect.Failure(t, err, "ARXIV_UNREACHABLE", fault.Unanswered, "2403.00012v2 has not been fetched")
 }
 
 func TestStatelessKeepsNoText(t *testing.T) {
@@ -90,7 +90,7 @@ func TestStatelessKeepsNoText(t *testing.T) {
 	_, err := read(t, r.Reopen(t, inMemory))
 	expect.NoError(t, err)
 	_, err = read(t, r.Reopen(t, offline))
-	expect.Failure(t, err, "ARXIV_UNREACHABLE", exit.Unanswered, "has not been fetched")
+	expect.Failure(t, err, "ARXIV_UNREACHABLE", fault.Unanswered, "has not been fetched")
 }
 
 func TestHTMLThatIsNotThePaperFallsBackToThePDF(t *testing.T) {
@@ -119,33 +119,33 @@ func TestHTMLThatIsNotThePaperFallsBackToThePDF(t *testing.T) {
 
 func TestNoFullTextIsOnlyWhatArxivSays(t *testing.T) {
 	_, err := read(t, serving(t, nil, nil).Service)
-	expect.Failure(t, err, exit.CodeNoFullText, exit.Wrong, "no HTML of this version, and arXiv has no PDF of 2403.00012v2")
+	expect.Failure(t, err, fault.CodeNoFullText, fault.Wrong, "no HTML of this version, and arXiv has no PDF of 2403.00012v2")
 	if !testing.Short() {
 		_, err = read(t, serving(t, nil, standin.PDF("7"), inMemory).Service)
-		expect.Failure(t, err, exit.CodeNoFullText, exit.Wrong, "as with a scan")
+		expect.Failure(t, err, fault.CodeNoFullText, fault.Wrong, "as with a scan")
 	}
 }
 
 func TestAnOutageIsNeverNoFullTextAndIsNotKept(t *testing.T) {
-	for _, fault := range standin.Faults() {
-		if fault == standin.EmptyPage || fault == standin.EmptyFeed || fault == standin.ShortPage { // those are of feeds
+	for _, failure := range standin.Faults() {
+		if failure == standin.EmptyPage || failure == standin.EmptyFeed || failure == standin.ShortPage { // those are of feeds
 			continue
 		}
-		t.Run(string(fault), func(t *testing.T) {
+		t.Run(string(failure), func(t *testing.T) {
 			t.Parallel()
 			quick := func(c *config.Config) { c.TimeoutMS, c.MaxBytes = 100, 1<<16 }
 			forHTML := serving(t, sample.Article(tuning), nil, quick)
-			forHTML.Arxiv.Fail(fault)
-			if fault == standin.Reset || fault == standin.ServerError || fault == standin.BadGateway {
-				forHTML.Arxiv.Fail(fault) // those are tried again
+			forHTML.Arxiv.Fail(failure)
+			if failure == standin.Reset || failure == standin.ServerError || failure == standin.BadGateway {
+				forHTML.Arxiv.Fail(failure) // those are tried again
 			}
 			forPDF := serving(t, nil, tuningPDF(), quick)
 			forPDF.Arxiv.Fail(standin.Healthy)
-			forPDF.Arxiv.FailAlways(fault)
+			forPDF.Arxiv.FailAlways(failure)
 			for _, r := range []*rig.Rig{forHTML, forPDF} {
 				_, err := read(t, r.Service)
-				code, status := exit.Classify(err)
-				if err == nil || status != exit.Unanswered || !strings.HasPrefix(code, "ARXIV_") {
+				code, status := fault.Classify(err)
+				if err == nil || status != fault.Unanswered || !strings.HasPrefix(code, "ARXIV_") {
 					t.Errorf("after %s: got %s, %v", paths(r), code, err)
 				}
 				later := r.Reopen(t, offline)
@@ -163,14 +163,14 @@ func TestARefusalEndsAllFetching(t *testing.T) {
 	r := serving(t, sample.Article(tuning), tuningPDF())
 	r.Arxiv.Fail(standin.Forbidden)
 	_, err := read(t, r.Service)
-	expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "403")
+	expect.Failure(t, err, "ARXIV_HTTP_ERROR", fault.Unanswered, "403")
 	lock := r.Config.LockOf("papers")
 	for _, s := range []*core.Service{r.Service, r.Reopen(t), r.Reopen(t, inMemory)} {
 		_, err = s.FullText.PDF(t.Context(), sample.Papers()[1].ID)
-		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "(HTTP 403), and asking again counts as abuse, so papersift stays away for 24 hours")
-		expect.Failure(t, err, "ARXIV_HTTP_ERROR", exit.Unanswered, "delete "+lock)
+		expect.Failure(t, err, "ARXIV_HTTP_ERROR", fault.Unanswered, "(HTTP 403), and asking again counts as abuse, so papersift stays away for 24 hours")
+		expect.Failure(t, err, "ARXIV_HTTP_ERROR", fault.Unanswered, "delete "+lock)
 	}
-	expect.Failure(t, r.Reopen(t).FullText.Ban(), "ARXIV_HTTP_ERROR", exit.Unanswered, "delete "+lock)
+	expect.Failure(t, r.Reopen(t).FullText.Ban(), "ARXIV_HTTP_ERROR", fault.Unanswered, "delete "+lock)
 	expect.Equal(t, "requests", paths(r), "/html/2403.00012v2")
 
 	expect.NoError(t, os.Remove(lock))
@@ -181,8 +181,8 @@ func TestARefusalEndsAllFetching(t *testing.T) {
 
 func TestARedirectIsFollowedOnlyToAPaper(t *testing.T) {
 	for target, code := range map[string]string{
-		"/abs/2403.00012": exit.CodeNoFullText,
-		"/src/2403.00012": exit.CodeNoFullText,
+		"/abs/2403.00012": fault.CodeNoFullText,
+		"/src/2403.00012": fault.CodeNoFullText,
 		"/sign-in":        "ARXIV_PARSE_ERROR",
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -192,7 +192,7 @@ func TestARedirectIsFollowedOnlyToAPaper(t *testing.T) {
 			http.Redirect(w, r, target, http.StatusTemporaryRedirect)
 		}))
 		_, err := read(t, serving(t, nil, nil, func(c *config.Config) { c.PaperURL = server.URL }).Service)
-		got, _ := exit.Classify(err)
+		got, _ := fault.Classify(err)
 		expect.Equal(t, target, got, code)
 		server.Close()
 	}
@@ -213,7 +213,7 @@ func TestAMirrorOfTheAPINeverLeadsToTheRealHost(t *testing.T) {
 	expect.NoError(t, err)
 	defer s.Close()
 	_, err = read(t, s)
-	expect.Failure(t, err, "INVALID_ARGS", exit.BadInput, "set paper_url too")
+	expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, "set paper_url too")
 }
 
 func TestDownloadKeepsTheUsersFile(t *testing.T) {
@@ -236,5 +236,5 @@ func TestDownloadKeepsTheUsersFile(t *testing.T) {
 	expect.Equal(t, "a copy of our own file, and the requests", backup+paths(r), "/pdf/2403.00012v2")
 
 	_, err = r.Config.Saver().Write(t.Context(), r.Config.LockOf("papers"), nil)
-	expect.Failure(t, err, "INVALID_ARGS", exit.BadInput, "pacing lock")
+	expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, "pacing lock")
 }

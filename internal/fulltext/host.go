@@ -101,14 +101,10 @@ func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []by
 		data = body
 		return nil
 	})
-	outage, isOutage := errors.AsType[*pace.Error](err)
-	if !isOutage {
-		return data, err
-	}
-	message := outage.Message
-	if outage.Kind == pace.TooLarge {
-		message = fmt.Sprintf("the %s of %s is over the limit of %d bytes; raise max_bytes, or open %s",
+	if err = arxiv.AsError(err); arxiv.HasCode(err, arxiv.CodeTooLarge) {
+		message := fmt.Sprintf("the %s of %s is over the limit of %d bytes; raise max_bytes, or open %s",
 			strings.ToUpper(form), id, largerBy*r.config.MaxBytes, id.AbsURL())
+		return nil, &arxiv.Error{Code: arxiv.CodeTooLarge, Message: message}
 	}
-	return nil, &arxiv.Error{Code: arxiv.Code(outage.Kind.Code()), Message: message, RetryAfter: outage.RetryAfter}
+	return data, err
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -112,7 +112,7 @@ func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {
 	}
 	for _, name := range []string{"7", "?", "S", "zebras"} {
 		_, err := text.Section(name)
-		expect.Failure(t, err, "INVALID_ARGS", exit.BadInput, "its main ones are: Abstract; 1 Introduction; 2 Experiments; A Proofs")
+		expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, "its main ones are: Abstract; 1 Introduction; 2 Experiments; A Proofs")
 	}
 }
 
@@ -148,7 +148,7 @@ func TestBadArgumentsCostNoRequest(t *testing.T) {
 	} {
 		args.ID = "2403.00012"
 		_, err := r.Service.FullText.Select(t.Context(), args)
-		expect.Failure(t, err, "INVALID_ARGS", exit.BadInput, want)
+		expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, want)
 	}
 	expect.Equal(t, "requests", paths(r), "")
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -70,7 +70,7 @@ func TestAListOfCategoriesIsAFollowOfEach(t *testing.T) {
 		expect.Equal(t, fmt.Sprint(c.args), fmt.Sprint(labels), c.want)
 	}
 	_, err := following(t).Service.Inbox.AddFollow(t.Context(), library.SearchArgs{Query: "cs.CL cs.LGG"})
-	expect.Failure(t, err, "ARXIV_BAD_QUERY", exit.BadInput, "did you mean cs.LG")
+	expect.Failure(t, err, "ARXIV_BAD_QUERY", fault.BadInput, "did you mean cs.LG")
 }
 
 func TestARefreshDoesNotWaitOutAnOutageForEveryFollow(t *testing.T) {
@@ -78,7 +78,7 @@ func TestARefreshDoesNotWaitOutAnOutageForEveryFollow(t *testing.T) {
 		library.SearchArgs{Query: "kettles"}, library.SearchArgs{Query: "teapots"}, library.SearchArgs{Query: "urns"})
 	r.Arxiv.FailAlways(standin.Stall)
 	err := r.Reopen(t, func(c *config.Config) { c.TimeoutMS = 300 }).Inbox.Refresh(t.Context())
-	expect.Failure(t, err, "ARXIV_TIMEOUT", exit.Unanswered, "8 more failed")
+	expect.Failure(t, err, "ARXIV_TIMEOUT", fault.Unanswered, "8 more failed")
 	if n := len(r.Arxiv.Requests()); n > 5 {
 		t.Errorf("%d requests to three services", n)
 	}
@@ -96,6 +96,6 @@ func TestOneFailingFollowHoldsUpNoOther(t *testing.T) {
 	}))
 	defer server.Close()
 	s := r.Reopen(t, func(c *config.Config) { c.APIURL = server.URL + "/api/query" })
-	expect.Failure(t, s.Inbox.Refresh(t.Context()), "ARXIV_HTTP_ERROR", exit.Unanswered, "teapots")
+	expect.Failure(t, s.Inbox.Refresh(t.Context()), "ARXIV_HTTP_ERROR", fault.Unanswered, "teapots")
 	expect.Equal(t, "papers", len(inboxOf(t, s)), 1)
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
@@ -72,14 +71,14 @@ func (r GetResult) BibTeX(p paper.Paper) string {
 }
 
 // Outcome tells a missing paper from one that could not be checked.
-func (r GetResult) Outcome() exit.Status {
+func (r GetResult) Outcome() fault.Status {
 	switch {
 	case len(r.Missing) > 0:
-		return exit.Wrong
+		return fault.Wrong
 	case len(r.Unchecked) > 0:
-		return exit.Unanswered
+		return fault.Unanswered
 	}
-	return exit.Done
+	return fault.Done
 }
 
 // Get fetches papers. It fails only if it has none to return.

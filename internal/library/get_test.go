@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -21,7 +21,7 @@ func TestGetAnswersEveryGoodIDInOrder(t *testing.T) {
 		expect.Equal(t, "titles", got.Papers[0].Title+", "+got.Papers[2].Title, "Second title, First title")
 		expect.Equal(t, "missing", strings.Join(got.Missing, " "), "nonsense 2401.09999 2401.00001v9 2603.00001")
 		expect.Equal(t, "requested", got.Requested, 7)
-		expect.Equal(t, "outcome", got.Outcome(), exit.Wrong)
+		expect.Equal(t, "outcome", got.Outcome(), fault.Wrong)
 		expect.Equal(t, "requests", len(r.Arxiv.Requests()), 1)
 		for _, note := range []string{"no paper 2401.09999", "no v9; the latest is 2401.00001v1", "2401.00006 appears withdrawn", "may not be indexed"} {
 			expect.Note(t, got.Notes, note)
@@ -35,10 +35,10 @@ func TestGetFailsWhenNothingIsLeft(t *testing.T) {
 		_, err := s.Library.Get(t.Context(), library.GetArgs{IDs: ids})
 		return err
 	}
-	expect.Failure(t, get(r.Service), exit.CodeInvalidArgs, exit.BadInput, "no id")
-	expect.Failure(t, get(r.Service, "nonsense"), "ARXIV_BAD_ID", exit.BadInput, "nonsense")
-	expect.Failure(t, get(r.Service, "nonsense", "2401.09999"), "ARXIV_NOT_FOUND", exit.Wrong, "2401.09999")
-	expect.Failure(t, get(r.Reopen(t, rig.Offline), "2401.00001"), "ARXIV_UNREACHABLE", exit.Unanswered, "could not check")
+	expect.Failure(t, get(r.Service), fault.CodeInvalidArgs, fault.BadInput, "no id")
+	expect.Failure(t, get(r.Service, "nonsense"), "ARXIV_BAD_ID", fault.BadInput, "nonsense")
+	expect.Failure(t, get(r.Service, "nonsense", "2401.09999"), "ARXIV_NOT_FOUND", fault.Wrong, "2401.09999")
+	expect.Failure(t, get(r.Reopen(t, rig.Offline), "2401.00001"), "ARXIV_UNREACHABLE", fault.Unanswered, "could not check")
 }
 
 func TestGetSegments(t *testing.T) {
@@ -54,7 +54,7 @@ func TestGetSegments(t *testing.T) {
 	}
 	args.Segment++
 	_, err := r.Service.Library.Get(t.Context(), args)
-	expect.Failure(t, err, exit.CodeInvalidArgs, exit.BadInput, "the last is 2")
+	expect.Failure(t, err, fault.CodeInvalidArgs, fault.BadInput, "the last is 2")
 }
 
 func TestRecordsAndAbsencesExpire(t *testing.T) {

@@ -9,10 +9,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library/snapshot"
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/text/textfile"
 )
 
 // Import streams a metadata snapshot into the library. After an interruption,
@@ -24,7 +24,7 @@ func (l *Library) Import(ctx context.Context, path string, report func(Intake)) 
 		return in, ctx.Err()
 	}
 	if err != nil {
-		return in, textfile.CannotRead(path, err)
+		return in, disk.CannotRead(path, err)
 	}
 	defer file.Close()
 	info, err := file.Stat()

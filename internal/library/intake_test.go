@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -52,7 +52,7 @@ func TestASyncDatedInTheFutureNamesTheCause(t *testing.T) {
 		_, err := r.Service.Library.Sync(t.Context(), []string{"cs"}, from, func(library.Intake) {})
 		return err
 	}
-	expect.Failure(t, sync("2031"), exit.CodeInvalidArgs, exit.BadInput, "in the future")
+	expect.Failure(t, sync("2031"), fault.CodeInvalidArgs, fault.BadInput, "in the future")
 
 	// Our own wrong clock leaves no mark.
 	r.Arxiv.SetClock(func() time.Time { return rig.March(10) })
@@ -64,7 +64,7 @@ func TestASyncDatedInTheFutureNamesTheCause(t *testing.T) {
 	r.Arxiv.SetClock(func() time.Time { return rig.March(40) })
 	r.Arxiv.Add(rig.Submission("2603.00001", 12, "cs.CL"))
 	expect.NoError(t, sync(""))
-	expect.Failure(t, sync(""), exit.CodeInvalidArgs, exit.BadInput, "--from")
+	expect.Failure(t, sync(""), fault.CodeInvalidArgs, fault.BadInput, "--from")
 	r.Arxiv.SetClock(r.Clock.Now)
 	expect.NoError(t, sync("2026-03"))
 	expect.NoError(t, sync(""))

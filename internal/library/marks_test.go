@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -98,7 +98,7 @@ func TestAnOversizedChangeMarksNothing(t *testing.T) {
 	for _, change := range []library.Change{{Note: new(strings.Repeat("x", 20_000+1))}, {AddTags: []string{strings.Repeat("x", 61)}}} {
 		change.Mark = new(paper.Kept)
 		_, err := r.Service.Library.Mark(t.Context(), papers, change)
-		expect.Failure(t, err, exit.CodeInvalidArgs, exit.BadInput, "over the limit")
+		expect.Failure(t, err, fault.CodeInvalidArgs, fault.BadInput, "over the limit")
 	}
 	expect.Equal(t, "kept", len(shortlisted(t, r.Service)), 0)
 }

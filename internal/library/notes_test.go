@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -44,7 +44,7 @@ func TestAFullNoteTakesNoMoreButAMergeDropsNothing(t *testing.T) {
 	theirs, mine := strings.Repeat("t", paper.MaxNoteChars), strings.Repeat("m", paper.MaxNoteChars)
 	changed(t, r.Service, papers[1:2], library.Change{Note: &theirs})
 	_, err := r.Service.Library.Mark(t.Context(), papers[:2], library.Change{AddNote: "more"})
-	expect.Failure(t, err, exit.CodeInvalidArgs, exit.BadInput, "the note on 2401.00002 would be over the limit")
+	expect.Failure(t, err, fault.CodeInvalidArgs, fault.BadInput, "the note on 2401.00002 would be over the limit")
 	expect.Equal(t, "kept", rig.Digits(shortlisted(t, r.Service)), "2")
 
 	merged := changed(t, r.Service, papers[1:2], library.Change{Note: &mine, BaseNote: new("")})[0].After.Note

@@ -10,7 +10,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
@@ -26,19 +26,19 @@ func endCooldown(t *testing.T, r *rig.Rig) {
 }
 
 func TestAnOutageIsNeverAnAnswer(t *testing.T) {
-	for _, fault := range standin.Faults() {
-		if fault == standin.BadRequest {
+	for _, failure := range standin.Faults() {
+		if failure == standin.BadRequest {
 			continue // arXiv's own refusal is no outage
 		}
-		t.Run(string(fault), func(t *testing.T) {
+		t.Run(string(failure), func(t *testing.T) {
 			t.Parallel()
 			r := rig.New(t, rig.Shelf())
 			rig.Fetched(t, r.Service, "2401.00001")
 			r.Clock.Advance(48 * time.Hour)
-			r.Arxiv.FailAlways(fault)
+			r.Arxiv.FailAlways(failure)
 			s := r.Reopen(t, func(c *config.Config) {
 				c.MaxBytes = 1 << 20
-				if fault == standin.Stall || fault == standin.Trickle {
+				if failure == standin.Stall || failure == standin.Trickle {
 					c.TimeoutMS = 50
 				}
 			})
@@ -47,7 +47,7 @@ func TestAnOutageIsNeverAnAnswer(t *testing.T) {
 			_, searchErr := s.Library.Search(t.Context(), library.SearchArgs{Query: "dropout"})
 			_, idErr := s.Library.Search(t.Context(), library.SearchArgs{Query: "2401.00003"})
 			for _, err := range []error{getErr, searchErr, idErr} {
-				if _, outcome := exit.Classify(err); outcome != exit.Unanswered {
+				if _, outcome := fault.Classify(err); outcome != fault.Unanswered {
 					t.Errorf("exit %d: %v", outcome, err)
 				}
 			}
@@ -57,7 +57,7 @@ func TestAnOutageIsNeverAnAnswer(t *testing.T) {
 			expect.Note(t, fallback.Notes, "only the local library")
 			got := rig.Fetched(t, s, "2401.00001 2401.00003")
 			expect.Equal(t, "stale, missing, unchecked", fmt.Sprint(got.Source, got.Missing, got.Unchecked), "library[] [2401.00003]")
-			expect.Equal(t, "outcome", got.Outcome(), exit.Unanswered)
+			expect.Equal(t, "outcome", got.Outcome(), fault.Unanswered)
 			expect.Note(t, got.Notes, "not confirmed by arXiv")
 
 			r.Arxiv.FailAlways(standin.Healthy)
@@ -75,7 +75,7 @@ func TestARefusedQueryIsNotAnsweredFromTheLibrary(t *testing.T) {
 	r, _ := rig.Stocked(t)
 	r.Arxiv.Fail(standin.BadRequest)
 	_, err := r.Service.Library.Search(t.Context(), library.SearchArgs{Query: "kettles"})
-	expect.Failure(t, err, "ARXIV_BAD_QUERY", exit.BadInput, "refused")
+	expect.Failure(t, err, "ARXIV_BAD_QUERY", fault.BadInput, "refused")
 }
 
 func TestAShortPageIsNotServedFromTheCache(t *testing.T) {
@@ -95,7 +95,7 @@ func TestARerunAsksOnlyForWhatWasLost(t *testing.T) {
 	r := rig.New(t, papers)
 	r.Arxiv.Fail(standin.Healthy, standin.Reset, standin.Reset)
 	first := rig.Fetched(t, r.Service, ids)
-	if len(first.Papers) == 0 || len(first.Papers)+len(first.Unchecked) != 400 || first.Outcome() != exit.Unanswered {
+	if len(first.Papers) == 0 || len(first.Papers)+len(first.Unchecked) != 400 || first.Outcome() != fault.Unanswered {
 		t.Fatalf("returned %d, unchecked %d, missing %d", len(first.Papers), len(first.Unchecked), len(first.Missing))
 	}
 	expect.Equal(t, "returned by the rerun", len(rig.Fetched(t, r.Service, ids).Papers), 400)
@@ -108,5 +108,5 @@ func TestCancellationIsNoOutage(t *testing.T) {
 	defer cancel()
 	paced := r.Reopen(t, func(c *config.Config) { c.IntervalMS = 3_600_000 })
 	_, err := paced.Library.Search(progress.OnWait(ctx, func(progress.Wait) { cancel() }), library.SearchArgs{Query: "kettles"})
-	expect.Failure(t, err, exit.CodeCancelled, exit.Interrupted, "")
+	expect.Failure(t, err, fault.CodeCancelled, fault.Interrupted, "")
 }

@@ -11,12 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
-	"github.com/papersift/papersift/internal/view"
 )
 
 func TestArxivAndTheLibraryAnswerAlike(t *testing.T) {
@@ -83,7 +83,7 @@ func TestIndexAndSQLSyntaxIsOnlyText(t *testing.T) {
 	text := rapid.Map(rapid.SliceOfN(pieces, 0, 7), func(parts []string) string { return strings.Join(parts, "") })
 	rapid.Check(t, func(rt *rapid.T) {
 		_, err := offline.Library.Search(t.Context(), library.SearchArgs{Query: text.Draw(rt, "query"), Authors: rapid.SliceOfN(text, 0, 1).Draw(rt, "authors")})
-		if code, _ := exit.Classify(err); err != nil && code != "ARXIV_BAD_QUERY" {
+		if code, _ := fault.Classify(err); err != nil && code != "ARXIV_BAD_QUERY" {
 			rt.Fatal(err)
 		}
 	})
@@ -111,7 +111,7 @@ func TestABadSearchSendsNothing(t *testing.T) {
 		"negative": {Query: "2401.00001", Offset: -1},
 	} {
 		_, err := r.Service.Library.Search(t.Context(), args)
-		expect.Failure(t, err, "ARXIV_BAD_QUERY", exit.BadInput, part)
+		expect.Failure(t, err, "ARXIV_BAD_QUERY", fault.BadInput, part)
 	}
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 0)
 }

@@ -1,7 +1,5 @@
 package paper
 
-import "github.com/papersift/papersift/internal/work"
-
 // Publication is a paper's version at a venue, as a bibliography names it. Its title may hold TeX.
 type Publication struct {
 	Type   PublicationType `json:"type"`
@@ -11,7 +9,7 @@ type Publication struct {
 	DOI    string          `json:"doi"`
 	URL    string          `json:"url"`    // of the catalog's record
 	Source string          `json:"source"` // the catalog
-	work.Location
+	Location
 }
 
 // PublicationType is BibTeX's type of entry.

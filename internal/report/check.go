@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
@@ -18,15 +18,15 @@ func Verdict(verdict string) string {
 }
 
 // Maker names who made a check.
-func Maker(c stored.Check) string {
-	if c.Kind == stored.ByHuman {
+func Maker(c check.Check) string {
+	if c.Kind == check.ByHuman {
 		return "you"
 	}
 	return cmp.Or(c.Model, "an agent")
 }
 
 // About names the one paper that a check is about, or is "".
-func About(c stored.Check) string {
+func About(c check.Check) string {
 	if c.Read == nil {
 		return c.About
 	}
@@ -34,7 +34,7 @@ func About(c stored.Check) string {
 }
 
 // Closest is what stands in for evidence where a paper was found not to say so.
-func Closest(c stored.Check) []string {
+func Closest(c check.Check) []string {
 	if c.Read == nil || len(c.Evidence) > 0 {
 		return nil
 	}
@@ -58,7 +58,7 @@ func Search(s skill.Search) string {
 }
 
 // Check writes a check as Markdown.
-func Check(c stored.Check, demo bool) []byte {
+func Check(c check.Check, demo bool) []byte {
 	var m markdown
 	m.line("# Check %s: %s\n", c.ID, c.Claim)
 	if demo {
@@ -70,11 +70,11 @@ func Check(c stored.Check, demo bool) []byte {
 		m.item("Read", c.Read.String())
 	}
 	by := "Made by"
-	if c.Kind == stored.Audited {
+	if c.Kind == check.Audited {
 		by = "Answer by"
 	}
 	m.item(by, Maker(c)+", "+c.Day())
-	if c.Kind != stored.ByHuman {
+	if c.Kind != check.ByHuman {
 		m.item("Your verdict", Verdict(cmp.Or(c.HumanVerdict, "not reviewed")))
 	}
 	m.item("Your note", c.Note)
@@ -136,7 +136,7 @@ func (m *markdown) marked(text, part string) (found bool) {
 }
 
 // passage shows all that stands around a quotation from a paper's body.
-func (m *markdown) passage(e stored.Evidence) {
+func (m *markdown) passage(e check.Evidence) {
 	if e.Passage == "" || e.Passage == e.Sentence {
 		return
 	}

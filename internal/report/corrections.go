@@ -9,7 +9,6 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/verify"
@@ -26,7 +25,7 @@ func (f *correctedFile) correct(d *cite.Document, citations []verify.Citation, o
 	for _, c := range citations {
 		entry := c.Reference.Entry
 		// An entry that cites two papers has no certain meaning, and a person's word stands.
-		if entry == nil || ids[entry] > 1 || c.Decision.Decision == stored.Confirmed {
+		if entry == nil || ids[entry] > 1 || c.Decision.Decision == verify.Confirmed {
 			continue
 		}
 		m := mending{editor: bibtex.NewEditor(d.Text, entry), entry: entry, Citation: c}

@@ -14,7 +14,6 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/standin"
@@ -23,6 +22,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // In the entries below, a word in capitals stands for a field's value.
@@ -68,7 +68,7 @@ func expectMended(t *testing.T, service *core.Service, text string, o report.Pat
 		}
 		expectApplied(t, p.Diff, after)
 		for _, c := range verifiedAll(t, service, after).Citations {
-			if c.Status != finding.Verified || len(c.Findings) > 0 {
+			if c.Status != judge.Verified || len(c.Findings) > 0 {
 				t.Errorf("the patched entry is %s: %+v", c.Status, c.Findings)
 			}
 		}
@@ -285,7 +285,7 @@ func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
 			t.Errorf("%s (%s) became %s (%s)", was.Cited.Key, was.ID, now.Cited.Key, now.ID)
 		}
 		for _, f := range now.Findings {
-			isOld := slices.ContainsFunc(was.Findings, func(old finding.Finding) bool { return old.Code == f.Code })
+			isOld := slices.ContainsFunc(was.Findings, func(old judge.Finding) bool { return old.Code == f.Code })
 			if !isOld && f.Code != "published" { // once its authors are right, a preprint's paper can be found
 				t.Errorf("%s: %s", now.Cited.Key, f.Message)
 			}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/save"
 	"github.com/papersift/papersift/internal/verify"
 )
 
@@ -65,7 +65,7 @@ func NewPatch(v verify.Result, o PatchOptions) Patch {
 		return p
 	}
 
-	here, _ := save.RealPath(".")
+	here, _ := disk.RealPath(".")
 	base := folderOver(files, here)
 	for _, f := range files {
 		if relative, err := filepath.Rel(base, f.path); err == nil {
@@ -96,7 +96,7 @@ func correctedFiles(v verify.Result, o PatchOptions, notes *[]string) (files []c
 }
 
 func realFile(name string) string {
-	path, err := save.RealPath(name)
+	path, err := disk.RealPath(name)
 	if err != nil || name == "-" {
 		return ""
 	}

@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/papersift/papersift/internal/stored"
+	"github.com/papersift/papersift/internal/check/review"
 )
 
 // Round says who reviewed whom, and what they concluded.
-func Round(r stored.Round) string {
+func Round(r review.Round) string {
 	reviewer := cmp.Or(r.ReviewerFamily, "family unknown") + ", effort " + cmp.Or(r.Effort, "default")
 	executor := strings.TrimSuffix(r.Executor+" ("+r.ExecutorFamily+")", " ()")
 	return fmt.Sprintf("%s (%s), reviewing %s: %s", r.Reviewer, reviewer, executor, Assessment(r))
 }
 
 // Assessment is a round's conclusion in a word or two.
-func Assessment(r stored.Round) string {
+func Assessment(r review.Round) string {
 	if r.Error != "" {
 		return "no answer"
 	}
@@ -24,7 +24,7 @@ func Assessment(r stored.Round) string {
 }
 
 // RoundLines is the rest of a round, as plain text.
-func RoundLines(r stored.Round) []string {
+func RoundLines(r review.Round) []string {
 	var lines []string
 	if r.Reply != "" {
 		lines = append(lines, "Reply: "+r.Reply)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 type object = map[string]any
@@ -88,7 +88,7 @@ func SARIF(v verify.Result, version string, demo bool) any {
 		if d.Unread {
 			results = append(results, sarifResult(
 				"unread",
-				finding.Warning,
+				judge.Warning,
 				strings.Join(d.Problems, " "),
 				verify.Place{File: d.Name, Line: 1},
 			))
@@ -107,18 +107,18 @@ func SARIF(v verify.Result, version string, demo bool) any {
 }
 
 func sarifResults(c verify.Citation) (results []object) {
-	add := func(rule string, level finding.Level, text string, at verify.Place) {
-		if c.Suggested != nil && (level == finding.Error || rule == "name") {
+	add := func(rule string, level judge.Level, text string, at verify.Place) {
+		if c.Suggested != nil && (level == judge.Error || rule == "name") {
 			text += " " + Suggestion(c)
 		}
 		result := sarifResult(rule, level, c.Handle()+": "+text, at)
 		result["partialFingerprints"] = object{"citation/v1": c.Fingerprint()}
 		results = append(results, result)
 	}
-	if c.Status == finding.Unchecked || c.Status == finding.Unlisted {
-		add(string(c.Status), finding.Warning, c.Reason, c.Place)
+	if c.Status == judge.Unchecked || c.Status == judge.Unlisted {
+		add(string(c.Status), judge.Warning, c.Reason, c.Place)
 	} else if c.Status.Fails() && c.Reason != "" {
-		add(string(c.Status), finding.Error, c.Reason, c.Place)
+		add(string(c.Status), judge.Error, c.Reason, c.Place)
 	}
 	for _, f := range c.Findings {
 		add(f.Code, f.Level, Finding(f), c.PlaceOf(f))
@@ -126,7 +126,7 @@ func sarifResults(c verify.Citation) (results []object) {
 	return results
 }
 
-func sarifResult(rule string, level finding.Level, text string, at verify.Place) object {
+func sarifResult(rule string, level judge.Level, text string, at verify.Place) object {
 	location := object{"artifactLocation": object{"uri": fileURI(at.File)}, "region": object{"startLine": at.Line}}
 	return object{
 		"ruleId":    rule,
@@ -137,19 +137,19 @@ func sarifResult(rule string, level finding.Level, text string, at verify.Place)
 }
 
 func sarifNotifications(v verify.Result, demo bool) (notifications []object) {
-	add := func(level finding.Level, text string) {
+	add := func(level judge.Level, text string) {
 		notifications = append(notifications, object{"level": level, "message": sarifMessage(text)})
 	}
 	if v.Summary.Unchecked+v.Summary.Unread > 0 {
-		add(finding.Warning, v.Summary.String())
+		add(judge.Warning, v.Summary.String())
 	} else {
-		add(finding.Note, v.Summary.String())
+		add(judge.Note, v.Summary.String())
 	}
 	for _, note := range v.Notes {
-		add(finding.Note, note)
+		add(judge.Note, note)
 	}
 	if demo {
-		add(finding.Note, config.DemoNotice)
+		add(judge.Note, config.DemoNotice)
 	}
 	return notifications
 }

@@ -9,18 +9,16 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/claim"
-	"github.com/papersift/papersift/internal/work"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Finding words a finding on one line, with both of its sides.
-func Finding(f finding.Finding) string {
+func Finding(f judge.Finding) string {
 	if !f.AgainstRecord() {
 		return f.Message
 	}
@@ -40,7 +38,7 @@ func Suggestion(c verify.Citation) string {
 func Confirmed(g verify.Group) string {
 	parts := g.Confirmed()
 	switch {
-	case g.Lead().Status != finding.Exists:
+	case g.Lead().Status != judge.Exists:
 		return ""
 	case len(parts) == 0:
 		return "id only"
@@ -57,7 +55,7 @@ func Lapsed(g verify.Group) string {
 }
 
 // Detached words a decision whose citation has gone.
-func Detached(d stored.CitationDecision) string {
+func Detached(d verify.CitationDecision) string {
 	return "“" + words.Shorten(d.Passage, 200) + "”: " + strings.Trim(d.Decision.Decision+"; "+d.Note, "; ")
 }
 
@@ -91,19 +89,19 @@ func Places(v verify.Result, places []verify.Place) string {
 }
 
 // Whence says in brief where a work appeared, and which catalog says so.
-func Whence(w work.Work) string {
+func Whence(w paper.Work) string {
 	return strings.TrimSpace(fmt.Sprintf("%s %d (%s)", words.Shorten(w.Venue, 60), w.Year, w.Source))
 }
 
 // Record is a work on one line, with its address.
-func Record(w work.Work) string {
+func Record(w paper.Work) string {
 	return fmt.Sprintf("%s. %s. %s %s", tex.ToUnicode(paper.Byline(w.Authors, 3)), tex.ToUnicode(w.Title), Whence(w), w.URL)
 }
 
 // Glyph stands beside a reference's status, so that colour is not needed.
 func Glyph(c verify.Citation) string {
 	c = c.ReferenceAlone()
-	if c.Severity() == verify.Sound && c.Status == finding.Exists {
+	if c.Severity() == verify.Sound && c.Status == judge.Exists {
 		return "○"
 	}
 	return map[verify.Severity]string{
@@ -117,7 +115,7 @@ func Glyph(c verify.Citation) string {
 // Status words the verdict on a reference, and says if it has a warning. It is none on what the text claims.
 func Status(c verify.Citation) string {
 	status := "reference " + strings.ReplaceAll(string(c.Status), "_", " ")
-	if c.ReferenceAlone().Severity() == verify.Doubted && c.Status != finding.Unlisted {
+	if c.ReferenceAlone().Severity() == verify.Doubted && c.Status != judge.Unlisted {
 		return status + ", with a warning"
 	}
 	return status
@@ -152,7 +150,7 @@ func Verification(v verify.Result, demo bool) []byte {
 		decided[g.Decided()]++
 	}
 	m.line("%s\n", v.Summary)
-	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[stored.Confirmed], decided[stored.Rejected], decided[""])
+	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[verify.Confirmed], decided[verify.Rejected], decided[""])
 	for _, note := range v.Notes {
 		m.line("%s\n", note)
 	}

@@ -4,57 +4,56 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-
-	"github.com/papersift/papersift/internal/stored"
 )
 
-func scanDecision(rows *sql.Rows) (d stored.CitationDecision, err error) {
-	var body []byte
-	if err := rows.Scan(&d.Key, &body); err != nil {
-		return d, err
-	}
-	err = json.Unmarshal(body, &d)
-	return d, err
+// Row is a JSON object that another package gives its meaning. The store reads only its "note", so that none is lost.
+type Row struct {
+	Key  string
+	Body []byte
+}
+
+func scanRow(rows *sql.Rows) (r Row, err error) {
+	err = rows.Scan(&r.Key, &r.Body)
+	return r, err
+}
+
+func noteIn(body []byte) string {
+	var noted struct{ Note string }
+	_ = json.Unmarshal(body, &noted) // a row that is new has none
+	return noted.Note
 }
 
 // Decisions returns every decision on a citation, the latest first.
-func (s *Store) Decisions(ctx context.Context) ([]stored.CitationDecision, error) {
-	return read(ctx, s, scanDecision, `SELECT key, body FROM citation_decisions ORDER BY body ->> 'date' DESC, key`)
+func (s *Store) Decisions(ctx context.Context) ([]Row, error) {
+	return read(ctx, s, scanRow, `SELECT key, body FROM citation_decisions ORDER BY body ->> 'date' DESC, key`)
 }
 
 // DigestDecisions returns those that are known only by a digest of their citation, which is their Key.
-func (s *Store) DigestDecisions(ctx context.Context) ([]stored.CitationDecision, error) {
-	return read(ctx, s, func(rows *sql.Rows) (d stored.CitationDecision, err error) {
-		err = rows.Scan(&d.Key, &d.Decision.Decision, &d.Note)
-		return d, err
-	}, `SELECT citation, decision, note FROM decisions`)
+func (s *Store) DigestDecisions(ctx context.Context) ([]Row, error) {
+	return read(ctx, s, scanRow, `SELECT citation, json_object('decision', decision, 'note', note) FROM decisions`)
 }
 
-// DecisionEdit is a decision before and after a change.
-type DecisionEdit struct{ Before, After stored.CitationDecision }
-
-// EditDecisions applies change to the decision under each key, all or none, and
-// deletes the digest decisions that they replace. One that is new has only its Key.
-func (s *Store) EditDecisions(ctx context.Context, keys, replaced []string, change func(index int, d *stored.CitationDecision)) ([]DecisionEdit, error) {
-	edits := make([]DecisionEdit, len(keys))
-	err := s.publish(ctx, func(tx *sql.Tx) error {
+// EditDecisions passes the body under each key to change, all or none, and deletes the
+// digest decisions that they replace. The body of a new one is an empty object.
+func (s *Store) EditDecisions(ctx context.Context, keys, replaced []string, change func(index int, body []byte) ([]byte, error)) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
 		for i, key := range keys {
-			found, err := collect(context.Background(), tx, scanDecision, `SELECT key, body FROM citation_decisions WHERE key = ?`, key)
-			if err != nil {
+			var before []byte
+			if err := tx.QueryRow(`SELECT coalesce((SELECT body FROM citation_decisions WHERE key = ?), '{}')`, key).Scan(&before); err != nil {
 				return err
 			}
-			d := append(found, stored.CitationDecision{Key: key})[0]
-			edits[i] = DecisionEdit{Before: d, After: d}
-			change(i, &edits[i].After)
-			if _, err := tx.Exec(`INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, asJSON(edits[i].After)); err != nil {
+			after, err := change(i, before)
+			if err == nil {
+				err = s.keepEarlierNote(tx, "a citation", noteIn(before), noteIn(after))
+			}
+			if err == nil {
+				_, err = tx.Exec(`INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, string(after))
+			}
+			if err != nil {
 				return err
 			}
 		}
 		_, err := tx.Exec(`DELETE FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(replaced))
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return edits, nil
 }

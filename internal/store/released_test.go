@@ -18,7 +18,6 @@ import (
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/skill"
@@ -109,7 +108,7 @@ func wantReading(t *testing.T, s *core.Service) {
 }
 
 func wantChecks(t *testing.T, s *core.Service, bodies []string) {
-	var checks []stored.Check
+	var checks []check.Check
 	for i, body := range bodies {
 		c := must(s.Checks.Get(t.Context(), fmt.Sprint(i+1)))
 		var stored, read any

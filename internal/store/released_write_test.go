@@ -20,7 +20,6 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify"
@@ -77,7 +76,7 @@ func fillLibrary(t *testing.T, r *rig.Rig) {
 	must(s.Trail("agent", "maker-1").Shortlist(ctx, check.ShortlistArgs{Propose: []check.Proposal{{ID: "2207.00003", Reason: "A survey"}}}))
 	succeed(s.Library.Remember(ctx, "rlhf"))
 	succeed(s.Library.Remember(ctx, "au:Oskvold"))
-	rejection := verify.DecisionChange{Decision: new(stored.Rejected), Note: &paper.NoteEdit{Text: "wrong paper"}}
+	rejection := verify.DecisionChange{Decision: new(verify.Rejected), Note: &paper.NoteEdit{Text: "wrong paper"}}
 	must(s.Verifier.Decide(ctx, []verify.Citation{miscitation(ctx, s)}, rejection))
 
 	must(s.Library.Sync(ctx, []string{"cs.RO"}, "2022", func(library.Intake) {}))
@@ -101,7 +100,7 @@ func fillChecks(ctx context.Context, s *core.Service) {
 		Claim: "RLHF hurts calibration", Verdict: skill.Supported, Summary: "One study finds so.",
 		Evidence: []skill.Evidence{{ID: "2403.00012", Quote: "raises expected calibration error", Stance: skill.Supports}},
 	})).CheckID
-	_, err := s.Checks.Assess(ctx, id, check.Assessment{Verdict: new(skill.Mixed), Note: &paper.NoteEdit{Text: "only one paper"}, Decision: new(stored.Confirmed)})
+	_, err := s.Checks.Assess(ctx, id, check.Assessment{Verdict: new(skill.Mixed), Note: &paper.NoteEdit{Text: "only one paper"}, Decision: new(verify.Confirmed)})
 	succeed(err)
 	must(s.Checks.Review(ctx, check.ReviewArgs{CheckID: id, ExecutorFamily: "first"}))
 

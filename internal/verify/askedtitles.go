@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // askedAge is how long arXiv's answer about one title stands.
@@ -49,10 +49,10 @@ func (r *run) findOnce(ctx context.Context, titles []string) error {
 // recall files under a title the library's records of the papers that arXiv gave for it.
 func (r *run) recall(ctx context.Context, title string, ids []string) error {
 	records, err := r.store.Records(ctx, ids)
-	var works []work.Work
+	var works []paper.Work
 	for _, id := range ids {
 		if record, found := records[id]; found {
-			works = append(works, work.OfArxiv(&record.Paper))
+			works = append(works, paper.WorkOf(&record.Paper))
 		}
 	}
 	if len(works) > 0 {

@@ -7,14 +7,12 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // draft is the result as far as the items have come, and reads nothing but them.
@@ -134,7 +132,7 @@ func (it *item) citation(source string) Citation {
 	return c
 }
 
-func unmarked(record *work.Work) *paper.Paper {
+func unmarked(record *paper.Work) *paper.Paper {
 	if record == nil || record.Arxiv == nil {
 		return nil
 	}
@@ -205,9 +203,9 @@ func danglingProblem(d *cite.Document, key cite.Dangling) Problem {
 		message += " The nearest key is " + key.Nearest + "."
 	}
 	return Problem{
-		Finding: finding.Finding{
+		Finding: judge.Finding{
 			Code:    "key",
-			Level:   finding.Warning,
+			Level:   judge.Warning,
 			Message: message,
 			Cited:   key.Sentence,
 			File:    d.Name,

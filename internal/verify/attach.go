@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
@@ -38,19 +37,19 @@ func (v *Verifier) LoadDecisions(ctx context.Context, result *Result) error {
 // attachDecisions finds a decision by the same words in any document, or else by like words in
 // its own. It returns the citations whose decision holds, and is stored with an older state of their file.
 func (v *Verifier) attachDecisions(ctx context.Context, result *Result) (moved []*Citation, err error) {
-	decisions, err := v.store.Decisions(ctx)
+	decisions, err := decodeDecisions(v.store.Decisions(ctx))
 	if len(decisions) == 0 {
 		return nil, err
 	}
 	taken := map[string]bool{}
-	take := func(c *Citation, d stored.CitationDecision) {
+	take := func(c *Citation, d CitationDecision) {
 		c.TakeDecision(d)
 		taken[d.Key] = true
 		if c.Lapsed == "" && c.path != "" && d.File == c.path && (d.Source != c.source || d.Passage != c.Reference.Passage) {
 			moved = append(moved, c)
 		}
 	}
-	exact := map[string]stored.CitationDecision{}
+	exact := map[string]CitationDecision{}
 	for _, d := range slices.Backward(decisions) {
 		exact[d.Key] = d
 		exact[wordsOf(d.Subject)] = d
@@ -68,7 +67,7 @@ func (v *Verifier) attachDecisions(ctx context.Context, result *Result) (moved [
 	}
 	result.Detached = nil
 	for _, d := range decisions {
-		if taken[d.Key] || d.Decision == (stored.Decision{}) {
+		if taken[d.Key] || d.Decision == (Decision{}) {
 			continue
 		}
 		if at := likest(d, open[d.ID]); at >= 0 {
@@ -81,17 +80,17 @@ func (v *Verifier) attachDecisions(ctx context.Context, result *Result) (moved [
 	return moved, nil
 }
 
-func wordsOf(s stored.Subject) string {
+func wordsOf(s Subject) string {
 	return s.ID + "\n" + letters(s.Passage) + "\n" + letters(strings.Join(slices.Sorted(slices.Values(s.Sentences)), " "))
 }
 
 // mayCite reports whether the decision's citation would be among the result's, if it were still in its file.
-func (v Result) mayCite(d stored.CitationDecision) bool {
+func (v Result) mayCite(d CitationDecision) bool {
 	return d.File != "" && (v.All || d.ID != "") && slices.ContainsFunc(v.Documents, func(doc cite.Document) bool { return doc.Path == d.File })
 }
 
 // likest returns the index of the citation in the decision's own document whose passage is most like its one, or -1.
-func likest(d stored.CitationDecision, citations []*Citation) int {
+func likest(d CitationDecision, citations []*Citation) int {
 	least := likeWithID
 	if d.ID == "" {
 		least = likeWithoutID
@@ -130,14 +129,14 @@ func (v *Verifier) settleDecisions(ctx context.Context, result *Result) error {
 	for i, c := range moved {
 		keys[i] = c.Key
 	}
-	_, err = v.store.EditDecisions(ctx, keys, nil, func(i int, d *stored.CitationDecision) {
+	_, err = v.editDecisions(ctx, keys, nil, func(i int, d *CitationDecision) {
 		now := moved[i].subject()
 		if !holds(*d, now) {
 			return
 		}
 		// An outage may hide a problem that the person has seen.
 		for _, old := range d.Problems {
-			if !slices.ContainsFunc(now.Problems, func(p stored.Problem) bool { return p.Code == old.Code }) {
+			if !slices.ContainsFunc(now.Problems, func(p SeenProblem) bool { return p.Code == old.Code }) {
 				now.Problems = append(now.Problems, old)
 			}
 		}

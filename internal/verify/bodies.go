@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // needingBodies tells, by index, the papers to fetch on request: those whose abstract lacks a quotation, a figure or a name.
@@ -46,7 +46,7 @@ func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fet
 		return text, err
 	}
 	text, err := r.fetchBody(ctx, v, first.version())
-	if _, status := exit.Classify(err); err != nil && status == exit.BadInput {
+	if _, status := fault.Classify(err); err != nil && status == fault.BadInput {
 		return nil, err
 	}
 	if quoted := judgeQuotations(citations, text, err); err != nil && !quoted {
@@ -105,7 +105,7 @@ func judgeQuotations(citations []*Citation, text *fulltext.Text, failure error) 
 	return quoted
 }
 
-func judgeInBody(f *finding.Finding, text *fulltext.Text, failure error) {
+func judgeInBody(f *judge.Finding, text *fulltext.Text, failure error) {
 	if failure != nil {
 		f.Message = fmt.Sprintf("The quotation is not in the abstract, and the body could not be read: %v.", failure)
 		return
@@ -113,7 +113,7 @@ func judgeInBody(f *finding.Finding, text *fulltext.Text, failure error) {
 	passage, found := text.Quoting(f.Cited)
 	switch {
 	case found:
-		f.Level = finding.Note
+		f.Level = judge.Note
 		f.Message = "The quotation is in the body, in the section “" + passage.Section + "”."
 		f.Actual = words.Shorten(passage.Text, 600)
 	case text.Source == fulltext.PDF:

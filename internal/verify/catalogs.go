@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
@@ -104,8 +105,7 @@ func (s *survey) sideBySide(ctx context.Context, tasks []task, later time.Durati
 		plans[i] = t.plan()
 	}
 	clock := &roundClock{steps: make([]progress.Step, len(tasks)), later: later}
-	askers := newWorkers(len(tasks))
-	failures := make([]error, len(tasks))
+	var askers errgroup.Group
 	for i, t := range tasks {
 		timed := progress.Revising(ctx, func(step progress.Step) progress.Step {
 			step.Left = t.time(step.Total - step.Done)
@@ -114,15 +114,15 @@ func (s *survey) sideBySide(ctx context.Context, tasks []task, later time.Durati
 			}
 			return clock.slowest(i, step)
 		})
-		askers.start(func() {
-			if len(plans[i]) > 0 {
-				failures[i] = t.ask(timed, plans[i])
+		askers.Go(recovering(func() error {
+			defer clock.slowest(i, progress.Step{})
+			if len(plans[i]) == 0 {
+				return nil
 			}
-			clock.slowest(i, progress.Step{})
-		})
+			return t.ask(timed, plans[i])
+		}))
 	}
-	askers.wait()
-	return cmp.Or(failures...)
+	return askers.Wait()
 }
 
 // newSurvey takes the references that have no id, and the arXiv citations that give a title or a DOI.

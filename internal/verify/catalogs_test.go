@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -162,7 +162,7 @@ func TestAnswersAreKeptAndAbsencesExpireFirst(t *testing.T) {
 	r.Service = r.Reopen(t, func(cfg *config.Config) { cfg.Offline = true })
 	offline := verifyAll(t, r, onePerService[0], onePerService[3])
 	expect.Equal(t, "offline", verdictsOf(offline), "verified, unchecked")
-	expect.Equal(t, "its outcome", offline.Outcome(false), exit.Unanswered)
+	expect.Equal(t, "its outcome", offline.Outcome(false), fault.Unanswered)
 	expect.Equal(t, "requests offline", len(r.Arxiv.Requests()), asked)
 }
 

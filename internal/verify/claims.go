@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Claim is a sentence that rests on a citation, beside the paper's closest one.
@@ -54,7 +53,7 @@ func claimsOf(c Citation) (claims []Claim) {
 	title, authors := c.Cited.Title, c.Cited.Authors
 	if c.Record != nil {
 		authors = slices.Concat(authors, c.Record.Authors)
-		if title == "" || c.Status == finding.Exists {
+		if title == "" || c.Status == judge.Exists {
 			title = c.Record.Title
 		}
 	}
@@ -63,7 +62,7 @@ func claimsOf(c Citation) (claims []Claim) {
 	}
 	for _, source := range c.Reference.Claims {
 		says := claim.Says(source, title, authors)
-		if says || source.Name != "" && c.Status == finding.Exists {
+		if says || source.Name != "" && c.Status == judge.Exists {
 			claims = append(claims, Claim{
 				Place:     Place{File: source.File, Line: source.Line, Page: source.Page},
 				Text:      source.Text,
@@ -106,7 +105,7 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 	groups := v.byRecord()
 	toFetch, fetched := r.needingBodies(groups), 0
 	suspects := make([][]suspect, len(groups))
-	weighers := newWorkers(runtime.GOMAXPROCS(0))
+	weighers := onEveryCore()
 	for i, citations := range groups {
 		if toFetch[i] {
 			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
@@ -114,18 +113,18 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 		}
 		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
 		if err != nil {
-			weighers.wait()
-			return nil, err
+			return nil, cmp.Or(weighers.Wait(), err)
 		}
-		weighers.start(func() {
+		weighers.Go(recovering(func() error {
 			p := claim.Read(&citations[0].Record.Paper, body)
 			for _, c := range citations {
 				suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
 			}
-		})
+			return nil
+		}))
 	}
-	weighers.wait()
-	return slices.Concat(suspects...), nil
+	err := weighers.Wait()
+	return slices.Concat(suspects...), err
 }
 
 // byRecord groups the citations that have something to hold against a paper, by the version that they cite.
@@ -152,7 +151,7 @@ func (c Citation) version() arxiv.ID {
 }
 
 func (c Citation) has(code string) bool {
-	return slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == code })
+	return slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == code })
 }
 
 // isOfItsRecord is false where the text was evidently written about another paper, which is the one problem to report.
@@ -193,9 +192,9 @@ func (c Citation) conflictMessage(conflict claim.Conflict, hasBody bool) string 
 
 func (c *Citation) flag(one *Claim, code, actual, message string) {
 	one.Flags = append(one.Flags, code)
-	c.Findings = append(c.Findings, finding.Finding{
+	c.Findings = append(c.Findings, judge.Finding{
 		Code:    code,
-		Level:   finding.Warning,
+		Level:   judge.Warning,
 		Message: message,
 		Cited:   one.Text,
 		Actual:  actual,
@@ -207,7 +206,7 @@ func (c *Citation) flag(one *Claim, code, actual, message string) {
 // flagName replaces the vaguer finding that the text is unrelated.
 func (s suspect) flagName(owner *arxiv.Paper) {
 	c, name := s.citation, s.claim.source.Name
-	c.Findings = slices.DeleteFunc(c.Findings, func(f finding.Finding) bool { return f.Code == "unrelated" })
+	c.Findings = slices.DeleteFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "unrelated" })
 	where := "this paper's abstract does not mention it"
 	if s.bodyRead {
 		where = "this paper does not mention it"

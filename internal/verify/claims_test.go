@@ -6,11 +6,10 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -152,8 +151,8 @@ func TestARepeatedFaultIsOneProblem(t *testing.T) {
 func TestAKeyWithNoEntryFailsOnlyIfStrict(t *testing.T) {
 	v := verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, "Caches fold [1]. Tea is hot [2].\n\n[1] arXiv:2402.00001\n")
 	expect.Equal(t, "finding", v.Dangling[0].Message, "[2] is cited, and has no entry.")
-	expect.Equal(t, "outcome", v.Outcome(false), exit.Done)
-	expect.Equal(t, "strict", v.Outcome(true), exit.Wrong)
+	expect.Equal(t, "outcome", v.Outcome(false), fault.Done)
+	expect.Equal(t, "strict", v.Outcome(true), fault.Wrong)
 }
 
 func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
@@ -171,19 +170,19 @@ func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
 	}
 	decided := func(what, figure, want string) {
 		t.Helper()
-		expect.Equal(t, what, entryCitedBy(fmt.Sprintf(claim, figure)).Decision, stored.Decision{Decision: want, Note: "seen"})
+		expect.Equal(t, what, entryCitedBy(fmt.Sprintf(claim, figure)).Decision, verify.Decision{Decision: want, Note: "seen"})
 	}
-	decide("2.6x", stored.Confirmed)
-	decided("reworded", "a lot", stored.Confirmed)
+	decide("2.6x", verify.Confirmed)
+	decided("reworded", "a lot", verify.Confirmed)
 	decided("with a wrong figure", "26x", "")
 
-	decide("26x", stored.Confirmed)
-	decided("confirmed again", "26x", stored.Confirmed)
-	decided("corrected", "2.6x", stored.Confirmed)
+	decide("26x", verify.Confirmed)
+	decided("confirmed again", "26x", verify.Confirmed)
+	decided("corrected", "2.6x", verify.Confirmed)
 	decided("with another", "62x", "")
 
-	decide("2.6x", stored.Rejected)
-	decided("rejected", "62x", stored.Rejected)
+	decide("2.6x", verify.Rejected)
+	decided("rejected", "62x", verify.Rejected)
 }
 
 func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {

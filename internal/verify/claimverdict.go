@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Unjudged is the stance of a claim whose meaning nothing has weighed. A sound reference says nothing about it.
 const Unjudged = "unjudged"
 
 // isAboutClaim tells a finding on what the text says of a paper from one on the reference.
-func isAboutClaim(f finding.Finding) bool {
+func isAboutClaim(f judge.Finding) bool {
 	return f.Code == "figure" || f.Code == "name" || f.Code == "quote"
 }
 
@@ -59,15 +59,15 @@ func (g Group) ClaimCounts() (counts ClaimCounts) {
 		}
 	}
 	for _, problem := range g.Problems() {
-		if problem.Code == "quote" && problem.Level == finding.Warning && !slices.ContainsFunc(claims, func(one Claim) bool { return one.quotes(problem.Finding) }) {
+		if problem.Code == "quote" && problem.Level == judge.Warning && !slices.ContainsFunc(claims, func(one Claim) bool { return one.quotes(problem.Finding) }) {
 			counts.InDoubt++
 		}
 	}
 	return counts
 }
 
-func (c Claim) quotes(f finding.Finding) bool {
-	return f.Code == "quote" && f.Level == finding.Warning && strings.Contains(words.Spaced(c.Written), words.Spaced(f.Cited))
+func (c Claim) quotes(f judge.Finding) bool {
+	return f.Code == "quote" && f.Level == judge.Warning && strings.Contains(words.Spaced(c.Written), words.Spaced(f.Cited))
 }
 
 // String is "" for no claim.

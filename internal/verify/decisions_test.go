@@ -2,7 +2,6 @@ package verify_test
 
 import (
 	"compress/gzip"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -99,7 +97,7 @@ func TestAChangeOfReaderDetachesNoDecision(t *testing.T) {
 	c.Key = "as another reader had it"
 	c.Reference.Passage = "phone can tell when to bake in 9 of 10 textbf bakeries (arXiv:2203.90011). It goes on"
 	c.Claims[0].Text = "phone can tell when to bake in 9 of 10 textbf bakeries"
-	d.decide(c, stored.Confirmed, "seen")
+	d.decide(c, verify.Confirmed, "seen")
 	expect.Equal(t, "the same file", decisionsOf(d.verified(text)), "confirmed//seen")
 	expect.Equal(t, "and after an edit elsewhere", decisionsOf(d.verified("# Bread\n\n"+text)), "confirmed//seen")
 }
@@ -107,17 +105,17 @@ func TestAChangeOfReaderDetachesNoDecision(t *testing.T) {
 func TestANoteOnACitationSurvivesAnotherProcessAndUndo(t *testing.T) {
 	d := newDraft(t, "draft.md")
 	stale := d.verified("$ID").Citations[0]
-	first := d.decide(stale, stored.Rejected, "mine")
-	expect.Equal(t, "told of both", d.decide(stale, stored.Rejected, "theirs").BothKept, true)
+	first := d.decide(stale, verify.Rejected, "mine")
+	expect.Equal(t, "told of both", d.decide(stale, verify.Rejected, "theirs").BothKept, true)
 	_, err := d.rig.Service.Verifier.Undo(t.Context(), first)
 	expect.NoError(t, err)
 	now := d.verified("$ID").Citations[0]
 	expect.Equal(t, "note", now.Note, "theirs\n\nmine")
 
 	d.decide(now, "", "")
-	all, err := d.rig.Service.Verifier.Decisions(t.Context())
+	earlier, err := d.rig.Service.Library.EarlierNotes(t.Context())
 	expect.NoError(t, err)
-	expect.Equal(t, "what was erased", fmt.Sprint(all[0].EarlierNotes), "[theirs\n\nmine]")
+	expect.Equal(t, "what was erased", earlier[0].Note, "theirs\n\nmine")
 }
 
 // Each library was written by the release of its format, which decided on every citation of
@@ -150,7 +148,7 @@ func TestReleasedDecisionsAreMigrated(t *testing.T) {
 			}
 			after, err := s.Verifier.Decisions(t.Context())
 			expect.NoError(t, err)
-			if len(before) < 30 || slices.ContainsFunc(after, func(d stored.CitationDecision) bool { return d.Passage == "" }) {
+			if len(before) < 30 || slices.ContainsFunc(after, func(d verify.CitationDecision) bool { return d.Passage == "" }) {
 				t.Errorf("of %d decisions, some are still only digests", len(before))
 			}
 		})

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Group is every citation of one paper, the one that most needs a person's eye first.
@@ -53,8 +53,8 @@ func (v Result) InOrder() (groups []Group) {
 // Lead stands for them all: it is the first, verified if any of them is, and for a sound paper at its first place.
 func (g Group) Lead() Citation {
 	c := *g[0]
-	if c.Status == finding.Exists && slices.ContainsFunc(g, func(other *Citation) bool { return other.Status == finding.Verified }) {
-		c.Status = finding.Verified
+	if c.Status == judge.Exists && slices.ContainsFunc(g, func(other *Citation) bool { return other.Status == judge.Verified }) {
+		c.Status = judge.Verified
 	}
 	if c.Severity() == Sound && len(g) > 1 {
 		c.Place = g.Places()[0]
@@ -122,16 +122,16 @@ func (g Group) Claims() (claims []Claim) {
 
 // Problem is one finding, however often it was made.
 type Problem struct {
-	finding.Finding
+	judge.Finding
 	Places []Place
 }
 
 // Problems has each finding once, in the citations' order.
 func (g Group) Problems() (problems []Problem) {
-	index := map[finding.Finding]int{}
+	index := map[judge.Finding]int{}
 	for _, c := range g {
 		for _, f := range c.Findings {
-			key := finding.Finding{Code: f.Code, Level: f.Level, Message: f.Message, Cited: f.Cited}
+			key := judge.Finding{Code: f.Code, Level: f.Level, Message: f.Message, Cited: f.Cited}
 			if f.Code == "unrelated" || f.Code == "name" || f.Code == "figure" {
 				key.Cited = ""
 			}
@@ -149,7 +149,7 @@ func (g Group) Problems() (problems []Problem) {
 }
 
 // PlaceOf is where the text that a finding is about stands.
-func (c Citation) PlaceOf(f finding.Finding) Place {
+func (c Citation) PlaceOf(f judge.Finding) Place {
 	for _, one := range c.Claims {
 		if one.File == f.File && one.Line == f.Line {
 			return one.Place
@@ -193,7 +193,7 @@ func (g Group) Suggesting() (citations Group) {
 // IsAllClaims reports whether the first citation's passage is a bare id, or a sentence that the claims show anyway.
 func (g Group) IsAllClaims() bool {
 	c := g[0]
-	return c.Record != nil && c.Status == finding.Exists && !c.InDoubt() &&
+	return c.Record != nil && c.Status == judge.Exists && !c.InDoubt() &&
 		slices.ContainsFunc(c.Claims, func(one Claim) bool { return !one.source.Elsewhere || !strings.Contains(c.Cited.Text, " ") })
 }
 

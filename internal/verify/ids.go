@@ -4,15 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/work"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Of a paper with more versions than twice this, the first and last ones are checked.
@@ -37,22 +35,21 @@ func (r *run) lookUp(ctx context.Context) error {
 			}
 		}
 		known, err := r.resolve(ctx, "looking up ids", ids, false)
-		judges := newWorkers(runtime.GOMAXPROCS(0))
+		var answered []*item
 		for _, it := range items {
 			if _, found := known.Found[it.ref.ID.Latest()]; err == nil || found || known.Absent[it.ref.ID.Latest()] {
 				it.takeLatest(known)
-				judges.start(func() { r.judge(it) })
+				answered = append(answered, it)
 			}
 		}
-		judges.wait()
-		if err != nil {
+		if err := cmp.Or(r.judgeEach(answered), err); err != nil {
 			return err
 		}
 		for _, it := range items {
 			if it.facts.Latest != nil {
 				it.forms.Learn(it.ref, it.verdict)
 			}
-			if len(r.items) > itemsAtOnce && !r.All && it.verdict.Status == finding.Verified && len(it.verdict.Findings) == 0 {
+			if len(r.items) > itemsAtOnce && !r.All && it.verdict.Status == judge.Verified && len(it.verdict.Findings) == 0 {
 				isStored := len(known.Notes) == 0
 				it.lighten(r.Brief && isStored)
 			}
@@ -69,7 +66,7 @@ func (it *item) lighten(brief bool) {
 	if brief {
 		record := it.facts.Latest.Arxiv
 		record.Abstract = paper.Opening(record.Abstract)
-		*it.facts.Latest = work.OfArxiv(record)
+		*it.facts.Latest = paper.WorkOf(record)
 	}
 }
 
@@ -78,7 +75,7 @@ func (it *item) takeLatest(known library.Resolution) {
 	it.facts.Absent = known.Absent[id]
 	record, found := known.Found[id]
 	if found {
-		it.facts.Latest = new(work.OfArxiv(&record.Paper))
+		it.facts.Latest = new(paper.WorkOf(&record.Paper))
 		it.source = record.Source
 	}
 	confirmed := found && record.Source != library.FromLibrary
@@ -97,14 +94,14 @@ func (r *run) learnTitleForms() {
 	for _, it := range r.items {
 		it.facts.Forms = it.forms
 		inPlace := func(t cite.Title) bool { return it.forms.HoldsTitles(t.Form) }
-		if it.verdict.Status != finding.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
+		if it.verdict.Status != judge.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
 			r.judge(it)
 		}
 	}
 }
 
 func (it *item) awaitsRecheck() bool {
-	looksWrong := it.verdict.WantsEarlier || it.verdict.Status == finding.Mismatch
+	looksWrong := it.verdict.WantsEarlier || it.verdict.Status == judge.Mismatch
 	return looksWrong && it.facts.Earlier == nil && it.ref.Written != ""
 }
 
@@ -137,24 +134,20 @@ func (r *run) recheck(ctx context.Context) error {
 		return err
 	}
 	for _, it := range suspect {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
 		it.takeVersions(versions)
-		r.judge(it)
 	}
-	return nil
+	return r.judgeEach(suspect)
 }
 
 func (it *item) takeVersions(known library.Resolution) {
-	it.facts.Earlier = []work.Work{}
+	it.facts.Earlier = []paper.Work{}
 	for _, id := range it.otherVersions() {
 		record, found := known.Found[id]
 		switch {
 		case found && id.Version > it.facts.Latest.Arxiv.ID.Version:
-			it.facts.Latest = new(work.OfArxiv(&record.Paper))
+			it.facts.Latest = new(paper.WorkOf(&record.Paper))
 		case found:
-			it.facts.Earlier = append(it.facts.Earlier, work.OfArxiv(&record.Paper))
+			it.facts.Earlier = append(it.facts.Earlier, paper.WorkOf(&record.Paper))
 		case !known.Absent[id] && it.facts.Doubt == "":
 			it.facts.Doubt = fmt.Sprintf("its other versions could not be fetched (%v)", known.Outage)
 		}

@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/internal/catalog"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // judgeAgain weighs the answers so far. A reference that still lacks one is unchecked.
@@ -68,7 +67,7 @@ func (from *source) lacks(question string) bool {
 
 // lacksRetractions reports a reference whose verdict stands, with a DOI that Crossref did not answer about.
 func (s *survey) lacksRetractions(one *sought) bool {
-	if status := one.verdict.Status; s.records.IsOff() || status == finding.Unchecked || status.Fails() {
+	if status := one.verdict.Status; s.records.IsOff() || status == judge.Unchecked || status.Fails() {
 		return false
 	}
 	agency := s.agencies.answers[one.doi].Agency
@@ -85,7 +84,7 @@ func (s *survey) gapOf(one *sought) (gap string, from *source) {
 	}
 	isOpen := one.verdict.Wants > judge.Settled
 	listing := one.facts.Listing
-	hasDOI := listing.OfDOI != nil || slices.ContainsFunc(listing.Works, func(w work.Work) bool { return doiKey(w.DOI) == one.doi })
+	hasDOI := listing.OfDOI != nil || slices.ContainsFunc(listing.Works, func(w paper.Work) bool { return doiKey(w.DOI) == one.doi })
 	agency := s.agencies.answers[one.doi].Agency
 	switch {
 	case !hasDOI && s.agencies.lacks(one.doi):

@@ -18,10 +18,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -42,12 +41,12 @@ type digest = [16]byte
 
 // migration is the digests that are still to be placed.
 type migration struct {
-	decisions map[digest][]stored.CitationDecision
+	decisions map[digest][]CitationDecision
 	readings  map[*cite.Document][]reading
 }
 
 func (v *Verifier) migrateDecisions(ctx context.Context, result *Result) error {
-	old, err := v.store.DigestDecisions(ctx)
+	old, err := decodeDecisions(v.store.DigestDecisions(ctx))
 	if len(old) == 0 || len(result.Citations) == 0 {
 		return err
 	}
@@ -56,7 +55,7 @@ func (v *Verifier) migrateDecisions(ctx context.Context, result *Result) error {
 	if err != nil {
 		return err
 	}
-	m := migration{decisions: map[digest][]stored.CitationDecision{}, readings: map[*cite.Document][]reading{}}
+	m := migration{decisions: map[digest][]CitationDecision{}, readings: map[*cite.Document][]reading{}}
 	for _, d := range old {
 		var key digest
 		if text := strings.TrimPrefix(d.Key, format5Prefix); len(text) == 2*len(key) {
@@ -65,7 +64,7 @@ func (v *Verifier) migrateDecisions(ctx context.Context, result *Result) error {
 		}
 	}
 	var keys, replaced []string
-	var found []stored.CitationDecision
+	var found []CitationDecision
 	searches := 0
 	for d, citations := range result.ByDocument() {
 		for _, c := range citations {
@@ -81,7 +80,7 @@ func (v *Verifier) migrateDecisions(ctx context.Context, result *Result) error {
 		}
 	}
 	if len(keys) > 0 {
-		_, err = v.store.EditDecisions(ctx, keys, replaced, func(i int, d *stored.CitationDecision) {
+		_, err = v.editDecisions(ctx, keys, replaced, func(i int, d *CitationDecision) {
 			if d.Decision.Decision == "" {
 				d.Decision.Decision, d.Subject = found[i].Decision.Decision, found[i].Subject
 			}
@@ -101,7 +100,7 @@ func digestOf(id, said string) digest {
 
 // merge makes one decision of a citation's rows, and returns their keys. Format 5 had a row for each flagged
 // claim from elsewhere too, and a confirmation there did not cover a claim that lacked one.
-func (m migration) merge(c Citation, rows []stored.CitationDecision) (d stored.CitationDecision, keys []string) {
+func (m migration) merge(c Citation, rows []CitationDecision) (d CitationDecision, keys []string) {
 	d.Subject = c.subject()
 	for _, row := range rows {
 		d.Decision.Decision = cmp.Or(d.Decision.Decision, row.Decision.Decision)
@@ -114,7 +113,7 @@ func (m migration) merge(c Citation, rows []stored.CitationDecision) (d stored.C
 				keys = append(keys, part.Key)
 			}
 			if len(parts) == 0 && one.source.Elsewhere && strings.HasPrefix(row.Key, format5Prefix) {
-				d.Problems = slices.DeleteFunc(d.Problems, func(p stored.Problem) bool { return p.Cited == one.Text })
+				d.Problems = slices.DeleteFunc(d.Problems, func(p SeenProblem) bool { return p.Cited == one.Text })
 			}
 		}
 	}
@@ -136,7 +135,7 @@ type anchor struct {
 }
 
 // search tries the cuts around each mention of the citation's id, the nearest first.
-func (m migration) search(ctx context.Context, d *cite.Document, c Citation) []stored.CitationDecision {
+func (m migration) search(ctx context.Context, d *cite.Document, c Citation) []CitationDecision {
 	if found := m.decisions[digestOf(c.ID, c.Reference.Passage)]; found != nil {
 		return found
 	}
@@ -197,7 +196,7 @@ func isOwn(d *cite.Document, ref *cite.Reference, a anchor) bool {
 	return len(onItsLine) < 2 || onItsLine[min(a.nth, len(onItsLine)-1)] == ref
 }
 
-func (m migration) anyCut(c Citation, before, after string) []stored.CitationDecision {
+func (m migration) anyCut(c Citation, before, after string) []CitationDecision {
 	spaced := func(text string) string {
 		return strings.TrimRight(words.Spaced(strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "")), " ")
 	}

@@ -2,9 +2,10 @@ package verify
 
 import (
 	"context"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 type preview struct {
 	newest  atomic.Pointer[func() Result]
 	done    chan struct{}
-	showing sync.WaitGroup
+	showing errgroup.Group
 }
 
 func (r *run) startPreview(ctx context.Context) *preview {
@@ -26,11 +27,11 @@ func (r *run) startPreview(ctx context.Context) *preview {
 	}
 	p := &preview{done: make(chan struct{})}
 	p.offerNow(r)
-	p.showing.Go(func() {
+	p.showing.Go(recovering(func() error {
 		for pause := previewEvery; ; {
 			select {
 			case <-p.done:
-				return
+				return nil
 			case <-time.After(pause):
 			}
 			start := time.Now()
@@ -42,7 +43,7 @@ func (r *run) startPreview(ctx context.Context) *preview {
 			}
 			pause = previewEvery + 4*time.Since(start) // a long document's previews must not slow its check
 		}
-	})
+	}))
 	return p
 }
 
@@ -77,6 +78,6 @@ func copyItems(items []*item) []*item {
 func (p *preview) end() {
 	if p != nil {
 		close(p.done)
-		p.showing.Wait()
+		_ = p.showing.Wait() // the final result meets any fault that a preview did
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/names"
@@ -18,13 +17,12 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // Publication is the version at a venue of a cited preprint, or nil.
 func (c Citation) Publication() *paper.Publication { return c.publicationAs(c.Fixes.Published) }
 
-func (c Citation) publicationAs(w *work.Work) *paper.Publication {
+func (c Citation) publicationAs(w *paper.Work) *paper.Publication {
 	if w == nil {
 		return nil
 	}
@@ -74,7 +72,7 @@ func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Pub
 		switch {
 		case found.Papers[i].Publication != nil:
 			found.Notes = append(found.Notes, c.PublicationCaveats(c.ID)...)
-		case result.CatalogsMissing, c.Status == finding.Unchecked:
+		case result.CatalogsMissing, c.Status == judge.Unchecked:
 			found.Unchecked = append(found.Unchecked, c.ID)
 		}
 	}

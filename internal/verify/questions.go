@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/catalog"
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -56,7 +55,7 @@ func (one *sought) wantsSearch() bool {
 }
 
 func (one *sought) wantsArxiv() bool {
-	isOpen := one.verdict.Wants > judge.Settled && one.verdict.Status != finding.Verified
+	isOpen := one.verdict.Wants > judge.Settled && one.verdict.Status != judge.Verified
 	lacksItsID := one.ref.SaysArxiv && one.verdict.Preprint == nil
 	return one.ref.Written == "" && one.title != "" && (isOpen || lacksItsID)
 }

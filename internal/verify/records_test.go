@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -122,14 +122,14 @@ func TestNothingReadIsNoPass(t *testing.T) {
 	r := rig.New(t, nil)
 	for _, c := range []struct {
 		name, text    string
-		plain, strict exit.Status
+		plain, strict fault.Status
 	}{
-		{"empty.md", " \n", exit.BadInput, exit.BadInput},
-		{"prose.md", "Water boils.", exit.Done, exit.Wrong},
-		{"draft.tex", "Written in 2024.\n\\section*{References}\n\\bibliography{refs}", exit.Done, exit.Wrong},
-		{"links.md", "## References\n\nhttps://example.org/2024", exit.Done, exit.Wrong},
-		{"garbled.txt", "Water boils.\n\n412 References\n\n413 mei lin 414 kettles 415 2021", exit.BadInput, exit.BadInput},
-		{"refs.bib", "article a title kettles year 2021", exit.BadInput, exit.BadInput},
+		{"empty.md", " \n", fault.BadInput, fault.BadInput},
+		{"prose.md", "Water boils.", fault.Done, fault.Wrong},
+		{"draft.tex", "Written in 2024.\n\\section*{References}\n\\bibliography{refs}", fault.Done, fault.Wrong},
+		{"links.md", "## References\n\nhttps://example.org/2024", fault.Done, fault.Wrong},
+		{"garbled.txt", "Water boils.\n\n412 References\n\n413 mei lin 414 kettles 415 2021", fault.BadInput, fault.BadInput},
+		{"refs.bib", "article a title kettles year 2021", fault.BadInput, fault.BadInput},
 	} {
 		v := verifyBytes(t, r, c.name, c.text)
 		expect.Equal(t, c.name, fmt.Sprint(v.Outcome(false), v.Outcome(true)), fmt.Sprint(c.plain, c.strict))

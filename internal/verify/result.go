@@ -8,16 +8,13 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/exit"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/stored"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // Result is what verifying some documents found.
@@ -34,7 +31,7 @@ type Result struct {
 	Notes      []string
 	Documents  []cite.Document
 	// Detached is the decisions on these files whose citations have gone from them.
-	Detached []stored.CitationDecision
+	Detached []CitationDecision
 	// BodiesUnread says that an outage kept a body from being read.
 	BodiesUnread bool
 	// CatalogOutage is set if a catalog failed.
@@ -81,28 +78,28 @@ type Citation struct {
 	Place
 	ID           string // canonical, or as written if it is no id; "" if none is cited
 	DOI          string // as cited
-	Status       finding.Status
+	Status       judge.Status
 	Reason       string         // why it is not_found, invalid or unchecked
 	Source       library.Source // of the record
 	Cited        judge.Cited
-	Findings     []finding.Finding
+	Findings     []judge.Finding
 	Record       *paper.Paper
-	Work         *work.Work   // another catalog's record
+	Work         *paper.Work  // another catalog's record
 	Suggested    *paper.Paper // the paper that has the cited title or, if SuggestedFor is set, the method of that name
 	SuggestedFor string
 	Confirmed    []string // what was found to be right: "title", "authors", "name"
 	Claims       []Claim  // the least supported first
 	// RetractionUnknown says that Crossref could not be asked whether it was retracted.
 	RetractionUnknown bool
-	stored.Decision
+	Decision
 	// Lapsed is a decision that was made on other words or other problems than the citation has now.
 	Lapsed string
 
 	Key       string // under which the decision is stored
 	Reference *cite.Reference
 	Fixes     judge.Fixes
-	published *work.Work
-	// path and source are those of a stored.Subject.
+	published *paper.Work
+	// path and source are those of a Subject.
 	path, source string
 }
 
@@ -133,9 +130,9 @@ func (c Citation) Severity() Severity {
 	switch {
 	case c.Status.Fails():
 		return Failed
-	case c.Status == finding.Unchecked:
+	case c.Status == judge.Unchecked:
 		return Unsettled
-	case c.Status == finding.Unlisted, slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level == finding.Warning }):
+	case c.Status == judge.Unlisted, slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Level == judge.Warning }):
 		return Doubted
 	}
 	return Sound
@@ -143,7 +140,7 @@ func (c Citation) Severity() Severity {
 
 // InDoubt reports an error or a warning about the citation itself, and not about a claim that rests on it.
 func (c Citation) InDoubt() bool {
-	return slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Level != finding.Note && f.Line == 0 })
+	return slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Level != judge.Note && f.Line == 0 })
 }
 
 // Label names the citation by the best title at hand.
@@ -171,18 +168,18 @@ func (v Result) ProblemsFirst() []Citation {
 }
 
 // Outcome is the exit code. With strict, a warning fails too, and so does a check of nothing.
-func (v Result) Outcome(strict bool) exit.Status {
+func (v Result) Outcome(strict bool) fault.Status {
 	switch s := v.Summary; {
 	case s.Mismatch+s.NotFound+s.Invalid > 0, strict && s.Warnings+s.Dangling > 0:
-		return exit.Wrong
+		return fault.Wrong
 	case s.Unread > 0:
-		return exit.BadInput
+		return fault.BadInput
 	case s.Unchecked+s.RetractionsUnknown > 0, v.BodiesUnread, strict && (v.CatalogOutage != nil || v.Stopped):
-		return exit.Unanswered
+		return fault.Unanswered
 	case strict && s.Total == 0:
-		return exit.Wrong
+		return fault.Wrong
 	}
-	return exit.Done
+	return fault.Done
 }
 
 // ByDocument yields each document with its citations.

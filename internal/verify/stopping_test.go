@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -57,7 +57,7 @@ func TestATimeLimitLeavesOnlyTheRestUnchecked(t *testing.T) {
 		v, err := r.Service.Verifier.VerifyWith(t.Context(), bibliography(text), verify.Options{All: true, Within: time.Second})
 		expect.NoError(t, err)
 		expect.Equal(t, stalled, verdictsOf(v), want)
-		expect.Equal(t, "exit", v.Outcome(false), exit.Unanswered)
+		expect.Equal(t, "exit", v.Outcome(false), fault.Unanswered)
 		expect.Note(t, v.Notes, "a repeat goes on")
 
 		r.Arxiv.FailUnder(stalled, standin.Healthy)
@@ -71,7 +71,7 @@ func TestRetractionsThatCouldNotBeCheckedAreSaid(t *testing.T) {
 	v := verifyAll(t, r, "@inproceedings{a, $WORDS, booktitle = {EMNLP}, year = 2024}", "@inproceedings{b, $SCALING, $PAIR, $ICML}")
 	expect.Equal(t, "verdicts", verdictsOf(v), "verified, verified")
 	expect.Equal(t, "summary", v.Summary.String(), "2 citations: 2 verified. Retractions were not checked for 1 paper.")
-	expect.Equal(t, "exit", v.Outcome(false), exit.Unanswered)
+	expect.Equal(t, "exit", v.Outcome(false), fault.Unanswered)
 }
 
 func TestOfflineACitationThatAgreesWithTheLibraryStands(t *testing.T) {
@@ -81,6 +81,6 @@ func TestOfflineACitationThatAgreesWithTheLibraryStands(t *testing.T) {
 	r.Service = r.Reopen(t, func(c *config.Config) { c.Offline = true })
 	v := verifyAll(t, r, entry)
 	expect.Equal(t, "status", v.Citations[0].Status, "verified")
-	expect.Equal(t, "exit", v.Outcome(false), exit.Done)
+	expect.Equal(t, "exit", v.Outcome(false), fault.Done)
 	expect.Note(t, v.Notes, "compared only with arXiv's record")
 }

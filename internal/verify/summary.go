@@ -3,8 +3,8 @@ package verify
 import (
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 // Summary counts the citations by status, and what was not checked at all.
@@ -62,17 +62,17 @@ func (v *Result) Recount() {
 func (s *Counts) add(c *Citation) {
 	s.Total++
 	switch c.Status {
-	case finding.Verified:
+	case judge.Verified:
 		s.Verified++
-	case finding.Exists:
+	case judge.Exists:
 		s.Exists++
-	case finding.Mismatch:
+	case judge.Mismatch:
 		s.Mismatch++
-	case finding.NotFound:
+	case judge.NotFound:
 		s.NotFound++
-	case finding.Invalid:
+	case judge.Invalid:
 		s.Invalid++
-	case finding.Unlisted:
+	case judge.Unlisted:
 		s.Unlisted++
 	default:
 		s.Unchecked++

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 const (
@@ -54,12 +53,7 @@ func (r *run) searchTitles(ctx context.Context) error {
 	if err := r.findTitles(ctx, needed, optional); err != nil {
 		return err
 	}
-	for _, it := range r.items {
-		if it.verdict.WantsSearch.Text != "" && ctx.Err() == nil {
-			r.judge(it)
-		}
-	}
-	return ctx.Err()
+	return r.judgeEach(slices.DeleteFunc(slices.Clone(r.items), func(it *item) bool { return it.verdict.WantsSearch.Text == "" }))
 }
 
 // isCitedTitle tells what a reference gives as its title from the writer's own words beside an id.
@@ -120,7 +114,7 @@ func (r *run) findBatch(ctx context.Context, titles []string, online bool) error
 	}
 	for _, title := range titles {
 		page, err := r.store.Search(ctx, arxiv.Request{Expr: longestWords(title), Sort: "submitted", Limit: titlePageSize})
-		if err != nil && !exit.Is(err, arxiv.CodeBadQuery) {
+		if err != nil && !arxiv.HasCode(err, arxiv.CodeBadQuery) {
 			return err
 		}
 		r.matchTitles([]string{title}, page, false)
@@ -159,7 +153,7 @@ func (r *run) search(ctx context.Context, query arxiv.Expr, online bool) (page a
 	if !online {
 		page, err = r.store.Search(ctx, request)
 	}
-	if exit.Is(err, arxiv.CodeBadQuery) {
+	if arxiv.HasCode(err, arxiv.CodeBadQuery) {
 		return page, false, nil
 	}
 	return page, online && err == nil && page.Total == len(page.Papers), err
@@ -179,7 +173,7 @@ func (r *run) matchTitles(titles []string, page arxiv.Page, whole bool) {
 		}
 		for i, p := range page.Papers {
 			if strings.Contains(keys[i], key) && judge.HasTitle(p.Title, title) {
-				r.titled[key] = append(r.titled[key], work.OfArxiv(&p))
+				r.titled[key] = append(r.titled[key], paper.WorkOf(&p))
 			}
 		}
 	}

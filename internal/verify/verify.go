@@ -22,12 +22,12 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // itemsAtOnce bounds the copies of records that are in memory together.
@@ -90,7 +90,7 @@ type run struct {
 	documents []cite.Document
 	items     []*item // those with an arXiv id
 	withoutID []*item // under All
-	titled    map[string][]work.Work
+	titled    map[string][]paper.Work
 	notes     []string
 	unread    map[string][]string // the ids whose bodies could not be read, by cause
 	preview   *preview
@@ -104,7 +104,7 @@ type run struct {
 }
 
 func newRun(v *Verifier, documents []cite.Document) *run {
-	return &run{Verifier: v, documents: documents, titled: map[string][]work.Work{}, unread: map[string][]string{}}
+	return &run{Verifier: v, documents: documents, titled: map[string][]paper.Work{}, unread: map[string][]string{}}
 }
 
 // Verify judges the arXiv citations in the documents, and asks no other catalog.
@@ -197,3 +197,14 @@ func (r *run) ask(ctx context.Context) error {
 }
 
 func (r *run) judge(it *item) { it.verdict = judge.Judge(*it.ref, it.facts, r.now()) }
+
+func (r *run) judgeEach(items []*item) error {
+	judges := onEveryCore()
+	for _, it := range items {
+		judges.Go(recovering(func() error {
+			r.judge(it)
+			return nil
+		}))
+	}
+	return judges.Wait()
+}

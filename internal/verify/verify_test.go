@@ -11,8 +11,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/demo"
-	"github.com/papersift/papersift/internal/exit"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -20,6 +19,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/styles"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 func verifyText(t *testing.T, s *core.Service, text string) verify.Result {
@@ -83,7 +83,7 @@ func TestVerifyResumesAfterAnOutage(t *testing.T) {
 	if s := v.Summary; s.Verified == 0 || s.Unchecked == 0 || s.Verified+s.Unchecked != 400 {
 		t.Fatal(s)
 	}
-	expect.Equal(t, "outcome", v.Outcome(true), exit.Unanswered)
+	expect.Equal(t, "outcome", v.Outcome(true), fault.Unanswered)
 	expect.Note(t, v.Notes, "A rerun asks only for what is missing")
 
 	r.Arxiv.FailAlways(standin.Healthy)
@@ -183,7 +183,7 @@ func TestVerifyTellsRightFromWrongInEveryStyle(t *testing.T) {
 			t.Fatalf("%s: found %d citations", style.Name, len(got))
 		}
 		for i, c := range got {
-			if want := []finding.Status{finding.Verified, finding.Mismatch}[i%2]; c.ID != ids[i] || c.Status != want {
+			if want := []judge.Status{judge.Verified, judge.Mismatch}[i%2]; c.ID != ids[i] || c.Status != want {
 				t.Errorf("%s: %s is %s, want %s %s: %s\n%+v", style.Name, c.ID, c.Status, ids[i], want, c.Cited.Text, c.Reference.Titles)
 			}
 		}

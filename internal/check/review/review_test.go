@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/papersift/papersift/internal/stored"
 )
 
 func TestFamilyComesFromTheModelAndNotTheGateway(t *testing.T) {
@@ -40,10 +38,10 @@ func TestNamingAFamilyCannotHideTheDetectedOne(t *testing.T) {
 
 func TestAnswersAreParsedAndTheirQuotationsChecked(t *testing.T) {
 	subject := Subject{Claim: "Tea helps people to sleep", Evidence: []Quotation{{ID: "2401.00001v1", Abstract: "We find that tea does not help anyone sleep."}}}
-	var r stored.Round
+	var r Round
 	Read(&r, "<think>{hmm}</think>```json\n"+`{"assessment": "Disagrees", "reasoning": "It never says \"tea cures every known ill\".", "quotes": [
 		{"id": "2401.00001", "quote": "tea does not help anyone"}, {"id": "2401.00002", "quote": "tea does not help anyone", "found": true}]}`+"\n```", subject)
-	want := []stored.Quote{
+	want := []Quote{
 		{ID: "2401.00001", Quote: "tea does not help anyone", Found: true},
 		{ID: "2401.00002", Quote: "tea does not help anyone"},
 		{Quote: "tea cures every known ill"},
@@ -51,9 +49,9 @@ func TestAnswersAreParsedAndTheirQuotationsChecked(t *testing.T) {
 	if r.Assessment != "disagrees" || !slices.Equal(r.Quotes, want) {
 		t.Errorf("got %+v", r)
 	}
-	r = stored.Round{}
+	r = Round{}
 	Read(&r, "I \x1bthink \"tea does not help anyone\" settles it.", subject)
-	if r.Assessment != "" || r.Text != `I think "tea does not help anyone" settles it.` || !slices.Equal(r.Quotes, []stored.Quote{{Quote: "tea does not help anyone", Found: true}}) {
+	if r.Assessment != "" || r.Text != `I think "tea does not help anyone" settles it.` || !slices.Equal(r.Quotes, []Quote{{Quote: "tea does not help anyone", Found: true}}) {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -64,15 +62,15 @@ func TestNoObjectionIsHidden(t *testing.T) {
 		`{"assessment": "agrees", "reasoning": "Real.", "concerns": "Small sample."} But narrow.`: {"agrees", "Real. concerns: Small sample. But narrow."},
 		`{"assessment": "agrees"} or rather {"assessment": "disagrees"}`:                          {"", ""},
 	} {
-		var r stored.Round
+		var r Round
 		Read(&r, answer, Subject{})
 		if [2]string{r.Assessment, r.Reasoning} != want {
 			t.Errorf("%s: got %+v", answer, r)
 		}
 	}
-	var r stored.Round
+	var r Round
 	Read(&r, `{"assessment": "disagrees", "quotes": ["it never works at all"]}`, Subject{})
-	if !slices.Equal(r.Quotes, []stored.Quote{{Quote: "it never works at all"}}) {
+	if !slices.Equal(r.Quotes, []Quote{{Quote: "it never works at all"}}) {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -82,7 +80,7 @@ func TestAReviewerIsShownAPassageAndMayQuoteIt(t *testing.T) {
 	if sent := Messages(subject, nil, "")[1].Content; !strings.Contains(sent, "2 Results") || !strings.Contains(sent, "slept no longer") {
 		t.Errorf("sent %s", sent)
 	}
-	var r stored.Round
+	var r Round
 	Read(&r, `{"assessment": "agrees", "quotes": [{"id": "2401.00001", "quote": "who drank tea slept no longer"}]}`, subject)
 	if len(r.Quotes) != 1 || !r.Quotes[0].Found {
 		t.Errorf("got %+v", r.Quotes)

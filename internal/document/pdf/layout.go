@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 

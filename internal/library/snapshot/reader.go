@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/disk"
 )
 
 // A batch is small enough that other writers wait only a moment for it.
@@ -56,7 +56,7 @@ func Batches(source io.Reader, skip int) iter.Seq2[Batch, error] {
 		var batch Batch
 		for size := 0; err == nil; {
 			var line []byte
-			line, err = textfile.ReadLine(lines, maxLineBytes)
+			line, err = disk.ReadLine(lines, maxLineBytes)
 			if err == nil || err == io.EOF && len(line) > 0 {
 				batch.Lines++
 			}

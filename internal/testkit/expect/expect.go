@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/exit"
+	"github.com/papersift/papersift/internal/fault"
 )
 
 // Equal reports a value that differs.
@@ -25,9 +25,9 @@ func Note(t testing.TB, notes []string, part string) {
 }
 
 // Failure reports an error of another code or status, or one that lacks some words.
-func Failure(t testing.TB, err error, code string, outcome exit.Status, part string) {
+func Failure(t testing.TB, err error, code string, outcome fault.Status, part string) {
 	t.Helper()
-	if gotCode, gotOutcome := exit.Classify(err); err == nil || gotCode != code || gotOutcome != outcome || !strings.Contains(err.Error(), part) {
+	if gotCode, gotOutcome := fault.Classify(err); err == nil || gotCode != code || gotOutcome != outcome || !strings.Contains(err.Error(), part) {
 		t.Errorf("got %s, exit %d: %v; want %s, exit %d, with %q", gotCode, gotOutcome, err, code, outcome, part)
 	}
 }

@@ -17,8 +17,8 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/fulltext/pdfpaper"
-	"github.com/papersift/papersift/internal/mention"
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"

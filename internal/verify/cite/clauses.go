@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
 )
 

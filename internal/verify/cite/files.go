@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/progress"
-	"github.com/papersift/papersift/internal/text/textfile"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -49,7 +49,7 @@ func (f Files) ReadPath(ctx context.Context, name string) ([]Document, error) {
 func (f Files) readPath(ctx context.Context, name string) ([]Document, error) {
 	info, err := os.Stat(name)
 	if err != nil {
-		return nil, textfile.CannotRead(name, err)
+		return nil, disk.CannotRead(name, err)
 	}
 	if info.IsDir() {
 		return f.readFolder(ctx, folder{FS: os.DirFS(name), name: name})
@@ -58,7 +58,7 @@ func (f Files) readPath(ctx context.Context, name string) ([]Document, error) {
 	if strings.EqualFold(filepath.Ext(name), ".zip") {
 		limit = maxFolderBytes
 	}
-	data, err := progress.Await(ctx, "the content of "+name, func() ([]byte, error) { return textfile.ReadBytes(name, limit) })
+	data, err := progress.Await(ctx, "the content of "+name, func() ([]byte, error) { return disk.ReadBytes(name, limit) })
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func (f Files) ReadBytes(ctx context.Context, name string, data []byte) ([]Docum
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(textfile.Decode(data[:min(len(data), 4096)])) == "" && len(d.Prose)+len(d.References)+len(d.WithoutID) == 0 {
+	if strings.TrimSpace(disk.Decode(data[:min(len(data), 4096)])) == "" && len(d.Prose)+len(d.References)+len(d.WithoutID) == 0 {
 		d.Unread = true
 		d.Problems = []string{name + " is empty; check the name, or the program that was to write it"}
 	}
@@ -163,10 +163,10 @@ func (f Files) readIn(ctx context.Context, dir folder, file string) (Document, e
 	name := dir.pathOf(file)
 	content, err := dir.Open(file)
 	if err != nil {
-		return Document{}, textfile.CannotRead(name, err)
+		return Document{}, disk.CannotRead(name, err)
 	}
 	defer content.Close()
-	data, err := textfile.ReadAll(name, content, MaxBytes)
+	data, err := disk.ReadAll(name, content, MaxBytes)
 	if err != nil {
 		return Document{}, err
 	}
@@ -182,7 +182,7 @@ func (dir folder) list(ctx context.Context) (files, skipped []string, err error)
 	var size int64
 	err = fs.WalkDir(dir, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return textfile.CannotRead(dir.pathOf(file), err)
+			return disk.CannotRead(dir.pathOf(file), err)
 		}
 		hidden := file != "." && isHidden(entry.Name())
 		if entry.IsDir() && hidden {

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // RawRanges returns a function that finds a range of Text in Raw. A range may be
@@ -14,7 +14,7 @@ import (
 // correspond, as in UTF-16.
 func (d *Document) RawRanges() func(start, end int) (int, int) {
 	raw := string(d.Raw)
-	lines, rawLines := textfile.IndexLines(d.Text), textfile.IndexLines(raw)
+	lines, rawLines := words.IndexLines(d.Text), words.IndexLines(raw)
 	if len(lines) != len(rawLines) || strings.Contains(raw, "\x00") {
 		return nil
 	}

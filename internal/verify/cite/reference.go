@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
 )
 

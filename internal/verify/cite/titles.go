@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/mention"
+	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -76,7 +75,7 @@ func (j *judgement) missedByline(c names.Comparison) bool {
 func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	cited := strings.Join(j.ref.Authors.Texts(), "; ")
 	actual := tex.ToUnicode(paper.Byline(j.Latest.Authors, 30))
-	found := func(level finding.Level, format string, args ...any) {
+	found := func(level Level, format string, args ...any) {
 		j.find("authors", level, cited, actual, format, args...)
 		j.WantsEarlier = true
 	}
@@ -87,26 +86,26 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	case faultsOf(c) > 0 && j.missedByline(c):
 		return
 	case !j.ref.AuthorsSure && (j.ref.Authors.EtAl || j.ref.Credited) && c.MostlyWrong():
-		found(finding.Warning, "The name nearest to the id is not on the paper.")
+		found(Warning, "The name nearest to the id is not on the paper.")
 		return
 	case !j.ref.AuthorsSure:
 		return
 	case c.MostlyWrong() && len(j.ref.Authors.Names) == 1:
-		found(finding.Error, "The cited author is not on the paper.")
+		found(Error, "The cited author is not on the paper.")
 	case c.MostlyWrong():
-		found(finding.Error, "Most of the cited authors are not on the paper.")
+		found(Error, "Most of the cited authors are not on the paper.")
 	case len(c.Absent) > 0:
-		found(finding.Warning, "Not on the paper: %s.", some(c.Absent))
+		found(Warning, "Not on the paper: %s.", some(c.Absent))
 	case len(c.OtherGiven) > 0:
-		found(finding.Warning, "The record has another given name for: %s.", some(c.OtherGiven))
+		found(Warning, "The record has another given name for: %s.", some(c.OtherGiven))
 	case len(c.Repeated) > 0 && j.ref.Context == "":
-		found(finding.Warning, "One person's name is cited as two authors.")
+		found(Warning, "One person's name is cited as two authors.")
 	case c.Misplaced && !strings.HasPrefix(j.Latest.DOI, inAlphabeticalOrder):
-		found(finding.Warning, "The first author is %s.", tex.ToUnicode(j.Latest.Authors[0]))
+		found(Warning, "The first author is %s.", tex.ToUnicode(j.Latest.Authors[0]))
 	case c.Omitted > 0 && j.ref.Context == "":
-		found(finding.Warning, "The list leaves out %s without saying so.", words.Count(c.Omitted, "author"))
+		found(Warning, "The list leaves out %s without saying so.", words.Count(c.Omitted, "author"))
 	case c.Fewer > 0 && j.ref.Context == "" && len(j.listed) > 0 && j.ref.Venue != "":
-		found(finding.Warning, "The list stops %s short without saying so.", words.Count(c.Fewer, "author"))
+		found(Warning, "The list stops %s short without saying so.", words.Count(c.Fewer, "author"))
 	default:
 		return
 	}

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 var inputKiB = flag.Int("kib", 1024, "the size of each input of BenchmarkAwkwardInput")
@@ -83,7 +83,7 @@ func BenchmarkAwkwardInput(b *testing.B) {
 			for b.Loop() {
 				refs := cite.Read(c.name, text.String()).References
 				for _, ref := range refs[:min(len(refs), 20)] {
-					judge.Judge(ref, judge.Facts{Latest: new(work.OfArxiv(&record))}, now)
+					judge.Judge(ref, judge.Facts{Latest: new(paper.WorkOf(&record))}, now)
 				}
 			}
 		})

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/work"
 )
 
 func (j *judgement) judgeVersion(title titleMatch) {
@@ -26,7 +25,7 @@ func (j *judgement) judgeVersion(title titleMatch) {
 	case cited.Version > latest.Version:
 		j.find(
 			"version",
-			finding.Error,
+			Error,
 			cited.String(),
 			latest.String(),
 			"The paper exists, but has no v%d; the latest is v%d.",
@@ -37,7 +36,7 @@ func (j *judgement) judgeVersion(title titleMatch) {
 			j.Fixes.ID = cited.Base
 		}
 	case cited.Version < latest.Version:
-		j.find("superseded", finding.Note, cited.String(), latest.String(), "A later version exists: v%d.", latest.Version)
+		j.find("superseded", Note, cited.String(), latest.String(), "A later version exists: v%d.", latest.Version)
 	}
 }
 
@@ -46,7 +45,7 @@ func (j *judgement) judgeYear(title titleMatch) {
 	for _, w := range j.listed {
 		first = min(first, cmp.Or(w.OnlineYear, w.Year, first))
 	}
-	if j.Latest.Published() && !slices.ContainsFunc(j.listed, func(w work.Work) bool { return !w.Published() }) {
+	if j.Latest.Published() && !slices.ContainsFunc(j.listed, func(w paper.Work) bool { return !w.Published() }) {
 		first -= yearsInReview // a preprint that was not found may be older
 	}
 	fits := func(year int) bool {
@@ -58,11 +57,11 @@ func (j *judgement) judgeYear(title titleMatch) {
 	cited := strconv.Itoa(years[0])
 	actual := strconv.Itoa(j.Latest.Year)
 	if years[0] < first && j.Latest.Arxiv == nil {
-		j.find("year", finding.Warning, cited, actual, "The cited year is before the record's.")
+		j.find("year", Warning, cited, actual, "The cited year is before the record's.")
 	} else if years[0] < first {
-		j.find("year", finding.Warning, cited, actual, "The cited year is before the first version on arXiv.")
+		j.find("year", Warning, cited, actual, "The cited year is before the first version on arXiv.")
 	} else {
-		j.find("year", finding.Warning, cited, actual, "The cited year is in the future.")
+		j.find("year", Warning, cited, actual, "The cited year is in the future.")
 	}
 	// A published version has a year of its own.
 	if title == titleSame && j.ref.Venue == "" {
@@ -99,19 +98,19 @@ func (j *judgement) judgeVenue() {
 	switch {
 	case j.recordConfirmsVenue():
 	case len(recorded) > 0 && len(claimed) > 0 && !notFinal.MatchString(said) && !notFinal.MatchString(cited):
-		j.find("venue", finding.Warning, cited, said, "The record names another venue: %s.", recorded[0])
+		j.find("venue", Warning, cited, said, "The record names another venue: %s.", recorded[0])
 	default:
-		j.find("venue", finding.Note, cited, said, "arXiv's record does not confirm the venue.")
+		j.find("venue", Note, cited, said, "arXiv's record does not confirm the venue.")
 	}
 }
 
 func (j *judgement) judgeQuotes() {
 	for _, quotation := range j.ref.Quotes {
-		if slices.ContainsFunc(j.versions(), func(w work.Work) bool { return quote.Abridged(w.Title+". "+w.Abstract, quotation) }) {
+		if slices.ContainsFunc(j.versions(), func(w paper.Work) bool { return quote.Abridged(w.Title+". "+w.Abstract, quotation) }) {
 			continue
 		}
 		closest := words.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quotation)
-		j.find("quote", finding.Warning, quotation, strings.TrimSpace(cmp.Or(closest...)),
+		j.find("quote", Warning, quotation, strings.TrimSpace(cmp.Or(closest...)),
 			"The quotation is not in the abstract; it may be in the full text.")
 		j.WantsEarlier = true
 	}
@@ -130,5 +129,5 @@ func (j *judgement) judgeWithdrawal() {
 	}
 	opening, _ := arxiv.Truncate(j.Latest.Abstract, 200)
 	notice := tex.ToUnicode(cmp.Or(j.comment(), opening))
-	j.find("withdrawn", finding.Warning, j.ref.ID.String(), notice, "The paper appears to be withdrawn: %s", notice)
+	j.find("withdrawn", Warning, j.ref.ID.String(), notice, "The paper appears to be withdrawn: %s", notice)
 }

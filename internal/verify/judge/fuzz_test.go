@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/testkit/styles"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // FuzzReadAndJudge reads any text under each extension, and judges what is found.
@@ -25,9 +25,9 @@ func FuzzReadAndJudge(f *testing.F) {
 	f.Add("---\ntitle: T\narxiv: 2403.00012\n---\n| Title | arXiv |\n|-|-|\n| *A b c* | 2403,00012 |\n\n[^a]: [T][1]\n\n[1]: arxiv.org/abs/2403.00012 'T'")
 	f.Add("#link(\"https://arxiv.org/abs/2403.00012\")[T] // c\n.. c\n[[https://a.b/c][T]] `T <https://a.b>`_ M\xfcller et al. \x93Tea\x94\n14\n\nx arXiv:2403.0\n0012")
 	evidence := judge.Facts{
-		Latest:  new(work.OfArxiv(&papers[0])),
-		Earlier: []work.Work{work.OfArxiv(&papers[4])},
-		Titled:  map[string][]work.Work{judge.TitleKey(papers[1].Title): {work.OfArxiv(&papers[1])}},
+		Latest:  new(paper.WorkOf(&papers[0])),
+		Earlier: []paper.Work{paper.WorkOf(&papers[4])},
+		Titled:  map[string][]paper.Work{judge.TitleKey(papers[1].Title): {paper.WorkOf(&papers[1])}},
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		lines := strings.Count(text, "\n") + strings.Count(text, "\r") + 2

@@ -14,12 +14,10 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/finding"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // Cited is what the document says of the paper, as far as it could be read.
@@ -36,29 +34,29 @@ type Cited struct {
 
 // Facts is what is known about a cited id.
 type Facts struct {
-	Latest  *work.Work
-	Earlier []work.Work // versions on arXiv
-	Absent  bool        // a complete answer from arXiv lacks the paper
+	Latest  *paper.Work
+	Earlier []paper.Work // versions on arXiv
+	Absent  bool         // a complete answer from arXiv lacks the paper
 	// Doubt says why these cannot show a citation to be wrong: the record
 	// is stale, or its earlier versions could not be had.
 	Doubt string
 	// Titled holds other papers by the TitleKey of a title that was searched for.
-	Titled  map[string][]work.Work
+	Titled  map[string][]paper.Work
 	Forms   *Forms   // of the citation's document
 	Listing *Listing // nil unless the other catalogs are asked
 }
 
 // Verdict is the judgement of one citation.
 type Verdict struct {
-	Status     finding.Status
+	Status     Status
 	Reason     string // why it is NotFound, Invalid or Unchecked
 	Cited      Cited
-	Findings   []finding.Finding
+	Findings   []Finding
 	Confirmed  []string // the parts of the citation that are the record's
-	Suggestion *work.Work
-	Work       *work.Work // another catalog's record
-	Preprint   *work.Work // arXiv's, for a reference that has no id
-	Published  *work.Work // the version at a venue, if it is surely of this work
+	Suggestion *paper.Work
+	Work       *paper.Work // another catalog's record
+	Preprint   *paper.Work // arXiv's, for a reference that has no id
+	Published  *paper.Work // the version at a venue, if it is surely of this work
 
 	Wants        Reach
 	WantsEarlier bool       // earlier versions might clear it
@@ -75,9 +73,9 @@ type Fixes struct {
 	EtAl    bool // Authors is only the start of the list
 	Year    int
 	DOI     string
-	Venue   *work.Work // where it appeared, and not at the cited venue
+	Venue   *paper.Work // where it appeared, and not at the cited venue
 	// Published is the version at a venue of a cited preprint. To cite that is a choice, and no correction.
-	Published *work.Work
+	Published *paper.Work
 }
 
 // Judge compares one citation with the facts.
@@ -95,22 +93,22 @@ func Judge(ref cite.Reference, e Facts, now time.Time) Verdict {
 	}
 	switch {
 	case ref.Fault != "":
-		j.withoutRecord(finding.Invalid, "This cannot be an arXiv id: "+ref.Fault+".")
+		j.withoutRecord(Invalid, "This cannot be an arXiv id: "+ref.Fault+".")
 	case ref.Written == "" && e.Listing != nil:
 		j.withoutID()
 	case e.Latest != nil:
 		j.withRecord()
 	case paper.InFuture(ref.ID, now):
-		j.withoutRecord(finding.Invalid, "This cannot be an arXiv id yet: it would date from "+ref.ID.Month().Format("January 2006")+".")
+		j.withoutRecord(Invalid, "This cannot be an arXiv id yet: it would date from "+ref.ID.Month().Format("January 2006")+".")
 	case e.Absent && paper.MayNotBeIndexed(ref.ID, now):
-		j.withoutRecord(finding.Unchecked, "arXiv does not list it, but an id this new may not be indexed yet.")
+		j.withoutRecord(Unchecked, "arXiv does not list it, but an id this new may not be indexed yet.")
 	case e.Absent:
-		j.withoutRecord(finding.NotFound, "arXiv has no paper with this id.")
+		j.withoutRecord(NotFound, "arXiv has no paper with this id.")
 	default:
-		j.withoutRecord(finding.Unchecked, "Could not check: "+e.Doubt+".")
+		j.withoutRecord(Unchecked, "Could not check: "+e.Doubt+".")
 	}
 	if ref.LeadsTo != "" {
-		j.find("link", finding.Warning, ref.Written, ref.LeadsTo, "The link shows this id, but leads to %s.", ref.LeadsTo)
+		j.find("link", Warning, ref.Written, ref.LeadsTo, "The link shows this id, but leads to %s.", ref.LeadsTo)
 	}
 	j.Findings = paper.List(j.Findings)
 	return j.Verdict
@@ -122,33 +120,33 @@ type judgement struct {
 	now time.Time
 	Verdict
 
-	listed       []work.Work // the other catalogs' records of the work
+	listed       []paper.Work // the other catalogs' records of the work
 	atCitedVenue bool
 	abstracts    map[string]map[string]bool // the stems of each that has been compared
 }
 
 // find is a finding against the work's chief record.
-func (j *judgement) find(code string, level finding.Level, cited, actual, format string, args ...any) {
-	var record work.Work
+func (j *judgement) find(code string, level Level, cited, actual, format string, args ...any) {
+	var record paper.Work
 	if j.Latest != nil {
 		record = *j.Latest
 	}
 	j.findIn(record, code, level, cited, actual, fmt.Sprintf(format, args...))
 }
 
-func (j *judgement) findIn(record work.Work, code string, level finding.Level, cited, actual, message string) {
-	f := finding.Finding{Code: code, Level: level, Message: message, Cited: cited, Actual: actual}
+func (j *judgement) findIn(record paper.Work, code string, level Level, cited, actual, message string) {
+	f := Finding{Code: code, Level: level, Message: message, Cited: cited, Actual: actual}
 	if record.Arxiv == nil {
 		f.Source = record.Source
 	}
 	j.Findings = append(j.Findings, f)
 }
 
-func (j *judgement) has(level finding.Level) bool {
-	return slices.ContainsFunc(j.Findings, func(f finding.Finding) bool { return f.Level == level })
+func (j *judgement) has(level Level) bool {
+	return slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Level == level })
 }
 
-func (j *judgement) withoutRecord(status finding.Status, reason string) {
+func (j *judgement) withoutRecord(status Status, reason string) {
 	j.Status, j.Reason = status, reason
 	title := j.likeliestTitle()
 	if title.Certainty > cite.Doubtful {
@@ -171,44 +169,44 @@ func (j *judgement) withRecord() {
 	j.judgeVersion(title)
 	if j.Listing != nil {
 		j.judgeListed(title, authors)
-	} else if !j.has(finding.Error) {
+	} else if !j.has(Error) {
 		j.judgeYear(title)
 		j.judgeVenue()
 	}
-	if j.ref.Written != "" && !j.has(finding.Error) {
+	if j.ref.Written != "" && !j.has(Error) {
 		j.judgeQuotes()
 	}
-	if j.ref.Written != "" && title == titleNone && len(authors.Same) == 0 && !j.has(finding.Error) && !j.has(finding.Warning) {
+	if j.ref.Written != "" && title == titleNone && len(authors.Same) == 0 && !j.has(Error) && !j.has(Warning) {
 		j.judgeRelatedness()
 	}
 	j.judgeWithdrawal()
 
 	switch {
-	case j.Doubt != "" && (j.has(finding.Error) || j.WantsEarlier):
+	case j.Doubt != "" && (j.has(Error) || j.WantsEarlier):
 		j.leaveOpen("It differs from the stored record, but that proves nothing: " + j.Doubt + ".")
 	case j.restsOnAGap():
 		j.leaveOpen("Could not check all of it: " + j.Listing.Gap + ".")
-	case j.has(finding.Error):
-		j.Status = finding.Mismatch
+	case j.has(Error):
+		j.Status = Mismatch
 	case title == titleSame, title == titleNear && (authors.Agrees() || len(authors.Absent) == 0 && !changesMeaning(j.Cited.Title, j.versions())):
-		j.Status = finding.Verified
+		j.Status = Verified
 	default:
-		j.Status = finding.Exists
+		j.Status = Exists
 	}
-	j.confirm("title", j.Status == finding.Verified)
+	j.confirm("title", j.Status == Verified)
 	j.confirm("authors", len(authors.Same) > 0 && len(authors.Absent) == 0)
-	j.confirm("name", j.Status == finding.Exists && words.IsCoined(j.ref.Name) && j.bearsName(j.ref.Name))
+	j.confirm("name", j.Status == Exists && words.IsCoined(j.ref.Name) && j.bearsName(j.ref.Name))
 }
 
 // confirm records a part that agrees, unless there is a finding against it.
 func (j *judgement) confirm(part string, agrees bool) {
-	if agrees && !slices.ContainsFunc(j.Findings, func(f finding.Finding) bool { return f.Code == part }) {
+	if agrees && !slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Code == part }) {
 		j.Confirmed = append(j.Confirmed, part)
 	}
 }
 
 func (j *judgement) leaveOpen(reason string) {
-	j.Status, j.Reason = finding.Unchecked, reason
+	j.Status, j.Reason = Unchecked, reason
 	j.softenErrors()
 }
 
@@ -216,15 +214,15 @@ func (j *judgement) leaveOpen(reason string) {
 func (j *judgement) softenErrors() {
 	j.Fixes = Fixes{}
 	for i := range j.Findings {
-		if j.Findings[i].Level == finding.Error {
-			j.Findings[i].Level = finding.Warning
+		if j.Findings[i].Level == Error {
+			j.Findings[i].Level = Warning
 		}
 	}
 }
 
 // versions returns the latest version, then the earlier ones, then the other catalogs'.
-func (j *judgement) versions() []work.Work {
-	return slices.Concat([]work.Work{*j.Latest}, j.Earlier, j.listed)
+func (j *judgement) versions() []paper.Work {
+	return slices.Concat([]paper.Work{*j.Latest}, j.Earlier, j.listed)
 }
 
 // mendUndecodable lets a byte that could not be decoded be whatever letter the record has there.

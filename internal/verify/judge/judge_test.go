@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
-	"github.com/papersift/papersift/internal/work"
 )
 
 var now = time.Date(2026, 3, 10, 15, 0, 0, 0, time.UTC)
@@ -31,7 +30,7 @@ func records() []arxiv.Paper {
 func judged(ref cite.Reference) judge.Verdict {
 	for _, p := range records() {
 		if p.ID.Base == ref.ID.Base {
-			return judge.Judge(ref, judge.Facts{Latest: new(work.OfArxiv(&p))}, now)
+			return judge.Judge(ref, judge.Facts{Latest: new(paper.WorkOf(&p))}, now)
 		}
 	}
 	return judge.Judge(ref, judge.Facts{Absent: true}, now)
@@ -48,7 +47,7 @@ func expectVerdicts(t *testing.T, cases [][2]string) {
 			verdict := string(v.Status)
 			for _, f := range v.Findings {
 				verdict += " " + f.Code + ":" + string(f.Level)
-				if f.Cited == "" || f.Actual == "" && f.Level != finding.Note {
+				if f.Cited == "" || f.Actual == "" && f.Level != judge.Note {
 					t.Errorf("%s: a side is missing from %+v", c[0], f)
 				}
 			}
@@ -163,8 +162,8 @@ func TestATitleIsOnlyFixedForASlip(t *testing.T) {
 		"KETTLE: Boiling milk with sparse mixtures of heaters":      false,
 		"KETTLE: Boiling water without sparse mixtures of heaters":  false,
 	} {
-		searched := map[string][]work.Work{judge.TitleKey(title): nil}
-		v := judge.Judge(cite.Read("a.bib", kettle(title, "", "year = 2021")).References[0], judge.Facts{Latest: new(work.OfArxiv(&record)), Titled: searched}, now)
+		searched := map[string][]paper.Work{judge.TitleKey(title): nil}
+		v := judge.Judge(cite.Read("a.bib", kettle(title, "", "year = 2021")).References[0], judge.Facts{Latest: new(paper.WorkOf(&record)), Titled: searched}, now)
 		if (v.Fixes.Title != "") != fixed || v.Fixes.Year != 0 {
 			t.Errorf("%s: %+v", title, v.Fixes)
 		}
@@ -186,7 +185,7 @@ func TestRealTitleDriftIsNoError(t *testing.T) {
 		row := strings.Split(rows.Text(), "\t")
 		record := sample.Paper(row[0], row[2], known[row[0]].Abstract)
 		for _, text := range []string{"@misc{k, title = {" + row[1] + "}, eprint = {" + row[0] + "}}", "[" + row[1] + "](https://arxiv.org/abs/" + row[0] + ")"} {
-			if v := judge.Judge(cite.Read("-", text).References[0], judge.Facts{Latest: new(work.OfArxiv(&record))}, now); v.Status.Fails() {
+			if v := judge.Judge(cite.Read("-", text).References[0], judge.Facts{Latest: new(paper.WorkOf(&record))}, now); v.Status.Fails() {
 				t.Errorf("%s: %+v", text, v.Findings)
 			}
 		}

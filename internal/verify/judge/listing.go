@@ -6,17 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // Listing is what the catalogs have said of a citation.
 type Listing struct {
-	Works        []work.Work // with titles like the cited one
-	OfDOI        *work.Work
+	Works        []paper.Work // with titles like the cited one
+	OfDOI        *paper.Work
 	Registration Registration
 	Complete     bool   // dblp has no other title like it
 	Gap          string // why a catalog that could change the verdict has not answered
@@ -70,7 +69,7 @@ func TitleToFind(ref cite.Reference) string {
 }
 
 // fitOf ranks a work as the one that a reference means; 0 if it cannot be.
-func (j *judgement) fitOf(w work.Work, title cite.Title) float64 {
+func (j *judgement) fitOf(w paper.Work, title cite.Title) float64 {
 	likeness := Likeness(title.Text, w.Title)
 	if title.Certainty < cite.Sure && holdsTitle(j.ref.Context, w.Title, true) && len(titleWords(w.Title)) > 2 {
 		likeness = 1
@@ -98,7 +97,7 @@ func (j *judgement) fitOf(w work.Work, title cite.Title) float64 {
 	return fit
 }
 
-func sharePeople(a, b work.Work) bool {
+func sharePeople(a, b paper.Work) bool {
 	var list names.List
 	for _, name := range a.Authors[:min(len(a.Authors), longAuthorList)] {
 		list.Add(name)
@@ -108,11 +107,11 @@ func sharePeople(a, b work.Work) bool {
 }
 
 // all has the work of the cited DOI first.
-func (l *Listing) all() []work.Work {
+func (l *Listing) all() []paper.Work {
 	if l.OfDOI == nil {
 		return l.Works
 	}
-	return append([]work.Work{*l.OfDOI}, l.Works...)
+	return append([]paper.Work{*l.OfDOI}, l.Works...)
 }
 
 // takeListed finds the catalogs' records that are versions of the work. A preprint and its paper are
@@ -150,7 +149,7 @@ func (j *judgement) withoutID() {
 	}
 	j.Work = j.Latest
 	j.withRecord()
-	if at := slices.IndexFunc(j.listed, func(w work.Work) bool { return w.Arxiv != nil }); at >= 0 {
+	if at := slices.IndexFunc(j.listed, func(w paper.Work) bool { return w.Arxiv != nil }); at >= 0 {
 		j.Preprint = &j.listed[at]
 	}
 }
@@ -158,7 +157,7 @@ func (j *judgement) withoutID() {
 // isOfVolume reports the DOI of a whole book, given for a paper in it.
 func (j *judgement) isOfVolume() bool {
 	w := j.Listing.OfDOI
-	return w != nil && w.Kind == work.Book && (j.ref.Venue != "" || j.ref.DOIMayBeCut)
+	return w != nil && w.Kind == paper.Book && (j.ref.Venue != "" || j.ref.DOIMayBeCut)
 }
 
 // besideTitle is what free text says of a work besides its title.
@@ -199,17 +198,17 @@ func (j *judgement) judgeAbsence(title cite.Title) {
 	j.Wants = j.reach()
 	switch l := j.Listing; {
 	case l.Gap != "":
-		j.Status, j.Reason = finding.Unchecked, "Could not check: "+l.Gap+"."
+		j.Status, j.Reason = Unchecked, "Could not check: "+l.Gap+"."
 	case j.isUnregistered():
-		j.Status, j.Reason = finding.NotFound, "Its DOI is not registered, and no catalog has its title."
+		j.Status, j.Reason = NotFound, "Its DOI is not registered, and no catalog has its title."
 		j.findUnregistered()
 	case l.Registration == Registered && !j.isIndexed():
-		j.Status, j.Reason = finding.Exists, "Its DOI is registered, but no record of it could be compared."
+		j.Status, j.Reason = Exists, "Its DOI is registered, but no record of it could be compared."
 	case l.Complete && j.isIndexed() && isFirm && l.Registration != Registered:
-		j.Status = finding.NotFound
+		j.Status = NotFound
 		j.Reason = fmt.Sprintf("dblp lists every paper of %s %d, and none has this title; nor has arXiv.", cmp.Or(venue.All(j.ref.Venue)...), j.ref.Years[0])
 	default:
-		j.Status, j.Reason = finding.Unlisted, "No catalog has it. That proves little: look for it yourself."
+		j.Status, j.Reason = Unlisted, "No catalog has it. That proves little: look for it yourself."
 	}
 }
 
@@ -219,5 +218,5 @@ func (j *judgement) isUnregistered() bool {
 }
 
 func (j *judgement) findUnregistered() {
-	j.findIn(work.Work{Source: "doi.org"}, "doi", finding.Error, j.ref.DOI, "no such DOI", "The DOI is not registered.")
+	j.findIn(paper.Work{Source: "doi.org"}, "doi", Error, j.ref.DOI, "no such DOI", "The DOI is not registered.")
 }

@@ -7,10 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/venue"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // judgePublication compares the cited venue and year with those of every version.
@@ -30,7 +29,7 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 	case j.ref.Venue == "" && published != nil && j.namesUnknownVenue():
 		j.judgeYear(title)
 		j.Wants = Everywhere
-		j.findIn(*published, "venue", finding.Warning, venue.Naming(j.besideTitle()), placeOf(*published), notAtCitedVenue(*published))
+		j.findIn(*published, "venue", Warning, venue.Naming(j.besideTitle()), placeOf(*published), notAtCitedVenue(*published))
 	case j.ref.Venue == "":
 		j.judgeYear(title)
 		j.notePublished(published, isSure)
@@ -47,17 +46,17 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 
 // namesUnknownVenue reports an entry in free text whose venue is not well known, and is that of no published version.
 func (j *judgement) namesUnknownVenue() bool {
-	return j.ref.Written == "" && !slices.ContainsFunc(j.listed, func(w work.Work) bool {
+	return j.ref.Written == "" && !slices.ContainsFunc(j.listed, func(w paper.Work) bool {
 		return w.Published() && !venue.NamesAnother(j.besideTitle(), w.Venue)
 	})
 }
 
-func notAtCitedVenue(w work.Work) string {
+func notAtCitedVenue(w paper.Work) string {
 	return "It appeared at " + placeOf(w) + "; no catalog has it at the cited venue."
 }
 
 // closestPublished prefers a venue that differs to one that cannot be compared, if both are of one year.
-func (j *judgement) closestPublished(cited string) (closest *work.Work, relation venue.Relation) {
+func (j *judgement) closestPublished(cited string) (closest *paper.Work, relation venue.Relation) {
 	best := -1
 	for _, w := range j.listed {
 		if !w.Published() || w.Venue == "" {
@@ -65,7 +64,7 @@ func (j *judgement) closestPublished(cited string) (closest *work.Work, relation
 		}
 		its := venue.Compare(cited, w.Venue)
 		rank := 8 * map[venue.Relation]int{venue.Same: 3, venue.Beside: 2, venue.Different: 1}[its]
-		if its == venue.Unknown && !slices.ContainsFunc(j.listed, func(o work.Work) bool { return o.Published() && o.Year == w.Year && o.URL != w.URL }) {
+		if its == venue.Unknown && !slices.ContainsFunc(j.listed, func(o paper.Work) bool { return o.Published() && o.Year == w.Year && o.URL != w.URL }) {
 			rank = 12
 		}
 		if j.fitsYearAt(w) {
@@ -82,9 +81,9 @@ func (j *judgement) closestPublished(cited string) (closest *work.Work, relation
 }
 
 // fitsYearAt allows a journal or a workshop a year either way, since their volumes come out late.
-func (j *judgement) fitsYearAt(w work.Work) bool {
+func (j *judgement) fitsYearAt(w paper.Work) bool {
 	slack := 0
-	if w.Kind != work.Conference || venue.IsWorkshop(w.Venue) {
+	if w.Kind != paper.Conference || venue.IsWorkshop(w.Venue) {
 		slack = 1
 	}
 	return len(j.ref.Years) == 0 || w.Year == 0 || slices.ContainsFunc(j.ref.Years, func(year int) bool {
@@ -92,36 +91,36 @@ func (j *judgement) fitsYearAt(w work.Work) bool {
 	})
 }
 
-func (j *judgement) judgeYearAt(w work.Work, isSure bool) {
+func (j *judgement) judgeYearAt(w paper.Work, isSure bool) {
 	if j.fitsYearAt(w) {
 		return
 	}
-	j.findIn(w, "year", finding.Warning, strconv.Itoa(j.ref.Years[0]), strconv.Itoa(w.Year), "It appeared there in another year.")
+	j.findIn(w, "year", Warning, strconv.Itoa(j.ref.Years[0]), strconv.Itoa(w.Year), "It appeared there in another year.")
 	if isSure {
 		j.Fixes.Year = w.Year
 	}
 }
 
-func placeOf(w work.Work) string { return fmt.Sprint(w.Venue, " ", w.Year) }
+func placeOf(w paper.Work) string { return fmt.Sprint(w.Venue, " ", w.Year) }
 
-func (j *judgement) notePublished(w *work.Work, isSure bool) {
+func (j *judgement) notePublished(w *paper.Work, isSure bool) {
 	if w == nil || j.ref.Written == "" && !j.ref.SaysArxiv {
 		return
 	}
-	j.findIn(*w, "published", finding.Note, "a preprint", placeOf(*w), "It has since appeared at "+placeOf(*w)+".")
+	j.findIn(*w, "published", Note, "a preprint", placeOf(*w), "It has since appeared at "+placeOf(*w)+".")
 	if isSure && !venue.IsWorkshop(w.Venue) {
 		j.Fixes.Published = w
 	}
 }
 
-func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.Relation, isSure bool) {
+func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.Relation, isSure bool) {
 	j.Wants = max(j.Wants, j.reach())
 	isProof := j.isIndexed() && j.Listing.Complete
 	isRecent := len(j.ref.Years) > 0 && !venue.Settled(j.ref.Years[0], j.now)
 	if w == nil {
-		level, message := finding.Warning, "Only a preprint was found; no catalog has it at that venue."
+		level, message := Warning, "Only a preprint was found; no catalog has it at that venue."
 		if venue.IsWorkshop(cited) || isRecent {
-			level, message = finding.Note, "No catalog confirms the venue, but they list workshops and new papers unevenly."
+			level, message = Note, "No catalog confirms the venue, but they list workshops and new papers unevenly."
 		} else if isProof {
 			message = "Only a preprint has this title: dblp lists every paper of that venue and year."
 		}
@@ -135,19 +134,19 @@ func (j *judgement) judgeOtherVenue(cited string, w *work.Work, relation venue.R
 	// Many a paper is shown at another conference's workshop on its way.
 	wasOnItsWay := venue.IsWorkshop(cited) && !isOfDOI && len(j.ref.Years) > 0 &&
 		(j.ref.Years[0] < w.Year || relation == venue.Different && len(venue.All(cited)) > 0)
-	level, message := finding.Warning, notAtCitedVenue(*w)
+	level, message := Warning, notAtCitedVenue(*w)
 	switch {
 	case relation == venue.Unknown, wasOnItsWay:
-		level, message = finding.Note, "It appeared at "+placeOf(*w)+", which does not confirm the cited venue."
+		level, message = Note, "It appeared at "+placeOf(*w)+", which does not confirm the cited venue."
 	case relation == venue.Beside:
 		message = "It appeared at " + placeOf(*w) + ". A conference is not its workshops or its Findings."
 	case isProof && isSure && venue.Indexed(w.Venue, w.Year, j.now):
-		level, j.Fixes.Venue = finding.Error, w
+		level, j.Fixes.Venue = Error, w
 	}
 	j.findIn(*w, "venue", level, j.venueName(), placeOf(*w), message)
 }
 
-func (j *judgement) isOfDOI(w work.Work) bool {
+func (j *judgement) isOfDOI(w paper.Work) bool {
 	return w.DOI != "" && strings.EqualFold(w.DOI, j.ref.DOI)
 }
 
@@ -162,7 +161,7 @@ func (j *judgement) judgeDOI(title titleMatch) {
 	case other == nil, j.Latest.Arxiv != nil && sharePeople(*other, *j.Latest) && j.ref.Written != "": // retitled for the journal
 		return
 	default:
-		j.findIn(*other, "doi", finding.Error, j.ref.DOI, other.Title, "The DOI is that of another work.")
+		j.findIn(*other, "doi", Error, j.ref.DOI, other.Title, "The DOI is that of another work.")
 	}
 	if j.Work != nil && j.Work.Published() && title == titleSame {
 		j.Fixes.DOI = j.Work.DOI
@@ -170,7 +169,7 @@ func (j *judgement) judgeDOI(title titleMatch) {
 }
 
 func (j *judgement) judgeRetraction() {
-	at := slices.IndexFunc(j.listed, func(w work.Work) bool { return w.Notice != "" })
+	at := slices.IndexFunc(j.listed, func(w paper.Work) bool { return w.Notice != "" })
 	if at < 0 {
 		return
 	}
@@ -179,7 +178,7 @@ func (j *judgement) judgeRetraction() {
 	if w.Notice == "retraction" {
 		message = "The work has been retracted."
 	}
-	j.findIn(w, "retracted", finding.Warning, cmp.Or(j.Cited.Title, j.ref.DOI), w.URL, message)
+	j.findIn(w, "retracted", Warning, cmp.Or(j.Cited.Title, j.ref.DOI), w.URL, message)
 }
 
 // judgeListed is the part of a verdict that the other catalogs decide.
@@ -192,7 +191,7 @@ func (j *judgement) judgeListed(title titleMatch, authors names.Comparison) {
 	}
 	isOfDOI := j.isOfDOI(*j.Latest)
 	switch {
-	case isOfDOI && j.Latest.Kind == work.Deposit && (title != titleOther || !authors.MostlyWrong()):
+	case isOfDOI && j.Latest.Kind == paper.Deposit && (title != titleOther || !authors.MostlyWrong()):
 		j.softenErrors() // each release has its own title and its own contributors
 	case isOfDOI && title == titleOther:
 		j.Wants = max(j.Wants, Indexes) // to show the work that has the title
@@ -217,7 +216,7 @@ func (j *judgement) blameDOI() {
 // restsOnAGap reports a verdict that a catalog which has not answered could overturn.
 // An id or a DOI that is another work's stays wrong, whatever that catalog has.
 func (j *judgement) restsOnAGap() bool {
-	return j.Listing != nil && j.Listing.Gap != "" && !slices.ContainsFunc(j.Findings, func(f finding.Finding) bool {
-		return f.Level == finding.Error && (f.Code == "doi" || f.Code != "venue" && (j.ref.Written != "" || j.Wants == Settled))
+	return j.Listing != nil && j.Listing.Gap != "" && !slices.ContainsFunc(j.Findings, func(f Finding) bool {
+		return f.Level == Error && (f.Code == "doi" || f.Code != "venue" && (j.ref.Written != "" || j.Wants == Settled))
 	})
 }

@@ -7,11 +7,10 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/work"
 )
 
 // pointing is the words with which a text points at a paper and says nothing of it.
@@ -40,7 +39,7 @@ func (j *judgement) judgeRelatedness() {
 		said-- // a sentence elsewhere is weaker evidence than one that holds the id
 	}
 	if !related && said >= leastSaid && !isForeign(text) {
-		j.find("unrelated", finding.Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
+		j.find("unrelated", Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
 			"What the text says of this paper has no word in common with its title or abstract.")
 	}
 }
@@ -77,7 +76,7 @@ type vocabulary struct {
 	joined   func() string // seldom needed
 }
 
-func vocabularyOf(p *work.Work, comment string) vocabulary {
+func vocabularyOf(p *paper.Work, comment string) vocabulary {
 	text := p.Title + " " + p.Abstract + " " + strings.Join(p.Authors, " ") + " " + comment
 	return vocabulary{
 		stems:    words.Stems(tex.Plain(text)),

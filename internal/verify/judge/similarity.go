@@ -7,11 +7,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/venue"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/work"
 )
 
 var respellings = strings.NewReplacer(
@@ -141,7 +141,7 @@ type overlap struct {
 func overlapOf(cited, title string) overlap { return overlapGiven(cited, title, nil) }
 
 // overlapWith lets a record's abstract support the cited words too.
-func (j *judgement) overlapWith(cited string, record *work.Work) overlap {
+func (j *judgement) overlapWith(cited string, record *paper.Work) overlap {
 	if j.abstracts == nil {
 		j.abstracts = map[string]map[string]bool{}
 	}
@@ -187,8 +187,8 @@ var (
 )
 
 // changesMeaning reports whether a near title has a telling word that no version's title has.
-func changesMeaning(cited string, versions []work.Work) bool {
-	return !slices.ContainsFunc(versions, func(p work.Work) bool {
+func changesMeaning(cited string, versions []paper.Work) bool {
+	return !slices.ContainsFunc(versions, func(p paper.Work) bool {
 		if onlySlips(cited, p.Title) || holdsTitle(cited, p.Title, true) {
 			return true
 		}

@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/finding"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/work"
 )
 
 type titleMatch int
@@ -50,14 +49,14 @@ func (j *judgement) findTitle() (match titleMatch, found bool) {
 		actual := tex.ToUnicode(j.Latest.Title)
 		if j.overshadows(likeliest, cited) {
 			j.Cited.Title = likeliest.Text
-			j.find("title", finding.Warning, likeliest.Text, actual, "The text mentions the record's title, but attaches another to the id.")
+			j.find("title", Warning, likeliest.Text, actual, "The text mentions the record's title, but attaches another to the id.")
 			return titleReworded, true
 		}
 		j.Cited.Title, j.TitleForm = cited.Text, cited.Form
 		if i > 0 && i <= len(j.Earlier) && version.Arxiv.ID != j.ref.ID {
-			j.find("retitled", finding.Note, cited.Text, actual, "That was the title of v%d; the paper has since been retitled.", version.Arxiv.ID.Version)
+			j.find("retitled", Note, cited.Text, actual, "That was the title of v%d; the paper has since been retitled.", version.Arxiv.ID.Version)
 		} else if cited.Form == cite.InField && version.Arxiv != nil && brokenCompound(cited.Text, tex.Plain(version.Title)) {
-			j.find("title", finding.Warning, cited.Text, actual, "The title is hyphenated differently.")
+			j.find("title", Warning, cited.Text, actual, "The title is hyphenated differently.")
 			j.Fixes.Title = version.Title
 		}
 		return titleSame, true
@@ -65,7 +64,7 @@ func (j *judgement) findTitle() (match titleMatch, found bool) {
 	return titleNone, false
 }
 
-func (j *judgement) titleOf(version work.Work, likeliest cite.Title) (cite.Title, bool) {
+func (j *judgement) titleOf(version paper.Work, likeliest cite.Title) (cite.Title, bool) {
 	for _, t := range j.ref.Titles {
 		// A short name such as a table gives must not vouch for a full title beside it.
 		outranked := t.Certainty < likeliest.Certainty && len(t.Text) < len(likeliest.Text)/2 && TitleKey(t.Text) != TitleKey(version.Title)
@@ -121,20 +120,20 @@ func (j *judgement) judgeOtherTitle(authors names.Comparison) titleMatch {
 	if match == titleOther && j.ref.Written == "" && !j.isOfDOI(*j.Latest) {
 		match = titleReworded // only its likeness and its authors chose this record
 	}
-	found := func(level finding.Level, message string) {
+	found := func(level Level, message string) {
 		j.find("title", level, likeliest.Text, tex.ToUnicode(j.Latest.Title), "%s", message)
 	}
 	switch match {
 	case titleNone:
 		return match
 	case titleOther:
-		found(finding.Error, "The id belongs to a paper with another title.")
+		found(Error, "The id belongs to a paper with another title.")
 	case titleUnsure:
-		found(finding.Warning, "These words read as a title, and it is not this paper's.")
+		found(Warning, "These words read as a title, and it is not this paper's.")
 	case titleReworded:
-		found(finding.Warning, "The title differs, though it is on the same subject; the paper may have been retitled for publication.")
+		found(Warning, "The title differs, though it is on the same subject; the paper may have been retitled for publication.")
 	case titleNear:
-		found(finding.Warning, "The title is close to the record's, but not the same.")
+		found(Warning, "The title is close to the record's, but not the same.")
 		_, searched := j.Titled[TitleKey(likeliest.Text)]
 		surelyThis := authors.Agrees() && (searched && j.ref.Venue == "" || j.Latest.Published())
 		if surelyThis && onlySlips(likeliest.Text, j.Latest.Title) {
@@ -225,12 +224,12 @@ func (o overlap) isRewording(sameAuthors, sameMethodName bool) bool {
 // label or rewording is, and its opening words are nowhere in the record.
 func (j *judgement) isCutFromAnother(text string) bool {
 	all := strings.Fields(text)
-	return strings.HasSuffix(text, "…") && len(all) >= distinctTitle && !slices.ContainsFunc(j.versions(), func(w work.Work) bool {
+	return strings.HasSuffix(text, "…") && len(all) >= distinctTitle && !slices.ContainsFunc(j.versions(), func(w paper.Work) bool {
 		return contains(w.Title+" "+w.Abstract, strings.Join(all[:distinctTitle-1], " "))
 	})
 }
 
-func (j *judgement) isOther(w work.Work) bool { return w.Arxiv.ID.Base != j.ref.ID.Base }
+func (j *judgement) isOther(w paper.Work) bool { return w.Arxiv.ID.Base != j.ref.ID.Base }
 
 func (j *judgement) namesAnother(title cite.Title) bool {
 	return slices.ContainsFunc(j.Titled[TitleKey(title.Text)], j.isOther)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/papersift/papersift/internal/text/textfile"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -46,7 +46,7 @@ func newRegistry(entries []Source) *Registry {
 
 // Load returns the built-in registry with the user's file, which need not exist, laid over it.
 func Load(path string) (*Registry, error) {
-	text, err := textfile.Read(path, maxFileBytes)
+	text, err := disk.ReadText(path, maxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Builtin(), nil
 	}

@@ -1,0 +1,193 @@
+// Package view gives results the JSON forms that programs see. The forms are
+// promised: a field may be added, and none may change. No list is ever null.
+package view
+
+import (
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/verify/sources"
+)
+
+// Noted holds the field that every tool's result has.
+type Noted struct {
+	Notes []string `json:"notes"`
+}
+
+// AddNotes appends to the notes.
+func (n *Noted) AddNotes(notes ...string) { n.Notes = paper.List(append(n.Notes, notes...)) }
+
+func notesOf(notes []string) Noted { return Noted{append([]string{}, notes...)} }
+
+// Search is one page of a search.
+type Search struct {
+	Query       string         `json:"query"`
+	SearchQuery string         `json:"search_query"`
+	Strategy    arxiv.Strategy `json:"strategy"`
+	Relaxed     bool           `json:"relaxed"`
+	Source      library.Source `json:"source"`
+	Total       int            `json:"total"`
+	Offset      int            `json:"offset"`
+	Returned    int            `json:"returned"`
+	Noted
+	Papers []paper.View `json:"papers"`
+}
+
+// OfSearch cuts each abstract as the search asked. It has none of the user's notes and tags.
+func OfSearch(r library.SearchResult) *Search { return ofSearch(r, paper.Paper.View) }
+
+// OfOwnSearch is OfSearch with the user's notes and tags.
+func OfOwnSearch(r library.SearchResult) *Search { return ofSearch(r, paper.Paper.OwnView) }
+
+func ofSearch(r library.SearchResult, view func(paper.Paper) paper.View) *Search {
+	papers := []paper.View{}
+	for _, p := range r.Papers {
+		v := view(p)
+		v.Abstract, v.AbstractTruncated = r.Opening(p)
+		m := r.Match(p)
+		v.Match = m.Code()
+		v.MissingWords = m.Missing
+		v.Sentence = r.Sentence(p)
+		papers = append(papers, v)
+	}
+	return &Search{
+		Query:       r.Query,
+		SearchQuery: r.SearchQuery,
+		Strategy:    r.Strategy,
+		Relaxed:     r.Relaxed(),
+		Source:      r.Source,
+		Total:       r.Total,
+		Offset:      r.Offset,
+		Returned:    len(papers),
+		Noted:       notesOf(r.Notes),
+		Papers:      papers,
+	}
+}
+
+// Get is papers that were asked for by id.
+type Get struct {
+	Requested int            `json:"requested"`
+	Returned  int            `json:"returned"`
+	Source    library.Source `json:"source"`
+	Missing   []string       `json:"missing"`
+	Unchecked []string       `json:"unchecked"`
+	Noted
+	Papers []paper.View `json:"papers"`
+}
+
+// OfGet gives the segment of each abstract that was asked for. It has none of the user's notes and tags.
+func OfGet(r library.GetResult) *Get { return ofGet(r, paper.Paper.View) }
+
+// OfOwnGet is OfGet with the user's notes and tags.
+func OfOwnGet(r library.GetResult) *Get { return ofGet(r, paper.Paper.OwnView) }
+
+func ofGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
+	papers := []paper.View{}
+	for _, p := range r.Papers {
+		v, segment := view(p), r.Segment(p)
+		v.Abstract = segment.Text
+		v.AbstractTruncated = segment.Partial()
+		v.Segment = segment.Number
+		v.SegmentsTotal = segment.Total
+		v.BibTeX = r.BibTeX(p)
+		papers = append(papers, v)
+	}
+	return &Get{
+		Requested: r.Requested,
+		Returned:  len(papers),
+		Source:    r.Source,
+		Missing:   paper.List(r.Missing),
+		Unchecked: paper.List(r.Unchecked),
+		Noted:     notesOf(r.Notes),
+		Papers:    papers,
+	}
+}
+
+// OfKept is OfOwnGet for papers that were just kept, whose abstracts are not in segments.
+func OfKept(r library.GetResult) *Get {
+	v := OfGet(r)
+	v.Papers = paper.OwnViews(r.Papers)
+	return v
+}
+
+// Shortlist is a page of the kept papers, or the papers just proposed.
+type Shortlist struct {
+	Total   int      `json:"total"`
+	Offset  int      `json:"offset"`
+	Missing []string `json:"missing"`
+	Noted
+	Papers []paper.View `json:"papers"`
+}
+
+// OfShortlist gives the abstracts whole, and the user's notes and tags.
+func OfShortlist(r check.ShortlistResult) *Shortlist {
+	return &Shortlist{r.Total, r.Offset, paper.List(r.Missing), notesOf(r.Notes), paper.OwnViews(r.Papers)}
+}
+
+// Review is a check that has just been reviewed.
+type Review struct {
+	check.Check
+	Noted
+}
+
+// OfReview has no notes yet.
+func OfReview(c check.Check) *Review { return &Review{c, notesOf(nil)} }
+
+// Sources is the listed sources that fit a query.
+type Sources struct {
+	sources.Result
+	Noted
+}
+
+// OfSources has no notes yet.
+func OfSources(r sources.Result) *Sources { return &Sources{r, notesOf(nil)} }
+
+// Follow is something followed.
+type Follow struct {
+	ID      int                `json:"id"`
+	Label   string             `json:"label"`
+	Search  library.SearchArgs `json:"search"`
+	Through string             `json:"through"` // "" before the first refresh
+}
+
+// OfFollows keeps their order.
+func OfFollows(follows []inbox.Follow) []Follow {
+	views := []Follow{}
+	for _, f := range follows {
+		v := Follow{ID: f.ID, Label: f.Label, Search: f.Search}
+		if !f.Through.IsZero() {
+			v.Through = f.Through.Format(time.DateOnly)
+		}
+		views = append(views, v)
+	}
+	return views
+}
+
+// Inbox is what is new and not yet decided.
+type Inbox struct {
+	Noted
+	Papers []Arrival `json:"papers"`
+	Ranked bool      `json:"ranked"`
+}
+
+// Arrival is a paper in the inbox.
+type Arrival struct {
+	paper.View
+	Why          []string `json:"why"`
+	Score        float64  `json:"score"`
+	WordsFor     []string `json:"words_for"`
+	WordsAgainst []string `json:"words_against"`
+}
+
+// OfInbox takes the notes of the refresh before it.
+func OfInbox(listing inbox.Listing, notes []string) *Inbox {
+	papers := []Arrival{}
+	for _, item := range listing.Items {
+		papers = append(papers, Arrival{item.OwnView(), item.Why, item.Value, paper.List(item.For), paper.List(item.Against)})
+	}
+	return &Inbox{notesOf(notes), papers, listing.Ranked}
+}

@@ -1,0 +1,26 @@
+package words
+
+import "slices"
+
+// Lines is the offset at which each line of a text starts.
+type Lines []int
+
+// IndexLines goes by line feeds.
+func IndexLines(text string) Lines {
+	starts := Lines{0}
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
+}
+
+// At is the number, from 1, of the line that holds an offset.
+func (starts Lines) At(offset int) int {
+	line, exact := slices.BinarySearch(starts, offset)
+	if exact {
+		line++
+	}
+	return line
+}

@@ -1,0 +1,28 @@
+package verify
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// onEveryCore returns a group that runs one job on each.
+func onEveryCore() *errgroup.Group {
+	group := new(errgroup.Group)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	return group
+}
+
+// recovering makes a job's panic an error, so that the UI can restore the terminal and a server go on.
+func recovering(job func() error) func() error {
+	return func() (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		return job()
+	}
+}

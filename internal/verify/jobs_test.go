@@ -1,0 +1,15 @@
+package verify
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestAJobsPanicReachesWhoeverWaits(t *testing.T) {
+	jobs := onEveryCore()
+	jobs.Go(recovering(func() error { panic("the kettle is dry") }))
+	if err := jobs.Wait(); !strings.Contains(fmt.Sprint(err), "the kettle is dry") {
+		t.Errorf("got %v", err)
+	}
+}
