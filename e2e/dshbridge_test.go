@@ -46,11 +46,12 @@ func TestDSHReplacesAHungServerButNotABusyOne(t *testing.T) {
 	h := withPlugin(t)
 	servers := h.launcher("timeoutMs: 14000") // longer than the bridge's limit on silence
 	suspendLatest := func() { _ = syscall.Kill(servers()[len(servers())-1], syscall.SIGSTOP) }
+	endCooldown := func() { _ = os.Remove(h.rig.Config.Paths.Lock) }
 	h.rig.Arxiv.Fail(standin.Stall)
 	seen, _ := h.ask("What is known about lidar?",
 		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`},
 		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`, before: suspendLatest},
-		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`},
+		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`, before: endCooldown},
 		move{answer: "Little.", before: suspendLatest},
 	)
 	for step, want := range []string{"ARXIV_TIMEOUT", "did not respond", "2207.00003"} {

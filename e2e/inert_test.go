@@ -76,7 +76,7 @@ func TestTextStaysTextInHeaders(t *testing.T) {
 	cmd.Env = append(cmd.Env, "PAPERSIFT_CONTACT=me\r\nX-Added: yes")
 	succeed(t, cmd.Run())
 	sent := r.Arxiv.Requests()[0]
-	if sent.Header.Get("X-Added") != "" || !strings.HasSuffix(sent.Header.Get("User-Agent"), "(me X-Added: yes)") || strings.Join(sent.Query["max_results"], " ") != "10" {
+	if sent.Header.Get("X-Added") != "" || !strings.HasSuffix(sent.Header.Get("User-Agent"), "(me X-Added: yes)") || len(sent.Query["max_results"]) != 1 || sent.Query.Get("max_results") == "999" {
 		t.Errorf("sent %v with %v", sent.Query, sent.Header)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"html"
+	"maps"
 	"net/http"
 	"net/mail"
 	"net/url"
@@ -36,6 +37,16 @@ func crossrefInterval(header http.Header) time.Duration {
 // ByDOI asks Crossref for the records of DOIs in lower case.
 func (c *Catalogs) ByDOI() Lookup {
 	return Lookup{Crossref, c.crossref, inquiry{"record", "asking Crossref", doisAtOnce, c.fetchDOIs}, 1}
+}
+
+// Registered is ByDOI for those that are known to be Crossref's. One that it lacks gets no answer, so that no absence is kept.
+func (c *Catalogs) Registered() Lookup {
+	fetch := func(ctx context.Context, dois []string) (map[string]Answer, error) {
+		answers, err := c.fetchDOIs(ctx, dois)
+		maps.DeleteFunc(answers, func(_ string, a Answer) bool { return len(a.Works) == 0 })
+		return answers, err
+	}
+	return Lookup{Crossref, c.crossref, inquiry{"registered", "asking Crossref", doisAtOnce, fetch}, 1}
 }
 
 // Search asks Crossref for the works most like each reference. There are always some, however unlike.

@@ -25,10 +25,10 @@ import (
 )
 
 type verifyFlags struct {
-	format                   string
-	strict, interactive, fix bool
-	fullText, all, published bool
-	links, withNotes         bool
+	format                    string
+	strict, interactive, fix  bool
+	fullText, all, published  bool
+	links, withNotes, noNotes bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -55,7 +55,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.all, "all", true, "check venues and references with no arXiv id too; --all=false asks only arXiv")
 	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
 	cmd.Flags().BoolVar(&flags.links, "links", false, "list the other links with their tiers, and the paragraphs that cite nothing")
-	cmd.Flags().BoolVar(&flags.withNotes, "with-notes", false, "put your notes and tags on papers into the JSON")
+	cmd.Flags().BoolVar(&flags.withNotes, "with-notes", false, "add your notes and tags on papers to the JSON; =false also drops your notes on citations, in any format")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
 	cmd.MarkFlagsMutuallyExclusive("with-notes", "fix")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
@@ -78,6 +78,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			flags.all = flags.all || flags.published
 			a.flags.verifyAll = &flags.all
 		}
+		flags.noNotes = cmd.Flags().Changed("with-notes") && !flags.withNotes
 		if flags.interactive {
 			return a.verifyInteractively(cmd.Context(), paths)
 		}
@@ -142,6 +143,12 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 
 func (a *app) printVerification(ctx context.Context, service *core.Service, v verify.Result, flags verifyFlags) error {
 	a.outcome = v.Outcome(flags.strict)
+	if flags.noNotes {
+		v.Detached = nil
+		for i := range v.Citations {
+			v.Citations[i].Note = ""
+		}
+	}
 	switch {
 	case flags.fix:
 		a.printPatch(v, report.PatchOptions{Published: flags.published})

@@ -177,7 +177,7 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 	for _, suggesting := range g.Suggesting() {
 		detail("try", report.Suggestion(*suggesting))
 	}
-	detail("you", strings.Trim(cmp.Or(g.Decided(), report.Lapsed(g))+": "+strings.Join(g.Notes(), "; "), ": "))
+	detail("you", strings.Trim(cmp.Or(g.Decided(), strings.TrimSuffix(report.Lapsed(g), "."))+": "+strings.Join(g.Notes(), "; "), ": "))
 	return lines.String()
 }
 

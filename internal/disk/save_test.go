@@ -83,7 +83,7 @@ func TestUpdateKeepsAnEditMadeMeanwhile(t *testing.T) {
 func TestNoOtherPackageWritesFiles(t *testing.T) {
 	writes := regexp.MustCompile(`os\.(WriteFile|Create|CreateTemp|OpenFile|Rename)\(`)
 	// The library and the lock are written in place, each by its owner.
-	owners := regexp.MustCompile(`(^|/)(save|store|pace|scripts|testkit)/|_test\.go$|^\.`)
+	owners := regexp.MustCompile(`(^|/)(disk|store|pace|scripts|testkit)/|sharedpace|_test\.go$|^\.`)
 	module, seen := os.DirFS(testkit.Root()), 0
 	err := fs.WalkDir(module, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || owners.MatchString(path) {

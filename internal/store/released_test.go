@@ -101,7 +101,7 @@ func wantReading(t *testing.T, s *core.Service) {
 	want(t, "a kept text, and the place in it", "html 2", text.Source, must(s.FullText.Place(ctx, text.Paper.ID)))
 	last := text.Passages[len(text.Passages)-1]
 	again := must(s.Trail("reader", "").Report(ctx, skill.Report{
-		Claim: "It has a last passage", About: readID, Verdict: skill.Supported, Summary: "It has.",
+		Claim: last.Text, About: readID, Verdict: skill.Supported, Summary: "It has.",
 		Evidence: []skill.Evidence{{ID: readID, Quote: last.Text, Stance: skill.Supports}},
 	}))
 	want(t, "a report earned by the stored passages", "true []", again.Accepted, again.Problems)

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
@@ -126,5 +125,5 @@ func fillReading(ctx context.Context, r *rig.Rig) {
 const readID = "2311.00007"
 
 func miscitation(ctx context.Context, s *core.Service) verify.Citation {
-	return must(s.Trail("", "").Verify(ctx, miscited, false, time.Minute)).Citations[0]
+	return must(s.Verifier.Verify(ctx, []cite.Document{cite.Read("-", miscited)})).Citations[0]
 }

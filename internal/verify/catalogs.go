@@ -35,7 +35,7 @@ type survey struct {
 	pending    string
 	askedArxiv bool
 
-	agencies, records, deposits, openings, wordings, searches source
+	agencies, records, missed, deposits, openings, wordings, searches source
 }
 
 // sought is an item with the questions that are put for it.
@@ -62,7 +62,7 @@ func (r *run) askCatalogs(ctx context.Context) error {
 	records := s.asking(s.records, func(one *sought) []string { return []string{one.doi, one.foundDOI()} })
 	rounds := [][]task{
 		{s.asking(s.agencies, citedDOI), records, s.findingTitles(false)},
-		{s.asking(s.deposits, s.depositedDOI), s.asking(s.openings, openingToFind)},
+		{s.asking(s.deposits, s.depositedDOI), s.asking(s.missed, s.missedDOI), s.asking(s.openings, openingToFind)},
 		{s.asking(s.wordings, wordsToFind), s.findingTitles(true), records},
 		{s.asking(s.searches, textToSearch), records},
 	}
@@ -134,6 +134,7 @@ func (r *run) newSurvey() *survey {
 		pending:  stillWaiting,
 		agencies: of(r.catalogs.Agencies()),
 		records:  of(r.catalogs.ByDOI()),
+		missed:   of(r.catalogs.Registered()),
 		deposits: of(r.catalogs.Deposits()),
 		openings: of(r.catalogs.ByOpening(judge.Likeness)),
 		wordings: of(r.catalogs.ByWords(judge.Likeness)),

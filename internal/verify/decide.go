@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -90,10 +91,14 @@ func all[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
 
-// sameWords ignores case, punctuation and where words are broken.
+// sameWords ignores case, punctuation and where words are broken, but not a decimal point or a sign.
 func sameWords(a, b string) bool { return letters(a) == letters(b) }
 
-func letters(text string) string { return strings.Join(words.Split(text), "") }
+var meaningful = lazyregexp.New(`(?:\B[-−])?\d+(?:[.,]\d+)*|\pL+|[<>=≤≥≠≈%+±]`)
+
+func letters(text string) string {
+	return strings.Join(meaningful.FindAllString(words.Fold(text), -1), "")
+}
 
 // DecisionChange is what a person does to citations. A nil field stays as it is.
 type DecisionChange struct {

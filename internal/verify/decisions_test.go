@@ -75,6 +75,8 @@ func TestWhenADecisionHolds(t *testing.T) {
 		{"another style", entry, "confirmed", "[1] Okonkwo, M., & Salo, H. (2022). $TITLE. Preprint, $URL", "confirmed//seen"},
 		{"a longer passage", claim, "confirmed", "# Bread\n\nWe bake.\n\n" + strings.ReplaceAll(claim, " to", "\nto"), "confirmed//seen"},
 		{"the claim is turned round", claim, "confirmed", strings.Replace(claim, "can", "cannot", 1), "/confirmed/seen"},
+		{"a decimal point goes", "It needs 1.5 GB to bake ($ID).", "confirmed", "It needs 15 GB to bake ($ID).", "/confirmed/seen"},
+		{"a sign changes", "Its loss stays < 2 when baking ($ID).", "confirmed", "Its loss stays < -2 when baking ($ID).", "/confirmed/seen"},
 		{"a new problem", entry, "confirmed", strings.Replace(entry, "M. Okonkwo and H. Salo", "D. Roe and J. Doe", 1), "/confirmed/seen"},
 		{"the rejected entry is mended", strings.Replace(entry, "2022.", "2012.", 1), "rejected", entry, "/rejected/seen"},
 		{"the rejected entry is only tidied", wrong, "rejected", strings.Replace(wrong, "M. Okonkwo", "Marta Okonkwo", 1), "rejected//seen"},

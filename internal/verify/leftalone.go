@@ -19,8 +19,10 @@ type unlistedKind struct {
 
 var unlistedKinds = []unlistedKind{
 	{"a thesis", "phdthesis mastersthesis thesis thes", lazyregexp.New(`(?i)\b(?:thesis|dissertation)\b`)},
-	{"a report", "techreport report rprt manual standard patent unpublished manuscript",
-		lazyregexp.New(`(?i)\btech(?:nical|\.) ?rep|\bwhite ?paper\b|\bworking paper\b|\b(?:system|model) card\b|\bunpublished\b|personal communication`)},
+	{"a report", "techreport report rprt manual standard patent",
+		lazyregexp.New(`(?i)\btech(?:nical|\.) ?rep|\bwhite ?paper\b|\bworking paper\b|\b(?:system|model) card\b`)},
+	{"not published", "unpublished manuscript manscpt unpb letter email interview pcomm icomm personal_communication instantmessage document attachment note",
+		lazyregexp.New(`(?i)\bunpublished\b|personal communication`)},
 	{"software or data", "software computerprogram comp softwareversion dataset data", lazyregexp.New(`(?i)\bgit(?:hub|lab)\b|\bhugging ?face\b|\bkaggle\b|\bR package\b`)},
 	{"a web page", "online electronic www webpage elec web blog blogpost post post-weblog article-newspaper", lazyregexp.New(`(?i)\bblog\b|\bsubstack\b|\bforum\b|\blesswrong\b`)},
 	{"a book", "book mvbook booklet inbook incollection booksection collection chap chapter",
@@ -31,8 +33,9 @@ var unlistedKinds = []unlistedKind{
 var volumes = words.Set("proceedings mvproceedings")
 
 var (
-	scholarly  = lazyregexp.New(`(?i)openreview|aclanthology|aclweb|proceedings\.|papers\.n|mlr\.|thecvf|ieee|acm\.org|aaai\.org|ijcai|dblp|semanticscholar`)
-	periodical = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|workshop|advances in)\b`)
+	scholarly      = lazyregexp.New(`(?i)openreview|aclanthology|aclweb|proceedings\.|papers\.n|mlr\.|thecvf|ieee|acm\.org|aaai\.org|ijcai|dblp|semanticscholar`)
+	volumeAndPages = lazyregexp.New(`\d ?[(:,] ?\d`)
+	periodical     = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|workshop|advances in)\b`)
 )
 
 // leftAlone says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
@@ -59,6 +62,8 @@ func leftAlone(ref cite.Reference) string {
 	switch {
 	case title == "":
 		return "no title or DOI"
+	case !ref.Listed && !isAtVenue && len(ref.Authors.Names) < 2 && !ref.Authors.EtAl && !volumeAndPages.MatchString(rest):
+		return "it may be no reference" // and so may be the writer's own words
 	case !isAtVenue && ref.Venue == "" && ref.Address != "" && !scholarly.MatchString(ref.Address):
 		return "a web page"
 	}

@@ -41,12 +41,13 @@ func (s *survey) listingOf(one *sought) *judge.Listing {
 	} else if answered {
 		l.Registration = judge.Registered
 	}
-	if works := slices.Concat(s.records.answers[one.doi].Works, s.deposits.answers[one.doi].Works); len(works) > 0 {
+	if works := slices.Concat(s.records.answers[one.doi].Works, s.missed.answers[one.doi].Works, s.deposits.answers[one.doi].Works); len(works) > 0 {
 		l.OfDOI = &works[0]
 	}
 	opening, hasOpening := s.openings.answers[one.title]
 	wording, hasWording := s.wordings.answers[one.title]
 	l.Complete = hasOpening && hasWording && !opening.Partial && !wording.Partial
+	l.Crowded = opening.Partial && wording.Partial
 	l.Works = slices.Concat(opening.Works, wording.Works, s.searches.answers[one.fallback].Works)
 	for i, w := range l.Works {
 		if records := s.records.answers[doiKey(w.DOI)].Works; w.Source != catalog.Crossref && len(records) > 0 {
@@ -71,7 +72,8 @@ func (s *survey) lacksRetractions(one *sought) bool {
 		return false
 	}
 	agency := s.agencies.answers[one.doi].Agency
-	return s.records.lacks(one.foundDOI()) || s.records.lacks(one.doi) && (agency == catalog.AtCrossref || s.agencies.lacks(one.doi))
+	mayBeCrossrefs := agency == catalog.AtCrossref || s.agencies.lacks(one.doi) && s.records.lacks(one.doi)
+	return s.records.lacks(one.foundDOI()) || mayBeCrossrefs && one.facts.Listing != nil && one.facts.Listing.OfDOI == nil
 }
 
 // gapOf names the first answer that an item's verdict needs and lacks, and the catalog that it is to come from.
@@ -103,8 +105,6 @@ func (s *survey) gapOf(one *sought) (gap string, from *source) {
 		return s.pending, nil
 	case one.wantsSearch() && s.searches.lacks(one.fallback):
 		return why(&s.searches, "")
-	case one.verdict.Work == nil && one.ref.Written == "" && s.openings.answers[one.title].Partial && s.wordings.answers[one.title].Partial:
-		return "dblp has too many titles like it to list", nil
 	}
 	return "", nil
 }

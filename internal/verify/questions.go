@@ -25,6 +25,11 @@ func (s *survey) depositedDOI(one *sought) []string {
 	return when(s.agencies.answers[one.doi].Agency == catalog.AtDataCite, one.doi)
 }
 
+// missedDOI is one that doi.org says is Crossref's, and that Crossref's answer lacked.
+func (s *survey) missedDOI(one *sought) []string {
+	return when(s.agencies.answers[one.doi].Agency == catalog.AtCrossref && len(s.records.answers[one.doi].Works) == 0, one.doi)
+}
+
 // foundDOI is that of a work that dblp gave. It is asked about since only Crossref knows of retractions.
 func (one *sought) foundDOI() string {
 	if w := one.verdict.Work; w != nil && w.Published() && w.Source != catalog.Crossref {

@@ -99,7 +99,7 @@ func TestEveryRowOfASpreadsheetIsAccountedFor(t *testing.T) {
 	const table = "| Title | Authors | Year |\n|-|-|-|\n| Folding Laundry with Soft Robot Hands | Dana Roe | 2020 |\n\n| Model | Year |\n|-|-|\n| Large | 2020 |"
 	r := rig.New(t, nil)
 	for text, want := range map[string]string{
-		export: "verified, mismatch authors:error, verified published:note, a web page, no title or DOI",
+		export: "verified, mismatch authors:error, verified published:note, a web page, not published",
 		table:  "unlisted",
 	} {
 		name := map[string]string{export: "export.csv", table: "table.md"}[text]
@@ -110,11 +110,24 @@ func TestEveryRowOfASpreadsheetIsAccountedFor(t *testing.T) {
 }
 
 func TestEveryItemOfAListOfReferencesIsAccountedFor(t *testing.T) {
-	const list = "\n\n1. Dana Roe. Folding Laundry with Soft Robot Hands. NeurIPS.\n2. How we boil water, https://example.org/boil\n3. Ibid."
+	const list = "\n\n1. Dana Roe. Folding Laundry with Soft Robot Hands. NeurIPS.\n2. How we boil water, https://example.org/boil\n3. Ibid.\n4. doi:10.88888/none"
 	r := rig.New(t, nil)
-	for _, heading := range []string{"## 7. References", "**References:** (selected)", "Sources"} {
+	for _, heading := range []string{"## 7. References", "**References:** (selected)", "Sources", "## Selected Bibliography", "## References\n\n### Vision"} {
 		v := verifyAll(t, r, heading+list)
-		expect.Equal(t, heading, v.Summary.Total+v.Summary.NotChecked, 3)
+		expect.Equal(t, heading, v.Summary.Total+v.Summary.NotChecked, 4)
+	}
+}
+
+func TestADOIInProseIsAReferenceOfItsOwn(t *testing.T) {
+	r := rig.New(t, nil)
+	for text, want := range map[string]string{
+		"We combine tuning (arXiv:2403.90012) with words (doi:10.99999/emnlp.2024.412).":                   "exists, exists",
+		"It is known (Roe et al., 2016, doi:10.88888/none).":                                               "not_found doi:error",
+		"See https://doi.org/10.99999/emnlp.2024.412#:~:text=Ask, twice: doi:10.99999/emnlp.2024.412—yes;": "exists",
+		"See doi:10.99999/emnlp.2024.412;PMID:1234 and https://doi.org/10.99999/emnlp.2024.412/":           "exists",
+		`"Reward Models Are Overconfident" (arXiv:2311.90007) is behind our demo at CVPR 2023.`:            "verified published:note",
+	} {
+		expect.Equal(t, text, verdictsOf(verifyAll(t, r, text)), want)
 	}
 }
 
@@ -145,6 +158,11 @@ func TestOnlyWhatAReferenceSaysLeavesTheMachine(t *testing.T) {
 		"- Zorblax pilot: " + id + "\n- Zorblax follow-up (arXiv:2403.99999)",
 		"Our Zorblax Results On Secret Data (" + id + ") beat them all.",
 		"## References\n\n1. Dana Roe. Folding Laundry with Soft Robot Hands. Laundry Letters, 2020. Zorblax will scoop this.",
+		`We call it "Gated Zorblax Routing Network" (` + id + ") internally.",
+		"Our **Sparse Zorblax Adapter Stack** (" + id + ") ships in May.",
+		"| Model | Paper |\n|-|-|\n| Sparse Zorblax Adapter Stack | " + id + " |",
+		"# Diary\n\n1. Smith, J. (2023). Told us that the Zorblax data were faked. Follow up.\n2. Kim, D. (2025). Is leaving for Zorblax next month.",
+		"TY  - PCOMM\nTI  - About your dismissal from the Zorblax lab\nAU  - Boss, Big\nPY  - 2022\nER  - \n",
 		"@article{zorblax, $INVENTED, note = {Zorblax will scoop this}, annote = {Zorblax}}",
 	}
 	sent := func(text string, o verify.Options) bool {

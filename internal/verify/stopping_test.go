@@ -2,6 +2,9 @@ package verify_test
 
 import (
 	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -72,6 +75,32 @@ func TestRetractionsThatCouldNotBeCheckedAreSaid(t *testing.T) {
 	expect.Equal(t, "verdicts", verdictsOf(v), "verified, verified")
 	expect.Equal(t, "summary", v.Summary.String(), "2 citations: 2 verified. Retractions were not checked for 1 paper.")
 	expect.Equal(t, "exit", v.Outcome(false), fault.Unanswered)
+}
+
+func TestAnEmptyAnswerFromCrossrefHidesNoRetraction(t *testing.T) {
+	const entry = "@inproceedings{a, $WORDS, booktitle = {EMNLP}, year = 2024, doi = {10.99999/emnlp.2024.412}}"
+	var isEmpty atomic.Bool
+	isEmpty.Store(true)
+	r := rig.New(t, nil)
+	crossref := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if isEmpty.Load() {
+			fmt.Fprint(w, `{"message": {"total-results": 0, "items": []}}`)
+		} else {
+			r.Arxiv.ServeHTTP(w, request)
+		}
+	}))
+	defer crossref.Close()
+	r.Service = r.Reopen(t, func(c *config.Config) { c.CrossrefURL = crossref.URL + standin.CrossrefPath })
+	expect.Equal(t, "exit", verifyAll(t, r, entry).Outcome(false), fault.Unanswered)
+	isEmpty.Store(false)
+	expect.Equal(t, "exit once Crossref answers", verifyAll(t, r, entry).Outcome(false), fault.Done)
+}
+
+func TestAVenueIsNotDoubtedWhileDBLPIsSilent(t *testing.T) {
+	r := rig.New(t, nil)
+	r.Arxiv.FailUnder(standin.DBLPPath, standin.Unavailable)
+	v := verifyAll(t, r, "@inproceedings{a, $TUNING, booktitle = {ICML}, year = 2024, eprint = {2403.90012}}")
+	expect.Equal(t, "verdict", verdictsOf(v), "unchecked")
 }
 
 func TestOfflineACitationThatAgreesWithTheLibraryStands(t *testing.T) {

@@ -58,15 +58,21 @@ func (r *run) searchTitles(ctx context.Context) error {
 
 // isCitedTitle tells what a reference gives as its title from the writer's own words beside an id.
 func isCitedTitle(title cite.Title, ref *cite.Reference) bool {
-	switch title.Form {
-	case cite.AfterNames, cite.InField, cite.Labelled:
+	switch {
+	case title.Form == cite.AfterNames, title.Form == cite.InField, title.Form == cite.Labelled:
 		return true
-	case cite.Unmarked, cite.Leading:
-		if !ref.AuthorsSure && ref.Continues {
-			return false
-		}
+	case ref.AuthorsSure, ref.Listed:
+		return title.Certainty > cite.Doubtful
+	case ref.Continues && (title.Form == cite.Unmarked || title.Form == cite.Leading):
+		return false
 	}
-	return title.Certainty >= cite.Likely || title.Certainty == cite.Leftover && ref.AuthorsSure
+	return title.Certainty >= cite.Likely && !mayBeName(title.Text)
+}
+
+// mayBeName reports a few words with none of the grammar of a title.
+func mayBeName(text string) bool {
+	all := words.Split(text)
+	return len(strings.Fields(text)) <= distinctiveWords && !strings.Contains(text, ":") && !slices.ContainsFunc(all, words.IsFunction)
 }
 
 func (r *run) findTitles(ctx context.Context, needed, optional []string) error {

@@ -64,8 +64,7 @@ func DOI(text string) (found string, mayBeCut bool) {
 			continue
 		}
 		mayBeCut = strings.ContainsAny(found[len(found)-1:], "/-_(") || goesOn.MatchString(text[at[1]:min(at[1]+40, len(text))])
-		found, _, _ = strings.Cut(found, "?")
-		return strings.TrimRight(found, closingMarks), mayBeCut
+		return strings.TrimRight(afterDOI.ReplaceAllString(found, ""), closingMarks+"/"), mayBeCut
 	}
 	return "", false
 }
@@ -73,7 +72,9 @@ func DOI(text string) (found string, mayBeCut bool) {
 var (
 	texEscapes     = strings.NewReplacer(`{\_}`, "_", `\_`, "_", `\%`, "%", `\#`, "#", `$<$`, "<", `$>$`, ">")
 	percentEncoded = lazyregexp.New(`%[2-7][0-9A-Fa-f]`)
-	goesOn         = lazyregexp.New(`^[(<]|^,\w|^\s+[\w./-]*\d`)
+	// afterDOI is a query, a fragment, the next identifier, or text that is set close.
+	afterDOI = lazyregexp.New(`(?:\?|#.|;\pL|[^\x00-\x7f]).*`)
+	goesOn   = lazyregexp.New(`^[(<]|^,\w|^\s+[\w./-]*\d`)
 )
 
 func percentDecoded(code string) string {

@@ -19,6 +19,8 @@ var (
 	negators = words.Set(`not no never neither nor none nothing nobody nowhere cannot hardly scarcely barely rarely seldom`)
 	// implicit negators deny the clause or phrase that follows them.
 	implicit = words.Set(`without few little fail fails failed failing unable incapable impossible unlikely false untrue lack lacks lacked`)
+	// refuting verbs deny a clause that "that" makes their object, or their object's.
+	refuting = words.Set(`refute refutes refuted disprove disproves disproved deny denies reject rejects rejected contradict contradicts contrary`)
 	// conditionals open a clause that must hold for another to.
 	conditionals = words.Set(`if unless when whenever until except assuming supposing`)
 	// joiners start a clause that stands by itself.
@@ -152,10 +154,17 @@ func (s *sentence) governor() (Omission, bool) {
 	if joiners[s.at(s.start)] {
 		return Omission{}, false
 	}
+	isComplement := false
 	for i := s.start - 1; i >= 0; i-- {
 		switch word := s.at(i); {
-		case joiners[word], relatives[word], word == "," && !inList:
+		case relatives[word]:
+			return s.emptyAntecedent(i)
+		case joiners[word], word == "," && !inList:
 			return Omission{}, false
+		case isComplement && refuting[word]:
+			return Omission{"negation", word}, true
+		case coordinated && s.negates(i) && word != "no" && s.at(i+2) == "and": // as in "do not learn and adapt"
+			return Omission{"negation", word}, true
 		case word == "or":
 			inList = true
 		case word == "and":
@@ -165,9 +174,19 @@ func (s *sentence) governor() (Omission, bool) {
 		case s.condition(i) != "":
 			return Omission{"condition", s.condition(i)}, true
 		case word == "that":
-			coordinated = false
+			coordinated, isComplement = false, true
 		case s.denial(i) != "" && !coordinated:
 			return Omission{"negation", s.denial(i)}, true
+		}
+	}
+	return Omission{}, false
+}
+
+// emptyAntecedent finds the "no" of "there is no method which", given the relative's place.
+func (s *sentence) emptyAntecedent(relative int) (Omission, bool) {
+	for i := relative - 1; i >= 0 && s.at(i) != "," && !joiners[s.at(i)] && !auxiliaries[s.at(i)]; i-- {
+		if (s.at(i) == "no" || s.at(i) == "nothing" || s.at(i) == "none") && !prepositions[s.at(i-1)] {
+			return Omission{"negation", s.at(i)}, true
 		}
 	}
 	return Omission{}, false

@@ -12,6 +12,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -102,6 +103,8 @@ type Reference struct {
 	Name    string        // a capitalised word right before the id, as in "LoRA (arXiv:...)"
 	Linked  bool          // Name is the text of the link
 	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
+	// Listed is set for a record, and for an entry of what is plainly a list of references.
+	Listed bool
 	// Continues is set if the sentence goes on after the id, so that what is before it may be its subject.
 	Continues bool
 	// SaysArxiv is set for an entry that names arXiv but gives no id.
@@ -176,6 +179,7 @@ type reader struct {
 	linked      map[string]bool
 	seen        map[string]bool // ids that a block had, cited or not
 	idsExpected bool
+	dois        []Reference // each that the prose has, whether or not an entry does
 }
 
 func newReader(d *Document) *reader {
@@ -215,6 +219,7 @@ func Of(ctx context.Context, name string, source document.Document) (Document, e
 	}
 	r.takeEntries(entries)
 	r.sweep(source)
+	r.addLooseDOIs()
 	if strings.HasSuffix(strings.ToLower(name), ".bib") {
 		d.Unsourced = nil
 	}
@@ -248,10 +253,15 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 	}
 	r.References = slices.Grow(r.References, ids)
 	above := ""
-	inReferences := false
+	inReferences, listLevel := false, 0
 	for i, p := range passages {
-		if opensList := isListHeading(p.Text); p.Kind == document.Heading || opensList && p.Kind == document.Paragraph {
-			inReferences = opensList
+		switch opensList := isListHeading(p.Text); {
+		case opensList && p.Kind == document.Heading:
+			inReferences, listLevel = true, p.Level
+		case opensList && p.Kind == document.Paragraph:
+			inReferences, listLevel = true, math.MaxInt
+		case p.Kind == document.Heading && p.Level <= listLevel: // a lower one only groups the entries
+			inReferences = false
 		}
 		p.inReferences = inReferences
 		if len(p.ids) == 0 {
@@ -333,6 +343,34 @@ func (r *reader) addLink(address string, at document.Place) {
 
 func (r *reader) addLinksIn(text string, at document.Place) {
 	for _, found := range mention.Addresses(text) {
-		r.addLink(text[found[0]:found[1]], at)
+		r.addAddress(text, found, at)
+	}
+}
+
+// addAddress takes a range of text, since what follows a DOI may show that it is cut short.
+func (r *reader) addAddress(text string, found []int, at document.Place) {
+	address := text[found[0]:found[1]]
+	r.addLink(address, at)
+	if doi, _ := mention.DOI(address); doi != "" {
+		_, mayBeCut := mention.DOI(text[found[0]:min(found[1]+reach, len(text))])
+		r.dois = append(r.dois, Reference{Place: at, DOI: doi, DOIMayBeCut: mayBeCut, Passage: "doi:" + doi})
+	}
+}
+
+// addLooseDOIs makes a reference of each DOI that stands by itself. In a PDF, such a one is the paper's own or a piece of an entry.
+func (r *reader) addLooseDOIs() {
+	held, lines := map[string]bool{}, map[int]bool{}
+	for _, references := range [][]Reference{r.References, r.WithoutID} {
+		for i := range references {
+			if ref := &references[i]; ref.DOI != "" {
+				held[strings.ToLower(ref.DOI)], lines[ref.Line] = true, true
+			}
+		}
+	}
+	for _, ref := range r.dois {
+		if doi := strings.ToLower(ref.DOI); !held[doi] && !lines[ref.Line] && ref.Page == 0 {
+			held[doi] = true
+			r.WithoutID = append(r.WithoutID, ref)
+		}
 	}
 }

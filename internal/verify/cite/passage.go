@@ -46,7 +46,7 @@ func (r *reader) prepare(b *document.Block) *passage {
 		address := b.Text[at[0]:at[1]]
 		// An address that an id's own prefix takes in is arXiv's, even if a line break cut it short.
 		if plain[at[0]] != blank && !isStartOfLink(b, at[0], address) {
-			r.addLink(address, b.PlaceAt(at[0]))
+			r.addAddress(b.Text, at, b.PlaceAt(at[0]))
 			p.linked = true
 		}
 		if !slices.Contains(plain[at[0]:at[1]], blank) {

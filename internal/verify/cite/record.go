@@ -29,6 +29,7 @@ func (r *reader) addRecord(b *document.Block) {
 		Address:     firstAddress(strings.Join(append([]string{locators}, record.Remarks...), " ")),
 		Remarks:     strings.Join(record.Remarks, " "),
 		AuthorsSure: true,
+		Listed:      true,
 		Entry:       record.BibTeX,
 		Annotations: record.Annotations,
 	}

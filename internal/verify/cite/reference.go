@@ -51,6 +51,10 @@ func (s *scope) reference() Reference {
 	r.ref.Name, r.ref.Linked = s.name()
 	r.findByline()
 	r.findTitles()
+	r.ref.Listed = s.listed
+	if !r.ownsDOI() {
+		r.ref.DOI, r.ref.DOIMayBeCut = "", false
+	}
 	if quotation := trimmed(shown(s.quotation)); isQuotation(quotation) && len(r.ref.Quotes) == 0 {
 		r.ref.Quotes = []string{quotation}
 	}
@@ -59,6 +63,15 @@ func (s *scope) reference() Reference {
 		r.findDetails()
 	}
 	return r.ref
+}
+
+// isProse reports a sentence that speaks of a paper, as opposed to a reference to it.
+func (r *reading) isProse() bool { return r.ref.Continues && !r.listed && r.byline.end == 0 }
+
+// ownsDOI reports whether the scope's DOI is of its arXiv paper. Running text may cite another work by one.
+func (r *reading) ownsDOI() bool {
+	isEntry := r.listed || len(r.header) > 0 || r.entry && r.byline.end > 0 && !r.ref.Continues
+	return r.Written == "" || isEntry
 }
 
 func (s *scope) linkTitle() string {
@@ -149,7 +162,7 @@ func (r *reading) findDetails() {
 	titles := r.ref.Titles
 	isTitled := len(titles) > 0 && (titles[0].Certainty >= Likely || titles[0].Form == AfterNames && titles[0].Certainty == Leftover)
 	rest := r.ref.Context
-	if !isTitled || !r.entry && r.byline.end == 0 || strings.Count(r.text[r.byline.end:], " ") > longestEntry {
+	if !isTitled || r.isProse() || !r.entry && r.byline.end == 0 || strings.Count(r.text[r.byline.end:], " ") > longestEntry {
 		return
 	}
 	rest = strings.Replace(rest, strings.TrimSuffix(titles[0].Text, "…"), " ", 1)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/mention"
+	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
@@ -60,9 +61,11 @@ var narrates = lazyregexp.New(`^[^()]{1,60}\((?:19|20)\d\d[a-z]?\) (?:\p{Ll}+ly 
 func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	p := passages[at]
 	isInList := p.inReferences && (p.Label != "" || p.Kind == document.Item) && p.Level <= 1
+	citesVenue := p.Kind == document.Item && words.HasYear(p.plain) && venue.In(p.plain) != "" && len(p.plain) < reach &&
+		(strings.Contains(p.plain, "et al") || hasCitedNeighbour(passages, at))
 	if p.Kind != document.Entry {
 		authors, _ := names.Leading(p.plain)
-		opensAsOne := isInList || len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
+		opensAsOne := isInList || citesVenue || len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
 		if !opensAsOne || narrates.MatchString(p.plain) || !isInList && !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
 			return ref, false
 		}
@@ -84,7 +87,7 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	isListed := p.Label != "" && (isTitled || hasCitedSibling(passages, at))
 	hasInitials := slices.ContainsFunc(ref.Authors.Names, names.Name.HasInitial)
 	hasByline := ref.AuthorsSure && (isListed || ref.Authors.Evident() && (isTitled || hasInitials))
-	return ref, p.Kind == document.Entry || isInList || isShort && (hasByline || isListed && isTitled && hasCitedSibling(passages, at))
+	return ref, p.Kind == document.Entry || isInList || isShort && (hasByline || citesVenue && isTitled || isListed && isTitled && hasCitedSibling(passages, at))
 }
 
 // hasIDBelow reports an entry whose id is on a line of its own.
@@ -94,6 +97,13 @@ func hasIDBelow(passages []*passage, at int) bool {
 	}
 	next := passages[at+1]
 	return passages[at].Label != "" && next.Label == "" && len(next.ids) > 0 && len(words.Split(next.plain)) <= bareWords
+}
+
+// hasCitedNeighbour reports an item of the same list that has an arXiv id.
+func hasCitedNeighbour(passages []*passage, at int) bool {
+	return slices.ContainsFunc(passages[max(at-2, 0):min(at+3, len(passages))], func(other *passage) bool {
+		return other.Kind == document.Item && other.Level == passages[at].Level && len(other.ids) > 0
+	})
 }
 
 func hasCitedSibling(passages []*passage, at int) bool {

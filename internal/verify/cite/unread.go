@@ -51,5 +51,7 @@ func isListHeading(text string) bool {
 	}
 	text, _, _ = strings.Cut(text, "(")
 	text = strings.TrimFunc(text, func(char rune) bool { return !unicode.IsLetter(char) })
-	return document.IsReferencesTitle(text) || strings.EqualFold(text, "sources") || strings.EqualFold(text, "citations")
+	_, noun, _ := strings.Cut(text, " ") // as in "Selected Bibliography"
+	return document.IsReferencesTitle(text) || document.IsReferencesTitle(noun) && !strings.EqualFold(noun, "reference") ||
+		strings.EqualFold(text, "sources") || strings.EqualFold(text, "citations")
 }

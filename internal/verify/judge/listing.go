@@ -18,6 +18,7 @@ type Listing struct {
 	OfDOI        *paper.Work
 	Registration Registration
 	Complete     bool   // dblp has no other title like it
+	Crowded      bool   // dblp has more like it than it lists
 	Gap          string // why a catalog that could change the verdict has not answered
 }
 
@@ -207,6 +208,8 @@ func (j *judgement) judgeAbsence(title cite.Title) {
 	case l.Complete && j.isIndexed() && isFirm && l.Registration != Registered:
 		j.Status = NotFound
 		j.Reason = fmt.Sprintf("dblp lists every paper of %s %d, and none has this title; nor has arXiv.", cmp.Or(venue.All(j.ref.Venue)...), j.ref.Years[0])
+	case l.Crowded:
+		j.Status, j.Reason = Unlisted, "dblp has too many titles like it to list, and no other catalog has it."
 	default:
 		j.Status, j.Reason = Unlisted, "No catalog has it. That proves little: look for it yourself."
 	}

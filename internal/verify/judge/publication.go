@@ -115,6 +115,9 @@ func (j *judgement) notePublished(w *paper.Work, isSure bool) {
 
 func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.Relation, isSure bool) {
 	j.Wants = max(j.Wants, j.reach())
+	if j.Listing.Gap != "" && (w == nil || !j.isOfDOI(*w)) { // the catalog that has not answered may have it there
+		return
+	}
 	isProof := j.isIndexed() && j.Listing.Complete
 	isRecent := len(j.ref.Years) > 0 && !venue.Settled(j.ref.Years[0], j.now)
 	if w == nil {
