@@ -20,6 +20,7 @@ func readFile(tb testing.TB, path string) string {
 }
 
 func TestOpen(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("o").idle().press("O").idle()
 	want := []string{"https://arxiv.org/abs/2403.00012v2", "https://arxiv.org/pdf/2403.00012v2"}
@@ -34,6 +35,7 @@ func TestOpen(t *testing.T) {
 }
 
 func TestDemoPaperOpensNothing(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, nil, func(c *config.Config) { c.Demo = true })
 	h.search("2403.90012").press("o").idle().shows("papersift demo", "no page to open")
 	if len(h.desktop.opened) > 0 {
@@ -42,6 +44,7 @@ func TestDemoPaperOpensNothing(t *testing.T) {
 }
 
 func TestCopy(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("y").idle().shows("Copied 2403.00012").press("Y").idle().shows("Copied BibTeX")
 	if got := h.desktop.copied; len(got) != 2 || got[0] != "2403.00012" || !strings.Contains(got[1], "{oskvold2024calibration,") {

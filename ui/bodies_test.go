@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/ui/internal/kit"
 )
 
 // Sentences of the tuning paper's body.
@@ -105,7 +106,7 @@ func (h *harness) findText(text string) *harness {
 // startsWith checks the first row of the body that has text, leaving out the outline.
 func (h *harness) startsWith(text string) *harness {
 	h.tb.Helper()
-	for _, row := range strings.Split(h.frame(), "\n")[bodyTop:] {
+	for _, row := range strings.Split(h.frame(), "\n")[kit.BodyTop:] {
 		if _, right, split := strings.Cut(row, "│"); split {
 			row = right
 		}

@@ -12,10 +12,11 @@ import (
 func beginAbout(t *testing.T, claim string) (*harness, *rig.Rig) {
 	h, r := begin(t, sample.Papers())
 	r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
-	return h.press("esc").send(checkClaim{claim, "2403.00012"}).press("enter").idle(), r
+	return h.press("esc c").paste(claim + " (arXiv:2403.00012)").press("enter").idle(), r
 }
 
 func TestCheckStartsFromAVerifiedSentence(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.verify("An opening line. Reward models give margins that are too wide (arXiv:2311.00007).").press("c esc")
 	if h.activeTab() != "Verify" {
@@ -29,6 +30,7 @@ func TestCheckStartsFromAVerifiedSentence(t *testing.T) {
 }
 
 func TestAPaperThatDoesNotSaySo(t *testing.T) {
+	t.Parallel()
 	h, r := beginAbout(t, "Tuning takes ninety accelerators")
 	h.resize(140, 50).shows("does not say so", "the abstract only").press("w").idle().press("esc").shows("1 Introduction")
 	h.press("v enter").shows("Saved check 1 as no evidence", "the abstract, and passages of", "Closest")
@@ -39,6 +41,7 @@ func TestAPaperThatDoesNotSaySo(t *testing.T) {
 }
 
 func TestACheckAboutOnePaperResumesOnIt(t *testing.T) {
+	t.Parallel()
 	h, r := beginAbout(t, "Tuning raises calibration error to 0.31")
 	h.press("/").shows("This check is about one paper").press("r esc").shows("1 unfinished")
 	h = launch(t, r.Reopen(t, rig.Offline), Options{}).waitFor("Checks 1").openTab("Checks").resize(140, 50)
@@ -46,6 +49,7 @@ func TestACheckAboutOnePaperResumesOnIt(t *testing.T) {
 }
 
 func TestAnIDInTheClaimNamesItsPaper(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.press("esc c").paste("2403.09999 uses lidar").shows("About 2403.09999").press("enter").idle()
 	h.shows("2403.09999 could not be fetched").press("a w v enter").shows("Not yet.").press("esc x").shows("Discarded check 1")
@@ -57,6 +61,7 @@ func TestAnIDInTheClaimNamesItsPaper(t *testing.T) {
 }
 
 func TestAQuoteOnAnotherSubjectIsRefusedByHandToo(t *testing.T) {
+	t.Parallel()
 	h, r := beginAbout(t, "Robots align cameras with lidar")
 	h.resize(140, 50).press("a").shows("Take it out (- on its sentence)", "seems to be").press("v enter").shows("Not yet")
 	h.press("-").shows("does not say so")

@@ -45,7 +45,8 @@ func (a agent) call(tool string, arguments any) agent {
 
 func (a agent) check(claim string, evidence ...skill.Evidence) {
 	a.t.Helper()
-	a.call("arxiv_search", map[string]string{"query": "regret online calibration"}).call("arxiv_search", map[string]string{"query": "rlhf"})
+	a.call("arxiv_search", map[string]any{"query": "regret online calibration", "limit": 1}) // a short page would be filled
+	a.call("arxiv_search", map[string]string{"query": "rlhf"})
 	for _, e := range evidence {
 		a.call("arxiv_get", map[string][]string{"ids": {e.ID}})
 	}
@@ -71,12 +72,14 @@ func storedCheck(t *testing.T, r *rig.Rig, id string) check.Check {
 }
 
 func TestAgentsCheckShowsItsEvidence(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnReview(t)
 	h.resize(140, 40).shows("1 to review", "test-model: mixed", "you: not reviewed", "Evidence 1 of 2  supports", "“rlhf”: 1 hit", "(approximate)", "Abstract of 2403.00012v2")
 	h.press("]").shows("Evidence 2 of 2  contradicts", "withdrawn", "We claim a method with no error.").press("[").shows("Evidence 1 of 2")
 }
 
 func TestHumanVerdictStandsBesideTheAgents(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnReview(t)
 	verdicts := func(agent, human string) {
 		t.Helper()
@@ -93,6 +96,7 @@ func TestHumanVerdictStandsBesideTheAgents(t *testing.T) {
 }
 
 func TestEvidenceDecisionsAndUndo(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnReview(t)
 	decisions := func(first, second string) {
 		t.Helper()
@@ -120,6 +124,7 @@ func TestCheckReportHasTheNote(t *testing.T) {
 }
 
 func TestArrivingCheckLeavesTheCursor(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnReview(t)
 	arrive := func(claim string) {
 		newAgent(t, r).check(claim, skill.Evidence{ID: "2311.00007", Quote: "find their margins too wide", Stance: skill.Supports})
@@ -132,6 +137,7 @@ func TestArrivingCheckLeavesTheCursor(t *testing.T) {
 }
 
 func TestProposalAppearsOnTheShortlist(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	newAgent(t, r).call("arxiv_shortlist", map[string]any{"propose": []check.Proposal{{ID: "2207.00003", Reason: "Covers lidar"}}})
 	h.waitFor("Shortlist 1").openTab("Shortlist").shows(sensor, "Covers lidar")
@@ -146,6 +152,7 @@ func beginOnAudit(t *testing.T) (*harness, *rig.Rig) {
 }
 
 func TestAuditedAnswerTakesItsOwnVerdicts(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnAudit(t)
 	h.selects("Answer: See Kettles Boil Faster").shows("unsound", "2403.09999").press("v").lacks("mixed").press("1")
 	if c := storedCheck(t, r, "1"); c.Verdict != check.AuditUnsound || c.HumanVerdict != check.AuditSound {
@@ -154,6 +161,7 @@ func TestAuditedAnswerTakesItsOwnVerdicts(t *testing.T) {
 }
 
 func TestGoldenChecks(t *testing.T) {
+	t.Parallel()
 	for name, reach := range map[string]func(*testing.T) *harness{
 		"empty":   func(t *testing.T) *harness { h, _ := begin(t, sample.Papers()); return h.openTab("Checks") },
 		"review":  func(t *testing.T) *harness { h, _ := beginOnReview(t); return h.press("a [") },
@@ -166,6 +174,7 @@ func TestGoldenChecks(t *testing.T) {
 }
 
 func TestSuggestedVerdictLeavesOutRejectedEvidence(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnReview(t)
 	h.press("a r v enter")
 	if c := storedCheck(t, r, "1"); c.HumanVerdict != skill.Supported {
@@ -174,6 +183,7 @@ func TestSuggestedVerdictLeavesOutRejectedEvidence(t *testing.T) {
 }
 
 func TestAStaleEditorKeepsBothNotesOnACheck(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnReview(t)
 	h.press("n").paste("Mine")
 	if _, err := r.Reopen(t).Checks.Assess(t.Context(), "1", check.Assessment{Note: &paper.NoteEdit{Text: "Theirs"}}); err != nil {

@@ -33,19 +33,21 @@ func requestsUnder(r *rig.Rig, path string) (count int) {
 }
 
 func TestOneKeyCountsAListAndAnotherSortsIt(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	addCiters(r)
 	h.press("j").idle().lacks("Semantic Scholar")
 	expect.Equal(t, "requests before a key", requestsUnder(r, standin.ScholarPath), 0)
 	h.press("#").idle().selects(reward).shows("3 cited", "1 citation · ICLR, says Semantic Scholar")
-	h.press("B").selects(online).showsInOrder(online, reward, tuning).shows(mostCited)
-	h.press("s s B").selects(tuning).lacks(mostCited)
-	h.openTab("Shortlist").idle().selects(reward).press("B").selects(online).shows(mostCited)
+	h.press("B").selects(online).showsInOrder(online, reward, tuning).shows("most cited first")
+	h.press("s s B").selects(tuning).lacks("most cited first")
+	h.openTab("Shortlist").idle().selects(reward).press("B").selects(online).shows("most cited first")
 	h.press("S").selects(reward).shows("latest kept first")
 	expect.Equal(t, "requests", requestsUnder(r, standin.ScholarPath), 1)
 }
 
 func TestCountsTakeInTheHitsThatWereNotLoaded(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Numbered(85))
 	r.Arxiv.Cite("2301.00001", standin.Citer{ID: "2301.00002"})
 	h.search("widgets").press("S").idle().shows("of 50 loaded").press("B").idle().selects("Study 1:").shows("1 of 85")
@@ -53,6 +55,7 @@ func TestCountsTakeInTheHitsThatWereNotLoaded(t *testing.T) {
 }
 
 func TestALongListIsCountedARequestAtATime(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Numbered(520))
 	h.search("widgets")
 	for range 10 {
@@ -63,13 +66,16 @@ func TestALongListIsCountedARequestAtATime(t *testing.T) {
 }
 
 func TestABusyScholarChangesNothing(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
+	r.Arxiv.SetRetryAfter("600") // too long to be waited out
 	r.Arxiv.FailUnder(standin.ScholarPath, standin.TooManyRequests)
-	h.press("B").idle().shows("is busy, as it often is").lacks("0 cited", mostCited, "! ").selects(tuning)
+	h.press("B").idle().shows("is busy, as it often is").lacks("0 cited", "most cited first", "! ").selects(tuning)
 	h.press("K").idle().shows("is busy", "try again").lacks("knows of no paper").press("esc").selects(tuning)
 }
 
 func TestAskingForCountsCanBeStopped(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	r.Arxiv.Fail(standin.Stall)
 	h.press("#").until("the request", func() bool { return requestsUnder(r, standin.ScholarPath) > 0 })
@@ -77,12 +83,14 @@ func TestAskingForCountsCanBeStopped(t *testing.T) {
 }
 
 func TestReferencesCanBeCounted(t *testing.T) {
+	t.Parallel()
 	h, r := beginReading(t)
 	addCiters(r)
 	h.press("L").idle().press("G B").idle().selects(online).shows("3 cited")
 }
 
 func TestCitingPapersAreAnOrdinaryList(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	addCiters(r)
 	h.press("G K").idle().shows("Citing "+online, "3 papers", "from Semantic Scholar").showsInOrder(reward, tuning, "with no arXiv record", elsewhere)
@@ -95,7 +103,8 @@ func TestCitingPapersAreAnOrdinaryList(t *testing.T) {
 }
 
 func TestMoreCitingPapersComeOnAKey(t *testing.T) {
-	papers := sample.Numbered(citersAtOnce + 11)
+	t.Parallel()
+	papers := sample.Numbered(200 + 11)
 	h, r := begin(t, papers)
 	for _, p := range papers[1:] {
 		r.Arxiv.Cite(papers[0].ID.Base, standin.Citer{ID: p.ID.Base})
@@ -106,6 +115,7 @@ func TestMoreCitingPapersComeOnAKey(t *testing.T) {
 }
 
 func TestGoldenScholar(t *testing.T) {
+	t.Parallel()
 	for name, keys := range map[string]string{"counts": "B", "citing": "G K"} {
 		t.Run(name, func(t *testing.T) {
 			h, r := beginOnResults(t)

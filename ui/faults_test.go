@@ -41,6 +41,7 @@ func TestAnExportKeepsTheUsersFileAndRefusesOurs(t *testing.T) {
 }
 
 func TestALoadThatFailedIsTriedAgain(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Numbered(80))
 	var ids []string
 	for _, p := range sample.Numbered(80) {
@@ -61,8 +62,7 @@ func TestALoadThatFailedIsTriedAgain(t *testing.T) {
 		}
 	}
 	rename("papers", "away")
-	h.press("G").waitFor("no such table")
+	h.press("G").waitFor("no such table").press("g G").lacks("segment 1 of")
 	rename("away", "papers")
-	list := h.model.screens[h.model.active].(*shortlistScreen).list
-	h.until("the whole abstract", func() bool { return !list.selected().Brief && len(list.selected().Abstract) > 1000 })
+	h.waitFor("segment 1 of")
 }

@@ -18,6 +18,7 @@ import (
 )
 
 func TestOneKeyOpensTheTextFromEveryTab(t *testing.T) {
+	t.Parallel()
 	for name, reach := range map[string]func(*harness, *rig.Rig){
 		"Search":    func(h *harness, _ *rig.Rig) { h.search("rlhf") },
 		"Shortlist": func(h *harness, _ *rig.Rig) { h.search("rlhf").press("s").openTab("Shortlist") },
@@ -52,6 +53,7 @@ func TestOneKeyOpensTheTextFromEveryTab(t *testing.T) {
 }
 
 func TestPagingShowsEveryParagraph(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	read := h.frame()
 	for pages := 0; !strings.Contains(h.frame(), "100%") && pages < 20; pages++ {
@@ -70,6 +72,7 @@ func TestPagingShowsEveryParagraph(t *testing.T) {
 }
 
 func TestOutline(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.press("T").showsInOrder("Go to a section", "2 Method", "3 Results", "4 Conclusion").press("down enter").startsWith("2 Method")
 	h.press("}").startsWith("3 Results").press("j j j {").startsWith("3 Results").press("{").startsWith("2 Method")
@@ -79,9 +82,10 @@ func TestOutline(t *testing.T) {
 }
 
 func TestFindInTheText(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.findText("TEMPERATURE").shows("match 1 of 2", "temperature is fitted")
-	if !strings.Contains(h.styled, h.model.theme.match.Reverse(true).Render("temperature")) {
+	if !strings.Contains(h.styled, colours.Match.Reverse(true).Render("temperature")) {
 		t.Error("the match is not marked")
 	}
 	h.press("N").shows("match 2 of 2", conclusion).press("N").shows("match 1 of 2", "Went round").press("P").shows("match 2 of 2")
@@ -91,6 +95,7 @@ func TestFindInTheText(t *testing.T) {
 }
 
 func TestPlaceOutlastsResizesAndRuns(t *testing.T) {
+	t.Parallel()
 	h, r := beginReading(t)
 	h.goTo("method").press("j j j j j j j j").startsWith("Detail 2.")
 	for _, size := range [][2]int{{30, 10}, {1, 1}, {200, 60}} {
@@ -98,16 +103,18 @@ func TestPlaceOutlastsResizesAndRuns(t *testing.T) {
 	}
 	h.resize(140, 40).startsWith("Detail 2.").press("esc w").idle().startsWith("Detail 2.").shows("where you left off")
 
-	h.goTo("results")
-	h.until("the place to be stored with no further key", func() bool {
+	storedPlace := func() int {
 		place, _ := r.Service.FullText.Place(t.Context(), sample.Papers()[0].ID)
-		return place == h.model.current().(*textScreen).whole.here().place
-	})
+		return place
+	}
+	before := storedPlace()
+	h.goTo("results").until("the place to be stored with no further key", func() bool { return storedPlace() > before })
 	offline := launch(t, r.Reopen(t, rig.Offline), Options{Query: "2403.00012"})
 	offline.press("w").idle().startsWith("3 Results").press("g esc w").idle().startsWith(tuning)
 }
 
 func TestSkim(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.goTo("method").resize(100, 40).press("z").showsInOrder("skim", introEnd[:20], "Table 1: Error", conclusion).lacks("Opening 1.", "Detail")
 	h.findText("ten bins").shows("not in the skim view")
@@ -117,6 +124,7 @@ func TestSkim(t *testing.T) {
 }
 
 func TestDecidingWhileReading(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.goTo("method").press("s").shows("★ "+tuning).hasStored(1, 0)
 	h.press("t").paste("rlhf").press("enter n").paste("Ten bins only.").press("enter").startsWith("2 Method")
@@ -125,6 +133,7 @@ func TestDecidingWhileReading(t *testing.T) {
 }
 
 func TestWaitIsShownAndCanBeStopped(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	addBodies(r)
 	h.search("calibration").press("S").idle() // the slow run finds these in the cache
@@ -138,6 +147,7 @@ func TestWaitIsShownAndCanBeStopped(t *testing.T) {
 }
 
 func TestOutageIsNotCalledNoFullText(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	addBodies(r)
 	r.Arxiv.FailAlways(standin.BadGateway)
@@ -148,6 +158,7 @@ func TestOutageIsNotCalledNoFullText(t *testing.T) {
 }
 
 func TestRetryAfterACaptcha(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	r.Arxiv.SetBody("html", "2403.00012", []byte("<title>arXiv reCAPTCHA</title>"))
 	h.press("w").idle().shows("may well exist", "captcha").lacks("no full text")
@@ -156,11 +167,13 @@ func TestRetryAfterACaptcha(t *testing.T) {
 }
 
 func TestPaperWithNoText(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("w").idle().shows("has no full text", "no HTML", "no PDF").press("j space T z L esc").selects(tuning)
 }
 
 func TestTextFromAPDFSaysSo(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	lines := slices.Repeat([]string{"We tune each model and measure its calibration again, at length."}, 30)
 	r.Arxiv.SetBody("pdf", "2403.00012", standin.PDF(append([]string{tuning}, lines...)...))
@@ -191,6 +204,7 @@ func TestSavingThePDF(t *testing.T) {
 }
 
 func TestBodyCannotSteerTheTerminal(t *testing.T) {
+	t.Parallel()
 	const hostile = "start&#27;[2J\x1b]0;title\a\u009b31m\b\u202e\t end of it"
 	h, r := beginOnResults(t)
 	r.Arxiv.SetBody("html", "2403.00012", article(tuning,

@@ -21,6 +21,7 @@ func goldenFrames(t *testing.T, h *harness) {
 }
 
 func TestGolden(t *testing.T) {
+	t.Parallel()
 	results := func(h *harness) *harness { return h.search("calibration").press("S").idle() }
 	kept := func(h *harness) *harness {
 		return results(h).press("n").paste("Compare with **table 2**.").press("enter t").paste("rlhf, to read").press("enter s s x")

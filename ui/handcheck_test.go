@@ -17,6 +17,7 @@ func beginByHand(t *testing.T) (*harness, *rig.Rig) {
 }
 
 func TestSameCheckByHandAndThroughTheTools(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.press("esc c").paste(tuningClaim).press("enter").paste("regret online calibration").press("enter").idle()
 	h.press("/ ctrl+u").paste("rlhf").press("enter").idle().press("enter a").shows("Ready").press("v enter").shows("Saved check 1 as supported")
@@ -33,6 +34,7 @@ func TestSameCheckByHandAndThroughTheTools(t *testing.T) {
 }
 
 func TestHandCheckSaysWhatIsMissing(t *testing.T) {
+	t.Parallel()
 	h, r := beginByHand(t)
 	h.press("a / ctrl+u").paste("lidar").press("enter").idle().shows("and 1 counted. Not about the claim", `"lidar"`)
 	h.press("v enter").shows("Not yet. 2 different searches are needed, and 1 counted.")
@@ -44,6 +46,7 @@ func TestHandCheckSaysWhatIsMissing(t *testing.T) {
 }
 
 func TestHandCheckResumesInAnotherRun(t *testing.T) {
+	t.Parallel()
 	h, r := beginByHand(t)
 	h.press("a esc esc").shows("0 to review · 1 unfinished", "enter resume")
 
@@ -52,6 +55,7 @@ func TestHandCheckResumesInAnotherRun(t *testing.T) {
 }
 
 func TestQuotesCanBeTakenBack(t *testing.T) {
+	t.Parallel()
 	h, _ := beginByHand(t)
 	h.press("a r").selects("contradicts").press("u").selects("supports").press("u").shows("0 quotes")
 	h.press("a esc esc -").lacks("Evidence 1").press("u").shows("Evidence 1 of 1  supports")
@@ -59,6 +63,7 @@ func TestQuotesCanBeTakenBack(t *testing.T) {
 }
 
 func TestClickPicksASentence(t *testing.T) {
+	t.Parallel()
 	h, _ := beginByHand(t)
 	h.resize(140, 40).click("A single temperature").selects("A single temperature")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/ui/internal/kit"
 )
 
 const patience = 3 * time.Minute // under the race detector, compiling the PDF reader can take a minute
@@ -19,14 +20,17 @@ const patience = 3 * time.Minute // under the race detector, compiling the PDF r
 // harness runs the real model as Bubble Tea would: commands on their own
 // goroutines, Update and then View on the test's. Every frame must fit the terminal.
 type harness struct {
-	tb       testing.TB
-	model    *model
-	desktop  desktop
-	messages chan tea.Msg
-	ctx      context.Context
-	pending  int    // commands that have not returned
-	styled   string // the last frame
-	quit     bool
+	tb            testing.TB
+	service       *core.Service
+	model         *model // only the harness looks inside
+	watch         func() // sends the bibliography if it has changed
+	width, height int
+	desktop       desktop
+	messages      chan tea.Msg
+	ctx           context.Context
+	pending       int    // commands that have not returned
+	styled        string // the last frame
+	quit          bool
 }
 
 // desktop records what would have reached the browser and the clipboard.
@@ -56,8 +60,14 @@ type returned struct{ msg tea.Msg }
 // launch starts the interface at 80×24, and waits until it has nothing left to do.
 func launch(tb testing.TB, service *core.Service, o Options) *harness {
 	tb.Helper()
+	return launchAtOnce(tb, service, o).idle()
+}
+
+// launchAtOnce is launch without the wait.
+func launchAtOnce(tb testing.TB, service *core.Service, o Options) *harness {
+	tb.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
-	h := &harness{tb: tb, messages: make(chan tea.Msg), ctx: ctx}
+	h := &harness{tb: tb, service: service, messages: make(chan tea.Msg), ctx: ctx}
 	o.OpenURL, o.Copy = h.desktop.open, h.desktop.copy
 	var err error
 	h.model, err = newModel(ctx, service, o, h.post)
@@ -67,12 +77,26 @@ func launch(tb testing.TB, service *core.Service, o Options) *harness {
 	}
 	tb.Cleanup(func() {
 		cancel()
-		if err := h.model.close(); err != nil {
-			tb.Error(err)
-		}
+		h.close()
 	})
+	h.watch = bibliographyWatcher(service, h.deliver)
 	h.run(h.model.Init())
-	return h.resize(80, 24).idle()
+	h.watch()
+	h.deliver(tea.WindowSizeMsg{Width: 80, Height: 24})
+	return h
+}
+
+// close does what Run does when the program ends.
+func (h *harness) close() {
+	if err := h.model.close(); err != nil {
+		h.tb.Error(err)
+	}
+}
+
+// pulse does what Run does four times a second.
+func (h *harness) pulse() {
+	h.watch()
+	h.deliver(kit.Pulse{})
 }
 
 func (h *harness) post(msg tea.Msg) {
@@ -102,11 +126,10 @@ func (h *harness) deliver(msg tea.Msg) {
 		}
 	case tea.QuitMsg:
 		h.quit = true
-	case pulse: // it recurs for ever, so it is not counted as pending
-		_, next := h.model.Update(msg)
-		go func() { h.post(next()) }()
-		h.draw()
 	default:
+		if size, ok := msg.(tea.WindowSizeMsg); ok {
+			h.width, h.height = size.Width, size.Height
+		}
 		_, cmd := h.model.Update(msg)
 		h.run(cmd)
 		h.draw()
@@ -116,7 +139,7 @@ func (h *harness) deliver(msg tea.Msg) {
 func (h *harness) draw() {
 	h.tb.Helper()
 	h.styled = h.model.View().Content
-	width, height := h.model.width, h.model.height
+	width, height := h.width, h.height
 	rows := strings.Split(h.styled, "\n")
 	if width > 0 && height > 0 && len(rows) != height {
 		h.tb.Fatalf("%d rows at %d×%d:\n%s", len(rows), width, height, h.frame())
@@ -126,8 +149,18 @@ func (h *harness) draw() {
 	}
 }
 
-// until delivers messages until done holds.
+// until lets time pass, as pulses, until done holds.
 func (h *harness) until(what string, done func() bool) *harness {
+	h.tb.Helper()
+	return h.deliverUntil(what, done, func() {
+		if h.saved() {
+			h.pulse()
+		}
+	})
+}
+
+// deliverUntil delivers messages until done holds, and calls quiet while there are none.
+func (h *harness) deliverUntil(what string, done func() bool, quiet func()) *harness {
 	h.tb.Helper()
 	deadline := time.After(patience)
 	for !done() {
@@ -135,6 +168,7 @@ func (h *harness) until(what string, done func() bool) *harness {
 		case msg := <-h.messages:
 			h.deliver(msg)
 		case <-time.After(time.Millisecond): // done may turn true with no message
+			quiet()
 		case <-deadline:
 			h.tb.Fatalf("gave up waiting for %s:\n%s", what, h.frame())
 		}
@@ -153,13 +187,13 @@ func (h *harness) saved() bool {
 func (h *harness) send(msg tea.Msg) *harness {
 	h.tb.Helper()
 	h.deliver(msg)
-	return h.until("the library", h.saved)
+	return h.deliverUntil("the library", h.saved, func() {})
 }
 
 // idle waits for the network as well.
 func (h *harness) idle() *harness {
 	h.tb.Helper()
-	return h.until("all work to end", func() bool { return h.pending == 0 && h.saved() })
+	return h.deliverUntil("all work to end", func() bool { return h.pending == 0 && h.saved() }, func() {})
 }
 
 // frame is the screen as plain text.

@@ -1,7 +1,8 @@
 package ui
 
 import (
-	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -55,40 +56,43 @@ func (h *harness) keepThree() *harness {
 // lists checks the whole inbox, in order.
 func (h *harness) lists(titles ...string) *harness {
 	h.tb.Helper()
-	var got []string
-	for _, p := range h.model.screens[h.model.active].(*inboxScreen).list.visible {
-		got = append(got, p.Title)
+	width, height := h.width, h.height
+	h.resize(99, 99).showsInOrder(titles...)
+	if header := strings.Fields(strings.Split(h.frame(), "\n")[1]); header[0] != strconv.Itoa(len(titles)) {
+		h.tb.Fatalf("the inbox should hold only %q:\n%s", titles, h.frame())
 	}
-	if !slices.Equal(got, titles) {
-		h.tb.Fatalf("the inbox holds %q, want %q", got, titles)
-	}
-	return h
+	return h.resize(width, height)
 }
 
 func TestInboxHoldsEachPaperOnceAndSaysWhy(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.shows("Inbox 4", "new in cs.LG", "newest first").follow("widgets").lists(glue, kettles, drift, zebras).shows("new in cs.LG", "matches “widgets”")
 }
 
 func TestInboxDecisionsAdvance(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.press("s").selects(kettles).press("x").selects(drift).shows("Inbox 2", "Shortlist 1")
 	h.press("u").selects(kettles).lists(kettles, drift, zebras)
 }
 
 func TestInboxDismissTheRestAndUndo(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.press("s X").shows("Dismissed 3 papers", "Nothing is left to decide", "Shortlist 1")
 	h.press("ctrl+r").idle().press("u").idle().lists(kettles, drift, zebras)
 }
 
 func TestInboxRanksByWhatWasKept(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.keepThree().openTab("Inbox").idle().selects(drift).shows("best first", "like kept:")
 	h.press("S").idle().lists(glue, kettles, drift, zebras).lacks("like kept:").press("S").idle().selects(drift)
 }
 
 func TestInboxHoldsStillUntilAsked(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnInbox(t)
 	h.press("j").keepThree().openTab("Inbox").idle()
 
@@ -103,6 +107,7 @@ func TestInboxHoldsStillUntilAsked(t *testing.T) {
 }
 
 func TestInboxDropsWhatAnotherProcessUnfollowed(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnInbox(t)
 	if _, err := r.Reopen(t).Inbox.RemoveFollow(t.Context(), "cs.LG"); err != nil {
 		t.Fatal(err)
@@ -111,6 +116,7 @@ func TestInboxDropsWhatAnotherProcessUnfollowed(t *testing.T) {
 }
 
 func TestNewsOfAKeptPaperIsSettledByKeeping(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnInbox(t)
 	h.search("lidar").press("s")
 	revised := sample.Papers()[2]
@@ -125,6 +131,7 @@ func TestNewsOfAKeptPaperIsSettledByKeeping(t *testing.T) {
 }
 
 func TestInboxCatchesUpAfterAnOutage(t *testing.T) {
+	t.Parallel()
 	h, r := beginBeforeFollowing(t)
 	r.Arxiv.FailAlways(standin.BadGateway)
 	h.follow("cs.LG").shows("could not be refreshed", "cs.LG is not up to date").lacks("Nothing is left")
@@ -134,11 +141,13 @@ func TestInboxCatchesUpAfterAnOutage(t *testing.T) {
 }
 
 func TestFollowFromSearch(t *testing.T) {
+	t.Parallel()
 	h, _ := beginBeforeFollowing(t)
 	h.search("zebras").press("F").shows("this search · zebras").press("enter").idle().shows("Following “zebras”", "Inbox 1").openTab("Inbox").idle().lists(zebras)
 }
 
 func TestInboxRefreshesAtStart(t *testing.T) {
+	t.Parallel()
 	_, r := beginBeforeFollowing(t)
 	service := r.Reopen(t)
 	if _, err := service.Inbox.AddFollow(t.Context(), library.SearchArgs{Query: "kettles"}); err != nil {
@@ -148,6 +157,7 @@ func TestInboxRefreshesAtStart(t *testing.T) {
 }
 
 func TestSimilarPapersAndTheWayBack(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.search("calibration").openTab("Inbox").idle().press("j j m").idle().shows("similar to", reward)
 	h.press("S").shows("cannot be sorted", reward).press("ctrl+r").idle().shows(reward)
@@ -155,6 +165,7 @@ func TestSimilarPapersAndTheWayBack(t *testing.T) {
 }
 
 func TestGoldenInbox(t *testing.T) {
+	t.Parallel()
 	for name, reach := range map[string]func(*harness){
 		"no-follows": func(h *harness) { h.openTab("Inbox") },
 		"newest":     func(h *harness) { h.follow("cs.LG") },
@@ -170,6 +181,7 @@ func TestGoldenInbox(t *testing.T) {
 }
 
 func TestArrivalsGoInOrderUnderThePaperOnShow(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnInbox(t)
 	const margins = "Margins of Reward Models"
 	r.Clock.Advance(24 * time.Hour)
@@ -181,11 +193,13 @@ func TestArrivalsGoInOrderUnderThePaperOnShow(t *testing.T) {
 }
 
 func TestInboxOffersRankingOnceThreeAreKept(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.press("s s").shows("keep 3").press("s").shows("S ranks by what you kept")
 }
 
 func TestUnfollow(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.follow("cs.RO").press("U tab enter").idle().shows("No longer following cs.RO").lists(glue, kettles, drift, zebras)
 	h.press("U enter").idle().shows("You follow nothing yet")
@@ -193,6 +207,7 @@ func TestUnfollow(t *testing.T) {
 }
 
 func TestFollowAnAuthor(t *testing.T) {
+	t.Parallel()
 	for way, keys := range map[string]func(*harness){
 		"of the selected paper": func(h *harness) { h.search("zebras").press("F down") },
 		"by name":               func(h *harness) { h.openTab("Inbox").press("F").paste("Pell Hartigane").press("down") },
@@ -206,6 +221,7 @@ func TestFollowAnAuthor(t *testing.T) {
 }
 
 func TestInboxFilters(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.follow("widgets")
 	h.press("V /").write("stripe").lacks("selected").lists(zebras).shows("1 of 4 to decide", "Inbox 4")

@@ -6,15 +6,17 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/papersift/papersift/ui/internal/action"
 )
 
 func keyTable() string {
 	var table strings.Builder
 	table.WriteString("| Group | Keys | Does | Name under `[keys]` |\n|---|---|---|---|\n")
-	for _, group := range defaultBindings() {
-		title := group.title
-		for _, b := range group.bindings {
-			fmt.Fprintf(&table, "| %s | `%s` | %s | `%s` |\n", title, strings.Join(b.keys, "` `"), b.help, b.action)
+	for _, group := range action.Groups() {
+		title := group.Title
+		for _, b := range group.Actions {
+			fmt.Fprintf(&table, "| %s | `%s` | %s | `%s` |\n", title, strings.ReplaceAll(b.Keys, " ", "` `"), b.Help, b.Name)
 			title = ""
 		}
 	}
@@ -22,6 +24,7 @@ func keyTable() string {
 }
 
 func TestManualListsTheKeys(t *testing.T) {
+	t.Parallel()
 	const path, begin, end = "../docs/ui.md", "<!-- keys:begin -->\n", "<!-- keys:end -->"
 	page, err := os.ReadFile(path)
 	if err != nil {

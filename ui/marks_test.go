@@ -9,12 +9,13 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/ui/internal/kit"
 )
 
 // stored reads the papers with a mark from the library, not from the screen.
 func (h *harness) stored(mark paper.Mark) []paper.Paper {
 	h.tb.Helper()
-	papers, err := h.model.service.Library.Marked(h.tb.Context(), nil, mark)
+	papers, err := h.service.Library.Marked(h.tb.Context(), nil, mark)
 	if err != nil {
 		h.tb.Fatal(err)
 	}
@@ -30,6 +31,7 @@ func (h *harness) hasStored(kept, dismissed int) *harness {
 }
 
 func TestKeepDismissAndUndo(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("s x").selects(sensor).shows("★ "+tuning, "✗ "+reward, "Shortlist 1").hasStored(1, 1)
 	h.press("g -").lacks("★").hasStored(0, 1)
@@ -40,6 +42,7 @@ func TestKeepDismissAndUndo(t *testing.T) {
 }
 
 func TestKeysFasterThanTheDiskApplyInOrder(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	for key := range strings.FieldsSeq("s x s u X") {
 		h.deliver(keyPress(key))
@@ -48,6 +51,7 @@ func TestKeysFasterThanTheDiskApplyInOrder(t *testing.T) {
 }
 
 func TestUndoRestores500Papers(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Numbered(501))
 	h.search("widgets").press("s")
 	for range 10 {
@@ -58,6 +62,7 @@ func TestUndoRestores500Papers(t *testing.T) {
 }
 
 func TestHideDismissed(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("x h").lacks(tuning).selects(reward).shows("dismissed hidden", "1 of 4")
 	h.press("x").selects(sensor).shows("1 of 3")
@@ -67,6 +72,7 @@ func TestHideDismissed(t *testing.T) {
 }
 
 func TestNotes(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("s k n").write("quite sound").press("ctrl+j").paste("see §3\rand §4").press("enter").shows("quite sound", "see §3")
 	h.press("n").write(" unwanted").press("esc").lacks("unwanted")
@@ -77,11 +83,13 @@ func TestNotes(t *testing.T) {
 }
 
 func TestOversizedPasteIsRefused(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
-	h.press("n").write("mine").paste(strings.Repeat("z", maxPasteChars+1)).shows("over the limit", "mine").lacks("zzz")
+	h.press("n").write("mine").paste(strings.Repeat("z", 20_000+1)).shows("over the limit", "mine").lacks("zzz")
 }
 
 func TestTags(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("s k t").write("#rlhf, to read, RLHF").press("enter").shows("#rlhf #to read")
 	h.press("t").paste(", "+strings.Repeat("z", 61)).press("enter").shows("over the limit", "Tags for", "zzz")
@@ -91,6 +99,7 @@ func TestTags(t *testing.T) {
 }
 
 func TestAnotherProcessMarksAppear(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	other := r.Reopen(t)
 	h.press("s")
@@ -107,7 +116,8 @@ func TestAnotherProcessMarksAppear(t *testing.T) {
 }
 
 func TestAJobThatPanicsLeavesTheProgramRunning(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
-	h.model.queue.add(func(context.Context) outcome { panic("out of glue") })
+	h.send(kit.Job(func(context.Context) kit.Outcome { panic("out of glue") }))
 	h.idle().shows("out of glue").press("s").shows("Shortlist 1")
 }

@@ -20,7 +20,7 @@ func addElsewhere(t *testing.T, other *core.Service, note string, tags ...string
 }
 
 func (h *harness) earlierNotes() (texts []string) {
-	earlier, err := h.model.service.Library.EarlierNotes(h.tb.Context(), tuningID)
+	earlier, err := h.service.Library.EarlierNotes(h.tb.Context(), tuningID)
 	expect.NoError(h.tb, err)
 	for _, e := range earlier {
 		texts = append(texts, e.Why+": "+e.Note)
@@ -29,6 +29,7 @@ func (h *harness) earlierNotes() (texts []string) {
 }
 
 func TestSavingAnEditorThatWasOpenMeanwhileKeepsBothTexts(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	h.press("n").write("mine")
 	addElsewhere(t, r.Reopen(t), "theirs")
@@ -37,6 +38,7 @@ func TestSavingAnEditorThatWasOpenMeanwhileKeepsBothTexts(t *testing.T) {
 }
 
 func TestUndoKeepsANewerNote(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	h.press("n").write("mine").press("enter")
 	addElsewhere(t, r.Reopen(t), "theirs")
@@ -45,6 +47,7 @@ func TestUndoKeepsANewerNote(t *testing.T) {
 }
 
 func TestTagsChangedMeanwhileAreKept(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	h.press("t").write("mine")
 	addElsewhere(t, r.Reopen(t), "", "theirs")
@@ -54,30 +57,33 @@ func TestTagsChangedMeanwhileAreKept(t *testing.T) {
 }
 
 func TestWhatTheEditorOrUndoRemovesIsInTheHistory(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("n").write("one").press("enter n ctrl+u").write("two").press("enter u u")
 	expect.Equal(t, "history", strings.Join(h.earlierNotes(), "; "), "deleted: one; replaced: two; replaced: one")
 }
 
 func TestTextLeftInAnEditorIsInTheHistory(t *testing.T) {
+	t.Parallel()
 	for name, leave := range map[string]string{"open": "", "put aside": "esc", "refused": "enter", "refused and put aside": "enter esc"} {
 		t.Run(name, func(t *testing.T) {
 			h, _ := beginOnResults(t)
 			text := "half a thought"
 			h.press("n").write(text)
 			if strings.HasPrefix(leave, "enter") {
-				more := strings.Repeat(" and more", maxPasteChars/9)
+				more := strings.Repeat(" and more", 20_000/9)
 				h.paste(more)
 				text += more
 			}
 			h.press(leave)
-			expect.NoError(t, h.model.close())
+			h.close()
 			expect.Equal(t, "in the history", strings.Join(h.earlierNotes(), "; ") == "unsaved: "+text, true)
 		})
 	}
 }
 
 func TestADraftGainsWhatWasAddedMeanwhile(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	h.press("n").write("mine").press("esc")
 	addElsewhere(t, r.Reopen(t), "theirs")
@@ -86,6 +92,7 @@ func TestADraftGainsWhatWasAddedMeanwhile(t *testing.T) {
 }
 
 func TestANoteOrATagKeepsAnUndecidedPaper(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("n").write("sound").press("enter").shows("Kept · Saved the note", "★ "+tuning)
 	h.press("j t").write("odd").press("enter").shows("★ "+reward).hasStored(2, 0)
@@ -93,6 +100,7 @@ func TestANoteOrATagKeepsAnUndecidedPaper(t *testing.T) {
 }
 
 func TestNotesOnDismissedPapersCanBeFoundAndExported(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("x k n").write("flawed").press("enter j x s").hasStored(1, 2)
 	h.openTab("Shortlist").shows("1 kept", "h shows 1 more with notes").lacks(tuning)
@@ -105,6 +113,7 @@ func TestNotesOnDismissedPapersCanBeFoundAndExported(t *testing.T) {
 }
 
 func TestWhatIsMadeForSharingHasNoNotes(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	addElsewhere(t, r.Service, "secret", "secret")
 	h.waitFor("#secret").press("Y").idle()
@@ -124,6 +133,7 @@ func TestWhatIsMadeForSharingHasNoNotes(t *testing.T) {
 }
 
 func TestAnExportOverAFullerOneSaysWhatGoes(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	path := filepath.Join(t.TempDir(), "refs.bib")
 	h.press("s s s e ctrl+u").paste(path).press("enter")
@@ -137,6 +147,7 @@ func TestAnExportOverAFullerOneSaysWhatGoes(t *testing.T) {
 }
 
 func TestTagsGoToThePaperThatANoteTookOutOfTheInbox(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.press("n").write("sticky").press("enter").lists(kettles, drift, zebras)
 	h.press("t").write("craft").press("enter").hasStored(1, 0)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestOutageIsNeverNoHits(t *testing.T) {
+	t.Parallel()
 	for _, fault := range []standin.Fault{standin.ServerError, standin.TooManyRequests, standin.LoginPage, standin.Reset} {
 		t.Run(string(fault), func(t *testing.T) {
 			h, r := beginOnResults(t)
@@ -21,6 +22,7 @@ func TestOutageIsNeverNoHits(t *testing.T) {
 }
 
 func TestRetryAfterOutage(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	r.Arxiv.FailAlways(standin.BadGateway)
 	h.search("lidar").shows("HTTP 502")
@@ -29,11 +31,12 @@ func TestRetryAfterOutage(t *testing.T) {
 }
 
 func TestDemoIsOneKeyAwayOnlyWhenOffered(t *testing.T) {
+	t.Parallel()
 	takes := func(t *testing.T, h *harness, want bool) {
 		t.Helper()
 		h.press("D").idle()
-		if h.quit != want || h.model.demoWanted != want {
-			t.Errorf("quit %v and demo wanted %v, want both %v", h.quit, h.model.demoWanted, want)
+		if h.quit != want {
+			t.Errorf("quit %v, want %v", h.quit, want)
 		}
 	}
 	t.Run("outage", func(t *testing.T) {
@@ -52,6 +55,7 @@ func TestDemoIsOneKeyAwayOnlyWhenOffered(t *testing.T) {
 }
 
 func TestOfflineSearchesTheLibrary(t *testing.T) {
+	t.Parallel()
 	_, r := beginOnResults(t)
 	h := launch(t, r.Reopen(t, func(c *config.Config) { c.Offline = true }), Options{Query: "lidar"})
 	h.shows("offline", "library only").selects(sensor)

@@ -3,20 +3,24 @@ package ui
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/ui/internal/action"
 )
 
 // The harness fails on a frame that does not fit, and a panic fails by itself.
 func TestRandomInputOnEveryTab(t *testing.T) {
 	t.Chdir(t.TempDir())
 	keys := []string{"esc", "esc", "esc", "enter", "enter", "backspace", "ctrl+j", "ctrl+x", "ctrl+w", "界", "é"}
-	for _, group := range defaultBindings() {
-		for _, b := range group.bindings {
-			keys = append(keys, b.keys...)
+	for _, group := range action.Groups() {
+		for _, b := range group.Actions {
+			keys = append(keys, strings.Fields(b.Keys)...)
 		}
 	}
 	pastes := []string{"calibration", "widgets", "2401.00001", japanese, "two\nlines\t👩‍🔬", `ti:("`, ""}
@@ -24,24 +28,26 @@ func TestRandomInputOnEveryTab(t *testing.T) {
 	papers := append(sample.Papers(), sample.Numbered(60)...)
 	papers = append(papers, sample.Paper("2401.00001", japanese+" calibration", ""))
 
-	tabs, _ := begin(t, nil)
-	for i, s := range tabs.model.screens {
-		name, _ := s.tab()
+	// A slash in a file name could lead out of the working directory.
+	keys[slices.Index(keys, "/")] = "ctrl+f"
+	noSlash := func(c *config.Config) { c.Keys = map[string]config.KeyList{"search": {"ctrl+f"}} }
+
+	for i, name := range tabNames {
 		for seed := range uint64(3) {
 			t.Run(fmt.Sprint(name, "/seed", seed), func(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, uint64(i)))
 				pick := func(from []string) string { return from[random.IntN(len(from))] }
-				h, r := begin(t, papers)
+				h, r := begin(t, papers, noSlash)
 				addBodies(r)
 				h.search("calibration").press("s s s x")
 				for step := range 400 {
 					if step%40 == 0 {
-						h.press("esc esc").openTab(name)
+						h.press(fmt.Sprint("esc esc ", i+1))
 					}
 					if step%80 == 0 {
 						h.press("g w").idle()
 					}
-					x, y := random.IntN(h.model.width), random.IntN(h.model.height)
+					x, y := random.IntN(h.width), random.IntN(h.height)
 					switch n := random.IntN(20); {
 					case n < 2:
 						h.resize(sizes[random.IntN(len(sizes))], sizes[random.IntN(len(sizes)-5)])
@@ -52,10 +58,7 @@ func TestRandomInputOnEveryTab(t *testing.T) {
 					case n == 4:
 						h.paste(pick(pastes))
 					default:
-						// A slash in a file name could lead out of the working directory.
-						if key := pick(keys); key != "/" || h.model.overlay == nil {
-							h.press(key)
-						}
+						h.press(pick(keys))
 					}
 					h.idle()
 				}

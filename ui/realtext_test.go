@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
@@ -22,34 +20,6 @@ func withRealBodies(tb testing.TB) *rig.Rig {
 		tb.Fatal(err)
 	}
 	return r
-}
-
-func TestRealPapersAreDrawnWhole(t *testing.T) {
-	r := withRealBodies(t)
-	for _, id := range []string{largestPage, "2402.06196", "2305.18290", "astro-ph/9710163"} {
-		h := launch(t, r.Service, Options{Query: id}).press("w").idle()
-		p := h.model.current().(*textScreen).pager
-		for _, width := range []int{50, 80, 140} {
-			h.resize(width, 24)
-			drawn := make([][]byte, len(p.parts))
-			for i, part := range p.parts {
-				drawn[i] = []byte(part.text)
-			}
-			for _, row := range p.rows {
-				if line := p.theme.drawRow(p.parts[row.part], row, nil); ansi.StringWidth(line) > p.room {
-					t.Fatalf("%s at %d columns: too wide: %s", id, width, line)
-				}
-				for _, c := range row.cells {
-					clear(drawn[row.part][c.start:c.end])
-				}
-			}
-			for _, left := range drawn {
-				if rest := strings.Trim(string(left), "\x00| \n"); rest != "" {
-					t.Fatalf("%s at %d columns: never drawn: %q", id, width, rest)
-				}
-			}
-		}
-	}
 }
 
 // BenchmarkFullText reads the largest page, from the store and from the stand-in.

@@ -9,6 +9,7 @@ import (
 const citedSurvey = "A survey of sensor calibration"
 
 func TestEveryReferenceIsListed(t *testing.T) {
+	t.Parallel()
 	h, r := beginReading(t)
 	h.resize(140, 40).press("L").idle().shows("2 papers · 2 with no record")
 	h.showsInOrder("2   "+reward, "4   "+online, "with no arXiv record", citedSurvey, "no arXiv id · R. Taishen et al. · 2022", "arXiv has no paper 2101.09999")
@@ -20,6 +21,7 @@ func TestEveryReferenceIsListed(t *testing.T) {
 }
 
 func TestATrailOfPapersIsRetraced(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.goTo("results").press("L").idle().press("w").idle().shows("Margin 1.").press("L").idle().selects(tuning)
 	h.press("s 3").shows("1 kept").press("1").shows("References of " + reward)
@@ -29,21 +31,24 @@ func TestATrailOfPapersIsRetraced(t *testing.T) {
 }
 
 func TestEntryWithNoIDIsSearchedFor(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.press("L").idle().press("j j w").idle().shows("/ A survey of sensor calibration").selects(sensor)
 	h.press("esc").selects(citedSurvey)
 }
 
 func TestReferencesInAnOutage(t *testing.T) {
+	t.Parallel()
 	h, r := beginReading(t)
 	r.Arxiv.FailAlways(standin.BadGateway)
 	h.resize(140, 40).press("L").idle().shows(reward, "may well exist", "2101.09999 could not be looked up").lacks("has no paper")
 }
 
 func TestVerifyingTheReferences(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.verify("arXiv:1906.00005").openTab("Search").resize(140, 40)
 	h.press("A").idle().shows("references of 2403.00012v2", "1 wrong", "3 verified", "2101.09999 · line 3", "esc back")
-	h.press("j w").idle().shows("Margin 1.").press("esc esc").shows("Opening 1.")
+	h.press("j j w").idle().shows("Margin 1.").press("esc esc").shows("Opening 1.")
 	h.openTab("Verify").shows("1906.00005").lacks("2101.09999")
 }

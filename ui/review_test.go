@@ -12,6 +12,7 @@ import (
 )
 
 func TestReviewStandsBesideTheVerdicts(t *testing.T) {
+	t.Parallel()
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `{"choices": [{"message": {"content": "{\"assessment\": \"disagrees\", \"reasoning\": \"Too narrow.\"}"}}]}`)
 	}))
@@ -31,6 +32,7 @@ func TestReviewStandsBesideTheVerdicts(t *testing.T) {
 }
 
 func TestOnlyAnUnfinishedCheckCanBeDiscarded(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnReview(t)
 	h.press("x").shows("stays", "1 check")
 	h.press("c").write("Tea helps sleep").press("enter").idle().press("esc esc").shows("2 checks")

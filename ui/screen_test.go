@@ -19,11 +19,13 @@ import (
 const japanese = "大規模言語モデルにおける選好学習後の確率較正に関する実証的研究とその理論的限界および応用可能性についての包括的な考察"
 
 func TestMathsIsReadable(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.search("regret").press("enter").resize(140, 40).shows("O(√(T log T)) with α ≤ 1", "a*b*c", "<mask>").lacks("$", `\`)
 }
 
 func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	for _, size := range [][2]int{{80, 24}, {40, 16}, {100, 14}, {120, 12}} {
 		h.resize(size[0], size[1]).press("j k").shows("segment 1 of")
@@ -49,33 +51,37 @@ func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
 		if read != sample.Papers()[0].Abstract {
 			t.Errorf("at %v the segments hold:\n%s", size, read)
 		}
-		h.press("j k space space b").shows("segment " + fmt.Sprint(min(3, h.model.search.list.pages)-1))
+		h.press("j k space").shows("segment 2 of").press("b").shows("segment 1 of")
 	}
 }
 
 func TestAWholeAbstractIsNotCalledASegment(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("j enter").resize(80, 11).shows("too wide.", "details follow").lacks("segment")
 	h.press("space").shows("Journal of Invented Results", "details").lacks("follow ")
 }
 
 func TestFullScreenReader(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("enter").shows(tuning).lacks(reward).press("j").shows(reward, "10.5555/invented.3").lacks(tuning)
 	h.press("esc").shows(tuning).selects(reward)
 }
 
 func TestQueryWordsAreHighlighted(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.search("camera lidar")
 	for word, want := range map[string]bool{"cameras": true, "lidar": true, "robots": false} {
-		if got := strings.Contains(h.styled, h.model.theme.match.Render(word)); got != want {
+		if got := strings.Contains(h.styled, colours.Match.Render(word)); got != want {
 			t.Errorf("%s is highlighted: %v", word, got)
 		}
 	}
 }
 
 func TestThemeFollowsTheBackground(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	dark, text := h.styled, h.frame()
 	h.send(tea.BackgroundColorMsg{Color: color.White})
@@ -85,6 +91,7 @@ func TestThemeFollowsTheBackground(t *testing.T) {
 }
 
 func TestResizeKeepsThePlace(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Numbered(50))
 	before := h.search("widgets").press("j j j space").shows("4 of 50", "segment 2 of").frame()
 	_, reader, _ := strings.Cut(before, "2301.")
@@ -94,6 +101,7 @@ func TestResizeKeepsThePlace(t *testing.T) {
 }
 
 func TestWideTitleFits(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, []arxiv.Paper{sample.Paper("2401.00001", japanese, japanese+japanese, "山田 太郎")})
 	h.search("2401.00001")
 	for _, width := range []int{79, 80} {
@@ -106,6 +114,7 @@ func TestWideTitleFits(t *testing.T) {
 var styleSequence = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func TestControlCharactersNeverReachTheScreen(t *testing.T) {
+	t.Parallel()
 	const hostile = "start\x1b[2J\x1b]0;title\a\u009b31m\r\b\u202e&#27;[2J end"
 	h, r := begin(t, nil)
 	harmless := func(h *harness) {

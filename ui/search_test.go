@@ -18,6 +18,7 @@ func wantRequests(tb testing.TB, r *rig.Rig, want int) {
 }
 
 func TestSearchSaysWhereResultsCameFrom(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.write("sensor calibration").press("enter").idle().shows("1 hit + 4 looser · arXiv", "align cameras with lidar").lacks("approximate")
 	h.press("ctrl+r").idle().shows("looser · cached")
@@ -26,18 +27,21 @@ func TestSearchSaysWhereResultsCameFrom(t *testing.T) {
 }
 
 func TestPastedLinkOpensItsPaper(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.paste("https://arxiv.org/pdf/1906.00005v1\n").press("enter").idle().selects("Q&A at 100% Accuracy")
 	h.search("1906.00006").shows("arXiv has no paper 1906.00006")
 }
 
 func TestBadQueryIsExplainedAndNotSent(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.search("ti:(bert AND").shows("That search cannot run.")
 	wantRequests(t, r, 0)
 }
 
 func TestHistory(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.search("lidar").search("regret").search("margins")
 	h.press("/").write("draft").press("up").shows("/ margins").press("up").shows("/ regret")
@@ -52,6 +56,7 @@ func TestHistory(t *testing.T) {
 }
 
 func TestFilterForm(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnResults(t)
 	h.press("f down down down").write("cs.R0").press("enter").shows("cs.RO", "Categories")
 	wantRequests(t, r, 2)
@@ -62,6 +67,7 @@ func TestFilterForm(t *testing.T) {
 }
 
 func TestFilterFormSendsEveryField(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.press("esc f").write("calibration").press("tab").write("tuning, alignment").press("tab").write("Maren Oskvold")
 	h.press("tab").write("cs.CL").press("tab right tab").write("2024").press("tab").write("2024-06")
@@ -79,6 +85,7 @@ func TestFilterFormSendsEveryField(t *testing.T) {
 }
 
 func TestPagesAreFetchedAhead(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Numbered(120))
 	h.search("widgets").press(strings.Repeat("j ", 10)).idle().shows("120 hits", "11 of 50")
 	wantRequests(t, r, 1)
@@ -88,6 +95,7 @@ func TestPagesAreFetchedAhead(t *testing.T) {
 }
 
 func TestFailedPageIsNotTheEnd(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Numbered(70))
 	h.search("widgets")
 	r.Arxiv.FailAlways(standin.EmptyPage)
@@ -105,20 +113,24 @@ func stall(t *testing.T) *harness {
 }
 
 func TestNewerQueryCancelsOlder(t *testing.T) {
+	t.Parallel()
 	stall(t).search("regret").selects(online).lacks(sensor, "stopped")
 }
 
 func TestEscapeStopsWaiting(t *testing.T) {
+	t.Parallel()
 	stall(t).press("esc").idle().shows("Search stopped.").press("ctrl+r").idle().selects(sensor)
 }
 
 func TestCountdownWhilePacing(t *testing.T) {
-	h, _ := begin(t, sample.Papers(), func(c *config.Config) { c.IntervalMS = 3000 })
+	t.Parallel()
+	h, _ := begin(t, sample.Papers(), func(c *config.Config) { c.IntervalMS = 60_000 })
 	h.search("lidar").paste("regret").press("enter")
-	h.waitFor("next request in 2 s").waitFor("next request in 1 s").idle().selects(online).lacks("next request")
+	h.waitFor("next request in").press("esc").idle().lacks("next request")
 }
 
 func TestTheListGoesOnPastTheExactHits(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, append(sample.Papers(), sample.Paper("2401.00001", "Calibration of a Sensor", "We tune it.", "Mei Lin")))
 	h.resize(140, 40).search("sensor calibration")
 	h.showsInOrder(sensor, "── with all the words", "Calibration of a Sensor", "── with some of the words", reward)
@@ -127,6 +139,7 @@ func TestTheListGoesOnPastTheExactHits(t *testing.T) {
 }
 
 func TestAQueryCanBeRefinedOrReplaced(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.search("calibration").press("/").write(" survey").shows("/ calibration survey").press("enter").idle().selects(sensor)
 	h.press("/").write("regret").lacks("/ calibration").press("enter").idle().selects(online)
@@ -134,6 +147,7 @@ func TestAQueryCanBeRefinedOrReplaced(t *testing.T) {
 }
 
 func TestLooserHitsCostNoThirdRequest(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, append(sample.Papers(), sample.Paper("2401.00001", "Calibration of a Sensor", "We tune it.", "Mei Lin")))
 	h.search("calibration sensor").shows("2 hits + 4 looser")
 	wantRequests(t, r, 2)

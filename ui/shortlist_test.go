@@ -16,6 +16,7 @@ func beginOnShortlist(t *testing.T) *harness {
 }
 
 func TestShortlistSort(t *testing.T) {
+	t.Parallel()
 	h := beginOnShortlist(t)
 	h.shows("3 kept", "latest kept first").showsInOrder(sensor, tuning, reward)
 	h.press("S").shows("newest first").showsInOrder(tuning, reward, sensor).selects(tuning)
@@ -24,6 +25,7 @@ func TestShortlistSort(t *testing.T) {
 }
 
 func TestShortlistFilter(t *testing.T) {
+	t.Parallel()
 	h := beginOnShortlist(t)
 	for filter, title := range map[string]string{"REWARD models": reward, "ines": tuning, "#mine": tuning, "odd": sensor, "2311.": reward} {
 		h.press("/").write(filter).shows("1 of 3").press("enter").selects(title).press("esc").shows("3 kept")
@@ -31,6 +33,7 @@ func TestShortlistFilter(t *testing.T) {
 }
 
 func TestEscapeClearsAFilterThatMatchesNothing(t *testing.T) {
+	t.Parallel()
 	for _, before := range []string{"", "enter"} {
 		h := beginOnShortlist(t).press(before + " /").write("zeppelins").press("enter")
 		h.shows("Nothing on the shortlist matches.", "clear the filter").press("esc").shows("3 kept")
@@ -38,6 +41,7 @@ func TestEscapeClearsAFilterThatMatchesNothing(t *testing.T) {
 }
 
 func TestDismissingFromTheShortlist(t *testing.T) {
+	t.Parallel()
 	h := beginOnShortlist(t)
 	h.press("g j x").shows("2 kept").selects(reward).hasStored(2, 1)
 	h.press("u").showsInOrder(sensor, tuning, reward).selects(tuning)
@@ -45,11 +49,13 @@ func TestDismissingFromTheShortlist(t *testing.T) {
 }
 
 func TestShortlistOpensOnWhatIsNew(t *testing.T) {
+	t.Parallel()
 	h := beginOnShortlist(t)
 	h.press("G 1 3").selects(reward)
 	h.press("1 G s 3").selects(online)
 }
 
 func TestTypingAddsATag(t *testing.T) {
+	t.Parallel()
 	beginOnShortlist(t).press("j t").write("new").press("enter").shows("#mine #new")
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +14,7 @@ import (
 )
 
 func TestANoteAndTagsGoToWhatWasJustKept(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.resize(140, 40).press("s").selects(reward).shows("note on the kept one")
 	h.press("n").shows("Note on 2403.00012 “"+tuning, "Pretrained language models").write("good").press("enter")
@@ -28,12 +28,14 @@ func TestANoteAndTagsGoToWhatWasJustKept(t *testing.T) {
 }
 
 func TestTheLastPaperOfTheInboxCanBeAnnotated(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.press("x x x s").shows("Nothing is left").press("n").write("last").press("enter")
 	expect.Equal(t, "the note", h.stored(paper.Kept)[0].Note, "last")
 }
 
 func TestTagsAreCompleted(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnResults(t)
 	h.press("t").write("Reading group, rlhf").press("enter j t").shows("Reading group, rlhf")
 	h.write("re").press("tab tab").shows(" Reading group, rlhf,").press("tab enter").shows("#Reading group #rlhf")
@@ -79,15 +81,12 @@ func removeElsewhere(t *testing.T, r *rig.Rig) {
 }
 
 func TestALongShortlistIsCountedBeforeItIsLoaded(t *testing.T) {
-	h := launch(t, withShortlist(t, 200).Service, Options{}).openTab("Shortlist")
-	whole := h.model.shortlist
-	top, err := h.model.service.Library.ShortlistTop(t.Context(), 10)
-	expect.NoError(t, err)
-	early := newShortlistScreen(h.model.shell)
-	early.receive(top)
-	expect.Equal(t, "the count", early.total(), 200)
-	sameID := func(a, b *paper.Paper) bool { return a.ID == b.ID }
-	expect.Equal(t, "the rows stay", slices.EqualFunc(early.list.visible, whole.list.visible[:10], sameID), true)
+	t.Parallel()
+	h := launchAtOnce(t, withShortlist(t, 200).Service, Options{})
+	h.deliver(keyPress("tab"))
+	h.deliver(keyPress("tab"))
+	early, _, _ := strings.Cut(h.waitFor("1 of 40 loaded").shows("Shortlist 200", "200 kept").frame(), "2301.")
+	h.idle().shows("1 of 200", early)
 }
 
 func TestCiteAddsToTheBibliography(t *testing.T) {

@@ -1,18 +1,18 @@
-// Package ui is papersift's terminal interface. A small root model routes keys
-// and replies to one screen for each tab; all of them share one list and one
-// reader. A full text, and whatever is opened from it, is a layer over its tab.
-// Update and View do no I/O.
+// Package ui is papersift's terminal interface. It only routes: the screens are
+// the packages under ui/internal, and are built from ui/internal/kit.
 package ui
 
 import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/ui/internal/kit"
 )
 
 // Options says how the interface starts and how it reaches the desktop.
@@ -46,6 +46,12 @@ func Run(ctx context.Context, service *core.Service, o Options) error {
 	}
 	program = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(o.Input), tea.WithOutput(o.Output),
 		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
+	go repeat(ctx, func() { program.Send(kit.Pulse{}) })
+	go func() {
+		watch := bibliographyWatcher(service, program.Send)
+		watch()
+		repeat(ctx, watch)
+	}()
 	_, err = program.Run()
 	if ctx.Err() != nil {
 		err = ctx.Err()
@@ -57,4 +63,16 @@ func Run(ctx context.Context, service *core.Service, o Options) error {
 		return ErrDemoWanted
 	}
 	return err
+}
+
+// repeat calls do four times a second until ctx ends.
+func repeat(ctx context.Context, do func()) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(250 * time.Millisecond):
+			do()
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/ui/internal/kit"
 )
 
 // Titles of the sample papers, as the screen shows them.
@@ -95,14 +96,21 @@ func (h *harness) search(query string) *harness {
 	return h.openTab("Search").paste(query).press("enter").idle()
 }
 
+var (
+	tabNames = []string{"Search", "Inbox", "Shortlist", "Verify", "Checks"}
+	colours  = kit.NewTheme(true)
+)
+
+// activeTab returns the name that is highlighted in the top row.
 func (h *harness) activeTab() string {
-	name, _ := h.model.screens[h.model.active].tab()
-	return name
+	style, _, _ := strings.Cut(colours.Tab.Render("x"), "x")
+	_, label, _ := strings.Cut(h.styled, style)
+	return strings.Fields(ansi.Strip(label))[1]
 }
 
 func (h *harness) openTab(name string) *harness {
 	h.tb.Helper()
-	for range h.model.screens {
+	for range tabNames {
 		if h.activeTab() == name {
 			return h
 		}

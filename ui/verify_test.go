@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -30,16 +32,22 @@ func beginOnCitations(t *testing.T) (*harness, *rig.Rig) {
 }
 
 func TestVerifyPutsProblemsFirst(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnCitations(t)
 	h.shows("2 wrong", "2 verified", "Cited", "On arXiv", sensor).showsInOrder(reward, "2403.09999", perfect, tuning).selects(reward)
 }
 
 func TestVerifyMarksTheWordsThatDiffer(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.verify("Taishen, R. (2022). A Survey of Camera Calibration. arXiv:2207.00003.")
-	cited, actual := differences(h.model.screens[h.model.active].(*verifyScreen).result.Citations[0].Findings)
-	if !cited["camera"] || !actual["sensor"] || cited["survey"] || actual["survey"] {
-		t.Errorf("only cited: %v; only on arXiv: %v", cited, actual)
+	for word, want := range map[string]bool{
+		colours.Bad.Underline(true).Render("Camera"):             true,
+		colours.Good.Bold(true).Underline(true).Render("Sensor"): true,
+		colours.Bad.Underline(true).Render("Survey"):             false,
+		colours.Good.Bold(true).Underline(true).Render("Survey"): false,
+	} {
+		expect.Equal(t, fmt.Sprintf("%q is on the screen", word), strings.Contains(h.styled, word), want)
 	}
 }
 
@@ -59,6 +67,7 @@ func TestVerifyDecisionsComeBackAndGoIntoTheReport(t *testing.T) {
 }
 
 func TestVerifyUndoAndClear(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnCitations(t)
 	h.press("r a u").selects("2403.09999").lacks("you confirmed").shows("you rejected")
 	h.press("g -").lacks("you rejected").press("u").shows("you rejected").press("u").selects(reward)
@@ -66,6 +75,7 @@ func TestVerifyUndoAndClear(t *testing.T) {
 }
 
 func TestVerifyAsksAgainAboutAClaimThatIsNewlyFlagged(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, []arxiv.Paper{sample.Paper("2402.00001", "Folding the Cache", "FoldKV uses 2.6x less peak memory.", "Ana Cruz")})
 	saying := func(figure string) string {
 		return "FoldKV uses " + figure + " less peak memory [@fold].\n\n```bibtex\n@misc{fold, eprint = {2402.00001}}\n```\n"
@@ -82,6 +92,7 @@ func TestVerifyAsksAgainAboutAClaimThatIsNewlyFlagged(t *testing.T) {
 }
 
 func TestVerifyActsOnThePaperThatWasMeant(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnCitations(t)
 	h.press("o").idle().press("s g j o").idle().shows("no record of 2403.09999")
 	if want := []string{"https://arxiv.org/abs/2311.00007v1"}; !slices.Equal(h.desktop.opened, want) {
@@ -102,6 +113,7 @@ func TestVerifyReadsAFileAfreshOnRetry(t *testing.T) {
 }
 
 func TestVerifyCanBeStopped(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	r.Arxiv.Fail(standin.Stall)
 	h.openTab("Verify").paste(citingAnswer).until("the request", func() bool { return len(r.Arxiv.Requests()) > 0 })
@@ -109,6 +121,7 @@ func TestVerifyCanBeStopped(t *testing.T) {
 }
 
 func TestGoldenVerify(t *testing.T) {
+	t.Parallel()
 	for name, reach := range map[string]func(*harness, *rig.Rig){
 		"empty":    func(h *harness, _ *rig.Rig) { h.openTab("Verify") },
 		"mismatch": func(h *harness, _ *rig.Rig) { h.verify(citingAnswer) },
@@ -127,6 +140,7 @@ func TestGoldenVerify(t *testing.T) {
 }
 
 func TestANumberedReferenceShowsWhatItIsCitedFor(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.resize(160, 40).verify("Tea is hot. Reward models have wide margins [1].\n\n[1] https://arxiv.org/abs/2311.00007\n")
 	h.showsInOrder("reference exists", "Claim: not judged · line 1", "Reward models have wide margins.", "Closest in the abstract", "find their margins too wide")
@@ -134,6 +148,7 @@ func TestANumberedReferenceShowsWhatItIsCitedFor(t *testing.T) {
 }
 
 func TestADecisionLapsesWhenTheCitingSentenceChanges(t *testing.T) {
+	t.Parallel()
 	const entry = " [1].\n\n[1] arXiv:2311.00007\n"
 	h, _ := begin(t, sample.Papers())
 	h.verify("Reward models have wide margins" + entry).press("a")
@@ -142,6 +157,7 @@ func TestADecisionLapsesWhenTheCitingSentenceChanges(t *testing.T) {
 }
 
 func TestAPaperIsOneRowWithItsClaims(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	const text = "Reward models have wide margins (arXiv:2311.00007).\n\nReward models cure malaria in mice (arXiv:2311.00007).\n"
 	h.resize(160, 40).verify(text).shows("1 of 1", "2 claims").showsInOrder("Claim 1 of 2", "cure malaria", "Claim 2 of 2", "wide margins")
@@ -151,12 +167,14 @@ func TestAPaperIsOneRowWithItsClaims(t *testing.T) {
 }
 
 func TestAKeyWithNoEntryIsARow(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.resize(140, 40).verify("Margins are wide [1]. Tea is hot [2].\n\n[1] arXiv:2311.00007\n")
 	h.selects("[2] is cited, and has no entry").shows("Verify 1", "Tea is hot [2].").press("a c").lacks("you confirmed")
 }
 
 func TestASmallScreenShowsTheEvidenceForAWarning(t *testing.T) {
+	t.Parallel()
 	folding := sample.Paper("2402.00001", "FoldKV: Folding the Key-Value Cache", "FoldKV uses 2.6x less peak memory, and so fits on a phone.", "Ana Cruz")
 	h, _ := begin(t, []arxiv.Paper{folding})
 	h.resize(80, 24).verify("FoldKV uses 26x less peak memory [1]. It is so [2].\n\n" +

@@ -40,6 +40,7 @@ func byDefault(*config.Config)   {}
 func onlyArxiv(c *config.Config) { c.VerifyAll = false }
 
 func TestKeptToArxivEntriesAreCheckedOnlyOnAKey(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnEntries(t, onlyArxiv)
 	h.shows("E checks 3 entries with no arXiv id, at doi.org, Crossref, DataCite and dblp").showsInOrder(tuning, priors, "left alone", book, "a book")
 	h.press("j a").shows("has not been checked")
@@ -65,12 +66,14 @@ func TestACitationWithNoIDIsActedOn(t *testing.T) {
 }
 
 func TestAPreprintFoundByTitleCanBeKept(t *testing.T) {
+	t.Parallel()
 	h, _ := begin(t, sample.Papers())
 	h.verify("@misc{s, title = {A Survey of Sensor Calibration}, author = {Ruoxin Taishen and Bram Zeeuwen}, year = 2022}")
 	h.shows("In dblp", "CoRR").press("s").idle().hasStored(1, 0).resize(140, 40).shows("On arXiv", "kept")
 }
 
 func TestTheTabFillsAndCanBeStopped(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnEntries(t, onlyArxiv)
 	r.Arxiv.FailUnder(standin.DBLPPath, standin.Stall)
 	h.press("j j E").waitFor("In Crossref").selects(praise).shows("2 to go", "… "+priors, "Asking doi.org, Crossref, DataCite and dblp")
@@ -80,18 +83,21 @@ func TestTheTabFillsAndCanBeStopped(t *testing.T) {
 }
 
 func TestACatalogsOutageIsNamed(t *testing.T) {
+	t.Parallel()
 	h, r := beginOnEntries(t, onlyArxiv)
 	r.Arxiv.FailUnder(standin.DBLPPath, standin.BadGateway)
 	h.press("E").idle().shows("2 unchecked", "dblp answered HTTP 502").lacks("wrong")
 }
 
 func TestAPapersReferencesAreAllChecked(t *testing.T) {
+	t.Parallel()
 	h, _ := beginReading(t)
 	h.resize(140, 40).press("A").idle().press("j")
 	h.selects("A survey of sensor calibration").lacks("not checked").press("esc").shows("Opening 1.")
 }
 
 func TestGoldenVerifyAll(t *testing.T) {
+	t.Parallel()
 	for name, keys := range map[string]string{"entries": "j", "checked": "E"} {
 		t.Run(name, func(t *testing.T) {
 			h, _ := beginOnEntries(t, onlyArxiv)

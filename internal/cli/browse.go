@@ -42,6 +42,7 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 	if err != nil {
 		return err
 	}
+	a.out.clearStatus() // or the last step of opening would be redrawn over the UI each second
 	err = ui.Run(ctx, service, options)
 	_ = service.Close()
 	if errors.Is(err, ui.ErrDemoWanted) {

@@ -1,0 +1,120 @@
+// Package action declares everything that a key can do. The keymap, the footer,
+// the help and the manual's table of keys all come from here.
+package action
+
+import "slices"
+
+// Action is something that a key does. Actions are compared with ==, and never modified.
+type Action struct {
+	Name string // under [keys] in the configuration
+	Keys string // the default ones, separated by spaces
+	Help string
+}
+
+// None is the action of a key that is not bound.
+var None Action
+
+// An action needs a place in Groups too. A screen lists it in Actions, and handles it in Act.
+var (
+	Search   = Action{"search", "/", "edit the query, or filter"}
+	Filters  = Action{"filters", "f", "filters; Inbox: by follow"}
+	Follow   = Action{"follow", "F", "follow a search or an author"}
+	Unfollow = Action{"unfollow", "U", "stop following"}
+	Similar  = Action{"similar", "m", "similar papers in the library"}
+	Sort     = Action{"sort", "S", "change the order"}
+	Hide     = Action{"hide_dismissed", "h", "hide or show dismissed"}
+	Refresh  = Action{"refresh", "ctrl+r", "try again; refresh the Inbox"}
+
+	Counts       = Action{"citation_counts", "#", "citation counts and venues"}
+	SortByCounts = Action{"sort_by_citations", "B", "most cited first, or back"}
+	CitedBy      = Action{"cited_by", "K", "the papers that cite it"}
+
+	Down        = Action{"down", "j down", "next"}
+	Up          = Action{"up", "k up", "previous"}
+	Top         = Action{"top", "g home", "first"}
+	Bottom      = Action{"bottom", "G end", "last"}
+	PageDown    = Action{"page_down", "ctrl+d pgdown", "half a screen down"}
+	PageUp      = Action{"page_up", "ctrl+u pgup", "half a screen up"}
+	NextSegment = Action{"next_segment", "space right", "next segment"}
+	PrevSegment = Action{"previous_segment", "b left", "previous segment"}
+	Read        = Action{"read", "enter", "full-screen reader"}
+	Back        = Action{"back", "esc", "back, or stop waiting"}
+
+	FullText         = Action{"full_text", "w", "read the whole paper"}
+	Outline          = Action{"outline", "T", "outline: go to a section"}
+	NextSection      = Action{"next_section", "}", "next section"}
+	PrevSection      = Action{"previous_section", "{", "previous section"}
+	NextMatch        = Action{"next_match", "N", "next match"}
+	PrevMatch        = Action{"previous_match", "P", "previous match"}
+	Skim             = Action{"skim", "z", "skim, or stop skimming"}
+	Quote            = Action{"quote", `"`, "quote a sentence or passage"}
+	References       = Action{"references", "L", "list its references"}
+	VerifyReferences = Action{"verify_references", "A", "verify all its references"}
+
+	Keep        = Action{"keep", "s", "keep and advance"}
+	Dismiss     = Action{"dismiss", "x", "dismiss and advance"}
+	DismissRest = Action{"dismiss_rest", "X", "dismiss all the undecided"}
+	Unmark      = Action{"unmark", "-", "clear the mark"}
+	Undo        = Action{"undo", "u", "undo, any number of steps"}
+	Note        = Action{"note", "n", "note"}
+	Tags        = Action{"tags", "t", "tags"}
+	Select      = Action{"select", "V", "select, to act on several"}
+
+	Paste        = Action{"enter_text", "p", "type or paste text or ids"}
+	OpenFile     = Action{"open_file", "i", "open a file or folder"}
+	VerifyAll    = Action{"verify_all", "E", "check every entry, and venues"}
+	Confirm      = Action{"confirm", "a", "confirm; a sentence supports"}
+	Reject       = Action{"reject", "r", "reject; it contradicts"}
+	Check        = Action{"check", "c", "check a claim by hand"}
+	Verdict      = Action{"verdict", "v", "give your verdict"}
+	Review       = Action{"review", "R", "ask a second model to review"}
+	NextEvidence = Action{"next_evidence", "]", "next piece of evidence"}
+	PrevEvidence = Action{"previous_evidence", "[", "previous piece"}
+
+	Open       = Action{"open", "o", "open the abstract page"}
+	OpenPDF    = Action{"open_pdf", "O", "open the PDF"}
+	SavePDF    = Action{"save_pdf", "d", "save the PDF"}
+	CopyID     = Action{"copy_id", "y", "copy the id"}
+	CopyBibTeX = Action{"copy_bibtex", "Y", "copy BibTeX"}
+	Cite       = Action{"cite", "C", `add to your .bib, copy \cite`}
+	Export     = Action{"export", "e", "export to a file"}
+
+	NextTab = Action{"next_tab", "tab", "next tab; or press its number"}
+	PrevTab = Action{"previous_tab", "shift+tab", "previous tab"}
+	Demo    = Action{"demo", "D", "the demo, when offered"}
+	Help    = Action{"help", "?", "help"}
+	Quit    = Action{"quit", "q", "quit; Ctrl+C always does"}
+)
+
+// Group is a heading in the help.
+type Group struct {
+	Title   string
+	Actions []Action
+}
+
+// Groups returns every action, in the help's order.
+func Groups() []Group {
+	return []Group{
+		{"Find", []Action{Search, Filters, Follow, Unfollow, Similar, Sort, Hide, Refresh}},
+		{"Semantic Scholar", []Action{Counts, SortByCounts, CitedBy}},
+		{"Move and read", []Action{Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Back}},
+		{"Full text", []Action{FullText, Outline, NextSection, PrevSection, NextMatch, PrevMatch, Skim, Quote, References, VerifyReferences}},
+		{"Decide", []Action{Keep, Dismiss, DismissRest, Unmark, Undo, Note, Tags, Select}},
+		{"Verify and Checks", []Action{Paste, OpenFile, VerifyAll, Confirm, Reject, Check, Verdict, Review, NextEvidence, PrevEvidence}},
+		{"Take away", []Action{Open, OpenPDF, SavePDF, CopyID, CopyBibTeX, Cite, Export}},
+		{"Program", []Action{NextTab, PrevTab, Demo, Help, Quit}},
+	}
+}
+
+// The actions that several screens share.
+var (
+	Global  = []Action{Undo, Check, NextTab, PrevTab, Help, Quit}
+	ForPane = []Action{
+		Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Back,
+	}
+	ForList = slices.Concat(ForPane, []Action{
+		Keep, Dismiss, DismissRest, Unmark, Note, Tags, Select,
+		Similar, Open, OpenPDF, CopyID, CopyBibTeX, Cite, Export, Follow, FullText, SavePDF,
+		Counts, SortByCounts, CitedBy,
+	})
+)

@@ -1,0 +1,107 @@
+package inbox
+
+import (
+	"strings"
+
+	"github.com/papersift/papersift/internal/inbox/rank"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/triage"
+)
+
+func (s *screen) explain(p *paper.Paper) (why string, keywords kit.Highlighter) {
+	item := s.reasons[p.ID.Base]
+	if item == nil { // it was just kept, and is being annotated
+		return "", nil
+	}
+	why = strings.Join(item.Why, "; ")
+	if item.News {
+		return why + " · " + s.Keys.Label(action.Keep) + " keeps it and clears this", nil
+	}
+	if len(item.For) > 0 {
+		why += " · like kept: " + strings.Join(item.For, ", ")
+	}
+	if len(item.Against) > 0 {
+		why += " · like dismissed: " + strings.Join(item.Against, ", ")
+	}
+	if len(s.filter.Words) > 0 {
+		return why, s.list.Highlight
+	}
+	return why, words.Stems(strings.Join(item.For, " "))
+}
+
+func (s *screen) order() string {
+	late := kit.Count(s.list.Visible, func(p *paper.Paper) bool { return s.late[p.ID.Base] })
+	switch {
+	case s.list.ByCitations:
+		return triage.MostCited
+	case late > 0:
+		return words.Number(late) + " new at the end; " + s.Keys.Label(action.Refresh) + " reorders"
+	case s.ranked:
+		return "best first"
+	case s.newest:
+		return "newest first"
+	case kit.Count(s.list.All, func(p *paper.Paper) bool { return p.Mark == paper.Kept }) >= rank.LeastKept:
+		return "newest first; " + s.Keys.Label(action.Sort) + " ranks by what you kept"
+	}
+	return "newest first; keep " + words.Number(rank.LeastKept) + ", then " + s.Keys.Label(action.Sort) + " ranks"
+}
+
+func (s *screen) View(width, height int) kit.Frame {
+	follow := s.Hint(action.Follow, "follow a category, query or author")
+	refresh := s.Hint(action.Refresh, "refresh")
+	f := kit.Frame{
+		Header:   s.header(width),
+		Activity: s.refreshing.Activity(),
+		Hints:    []kit.Hint{follow, refresh},
+	}
+	trouble := ""
+	if s.err != nil {
+		trouble = kit.ErrorText(s.err) + ". The next refresh catches up."
+	}
+	switch {
+	case s.list.Count() > 0:
+		if !s.filter.IsOn() {
+			f.Header = kit.Justify(f.Header, s.Theme.Dim.Render(s.order()+" "), width)
+		}
+		f.Body, f.Divider = s.list.View(width, height, kit.Banner(trouble, width, s.Theme.Warn))
+		f.Hints = s.list.Hints(s.Hint(action.Search, "filter"), s.Hint(action.Filters, "by follow"),
+			s.Hint(action.DismissRest, "dismiss the rest"), s.Hint(action.Sort, "order"), s.Hint(action.Follow, "follow"), refresh)
+	case s.filter.narrows():
+		f.Body = s.Notice(width, "Nothing undecided matches.", "", s.Hint(action.Back, "clear the filter"))
+	case s.refreshing != nil:
+		f.Body = s.Notice(width, "Fetching what is new…", "Your own searches go first, so you can carry on elsewhere.")
+	case s.err != nil:
+		f.Body = s.Notice(width, "The inbox could not be refreshed.", trouble, refresh)
+	case len(s.follows) == 0:
+		f.Body = s.Notice(width, "You follow nothing yet.", "New papers from what you follow wait here until you keep or dismiss them. "+
+			"On the Search tab, "+s.Keys.Label(action.Follow)+" follows the search on show.", follow)
+	default:
+		f.Body = s.Notice(width, "Nothing is left to decide.", "arXiv announces papers on Sunday to Thursday evenings, US Eastern.", refresh, follow, s.Hint(action.Undo, "undo"))
+	}
+	if s.list.Count() == 0 && s.list.AwaitsNotes() {
+		f.Hints = append(s.list.AnnotationHints(), f.Hints...)
+	}
+	f.Hints = s.filter.Hints(f.Hints)
+	return f
+}
+
+func (s *screen) header(width int) string {
+	count := words.Number(s.list.Count())
+	if s.filter.narrows() {
+		count += " of " + words.Number(len(s.undecided()))
+	}
+	header := " " + s.Theme.Strong.Render(count+" to decide") + "  "
+	if s.filter.follow != nil {
+		header += s.Theme.Accent.Render("only " + words.Clean(s.filter.follow.Label))
+	}
+	switch {
+	case s.filter.IsOn():
+		header += s.filter.View(min(width/2, 40))
+	case s.filter.follow == nil:
+		header += s.Theme.Dim.Render(triage.FollowLabels(s.follows))
+	}
+	return header
+}

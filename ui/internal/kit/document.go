@@ -1,0 +1,92 @@
+package kit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+)
+
+// Document is what the reader pages through.
+type Document struct {
+	Head []string // repeated on every page
+	// Prose is cut into segments that end at sentences; draw styles one, given its offset.
+	Prose string
+	Draw  func(segment string, offset int) []string
+	Tail  []string // follows the prose, and is cut anywhere
+}
+
+// Add appends a section to the tail, after a blank row. It skips an empty one.
+func (d *Document) Add(lines []string) {
+	if len(d.Tail) > 0 && len(lines) > 0 {
+		d.Tail = append(d.Tail, "")
+	}
+	d.Tail = append(d.Tail, lines...)
+}
+
+// pages returns at least one page, each of at most height rows, and how many of them hold prose.
+func (d Document) pages(width, height int) (pages [][]string, segments int) {
+	const leastRows = 3
+	head := d.Head[:max(min(len(d.Head), height-leastRows), 0)]
+	if len(head) > 0 && height-len(head) > 8 {
+		head = append(slices.Clone(head), "")
+	}
+	rows := max(height-len(head), 1)
+
+	offset := 0
+	for _, segment := range fittingSegments(d.Prose, width, rows) {
+		pages = slices.AppendSeq(pages, slices.Chunk(d.Draw(strings.TrimRight(segment, " "), offset), rows))
+		offset += len(segment)
+	}
+	segments, tail := len(pages), d.Tail
+	if last := len(pages) - 1; last >= 0 && len(tail) > 0 && len(pages[last])+1+min(len(tail), 2) <= rows {
+		tail = slices.Concat(pages[last], []string{""}, tail)
+		pages = pages[:last]
+	}
+	for len(tail) > 0 {
+		page := tail[:min(rows, len(tail))]
+		pages, tail = append(pages, page), tail[len(page):]
+		for len(tail) > 0 && tail[0] == "" {
+			tail = tail[1:]
+		}
+	}
+	if len(pages) == 0 {
+		pages = [][]string{nil}
+	}
+	for i, page := range pages {
+		pages[i] = slices.Concat(head, page)
+	}
+	return pages, segments
+}
+
+// pageLabel distinguishes further segments of the abstract from the details after it. Pages count from 1.
+func pageLabel(page, pages, segments int) string {
+	switch {
+	case pages == 1:
+		return ""
+	case segments == 0:
+		return fmt.Sprintf("page %d of %d", page, pages)
+	case page == pages && page > segments:
+		return "details"
+	case page > segments:
+		return "more details follow"
+	case segments == 1:
+		return "details follow"
+	}
+	return fmt.Sprintf("segment %d of %d", page, segments)
+}
+
+// fittingSegments finds the longest segments that still wrap into rows lines.
+func fittingSegments(prose string, width, rows int) []string {
+	if prose == "" {
+		return nil
+	}
+	width = max(width, 2)
+	overflows := func(segment string) bool { return len(LineRanges(strings.TrimRight(segment, " "), width)) > rows }
+	for limit := rows * width; ; limit = limit * 19 / 20 {
+		if segments := arxiv.Segments(prose, limit); limit < 20 || !slices.ContainsFunc(segments, overflows) {
+			return segments
+		}
+	}
+}

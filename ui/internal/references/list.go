@@ -1,0 +1,274 @@
+package references
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/triage"
+)
+
+// entryList is what the layers of references and of citing papers share: first the papers, then the entries that lead to none.
+type entryList struct {
+	*kit.Env
+	references []fulltext.Reference
+	headlines  headlines
+	list       *triage.List
+	filter     triage.Filter
+	task       *kit.Task
+	err        error    // why some records are missing
+	absent     []string // the ids that arXiv says it lacks
+
+	entries map[string]fulltext.Reference // of the papers, by id
+	others  []fulltext.Reference
+	shown   []fulltext.Reference // the others that pass the filter
+}
+
+func newEntryList(env *kit.Env, placeholder string) *entryList {
+	s := &entryList{Env: env}
+	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.passes(s.entries[p.ID.Base].String() + " " + p.Title) })
+	s.filter = triage.NewFilter(s.list, placeholder)
+	s.list.Content = s
+	s.list.Divider = s.divider
+	return s
+}
+
+// citedBase returns the id that an entry names, without a version, or "".
+func citedBase(r fulltext.Reference) string {
+	id, _ := arxiv.ParseID(r.ID)
+	return id.Base
+}
+
+func (s *entryList) lookUp() {
+	var ids []string
+	for _, r := range s.references {
+		if id := citedBase(r); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 {
+		s.show(library.GetResult{}, nil)
+		return
+	}
+	kit.Start(s.Env, &s.task, "looking them up", func(ctx context.Context) (library.GetResult, error) {
+		found, err := s.Service.Library.Get(ctx, library.GetArgs{IDs: ids})
+		if arxiv.HasCode(err, arxiv.CodeNotFound) {
+			return library.GetResult{Missing: ids}, nil
+		}
+		return found, err
+	}, s.show)
+}
+
+// show keeps the entries' own order within each group. An entry that repeats a paper is listed once.
+func (s *entryList) show(found library.GetResult, err error) {
+	records := map[string]*paper.Paper{}
+	for _, p := range triage.Pointers(found.Papers) {
+		records[p.ID.Base] = p
+	}
+	s.err = err
+	s.absent = found.Missing
+	s.entries = map[string]fulltext.Reference{}
+	s.others = nil
+	s.list.All = nil
+	for _, r := range s.references {
+		id := citedBase(r)
+		if _, listed := s.entries[id]; listed {
+			continue
+		}
+		if p := records[id]; p != nil {
+			s.entries[id] = r
+			s.list.All = append(s.list.All, p)
+		} else {
+			s.others = append(s.others, r)
+		}
+	}
+	s.refilter()
+}
+
+func (s *entryList) passes(text string) bool {
+	text = words.Fold(text)
+	return !slices.ContainsFunc(s.filter.Words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+func (s *entryList) refilter() {
+	s.shown = slices.DeleteFunc(slices.Clone(s.others), func(r fulltext.Reference) bool { return !s.passes(r.String()) })
+	s.list.Refilter()
+}
+
+func (s *entryList) Typing() bool { return s.filter.Typing() }
+func (s *entryList) AtTop() bool  { return !s.list.CanGoBack() && !s.filter.IsOn() }
+func (s *entryList) Leave()       { kit.Stop(&s.task) }
+
+func (s *entryList) Receive(msg tea.Msg) { s.list.Receive(msg) }
+
+func (s *entryList) Input(msg tea.Msg) {
+	s.filter.Input(msg)
+	s.refilter()
+}
+
+func (s *entryList) Actions() []action.Action {
+	if s.task != nil {
+		return []action.Action{action.Back}
+	}
+	return slices.Concat([]action.Action{action.Search, action.Refresh}, action.ForList)
+}
+
+// other returns the entry at index, if that is one with no paper.
+func (s *entryList) other(index int) (fulltext.Reference, bool) {
+	index -= s.list.Count()
+	if index < 0 || index >= len(s.shown) {
+		return fulltext.Reference{}, false
+	}
+	return s.shown[index], true
+}
+
+func (s *entryList) act(a action.Action) {
+	entry, onOther := s.other(s.list.Cursor)
+	isForList := slices.Contains(action.ForPane, a) || a == action.Follow || a == action.Export || a == action.Counts || a == action.SortByCounts
+	needsPaper := !isForList && !s.list.HasPicks() && !s.list.AwaitsNotes()
+	switch {
+	case a == action.Search:
+		s.filter.Open()
+	case a == action.Refresh:
+		s.lookUp()
+	case a == action.Back && !s.list.CanGoBack():
+		s.filter.Clear()
+		s.refilter()
+	case onOther && a == action.FullText:
+		s.Send(kit.OpenSearch(cmp.Or(s.headlines[entry].title, entry.Text)))
+	case onOther && needsPaper:
+		s.Say("This entry has no record to act on; %s searches arXiv for it", s.Keys.Label(action.FullText))
+	default:
+		s.list.Act(a)
+	}
+}
+
+func (s *entryList) Count() int { return s.list.Count() + len(s.shown) }
+
+// Item has the entry's number in a column of its own, where the paper cites by number.
+func (s *entryList) Item(index, width int, selected, compact bool) []string {
+	numberWidth := 0
+	if slices.ContainsFunc(s.references, isNumbered) {
+		numberWidth = len(strconv.Itoa(len(s.references))) + 1
+	}
+	width -= numberWidth
+	var rows []string
+	entry, isOther := s.other(index)
+	if isOther {
+		head := s.headlines[entry]
+		title := words.Clean(cmp.Or(head.title, entry.Text))
+		detail := s.Theme.Dim.Render(kit.JoinDots(s.whyNoPaper(entry), head.byline))
+		rows = s.Theme.Item(kit.Item{Glyph: " ", Title: title, Detail: detail, Highlight: s.list.Highlight}, width, selected, compact)
+	} else {
+		entry = s.entries[s.list.Visible[index].ID.Base]
+		rows = s.list.Item(index, width, selected, compact)
+	}
+	number := ""
+	if isNumbered(entry) {
+		number = fmt.Sprintf("%*s", numberWidth-1, entry.Label)
+	}
+	return kit.Columns([]string{s.Theme.Dim.Render(number)}, rows, numberWidth, "")
+}
+
+func isNumbered(r fulltext.Reference) bool {
+	_, err := strconv.Atoi(r.Label)
+	return err == nil
+}
+
+func (s *entryList) isUnchecked(r fulltext.Reference) bool {
+	return citedBase(r) != "" && !slices.Contains(s.absent, citedBase(r))
+}
+
+func (s *entryList) whyNoPaper(r fulltext.Reference) string {
+	switch {
+	case citedBase(r) == "":
+		return "no arXiv id"
+	case s.isUnchecked(r):
+		return citedBase(r) + " could not be looked up"
+	}
+	return "arXiv has no paper " + citedBase(r)
+}
+
+func (s *entryList) Document(index, width int) kit.Document {
+	entry, isOther := s.other(index)
+	if !isOther || s.list.Annotating() {
+		return s.list.Document(min(index, s.list.Count()-1), width)
+	}
+	return kit.Document{Tail: slices.Concat(kit.Wrap(words.Clean(entry.String()), width, s.Theme.Plain), []string{""}, s.adviceOn(entry, width))}
+}
+
+func (s *entryList) adviceOn(entry fulltext.Reference, width int) []string {
+	return kit.Wrap(kit.Capitalize(s.whyNoPaper(entry))+"; "+s.Keys.Label(action.FullText)+" searches arXiv for its title.", width, s.Theme.Dim)
+}
+
+func (s *entryList) lacksRecords() bool { return slices.ContainsFunc(s.others, s.isUnchecked) }
+
+func (s *entryList) divider(index int) string {
+	if index != s.list.Count() {
+		return ""
+	}
+	return "with no arXiv record"
+}
+
+func (s *entryList) header(width int, relation string, of arxiv.Paper, counts string) string {
+	left := " " + s.Theme.Dim.Render(relation+" ") + s.Theme.Strong.Render(tex.ToUnicode(of.Title))
+	if len(s.others) > 0 {
+		counts = kit.JoinDots(counts, words.Number(len(s.others))+" with no record")
+	}
+	if s.list.ByCitations {
+		counts = kit.JoinDots(counts, triage.MostCited)
+	}
+	if s.filter.IsOn() {
+		left = s.filter.View(width / 2)
+		counts = fmt.Sprintf("%d of %d", s.Count(), len(s.list.All)+len(s.others))
+	}
+	return kit.Justify(left, s.Theme.Dim.Render(counts+" "), width)
+}
+
+func (s *entryList) banner(width int) []string {
+	if !s.lacksRecords() {
+		return nil
+	}
+	text := "Some could not be looked up, and may well exist; " + s.Keys.Label(action.Refresh) + " tries again."
+	if s.err != nil {
+		text += " " + kit.ErrorText(s.err) + "."
+	}
+	return kit.Banner(text, width, s.Theme.Warn)
+}
+
+// frame shows the list under some notes, and puts a layer's own hints near the start.
+func (s *entryList) frame(width, height int, notes []string, own ...kit.Hint) kit.Frame {
+	filter := s.Hint(action.Search, "filter")
+	f := kit.Frame{Activity: s.task.Activity()}
+	banner := slices.Concat(s.banner(width), notes)
+	_, onOther := s.other(s.list.Cursor)
+	switch {
+	case s.task != nil:
+		f.Body = s.Notice(width, "Looking up the papers…", "", s.Hint(action.Back, "stop, and go back"))
+	case s.Count() == 0:
+		f.Body = s.Notice(width, "Nothing matches.", "", s.Hint(action.Back, "clear the filter"))
+	case onOther:
+		f.Body, f.Divider = s.list.View(width, height, banner)
+		f.Hints = append(own, s.Hint(action.FullText, "search for it"), filter)
+	default:
+		f.Body, f.Divider = s.list.View(width, height, banner)
+		read := s.Hint(action.FullText, "full text") // it leads here, since it is how a trail is followed
+		others := slices.DeleteFunc(s.list.Hints(filter), func(h kit.Hint) bool { return h == read })
+		f.Hints = slices.Concat([]kit.Hint{read}, own, others)
+	}
+	f.Hints = s.filter.Hints(f.Hints)
+	return f
+}

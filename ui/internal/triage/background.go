@@ -1,0 +1,84 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+)
+
+// Background runs the work on papers that goes on whichever screen is showing:
+// one PDF being saved, and one request for citation counts.
+type Background struct {
+	*kit.Env
+	counting *kit.Task
+	saving   *kit.Task
+	savingID string
+	folder   string // as it was last typed
+}
+
+// NewBackground returns an idle Background.
+func NewBackground(env *kit.Env) *Background { return &Background{Env: env} }
+
+type pdfWanted paper.Paper
+
+// Receive takes the screens' requests.
+func (b *Background) Receive(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case pdfWanted:
+		b.askFolder(paper.Paper(msg))
+	case countsWanted:
+		b.count(msg)
+	}
+}
+
+// Activity describes the work under way, or returns "".
+func (b *Background) Activity() string {
+	if b.counting == nil && b.saving != nil {
+		return "PDF: " + b.saving.Activity()
+	}
+	return b.counting.Activity()
+}
+
+// askFolder offers to stop instead while a PDF is on its way.
+func (b *Background) askFolder(p paper.Paper) {
+	switch {
+	case b.Service.Config.Demo:
+		b.Say("A demo paper is invented, so it has no PDF")
+	case b.saving != nil:
+		b.Send(b.NewMenu("The PDF of "+b.savingID+" is on its way", "", func(string) []kit.Option {
+			return []kit.Option{{Label: "wait for it", Choose: func(kit.Overlay) {}}, {Label: "stop", Choose: func(kit.Overlay) { kit.Stop(&b.saving) }}}
+		}))
+	default:
+		prompt := b.AskPath("Save the PDF of "+p.ID.Base+" in which folder?", b.folder, func(folder string, _ kit.Overlay) { b.save(p, folder) })
+		prompt.Below = func(string) string { return "leave it empty for the working folder" }
+	}
+}
+
+func (b *Background) save(p paper.Paper, folder string) {
+	type saved struct{ path, backup string }
+	b.savingID, b.folder = p.ID.Base, folder
+	b.Say("Fetching the PDF of %s; %s can stop it", p.ID.Base, b.Keys.Label(action.SavePDF))
+	kit.Start(b.Env, &b.saving, "fetching", func(ctx context.Context) (file saved, err error) {
+		record, err := WholeRecord(ctx, b.Service, p)
+		if err == nil {
+			file.path, file.backup, err = b.Service.FullText.Download(ctx, record.Paper, cmp.Or(kit.TypedPath(folder), "."))
+		}
+		return file, err
+	}, func(file saved, err error) {
+		switch {
+		case err != nil:
+			b.Fail(fmt.Errorf("the PDF of %s was not saved: %w", p.ID.Base, err))
+		case file.backup != "":
+			b.Say("The old file is now %s. Saved %s", filepath.Base(file.backup), file.path)
+		default:
+			b.Say("Saved %s", file.path)
+		}
+	})
+}

@@ -1,0 +1,173 @@
+package verify
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/judge"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+)
+
+const catalogNames = "doi.org, Crossref, DataCite and dblp"
+
+// run is one verification, whose results may come in parts.
+type run struct {
+	// soFar is the newest part. The verifier must never wait, so it is left here for the next pulse.
+	soFar atomic.Pointer[verify.Result]
+	// What the user has stored meanwhile, which a result on its way may lack.
+	decisions map[string]verify.CitationDecision
+	marks     map[string]paper.Marks
+	touched   bool // the user has a place in the list
+	stopped   bool
+}
+
+func newRun() *run {
+	return &run{decisions: map[string]verify.CitationDecision{}, marks: map[string]paper.Marks{}}
+}
+
+// load verifies other documents. Permission to ask the catalogs does not carry over to them.
+func (s *screen) load(read readDocuments) {
+	s.read = read
+	s.all = s.Service.Config.VerifyAll
+	s.result, s.rows = nil, nil
+	s.showsOthers = false
+	s.claim = 0
+	s.Reset()
+	s.begin()
+}
+
+func (s *screen) checkAll() {
+	switch {
+	case s.Count() == 0:
+		s.Say("There is nothing to check yet")
+	case s.all && s.task != nil:
+		s.Say("Every entry is being checked")
+	default:
+		s.all = true
+		s.begin()
+	}
+}
+
+// begin starts a run. The last result is shown until there is another.
+func (s *screen) begin() {
+	if s.read == nil {
+		return
+	}
+	read, run := s.read, newRun()
+	run.touched = s.Cursor > 0
+	s.run = run
+	s.err = nil
+	options := verify.Options{All: s.all, SoFar: func(v verify.Result) { run.soFar.Store(&v) }}
+	kit.Start(s.Env, &s.task, "verifying", func(ctx context.Context) (*verify.Result, error) {
+		documents, err := read(ctx)
+		if err != nil || len(documents) == 0 {
+			return nil, err
+		}
+		v, err := s.Service.Verifier.VerifyWith(ctx, documents, options)
+		return &v, err
+	}, s.finish)
+}
+
+// filling reports whether the list shown is still to change.
+func (s *screen) filling() bool { return s.task != nil && s.result != nil }
+
+func (s *screen) awaits(c verify.Citation) bool {
+	return s.filling() && c.Status == judge.Unchecked
+}
+
+func (s *screen) showSoFar() {
+	if v := s.run.soFar.Swap(nil); v != nil {
+		s.show(v)
+	}
+}
+
+func (s *screen) finish(v *verify.Result, err error) {
+	s.err = err
+	if err != nil || v == nil {
+		s.result, s.rows = nil, nil
+		return
+	}
+	s.show(v)
+	if !s.run.touched {
+		s.MoveTo(0)
+	}
+}
+
+// cancel stops the run, and keeps what has been judged.
+func (s *screen) cancel() {
+	kit.Stop(&s.task)
+	s.showSoFar()
+	if s.result == nil {
+		s.err = context.Canceled
+		return
+	}
+	s.run.stopped = true
+	for i := range s.result.Citations {
+		if c := &s.result.Citations[i]; c.Status == judge.Unchecked && s.result.All {
+			c.Reason = "the check was stopped before its answers had come"
+		}
+	}
+}
+
+// show keeps the cursor on its item, wherever the new order puts that.
+func (s *screen) show(v *verify.Result) {
+	was, had := s.row().identity(), s.Count() > 0
+	s.result = v
+	s.applyEdits()
+	s.listRows()
+	s.Reading = s.Reading && s.Count() > 0
+	if i := slices.IndexFunc(s.rows, func(row row) bool { return row.identity() == was }); i >= 0 && had {
+		s.Cursor = i
+	}
+	s.MoveTo(s.Cursor)
+}
+
+func (s *screen) applyEdits() {
+	if s.result == nil {
+		return
+	}
+	for i := range s.result.Citations {
+		c := &s.result.Citations[i]
+		if decision, edited := s.run.decisions[c.Key]; edited {
+			c.TakeDecision(decision)
+		}
+		for _, p := range []*paper.Paper{c.Record, c.Suggested} {
+			if p == nil {
+				continue
+			}
+			if marks, edited := s.run.marks[p.ID.Base]; edited {
+				p.Marks = marks
+			}
+		}
+	}
+}
+
+// runNotice names the catalogs that are being asked, or that would be.
+func (s *screen) runNotice() string {
+	switch checkable := s.result.Summary.Checkable; {
+	case s.filling() && s.all:
+		return "Asking " + catalogNames + "; the list fills as they answer."
+	case s.run.stopped:
+		return "Stopped. " + s.Keys.Label(action.Refresh) + " goes on, and asks only for what is missing."
+	case checkable > 0:
+		return s.Keys.Label(action.VerifyAll) + " checks " + words.Count(checkable, "entry") + " with no arXiv id, at " + catalogNames + "."
+	}
+	return ""
+}
+
+func (s *screen) runHints() []kit.Hint {
+	switch {
+	case s.filling() && !s.Reading:
+		return []kit.Hint{s.Hint(action.Back, "stop")}
+	case s.run.stopped:
+		return []kit.Hint{s.Hint(action.Refresh, "go on")}
+	case s.result.Summary.Checkable > 0:
+		return []kit.Hint{s.Hint(action.VerifyAll, "check all")}
+	}
+	return nil
+}

@@ -1,0 +1,233 @@
+// Package verify is the Verify tab: each citation beside its real record.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/triage"
+)
+
+// readDocuments is run again on a retry, so that a file is read afresh.
+type readDocuments = func(context.Context) ([]cite.Document, error)
+
+// screen puts each citation beside the real record, for a person to decide.
+type screen struct {
+	kit.Pane
+	read        readDocuments
+	task        *kit.Task
+	fetching    *kit.Task // of one paper's record
+	err         error
+	result      *verify.Result
+	rows        []row
+	showsOthers bool // the other links have rows of their own
+	claim       int  // which of the paper's claims is chosen
+	claimOf     int  // the row that that holds for
+	all         bool // the other catalogs are asked too
+	run         *run // the last that was begun
+}
+
+// citationDecided has the decisions that are now on disk.
+type citationDecided struct {
+	verify.Decided
+	undone bool
+}
+
+// New returns a screen that starts verifying what read returns, unless read is nil.
+func New(env *kit.Env, read readDocuments) kit.Layer {
+	s := &screen{run: newRun()}
+	s.Pane = kit.Pane{Env: env, Content: s, Divider: s.divider}
+	s.load(read)
+	return s
+}
+
+func (s *screen) Typing() bool { return false }
+func (s *screen) AtTop() bool  { return !s.Reading && !s.filling() }
+
+func (s *screen) Leave() {
+	kit.Stop(&s.task)
+	kit.Stop(&s.fetching)
+}
+
+func (s *screen) Count() int { return len(s.rows) }
+
+// row returns the row at the cursor, or the zero row.
+func (s *screen) row() row {
+	if s.Cursor >= len(s.rows) {
+		return row{}
+	}
+	return s.rows[s.Cursor]
+}
+
+// Tab counts the problems that are still undecided.
+func (s *screen) Tab() (string, int) {
+	open := 0
+	for _, row := range s.rows {
+		if g := row.paper; g != nil && g[0].Severity() == verify.Sound {
+			break
+		} else if g != nil && g.Decided() == "" && !s.awaits(*g[0]) || row.key != nil {
+			open++
+		}
+	}
+	return "Verify", open
+}
+
+func (s *screen) Receive(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case kit.Pulse:
+		if s.task != nil {
+			s.showSoFar()
+		}
+	case citationDecided:
+		changed := map[string]bool{}
+		for _, e := range msg.Edits {
+			s.run.decisions[e.After.Key], changed[e.After.Key] = e.After, true
+		}
+		s.applyEdits()
+		isUndone := func(c *verify.Citation) bool { return changed[c.Key] && msg.undone }
+		if i := slices.IndexFunc(s.rows, func(row row) bool { return slices.ContainsFunc(row.paper, isUndone) }); i >= 0 {
+			s.MoveTo(i)
+		}
+	case triage.MarksEdited:
+		for _, p := range msg.Papers {
+			s.run.marks[p.ID.Base] = p.Marks
+		}
+		s.applyEdits()
+	}
+}
+
+func (s *screen) Input(msg tea.Msg) {
+	if paste, ok := msg.(tea.PasteMsg); ok {
+		s.load(s.readText(paste.Content))
+		return
+	}
+	s.run.touched = true
+	s.Mouse(msg)
+}
+
+// readText also takes a path, which is what dropping a file on a terminal pastes.
+func (s *screen) readText(text string) readDocuments {
+	return func(ctx context.Context) ([]cite.Document, error) {
+		if path := kit.TypedPath(text); strings.ContainsAny(path, `/\`) {
+			if _, err := os.Stat(path); err == nil {
+				return verify.Files(s.Service.Config).ReadPath(ctx, path)
+			}
+		}
+		d, err := cite.ReadText(ctx, "pasted", text)
+		return []cite.Document{d}, err
+	}
+}
+
+func (s *screen) Actions() []action.Action {
+	return slices.Concat(action.ForPane, []action.Action{
+		action.Paste, action.Search, action.OpenFile, action.Refresh, action.Export, action.Confirm, action.Reject, action.Unmark, action.Note,
+		action.VerifyAll, action.NextEvidence, action.PrevEvidence,
+	}, recordActions)
+}
+
+func (s *screen) Act(a action.Action) {
+	s.run.touched = true
+	switch row := s.row(); {
+	case a == action.Paste || a == action.Search:
+		s.EditText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(edit paper.NoteEdit, _ kit.Overlay) {
+			s.load(s.readText(edit.Text))
+		})
+	case a == action.OpenFile:
+		s.AskPath("File or folder to verify", "", func(path string, _ kit.Overlay) {
+			s.load(func(ctx context.Context) ([]cite.Document, error) {
+				return verify.Files(s.Service.Config).ReadPath(ctx, kit.TypedPath(cmp.Or(path, ".")))
+			})
+		})
+	case a == action.Refresh:
+		s.begin()
+	case a == action.VerifyAll:
+		s.checkAll()
+	case a == action.Back && s.task != nil && !s.Reading:
+		s.cancel()
+	case a == action.Export && s.result != nil:
+		s.exportReport()
+	case a == action.Read && row.fold && len(s.result.URLs) > 0:
+		s.showsOthers = !s.showsOthers
+		s.listRows()
+	case s.Pane.Act(a):
+	case row.paper != nil:
+		s.actOnCitations(a, row.paper)
+	case row.entry != nil:
+		s.actOnEntry(a, *row.entry)
+	case row.link != nil && a == action.CopyID:
+		s.Copy(words.Clean(row.link.URL))
+	case row.link != nil && a == action.Open:
+		s.Say("Only records are opened from here; %s copies the link", s.Keys.Label(action.CopyID))
+	}
+}
+
+func (s *screen) actOnCitations(a action.Action, g verify.Group) {
+	c := *g[0]
+	name := words.Clean(c.Handle())
+	switch a {
+	case action.Confirm:
+		s.decide(g.Worst(), new(verify.Confirmed), nil, "Confirmed "+name, nil)
+		s.Advance()
+	case action.Reject:
+		s.decide(g.Worst(), new(verify.Rejected), nil, "Rejected "+name, nil)
+		s.Advance()
+	case action.Unmark:
+		s.decide(g, new(""), nil, "Cleared your decision on "+name, nil)
+	case action.Note:
+		if noted := slices.IndexFunc(g, func(c *verify.Citation) bool { return c.Note != "" }); noted >= 0 {
+			c = *g[noted]
+		}
+		s.EditText(kit.NotePrefix+name+" at "+c.Where(), c.Note, func(edit paper.NoteEdit, editor kit.Overlay) {
+			s.decide(verify.Group{&c}, nil, &edit, "Saved the note on "+name, editor)
+		})
+	case action.NextEvidence:
+		s.chooseClaim(1)
+	case action.PrevEvidence:
+		s.chooseClaim(-1)
+	default:
+		if slices.Contains(recordActions, a) {
+			s.actOnRecord(a, c)
+		}
+	}
+}
+
+func (s *screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, status string, reopen kit.Overlay) {
+	citations := make([]verify.Citation, len(g))
+	for i, c := range g {
+		citations[i] = *c
+	}
+	s.Enqueue(func(ctx context.Context) kit.Outcome {
+		done, err := s.Service.Verifier.Decide(ctx, citations, verify.DecisionChange{Decision: decision, Note: note})
+		return kit.Outcome{
+			Reply:  citationDecided{Decided: done},
+			Status: kit.UnlessMerged(status, done.BothKept),
+			Err:    err,
+			Reopen: reopen,
+			Undo: func(ctx context.Context) kit.Outcome {
+				undone, err := s.Service.Verifier.Undo(ctx, done)
+				return kit.Outcome{Reply: citationDecided{undone, true}, Status: kit.UnlessMerged("Undone: "+status, undone.BothKept), Err: err}
+			},
+		}
+	})
+}
+
+func (s *screen) exportReport() {
+	snapshot := *s.result
+	snapshot.Citations = slices.Clone(snapshot.Citations)
+	s.AskReport("citation-report", "the report", func(ctx context.Context) ([]byte, error) {
+		err := s.Service.Verifier.LoadDecisions(ctx, &snapshot) // one may have been on its way to disk
+		return report.Verification(snapshot, s.Service.Config.Demo), err
+	})
+}

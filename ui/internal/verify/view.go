@@ -1,0 +1,232 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+)
+
+func (s *screen) View(width, height int) kit.Frame {
+	enter := s.Hint(action.Paste, "type text or ids")
+	open := s.Hint(action.OpenFile, "open a file or folder")
+	retry := s.Hint(action.Refresh, "try again")
+	f := kit.Frame{Header: " " + s.Theme.Strong.Render("Verify citations"), Activity: cmp.Or(s.fetching.Activity(), s.task.Activity()), Hints: []kit.Hint{enter, open}}
+	switch {
+	case s.task != nil && s.result == nil && s.all:
+		f.Body = s.Notice(width, "Checking against arXiv, "+catalogNames+"…", "", s.Hint(action.Back, "stop"))
+	case s.task != nil && s.result == nil:
+		f.Body = s.Notice(width, "Checking against arXiv…", "", s.Hint(action.Back, "stop"))
+	case errors.Is(s.err, context.Canceled):
+		f.Body = s.Notice(width, "Stopped.", "What had been answered is kept.", retry, enter, open)
+	case s.err != nil:
+		f.Body = s.Notice(width, "That could not be verified.", kit.ErrorText(s.err)+".", open, enter, retry)
+	case s.result == nil:
+		f.Body = s.Notice(width, "Paste an answer, a reference list or some ids.",
+			"Each reference is looked up, and its title, authors and venue are compared with the record. "+
+				"Markdown, BibTeX, .bbl, .tex, RIS, CSL-JSON, HTML and PDF all work.", enter, open)
+	case s.Count() == 0:
+		notes := words.Printable(strings.Join(slices.Concat(s.result.Notes, s.result.Advice), "\n"))
+		f.Body = s.Notice(width, s.result.Summary.String(), notes, enter, open)
+	default:
+		f.Header = s.header(width)
+		f.Body, f.Divider = s.Pane.View(width, height, s.banner(width))
+		f.Hints = s.rowHints(s.row(), enter, open)
+	}
+	return f
+}
+
+func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
+	export := s.Hint(action.Export, "report")
+	switch {
+	case row.entry != nil:
+		return slices.Concat(s.runHints(), s.ReaderHints(), []kit.Hint{s.Hint(action.FullText, "search for it"), export}, others)
+	case row.link != nil:
+		return slices.Concat(s.ReaderHints(), []kit.Hint{s.Hint(action.CopyID, "copy the link"), export}, others)
+	case row.paper == nil:
+		return slices.Concat(s.runHints(), s.ReaderHints(), []kit.Hint{export}, others)
+	}
+	hints := slices.Concat([]kit.Hint{s.Hint(action.Confirm, "confirm"), s.Hint(action.Reject, "reject")}, s.runHints(), s.ReaderHints())
+	if len(row.paper.Claims()) > 1 {
+		hints = append(hints, s.Hint(action.NextEvidence, "next claim"))
+	}
+	return append(hints,
+		s.Hint(action.Check, "check the claim"), s.Hint(action.Note, "note"), s.Hint(action.Keep, "keep"),
+		s.Hint(action.FullText, "full text"), s.Hint(action.Open, "open"), export, s.Hint(action.OpenFile, "file"),
+	)
+}
+
+func (s *screen) banner(width int) []string {
+	summary := ""
+	if s.rows[0].fold {
+		summary = s.result.Summary.String()
+	}
+	notes := words.Printable(strings.Join(s.result.Notes, "\n"))
+	return kit.Indent(" ", slices.Concat(kit.Wrap(s.runNotice(), width-2, s.Theme.Accent), kit.Wrap(notes, width-2, s.Theme.Warn), kit.Wrap(summary, width-2, s.Theme.Plain)))
+}
+
+func (s *screen) header(width int) string {
+	name := words.Count(len(s.result.Documents), "file")
+	if len(s.result.Documents) == 1 {
+		name = words.Clean(filepath.Base(s.result.Documents[0].Name))
+	}
+	if name == "-" {
+		name = "piped text"
+	}
+	sum, notChecked := s.result.Summary.Papers, s.result.Summary.NotChecked
+	var parts []string
+	add := func(n int, label string, style lipgloss.Style) {
+		if n > 0 {
+			parts = append(parts, style.Render(words.Number(n)+" "+label))
+		}
+	}
+	add(sum.Mismatch+sum.NotFound+sum.Invalid, "wrong", s.Theme.Bad)
+	if s.filling() && s.result.All {
+		add(sum.Unchecked, "to go", s.Theme.Accent)
+	} else {
+		add(sum.Unchecked, "unchecked", s.Theme.Warn)
+	}
+	add(sum.Unlisted, "unlisted", s.Theme.Warn)
+	add(sum.Warnings-sum.Unlisted+len(s.result.Dangling), "warned", s.Theme.Warn)
+	add(sum.Verified, "verified", s.Theme.Good)
+	if sum.Exists == 1 {
+		add(1, "exists", s.Theme.Dim)
+	} else {
+		add(sum.Exists, "exist", s.Theme.Dim)
+	}
+	if s.result.All {
+		add(notChecked, "left alone", s.Theme.Dim)
+	} else {
+		add(notChecked, "without id, not checked", s.Theme.Dim)
+	}
+	counts := strings.Join(parts, s.Theme.Dim.Render(" · "))
+	if len(parts) > 0 {
+		counts = s.Theme.Dim.Render("references: ") + counts
+	}
+	return kit.Justify(" "+s.Theme.Strong.Render(name), counts+" ", width)
+}
+
+// row is an item of the Verify tab's list. One of its fields is set.
+type row struct {
+	paper verify.Group
+	key   *verify.Problem // that has no entry
+	entry *verify.UncheckedEntry
+	gone  *verify.CitationDecision // whose citation is no longer in its file
+	fold  bool                     // stands for the other links and the unsourced paragraphs
+	link  *verify.CitedURL
+}
+
+// listRows puts the problems first, and last what was not checked.
+func (s *screen) listRows() {
+	s.rows = nil
+	v := s.result
+	if v == nil {
+		return
+	}
+	for _, g := range v.Groups() {
+		s.rows = append(s.rows, row{paper: g})
+	}
+	sound := slices.IndexFunc(s.rows, func(row row) bool { return row.paper[0].Severity() == verify.Sound })
+	if sound < 0 {
+		sound = len(s.rows)
+	}
+	for i := range v.Dangling {
+		s.rows = slices.Insert(s.rows, sound+i, row{key: &v.Dangling[i]})
+	}
+	for _, checkable := range []bool{true, false} {
+		for i, entry := range v.NotChecked {
+			if entry.Checkable == checkable {
+				s.rows = append(s.rows, row{entry: &v.NotChecked[i]})
+			}
+		}
+	}
+	for i := range v.Detached {
+		s.rows = append(s.rows, row{gone: &v.Detached[i]})
+	}
+	if len(v.URLs) > 0 || len(s.rows) > 0 && len(v.Unsourced) > 0 {
+		s.rows = append(s.rows, row{fold: true})
+	}
+	for i := 0; s.showsOthers && i < len(v.URLs); i++ {
+		s.rows = append(s.rows, row{link: &v.URLs[i]})
+	}
+}
+
+// divider names the groups of entries that were not checked.
+func (s *screen) divider(index int) string {
+	entry, above := s.rows[index].entry, s.rows[max(index-1, 0)].entry
+	switch {
+	case entry == nil, index > 0 && above != nil && above.Checkable == entry.Checkable:
+		return ""
+	case entry.Checkable:
+		return "with no arXiv id"
+	}
+	return "left alone"
+}
+
+// rowKey tells a row from the others, also once an entry has become a citation.
+type rowKey struct {
+	place verify.Place
+	text  string
+}
+
+func (row row) identity() rowKey {
+	switch {
+	case row.paper != nil && row.paper[0].ID != "":
+		return rowKey{text: cmp.Or(row.paper[0].Reference.ID.Base, row.paper[0].ID)}
+	case row.paper != nil:
+		return rowKey{row.paper[0].Place, row.paper[0].Reference.Passage}
+	case row.key != nil:
+		return rowKey{row.key.Places[0], row.key.Message}
+	case row.entry != nil:
+		return rowKey{row.entry.Place, row.entry.Text}
+	case row.gone != nil:
+		return rowKey{text: row.gone.Key}
+	case row.link != nil:
+		return rowKey{row.link.Place, row.link.URL}
+	}
+	return rowKey{}
+}
+
+func (s *screen) Item(index, width int, selected, compact bool) []string {
+	var it kit.Item
+	switch row := s.rows[index]; {
+	case row.paper != nil:
+		it = s.paperItem(row.paper)
+	case row.key != nil:
+		it = s.keyItem(*row.key)
+	case row.entry != nil:
+		it = s.entryItem(*row.entry)
+	case row.gone != nil:
+		it = s.goneItem(*row.gone)
+	case row.link != nil:
+		it = s.linkItem(*row.link)
+	default:
+		it = s.foldItem()
+	}
+	return s.Theme.Item(it, width, selected, compact)
+}
+
+func (s *screen) Document(index, width int) kit.Document {
+	switch row := s.rows[index]; {
+	case row.paper != nil:
+		return s.paperDocument(row.paper, width)
+	case row.key != nil:
+		return s.keyDocument(*row.key, width)
+	case row.entry != nil:
+		return s.entryDocument(*row.entry, width)
+	case row.gone != nil:
+		return s.goneDocument(*row.gone, width)
+	case row.link != nil:
+		return s.linkDocument(*row.link, width)
+	}
+	return s.foldDocument(width)
+}

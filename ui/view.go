@@ -1,0 +1,168 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+)
+
+// chromeRows is how many rows are not the body's.
+const chromeRows = kit.BodyTop + 2
+
+func (m *model) View() tea.View {
+	view := tea.NewView(m.render())
+	view.AltScreen = true
+	if m.Service.Config.Mouse {
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	return view
+}
+
+func (m *model) render() string {
+	if m.width < 1 || m.height < 1 {
+		return ""
+	}
+	height := max(m.height-chromeRows, 1)
+	f := m.current().View(m.width, height)
+	body := kit.PadRows(f.Body, height)
+	topDivider := f.Divider
+	bottomDivider := f.Divider
+
+	if ansi.Strip(ansi.Cut(body[0], topDivider, topDivider+1)) != "│" { // a banner comes first
+		topDivider = 0
+	}
+	var cover []string
+	if m.overlay != nil {
+		cover = m.overlay.View(m.width, height)
+		f.Hints = m.overlay.Hints()
+	}
+	if m.status.Failed {
+		cover = append(cover, kit.Banner("! "+m.status.Text, m.width, m.Theme.Bad)...)
+	}
+	if len(cover) >= height {
+		body = cover[len(cover)-height:]
+		topDivider = 0
+		bottomDivider = 0
+	} else if len(cover) > 0 {
+		copy(body[height-len(cover)-1:], append([]string{m.Theme.RuleAcross(m.width, f.Divider, "┴")}, cover...))
+		bottomDivider = 0
+	}
+
+	rows := append([]string{m.tabs(), f.Header, m.Theme.RuleAcross(m.width, topDivider, "┬")}, body...)
+	rows = append(rows, m.statusRule(bottomDivider), m.footer(f))
+	if m.height <= chromeRows { // the rules give way first
+		rows = append(append(rows[:2:2], body...), m.footer(f))
+	}
+	rows = kit.PadRows(rows, m.height)
+	for i, row := range rows {
+		if ansi.StringWidth(row) > m.width {
+			rows[i] = kit.Pad(row, m.width)
+		}
+	}
+	return strings.Join(rows, "\n")
+}
+
+func (m *model) statusRule(divider int) string {
+	rule := m.Theme.RuleAcross(m.width, divider, "┴")
+	if m.status.Text == "" || m.status.Failed {
+		return rule
+	}
+	text := m.Theme.Rule.Render("─") + m.Theme.Accent.Render(" "+ansi.Truncate(m.status.Text, m.width-4, "…")+" ")
+	return text + ansi.TruncateLeft(rule, ansi.StringWidth(text), "")
+}
+
+// tabLabels returns the name of the program, then a label for each tab.
+func (m *model) tabLabels() []string {
+	labels := []string{" papersift "}
+	if m.Service.Config.Demo {
+		labels[0] = " papersift demo "
+	}
+	for i, s := range m.screens {
+		name, count := s.Tab()
+		if count > 0 {
+			name += " " + words.Number(count)
+		}
+		labels = append(labels, fmt.Sprintf(" %d %s ", i+1, name))
+	}
+	return labels
+}
+
+func (m *model) tabs() string {
+	var line strings.Builder
+	for i, label := range m.tabLabels() {
+		switch i {
+		case 0:
+			line.WriteString(m.Theme.Strong.Render(label))
+		case m.active + 1:
+			line.WriteString(m.Theme.Tab.Render(label))
+		default:
+			line.WriteString(m.Theme.Dim.Render(label))
+		}
+	}
+	mode := ""
+	switch cfg := m.Service.Config; {
+	case cfg.Offline:
+		mode = "offline "
+	case cfg.Demo && ansi.StringWidth(line.String()) < m.width-20:
+		mode = "invented papers "
+	case cfg.Stateless && !cfg.Demo:
+		mode = "not saving "
+	default:
+		return line.String()
+	}
+	return kit.Justify(line.String(), m.Theme.Warn.Render(mode), m.width)
+}
+
+func (m *model) clickTab(x int) {
+	for i, label := range m.tabLabels() {
+		x -= ansi.StringWidth(label)
+		if x < 0 {
+			if i > 0 {
+				m.active = i - 1
+			}
+			return
+		}
+	}
+}
+
+// footer drops hints from the end to fit, but keeps the last, which is the way out or the help.
+func (m *model) footer(f kit.Frame) string {
+	hints := f.Hints
+	if m.overlay == nil && !m.current().Typing() {
+		hints = append(hints, m.Hint(action.Help, "help"))
+		if m.top() != nil && m.top().AtTop() {
+			hints = slices.Insert(hints, 0, m.Hint(action.Back, "back"))
+		}
+	}
+	f.Activity = cmp.Or(f.Activity, m.background.Activity())
+	if m.jobWaits != "" {
+		f.Activity = "waiting for " + m.jobWaits + "…"
+	}
+	activity := ""
+	if f.Activity != "" {
+		activity = m.Theme.Warn.Render(f.Activity + " ")
+	}
+	room := m.width - ansi.StringWidth(activity) - 2
+	line, last := "", ""
+	for i, h := range hints {
+		entry := " " + m.Theme.Title.Render(h.Key) + " " + m.Theme.Dim.Render(h.Text) + " "
+		end := hints[len(hints)-1]
+		if i == len(hints)-1 {
+			last = entry
+			break
+		}
+		room -= ansi.StringWidth(entry)
+		if room >= ansi.StringWidth(end.Key+end.Text)+3 {
+			line += entry
+		}
+	}
+	return kit.Justify(line+last, activity, m.width)
+}
