@@ -95,7 +95,7 @@ func manifestOf(service *core.Service) *manifest {
 	return m
 }
 
-// repaired mends a call to one of our tools, or to any whose schema is given. What it cannot read it leaves.
+// repaired corrects a call to one of our tools, or to any whose schema is given. What it cannot read it leaves.
 func repaired(service *core.Service, p *bridgeParams) string {
 	var schema *repair.Schema
 	if len(p.Schema) > 0 && json.Unmarshal(p.Schema, &schema) != nil {
@@ -106,9 +106,9 @@ func repaired(service *core.Service, p *bridgeParams) string {
 			schema = t.input
 		}
 	}
-	mended, err := repair.Arguments([]byte(p.Text), schema)
+	fixed, err := repair.Arguments([]byte(p.Text), schema)
 	if err != nil {
 		return p.Text
 	}
-	return string(mended)
+	return string(fixed)
 }

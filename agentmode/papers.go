@@ -150,7 +150,7 @@ func (p *page) hits(r library.SearchResult) (shown []paper.Paper) {
 	return shown
 }
 
-// sentChars gives the whole query room only where a model may have to mend it.
+// sentChars gives the whole query room only where a model may have to correct it.
 func sentChars(r library.SearchResult) int {
 	if r.Strategy == library.StrategyRanked && r.Total > 0 {
 		return 100

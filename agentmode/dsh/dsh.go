@@ -96,9 +96,9 @@ func Status(ctx context.Context, profileName string) (State, error) {
 		return State{}, err
 	}
 	s := State{Profile: p.name, Installed: p.linked()}
-	mend := "; run papersift dsh install --profile " + p.name
+	advice := "; run papersift dsh install --profile " + p.name
 	if !s.Installed {
-		s.Problem = "the plugin is not installed" + mend
+		s.Problem = "the plugin is not installed" + advice
 		return s, nil
 	}
 	s.Current = true
@@ -122,11 +122,11 @@ func Status(ctx context.Context, profileName string) (State, error) {
 	case listed && disabled:
 		s.Problem = "the plugin's row is disabled; remove that from " + filepath.Join(p.dir, "cordis.patch.yml")
 	case !s.Active:
-		s.Problem = "the plugin is installed but inert: the profile does not compose it" + mend
+		s.Problem = "the plugin is installed but inert: the profile does not compose it" + advice
 	case missing != nil:
-		s.Problem = "the binary is no longer at " + s.Command + ", so the plugin will try papersift on PATH" + mend
+		s.Problem = "the binary is no longer at " + s.Command + ", so the plugin will try papersift on PATH" + advice
 	case !s.Current:
-		s.Problem = "the plugin's files are from another version of papersift" + mend
+		s.Problem = "the plugin's files are from another version of papersift" + advice
 	}
 	return s, nil
 }

@@ -42,7 +42,7 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 		p.printf("%s", p.wrapped(0, faint, words.Clean("No longer cited, "+report.Detached(d))))
 	}
 	if v.All {
-		p.leftAlone(v)
+		p.skipped(v)
 	}
 	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
 	if v.Summary.Unlisted > 0 {
@@ -60,8 +60,8 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 	p.notes(v.Notes)
 }
 
-// leftAlone gives a line to each reason for which entries were not looked up.
-func (p *printer) leftAlone(v verify.Result) {
+// skipped gives a line to each reason for which entries were not looked up.
+func (p *printer) skipped(v verify.Result) {
 	places := map[string][]verify.Place{}
 	for _, entry := range v.NotChecked {
 		places[entry.Reason] = append(places[entry.Reason], entry.Place)

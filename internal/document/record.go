@@ -158,7 +158,7 @@ func (b *Block) RowRecord() *Record {
 		}
 	}
 	r := f.record()
-	if r.Title == "" && len(r.Authors) == 0 && f.first("doi") == "" && !b.IsExported() {
+	if r.Title == "" && len(r.Authors) == 0 && f.first("doi") == "" && (!b.IsExported() || len(cells) == 1) {
 		return nil
 	}
 	r.Key, r.Type = f.first("key"), cmp.Or(f.first("itemtype"), r.Type)

@@ -17,7 +17,7 @@ const (
 )
 
 // holderWatch follows the request that has the lock, for a caller behind it. It
-// counts polls and not time, so that the caller's own suspension accuses nobody.
+// counts polls and not time, so that suspending this process causes no false timeout.
 type holderWatch struct {
 	stamp         time.Duration // tells one holder from the next
 	held, overdue time.Duration

@@ -28,8 +28,8 @@ func (f *correctedFile) correct(d *cite.Document, citations []verify.Citation, o
 		if entry == nil || ids[entry] > 1 || c.Decision.Decision == verify.Confirmed {
 			continue
 		}
-		m := mending{editor: bibtex.NewEditor(d.Text, entry), entry: entry, Citation: c}
-		m.mend(o)
+		m := entryFix{editor: bibtex.NewEditor(d.Text, entry), entry: entry, Citation: c}
+		m.apply(o)
 		edits := m.edits()
 		switch problem := m.problemWith(d.Text, edits); {
 		case len(edits) == 0:

@@ -162,7 +162,7 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 // addUnchecked records what a document holds besides arXiv citations.
 func (r *run) addUnchecked(v *Result, d cite.Document) {
 	for _, ref := range d.WithoutID {
-		entry := UncheckedEntry{Place: placeIn(&d, ref.Place), Reason: leftAlone(ref), Text: ref.Passage}
+		entry := UncheckedEntry{Place: placeIn(&d, ref.Place), Reason: skipReason(ref), Text: ref.Passage}
 		if entry.Reason == "" && r.All {
 			continue
 		}

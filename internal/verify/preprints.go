@@ -95,7 +95,7 @@ func (r *run) settle(p *Preprint) {
 			continue
 		}
 		titled = append(titled, id)
-		if names.Compare(p.Reference.Authors.Mended(w.Authors), w.Authors).Agrees() {
+		if names.Compare(p.Reference.Authors.FillUndecoded(w.Authors), w.Authors).Agrees() {
 			agreeing = append(agreeing, id)
 		}
 	}

@@ -161,7 +161,7 @@ func (r *run) listItems() error {
 			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts, forms: forms})
 		}
 		for j := range d.WithoutID {
-			if r.All && leftAlone(d.WithoutID[j]) == "" {
+			if r.All && skipReason(d.WithoutID[j]) == "" {
 				r.withoutID = append(r.withoutID, &item{document: d, ref: &d.WithoutID[j]})
 			}
 		}

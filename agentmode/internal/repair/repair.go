@@ -1,4 +1,4 @@
-// Package repair mends the shape of a tool call's arguments, going by the
+// Package repair corrects the shape of a tool call's arguments, going by the
 // tool's JSON Schema, and then validates them. It never invents a value and
 // never drops one: what it cannot place is left for validation to name.
 package repair
@@ -40,7 +40,7 @@ func (s *Schema) takesAnyKey() bool {
 	return described
 }
 
-// Arguments returns raw with its shape mended, or raw itself if nothing needed mending.
+// Arguments returns raw with its shape corrected, or raw itself if nothing needed correcting.
 func Arguments(raw []byte, schema *Schema) ([]byte, error) {
 	if err := CheckSize(raw); err != nil {
 		return nil, err
@@ -52,11 +52,11 @@ func Arguments(raw []byte, schema *Schema) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the arguments are not JSON (%w)", err)
 	}
-	mended := mend(value, schema, 0)
-	if reflect.DeepEqual(value, mended) {
+	fixed := fix(value, schema, 0)
+	if reflect.DeepEqual(value, fixed) {
 		return raw, nil
 	}
-	return plainjson.Compact(mended), nil
+	return plainjson.Compact(fixed), nil
 }
 
 // decode keeps numbers as written, so that an id such as 2401.12340 keeps its last digit.
@@ -70,7 +70,7 @@ func decode(raw []byte) (value any, err error) {
 	return value, err
 }
 
-func mend(value any, s *Schema, depth int) any {
+func fix(value any, s *Schema, depth int) any {
 	if s == nil || depth > maxNesting {
 		return value
 	}
@@ -81,7 +81,7 @@ func mend(value any, s *Schema, depth int) any {
 	if wantsStructure && looksEncoded && CheckSize([]byte(trimmed)) == nil {
 		// A quoted item of a list is that item, not JSON.
 		if inner, err := decode([]byte(trimmed)); err == nil && (trimmed[0] != '"' || s.is("object")) {
-			return mend(inner, s, depth+1)
+			return fix(inner, s, depth+1)
 		}
 	}
 	list, isList := value.([]any)
@@ -90,19 +90,19 @@ func mend(value any, s *Schema, depth int) any {
 		if !isList {
 			list = []any{value}
 		}
-		mended := []any{}
+		fixed := []any{}
 		for _, item := range list {
 			if item != nil || !rejectsNull(s.Items) {
-				mended = append(mended, mend(item, s.Items, depth+1))
+				fixed = append(fixed, fix(item, s.Items, depth+1))
 			}
 		}
-		return mended
+		return fixed
 	case isList && len(list) == 1 && rejectsNull(s):
-		return mend(list[0], s, depth+1)
+		return fix(list[0], s, depth+1)
 	case s.is("object") && isObject:
-		return mendObject(object, s, depth)
+		return fixObject(object, s, depth)
 	}
-	return mendScalar(value, s)
+	return fixScalar(value, s)
 }
 
 func rejectsNull(s *Schema) bool {
@@ -113,7 +113,7 @@ func rejectsNull(s *Schema) bool {
 	return single && name != "null"
 }
 
-func mendScalar(value any, s *Schema) any {
+func fixScalar(value any, s *Schema) any {
 	text, isText := value.(string)
 	number, isNumber := value.(json.Number)
 	if isNumber {
@@ -152,13 +152,13 @@ func squash(name string) string {
 
 var wrappers = []string{"arguments", "args", "parameters", "input"}
 
-func mendObject(object map[string]any, s *Schema, depth int) any {
+func fixObject(object map[string]any, s *Schema, depth int) any {
 	given := object // a wrapper that an inner level left in place is not tried again
 	for _, wrapper := range wrappers {
 		if s.Properties[wrapper] != nil || len(s.Properties) == 0 || s.takesAnyKey() || given[wrapper] == nil {
 			continue
 		}
-		inner, isObject := mend(given[wrapper], s, depth+1).(map[string]any)
+		inner, isObject := fix(given[wrapper], s, depth+1).(map[string]any)
 		merged := maps.Clone(object)
 		delete(merged, wrapper)
 		clash := false
@@ -170,21 +170,21 @@ func mendObject(object map[string]any, s *Schema, depth int) any {
 			object = merged
 		}
 	}
-	mended := map[string]any{}
+	fixed := map[string]any{}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		name := s.propertyFor(key)
 		property := s.Properties[name]
 		if object[key] == nil && (rejectsNull(property) || property == nil && s.Additional == any(false)) {
 			continue
 		}
-		value := mend(object[key], property, depth+1)
+		value := fix(object[key], property, depth+1)
 		// Two names for one property, with two values: neither may silently win.
-		if other := firstSet(mended[name], object[name]); name != key && other != nil && !reflect.DeepEqual(mend(other, property, depth+1), value) {
+		if other := firstSet(fixed[name], object[name]); name != key && other != nil && !reflect.DeepEqual(fix(other, property, depth+1), value) {
 			name, value = key, object[key]
 		}
-		mended[name] = value
+		fixed[name] = value
 	}
-	return mended
+	return fixed
 }
 
 func firstSet(first, second any) any {

@@ -98,7 +98,7 @@ func prefixOf(before string) string {
 func at(text string, i, floor int) (m ID, ok bool) {
 	switch c := text[i]; {
 	case isDigit(c) && (i == 0 || !isDigit(text[i-1])):
-		return mended(text, i)
+		return brokenID(text, i)
 	case c == '.' && i-4 >= floor && (isDigit(text[i-1]) || strings.ContainsRune("xXmM", rune(text[i-1]))):
 		shape := withoutQuestionMark(newShape.FindString(text[i-4 : min(i+20, len(text))]))
 		return parsed(i-4, i-4+len(shape), shape), shape != ""
@@ -121,8 +121,8 @@ func parsed(start, end int, written string) ID {
 	return m
 }
 
-// mended reads a valid id that a line break has cut, or whose dot a style has removed.
-func mended(text string, start int) (m ID, ok bool) {
+// brokenID reads a valid id that a line break has cut, or whose dot a style has removed.
+func brokenID(text string, start int) (m ID, ok bool) {
 	var joined []byte
 	gaps := 0
 	for i := start; i < min(start+longestShape, len(text)); i++ {

@@ -91,7 +91,7 @@ func (x *Index) KeyOf(p arxiv.Paper) string {
 }
 
 func (e entry) sharesAuthor(p arxiv.Paper) bool {
-	compared := names.Compare(e.authors.Mended(p.Authors), p.Authors)
+	compared := names.Compare(e.authors.FillUndecoded(p.Authors), p.Authors)
 	return len(compared.Same)+len(compared.OtherGiven) > 0
 }
 

@@ -43,7 +43,7 @@ func Tracks(text string) string {
 func Compare(a, b string) Relation {
 	knownA, knownB := All(a), All(b)
 	sharesName := slices.ContainsFunc(knownA, func(name string) bool { return slices.Contains(knownB, name) })
-	wordsA, wordsB := telling(medlineExtra.ReplaceAllString(a, "")), telling(medlineExtra.ReplaceAllString(b, ""))
+	wordsA, wordsB := keywords(medlineExtra.ReplaceAllString(a, "")), keywords(medlineExtra.ReplaceAllString(b, ""))
 	loosely := !IsPlain(a) && !IsPlain(b) // a well-known name with a word added is another venue's
 	switch {
 	case namesGuest(a, b), namesGuest(b, a):
@@ -70,7 +70,7 @@ func namesGuest(name, listed string) bool {
 	return isHosted && len(guest) > 2 && strings.Contains(words.Spaced(name), words.Spaced(guest))
 }
 
-func telling(name string) []string {
+func keywords(name string) []string {
 	return slices.DeleteFunc(words.Split(name), func(w string) bool { return w[0] <= '9' || fillers[w] || len(w) > 1 && words.IsFunction(w) })
 }
 

@@ -44,7 +44,7 @@ func NamesAnother(text, known string) bool {
 	name := Naming(text)
 	own := vocabulary(All(known))
 	foreign, shared := 0, 0
-	for _, word := range telling(name) {
+	for _, word := range keywords(name) {
 		switch {
 		case opensOneOf(word, formalWords):
 		case opensOneOf(word, own):

@@ -92,17 +92,17 @@ func isCapitalPair(word string) bool {
 	return word == "SR" || word == "JR" || word == "MD"
 }
 
-// Mended reads undecodable bytes as the letters of a record's authors, where they could be.
-func (l List) Mended(record []string) List {
+// FillUndecoded reads undecodable bytes as the letters of a record's authors, where they could be.
+func (l List) FillUndecoded(record []string) List {
 	if !slices.ContainsFunc(l.Names, func(n Name) bool { return strings.ContainsRune(n.Text, utf8.RuneError) }) {
 		return l
 	}
-	mended := List{EtAl: l.EtAl}
+	filled := List{EtAl: l.EtAl}
 	known := tex.Plain(strings.Join(record, " "))
 	for _, n := range l.Names {
-		mended.Add(words.Mend(n.Text, known))
+		filled.Add(words.FillUndecoded(n.Text, known))
 	}
-	return mended
+	return filled
 }
 
 // Affiliations reports whether the list names places of work rather than people, as in "Georgia Tech, Peking University".

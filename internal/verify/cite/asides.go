@@ -10,7 +10,7 @@ import (
 
 // aside is a footnote or a remark, with the markers in it.
 type aside struct {
-	stretch
+	textRange
 	markers []marker
 }
 
@@ -18,7 +18,7 @@ func (p *passage) makesAClaim(note aside) bool {
 	if len(note.markers) == 0 || note.markers[0].start < note.start || note.markers[len(note.markers)-1].end > note.end {
 		return false
 	}
-	said := words.Split(sentence{p, note.stretch, note.markers}.said(note.stretch))
+	said := words.Split(sentence{p, note.textRange, note.markers}.said(note.textRange))
 	return len(slices.DeleteFunc(said, func(word string) bool { return !words.IsTopical(word) })) >= 2
 }
 
@@ -38,7 +38,7 @@ func (p *passage) withoutAsides(markers []marker) (host *passage, left []marker,
 			continue
 		}
 		done = span.Start + len(strings.TrimRight(p.Text[span.Start:span.End], " "))
-		note := aside{stretch: stretch{span.Start, done}}
+		note := aside{textRange: textRange{span.Start, done}}
 		for ; len(markers) > 0 && markers[0].start < note.end; markers = markers[1:] {
 			if markers[0].end <= note.start {
 				left = append(left, markers[0])

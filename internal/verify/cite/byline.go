@@ -22,7 +22,7 @@ func (r *reading) findByline() {
 		if f.role == document.Authors {
 			text, _, _ := strings.Cut(f.of(r.text), "\x00")
 			r.setAuthors(names.Field(text), true)
-			r.taken = append(r.taken, f.stretch)
+			r.taken = append(r.taken, f.textRange)
 			return
 		}
 		if f.role == document.Work && start == 0 {
@@ -32,10 +32,10 @@ func (r *reading) findByline() {
 	isOpening := func(c rune) bool { return unicode.IsLetter(c) || c == utf8.RuneError || isQuoteMark(c) }
 	start += max(strings.IndexFunc(r.text[start:], isOpening), 0)
 	list, end := r.namesAt(start)
-	if len(list.Names) == 0 || !r.opensReference(list, stretch{start, end}) {
+	if len(list.Names) == 0 || !r.opensReference(list, textRange{start, end}) {
 		return
 	}
-	r.byline = stretch{start, end}
+	r.byline = textRange{start, end}
 	r.taken = append(r.taken, r.byline)
 	// One bare word and a year may be a product or a venue.
 	r.setAuthors(list, list.Evident() || len(list.Names) > 1 || strings.Contains(list.Names[0].Text, " "))
@@ -57,14 +57,14 @@ func (r *reading) namesAt(start int) (list names.List, end int) {
 var afterNames = lazyregexp.New(`^['’]?[.,:;]? ?[(\[]?(?:(?:19|20)\d\d|n\.d\.)`)
 
 // opensReference tells a byline from the subject of a sentence, and from capitalised words that are no names.
-func (r *reading) opensReference(list names.List, at stretch) bool {
+func (r *reading) opensReference(list names.List, at textRange) bool {
 	inOwnLink := r.Start <= at.start && at.start < r.End
 	hasInitials := slices.ContainsFunc(list.Names, names.Name.HasInitial)
-	if inOwnLink && !r.listed && !hasInitials && len(leftovers(r.text, stretch{min(at.end, r.End), r.End})) == 0 {
+	if inOwnLink && !r.listed && !hasInitials && len(leftovers(r.text, textRange{min(at.end, r.End), r.End})) == 0 {
 		return false // the link's text credits it, in a text that is no reference
 	}
 	line, _, _ := strings.Cut(r.text[at.end:min(at.end+reach, len(r.text))], "\n")
-	runs := leftovers(line, stretch{0, len(line)})
+	runs := leftovers(line, textRange{0, len(line)})
 	next := ""
 	if len(runs) > 0 {
 		next = trimmed(runs[0].of(line))

@@ -96,7 +96,7 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 	found = host.pointersInBlock(markers)
 	for _, a := range asides {
 		p.findNouns(a.markers)
-		found = append(found, p.pointersIn(p.sentencesAround(a.stretch, a.markers), a.markers)...)
+		found = append(found, p.pointersIn(p.sentencesAround(a.textRange, a.markers), a.markers)...)
 	}
 	return found
 }
@@ -110,7 +110,7 @@ func (p *passage) findNouns(markers []marker) {
 func (p *passage) pointersInBlock(markers []marker) []pointer {
 	p.findNouns(markers)
 	isSole := len(markers) == 1 && len(markers[0].targets) == 1
-	sentences := []stretch{{0, len(p.plain)}}
+	sentences := []textRange{{0, len(p.plain)}}
 	switch {
 	case isSole && p.Kind == document.Row && len(p.plain) > longRow:
 		return p.cellPointers(markers[0])
@@ -120,7 +120,7 @@ func (p *passage) pointersInBlock(markers []marker) []pointer {
 	return p.pointersIn(sentences, markers)
 }
 
-func (p *passage) pointersIn(sentences []stretch, markers []marker) (found []pointer) {
+func (p *passage) pointersIn(sentences []textRange, markers []marker) (found []pointer) {
 	for i, whole := range sentences {
 		count := 0
 		for count < len(markers) && (markers[count].start < whole.end || i == len(sentences)-1) {
@@ -147,9 +147,9 @@ func (p *passage) cellPointers(m marker) (found []pointer) {
 	const leastWords = 5
 	start := 0
 	for _, cell := range strings.Split(p.plain, "\t") {
-		s := sentence{p, stretch{start, start + len(cell)}, []marker{m}}
+		s := sentence{p, textRange{start, start + len(cell)}, []marker{m}}
 		start += len(cell) + 1
-		if text := words.Shorten(s.said(s.stretch), 2*reach); len(strings.Fields(text)) >= leastWords {
+		if text := words.Shorten(s.said(s.textRange), 2*reach); len(strings.Fields(text)) >= leastWords {
 			claim := Claim{Place: p.PlaceAt(m.start), Written: words.Shorten(s.written(), 2*reach), Text: text, Own: text}
 			claim.Name, claim.NameBeside = subjectOf(text)
 			found = append(found, pointer{m.targets[0], claim})
@@ -162,7 +162,7 @@ func (p *passage) cellPointers(m marker) (found []pointer) {
 var lowerCaseName = lazyregexp.New(`[.?!] +([a-z])[A-Z]`)
 
 // sentencesAround leaves a marker that follows a full stop with the sentence before it, and cuts no link's text.
-func (p *passage) sentencesAround(within stretch, markers []marker) (sentences []stretch) {
+func (p *passage) sentencesAround(within textRange, markers []marker) (sentences []textRange) {
 	masked := []byte(strings.ReplaceAll(within.of(p.plain), "\x00", " "))
 	for _, m := range markers {
 		fill := " "
@@ -177,7 +177,7 @@ func (p *passage) sentencesAround(within stretch, markers []marker) (sentences [
 	start := within.start
 	for line := range strings.Lines(string(masked)) {
 		for _, text := range words.Sentences(line) {
-			sentences = append(sentences, stretch{start, start + len(text)})
+			sentences = append(sentences, textRange{start, start + len(text)})
 			start += len(text)
 		}
 	}
@@ -187,7 +187,7 @@ func (p *passage) sentencesAround(within stretch, markers []marker) (sentences [
 // sentence is one with some markers in it.
 type sentence struct {
 	*passage
-	stretch
+	textRange
 	markers []marker
 }
 
@@ -203,7 +203,7 @@ func (s sentence) works() int {
 
 func (s sentence) pointers() (found []pointer) {
 	const longest = 2 * reach
-	whole := Claim{Written: words.Shorten(s.written(), longest), Text: words.Shorten(s.said(s.stretch), longest), Others: s.works() - 1}
+	whole := Claim{Written: words.Shorten(s.written(), longest), Text: words.Shorten(s.said(s.textRange), longest), Others: s.works() - 1}
 	isLong := s.end-s.start > 2*longest // it is a list, or text that was badly read
 	for i, m := range s.markers {
 		claim := whole
@@ -237,7 +237,7 @@ var (
 )
 
 // said is a part of the sentence without the markers that it could be read aloud without.
-func (s sentence) said(part stretch) string {
+func (s sentence) said(part textRange) string {
 	var text strings.Builder
 	from := part.start
 	for _, m := range s.markers {
@@ -245,7 +245,7 @@ func (s sentence) said(part stretch) string {
 			continue
 		}
 		if text.WriteString(s.plain[from:m.start]); m.spoken {
-			text.WriteString(cmp.Or(m.label, sentence{s.passage, m.stretch, nil}.written()))
+			text.WriteString(cmp.Or(m.label, sentence{s.passage, m.textRange, nil}.written()))
 		}
 		from = m.end
 	}

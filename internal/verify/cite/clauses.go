@@ -12,20 +12,20 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// stretch is a range of some text.
-type stretch struct{ start, end int }
+// textRange is a range of some text.
+type textRange struct{ start, end int }
 
-func (r stretch) of(text string) string { return text[r.start:r.end] }
+func (r textRange) of(text string) string { return text[r.start:r.end] }
 
 // clauseBreak is punctuation that may end a title. Those in its first group always do.
 var clauseBreak = lazyregexp.New(`([\x00\n\t]+| [-–—|·•/\x{fffd}] |—|//|(?:\.\.\.|…)[.,]?|\.(?: |$))|[,;?!] |[()\[\]]| by `)
 
 // leftovers returns the runs of text that remain once bylines, dates, venues and boilerplate are set aside.
-func leftovers(text string, within stretch) (runs []stretch) {
+func leftovers(text string, within textRange) (runs []textRange) {
 	joins := false // the clause before was kept, and only a comma or a bracket follows it
 	start := within.start
 	take := func(end int, breaks bool) {
-		clause := stretch{start, end}
+		clause := textRange{start, end}
 		switch {
 		case !hasWords(clause.of(text)):
 			joins = joins && !breaks
@@ -55,7 +55,7 @@ func leftovers(text string, within stretch) (runs []stretch) {
 	for i := range runs {
 		runs[i] = withoutBoilerplate(text, runs[i])
 	}
-	return slices.DeleteFunc(runs, func(run stretch) bool { return isJournal(text, run) })
+	return slices.DeleteFunc(runs, func(run textRange) bool { return isJournal(text, run) })
 }
 
 // setsOffSubtitle reports the dash of "NAME - The Rest of a Title".
@@ -69,7 +69,7 @@ func setsOffSubtitle(before, mark, after string) bool {
 }
 
 // isJournal reports a short name that a volume follows.
-func isJournal(text string, run stretch) bool {
+func isJournal(text string, run textRange) bool {
 	name := run.of(text)
 	return strings.Count(name, " ") < longestJournalName && isTitleCase(name) && volume.MatchString(text[run.end:min(run.end+30, len(text))])
 }
@@ -94,7 +94,7 @@ var (
 
 func isBoilerplate(word string) bool { return boilerplate[word] || word[0] <= '9' }
 
-func withoutBoilerplate(text string, run stretch) stretch {
+func withoutBoilerplate(text string, run textRange) textRange {
 	tail := text[max(run.end-40, run.start):run.end]
 	run.end -= len(trailing.FindString(tail))
 	if strings.Count(run.of(text), "(") > strings.Count(run.of(text), ")") && strings.HasPrefix(text[run.end:], ")") {
@@ -105,7 +105,7 @@ func withoutBoilerplate(text string, run stretch) stretch {
 
 // isSetAside reports a clause that is no part of a title. Names are a byline only after what may
 // be a title; and "by Two Words" may be the end of one, if nothing follows.
-func isSetAside(text string, clause stretch, afterTitle, isLast bool) bool {
+func isSetAside(text string, clause textRange, afterTitle, isLast bool) bool {
 	said := strings.TrimSpace(clause.of(text))
 	if !slices.ContainsFunc(words.Split(said), func(w string) bool { return !isBoilerplate(w) }) || isVenue(said) {
 		return true

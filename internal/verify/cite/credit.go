@@ -40,8 +40,8 @@ var (
 func (s sentence) credit(index int, claim *Claim) {
 	m := s.markers[index]
 	clause := s.clauseOf(index)
-	before := s.said(stretch{clause.start, m.start})
-	isLast := !hasWords(s.said(stretch{m.end, clause.end}))
+	before := s.said(textRange{clause.start, m.start})
+	isLast := !hasWords(s.said(textRange{m.end, clause.end}))
 	name, lead := s.nameBeside(m, before)
 	isPassing := name != "" && (inPassing.MatchString(lead) || comparing.MatchString(lead))
 	if name != "" && !isPassing && (!isLast || len(s.markers) > 1 || endsInIntroduction(lead)) {
@@ -72,16 +72,16 @@ var introducing = words.Set(`as like include includes including called named nam
 	propose proposes proposed introduce introduces introduced present presents presented`)
 
 // clauseOf cuts the sentence at the last contrast between each two markers.
-func (s sentence) clauseOf(index int) stretch {
-	cut := func(left, right marker) (stretch, bool) {
+func (s sentence) clauseOf(index int) textRange {
+	cut := func(left, right marker) (textRange, bool) {
 		all := contrast.FindAllStringIndex(s.plain[left.end:right.start], -1)
 		if len(all) == 0 {
-			return stretch{}, false
+			return textRange{}, false
 		}
 		last := all[len(all)-1]
-		return stretch{left.end + last[0], left.end + last[1]}, true
+		return textRange{left.end + last[0], left.end + last[1]}, true
 	}
-	clause := s.stretch
+	clause := s.textRange
 	for i := 1; i < len(s.markers); i++ {
 		at, found := cut(s.markers[i-1], s.markers[i])
 		if found && i <= index {

@@ -13,7 +13,7 @@ import (
 
 // marker is where running text points at some works.
 type marker struct {
-	stretch
+	textRange
 	targets []target
 	spoken  bool   // its words are part of the sentence, as in "Liu et al. (2024) show"
 	label   string // of a link
@@ -60,9 +60,9 @@ func (p *passage) markers(numbered bool, labels map[string]bool) []marker {
 
 func (p *passage) idMarkers() (found []marker) {
 	for _, id := range p.ids[:min(len(p.ids), maxMarkers)] {
-		m := marker{stretch: stretch{id.Start, id.End}, targets: []target{{offset: id.Start + 1}}, label: trimmed(p.label(id))}
-		if brackets, isAside := p.asideAround(m.stretch); isAside {
-			m.stretch = brackets
+		m := marker{textRange: textRange{id.Start, id.End}, targets: []target{{offset: id.Start + 1}}, label: trimmed(p.label(id))}
+		if brackets, isAside := p.asideAround(m.textRange); isAside {
+			m.textRange = brackets
 		} else {
 			m.spoken = strings.ContainsFunc(m.label, unicode.IsLetter) && !labelWords[strings.ToLower(m.label)]
 		}
@@ -72,7 +72,7 @@ func (p *passage) idMarkers() (found []marker) {
 }
 
 // asideAround finds brackets that hold a citation and nothing that the sentence says.
-func (p *passage) asideAround(inner stretch) (brackets stretch, found bool) {
+func (p *passage) asideAround(inner textRange) (brackets textRange, found bool) {
 	const near, bylineWords = 200, 8
 	from := max(inner.start-near, 0)
 	opening := strings.LastIndexAny(p.plain[from:inner.start], "()[]")
@@ -80,7 +80,7 @@ func (p *passage) asideAround(inner stretch) (brackets stretch, found bool) {
 	if opening < 0 || closing < 0 {
 		return brackets, false
 	}
-	brackets = stretch{from + opening, inner.end + closing + 1}
+	brackets = textRange{from + opening, inner.end + closing + 1}
 	if pair := string([]byte{p.plain[brackets.start], p.plain[brackets.end-1]}); pair != "()" && pair != "[]" {
 		return brackets, false
 	}
@@ -104,7 +104,7 @@ func (p *passage) numberMarkers() (found []marker) {
 		if inMaths || p.isLiteral(at[0]) || p.plain[at[0]+1] != '^' && notCiting.MatchString(p.plain[max(at[0]-20, 0):at[0]]) {
 			continue
 		}
-		m := marker{stretch: stretch{at[0], at[1]}}
+		m := marker{textRange: textRange{at[0], at[1]}}
 		mayBeInterval := interval.MatchString(p.plain[max(at[0]-20, 0):at[1]])
 		for _, label := range labelsIn(p.plain[at[0]:at[1]]) {
 			m.targets = append(m.targets, target{number: label, sure: !mayBeInterval})
@@ -123,7 +123,7 @@ var raisedNumber = lazyregexp.New(`(?:\pL{2}|[)"”%])["”]?\.["”]?(\d{1,3})(
 func (p *passage) raisedMarkers() (found []marker) {
 	for _, at := range raisedNumber.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
 		if words.EndsSentence(strings.TrimRight(p.plain[max(at[2]-20, 0):at[2]], `."”`)) && !p.isLiteral(at[2]) {
-			found = append(found, marker{stretch: stretch{at[2], at[3]}, targets: []target{{number: p.plain[at[2]:at[3]]}}})
+			found = append(found, marker{textRange: textRange{at[2], at[3]}, targets: []target{{number: p.plain[at[2]:at[3]]}}})
 		}
 	}
 	return found
@@ -151,7 +151,7 @@ func (p *passage) keyMarkers(labels map[string]bool) (found []marker) {
 		if span.Kind != document.Cite {
 			continue
 		}
-		m := marker{stretch: stretch{span.Start, span.End}}
+		m := marker{textRange: textRange{span.Start, span.End}}
 		for key := range strings.SplitSeq(span.Target, ",") {
 			if key = strings.TrimPrefix(key, "*"); key != "" && !strings.ContainsAny(key, "#%=") && !nested.MatchString(key) {
 				m.targets = append(m.targets, target{key: key, sure: true})
@@ -167,7 +167,7 @@ func (p *passage) keyMarkers(labels map[string]bool) (found []marker) {
 		if isCall {
 			at = at[4:]
 		}
-		m, key := marker{stretch: stretch{at[2], at[3]}}, p.plain[at[4]:at[5]]
+		m, key := marker{textRange: textRange{at[2], at[3]}}, p.plain[at[4]:at[5]]
 		isPackage := isTypst && strings.HasSuffix(p.plain[:m.start], `"`) && strings.Contains(key, "/")
 		if p.isLiteral(m.start) || isPackage || labels[key] {
 			continue
@@ -177,9 +177,9 @@ func (p *passage) keyMarkers(labels map[string]bool) (found []marker) {
 		} else if isTypst {
 			m.end += len(supplement.FindString(p.plain[m.end:]))
 		}
-		brackets, isAside := p.keyBrackets(m.stretch)
+		brackets, isAside := p.keyBrackets(m.textRange)
 		if isAside {
-			m.stretch = brackets
+			m.textRange = brackets
 		}
 		m.targets = []target{{key: key, sure: (isAside || isCall || isTypst) && !notAKey.MatchString(key)}}
 		found = append(found, m)
@@ -204,11 +204,11 @@ func labelsOf(d *Document) map[string]bool {
 }
 
 // keyBrackets finds Pandoc's "[see @a, p. 3; @b]". The brackets of a link are not in the text.
-func (p *passage) keyBrackets(key stretch) (stretch, bool) {
+func (p *passage) keyBrackets(key textRange) (textRange, bool) {
 	from := max(key.start-reach, 0)
 	opening := from + strings.LastIndexAny(p.plain[from:key.start], "[]")
 	closing := key.end + strings.IndexAny(p.plain[key.end:min(key.end+reach, len(p.plain))], "[]")
-	return stretch{opening, closing + 1}, opening >= from && closing >= key.end && p.plain[opening] == '[' && p.plain[closing] == ']'
+	return textRange{opening, closing + 1}, opening >= from && closing >= key.end && p.plain[opening] == '[' && p.plain[closing] == ']'
 }
 
 const surname = `\p{Lu}[\pL'’-]+`
@@ -224,7 +224,7 @@ func (p *passage) authorMarkers() (found []marker) {
 		return nil
 	}
 	for _, at := range authorAndYear.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
-		m := marker{stretch: stretch{at[0], at[1]}, spoken: at[7] > at[6]}
+		m := marker{textRange: textRange{at[0], at[1]}, spoken: at[7] > at[6]}
 		if !m.spoken {
 			from := max(at[0]-reach, 0)
 			opening := from + strings.LastIndexAny(p.plain[from:at[0]], "()[]")
@@ -232,7 +232,7 @@ func (p *passage) authorMarkers() (found []marker) {
 			if opening < from || closing < 0 || !strings.ContainsAny(p.plain[opening:opening+1], "([") {
 				continue
 			}
-			m.stretch = stretch{opening, at[9] + closing + 1}
+			m.textRange = textRange{opening, at[9] + closing + 1}
 		}
 		t := target{surname: p.plain[at[2]:at[3]]}
 		if at[4] >= 0 {

@@ -19,12 +19,12 @@ var (
 func isQuoteMark(r rune) bool { return strings.ContainsRune(`"“«„‘`, r) }
 
 // quotedIn returns the insides of the quotation marks in text.
-func quotedIn(text string) (all []stretch) {
+func quotedIn(text string) (all []textRange) {
 	if !strings.ContainsAny(text, "\"“«„‘'\ufffd") {
 		return nil
 	}
 	for _, at := range quoted.FindAllStringSubmatchIndex(text, maxQuotes) {
-		all = append(all, stretch{max(at[2], at[4], at[6]), max(at[3], at[5], at[7])})
+		all = append(all, textRange{max(at[2], at[4], at[6]), max(at[3], at[5], at[7])})
 	}
 	return all
 }

@@ -15,14 +15,14 @@ type reading struct {
 	*scope
 	ref    Reference
 	fields []field
-	byline stretch   // of a reference; empty in running text
-	taken  []stretch // by a field, a byline or an enclosure
+	byline textRange   // of a reference; empty in running text
+	taken  []textRange // by a field, a byline or an enclosure
 }
 
 // field is a labelled line, or a cell under a header.
 type field struct {
-	stretch
-	label stretch
+	textRange
+	label textRange
 	role  document.Role
 }
 
@@ -102,7 +102,7 @@ func (s *scope) findFields() (fields []field) {
 	start := 0
 	for _, header := range s.header {
 		cell, _, more := strings.Cut(s.text[start:], "\t")
-		fields = append(fields, field{stretch{start, start + len(cell)}, stretch{start, start}, document.RoleOf(header)})
+		fields = append(fields, field{textRange{start, start + len(cell)}, textRange{start, start}, document.RoleOf(header)})
 		if start += len(cell) + 1; !more {
 			break
 		}
@@ -119,7 +119,7 @@ func (s *scope) findFields() (fields []field) {
 			fields[last].end = max(min(fields[last].end, at[0]), fields[last].start)
 		}
 		line, _, _ := strings.Cut(s.text[at[1]:], "\n")
-		fields = append(fields, field{stretch{at[1], at[1] + len(line)}, stretch{at[2], at[1]}, role})
+		fields = append(fields, field{textRange{at[1], at[1] + len(line)}, textRange{at[2], at[1]}, role})
 	}
 	return fields
 }

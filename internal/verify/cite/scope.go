@@ -148,7 +148,7 @@ func (p *passage) scopes() (scopes []*scope) {
 			}
 			from := min(max(start, id.Start-limit), id.Start)
 			s.addOwn(p, id, from, max(min(end, id.End+reach), id.End))
-			s.whole = p.wholeAround(id, stretch{from, from + len(s.text)}, sentences)
+			s.whole = p.wholeAround(id, textRange{from, from + len(s.text)}, sentences)
 			if len(p.Header) > 0 && from < entryReach {
 				s.header = p.Header[min(strings.Count(p.plain[:from], "\t"), len(p.Header)):]
 			}
@@ -159,7 +159,7 @@ func (p *passage) scopes() (scopes []*scope) {
 	return scopes
 }
 
-func (p *passage) wholeAround(id placed, part stretch, sentences sentenceEnds) string {
+func (p *passage) wholeAround(id placed, part textRange, sentences sentenceEnds) string {
 	start, _ := sentences.around(id.Start)
 	_, end := sentences.around(max(id.End-1, id.Start))
 	start, end = max(start, id.Start-2*reach), min(end, id.End+2*reach)
@@ -204,7 +204,7 @@ func (p *passage) setAside() (own []placed, aside []*scope) {
 // saysLittle reports a paragraph with room for no more than a title and a byline.
 func (p *passage) saysLittle(sentences int) bool {
 	const longest, parts = 400, 2
-	return len(p.plain)-strings.Count(p.plain, "\x00") < longest && (sentences <= parts || len(leftovers(p.plain, stretch{0, len(p.plain)})) <= parts && !strings.Contains(p.plain, "["))
+	return len(p.plain)-strings.Count(p.plain, "\x00") < longest && (sentences <= parts || len(leftovers(p.plain, textRange{0, len(p.plain)})) <= parts && !strings.Contains(p.plain, "["))
 }
 
 func (p *passage) opensWithID(g group, lead string) bool {

@@ -19,11 +19,11 @@ func (r *reading) findTitles() {
 	for _, f := range r.fields {
 		r.taken = append(r.taken, f.label)
 		if f.role == document.Title {
-			r.addLabelled(f.stretch)
+			r.addLabelled(f.textRange)
 		}
 	}
 	if title := r.linkTitle(); title != "" {
-		for _, run := range leftovers(title, stretch{0, len(title)}) {
+		for _, run := range leftovers(title, textRange{0, len(title)}) {
 			r.add(Title{Text: textOf(title, run), Form: Linked, Adjacent: true}, Likely, false)
 		}
 	}
@@ -33,7 +33,7 @@ func (r *reading) findTitles() {
 }
 
 // textOf ends in an ellipsis if the run was cut short.
-func textOf(text string, run stretch) string {
+func textOf(text string, run textRange) string {
 	title := trimmed(run.of(text))
 	if rest := strings.TrimLeft(text[run.end:], " "); strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "…") {
 		return title + "…"
@@ -57,7 +57,7 @@ func (r *reading) readsAsTitle(text string, expected bool) bool {
 	return readsAsTitle(text, expected) || expected && r.byline.end > 0 && len(strings.Fields(text)) >= shortestTitle && MayBeTitle(text)
 }
 
-func (r *reading) addLabelled(value stretch) {
+func (r *reading) addLabelled(value textRange) {
 	text, _, _ := strings.Cut(strings.TrimLeft(value.of(r.text), "\x00[] "), "\x00")
 	if quoted := quotedIn(text); len(quoted) > 0 && len(strings.TrimSpace(text[:quoted[0].start])) <= len("“") {
 		text = quoted[0].of(text)
@@ -76,37 +76,37 @@ func (r *reading) addLabelled(value stretch) {
 
 // enclosure is text in quotation marks, in emphasis or in a link.
 type enclosure struct {
-	stretch
+	textRange
 	form Form
 }
 
 func (r *reading) enclosures() (all []enclosure) {
 	for _, quoted := range quotedIn(r.text[r.byline.end:]) {
-		all = append(all, enclosure{stretch{quoted.start + r.byline.end, quoted.end + r.byline.end}, Quoted})
+		all = append(all, enclosure{textRange{quoted.start + r.byline.end, quoted.end + r.byline.end}, Quoted})
 	}
 	for _, s := range r.spans {
-		e := enclosure{stretch{max(s.Start, min(r.byline.end, s.End)), s.End}, Emphasised}
+		e := enclosure{textRange{max(s.Start, min(r.byline.end, s.End)), s.End}, Emphasised}
 		isOwn := s.Kind == document.Link && s.Start == r.Start && s.End == r.End
 		if isOwn {
 			e.form = Linked
 		}
-		if isOwn || s.Kind != document.Literal && s.Kind <= document.Link && !isWithinPhrase(r.text, e.stretch) {
+		if isOwn || s.Kind != document.Literal && s.Kind <= document.Link && !isWithinPhrase(r.text, e.textRange) {
 			all = append(all, e)
 		}
 	}
-	distance := func(e enclosure) int { return len(r.gapTo(e.stretch)) }
+	distance := func(e enclosure) int { return len(r.gapTo(e.textRange)) }
 	slices.SortStableFunc(all, func(a, b enclosure) int { return distance(a) - distance(b) })
 	return all[:min(len(all), maxTitles)]
 }
 
 // isWithinPhrase spots a word or two that a title itself has in italics.
-func isWithinPhrase(text string, s stretch) bool {
+func isWithinPhrase(text string, s textRange) bool {
 	before, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(text[:s.start], " "))
 	return len(strings.Fields(s.of(text))) < 3 && unicode.IsLetter(before)
 }
 
-// gapTo is the text between a stretch and the id.
-func (r *reading) gapTo(s stretch) string {
+// gapTo is the text between a textRange and the id.
+func (r *reading) gapTo(s textRange) string {
 	if s.end <= r.Start {
 		return r.text[s.end:r.Start]
 	}
@@ -132,11 +132,11 @@ func isOfAnother(lead, gap string, precedes bool) bool {
 
 func (r *reading) addEnclosed() {
 	for _, e := range r.enclosures() {
-		lead, gap := r.text[max(e.start-80, 0):e.start], r.gapTo(e.stretch)
+		lead, gap := r.text[max(e.start-80, 0):e.start], r.gapTo(e.textRange)
 		if r.roleAt(e.start) == document.Title || r.roleAt(e.start) == document.Authors {
 			continue
 		}
-		r.taken = append(r.taken, e.stretch)
+		r.taken = append(r.taken, e.textRange)
 		if e.form != Linked && isOfAnother(lead, gap, e.start < r.Start) {
 			r.ref.Context = strings.Replace(r.ref.Context, trimmed(e.of(r.text)), "", 1)
 			continue
@@ -163,7 +163,7 @@ func hasLetters(text string) bool {
 }
 
 func (r *reading) addInside(e enclosure, attached bool) {
-	title := Title{Form: e.form, Adjacent: !hasWords(r.gapTo(e.stretch)) && e.start <= r.Start}
+	title := Title{Form: e.form, Adjacent: !hasWords(r.gapTo(e.textRange)) && e.start <= r.Start}
 	certainty := Likely
 	lead, rest := r.text[max(e.start-20, 0):e.start], r.text[e.end:]
 	switch {
@@ -178,11 +178,11 @@ func (r *reading) addInside(e enclosure, attached bool) {
 	}
 	expected := e.form != Emphasised || r.entry || r.byline.end > 0
 	if e.form == Quoted {
-		title.Text = textOf(r.text, stretch{e.start, e.start + len(strings.TrimRight(e.of(r.text), ".… "))})
+		title.Text = textOf(r.text, textRange{e.start, e.start + len(strings.TrimRight(e.of(r.text), ".… "))})
 		r.add(title, certainty, expected)
 		return
 	}
-	for i, run := range leftovers(r.text, e.stretch) {
+	for i, run := range leftovers(r.text, e.textRange) {
 		title.Text = textOf(r.text, run)
 		r.add(title, certainty, expected)
 		if i > 0 || readsAsTitle(title.Text, expected) {
@@ -214,15 +214,15 @@ func isAttached(gap string, strays int) bool {
 }
 
 // free returns the parts of the scope near the id that nothing has taken.
-func (r *reading) free() (parts []stretch) {
-	slices.SortFunc(r.taken, func(a, b stretch) int { return a.start - b.start })
+func (r *reading) free() (parts []textRange) {
+	slices.SortFunc(r.taken, func(a, b textRange) int { return a.start - b.start })
 	start := 0
 	if r.byline.end == 0 && !r.entry {
 		start = max(r.Start-reach, 0)
 	}
-	for _, taken := range append(r.taken, stretch{len(r.text), len(r.text)}) {
+	for _, taken := range append(r.taken, textRange{len(r.text), len(r.text)}) {
 		if taken.start > start {
-			parts = append(parts, stretch{start, taken.start})
+			parts = append(parts, textRange{start, taken.start})
 		}
 		start = max(start, taken.end)
 	}
@@ -283,12 +283,12 @@ func (r *reading) isSubjectTerm(text string) bool {
 }
 
 // followsVenue reports a run where a reference has its places and publishers, and no longer its title.
-func (r *reading) followsVenue(run stretch) bool {
+func (r *reading) followsVenue(run textRange) bool {
 	return run.start > r.byline.end && venue.In(r.text[r.byline.end:run.start]) != ""
 }
 
 // standsAlone reports a run that an item gives for its id, with only details between them.
-func (r *reading) standsAlone(run stretch) bool {
+func (r *reading) standsAlone(run textRange) bool {
 	gap := r.gapTo(run)
 	if run.end <= r.Start && strings.TrimSpace(gap) == "" && words.EndsInFunctionWord(trimmed(run.of(r.text))) {
 		return false // the id is part of its sentence
@@ -296,7 +296,7 @@ func (r *reading) standsAlone(run stretch) bool {
 	return run.end <= r.headEnd || isAttached(gap, 1) || r.Start < run.start && !hasLetters(r.before()) || len(r.header) > 0
 }
 
-func (r *reading) certaintyInSentence(run stretch) Certainty {
+func (r *reading) certaintyInSentence(run textRange) Certainty {
 	if isAttached(r.gapTo(run), 0) && len(words.Sentences(r.text[run.end-1:r.Start]+"A")) < 3 {
 		return Leftover
 	}

@@ -10,7 +10,7 @@ import (
 // confirmed, so that other text in that place is held to be a title too.
 type Forms struct{ confirmed, offered map[cite.Form]int }
 
-// NewForms knows nothing yet.
+// NewForms returns an empty Forms.
 func NewForms() *Forms { return &Forms{map[cite.Form]int{}, map[cite.Form]int{}} }
 
 // Learn takes a citation of a paper that exists.
@@ -25,7 +25,7 @@ func (f *Forms) Learn(ref *cite.Reference, v Verdict) {
 	}
 }
 
-// HoldsTitles is false for nil.
+// HoldsTitles reports whether the document puts titles in form. A nil Forms knows of none.
 func (f *Forms) HoldsTitles(form cite.Form) bool {
 	return f != nil && form != cite.Unmarked && f.confirmed[form] >= leastConfirmed && offeredPerConfirmed*f.confirmed[form] >= f.offered[form]
 }

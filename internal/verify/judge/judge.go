@@ -158,7 +158,7 @@ func (j *judgement) withoutRecord(status Status, reason string) {
 }
 
 func (j *judgement) withRecord() {
-	j.mendUndecodable()
+	j.fillUndecoded()
 	j.takeListed()
 	authors := j.compareAuthors()
 	title, found := j.findTitle()
@@ -225,20 +225,20 @@ func (j *judgement) versions() []paper.Work {
 	return slices.Concat([]paper.Work{*j.Latest}, j.Earlier, j.listed)
 }
 
-// mendUndecodable lets a byte that could not be decoded be whatever letter the record has there.
-func (j *judgement) mendUndecodable() {
+// fillUndecoded lets a byte that could not be decoded be whatever letter the record has there.
+func (j *judgement) fillUndecoded() {
 	if !strings.ContainsRune(j.ref.Passage+j.ref.Context, utf8.RuneError) {
 		return
 	}
 	known := tex.Plain(j.Latest.Title + " " + j.Latest.Abstract + " " + strings.Join(j.Latest.Authors, " "))
-	j.ref.Authors = j.ref.Authors.Mended(j.Latest.Authors)
-	j.ref.Context = words.Mend(j.ref.Context, known)
+	j.ref.Authors = j.ref.Authors.FillUndecoded(j.Latest.Authors)
+	j.ref.Context = words.FillUndecoded(j.ref.Context, known)
 	j.ref.Titles = slices.Clone(j.ref.Titles)
 	for i, t := range j.ref.Titles {
-		j.ref.Titles[i].Text = words.Mend(t.Text, known)
+		j.ref.Titles[i].Text = words.FillUndecoded(t.Text, known)
 	}
 	j.ref.Quotes = slices.Clone(j.ref.Quotes)
 	for i, quote := range j.ref.Quotes {
-		j.ref.Quotes[i] = words.Mend(quote, known)
+		j.ref.Quotes[i] = words.FillUndecoded(quote, known)
 	}
 }

@@ -85,8 +85,8 @@ func vocabularyOf(p *paper.Work, comment string) vocabulary {
 	}
 }
 
-// weigh counts the telling words in text, and reports whether the record has any of them.
-func (v vocabulary) weigh(text string) (telling int, related bool) {
+// weigh counts the keywords in text, and reports whether the record has any of them.
+func (v vocabulary) weigh(text string) (keywords int, related bool) {
 	said := map[string]bool{}
 	var long []string
 	for _, word := range words.Split(text) {

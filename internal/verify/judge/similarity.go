@@ -133,8 +133,8 @@ var (
 type overlap struct {
 	edits   int     // words to change to get the record's title
 	length  int     // words in the longer title
-	shared  float64 // of the telling words of both titles, from 0 to 1
-	support float64 // of the cited telling words, those in the record's title or abstract
+	shared  float64 // of the keywords of both titles, from 0 to 1
+	support float64 // of the cited keywords, those in the record's title or abstract
 }
 
 // overlapOf compares two titles.
@@ -172,7 +172,7 @@ func (o overlap) near() bool {
 	return o.edits == 1 && o.length >= distinctTitle || o.edits == 2 && o.length >= twoSlipsTitle || o.shared >= nearlyAllShared && o.length >= longTitle
 }
 
-// addsSubject reports whether a cited title runs on from the actual one into several more telling words.
+// addsSubject reports whether a cited title runs on from the actual one into several more keywords.
 func addsSubject(cited, actual string) bool {
 	parts := titleParts.Split(cited, -1)
 	return len(words.Stems(cited))-len(words.Stems(actual)) > mostAddedWords && slices.ContainsFunc(parts, func(part string) bool {
@@ -186,7 +186,7 @@ var (
 	joiningWords = words.Set("for in with without via on of to using through under across")
 )
 
-// changesMeaning reports whether a near title has a telling word that no version's title has.
+// changesMeaning reports whether a near title has a keyword that no version's title has.
 func changesMeaning(cited string, versions []paper.Work) bool {
 	return !slices.ContainsFunc(versions, func(p paper.Work) bool {
 		if onlySlips(cited, p.Title) || holdsTitle(cited, p.Title, true) {
@@ -194,8 +194,8 @@ func changesMeaning(cited string, versions []paper.Work) bool {
 		}
 		own := titleWords(p.Title)
 		return !slices.ContainsFunc(titleWords(cited), func(w string) bool {
-			telling := !words.IsFunction(w) || w == "not" || w == "no" || w == "without"
-			return telling && !slices.ContainsFunc(own, func(o string) bool { return onlySlips(w, o) })
+			isKeyword := !words.IsFunction(w) || w == "not" || w == "no" || w == "without"
+			return isKeyword && !slices.ContainsFunc(own, func(o string) bool { return onlySlips(w, o) })
 		})
 	})
 }
@@ -213,10 +213,10 @@ var namePart = lazyregexp.New(`\p{Lu}\p{Ll}*`)
 // onlySlips reports whether two titles differ only in articles, endings and misspellings.
 // Any other word, such as a number or a "not", may tell a paper from its sequel.
 func onlySlips(cited, actual string) bool {
-	telling := func(title string) []string {
+	keywords := func(title string) []string {
 		return slices.DeleteFunc(titleWords(title), func(w string) bool { return w == "a" || w == "an" || w == "the" })
 	}
-	return slices.EqualFunc(telling(cited), telling(actual), func(a, b string) bool {
+	return slices.EqualFunc(keywords(cited), keywords(actual), func(a, b string) bool {
 		misspelt := min(len(a), len(b)) > 5 && a[0] == b[0] && words.Distance([]byte(a), []byte(b)) == 1
 		return a == b || !strings.ContainsAny(a+b, "0123456789") && (misspelt || words.Stem(a) == words.Stem(b))
 	})

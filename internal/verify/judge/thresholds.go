@@ -2,7 +2,7 @@ package judge
 
 // Every threshold on which a verdict rests.
 
-// Shares of the telling words that two titles have in common.
+// Shares of the keywords that two titles have in common.
 const (
 	nearlyAllShared = 0.8
 	mostlyShared    = 0.6
@@ -12,7 +12,7 @@ const (
 	barelyShared    = 0.2
 )
 
-// Shares of a cited title's telling words that a record's title or abstract has.
+// Shares of a cited title's keywords that a record's title or abstract has.
 const (
 	fullySupported  = 0.75
 	wellSupported   = 0.6
@@ -27,7 +27,7 @@ const (
 	titleNotLabel  = 6 // and from here it is no mere label
 	twoSlipsTitle  = 7
 	mostAddedWords = 2 // to a title, before it is another's
-	leastSaid      = 3 // telling words, to call a passage unrelated
+	leastSaid      = 3 // keywords, to call a passage unrelated
 )
 
 // Lengths, in letters.

@@ -8,13 +8,13 @@ import (
 
 const lostByte = string(utf8.RuneError)
 
-// Mend replaces each word that has an undecodable byte by the word of known that it could be.
-func Mend(text, known string) string {
+// FillUndecoded replaces each word that has an undecodable byte by the word of known that it could be.
+func FillUndecoded(text, known string) string {
 	if !strings.Contains(text, lostByte) {
 		return text
 	}
 	candidates := Split(known)
-	var mended strings.Builder
+	var filled strings.Builder
 	from := 0
 	// The stand-in is a letter of the same length, so that the word stays whole.
 	for start, end := range Spans(strings.ReplaceAll(text, lostByte, "あ")) {
@@ -25,13 +25,13 @@ func Mend(text, known string) string {
 		could := regexp.MustCompile("^" + pattern + "$")
 		for _, word := range candidates {
 			if could.MatchString(word) {
-				mended.WriteString(text[from:start] + capitalised(word))
+				filled.WriteString(text[from:start] + capitalised(word))
 				from = end
 				break
 			}
 		}
 	}
-	return mended.String() + text[from:]
+	return filled.String() + text[from:]
 }
 
 func capitalised(word string) string {

@@ -55,8 +55,8 @@ func verifiedAll(t *testing.T, service *core.Service, text string) verify.Result
 	return verified(t, service, verify.Options{All: true}, text, bibName)
 }
 
-// expectMended tries several encodings, and requires that nothing is left to find.
-func expectMended(t *testing.T, service *core.Service, text string, o report.PatchOptions) {
+// expectFixed tries several encodings, and requires that nothing is left to find.
+func expectFixed(t *testing.T, service *core.Service, text string, o report.PatchOptions) {
 	t.Helper()
 	text = spellOut(text)
 	for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "% caf\xe9\n" + text} {
@@ -96,7 +96,7 @@ func TestPatchCorrectsWhatTheCatalogsKnow(t *testing.T) {
 			"«pages = {arXiv:2201.00001}, →»year = {2023}«→, eprint = {2201.00001}, archivePrefix = {arXiv}»}",
 		"duplicates": spoons + "year = {«2019→2021»}}\n" + spoons + "year = {«2018→2021»}}",
 	} {
-		t.Run(name, func(t *testing.T) { expectMended(t, service, text+"\n", report.PatchOptions{}) })
+		t.Run(name, func(t *testing.T) { expectFixed(t, service, text+"\n", report.PatchOptions{}) })
 	}
 }
 
@@ -151,14 +151,14 @@ func TestPatchToThePublishedVersion(t *testing.T) {
 	published := report.PatchOptions{Published: true}
 	for name, text := range preprints {
 		t.Run(name, func(t *testing.T) {
-			expectMended(t, service, text+"\n", published)
+			expectFixed(t, service, text+"\n", published)
 			before, _ := beforeAndAfter(spellOut(text))
 			if p := report.NewPatch(verifiedAll(t, service, before), report.PatchOptions{}); len(p.Diff) > 0 {
 				t.Errorf("it was not asked for:\n%s", p.Diff)
 			}
 		})
 	}
-	expectMended(t, service, "@«online→article»{k, title = {TEAPOTS}, author = {PEOPLE}, date = {«2022-01-05→2023»}, "+
+	expectFixed(t, service, "@«online→article»{k, title = {TEAPOTS}, author = {PEOPLE}, date = {«2022-01-05→2023»}, "+
 		"«→journaltitle = {JMLR_}, eprint = {2201.00002}, eprinttype = {arxiv}, »url = {https://arxiv.org/abs/2201.00002}}\n", published)
 }
 

@@ -20,8 +20,8 @@ import (
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// mending is the correction of one BibTeX entry.
-type mending struct {
+// entryFix is the correction of one BibTeX entry.
+type entryFix struct {
 	verify.Citation
 	entry  *bibtex.Entry
 	editor *bibtex.Editor
@@ -32,7 +32,7 @@ type mending struct {
 }
 
 // locatingFields returns the fields that say which work is cited. A note does only if it is where the id or the DOI was read.
-func (m *mending) locatingFields(cited *regexp.Regexp) (names []string) {
+func (m *entryFix) locatingFields(cited *regexp.Regexp) (names []string) {
 	for _, f := range m.entry.Fields {
 		switch document.RoleOf(f.Name) {
 		case document.Eprint, document.Locator, document.Venue:
@@ -46,12 +46,12 @@ func (m *mending) locatingFields(cited *regexp.Regexp) (names []string) {
 	return names
 }
 
-func (m *mending) replace(pattern, with string) {
+func (m *entryFix) replace(pattern, with string) {
 	cited := regexp.MustCompile(`(?i)` + pattern)
 	m.editor.Replace(cited, with, m.locatingFields(cited)...)
 }
 
-func (m *mending) mend(o PatchOptions) {
+func (m *entryFix) apply(o PatchOptions) {
 	fixes := m.Fixes
 	if fixes.ID != "" {
 		// An old id may be written with its class in one field, and without it in another.
@@ -81,14 +81,14 @@ func (m *mending) mend(o PatchOptions) {
 	}
 }
 
-func (m *mending) setTitle(title string) {
+func (m *entryFix) setTitle(title string) {
 	if title != "" && m.editor.Has("title") && m.entry.Field("subtitle").Name == "" {
 		m.editor.Set("title", export.BibTeXTitle(title))
 	}
 }
 
 // setYear drops the rest of a date, which belonged to the old year.
-func (m *mending) setYear(year int) {
+func (m *entryFix) setYear(year int) {
 	for _, name := range []string{"year", "date"} {
 		if m.editor.Has(name) {
 			m.editor.Set(name, strconv.Itoa(year))
@@ -110,7 +110,7 @@ var (
 )
 
 // canMove says why not, if the entry must stay at its venue.
-func (m *mending) canMove(to *paper.Publication) bool {
+func (m *entryFix) canMove(to *paper.Publication) bool {
 	venue := m.entry.Field(venueFields...)
 	var reason string
 	switch {
@@ -129,7 +129,7 @@ func (m *mending) canMove(to *paper.Publication) bool {
 	return false
 }
 
-func (m *mending) correctVenue(to *paper.Publication) {
+func (m *entryFix) correctVenue(to *paper.Publication) {
 	if !m.canMove(to) {
 		return
 	}
@@ -141,7 +141,7 @@ func (m *mending) correctVenue(to *paper.Publication) {
 	}
 }
 
-func (m *mending) publish(to *paper.Publication) {
+func (m *entryFix) publish(to *paper.Publication) {
 	if !m.canMove(to) {
 		return
 	}
@@ -165,9 +165,9 @@ func (m *mending) publish(to *paper.Publication) {
 	m.notes = append(m.notes, m.PublicationCaveats(m.Where())...)
 }
 
-func (m *mending) isBibLaTeX() bool { return m.editor.Has("date", "journaltitle") }
+func (m *entryFix) isBibLaTeX() bool { return m.editor.Has("date", "journaltitle") }
 
-func (m *mending) moveTo(to paper.Publication, isStale func(bibtex.Field) bool) {
+func (m *entryFix) moveTo(to paper.Publication, isStale func(bibtex.Field) bool) {
 	m.moved = true
 	m.editor.SetType(string(to.Type))
 	m.editor.Remove(isStale)
@@ -186,7 +186,7 @@ func (m *mending) moveTo(to paper.Publication, isStale func(bibtex.Field) bool) 
 }
 
 // keepEprint leaves alone an eprint that is there, which may be another archive's.
-func (m *mending) keepEprint(id string) {
+func (m *entryFix) keepEprint(id string) {
 	eprint := m.entry.Field("eprint").Value
 	if eprint == "" {
 		eprint = id
@@ -201,7 +201,7 @@ func (m *mending) keepEprint(id string) {
 	}
 }
 
-func (m *mending) edits() (edits []udiff.Edit) {
+func (m *entryFix) edits() (edits []udiff.Edit) {
 	for _, e := range m.editor.Edits() {
 		edits = append(edits, udiff.Edit(e))
 	}
@@ -210,7 +210,7 @@ func (m *mending) edits() (edits []udiff.Edit) {
 
 // problemWith reads the entry as the edits would leave it, so that no patch
 // makes one cite two papers, lose its id, or keep a DOI that was to go.
-func (m *mending) problemWith(text string, edits []udiff.Edit) string {
+func (m *entryFix) problemWith(text string, edits []udiff.Edit) string {
 	if len(edits) == 0 {
 		return ""
 	}

@@ -38,8 +38,8 @@ var (
 	periodical     = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|workshop|advances in)\b`)
 )
 
-// leftAlone says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
-func leftAlone(ref cite.Reference) string {
+// skipReason says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
+func skipReason(ref cite.Reference) string {
 	if ref.DOI != "" {
 		return ""
 	}
