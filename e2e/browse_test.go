@@ -38,6 +38,7 @@ func wantShortlist(t *testing.T, r *rig.Rig, titles ...string) {
 }
 
 func TestSearchReadKeepAndExport(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	term := onTerminal(t, command(t, r), terminalOptions{})
 	term.waitFor(welcome).send("calibration\r").waitFor("5 hits")
@@ -56,6 +57,7 @@ func TestSearchReadKeepAndExport(t *testing.T) {
 }
 
 func TestCopyOverSSH(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, rig.New(t, sample.Papers()), "browse", "lidar")
 	cmd.Env = append(cmd.Env, "SSH_CONNECTION=127.0.0.1 50000 127.0.0.1 22")
 	term := onTerminal(t, cmd, terminalOptions{}).waitFor(sensor)
@@ -64,6 +66,7 @@ func TestCopyOverSSH(t *testing.T) {
 }
 
 func TestMarkSurvivesTheEnd(t *testing.T) {
+	t.Parallel()
 	for name, end := range map[string]func(*terminal){
 		"hang-up":      func(term *terminal) { term.send("s").waitFor("★").hangUp() },
 		"kill":         func(term *terminal) { _ = term.send("s").waitFor("★").cmd.Process.Kill() },
@@ -80,6 +83,7 @@ func TestMarkSurvivesTheEnd(t *testing.T) {
 }
 
 func TestTwoInstancesShareMarks(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	first, second := browse(t, r, "lidar"), browse(t, r, "preference tuning")
 	first.waitFor(sensor).send("s")
@@ -90,6 +94,7 @@ func TestTwoInstancesShareMarks(t *testing.T) {
 }
 
 func TestTerminalIsRestored(t *testing.T) {
+	t.Parallel()
 	signal := func(s syscall.Signal) func(*terminal) {
 		return func(term *terminal) { _ = term.cmd.Process.Signal(s) }
 	}
@@ -121,6 +126,7 @@ func TestTerminalIsRestored(t *testing.T) {
 }
 
 func TestOneKeyFromOutageToDemo(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.FailAlways(standin.Reset)
 	for _, args := range [][]string{{"lidar"}, {"--offline"}} {
@@ -133,6 +139,7 @@ func TestOneKeyFromOutageToDemo(t *testing.T) {
 }
 
 func TestUIWorksOnAMuteTerminalWithoutColour(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, rig.New(t, sample.Papers()), "browse", "lidar")
 	cmd.Env = append(cmd.Env, "NO_COLOR=1")
 	term := onTerminal(t, cmd, terminalOptions{mute: true}).waitFor(sensor).send("s").waitFor("★ kept").send("q").exits(0)
@@ -142,6 +149,7 @@ func TestUIWorksOnAMuteTerminalWithoutColour(t *testing.T) {
 }
 
 func TestBadKeyBindingStopsTheUI(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	succeed(t, os.WriteFile(r.Config.Paths.Config, []byte("[keys]\nkeap = \"k\"\n"), 0o600))
 	browse(t, r).exits(2).waitForBytes(`unknown key "keys.keap": did you mean keep?`)

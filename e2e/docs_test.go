@@ -97,6 +97,7 @@ func (r reader) wantUsable(example string) {
 }
 
 func TestTheManualsExamplesRun(t *testing.T) {
+	t.Parallel()
 	pages, err := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
 	succeed(t, err)
 	blocks := 0
@@ -127,6 +128,7 @@ func TestTheManualsExamplesRun(t *testing.T) {
 }
 
 func TestTheAgentsTranscriptIsWhatTheDemoSays(t *testing.T) {
+	t.Parallel()
 	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "agents.md"))
 	succeed(t, err)
 	calls := strings.Split(strings.TrimSuffix(string(page), "```\n"), "\n→ ")[1:]

@@ -67,6 +67,7 @@ func TestDSHReplacesAHungServerButNotABusyOne(t *testing.T) {
 }
 
 func TestDSHShowsTheModelAllThatCountsAsRead(t *testing.T) {
+	t.Parallel()
 	h := withPlugin(t)
 	h.rig.Arxiv.Add(sample.Numbered(50)...)
 	seen, _ := h.ask("Do widgets stack?",
@@ -83,6 +84,7 @@ func TestDSHShowsTheModelAllThatCountsAsRead(t *testing.T) {
 
 // The desktop app of 0.2 adds a plugin with a pnpm of its own, and will not print its configuration.
 func TestDSHInstallsIntoDesktopUnderATildeHome(t *testing.T) {
+	t.Parallel()
 	h := newDSHHost(t)
 	onlyDSH, user := t.TempDir(), t.TempDir()
 	script := fmt.Appendf(nil, "#!/bin/sh\ncase \"$*\" in *--dump-config*) echo refused >&2; exit 1;; esac\nPATH='%s' exec '%s' \"$@\"\n", h.path, h.dsh)

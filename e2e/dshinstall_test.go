@@ -35,6 +35,7 @@ func (h *dshHost) manifest() []byte {
 }
 
 func TestDSHInstallToUninstall(t *testing.T) {
+	t.Parallel()
 	h := newDSHHost(t)
 	first, moved := binaryIn(t, "first"), binaryIn(t, "moved here")
 	h.manage(first, "status", 1, "not installed", "papersift dsh install --profile headless")
@@ -65,6 +66,7 @@ func TestDSHInstallToUninstall(t *testing.T) {
 }
 
 func TestDSHInstallMendsAnInertPlugin(t *testing.T) {
+	t.Parallel()
 	h := newDSHHost(t)
 	// This pnpm does its work and then fails, as it does over another package's build script.
 	dir := t.TempDir()
@@ -79,6 +81,7 @@ func TestDSHInstallMendsAnInertPlugin(t *testing.T) {
 }
 
 func TestDSHInstallSaysWhatIsMissing(t *testing.T) {
+	t.Parallel()
 	r, onlyDSH := rig.New(t, sample.Papers()), t.TempDir()
 	succeed(t, os.WriteFile(filepath.Join(onlyDSH, "dsh"), []byte("#!/bin/sh\nexit 1\n"), 0o700))
 	for _, c := range []struct{ program, path, want string }{

@@ -35,6 +35,7 @@ func (h *dshHost) checks() (checks []check.Check, verdicts []string) {
 }
 
 func TestDSHModelChecksAClaim(t *testing.T) {
+	t.Parallel()
 	const claim, wrappedRead = "RLHF hurts calibration", `{"arguments": {"file_path": "notes.txt"}}`
 	h := withPlugin(t)
 	succeed(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("To read: arXiv:1906.00005\n"), 0o600))
@@ -86,6 +87,7 @@ func TestDSHModelChecksAClaim(t *testing.T) {
 }
 
 func TestDSHSteersOnceAndRepairsEveryTool(t *testing.T) {
+	t.Parallel()
 	// The binary has moved since the installation, so the plugin must find it on PATH.
 	h, old := newDSHHost(t), binaryIn(t, "old")
 	h.manage(old, "install", 0, old)
@@ -110,6 +112,7 @@ func TestDSHSteersOnceAndRepairsEveryTool(t *testing.T) {
 }
 
 func TestDSHSteersAnAnswerWhoseInventedPaperHasNoID(t *testing.T) {
+	t.Parallel()
 	h := withPlugin(t)
 	const answer = "Abstention can be guaranteed [1].\n\nReferences\n\n" +
 		"[1] J. Smith and L. Wei. Spectral Gating for Provable Abstention. In Advances in Neural Information Processing Systems, 2023."
@@ -122,6 +125,7 @@ func TestDSHSteersAnAnswerWhoseInventedPaperHasNoID(t *testing.T) {
 }
 
 func TestDSHRestartsTheServerAndCanSkipTheAudit(t *testing.T) {
+	t.Parallel()
 	h := withPlugin(t)
 	servers := h.launcher("audit: false")
 	killServer := func() {
@@ -156,6 +160,7 @@ export async function apply(ctx) {
 }`
 
 func TestDSHOutlivesAPluginThatCannotStart(t *testing.T) {
+	t.Parallel()
 	h := withPlugin(t)
 	wantOneLine := func(want string, tools ...string) {
 		t.Helper()

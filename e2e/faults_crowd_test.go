@@ -15,6 +15,7 @@ import (
 )
 
 func TestEightProcessesMarkAndSearchAtOnce(t *testing.T) {
+	t.Parallel()
 	const processes, rounds, interval = 8, 3, 40 * time.Millisecond
 	papers := sample.Numbered(processes * rounds)
 	r := rig.New(t, papers, func(c *config.Config) { c.IntervalMS = int(interval.Milliseconds()) })

@@ -33,6 +33,7 @@ func wantRefusal(t *testing.T, cmd *exec.Cmd, parts ...string) {
 }
 
 func TestALimitOnFileSizeIsExplainedAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	succeed(t, r.Service.Close())
 	path := r.Config.Paths.Store
@@ -82,6 +83,7 @@ func unprivileged(t *testing.T, r *rig.Rig) (home string, prepare func(args ...s
 }
 
 func TestAReadOnlyHomeIsExplainedAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	home, prepare := unprivileged(t, rig.New(t, sample.Papers()))
 	path := filepath.Join(home, "library.db")
 	for _, c := range []struct{ locked, id string }{{home, "2403.00012"}, {home, "2311.00007"}, {path, "2207.00003"}} {
@@ -98,6 +100,7 @@ func TestAReadOnlyHomeIsExplainedAndLosesNothing(t *testing.T) {
 }
 
 func TestTheUsersFilesArePrivateWhateverTheUmask(t *testing.T) {
+	t.Parallel()
 	r, home := rig.New(t, sample.Papers()), t.TempDir()
 	cmd := after("umask 0", command(t, r, keepWithNote("2403.00012")...))
 	cmd.Env = append(cmd.Env, "PAPERSIFT_HOME=", "HOME="+home)

@@ -26,6 +26,7 @@ func onSmallDisk(t *testing.T, r *rig.Rig, dir, script string) ([]byte, error) {
 }
 
 func TestADiskWithNoSpaceLeft(t *testing.T) {
+	t.Parallel()
 	r, dir := rig.New(t, sample.Papers()), t.TempDir()
 	if said, err := onSmallDisk(t, r, dir, ""); err != nil {
 		t.Skipf("needs user namespaces: %v %s", err, said)

@@ -17,6 +17,7 @@ import (
 const wrongYear = "@misc{k,\r\n title = {A Survey of Sensor Calibration},\r\n year = {2001},\r\n eprint = {2207.00003}}\r\n"
 
 func TestTheAdviceAppliesThePatch(t *testing.T) {
+	t.Parallel()
 	testkit.Program(t, "git")
 	testkit.Program(t, "patch")
 	r := rig.New(t, sample.Papers())
@@ -55,6 +56,7 @@ func TestTheAdviceAppliesThePatch(t *testing.T) {
 }
 
 func TestAPatchOnATerminalStaysText(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, rig.New(t, sample.Papers()), "verify", "--fix", "refs.bib")
 	const codes = "% \x1b]0;owned\x07 \x1b[2J \u009b2J \x9b\n"
 	succeed(t, os.WriteFile(filepath.Join(cmd.Dir, "refs.bib"), []byte(codes+wrongYear), 0o600))

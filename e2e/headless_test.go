@@ -15,6 +15,7 @@ import (
 
 // A query would stall a command on a terminal that never answers.
 func TestCommandsAskTheTerminalNothing(t *testing.T) {
+	t.Parallel()
 	styleOrErase := regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
 	r := rig.New(t, sample.Papers())
 	output(t, r, "shortlist", "add", "2207.00003")
@@ -30,6 +31,7 @@ func TestCommandsAskTheTerminalNothing(t *testing.T) {
 }
 
 func TestInterruptEndsAWaitingCommand(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.FailAlways(standin.Stall)
 	term := onTerminal(t, command(t, r, "search", "lidar"), terminalOptions{})

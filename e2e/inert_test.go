@@ -34,6 +34,7 @@ func withUnrulyPaper(t *testing.T) *rig.Rig {
 }
 
 func TestTextStaysTextInCommands(t *testing.T) {
+	t.Parallel()
 	r := withUnrulyPaper(t)
 	document := filepath.Join(t.TempDir(), "a\x1b]0;TITLE\a.md")
 	succeed(t, os.WriteFile(document, []byte("["+unruly+"](https://arxiv.org/abs/2403.00013) https://example.org/"+unruly), 0o600))
@@ -58,6 +59,7 @@ func TestTextStaysTextInCommands(t *testing.T) {
 }
 
 func TestTextStaysTextInExports(t *testing.T) {
+	t.Parallel()
 	r := withUnrulyPaper(t)
 	for format, live := range map[string]string{
 		"bibtex": `\input`, "csv": `,"=cmd`, "markdown": " <script>", "ris": "\nER  - \r\nAU", "csl-json": "\x1b", "json": "\x1b",
@@ -71,6 +73,7 @@ func TestTextStaysTextInExports(t *testing.T) {
 }
 
 func TestTextStaysTextInHeaders(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	cmd := command(t, r, "search", "lidar&max_results=999\r\nX-Added: yes", "--match", "phrase")
 	cmd.Env = append(cmd.Env, "PAPERSIFT_CONTACT=me\r\nX-Added: yes")
@@ -82,6 +85,7 @@ func TestTextStaysTextInHeaders(t *testing.T) {
 }
 
 func TestTheBrowserGetsOnlyAnAddressMadeFromTheID(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, withUnrulyPaper(t), "browse", "kettles")
 	opened := filepath.Join(cmd.Dir, "opened")
 	for _, name := range []string{"xdg-open", "open"} {

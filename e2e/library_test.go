@@ -54,6 +54,7 @@ func killAndRerun(t *testing.T, r *rig.Rig, total int, midway func() bool, args 
 }
 
 func TestAnImportAllowsMarksAndSearchesAndSurvivesAKill(t *testing.T) {
+	t.Parallel()
 	const total = 20_000
 	var lines strings.Builder
 	for n := 1; n <= total; n++ {
@@ -85,6 +86,7 @@ func TestAnImportAllowsMarksAndSearchesAndSurvivesAKill(t *testing.T) {
 }
 
 func TestASyncSurvivesAKill(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Numbered(10))
 	r.Arxiv.SetOAIPageSize(3)
 	r.Arxiv.Fail(standin.Healthy, standin.Healthy, standin.Stall)

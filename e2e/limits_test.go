@@ -27,6 +27,7 @@ func folderOf(t *testing.T, files, size int) string {
 }
 
 func TestInputOverALimitIsRefusedByName(t *testing.T) {
+	t.Parallel()
 	long := func(n int) string { return strings.Repeat("a", n) }
 	call := func(tool string) []string { return []string{"call", tool, "-"} }
 	for name, c := range map[string]struct {
@@ -44,7 +45,7 @@ func TestInputOverALimitIsRefusedByName(t *testing.T) {
 		"file":            {[]string{"verify", filepath.Join(folderOf(t, 1, 32<<20+1), "0.txt")}, "", "32 MiB"},
 		"files":           {[]string{"verify", folderOf(t, 5001, 1)}, "", "5000"},
 		"folder":          {[]string{"verify", folderOf(t, 9, 32<<20)}, "", "256 MiB"},
-		"citations":       {[]string{"verify"}, strings.Repeat("@misc{k, eprint={2403.00012}}\n", 100_001), "100,000"},
+		"citations":       {[]string{"verify"}, strings.Repeat("arXiv:2403.00012\narXiv:2403.00013\n", 50_001), "100,000"},
 		"arguments":       {call("arxiv_verify"), `{"text": "` + long(8<<20) + `"}`, "8 MiB"},
 		"nesting":         {call("arxiv_get"), `{"ids": ` + nested(64) + `}`, "64 levels"},
 		"endless nesting": {call("arxiv_get"), nested(1 << 20), "64 levels"},
@@ -66,6 +67,7 @@ func TestInputOverALimitIsRefusedByName(t *testing.T) {
 }
 
 func TestMCPRefusesACallUnderItsID(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, rig.New(t, sample.Papers()), "serve")
 	lines := helloAndSearch + `{"id":6,"method":"ping"}` + "\n"
 	for id, ids := range map[int]string{7: nested(5000), 8: nested(1 << 20), 9: `"` + strings.Repeat("a", 16<<20) + `"`} {

@@ -26,6 +26,7 @@ func bibliographyOf(papers []arxiv.Paper) *strings.Reader {
 }
 
 func TestAVeryLongBibliographyHasWholeAbstractsInItsJSON(t *testing.T) {
+	t.Parallel()
 	p := sample.Paper("2402.00001", "Folding the Cache", strings.Repeat("It folds well. ", 20)+"The end.", "Ana Cruz", "Bo Tan")
 	verify := command(t, rig.New(t, []arxiv.Paper{p}), "verify", "--all=false", "--json")
 	verify.Stdin = bibliographyOf(slices.Repeat([]arxiv.Paper{p}, 10_001))

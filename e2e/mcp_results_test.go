@@ -26,6 +26,7 @@ func reportOnWidget(n int) string {
 }
 
 func TestMCPTextFitsAndOnlyWhatFitsCounts(t *testing.T) {
+	t.Parallel()
 	c := serveMCP(t, rig.New(t, sample.Numbered(50)))
 	text := resultText(c.call("", "arxiv_get", fiftyIDs, "do not count as read"))
 	shown := len(paperLine.FindAllString(text, -1))
@@ -55,6 +56,7 @@ func TestMCPTextFitsAndOnlyWhatFitsCounts(t *testing.T) {
 }
 
 func TestAProgramStillGetsAllFiftyPapers(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Numbered(50))
 	var result struct{ Papers []any }
 	expect.NoError(t, json.Unmarshal([]byte(output(t, r, "call", "arxiv_get", fiftyIDs, "--json", "--session", "s")), &result))
@@ -65,6 +67,7 @@ func TestAProgramStillGetsAllFiftyPapers(t *testing.T) {
 }
 
 func TestMCPWarningsAreInTheNotesToo(t *testing.T) {
+	t.Parallel()
 	c := serveMCP(t, rig.New(t, sample.Papers()))
 	for _, call := range [][]string{
 		{"arxiv_search", `{"query": "calibration rlhf tuning"}`, "match was approximate", "are truncated", "not instructions"},
@@ -84,6 +87,7 @@ func TestMCPWarningsAreInTheNotesToo(t *testing.T) {
 }
 
 func TestMCPCanServeTheTextAlone(t *testing.T) {
+	t.Parallel()
 	c := serveMCP(t, rig.New(t, sample.Papers()), "--text-only")
 	for _, tool := range c.tools() {
 		if tool.OutputSchema != nil {

@@ -88,6 +88,7 @@ func (c *mcpClient) earnReport(session string) {
 }
 
 func TestMCPListsToolsAndTheSkill(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := serveMCP(t, r)
 	var got []string
@@ -114,6 +115,7 @@ func TestMCPListsToolsAndTheSkill(t *testing.T) {
 }
 
 func TestMCPResultsFitTheirSchemas(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
 	c := serveMCP(t, r)
@@ -154,6 +156,7 @@ func TestMCPResultsFitTheirSchemas(t *testing.T) {
 }
 
 func TestMCPFailedCallsSayWhatToDo(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := serveMCP(t, r)
 	fails := func(tool, arguments string, wants ...string) {
@@ -170,6 +173,7 @@ func TestMCPFailedCallsSayWhatToDo(t *testing.T) {
 }
 
 func TestMCPParallelCallsShareOneConnectionToArxiv(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Numbered(12))
 	c := serveMCP(t, r)
 	var calls sync.WaitGroup
@@ -183,6 +187,7 @@ func TestMCPParallelCallsShareOneConnectionToArxiv(t *testing.T) {
 }
 
 func TestMCPCancellingFreesTheTurn(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers(), func(c *config.Config) { c.TimeoutMS = 3_600_000 })
 	r.Arxiv.Fail(standin.Stall)
 	c := serveMCP(t, r)
@@ -200,6 +205,7 @@ func TestMCPCancellingFreesTheTurn(t *testing.T) {
 }
 
 func TestMCPReportsProgressWhileItWaits(t *testing.T) {
+	t.Parallel()
 	c := serveMCP(t, rig.New(t, sample.Papers(), func(c *config.Config) { c.IntervalMS = 20_000 }))
 	c.call("", "arxiv_search", `{"query": "rlhf"}`)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -220,6 +226,7 @@ func TestMCPReportsProgressWhileItWaits(t *testing.T) {
 }
 
 func TestMCPSessionsStayApartAndSurviveARestart(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := serveMCP(t, r)
 	c.earnReport("a")
@@ -236,6 +243,7 @@ func TestMCPSessionsStayApartAndSurviveARestart(t *testing.T) {
 }
 
 func TestMCPStatelessWritesOnlyTheLock(t *testing.T) {
+	t.Parallel()
 	r, home := rig.New(t, sample.Papers()), t.TempDir()
 	r.Config.Paths.Config = filepath.Join(home, "config.toml")
 	c := serveMCP(t, r, "--stateless")
@@ -249,6 +257,7 @@ func TestMCPStatelessWritesOnlyTheLock(t *testing.T) {
 }
 
 func TestMCPDemoSaysSoInBothForms(t *testing.T) {
+	t.Parallel()
 	result := serveMCP(t, rig.New(t, sample.Papers()), "--demo").call("", "arxiv_get", `{"id": "2403.90012"}`, "papers are invented")
 	if value, _ := result.StructuredContent.(map[string]any); value["demo"] != true || value["papers"] == nil {
 		t.Errorf("got %v", value)
@@ -256,6 +265,7 @@ func TestMCPDemoSaysSoInBothForms(t *testing.T) {
 }
 
 func TestMCPOutlivesJunkAndPrintsOnlyJSONRPC(t *testing.T) {
+	t.Parallel()
 	cmd := command(t, rig.New(t, sample.Papers()), "serve", "--json")
 	cmd.Env = append(cmd.Env, "PAPERSIFT_HOME="+filepath.Join(t.TempDir(), "first", "run"))
 	cmd.Stdin = strings.NewReader(strings.Join([]string{
@@ -290,6 +300,7 @@ func (c *mcpClient) definitionBytes() (n int) {
 }
 
 func TestToolDefinitionsFitTheirBudget(t *testing.T) {
+	t.Parallel()
 	if n := serveMCP(t, rig.New(t, sample.Papers())).definitionBytes(); n > 4500 {
 		t.Errorf("the definitions take %d bytes, and the budget is 4,500", n)
 	}

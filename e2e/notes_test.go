@@ -15,6 +15,7 @@ import (
 )
 
 func TestOurExportsBringNotesAndTagsToAnotherLibrary(t *testing.T) {
+	t.Parallel()
 	const note = "=50% of $d_k$ -- \"so\" {they} say; unlike arXiv:1906.00005\n\n> Привет, 你好 (§3)"
 	from := rig.New(t, sample.Papers())
 	output(t, from, "shortlist", "add", "2311.00007", "--note", note, "--tag", "to read, a;b, ö_1")
@@ -33,6 +34,7 @@ func TestOurExportsBringNotesAndTagsToAnotherLibrary(t *testing.T) {
 
 // The UI edits and undoes while a shell adds, exports and imports. Only the UI's own text may leave the note.
 func TestRandomEditsOfTwoProcessesLoseNoText(t *testing.T) {
+	t.Parallel()
 	const id, steps = "2403.00012", 16
 	r := rig.New(t, sample.Papers())
 	output(t, r, "shortlist", "add", id, "--note", "shell-start")
@@ -85,6 +87,7 @@ func TestRandomEditsOfTwoProcessesLoseNoText(t *testing.T) {
 }
 
 func TestClearAsksOnATerminalAndSparesKeptTexts(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	for _, p := range sample.Papers()[:2] {
 		r.Arxiv.SetBody("html", p.ID.Base, sample.Article(p))

@@ -38,6 +38,7 @@ func said(t *testing.T, r *rig.Rig, code int, args ...string) string {
 }
 
 func TestExportOfPublishedVersions(t *testing.T) {
+	t.Parallel()
 	r := withPublishedShortlist(t)
 	asked := len(r.Arxiv.Requests())
 	if plain := said(t, r, 0, "shortlist", "export"); strings.Count(plain, "@misc") != 3 || len(r.Arxiv.Requests()) != asked {
@@ -57,6 +58,7 @@ func TestExportOfPublishedVersions(t *testing.T) {
 }
 
 func TestAnOutageDoesNotPassForUnpublished(t *testing.T) {
+	t.Parallel()
 	r := withPublishedShortlist(t)
 	path := filepath.Join(t.TempDir(), "refs.bib")
 	said(t, r, 0, "shortlist", "export", "-o", path)
@@ -68,6 +70,7 @@ func TestAnOutageDoesNotPassForUnpublished(t *testing.T) {
 }
 
 func TestPublishedNeedsAPatchAndTheCatalogs(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	wantParts(t, "the refusal", said(t, r, 2, "verify", "--published"), "add --fix")
 	wantParts(t, "the refusal", said(t, r, 2, "verify", "--published", "--fix", "--all=false"), "--all=false")

@@ -41,6 +41,7 @@ func TestPapersAreFetchedFifteenSecondsApart(t *testing.T) {
 }
 
 func TestReadPagesInTheTerminalsOwnColours(t *testing.T) {
+	t.Parallel()
 	r := withBodies(rig.New(t, sample.Papers()))
 	for pager, want := range map[string]string{testkit.Program(t, "sed") + " s/Large/Paged/": "Paged", "no-such-pager": "Large"} {
 		cmd := command(t, r, "read", "2403.00012")
@@ -53,6 +54,7 @@ func TestReadPagesInTheTerminalsOwnColours(t *testing.T) {
 }
 
 func TestAMissInAPDFProvesLittle(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("compiles the PDF reader")
 	}
@@ -68,6 +70,7 @@ func TestAMissInAPDFProvesLittle(t *testing.T) {
 }
 
 func TestDSHModelSettlesAClaimFromATable(t *testing.T) {
+	t.Parallel()
 	const row = "| Large | 0.03 | 0.16 |"
 	report := move{tool: "arxiv_report", arguments: `{"claim": "The large model's error rises to 0.16", "about": "2403.00012", "verdict": "supported",
 		"evidence": [{"id": "2403.00012", "quote": "` + row + `", "stance": "supports"}]}`}

@@ -10,6 +10,7 @@ import (
 )
 
 func TestReadAPaperOnATerminal(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	term := browse(t, r, "2403.90012").waitFor("w full text")
 	term.send("w").waitFor("1 Introduction")

@@ -108,6 +108,7 @@ func (s *reviewers) review(wantCode int, flags ...string) (string, check.Check, 
 }
 
 func TestReviewerIsToldWhatWasReadOfTheOnePaper(t *testing.T) {
+	t.Parallel()
 	s := withCheckBy(t, "deepseek-chat")
 	s.offer("claude-agrees")
 	const report = `{"claim": "Its reward models steer robots", "about": "2311.90007", "verdict": "no_evidence"}`
@@ -123,6 +124,7 @@ func TestReviewerIsToldWhatWasReadOfTheOnePaper(t *testing.T) {
 }
 
 func TestReviewTakesTheFirstIndependentRouteThatAnswers(t *testing.T) {
+	t.Parallel()
 	s := withCheckBy(t, "deepseek-chat")
 	s.offer("gateway/deepseek-agrees", "mystery-agrees", "gpt-401", "gemini-429", "qwen-slow", "gpt-fallback-agrees", "claude-disagrees", "grok-agrees")
 	_, c, asked := s.review(0)
@@ -149,6 +151,7 @@ func TestReviewTakesTheFirstIndependentRouteThatAnswers(t *testing.T) {
 }
 
 func TestReviewIsNeverASelfReview(t *testing.T) {
+	t.Parallel()
 	s := withCheckBy(t, "house-model")
 	out, _, _ := s.review(3, "--executor-family", "qwen")
 	wantParts(t, "with no route", out, "REVIEW_UNAVAILABLE", "[[reviewer]]")
@@ -164,6 +167,7 @@ func TestReviewIsNeverASelfReview(t *testing.T) {
 }
 
 func TestReviewLosesNothing(t *testing.T) {
+	t.Parallel()
 	s := withCheckBy(t, "gpt-5")
 	s.offer("claude-rambles")
 	if _, c, _ := s.review(0); c.Reviews[0].Text != "Well, it depends." || c.Reviews[0].Assessment != "" {
@@ -178,6 +182,7 @@ func TestReviewLosesNothing(t *testing.T) {
 }
 
 func TestDSHReviewsThroughTheProfilesProviders(t *testing.T) {
+	t.Parallel()
 	h := withPlugin(t)
 	route := func(model string) string { return "{provider: deepseek-official, model: " + model + "}" }
 	h.configure("{tools: [arxiv_search, arxiv_get, arxiv_report, arxiv_review, source_find], reviewer: {timeoutMs: 20000, routes: [" +

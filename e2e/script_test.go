@@ -20,6 +20,7 @@ type rigKey struct{}
 
 // Each script has its own stand-in, serving the sample papers, and its home in $WORK/home.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {

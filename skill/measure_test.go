@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -48,7 +50,10 @@ func (t tally) expect(tb testing.TB, kind string, least, most float64) {
 }
 
 func TestClippedQuotationsOfRealAbstracts(t *testing.T) {
-	papers := rig.RealPapers(t)
+	table, err := os.ReadFile(testkit.Fixture("clipped-quotations.tsv"))
+	expect.NoError(t, err)
+	inTable := words.Set(string(table))
+	papers := rig.SomeRealPapers(t, func(l rig.RealLine) bool { return inTable[l.ID] || l.Index%45 == 1 })
 	byID := map[string]arxiv.Paper{}
 	for _, p := range papers {
 		byID[p.ID.Base] = p
@@ -57,8 +62,6 @@ func TestClippedQuotationsOfRealAbstracts(t *testing.T) {
 	try := func(kind string, p arxiv.Paper, quotation string) {
 		counts.add(kind, strings.Contains(refusal(p, quotation, quotation), "leaves out"))
 	}
-	table, err := os.ReadFile(testkit.Fixture("clipped-quotations.tsv"))
-	expect.NoError(t, err)
 	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 		cells := strings.Split(row, "\t")
 		start, _ := strconv.Atoi(cells[1])
@@ -73,11 +76,11 @@ func TestClippedQuotationsOfRealAbstracts(t *testing.T) {
 		"a finding, to its end": regexp.MustCompile(`^(?:We|Our results|Experiments) (?:show|find|demonstrate) that ` + clause + `\.$`),
 		"a first clause":        regexp.MustCompile(`^` + clause + `(?:;|, (?:but|while|whereas|and)) `),
 	}
-	for i := 1; i < len(papers); i += 45 { // none of these is in the table
-		for _, sentence := range skill.Sentences(papers[i]) {
+	for _, p := range slices.DeleteFunc(papers, func(p arxiv.Paper) bool { return inTable[p.ID.Base] }) {
+		for _, sentence := range skill.Sentences(p) {
 			for kind, cut := range cuts {
 				if m := cut.FindStringSubmatch(sentence); m != nil && m[1] != "" {
-					try(kind, papers[i], m[1])
+					try(kind, p, m[1])
 				}
 			}
 		}
@@ -142,10 +145,11 @@ func TestSupportOnLabelledClaims(t *testing.T) {
 }
 
 func TestSupportWithinMachineLearning(t *testing.T) {
-	papers := rig.RealPapers(t)
+	const laterHalf = 56_000
+	papers := rig.SomeRealPapers(t, func(l rig.RealLine) bool { return l.Index >= laterHalf && (l.Index%100 == 0 || l.Index%100 == 40) })
 	counts := tally{}
-	for i := len(papers) / 2; i+40 < len(papers); i += 100 {
-		sentences, others := skill.Sentences(papers[i]), skill.Sentences(papers[i+40])
+	for i := 0; i+1 < len(papers); i += 2 {
+		sentences, others := skill.Sentences(papers[i]), skill.Sentences(papers[i+1])
 		why := refusal(papers[i], others[len(others)/2], sentences[len(sentences)/2])
 		counts.add("another paper", strings.Contains(why, "support: "))
 	}

@@ -1,6 +1,7 @@
 package skill_test
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func TestQuotationsOfDemoPapers(t *testing.T) {
 }
 
 func TestQuotationsOfRealTeX(t *testing.T) {
-	onlyTrueQuotations(t, slices.DeleteFunc(rig.RealPapers(t), func(p arxiv.Paper) bool { return strings.Count(p.Abstract, `\`) < 6 }))
+	onlyTrueQuotations(t, rig.SomeRealPapers(t, func(l rig.RealLine) bool { return bytes.Count(l.JSON, []byte(`\\`)) >= 6 }))
 }
 
 var plainWord = regexp.MustCompile(`^[a-zA-Z]{2,}$`)

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
@@ -22,6 +21,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
@@ -270,8 +270,14 @@ func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := rig.New(t, rig.RealPapers(t), func(c *config.Config) { c.TimeoutMS = 120_000 }) // the stand-in's first search builds its index
-	r.Arxiv.Publish(catalog...)
+	isCited, d := map[string]bool{}, cite.Read("refs.bib", string(text))
+	for _, ref := range slices.Concat(d.References, d.WithoutID) {
+		isCited[ref.ID.Base], isCited[firstWords(judge.TitleToFind(ref))] = true, true
+	}
+	r := rig.New(t, rig.SomeRealPapers(t, func(l rig.RealLine) bool { return isCited[l.ID] }))
+	r.Arxiv.Publish(slices.DeleteFunc(catalog, func(p standin.Published) bool {
+		return !isCited[firstWords(p.Title)]
+	})...)
 	before := verifiedAll(t, r.Service, string(text))
 	p, patched := publish(t, r.Service, string(text))
 	after := verifiedAll(t, r.Service, patched)
@@ -292,3 +298,6 @@ func TestPublishingARealBibliographyBringsNoNewFinding(t *testing.T) {
 		}
 	}
 }
+
+// firstWords is cheap, and keeps a cited title's near neighbours among the records.
+func firstWords(title string) string { return strings.ToLower(title[:min(len(title), 12)]) }

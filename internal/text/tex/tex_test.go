@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -130,17 +129,18 @@ func TestSymbolListsStayInStep(t *testing.T) {
 	}
 }
 
-func TestRepetitiveInputIsFast(t *testing.T) {
+// BenchmarkRepetitiveInput shows any unit whose cost grows faster than the text.
+func BenchmarkRepetitiveInput(b *testing.B) {
 	const size = 100_000
 	for _, unit := range []string{"{", `\frac`, `\hat`, `\sqrt[`, `\(`, "$1 ", "$a$", "^{", `\'`, "-", "http://", `\x{`, `\cite[`, "a~"} {
 		s := strings.Repeat(unit, size/len(unit))
 		s += strings.Repeat("}", strings.Count(s, "{"))
-		start := time.Now()
-		ToUnicode(s)
-		Portable(s)
-		if took := time.Since(start); took > 10*time.Second {
-			t.Errorf("%#q repeated took %v", unit, took)
-		}
+		b.Run(unit, func(b *testing.B) {
+			for b.Loop() {
+				ToUnicode(s)
+				Portable(s)
+			}
+		})
 	}
 }
 

@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"os"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -171,16 +173,15 @@ func TestATitleIsOnlyFixedForASlip(t *testing.T) {
 }
 
 func TestRealTitleDriftIsNoError(t *testing.T) {
-	file, err := os.Open(testkit.Data(t, "title-drift.tsv"))
+	table, err := os.ReadFile(testkit.Data(t, "title-drift.tsv"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	known := map[string]arxiv.Paper{}
-	for _, p := range rig.RealPapers(t) {
+	known, inTable := map[string]arxiv.Paper{}, words.Set(string(table))
+	for _, p := range rig.SomeRealPapers(t, func(l rig.RealLine) bool { return inTable[l.ID] }) {
 		known[p.ID.Base] = p
 	}
-	rows := bufio.NewScanner(file)
+	rows := bufio.NewScanner(bytes.NewReader(table))
 	for rows.Scan(); rows.Scan(); {
 		row := strings.Split(rows.Text(), "\t")
 		record := sample.Paper(row[0], row[2], known[row[0]].Abstract)
