@@ -1,7 +1,7 @@
 // Package fulltext gets a paper's body on request, and gives it as sections and passages.
 //
 // It asks for the version's HTML, checks that against the record, and else takes the
-// PDF. Package document turns either into blocks. The result is kept in the store, so
+// PDF. Packages latexml and pdfpaper turn those into blocks. The result is kept in the store, so
 // that it reads offline and costs no second request.
 package fulltext
 
