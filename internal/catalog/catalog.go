@@ -83,22 +83,24 @@ func (l Lookup) Time(questions int) time.Duration {
 }
 
 // IsOff reports whether the settings keep the service from being asked.
-func (l Lookup) IsOff() bool {
-	cfg := l.service.config
-	return cfg.Offline || config.IsLoopback(cfg.APIURL) && !config.IsLoopback(l.service.base)
+func (l Lookup) IsOff() bool { return l.service.isOff() }
+
+func (s *service) isOff() bool {
+	return s.config.Offline || config.IsLoopback(s.config.APIURL) && !config.IsLoopback(s.base)
 }
 
 // Probe is one small request that no stored answer serves.
 type Probe struct {
-	Name string
-	Ask  func(context.Context) error
+	Name  string
+	IsOff bool // by the settings
+	Ask   func(context.Context) error
 }
 
 // Probes has one for each service that references are checked against.
 func (c *Catalogs) Probes() []Probe {
 	const knownDOI = "10.1109/cvpr.2016.90"
 	of := func(s *service, fetch fetcher, questions ...string) Probe {
-		return Probe{s.name, func(ctx context.Context) error {
+		return Probe{s.name, s.isOff(), func(ctx context.Context) error {
 			_, err := fetch(ctx, questions)
 			return err
 		}}
@@ -107,7 +109,7 @@ func (c *Catalogs) Probes() []Probe {
 		of(c.doi, c.fetchAgencies, knownDOI),
 		of(c.crossref, c.fetchDOIs, knownDOI),
 		of(c.datacite, c.fetchDeposits, "10.48550/arxiv.1706.03762"),
-		{c.dblp.name, func(ctx context.Context) error {
+		{c.dblp.name, c.dblp.isOff(), func(ctx context.Context) error {
 			_, err := c.askBranches(ctx, nil, openingBranches)
 			return err
 		}},

@@ -101,9 +101,7 @@ func (c *Catalogs) rowsOf(ctx context.Context, branches []string, of brancher) (
 			found[branch] = rows[i]
 			answers = append(answers, store.Answer{Question: branch, Text: string(plainjson.Compact(rows[i])), Age: rowsAge})
 		}
-		if err := c.dblp.store.SaveAnswers(ctx, kind, answers); err != nil {
-			return nil, err
-		}
+		_ = c.dblp.store.SaveAnswers(ctx, kind, answers) // or they are asked for again
 	}
 	return found, nil
 }

@@ -130,12 +130,10 @@ func (s *service) ask(ctx context.Context, q inquiry, questions []string, answer
 	for batch := range slices.Chunk(questions, q.batch) {
 		progress.Reached(ctx, q.stage, done, len(questions))
 		answers, err := q.fetch(ctx, batch)
-		if err == nil {
-			err = s.keep(ctx, kind, answers)
-		}
 		if err != nil {
 			return err
 		}
+		_ = s.keep(ctx, kind, answers) // on a full disk, they are only asked for again
 		answered(answers)
 		done += len(batch)
 	}

@@ -115,7 +115,11 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		}
 		if cfg.VerifyAll && !cfg.Offline {
 			for _, probe := range service.Catalogs.Probes() {
-				add(probe.Name, "answers", probe.Ask(ctx))
+				if probe.IsOff {
+					add(probe.Name, "not asked: api_url is on this machine, and this is not", nil)
+				} else {
+					add(probe.Name, "answers", probe.Ask(ctx))
+				}
 			}
 		}
 		if cfg.ScholarKeyEnv != "" {

@@ -43,7 +43,8 @@ func (r *run) findOnce(ctx context.Context, titles []string) error {
 		}
 		answers = append(answers, store.Answer{Question: title, Text: strings.Join(ids, " "), Age: askedAge})
 	}
-	return r.store.SaveAnswers(ctx, kind, answers)
+	_ = r.store.SaveAnswers(ctx, kind, answers) // or they are asked for again
+	return nil
 }
 
 // recall files under a title the library's records of the papers that arXiv gave for it.

@@ -84,28 +84,26 @@ func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
 		searched := words.Count(len(slices.Concat(batches[:requests]...)), "title")
 		r.notes = append(r.notes, "Only the first "+searched+" were searched for on arXiv; mend those and run it again for the rest.")
 	}
-	batches = titleBatches(slices.Concat(needed, optional))
+	return r.findBatches(ctx, titleBatches(slices.Concat(needed, optional)), requests)
+}
+
+// findAll has no limit on its requests.
+func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
+	requests := 0
+	if online {
+		requests = len(titles)
+	}
+	return r.findBatches(ctx, titleBatches(titles), requests)
+}
+
+// findBatches asks arXiv about as many as there are requests, and the library about the rest.
+func (r *run) findBatches(ctx context.Context, batches [][]string, requests int) error {
 	for i, batch := range batches {
 		online := i < requests && r.outage == nil && !r.config.Offline
 		if online {
 			progress.Reached(ctx, searchingTitles, i, min(len(batches), requests))
 		}
 		if err := r.findBatch(ctx, batch, online); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// findAll has no limit on its requests.
-func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
-	batches := titleBatches(titles)
-	for i, batch := range batches {
-		asks := online && r.outage == nil && !r.config.Offline
-		if asks {
-			progress.Reached(ctx, searchingTitles, i, len(batches))
-		}
-		if err := r.findBatch(ctx, batch, asks); err != nil {
 			return err
 		}
 	}

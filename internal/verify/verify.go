@@ -10,7 +10,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -141,7 +140,8 @@ func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o 
 	if result.Stopped {
 		result.Notes = append(result.Notes, "The check stopped early. Its answers are kept, so a repeat goes on from there.")
 	}
-	return result, cmp.Or(r.remember(context.WithoutCancel(ctx), result), ctx.Err())
+	_ = r.remember(context.WithoutCancel(ctx), result) // a full disk must not cost the result
+	return result, ctx.Err()
 }
 
 // stopCause says why a question has no answer, once ctx has ended.
