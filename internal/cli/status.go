@@ -21,7 +21,7 @@ import (
 type liveArea struct {
 	sync.Mutex
 	above  []string
-	status func() string
+	status func() (text string, isCounting bool)
 	rows   int         // that are on the screen
 	next   *time.Timer // of a redraw, or of lines that are held back from a log
 	held   []logLine
@@ -34,10 +34,12 @@ type logLine struct {
 }
 
 // status shows a passing line on a terminal.
-func (p *printer) status(text string) { p.showStatus(func() string { return text }) }
+func (p *printer) status(text string) {
+	p.showStatus(func() (string, bool) { return text, false })
+}
 
-// showStatus calls text again each second, so that it can count down.
-func (p *printer) showStatus(text func() string) {
+// showStatus calls text again each second while it is counting down.
+func (p *printer) showStatus(text func() (string, bool)) {
 	p.live.Lock()
 	defer p.live.Unlock()
 	p.live.status = text
@@ -59,7 +61,11 @@ func (p *printer) drawLive() {
 	}
 	lines := append([]string{}, p.live.above[max(len(p.live.above)-max(height-2, 1), 0):]...)
 	if p.live.status != nil {
-		lines = append(lines, words.Clean(p.live.status()))
+		text, isCounting := p.live.status()
+		lines = append(lines, words.Clean(text))
+		if isCounting {
+			p.live.after(time.Second, p.drawLive)
+		}
 	}
 	for i, line := range lines {
 		lines[i] = ansi.Truncate(line, max(width-1, 20), "…") + ansi.EraseLineRight
@@ -67,7 +73,6 @@ func (p *printer) drawLive() {
 	styled := &colorprofile.Writer{Forward: p.stderr, Profile: max(colorprofile.Env(os.Environ()), colorprofile.ASCII)}
 	fmt.Fprint(styled, p.live.toTop()+strings.Join(lines, "\n")+ansi.EraseScreenBelow)
 	p.live.rows = len(lines)
-	p.live.after(time.Second, p.drawLive)
 }
 
 func (l *liveArea) toTop() string {
@@ -170,9 +175,9 @@ func (l *progressLine) waiting(wait progress.Wait) {
 
 func (l *progressLine) show(wait string) {
 	step, since := l.step, l.stepped
-	l.showStatus(func() string {
+	l.showStatus(func() (string, bool) {
 		now := step
 		now.Left -= time.Since(since)
-		return strings.Trim(now.String()+": "+wait, ": ") + "…"
+		return strings.Trim(now.String()+": "+wait, ": ") + "…", now.Left > 0
 	})
 }
