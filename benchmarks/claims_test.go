@@ -22,7 +22,7 @@ import (
 )
 
 // claimAccuracy counts the claims that got a name or a figure warning.
-type claimAccuracy struct{ wrongFigures, wrongNames, sound, swappedInReports, fromBodies tally }
+type claimAccuracy struct{ wrongFigures, wrongNames, sound, swappedInReports tally }
 
 var (
 	namedTitle = regexp.MustCompile(`^([A-Z][A-Za-z0-9-]*[A-Z0-9][A-Za-z0-9-]*): (.+)`)
@@ -118,7 +118,7 @@ func isFlagged(b testing.TB, service *core.Service, documents []cite.Document, c
 func measureClaims(b testing.TB, count int) (a claimAccuracy) {
 	papers, _ := realPapers(b)
 	methods := methodsOf(sample(papers, len(papers)))
-	service, random := realRig(b, papers).Service, rand.New(rand.NewPCG(*seed, 1))
+	service, random := realRig(b).Service, rand.New(rand.NewPCG(*seed, 1))
 	for i, m := range methods[:count] {
 		other := methods[count+(i*7)%(len(methods)-count)]
 		for _, candidate := range methods[count+i:] {
@@ -152,7 +152,6 @@ func measureClaims(b testing.TB, count int) (a claimAccuracy) {
 		}
 	}
 	a.swappedInReports = swapInReports(b, service, random)
-	a.fromBodies = quoteBodies(b)
 	return a
 }
 
@@ -178,20 +177,20 @@ func swapInReports(b testing.TB, service *core.Service, random *rand.Rand) (flag
 	return flagged
 }
 
-// quoteBodies credits real papers with sentences of their own bodies, while only the abstract is at hand.
-func quoteBodies(b testing.TB) (flagged tally) {
+// quoteBodies credits one in so many real papers with sentences of their own bodies, while only the abstract is at hand.
+func quoteBodies(b testing.TB, oneIn int) (flagged tally) {
 	asked := askedPapers(b)
 	papers := make([]arxiv.Paper, len(asked))
 	for i, p := range asked {
 		papers[i] = arxiv.Paper{ID: arxiv.ID{Base: p.ID, Version: 1}, Title: p.Title, Abstract: p.Abstract, Authors: []string{"A. Author"}}
 	}
-	service := realRig(b, papers).Service
+	service := rigOf(b, papers).Service
 	for i, p := range asked {
 		for _, sentence := range words.Sentences(strings.Join(p.Paragraphs, " ")) {
 			if pronoun.MatchString(sentence) {
 				sentence = firstPerson.ReplaceAllString(sentence, "The authors ")
 			}
-			if !anyNumber.MatchString(sentence) || pronoun.MatchString(sentence) {
+			if i%oneIn != 0 || !anyNumber.MatchString(sentence) || pronoun.MatchString(sentence) {
 				continue
 			}
 			sentence = strings.TrimRight(sentence, ". ") + " %s."
@@ -208,6 +207,6 @@ func BenchmarkClaims(b *testing.B) {
 	a.wrongFigures.report(b, "wrong-figures-flagged")
 	a.wrongNames.report(b, "wrong-names-flagged")
 	a.sound.report(b, "sound-flagged")
-	a.fromBodies.report(b, "true-from-bodies-flagged")
+	quoteBodies(b, 1).report(b, "true-from-bodies-flagged")
 	a.swappedInReports.report(b, "swapped-in-reports-flagged")
 }

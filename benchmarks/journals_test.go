@@ -71,7 +71,7 @@ func newPress(tb testing.TB, documents int) *press {
 	}
 	return &press{
 		tb:      tb,
-		service: realRig(tb, served).Service,
+		service: rigOf(tb, served).Service,
 		lists:   slices.Collect(slices.Chunk(all, citedInEach)),
 		files:   cite.Files{Cache: tb.TempDir()},
 	}
@@ -230,13 +230,14 @@ func measureBibTeXStyles(tb testing.TB, count int) journalScore {
 	return p.score
 }
 
-// meetsTargets allows a small draw one miss of each kind.
+// meetsTargets allows a small draw a miss or two of each kind.
 func (s journalScore) meetsTargets(tb testing.TB) {
 	tb.Helper()
-	s.lost.atMost(tb, "ids lost", 0, 1)
-	s.errors.atMost(tb, "sound citations with an error", s.errors.tries/500, 1)
-	s.warnings.atMost(tb, "sound citations with a warning", max(s.warnings.tries/100, 1), 1)
-	s.caught.atLeast(tb, "wrong ids caught", s.caught.tries-max(s.caught.tries/50, 1), 1)
+	allowed := func(t tally, rate float64) float64 { return max(rate, 2.5/float64(t.tries)) }
+	s.lost.atMost(tb, "ids lost", 0.005)
+	s.errors.atMost(tb, "sound citations with an error", 0.01)
+	s.warnings.atMost(tb, "sound citations with a warning", allowed(s.warnings, 0.02))
+	s.caught.atLeast(tb, "wrong ids caught", 1-allowed(s.caught, 0.03))
 }
 
 func (s journalScore) report(b *testing.B) {
@@ -253,9 +254,11 @@ func BenchmarkJournalStyles(b *testing.B) { measureJournalStyles(b, *styleCount)
 func BenchmarkBibTeXStyles(b *testing.B) { measureBibTeXStyles(b, len(bibtexStyles)).report(b) }
 
 func TestAccuracyInJournalsStyles(t *testing.T) {
-	if testing.Short() {
-		t.Skip("loads every real record")
-	}
+	usesRealData(t)
 	measureJournalStyles(t, 16).meetsTargets(t)
+}
+
+func TestAccuracyInBibTeXStyles(t *testing.T) {
+	usesRealData(t)
 	measureBibTeXStyles(t, 2).meetsTargets(t)
 }

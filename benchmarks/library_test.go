@@ -11,37 +11,40 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/inbox/rank"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
 // realLibrary imports the real records, or takes a library that already has
-// them from PAPERSIFT_BENCH_LIBRARY.
-func realLibrary(b testing.TB) *rig.Rig {
+// them from PAPERSIFT_BENCH_LIBRARY. It also opens the file for plain SQL.
+func realLibrary(b testing.TB) (*rig.Rig, *sql.DB) {
 	ready := os.Getenv("PAPERSIFT_BENCH_LIBRARY")
 	r := rig.New(b, nil, func(c *config.Config) { c.Offline, c.Paths.Store = true, cmp.Or(ready, c.Paths.Store) })
 	if ready == "" {
-		if _, err := r.Service.Library.Import(b.Context(), testkit.Data(b, "papers.jsonl.gz"), func(library.Intake) {}); err != nil {
-			b.Fatal(err)
-		}
+		_, err := r.Service.Library.Import(b.Context(), testkit.Data(b, "papers.jsonl.gz"), func(library.Intake) {})
+		noError(b, err)
 	}
-	return r
+	db, err := sql.Open("sqlite", r.Config.Paths.Store)
+	noError(b, err)
+	b.Cleanup(func() { _ = db.Close() })
+	return r, db
 }
 
 func searchTimed(b testing.TB, r *rig.Rig, query string) ([]string, time.Duration) {
 	start := time.Now()
 	result, err := r.Service.Library.Search(b.Context(), library.SearchArgs{Query: query, Limit: new(20)})
-	if err != nil {
-		b.Fatal(err)
-	}
-	var ids []string
+	noError(b, err)
+	return idsOf(result), time.Since(start)
+}
+
+func idsOf(result library.SearchResult) (ids []string) {
 	for _, p := range result.Papers {
 		ids = append(ids, p.ID.Base)
 	}
-	return ids, time.Since(start)
+	return ids
 }
 
 // plainBM25 is the baseline: FTS5's own ranking of every word but the function words, ORed.
@@ -61,20 +64,19 @@ type question struct {
 	Covered []string
 }
 
-func (q question) recall(ids []string) float64 {
-	return float64(len(slices.DeleteFunc(slices.Clone(q.Covered), func(id string) bool { return !slices.Contains(ids, id) }))) / float64(len(q.Covered))
+func recall(wanted, found []string) float64 {
+	return float64(len(slices.DeleteFunc(slices.Clone(wanted), func(id string) bool { return !slices.Contains(found, id) }))) / float64(len(wanted))
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 // BenchmarkLibrarySearch times keyword searches.
 func BenchmarkLibrarySearch(b *testing.B) {
-	r := realLibrary(b)
-	db, err := sql.Open("sqlite", r.Config.Paths.Store)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer db.Close()
+	r, db := realLibrary(b)
 	b.Run("keywords", func(b *testing.B) {
 		// One to three neighbouring telling words from the titles of every 300th record.
 		var titles string
@@ -107,7 +109,7 @@ func BenchmarkInboxRanking(b *testing.B) {
 			inbox := slices.Concat(slices.DeleteFunc(slices.Clone(shuffled), onTopic)[:480], on[20:40])
 			var scores []rank.Score
 			for b.Loop() {
-				scores = rank.Papers(inbox, on[:20], nil)
+				scores = rank.Query{For: library.TextsOf(on[:20])}.Scores(library.TextsOf(inbox))
 			}
 			inTop20 := func(order func(i, j int) int) (n float64) {
 				places := make([]int, len(inbox))

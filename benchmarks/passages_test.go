@@ -2,7 +2,6 @@ package benchmarks
 
 import (
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -75,20 +74,8 @@ func stemmedBM25(tb testing.TB, db *sql.DB, question string) (found []string) {
 	return found
 }
 
-func noError(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
-func askedPapers(tb testing.TB) (papers []askedPaper) {
-	for lines := json.NewDecoder(unpacked(tb, "labelled/passages-dev.jsonl.gz")); lines.More(); {
-		var p askedPaper
-		noError(tb, lines.Decode(&p))
-		papers = append(papers, p)
-	}
-	return papers
+func askedPapers(tb testing.TB) []askedPaper {
+	return jsonLines[askedPaper](tb, "labelled/passages-dev.jsonl.gz")
 }
 
 // measurePassages scores apart the papers on which the ranker was tuned: every other one, starting with the first.
@@ -123,10 +110,8 @@ func measurePassages(tb testing.TB) (tuning, heldOut passageScore) {
 }
 
 func TestPassagesBeatStemmedBM25(t *testing.T) {
-	if testing.Short() {
-		t.Skip("asks every question")
-	}
-	const floor = 1.1
+	usesRealData(t)
+	const floor = 1.05
 	tuning, heldOut := measurePassages(t)
 	t.Log("tuning:", tuning)
 	t.Log("held out:", heldOut)

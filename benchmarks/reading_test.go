@@ -26,9 +26,6 @@ import (
 
 // realBodies serves the real files. It adds the records that their folder lacks.
 func realBodies(tb testing.TB) *rig.Rig {
-	if testing.Short() {
-		tb.Skip("reads every real paper")
-	}
 	var records []arxiv.Paper
 	for id, title := range map[string]string{
 		"1706.03762": "Attention Is All You Need",
@@ -136,6 +133,7 @@ func allOf(text *fulltext.Text) string {
 var texCommand = regexp.MustCompile(`\\[a-zA-Z]{2}`)
 
 func TestRealPagesAreReadWhole(t *testing.T) {
+	usesRealData(t)
 	r := realBodies(t)
 	pages, runs := realPages(t), 0
 	for _, page := range pages {
@@ -172,6 +170,7 @@ func TestRealPagesAreReadWhole(t *testing.T) {
 }
 
 func TestRealConversionsThatFailedFallBack(t *testing.T) {
+	usesRealData(t)
 	r := realBodies(t)
 	if text := readWhole(t, r, "2403.15796"); text.Source != fulltext.PDF {
 		t.Errorf("a page with no body was read as %s", text.Source)
@@ -203,6 +202,7 @@ func mainSections(text *fulltext.Text) (names []string) {
 }
 
 func TestRealPDFsMatchTheirHTML(t *testing.T) {
+	usesRealData(t)
 	both, onlyPDF := realBodies(t), realBodies(t)
 	twins := []string{"1706.03762", "2305.18290", "2403.19270", "2404.19705"}
 	for _, page := range realPages(t) {
@@ -232,6 +232,7 @@ func TestRealPDFsMatchTheirHTML(t *testing.T) {
 
 // The counts are each paper's own last numbers, or else its unindented lines of references.
 func TestRealPDFsWithNoHTML(t *testing.T) {
+	usesRealData(t)
 	r := realBodies(t)
 	for id, want := range map[string][2]int{
 		"1001.0012":      {5, 87},

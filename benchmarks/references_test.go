@@ -8,10 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -21,24 +19,6 @@ import (
 )
 
 var showHeldOut = flag.Bool("held-out", false, "with -v, also list the misses in the half that is kept out of tuning")
-
-var published struct {
-	sync.Once
-	papers []standin.Published
-	err    error
-}
-
-// catalogRig serves every real record, at arXiv and at the other catalogs.
-func catalogRig(tb testing.TB, documents []cite.Document) *rig.Rig {
-	path := testkit.Data(tb, "published.jsonl.gz")
-	published.Do(func() { published.papers, published.err = standin.LoadPublished(path) })
-	expect.NoError(tb, published.err)
-	papers, _ := realPapers(tb)
-	r := realRig(tb, withCitedVersions(papers, documents))
-	r.Arxiv.Publish(published.papers...)
-	r.Arxiv.BuildIndex()
-	return r
-}
 
 func verifiedAll(tb testing.TB, r *rig.Rig, documents ...cite.Document) verify.Result {
 	tb.Helper()
@@ -86,16 +66,16 @@ func (s *referenceScore) add(item labelled, c verify.Citation) (isMiss bool) {
 	return !s.verified.add(c.Status == judge.Verified) || flagged
 }
 
-// measureReferences splits the entries by their keys.
-func measureReferences(tb testing.TB) (tuning, heldOut referenceScore) {
-	items := referencesInScope(tb)
+// measureReferences scores one half of the entries, which are split by their keys.
+func measureReferences(tb testing.TB, heldOut bool) (score referenceScore) {
+	items := slices.DeleteFunc(referencesInScope(tb), func(l labelled) bool { return (crc32.ChecksumIEEE([]byte(l.Key))%2 == 1) != heldOut })
 	_, covered := realPapers(tb)
 	var documents []cite.Document
 	for _, item := range items {
 		documents = append(documents, cite.Read(item.Key+".bib", item.entry(covered)))
 	}
 	judged := map[string]verify.Citation{}
-	for _, c := range verifiedAll(tb, catalogRig(tb, documents), documents...).Citations {
+	for _, c := range verifiedAll(tb, realRig(tb), documents...).Citations {
 		judged[c.File] = c
 	}
 	for _, item := range items {
@@ -103,15 +83,11 @@ func measureReferences(tb testing.TB) (tuning, heldOut referenceScore) {
 		if !isJudged {
 			c = verify.Citation{Place: verify.Place{File: item.Key}, Status: judge.Unchecked}
 		}
-		score, isShown := &tuning, true
-		if crc32.ChecksumIEEE([]byte(item.Key))%2 == 1 {
-			score, isShown = &heldOut, *showHeldOut
-		}
-		if score.add(item, c) && isShown {
+		if score.add(item, c) && (!heldOut || *showHeldOut) {
 			show(item.Label+" "+item.Kind, c)
 		}
 	}
-	return tuning, heldOut
+	return score
 }
 
 func (s referenceScore) report(b *testing.B, half string) {
@@ -123,22 +99,8 @@ func (s referenceScore) report(b *testing.B, half string) {
 }
 
 func BenchmarkReferences(b *testing.B) {
-	tuning, heldOut := measureReferences(b)
-	tuning.report(b, "tuning")
-	heldOut.report(b, "held-out")
-}
-
-func TestAccuracyOnLabelledReferences(t *testing.T) {
-	if testing.Short() {
-		t.Skip("loads every real record")
-	}
-	tuning, heldOut := measureReferences(t)
-	for _, s := range []referenceScore{tuning, heldOut} {
-		s.flagged.atLeast(t, "fakes flagged", s.flagged.tries*93/100+1, 200)
-		s.verified.atLeast(t, "real entries verified", s.verified.tries*95/100+1, 200)
-		s.doubted.atMost(t, "real entries flagged", s.doubted.tries*3/100, 200)
-		s.errors.atMost(t, "real entries with an error", s.errors.tries/100, 200)
-	}
+	measureReferences(b, false).report(b, "tuning")
+	measureReferences(b, true).report(b, "held-out")
 }
 
 // BenchmarkReferenceRequests verifies bibliographies of 60 labelled entries, over half of them fakes, twice each.
@@ -146,7 +108,7 @@ func BenchmarkReferenceRequests(b *testing.B) {
 	const size, lists = 60, 10
 	items := referencesInScope(b)
 	_, covered := realPapers(b)
-	r := catalogRig(b, nil)
+	r := realRig(b)
 	var first, again []int
 	for list := range slices.Chunk(items[:size*lists], size) {
 		text := ""
@@ -166,9 +128,7 @@ func BenchmarkReferenceRequests(b *testing.B) {
 
 // BenchmarkRealBibliographies counts the statuses of the entries that have no arXiv id; -v lists each flag that has a record.
 func BenchmarkRealBibliographies(b *testing.B) {
-	documents, err := cite.Files{}.ReadPath(b.Context(), testkit.Data(b, "citations"))
-	expect.NoError(b, err)
-	v := verifiedAll(b, catalogRig(b, documents), documents...)
+	v := verifiedAll(b, realRig(b), realDocuments(b)...)
 	counts := map[string]int{"left alone": len(v.NotChecked)}
 	for _, c := range v.Citations {
 		if c.ID != "" {

@@ -1,59 +1,53 @@
 package benchmarks
 
 import (
-	"database/sql"
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 )
 
 // searchScore adds up the answers to some questions.
 type searchScore struct {
 	questions, withoutHits, requests int
 	online, offline, bm25            float64 // sums of recall@20
+	offlineTimes, bm25Times          []time.Duration
 }
 
-// measureSearch asks the real questions online, of the library, and of plain
-// BM25. The ranker was tuned on every other question, starting with the first.
-func measureSearch(b testing.TB) (tuning, heldOut searchScore) {
-	papers, _ := realPapers(b)
-	online, offline := realRig(b, papers), realLibrary(b)
-	db, err := sql.Open("sqlite", offline.Config.Paths.Store)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer db.Close()
+func (s searchScore) String() string {
+	n := float64(s.questions)
+	return fmt.Sprintf("%d questions, %d without hits, %d requests; recall@20: online %.3f, library %.3f, BM25 %.3f; median time: library %v, BM25 %v",
+		s.questions, s.withoutHits, s.requests, s.online/n, s.offline/n, s.bm25/n, median(s.offlineTimes), median(s.bm25Times))
+}
+
+// BenchmarkQuestions asks the real questions online, of the library, and of plain BM25. The ranker
+// was tuned on every other question, starting with the first. It fails if over 2% of the others
+// find nothing, or if they find under a fifth more than plain BM25 does.
+func BenchmarkQuestions(b *testing.B) {
+	online := realRig(b)
+	offline, db := realLibrary(b)
+	var tuning, heldOut searchScore
 	for i, q := range jsonLines[question](b, "labelled/search-queries.jsonl") {
 		score := []*searchScore{&tuning, &heldOut}[i%2]
 		score.questions++
 		before := len(online.Arxiv.Requests())
 		ids, _ := searchTimed(b, online, q.Query)
 		score.requests += len(online.Arxiv.Requests()) - before
-		score.online += q.recall(ids)
+		score.online += recall(q.Covered, ids)
 		if len(ids) == 0 {
 			score.withoutHits++
 		}
-		ids, _ = searchTimed(b, offline, q.Query)
-		score.offline += q.recall(ids)
-		ids, _ = plainBM25(b, db, q.Query)
-		score.bm25 += q.recall(ids)
+		ids, took := searchTimed(b, offline, q.Query)
+		score.offline += recall(q.Covered, ids)
+		score.offlineTimes = append(score.offlineTimes, took)
+		ids, took = plainBM25(b, db, q.Query)
+		score.bm25 += recall(q.Covered, ids)
+		score.bm25Times = append(score.bm25Times, took)
 	}
-	return tuning, heldOut
-}
-
-func (s searchScore) String() string {
-	n := float64(s.questions)
-	return fmt.Sprintf("%d questions, %d without hits, %d requests; recall@20: online %.3f, library %.3f, BM25 %.3f",
-		s.questions, s.withoutHits, s.requests, s.online/n, s.offline/n, s.bm25/n)
-}
-
-// BenchmarkOnlineSearch fails if over 2% of the questions find nothing, or if plain BM25 finds more.
-func BenchmarkOnlineSearch(b *testing.B) {
-	tuning, heldOut := measureSearch(b)
-	for name, s := range map[string]searchScore{"tuning": tuning, "held-out": heldOut} {
-		fmt.Printf("%s: %s\n", name, s)
-		b.ReportMetric(s.online/s.bm25, "times-bm25-"+name)
-		if 50*s.withoutHits > s.questions || s.online < s.bm25 {
-			b.Errorf("%s: below the floor", name)
-		}
+	fmt.Printf("tuning: %s\nheld out: %s\n", tuning, heldOut)
+	ours, plain := slices.Concat(tuning.offlineTimes, heldOut.offlineTimes), slices.Concat(tuning.bm25Times, heldOut.bm25Times)
+	b.ReportMetric(median(plain).Seconds()/median(ours).Seconds(), "times-as-fast")
+	if 50*heldOut.withoutHits > heldOut.questions || min(heldOut.online, heldOut.offline) < 1.2*heldOut.bm25 {
+		b.Error("the held-out half is below the floor")
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-var seed = flag.Uint64("seed", 1, "picks the records that the benchmarks cite")
+var seed = flag.Uint64("seed", 23, "picks the records that the benchmarks cite")
 
 // sample returns n of the records that have authors.
 func sample(papers []arxiv.Paper, n int) []arxiv.Paper {
@@ -33,13 +33,12 @@ type styleAccuracy struct{ right, warned, wrong tally }
 // measureStyles cites real records in every style, half of them under
 // another paper's id. The paper whose title is cited is then kept from the
 // stand-in, so that no title search can help.
-func measureStyles(b testing.TB) styleAccuracy {
-	const each = 200
+func measureStyles(b testing.TB, each int) styleAccuracy {
 	papers, _ := realPapers(b)
 	all := styles.All()
 	picked := sample(papers, 2*each*len(all))
 	served, unknown := picked[:len(picked)/2], picked[len(picked)/2:]
-	service := realRig(b, served).Service
+	service := rigOf(b, served).Service
 	var right, wrong, warned tally
 	for n, style := range all {
 		var citations []styles.Citation
@@ -71,7 +70,7 @@ func measureStyles(b testing.TB) styleAccuracy {
 }
 
 func BenchmarkVerifyStyles(b *testing.B) {
-	a := measureStyles(b)
+	a := measureStyles(b, 200)
 	a.right.report(b, "right-verified")
 	a.warned.report(b, "right-with-warning")
 	a.wrong.report(b, "wrong-mismatched")
@@ -88,7 +87,7 @@ func BenchmarkVerifySpeed(b *testing.B) {
 		}
 		for _, style := range slices.DeleteFunc(styles.All(), func(s styles.Style) bool { return s.Name != "bibtex" && s.Name != "acl" }) {
 			b.Run(fmt.Sprint(style.Name, "/", size), func(b *testing.B) {
-				r, text := realRig(b, picked), style.Document(citations)
+				r, text := rigOf(b, picked), style.Document(citations)
 				verified(b, r.Service, cite.Read(style.File, text))
 				first := len(r.Arxiv.Requests())
 				for b.Loop() {

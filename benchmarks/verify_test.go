@@ -1,48 +1,18 @@
 package benchmarks
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/testkit"
-	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
-
-var loaded struct {
-	sync.Once
-	papers  []arxiv.Paper
-	covered map[string]bool
-}
-
-func realPapers(b testing.TB) ([]arxiv.Paper, map[string]bool) {
-	testkit.Data(b, "papers.jsonl.gz")
-	loaded.Do(func() {
-		loaded.papers, loaded.covered = rig.RealPapers(b), map[string]bool{}
-		for _, p := range loaded.papers {
-			loaded.covered[p.ID.Base] = true
-		}
-	})
-	return loaded.papers, loaded.covered
-}
-
-// realRig has a clock later than every real record.
-func realRig(b testing.TB, papers []arxiv.Paper) *rig.Rig {
-	r := rig.New(b, papers)
-	r.Clock.Set(r.Clock.Now().AddDate(0, 9, 0))
-	return r
-}
 
 func verified(b testing.TB, service *core.Service, documents ...cite.Document) verify.Result {
 	b.Helper()
@@ -51,22 +21,6 @@ func verified(b testing.TB, service *core.Service, documents ...cite.Document) v
 		b.Fatal(err)
 	}
 	return v
-}
-
-func jsonLines[T any](b testing.TB, name string) []T {
-	data, err := os.ReadFile(testkit.Data(b, name))
-	if err != nil {
-		b.Fatal(err)
-	}
-	var all []T
-	for line := range strings.Lines(string(data)) {
-		var item T
-		if err := json.Unmarshal([]byte(line), &item); err != nil {
-			b.Fatal(err)
-		}
-		all = append(all, item)
-	}
-	return all
 }
 
 // tally counts hits among tries.
@@ -119,24 +73,6 @@ func (l labelled) document() cite.Document {
 	return cite.Read(l.Kind+".bib", text+"}\n")
 }
 
-// withCitedVersions gives a record whose version is unknown the highest one
-// cited. The stand-in would call it v1, and so deny versions that do exist.
-func withCitedVersions(papers []arxiv.Paper, documents []cite.Document) []arxiv.Paper {
-	highest := map[string]int{}
-	for _, d := range documents {
-		for _, ref := range d.References {
-			highest[ref.ID.Base] = max(highest[ref.ID.Base], ref.ID.Version)
-		}
-	}
-	papers = slices.Clone(papers)
-	for i, p := range papers {
-		if p.ID.Version == 0 {
-			papers[i].ID.Version = highest[p.ID.Base]
-		}
-	}
-	return papers
-}
-
 // anyID is deliberately simpler than the reader that it measures.
 var anyID = regexp.MustCompile(`(?i)(?:arxiv|eprint)[^\n]{0,25}?\b(\d{4}\.\d{4,5}|[a-z-]+/\d{7})`)
 
@@ -152,12 +88,8 @@ type accuracy struct {
 var venueKinds = []string{"wrong_venue", "nonexistent_venue", "preprint_as_published", "arxiv_version_mismatch"}
 
 func measureAccuracy(b testing.TB) accuracy {
-	papers, covered := realPapers(b)
-	documents, err := cite.Files{}.ReadPath(b.Context(), testkit.Data(b, "citations"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	service := realRig(b, withCitedVersions(papers, documents)).Service
+	_, covered := realPapers(b)
+	service := realRig(b).Service
 	var a accuracy
 	for _, name := range []string{"hallmark-dev_public.jsonl", "hallmark-gptzero_neurips2025.jsonl"} {
 		for _, item := range jsonLines[labelled](b, "labelled/"+name) {
@@ -166,7 +98,7 @@ func measureAccuracy(b testing.TB) accuracy {
 			}
 		}
 	}
-	for _, d := range documents {
+	for _, d := range realDocuments(b) {
 		a.addDocument(d, verified(b, service, d), covered)
 	}
 	return a

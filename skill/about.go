@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -108,7 +109,7 @@ func readingOf(trail Trail, p arxiv.Paper, claim string) *Reading {
 		}
 	}
 	claimed := topicOf(claim)
-	for _, sentence := range words.Closest(sentences, claim) {
+	for _, sentence := range rank.Closest(sentences, claim) {
 		if len(r.Closest) == mostClosest {
 			break
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
@@ -173,7 +174,7 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	for _, p := range shown {
 		sentences = append(sentences, p.Sentences()...)
 	}
-	closest := words.Closest(sentences, e.Quote)[0]
+	closest := rank.Closest(sentences, e.Quote)[0]
 	r.refuse("quote", fault, "Call arxiv_report again with the paper's own words. The closest sentence is: "+quoteJSON(closest))
 }
 

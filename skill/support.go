@@ -7,10 +7,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// Weights are sums of words.Rarity. They err towards accepting, since honest work must have a way through.
+// Weights are sums of rank.Rarity. They err towards accepting, since honest work must have a way through.
 const (
 	// enoughWeight ties a sentence to a claim by itself. No one word has as much.
 	enoughWeight = 8.0
@@ -32,7 +33,7 @@ func weigh(text string) weighted {
 	w := weighted{weights: map[string]float64{}, runs: topicOf(text).runs}
 	for _, word := range words.Split(text) {
 		if len(word) > 1 && !isGrammar(word) {
-			w.weights[stemOf(word)] = words.Rarity(word)
+			w.weights[stemOf(word)] = rank.Rarity(word)
 		}
 	}
 	return w
@@ -96,7 +97,7 @@ func rarestWords(claim string) string {
 	const most = 3
 	all := slices.DeleteFunc(words.Split(display(claim)), func(word string) bool { return len(word) < 2 || isGrammar(word) })
 	slices.SortFunc(all, func(a, b string) int {
-		return cmp.Or(cmp.Compare(words.Rarity(b), words.Rarity(a)), strings.Compare(a, b))
+		return cmp.Or(cmp.Compare(rank.Rarity(b), rank.Rarity(a)), strings.Compare(a, b))
 	})
 	all = slices.Compact(all)
 	return words.Shorten(strings.Join(all[:min(len(all), most)], ", "), 100)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -87,20 +88,12 @@ func tellingWords(title string) (telling []string) {
 	return telling
 }
 
-// rarest takes a long word to be rarer than a short one.
 func rarest(telling []string) []string {
-	rarity := func(word string) int {
-		if commonWords[word] || words.IsGeneric(word) {
-			return 0
-		}
-		return len(word)
-	}
-	rare := slices.SortedStableFunc(slices.Values(telling), func(a, b string) int { return cmp.Compare(rarity(b), rarity(a)) })
+	rare := slices.SortedStableFunc(slices.Values(telling), func(a, b string) int {
+		return cmp.Or(cmp.Compare(rank.Rarity(b), rank.Rarity(a)), len(b)-len(a))
+	})
 	return rare[:min(len(rare), wordsInQuery)]
 }
-
-var commonWords = words.Set(`learning neural network networks deep model models language large reinforcement optimization
-	efficient detection generation representation representations classification recognition segmentation training data`)
 
 // titleQuery numbers each row by its branch.
 func titleQuery(branches []string) string {

@@ -88,7 +88,7 @@ func (a *app) printSearch(result library.SearchResult) {
 	}, func(p paper.Paper) string { return result.Match(p).String() })
 	a.out.notef("%s", result.Summary())
 	a.out.notes(result.Notes)
-	if next := result.Offset + len(result.Papers); result.Total == 0 && !result.ByID() {
+	if next := result.Offset + len(result.Papers); result.Total == 0 && !result.ByID() && !result.ByExample {
 		a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
 	} else if next < result.Total {
 		a.out.notef("For more, add --offset %d.", next)
@@ -98,12 +98,12 @@ func (a *app) printSearch(result library.SearchResult) {
 func (a *app) similarCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
-		Use:               "similar ID",
-		Short:             "Find related papers in the local library",
-		Args:              takes(1, 1),
+		Use:               "similar ID...",
+		Short:             "Find papers like the given ones",
+		Args:              takes(1, -1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			result, err := service.Library.Similar(ctx, args[0], cmp.Or(limit, service.Config.Limit))
+			result, err := service.Library.Similar(ctx, args, cmp.Or(limit, service.Config.Limit))
 			if err == nil {
 				a.markCited(service, result.Papers)
 				a.printSearch(result)

@@ -14,9 +14,9 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/inbox/rank"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/store"
 )
 
@@ -48,6 +48,9 @@ type Item struct {
 	News bool // it is about a paper that the user kept
 }
 
+// LeastKept is how many kept papers there must be to learn from.
+const LeastKept = 3
+
 // Only recent marks are learnt from, since interests move.
 const (
 	keptLearnt      = 200
@@ -78,7 +81,7 @@ func (in *Inbox) List(ctx context.Context, newestFirst bool) (Listing, error) {
 // score reports whether enough has been kept to go by.
 func (in *Inbox) score(ctx context.Context, items []Item) (scored bool, err error) {
 	kept, err := in.store.LatestMarked(ctx, paper.Kept, keptLearnt)
-	if err != nil || len(kept) < rank.LeastKept {
+	if err != nil || len(kept) < LeastKept {
 		return false, err
 	}
 	dismissed, err := in.store.LatestMarked(ctx, paper.Dismissed, dismissedLearnt)
@@ -89,7 +92,8 @@ func (in *Inbox) score(ctx context.Context, items []Item) (scored bool, err erro
 	for i, item := range items {
 		candidates[i] = item.Paper.Paper
 	}
-	for i, score := range rank.Papers(candidates, kept, dismissed) {
+	query := rank.Query{For: library.TextsOf(kept), Against: library.TextsOf(dismissed)}
+	for i, score := range query.Scores(library.TextsOf(candidates)) {
 		items[i].Score = score
 	}
 	return true, nil

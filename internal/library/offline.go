@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -21,12 +22,15 @@ func (l *Library) searchLibrary(ctx context.Context, s textSearch) (arxiv.Result
 			return found, err
 		}
 	}
-	candidates, err := l.store.Candidates(ctx, store.Ranking{
-		Terms:   s.text.Telling,
-		Title:   s.query.Text,
-		Field:   s.text.Field,
-		Filters: slices.Concat(s.quotedRuns(), s.plan.Filters),
-	})
+	lookup := store.Lookup{
+		Keywords: rank.Query{Text: strings.Join(s.text.Telling, " ")}.Keywords(),
+		Field:    s.text.Field,
+		Filters:  slices.Concat(s.quotedRuns(), s.plan.Filters),
+	}
+	if s.ranksAlone() { // or else a strict step has found the title
+		lookup.Title = s.query.Text
+	}
+	candidates, err := l.store.Candidates(ctx, lookup)
 	if err != nil {
 		return found, err
 	}

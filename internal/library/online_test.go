@@ -63,7 +63,7 @@ func TestWhatPlainTextFindsOnline(t *testing.T) {
 		{search{Query: "copper kettle", Limit: new(1)}, "phrase", "1 exact", 1},
 		{search{Query: "copper kettle", FillLater: true}, "phrase", "1 exact", 1},
 		{search{Query: "copper kettle"}, "ranked", "1 exact, 2 all words, 3 1 of 2 words, 4 1 of 2 words", 2},
-		{search{Query: "acoustics copper"}, "ranked", "2 all words, 1 all words, 3 1 of 2 words", 2},
+		{search{Query: "acoustics copper"}, "ranked", "1 all words, 2 all words, 3 1 of 2 words", 2},
 		{search{Query: "copper kettle", Match: "ranked", Limit: new(2)}, "ranked", "1 exact, 2 all words", 1},
 		{search{Query: "copper zebra"}, "terms", "", 2},
 		{search{Query: "papers on descaling"}, "keywords", "4 key words", 2},

@@ -17,12 +17,8 @@ import (
 // StrategyRanked is the last step: the best matches for any of the telling words.
 const StrategyRanked arxiv.Strategy = "ranked"
 
-const (
-	// maxCandidates is how many of arXiv's best matches are ranked.
-	maxCandidates = 200
-	// maxQueryBytes leaves room for the rest of a request line, which arXiv cuts off at 4,094.
-	maxQueryBytes = 3700
-)
+// maxQueryBytes leaves room for the rest of a request line, which arXiv cuts off at 4,094.
+const maxQueryBytes = 3700
 
 var strategies = map[match.Kind]arxiv.Strategy{
 	match.Phrase:   arxiv.StrategyPhrase,
@@ -33,23 +29,24 @@ var strategies = map[match.Kind]arxiv.Strategy{
 // candidateQuery is the fullest request for candidates that is short enough to send.
 // Scores add up under OR, so the strict steps put their matches on top.
 func (s textSearch) candidateQuery() arxiv.Expr {
-	build := func(clauses ...arxiv.Expr) (arxiv.Expr, bool) {
-		expr := s.filtered(append(s.quotedRuns(), arxiv.Any(clauses...))...)
-		return expr, len(url.QueryEscape(expr.String())) <= maxQueryBytes
+	build := func(clauses ...arxiv.Expr) arxiv.Expr {
+		return s.filtered(append(s.quotedRuns(), arxiv.Any(clauses...))...)
 	}
 	telling := s.text.Telling
-	expr, fits := build(s.step(arxiv.StrategyPhrase), s.step(arxiv.StrategyKeywords), s.anyWord(telling))
-	for ; !fits && len(telling) > 0; telling = telling[:len(telling)-1] {
-		expr, fits = build(s.anyWord(telling))
+	expr := build(s.step(arxiv.StrategyPhrase), s.step(arxiv.StrategyKeywords), anyWord(s.text.Field, telling))
+	for ; !fits(expr) && len(telling) > 0; telling = telling[:len(telling)-1] {
+		expr = build(anyWord(s.text.Field, telling))
 	}
 	return expr
 }
 
+func fits(expr arxiv.Expr) bool { return len(url.QueryEscape(expr.String())) <= maxQueryBytes }
+
 // anyWord avoids the field all, which would bring in authors' names. A title is
 // short and would outweigh its abstract, which is therefore named twice.
-func (s textSearch) anyWord(telling []string) arxiv.Expr {
-	if s.text.Field != "all" {
-		return anyIn(s.text.Field, telling)
+func anyWord(field string, telling []string) arxiv.Expr {
+	if field != "all" {
+		return anyIn(field, telling)
 	}
 	return arxiv.Any(anyIn("ti", telling), anyIn("abs", telling), anyIn("abs", telling))
 }
@@ -62,17 +59,26 @@ func anyIn(field string, telling []string) arxiv.Expr {
 	return arxiv.Any(terms...)
 }
 
-// candidates returns the request for arXiv's best matches of any telling word, and those papers.
-func (s textSearch) candidates(ctx context.Context, fetch fetcher) (arxiv.Expr, arxiv.Page, error) {
-	expr := s.candidateQuery()
-	page, err := fetch(ctx, arxiv.Request{Expr: expr, Sort: "relevance", Order: "descending", Limit: maxCandidates})
-	return expr, page, err
+func candidateRequest(expr arxiv.Expr) arxiv.Request {
+	return arxiv.Request{Expr: expr, Sort: "relevance", Order: "descending", Limit: store.MaxCandidates}
+}
+
+// others returns each paper once, without those that are excluded.
+func others(papers, excluded []arxiv.Paper) (rest []arxiv.Paper) {
+	seen := store.BaseIDs(excluded)
+	for _, p := range papers {
+		if !slices.Contains(seen, p.ID.Base) {
+			seen, rest = append(seen, p.ID.Base), append(rest, p)
+		}
+	}
+	return rest
 }
 
 // ranked orders arXiv's candidates. If stricter matches fill the page, those alone
 // are the result. With needsStrict, nothing is found unless some paper matches strictly.
 func (s textSearch) ranked(ctx context.Context, fetch fetcher, needsStrict bool) (arxiv.Result, error) {
-	expr, page, err := s.candidates(ctx, fetch)
+	expr := s.candidateQuery()
+	page, err := fetch(ctx, candidateRequest(expr))
 	if err != nil {
 		return arxiv.Result{}, err
 	}
@@ -140,17 +146,16 @@ func (s textSearch) fill(ctx context.Context, fetch fetcher, found arxiv.Result,
 			return found, err
 		}
 	}
-	have := store.BaseIDs(strict.Papers)
-	others := slices.DeleteFunc(candidates, func(p arxiv.Paper) bool { return slices.Contains(have, p.ID.Base) })
-	if len(others) == 0 {
+	candidates = others(candidates, strict.Papers)
+	if len(candidates) == 0 {
 		return found, nil
 	}
 	if found.Total > 0 {
 		first := strings.TrimPrefix(words.Count(found.Total, "result"), "1 ")
 		found.Notes = append(found.Notes, fmt.Sprintf("Only the first %s matched by %s; the rest are approximate.", first, found.Strategy))
 	}
-	whole.Limit = len(others)
-	all := slices.Concat(strict.Papers, pageOfRanked(s.text.Rank(others), whole).Papers)
+	whole.Limit = len(candidates)
+	all := slices.Concat(strict.Papers, pageOfRanked(s.text.Rank(candidates), whole).Papers)
 	found.Page = arxiv.Page{Total: len(all), Papers: pageOf(all, s.query.Offset, s.query.Limit)}
 	found.Strategy = StrategyRanked
 	found.Request.Expr = expr

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -54,17 +53,4 @@ func TestRankedFillsAShortPageAndPagesWithoutRepeats(t *testing.T) {
 		expect.Equal(t, "page by page", paged, rig.Digits(whole.Papers))
 	}
 	expect.Equal(t, "raw syntax", rig.Digits(rig.Searched(t, s, library.SearchArgs{Query: "ti:quantum AND ti:gravity"}).Papers), "3")
-}
-
-func TestSimilarLeavesOutThePaperItself(t *testing.T) {
-	r, _ := rig.Stocked(t)
-	result, err := r.Reopen(t, rig.Offline).Library.Similar(t.Context(), "arXiv:2401.00001v1", 2)
-	expect.NoError(t, err)
-	expect.Equal(t, "similar", rig.Digits(result.Papers), "23")
-	for _, s := range []*core.Service{r.Service, r.Reopen(t, rig.Offline)} {
-		for _, id := range []string{"2401.00099", "tea", ""} {
-			_, err := s.Library.Similar(t.Context(), id, 2)
-			expect.Equal(t, id+" fails", err != nil, true)
-		}
-	}
 }

@@ -10,6 +10,11 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+const (
+	offlineNote = "Offline: only the local library was searched, not arXiv."
+	outageNote  = "arXiv could not answer, so only the local library was searched: %v."
+)
+
 // Search asks arXiv, unless its answer is cached. The library answers when
 // offline, and when arXiv cannot and the library has matches. A query that is
 // an id, or a paper's address, returns that paper.
@@ -39,7 +44,7 @@ func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult
 		return SearchResult{}, err
 	}
 	if l.config.Offline {
-		return l.searchStored(ctx, s, "Offline: only the local library was searched, not arXiv.")
+		return l.searchStored(ctx, s, offlineNote)
 	}
 	online := onlineSearch{library: l, source: FromCache}
 	fetch := s.titleFirst(online.fetch)
@@ -63,8 +68,7 @@ func (l *Library) searchInOutage(ctx context.Context, s textSearch, outage error
 	if s.query.Offset > 0 && l.beganOnArxiv(ctx, s) {
 		return SearchResult{}, outage
 	}
-	note := fmt.Sprintf("arXiv could not answer, so only the local library was searched: %v.", outage)
-	result, err := l.searchStored(ctx, s, note)
+	result, err := l.searchStored(ctx, s, fmt.Sprintf(outageNote, outage))
 	if err == nil && result.Total <= s.query.Offset {
 		return SearchResult{}, outage
 	}

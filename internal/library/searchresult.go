@@ -24,6 +24,8 @@ type SearchResult struct {
 	AbstractChars int // how much of each abstract was asked for; 0 for all of it
 	// HasLooser says that the same search with MatchRanked may go on where this one ends.
 	HasLooser bool
+	// ByExample says that these are similar papers, for which the user gave no words.
+	ByExample bool
 
 	text match.Query
 }

@@ -1,73 +1,117 @@
 package library
 
 import (
-	"cmp"
 	"context"
-	"maps"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/library/match"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// similarTerms is how many of a paper's most distinctive words stand for it.
-const similarTerms = 14
+// similarKeywords is how many words stand for the examples in the search for candidates.
+const similarKeywords = 30
 
-// maxWeighedTerms bounds the look-ups of rarity for a very long abstract.
-const maxWeighedTerms = 200
-
-// Similar finds the papers in the library that are most like one paper.
-func (l *Library) Similar(ctx context.Context, id string, limit int) (SearchResult, error) {
-	p, err := l.storedOrFetched(ctx, id)
+// Similar finds the papers that are most like some examples, in the library and, unless offline, on arXiv.
+func (l *Library) Similar(ctx context.Context, ids []string, limit int) (SearchResult, error) {
+	examples, err := l.storedOrFetched(ctx, ids)
 	if err != nil {
 		return SearchResult{}, err
 	}
-	counts := map[string]float64{}
-	spelling := map[string]string{}
-	for _, word := range words.Split(p.Title + " " + p.Title + " " + p.Abstract) {
-		if stem := words.Stem(word); words.IsTopical(word) {
-			spelling[stem] = cmp.Or(spelling[stem], word)
-			counts[spelling[stem]]++
-		}
-	}
-	terms := slices.Sorted(maps.Keys(counts))
-	rarity, err := l.store.Rarity(ctx, terms[:min(len(terms), maxWeighedTerms)])
+	query := rank.Query{For: TextsOf(examples)}
+	keywords := slices.DeleteFunc(query.Keywords(), func(k rank.Keyword) bool { return !words.IsTopical(k.Word) })
+	keywords = keywords[:min(len(keywords), similarKeywords)]
+	candidates, err := l.store.Candidates(ctx, store.Lookup{Keywords: keywords, Field: "all"})
 	if err != nil {
 		return SearchResult{}, err
 	}
-	terms = slices.DeleteFunc(terms, func(term string) bool { return rarity[term] == 0 })
-	slices.SortStableFunc(terms, func(a, b string) int { return cmp.Compare(counts[b]*rarity[b], counts[a]*rarity[a]) })
-	terms = terms[:min(len(terms), similarTerms)]
-	papers, err := l.store.Candidates(ctx, store.Ranking{Terms: terms, Field: "all"})
-	if err != nil {
-		return SearchResult{}, err
-	}
-	papers = slices.DeleteFunc(papers, func(other arxiv.Paper) bool { return other.ID.Base == p.ID.Base })
-	papers = papersOf(match.Terms(terms).Rank(papers))
-	papers = papers[:min(len(papers), max(limit, 1), MaxLimit)]
-	marked, err := l.store.WithMarks(ctx, papers)
-	return SearchResult{
-		Query:         "similar to " + p.ID.Base,
-		SearchQuery:   strings.Join(terms, " "),
+	expr := anyKeyword(keywords)
+	result := SearchResult{
+		Query:         "similar to " + words.Some(store.BaseIDs(examples)),
+		SearchQuery:   expr.String(),
 		Strategy:      StrategyRanked,
 		Source:        FromLibrary,
-		Total:         len(marked),
-		Papers:        marked,
 		AbstractChars: l.config.AbstractChars,
-	}, err
+		ByExample:     true,
+	}
+	var outage error
+	if l.config.Offline {
+		result.Notes = []string{offlineNote}
+	} else if len(keywords) > 0 {
+		online := onlineSearch{library: l, source: FromCache}
+		page, err := online.fetch(ctx, candidateRequest(expr))
+		switch {
+		case arxiv.Unavailable(err):
+			outage, result.Notes = err, []string{fmt.Sprintf(outageNote, err)}
+		case err != nil:
+			return SearchResult{}, err
+		default:
+			candidates, result.Source, result.Notes = append(page.Papers, candidates...), online.source, online.notes
+		}
+	}
+	candidates = others(candidates, examples)
+	if len(candidates) == 0 && outage != nil {
+		return SearchResult{}, outage
+	}
+	var best []arxiv.Paper
+	for _, i := range pageOf(rank.Order(query.Scores(TextsOf(candidates))), 0, min(max(limit, 1), MaxLimit)) {
+		best = append(best, candidates[i])
+	}
+	result.Total = len(best)
+	result.Papers, err = l.store.WithMarks(ctx, best)
+	return result, err
 }
 
-func (l *Library) storedOrFetched(ctx context.Context, text string) (arxiv.Paper, error) {
-	id, _ := arxiv.ParseID(text)
-	if stored, err := l.store.Records(ctx, []string{id.Base}); err != nil || len(stored) > 0 {
-		return stored[id.Base].Paper, err
+// TextsOf reads papers' titles and abstracts for ranking.
+func TextsOf(papers []arxiv.Paper) []rank.Text {
+	var reader rank.Reader
+	texts := make([]rank.Text, len(papers))
+	for i, p := range papers {
+		texts[i] = reader.Read(p.Title, p.Abstract)
 	}
-	got, err := l.Get(ctx, GetArgs{IDs: []string{text}})
-	if err != nil {
-		return arxiv.Paper{}, err
+	return texts
+}
+
+// anyKeyword leaves out the last keywords if the request would be too long.
+func anyKeyword(keywords []rank.Keyword) arxiv.Expr {
+	var all []string
+	for _, k := range keywords {
+		if fits(anyWord("all", append(all, k.Word))) {
+			all = append(all, k.Word)
+		}
 	}
-	return got.Papers[0].Paper, nil
+	return anyWord("all", all)
+}
+
+// storedOrFetched fails unless it has every paper.
+func (l *Library) storedOrFetched(ctx context.Context, ids []string) (papers []arxiv.Paper, err error) {
+	var absent []string
+	for _, text := range Distinct(ids) {
+		id, _ := arxiv.ParseID(text)
+		stored, err := l.store.Records(ctx, []string{id.Base})
+		if err != nil {
+			return nil, err
+		}
+		if record, ok := stored[id.Base]; ok {
+			papers = append(papers, record.Paper)
+		} else {
+			absent = append(absent, text)
+		}
+	}
+	if len(absent) == 0 && len(papers) > 0 {
+		return others(papers, nil), nil
+	}
+	got, err := l.Get(ctx, GetArgs{IDs: absent})
+	if len(got.Missing) > 0 {
+		got.Unchecked = nil // a wrong id is named first
+	}
+	if len(got.Missing)+len(got.Unchecked) > 0 {
+		err = got.whyEmpty()
+	}
+	for _, p := range got.Papers {
+		papers = append(papers, p.Paper)
+	}
+	return others(papers, nil), err
 }

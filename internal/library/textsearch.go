@@ -104,7 +104,8 @@ func (s textSearch) online(ctx context.Context, fetch fetcher) (arxiv.Result, er
 
 // fillOnline adds looser matches to a short page. Without them the page still stands.
 func (s textSearch) fillOnline(ctx context.Context, fetch fetcher, found arxiv.Result) (arxiv.Result, error) {
-	expr, candidates, err := s.candidates(ctx, fetch)
+	expr := s.candidateQuery()
+	candidates, err := fetch(ctx, candidateRequest(expr))
 	if err == nil {
 		found, err = s.fill(ctx, fetch, found, expr, candidates.Papers)
 	}

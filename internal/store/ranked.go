@@ -4,27 +4,17 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/rank"
 )
 
-// FTS5's bm25 costs microseconds for each match, and any word of a question
-// matches half the library. So lists of row numbers, which are cheap, pick a
-// few candidates, and only those are read and scored in full.
-const (
-	// MaxCandidates is the most papers that Candidates returns.
-	MaxCandidates = 150
-	maxTerms      = 24
-	titleBonus    = 0.5
-	// The rarest words of a question are often the asker's own, so rarity counts for less than in BM25.
-	rarityPower = 0.75
-)
+// MaxCandidates is how many papers are ranked, from the library or from arXiv.
+const MaxCandidates = 200
 
 // rowsMatching returns the row numbers of the papers that match, in ascending order.
 func (s *Store) rowsMatching(ctx context.Context, match string) ([]int, error) {
@@ -65,88 +55,62 @@ func (s *Store) AnyHasAll(ctx context.Context, terms []string) (bool, error) {
 	return n > 0, err
 }
 
-// Rarity is the inverse document frequency of each word that the library has.
-func (s *Store) Rarity(ctx context.Context, terms []string) (map[string]float64, error) {
-	size, err := s.count(ctx, `SELECT coalesce(max(n), 0) FROM papers`)
-	rarity := map[string]float64{}
-	for _, term := range terms {
-		var n int
-		if err == nil {
-			n, err = s.count(ctx, `SELECT count(*) FROM papers_fts WHERE papers_fts MATCH ?`, ftsString(term))
-		}
-		if n > 1 {
-			rarity[term] = inverseFrequency(n, size)
-		}
-	}
-	return rarity, err
+// Lookup asks for the papers that have most of some words.
+type Lookup struct {
+	Keywords []rank.Keyword // the weightiest first
+	Title    string         // a paper with this title is sure to be among them
+	Field    string         // all, ti or abs
+	Filters  []arxiv.Expr
 }
 
-func inverseFrequency(matches, size int) float64 {
-	return math.Log(1 + (float64(size-matches)+0.5)/(float64(matches)+0.5))
-}
-
-// Ranking asks for the best matches for any of some words.
-type Ranking struct {
-	Terms   []string // folded words
-	Title   string   // a paper with this title is sure to be among them
-	Field   string   // all, ti or abs
-	Filters []arxiv.Expr
-}
-
-// Candidates returns up to MaxCandidates papers, the best first.
-func (s *Store) Candidates(ctx context.Context, r Ranking) ([]arxiv.Paper, error) {
+// Candidates returns papers for package rank to order, the likeliest first. FTS5's own bm25
+// costs microseconds for each match, and any word of a question matches half the library.
+// So it adds up the weights of the words that each paper has, from lists of row numbers, which are cheap.
+func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error) {
 	size, err := s.count(ctx, `SELECT coalesce(max(n), 0) FROM papers`)
 	if err != nil {
 		return nil, err
 	}
-	present := make([]float32, size+1)
-	bonus := make([]float32, size+1)
-	rarity := map[string]float64{}
-	credit := func(scores []float32, match string, weight func(matches int) float64) {
-		var rows []int
-		if err == nil {
-			rows, err = s.rowsMatching(ctx, match)
-		}
-		w := float32(weight(len(rows)))
+	scores := make([]float64, size+1)
+	credit := func(rows []int, weight float64) {
 		for _, row := range rows {
 			if row <= size { // another process may be adding papers
-				scores[row] += w
+				scores[row] += weight
 			}
 		}
 	}
-	column := ftsColumns[r.Field]
-	for _, term := range r.Terms[:min(len(r.Terms), maxTerms)] {
-		credit(present, column+ftsString(term), func(n int) float64 {
-			rarity[term] = math.Pow(inverseFrequency(n, size), rarityPower)
-			return rarity[term]
-		})
-		if r.Field == "all" && rarity[term] > 1.5 {
-			credit(bonus, "title : "+ftsString(term), func(int) float64 { return titleBonus * rarity[term] })
+	// The longest lists cost the most and say the least, so a large library reads only so many rows.
+	budget := max(size*3/2, 20_000)
+	for _, k := range l.Keywords {
+		if expected := float64(size) * math.Exp(-rank.Rarity(k.Word)); expected > float64(budget) {
+			continue
+		}
+		rows, err := s.rowsMatching(ctx, ftsColumns[l.Field]+ftsString(k.Word))
+		if err != nil {
+			return nil, err
+		}
+		budget -= len(rows)
+		weight := k.Weight * rank.Specificity(len(rows), size)
+		credit(rows, weight)
+		if l.Field == "all" {
+			if rows, err = s.rowsMatching(ctx, "title : "+ftsString(k.Word)); err != nil {
+				return nil, err
+			}
+			credit(rows, weight)
 		}
 	}
+	titled, err := s.rowsTitled(ctx, l.Title)
 	if err != nil {
 		return nil, err
 	}
-	exact, err := s.rowsTitled(ctx, r.Title)
+	if l.Field != "abs" {
+		credit(titled, 1)
+	}
+	best, err := s.bestRows(ctx, l.Filters, scores)
 	if err != nil {
 		return nil, err
 	}
-	for _, row := range exact {
-		if row <= size {
-			present[row] *= 2
-		}
-	}
-	candidates, err := s.bestRows(ctx, r.Filters, size, func(row int) float32 { return present[row] + bonus[row] })
-	if err != nil {
-		return nil, err
-	}
-	records, err := s.recordsAt(ctx, candidates)
-	scores := map[int64]float64{}
-	scorer := newTextScorer(rarity)
-	for _, record := range records {
-		scores[record.row] = scorer.score(record.Title+" "+record.Abstract) + float64(bonus[record.row])
-	}
-	slices.SortStableFunc(records, func(a, b Record) int { return cmp.Compare(scores[b.row], scores[a.row]) })
+	records, err := s.recordsAt(ctx, best)
 	return papersOf(records), err
 }
 
@@ -159,17 +123,17 @@ func papersOf(records []Record) []arxiv.Paper {
 }
 
 // bestRows returns the MaxCandidates rows that score highest, of those that score at all and pass the filters.
-func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, size int, score func(row int) float32) ([]int, error) {
+func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, scores []float64) ([]int, error) {
 	var best []int
-	floor := float32(0)
+	floor := 0.0
 	trim := func() {
-		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(score(b), score(a)), b-a) })
+		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), b-a) })
 		if len(best) > MaxCandidates {
-			best, floor = best[:MaxCandidates], score(best[MaxCandidates-1])
+			best, floor = best[:MaxCandidates], scores[best[MaxCandidates-1]]
 		}
 	}
 	consider := func(row int) {
-		if row <= size && score(row) > floor {
+		if row < len(scores) && scores[row] > floor {
 			best = append(best, row)
 			if len(best) > 4*MaxCandidates {
 				trim()
@@ -177,7 +141,7 @@ func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, size int, sc
 		}
 	}
 	if len(filters) == 0 {
-		for row := size; row > 0; row-- {
+		for row := len(scores) - 1; row > 0; row-- {
 			consider(row)
 		}
 	} else {
@@ -194,38 +158,4 @@ func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, size int, sc
 	}
 	trim()
 	return best, nil
-}
-
-// textScorer is BM25 over stems.
-type textScorer struct {
-	weights  map[string]float64
-	openings map[string]bool // of the stems, so that most words need no stemming
-	stems    map[string]string
-}
-
-func newTextScorer(rarity map[string]float64) textScorer {
-	t := textScorer{map[string]float64{}, map[string]bool{}, map[string]string{}}
-	for term, weight := range rarity {
-		t.weights[words.Stem(term)] = weight
-		t.openings[term[:min(len(term), 3)]] = true
-	}
-	return t
-}
-
-func (t textScorer) score(text string) float64 {
-	const k1, b, usualLength = 2.5, 0.75, 180
-	all, counts := words.Split(text), map[string]float64{}
-	for _, word := range all {
-		if t.openings[word[:min(len(word), 3)]] {
-			if t.stems[word] == "" {
-				t.stems[word] = words.Stem(word)
-			}
-			counts[t.stems[word]]++
-		}
-	}
-	total := 0.0
-	for _, stem := range slices.Sorted(maps.Keys(counts)) { // a fixed order gives a fixed sum, and so stable pages
-		total += t.weights[stem] * counts[stem] * (k1 + 1) / (counts[stem] + k1*(1-b+b*float64(len(all))/usualLength))
-	}
-	return total
 }

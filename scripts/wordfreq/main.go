@@ -1,6 +1,6 @@
-// Wordfreq writes the table of common words that package words embeds.
+// Wordfreq writes the table of common words that package rank embeds.
 //
-//	gzip -dc papers.jsonl.gz | go run ./scripts/wordfreq > internal/text/words/frequencies.txt
+//	gzip -dc papers.jsonl.gz | go run ./scripts/wordfreq > internal/rank/frequencies.txt
 //
 // A line is a stem, and the number of papers in 10,000 whose title or abstract has it.
 package main

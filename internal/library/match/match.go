@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -79,40 +80,15 @@ func (m Match) String() string {
 // leastTitleWords keeps a title that is just a term from passing as pasted.
 const leastTitleWords = 4
 
-// record is the stems of a paper's fields.
-type record struct{ title, abstract, authors, other []string }
-
-func (s stemmer) record(p arxiv.Paper, field string) record {
-	var r record
-	if field != "abs" {
-		r.title = s.stems(p.Title)
+// textOf reads the fields in which the query is looked for.
+func (q Query) textOf(reader *rank.Reader, p arxiv.Paper) rank.Text {
+	switch q.Field {
+	case "ti":
+		return reader.Read(p.Title, "")
+	case "abs":
+		return reader.Read("", p.Abstract)
 	}
-	if field != "ti" {
-		r.abstract = s.stems(p.Abstract)
-	}
-	if field == "all" {
-		r.authors = s.stems(strings.Join(p.Authors, " "))
-		r.other = s.stems(p.Comment + " " + p.JournalRef + " " + strings.Join(p.Categories, " "))
-	}
-	return r
-}
-
-func (r record) hasAsTopic(stem string) bool {
-	return slices.Contains(r.title, stem) || slices.Contains(r.abstract, stem) || slices.Contains(r.other, stem)
-}
-
-func (r record) hasAll(stems []string) bool {
-	lacks := func(stem string) bool { return !r.hasAsTopic(stem) && !slices.Contains(r.authors, stem) }
-	return len(stems) > 0 && !slices.ContainsFunc(stems, lacks)
-}
-
-func hasRun(text, run []string) bool {
-	for i := 0; i+len(run) <= len(text); i++ {
-		if slices.Equal(text[i:i+len(run)], run) {
-			return true
-		}
-	}
-	return false
+	return reader.Read(p.Title, p.Abstract)
 }
 
 // Of matches one paper. The index that found it stems differently and knows more
@@ -121,64 +97,63 @@ func (q Query) Of(p arxiv.Paper, loosest Kind) Match {
 	if len(q.phrase) == 0 {
 		return Match{}
 	}
-	m := q.match(q.stemmer().record(p, q.Field))
+	m := q.match(p, q.textOf(new(rank.Reader), p))
 	if m.Kind > loosest {
 		m.Kind, m.Missing = loosest, nil
 	}
 	return m
 }
 
-func (q Query) match(r record) Match {
-	m := Match{Kind: Some, telling: len(q.telling)}
-	m.isTitle = slices.Equal(r.title, q.phrase)
-	m.wholeTitle = len(r.title) >= leastTitleWords && 2*len(r.title) >= len(q.phrase) && hasRun(q.phrase, r.title)
+func (q Query) match(p arxiv.Paper, text rank.Text) Match {
+	var authors, other []string
+	if q.Field == "all" {
+		authors = stems(strings.Join(p.Authors, " "))
+		other = stems(p.Comment + " " + p.JournalRef + " " + strings.Join(p.Categories, " "))
+	}
+	subject := slices.Concat(text.Title, text.Body, other)
+	lacks := func(stem string) bool { return !slices.Contains(subject, stem) && !slices.Contains(authors, stem) }
+	hasAll := func(stems []string) bool { return len(stems) > 0 && !slices.ContainsFunc(stems, lacks) }
+
+	m := Match{Kind: Some, telling: len(q.telling), isTitle: slices.Equal(text.Title, q.phrase)}
+	m.wholeTitle = len(text.Title) >= leastTitleWords && 2*len(text.Title) >= len(q.phrase) && rank.HasPhrase(q.phrase, text.Title)
 	switch {
-	case hasRun(r.title, q.phrase), hasRun(r.abstract, q.phrase), hasRun(r.other, q.phrase):
+	case rank.HasPhrase(text.Title, q.phrase), rank.HasPhrase(text.Body, q.phrase), rank.HasPhrase(other, q.phrase):
 		m.Kind = Phrase
-	case r.hasAll(q.content):
+	case hasAll(q.content):
 		m.Kind = AllWords
-	case r.hasAll(q.key):
+	case hasAll(q.key):
 		m.Kind = Keywords
 	}
 	for i, stem := range q.telling {
-		switch {
-		case r.hasAsTopic(stem):
-		case slices.Contains(r.authors, stem):
-			m.Names = append(m.Names, q.Telling[i])
-		default:
+		if lacks(stem) {
 			m.Missing = append(m.Missing, q.Telling[i])
+		} else if !slices.Contains(subject, stem) {
+			m.Names = append(m.Names, q.Telling[i])
 		}
 	}
 	return m
 }
 
-// Sentence returns the first of the abstract's sentences with the most of the
-// query, and its start in bytes; or "" if none has a word of it.
+// Sentence returns the abstract's sentence that is closest to the query, and
+// its start in bytes; or "" if none has a telling word.
 func (q Query) Sentence(abstract string) (best string, start int) {
-	s := q.stemmer()
-	most, at := 0, 0
-	for _, sentence := range words.Sentences(abstract) {
-		stems := s.stems(sentence)
-		score := 0
-		for _, stem := range q.telling {
-			if slices.Contains(stems, stem) {
-				score += 2
-			}
+	for _, sentence := range rank.Closest(words.Sentences(abstract), q.text) {
+		if q.countIn(sentence) > 0 {
+			return strings.TrimSpace(sentence), strings.Index(abstract, sentence)
 		}
-		if score > 0 && hasRun(stems, q.phrase) {
-			score++
-		}
-		if score > most {
-			most, best, start = score, strings.TrimSpace(sentence), at
-		}
-		at += len(sentence)
 	}
-	return best, start
+	return "", 0
+}
+
+// countIn counts the telling words that a text has.
+func (q Query) countIn(text string) int {
+	has := stems(text)
+	return len(slices.DeleteFunc(slices.Clone(q.telling), func(stem string) bool { return !slices.Contains(has, stem) }))
 }
 
 // Excerpt cuts a sentence to at most limit characters, around the query's words.
 func (q Query) Excerpt(sentence string, limit int) string {
-	all, s := strings.Fields(sentence), q.stemmer()
+	all := strings.Fields(sentence)
 	var best string
 	most := -1
 	for from := range all {
@@ -187,14 +162,7 @@ func (q Query) Excerpt(sentence string, limit int) string {
 			text = "…" + text
 		}
 		text, cut := arxiv.Truncate(text, limit)
-		stems := s.stems(text)
-		score := 0
-		for _, stem := range q.telling {
-			if slices.Contains(stems, stem) {
-				score++
-			}
-		}
-		if score > most {
+		if score := q.countIn(text); score > most {
 			most, best = score, text
 		}
 		if !cut {

@@ -31,13 +31,21 @@ type Rig struct {
 // requests. The clock starts on Tuesday 10 March 2026 at 15:00 UTC.
 func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *Rig {
 	tb.Helper()
-	r := &Rig{Clock: &Clock{now: time.Date(2026, 3, 10, 15, 0, 0, 0, time.UTC)}}
 	if papers == nil {
-		papers = demo.Papers(r.Clock.Now())
+		papers = demo.Papers(start)
 	}
-	r.Arxiv = standin.New(papers)
-	demo.AddBodies(r.Arxiv)
-	demo.Publish(r.Arxiv)
+	server := standin.New(papers)
+	demo.AddBodies(server)
+	demo.Publish(server)
+	return On(tb, server, adjust...)
+}
+
+var start = time.Date(2026, 3, 10, 15, 0, 0, 0, time.UTC)
+
+// On is New for a stand-in that exists. Rigs may share one, which then has the last one's clock.
+func On(tb testing.TB, arxiv *standin.Server, adjust ...func(*config.Config)) *Rig {
+	tb.Helper()
+	r := &Rig{Arxiv: arxiv, Clock: &Clock{now: start}}
 	r.Arxiv.SetClock(r.Clock.Now)
 	server := httptest.NewServer(r.Arxiv)
 	tb.Cleanup(func() {

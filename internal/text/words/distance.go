@@ -1,12 +1,6 @@
 package words
 
-import (
-	"cmp"
-	"maps"
-	"math"
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Distance counts the insertions, deletions, replacements and swaps of
 // neighbours that turn a into b.
@@ -45,30 +39,4 @@ func Nearest(typed string, choices []string) string {
 		}
 	}
 	return best
-}
-
-// Closest orders texts by the telling words that they share with target, the best
-// first. A word that most of the texts have says little about any one of them.
-func Closest(texts []string, target string) []string {
-	stems := make([]map[string]bool, len(texts))
-	for i, text := range texts {
-		stems[i] = Stems(text)
-	}
-	scores := make([]float64, len(texts))
-	for _, wanted := range slices.Sorted(maps.Keys(Stems(target))) { // a fixed order keeps equal sums equal
-		var holders []int
-		for i := range texts {
-			if stems[i][wanted] {
-				holders = append(holders, i)
-			}
-		}
-		for _, i := range holders {
-			scores[i] += math.Log(1 + float64(len(texts))/float64(len(holders)))
-		}
-	}
-	scoreOf := map[string]float64{}
-	for i, text := range texts {
-		scoreOf[text] = scores[i]
-	}
-	return slices.SortedStableFunc(slices.Values(texts), func(a, b string) int { return cmp.Compare(scoreOf[b], scoreOf[a]) })
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -30,6 +31,7 @@ const (
 	// abstractLead keeps the authors' own summary ahead of a sentence in the body that is no closer.
 	abstractLead = 1.1
 	titleWeight  = 0.5 // a title is on show anyway
+	figureWeight = 0.5
 	wholeTitle   = 0.8 // of its words
 )
 
@@ -76,33 +78,26 @@ func countShared(a, b map[string]bool) (count int) {
 // of the claim's telling words and figures that the sentence has.
 func (p *Paper) Closest(c cite.Claim) (_ *Evidence, support float64) {
 	text := cmp.Or(c.Own, c.Text)
-	stems, figures := slices.Sorted(maps.Keys(telling(text))), figure.Find(text)
-	rarest := math.Log(1 + float64(len(p.sentences)))
-	best, most := -1, 0.0
+	stems, figures := telling(text), figure.Find(text)
+	texts := make([]rank.Text, len(p.sentences))
+	sameFigures := rank.Signal{Weight: figureWeight}
 	for i, s := range p.sentences {
-		score := 0.0
-		for _, stem := range stems {
-			if s.stems[stem] {
-				score += math.Log(1 + float64(len(p.sentences))/float64(p.holders[stem]))
-			}
-		}
-		if score > 0 {
-			score += 2 * rarest * float64(len(s.repeated(figures)))
-		}
-		score /= math.Pow(float64(max(len(s.stems), 20)), 0.25)
-		if i == 0 {
-			score *= titleWeight
-		} else if !s.inBody {
-			score *= abstractLead
-		}
-		if score > most {
-			best, most = i, score
+		texts[i] = s.read
+		sameFigures.Values = append(sameFigures.Values, float64(len(s.repeated(figures))))
+	}
+	scores := rank.Query{Text: text, Signals: []rank.Signal{sameFigures}}.Scores(texts)
+	scores[0].Value *= titleWeight
+	for i, s := range p.sentences {
+		if s.section == inAbstract {
+			scores[i].Value *= abstractLead
 		}
 	}
-	if best < 0 {
-		return nil, 0
+	for _, i := range rank.Order(scores) {
+		if s := p.sentences[i]; countShared(stems, s.stems) > 0 {
+			return s.evidenceFor(text)
+		}
 	}
-	return p.sentences[best].evidenceFor(text)
+	return nil, 0
 }
 
 // repeated returns the sentence's figures that are among the claimed ones.

@@ -143,7 +143,9 @@ func (p *Paper) shareOf(text string) float64 {
 		isAuthor := func(author string) bool { return slices.Contains(words.Split(author), word) }
 		if isTelling(word) && !measuring[word] && !slices.ContainsFunc(p.record.Authors, isAuthor) {
 			said++
-			had += min(p.holders[words.Stem(word)], 1)
+			if stem := words.Stem(word); slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.stems[stem] }) {
+				had++
+			}
 		}
 	}
 	return float64(had) / float64(max(said, 1))

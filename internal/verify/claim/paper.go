@@ -8,6 +8,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -16,8 +17,7 @@ import (
 // Paper is as much of a paper as is at hand, cut into sentences.
 type Paper struct {
 	record    *arxiv.Paper
-	sentences []sentence     // the title, the abstract's, and then the body's
-	holders   map[string]int // how many of them have each stem
+	sentences []sentence // the title, the abstract's, and then the body's
 	hasBody   bool
 }
 
@@ -30,13 +30,14 @@ const (
 type sentence struct {
 	text, section string
 	inBody, isRow bool
+	read          rank.Text
 	stems         map[string]bool
 	figures       []figure.Figure
 }
 
 // Read takes a nil body if there is none.
 func Read(record *arxiv.Paper, body *fulltext.Text) *Paper {
-	p := &Paper{record: record, holders: map[string]int{}, hasBody: body != nil}
+	p := &Paper{record: record, hasBody: body != nil}
 	p.add(sentence{text: tex.ToUnicode(record.Title), section: inTitle})
 	for _, text := range words.Sentences(record.Abstract) {
 		p.add(sentence{text: tex.ToUnicode(text), section: inAbstract})
@@ -60,9 +61,7 @@ func Read(record *arxiv.Paper, body *fulltext.Text) *Paper {
 func (p *Paper) add(s sentence) {
 	s.text = words.Clean(s.text)
 	s.stems, s.figures = words.Stems(s.text), figure.Find(s.text)
-	for stem := range s.stems {
-		p.holders[stem]++
-	}
+	s.read = rank.Read("", s.text)
 	p.sentences = append(p.sentences, s)
 }
 

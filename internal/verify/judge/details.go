@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/paper/venue"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -109,7 +110,7 @@ func (j *judgement) judgeQuotes() {
 		if slices.ContainsFunc(j.versions(), func(w paper.Work) bool { return quote.Abridged(w.Title+". "+w.Abstract, quotation) }) {
 			continue
 		}
-		closest := words.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quotation)
+		closest := rank.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quotation)
 		j.find("quote", Warning, quotation, strings.TrimSpace(cmp.Or(closest...)),
 			"The quotation is not in the abstract; it may be in the full text.")
 		j.WantsEarlier = true

@@ -20,7 +20,7 @@ var (
 	Filters  = Action{"filters", "f", "filters; Inbox: by follow"}
 	Follow   = Action{"follow", "F", "follow a search or an author"}
 	Unfollow = Action{"unfollow", "U", "stop following"}
-	Similar  = Action{"similar", "m", "similar papers in the library"}
+	Similar  = Action{"similar", "m", "similar papers"}
 	Sort     = Action{"sort", "S", "change the order"}
 	Hide     = Action{"hide_dismissed", "h", "hide or show dismissed"}
 	Refresh  = Action{"refresh", "ctrl+r", "try again; refresh the Inbox"}

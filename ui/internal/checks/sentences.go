@@ -7,8 +7,8 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -33,7 +33,7 @@ func newSentencePicker(w *handCheck, p arxiv.Paper) *sentencePicker {
 		work:      w,
 		paper:     p,
 		abstract:  strings.Join(inOrder, " "),
-		sentences: words.Closest(inOrder, w.check.Claim),
+		sentences: rank.Closest(inOrder, w.check.Claim),
 	}
 	s.Pane = kit.Pane{Env: w.Env, Content: s}
 	return s

@@ -3,7 +3,7 @@ package inbox
 import (
 	"strings"
 
-	"github.com/papersift/papersift/internal/inbox/rank"
+	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -43,10 +43,10 @@ func (s *screen) order() string {
 		return "best first"
 	case s.newest:
 		return "newest first"
-	case kit.Count(s.list.All, func(p *paper.Paper) bool { return p.Mark == paper.Kept }) >= rank.LeastKept:
+	case kit.Count(s.list.All, func(p *paper.Paper) bool { return p.Mark == paper.Kept }) >= inbox.LeastKept:
 		return "newest first; " + s.Keys.Label(action.Sort) + " ranks by what you kept"
 	}
-	return "newest first; keep " + words.Number(rank.LeastKept) + ", then " + s.Keys.Label(action.Sort) + " ranks"
+	return "newest first; keep " + words.Number(inbox.LeastKept) + ", then " + s.Keys.Label(action.Sort) + " ranks"
 }
 
 func (s *screen) View(width, height int) kit.Frame {

@@ -105,13 +105,13 @@ func (s *Screen) Run(args library.SearchArgs) {
 	s.fetch("searching")
 }
 
-// ShowSimilar replaces the results with related papers from the library.
+// ShowSimilar replaces the results with related papers.
 func (s *Screen) ShowSimilar(id string) {
 	s.Run(library.SearchArgs{})
 	s.similarTo = id
 	s.box.field.Blur()
 	kit.Start(s.Env, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
-		result, err := s.Service.Library.Similar(ctx, id, library.MaxLimit)
+		result, err := s.Service.Library.Similar(ctx, []string{id}, library.MaxLimit)
 		return searchPage{SearchResult: result}, err
 	}, s.showPage)
 }
