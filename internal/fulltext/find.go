@@ -1,7 +1,6 @@
 package fulltext
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -13,21 +12,26 @@ import (
 const (
 	feedbackWeight  = 0.15
 	neighbourWeight = 0.15 // of the better neighbour's score
-	lengthWeight    = 0.07 // of the logarithm
+	relatedWeight   = 0.35
 	ownWorkBonus    = 0.15
-	nameBonus       = 0.04
+	nameBonus       = 0.06
 	mostNames       = 4
-	asidePenalty    = 0.5
+	asidePenalty    = 0.6
+	// leastInOtherWords admits a passage that has none of the question's own words.
+	leastInOtherWords = 0.3
 )
 
-// Find returns up to limit passages that have some of a question's words, the best first.
+// Find returns up to limit passages for a question, the best first; or none if no passage has any of its words.
 func (t *Text) Find(question string, limit int) (found []Passage) {
 	var reader rank.Reader
 	texts := make([]rank.Text, len(t.Passages))
 	for i, p := range t.Passages {
 		texts[i] = reader.Read(p.Section+" "+t.captionOf(i), p.Text)
 	}
-	byWords := rank.Query{Text: question, Feedback: feedbackWeight}.Scores(texts)
+	byWords := rank.Query{Text: question, Feedback: feedbackWeight, Related: relatedWeight}.Scores(texts)
+	if !slices.ContainsFunc(byWords, func(s rank.Score) bool { return s.Matches }) {
+		return nil
+	}
 	scores := slices.Clone(byWords)
 	for i, p := range t.Passages {
 		neighbour := 0.0
@@ -36,10 +40,10 @@ func (t *Text) Find(question string, limit int) (found []Passage) {
 				neighbour = max(neighbour, byWords[j].Value)
 			}
 		}
-		scores[i].Value += neighbourWeight*neighbour + prior(p, len(texts[i].Body), question)
+		scores[i].Value += neighbourWeight*neighbour + prior(p, question)
 	}
 	for _, i := range rank.Order(scores) {
-		if scores[i].Matches && len(found) < limit {
+		if (scores[i].Matches || byWords[i].Value >= leastInOtherWords) && len(found) < limit {
 			found = append(found, t.Passages[i])
 		}
 	}
@@ -66,9 +70,9 @@ var (
 	properName = lazyregexp.New(`[a-z,] [A-Z][A-Za-z]+\b`)
 )
 
-// prior favours a passage that is long, names things and is about this paper.
-func prior(p Passage, length int, question string) float64 {
-	prior := lengthWeight*math.Log1p(float64(length)) + nameBonus*float64(len(properName.FindAllString(p.Text, mostNames)))
+// prior favours a passage that names things and is about this paper.
+func prior(p Passage, question string) float64 {
+	prior := nameBonus * float64(len(properName.FindAllString(p.Text, mostNames)))
 	if p.Kind == Table || ownWork.MatchString(p.Text) {
 		prior += ownWorkBonus
 	}

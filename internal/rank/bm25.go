@@ -1,6 +1,11 @@
 package rank
 
-import "github.com/papersift/papersift/internal/text/words"
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
 
 // bm25 scores each text by the query's words, with more for one in the title and for two in a row.
 // It also sets Matches.
@@ -33,6 +38,25 @@ func (c collection) bm25(query Text, scores []Score) []float64 {
 			if pair := query.Body[j-1 : j+1]; HasPhrase(text.Title, pair) || HasPhrase(text.Body, pair) {
 				values[i] += pairWeight * min(weights[pair[0]], weights[pair[1]])
 			}
+		}
+	}
+	return values
+}
+
+// related scores each text by the words that arXiv's abstracts use beside the query's.
+func (c collection) related(query Text) []float64 {
+	weights := map[string]float64{}
+	for _, t := range query.terms {
+		for stem := range strings.FieldsSeq(table()[t.stem].related) {
+			if !words.IsFunction(t.word) && !slices.Contains(query.Body, stem) {
+				weights[stem] += Specificity(c.having[stem], len(c.texts))
+			}
+		}
+	}
+	values := make([]float64, len(c.texts))
+	for i, text := range c.texts {
+		for _, t := range text.terms {
+			values[i] += weights[t.stem]
 		}
 	}
 	return values

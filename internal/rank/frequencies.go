@@ -20,17 +20,25 @@ const (
 	unlistedCount = 5 // half of the least that is listed
 )
 
-var papersHaving = sync.OnceValue(func() map[string]int {
-	table := map[string]int{}
+// entry is what the table knows of a stem.
+type entry struct {
+	papers  int
+	related string // stems, separated by spaces
+}
+
+var table = sync.OnceValue(func() map[string]entry {
+	table := map[string]entry{}
 	for line := range strings.Lines(frequencies) {
-		stem, count, _ := strings.Cut(strings.TrimSpace(line), " ")
-		table[stem], _ = strconv.Atoi(count)
+		stem, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		count, related, _ := strings.Cut(rest, " ")
+		papers, _ := strconv.Atoi(count)
+		table[stem] = entry{papers, related}
 	}
 	return table
 })
 
 func share(stem string) float64 {
-	return float64(max(papersHaving()[stem], unlistedCount)) / papersCounted
+	return float64(max(table()[stem].papers, unlistedCount)) / papersCounted
 }
 
 // Rarity returns a folded word's inverse document frequency in arXiv's abstracts:

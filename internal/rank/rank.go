@@ -34,6 +34,8 @@ type Query struct {
 	Signals      []Signal
 	// Feedback weighs likeness to the best few texts, which finds the subject in other words.
 	Feedback float64
+	// Related weighs the words that often go with the query's, such as "BLEU" for "metric".
+	Related float64
 }
 
 // Signal is an opinion from elsewhere, such as an index's order or an encoder's similarity.
@@ -54,8 +56,12 @@ type Score struct {
 func (q Query) Scores(texts []Text) []Score {
 	c := collect(texts)
 	scores := make([]Score, len(texts))
+	text := Read("", q.Text)
 	if q.Text != "" {
-		Signal{1, c.bm25(Read("", q.Text), scores)}.addTo(scores)
+		Signal{1, c.bm25(text, scores)}.addTo(scores)
+	}
+	if q.Related > 0 {
+		Signal{q.Related, c.related(text)}.addTo(scores)
 	}
 	if len(q.For)+len(q.Against) > 0 {
 		Signal{1, c.likeness(q, scores)}.addTo(scores)

@@ -76,6 +76,11 @@ func TestFeedbackFindsTheSubjectInOtherWords(t *testing.T) {
 	expect.Equal(t, "with", order(rank.Query{Text: "kettle", Feedback: 0.5}, texts), "[0 1 2 3 4 5 7 6]")
 }
 
+func TestRelatedWordsFindAnAnswerInOtherWords(t *testing.T) {
+	texts := read("We boil kettles.", "We give BLEU and ROUGE.")
+	expect.Equal(t, "the order", order(rank.Query{Text: "Which metrics?", Related: 1}, texts), "[1 0]")
+}
+
 func TestKeywordsAreWhatTheExamplesShare(t *testing.T) {
 	keywords := rank.Query{For: read("The copper kettles", "A model of kettles"), Against: read("moss")}.Keywords()
 	if len(keywords) != 6 || keywords[0].Word != "kettles" || keywords[1].Word != "copper" {

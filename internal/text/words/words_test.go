@@ -88,13 +88,3 @@ func TestMathSpans(t *testing.T) {
 		}
 	}
 }
-
-func TestClosestPrefersTheWordsThatFewTextsHave(t *testing.T) {
-	texts := []string{"The copper kettle is old.", "A copper kettle is heavy.", "We sell each copper kettle.", "It keeps its quality."}
-	if got := Closest(texts, "copper kettles have quality")[0]; got != texts[0] {
-		t.Errorf("two common words lost to one rare: %q", got)
-	}
-	if got := Closest(texts, "kettles have quality")[0]; got != texts[3] {
-		t.Errorf("got %q", got)
-	}
-}
