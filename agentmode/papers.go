@@ -120,7 +120,7 @@ func writeSearch(p *page, r library.SearchResult) *view.Search {
 		summary = r.Summary()
 	}
 	p.headline("%s", summary)
-	v := view.OfSearch(r)
+	v := view.OfSearch(r, paper.Paper.View)
 	v.Query, v.SearchQuery = p.shorten(v.Query, 1000), p.shorten(v.SearchQuery, 1000)
 	p.trimAll(v.Papers, true)
 	return v
@@ -196,7 +196,7 @@ func writeGet(p *page, r fetched) *view.Get {
 		p.warn("\nOnly the first %d fit, and the rest do not count as read. For those, call arxiv_get %s", len(r.Papers), plainjson.Compact(rest))
 	}
 	p.headline("%d of %s returned (source: %s).", len(r.Papers), words.Count(r.Requested, "paper"), r.Source)
-	v := view.OfGet(r.GetResult)
+	v := view.OfGet(r.GetResult, paper.Paper.View)
 	p.trimAll(v.Papers, !r.asEntries)
 	return v
 }

@@ -55,7 +55,7 @@ func writeReview(p *page, c check.Check) *view.Review {
 		c.Claim, c.Summary, c.Read = words.Shorten(c.Claim, 200), "", nil
 		c.Searches, c.Evidence, c.Reviews = c.Searches[:0], c.Evidence[:0], []review.Round{round}
 	}
-	return view.OfReview(c)
+	return &view.Review{Check: c}
 }
 
 // hostRelay reaches the host's own models. It sends the bridge a notification

@@ -37,7 +37,7 @@ func sourceTool() tool {
 func writeSources(p *page, r sources.Result) *view.Sources {
 	if r.Total == 0 {
 		p.warn(`No listed source fits. An address that is not listed is unknown, not wrong. Try other keywords; if none fits, say "unsourced".`)
-		return view.OfSources(r)
+		return &view.Sources{Result: r}
 	}
 	p.warn("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
 	p.warn(sources.Legend)
@@ -49,5 +49,5 @@ func writeSources(p *page, r sources.Result) *view.Sources {
 		p.warn("\n%d more did not fit; narrow the query.", len(r.Sources)-shown)
 	}
 	r.Sources = r.Sources[:shown]
-	return view.OfSources(r)
+	return &view.Sources{Result: r}
 }

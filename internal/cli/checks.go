@@ -15,18 +15,9 @@ import (
 )
 
 func (a *app) checksCommand() *cobra.Command {
-	list := a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
+	list := a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 		checks, err := service.Checks.List(ctx, -1)
-		switch {
-		case err != nil:
-		case a.flags.json:
-			a.out.json(map[string]any{"checks": checks})
-		case len(checks) == 0:
-			a.out.notef("No checks yet. An agent makes one with arxiv_report; you make one with c in the UI.")
-		default:
-			a.out.checkTable(checks)
-		}
-		return err
+		return result{map[string]any{"checks": checks}, func() { a.out.checkTable(checks) }}, err
 	})
 	cmd := &cobra.Command{
 		Use:   "checks",
@@ -43,12 +34,9 @@ func (a *app) checksCommand() *cobra.Command {
 		Use:   "show ID",
 		Short: "Show a check as a Markdown report",
 		Args:  takes(1, 1),
-		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			check, err := service.Checks.Get(ctx, args[0])
-			if err == nil {
-				a.printCheck(service, check)
-			}
-			return err
+			return a.checkResult(service, check), err
 		}),
 	})
 	return cmd
@@ -60,13 +48,10 @@ func (a *app) reviewCommand() *cobra.Command {
 		Use:   "review ID",
 		Short: "Ask a model of another family whether the evidence bears out the verdict",
 		Args:  takes(1, 1),
-		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.CheckID = ids[0]
 			check, err := service.Checks.Review(ctx, args)
-			if err == nil {
-				a.printCheck(service, check)
-			}
-			return err
+			return a.checkResult(service, check), err
 		}),
 	}
 	cmd.Flags().StringVar(&args.Reply, "reply", "", "continue the last review with this text")
@@ -74,20 +59,21 @@ func (a *app) reviewCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printCheck(service *core.Service, check check.Check) {
-	switch {
-	case a.flags.json:
-		a.out.json(check)
-	case a.out.width > 0:
+func (a *app) checkResult(service *core.Service, check check.Check) result {
+	return result{check, func() {
+		if a.out.width == 0 {
+			a.out.raw(report.Check(check, a.flags.demo))
+			return
+		}
 		light := service.Config.Theme == "light" || strings.HasSuffix(os.Getenv("COLORFGBG"), ";15")
 		a.out.printf("%s", markdown.Render(string(report.Check(check, false)), min(a.out.width, 100), !light))
-	default:
-		a.out.raw(report.Check(check, a.flags.demo))
-	}
+	}}
 }
 
 func (p *printer) checkTable(checks []check.Check) {
-	if p.width > 0 {
+	if len(checks) == 0 {
+		p.notef("No checks yet. An agent makes one with arxiv_report; you make one with c in the UI.")
+	} else if p.width > 0 {
 		p.printf("%s", faint.Render("  ID  DATE        KIND   VERDICT       YOURS         CLAIM"))
 	}
 	for _, c := range checks {
@@ -100,7 +86,7 @@ func (p *printer) checkTable(checks []check.Check) {
 			}
 			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, c.Day(), c.Kind, verdict, yours, p.wrapped(53, strong, claim))
 		} else {
-			p.printf("%s", strings.Join([]string{c.ID, c.Day(), c.Kind, verdict, yours, c.Model, c.Claim}, "\t"))
+			p.row(c.ID, c.Day(), c.Kind, verdict, yours, c.Model, c.Claim)
 		}
 	}
 }

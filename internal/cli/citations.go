@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/arxiv"
@@ -27,28 +26,22 @@ func (a *app) citationsCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Example:           "  papersift citations 1706.03762 --limit 100",
-		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			id, err := arxiv.ParseID(args[0])
 			if err != nil {
-				return err
+				return result{}, err
 			}
 			citing, err := service.Catalogs.Citing(ctx, id, limit)
 			if err != nil {
-				return err
+				return result{}, err
 			}
 			marks, err := marksOf(ctx, service, citing.Papers)
-			if err != nil {
-				return err
-			}
-			result := view.OfCiting(citing, marks)
-			if a.flags.json {
-				a.out.json(result)
-				return nil
-			}
-			a.out.citers(result.Papers)
-			a.out.notef("%s", citingSummary(id, citing))
-			a.out.notes(citing.Notes)
-			return nil
+			v := view.OfCiting(citing, marks)
+			return result{v, func() {
+				a.out.citers(v.Papers)
+				a.out.notef("%s", citingSummary(id, citing))
+				a.out.notes(citing.Notes)
+			}}, err
 		}),
 	}
 	cmd.Flags().IntVar(&limit, "limit", 20, "how many papers, from 1 to "+strconv.Itoa(catalog.MostCiters))
@@ -100,14 +93,12 @@ func (p *printer) citers(papers []view.Citer) {
 			year = strconv.Itoa(c.Year)
 		}
 		if p.width == 0 {
-			p.printf("%s", strings.Join([]string{c.ID, year, strconv.Itoa(c.Citations), string(c.Mark), c.Title, authors, c.Venue, c.DOI}, "\t"))
+			p.row(c.ID, year, strconv.Itoa(c.Citations), string(c.Mark), c.Title, authors, c.Venue, c.DOI)
 			continue
 		}
 		title := p.wrapped(margin, strong, c.Title)
 		p.printf("%s %-*s  %4s  %*s  %s", markGlyph(c.Mark), idWidth, cmp.Or(c.ID, noID), year, citedWidth, words.Number(c.Citations), title)
 		facts := slices.DeleteFunc([]string{authors, c.Venue, c.DOI}, func(fact string) bool { return fact == "" })
-		if len(facts) > 0 {
-			p.printf("%*s%s", margin, "", p.wrapped(margin, lipgloss.Style{}, strings.Join(facts, " · ")))
-		}
+		p.paragraph(margin, plain, strings.Join(facts, " · "))
 	}
 }

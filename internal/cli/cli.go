@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui"
 )
 
@@ -54,7 +56,6 @@ func Main(version string) int {
 
 	a := &app{version: cmp.Or(version, moduleVersion()), stdin: os.Stdin, out: newPrinter(os.Stdout, os.Stderr)}
 	a.root = a.rootCommand()
-	a.noteWhenRunning(a.root)
 	err := a.root.ExecuteContext(ctx)
 	if !a.running {
 		err = fault.Mark(fault.Input, err) // cobra refused the command line
@@ -78,18 +79,6 @@ func Main(version string) int {
 // Commands is the tree of commands, for making manual pages.
 func Commands() *cobra.Command { return new(app).rootCommand() }
 
-func (a *app) noteWhenRunning(cmd *cobra.Command) {
-	if run := cmd.RunE; run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			a.running = true
-			return run(cmd, args)
-		}
-	}
-	for _, sub := range cmd.Commands() {
-		a.noteWhenRunning(sub)
-	}
-}
-
 func moduleVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
@@ -107,6 +96,11 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return a.browse(cmd.Context(), ui.Options{}) },
+	}
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmd.ValidateFlagGroups() // the one check that cobra makes after this hook
+		a.running = err == nil
+		return err
 	}
 	root.SetVersionTemplate("papersift {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -195,9 +189,79 @@ func (a *app) withService(run func(ctx context.Context, service *core.Service, a
 	}
 }
 
+// result is what a command has to show, in both of its forms.
+type result struct {
+	value any    // for --json
+	text  func() // prints it for a person
+}
+
+func (a *app) show(r result) {
+	if a.flags.json {
+		a.out.json(r.value)
+	} else {
+		r.text()
+	}
+}
+
+// withResult is withService for a command that shows one result, unless it fails.
+func (a *app) withResult(run func(ctx context.Context, service *core.Service, args []string) (result, error)) runner {
+	return a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+		r, err := run(ctx, service, args)
+		if err == nil {
+			a.show(r)
+		}
+		return err
+	})
+}
+
 // spareMemory trades a little time for memory, in a process that is long-lived and mostly idle.
 func spareMemory(gcPercent int) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+}
+
+// asksForJSON reads the arguments itself, since a bad flag stops the parse before it reaches --json.
+func asksForJSON(args []string) (asked bool) {
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		if name, value, _ := strings.Cut(arg, "="); name == "--json" {
+			asked, _ = strconv.ParseBool(cmp.Or(value, "true"))
+		}
+	}
+	return asked
+}
+
+// noSubcommand refuses a word that is none of a command's subcommands.
+func noSubcommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
+	switch near := words.Nearest(args[0], names); {
+	case near != "":
+		return fmt.Errorf("unknown command %q: did you mean %s %s?", args[0], cmd.CommandPath(), near)
+	case !cmd.HasParent():
+		return fmt.Errorf("unknown command %q: to search, run papersift search %q; see papersift --help", args[0], strings.Join(args, " "))
+	}
+	return fmt.Errorf("unexpected %q; see %s --help", args[0], cmd.CommandPath())
+}
+
+// takes checks the number of arguments, and shows the usage if it is wrong. A most of -1 is no limit.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+		}
+		return nil
+	}
+}
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 
@@ -70,7 +69,7 @@ func (p *printer) diagnosis(d diagnosis) {
 	if d.OK {
 		mark = good.Render("✓")
 	}
-	p.printf("%s %-10s%s", mark, d.Name, p.wrapped(12, lipgloss.Style{}, words.Clean(d.Detail)))
+	p.printf("%s %-10s%s", mark, d.Name, p.wrapped(12, plain, words.Clean(d.Detail)))
 }
 
 // diagnose goes on past a fault, and leaves the exit code of the first.

@@ -179,9 +179,7 @@ func (j *exportJob) findPublished(ctx context.Context) error {
 	for i, p := range found.Papers {
 		j.papers[places[i]] = p
 	}
-	for _, note := range found.Notes { // on stderr even with --json, since a format has no place for them
-		j.out.notef("note: %s", note)
-	}
+	j.out.notes(found.Notes) // on stderr even with --json, since a format has no place for them
 	j.out.notef("%s", found.Summary())
 	if len(found.Unchecked) > 0 {
 		j.outcome = fault.Unanswered
@@ -217,11 +215,9 @@ func (j *exportJob) writeFile(ctx context.Context, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if j.flags.json {
-		j.out.json(map[string]any{"file": j.path, "backup": backup, "dropped": loss, "papers": j.views(j.papers)})
-	} else {
+	j.show(result{map[string]any{"file": j.path, "backup": backup, "dropped": loss, "papers": j.views(j.papers)}, func() {
 		j.out.notef("Wrote %s to %s.", words.Count(len(j.papers), "paper"), j.path)
-	}
+	}})
 	if loss.String() != "" {
 		j.out.notef("No longer in the file: %s.", loss)
 	}
@@ -233,7 +229,7 @@ func (j *exportJob) writeFile(ctx context.Context, data []byte) error {
 }
 
 func (j *exportJob) addToFile(ctx context.Context) error {
-	merged, err := j.service.Bibliography.MergeWith(ctx, j.path, j.papers, j.options())
+	merged, err := j.service.Bibliography.Merge(ctx, j.path, j.papers, j.options())
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -22,21 +23,29 @@ func (a *app) inboxCommand() *cobra.Command {
 		Use:   "inbox",
 		Short: "List what is new and undecided in all that you follow, best first",
 		Args:  takes(0, 0),
-		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			notes := []string{}
 			if refresh {
 				if err := service.Inbox.Refresh(ctx); arxiv.Unavailable(err) {
 					a.outcome = fault.Unanswered
 					notes = append(notes, fmt.Sprintf("%v. The next refresh catches up.", err))
 				} else if err != nil {
-					return err
+					return result{}, err
 				}
 			}
 			listing, err := service.Inbox.List(ctx, newest)
-			if err == nil {
-				a.printInbox(service, listing, notes)
+			if err != nil {
+				return result{}, err
 			}
-			return err
+			var papers []paper.Paper
+			for _, item := range listing.Items {
+				papers = append(papers, item.Paper)
+			}
+			a.markCited(service, papers)
+			for i, p := range papers {
+				listing.Items[i].Paper = p
+			}
+			return result{view.OfInbox(listing, notes), func() { a.printInbox(listing, papers, notes) }}, nil
 		}),
 	}
 	cmd.Flags().BoolVar(&refresh, "refresh", false, "ask arXiv for what is new first")
@@ -44,19 +53,7 @@ func (a *app) inboxCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printInbox(service *core.Service, listing inbox.Listing, notes []string) {
-	var papers []paper.Paper
-	for _, item := range listing.Items {
-		papers = append(papers, item.Paper)
-	}
-	a.markCited(service, papers)
-	for i, p := range papers {
-		listing.Items[i].Paper = p
-	}
-	if a.flags.json {
-		a.out.json(view.OfInbox(listing, notes))
-		return
-	}
+func (a *app) printInbox(listing inbox.Listing, papers []paper.Paper, notes []string) {
 	a.out.paperTable(papers, func(i int) string {
 		item := listing.Items[i]
 		why := strings.Join(item.Why, "; ")
@@ -75,4 +72,51 @@ func (a *app) printInbox(service *core.Service, listing inbox.Listing, notes []s
 		order = "best"
 	}
 	a.out.notef("%s to decide, %s first.", words.Count(len(papers), "paper"), order)
+}
+
+const nothingFollowed = "You follow nothing yet. Try: papersift follow add --category cs.CL"
+
+func (a *app) followCommand() *cobra.Command {
+	list := a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
+		follows, err := service.Inbox.Follows(ctx)
+		return a.followsResult(follows, ""), err
+	})
+	add := &cobra.Command{
+		Use:     "add [QUERY]",
+		Short:   "Follow a category, an author or any search",
+		Example: "  papersift follow add --category cs.CL\n  papersift follow add --author \"Ada Lovelace\"\n  papersift follow add \"speculative decoding\" --ml-only",
+	}
+	searchArgs := addSearchFlags(add)
+	add.RunE = a.withResult(func(ctx context.Context, service *core.Service, query []string) (result, error) {
+		follows, err := service.Inbox.AddFollow(ctx, searchArgs(query))
+		return a.followsResult(follows, "followed; papersift inbox --refresh fetches what is new"), err
+	})
+	cmd := &cobra.Command{Use: "follow", Short: "Choose what comes to the inbox", Args: noSubcommand, RunE: list}
+	cmd.AddCommand(add, &cobra.Command{Use: "list", Short: "List what you follow", Args: takes(0, 0), RunE: list}, &cobra.Command{
+		Use:   "remove NUMBER|NAME",
+		Short: "Stop following",
+		Args:  takes(1, 1),
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
+			removed, err := service.Inbox.RemoveFollow(ctx, args[0])
+			return a.followsResult([]inbox.Follow{removed}, "no longer followed"), err
+		}),
+	})
+	return cmd
+}
+
+// followsResult says what was done to each follow or, if done is "", how up to date it is.
+func (a *app) followsResult(follows []inbox.Follow, done string) result {
+	views := view.OfFollows(follows)
+	return result{map[string]any{"follows": views}, func() {
+		for _, f := range views {
+			state := "not yet refreshed"
+			if f.Through != "" {
+				state = "up to date through " + f.Through
+			}
+			a.out.printf("%d\t%s\t%s", f.ID, f.Label, cmp.Or(done, state))
+		}
+		if len(follows) == 0 {
+			a.out.notef(nothingFollowed)
+		}
+	}}
 }

@@ -60,3 +60,11 @@ func (a *app) documentReader(ctx context.Context, paths []string) (func(context.
 		return documents, nil
 	}, nil
 }
+
+func (a *app) readDocuments(ctx context.Context, paths []string) ([]cite.Document, error) {
+	read, err := a.documentReader(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	return read(ctx)
+}

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
@@ -38,38 +41,35 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
 	noteFlags := addNoteFlags(cmd.Flags())
 	cmd.Flags().BoolVar(&byTitle, "by-title", false, "look in the library and on arXiv for the entries that have no id")
-	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, args []string) error {
+	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 		note, args, err := noteFlags.read(args)
 		if err != nil {
-			return err
+			return result{}, err
 		}
 		wanted := keepList{KeepArgs: library.KeepArgs{Tags: tags, Note: note, Replace: noteFlags.replace}}
 		err = a.readPapersToKeep(ctx, service, &wanted, args, byTitle)
 		if err == nil && wanted.Replace && note == nil && len(wanted.annotated) == 0 {
 			err = fault.Inputf(`--replace-note needs the new text, as in --replace-note="done"; "" deletes the note`)
 		}
-		var result library.GetResult
+		var kept library.GetResult
 		if err == nil {
-			result, err = service.Library.KeepAll(ctx, wanted.KeepArgs)
+			kept, err = service.Library.KeepAll(ctx, wanted.KeepArgs)
 		}
 		if err != nil {
 			a.out.notes(wanted.notTaken(nil))
-			return err
+			return result{}, err
 		}
-		wanted.account(&result)
-		a.outcome = result.Outcome()
-		if a.flags.json {
-			a.out.json(view.OfKept(result))
-			return nil
-		}
-		for _, p := range result.Papers {
-			a.out.printf("kept %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
-		}
-		a.out.notes(result.Notes)
-		if service.Config.Stateless {
-			a.out.notef("note: Stateless, so nothing was saved.")
-		}
-		return nil
+		wanted.account(&kept)
+		a.outcome = kept.Outcome()
+		return result{view.OfKept(kept), func() {
+			for _, p := range kept.Papers {
+				a.out.printf("kept %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
+			}
+			a.out.notes(kept.Notes)
+			if service.Config.Stateless {
+				a.out.notef("note: Stateless, so nothing was saved.")
+			}
+		}}, nil
 	})
 	return cmd
 }
@@ -197,11 +197,7 @@ func (a *app) readPapersToKeep(ctx context.Context, service *core.Service, list 
 	if len(paths)+len(documents) == 0 {
 		return nil
 	}
-	read, err := a.documentReader(ctx, paths)
-	if err != nil {
-		return err
-	}
-	files, err := read(ctx)
+	files, err := a.readDocuments(ctx, paths)
 	if err != nil {
 		return err
 	}
@@ -237,4 +233,60 @@ func (a *app) readPapersToKeep(ctx context.Context, service *core.Service, list 
 		return fault.Inputf("nothing to keep: no entry was found on arXiv")
 	}
 	return fault.Inputf("nothing to keep. %s", v.Summary)
+}
+
+// noteFlags reads --note and --replace-note. The latter is a switch beside
+// --note, and otherwise takes the text itself.
+type noteFlags struct {
+	flags   *pflag.FlagSet
+	notes   []string
+	replace bool
+	text    *string // given after an equals sign
+	next    int     // the place of the argument that follows the switch
+}
+
+func addNoteFlags(flags *pflag.FlagSet) *noteFlags {
+	n := &noteFlags{flags: flags}
+	flags.StringArrayVar(&n.notes, "note", nil, "add this `TEXT` to the note")
+	flags.VarPF(n, "replace-note", "", "replace the note, by the text that follows or by that of --note; shortlist history keeps the old one").NoOptDefVal = "true"
+	return n
+}
+
+func (n *noteFlags) Type() string     { return "bool" }
+func (n *noteFlags) IsBoolFlag() bool { return true }
+func (n *noteFlags) String() string   { return strconv.FormatBool(n.replace) }
+
+func (n *noteFlags) Set(value string) error {
+	n.replace, n.next = value != "false", n.flags.NArg()
+	if value != "true" && value != "false" {
+		n.text = &value
+	}
+	return nil
+}
+
+// read returns the text, which is nil if none was given, and the other arguments.
+func (n *noteFlags) read(args []string) (note *string, rest []string, err error) {
+	switch {
+	case n.text != nil && len(n.notes) > 0:
+		return nil, nil, fault.Inputf("give the text to --note or to --replace-note, not to both")
+	case len(n.notes) > 0:
+		text := ""
+		for _, part := range n.notes {
+			text = paper.AddNote(text, part)
+		}
+		return &text, args, nil
+	case n.text != nil, !n.replace, n.next >= len(args), namesPapers(args[n.next]):
+		return n.text, args, nil
+	}
+	return &args[n.next], slices.Concat(args[:n.next], args[n.next+1:]), nil
+}
+
+func namesPapers(arg string) bool {
+	_, notID := arxiv.ParseID(arg)
+	return notID == nil || namesFile(arg)
+}
+
+func namesFile(arg string) bool {
+	_, absent := os.Stat(arg)
+	return absent == nil || arg == "-"
 }

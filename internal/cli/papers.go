@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"charm.land/lipgloss/v2"
-
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
@@ -37,9 +35,8 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			how = append(how, matched(record))
 		}
 		if p.width == 0 {
-			p.printf("%s", strings.Join(append([]string{
-				record.ID.String(), month, record.PrimaryCategory, string(record.Standing()), string(record.Mark), title, authors, last,
-			}, how...), "\t"))
+			fields := []string{record.ID.String(), month, record.PrimaryCategory, string(record.Standing()), string(record.Mark), title, authors, last}
+			p.row(append(fields, how...)...)
 			continue
 		}
 		margin := idWidth + categoryWidth + 15
@@ -53,21 +50,16 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			record.PrimaryCategory,
 			p.wrapped(margin, strong, title),
 		)
-		under := func(margin int, style lipgloss.Style, text string) {
-			if text != "" {
-				p.printf("%*s%s", margin, "", p.wrapped(margin, style, text))
-			}
-		}
 		if record.Standing() == arxiv.Withdrawn {
-			under(margin, bad, paper.StandingLabel(arxiv.Withdrawn))
+			p.paragraph(margin, bad, paper.StandingLabel(arxiv.Withdrawn))
 		}
-		under(margin, lipgloss.Style{}, authors)
-		under(margin, faint, paper.Venue(record.Paper))
+		p.paragraph(margin, plain, authors)
+		p.paragraph(margin, faint, paper.Venue(record.Paper))
 		if record.BibKey != "" {
-			under(margin, good, "in your bibliography as "+record.BibKey)
+			p.paragraph(margin, good, "in your bibliography as "+record.BibKey)
 		}
-		under(margin, faint, strings.Join(how, ""))
-		under(4, faint, last)
+		p.paragraph(margin, faint, strings.Join(how, ""))
+		p.paragraph(4, faint, last)
 	}
 }
 
@@ -109,7 +101,7 @@ func (p *printer) record(record paper.Paper, segment library.Segment) {
 	if segment.Total > 1 {
 		p.field("Segment", fmt.Sprintf("%d of %d", segment.Number, segment.Total))
 	}
-	p.printf("\n%s", p.wrapped(0, lipgloss.Style{}, strings.TrimSpace(tex.ToUnicode(segment.Text))))
+	p.printf("\n%s", p.wrapped(0, plain, strings.TrimSpace(tex.ToUnicode(segment.Text))))
 }
 
 // markCited gives papers their keys in the user's bibliography. A list is still of use without them.
@@ -121,9 +113,4 @@ func (a *app) markCited(service *core.Service, papers []paper.Paper) {
 	for i, p := range papers {
 		papers[i].BibKey = index.KeyOf(p.Paper)
 	}
-}
-
-// paperList is the JSON of a command whose result is some papers.
-type paperList struct {
-	Papers []paper.View `json:"papers"`
 }

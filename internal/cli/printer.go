@@ -31,6 +31,7 @@ type printer struct {
 
 // The terminal's own palette suits its background, whichever that is.
 var (
+	plain  = lipgloss.NewStyle()
 	strong = lipgloss.NewStyle().Bold(true)
 	faint  = lipgloss.NewStyle().Faint(true)
 	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
@@ -81,6 +82,16 @@ func (p *printer) printf(format string, args ...any) {
 	p.write(&colorprofile.Writer{Forward: p.stdout, Profile: profile}, []byte(text))
 }
 
+// row writes a tab-separated line, which is what a pipe gets in place of a table.
+func (p *printer) row(fields ...string) { p.printf("%s", strings.Join(fields, "\t")) }
+
+// paragraph writes text under a margin, wrapped to the terminal's width, unless it is empty.
+func (p *printer) paragraph(margin int, style lipgloss.Style, text string) {
+	if text != "" {
+		p.printf("%*s%s", margin, "", p.wrapped(margin, style, text))
+	}
+}
+
 // json writes an object, which in the demo gains "demo": true.
 func (p *printer) json(object any) { p.raw(p.marshal(object)) }
 
@@ -122,6 +133,6 @@ func (p *printer) wrapped(margin int, style lipgloss.Style, text string) string 
 func (p *printer) field(label, value string) {
 	const margin = 12
 	if value != "" {
-		p.printf("%s%s", faint.Render(fmt.Sprintf("%-*s", margin, label)), p.wrapped(margin, lipgloss.Style{}, value))
+		p.printf("%s%s", faint.Render(fmt.Sprintf("%-*s", margin, label)), p.wrapped(margin, plain, value))
 	}
 }

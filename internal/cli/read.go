@@ -33,31 +33,30 @@ func (a *app) readCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Example:           "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
-		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.ID, args.Whole = ids[0], !outline && !references
 			s, err := service.FullText.Select(ctx, args)
-			switch {
-			case err != nil:
-				return err
-			case a.flags.json:
-				a.out.json(view.OfReading(s))
-				return nil
-			case outline:
-				a.page(ctx, report.Outline(s.Text))
-			case references && len(s.References) == 0:
-				a.out.notef("No references were found in the text of %s.", s.Paper.ID)
-			case references:
-				a.page(ctx, referencesOf(s.Text))
-			case args.Section+args.Find == "" && len(s.References) > 0:
-				a.page(ctx, report.Reading(s)+"\n"+referencesOf(s.Text))
-			default:
-				a.page(ctx, report.Reading(s))
+			if err != nil {
+				return result{}, err
 			}
-			if args.Find != "" && len(s.Selected) == 0 {
-				a.out.notef("No passage has those words; try others, or --outline.")
-			}
-			a.out.notes(s.Notes)
-			return nil
+			return result{view.OfReading(s), func() {
+				switch {
+				case outline:
+					a.page(ctx, report.Outline(s.Text))
+				case references && len(s.References) == 0:
+					a.out.notef("No references were found in the text of %s.", s.Paper.ID)
+				case references:
+					a.page(ctx, referencesOf(s.Text))
+				case args.Section+args.Find == "" && len(s.References) > 0:
+					a.page(ctx, report.Reading(s)+"\n"+referencesOf(s.Text))
+				default:
+					a.page(ctx, report.Reading(s))
+				}
+				if args.Find != "" && len(s.Selected) == 0 {
+					a.out.notef("No passage has those words; try others, or --outline.")
+				}
+				a.out.notes(s.Notes)
+			}}, nil
 		}),
 	}
 	flags := cmd.Flags()
@@ -120,7 +119,7 @@ func (a *app) downloadCommand() *cobra.Command {
 		Args:              takes(1, -1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Example:           "  papersift download 1706.03762 -o papers",
-		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			return a.download(ctx, service, ids, folder)
 		}),
 	}
@@ -129,10 +128,10 @@ func (a *app) downloadCommand() *cobra.Command {
 }
 
 // download goes on past a paper with no PDF, and asks nothing more after an outage.
-func (a *app) download(ctx context.Context, service *core.Service, ids []string, folder string) error {
+func (a *app) download(ctx context.Context, service *core.Service, ids []string, folder string) (result, error) {
 	found, err := service.Library.Get(ctx, library.GetArgs{IDs: ids})
 	if err != nil {
-		return err
+		return result{}, err
 	}
 	a.outcome = found.Outcome()
 	var files []downloaded
@@ -151,7 +150,7 @@ func (a *app) download(ctx context.Context, service *core.Service, ids []string,
 		} else {
 			_, status := fault.Classify(err)
 			if len(ids) == 1 || status == fault.BadInput || status == fault.Interrupted {
-				return err
+				return result{}, err
 			}
 			if arxiv.Unavailable(err) && !service.Config.Offline {
 				outage = err
@@ -164,15 +163,11 @@ func (a *app) download(ctx context.Context, service *core.Service, ids []string,
 		}
 		files = append(files, file)
 	}
-	if a.flags.json {
-		a.out.json(map[string]any{
-			"files":     paper.List(files),
-			"missing":   paper.List(found.Missing),
-			"unchecked": paper.List(found.Unchecked),
-			"notes":     paper.List(found.Notes),
-		})
-	} else {
-		a.out.notes(found.Notes)
+	value := map[string]any{
+		"files":     paper.List(files),
+		"missing":   paper.List(found.Missing),
+		"unchecked": paper.List(found.Unchecked),
+		"notes":     paper.List(found.Notes),
 	}
-	return nil
+	return result{value, func() { a.out.notes(found.Notes) }}, nil
 }

@@ -63,36 +63,34 @@ func (a *app) searchCommand() *cobra.Command {
 	}
 	searchArgs := addSearchFlags(cmd)
 	a.addRefreshFlag(cmd)
-	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, query []string) error {
-		result, err := service.Library.Search(ctx, searchArgs(query))
-		if err == nil {
-			a.markCited(service, result.Papers)
-			a.printSearch(result)
+	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, query []string) (result, error) {
+		found, err := service.Library.Search(ctx, searchArgs(query))
+		if err != nil {
+			return result{}, err
 		}
-		return err
+		return a.searchResult(service, found), nil
 	})
 	return cmd
 }
 
-func (a *app) printSearch(result library.SearchResult) {
-	if note := result.LooserNote("add --match ranked"); note != "" {
-		result.Notes = append(result.Notes, note)
+func (a *app) searchResult(service *core.Service, r library.SearchResult) result {
+	a.markCited(service, r.Papers)
+	if note := r.LooserNote("add --match ranked"); note != "" {
+		r.Notes = append(r.Notes, note)
 	}
-	if a.flags.json {
-		a.out.json(view.OfOwnSearch(result))
-		return
-	}
-	a.out.paperTable(result.Papers, func(i int) string {
-		opening, _ := result.Opening(result.Papers[i])
-		return tex.ToUnicode(opening)
-	}, func(p paper.Paper) string { return result.Match(p).String() })
-	a.out.notef("%s", result.Summary())
-	a.out.notes(result.Notes)
-	if next := result.Offset + len(result.Papers); result.Total == 0 && !result.ByID() && !result.ByExample {
-		a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", result.SearchQuery)
-	} else if next < result.Total {
-		a.out.notef("For more, add --offset %d.", next)
-	}
+	return result{view.OfSearch(r, paper.Paper.OwnView), func() {
+		a.out.paperTable(r.Papers, func(i int) string {
+			opening, _ := r.Opening(r.Papers[i])
+			return tex.ToUnicode(opening)
+		}, func(p paper.Paper) string { return r.Match(p).String() })
+		a.out.notef("%s", r.Summary())
+		a.out.notes(r.Notes)
+		if next := r.Offset + len(r.Papers); r.Total == 0 && !r.ByID() && !r.ByExample {
+			a.out.notef("Sent as %s. Try fewer or other words, or fewer filters.", r.SearchQuery)
+		} else if next < r.Total {
+			a.out.notef("For more, add --offset %d.", next)
+		}
+	}}
 }
 
 func (a *app) similarCommand() *cobra.Command {
@@ -102,15 +100,47 @@ func (a *app) similarCommand() *cobra.Command {
 		Short:             "Find papers like the given ones",
 		Args:              takes(1, -1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
-			result, err := service.Library.Similar(ctx, args, cmp.Or(limit, service.Config.Limit))
-			if err == nil {
-				a.markCited(service, result.Papers)
-				a.printSearch(result)
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
+			found, err := service.Library.Similar(ctx, args, cmp.Or(limit, service.Config.Limit))
+			if err != nil {
+				return result{}, err
 			}
-			return err
+			return a.searchResult(service, found), nil
 		}),
 	}
 	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
+	return cmd
+}
+
+func (a *app) getCommand() *cobra.Command {
+	var args library.GetArgs
+	cmd := &cobra.Command{
+		Use:               "get ID...",
+		Short:             "Show full records",
+		Args:              takes(1, -1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Example:           "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
+			args.IDs = ids
+			found, err := service.Library.Get(ctx, args)
+			if err != nil {
+				return result{}, err
+			}
+			a.outcome = found.Outcome()
+			a.markCited(service, found.Papers)
+			return result{view.OfGet(found, paper.Paper.OwnView), func() {
+				for i, record := range found.Papers {
+					if i > 0 {
+						a.out.printf("")
+					}
+					a.out.record(record, found.Segment(record))
+				}
+				a.out.notes(found.Notes)
+			}}, nil
+		}),
+	}
+	cmd.Flags().IntVar(&args.MaxChars, "max-chars", 0, "cut each abstract into segments of this length")
+	cmd.Flags().IntVar(&args.Segment, "segment", 1, "which segment to show")
+	a.addRefreshFlag(cmd)
 	return cmd
 }

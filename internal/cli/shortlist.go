@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -33,7 +35,7 @@ func (a *app) shortlistListCommand() *cobra.Command {
 			switch {
 			case err != nil:
 			case a.flags.json:
-				a.out.json(paperList{paper.OwnViews(papers)})
+				a.out.json(map[string]any{"papers": paper.OwnViews(papers)})
 			case len(papers) == 0:
 				a.out.notef("%s", wanted.whyNone())
 			default:
@@ -102,25 +104,61 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 		Use:   "remove ID...",
 		Short: "Take papers off the shortlist; their notes and tags stay",
 		Args:  takes(1, -1),
-		RunE: a.withService(func(ctx context.Context, service *core.Service, ids []string) error {
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			removed, missing, err := service.Library.Remove(ctx, ids)
-			if err != nil {
-				return err
-			}
 			if len(missing) > 0 {
 				a.outcome = fault.Wrong
 			}
-			if a.flags.json {
-				a.out.json(map[string]any{"papers": paper.OwnViews(removed), "missing": paper.List(missing)})
-				return nil
-			}
-			for _, p := range removed {
-				a.out.printf("removed %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
-			}
-			for _, id := range missing {
-				a.out.notef("%s is not on the shortlist; papersift shortlist shows what is.", id)
-			}
-			return nil
+			return result{map[string]any{"papers": paper.OwnViews(removed), "missing": paper.List(missing)}, func() {
+				for _, p := range removed {
+					a.out.printf("removed %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
+				}
+				for _, id := range missing {
+					a.out.notef("%s is not on the shortlist; papersift shortlist shows what is.", id)
+				}
+			}}, err
 		}),
+	}
+}
+
+func (a *app) shortlistHistoryCommand() *cobra.Command {
+	var restore int
+	cmd := &cobra.Command{
+		Use:               "history [ID...]",
+		Short:             "List notes that were replaced, deleted or left unsaved, and get one back",
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Example:           "  papersift shortlist history 1706.03762\n  papersift shortlist history --restore 3",
+	}
+	cmd.Flags().IntVar(&restore, "restore", 0, "add the earlier note with this `NUMBER` to its paper's note")
+	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
+		if !cmd.Flags().Changed("restore") {
+			earlier, err := service.Library.EarlierNotes(ctx, ids...)
+			return result{map[string]any{"history": paper.List(earlier)}, func() { a.out.history(earlier, ids) }}, err
+		}
+		if len(ids) > 0 {
+			return result{}, fault.Inputf("--restore takes only the number, which names the paper too: leave out %s", ids[0])
+		}
+		p, err := service.Library.RestoreNote(ctx, restore)
+		return result{map[string]any{"papers": []paper.View{p.OwnView()}}, func() {
+			a.out.printf("restored to the note on %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
+		}}, err
+	})
+	return cmd
+}
+
+func (p *printer) history(earlier []library.EarlierNote, ids []string) {
+	for _, e := range earlier {
+		p.printf("%s", strong.Render(fmt.Sprintf("%d  %s  %s %s", e.Number, e.Subject, e.Why, e.Time.Local().Format("2006-01-02 15:04"))))
+		for line := range strings.SplitSeq(e.Note+"\n", "\n") {
+			p.printf("%s", strings.TrimRight("    "+line, " "))
+		}
+	}
+	switch {
+	case len(earlier) > 0:
+		p.notef("To add one to its paper's note: papersift shortlist history --restore NUMBER")
+	case len(ids) > 0:
+		p.notef("No note on %s has been replaced or deleted.", strings.Join(ids, " or "))
+	default:
+		p.notef("No note has been replaced or deleted.")
 	}
 }

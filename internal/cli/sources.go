@@ -19,19 +19,10 @@ func (a *app) sourcesCommand() *cobra.Command {
 		Short:   "Look up computer-science sources and their tiers",
 		Long:    "Look up sources by keywords, address, area or layer. Nothing is fetched.\n" + sources.Legend,
 		Example: "  papersift sources python 3.13 release notes\n  papersift sources --url https://www.rfc-editor.org/rfc/rfc9110\n  papersift sources --area OS --layer teaching",
-		RunE: a.withService(func(_ context.Context, service *core.Service, args []string) error {
+		RunE: a.withResult(func(_ context.Context, service *core.Service, args []string) (result, error) {
 			q.Text = strings.Join(args, " ")
-			result, err := service.Verifier.FindSources(q)
-			switch {
-			case err != nil:
-			case a.flags.json:
-				a.out.json(result)
-			case result.Total == 0:
-				a.out.notef("No listed source fits: it is unknown, which is no judgement of it. Add your own in sources.toml, beside config.toml.")
-			default:
-				a.out.sources(result)
-			}
-			return err
+			found, err := service.Verifier.FindSources(q)
+			return result{found, func() { a.out.sources(found) }}, err
 		}),
 	}
 	cmd.Flags().StringVar(&q.URL, "url", "", "the source of this URL or DOI")
@@ -44,9 +35,13 @@ func (a *app) sourcesCommand() *cobra.Command {
 }
 
 func (p *printer) sources(r sources.Result) {
+	if r.Total == 0 {
+		p.notef("No listed source fits: it is unknown, which is no judgement of it. Add your own in sources.toml, beside config.toml.")
+		return
+	}
 	for _, s := range r.Sources {
 		if p.width == 0 {
-			p.printf("%s", strings.Join([]string{s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts()}, "\t"))
+			p.row(s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts())
 			continue
 		}
 		p.printf("%s  %s", strong.Render(s.Tier), p.wrapped(3, strong, s.Name+" ("+s.ID+")"))

@@ -116,11 +116,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
-	read, err := a.documentReader(ctx, paths)
-	if err != nil {
-		return err
-	}
-	documents, err := read(ctx)
+	documents, err := a.readDocuments(ctx, paths)
 	if err != nil {
 		return err
 	}
@@ -245,4 +241,34 @@ func (a *app) printPatch(v verify.Result, options report.PatchOptions) {
 		changes = fmt.Sprintf("changes %s, %s to the published version", words.Count(patch.Entries, "entry"), words.Number(patch.Published))
 	}
 	a.out.notef("The patch %s. No file was changed; to apply it, pipe it into: %s", changes, patch.Apply)
+}
+
+func (a *app) decisionsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "decisions",
+		Short: "List what you decided and noted about citations",
+		Args:  takes(0, 0),
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
+			decisions, err := service.Verifier.Decisions(ctx)
+			views := view.OfDecisions(decisions)
+			return result{map[string]any{"decisions": views}, func() {
+				for _, d := range views {
+					a.out.decision(d)
+				}
+				if len(views) == 0 {
+					a.out.notef("There is no decision yet. Make one with: papersift verify -i FILE")
+				}
+			}}, err
+		}),
+	}
+}
+
+func (p *printer) decision(d view.Decision) {
+	heading := strings.Join([]string{d.Date, d.ID, d.File}, "  ")
+	if d.Passage == "" {
+		heading = "from an earlier release; verify its document to see the citation"
+	}
+	p.printf("%s  %s", strong.Render(cmp.Or(d.Decision.Decision, "noted")), words.Clean(heading))
+	p.field("  cited", words.Shorten(words.Clean(d.Passage), 400))
+	p.field("  note", words.Clean(d.Note))
 }

@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
@@ -39,23 +41,23 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 		}
 	}
 	for _, d := range v.Detached {
-		p.printf("%s", p.wrapped(0, faint, words.Clean("No longer cited, "+report.Detached(d))))
+		p.paragraph(0, faint, words.Clean("No longer cited, "+report.Detached(d)))
 	}
 	if v.All {
 		p.skipped(v)
 	}
-	p.printf("%s", p.wrapped(0, strong, v.Summary.String()))
+	p.paragraph(0, strong, v.Summary.String())
 	if v.Summary.Unlisted > 0 {
-		p.printf("%s", p.wrapped(0, faint, "Unlisted: no catalog has it. That proves little, so look for it yourself."))
+		p.paragraph(0, faint, "Unlisted: no catalog has it. That proves little, so look for it yourself.")
 	}
 	if n := v.Summary.Checkable; n > 0 {
-		p.printf("%s", p.wrapped(0, faint, "With --all, "+words.Count(n, "entry")+" of those would be looked up at doi.org, Crossref and dblp."))
+		p.paragraph(0, faint, "With --all, "+words.Count(n, "entry")+" of those would be looked up at doi.org, Crossref and dblp.")
 	}
 	if hasClaims {
-		p.printf("%s", p.wrapped(0, faint, "To see each claim beside its paper's closest sentence, add -i or --format markdown."))
+		p.paragraph(0, faint, "To see each claim beside its paper's closest sentence, add -i or --format markdown.")
 	}
 	if others := v.Others(); others != "" && !withLinks {
-		p.printf("%s", p.wrapped(0, faint, "Also "+others+"; --links lists them."))
+		p.paragraph(0, faint, "Also "+others+"; --links lists them.")
 	}
 	p.notes(v.Notes)
 }
@@ -67,7 +69,7 @@ func (p *printer) skipped(v verify.Result) {
 		places[entry.Reason] = append(places[entry.Reason], entry.Place)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(places)) {
-		p.printf("%s", p.wrapped(0, faint, words.Clean("Not checked ("+reason+"): "+words.Count(len(places[reason]), "entry")+", at "+report.Places(v, places[reason])+".")))
+		p.paragraph(0, faint, words.Clean("Not checked ("+reason+"): "+words.Count(len(places[reason]), "entry")+", at "+report.Places(v, places[reason])+"."))
 	}
 }
 
@@ -132,7 +134,7 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 				margin,
 				"",
 				faint.Render(fmt.Sprintf("%-8s", label)),
-				p.wrapped(margin+9, lipgloss.Style{}, words.Clean(text)),
+				p.wrapped(margin+9, plain, words.Clean(text)),
 			)
 		}
 	}
@@ -190,10 +192,33 @@ func (p *printer) links(v verify.Result) {
 		}
 		p.printf("%s: %s %s", words.Clean(u.Where()), style.Render(u.Rating()), words.Clean(u.URL))
 	}
-	if summary := v.LinkSummary(); summary != "" {
-		p.printf("%s", p.wrapped(0, lipgloss.Style{}, summary))
-	}
+	p.paragraph(0, plain, v.LinkSummary())
 	for _, advice := range v.Advice {
-		p.printf("%s", p.wrapped(0, lipgloss.Style{}, advice))
+		p.paragraph(0, plain, advice)
+	}
+}
+
+// verificationSoFar shows verdicts on stderr while a check goes on, so that stdout is the same however long
+// it takes. A terminal has them above the progress line, until the report replaces them. A log gets each once.
+func (p *printer) verificationSoFar() func(verify.Result) {
+	start := time.Now()
+	return func(v verify.Result) {
+		groups := v.InOrder()
+		total := len(groups)
+		groups = slices.DeleteFunc(groups, func(g verify.Group) bool { return g[0].Status == judge.Unchecked })
+		slices.SortStableFunc(groups, func(a, b verify.Group) int { return int(b[0].Severity() - a[0].Severity()) })
+		var lines []string
+		var logged []logLine
+		for _, g := range groups {
+			line := p.paperHeading(g)
+			lines = append(lines, line)
+			logged = append(logged, logLine{key: fmt.Sprint(g[0].Place, g[0].Handle(), g[0].Severity()), text: "so far: " + line})
+		}
+		if !isTerminal(p.stderr) {
+			p.logAfter(start.Add(progress.Noticeable), logged...)
+			return
+		}
+		count := words.Number(len(groups)) + " of " + words.Count(total, "paper") + " judged so far. Ctrl+C stops, and keeps them."
+		p.showAboveStatus(append(lines, faint.Render(count)))
 	}
 }

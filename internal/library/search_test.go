@@ -13,6 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -93,12 +94,12 @@ func TestSearchResultShape(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
 	result := rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles quantum", Limit: new(1), AbstractChars: new(18)})
 	expect.Equal(t, "summary", result.Summary(), "Results 1-1 of 1 from arXiv, with all the words.")
-	expect.Equal(t, "abstract", view.OfSearch(result).Papers[0].Abstract, "We boil water.…")
-	expect.Equal(t, "truncated", view.OfSearch(result).Papers[0].AbstractTruncated, true)
+	expect.Equal(t, "abstract", view.OfSearch(result, paper.Paper.View).Papers[0].Abstract, "We boil water.…")
+	expect.Equal(t, "truncated", view.OfSearch(result, paper.Paper.View).Papers[0].AbstractTruncated, true)
 	expect.Equal(t, "whole abstract", result.Papers[0].Abstract, "We boil water. It gets hot.")
 	expect.Equal(t, "User-Agent", r.Arxiv.Requests()[0].Header.Get("User-Agent"), "papersift/test")
 
-	text, _ := json.Marshal(view.OfSearch(rig.Searched(t, r.Service, library.SearchArgs{Query: "zebras", Limit: new(9999)})))
+	text, _ := json.Marshal(view.OfSearch(rig.Searched(t, r.Service, library.SearchArgs{Query: "zebras", Limit: new(9999)}), paper.Paper.View))
 	expect.Equal(t, "null in "+string(text), strings.Contains(string(text), "null"), false)
 	expect.Equal(t, "clamped limit", r.Arxiv.Requests()[2].Query.Get("max_results"), "50")
 	expect.Equal(t, "limit 0", len(rig.Searched(t, r.Service, library.SearchArgs{Query: "quantum", Limit: new(0)}).Papers), 1)

@@ -138,13 +138,7 @@ func IsBibTeX(path string) bool {
 }
 
 // Merge appends to a BibTeX file, which may be new, the papers that it lacks.
-// The entries have none of the user's notes and tags.
-func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Paper) (Merged, error) {
-	return b.MergeWith(ctx, path, papers, export.Options{})
-}
-
-// MergeWith is Merge with options for the new entries.
-func (b *Bibliography) MergeWith(ctx context.Context, path string, papers []paper.Paper, o export.Options) (Merged, error) {
+func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Paper, o export.Options) (Merged, error) {
 	o.Demo = b.config.Demo
 	if !IsBibTeX(path) {
 		return Merged{}, fault.Inputf("papers can be added only to a BibTeX file, and %q does not end in .bib", path)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit"
@@ -19,7 +20,7 @@ import (
 func mergeInto(t *testing.T, old string) (bibliography.Merged, string, error) {
 	path := filepath.Join(t.TempDir(), "refs.bib")
 	expect.NoError(t, os.WriteFile(path, []byte(old), 0o600))
-	merged, err := rig.New(t, nil).Service.Bibliography.Merge(t.Context(), path, []paper.Paper{{Paper: sample.Papers()[1]}})
+	merged, err := rig.New(t, nil).Service.Bibliography.Merge(t.Context(), path, []paper.Paper{{Paper: sample.Papers()[1]}}, export.Options{})
 	now, _ := os.ReadFile(path)
 	if !strings.HasPrefix(string(now), old) {
 		t.Errorf("the old bytes changed:\n%s", now)

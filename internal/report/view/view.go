@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/check"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -37,13 +39,8 @@ type Search struct {
 	Papers []paper.View `json:"papers"`
 }
 
-// OfSearch cuts each abstract as the search asked. It has none of the user's notes and tags.
-func OfSearch(r library.SearchResult) *Search { return ofSearch(r, paper.Paper.View) }
-
-// OfOwnSearch is OfSearch with the user's notes and tags.
-func OfOwnSearch(r library.SearchResult) *Search { return ofSearch(r, paper.Paper.OwnView) }
-
-func ofSearch(r library.SearchResult, view func(paper.Paper) paper.View) *Search {
+// OfSearch cuts each abstract as the search asked. The view is Paper.View, or Paper.OwnView to include the user's notes and tags.
+func OfSearch(r library.SearchResult, view func(paper.Paper) paper.View) *Search {
 	papers := []paper.View{}
 	for _, p := range r.Papers {
 		v := view(p)
@@ -79,13 +76,8 @@ type Get struct {
 	Papers []paper.View `json:"papers"`
 }
 
-// OfGet gives the segment of each abstract that was asked for. It has none of the user's notes and tags.
-func OfGet(r library.GetResult) *Get { return ofGet(r, paper.Paper.View) }
-
-// OfOwnGet is OfGet with the user's notes and tags.
-func OfOwnGet(r library.GetResult) *Get { return ofGet(r, paper.Paper.OwnView) }
-
-func ofGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
+// OfGet gives the segment of each abstract that was asked for. The view is as for OfSearch.
+func OfGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
 	papers := []paper.View{}
 	for _, p := range r.Papers {
 		v, segment := view(p), r.Segment(p)
@@ -107,9 +99,9 @@ func ofGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
 	}
 }
 
-// OfKept is OfOwnGet for papers that were just kept, whose abstracts are not in segments.
+// OfKept is OfGet for papers that were just kept, whose abstracts are not in segments.
 func OfKept(r library.GetResult) *Get {
-	v := OfGet(r)
+	v := OfGet(r, paper.Paper.View)
 	v.Papers = paper.OwnViews(r.Papers)
 	return v
 }
@@ -134,17 +126,11 @@ type Review struct {
 	Noted
 }
 
-// OfReview has no notes yet.
-func OfReview(c check.Check) *Review { return &Review{c, notesOf(nil)} }
-
 // Sources is the listed sources that fit a query.
 type Sources struct {
 	sources.Result
 	Noted
 }
-
-// OfSources has no notes yet.
-func OfSources(r sources.Result) *Sources { return &Sources{r, notesOf(nil)} }
 
 // Follow is something followed.
 type Follow struct {
@@ -190,4 +176,74 @@ func OfInbox(listing inbox.Listing, notes []string) *Inbox {
 		papers = append(papers, Arrival{item.OwnView(), item.Why, item.Value, paper.List(item.For), paper.List(item.Against)})
 	}
 	return &Inbox{notesOf(notes), papers, listing.Ranked}
+}
+
+// Citing is the papers that cite one.
+type Citing struct {
+	Total     int     `json:"total"`
+	Returned  int     `json:"returned"`
+	Papers    []Citer `json:"papers"`
+	Source    string  `json:"source"`
+	SourceURL string  `json:"source_url"`
+	Noted
+}
+
+// Citer is one of them.
+type Citer struct {
+	catalog.Citer
+	Mark paper.Mark `json:"mark"`
+}
+
+// OfCiting takes the user's marks by id.
+func OfCiting(c catalog.Citing, marks map[string]paper.Mark) *Citing {
+	v := &Citing{
+		Total:     c.Total,
+		Returned:  len(c.Papers),
+		Papers:    []Citer{},
+		Source:    catalog.Scholar,
+		SourceURL: catalog.ScholarSite,
+		Noted:     notesOf(c.Notes),
+	}
+	for _, p := range c.Papers {
+		v.Papers = append(v.Papers, Citer{p, marks[p.ID]})
+	}
+	return v
+}
+
+// Reading is a part of a paper's body.
+type Reading struct {
+	ID         string               `json:"id"`
+	Source     string               `json:"source"`
+	Outline    []OutlineEntry       `json:"outline"`
+	Passages   []fulltext.Passage   `json:"passages"`
+	References []fulltext.Reference `json:"references"`
+	Segment    int                  `json:"segment"`
+	Segments   int                  `json:"segments_total"`
+	Noted
+}
+
+// OutlineEntry is a section, whose length takes in its subsections.
+type OutlineEntry struct {
+	Number string `json:"number"`
+	Title  string `json:"title"`
+	Level  int    `json:"level"`
+	Chars  int    `json:"chars"`
+}
+
+// OfReading has the whole outline and all the references.
+func OfReading(s fulltext.Selection) *Reading {
+	v := &Reading{
+		ID:         s.Paper.ID.String(),
+		Source:     s.Source,
+		Outline:    []OutlineEntry{},
+		Passages:   paper.List(s.Selected),
+		References: paper.List(s.References),
+		Segment:    s.Segment,
+		Segments:   s.Segments,
+		Noted:      notesOf(s.Notes),
+	}
+	for _, section := range s.Sections {
+		v.Outline = append(v.Outline, OutlineEntry{section.Number, section.Title, section.Level, s.Chars(section)})
+	}
+	return v
 }

@@ -107,7 +107,7 @@ func (j exportJob) write(ctx context.Context, format export.Format) kit.Outcome 
 
 func (j exportJob) addOrReplace(loss bibliography.Loss) kit.Overlay {
 	add := func(ctx context.Context) kit.Outcome {
-		merged, err := j.Service.Bibliography.Merge(ctx, j.path, j.papers)
+		merged, err := j.Service.Bibliography.Merge(ctx, j.path, j.papers, export.Options{})
 		return kit.Outcome{Status: merged.Summary(j.path), Err: err, Reopen: j.prompt}
 	}
 	replace := func(ctx context.Context) kit.Outcome {
@@ -148,7 +148,7 @@ func citePapers(env *kit.Env, papers []paper.Paper, begun func()) {
 }
 
 func addAndCopy(ctx context.Context, env *kit.Env, path string, papers []paper.Paper, reopen kit.Overlay) kit.Outcome {
-	merged, err := env.Service.Bibliography.Merge(ctx, path, papers)
+	merged, err := env.Service.Bibliography.Merge(ctx, path, papers, export.Options{})
 	if err != nil {
 		return kit.Outcome{Err: err, Reopen: reopen}
 	}

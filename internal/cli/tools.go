@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/papersift/papersift/agentmode"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/disk"
+	"github.com/papersift/papersift/internal/fault"
 )
 
 const serveHelp = `Serve the tools over MCP, on stdin and stdout.
@@ -64,5 +69,39 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&textOnly, "text-only", false, "send no structured results, so that more papers fit in one")
 	cmd.Flags().StringVar(&row, "host-config", "{}", "the config of the DeepSeek Harness plugin's row, as JSON")
 	_ = cmd.Flags().MarkHidden("host-config")
+	return cmd
+}
+
+func (a *app) callCommand() *cobra.Command {
+	var session, model string
+	cmd := &cobra.Command{
+		Use:       "call TOOL [JSON|-]",
+		Short:     "Make one tool call, and print what a model would see",
+		Args:      takes(1, 2),
+		ValidArgs: config.AllTools(),
+		Example:   `  papersift call arxiv_search '{"query": "rlhf calibration", "limit": 3}' --session mine`,
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
+			arguments := append(args, "{}")[1]
+			if arguments == "-" {
+				data, err := a.readStdin(ctx, agentmode.MaxArgumentBytes)
+				if err != nil {
+					return result{}, err
+				}
+				arguments = disk.Decode(data)
+			}
+			trail := service.Trail(session, model)
+			trail.Structured = a.flags.json
+			called, err := agentmode.Call(ctx, trail, args[0], []byte(arguments))
+			a.outcome = fault.Status(called.Outcome)
+			return result{called.Value, func() {
+				a.out.raw([]byte(called.Text + "\n"))
+				if args[0] == "arxiv_report" && session == "" {
+					a.out.notef("note: A report is judged by its trail; give every call the same --session NAME.")
+				}
+			}}, err
+		}),
+	}
+	cmd.Flags().StringVar(&session, "session", "", "keep a trail under this name, across calls")
+	cmd.Flags().StringVar(&model, "model", "", "the model to name in a check")
 	return cmd
 }
