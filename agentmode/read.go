@@ -59,24 +59,17 @@ func writeReading(p *page, s fulltext.Selection) *view.Reading {
 	p.quote("Title: ", words.Shorten(tex.ToUnicode(s.Paper.Title), 200))
 	text := *s.Text
 	text.Notes = nil
-	var listed []fulltext.Section
-	if isOutline(s.Asked) {
-		listed = p.outline(s)
-	} else {
+	if !isOutline(s.Asked) {
 		s.Selected = p.passages(s)
+		text.Sections, text.References = nil, nil
+	} else if listed := p.outline(s); !p.whole {
+		text.Sections, text.References = listed, nil
 	}
 	p.record = func(ctx context.Context, trail check.Trail) { trail.ReadBody(ctx, s.Paper, s.Selected) }
-	if !p.whole || !isOutline(s.Asked) {
-		text.Sections, text.References = nil, nil
-	}
-	whole := s.Text
 	s.Text = &text
 	v := view.OfReading(s)
-	if !p.whole {
-		for _, section := range listed {
-			title := words.Shorten(section.Title, 200)
-			v.Outline = append(v.Outline, view.OutlineEntry{Number: section.Number, Title: title, Level: section.Level, Chars: whole.Chars(section)})
-		}
+	for i, entry := range v.Outline {
+		v.Outline[i].Title = p.shorten(entry.Title, 200)
 	}
 	return v
 }

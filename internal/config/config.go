@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
+	"net/url"
 	"reflect"
 	"strconv"
 	"strings"
@@ -174,7 +176,7 @@ func (c *Config) unknownKey(key string) error {
 }
 
 // fields yields each key with its value.
-func (c *Config) fields() func(yield func(string, reflect.Value) bool) {
+func (c *Config) fields() iter.Seq2[string, reflect.Value] {
 	return func(yield func(string, reflect.Value) bool) {
 		for field, value := range reflect.ValueOf(c).Elem().Fields() {
 			if key := field.Tag.Get("toml"); key != "-" && !yield(key, value) {
@@ -212,3 +214,22 @@ func setFromText(field reflect.Value, text string) error {
 
 // DemoNotice goes with every output of the demo.
 const DemoNotice = "papersift demo: these papers are invented, and nothing is saved"
+
+// Route is one way to reach a reviewer: an OpenAI-compatible endpoint, or a provider of the host's.
+type Route struct {
+	BaseURL   string `toml:"base_url" json:"base_url,omitempty"`
+	Provider  string `toml:"-" json:"provider,omitempty"`
+	Model     string `toml:"model" json:"model"`
+	APIKeyEnv string `toml:"api_key_env" json:"api_key_env,omitempty"`
+	Effort    string `toml:"effort" json:"effort,omitempty"`
+	Family    string `toml:"family" json:"family,omitempty"`
+	TimeoutMS int    `toml:"timeout_ms" json:"timeout_ms,omitempty"`
+}
+
+// Name identifies the route in a stored thread. It leaves out any secret in the address.
+func (r Route) Name() string {
+	if address, err := url.Parse(r.BaseURL); err == nil && r.Provider == "" {
+		return address.Host + strings.TrimSuffix(address.Path, "/")
+	}
+	return r.Provider
+}

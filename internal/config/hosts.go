@@ -3,7 +3,10 @@ package config
 import (
 	"net/netip"
 	"net/url"
+	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -12,17 +15,13 @@ import (
 
 // Addresses returns the settings that hold one, by their keys.
 func (c *Config) Addresses() map[string]*string {
-	return map[string]*string{
-		"api_url":      &c.APIURL,
-		"rss_url":      &c.RSSURL,
-		"oai_url":      &c.OAIURL,
-		"paper_url":    &c.PaperURL,
-		"doi_url":      &c.DOIURL,
-		"crossref_url": &c.CrossrefURL,
-		"datacite_url": &c.DataCiteURL,
-		"dblp_url":     &c.DBLPURL,
-		"scholar_url":  &c.ScholarURL,
+	addresses := map[string]*string{}
+	for key, field := range c.fields() {
+		if strings.HasSuffix(key, "_url") {
+			addresses[key] = field.Addr().Interface().(*string)
+		}
 	}
+	return addresses
 }
 
 // IsLoopback reports whether an address is on this machine.
@@ -69,4 +68,25 @@ func (c Config) UserAgent(version string) string {
 		return "papersift/" + version + " (" + contact + ")"
 	}
 	return "papersift/" + version
+}
+
+// SharedLock is the file that paces requests to an address, given the one in
+// this home. arXiv's limits are for each user, so its own hosts are paced in the
+// user's cache folder whatever PAPERSIFT_HOME is, unless that cannot be written.
+func (c Config) SharedLock(address, own string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || own == "" || c.Offline || !strings.HasSuffix("."+strings.ToLower(parsed.Hostname()), ".arxiv.org") {
+		return own
+	}
+	_, _, cache := platformFolders(runtime.GOOS, os.Getenv)
+	shared := filepath.Join(cache, "papersift", filepath.Base(own))
+	if shared == own || !filepath.IsAbs(shared) || os.MkdirAll(filepath.Dir(shared), 0o700) != nil {
+		return own
+	}
+	file, err := os.OpenFile(shared, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return own
+	}
+	_ = file.Close()
+	return shared
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/fault"
 )
 
@@ -28,12 +29,9 @@ func (c Config) PDFCache() string {
 
 // FindPaths looks up variables with getenv.
 func FindPaths(getenv func(string) string) (Paths, error) {
-	config := getenv("PAPERSIFT_HOME")
-	data := ""
-	cache := ""
-	if config != "" {
-		data, cache = config, config
-	} else {
+	home := getenv("PAPERSIFT_HOME")
+	config, data, cache := home, home, home
+	if home == "" {
 		config, data, cache = platformFolders(runtime.GOOS, getenv)
 		if !filepath.IsAbs(config) || !filepath.IsAbs(data) || !filepath.IsAbs(cache) {
 			return Paths{}, fault.Setupf("cannot find your home folder: set HOME, or set PAPERSIFT_HOME to a folder for papersift's files")
@@ -66,4 +64,37 @@ func platformFolders(system string, getenv func(string) string) (config, data, c
 		return cmp.Or(dir, filepath.Join(home, fallback))
 	}
 	return xdg("XDG_CONFIG_HOME", ".config"), xdg("XDG_DATA_HOME", ".local/share"), xdg("XDG_CACHE_HOME", ".cache")
+}
+
+// Saver writes files anywhere but onto these.
+func (p Paths) Saver() disk.Saver {
+	if p == (Paths{}) {
+		return disk.Saver{}
+	}
+	protected := map[string]string{
+		p.Config:    "settings",
+		p.Sources(): "list of sources",
+		p.Store:     "library",
+		p.Lock:      "pacing lock",
+	}
+	for _, host := range pacedApart {
+		protected[p.lockOf(host)] = "pacing lock"
+	}
+	linked, err := filepath.EvalSymlinks(p.Store) // SQLite puts the journals beside a link's target
+	for _, journal := range []string{"-wal", "-shm", "-journal"} {
+		protected[p.Store+journal] = "library"
+		if err == nil {
+			protected[linked+journal] = "library"
+		}
+	}
+	return disk.Saver{Protected: protected, Ledger: filepath.Join(filepath.Dir(p.Store), "written")}
+}
+
+// Saver is that of the paths, but keeps no ledger in a run that is to save nothing.
+func (c Config) Saver() disk.Saver {
+	saver := c.Paths.Saver()
+	if c.Stateless || c.Demo {
+		saver.Ledger = ""
+	}
+	return saver
 }

@@ -30,7 +30,7 @@ func (f *correctedFile) correct(d *cite.Document, citations []verify.Citation, o
 		}
 		m := entryFix{editor: bibtex.NewEditor(d.Text, entry), entry: entry, Citation: c}
 		m.apply(o)
-		edits := m.edits()
+		edits := m.editor.Edits()
 		switch problem := m.problemWith(d.Text, edits); {
 		case len(edits) == 0:
 			notes = append(notes, m.notes...)
@@ -61,11 +61,9 @@ func (f *correctedFile) correct(d *cite.Document, citations []verify.Citation, o
 // parentKeys has, in lower case, the keys of the entries that others inherit from.
 func parentKeys(d *cite.Document) map[string]bool {
 	keys := map[string]bool{}
-	for _, references := range [][]cite.Reference{d.References, d.WithoutID} {
-		for _, ref := range references {
-			if ref.Entry != nil {
-				keys[strings.ToLower(strings.TrimSpace(ref.Entry.Field("crossref").Value))] = true
-			}
+	for _, ref := range slices.Concat(d.References, d.WithoutID) {
+		if ref.Entry != nil {
+			keys[strings.ToLower(strings.TrimSpace(ref.Entry.Field("crossref").Value))] = true
 		}
 	}
 	delete(keys, "")

@@ -201,13 +201,6 @@ func (m *entryFix) keepEprint(id string) {
 	}
 }
 
-func (m *entryFix) edits() (edits []udiff.Edit) {
-	for _, e := range m.editor.Edits() {
-		edits = append(edits, udiff.Edit(e))
-	}
-	return edits
-}
-
 // problemWith reads the entry as the edits would leave it, so that no patch
 // makes one cite two papers, lose its id, or keep a DOI that was to go.
 func (m *entryFix) problemWith(text string, edits []udiff.Edit) string {

@@ -5,6 +5,7 @@ package repair
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -179,19 +180,12 @@ func fixObject(object map[string]any, s *Schema, depth int) any {
 		}
 		value := fix(object[key], property, depth+1)
 		// Two names for one property, with two values: neither may silently win.
-		if other := firstSet(fixed[name], object[name]); name != key && other != nil && !reflect.DeepEqual(fix(other, property, depth+1), value) {
+		if other := cmp.Or(fixed[name], object[name]); name != key && other != nil && !reflect.DeepEqual(fix(other, property, depth+1), value) {
 			name, value = key, object[key]
 		}
 		fixed[name] = value
 	}
 	return fixed
-}
-
-func firstSet(first, second any) any {
-	if first != nil {
-		return first
-	}
-	return second
 }
 
 // propertyFor returns the property that key names, or key itself if none.

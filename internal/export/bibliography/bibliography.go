@@ -21,6 +21,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/export/notes"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -179,10 +180,10 @@ func checkAppendable(path string, data []byte, text string) error {
 	if bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0 {
 		return fault.Inputf("%s is in UTF-16, which BibTeX cannot read, so nothing was added; save it as UTF-8", path)
 	}
-	if bytes.IndexByte(data, 0) >= 0 && len(bibtex.Parse(text)) == 0 {
+	entries := bibtex.Parse(text)
+	if len(entries) == 0 && bytes.IndexByte(data, 0) >= 0 {
 		return fault.Inputf("%s is not a text file, so nothing was added; check the name", path)
 	}
-	entries := bibtex.Parse(text)
 	if len(entries) == 0 {
 		return nil
 	}
@@ -209,4 +210,21 @@ func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 		papers[i].BibKey = keyed[i].Key
 	}
 	return keyed
+}
+
+// WriteNotes brings a folder of notes up to date, under the keys by which the user cites the papers.
+func (b *Bibliography) WriteNotes(ctx context.Context, folder string, papers []paper.Paper) (notes.Result, error) {
+	papers, err := b.UnderTheirKeys(ctx, papers)
+	if err != nil {
+		return notes.Result{}, err
+	}
+	history, err := b.library.EarlierNotes(ctx)
+	if err != nil {
+		return notes.Result{}, err
+	}
+	earlier := map[string][]string{}
+	for _, e := range history {
+		earlier[e.Subject] = append(earlier[e.Subject], e.Note)
+	}
+	return notes.Write(ctx, b.config, folder, papers, earlier)
 }

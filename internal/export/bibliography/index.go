@@ -25,10 +25,8 @@ type entry struct {
 	authors        names.List
 }
 
-var (
-	// anyKey also finds the key of an entry that is commented out, and may come back.
-	anyKey = lazyregexp.New(`@\s*\w+\s*[{(]\s*([^\s,{}]+)`)
-)
+// anyKey also finds the key of an entry that is commented out, and may come back.
+var anyKey = lazyregexp.New(`@\s*\w+\s*[{(]\s*([^\s,{}]+)`)
 
 func newIndex(path, text string) (*Index, error) {
 	x := &Index{

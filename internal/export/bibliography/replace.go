@@ -54,14 +54,17 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 	if !withNotes {
 		papers = paper.WithoutNotes(papers)
 	}
-	if entries, isOurs := export.ReadMarkdown(text); isOurs {
-		return lossOf(markdownEntries(entries), papers, export.MarkdownText)
+	var entries []oldEntry
+	if byID, isOurs := export.ReadMarkdown(text); isOurs {
+		for id, annotations := range byID {
+			entries = append(entries, oldEntry{id: id, Annotations: annotations})
+		}
+		return lossOf(entries, papers, export.MarkdownText)
 	}
 	d, err := cite.ReadText(ctx, path, text)
 	if err != nil {
 		return Loss{unread: true}
 	}
-	var entries []oldEntry
 	for _, ref := range slices.Concat(d.References, d.WithoutID) {
 		e := oldEntry{id: ref.ID.Base}
 		if len(ref.Titles) > 0 {
@@ -78,13 +81,6 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 type oldEntry struct {
 	id, title string
 	document.Annotations
-}
-
-func markdownEntries(byID map[string]document.Annotations) (entries []oldEntry) {
-	for id, annotations := range byID {
-		entries = append(entries, oldEntry{id: id, Annotations: annotations})
-	}
-	return entries
 }
 
 // lossOf is given how the file spells a line of a note, or a tag.

@@ -5,13 +5,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // Edit replaces a range of the text that was parsed.
-type Edit struct {
-	Start, End int
-	New        string
-}
+type Edit = udiff.Edit
 
 // Editor changes an entry's type and fields in its own layout, and no other byte.
 // Values are TeX, without their delimiters. A later change to a field replaces an earlier one.
@@ -60,7 +59,7 @@ func (e *Editor) Set(name, value string) {
 	delete(e.removed, i)
 	delete(e.values, i)
 	if f.Value != value {
-		e.values[i] = []Edit{{f.Start, f.End, e.delimited(value)}}
+		e.values[i] = []Edit{{Start: f.Start, End: f.End, New: e.delimited(value)}}
 	}
 }
 
@@ -94,10 +93,10 @@ func (e *Editor) Replace(pattern *regexp.Regexp, with string, in ...string) {
 		written := e.Written(f)
 		var edits []Edit
 		for _, at := range pattern.FindAllStringIndex(written, -1) {
-			edits = append(edits, Edit{f.Start + at[0], f.Start + at[1], with})
+			edits = append(edits, Edit{Start: f.Start + at[0], End: f.Start + at[1], New: with})
 		}
 		if !slices.Equal(pattern.FindAllString(written, -1), pattern.FindAllString(f.Value, -1)) {
-			edits = []Edit{{f.Start, f.End, e.delimited(pattern.ReplaceAllLiteralString(f.Value, with))}}
+			edits = []Edit{{Start: f.Start, End: f.End, New: e.delimited(pattern.ReplaceAllLiteralString(f.Value, with))}}
 		}
 		if len(edits) > 0 {
 			e.values[i] = edits
@@ -124,7 +123,7 @@ func (e *Editor) Edits() []Edit {
 		kept = append(kept, f)
 		if name := e.names[i]; name != "" {
 			start, head := e.headLike(f, name)
-			edits = append(edits, Edit{start, f.Start, head})
+			edits = append(edits, Edit{Start: start, End: f.Start, New: head})
 		}
 		edits = append(edits, e.values[i]...)
 	}
@@ -145,7 +144,7 @@ func (e *Editor) typeEdit() Edit {
 	case old != e.entry.Type:
 		name = strings.ToUpper(name[:1]) + name[1:]
 	}
-	return Edit{start, end, name}
+	return Edit{Start: start, End: end, New: name}
 }
 
 func (e *Editor) sharesLineWithNext(i int) bool {
@@ -163,7 +162,7 @@ func (e *Editor) removal(first, last Field) Edit {
 	if indent, startsLine := e.indentOf(first); startsLine && strings.HasPrefix(rest, "\n") {
 		start, end = start-len(indent), end+1
 	}
-	return Edit{start, end, ""}
+	return Edit{Start: start, End: end}
 }
 
 // addition puts the new fields after the year and the venue, or last. A comment stays beside its field.
@@ -190,7 +189,7 @@ func (e *Editor) addition(kept []Field) Edit {
 		fields = append(fields, head+e.delimited(f.Value))
 	}
 	if goesLast && !isCommented {
-		return Edit{last.End, last.End, separator + strings.Join(fields, separator)}
+		return Edit{Start: last.End, End: last.End, New: separator + strings.Join(fields, separator)}
 	}
-	return Edit{start, start, strings.Join(fields, separator) + separator}
+	return Edit{Start: start, End: start, New: strings.Join(fields, separator) + separator}
 }
