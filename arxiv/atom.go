@@ -51,7 +51,7 @@ func parseFeed(body []byte) (Page, error) {
 			if strings.Contains(entry.ID, "incorrect_id_format") {
 				code = CodeBadID
 			}
-			return Page{}, errorf(code, "arXiv refused the request: %s", words.Shorten(words.Clean(entry.Summary), 300))
+			return Page{}, Errorf(code, "arXiv refused the request: %s", words.Shorten(words.Clean(entry.Summary), 300))
 		}
 		// The old server sent blank entries for unknown ids.
 		if id, err := ParseID(entry.ID); err == nil && strings.TrimSpace(entry.Title) != "" {
@@ -59,7 +59,7 @@ func parseFeed(body []byte) (Page, error) {
 		}
 	}
 	if feed.Total == nil || *feed.Total < 0 {
-		return Page{}, errorf(CodeParse, "arXiv's answer has no result count; check api_url, or try again later")
+		return Page{}, Errorf(CodeParse, "arXiv's answer has no result count; check api_url, or try again later")
 	}
 	page.Total = *feed.Total
 	return page, nil
@@ -91,11 +91,11 @@ func decodeXML(body []byte, into any) error {
 	opening := bytes.ToLower(bytes.TrimSpace(body[:min(len(body), 512)]))
 	switch {
 	case isThrottleNotice(body):
-		return errorf(CodeRateLimited, "arXiv is throttling requests")
+		return Errorf(CodeRateLimited, "arXiv is throttling requests")
 	case len(opening) == 0:
 		return transientf(CodeParse, "arXiv sent an empty answer; try again shortly")
 	case bytes.Contains(opening, []byte("<html")) || bytes.HasPrefix(opening, []byte("<!doctype html")):
-		return errorf(CodeParse, "got a web page in place of arXiv's feed; a network login or a proxy may be in the way")
+		return Errorf(CodeParse, "got a web page in place of arXiv's feed; a network login or a proxy may be in the way")
 	}
 	// One stray control character in one record must not cost the whole page.
 	body = bytes.Map(func(r rune) rune {

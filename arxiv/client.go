@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/pace"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 // arXiv's own addresses.
@@ -37,7 +36,6 @@ type Options struct {
 type Client struct {
 	options Options
 	host    *pace.Host
-	agent   string
 	witness atomic.Pointer[ID] // a paper of the last answer that had any
 }
 
@@ -48,12 +46,7 @@ func NewClient(o Options) *Client {
 	if o.Pacer == nil {
 		o.Pacer = NewPacer("", Interval)
 	}
-	c := &Client{options: o, agent: words.Clean(cmp.Or(o.Product, "papersift"))}
-	if contact := words.Clean(o.Contact); contact != "" {
-		c.agent += " (" + contact + ")"
-	}
-	c.host = pace.NewHost(policy(o), o.Pacer.shared, o.HTTP)
-	return c
+	return &Client{options: o, host: pace.NewHost(policy(o), o.Pacer.shared, o.HTTP)}
 }
 
 // Search answers a query by the first step of its plan that has hits.
@@ -68,10 +61,10 @@ func (c *Client) Search(ctx context.Context, q Query) (Result, error) {
 // Fetch asks for one page of a search. A page that reaches past Window is cut there.
 func (c *Client) Fetch(ctx context.Context, r Request) (Page, error) {
 	if r.Offset >= Window {
-		return Page{}, errorf(CodeBadQuery, "arXiv serves only the first %d results of a search: narrow it, by date for example", Window)
+		return Page{}, Errorf(CodeBadQuery, "arXiv serves only the first %d results of a search: narrow it, by date for example", Window)
 	}
 	if size := len(c.searchURL(r)); size > maxURLBytes {
-		return Page{}, errorf(CodeBadQuery, "the search is too long for arXiv (%d bytes once encoded, and the limit is %d): use fewer words", size, maxURLBytes)
+		return Page{}, Errorf(CodeBadQuery, "the search is too long for arXiv (%d bytes once encoded, and the limit is %d): use fewer words", size, maxURLBytes)
 	}
 	page, err := c.fetch(ctx, r)
 	if err != nil || page.Total > 0 || r.Provisional {

@@ -59,7 +59,7 @@ func parseDaily(body []byte) (Daily, error) {
 		return Daily{}, err
 	}
 	if strings.HasPrefix(feed.Title, "Feed error") {
-		return Daily{}, errorf(CodeParse, "arXiv's daily feed reported an error; try again later")
+		return Daily{}, Errorf(CodeParse, "arXiv's daily feed reported an error; try again later")
 	}
 	daily := Daily{Complete: len(feed.Items) < maxDailyItems}
 	for _, item := range feed.Items {

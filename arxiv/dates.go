@@ -33,7 +33,7 @@ func ParseDate(text string, now time.Time) (first, last time.Time, err error) {
 		monthFirst, _, okMonth := parsePeriod(m[3] + "-" + m[1] + "-" + m[2])
 		switch {
 		case okDay && okMonth && !dayFirst.Equal(monthFirst):
-			return first, last, errorf(CodeBadQuery, "the date %q is ambiguous: write %s or %s",
+			return first, last, Errorf(CodeBadQuery, "the date %q is ambiguous: write %s or %s",
 				text, monthFirst.Format(time.DateOnly), dayFirst.Format(time.DateOnly))
 		case okDay:
 			s = dayFirst.Format(time.DateOnly)
@@ -43,7 +43,7 @@ func ParseDate(text string, now time.Time) (first, last time.Time, err error) {
 	}
 	first, last, ok := parsePeriod(s)
 	if !ok || !plausibleYear(first) {
-		return time.Time{}, time.Time{}, errorf(CodeBadQuery,
+		return time.Time{}, time.Time{}, Errorf(CodeBadQuery,
 			"%q is not a date: write 2024, 2024-03, 2024-03-05, or 7d for seven days ago", words.Shorten(text, 40))
 	}
 	return first, last, nil

@@ -80,12 +80,11 @@ func Unavailable(err error) bool {
 	return ok && e.Code != CodeBadID && e.Code != CodeBadQuery && e.Code != CodeNotFound
 }
 
-func errorf(code Code, format string, args ...any) *Error {
+// Errorf returns an *Error with that code.
+func Errorf(code Code, format string, args ...any) error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-func transientf(code Code, format string, args ...any) *Error {
-	e := errorf(code, format, args...)
-	e.transient = true
-	return e
+func transientf(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...), transient: true}
 }

@@ -61,7 +61,7 @@ func (c *Client) Harvest(ctx context.Context, category string, from time.Time, t
 		return c.Harvest(ctx, category, page.Date.Add(-24*time.Hour), "") // the server's day may not be UTC's
 	}
 	if err == nil && token != "" && page.Token == token {
-		return HarvestPage{}, errorf(CodeParse, "arXiv's OAI-PMH server sent the same page again; try again later")
+		return HarvestPage{}, Errorf(CodeParse, "arXiv's OAI-PMH server sent the same page again; try again later")
 	}
 	return page, err
 }
@@ -135,10 +135,10 @@ func parseHarvest(body []byte) (HarvestPage, error) {
 	case code == "badResumptionToken":
 		return page, ErrTokenExpired
 	case code == "badArgument":
-		return page, errorf(CodeParse, "arXiv's OAI-PMH server refused the request (%s); check oai_url",
+		return page, Errorf(CodeParse, "arXiv's OAI-PMH server refused the request (%s); check oai_url",
 			words.Shorten(words.Clean(response.Error.Text), 200))
 	case code != "" || response.List == nil && records == nil:
-		return page, errorf(CodeParse, "arXiv's OAI-PMH server sent no records (%s); try again later", words.Shorten(words.Clean(code+" "+response.Error.Text), 200))
+		return page, Errorf(CodeParse, "arXiv's OAI-PMH server sent no records (%s); try again later", words.Shorten(words.Clean(code+" "+response.Error.Text), 200))
 	case response.List != nil && len(response.List.Records) == 0: // the protocol has noRecordsMatch for that
 		return page, transientf(CodeParse, "arXiv's OAI-PMH server sent an empty list; try again later")
 	case response.List != nil:

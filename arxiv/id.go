@@ -166,6 +166,6 @@ const oldArchives = `acc-phys adap-org alg-geom ao-sci astro-ph atom-ph bayes-an
 	comp-gas cond-mat cs dg-ga funct-an gr-qc hep-ex hep-lat hep-ph hep-th math math-ph mtrl-th nlin nucl-ex
 	nucl-th patt-sol physics plasm-ph q-alg q-bio quant-ph solv-int supr-con`
 
-func badID(text, why string) *Error {
-	return errorf(CodeBadID, "%q is not an arXiv id: %s", words.Shorten(text, 80), why)
+func badID(text, why string) error {
+	return Errorf(CodeBadID, "%q is not an arXiv id: %s", words.Shorten(text, 80), why)
 }

@@ -105,7 +105,7 @@ func (p *Plan) add(strategy Strategy, text Expr) {
 
 func (p *Plan) addLadder(text, field, match string) error {
 	if !hasIndexedWord(text) {
-		return errorf(CodeBadQuery, "%q has no word that arXiv indexes: add a more telling one", words.Shorten(text, 80))
+		return Errorf(CodeBadQuery, "%q has no word that arXiv indexes: add a more telling one", words.Shorten(text, 80))
 	}
 	text = strings.NewReplacer(`\"`, "", "“", `"`, "”", `"`, "’", "'").Replace(text)
 	p.noteDroppedSigns(text)

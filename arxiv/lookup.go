@@ -2,7 +2,6 @@ package arxiv
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,7 +57,7 @@ func (c *Client) Lookup(ctx context.Context, ids []ID) (Lookup, error) {
 	}
 	for _, batch := range c.Batches(ids) {
 		sent, err := c.lookUpBatch(ctx, batch)
-		if e, ok := errors.AsType[*Error](err); ok && e.Code == CodeHTTP && batch[0].isFragile() {
+		if HasCode(err, CodeHTTP) && batch[0].isFragile() {
 			sent, err = c.lookUpLatest(ctx, batch)
 		}
 		if err != nil {
@@ -119,7 +118,7 @@ func (c *Client) list(ctx context.Context, ids []ID) (map[ID]Paper, error) {
 			return err
 		}
 		if i := slices.IndexFunc(page.Papers, func(p Paper) bool { return !asked[p.ID.Base] }); i >= 0 {
-			return errorf(CodeParse, "arXiv answered with %s, which was not asked for; a proxy may be in the way", page.Papers[i].ID)
+			return Errorf(CodeParse, "arXiv answered with %s, which was not asked for; a proxy may be in the way", page.Papers[i].ID)
 		}
 		if len(page.Papers) != page.Total {
 			return transientf(CodeParse, "arXiv counted %s but sent %d; try again shortly", words.Count(page.Total, "paper"), len(page.Papers))

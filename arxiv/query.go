@@ -62,7 +62,7 @@ func (q Query) Plan() (Plan, error) {
 	}}
 	switch {
 	case q.Text == "" && len(filters) == 0:
-		return Plan{}, errorf(CodeBadQuery, "nothing to search for: give a query, synonyms, an author, a category or a date")
+		return Plan{}, Errorf(CodeBadQuery, "nothing to search for: give a query, synonyms, an author, a category or a date")
 	case q.Text == "":
 		plan.Steps = []Step{{Strategy: StrategyPhrase, Expr: All(filters...)}}
 	case isRaw(q.Text, q.Match == "phrase"):
@@ -91,19 +91,19 @@ func (q Query) check() error {
 		{"order", q.Order, "descending, ascending"},
 	} {
 		if option[1] != "" && !slices.Contains(strings.Split(option[2], ", "), option[1]) {
-			return errorf(CodeBadQuery, "%s cannot be %q: use one of %s", option[0], words.Shorten(option[1], 40), option[2])
+			return Errorf(CodeBadQuery, "%s cannot be %q: use one of %s", option[0], words.Shorten(option[1], 40), option[2])
 		}
 	}
 	size := utf8.RuneCountInString(q.Text + strings.Join(q.AnyOf, "") + strings.Join(q.Authors, ""))
 	switch {
 	case size > maxQueryChars:
-		return errorf(CodeBadQuery, "the search has %d characters and the limit is %d: keep the words that matter", size, maxQueryChars)
+		return Errorf(CodeBadQuery, "the search has %d characters and the limit is %d: keep the words that matter", size, maxQueryChars)
 	case max(len(q.AnyOf), len(q.Authors), len(q.Categories), len(q.Within)) > maxListItems:
-		return errorf(CodeBadQuery, "a search takes at most %d synonyms, authors or categories: split it", maxListItems)
+		return Errorf(CodeBadQuery, "a search takes at most %d synonyms, authors or categories: split it", maxListItems)
 	case q.Offset < 0 || q.Limit < 0:
-		return errorf(CodeBadQuery, "offset and limit cannot be negative")
+		return Errorf(CodeBadQuery, "offset and limit cannot be negative")
 	case !q.From.IsZero() && !q.To.IsZero() && q.From.After(q.To):
-		return errorf(CodeBadQuery, "from (%s) is after to (%s): swap them", q.From.Format(time.DateOnly), q.To.Format(time.DateOnly))
+		return Errorf(CodeBadQuery, "from (%s) is after to (%s): swap them", q.From.Format(time.DateOnly), q.To.Format(time.DateOnly))
 	}
 	return nil
 }
@@ -112,7 +112,7 @@ func (q Query) filters(field string) ([]Expr, error) {
 	var filters, synonyms []Expr
 	for _, text := range nonBlank(q.AnyOf) {
 		if !hasIndexedWord(text) {
-			return nil, errorf(CodeBadQuery, "the synonym %q has no word that arXiv indexes: leave it out", text)
+			return nil, Errorf(CodeBadQuery, "the synonym %q has no word that arXiv indexes: leave it out", text)
 		}
 		synonyms = append(synonyms, Phrase(field, text))
 	}
@@ -121,7 +121,7 @@ func (q Query) filters(field string) ([]Expr, error) {
 	}
 	for _, name := range nonBlank(q.Authors) {
 		if len(words.Split(name)) == 0 {
-			return nil, errorf(CodeBadQuery, "the author %q has no letters: give a name such as \"Ada Lovelace\"", name)
+			return nil, Errorf(CodeBadQuery, "the author %q has no letters: give a name such as \"Ada Lovelace\"", name)
 		}
 		filters = append(filters, authorExpr(name))
 	}

@@ -93,6 +93,6 @@ func (p *rawParser) lex(text string) error {
 	return nil
 }
 
-func syntaxError(at token, why string) *Error {
-	return errorf(CodeBadQuery, "bad query at position %d: %s", at.position, why)
+func syntaxError(at token, why string) error {
+	return Errorf(CodeBadQuery, "bad query at position %d: %s", at.position, why)
 }

@@ -69,7 +69,7 @@ func ParseCategory(text string) (string, error) {
 	if near := nearestCategory(typed, names); near != "" {
 		advice = "did you mean " + unalias(near) + "?"
 	}
-	return "", errorf(CodeBadQuery, "unknown category %q: %s", words.Shorten(text, 40), advice)
+	return "", Errorf(CodeBadQuery, "unknown category %q: %s", words.Shorten(text, 40), advice)
 }
 
 // categoryNames lists computer science first, so that it wins a tie in spelling.

@@ -16,9 +16,7 @@ import (
 // firstWitness serves until the server has sent a paper.
 const firstWitness = "1706.03762"
 
-func emptyFeedError() error {
-	return errorf(CodeParse, "arXiv sent an empty answer even for papers that it has; try again later")
-}
+var errEmptyFeed = Errorf(CodeParse, "arXiv sent an empty answer even for papers that it has; try again later")
 
 func (c *Client) noteWitness(page Page) {
 	if len(page.Papers) > 0 {
@@ -30,7 +28,7 @@ func (c *Client) noteWitness(page Page) {
 func (c *Client) Ping(ctx context.Context) error {
 	page, err := c.fetch(ctx, Request{Expr: submittedBetween(earliestSubmission, latestSubmission), Limit: 1})
 	if err == nil && len(page.Papers) == 0 {
-		return emptyFeedError()
+		return errEmptyFeed
 	}
 	return err
 }
@@ -47,7 +45,7 @@ func (c *Client) askWithWitness(ctx context.Context, ask func(witness ID) (answe
 	if answered, err := ask(*c.witness.Load()); answered || err != nil {
 		return err
 	}
-	return emptyFeedError()
+	return errEmptyFeed
 }
 
 // confirmNoHits follows an empty answer to r. It returns the true page, or an error.
@@ -65,7 +63,7 @@ func (c *Client) confirmNoHits(ctx context.Context, r Request) (Page, error) {
 	}
 	page, err := c.fetch(ctx, r)
 	if err == nil && page.Total == 0 && !onlyWitness {
-		return Page{}, emptyFeedError()
+		return Page{}, errEmptyFeed
 	}
 	return page, err
 }

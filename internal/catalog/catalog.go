@@ -38,7 +38,7 @@ func New(cfg config.Config, s *store.Store, client *http.Client, version string)
 		doi:      open(address{"doi.org", "doi_url", cfg.DOIURL, time.Second}, pace.Policy{}),
 		crossref: open(address{"Crossref", "crossref_url", cfg.CrossrefURL, crossrefDelay}, pace.Policy{Bans: true, Interval: crossrefInterval}),
 		datacite: open(address{"DataCite", "datacite_url", cfg.DataCiteURL, time.Second}, pace.Policy{}),
-		dblp:     open(address{"dblp", "dblp_url", cfg.DBLPURL, dblpDelay}, pace.Policy{}),
+		dblp:     open(address{"dblp", "dblp_url", cfg.DBLPURL, dblpDelay}, pace.Policy{Accept: "application/sparql-results+json"}),
 		scholar:  open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, scholarPolicy()),
 	}
 }
@@ -55,22 +55,21 @@ type Answer struct {
 	Citers []Citer `json:"citers,omitempty"`
 }
 
-// Answered is given each batch of answers, by their questions, as it comes.
-type Answered func(map[string]Answer)
+// lifetime is how long an answer is trusted. An absence ends sooner than a record changes.
+func (a Answer) lifetime() time.Duration {
+	if len(a.Works) == 0 && a.Agency == "" {
+		return 24 * time.Hour
+	}
+	return 7 * 24 * time.Hour
+}
 
 // Lookup is one kind of question to one service.
 type Lookup struct {
 	Service string
 
-	service *service
-	inquiry inquiry
+	inquiry[Answer]
 	// requests is how many a whole batch takes.
 	requests int
-}
-
-// Ask stops at the service's first failure, and returns it.
-func (l Lookup) Ask(ctx context.Context, questions []string, answered Answered) error {
-	return l.service.ask(ctx, l.inquiry, questions, answered)
 }
 
 // Time estimates how long some questions take, if the store has none of their answers.
@@ -78,16 +77,12 @@ func (l Lookup) Time(questions int) time.Duration {
 	if questions == 0 || l.IsOff() {
 		return 0
 	}
-	requests := max(questions*l.requests/l.inquiry.batch, min(l.requests, 2))
+	requests := max(questions*l.requests/l.batch, min(l.requests, 2))
 	return time.Duration(requests) * max(l.service.config.IntervalAt(l.service.base, l.service.least), time.Second)
 }
 
 // IsOff reports whether the settings keep the service from being asked.
 func (l Lookup) IsOff() bool { return l.service.isOff() }
-
-func (s *service) isOff() bool {
-	return s.config.Offline || config.IsLoopback(s.config.APIURL) && !config.IsLoopback(s.base)
-}
 
 // Probe is one small request that no stored answer serves.
 type Probe struct {
@@ -99,7 +94,7 @@ type Probe struct {
 // Probes has one for each service that references are checked against.
 func (c *Catalogs) Probes() []Probe {
 	const knownDOI = "10.1109/cvpr.2016.90"
-	of := func(s *service, fetch fetcher, questions ...string) Probe {
+	of := func(s *service, fetch fetcher[Answer], questions ...string) Probe {
 		return Probe{s.name, s.isOff(), func(ctx context.Context) error {
 			_, err := fetch(ctx, questions)
 			return err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,8 +67,6 @@ func (c *Catalogs) Citing(ctx context.Context, id arxiv.ID, limit int) (Citing, 
 	if goesOn {
 		all.Notes = append(all.Notes, fmt.Sprintf("These are the most cited of only the newest %s, since %s cannot sort; older papers may be cited far more.",
 			words.Number(all.Total), Scholar))
-	}
-	if goesOn {
 		return all, c.countAll(ctx, id, &all)
 	}
 	return all, nil
@@ -89,15 +86,14 @@ func (c *Catalogs) countAll(ctx context.Context, id arxiv.ID, all *Citing) error
 	return err
 }
 
-func (c *Catalogs) citingPage(ctx context.Context, id arxiv.ID, offset int) (page Answer, err error) {
+func (c *Catalogs) citingPage(ctx context.Context, id arxiv.ID, offset int) (Answer, error) {
 	question := id.Base + " " + strconv.Itoa(offset)
 	fetch := func(ctx context.Context, _ []string) (map[string]Answer, error) {
 		a, err := c.fetchCiters(ctx, id, offset)
 		return map[string]Answer{question: a}, err
 	}
-	q := inquiry{kind: "citing", stage: "asking " + Scholar, batch: 1, fetch: fetch}
-	err = c.scholar.ask(ctx, q, []string{question}, func(answers map[string]Answer) { page = answers[question] })
-	return page, err
+	answers, err := inquiry[Answer]{c.scholar, "citing", "asking " + Scholar, 1, fetch}.all(ctx, question)
+	return answers[question], err
 }
 
 func (c *Catalogs) fetchCiters(ctx context.Context, id arxiv.ID, offset int) (Answer, error) {
@@ -109,14 +105,14 @@ func (c *Catalogs) fetchCiters(ctx context.Context, id arxiv.ID, offset int) (An
 	}
 	limit := min(citersAtOnce, MostCiters-offset)
 	path := fmt.Sprintf("/paper/ARXIV:%s/citations?fields=%s&offset=%d&limit=%d", id.Base, citerFields, offset, limit)
-	err := c.askScholar(ctx, http.MethodGet, path, nil, &page)
+	err := c.askScholar(ctx, path, nil, &page)
 	switch {
 	case errors.Is(err, errUnknownToScholar):
-		return Answer{}, failure(arxiv.CodeNotFound, "%s has no paper %s; check the id, or try later if it is new", Scholar, id.Base)
+		return Answer{}, arxiv.Errorf(arxiv.CodeNotFound, "%s has no paper %s; check the id, or try later if it is new", Scholar, id.Base)
 	case err != nil:
 		return Answer{}, err
 	case page.Data == nil:
-		return Answer{}, failure(arxiv.CodeParse, "%s withholds the list for %s, which does not mean that nothing cites it", Scholar, id.Base)
+		return Answer{}, arxiv.Errorf(arxiv.CodeParse, "%s withholds the list for %s, which does not mean that nothing cites it", Scholar, id.Base)
 	}
 	a := Answer{Partial: page.Next != nil}
 	for _, row := range page.Data {

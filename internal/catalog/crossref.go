@@ -36,7 +36,7 @@ func crossrefInterval(header http.Header) time.Duration {
 
 // ByDOI asks Crossref for the records of DOIs in lower case.
 func (c *Catalogs) ByDOI() Lookup {
-	return Lookup{Crossref, c.crossref, inquiry{"record", "asking Crossref", doisAtOnce, c.fetchDOIs}, 1}
+	return Lookup{Crossref, inquiry[Answer]{c.crossref, "record", "asking Crossref", doisAtOnce, c.fetchDOIs}, 1}
 }
 
 // Registered is ByDOI for those that are known to be Crossref's. One that it lacks gets no answer, so that no absence is kept.
@@ -46,12 +46,12 @@ func (c *Catalogs) Registered() Lookup {
 		maps.DeleteFunc(answers, func(_ string, a Answer) bool { return len(a.Works) == 0 })
 		return answers, err
 	}
-	return Lookup{Crossref, c.crossref, inquiry{"registered", "asking Crossref", doisAtOnce, fetch}, 1}
+	return Lookup{Crossref, inquiry[Answer]{c.crossref, "registered", "asking Crossref", doisAtOnce, fetch}, 1}
 }
 
 // Search asks Crossref for the works most like each reference. There are always some, however unlike.
 func (c *Catalogs) Search() Lookup {
-	return Lookup{Crossref, c.crossref, inquiry{"like", "searching Crossref", 1, c.fetchSearch}, 1}
+	return Lookup{Crossref, inquiry[Answer]{c.crossref, "like", "searching Crossref", 1, c.fetchSearch}, 1}
 }
 
 func (c *Catalogs) fetchDOIs(ctx context.Context, dois []string) (map[string]Answer, error) {

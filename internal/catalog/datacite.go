@@ -13,7 +13,7 @@ import (
 
 // Deposits asks DataCite for the records of DOIs in lower case.
 func (c *Catalogs) Deposits() Lookup {
-	return Lookup{DataCite, c.datacite, inquiry{"record", "asking DataCite", doisAtOnce, c.fetchDeposits}, 1}
+	return Lookup{DataCite, inquiry[Answer]{c.datacite, "record", "asking DataCite", doisAtOnce, c.fetchDeposits}, 1}
 }
 
 func (c *Catalogs) fetchDeposits(ctx context.Context, dois []string) (map[string]Answer, error) {

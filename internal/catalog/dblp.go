@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"net/url"
@@ -12,10 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/papersift/papersift/internal/pace"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/plainjson"
 )
 
 const (
@@ -24,7 +22,6 @@ const (
 	branchesAtOnce = 15
 	recordsAtOnce  = 100
 	recordsOfTitle = 8
-	rowsAge        = time.Hour
 )
 
 // Likeness says how like a cited title a listed one is, from 0, for one that is not worth fetching, to 1.
@@ -32,12 +29,12 @@ type Likeness func(cited, listed string) float64
 
 // ByOpening asks dblp for the works whose titles start as these do.
 func (c *Catalogs) ByOpening(like Likeness) Lookup {
-	return Lookup{DBLP, c.dblp, inquiry{"start", "asking dblp", titlesAtOnce, c.fetchTitles(openingBranches, like)}, 3}
+	return Lookup{DBLP, inquiry[Answer]{c.dblp, "start", "asking dblp", titlesAtOnce, c.fetchTitles(openingBranches, like)}, 3}
 }
 
 // ByWords asks dblp for the works whose titles have most of the words of these.
 func (c *Catalogs) ByWords(like Likeness) Lookup {
-	return Lookup{DBLP, c.dblp, inquiry{"terms", "searching dblp", titlesAtOnce, c.fetchTitles(wordBranches, like)}, 9}
+	return Lookup{DBLP, inquiry[Answer]{c.dblp, "terms", "searching dblp", titlesAtOnce, c.fetchTitles(wordBranches, like)}, 9}
 }
 
 // row is one solution of a query. A variable that is unbound is missing.
@@ -51,12 +48,11 @@ func (r row) number(name string) int {
 }
 
 func (c *Catalogs) query(ctx context.Context, query string) ([]row, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.dblp.base, strings.NewReader(url.Values{"query": {query}}.Encode()))
-	if err != nil {
-		return nil, err
+	request := pace.Request{
+		URL:    c.dblp.base,
+		Header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}},
+		Body:   []byte(url.Values{"query": {query}}.Encode()),
 	}
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	request.Header.Set("Accept", "application/sparql-results+json")
 	var answer struct {
 		Results struct {
 			Rows []row `json:"bindings"`
@@ -65,7 +61,7 @@ func (c *Catalogs) query(ctx context.Context, query string) ([]row, error) {
 			Total int `json:"result-size-total"`
 		} `json:"meta"`
 	}
-	if err := c.dblp.send(request, &answer); err != nil {
+	if err := c.dblp.send(ctx, request, &answer); err != nil {
 		return nil, err
 	}
 	if len(answer.Results.Rows) < answer.Meta.Total {
@@ -74,40 +70,14 @@ func (c *Catalogs) query(ctx context.Context, query string) ([]row, error) {
 	return answer.Results.Rows, nil
 }
 
-// rowsOf returns each branch's rows. They are kept for a while, since a batch of titles
-// takes many requests, and a run that is cut short must not start it again.
-func (c *Catalogs) rowsOf(ctx context.Context, branches []string, of brancher) (map[string][]row, error) {
-	kind := "rows " + c.dblp.base
-	kept, err := c.dblp.store.Answers(ctx, kind, branches)
-	if err != nil {
-		return nil, err
-	}
-	found := map[string][]row{}
-	var open []string
-	for _, branch := range branches {
-		var rows []row
-		if json.Unmarshal([]byte(kept[branch]), &rows) != nil {
-			open = append(open, branch)
-		}
-		found[branch] = rows
-	}
-	for batch := range slices.Chunk(open, branchesAtOnce) {
-		rows, err := c.askBranches(ctx, batch, of)
-		if err != nil {
-			return nil, err
-		}
-		var answers []store.Answer
-		for i, branch := range batch {
-			found[branch] = rows[i]
-			answers = append(answers, store.Answer{Question: branch, Text: string(plainjson.Compact(rows[i])), Age: rowsAge})
-		}
-		_ = c.dblp.store.SaveAnswers(ctx, kind, answers) // or they are asked for again
-	}
-	return found, nil
-}
+// branchRows are cached for a while, since a batch of titles takes many
+// requests, and a run that is cut short must not start it again.
+type branchRows []row
 
-// askBranches returns rows by the index of their branch. It adds the known title, and fails if that is not found.
-func (c *Catalogs) askBranches(ctx context.Context, branches []string, of brancher) (map[int][]row, error) {
+func (branchRows) lifetime() time.Duration { return time.Hour }
+
+// askBranches returns each branch's rows. It adds the known title, and fails if that is not found.
+func (c *Catalogs) askBranches(ctx context.Context, branches []string, of brancher) (map[string]branchRows, error) {
 	rows, err := c.query(ctx, titleQuery(slices.Concat(branches, of(knownTitle)[:1])))
 	if err != nil {
 		return nil, err
@@ -120,18 +90,25 @@ func (c *Catalogs) askBranches(ctx context.Context, branches []string, of branch
 	if !slices.ContainsFunc(found[len(branches)], isKnown) {
 		return nil, c.dblp.garbled("it lacks a title that dblp is known to have")
 	}
-	return found, nil
+	byBranch := map[string]branchRows{}
+	for i, branch := range branches {
+		byBranch[branch] = found[i]
+	}
+	return byBranch, nil
 }
 
 var recordAddress = lazyregexp.New(`^https://dblp\.org/rec/[\w/.+=-]+$`)
 
-func (c *Catalogs) fetchTitles(of brancher, like Likeness) fetcher {
+func (c *Catalogs) fetchTitles(of brancher, like Likeness) fetcher[Answer] {
+	fetchRows := func(ctx context.Context, branches []string) (map[string]branchRows, error) {
+		return c.askBranches(ctx, branches, of)
+	}
 	return func(ctx context.Context, titles []string) (map[string]Answer, error) {
 		var branches []string
 		for _, title := range titles {
 			branches = append(branches, of(title)...)
 		}
-		rows, err := c.rowsOf(ctx, slices.Compact(slices.Sorted(slices.Values(branches))), of)
+		rows, err := inquiry[branchRows]{c.dblp, "rows", "", branchesAtOnce, fetchRows}.all(ctx, branches...)
 		if err != nil {
 			return nil, err
 		}

@@ -23,7 +23,7 @@ func Batchable(doi string) bool { return doi != "" && !strings.Contains(doi, ","
 
 // Agencies asks doi.org where DOIs are registered. One that it gives no plain answer for is left out.
 func (c *Catalogs) Agencies() Lookup {
-	return Lookup{DOIOrg, c.doi, inquiry{"agency", "asking doi.org", doisAtOnce, c.fetchAgencies}, 1}
+	return Lookup{DOIOrg, inquiry[Answer]{c.doi, "agency", "asking doi.org", doisAtOnce, c.fetchAgencies}, 1}
 }
 
 type registration struct {

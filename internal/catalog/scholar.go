@@ -1,11 +1,9 @@
 package catalog
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"net/http"
 	"net/url"
 	"os"
@@ -68,9 +66,7 @@ func (p scholarPaper) impact() Impact {
 // Impacts takes arXiv ids without versions. A paper that the service lacks is
 // given as nil. After a failure, the answers that were stored come with the error.
 func (c *Catalogs) Impacts(ctx context.Context, ids []string) (map[string]*Impact, error) {
-	answers := map[string]Answer{}
-	q := inquiry{kind: "impact", stage: "asking " + Scholar, batch: ImpactsAtOnce, fetch: c.fetchImpacts}
-	err := c.scholar.ask(ctx, q, ids, func(some map[string]Answer) { maps.Copy(answers, some) })
+	answers, err := inquiry[Answer]{c.scholar, "impact", "asking " + Scholar, ImpactsAtOnce, c.fetchImpacts}.all(ctx, ids...)
 	impacts := make(map[string]*Impact, len(answers))
 	for id, a := range answers {
 		impacts[id] = a.Impact
@@ -85,7 +81,7 @@ func (c *Catalogs) fetchImpacts(ctx context.Context, ids []string) (map[string]A
 	}
 	body, _ := json.Marshal(map[string][]string{"ids": named}) // plain text always encodes
 	var papers []*scholarPaper
-	err := c.askScholar(ctx, http.MethodPost, "/paper/batch?fields="+impactFields, body, &papers)
+	err := c.askScholar(ctx, "/paper/batch?fields="+impactFields, body, &papers)
 	switch {
 	case errors.Is(err, errUnknownToScholar):
 		papers = make([]*scholarPaper, len(ids))
@@ -113,13 +109,9 @@ func (c *Catalogs) ScholarProbe() Probe {
 	}}
 }
 
-func (c *Catalogs) askScholar(ctx context.Context, method, path string, body []byte, answer any) error {
+func (c *Catalogs) askScholar(ctx context.Context, path string, body []byte, answer any) error {
 	s := c.scholar
-	request, err := http.NewRequestWithContext(ctx, method, s.base+path, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Accept", "application/json")
+	request := pace.Request{URL: s.base + path, Header: http.Header{}, Body: body}
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
@@ -127,7 +119,7 @@ func (c *Catalogs) askScholar(ctx context.Context, method, path string, body []b
 	if key != "" && !s.config.Demo {
 		request.Header.Set("X-Api-Key", key)
 	}
-	err = s.send(request, answer)
+	err := s.send(ctx, request, answer)
 	if e, ok := errors.AsType[*arxiv.Error](err); ok && e.Code == arxiv.CodeRateLimited {
 		wait := (e.RetryAfter + time.Second - 1).Truncate(time.Second)
 		e.Message = Scholar + " is busy, as it often is; try again in " + max(wait, time.Second).String()
@@ -157,7 +149,7 @@ func scholarRejection(status int, body []byte) error {
 	case status == http.StatusBadRequest && strings.HasPrefix(said.Error, "No valid paper ids"):
 		return errUnknownToScholar
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return failure(arxiv.CodeHTTP, "%s refused the request (HTTP %d); if scholar_key_env is set, check the key", Scholar, status)
+		return arxiv.Errorf(arxiv.CodeHTTP, "%s refused the request (HTTP %d); if scholar_key_env is set, check the key", Scholar, status)
 	}
 	return nil
 }

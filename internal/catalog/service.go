@@ -1,9 +1,9 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
@@ -18,12 +18,6 @@ import (
 	"github.com/papersift/papersift/internal/store"
 )
 
-// How long an answer is trusted. An absence ends sooner than a record changes.
-const (
-	recordAge  = 7 * 24 * time.Hour
-	absenceAge = 24 * time.Hour
-)
-
 // address is where a service is, and the least time between two requests to the real one.
 type address struct {
 	name, key, base string
@@ -35,7 +29,6 @@ type service struct {
 	config config.Config
 	store  *store.Store
 	host   *pace.Host
-	agent  string
 }
 
 // newService takes as much of a policy as is the service's own.
@@ -43,47 +36,48 @@ func newService(cfg config.Config, s *store.Store, client *http.Client, version 
 	at.base = strings.TrimRight(at.base, "/")
 	interval := cfg.IntervalAt(at.base, at.least)
 	policy.Name = at.name
+	policy.UserAgent = cfg.UserAgent(version)
+	policy.Accept = cmp.Or(policy.Accept, "application/json")
 	policy.Timeout = time.Duration(cfg.TimeoutMS) * time.Millisecond
 	policy.MaxBytes = int64(cfg.MaxBytes)
 	policy.Allow = func(to *url.URL) error {
 		if base, err := url.Parse(at.base); err != nil || base.Host != to.Host || base.Scheme != to.Scheme {
-			return failure(arxiv.CodeHTTP, "%s sent the request on to %s, which is not followed; check the network, or %s", at.name, to.Host, at.key)
+			return arxiv.Errorf(arxiv.CodeHTTP, "%s sent the request on to %s, which is not followed; check the network, or %s", at.name, to.Host, at.key)
 		}
 		return nil
 	}
 	pacer := pace.NewPacer(cfg.LockOf(strings.TrimSuffix(at.key, "_url")), interval)
-	return &service{at, cfg, s, pace.NewHost(policy, pacer, client), cfg.UserAgent(version)}
-}
-
-// failure is an outage, under one of the codes that programs know.
-func failure(code arxiv.Code, format string, args ...any) error {
-	return &arxiv.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &service{at, cfg, s, pace.NewHost(policy, pacer, client)}
 }
 
 // garbled is the failure of a 200 that is not the service's answer.
 func (s *service) garbled(why string) error {
-	return failure(arxiv.CodeParse, "%s's answer cannot be relied on (%s); try again later", s.name, why)
+	return arxiv.Errorf(arxiv.CodeParse, "%s's answer cannot be relied on (%s); try again later", s.name, why)
 }
 
 // get decodes the JSON at a path under the base.
 func (s *service) get(ctx context.Context, path string, answer any) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.base+path, nil)
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Accept", "application/json")
-	return s.send(request, answer)
+	return s.send(ctx, pace.Request{URL: s.base + path}, answer)
 }
 
-func (s *service) send(request *http.Request, answer any) error {
+func (s *service) isOff() bool { return s.whyOff() != nil }
+
+// whyOff is nil unless the settings keep the service from being asked.
+func (s *service) whyOff() error {
 	switch {
 	case s.config.Offline:
-		return failure(arxiv.CodeUnreachable, "%s was not asked, as papersift is offline", s.name)
+		return arxiv.Errorf(arxiv.CodeUnreachable, "%s was not asked, as papersift is offline", s.name)
 	case config.IsLoopback(s.config.APIURL) && !config.IsLoopback(s.base):
-		return failure(arxiv.CodeUnreachable, "%s was not asked, as api_url is on this machine and %s is not", s.name, s.key)
+		return arxiv.Errorf(arxiv.CodeUnreachable, "%s was not asked, as api_url is on this machine and %s is not", s.name, s.key)
 	}
-	request.Header.Set("User-Agent", s.agent)
-	err := s.host.Fetch(request, func(body []byte) error {
+	return nil
+}
+
+func (s *service) send(ctx context.Context, request pace.Request, answer any) error {
+	if err := s.whyOff(); err != nil {
+		return err
+	}
+	err := s.host.Fetch(ctx, request, func(body []byte) error {
 		if strings.HasPrefix(strings.TrimSpace(string(body[:min(len(body), 100)])), "<") {
 			return s.garbled("it is a web page, such as a bot challenge or a network's sign-in page")
 		}
@@ -96,62 +90,61 @@ func (s *service) send(request *http.Request, answer any) error {
 }
 
 // fetcher puts one batch of questions to a service.
-type fetcher func(ctx context.Context, questions []string) (map[string]Answer, error)
+type fetcher[T any] func(ctx context.Context, questions []string) (map[string]T, error)
 
-// inquiry is one kind of question.
-type inquiry struct {
-	kind  string // under which its answers are stored
-	stage string // as progress names it
-	batch int
-	fetch fetcher
+// inquiry is one kind of question to a service, whose answers are cached.
+type inquiry[T interface{ lifetime() time.Duration }] struct {
+	service *service
+	kind    string // under which its answers are stored
+	stage   string // as progress names it; "" for a part of a larger inquiry
+	batch   int
+	fetch   fetcher[T]
 }
 
-// ask answers from the store what it can, and then asks for the rest.
-func (s *service) ask(ctx context.Context, q inquiry, questions []string, answered Answered) error {
+// Ask answers from the store what it can, and then asks for the rest. Each batch of answers is given
+// to answered as it comes. It stops at the service's first failure, and returns it.
+func (q inquiry[T]) Ask(ctx context.Context, questions []string, answered func(map[string]T)) error {
 	questions = slices.Compact(slices.Sorted(slices.Values(questions)))
-	kind := q.kind + " " + s.base
-	stored, err := s.store.Answers(ctx, kind, questions)
+	kind := q.kind + " " + q.service.base
+	stored, err := q.service.store.Answers(ctx, kind, questions)
 	if err != nil {
 		return err
 	}
-	known := map[string]Answer{}
-	for question, text := range stored {
-		var a Answer
-		if json.Unmarshal([]byte(text), &a) == nil {
+	known := map[string]T{}
+	var unknown []string
+	for _, question := range questions {
+		var a T
+		if json.Unmarshal([]byte(stored[question]), &a) == nil {
 			known[question] = a
+		} else {
+			unknown = append(unknown, question)
 		}
 	}
 	answered(known)
-	questions = slices.DeleteFunc(questions, func(question string) bool {
-		_, isKnown := known[question]
-		return isKnown
-	})
 	done := 0
-	for batch := range slices.Chunk(questions, q.batch) {
-		progress.Reached(ctx, q.stage, done, len(questions))
+	for batch := range slices.Chunk(unknown, q.batch) {
+		if q.stage != "" {
+			progress.Reached(ctx, q.stage, done, len(unknown))
+		}
 		answers, err := q.fetch(ctx, batch)
 		if err != nil {
 			return err
 		}
-		_ = s.keep(ctx, kind, answers) // on a full disk, they are only asked for again
+		var rows []store.Answer
+		for question, a := range answers {
+			text, _ := json.Marshal(a) // plain data
+			rows = append(rows, store.Answer{Question: question, Text: string(text), Age: a.lifetime()})
+		}
+		_ = q.service.store.SaveAnswers(ctx, kind, rows) // on a full disk, they are only asked for again
 		answered(answers)
 		done += len(batch)
 	}
 	return nil
 }
 
-func (s *service) keep(ctx context.Context, kind string, answers map[string]Answer) error {
-	var rows []store.Answer
-	for _, question := range slices.Sorted(maps.Keys(answers)) {
-		a, age := answers[question], recordAge
-		if len(a.Works) == 0 && a.Agency == "" {
-			age = absenceAge
-		}
-		text, err := json.Marshal(a)
-		if err != nil {
-			return err
-		}
-		rows = append(rows, store.Answer{Question: question, Text: string(text), Age: age})
-	}
-	return s.store.SaveAnswers(ctx, kind, rows)
+// all is Ask for a caller that wants the answers together. After a failure it gives those that it has.
+func (q inquiry[T]) all(ctx context.Context, questions ...string) (map[string]T, error) {
+	answers := map[string]T{}
+	err := q.Ask(ctx, questions, func(some map[string]T) { maps.Copy(answers, some) })
+	return answers, err
 }

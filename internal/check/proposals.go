@@ -83,11 +83,12 @@ func (t Trail) propose(ctx context.Context, args ShortlistArgs) (ShortlistResult
 	if cfg := t.checks.config; cfg.Stateless || cfg.Demo {
 		r.Notes = append(r.Notes, "Nothing is saved in this mode, so the user will not see these proposals: name them in your answer.")
 	}
-	edits, err := t.checks.store.EditMarks(ctx, paper.Records(got.Papers), func(i int, m *paper.Marks) {
+	edits, err := t.checks.store.EditMarks(ctx, paper.Records(got.Papers), func(i int, m *paper.Marks) (string, error) {
 		if m.Mark == paper.Unmarked || m.Mark == paper.Proposed {
 			m.Mark = paper.Proposed
 			m.Reason = reasons[got.Papers[i].ID.Base]
 		}
+		return "", nil
 	})
 	for _, e := range edits {
 		e.After.Note, e.After.Tags = "", nil // or proposing a paper would reveal the note on one that was dismissed

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -61,10 +60,7 @@ func ReadLine(reader *bufio.Reader, limit int) (line []byte, err error) {
 
 // CannotRead words a failure to open or read a file.
 func CannotRead(name string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return fault.Inputf("cannot read %s: %w; check the path", name, err)
+	return fault.Inputf("cannot read %s: %w; check the path", name, reasonOf(err))
 }
 
 func tooLarge(name string, limit int64) error {

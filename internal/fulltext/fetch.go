@@ -2,9 +2,12 @@ package fulltext
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -159,8 +162,7 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	case errors.Is(err, pdf.ErrNoReader):
 		return nil, err
 	case errors.Is(err, pdf.ErrTooLarge): // of which a busy machine can be the cause
-		message := fmt.Sprintf("the PDF of %s needs too much time or memory; save it with papersift download", p.ID)
-		return nil, &arxiv.Error{Code: arxiv.CodeTooLarge, Message: message}
+		return nil, arxiv.Errorf(arxiv.CodeTooLarge, "the PDF of %s needs too much time or memory; save it with papersift download", p.ID)
 	}
 	a := assemble(p, PDF, pdfpaper.Blocks(pages))
 	if err != nil || a.bodyChars() < leastBodyChars {
@@ -194,4 +196,18 @@ func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
 	}
 	_ = r.store.SaveBody(context.WithoutCancel(ctx), id.String(), PDF, data) // it is only a cache
 	return data, nil
+}
+
+// Download saves a version's PDF in a folder, and names the file and any copy kept of another there.
+func (r *Reader) Download(ctx context.Context, p arxiv.Paper, folder string) (path, backup string, err error) {
+	if err := os.MkdirAll(cmp.Or(folder, "."), 0o700); err != nil {
+		return "", "", fault.Inputf("cannot make the folder for the PDF: %w; choose another name", err)
+	}
+	data, err := r.PDF(ctx, p.ID)
+	if err != nil {
+		return "", "", err
+	}
+	path = filepath.Join(folder, strings.ReplaceAll(p.ID.String(), "/", "_")+".pdf")
+	backup, err = r.config.Saver().Write(ctx, path, data)
+	return path, backup, err
 }

@@ -25,7 +25,6 @@ type Reader struct {
 	library *library.Library
 	store   *store.Store
 	host    *pace.Host
-	agent   string
 	now     func() time.Time
 	turn    chan struct{} // one fetch at a time, so that two calls for a paper make one
 }
@@ -36,8 +35,7 @@ func New(cfg config.Config, l *library.Library, s *store.Store, client *http.Cli
 		config:  cfg,
 		library: l,
 		store:   s,
-		host:    newHost(cfg, client),
-		agent:   cfg.UserAgent(version),
+		host:    newHost(cfg, client, version),
 		now:     now,
 		turn:    make(chan struct{}, 1),
 	}

@@ -25,24 +25,20 @@ const (
 )
 
 var (
-	errAbsent  = errors.New("arXiv has no such file")
-	errCaptcha = &arxiv.Error{
-		Code:    arxiv.CodeRateLimited,
-		Message: "arXiv sent a captcha in place of the paper; try again later, or open it in a browser",
-	}
-	errNotThePaper = &arxiv.Error{
-		Code:    arxiv.CodeParse,
-		Message: "the answer was cut short, or was another page than the paper, such as a network's sign-in page; check the network and try again",
-	}
+	errAbsent      = errors.New("arXiv has no such file")
+	errCaptcha     = arxiv.Errorf(arxiv.CodeRateLimited, "arXiv sent a captcha in place of the paper; try again later, or open it in a browser")
+	errNotThePaper = arxiv.Errorf(arxiv.CodeParse,
+		"the answer was cut short, or was another page than the paper, such as a network's sign-in page; check the network and try again")
 )
 
-func newHost(cfg config.Config, client *http.Client) *pace.Host {
+func newHost(cfg config.Config, client *http.Client, version string) *pace.Host {
 	interval := cfg.IntervalAt(cfg.PaperURL, crawlDelay)
 	return pace.NewHost(pace.Policy{
-		Name:     "arXiv",
-		Timeout:  largerBy * time.Duration(cfg.TimeoutMS) * time.Millisecond,
-		MaxBytes: largerBy * int64(cfg.MaxBytes),
-		Bans:     true,
+		Name:      "arXiv",
+		UserAgent: cfg.UserAgent(version),
+		Timeout:   largerBy * time.Duration(cfg.TimeoutMS) * time.Millisecond,
+		MaxBytes:  largerBy * int64(cfg.MaxBytes),
+		Bans:      true,
 		Allow: func(address *url.URL) error {
 			if interval < crawlDelay && !config.IsLoopback(address.String()) {
 				return fault.Setupf("paper_url leads to %s, which may be asked only every %s: remove interval_ms", address.Host, crawlDelay)
@@ -57,12 +53,7 @@ func newHost(cfg config.Config, client *http.Client) *pace.Host {
 func lockOf(cfg config.Config) string { return cfg.SharedLock(cfg.PaperURL, cfg.LockOf("papers")) }
 
 // Ban returns the ban that keeps papers from being fetched, or nil. It makes no request.
-func (r *Reader) Ban() error {
-	if ban := pace.BanIn(lockOf(r.config)); ban != nil {
-		return &arxiv.Error{Code: arxiv.CodeHTTP, Message: ban.Error()}
-	}
-	return nil
-}
+func (r *Reader) Ban() error { return arxiv.AsError(pace.BanIn(lockOf(r.config))) }
 
 // checkPath keeps a redirect from leading anywhere but to a paper's HTML or PDF.
 func checkPath(path string) error {
@@ -92,19 +83,13 @@ func (r *Reader) fetch(ctx context.Context, form string, id arxiv.ID) (data []by
 		return nil, fault.Setupf("api_url is not arXiv's, so full texts are switched off; set paper_url too")
 	}
 	address := fmt.Sprintf("%s/%s/%s", strings.TrimRight(r.config.PaperURL, "/"), form, id)
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("User-Agent", r.agent)
-	err = r.host.Fetch(request, func(body []byte) error {
+	err = r.host.Fetch(ctx, pace.Request{URL: address}, func(body []byte) error {
 		data = body
 		return nil
 	})
 	if err = arxiv.AsError(err); arxiv.HasCode(err, arxiv.CodeTooLarge) {
-		message := fmt.Sprintf("the %s of %s is over the limit of %d bytes; raise max_bytes, or open %s",
+		return nil, arxiv.Errorf(arxiv.CodeTooLarge, "the %s of %s is over the limit of %d bytes; raise max_bytes, or open %s",
 			strings.ToUpper(form), id, largerBy*r.config.MaxBytes, id.AbsURL())
-		return nil, &arxiv.Error{Code: arxiv.CodeTooLarge, Message: message}
 	}
 	return data, err
 }

@@ -3,7 +3,6 @@ package inbox
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -99,8 +98,8 @@ func (in *Inbox) searchWindow(ctx context.Context, f Follow, q arxiv.Query) erro
 			return err
 		}
 		if len(page.Papers) == 0 {
-			message := fmt.Sprintf("arXiv counted %s but stopped after %s; try again later", words.Count(found.Total, "paper"), words.Number(request.Offset))
-			return &arxiv.Error{Code: arxiv.CodeParse, Message: message}
+			return arxiv.Errorf(arxiv.CodeParse, "arXiv counted %s but stopped after %s; try again later",
+				words.Count(found.Total, "paper"), words.Number(request.Offset))
 		}
 	}
 }
@@ -116,7 +115,7 @@ func (in *Inbox) deliverMatches(ctx context.Context, f Follow, why string, paper
 			fresh = append(fresh, p)
 		}
 	}
-	if err := in.store.PassOver(ctx, f.ID, old); err != nil {
+	if err := in.store.Deliver(ctx, f.ID, "", old); err != nil {
 		return err
 	}
 	return in.store.Deliver(ctx, f.ID, why, fresh)

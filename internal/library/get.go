@@ -130,9 +130,9 @@ func (r GetResult) whyEmpty() error {
 	case len(r.Unchecked) > 0:
 		return fmt.Errorf("could not check %s: %w", words.Some(r.Unchecked), r.outage)
 	case r.malformed == len(r.Missing):
-		return arxivErrorf(arxiv.CodeBadID, "%s", why)
+		return arxiv.Errorf(arxiv.CodeBadID, "%s", why)
 	}
-	return arxivErrorf(arxiv.CodeNotFound, "%s Check the id, or search for the title.", why)
+	return arxiv.Errorf(arxiv.CodeNotFound, "%s Check the id, or search for the title.", why)
 }
 
 func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
@@ -169,7 +169,7 @@ func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
 			}
 		case known.skipsVersion(id):
 			r.Unchecked = append(r.Unchecked, id.String())
-			r.outage = cmp.Or(r.outage, arxivErrorf(arxiv.CodeParse, "arXiv sent only a later version; leave the version out to get that"))
+			r.outage = cmp.Or(r.outage, arxiv.Errorf(arxiv.CodeParse, "arXiv sent only a later version; leave the version out to get that"))
 			continue
 		case known.Absent[id] || known.Absent[id.Latest()]:
 			r.Missing = append(r.Missing, id.String())

@@ -52,7 +52,7 @@ func (l *Library) RestoreNote(ctx context.Context, number int) (paper.Paper, err
 		const format = "earlier note %d is on %s, which is no paper in the library: copy its text from papersift shortlist history"
 		return paper.Paper{}, fault.Inputf(format, number, earlier.Subject)
 	}
-	edits, err := l.edit(ctx, []arxiv.Paper{record.Paper}, func(_ int, m *paper.Marks) (string, error) {
+	edits, err := l.store.EditMarks(ctx, []arxiv.Paper{record.Paper}, func(_ int, m *paper.Marks) (string, error) {
 		return l.apply(Change{Note: new(paper.AddNote(m.Note, earlier.Note))}, record.ID, m)
 	})
 	if err != nil {

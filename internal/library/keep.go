@@ -57,7 +57,7 @@ func (l *Library) KeepAll(ctx context.Context, args KeepArgs) (GetResult, error)
 	if err := l.adoptKeys(ctx, r.Papers, args.Entries); err != nil {
 		return r, err
 	}
-	edits, err := l.edit(ctx, paper.Records(r.Papers), func(i int, m *paper.Marks) (string, error) {
+	edits, err := l.store.EditMarks(ctx, paper.Records(r.Papers), func(i int, m *paper.Marks) (string, error) {
 		p := r.Papers[i]
 		note, tags := importable(export.OwnPart(args.Entries[p.ID.Base].Annotations, p.Paper))
 		if utf8.RuneCountInString(note) > maxImportedChars {

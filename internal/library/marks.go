@@ -35,11 +35,7 @@ type Change struct {
 }
 
 // Edit is one paper before and after a change.
-type Edit struct {
-	store.Edit
-	// Conflict tells the user what became of a change that was made elsewhere meanwhile, if there was one.
-	Conflict string
-}
+type Edit = store.Edit
 
 const (
 	bothTagsKept = "The tags were changed elsewhere meanwhile; both changes are kept"
@@ -51,25 +47,9 @@ func (l *Library) Mark(ctx context.Context, papers []paper.Paper, change Change)
 	if err := change.check(); err != nil {
 		return nil, err
 	}
-	return l.edit(ctx, paper.Records(papers), func(i int, m *paper.Marks) (string, error) {
+	return l.store.EditMarks(ctx, paper.Records(papers), func(i int, m *paper.Marks) (string, error) {
 		return l.apply(change, papers[i].ID, m)
 	})
-}
-
-// edit runs change on each paper's marks in one transaction.
-func (l *Library) edit(ctx context.Context, records []arxiv.Paper, change func(int, *paper.Marks) (conflict string, err error)) ([]Edit, error) {
-	edits := make([]Edit, len(records))
-	stored, err := l.store.TryEditMarks(ctx, records, func(i int, m *paper.Marks) (err error) {
-		edits[i].Conflict, err = change(i, m)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	for i, e := range stored {
-		edits[i].Edit = e
-	}
-	return edits, nil
 }
 
 func (l *Library) apply(change Change, id arxiv.ID, m *paper.Marks) (conflict string, err error) {
@@ -143,7 +123,7 @@ func (l *Library) Undo(ctx context.Context, edits []Edit) ([]Edit, error) {
 	for i, e := range edits {
 		records[i] = e.After.Paper
 	}
-	return l.edit(ctx, records, func(i int, m *paper.Marks) (string, error) {
+	return l.store.EditMarks(ctx, records, func(i int, m *paper.Marks) (string, error) {
 		return undo(edits[i].Before.Marks, edits[i].After.Marks, m), nil
 	})
 }

@@ -9,19 +9,14 @@ import (
 )
 
 // ErrOffline stands for arXiv's answer when arXiv may not be asked.
-var ErrOffline = arxivErrorf(arxiv.CodeUnreachable, "offline, so arXiv was not asked; run without --offline to ask it")
+var ErrOffline = arxiv.Errorf(arxiv.CodeUnreachable, "offline, so arXiv was not asked; run without --offline to ask it")
 
-func arxivErrorf(code arxiv.Code, format string, args ...any) error {
-	return &arxiv.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
-// askArxiv runs one request, and words a deadline as the timeout that it is.
-func askArxiv[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
-	result, err := request(ctx)
+// asTimeout words a deadline as the timeout that it is.
+func asTimeout(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = deadlineError{arxivErrorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")}
+		return deadlineError{arxiv.Errorf(arxiv.CodeTimeout, "arXiv did not answer in the time allowed; try again later")}
 	}
-	return result, err
+	return err
 }
 
 // deadlineError is still the context's error to errors.Is.
@@ -55,11 +50,9 @@ func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, 
 	if cached || err != nil {
 		return page, err
 	}
-	page, err = askArxiv(ctx, func(ctx context.Context) (arxiv.Page, error) {
-		return o.library.client.Fetch(ctx, r)
-	})
+	page, err = o.library.client.Fetch(ctx, r)
 	if err != nil {
-		return page, err
+		return page, asTimeout(err)
 	}
 	o.source = FromArxiv
 	if err := o.library.store.SaveSearch(context.WithoutCancel(ctx), r, page); err != nil {

@@ -58,11 +58,16 @@ func (a SearchArgs) Filters() []string {
 
 // Plan checks a search without running it.
 func (l *Library) Plan(args SearchArgs) (arxiv.Plan, error) {
-	q, err := l.Query(args)
-	if err != nil {
-		return arxiv.Plan{}, err
+	_, plan, err := l.plan(args)
+	return plan, err
+}
+
+func (l *Library) plan(args SearchArgs) (q arxiv.Query, plan arxiv.Plan, err error) {
+	q, err = l.Query(args)
+	if err == nil {
+		plan, err = q.Plan()
 	}
-	return q.Plan()
+	return q, plan, err
 }
 
 // Query fills in the configured defaults, and reads the dates.
@@ -80,7 +85,7 @@ func (l *Library) Query(args SearchArgs) (q arxiv.Query, err error) {
 		Limit:   min(max(limit, 1), MaxLimit),
 	}
 	if !slices.Contains([]string{"", "auto", "phrase", "terms", "keywords", MatchRanked}, args.Match) {
-		return q, arxivErrorf(arxiv.CodeBadQuery, "match cannot be %q: use one of auto, phrase, terms, keywords, ranked", words.Shorten(args.Match, 40))
+		return q, arxiv.Errorf(arxiv.CodeBadQuery, "match cannot be %q: use one of auto, phrase, terms, keywords, ranked", words.Shorten(args.Match, 40))
 	}
 	if args.Match == MatchRanked {
 		q.Match = "auto" // that step is ours, and not the protocol's

@@ -50,10 +50,8 @@ func (l *Library) Resolve(ctx context.Context, stage string, ids []arxiv.ID, o R
 	done := 0
 	for _, batch := range l.client.Batches(ask) {
 		progress.Reached(ctx, stage, done, len(ask))
-		lookup, err := askArxiv(ctx, func(ctx context.Context) (arxiv.Lookup, error) {
-			return l.client.Lookup(ctx, batch)
-		})
-		if arxiv.Unavailable(err) {
+		lookup, err := l.client.Lookup(ctx, batch)
+		if err = asTimeout(err); arxiv.Unavailable(err) {
 			r.Outage = err
 			return r, nil
 		}

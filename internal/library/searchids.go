@@ -31,7 +31,9 @@ func IDsIn(query string) []string {
 func LooksLikeID(text string) bool { return len(IDsIn(text)) == 1 }
 
 func (l *Library) searchIDs(ctx context.Context, args SearchArgs) (SearchResult, error) {
-	q, err := l.checkOptions(args)
+	options := args
+	options.Query = "id" // a wrong option is refused even though a look-up by id does not use it
+	q, _, err := l.plan(options)
 	if err != nil {
 		return SearchResult{}, err
 	}
@@ -41,7 +43,7 @@ func (l *Library) searchIDs(ctx context.Context, args SearchArgs) (SearchResult,
 	case err != nil:
 		return SearchResult{}, err
 	case got.malformed == got.Requested:
-		return SearchResult{}, arxivErrorf(arxiv.CodeBadID, "%s", strings.Join(got.Notes, " "))
+		return SearchResult{}, arxiv.Errorf(arxiv.CodeBadID, "%s", strings.Join(got.Notes, " "))
 	case len(got.Papers) == 0 && len(got.Unchecked) > 0 && !l.config.Offline:
 		return SearchResult{}, got.outage
 	}
@@ -62,17 +64,6 @@ func (l *Library) searchIDs(ctx context.Context, args SearchArgs) (SearchResult,
 		Notes:       got.Notes,
 		Papers:      pageOf(got.Papers, q.Offset, q.Limit),
 	}, nil
-}
-
-// checkOptions refuses a wrong option even though a look-up by id does not use it.
-func (l *Library) checkOptions(args SearchArgs) (arxiv.Query, error) {
-	args.Query = "id"
-	q, err := l.Query(args)
-	if err != nil {
-		return q, err
-	}
-	_, err = q.Plan()
-	return q, err
 }
 
 func pageOf[T any](all []T, offset, limit int) []T {

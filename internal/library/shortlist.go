@@ -30,15 +30,6 @@ func withTags(papers []paper.Paper, tags []string) []paper.Paper {
 	})
 }
 
-// CountSetAside counts the papers that have a note or a tag, and are dismissed or have no mark.
-func (l *Library) CountSetAside(ctx context.Context) (int, error) { return l.store.CountSetAside(ctx) }
-
-// EachShortlistBrief visits the kept, proposed and noted papers in no order, each
-// with only the opening of its abstract. Visit must not use the service.
-func (l *Library) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
-	return l.store.EachListedBrief(ctx, visit)
-}
-
 // ShortlistTop is what a screen can show before the whole shortlist has been read.
 type ShortlistTop struct {
 	Papers         []paper.Paper // proposals first, and the latest marked first

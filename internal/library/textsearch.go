@@ -28,11 +28,7 @@ type textSearch struct {
 }
 
 func (l *Library) newTextSearch(args SearchArgs) (textSearch, error) {
-	query, err := l.Query(args)
-	if err != nil {
-		return textSearch{}, err
-	}
-	plan, err := query.Plan()
+	query, plan, err := l.plan(args)
 	if err != nil {
 		return textSearch{}, err
 	}

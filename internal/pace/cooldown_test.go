@@ -20,8 +20,7 @@ func TestABusyHostIsTriedAFewTimes(t *testing.T) {
 		defer server.Close()
 		host := NewHost(Policy{Timeout: time.Minute, BusyPause: time.Millisecond}, NewPacer("", 0), nil)
 		fetch := func() error {
-			request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL, nil)
-			return host.Fetch(request, func([]byte) error { return nil })
+			return host.Fetch(t.Context(), Request{URL: server.URL}, func([]byte) error { return nil })
 		}
 		err := fetch()
 		if e, failed := errors.AsType[*Error](err); passes != (err == nil) || failed && e.Kind != Throttled || requests.Load() != 4 {

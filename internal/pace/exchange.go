@@ -23,9 +23,7 @@ func (h *Host) exchange(ctx context.Context, request *http.Request, t *turn) ([]
 	deadline := uptime() + h.policy.Timeout
 
 	attempt := request.WithContext(limited)
-	if request.GetBody != nil {
-		attempt.Body, _ = request.GetBody() // of text in memory, which cannot fail
-	}
+	attempt.Body, _ = request.GetBody() // of bytes in memory, which cannot fail
 	response, err := h.client.Do(attempt)
 	if err != nil {
 		return nil, h.networkError(request, err, deadline)

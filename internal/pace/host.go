@@ -1,8 +1,11 @@
 package pace
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"time"
@@ -10,9 +13,11 @@ import (
 
 // Policy is how one host is to be treated, and how it says no. The functions may be nil.
 type Policy struct {
-	Name     string        // as messages call it
-	Timeout  time.Duration // for one request, body included
-	MaxBytes int64         // for one response
+	Name      string // as messages call it
+	UserAgent string
+	Accept    string        // the header; "" to send none
+	Timeout   time.Duration // for one request, body included
+	MaxBytes  int64         // for one response
 	// Bans says that a 403 is a ban, after which no process may ask for a day.
 	Bans bool
 	// BusyPause is set for a host whose allowance is everybody's, so that throttling says nothing
@@ -78,13 +83,32 @@ func (h *Host) prepare(request *http.Request) error {
 	return nil
 }
 
-// Fetch sends a request, whose own body must be in memory, and hands the body of a 200 to parse.
+// Request is a POST if it has a body, and else a GET.
+type Request struct {
+	URL    string
+	Header http.Header // besides those of the Policy
+	Body   []byte
+}
+
+// Fetch sends a request, and hands the body of a 200 to parse.
 // The error is an *Error, or comes from the context, the lock file, the Policy or parse.
-func (h *Host) Fetch(request *http.Request, parse func(body []byte) error) error {
+func (h *Host) Fetch(ctx context.Context, r Request, parse func(body []byte) error) error {
+	method := http.MethodGet
+	if r.Body != nil {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(ctx, method, r.URL, bytes.NewReader(r.Body))
+	if err != nil {
+		return fmt.Errorf("building the request: %w", err)
+	}
+	maps.Copy(request.Header, r.Header)
+	request.Header.Set("User-Agent", h.policy.UserAgent)
+	if h.policy.Accept != "" {
+		request.Header.Set("Accept", h.policy.Accept)
+	}
 	if err := h.prepare(request); err != nil {
 		return errors.Unwrap(err)
 	}
-	ctx := request.Context()
 	c := newCaller(ctx, h.policy, request.URL)
 	for attempt := 1; ; attempt++ {
 		body, err := h.paced(ctx, c, request)

@@ -16,9 +16,6 @@ import (
 func (s *Server) SetBody(form, id string, data []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.bodies == nil {
-		s.bodies = map[string][]byte{}
-	}
 	s.bodies["/"+form+"/"+id] = data
 }
 

@@ -16,13 +16,6 @@ type Citer struct {
 func (s *Server) Cite(id string, citers ...Citer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.cite(id, citers...)
-}
-
-func (s *Server) cite(id string, citers ...Citer) {
-	if s.citers == nil {
-		s.citers = map[string][]Citer{}
-	}
 	s.citers[id] = append(s.citers[id], citers...)
 }
 
@@ -51,12 +44,12 @@ func (s *Server) inventCiters(p *record, later []*record) {
 	seed := int(crc32.ChecksumIEEE([]byte(p.ID.Base)) >> 1)
 	count := min(most/(1+seed%12), len(later))
 	for _, r := range later[:count] {
-		s.cite(p.ID.Base, Citer{ID: r.ID.Base})
+		s.citers[p.ID.Base] = append(s.citers[p.ID.Base], Citer{ID: r.ID.Base})
 	}
 	for i := range min(elsewhereTried, count, len(s.published)) {
 		other := s.published[(seed+i)%len(s.published)]
 		if other.Year >= p.submitted.Year() && other.Title != p.Title {
-			s.cite(p.ID.Base, Citer{Published: other})
+			s.citers[p.ID.Base] = append(s.citers[p.ID.Base], Citer{Published: other})
 		}
 	}
 }

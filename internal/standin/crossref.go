@@ -82,7 +82,7 @@ func (s *Server) serveDataCite(form url.Values, fault Fault) response {
 }
 
 // ranked returns the papers with a DOI that share the most words with a query.
-func (c *shelf) ranked(query string) []int32 {
+func (c *catalogIndex) ranked(query string) []int32 {
 	const most, common = 20, 20_000
 	scores := map[int32]int{}
 	for _, word := range words.Split(query) {

@@ -99,7 +99,7 @@ func (s *Server) serveDBLP(query string, fault Fault) response {
 	return jsonResponse(http.StatusOK, object{"results": object{"bindings": rows}, "meta": object{"result-size-total": total}})
 }
 
-func (c *shelf) matching(pattern string, fault Fault) (found []int32) {
+func (c *catalogIndex) matching(pattern string, fault Fault) (found []int32) {
 	if bounds := rangeShape.FindStringSubmatch(pattern); bounds != nil && fault != CaseSensitive {
 		from, _ := slices.BinarySearch(c.folded, bounds[1])
 		for i := from; i < len(c.folded) && c.folded[i] < bounds[2]; i++ {

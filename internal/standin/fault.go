@@ -69,9 +69,6 @@ func (s *Server) FailAlways(f Fault) {
 func (s *Server) FailUnder(path string, f Fault) {
 	s.traffic.Lock()
 	defer s.traffic.Unlock()
-	if s.traffic.alwaysUnder == nil {
-		s.traffic.alwaysUnder = map[string]Fault{}
-	}
 	s.traffic.alwaysUnder[path] = f
 }
 
@@ -83,38 +80,19 @@ func (s *Server) SetRetryAfter(header string) {
 	s.traffic.retryAfter = header
 }
 
-// canned gives the response of a fault that does not depend on the request.
-func (f Fault) canned(now time.Time) (response, bool) {
-	const rateExceeded = "Rate exceeded."
-	switch f {
-	case BadRequest:
-		return refusal{status: http.StatusBadRequest, message: "Invalid query string"}.feed(now), true
-	case BadRequestHTML:
-		return htmlPage(http.StatusBadRequest, "Bad Request", "The request could not be read."), true
-	case ServerError:
-		return internalError().feed(now), true
-	case BadGateway:
-		return htmlPage(http.StatusBadGateway, "Bad Gateway", "The server behind this one did not answer."), true
-	case TooManyRequests:
-		return response{status: http.StatusTooManyRequests, contentType: plainType, body: []byte(rateExceeded)}, true
-	case RateExceededOK:
-		return response{status: http.StatusOK, contentType: plainType, body: []byte(rateExceeded)}, true
-	case Unavailable:
-		return htmlPage(http.StatusServiceUnavailable, "Service Unavailable", "The server is overloaded."), true
-	case Forbidden:
-		return htmlPage(http.StatusForbidden, "Access Denied", "Requests from this address are refused."), true
-	case Captcha:
-		return htmlPage(http.StatusOK, "arXiv reCAPTCHA", "Show that you are a person."), true
-	case BotChallenge:
-		return htmlPage(http.StatusAccepted, "Checking your browser", "Wait while it does some work."), true
-	case NotAcceptable:
-		return response{status: http.StatusNotAcceptable}, true
-	case EmptyBody:
-		return response{status: http.StatusOK, contentType: atomType}, true
-	case LoginPage:
-		return htmlPage(http.StatusOK, "Guest Wi-Fi", "Sign in to use this network."), true
-	}
-	return response{}, false
+// canned has the responses of the faults that depend on neither the request nor the time.
+var canned = map[Fault]response{
+	BadRequestHTML:  htmlPage(http.StatusBadRequest, "Bad Request", "The request could not be read."),
+	BadGateway:      htmlPage(http.StatusBadGateway, "Bad Gateway", "The server behind this one did not answer."),
+	TooManyRequests: {status: http.StatusTooManyRequests, contentType: plainType, body: []byte("Rate exceeded.")},
+	RateExceededOK:  {status: http.StatusOK, contentType: plainType, body: []byte("Rate exceeded.")},
+	Unavailable:     htmlPage(http.StatusServiceUnavailable, "Service Unavailable", "The server is overloaded."),
+	Forbidden:       htmlPage(http.StatusForbidden, "Access Denied", "Requests from this address are refused."),
+	Captcha:         htmlPage(http.StatusOK, "arXiv reCAPTCHA", "Show that you are a person."),
+	BotChallenge:    htmlPage(http.StatusAccepted, "Checking your browser", "Wait while it does some work."),
+	NotAcceptable:   {status: http.StatusNotAcceptable},
+	EmptyBody:       {status: http.StatusOK, contentType: atomType},
+	LoginPage:       htmlPage(http.StatusOK, "Guest Wi-Fi", "Sign in to use this network."),
 }
 
 // thin returns the part of a page that survives the fault.

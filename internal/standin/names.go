@@ -17,22 +17,15 @@ func texAuthors(authors []string) string {
 	return b.String()
 }
 
+var texLetters = map[rune]string{'ø': `{\o}`, 'Ø': `{\O}`, 'ł': `{\l}`, 'Ł': `{\L}`, 'ß': `{\ss}`}
+
 func texLetter(r rune) string {
 	const (
 		marks    = "\u0300\u0301\u0302\u0303\u0304\u0307\u0308\u0306\u030a\u030b\u030c\u0327\u0328"
 		commands = "`'^~=.\"urHvck"
 	)
-	switch r {
-	case 'ø':
-		return `{\o}`
-	case 'Ø':
-		return `{\O}`
-	case 'ł':
-		return `{\l}`
-	case 'Ł':
-		return `{\L}`
-	case 'ß':
-		return `{\ss}`
+	if command, ok := texLetters[r]; ok {
+		return command
 	}
 	parts := []rune(norm.NFD.String(string(r)))
 	if len(parts) != 2 || parts[0] >= utf8.RuneSelf || !strings.ContainsRune(marks, parts[1]) {

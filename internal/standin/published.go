@@ -60,11 +60,11 @@ func (s *Server) Publish(papers ...Published) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.published = append(s.published, papers...)
-	s.shelf = nil
+	s.catalog = nil
 }
 
-// shelf is the catalogs' indexes.
-type shelf struct {
+// catalogIndex finds the published papers, for all the catalogs.
+type catalogIndex struct {
 	all      []Published // by their folded titles
 	folded   []string
 	byWord   map[string][]int32
@@ -82,11 +82,11 @@ const publishers = `10.1001 10.1002 10.1016 10.1017 10.1021 10.1037 10.1038 10.1
 // alwaysPublished lets a client see that dblp works, whatever else it holds.
 var alwaysPublished = Published{Title: "Attention is All you Need", Authors: []string{"Ashish Vaswani"}, Venue: "NeurIPS", Year: 2017}
 
-func (s *Server) catalogs() *shelf {
-	if s.shelf != nil && s.shelf.ofArxiv == len(s.store.versions) {
-		return s.shelf
+func (s *Server) catalogs() *catalogIndex {
+	if s.catalog != nil && s.catalog.ofArxiv == len(s.store.versions) {
+		return s.catalog
 	}
-	c := &shelf{
+	c := &catalogIndex{
 		all:      slices.Clone(s.published),
 		byWord:   map[string][]int32{},
 		byDOI:    map[string]int{},
@@ -114,11 +114,11 @@ func (s *Server) catalogs() *shelf {
 		}
 	}
 	c.index()
-	s.shelf = c
+	s.catalog = c
 	return c
 }
 
-func (c *shelf) index() {
+func (c *catalogIndex) index() {
 	type entry struct {
 		folded string
 		*Published
@@ -148,10 +148,3 @@ func prefixOf(doi string) string {
 	prefix, _, _ := strings.Cut(doi, "/")
 	return prefix
 }
-
-func jsonResponse(status int, value any) response {
-	body, _ := json.Marshal(value) // of plain maps, lists and text
-	return response{status: status, contentType: "application/json", body: body}
-}
-
-type object = map[string]any

@@ -2,6 +2,7 @@ package standin
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -35,6 +36,13 @@ func (r response) sendHeader(w http.ResponseWriter) {
 	}
 	w.WriteHeader(r.status)
 }
+
+func jsonResponse(status int, value any) response {
+	body, _ := json.Marshal(value) // of plain maps, lists and text
+	return response{status: status, contentType: "application/json", body: body}
+}
+
+type object = map[string]any
 
 func htmlPage(status int, title, text string) response {
 	page := fmt.Sprintf("<!DOCTYPE html>\n<html>\n<head><title>%s</title></head>\n<body><h1>%[1]s</h1><p>%s</p></body>\n</html>\n", title, text)

@@ -7,7 +7,9 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"time"
+	_ "time/tzdata" // not every system has a time zone database
 )
 
 const (
@@ -25,7 +27,7 @@ type announcement struct {
 // serveRSS lists what was announced on the clock's date in US Eastern time.
 // Weekends are empty only if nothing was announced on them.
 func (s *Server) serveRSS(list, ifNoneMatch string, fault Fault, now time.Time) response {
-	today := dateOf(now.In(eastern(now)))
+	today := dateOf(now.In(eastern()))
 	midnight := easternMidnight(today)
 	asked, ok := readSubjects(list)
 	if !ok {
@@ -128,19 +130,11 @@ func writeItem(d *document, a announcement, midnight time.Time) {
 	d.close()
 }
 
-// eastern is New York's zone at t, by the rules in force since 2007. It is
-// worked out here because not every system has a time zone database.
-func eastern(t time.Time) *time.Location {
-	sundayFrom := func(month time.Month, day, utcHour int) time.Time {
-		earliest := time.Date(t.UTC().Year(), month, day, utcHour, 0, 0, 0, time.UTC)
-		return earliest.AddDate(0, 0, (7-int(earliest.Weekday()))%7)
-	}
-	if !t.Before(sundayFrom(time.March, 8, 7)) && t.Before(sundayFrom(time.November, 1, 6)) {
-		return time.FixedZone("EDT", -4*60*60)
-	}
-	return time.FixedZone("EST", -5*60*60)
-}
+var eastern = sync.OnceValue(func() *time.Location {
+	zone, _ := time.LoadLocation("America/New_York") // time/tzdata has it
+	return zone
+})
 
 func easternMidnight(date time.Time) time.Time {
-	return time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, eastern(date))
+	return time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, eastern())
 }

@@ -34,7 +34,7 @@ type Server struct {
 	bodies      map[string][]byte // by their paths
 	published   []Published
 	citers      map[string][]Citer // by the cited id
-	shelf       *shelf             // nil until it is needed
+	catalog     *catalogIndex      // nil until it is needed
 
 	traffic traffic
 }
@@ -64,6 +64,9 @@ func New(papers []arxiv.Paper) *Server {
 		index:       newIndex(),
 		now:         time.Now,
 		oaiPageSize: defaultOAIPageSize,
+		bodies:      map[string][]byte{},
+		citers:      map[string][]Citer{},
+		traffic:     traffic{alwaysUnder: map[string]Fault{}},
 	}
 	s.Add(papers...)
 	return s
@@ -170,8 +173,13 @@ func (s *Server) respond(r *http.Request, fault Fault) response {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := s.now()
-	if resp, ok := fault.canned(now); ok {
+	switch resp, isCanned := canned[fault]; {
+	case isCanned:
 		return resp
+	case fault == BadRequest:
+		return refusal{status: http.StatusBadRequest, message: "Invalid query string"}.feed(now)
+	case fault == ServerError:
+		return internalError().feed(now)
 	}
 	resp := s.route(r, fault, now)
 	if fault == Truncated {

@@ -35,12 +35,11 @@ func (s *Store) SaveAnswers(ctx context.Context, kind string, answers []Answer) 
 	now := s.now()
 	return s.write(ctx, func(tx *sql.Tx) error {
 		for _, a := range answers {
-			_, err := tx.Exec(`INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?)`, kind, a.Question, a.Text, now.Unix(), now.Add(a.Age).Unix())
+			err := execute(tx, `INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?)`, kind, a.Question, a.Text, now.Unix(), now.Add(a.Age).Unix())
 			if err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec(`DELETE FROM answers WHERE expires <= ?`, now.Unix())
-		return err
+		return execute(tx, `DELETE FROM answers WHERE expires <= ?`, now.Unix())
 	})
 }

@@ -46,12 +46,11 @@ func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page
 		if _, err := savePapers(tx, page.Papers, now); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`DELETE FROM searches WHERE expires <= ? OR expr = ? AND total = 0`, now.Unix(), r.Expr.String()); err != nil {
+		if err := execute(tx, `DELETE FROM searches WHERE expires <= ? OR expr = ? AND total = 0`, now.Unix(), r.Expr.String()); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
+		return execute(tx, `INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
 			r.Expr.String(), key, page.Total, strings.Join(BaseIDs(page.Papers), " "), now.Unix(), expiry(now))
-		return err
 	})
 }
 
@@ -100,12 +99,11 @@ func (s *Store) SaveLookup(ctx context.Context, lookup arxiv.Lookup) error {
 		if _, err := savePapers(tx, latest, now); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`DELETE FROM absences WHERE expires <= ?`, now.Unix()); err != nil || len(lookup.Missing) == 0 {
+		if err := execute(tx, `DELETE FROM absences WHERE expires <= ?`, now.Unix()); err != nil || len(lookup.Missing) == 0 {
 			return err
 		}
-		_, err := tx.Exec(`INSERT OR REPLACE INTO absences SELECT value, ?, ? FROM json_each(?)`,
+		return execute(tx, `INSERT OR REPLACE INTO absences SELECT value, ?, ? FROM json_each(?)`,
 			now.Unix(), expiry(now), asJSON(idStrings(lookup.Missing)))
-		return err
 	})
 }
 

@@ -50,9 +50,16 @@ func (t CheckTx) Trail(name string) (skill.Trail, error) {
 	return readTrail(context.Background(), t.tx, name)
 }
 
-// Spend keeps a trail's searches from counting for another claim.
+// Spend keeps some of a trail's searches from counting for another claim.
 func (t CheckTx) Spend(trail string, searches []skill.Search) error {
-	return spendSearches(t.tx, trail, searches)
+	for _, s := range searches {
+		err := execute(t.tx, `UPDATE trail_searches SET spent = 1 WHERE trail = ? AND search ->> 'asked' = ? AND search ->> 'sent' = ?`,
+			trail, s.Asked, s.Sent)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Put replaces a check, and returns its id. One with no Key is new.
@@ -71,6 +78,5 @@ func (t CheckTx) Delete(row Row) error {
 	if err := t.store.keepEarlierNote(t.tx, "check "+row.Key, noteIn(row.Body), ""); err != nil {
 		return err
 	}
-	_, err := t.tx.Exec(`DELETE FROM checks WHERE id = ?`, row.Key)
-	return err
+	return execute(t.tx, `DELETE FROM checks WHERE id = ?`, row.Key)
 }

@@ -19,9 +19,8 @@ type Clearable struct{ Papers, Texts, Bookmarks int }
 
 // Clearable counts a paper's text and its PDF as one.
 func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
-	_, err = read(ctx, s, func(rows *sql.Rows) (bool, error) {
-		return true, rows.Scan(&c.Papers, &c.Texts, &c.Bookmarks)
-	}, `SELECT (SELECT count(*)`+sparePapers+`), (SELECT count(DISTINCT id) FROM bodies`+ofNoListedPaper+`), (SELECT count(*) FROM bookmarks)`)
+	_, err = read(ctx, s, scanInto(&c.Papers, &c.Texts, &c.Bookmarks),
+		`SELECT (SELECT count(*)`+sparePapers+`), (SELECT count(DISTINCT id) FROM bodies`+ofNoListedPaper+`), (SELECT count(*) FROM bookmarks)`)
 	return c, err
 }
 
@@ -29,10 +28,10 @@ func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
 // that is cached but the texts of the papers that are kept, proposed or noted.
 func (s *Store) Clear(ctx context.Context) error {
 	err := s.publish(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`DELETE` + sparePapers + `;
+		if err := execute(tx, `DELETE`+sparePapers+`;
 			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
-			DELETE FROM versions` + ofNoListedPaper + `;
-			DELETE FROM bodies` + ofNoListedPaper + `;
+			DELETE FROM versions`+ofNoListedPaper+`;
+			DELETE FROM bodies`+ofNoListedPaper+`;
 			DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM answers`); err != nil {
 			return err
 		}

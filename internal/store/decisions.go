@@ -47,13 +47,12 @@ func (s *Store) EditDecisions(ctx context.Context, keys, replaced []string, chan
 				err = s.keepEarlierNote(tx, "a citation", noteIn(before), noteIn(after))
 			}
 			if err == nil {
-				_, err = tx.Exec(`INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, string(after))
+				err = execute(tx, `INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, string(after))
 			}
 			if err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec(`DELETE FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(replaced))
-		return err
+		return execute(tx, `DELETE FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(replaced))
 	})
 }

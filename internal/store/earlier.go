@@ -30,8 +30,7 @@ func (s *Store) keepEarlierNote(tx *sql.Tx, subject, before, after string) error
 }
 
 func (s *Store) addEarlierNote(tx *sql.Tx, subject, note, why string) error {
-	_, err := tx.Exec(`INSERT INTO earlier_notes VALUES (NULL, ?, ?, ?, ?)`, subject, note, why, s.now().UnixMilli())
-	return err
+	return execute(tx, `INSERT INTO earlier_notes VALUES (NULL, ?, ?, ?, ?)`, subject, note, why, s.now().UnixMilli())
 }
 
 // KeepUnsavedNote stores text that was typed and never saved.

@@ -2,20 +2,41 @@ package store
 
 import (
 	"context"
+	"database/sql"
+	"fmt"
 
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+const tableNames = `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`
+
 // Health reads every page of every table, which takes seconds in a large library.
 func (s *Store) Health(ctx context.Context) error {
 	// The index holds folded text, so SQLite's comparison of it with the papers would fail; its own tables are checked.
-	tables, err := read(ctx, s, scanValue[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`)
+	tables, err := read(ctx, s, scanValue[string], tableNames)
 	for i := 0; err == nil && i < len(tables); i++ {
-		var verdict []string
-		verdict, err = read(ctx, s, scanValue[string], `SELECT * FROM pragma_quick_check(?)`, tables[i])
-		if err == nil && verdict[0] != "ok" {
-			return s.damage(words.Shorten(words.Clean(verdict[0]), 120))
+		var verdict string
+		verdict, err = readValue[string](ctx, s, `SELECT * FROM pragma_quick_check(?)`, tables[i])
+		if err == nil && verdict != "ok" {
+			return s.damage(words.Shorten(words.Clean(verdict), 120))
 		}
+	}
+	return err
+}
+
+// spotCheck reads the user's marks and the root of each table. A full check
+// would take seconds on a large library; deeper damage shows when it is read.
+func (s *Store) spotCheck(ctx context.Context) error {
+	verdict, err := readValue[string](ctx, s, `PRAGMA quick_check(marks)`)
+	if err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return s.damage("its table of marks is unsound")
+	}
+	tables, err := read(ctx, s, scanValue[string], tableNames)
+	for i := 0; err == nil && i < len(tables); i++ {
+		_, err = read(ctx, s, func(*sql.Rows) (bool, error) { return true, nil }, fmt.Sprintf(`SELECT * FROM %q LIMIT 1`, tables[i]))
 	}
 	return err
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 const historyLength = 200
@@ -10,11 +12,8 @@ const historyLength = 200
 // Remember puts a typed query at the head of the history.
 func (s *Store) Remember(ctx context.Context, query string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`INSERT OR REPLACE INTO history (query) VALUES (?)`, query); err != nil {
-			return err
-		}
-		_, err := tx.Exec(`DELETE FROM history WHERE n NOT IN (SELECT n FROM history ORDER BY n DESC LIMIT ?)`, historyLength)
-		return err
+		return execute(tx, `INSERT OR REPLACE INTO history (query) VALUES (?1);
+			DELETE FROM history WHERE n NOT IN (SELECT n FROM history ORDER BY n DESC LIMIT ?2)`, words.Clean(query), historyLength)
 	})
 }
 

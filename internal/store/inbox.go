@@ -45,21 +45,20 @@ func (s *Store) RemoveFollow(ctx context.Context, f Follow) (restore func(contex
 		if err := tx.QueryRow(`SELECT json_group_array(json_array(id, why, added_ms)) FROM inbox WHERE follow = ?`, f.ID).Scan(&arrivals); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, f.ID)
-		return err
+		return execute(tx, `DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, f.ID)
 	})
 	return func(ctx context.Context) error {
 		return s.publish(ctx, func(tx *sql.Tx) error {
 			// The same search may have been followed again meanwhile, under another id.
-			_, err := tx.Exec(`INSERT OR IGNORE INTO follows VALUES (?1, ?2, ?3, ?4);
+			return execute(tx, `INSERT OR IGNORE INTO follows VALUES (?1, ?2, ?3, ?4);
 				INSERT OR IGNORE INTO inbox SELECT value ->> 0, f.id, value ->> 1, value ->> 2 FROM json_each(?5), follows AS f WHERE f.search = ?2`,
 				f.ID, f.Search, toUnix(f.Created), toUnix(f.Through), arrivals)
-			return err
 		})
 	}, err
 }
 
-// Deliver stores papers and puts them in the inbox for a follow.
+// Deliver stores papers and puts them in the inbox for a follow. With no reason they
+// are not listed, and later deliveries of them for that follow do nothing.
 func (s *Store) Deliver(ctx context.Context, follow int, why string, papers []arxiv.Paper) error {
 	if len(papers) == 0 {
 		return nil
@@ -68,22 +67,15 @@ func (s *Store) Deliver(ctx context.Context, follow int, why string, papers []ar
 		if _, err := savePapers(tx, papers, time.Time{}); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`INSERT OR IGNORE INTO inbox SELECT value, f.id, ?, ? FROM json_each(?), follows AS f WHERE f.id = ?`,
+		return execute(tx, `INSERT OR IGNORE INTO inbox SELECT value, f.id, ?, ? FROM json_each(?), follows AS f WHERE f.id = ?`,
 			why, s.now().UnixMilli(), asJSON(BaseIDs(papers)), follow)
-		return err
 	})
-}
-
-// PassOver makes later deliveries of these papers for a follow do nothing. Their rows have no reason.
-func (s *Store) PassOver(ctx context.Context, follow int, papers []arxiv.Paper) error {
-	return s.Deliver(ctx, follow, "", papers)
 }
 
 // CoveredThrough records that a follow has missed nothing up to a day.
 func (s *Store) CoveredThrough(ctx context.Context, follow int, day time.Time) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`UPDATE follows SET through = max(through, ?) WHERE id = ?`, day.Unix(), follow)
-		return err
+		return execute(tx, `UPDATE follows SET through = max(through, ?) WHERE id = ?`, day.Unix(), follow)
 	})
 }
 
@@ -106,8 +98,7 @@ func (s *Store) Rewind(ctx context.Context, f Follow, fallback time.Time) (Follo
 		if last > 0 {
 			f.Through = arxiv.Today(time.UnixMilli(last)).Add(-2 * day)
 		}
-		_, err := tx.Exec(`UPDATE follows SET created = ?, through = ? WHERE id = ?`, toUnix(f.Created), toUnix(f.Through), f.ID)
-		return err
+		return execute(tx, `UPDATE follows SET created = ?, through = ? WHERE id = ?`, toUnix(f.Created), toUnix(f.Through), f.ID)
 	})
 	return f, err
 }
@@ -122,7 +113,7 @@ func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
 func (s *Store) DeliverNews(ctx context.Context, why func(arxiv.Paper) string) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
 		// A paper kept with no version number was kept at whichever version was out by then.
-		if _, err := tx.Exec(`UPDATE watched AS w SET version = p.version FROM papers AS p JOIN marks AS m USING (id)
+		if err := execute(tx, `UPDATE watched AS w SET version = p.version FROM papers AS p JOIN marks AS m USING (id)
 			WHERE w.version = 0 AND p.id = w.id AND p.fetched > 0 AND p.updated * 1000 <= m.marked_ms`); err != nil {
 			return err
 		}
@@ -130,7 +121,7 @@ func (s *Store) DeliverNews(ctx context.Context, why func(arxiv.Paper) string) e
 			FROM watched AS w CROSS JOIN papers AS p USING (id) CROSS JOIN marks AS m USING (id) WHERE m.mark = 'kept' AND p.fetched > 0 AND p.version > max(w.version, 1)`)
 		for _, p := range changed {
 			if err == nil {
-				_, err = tx.Exec(`INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, marked_ms + 1) FROM marks WHERE id = ?1;
+				err = execute(tx, `INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, marked_ms + 1) FROM marks WHERE id = ?1;
 					UPDATE watched SET version = ?4 WHERE id = ?1`, p.ID.Base, why(p), s.now().UnixMilli(), p.ID.Version)
 			}
 		}

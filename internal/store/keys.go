@@ -41,7 +41,7 @@ func (s *Store) AdoptKeys(ctx context.Context, papers []paper.Paper) error {
 			if keyed[p.ID.Base] || taken[strings.ToLower(p.Key)] {
 				continue
 			}
-			if _, err := tx.Exec(`INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key); err != nil {
+			if err := execute(tx, `INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key); err != nil {
 				return err
 			}
 			keyed[p.ID.Base] = true
@@ -78,7 +78,7 @@ func assignKey(tx *sql.Tx, p *paper.Paper) error {
 		return taken
 	})
 	if err == nil {
-		_, err = tx.Exec(`INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key)
+		err = execute(tx, `INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key)
 	}
 	return err
 }

@@ -12,11 +12,11 @@ import (
 
 // Bookmark reads into position how far the named import or sync has come, if it has begun.
 func (s *Store) Bookmark(ctx context.Context, name string, position any) error {
-	found, err := read(ctx, s, scanValue[[]byte], `SELECT position FROM bookmarks WHERE name = ?`, name)
-	if len(found) == 0 {
+	found, err := readValue[[]byte](ctx, s, `SELECT position FROM bookmarks WHERE name = ?`, name)
+	if found == nil {
 		return err
 	}
-	return json.Unmarshal(found[0], position)
+	return json.Unmarshal(found, position)
 }
 
 // Bookmarks returns what follows prefix in the names that start with it.
@@ -37,11 +37,9 @@ func (s *Store) AddBatch(ctx context.Context, papers []arxiv.Paper, bookmark str
 			return err
 		}
 		if position == nil {
-			_, err = tx.Exec(`DELETE FROM bookmarks WHERE name = ?`, bookmark)
-		} else {
-			_, err = tx.Exec(`INSERT OR REPLACE INTO bookmarks VALUES (?, ?)`, bookmark, asJSON(position))
+			return execute(tx, `DELETE FROM bookmarks WHERE name = ?`, bookmark)
 		}
-		return err
+		return execute(tx, `INSERT OR REPLACE INTO bookmarks VALUES (?, ?)`, bookmark, asJSON(position))
 	})
 	return added, err
 }
@@ -63,9 +61,8 @@ func (s *Store) Stats(ctx context.Context) (Stats, error) {
 	if info, err := os.Stat(s.path); err == nil {
 		st.Bytes = info.Size()
 	}
-	_, err := read(ctx, s, func(rows *sql.Rows) (bool, error) {
-		return true, rows.Scan(&st.Papers, &st.Kept, &st.Dismissed, &st.Follows, &st.Checks)
-	}, `SELECT (SELECT count(*) FROM papers), (SELECT count(*) FROM marks WHERE mark = 'kept'),
+	_, err := read(ctx, s, scanInto(&st.Papers, &st.Kept, &st.Dismissed, &st.Follows, &st.Checks),
+		`SELECT (SELECT count(*) FROM papers), (SELECT count(*) FROM marks WHERE mark = 'kept'),
 		(SELECT count(*) FROM marks WHERE mark = 'dismissed'), (SELECT count(*) FROM follows), (SELECT count(*) FROM checks)`)
 	return st, err
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"strings"
@@ -83,10 +82,10 @@ func (s *Store) markedWhere(ctx context.Context, condition string, args ...any) 
 // briefColumns has as much of the abstract as a paper's standing depends on.
 var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
 
-// EachListedBrief visits the papers that are kept, proposed or noted, each with only
+// EachShortlistBrief visits the papers that are kept, proposed or noted, each with only
 // the opening of its abstract. They come in no order, so that only one is in
 // memory at a time. Visit must not use the store.
-func (s *Store) EachListedBrief(ctx context.Context, visit func(paper.Paper)) error {
+func (s *Store) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
 	_, err := read(ctx, s, func(rows *sql.Rows) (struct{}, error) {
 		p, err := scanMarked(rows)
 		p.Brief = true
@@ -100,17 +99,12 @@ func (s *Store) EachListedBrief(ctx context.Context, visit func(paper.Paper)) er
 
 // CountMarked counts the papers that carry a mark.
 func (s *Store) CountMarked(ctx context.Context, mark paper.Mark) (int, error) {
-	counts, err := read(ctx, s, scanValue[int], `SELECT count(*) FROM marks WHERE mark = ?`, string(mark))
-	if err != nil {
-		return 0, err
-	}
-	return counts[0], nil
+	return readValue[int](ctx, s, `SELECT count(*) FROM marks WHERE mark = ?`, string(mark))
 }
 
 // CountSetAside counts the papers that have a note or a tag, and are dismissed or have no mark.
 func (s *Store) CountSetAside(ctx context.Context) (int, error) {
-	counts, err := read(ctx, s, scanValue[int], `SELECT count(*) FROM marks AS m WHERE m.mark IN ('', 'dismissed') AND `+isNoted)
-	return cmp.Or(counts...), err
+	return readValue[int](ctx, s, `SELECT count(*) FROM marks AS m WHERE m.mark IN ('', 'dismissed') AND `+isNoted)
 }
 
 // TagLists returns the tags of each paper that has any, one to a line.
@@ -119,20 +113,16 @@ func (s *Store) TagLists(ctx context.Context) ([]string, error) {
 }
 
 // Edit is one paper before and after a change of its marks.
-type Edit struct{ Before, After paper.Paper }
+type Edit struct {
+	Before, After paper.Paper
+	// Conflict tells the user what became of a change that was made elsewhere meanwhile, if there was one.
+	Conflict string
+}
 
 // EditMarks applies change to the marks of every paper, all or none, and
 // returns once that is on disk. A paper that the library lacks is added, and a
 // kept one gets its citation key.
-func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks)) ([]Edit, error) {
-	return s.TryEditMarks(ctx, records, func(i int, m *paper.Marks) error {
-		change(i, m)
-		return nil
-	})
-}
-
-// TryEditMarks is EditMarks for a change that can fail, which leaves every paper as it was.
-func (s *Store) TryEditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks) error) ([]Edit, error) {
+func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks) (conflict string, err error)) ([]Edit, error) {
 	var edits []Edit
 	err := s.publish(ctx, func(tx *sql.Tx) error {
 		if err := addAbsent(tx, records); err != nil {
@@ -144,7 +134,8 @@ func (s *Store) TryEditMarks(ctx context.Context, records []arxiv.Paper, change 
 		}
 		for i, before := range papers {
 			after := before
-			if err := change(i, &after.Marks); err != nil {
+			conflict, err := change(i, &after.Marks)
+			if err != nil {
 				return err
 			}
 			if after.Mark != before.Mark && after.MarkedAt.Equal(before.MarkedAt) {
@@ -156,7 +147,7 @@ func (s *Store) TryEditMarks(ctx context.Context, records []arxiv.Paper, change 
 				}
 			}
 			if after.Mark == paper.Kept && before.Mark != paper.Kept {
-				if _, err := tx.Exec(`INSERT OR REPLACE INTO watched SELECT id, version FROM papers WHERE id = ?`, after.ID.Base); err != nil {
+				if err := execute(tx, `INSERT OR REPLACE INTO watched SELECT id, version FROM papers WHERE id = ?`, after.ID.Base); err != nil {
 					return err
 				}
 			}
@@ -166,7 +157,7 @@ func (s *Store) TryEditMarks(ctx context.Context, records []arxiv.Paper, change 
 			if err := saveMarks(tx, after); err != nil {
 				return err
 			}
-			edits = append(edits, Edit{before, after})
+			edits = append(edits, Edit{before, after, conflict})
 		}
 		return nil
 	})
@@ -192,11 +183,9 @@ func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
 
 func saveMarks(tx *sql.Tx, p paper.Paper) error {
 	if p.Mark == paper.Unmarked && !p.IsNoted() {
-		_, err := tx.Exec(`DELETE FROM marks WHERE id = ?`, p.ID.Base)
-		return err
+		return execute(tx, `DELETE FROM marks WHERE id = ?`, p.ID.Base)
 	}
-	_, err := tx.Exec(`INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+	return execute(tx, `INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6)
 		ON CONFLICT DO UPDATE SET mark = ?2, marked_ms = ?3, note = ?4, tags = ?5, reason = ?6`,
 		p.ID.Base, string(p.Mark), max(p.MarkedAt.UnixMilli(), 0), p.Note, strings.Join(p.Tags, "\n"), p.Reason)
-	return err
 }

@@ -154,6 +154,5 @@ func updateIndex(tx *sql.Tx, records []Record, before map[string]Record) error {
 }
 
 func saveVersion(tx *sql.Tx, p arxiv.Paper) error {
-	_, err := tx.Exec(`INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), encodeRecord(p))
-	return err
+	return execute(tx, `INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), encodeRecord(p))
 }

@@ -48,20 +48,18 @@ func (s *Store) migrate(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if _, err := tx.Exec(string(script)); err != nil {
+			if err := execute(tx, string(script)); err != nil {
 				return err
 			}
 		}
-		_, err = tx.Exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(steps)))
-		return err
+		return execute(tx, fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(steps)))
 	})
 }
 
 func (s *Store) formatVersion(ctx context.Context, q querier, known int) (int, error) {
 	var application, version, objects int
-	if _, err := collect(ctx, q, func(rows *sql.Rows) (struct{}, error) {
-		return struct{}{}, rows.Scan(&application, &version, &objects)
-	}, `SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`); err != nil {
+	const query = `SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`
+	if _, err := collect(ctx, q, scanInto(&application, &version, &objects), query); err != nil {
 		return 0, err
 	}
 	switch {
@@ -71,25 +69,4 @@ func (s *Store) formatVersion(ctx context.Context, q querier, known int) (int, e
 		return 0, s.errorf("was written by a newer papersift (format %d; this one reads up to %d) and was left as it is; upgrade papersift", version, known)
 	}
 	return version, nil
-}
-
-// spotCheck reads the user's marks and the root of each table. A full check
-// would take seconds on a large library; deeper damage shows when it is read.
-func (s *Store) spotCheck(ctx context.Context) error {
-	verdict, err := collect(ctx, s.reader, scanValue[string], `PRAGMA quick_check(marks)`)
-	if err != nil {
-		return err
-	}
-	if verdict[0] != "ok" {
-		return s.damage("its table of marks is unsound")
-	}
-	tables, err := collect(ctx, s.reader, scanValue[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`)
-	for _, table := range tables {
-		if err == nil {
-			_, err = collect(ctx, s.reader, func(*sql.Rows) (bool, error) {
-				return true, nil
-			}, fmt.Sprintf(`SELECT * FROM %q LIMIT 1`, table))
-		}
-	}
-	return err
 }

@@ -48,6 +48,17 @@ func scanPaper(rows *sql.Rows) (arxiv.Paper, error) {
 	return r.Paper, err
 }
 
+// encodeRecord is the form in which the tables of versions and trails keep a paper. A test pins it.
+func encodeRecord(p arxiv.Paper) string { return asJSON(p) }
+
+func scanEncodedRecord(rows *sql.Rows) (p arxiv.Paper, err error) {
+	text, err := scanValue[[]byte](rows)
+	if err == nil {
+		err = json.Unmarshal(text, &p)
+	}
+	return p, err
+}
+
 // Records returns those of the papers that the store holds, by id without a version.
 func (s *Store) Records(ctx context.Context, ids []string) (map[string]Record, error) {
 	records, err := recordsByID(s.guard(ctx), s.reader, ids)
@@ -80,24 +91,7 @@ func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxi
 
 // Empty reports whether the library has no paper. Unlike a count, its cost does not grow.
 func (s *Store) Empty(ctx context.Context) (bool, error) {
-	n, err := s.count(ctx, `SELECT EXISTS (SELECT 1 FROM papers)`)
-	return n == 0, err
-}
-
-func (s *Store) count(ctx context.Context, query string, args ...any) (int, error) {
-	counts, err := read(ctx, s, scanValue[int], query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return counts[0], nil
-}
-
-func scanJSON[T any](rows *sql.Rows) (value T, err error) {
-	text, err := scanValue[[]byte](rows)
-	if err == nil {
-		err = json.Unmarshal(text, &value)
-	}
-	return value, err
+	return readValue[bool](ctx, s, `SELECT NOT EXISTS (SELECT 1 FROM papers)`)
 }
 
 // asJSON is for plain data, which always encodes.

@@ -51,7 +51,7 @@ func (s *Store) AnyHasAll(ctx context.Context, terms []string) (bool, error) {
 	for i, term := range terms {
 		quoted[i] = ftsString(term)
 	}
-	n, err := s.count(ctx, `SELECT EXISTS (SELECT 1 FROM papers_fts WHERE papers_fts MATCH ?)`, strings.Join(quoted, " AND "))
+	n, err := readValue[int](ctx, s, `SELECT EXISTS (SELECT 1 FROM papers_fts WHERE papers_fts MATCH ?)`, strings.Join(quoted, " AND "))
 	return n > 0, err
 }
 
@@ -67,7 +67,7 @@ type Lookup struct {
 // costs microseconds for each match, and any word of a question matches half the library.
 // So it adds up the weights of the words that each paper has, from lists of row numbers, which are cheap.
 func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error) {
-	size, err := s.count(ctx, `SELECT coalesce(max(n), 0) FROM papers`)
+	size, err := readValue[int](ctx, s, `SELECT coalesce(max(n), 0) FROM papers`)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func (s *Store) Search(ctx context.Context, r arxiv.Request) (arxiv.Page, error)
 		}
 		total = len(rows)
 	} else {
-		total, err = s.count(ctx, `SELECT count(*) `+from, args...)
+		total, err = readValue[int](ctx, s, `SELECT count(*) `+from, args...)
 	}
 	if err != nil || total <= r.Offset {
 		return arxiv.Page{Total: total}, err

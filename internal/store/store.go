@@ -74,9 +74,29 @@ func read[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error),
 	return all, s.explain(err)
 }
 
+// readValue reads the only column of the first row, or gives the zero value if there is no row.
+func readValue[T any](ctx context.Context, s *Store, query string, args ...any) (value T, err error) {
+	values, err := read(ctx, s, scanValue[T], query, args...)
+	if len(values) == 0 {
+		return value, err
+	}
+	return values[0], err
+}
+
+// scanInto is for a query of one row, whose columns go to variables.
+func scanInto(columns ...any) func(*sql.Rows) (struct{}, error) {
+	return func(rows *sql.Rows) (struct{}, error) { return struct{}{}, rows.Scan(columns...) }
+}
+
 func scanValue[T any](rows *sql.Rows) (value T, err error) {
 	err = rows.Scan(&value)
 	return value, err
+}
+
+// execute runs statements whose result is not needed.
+func execute(tx *sql.Tx, statements string, args ...any) error {
+	_, err := tx.Exec(statements, args...)
+	return err
 }
 
 // write runs change in a transaction that is on disk when it returns. Once
@@ -106,7 +126,6 @@ func (s *Store) publish(ctx context.Context, change func(tx *sql.Tx) error) erro
 		if err := change(tx); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`UPDATE revision SET n = n + 1`)
-		return err
+		return execute(tx, `UPDATE revision SET n = n + 1`)
 	})
 }

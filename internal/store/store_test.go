@@ -38,7 +38,10 @@ func numbered(n int) arxiv.Paper {
 	return arxiv.Paper{ID: arxiv.ID{Base: fmt.Sprintf("2401.%05d", n), Version: 1}, Title: "Kettles", Authors: []string{"Mei Lin"}}
 }
 
-func keepPaper(_ int, m *paper.Marks) { m.Mark = paper.Kept }
+func keepPaper(_ int, m *paper.Marks) (string, error) {
+	m.Mark = paper.Kept
+	return "", nil
+}
 
 func TestOpenCreatesAPrivateFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a b#c%20é", "library.db")
@@ -114,8 +117,9 @@ func TestProcessesWriteAtOnceAndLoseNothing(t *testing.T) {
 		n, _ := strconv.Atoi(os.Getenv("WRITER_NUMBER"))
 		s := openStore(t, path)
 		for i := range each {
-			_, err := s.EditMarks(t.Context(), []arxiv.Paper{numbered(1 + n*each + i), numbered(999)}, func(_ int, m *paper.Marks) {
+			_, err := s.EditMarks(t.Context(), []arxiv.Paper{numbered(1 + n*each + i), numbered(999)}, func(_ int, m *paper.Marks) (string, error) {
 				m.Mark, m.Note = paper.Kept, m.Note+"x"
+				return "", nil
 			})
 			noError(t, err)
 		}

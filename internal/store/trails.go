@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -59,11 +60,8 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 			}
 		}
 		for table, most := range map[string]int{"trail_searches": maxTrailSearches, "trail_papers": maxTrailPapers, "trail_passages": maxTrailPassages} {
-			if _, err := tx.Exec(
-				`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
-				trail,
-				most,
-			); err != nil {
+			const trim = `DELETE FROM %[1]s WHERE rowid IN (SELECT rowid FROM %[1]s WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`
+			if err := execute(tx, fmt.Sprintf(trim, table), trail, most); err != nil {
 				return err
 			}
 		}
@@ -105,9 +103,8 @@ func addSearch(tx *sql.Tx, trail string, search TrailSearch) error {
 			row.IDs = append(row.IDs, id)
 		}
 	}
-	_, err = tx.Exec(`INSERT INTO trail_searches VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET search = ?3, spent = ?4`,
+	return execute(tx, `INSERT INTO trail_searches VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET search = ?3, spent = ?4`,
 		trail, search.Identity, asJSON(row), row.Spent)
-	return err
 }
 
 // readSearches takes the records of each search's first hits from the library.
@@ -133,26 +130,11 @@ func readSearches(ctx context.Context, q querier, trail string) (searches []skil
 	return searches, err
 }
 
-// spendSearches leaves a trail's other searches for the claims that they bear on.
-func spendSearches(tx *sql.Tx, trail string, searches []skill.Search) error {
-	for _, s := range searches {
-		_, err := tx.Exec(`UPDATE trail_searches SET spent = 1 WHERE trail = ? AND search ->> 'asked' = ? AND search ->> 'sent' = ?`,
-			trail, s.Asked, s.Sent)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (s *Store) touchTrail(tx *sql.Tx, trail string) error {
 	now := s.now()
-	if _, err := tx.Exec(`DELETE FROM trails WHERE used < max(?, coalesce((SELECT used FROM trails ORDER BY used DESC LIMIT 1 OFFSET ?), 0))
-		AND name NOT IN (SELECT trail FROM checks)`, now.Add(-trailAge).Unix(), maxTrails); err != nil {
-		return err
-	}
-	_, err := tx.Exec(`INSERT INTO trails VALUES (?1, ?2) ON CONFLICT DO UPDATE SET used = ?2`, trail, now.Unix())
-	return err
+	return execute(tx, `DELETE FROM trails WHERE used < max(?1, coalesce((SELECT used FROM trails ORDER BY used DESC LIMIT 1 OFFSET ?2), 0))
+			AND name NOT IN (SELECT trail FROM checks);
+		INSERT INTO trails VALUES (?3, ?4) ON CONFLICT DO UPDATE SET used = ?4`, now.Add(-trailAge).Unix(), maxTrails, trail, now.Unix())
 }
 
 // missingPrefix gives a refuted id a row of its own: a paper that was miscited may also have been read.
@@ -168,7 +150,7 @@ func addShown(tx *sql.Tx, trail string, seen Shown) error {
 		return err
 	}
 	for _, p := range seen.Passages {
-		_, err := tx.Exec(`INSERT OR REPLACE INTO trail_passages VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, p.Section, p.Text, encodeRecord(p.Paper))
+		err := execute(tx, `INSERT OR REPLACE INTO trail_passages VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, p.Section, p.Text, encodeRecord(p.Paper))
 		if err != nil {
 			return err
 		}
@@ -184,8 +166,7 @@ func addShown(tx *sql.Tx, trail string, seen Shown) error {
 			record = encodeRecord(*seen.Paper)
 		}
 	}
-	_, err = tx.Exec(`INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing, shown, record)
-	return err
+	return execute(tx, `INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing, shown, record)
 }
 
 func joinRanges(ranges [][2]int) [][2]int {

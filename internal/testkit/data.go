@@ -3,6 +3,7 @@ package testkit
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -26,13 +27,28 @@ func Data(tb testing.TB, name string) string {
 	}
 	path := filepath.Join(dir, name)
 	if _, err := os.Stat(path); err != nil {
-		stop := tb.Skipf
-		if os.Getenv("PAPERSIFT_REQUIRE_DATA") != "" {
-			stop = tb.Fatalf
-		}
-		stop("needs the real data set: %s is absent (set PAPERSIFT_TESTDATA)", path)
+		skipOrFail(tb, "PAPERSIFT_REQUIRE_DATA", "needs the real data set: "+path+" is absent (set PAPERSIFT_TESTDATA)")
 	}
 	return path
+}
+
+// Program returns the path of an outside program. Where it is absent the test
+// is skipped, or fails if PAPERSIFT_REQUIRE_PROGRAMS is set, as it is in CI.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		skipOrFail(tb, "PAPERSIFT_REQUIRE_PROGRAMS", "needs "+name+" on PATH")
+	}
+	return path
+}
+
+func skipOrFail(tb testing.TB, requiredBy, why string) {
+	tb.Helper()
+	if os.Getenv(requiredBy) != "" {
+		tb.Fatal(why)
+	}
+	tb.Skip(why)
 }
 
 // Fixture returns the path of a file in the project's own testdata folder.

@@ -6,21 +6,19 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/testkit/sample"
 )
 
 // Invented is paper 2401.0000n, submitted late on day n of January 2024.
 func Invented(n int, title, category string, authors ...string) arxiv.Paper {
-	at := time.Date(2024, 1, n, 23, 30, 0, 0, time.UTC)
-	return arxiv.Paper{
-		ID:              arxiv.ID{Base: fmt.Sprintf("2401.%05d", n), Version: 1},
-		Title:           title,
-		Abstract:        "We boil water. It gets hot.",
-		Authors:         authors,
-		Categories:      []string{category},
-		PrimaryCategory: category,
-		Published:       at,
-		Updated:         at,
-	}
+	p := sample.Paper(fmt.Sprintf("2401.%05d", n), title, "We boil water. It gets hot.", authors...)
+	return submitted(p, time.Date(2024, 1, n, 23, 30, 0, 0, time.UTC), category)
+}
+
+func submitted(p arxiv.Paper, at time.Time, categories ...string) arxiv.Paper {
+	p.Published, p.Updated = at, at
+	p.Categories, p.PrimaryCategory = categories, categories[0]
+	return p
 }
 
 // Shelf is six papers; the last has two versions, and is withdrawn.
@@ -46,16 +44,7 @@ func March(day int) time.Time { return time.Date(2026, 3, day, 15, 0, 0, 0, time
 
 // Submission is a paper submitted on a day of March.
 func Submission(id string, day int, categories ...string) arxiv.Paper {
-	return arxiv.Paper{
-		ID:              arxiv.ID{Base: id, Version: 1},
-		Title:           "Kettles",
-		Abstract:        "We boil water.",
-		Authors:         []string{"Mei Lin"},
-		Categories:      categories,
-		PrimaryCategory: categories[0],
-		Published:       March(day),
-		Updated:         March(day),
-	}
+	return submitted(sample.Paper(id, "Kettles", "We boil water.", "Mei Lin"), March(day), categories...)
 }
 
 // Digits names papers by the last digit of their ids, in order.

@@ -1,0 +1,55 @@
+package disk
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// ExpandHome reads a leading ~/ as a shell does.
+func ExpandHome(path string) string {
+	rest, inHome := strings.CutPrefix(path, "~/")
+	home, err := os.UserHomeDir()
+	if !inHome || err != nil {
+		return path
+	}
+	return filepath.Join(home, rest)
+}
+
+// followLinks is filepath.EvalSymlinks for a file that may not exist yet. The result is absolute.
+func followLinks(path string) (string, error) {
+	const maxLinks = 40
+	for range maxLinks {
+		dir, base := filepath.Split(path)
+		resolved, err := RealPath(dir + ".")
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(resolved, base)
+		link, err := os.Readlink(path)
+		if err != nil {
+			return path, nil
+		}
+		if !filepath.IsAbs(link) {
+			link = resolved + string(filepath.Separator) + link // Join would resolve ".." too early
+		}
+		path = link
+	}
+	return "", errors.New("too many symbolic links")
+}
+
+// RealPath is the absolute path of an existing file, with no link in it.
+func RealPath(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	// The working folder may be known by a link, from which ".." leads elsewhere.
+	here, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	here, err = filepath.EvalSymlinks(here)
+	return filepath.Join(here, path), err
+}
