@@ -36,8 +36,7 @@ type Plan struct {
 	Steps   []Step
 	Filters []Expr   // what every step requires besides the text
 	Notes   []string // where arXiv would read raw syntax otherwise than it looks
-
-	request Request
+	Request Request  // the page that was asked for, without an expression
 }
 
 // Request asks for one page of one expression. Sort and Order are as in Query.
@@ -68,7 +67,7 @@ type Result struct {
 // page, so that every page of a search comes from the same step. A page that
 // is not in the date order asked for is sorted, with a note.
 func (p Plan) Run(ctx context.Context, fetch func(context.Context, Request) (Page, error)) (Result, error) {
-	result := Result{Request: p.request, Notes: slices.Clone(p.Notes)}
+	result := Result{Request: p.Request, Notes: slices.Clone(p.Notes)}
 	for i, step := range p.Steps {
 		result.Request.Expr, result.Strategy = step.Expr, step.Strategy
 		result.Request.Provisional = i < len(p.Steps)-1

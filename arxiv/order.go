@@ -11,20 +11,11 @@ const unsortedNote = "arXiv did not send these in date order, so this page was s
 // putInOrder sorts a page that should have come by date, and reports whether it had to.
 // arXiv has ignored the requested sort for days on end.
 func putInOrder(papers []Paper, r Request) bool {
-	var date func(Paper) time.Time
-	switch r.Sort {
-	case "submitted":
-		date = Paper.Submitted
-	case "updated":
-		date = Paper.lastRevised
-	default:
-		return false
-	}
 	compare := func(a, b Paper) int {
 		if r.Order == "ascending" {
-			return date(a).Compare(date(b))
+			return r.SortDate(a).Compare(r.SortDate(b))
 		}
-		return date(b).Compare(date(a))
+		return r.SortDate(b).Compare(r.SortDate(a))
 	}
 	if slices.IsSortedFunc(papers, compare) {
 		return false
@@ -33,9 +24,13 @@ func putInOrder(papers []Paper, r Request) bool {
 	return true
 }
 
-func (p Paper) lastRevised() time.Time {
-	if p.Updated.After(p.Submitted()) {
+// SortDate is the date by which the request orders a paper; zero for all if the sort is not by date.
+func (r Request) SortDate(p Paper) time.Time {
+	switch {
+	case r.Sort == "updated" && p.Updated.After(p.Submitted()):
 		return p.Updated
+	case r.Sort == "updated", r.Sort == "submitted":
+		return p.Submitted()
 	}
-	return p.Submitted()
+	return time.Time{}
 }

@@ -56,7 +56,7 @@ func (q Query) Plan() (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Filters: filters, request: Request{
+	plan := Plan{Filters: filters, Request: Request{
 		Sort: cmp.Or(q.Sort, "relevance"), Order: cmp.Or(q.Order, "descending"),
 		Offset: q.Offset, Limit: cmp.Or(q.Limit, 10),
 	}}

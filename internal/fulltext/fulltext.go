@@ -81,7 +81,6 @@ func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	if err != nil {
 		return nil, err
 	}
-	text.Paper = p
 	return r.save(ctx, text), nil
 }
 

@@ -42,7 +42,6 @@ func (r *Reader) renew(ctx context.Context, stored *Text) (*Text, error) {
 		return nil, ctx.Err()
 	}
 	if text != nil {
-		text.Paper = p
 		r.movePlace(ctx, stored, text)
 		return r.save(ctx, text), nil
 	}

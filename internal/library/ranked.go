@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -181,7 +180,7 @@ func rankedNotes(ranked []match.Ranked, r arxiv.Request) []string {
 func pageOfRanked(ranked []match.Ranked, r arxiv.Request) arxiv.Page {
 	ranked = slices.Clone(ranked)
 	slices.SortStableFunc(ranked, func(a, b match.Ranked) int {
-		return cmp.Compare(dateOf(b.Paper, r.Sort), dateOf(a.Paper, r.Sort))
+		return r.SortDate(b.Paper).Compare(r.SortDate(a.Paper))
 	})
 	if r.Order == "ascending" {
 		slices.Reverse(ranked)
@@ -196,15 +195,4 @@ func papersOf(ranked []match.Ranked) []arxiv.Paper {
 		papers[i] = r.Paper
 	}
 	return papers
-}
-
-// dateOf is the same for all papers when the sort is not by date.
-func dateOf(p arxiv.Paper, sort string) int64 {
-	switch sort {
-	case "submitted":
-		return p.Submitted().Unix()
-	case "updated":
-		return max(p.Updated.Unix(), p.Submitted().Unix())
-	}
-	return 0
 }

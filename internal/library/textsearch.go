@@ -42,13 +42,9 @@ func (l *Library) newTextSearch(args SearchArgs) (textSearch, error) {
 
 // request is the page that was asked for, of another expression.
 func (s textSearch) request(expr arxiv.Expr) arxiv.Request {
-	return arxiv.Request{
-		Expr:   expr,
-		Sort:   cmp.Or(s.query.Sort, "relevance"),
-		Order:  cmp.Or(s.query.Order, "descending"),
-		Offset: s.query.Offset,
-		Limit:  s.query.Limit,
-	}
+	r := s.plan.Request
+	r.Expr = expr
+	return r
 }
 
 func (s textSearch) filtered(exprs ...arxiv.Expr) arxiv.Expr {

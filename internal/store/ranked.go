@@ -23,26 +23,21 @@ func (s *Store) rowsMatching(ctx context.Context, match string) ([]int, error) {
 
 // rowList reads a list as one string, which is many times quicker than a row for each number.
 func (s *Store) rowList(ctx context.Context, query string, args ...any) ([]int, error) {
-	lists, err := read(ctx, s, scanValue[sql.NullString], query, args...)
-	if err != nil || !lists[0].Valid {
+	list, err := readValue[sql.NullString](ctx, s, query, args...)
+	if err != nil || !list.Valid {
 		return nil, err
 	}
-	rows := make([]int, 0, strings.Count(lists[0].String, ",")+1)
-	for number := range strings.SplitSeq(lists[0].String, ",") {
+	rows := make([]int, 0, strings.Count(list.String, ",")+1)
+	for number := range strings.SplitSeq(list.String, ",") {
 		row, _ := strconv.Atoi(number)
 		rows = append(rows, row)
 	}
 	return rows, nil
 }
 
-func (s *Store) recordsAt(ctx context.Context, rows []int) ([]Record, error) {
-	return read(
-		ctx,
-		s,
-		scanRecord,
-		`SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`,
-		asJSON(append([]int{}, rows...)),
-	)
+func (s *Store) papersAt(ctx context.Context, rows []int) ([]arxiv.Paper, error) {
+	return read(ctx, s, scanPaper,
+		`SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`, asJSON(append([]int{}, rows...)))
 }
 
 // AnyHasAll reports whether some paper has every one of the words.
@@ -51,8 +46,7 @@ func (s *Store) AnyHasAll(ctx context.Context, terms []string) (bool, error) {
 	for i, term := range terms {
 		quoted[i] = ftsString(term)
 	}
-	n, err := readValue[int](ctx, s, `SELECT EXISTS (SELECT 1 FROM papers_fts WHERE papers_fts MATCH ?)`, strings.Join(quoted, " AND "))
-	return n > 0, err
+	return readValue[bool](ctx, s, `SELECT EXISTS (SELECT 1 FROM papers_fts WHERE papers_fts MATCH ?)`, strings.Join(quoted, " AND "))
 }
 
 // Lookup asks for the papers that have most of some words.
@@ -110,16 +104,7 @@ func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error)
 	if err != nil {
 		return nil, err
 	}
-	records, err := s.recordsAt(ctx, best)
-	return papersOf(records), err
-}
-
-func papersOf(records []Record) []arxiv.Paper {
-	papers := make([]arxiv.Paper, len(records))
-	for i, record := range records {
-		papers[i] = record.Paper
-	}
-	return papers
+	return s.papersAt(ctx, best)
 }
 
 // bestRows returns the MaxCandidates rows that score highest, of those that score at all and pass the filters.

@@ -108,8 +108,8 @@ func (s *Store) searchBroad(ctx context.Context, r arxiv.Request, match string, 
 		slices.Reverse(rows)
 	}
 	page := rows[min(r.Offset, len(rows)):]
-	records, err := s.recordsAt(ctx, page[:min(r.Limit, len(page))])
-	return arxiv.Page{Total: len(rows), Papers: papersOf(records)}, err
+	papers, err := s.papersAt(ctx, page[:min(r.Limit, len(page))])
+	return arxiv.Page{Total: len(rows), Papers: papers}, err
 }
 
 // source returns the FROM and WHERE clauses. It reads the papers table only if

@@ -22,7 +22,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/standin"
 )
@@ -108,14 +107,17 @@ func newStandin(o options) (*standin.Server, error) {
 		// At noon UTC it is the same date in US Eastern time.
 		now = func() time.Time { return day.Add(12 * time.Hour) }
 	}
-	papers, err := loadPapers(o.papers, now())
-	if err != nil {
-		return nil, err
-	}
-	s := standin.New(papers)
+	s := standin.New(nil)
 	if o.papers == "" {
+		s.Add(demo.Papers(now())...)
 		demo.AddBodies(s)
 		demo.Publish(s)
+	} else {
+		papers, err := standin.Load(o.papers)
+		if err != nil {
+			return nil, err
+		}
+		s.Add(papers...)
 	}
 	if o.published != "" {
 		published, err := standin.LoadPublished(o.published)
@@ -133,11 +135,4 @@ func newStandin(o options) (*standin.Server, error) {
 	s.SetClock(now)
 	s.BuildIndex()
 	return s, nil
-}
-
-func loadPapers(path string, now time.Time) ([]arxiv.Paper, error) {
-	if path == "" {
-		return demo.Papers(now), nil
-	}
-	return standin.Load(path)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
+	"github.com/papersift/papersift/internal/testkit/expect"
 )
 
 // Rig is a service and everything around it. All of it ends with the test.
@@ -59,9 +60,7 @@ func On(tb testing.TB, arxiv *standin.Server, adjust ...func(*config.Config)) *R
 	}
 	var err error
 	r.Config, err = config.Load(func(name string) string { return env[name] })
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.NoError(tb, err)
 	for _, change := range adjust {
 		change(&r.Config)
 	}
@@ -82,9 +81,7 @@ func (r *Rig) Reopen(tb testing.TB, adjust ...func(*config.Config)) *core.Servic
 		open = demo.Open
 	}
 	service, err := open(tb.Context(), cfg, core.Options{Version: "test", Now: r.Clock.Now})
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.NoError(tb, err)
 	tb.Cleanup(func() { _ = service.Close() })
 	return service
 }
@@ -107,9 +104,7 @@ func (r *Rig) Env() []string {
 func RealPapers(tb testing.TB) []arxiv.Paper {
 	tb.Helper()
 	papers, err := standin.Load(testkit.Data(tb, "papers.jsonl.gz"))
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.NoError(tb, err)
 	return papers
 }
 

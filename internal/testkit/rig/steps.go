@@ -31,9 +31,7 @@ func Refresh(c *config.Config) { c.Refresh = true }
 func Fetched(t *testing.T, s *core.Service, ids string) library.GetResult {
 	t.Helper()
 	result, err := s.Library.Get(t.Context(), library.GetArgs{IDs: strings.Fields(ids)})
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return result
 }
 
