@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 
@@ -46,7 +47,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 				}
 			}
 			bodies := column(db, `SELECT json_remove(body, '$.id') FROM checks ORDER BY id`)
-			hasReading := column(db, `PRAGMA user_version`)[0] != "4"
+			format := must(strconv.Atoi(column(db, `PRAGMA user_version`)[0]))
 			succeed(db.Close())
 
 			r := rig.New(t, sample.Papers())
@@ -55,8 +56,11 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			succeed(s.Library.Health(t.Context()))
 			wantLibrary(t, s)
 			wantChecks(t, s, bodies)
-			if hasReading {
+			if format >= 5 {
 				wantReading(t, s)
+			}
+			if format >= 6 {
+				want(t, "an earlier note", "A first thought.", must(s.Library.EarlierNotes(t.Context()))[0].Note)
 			}
 
 			s = r.Reopen(t, inFixture)

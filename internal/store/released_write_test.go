@@ -70,6 +70,7 @@ func writeRelease(t *testing.T, name string) {
 func fillLibrary(t *testing.T, r *rig.Rig) {
 	ctx, s := t.Context(), r.Service
 	must(s.Library.Keep(ctx, []string{"2403.00012"}, []string{"thesis", "to read"}, new("Ask Inés.\nSee §3.")))
+	succeed(s.Library.KeepUnsaved(ctx, "2403.00012", "A first thought."))
 	found := must(s.Library.Get(ctx, library.GetArgs{IDs: []string{"2105.00009", "2311.00007v1", "2403.99999"}}))
 	must(s.Library.Mark(ctx, found.Papers[:1], library.Change{Mark: new(paper.Dismissed)}))
 	must(s.Trail("agent", "maker-1").Shortlist(ctx, check.ShortlistArgs{Propose: []check.Proposal{{ID: "2207.00003", Reason: "A survey"}}}))
