@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -18,11 +20,12 @@ import (
 
 // The real data takes seconds to load and to index, so each part is made once and shared.
 var shared struct {
-	loading, serving sync.Once
+	loading, reading, serving, compiling sync.Once
 
-	papers  []arxiv.Paper
-	covered map[string]bool
-	server  *standin.Server
+	papers    []arxiv.Paper
+	covered   map[string]bool
+	documents []cite.Document
+	server    *standin.Server
 }
 
 // usesRealData starts a test that is too slow for -short.
@@ -56,7 +59,8 @@ func realRig(tb testing.TB) *rig.Rig {
 		shared.server.Publish(published...)
 		shared.server.BuildIndex()
 	})
-	return later(rig.On(tb, shared.server))
+	// The stand-in answers one request at a time, so a test may wait while it builds an index for another.
+	return later(rig.On(tb, shared.server, func(c *config.Config) { c.TimeoutMS = 300_000 }))
 }
 
 // rigOf serves only some of the real records.
@@ -69,9 +73,21 @@ func later(r *rig.Rig) *rig.Rig {
 }
 
 func realDocuments(tb testing.TB) []cite.Document {
-	documents, err := cite.Files{}.ReadPath(tb.Context(), testkit.Data(tb, "citations"))
-	noError(tb, err)
-	return documents
+	path := testkit.Data(tb, "citations")
+	shared.reading.Do(func() {
+		var err error
+		shared.documents, err = cite.Files{}.ReadPath(tb.Context(), path)
+		noError(tb, err)
+	})
+	return shared.documents
+}
+
+// compilePDFReader keeps tests that start together from each compiling it.
+func compilePDFReader(tb testing.TB) {
+	shared.compiling.Do(func() {
+		_, err := pdf.Read(tb.Context(), standin.PDF("A page"), "")
+		noError(tb, err)
+	})
 }
 
 func jsonLines[T any](tb testing.TB, name string) (all []T) {

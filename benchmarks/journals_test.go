@@ -53,11 +53,11 @@ type press struct {
 	tb      testing.TB
 	service *core.Service
 	lists   [][]printed
-	files   cite.Files
 	score   journalScore
 }
 
 func newPress(tb testing.TB, documents int) *press {
+	compilePDFReader(tb)
 	papers, _ := realPapers(tb)
 	picked := sample(papers, 2*documents*citedInEach)
 	served, unknown := picked[:len(picked)/2], picked[len(picked)/2:]
@@ -73,7 +73,6 @@ func newPress(tb testing.TB, documents int) *press {
 		tb:      tb,
 		service: rigOf(tb, served).Service,
 		lists:   slices.Collect(slices.Chunk(all, citedInEach)),
-		files:   cite.Files{Cache: tb.TempDir()},
 	}
 }
 
@@ -94,7 +93,7 @@ func (p *press) judge(name string, data []byte, source string, list []printed) {
 	if *keepIn != "" {
 		p.write(*keepIn, name, data)
 	}
-	documents, err := p.files.ReadBytes(p.tb.Context(), name, data)
+	documents, err := cite.Files{}.ReadBytes(p.tb.Context(), name, data)
 	if err != nil {
 		p.tb.Fatal(err)
 	}
