@@ -22,7 +22,19 @@ type term struct {
 }
 
 // Reader tokenizes texts, and stems each word only once. Its zero value is ready to use, by one goroutine.
-type Reader struct{ known map[string]term }
+type Reader struct {
+	words  map[string]*knownWord
+	places map[string]*place // by stem
+	texts  int
+}
+
+type knownWord struct {
+	term
+	*place
+}
+
+// place is where a stem stands among the terms of the last text that had it.
+type place struct{ text, index int }
 
 // Read is for a single text.
 func Read(title, body string) Text { return new(Reader).Read(title, body) }
@@ -30,29 +42,36 @@ func Read(title, body string) Text { return new(Reader).Read(title, body) }
 // Read returns the words of a text. Either part may be empty.
 func (r *Reader) Read(title, body string) Text {
 	t := Text{Title: words.Split(title), Body: words.Split(body)}
-	if r.known == nil {
-		r.known = make(map[string]term, t.length())
+	if r.texts++; r.texts == 1 {
+		r.words, r.places = map[string]*knownWord{}, map[string]*place{}
 	}
-	places := make(map[string]int, t.length())
 	t.terms = make([]term, 0, t.length()*3/4)
 	for part, all := range [][]string{t.Title, t.Body} {
 		for i, word := range all {
-			term, ok := r.known[word]
-			if !ok {
-				term = termOf(word)
-				r.known[word] = term
+			known := r.lookUp(word)
+			if known.text != r.texts {
+				*known.place = place{r.texts, len(t.terms)}
+				t.terms = append(t.terms, known.term)
+				t.terms[known.index].inTitle = part == 0
 			}
-			place, ok := places[term.stem]
-			if !ok {
-				place, term.inTitle = len(t.terms), part == 0
-				places[term.stem] = place
-				t.terms = append(t.terms, term)
-			}
-			t.terms[place].count++
-			all[i] = term.stem
+			t.terms[known.index].count++
+			all[i] = known.stem
 		}
 	}
 	return t
+}
+
+func (r *Reader) lookUp(word string) *knownWord {
+	known := r.words[word]
+	if known == nil {
+		term := termOf(word)
+		if r.places[term.stem] == nil {
+			r.places[term.stem] = &place{}
+		}
+		known = &knownWord{term, r.places[term.stem]}
+		r.words[word] = known
+	}
+	return known
 }
 
 func (t Text) length() int { return len(t.Title) + len(t.Body) }

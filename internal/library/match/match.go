@@ -80,15 +80,15 @@ func (m Match) String() string {
 // leastTitleWords keeps a title that is just a term from passing as pasted.
 const leastTitleWords = 4
 
-// textOf reads the fields in which the query is looked for.
-func (q Query) textOf(reader *rank.Reader, p arxiv.Paper) rank.Text {
+// fieldsOf leaves out a field in which the query is not looked for.
+func (q Query) fieldsOf(p arxiv.Paper) (title, abstract string) {
 	switch q.Field {
 	case "ti":
-		return reader.Read(p.Title, "")
+		return p.Title, ""
 	case "abs":
-		return reader.Read("", p.Abstract)
+		return "", p.Abstract
 	}
-	return reader.Read(p.Title, p.Abstract)
+	return p.Title, p.Abstract
 }
 
 // Of matches one paper. The index that found it stems differently and knows more
@@ -97,27 +97,28 @@ func (q Query) Of(p arxiv.Paper, loosest Kind) Match {
 	if len(q.phrase) == 0 {
 		return Match{}
 	}
-	m := q.match(p, q.textOf(new(rank.Reader), p))
+	title, abstract := q.fieldsOf(p)
+	m := q.match(p, stems(title), stems(abstract))
 	if m.Kind > loosest {
 		m.Kind, m.Missing = loosest, nil
 	}
 	return m
 }
 
-func (q Query) match(p arxiv.Paper, text rank.Text) Match {
+func (q Query) match(p arxiv.Paper, title, abstract []string) Match {
 	var authors, other []string
 	if q.Field == "all" {
 		authors = stems(strings.Join(p.Authors, " "))
 		other = stems(p.Comment + " " + p.JournalRef + " " + strings.Join(p.Categories, " "))
 	}
-	subject := slices.Concat(text.Title, text.Body, other)
+	subject := slices.Concat(title, abstract, other)
 	lacks := func(stem string) bool { return !slices.Contains(subject, stem) && !slices.Contains(authors, stem) }
 	hasAll := func(stems []string) bool { return len(stems) > 0 && !slices.ContainsFunc(stems, lacks) }
 
-	m := Match{Kind: Some, telling: len(q.telling), isTitle: slices.Equal(text.Title, q.phrase)}
-	m.wholeTitle = len(text.Title) >= leastTitleWords && 2*len(text.Title) >= len(q.phrase) && rank.HasPhrase(q.phrase, text.Title)
+	m := Match{Kind: Some, telling: len(q.telling), isTitle: slices.Equal(title, q.phrase)}
+	m.wholeTitle = len(title) >= leastTitleWords && 2*len(title) >= len(q.phrase) && rank.HasPhrase(q.phrase, title)
 	switch {
-	case rank.HasPhrase(text.Title, q.phrase), rank.HasPhrase(text.Body, q.phrase), rank.HasPhrase(other, q.phrase):
+	case rank.HasPhrase(title, q.phrase), rank.HasPhrase(abstract, q.phrase), rank.HasPhrase(other, q.phrase):
 		m.Kind = Phrase
 	case hasAll(q.content):
 		m.Kind = AllWords

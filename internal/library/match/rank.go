@@ -27,12 +27,12 @@ func (q Query) Rank(candidates []arxiv.Paper) (ranked []Ranked) {
 	texts := make([]rank.Text, len(candidates))
 	order := rank.Signal{Weight: orderWeight}
 	for i, p := range candidates {
-		texts[i] = q.textOf(&reader, p)
+		texts[i] = reader.Read(q.fieldsOf(p))
 		order.Values = append(order.Values, 1/float64(orderHalfLife+i))
 	}
 	query := rank.Query{Text: q.text, Signals: []rank.Signal{order}, Feedback: feedbackWeight}
 	for _, i := range rank.Order(query.Scores(texts)) {
-		ranked = append(ranked, Ranked{candidates[i], q.match(candidates[i], texts[i])})
+		ranked = append(ranked, Ranked{candidates[i], q.match(candidates[i], texts[i].Title, texts[i].Body)})
 	}
 	slices.SortStableFunc(ranked, func(a, b Ranked) int { return a.Match.Compare(b.Match) })
 	return ranked
