@@ -28,7 +28,7 @@ func TestHelpListsTheKeysThatWorkHere(t *testing.T) {
 		defer h.press("esc")
 		return h.openTab(tab).press("?").frame()
 	}
-	all := helpOn("Inbox") + helpOn("Verify") + helpOn("Checks") + helpOn("Search")
+	all := helpOn("Inbox") + helpOn("Shortlist") + helpOn("Verify") + helpOn("Checks") + helpOn("Search")
 	all += h.press("w").idle().press("?").shows("a screen down").lacks("and advance").frame()
 	h.press("esc esc")
 	for _, group := range action.Groups() {

@@ -109,6 +109,7 @@ func (a *app) similarCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
+	a.addRefreshFlag(cmd)
 	return cmd
 }
 

@@ -5,18 +5,23 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // The weights were fitted on half of the papers in docs/benchmarks.md. The best match of words has 1.
 const (
 	feedbackWeight  = 0.15
 	neighbourWeight = 0.15 // of the better neighbour's score
-	relatedWeight   = 0.35
-	ownWorkBonus    = 0.15
-	nameBonus       = 0.06
+	relatedWeight   = 0.25
+	ownWorkBonus    = 0.2
+	nameBonus       = 0.08
 	mostNames       = 4
-	asidePenalty    = 0.6
+	figureBonus     = 0.15
+	mostFigures     = 4
+	timeBonus       = 1
+	asideFactor     = 0.5
 	// leastInOtherWords admits a passage that has none of the question's own words.
 	leastInOtherWords = 0.3
 )
@@ -28,7 +33,7 @@ func (t *Text) Find(question string, limit int) (found []Passage) {
 	for i, p := range t.Passages {
 		texts[i] = reader.Read(p.Section+" "+t.captionOf(i), p.Text)
 	}
-	byWords := rank.Query{Text: question, Feedback: feedbackWeight, Related: relatedWeight}.Scores(texts)
+	byWords := rank.Query{Text: subjectOf(question), Feedback: feedbackWeight, Related: relatedWeight}.Scores(texts)
 	if !slices.ContainsFunc(byWords, func(s rank.Score) bool { return s.Matches }) {
 		return nil
 	}
@@ -40,7 +45,8 @@ func (t *Text) Find(question string, limit int) (found []Passage) {
 				neighbour = max(neighbour, byWords[j].Value)
 			}
 		}
-		scores[i].Value += neighbourWeight*neighbour + prior(p, question)
+		scores[i].Value += neighbourWeight * neighbour
+		scores[i].Value *= prior(p, question)
 	}
 	for _, i := range rank.Order(scores) {
 		if (scores[i].Matches || byWords[i].Value >= leastInOtherWords) && len(found) < limit {
@@ -68,16 +74,33 @@ var (
 	asideTitle = lazyregexp.New(`(?i)(?:related|previous|prior) work|acknowledg|conclu|^abstract$|^front matter$`)
 	ownWork    = lazyregexp.New(`\b(?:[Ww]e|[Oo]ur)\b`)
 	properName = lazyregexp.New(`[a-z,] [A-Z][A-Za-z]+\b`)
+	// The last word of asksAmount is not the subject: "how long" is not about long sequences.
+	asksAmount = lazyregexp.New(`(?i)\bhow (?:many|much|long|large|big)\b`)
+	asksTime   = lazyregexp.New(`(?i)\bhow (?:long|much time)\b`)
+	timeUnit   = lazyregexp.New(`\b(?:second|minute|hour|day|week|month|year)s\b`)
 )
 
-// prior favours a passage that names things and is about this paper.
+func subjectOf(question string) string {
+	if subject := asksAmount.ReplaceAllString(question, "how"); slices.ContainsFunc(words.Split(subject), words.IsTopical) {
+		return subject
+	}
+	return question
+}
+
+// prior is a factor that favours a passage that names things, is about this paper, and has figures if an amount is wanted.
 func prior(p Passage, question string) float64 {
-	prior := nameBonus * float64(len(properName.FindAllString(p.Text, mostNames)))
+	prior := 1 + nameBonus*float64(len(properName.FindAllString(p.Text, mostNames)))
 	if p.Kind == Table || ownWork.MatchString(p.Text) {
 		prior += ownWorkBonus
 	}
-	if asideTitle.MatchString(p.Section) && !asideTitle.MatchString(question) {
-		prior -= asidePenalty
+	if asksAmount.MatchString(question) {
+		prior += figureBonus * float64(min(len(figure.Find(p.Text)), mostFigures))
+	}
+	if asksTime.MatchString(question) && timeUnit.MatchString(p.Text) {
+		prior += timeBonus
+	}
+	if title := asideTitle.FindString(p.Section); title != "" && !strings.Contains(strings.ToLower(question), strings.ToLower(title)) {
+		prior *= asideFactor
 	}
 	return prior
 }

@@ -122,6 +122,8 @@ func (r SearchResult) Summary() string {
 	switch {
 	case r.Total == 0:
 		return "No hits in " + from + "."
+	case r.ByExample:
+		return "The " + words.Count(r.Total, "closest paper") + " in " + from + "."
 	case len(r.Papers) == 0:
 		return fmt.Sprintf("Offset %d is past the end of the %s in %s.", r.Offset, words.Count(r.Total, "hit"), from)
 	}

@@ -1,11 +1,13 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
@@ -22,6 +24,9 @@ func (l *Library) Similar(ctx context.Context, ids []string, limit int) (SearchR
 	}
 	query := rank.Query{For: TextsOf(examples)}
 	keywords := slices.DeleteFunc(query.Keywords(), func(k rank.Keyword) bool { return !words.IsTopical(k.Word) })
+	if len(keywords) == 0 {
+		return SearchResult{}, fault.Inputf("%s: no word in the title or abstract says what it is about; name another paper", words.Some(store.BaseIDs(examples)))
+	}
 	keywords = keywords[:min(len(keywords), similarKeywords)]
 	candidates, err := l.store.Candidates(ctx, store.Lookup{Keywords: keywords, Field: "all"})
 	if err != nil {
@@ -39,7 +44,7 @@ func (l *Library) Similar(ctx context.Context, ids []string, limit int) (SearchR
 	var outage error
 	if l.config.Offline {
 		result.Notes = []string{offlineNote}
-	} else if len(keywords) > 0 {
+	} else {
 		online := onlineSearch{library: l, source: FromCache}
 		page, err := online.fetch(ctx, candidateRequest(expr))
 		switch {
@@ -85,7 +90,7 @@ func anyKeyword(keywords []rank.Keyword) arxiv.Expr {
 	return anyWord("all", all)
 }
 
-// storedOrFetched fails unless it has every paper.
+// storedOrFetched fails unless it has every paper. Any version will do.
 func (l *Library) storedOrFetched(ctx context.Context, ids []string) (papers []arxiv.Paper, err error) {
 	var absent []string
 	for _, text := range Distinct(ids) {
@@ -97,7 +102,7 @@ func (l *Library) storedOrFetched(ctx context.Context, ids []string) (papers []a
 		if record, ok := stored[id.Base]; ok {
 			papers = append(papers, record.Paper)
 		} else {
-			absent = append(absent, text)
+			absent = append(absent, cmp.Or(id.Base, text))
 		}
 	}
 	if len(absent) == 0 && len(papers) > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -33,7 +34,7 @@ func TestSimilarTakesSeveralPapersAndAsksArxivInANewHome(t *testing.T) {
 	t.Parallel()
 	r := onKettles(t)
 	for _, source := range []library.Source{library.FromArxiv, library.FromCache} {
-		result := similar(t, r.Service, "arXiv:2401.00001v1 2401.00002 2401.00001")
+		result := similar(t, r.Service, "arXiv:2401.00001v1 2401.00002v9 2401.00001")
 		expect.Equal(t, "the papers", rig.Digits(result.Papers), "43")
 		expect.Equal(t, "the source", result.Source, source)
 		expect.Equal(t, "requests", len(r.Arxiv.Requests()), 2)
@@ -41,6 +42,7 @@ func TestSimilarTakesSeveralPapersAndAsksArxivInANewHome(t *testing.T) {
 	offline := similar(t, r.Reopen(t, rig.Offline), "2401.00003")
 	expect.Equal(t, "offline", rig.Digits(offline.Papers), "1")
 	expect.Note(t, offline.Notes, "Offline")
+	expect.Equal(t, "the summary", offline.Summary(), "The 1 closest paper in the local library only.")
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 2)
 }
 
@@ -57,6 +59,14 @@ func TestSimilarNamesAnExampleThatItLacks(t *testing.T) {
 		_, err := s.Library.Similar(t.Context(), []string{""}, 2)
 		expect.Equal(t, "no id fails", err != nil, true)
 	}
+}
+
+func TestSimilarRefusesAnExampleWithNoSubject(t *testing.T) {
+	t.Parallel()
+	p := rig.Invented(1, "The", "cs.CL", "Ada Lund")
+	p.Abstract = "It is."
+	_, err := rig.New(t, []arxiv.Paper{p}).Service.Library.Similar(t.Context(), []string{"2401.00001"}, 10)
+	expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, "name another paper")
 }
 
 func TestSimilarInAnOutage(t *testing.T) {

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -60,6 +61,22 @@ func (c collection) related(query Text) []float64 {
 		}
 	}
 	return values
+}
+
+// relatedShare is the part of a query's weight that lies in words with related ones.
+// Without it, the companions of "use" would outweigh the rare word that is asked about.
+func relatedShare(query Text) float64 {
+	with, all := 0.0, math.SmallestNonzeroFloat64
+	for _, t := range query.terms {
+		if words.IsFunction(t.word) {
+			continue
+		}
+		all += t.weight
+		if table()[t.stem].related != "" {
+			with += t.weight
+		}
+	}
+	return with / all
 }
 
 // prefix joins words that the stemmer leaves apart, such as "compare" and "comparison".

@@ -61,7 +61,7 @@ func (q Query) Scores(texts []Text) []Score {
 		Signal{1, c.bm25(text, scores)}.addTo(scores)
 	}
 	if q.Related > 0 {
-		Signal{q.Related, c.related(text)}.addTo(scores)
+		Signal{q.Related * relatedShare(text), c.related(text)}.addTo(scores)
 	}
 	if len(q.For)+len(q.Against) > 0 {
 		Signal{1, c.likeness(q, scores)}.addTo(scores)
