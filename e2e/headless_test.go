@@ -16,7 +16,7 @@ import (
 // A query would stall a command on a terminal that never answers.
 func TestCommandsAskTheTerminalNothing(t *testing.T) {
 	t.Parallel()
-	styleOrErase := regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
+	styleOrErase := regexp.MustCompile(`\x1b\[[0-9;]*[mJK]`)
 	r := rig.New(t, sample.Papers())
 	output(t, r, "shortlist", "add", "2207.00003")
 	for line, want := range map[string]string{

@@ -173,6 +173,9 @@ func TestPaperWithNoText(t *testing.T) {
 }
 
 func TestTextFromAPDFSaysSo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles the PDF reader")
+	}
 	t.Parallel()
 	h, r := beginOnResults(t)
 	lines := slices.Repeat([]string{"We tune each model and measure its calibration again, at length."}, 30)
