@@ -144,10 +144,7 @@ func fromHTMLNote(note string) string {
 				text.WriteString(" (" + link + ")")
 			}
 		case t.Data == "a":
-			link = ""
-			if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "href" }); i >= 0 {
-				link = t.Attr[i].Val
-			}
+			link = tag(t).attribute("href")
 		case t.Data == "li":
 			text.WriteString("\n- ")
 		case t.Data == "br", t.Data == "tr":

@@ -98,9 +98,10 @@ func Order(scores []Score) []int {
 
 // Closest orders plain texts, such as sentences, by a query.
 func Closest(texts []string, query string) []string {
+	var reader Reader
 	read := make([]Text, len(texts))
 	for i, text := range texts {
-		read[i] = Read("", text)
+		read[i] = reader.Read("", text)
 	}
 	closest := make([]string, len(texts))
 	for place, i := range Order(Query{Text: query}.Scores(read)) {

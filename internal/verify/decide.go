@@ -17,8 +17,18 @@ import (
 
 // Fingerprint is a digest of the id and of what is said of it. Code scanning follows a citation by it.
 func (c Citation) Fingerprint() string {
-	digest := sha256.Sum256([]byte(c.ID + "\n" + strings.Join(words.Split(c.Reference.Passage+c.citingText()), " ")))
-	return hex.EncodeToString(digest[:16])
+	sum := c.digest()
+	return hex.EncodeToString(sum[:])
+}
+
+type digest = [16]byte
+
+func (c Citation) digest() digest { return digestOf(c.ID, c.Reference.Passage+c.citingText()) }
+
+// digestOf must not change: stores of formats 4 and 5 know a decision by it alone.
+func digestOf(id, said string) digest {
+	sum := sha256.Sum256([]byte(id + "\n" + strings.Join(words.Split(said), " ")))
+	return digest(sum[:16])
 }
 
 // citingText is the first sentences that cite its number, each after a space.

@@ -37,8 +37,6 @@ const (
 	searched = "searched for decisions"
 )
 
-type digest = [16]byte
-
 // migration is the digests that are still to be placed.
 type migration struct {
 	decisions map[digest][]CitationDecision
@@ -68,7 +66,7 @@ func (v *Verifier) migrateDecisions(ctx context.Context, result *Result) error {
 	searches := 0
 	for d, citations := range result.ByDocument() {
 		for _, c := range citations {
-			matches := m.decisions[digestOf(c.ID, c.Reference.Passage+c.citingText())]
+			matches := m.decisions[c.digest()]
 			if matches == nil && len(tried) == 0 && searches < maxSearches {
 				searches++
 				matches = m.search(ctx, d, c)
@@ -91,11 +89,6 @@ func (v *Verifier) migrateDecisions(ctx context.Context, result *Result) error {
 		return err
 	}
 	return v.store.SaveAnswers(ctx, searched, []store.Answer{{Question: source, Age: 30 * 24 * time.Hour}})
-}
-
-func digestOf(id, said string) digest {
-	sum := sha256.Sum256([]byte(id + "\n" + strings.Join(words.Split(said), " ")))
-	return digest(sum[:16])
 }
 
 // merge makes one decision of a citation's rows, and returns their keys. Format 5 had a row for each flagged
