@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
@@ -28,6 +29,9 @@ const (
 	maxTextBytes = 32 << 20
 	wasmPage     = 64 << 10
 )
+
+// maxCompilers bounds the cores that compile PDFium, since each takes its own memory.
+const maxCompilers = 4
 
 // Why a file gave no text. Each names the next step.
 var (
@@ -88,7 +92,7 @@ func cacheIn(folder string) wazero.CompilationCache {
 
 func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
 	pool, err := webassembly.Init(webassembly.Config{
-		Context:  ctx,
+		Context:  experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), maxCompilers)),
 		MaxTotal: 1,
 		FSConfig: wazero.NewFSConfig(), // the default mounts the whole disk
 		Stdout:   io.Discard,
