@@ -172,8 +172,11 @@ func TestPaperWithNoText(t *testing.T) {
 	h.press("w").idle().shows("has no full text", "no HTML", "no PDF").press("j space T z L esc").selects(tuning)
 }
 
-// Not parallel: compiling the PDF reader counts against a PDF's time limit.
 func TestTextFromAPDFSaysSo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles the PDF reader")
+	}
+	t.Parallel()
 	h, r := beginOnResults(t)
 	lines := slices.Repeat([]string{"We tune each model and measure its calibration again, at length."}, 30)
 	r.Arxiv.SetBody("pdf", "2403.00012", standin.PDF(append([]string{tuning}, lines...)...))

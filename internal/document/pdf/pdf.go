@@ -111,8 +111,8 @@ func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
 
 // Read returns the pages. PDFium's compiled code is kept in cacheFolder, unless that is "".
 func Read(ctx context.Context, data []byte, cacheFolder string) ([]Page, error) {
-	limited, cancel := context.WithTimeoutCause(ctx, maxTime, ErrTooLarge)
-	defer cancel()
+	limited, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	pages, err := progress.Await(limited, "the PDF reader", func() ([]Page, error) {
 		pool, err := start(limited, cacheFolder)
 		if err != nil {
@@ -124,6 +124,8 @@ func Read(ctx context.Context, data []byte, cacheFolder string) ([]Page, error) 
 			return nil, fmt.Errorf("%w: %w", ErrNoReader, err)
 		}
 		defer instance.Close()
+		// The time to compile the reader is not the file's.
+		defer time.AfterFunc(maxTime, func() { cancel(ErrTooLarge) }).Stop()
 		return readPages(instance, data)
 	})
 	if err != nil && limited.Err() != nil {
