@@ -36,7 +36,7 @@ type Result struct {
 // It serves the papersift command; other programs use [Session.Call].
 func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) (result Result, err error) {
 	tools := enabledTools(trail.Service)
-	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
+	i := slices.IndexFunc(tools, func(t tool) bool { return t.Name == name })
 	if i < 0 {
 		return Result{}, fault.Inputf(
 			"there is no tool %q; those switched on are %s",
@@ -61,9 +61,9 @@ func Call(ctx context.Context, trail core.Trail, name string, arguments []byte) 
 }
 
 func (t tool) accept(arguments []byte) ([]byte, error) {
-	arguments, err := repair.Arguments(arguments, t.input)
+	arguments, err := repair.Arguments(arguments, t.Input)
 	if err == nil {
-		err = repair.Validate(arguments, t.input)
+		err = repair.Validate(arguments, t.Input)
 	}
 	return arguments, fault.Mark(fault.Input, err)
 }
@@ -75,7 +75,7 @@ func (t tool) explain(err error) error {
 	case kind == fault.Setup:
 		return fault.AsMisconfigured(err)
 	case kind == fault.Input, code == string(arxiv.CodeBadQuery):
-		return fmt.Errorf("%w. A valid call: %s %s", err, t.name, t.example)
+		return fmt.Errorf("%w. A valid call: %s %s", err, t.Name, t.example)
 	}
 	return err
 }
@@ -99,15 +99,19 @@ func errorText(err error, demo bool) string {
 	return text
 }
 
+// tool is, as JSON, an entry of the bridge's manifest.
 type tool struct {
-	name, title, description string
-	input                    *repair.Schema
-	example                  string
-	writes                   bool
-	local                    bool // it works on the user's library, and not on the open world
-	card                     card
-	output                   reflect.Type
-	run                      func(context.Context, core.Trail, []byte) (Result, error)
+	Name        string         `json:"name"`
+	Title       string         `json:"title"`
+	Description string         `json:"description"`
+	Input       *repair.Schema `json:"parameters"`
+	Card        card           `json:"card"`
+	Writes      bool           `json:"writes"`
+
+	example string
+	local   bool // it works on the user's library, and not on the open world
+	output  reflect.Type
+	run     func(context.Context, core.Trail, []byte) (Result, error)
 }
 
 // card says how a host shows a call: its kind, and the arguments that name it.
@@ -159,12 +163,12 @@ func running[Args, Value any, View noted](
 
 func enabledTools(service *core.Service) []tool {
 	all := []tool{searchTool(), getTool(), verifyTool(), shortlistTool(), reportTool(), readTool(), sourceTool(), reviewTool()}
-	return slices.DeleteFunc(all, func(t tool) bool { return !slices.Contains(service.Config.Tools, t.name) })
+	return slices.DeleteFunc(all, func(t tool) bool { return !slices.Contains(service.Config.Tools, t.Name) })
 }
 
 // instructionsFor adds an optional tool's text only where that tool is on.
 func instructionsFor(service *core.Service) string {
-	if slices.Contains(service.Config.Tools, sourceTool().name) {
+	if slices.Contains(service.Config.Tools, sourceTool().Name) {
 		return instructions + " " + sourceInstructions
 	}
 	return instructions

@@ -12,8 +12,8 @@ import (
 
 func TestExamplesAreValidCalls(t *testing.T) {
 	for _, tool := range enabledTools(rig.New(t, sample.Papers()).Service) {
-		if err := repair.Validate([]byte(tool.example), tool.input); err != nil {
-			t.Errorf("%s: %v", tool.name, err)
+		if err := repair.Validate([]byte(tool.example), tool.Input); err != nil {
+			t.Errorf("%s: %v", tool.Name, err)
 		}
 	}
 }

@@ -104,15 +104,15 @@ type Tool struct {
 func (b *Backend) Tools() []Tool {
 	var tools []Tool
 	for _, t := range enabledTools(b.service) {
-		input, _ := json.Marshal(t.input) // a schema is plain data
+		input, _ := json.Marshal(t.Input) // a schema is plain data
 		output, _ := json.Marshal(t.outputSchema())
 		tools = append(tools, Tool{
-			Name:         t.name,
-			Title:        t.title,
-			Description:  t.description,
+			Name:         t.Name,
+			Title:        t.Title,
+			Description:  t.Description,
 			InputSchema:  input,
 			OutputSchema: output,
-			ReadOnly:     !t.writes,
+			ReadOnly:     !t.Writes,
 		})
 	}
 	return tools

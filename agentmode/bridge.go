@@ -20,7 +20,7 @@ type bridgeParams struct {
 	Tool   string          `json:"tool"`
 	Schema json.RawMessage `json:"schema"`
 	Text   string          `json:"text"`
-	Ticket int             `json:"ticket"`
+	Ticket int64           `json:"ticket"`
 	Error  string          `json:"error"`
 }
 
@@ -29,18 +29,9 @@ type textResult struct {
 	Text string `json:"text"`
 }
 
-type bridgeTool struct {
-	Name        string         `json:"name"`
-	Title       string         `json:"title"`
-	Description string         `json:"description"`
-	Parameters  *repair.Schema `json:"parameters"`
-	Card        card           `json:"card"`
-	Writes      bool           `json:"writes"`
-}
-
 type manifest struct {
 	mcp.ResultBase
-	Tools      []bridgeTool      `json:"tools"`
+	Tools      []tool            `json:"tools"`
 	Skill      map[string]string `json:"skill"`
 	Prompt     string            `json:"prompt"`
 	RepairArgs string            `json:"repairArgs"`
@@ -82,17 +73,13 @@ func addBridgeCalls(server *mcp.Server, service *core.Service, relay *hostRelay,
 }
 
 func manifestOf(service *core.Service) *manifest {
-	m := &manifest{
-		Tools:      []bridgeTool{},
+	return &manifest{
+		Tools:      enabledTools(service),
 		Prompt:     instructionsFor(service),
 		RepairArgs: service.Config.Host.RepairArgs,
 		Audit:      service.Config.Host.Audit,
 		Skill:      map[string]string{"name": skill.Name, "description": skill.Description(), "content": skill.Body()},
 	}
-	for _, t := range enabledTools(service) {
-		m.Tools = append(m.Tools, bridgeTool{t.name, t.title, t.description, t.input, t.card, t.writes})
-	}
-	return m
 }
 
 // repaired corrects a call to one of our tools, or to any whose schema is given. What it cannot read it leaves.
@@ -102,8 +89,8 @@ func repaired(service *core.Service, p *bridgeParams) string {
 		return p.Text
 	}
 	for _, t := range enabledTools(service) {
-		if t.name == p.Tool && schema == nil {
-			schema = t.input
+		if t.Name == p.Tool && schema == nil {
+			schema = t.Input
 		}
 	}
 	fixed, err := repair.Arguments([]byte(p.Text), schema)

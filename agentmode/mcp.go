@@ -25,7 +25,7 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 		&mcp.ServerOptions{Instructions: instructionsFor(service)},
 	)
 	lines := newLineGuard(in, out)
-	relay := &hostRelay{notify: lines.notify, waiting: map[int]chan *bridgeParams{}}
+	relay := &hostRelay{notify: lines.notify}
 	connection := check.NewTrailName("mcp")
 	trailOf := func(meta map[string]any) core.Trail {
 		session, _ := meta["papersift/session"].(string)
@@ -39,7 +39,7 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 			call, cancel := context.WithCancel(check.WithHostChat(call, relay.chat))
 			defer cancel()
 			defer context.AfterFunc(ctx, cancel)()
-			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.name, request.Params.Arguments)
+			result, err := Call(withProgress(call, request), trailOf(request.Params.Meta), t.Name, request.Params.Arguments)
 			return mcpResult(result, err, service.Config), nil
 		})
 	}
@@ -52,14 +52,14 @@ func Serve(ctx context.Context, service *core.Service, version string, in io.Rea
 
 func (t tool) forMCP(textOnly bool) *mcp.Tool {
 	definition := &mcp.Tool{
-		Name:        t.name,
-		Title:       t.title,
-		Description: t.description,
-		InputSchema: t.input,
+		Name:        t.Name,
+		Title:       t.Title,
+		Description: t.Description,
+		InputSchema: t.Input,
 		Annotations: &mcp.ToolAnnotations{
-			ReadOnlyHint:    !t.writes,
+			ReadOnlyHint:    !t.Writes,
 			DestructiveHint: new(false),
-			IdempotentHint:  !t.writes,
+			IdempotentHint:  !t.Writes,
 			OpenWorldHint:   new(!t.local),
 		},
 	}

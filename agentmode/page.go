@@ -115,16 +115,21 @@ func first[T any](p *page, items []T, most int) []T {
 
 // notes moves a result's notes to the page, and so to both forms.
 func (p *page) notes(notes *[]string) {
-	listed := first(p, *notes, maxListed)
-	shown := p.items(len(listed), func(i int) {
-		note := p.shorten(listed[i], 1000)
+	listed(p, *notes, "%d more notes are not listed.", func(note string) {
+		note = p.shorten(note, 1000)
 		p.line("Note: %s", words.Clean(note))
 		p.warnings = append(p.warnings, note)
 	})
-	if shown < len(*notes) {
-		p.warn("%d more notes are not listed.", len(*notes)-shown)
-	}
 	*notes = nil
+}
+
+// listed writes the first of some items, and returns those. The warning takes the count of the rest.
+func listed[T any](p *page, items []T, warning string, write func(T)) []T {
+	shown := p.items(len(first(p, items, maxListed)), func(i int) { write(items[i]) })
+	if shown < len(items) {
+		p.warn(warning, len(items)-shown)
+	}
+	return items[:shown]
 }
 
 // items writes the first of count items, while there is room, and returns how many.

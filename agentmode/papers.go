@@ -33,10 +33,10 @@ func (p *page) heading(v paper.Paper, authors int, more ...string) {
 		date = v.Published.UTC()
 	}
 	standing := string(v.Standing())
-	if v.Standing() == arxiv.Preprint {
+	switch v.Standing() {
+	case arxiv.Preprint:
 		standing = "" // it only means that no venue is known
-	}
-	if v.Standing() == arxiv.Withdrawn {
+	case arxiv.Withdrawn:
 		standing = "APPEARS WITHDRAWN"
 		p.warnings = append(p.warnings, v.ID.String()+" appears withdrawn.")
 	}

@@ -25,13 +25,13 @@ const (
 
 func readTool() tool {
 	return running(tool{
-		name:  "arxiv_read",
-		title: "Read a paper's body",
-		card:  card{"read", []string{"id"}},
-		description: "Read a paper's full text: its outline, one section, or the best passages for a question. " +
+		Name:  "arxiv_read",
+		Title: "Read a paper's body",
+		Card:  card{"read", []string{"id"}},
+		Description: "Read a paper's full text: its outline, one section, or the best passages for a question. " +
 			"The first call for a paper may take 30 s.",
 		example: `{"id": "1706.03762", "find": "training time"}`,
-		input: object(fields{
+		Input: object(fields{
 			"id":        field("string", "", "arxiv_id", "paper_id", "url"),
 			"section":   field("string", "Number or title, or references"),
 			"find":      field("string", "A question, or words", "query", "question"),
@@ -41,8 +41,6 @@ func readTool() tool {
 		}, "id"),
 	}, read, writeReading)
 }
-
-func isOutline(args fulltext.Args) bool { return strings.TrimSpace(args.Section+args.Find) == "" }
 
 func read(trail core.Trail, ctx context.Context, args fulltext.Args) (fulltext.Selection, error) {
 	args.MaxChars = min(cmp.Or(args.MaxChars, usualReadChars), mostReadChars)
@@ -59,7 +57,7 @@ func writeReading(p *page, s fulltext.Selection) *view.Reading {
 	p.quote("Title: ", words.Shorten(tex.ToUnicode(s.Paper.Title), 200))
 	text := *s.Text
 	text.Notes = nil
-	if !isOutline(s.Asked) {
+	if strings.TrimSpace(s.Asked.Section+s.Asked.Find) != "" {
 		s.Selected = p.passages(s)
 		text.Sections, text.References = nil, nil
 	} else if listed := p.outline(s); !p.whole {

@@ -49,14 +49,10 @@ func writeReport(p *page, r check.ReportResult) *ruling {
 		p.warn("\nThe user will see each quotation in its whole sentence. Say no more than these do.")
 		p.dataFollows()
 	}
-	p.items(len(r.Evidence), func(i int) {
-		e := r.Evidence[i]
+	listed(p, r.Evidence, "%d more are not listed.", func(e check.Evidence) {
 		q := quotation{e.ID, e.Stance, p.shorten(e.Sentence, maxQuotedChars)}
 		p.quote(q.ID+" "+q.Stance+": ", q.Sentence)
 		v.Evidence = append(v.Evidence, q)
 	})
-	if more := len(r.Evidence) - len(v.Evidence); more > 0 {
-		p.warn("%d more are not listed.", more)
-	}
 	return v
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/check/review"
@@ -16,13 +17,13 @@ import (
 
 func reviewTool() tool {
 	return running(tool{
-		name:        "arxiv_review",
-		title:       "Get an independent review",
-		card:        card{"other", []string{"check_id"}},
-		writes:      true,
-		description: "Ask a model of another family whether an accepted report's evidence bears out its verdict; with reply, continue that review. It changes no verdict.",
+		Name:        "arxiv_review",
+		Title:       "Get an independent review",
+		Card:        card{"other", []string{"check_id"}},
+		Writes:      true,
+		Description: "Ask a model of another family whether an accepted report's evidence bears out its verdict; with reply, continue that review. It changes no verdict.",
 		example:     `{"check_id": "1"}`,
-		input:       object(fields{"check_id": field("string", "From arxiv_report", "id", "check"), "reply": field("string", "")}, "check_id"),
+		Input:       object(fields{"check_id": field("string", "From arxiv_report", "id", "check"), "reply": field("string", "")}, "check_id"),
 	}, func(trail core.Trail, ctx context.Context, args check.ReviewArgs) (check.Check, error) {
 		return trail.Service.Checks.Review(ctx, args)
 	}, writeReview)
@@ -63,18 +64,14 @@ func writeReview(p *page, c check.Check) *view.Review {
 type hostRelay struct {
 	notify func(method string, params any)
 
-	mu      sync.Mutex
-	last    int
-	waiting map[int]chan *bridgeParams
+	last    atomic.Int64
+	waiting sync.Map // a chan *bridgeParams for each open ticket
 }
 
 func (h *hostRelay) chat(ctx context.Context, route config.Route, messages []review.Message) (review.Answer, error) {
 	answered := make(chan *bridgeParams, 1)
-	h.mu.Lock()
-	h.last++
-	ticket := h.last
-	h.waiting[ticket] = answered
-	h.mu.Unlock()
+	ticket := h.last.Add(1)
+	h.waiting.Store(ticket, answered)
 
 	h.notify("papersift/chat", map[string]any{"ticket": ticket, "route": route, "messages": messages})
 	select {
@@ -84,17 +81,14 @@ func (h *hostRelay) chat(ctx context.Context, route config.Route, messages []rev
 		}
 		return review.Answer{Text: p.Text}, nil
 	case <-ctx.Done():
-		h.answer(&bridgeParams{Ticket: ticket})
+		h.waiting.Delete(ticket)
 		h.notify("papersift/abandon", map[string]any{"ticket": ticket})
 		return review.Answer{}, ctx.Err()
 	}
 }
 
 func (h *hostRelay) answer(p *bridgeParams) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if answered, ok := h.waiting[p.Ticket]; ok {
-		delete(h.waiting, p.Ticket)
-		answered <- p
+	if answered, ok := h.waiting.LoadAndDelete(p.Ticket); ok {
+		answered.(chan *bridgeParams) <- p
 	}
 }

@@ -16,13 +16,13 @@ const sourceInstructions = "Before stating a fact that depends on a version or a
 
 func sourceTool() tool {
 	return running(tool{
-		name:        "source_find",
-		title:       "Find a source",
-		card:        card{"search", []string{"query", "url", "area"}},
+		Name:        "source_find",
+		Title:       "Find a source",
+		Card:        card{"search", []string{"query", "url", "area"}},
 		local:       true,
-		description: "Find where a computer-science fact is authoritatively stated, or rate a URL or DOI. Returns addresses and tiers, not their content.",
+		Description: "Find where a computer-science fact is authoritatively stated, or rate a URL or DOI. Returns addresses and tiers, not their content.",
 		example:     `{"query": "python 3.13 release notes"}`,
-		input: object(fields{
+		Input: object(fields{
 			"query": field("string", "Keywords", "q", "keywords", "text"),
 			"url":   field("string", "", "doi", "link"),
 			"area":  field("string", "CS2023: "+strings.Join(sources.Areas, " ")),
@@ -41,13 +41,8 @@ func writeSources(p *page, r sources.Result) *view.Sources {
 	}
 	p.warn("%d of %s. Nothing was fetched: read a source before citing it.", len(r.Sources), words.Count(r.Total, "source"))
 	p.warn(sources.Legend)
-	shown := p.items(len(r.Sources), func(i int) {
-		s := r.Sources[i]
+	r.Sources = listed(p, r.Sources, "\n%d more did not fit; narrow the query.", func(s sources.Source) {
 		p.line("\ntier %s | %s | %s\n%s\n%s", s.Tier, s.ID, s.Name, strings.Join(s.URLs, " "), s.Facts())
 	})
-	if shown < len(r.Sources) {
-		p.warn("\n%d more did not fit; narrow the query.", len(r.Sources)-shown)
-	}
-	r.Sources = r.Sources[:shown]
 	return &view.Sources{Result: r}
 }

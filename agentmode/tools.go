@@ -47,13 +47,13 @@ func oneOf(options string, aliases ...string) *repair.Schema {
 
 func searchTool() tool {
 	return running(tool{
-		name:  "arxiv_search",
-		title: "Search arXiv",
-		card:  card{"search", []string{"query", "any_of", "authors", "categories"}},
-		description: "Search arXiv. Returns ids, titles, the start of each abstract and the sentence that matched. The parts are ANDed; give at least one. " +
+		Name:  "arxiv_search",
+		Title: "Search arXiv",
+		Card:  card{"search", []string{"query", "any_of", "authors", "categories"}},
+		Description: "Search arXiv. Returns ids, titles, the start of each abstract and the sentence that matched. The parts are ANDed; give at least one. " +
 			"Words are tried as a phrase, then more loosely, and the result says which.",
 		example: `{"query": "calibration", "any_of": ["RLHF", "preference tuning"], "from": "2023", "limit": 5}`,
-		input: object(fields{
+		Input: object(fields{
 			"query":          field("string", "2-4 terms, or a question; or arXiv syntax (ti:, au:, AND)", "q", "search_query", "keywords", "text"),
 			"any_of":         texts("Synonyms; one must occur", "synonyms"),
 			"authors":        texts("", "author"),
@@ -74,12 +74,12 @@ func searchTool() tool {
 
 func getTool() tool {
 	return running(tool{
-		name:        "arxiv_get",
-		title:       "Read arXiv abstracts",
-		card:        card{"read", []string{"ids"}},
-		description: "Read whole abstracts and records by arXiv id or URL. Names the ids that do not exist.",
+		Name:        "arxiv_get",
+		Title:       "Read arXiv abstracts",
+		Card:        card{"read", []string{"ids"}},
+		Description: "Read whole abstracts and records by arXiv id or URL. Names the ids that do not exist.",
 		example:     `{"ids": ["1706.03762"]}`,
-		input: object(fields{
+		Input: object(fields{
 			"ids":       texts("Up to 50", "id", "arxiv_id", "arxiv_ids", "paper_id", "paper_ids", "id_list", "url", "urls"),
 			"max_chars": field("integer", "Cut abstracts into segments of this length"),
 			"segment":   field("integer", "From 1"),
@@ -125,14 +125,14 @@ func notID(text string) bool {
 
 func shortlistTool() tool {
 	return running(tool{
-		name:        "arxiv_shortlist",
-		title:       "The user's shortlist",
-		card:        card{"other", []string{"tag"}},
-		writes:      true,
+		Name:        "arxiv_shortlist",
+		Title:       "The user's shortlist",
+		Card:        card{"other", []string{"tag"}},
+		Writes:      true,
 		local:       true,
-		description: "List the papers that the user kept, with their notes, and open proposals; or propose papers, which the user then keeps or dismisses.",
+		Description: "List the papers that the user kept, with their notes, and open proposals; or propose papers, which the user then keeps or dismisses.",
 		example:     `{"propose": [{"id": "1706.03762", "reason": "Introduces the architecture"}]}`,
-		input: object(fields{
+		Input: object(fields{
 			"tag":    field("string", ""),
 			"offset": field("integer", ""),
 			"propose": list(object(fields{
@@ -145,15 +145,15 @@ func shortlistTool() tool {
 
 func reportTool() tool {
 	return running(tool{
-		name:   "arxiv_report",
-		title:  "Report a claim check",
-		card:   card{"other", []string{"claim"}},
-		writes: true,
+		Name:   "arxiv_report",
+		Title:  "Report a claim check",
+		Card:   card{"other", []string{"claim"}},
+		Writes: true,
 		local:  true,
-		description: "Submit a verdict on a claim for the user to review. Needs two different searches on it, and exact quotations " +
+		Description: "Submit a verdict on a claim for the user to review. Needs two different searches on it, and exact quotations " +
 			"from whole abstracts or passages that you read. Returns caveats that your answer must carry.",
 		example: `{"claim": "RLHF hurts calibration", "verdict": "supported", "evidence": [{"id": "<id>", "quote": "<exact words>", "stance": "supports"}], "summary": "One study finds so."}`,
-		input: object(fields{
+		Input: object(fields{
 			"claim":   field("string", ""),
 			"about":   field("string", "Id of the one paper that the claim is about; then no search is needed", "paper", "paper_id", "arxiv_id"),
 			"verdict": oneOf(skill.Supported + " " + skill.Contradicted + " " + skill.Mixed + " " + skill.NoEvidence),

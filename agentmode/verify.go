@@ -32,12 +32,12 @@ func verifyTool() tool {
 		All  *bool  `json:"all"`
 	}
 	return running(tool{
-		name:        "arxiv_verify",
-		title:       "Verify references",
-		card:        card{"other", []string{"text"}},
-		description: "Check every reference in a draft answer or bibliography: does it exist, as cited? That does not make a claim true.",
+		Name:        "arxiv_verify",
+		Title:       "Verify references",
+		Card:        card{"other", []string{"text"}},
+		Description: "Check every reference in a draft answer or bibliography: does it exist, as cited? That does not make a claim true.",
 		example:     `{"text": "Attention Is All You Need (arXiv:1706.03762)"}`,
-		input: object(fields{
+		Input: object(fields{
 			"text": document("Prose, Markdown, BibTeX or ids", "content", "answer", "bibliography", "draft"),
 			"all":  field("boolean", "false keeps to arXiv"),
 		}, "text"),
@@ -58,10 +58,10 @@ func writeVerification(p *page, r verify.Result) *view.Verification {
 	r.Citations = slices.DeleteFunc(slices.Clone(r.Citations), func(c verify.Citation) bool {
 		return !p.whole && !slices.ContainsFunc(shown, func(s verify.Citation) bool { return s.Reference == c.Reference })
 	})
-	r.Dangling = listed(p, r.Dangling, "keys with no entry", func(key verify.Problem) {
+	r.Dangling = listed(p, r.Dangling, "\nNot listed: %d more keys with no entry.", func(key verify.Problem) {
 		p.quote(fmt.Sprintf("warning key (line %d): ", key.Line), words.Shorten(key.Message, 200))
 	})
-	r.NotChecked = listed(p, r.NotChecked, "entries that were not checked", func(entry verify.UncheckedEntry) {
+	r.NotChecked = listed(p, r.NotChecked, "\nNot listed: %d more entries that were not checked.", func(entry verify.UncheckedEntry) {
 		p.line("\nreference (line %d): not checked. %s", entry.Line, words.Clean(entry.Reason))
 		p.quote("cited: ", words.Shorten(cmp.Or(entry.Title, entry.Text), 200))
 		if entry.Suggested != nil {
@@ -70,7 +70,7 @@ func writeVerification(p *page, r verify.Result) *view.Verification {
 	})
 	p.nextSteps(r)
 	r.URLs = p.links(r)
-	r.Advice = listed(p, r.Advice, "pieces of advice", func(advice string) { p.line("Note: %s", words.Clean(advice)) })
+	r.Advice = listed(p, r.Advice, "\nNot listed: %d more pieces of advice.", func(advice string) { p.line("Note: %s", words.Clean(advice)) })
 
 	v := view.OfVerification(r)
 	v.Unsourced = first(p, v.Unsourced, maxListed)
@@ -101,15 +101,6 @@ func (p *page) nextSteps(r verify.Result) {
 	}
 }
 
-// listed writes the first of some items, counts the rest, and returns those written.
-func listed[T any](p *page, items []T, rest string, write func(T)) []T {
-	shown := p.items(len(first(p, items, maxListed)), func(i int) { write(items[i]) })
-	if shown < len(items) {
-		p.warn("\nNot listed: %d more %s.", len(items)-shown, rest)
-	}
-	return items[:shown]
-}
-
 // newsFirst orders citations by severity, and within that puts last those that repeat a paper with the same findings.
 func newsFirst(citations []verify.Citation) []verify.Citation {
 	seen := map[string]bool{}
@@ -128,7 +119,7 @@ func newsFirst(citations []verify.Citation) []verify.Citation {
 
 // citations takes them with the problems first, so that it is sound ones that are left out.
 func (p *page) citations(all []verify.Citation) (shown []verify.Citation) {
-	return listed(p, all, "citations, none worse than those that are", p.citation)
+	return listed(p, all, "\nNot listed: %d more citations, none worse than those that are.", p.citation)
 }
 
 func (p *page) citation(c verify.Citation) {
@@ -204,7 +195,7 @@ func (p *page) links(r verify.Result) (shown []verify.CitedURL) {
 	}
 	p.line("\n%s", r.LinkSummary())
 	links := slices.SortedStableFunc(slices.Values(r.URLs), func(a, b verify.CitedURL) int { return cmp.Compare(b.Tier, a.Tier) })
-	return listed(p, links, "links, none weaker than those that are", func(link verify.CitedURL) {
+	return listed(p, links, "\nNot listed: %d more links, none weaker than those that are.", func(link verify.CitedURL) {
 		p.line("line %d: %s", link.Line, link.Rating())
 		p.quote("", words.Shorten(link.URL, 200))
 	})

@@ -136,10 +136,7 @@ func unversioned(text string) string {
 func (t Trail) verify(ctx context.Context, d cite.Document, all bool, deadline time.Time) (v verify.Result, refuted map[string]bool, err error) {
 	o := verify.Options{All: all, OwnText: true, Within: max(time.Until(deadline), time.Nanosecond)}
 	v, err = t.checks.verifier.VerifyWith(ctx, []cite.Document{d}, o)
-	v.Detached = nil
-	for i := range v.Citations {
-		v.Citations[i].Note = ""
-	}
+	v.DropNotes()
 	if err != nil || t.name == "" {
 		return v, nil, err
 	}

@@ -34,13 +34,13 @@ type Checks struct {
 	library  *library.Library
 	verifier *verify.Verifier
 	store    *store.Store
-	chat     review.Chat // with a reviewer that has an address
+	client   *http.Client // for a reviewer that has an address
 	now      func() time.Time
 }
 
 // New makes no request. Reviewers are reached through client, or a default one if that is nil.
 func New(cfg config.Config, l *library.Library, v *verify.Verifier, s *store.Store, client *http.Client, now func() time.Time) *Checks {
-	return &Checks{config: cfg, library: l, verifier: v, store: s, chat: review.OverHTTP(client), now: now}
+	return &Checks{config: cfg, library: l, verifier: v, store: s, client: client, now: now}
 }
 
 const (

@@ -70,9 +70,8 @@ func (cs *Checks) Finish(ctx context.Context, id, verdict string) (ReportResult,
 }
 
 // Discard deletes a person's check that has no verdict yet, and returns it for Restore.
-func (cs *Checks) Discard(ctx context.Context, id string) (Check, error) {
-	var c Check
-	err := cs.store.EditChecks(ctx, func(tx store.CheckTx) error {
+func (cs *Checks) Discard(ctx context.Context, id string) (c Check, err error) {
+	err = cs.store.EditChecks(ctx, func(tx store.CheckTx) error {
 		row, err := tx.Get(id)
 		if c, err = decode(row, err); err != nil {
 			return err

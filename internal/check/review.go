@@ -168,18 +168,17 @@ func (cs *Checks) askReviewers(ctx context.Context, subject review.Subject, thre
 	return noReview("no reviewer is configured: add a [[reviewer]] with base_url and model to config.toml, or reviewer.routes to the plugin's config")
 }
 
-func (cs *Checks) askRoute(ctx context.Context, route config.Route, messages []review.Message) (review.Answer, error) {
-	chat := cs.chat
-	if route.Provider != "" {
-		chat, _ = ctx.Value(hostChatKey{}).(review.Chat)
-		if chat == nil {
-			return review.Answer{}, errors.New("its provider can be reached only inside the host")
-		}
-	}
+func (cs *Checks) askRoute(ctx context.Context, route config.Route, messages []review.Message) (answer review.Answer, err error) {
 	timeout := cmp.Or(time.Duration(route.TimeoutMS)*time.Millisecond, reviewTimeout)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	answer, err := chat(ctx, route, messages)
+	if route.Provider == "" {
+		answer, err = review.OverHTTP(ctx, cs.client, route, messages)
+	} else if chat, ok := ctx.Value(hostChatKey{}).(review.Chat); ok {
+		answer, err = chat(ctx, route, messages)
+	} else {
+		err = errors.New("its provider can be reached only inside the host")
+	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return review.Answer{}, fmt.Errorf("it did not answer within %s; raise its timeout", timeout)

@@ -16,9 +16,8 @@ import (
 
 func (a *app) browseCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "browse [QUERY]",
-		Short:             "Open the terminal UI, on the results of a query if one is given",
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Use:   "browse [QUERY]",
+		Short: "Open the terminal UI, on the results of a query if one is given",
 		RunE: func(cmd *cobra.Command, query []string) error {
 			return a.browse(cmd.Context(), ui.Options{Query: strings.Join(query, " ")})
 		},

@@ -22,18 +22,15 @@ func (a *app) checksCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "checks",
 		Short: "List, show and review claim checks and audited answers",
-		Args:  noSubcommand,
 		RunE:  list,
 	}
 	cmd.AddCommand(a.reviewCommand(), &cobra.Command{
 		Use:   "list",
 		Short: "List the checks, unreviewed first",
-		Args:  takes(0, 0),
 		RunE:  list,
 	}, &cobra.Command{
 		Use:   "show ID",
 		Short: "Show a check as a Markdown report",
-		Args:  takes(1, 1),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			check, err := service.Checks.Get(ctx, args[0])
 			return a.checkResult(service, check), err
@@ -47,7 +44,6 @@ func (a *app) reviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "review ID",
 		Short: "Ask a model of another family whether the evidence bears out the verdict",
-		Args:  takes(1, 1),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.CheckID = ids[0]
 			check, err := service.Checks.Review(ctx, args)

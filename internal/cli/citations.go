@@ -21,11 +21,9 @@ import (
 func (a *app) citationsCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
-		Use:               "citations ID",
-		Short:             "List the papers that cite one, from Semantic Scholar",
-		Args:              takes(1, 1),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		Example:           "  papersift citations 1706.03762 --limit 100",
+		Use:     "citations ID",
+		Short:   "List the papers that cite one, from Semantic Scholar",
+		Example: "  papersift citations 1706.03762 --limit 100",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			id, err := arxiv.ParseID(args[0])
 			if err != nil {

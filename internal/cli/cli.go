@@ -92,7 +92,6 @@ func (a *app) rootCommand() *cobra.Command {
 		Short:         "Triage arXiv papers and check what is cited",
 		Long:          about,
 		Version:       a.version,
-		Args:          noSubcommand,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return a.browse(cmd.Context(), ui.Options{}) },
@@ -115,6 +114,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
+	followUsage(root)
 
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
@@ -252,14 +252,31 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	return fmt.Errorf("unexpected %q; see %s --help", args[0], cmd.CommandPath())
 }
 
-// takes checks the number of arguments, and shows the usage if it is wrong. A most of -1 is no limit.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
-		}
-		return nil
+// followUsage makes each command take the arguments that its usage line shows, and complete file names only where that has one.
+func followUsage(cmd *cobra.Command) {
+	switch {
+	case cmd.HasSubCommands():
+		cmd.Args = noSubcommand
+	case cmd.Args == nil:
+		cmd.Args = asInUsage
 	}
+	if !strings.Contains(cmd.Use, "FILE") && !strings.Contains(cmd.Use, "DIR") {
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
+	}
+	for _, sub := range cmd.Commands() {
+		followUsage(sub)
+	}
+}
+
+// asInUsage counts the arguments: one in brackets is optional, and "..." or QUERY stands for any number.
+func asInUsage(cmd *cobra.Command, args []string) error {
+	most := len(strings.Fields(cmd.Use)) - 1
+	least := most - strings.Count(cmd.Use, "[")
+	unlimited := strings.Contains(cmd.Use, "...") || strings.Contains(cmd.Use, "QUERY")
+	if len(args) < least || len(args) > most && !unlimited {
+		return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+	}
+	return nil
 }
 
 func completeWith(cmd *cobra.Command, flag string, values ...string) {

@@ -33,7 +33,6 @@ func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Show the paths and settings in force, and check the library, arXiv and the plugin",
-		Args:  takes(0, 0),
 		Run: func(cmd *cobra.Command, _ []string) {
 			cfg, configFault := a.config()
 			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, configFault)

@@ -22,7 +22,6 @@ func (a *app) inboxCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inbox",
 		Short: "List what is new and undecided in all that you follow, best first",
-		Args:  takes(0, 0),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			notes := []string{}
 			if refresh {
@@ -91,11 +90,10 @@ func (a *app) followCommand() *cobra.Command {
 		follows, err := service.Inbox.AddFollow(ctx, searchArgs(query))
 		return a.followsResult(follows, "followed; papersift inbox --refresh fetches what is new"), err
 	})
-	cmd := &cobra.Command{Use: "follow", Short: "Choose what comes to the inbox", Args: noSubcommand, RunE: list}
-	cmd.AddCommand(add, &cobra.Command{Use: "list", Short: "List what you follow", Args: takes(0, 0), RunE: list}, &cobra.Command{
+	cmd := &cobra.Command{Use: "follow", Short: "Choose what comes to the inbox", RunE: list}
+	cmd.AddCommand(add, &cobra.Command{Use: "list", Short: "List what you follow", RunE: list}, &cobra.Command{
 		Use:   "remove NUMBER|NAME",
 		Short: "Stop following",
-		Args:  takes(1, 1),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			removed, err := service.Inbox.RemoveFollow(ctx, args[0])
 			return a.followsResult([]inbox.Follow{removed}, "no longer followed"), err

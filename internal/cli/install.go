@@ -20,7 +20,6 @@ func (a *app) dshCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dsh",
 		Short: "Install the plugin for DeepSeek Harness",
-		Args:  noSubcommand,
 		RunE: func(*cobra.Command, []string) error {
 			return fault.Inputf("name an action: install, status or uninstall")
 		},
@@ -30,7 +29,6 @@ func (a *app) dshCommand() *cobra.Command {
 		cmd.AddCommand(&cobra.Command{
 			Use:   name,
 			Short: short,
-			Args:  takes(0, 0),
 			RunE: func(cmd *cobra.Command, _ []string) error {
 				a.out.status("asking dsh…")
 				state, err := run(a.out.showProgress(cmd.Context()), profile)
@@ -87,7 +85,6 @@ func (a *app) skillCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "skill",
 		Short: "Print or install the SKILL.md that teaches an agent the tools",
-		Args:  noSubcommand,
 		Run: func(*cobra.Command, []string) {
 			value := map[string]string{"name": skill.Name, "description": skill.Description(), "text": skill.Markdown()}
 			a.show(result{value, func() { a.out.raw([]byte(skill.Markdown())) }})
@@ -96,7 +93,6 @@ func (a *app) skillCommand() *cobra.Command {
 	cmd.AddCommand(&cobra.Command{
 		Use:   "install [DIR]",
 		Short: "Write papersift/SKILL.md into a skills folder (default ~/.agents/skills)",
-		Args:  takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			home, err := os.UserHomeDir()
 			if err != nil && len(args) == 0 {

@@ -33,7 +33,6 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add ID|FILE|-...",
 		Short: "Keep papers, by id or from a bibliography with its notes and tags, or any text that cites them",
-		Args:  takes(1, -1),
 		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"
   papersift shortlist add 1706.03762 --replace-note "done"
   papersift shortlist add zotero.bib`,

@@ -20,21 +20,6 @@ import (
 )
 
 func (a *app) libraryCommand() *cobra.Command {
-	stats := func(ctx context.Context, service *core.Service, _ []string) error {
-		st, err := service.Library.Stats(ctx)
-		switch {
-		case err != nil:
-		case a.flags.json:
-			a.out.json(st)
-		default:
-			a.out.field("Papers", words.Number(st.Papers))
-			a.out.field("Marks", fmt.Sprintf("%s kept, %s dismissed", words.Number(st.Kept), words.Number(st.Dismissed)))
-			a.out.field("Follows", strconv.Itoa(st.Follows))
-			a.out.field("Checks", strconv.Itoa(st.Checks))
-			a.out.field("File", fmt.Sprintf("%s (%.1f MiB)", cmp.Or(st.Path, "none: in memory"), float64(st.Bytes)/(1<<20)))
-		}
-		return err
-	}
 	var sets []string
 	var from string
 	sync := &cobra.Command{
@@ -51,38 +36,41 @@ func (a *app) libraryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "library",
 		Short: "Fill, inspect or empty the local library",
-		Args:  noSubcommand,
-		RunE:  a.withService(stats),
+		RunE:  a.withResult(a.libraryStats),
 	}
 	cmd.AddCommand(sync, &cobra.Command{
 		Use:   "import FILE",
 		Short: "Import arXiv's metadata snapshot: JSON lines, gzipped or not",
-		Args:  takes(1, 1),
 		RunE: a.intake(func(ctx context.Context, service *core.Service, args []string, report func(library.Intake)) (library.Intake, error) {
 			return service.Library.Import(ctx, args[0], report)
 		}),
 	}, &cobra.Command{
 		Use:   "stats",
 		Short: "Count what the library holds",
-		Args:  takes(0, 0),
-		RunE:  a.withService(stats),
-	}, a.libraryClearCommand(stats))
+		RunE:  a.withResult(a.libraryStats),
+	}, a.libraryClearCommand())
 	return cmd
+}
+
+func (a *app) libraryStats(ctx context.Context, service *core.Service, _ []string) (result, error) {
+	st, err := service.Library.Stats(ctx)
+	return result{st, func() {
+		a.out.field("Papers", words.Number(st.Papers))
+		a.out.field("Marks", fmt.Sprintf("%s kept, %s dismissed", words.Number(st.Kept), words.Number(st.Dismissed)))
+		a.out.field("Follows", strconv.Itoa(st.Follows))
+		a.out.field("Checks", strconv.Itoa(st.Checks))
+		a.out.field("File", fmt.Sprintf("%s (%.1f MiB)", cmp.Or(st.Path, "none: in memory"), float64(st.Bytes)/(1<<20)))
+	}}, err
 }
 
 // intake runs an import or a sync, with its rate and the time left.
 func (a *app) intake(run func(context.Context, *core.Service, []string, func(library.Intake)) (library.Intake, error)) runner {
-	return func(cmd *cobra.Command, args []string) error {
-		service, err := a.open(cmd.Context())
-		if err != nil {
-			return err
-		}
-		defer service.Close()
+	return a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 		if service.Config.Stateless {
-			return fault.Inputf("a stateless run keeps no library: leave out --stateless")
+			return result{}, fault.Inputf("a stateless run keeps no library: leave out --stateless")
 		}
 		start, logged := time.Now(), time.Now()
-		in, err := run(a.out.showProgress(cmd.Context()), service, args, func(in library.Intake) {
+		in, err := run(ctx, service, args, func(in library.Intake) {
 			elapsed := time.Since(start)
 			line := fmt.Sprintf("%s, %s a second", words.Count(in.Read, "record"), words.Number(int(float64(in.Read)/elapsed.Seconds())))
 			if in.Fraction > 0 {
@@ -107,28 +95,22 @@ func (a *app) intake(run func(context.Context, *core.Service, []string, func(lib
 		if errors.Is(err, context.Canceled) {
 			a.out.notef("Stopped after %s, which are stored. The same command goes on from there.", words.Count(in.Read, "record"))
 		}
-		switch {
-		case err != nil:
-		case a.flags.json:
-			a.out.json(in)
-		default:
+		return result{in, func() {
 			verb := "Read"
 			if in.Resumed {
 				verb = "Resumed, and read"
 			}
 			a.out.printf("%s %s in %s: %s new to the library, %s skipped.", verb,
 				words.Count(in.Read, "record"), time.Since(start).Round(time.Second/10), words.Number(in.Added), words.Number(in.Skipped))
-		}
-		return err
-	}
+		}}, err
+	})
 }
 
-func (a *app) libraryClearCommand(showStats func(context.Context, *core.Service, []string) error) *cobra.Command {
+func (a *app) libraryClearCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
 		Use:   "clear",
 		Short: "Empty the library; marked papers, notes, the shortlist's texts, the inbox and checks stay",
-		Args:  takes(0, 0),
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			if !yes && isTerminal(a.stdin) && isTerminal(a.out.stderr) {
 				if agreed, err := a.askToClear(ctx, service); err != nil {
@@ -141,7 +123,11 @@ func (a *app) libraryClearCommand(showStats func(context.Context, *core.Service,
 			if err := service.Library.Clear(ctx); err != nil {
 				return err
 			}
-			return showStats(ctx, service, args)
+			stats, err := a.libraryStats(ctx, service, args)
+			if err == nil {
+				a.show(stats)
+			}
+			return err
 		}),
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask first")

@@ -28,11 +28,9 @@ func (a *app) readCommand() *cobra.Command {
 	args := fulltext.Args{Limit: new(fulltext.DefaultFound)}
 	var outline, references bool
 	cmd := &cobra.Command{
-		Use:               "read ID",
-		Short:             "Read a whole paper, or a part of it",
-		Args:              takes(1, 1),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		Example:           "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
+		Use:     "read ID",
+		Short:   "Read a whole paper, or a part of it",
+		Example: "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.ID, args.Whole = ids[0], !outline && !references
 			s, err := service.FullText.Select(ctx, args)
@@ -114,11 +112,9 @@ type downloaded struct {
 func (a *app) downloadCommand() *cobra.Command {
 	var folder string
 	cmd := &cobra.Command{
-		Use:               "download ID...",
-		Short:             "Save papers' PDFs, one every 15 s",
-		Args:              takes(1, -1),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		Example:           "  papersift download 1706.03762 -o papers",
+		Use:     "download ID...",
+		Short:   "Save papers' PDFs, one every 15 s",
+		Example: "  papersift download 1706.03762 -o papers",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			return a.download(ctx, service, ids, folder)
 		}),

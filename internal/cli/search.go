@@ -59,7 +59,6 @@ func (a *app) searchCommand() *cobra.Command {
 		Example: `  papersift search "speculative decoding" --from 2024 --sort submitted
   papersift search calibration --any-of RLHF --any-of "preference tuning" --ml-only
   papersift search 'ti:bert AND cat:cs.CL' --json`,
-		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	searchArgs := addSearchFlags(cmd)
 	a.addRefreshFlag(cmd)
@@ -96,10 +95,8 @@ func (a *app) searchResult(service *core.Service, r library.SearchResult) result
 func (a *app) similarCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
-		Use:               "similar ID...",
-		Short:             "Find papers like the given ones",
-		Args:              takes(1, -1),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Use:   "similar ID...",
+		Short: "Find papers like the given ones",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			found, err := service.Library.Similar(ctx, args, cmp.Or(limit, service.Config.Limit))
 			if err != nil {
@@ -116,11 +113,9 @@ func (a *app) similarCommand() *cobra.Command {
 func (a *app) getCommand() *cobra.Command {
 	var args library.GetArgs
 	cmd := &cobra.Command{
-		Use:               "get ID...",
-		Short:             "Show full records",
-		Args:              takes(1, -1),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		Example:           "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
+		Use:     "get ID...",
+		Short:   "Show full records",
+		Example: "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.IDs = ids
 			found, err := service.Library.Get(ctx, args)

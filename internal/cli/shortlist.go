@@ -103,7 +103,6 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "remove ID...",
 		Short: "Take papers off the shortlist; their notes and tags stay",
-		Args:  takes(1, -1),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			removed, missing, err := service.Library.Remove(ctx, ids)
 			if len(missing) > 0 {
@@ -124,10 +123,9 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 func (a *app) shortlistHistoryCommand() *cobra.Command {
 	var restore int
 	cmd := &cobra.Command{
-		Use:               "history [ID...]",
-		Short:             "List notes that were replaced, deleted or left unsaved, and get one back",
-		ValidArgsFunction: cobra.NoFileCompletions,
-		Example:           "  papersift shortlist history 1706.03762\n  papersift shortlist history --restore 3",
+		Use:     "history [ID...]",
+		Short:   "List notes that were replaced, deleted or left unsaved, and get one back",
+		Example: "  papersift shortlist history 1706.03762\n  papersift shortlist history --restore 3",
 	}
 	cmd.Flags().IntVar(&restore, "restore", 0, "add the earlier note with this `NUMBER` to its paper's note")
 	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {

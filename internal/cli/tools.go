@@ -40,7 +40,6 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve the tools over MCP, on stdin and stdout",
 		Long:  serveHelp,
-		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a.out.wrote = true // stdout is the client's, so even with --json an error goes to stderr
 			spareMemory(20)
@@ -77,7 +76,6 @@ func (a *app) callCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "call TOOL [JSON|-]",
 		Short:     "Make one tool call, and print what a model would see",
-		Args:      takes(1, 2),
 		ValidArgs: config.AllTools(),
 		Example:   `  papersift call arxiv_search '{"query": "rlhf calibration", "limit": 3}' --session mine`,
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {

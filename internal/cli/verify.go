@@ -140,10 +140,7 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 func (a *app) printVerification(ctx context.Context, service *core.Service, v verify.Result, flags verifyFlags) error {
 	a.outcome = v.Outcome(flags.strict)
 	if flags.noNotes {
-		v.Detached = nil
-		for i := range v.Citations {
-			v.Citations[i].Note = ""
-		}
+		v.DropNotes()
 	}
 	switch {
 	case flags.fix:
@@ -247,7 +244,6 @@ func (a *app) decisionsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "decisions",
 		Short: "List what you decided and noted about citations",
-		Args:  takes(0, 0),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			decisions, err := service.Verifier.Decisions(ctx)
 			views := view.OfDecisions(decisions)

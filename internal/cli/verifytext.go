@@ -23,10 +23,7 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 	if withLinks {
 		p.links(v)
 	}
-	groups := v.InOrder()
-	slices.SortStableFunc(groups, func(a, b verify.Group) int {
-		return cmp.Compare(b[0].Severity(), a[0].Severity())
-	})
+	groups := problemsLast(v)
 	hasClaims := false
 	for _, g := range groups {
 		p.printf("%s%s", p.paperHeading(g), p.paperDetails(v, g))
@@ -60,6 +57,10 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 		p.paragraph(0, faint, "Also "+others+"; --links lists them.")
 	}
 	p.notes(v.Notes)
+}
+
+func problemsLast(v verify.Result) []verify.Group {
+	return slices.SortedStableFunc(slices.Values(v.InOrder()), func(a, b verify.Group) int { return cmp.Compare(b[0].Severity(), a[0].Severity()) })
 }
 
 // skipped gives a line to each reason for which entries were not looked up.
@@ -203,10 +204,9 @@ func (p *printer) links(v verify.Result) {
 func (p *printer) verificationSoFar() func(verify.Result) {
 	start := time.Now()
 	return func(v verify.Result) {
-		groups := v.InOrder()
+		groups := problemsLast(v)
 		total := len(groups)
 		groups = slices.DeleteFunc(groups, func(g verify.Group) bool { return g[0].Status == judge.Unchecked })
-		slices.SortStableFunc(groups, func(a, b verify.Group) int { return int(b[0].Severity() - a[0].Severity()) })
 		var lines []string
 		var logged []logLine
 		for _, g := range groups {

@@ -26,6 +26,19 @@ const (
 	Notes Format = "notes"
 )
 
+var formats = map[Format]struct {
+	extension string
+	render    func([]paper.Paper, Options) []byte
+}{
+	BibTeX:   {".bib", renderBibTeX},
+	RIS:      {".ris", renderRIS},
+	CSLJSON:  {".csl.json", renderCSL},
+	CSV:      {".csv", renderCSV},
+	Markdown: {".md", renderMarkdown},
+	JSON:     {".json", renderJSON},
+	Notes:    {"/", nil},
+}
+
 // Formats lists the formats of one file, in the order in which to offer them.
 func Formats() []Format { return []Format{BibTeX, RIS, CSLJSON, CSV, Markdown, JSON} }
 
@@ -53,19 +66,7 @@ func FormatOf(path string) (Format, bool) {
 }
 
 // Extension is the usual ending of a file in this format, with its dot.
-func (f Format) Extension() string {
-	switch f {
-	case BibTeX:
-		return ".bib"
-	case CSLJSON:
-		return ".csl.json"
-	case Markdown:
-		return ".md"
-	case Notes:
-		return "/"
-	}
-	return "." + string(f)
-}
+func (f Format) Extension() string { return formats[f].extension }
 
 // IsForSharing reports whether the format is a bibliography, which goes to
 // co-authors and publishers. The others are the user's own working copies.
@@ -88,20 +89,8 @@ func Render(f Format, papers []paper.Paper, o Options) []byte {
 	if !o.WithNotes {
 		papers = paper.WithoutNotes(papers)
 	}
-	papers = withKeys(papers)
-	switch f {
-	case BibTeX:
-		return renderBibTeX(papers, o)
-	case RIS:
-		return renderRIS(papers, o)
-	case CSLJSON:
-		return renderCSL(papers, o)
-	case CSV:
-		return renderCSV(papers, o)
-	case Markdown:
-		return renderMarkdown(papers, o)
-	case JSON:
-		return renderJSON(papers, o)
+	if render := formats[f].render; render != nil {
+		return render(withKeys(papers), o)
 	}
 	return nil
 }

@@ -44,20 +44,19 @@ type cslDate struct {
 	Parts [][]int `json:"date-parts"`
 }
 
+var cslTypes = map[paper.PublicationType]string{
+	paper.InJournal:     "article-journal",
+	paper.InProceedings: "paper-conference",
+	paper.InBook:        "chapter",
+}
+
 // moveTo keeps the id out of number, which styles would print as the venue's.
 func (item *cslItem) moveTo(p paper.Publication, id string) {
 	item.Publisher, item.Number = "", ""
 	item.Archive, item.Location = "arXiv", id
 	item.Container = p.Venue
 	item.Volume, item.Issue, item.Pages = p.Volume, p.Issue, p.Pages
-	switch p.Type {
-	case paper.InJournal:
-		item.Type = "article-journal"
-	case paper.InProceedings:
-		item.Type = "paper-conference"
-	case paper.InBook:
-		item.Type = "chapter"
-	}
+	item.Type = cslTypes[p.Type]
 }
 
 func renderCSL(papers []paper.Paper, o Options) []byte {

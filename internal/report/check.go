@@ -85,12 +85,7 @@ func Check(c check.Check, demo bool) []byte {
 			m.line("\n%s", paragraph)
 		}
 	}
-	section := func(title string, items int) {
-		if items > 0 {
-			m.line("\n## %s\n", title)
-		}
-	}
-	section("Evidence", len(c.Evidence))
+	m.section("Evidence", len(c.Evidence))
 	for _, e := range c.Evidence {
 		m.line("### %s: %s\n", e.ID, cmp.Or(e.Stance, string(e.Status)))
 		if !m.marked(e.Sentence, e.Matched) {
@@ -105,22 +100,22 @@ func Check(c check.Check, demo bool) []byte {
 		m.line("")
 		m.passage(e)
 	}
-	section("The closest sentences that were read", len(Closest(c)))
+	m.section("The closest sentences that were read", len(Closest(c)))
 	for _, sentence := range Closest(c) {
 		m.line("> %s\n", sentence)
 	}
-	section("Independent review", len(c.Reviews))
+	m.section("Independent review", len(c.Reviews))
 	for _, round := range c.Reviews {
 		m.line("### %s\n", Round(round))
 		for _, line := range RoundLines(round) {
 			m.line("%s\n", line)
 		}
 	}
-	section("Searches", len(c.Searches))
+	m.section("Searches", len(c.Searches))
 	for _, s := range c.Searches {
 		m.line("- %s; sent as %s", Search(s), s.Sent)
 	}
-	section("Caveats", len(c.Caveats))
+	m.section("Caveats", len(c.Caveats))
 	for _, caveat := range c.Caveats {
 		m.line("- %s", caveat)
 	}

@@ -131,6 +131,17 @@ func (m *markdown) line(format string, args ...any) {
 	fmt.Fprintf(m, format+"\n", args...)
 }
 
+// section writes a heading, unless there are no items to go under it.
+func (m *markdown) section(title string, items int) {
+	if items == 0 {
+		return
+	}
+	if !strings.HasSuffix(m.String(), "\n\n") {
+		m.line("")
+	}
+	m.line("## %s\n", title)
+}
+
 // item writes a list item, unless its value is empty.
 func (m *markdown) item(label, value string) {
 	if value != "" {
@@ -165,15 +176,11 @@ func Verification(v verify.Result, demo bool) []byte {
 		m.paper(v, g)
 		m.claims(v, g.Claims())
 	}
-	if len(v.NotChecked) > 0 {
-		m.line("## Not checked\n")
-	}
+	m.section("Not checked", len(v.NotChecked))
 	for _, entry := range v.NotChecked {
 		m.line("- %s %s (%s)", entry.Where(), entry.Title, entry.Reason)
 	}
-	if len(v.Detached) > 0 {
-		m.line("\n## Your decisions on citations that have gone\n")
-	}
+	m.section("Your decisions on citations that have gone", len(v.Detached))
 	for _, d := range v.Detached {
 		m.line("- %s", Detached(d))
 	}
@@ -271,13 +278,7 @@ func emboldened(text, other string) string {
 
 // links lists what a text cites besides arXiv, and what to do about it.
 func (m *markdown) links(v verify.Result) {
-	if len(v.URLs)+len(v.Advice) == 0 {
-		return
-	}
-	if !strings.HasSuffix(m.String(), "\n\n") {
-		m.line("")
-	}
-	m.line("## Other sources\n")
+	m.section("Other sources", len(v.URLs)+len(v.Advice))
 	if len(v.URLs) > 0 {
 		m.line("%s\n", v.LinkSummary())
 		for _, u := range v.URLs {

@@ -34,7 +34,7 @@ func (v Result) InOrder() (groups []Group) {
 	index := map[string]int{}
 	for i := range v.Citations {
 		c := &v.Citations[i]
-		key := cmp.Or(c.Reference.ID.Base, c.ID)
+		key := c.paperID()
 		at, seen := index[key]
 		if !seen || key == "" {
 			at, groups = len(groups), append(groups, nil)

@@ -167,6 +167,14 @@ func (v Result) ProblemsFirst() []Citation {
 	return slices.SortedStableFunc(slices.Values(v.Citations), func(a, b Citation) int { return cmp.Compare(a.Severity(), b.Severity()) })
 }
 
+// DropNotes takes out what the user wrote on citations, also on those that have gone.
+func (v *Result) DropNotes() {
+	v.Detached = nil
+	for i := range v.Citations {
+		v.Citations[i].Note = ""
+	}
+}
+
 // Outcome is the exit code. With strict, a warning fails too, and so does a check of nothing.
 func (v Result) Outcome(strict bool) fault.Status {
 	switch s := v.Summary; {

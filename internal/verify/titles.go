@@ -99,23 +99,20 @@ func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
 // findBatches asks arXiv about as many as there are requests, and the library about the rest.
 func (r *run) findBatches(ctx context.Context, batches [][]string, requests int) error {
 	for i, batch := range batches {
-		online := i < requests && r.outage == nil && !r.config.Offline
-		if online {
-			progress.Reached(ctx, searchingTitles, i, min(len(batches), requests))
+		if i >= requests || r.outage != nil || r.config.Offline {
+			return r.findInLibrary(ctx, slices.Concat(batches[i:]...))
 		}
-		if err := r.findBatch(ctx, batch, online); err != nil {
+		progress.Reached(ctx, searchingTitles, i, min(len(batches), requests))
+		page, whole, err := r.search(ctx, anyTitle(batch), true)
+		r.matchTitles(batch, page, whole)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *run) findBatch(ctx context.Context, titles []string, online bool) error {
-	if online {
-		page, whole, err := r.search(ctx, anyTitle(titles), true)
-		r.matchTitles(titles, page, whole)
-		return err
-	}
+func (r *run) findInLibrary(ctx context.Context, titles []string) error {
 	for _, title := range titles {
 		page, err := r.store.Search(ctx, arxiv.Request{Expr: longestWords(title), Sort: "submitted", Limit: titlePageSize})
 		if err != nil && !arxiv.HasCode(err, arxiv.CodeBadQuery) {

@@ -35,20 +35,14 @@ type Chat func(ctx context.Context, route config.Route, messages []Message) (Ans
 
 const maxAnswerBytes = 4 << 20
 
-// OverHTTP returns a Chat with an OpenAI-compatible endpoint, through client or
-// else the default one. The key is in nothing that the Chat returns.
-func OverHTTP(client *http.Client) Chat {
-	return func(ctx context.Context, route config.Route, messages []Message) (Answer, error) {
-		return chat(ctx, cmp.Or(client, http.DefaultClient), route, messages)
-	}
-}
-
-func chat(ctx context.Context, client *http.Client, route config.Route, messages []Message) (Answer, error) {
+// OverHTTP is a Chat with an OpenAI-compatible endpoint, through client or
+// else the default one. The key is in nothing that it returns.
+func OverHTTP(ctx context.Context, client *http.Client, route config.Route, messages []Message) (Answer, error) {
 	key := strings.TrimSpace(os.Getenv(route.APIKeyEnv))
 	if route.APIKeyEnv != "" && key == "" {
 		return Answer{}, errors.New("the variable that api_key_env names is not set")
 	}
-	answer, err := post(ctx, client, route, key, messages)
+	answer, err := post(ctx, cmp.Or(client, http.DefaultClient), route, key, messages)
 	if key == "" {
 		return answer, err
 	}
