@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -161,7 +162,7 @@ func (m oaiMetadata) paper(id ID) Paper {
 		Categories: strings.Fields(m.Categories), Comment: m.Comment, JournalRef: m.JournalRef, DOIs: []string{m.DOI},
 	}
 	for _, person := range m.Authors.People {
-		p.Authors = append(p.Authors, names.Untex(person.Given+" "+person.Family+" "+person.Suffix))
+		p.Authors = append(p.Authors, tex.Bare(person.Given+" "+person.Family+" "+person.Suffix))
 	}
 	if n := len(m.Versions); n > 0 {
 		p.Published, p.Updated = parseTime(versionDateLayout, m.Versions[0]), parseTime(versionDateLayout, m.Versions[n-1])

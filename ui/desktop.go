@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
@@ -31,28 +30,24 @@ func (m *model) copyText(text string) {
 	})
 }
 
-type bibliographyRead struct {
-	index *bibliography.Index
-	err   error
-}
-
 // bibliographyWatcher returns a function that sends the user's bibliography if it has
 // changed. It runs outside the queue, where a long file would hold up a mark.
-func bibliographyWatcher(service *core.Service, send func(tea.Msg)) func() {
-	var last bibliographyRead
+func (m *model) bibliographyWatcher(send func(tea.Msg)) func() {
+	var last *bibliography.Index
+	var lastErr error
 	return func() {
-		index, err := service.Bibliography.Index()
-		if index != last.index || fmt.Sprint(err) != fmt.Sprint(last.err) {
-			last = bibliographyRead{index, err}
-			send(last)
+		index, err := m.Service.Bibliography.Index()
+		if index != last || fmt.Sprint(err) != fmt.Sprint(lastErr) {
+			last, lastErr = index, err
+			send(kit.Reply(func() { m.showBibliography(index, err) }))
 		}
 	}
 }
 
-func (m *model) showBibliography(read bibliographyRead) {
-	m.Bibliography = read.index
+func (m *model) showBibliography(index *bibliography.Index, err error) {
+	m.Bibliography = index
 	m.shareProps()
-	if read.err != nil {
-		m.Fail(fmt.Errorf("papers in your bibliography are not marked: %w", read.err))
+	if err != nil {
+		m.Fail(fmt.Errorf("papers in your bibliography are not marked: %w", err))
 	}
 }

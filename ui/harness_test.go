@@ -79,7 +79,7 @@ func launchAtOnce(tb testing.TB, service *core.Service, o Options) *harness {
 		cancel()
 		h.close()
 	})
-	h.watch = bibliographyWatcher(service, h.deliver)
+	h.watch = h.model.bibliographyWatcher(h.deliver)
 	h.run(h.model.Init())
 	h.watch()
 	h.deliver(tea.WindowSizeMsg{Width: 80, Height: 24})

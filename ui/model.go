@@ -64,7 +64,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 		Env:        env,
 		options:    o,
 		queue:      &queue{service: service, send: send, revision: -1, drafts: map[string]paper.NoteEdit{}},
-		background: triage.NewBackground(env.Fork()),
+		background: &triage.Background{Env: env.Fork()},
 		search:     search.New(env.Fork()),
 		checks:     checks.New(env.Fork()),
 	}
@@ -151,8 +151,6 @@ func (m *model) route(msg tea.Msg) {
 	case tea.BackgroundColorMsg:
 		m.Theme = kit.NewTheme(msg.IsDark())
 		m.shareProps()
-	case bibliographyRead:
-		m.showBibliography(msg)
 	case kit.Counts:
 		known := kit.Counts{}
 		maps.Copy(known, m.Counts)

@@ -48,7 +48,7 @@ func Run(ctx context.Context, service *core.Service, o Options) error {
 		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
 	go repeat(ctx, func() { program.Send(kit.Pulse{}) })
 	go func() {
-		watch := bibliographyWatcher(service, program.Send)
+		watch := m.bibliographyWatcher(program.Send)
 		watch()
 		repeat(ctx, watch)
 	}()

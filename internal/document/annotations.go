@@ -65,30 +65,6 @@ func bibTeXAnnotations(e *bibtex.Entry) *Annotations {
 	return a.orNil()
 }
 
-// risAnnotations reads the lines of one record, in which a value may go on over several.
-func risAnnotations(lines []string) *Annotations {
-	var a Annotations
-	tag, value := "", []string(nil)
-	finish := func() {
-		switch tag {
-		case "N1", "RN":
-			a.add("notes", strings.Join(value, "\n"))
-		case "KW":
-			a.add("tag", strings.Join(value, ","))
-		}
-	}
-	for _, line := range lines {
-		if m := risLine.FindStringSubmatch(line); m != nil {
-			finish()
-			tag, value = m[1], []string{m[2]}
-		} else {
-			value = append(value, line)
-		}
-	}
-	finish()
-	return a.orNil()
-}
-
 // dataAnnotations reads an object of JSON or YAML. Zotero lists objects such as {"tag": "x"}.
 func dataAnnotations(n *node) *Annotations {
 	var a Annotations
@@ -144,7 +120,7 @@ func fromHTMLNote(note string) string {
 				text.WriteString(" (" + link + ")")
 			}
 		case t.Data == "a":
-			link = tag(t).attribute("href")
+			link = Attributes(t.Attr).Get("href")
 		case t.Data == "li":
 			text.WriteString("\n- ")
 		case t.Data == "br", t.Data == "tr":

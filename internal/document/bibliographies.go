@@ -73,7 +73,7 @@ func fromBibTeX(e *bibtex.Entry) *Record {
 				f.add("href", asWritten.Replace(field.Value))
 			}
 		case field.Name == "doi" && strings.Contains(field.Value, `\text`): // such as \textless
-			f.add(field.Name, strings.ReplaceAll(plainTeX(field.Value), " ", ""))
+			f.add(field.Name, strings.ReplaceAll(tex.Bare(field.Value), " ", ""))
 		case role != Authors && field.Name != "abstract":
 			f.add(field.Name, asWritten.Replace(field.Value))
 		}
@@ -134,30 +134,30 @@ var risTags = [][2]string{
 	{"note", "N1"},
 }
 
-const longestRISLine = 4096
+// longestRISValue bounds a field that is compared. A note is kept whole.
+const longestRISValue = 4096
+
+// risField is a tag and its value, which may go on over several lines.
+type risField struct {
+	tag   string
+	lines []string
+}
 
 func (b *builder) readRIS(text string) {
-	var tags map[string][]string
-	var lines []string
-	first, tag, number := 0, "", 0
+	var record []risField
+	first, number := 0, 0
 	finish := func() {
-		if tags != nil {
-			record := fromRIS(tags)
-			record.Annotations = risAnnotations(lines)
-			b.addRecord(record, first, fmt.Sprint(tags))
+		if record != nil {
+			b.addRecord(fromRIS(record), first, fmt.Sprint(record))
 		}
-		tags, lines = nil, nil
+		record = nil
 	}
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
-		lines = append(lines, line)
-		m := risLine.FindStringSubmatch(line[:min(len(line), longestRISLine)])
-		switch {
-		case m == nil && len(tags[tag]) > 0:
-			if last := &tags[tag][len(tags[tag])-1]; len(*last) < longestRISLine {
-				*last += " " + line
-			}
+		switch m, last := risLine.FindStringSubmatch(line), len(record)-1; {
+		case m == nil && last > 0:
+			record[last].lines = append(record[last].lines, line)
 		case m == nil:
 		case m[1] == "ER":
 			finish()
@@ -165,17 +165,26 @@ func (b *builder) readRIS(text string) {
 			return
 		case m[1] == "TY":
 			finish()
-			tags, first, tag = map[string][]string{"TY": {m[2]}}, number, ""
-		case tags != nil:
-			tag = m[1]
-			tags[tag] = append(tags[tag], m[2])
+			record, first = []risField{{"TY", m[2:]}}, number
+		case record != nil:
+			record = append(record, risField{m[1], m[2:]})
 		}
 	}
 	finish()
 }
 
-func fromRIS(tags map[string][]string) *Record {
-	f := fields{}
+func fromRIS(record []risField) *Record {
+	var a Annotations
+	tags, f := fields{}, fields{}
+	for _, field := range record {
+		tags[field.tag] = append(tags[field.tag], words.Shorten(strings.Join(field.lines, " "), longestRISValue))
+		switch field.tag {
+		case "N1", "RN":
+			a.add("notes", strings.Join(field.lines, "\n"))
+		case "KW":
+			a.add("tag", strings.Join(field.lines, ","))
+		}
+	}
 	for _, field := range risTags {
 		for tag := range strings.FieldsSeq(field[1]) {
 			for _, value := range tags[tag] {
@@ -187,6 +196,6 @@ func fromRIS(tags map[string][]string) *Record {
 		}
 	}
 	r := f.record()
-	r.Key = fields(tags).first("ID")
+	r.Key, r.Annotations = tags.first("ID"), a.orNil()
 	return r
 }

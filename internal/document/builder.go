@@ -27,8 +27,37 @@ type builder struct {
 // draft is the block that is being written.
 type draft struct {
 	block Block
-	text  []byte
+	out   Buffer
 	open  []int // spans that have not ended
+}
+
+// Buffer is the text of a block so far.
+type Buffer []byte
+
+// Last is the byte that was written last, or a line feed at the start.
+func (t Buffer) Last() byte {
+	if len(t) == 0 {
+		return '\n'
+	}
+	return t[len(t)-1]
+}
+
+// Space adds one, unless it would follow white space.
+func (t *Buffer) Space() {
+	if !strings.ContainsRune(" \t\n", rune(t.Last())) {
+		*t = append(*t, ' ')
+	}
+}
+
+// EndCell adds the tab that parts a row's cells.
+func (t *Buffer) EndCell() { *t = append(bytes.TrimRight(*t, " "), '\t') }
+
+// LineBreak ends a line that may have been wrapped, or may have been meant.
+func (t *Buffer) LineBreak() {
+	*t = bytes.TrimRight(*t, " ")
+	if t.Last() != '\n' {
+		*t = append(*t, '\n')
+	}
 }
 
 // maxOpenSpans keeps tags that are never closed from making each step slow.
@@ -59,29 +88,20 @@ func (b *builder) paragraph(kind Kind, level int) {
 	}
 }
 
-func (b *builder) isEmpty() bool { return len(b.text) == 0 && len(b.block.Spans) == 0 }
-
-func (b *builder) last() byte {
-	if len(b.text) == 0 {
-		return '\n'
-	}
-	return b.text[len(b.text)-1]
-}
+func (b *builder) isEmpty() bool { return len(b.out) == 0 && len(b.block.Spans) == 0 }
 
 // write adds text from the present line. A run of spaces becomes one.
 func (b *builder) write(text string) {
 	for _, r := range words.Normalise(text) {
 		switch {
 		case r == '\t':
-			b.text = append(bytes.TrimRight(b.text, " "), '\t')
+			b.out.EndCell()
 		case unicode.IsSpace(r):
-			if !strings.ContainsRune(" \t\n", rune(b.last())) {
-				b.text = append(b.text, ' ')
-			}
+			b.out.Space()
 		default:
 			b.rejoin(r)
 			b.mark()
-			b.text = utf8.AppendRune(b.text, r)
+			b.out = utf8.AppendRune(b.out, r)
 		}
 	}
 }
@@ -96,21 +116,13 @@ func (b *builder) flow(text string) {
 	}
 }
 
-// lineBreak ends a line that may have been wrapped, or may have been meant.
-func (b *builder) lineBreak() {
-	b.text = bytes.TrimRight(b.text, " ")
-	if b.last() != '\n' {
-		b.text = append(b.text, '\n')
-	}
-}
-
 // mark notes where the text that follows is from.
 func (b *builder) mark() {
 	switch {
 	case b.block.Line == 0:
 		b.block.Place = b.at
-	case b.block.PlaceAt(len(b.text)) != b.at:
-		b.block.wraps = append(b.block.wraps, wrap{len(b.text), b.at})
+	case b.block.PlaceAt(len(b.out)) != b.at:
+		b.block.wraps = append(b.block.wraps, wrap{len(b.out), b.at})
 	}
 }
 
@@ -122,14 +134,14 @@ func IsRealHyphen(line string) bool { return realHyphen.MatchString(line) }
 
 // rejoin joins a word that was hyphenated at the end of a line.
 func (b *builder) rejoin(next rune) {
-	end := len(b.text) - 1
-	if end < 2 || b.text[end] != '\n' || b.text[end-1] != '-' || strings.ContainsRune(" -\n", rune(b.text[end-2])) {
+	end := len(b.out) - 1
+	if end < 2 || b.out[end] != '\n' || b.out[end-1] != '-' || strings.ContainsRune(" -\n", rune(b.out[end-2])) {
 		return
 	}
-	if unicode.IsLower(next) && !realHyphen.Match(b.text[max(end-200, 0):end]) {
+	if unicode.IsLower(next) && !realHyphen.Match(b.out[max(end-200, 0):end]) {
 		end--
 	}
-	b.text = b.text[:end]
+	b.out = b.out[:end]
 }
 
 // openSpan takes up a span that has just ended, since word processors and PDFs cut one into several.
@@ -140,14 +152,14 @@ func (b *builder) openSpan(s Span) {
 	b.mark()
 	spans := b.block.Spans
 	for i := len(spans) - 1; i >= max(len(spans)-3, 0); i-- {
-		touches := spans[i].End >= len(b.text) || s.Kind != Link && spans[i].End == len(b.text)-1 && b.last() == ' ' ||
-			spans[i].End == len(b.text)-1 && b.last() == '\n' && b.at.Page > 0
+		touches := spans[i].End >= len(b.out) || s.Kind != Link && spans[i].End == len(b.out)-1 && b.out.Last() == ' ' ||
+			spans[i].End == len(b.out)-1 && b.out.Last() == '\n' && b.at.Page > 0
 		if touches && s.Kind < Image && spans[i].Kind == s.Kind && spans[i].Target == s.Target && !slices.Contains(b.open, i) {
 			b.open = append(b.open, i)
 			return
 		}
 	}
-	s.Start, s.End = len(b.text), len(b.text)
+	s.Start, s.End = len(b.out), len(b.out)
 	b.open = append(b.open, len(spans))
 	b.block.Spans = append(spans, s)
 }
@@ -155,7 +167,7 @@ func (b *builder) openSpan(s Span) {
 func (b *builder) closeSpan(kind SpanKind) {
 	for i, span := range slices.Backward(b.open) {
 		if b.block.Spans[span].Kind == kind {
-			b.block.Spans[span].End = len(b.text)
+			b.block.Spans[span].End = len(b.out)
 			b.open = slices.Delete(b.open, i, i+1)
 			return
 		}
@@ -178,19 +190,12 @@ func (b *builder) span(s Span, text string) {
 // startNote sets the present block aside for a footnote that stands within it.
 func (b *builder) startNote(label string) {
 	b.write("[" + label + "]")
-	b.suspend(Block{Kind: Footnote, Label: label, Bracketed: true})
-}
-
-func (b *builder) suspend(note Block) {
 	b.suspended = append(b.suspended, b.draft)
-	b.draft = draft{block: note}
+	b.draft = draft{block: Block{Kind: Footnote, Label: label, Bracketed: true}}
 }
 
 func (b *builder) endNote() {
 	last := len(b.suspended) - 1
-	if last < 0 {
-		return
-	}
 	b.end()
 	b.draft = b.suspended[last]
 	b.suspended = b.suspended[:last]
@@ -199,10 +204,10 @@ func (b *builder) endNote() {
 func (b *builder) end() {
 	block := b.block
 	for _, span := range b.open {
-		block.Spans[span].End = len(b.text)
+		block.Spans[span].End = len(b.out)
 	}
-	block.Text = strings.TrimRight(string(b.text), " \n")
-	b.draft = draft{text: b.text[:0]}
+	block.Text = strings.TrimRight(string(b.out), " \n")
+	b.draft = draft{out: b.out[:0]}
 	if block.Line > 0 {
 		b.addLines(block.slice(0, len(block.Text), block.Spans))
 	}

@@ -14,13 +14,18 @@ import (
 
 // htmlReader reads a page, or the tags within Markdown. It goes by tokens, since a tree has no lines.
 type htmlReader struct {
-	*builder
+	nested
 	inMarkdown bool
 	hidden     bool
 	elements   []element
 	lists      []list
-	holders    int // open elements whose paragraphs all belong to one block
 	pre        bool
+}
+
+// nested builds blocks from elements that lie within each other, as those of HTML and XML do.
+type nested struct {
+	*builder
+	holders int // open elements whose paragraphs all belong to one block
 }
 
 // element is an open tag, and what its end must do.
@@ -87,12 +92,12 @@ func (h *htmlReader) text(text string) {
 		return
 	}
 	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) == "" && h.last() == '\n' {
+		if strings.TrimSpace(line) == "" && h.out.Last() == '\n' {
 			h.start(Block{Kind: Code})
 		}
 		h.flow(line)
 		if strings.HasSuffix(line, "\n") {
-			h.lineBreak()
+			h.out.LineBreak()
 		}
 	}
 }
@@ -106,7 +111,7 @@ func (h *htmlReader) openTag(token html.Token) {
 	}
 	e := element{name: token.Data}
 	if !h.hidden {
-		e.close = h.begin(tag(token))
+		e.close = h.begin(token, token.Attr)
 	}
 	h.elements = append(h.elements, e)
 	isVoid := slices.Contains([]atom.Atom{atom.Br, atom.Img, atom.Hr, atom.Meta, atom.Link, atom.Input, atom.Wbr}, token.DataAtom)
@@ -144,10 +149,12 @@ func (h *htmlReader) closeTo(name string) {
 	}
 }
 
-type tag html.Token
+// Attributes are those of an HTML element.
+type Attributes []html.Attribute
 
-func (t tag) attribute(name string) string {
-	for _, a := range t.Attr {
+// Get returns a value, or "".
+func (all Attributes) Get(name string) string {
+	for _, a := range all {
 		if a.Key == name {
 			return a.Val
 		}
@@ -155,8 +162,9 @@ func (t tag) attribute(name string) string {
 	return ""
 }
 
-func (t tag) hasClass(names ...string) bool {
-	for class := range strings.FieldsSeq(t.attribute("class")) {
+// HasClass reports whether the element has any of some classes.
+func (all Attributes) HasClass(names ...string) bool {
+	for class := range strings.FieldsSeq(all.Get("class")) {
 		if slices.Contains(names, class) {
 			return true
 		}
@@ -165,29 +173,29 @@ func (t tag) hasClass(names ...string) bool {
 }
 
 // begin does what a start tag means, and returns what its end does.
-func (h *htmlReader) begin(t tag) func() {
+func (h *htmlReader) begin(t html.Token, attributes Attributes) func() {
 	switch a := t.DataAtom; {
 	case a == atom.Script, a == atom.Style, a == atom.Template:
 		return h.hide()
-	case a == atom.Math && t.attribute("alttext") != "":
-		h.span(Span{Kind: Literal}, tex.ToUnicode("$"+strings.ReplaceAll(t.attribute("alttext"), "%\n", "")+"$"))
+	case a == atom.Math && attributes.Get("alttext") != "":
+		h.span(Span{Kind: Literal}, tex.ToUnicode("$"+strings.ReplaceAll(attributes.Get("alttext"), "%\n", "")+"$"))
 		return h.hide()
 	case a == atom.Br:
-		h.lineBreak()
+		h.out.LineBreak()
 	case a == atom.Img:
-		h.omit(t.attribute("alt"))
-		h.span(Span{Kind: Image, Target: t.attribute("src")}, "")
+		h.omit(attributes.Get("alt"))
+		h.span(Span{Kind: Image, Target: attributes.Get("src")}, "")
 	case a == atom.Q:
 		h.write("“")
 		return func() { h.write("”") }
-	case a == atom.A && t.attribute("href") != "":
-		target := strings.Join(strings.Fields(t.attribute("href")), "")
-		return h.beginSpan(Span{Kind: Link, Target: target, Title: t.attribute("title")})
+	case a == atom.A && attributes.Get("href") != "":
+		target := strings.Join(strings.Fields(attributes.Get("href")), "")
+		return h.beginSpan(Span{Kind: Link, Target: target, Title: attributes.Get("title")})
 	}
 	if kind, marks := spanTags[t.DataAtom]; marks && !h.pre {
 		return h.beginSpan(Span{Kind: kind})
 	}
-	return h.beginBlock(t)
+	return h.beginBlock(t, attributes)
 }
 
 func (h *htmlReader) hide() func() {
@@ -195,14 +203,14 @@ func (h *htmlReader) hide() func() {
 	return func() { h.hidden = false }
 }
 
-func (h *htmlReader) beginBlock(t tag) func() {
+func (h *htmlReader) beginBlock(t html.Token, attributes Attributes) func() {
 	switch a := t.DataAtom; {
-	case t.hasClass("csl-entry", "ltx_bibitem"):
+	case attributes.HasClass("csl-entry", "ltx_bibitem"):
 		return h.hold(Block{Kind: Entry})
 	case len(t.Data) == 2 && t.Data[0] == 'h' && t.Data[1] >= '1' && t.Data[1] <= '6':
 		return h.hold(Block{Kind: Heading, Level: int(t.Data[1] - '0')})
 	case a == atom.Ul, a == atom.Ol, a == atom.Dl:
-		first, _ := strconv.Atoi(t.attribute("start"))
+		first, _ := strconv.Atoi(attributes.Get("start"))
 		h.lists = append(h.lists, list{ordered: a == atom.Ol, count: max(first-1, 0)})
 		return func() { h.lists = h.lists[:len(h.lists)-1] }
 	case a == atom.Li:
@@ -228,7 +236,7 @@ func (h *htmlReader) beginBlock(t tag) func() {
 			h.end()
 		}
 	case a == atom.Dd:
-		h.lineBreak()
+		h.out.LineBreak()
 		h.holders++
 		return func() { h.holders-- }
 	case slices.Contains(paragraphTags, a):
@@ -249,7 +257,7 @@ func nextItem(lists []list) Block {
 }
 
 // hold starts a block that takes in the paragraphs inside it.
-func (h *htmlReader) hold(block Block) func() {
+func (h *nested) hold(block Block) func() {
 	h.start(block)
 	h.holders++
 	return func() {
@@ -266,6 +274,6 @@ func (h *htmlReader) part() {
 	case h.block.Kind == Entry, h.block.Kind == Row:
 		h.write(" ")
 	default:
-		h.lineBreak()
+		h.out.LineBreak()
 	}
 }

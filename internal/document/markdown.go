@@ -82,7 +82,7 @@ func (b *builder) readMarkdown(source string, lineOf func(int) int) {
 }
 
 func (m *markdown) read(source string) {
-	m.html = htmlReader{builder: m.builder, inMarkdown: true}
+	m.html = htmlReader{nested: nested{builder: m.builder}, inMarkdown: true}
 	m.definitions = findDefinitions(source)
 	for chunk := range chunks(source) {
 		if m.stopped() {
@@ -94,7 +94,7 @@ func (m *markdown) read(source string) {
 		m.before += strings.Count(chunk, "\n")
 		m.goesOn = !m.isEmpty() && !strings.HasSuffix(chunk, "\n\n")
 		if m.goesOn {
-			m.lineBreak()
+			m.out.LineBreak()
 		}
 	}
 	m.end()
@@ -178,7 +178,7 @@ func (m *markdown) readItem(node *ast.ListItem) {
 	m.level++
 	defer func() { m.level-- }()
 	if isYear(number, m.builder.block.Label) && !m.isEmpty() && !node.HasBlankPreviousLines() {
-		m.lineBreak()
+		m.out.LineBreak()
 		m.moveTo(node.Pos())
 		m.write(number + ". ")
 		m.goesOn = true
@@ -258,7 +258,7 @@ func (m *markdown) readText(node *ast.Text) {
 		m.write(unescaped(value))
 	}
 	if node.SoftLineBreak() || node.HardLineBreak() {
-		m.lineBreak()
+		m.out.LineBreak()
 	}
 }
 

@@ -51,10 +51,7 @@ func (b *builder) walkPart(archive *zip.Reader, name string, v xmlVisitor) error
 	if info, err := part.Stat(); err != nil || info.Size() > maxPartBytes || info.Size() < 0 {
 		return fmt.Errorf("unpacked, it is over the limit of %d MiB", maxPartBytes>>20)
 	}
-	return b.walkXML(xml.NewDecoder(part), v)
-}
-
-func (b *builder) walkXML(decoder *xml.Decoder, v xmlVisitor) error {
+	decoder := xml.NewDecoder(part)
 	var open []element
 	for count := 1; count%10_000 != 0 || !b.stopped(); count++ {
 		token, err := decoder.Token()
@@ -108,13 +105,8 @@ func (b *builder) readOffice(data []byte) (isDocument bool, err error) {
 	return false, nil
 }
 
-// office is what Word's and OpenDocument's readers share. Each paragraph counts as a line.
-type office struct {
-	*builder
-	holders int // open rows and footnotes, which take in their paragraphs
-}
-
-func (o *office) beginParagraph(block Block) (end func()) {
+// beginParagraph is for a word processor's file, in which each paragraph counts as a line.
+func (o *nested) beginParagraph(block Block) (end func()) {
 	o.at.Line++
 	if o.holders > 0 {
 		return func() { o.write(" ") }
@@ -124,15 +116,6 @@ func (o *office) beginParagraph(block Block) (end func()) {
 		o.block = block
 	}
 	return o.end
-}
-
-func (o *office) hold(block Block) (end func()) {
-	o.start(block)
-	o.holders++
-	return func() {
-		o.holders--
-		o.end()
-	}
 }
 
 // blockOfStyle goes by the names of the built-in styles.

@@ -9,7 +9,7 @@ import (
 
 // odtReader reads the content of a .odt.
 type odtReader struct {
-	office
+	nested
 	spans    map[string]SpanKind // by the name of a style
 	parents  map[string]string   // likewise
 	numbered map[string]bool     // by the name of a list's style
@@ -21,7 +21,7 @@ type odtReader struct {
 
 func (b *builder) readOpenDocument(archive *zip.Reader) error {
 	o := &odtReader{
-		office:   office{builder: b},
+		nested:   nested{builder: b},
 		spans:    map[string]SpanKind{"Emphasis": Emphasis, "Strong_20_Emphasis": Strong},
 		parents:  map[string]string{},
 		numbered: map[string]bool{},
@@ -59,7 +59,7 @@ func (o *odtReader) begin(t xmlTag) (end func()) {
 	case "s", "tab":
 		o.write(" ")
 	case "line-break":
-		o.lineBreak()
+		o.out.LineBreak()
 	default:
 		o.defineStyle(t)
 	}

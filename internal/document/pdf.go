@@ -24,7 +24,7 @@ func (b *builder) readPDF(pages []pdf.Page) {
 		}
 		b.at = Place{Line: l.Number, Page: l.Page}
 		b.writeLinked(l.Line, ligatures)
-		b.lineBreak()
+		b.out.LineBreak()
 	}
 }
 

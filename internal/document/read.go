@@ -202,7 +202,7 @@ func (b *builder) readText(text, extension string) error {
 
 func (b *builder) readHTML(text string) {
 	b.at.Line = 1
-	(&htmlReader{builder: b}).read(text)
+	(&htmlReader{nested: nested{builder: b}}).read(text)
 	b.end()
 	b.readPrintedBibTeX()
 }

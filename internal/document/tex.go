@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -85,10 +84,6 @@ func (r *texReader) step() {
 		r.pending.WriteByte(c)
 	}
 }
-
-var braces = strings.NewReplacer("{", "", "}", "")
-
-func plainTeX(source string) string { return braces.Replace(tex.Plain(source)) }
 
 // flushLine leaves its groups open, and so their commands in the text as markup.
 func (r *texReader) flushLine() {
@@ -240,9 +235,9 @@ func (r *texReader) actionOf(name string) func() {
 	case name == "" && r.tables > 0:
 		return func() { r.start(Block{Kind: Row}) }
 	case name == "":
-		return r.lineBreak
+		return r.out.LineBreak
 	case isSpan:
-		return func() { r.marked(Span{Kind: spanKind}) }
+		return func() { r.enter(r.beginSpan(Span{Kind: spanKind})) }
 	case isSwitch:
 		return func() {
 			r.openSpan(Span{Kind: switchKind})
@@ -250,7 +245,7 @@ func (r *texReader) actionOf(name string) func() {
 			r.groups[last] = append(r.groups[last], func() { r.closeSpan(switchKind) })
 		}
 	case name == "href":
-		return func() { r.marked(Span{Kind: Link, Target: verbatim.Replace(r.required())}) }
+		return func() { r.enter(r.beginSpan(Span{Kind: Link, Target: verbatim.Replace(r.required())})) }
 	case name == "enquote":
 		return func() {
 			r.write("“")
@@ -292,13 +287,9 @@ func (r *texReader) blockActionOf(name string) func() {
 	case "item":
 		return func() { r.start(Block{Kind: Item, Level: max(r.lists, 1)}) }
 	case "bibitem":
-		return func() {
-			r.start(Block{Kind: Entry})
-			r.mark()
-			r.block.Label = verbatim.Replace(r.required())
-		}
+		return func() { r.entry(0) }
 	case "harvarditem":
-		return r.harvardItem
+		return func() { r.entry(2) } // the names and the year
 	case "iffalse":
 		return func() { r.skipTo(`\fi`) }
 	case "begin":
@@ -310,10 +301,6 @@ func (r *texReader) blockActionOf(name string) func() {
 		return titled(Block{Kind: Heading, Level: level + 1})
 	}
 	return nil
-}
-
-func (r *texReader) marked(s Span) {
-	r.enter(r.beginSpan(s))
 }
 
 // cite takes one list of keys or, as biblatex's \cites does, several.
@@ -351,7 +338,7 @@ func (r *texReader) listing(name string) {
 func (r *texReader) eprint() {
 	argument := verbatim.Replace(r.required())
 	if strings.Contains(argument, "://") {
-		r.marked(Span{Kind: Link, Target: argument})
+		r.enter(r.beginSpan(Span{Kind: Link, Target: argument}))
 	} else {
 		r.write(" arXiv:" + argument)
 	}

@@ -37,24 +37,25 @@ func (r *texReader) markGroup(kind SpanKind, name string) {
 		r.write(`\` + name)
 	}
 	if options, found := r.argument('[', ']'); found {
-		r.write(" [" + plainTeX(options) + "]")
+		r.write(" [" + tex.Bare(options) + "]")
 	}
 	r.write(" ")
 	r.enter(end)
 }
 
-// harvardItem reads the names, the year and the key that open an entry.
-func (r *texReader) harvardItem() {
+// entry starts one of a bibliography, whose key comes after some other arguments.
+func (r *texReader) entry(others int) {
 	r.start(Block{Kind: Entry})
 	r.mark()
-	r.required()
-	r.required()
+	for range others {
+		r.required()
+	}
 	r.block.Label = verbatim.Replace(r.required())
 }
 
 // writeMarkingUp makes source plain in one piece, as its formulas need, and then marks the commands that are left in it.
 func (r *texReader) writeMarkingUp(source string) {
-	text := plainTeX(source)
+	text := tex.Bare(source)
 	if !strings.Contains(text, `\`) {
 		r.write(text)
 		return
@@ -64,7 +65,7 @@ func (r *texReader) writeMarkingUp(source string) {
 		if !known {
 			continue
 		}
-		written := plainTeX(command[0])
+		written := tex.Bare(command[0])
 		before, after, found := strings.Cut(text, written)
 		if !found || !strings.HasPrefix(written, `\`) { // it has been made plain
 			continue
@@ -79,7 +80,7 @@ func (r *texReader) writeMarkingUp(source string) {
 // readingOf puts in brackets what only the rest of the document could spell out.
 func readingOf(name string, arguments []string) (reading string, known bool) {
 	count := len(arguments)
-	plain := func(i int) string { return plainTeX(arguments[i]) }
+	plain := func(i int) string { return tex.Bare(arguments[i]) }
 	printed, isWord := styleWords[name]
 	switch {
 	case isWord:
@@ -87,7 +88,7 @@ func readingOf(name string, arguments []string) (reading string, known bool) {
 	case tex.IsStyle(name) && count == 1: // its text is in another line
 		return "", true
 	case styleCommand.MatchString(name):
-		return plainTeX(strings.Join(arguments, " ")), true
+		return tex.Bare(strings.Join(arguments, " ")), true
 	case texReferences[name]:
 		return "[ref]", true
 	case texAcronyms[name]:

@@ -9,7 +9,7 @@ import (
 
 // wordReader reads one part of a .docx.
 type wordReader struct {
-	office
+	nested
 	targets  map[string]string // of links, by their ids
 	numbered map[string]bool   // by a list's id and level
 	counts   map[string]int    // likewise
@@ -21,7 +21,7 @@ type wordReader struct {
 func (b *builder) readWord(archive *zip.Reader) error {
 	numbered, err := b.numberedLists(archive)
 	for _, part := range []string{"document", "footnotes", "endnotes"} {
-		w := &wordReader{office: office{builder: b}, targets: map[string]string{}, numbered: numbered, counts: map[string]int{}}
+		w := &wordReader{nested: nested{builder: b}, targets: map[string]string{}, numbered: numbered, counts: map[string]int{}}
 		err = errors.Join(
 			err,
 			b.walkPart(archive, "word/_rels/"+part+".xml.rels", xmlVisitor{begin: w.relationship}),
@@ -108,7 +108,7 @@ func (w *wordReader) beginInRun(name, value string) {
 	case name == "tab":
 		w.write(" ")
 	case name == "br", name == "cr":
-		w.lineBreak()
+		w.out.LineBreak()
 	case name == "noBreakHyphen":
 		w.write("-")
 	}

@@ -50,14 +50,6 @@ func (r *Reader) fetchHTML(ctx context.Context, p arxiv.Paper) (*Text, unusable,
 	return nil, unusable{}, err
 }
 
-func (r *Reader) fetchText(ctx context.Context, p arxiv.Paper) (*Text, error) {
-	text, html, err := r.fetchHTML(ctx, p)
-	if text != nil || err != nil {
-		return text, err
-	}
-	return r.insteadOfHTML(ctx, p, html)
-}
-
 func (r *Reader) insteadOfHTML(ctx context.Context, p arxiv.Paper, html unusable) (*Text, error) {
 	text, err := r.fromPDF(ctx, p)
 	isMissing := fault.KindOf(err) == fault.NoFullText

@@ -77,7 +77,10 @@ func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	if stored != nil {
 		return r.renew(ctx, stored)
 	}
-	text, err := r.fetchText(ctx, p)
+	text, html, err := r.fetchHTML(ctx, p)
+	if text == nil && err == nil {
+		text, err = r.insteadOfHTML(ctx, p, html)
+	}
 	if err != nil {
 		return nil, err
 	}

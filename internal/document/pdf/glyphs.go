@@ -30,17 +30,7 @@ var (
 // isUnnamed reports a glyph whose font does not say which character it is.
 func isUnnamed(r rune) bool { return unicode.Is(unicode.Co, r) || r < ' ' && r != '\t' }
 
-// RepairGlyphs puts accents on their letters and spells out ligatures. It leaves the offsets of links wrong.
-func RepairGlyphs(pages []Page) {
-	ligatures := Ligatures(pages)
-	for _, page := range pages {
-		for i, l := range page {
-			page[i].Text = RepairLine(l.Text, ligatures)
-		}
-	}
-}
-
-// RepairLine is RepairGlyphs for a part of one line.
+// RepairLine puts accents on their letters and spells out ligatures, in a line or a part of one.
 func RepairLine(line string, ligatures map[rune]string) string {
 	var text strings.Builder
 	for at, r := range line {

@@ -71,22 +71,10 @@ var (
 	paragraphTags = []atom.Atom{atom.P, atom.Div, atom.Section, atom.Hr, atom.Details, atom.Summary, atom.Header, atom.Footer, atom.Figure}
 )
 
-func attribute(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
-}
+func attribute(n *html.Node, name string) string { return document.Attributes(n.Attr).Get(name) }
 
 func hasClass(n *html.Node, names ...string) bool {
-	for class := range strings.FieldsSeq(attribute(n, "class")) {
-		if slices.Contains(names, class) {
-			return true
-		}
-	}
-	return false
+	return document.Attributes(n.Attr).HasClass(names...)
 }
 
 func (r *reader) children(n *html.Node) {
@@ -164,13 +152,13 @@ func (r *reader) element(n *html.Node) {
 		r.asBlock(n, document.Block{Kind: document.Caption})
 	case hasClass(n, "ltx_listing"):
 		r.asBlock(n, document.Block{Kind: document.Code})
-	case hasClass(n, "ltx_lst_space") && r.last() == '\n' && n.FirstChild != nil:
+	case hasClass(n, "ltx_lst_space") && r.text.Last() == '\n' && n.FirstChild != nil:
 		r.verbatim(strings.Repeat(" ", utf8.RuneCountInString(n.FirstChild.Data)))
 	case hasClass(n, "ltx_bibitem"):
 		r.entry(n)
 	case hasClass(n, "ltx_bib_author"):
 		r.children(n)
-		if r.last() != '.' {
+		if r.text.Last() != '.' {
 			r.write(".")
 		}
 	case hasClass(n, "ltx_bibblock"), n.Data == "foreignObject", n.Data == "text": // the last two are a drawing's labels
@@ -186,7 +174,7 @@ func (r *reader) plainElement(n *html.Node) {
 	case tag == atom.A:
 		r.link(n)
 	case tag == atom.Br:
-		r.lineBreak()
+		r.text.LineBreak()
 	case tag == atom.Q:
 		r.write("“")
 		r.children(n)
@@ -199,7 +187,7 @@ func (r *reader) plainElement(n *html.Node) {
 		r.start(document.Block{Kind: document.Item})
 		r.children(n)
 	case tag == atom.Dd:
-		r.lineBreak()
+		r.text.LineBreak()
 		r.holders++
 		r.children(n)
 		r.holders--
@@ -261,9 +249,9 @@ func (r *reader) equation(n *html.Node) {
 		r.children(n)
 		r.end()
 	} else {
-		r.lineBreak()
+		r.text.LineBreak()
 		r.children(n)
-		r.lineBreak()
+		r.text.LineBreak()
 	}
 	r.equations--
 }

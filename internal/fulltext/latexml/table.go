@@ -39,13 +39,13 @@ func (r *reader) tablePart(n *html.Node) {
 		}
 	default:
 		for ; t.covered[t.column] > 0; t.column++ {
-			r.endCell()
+			r.text.EndCell()
 		}
 		r.children(n)
 		for range span(n, "col") {
 			t.covered[t.column] = span(n, "row")
 			t.column++
-			r.endCell()
+			r.text.EndCell()
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package latexml
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,40 +14,24 @@ type writer struct {
 	blocks     []document.Block
 	footnotes  []document.Block // that wait for their block to end
 	block      document.Block
-	text       []byte
+	text       document.Buffer
 	holders    int  // open elements whose paragraphs all belong to one block
 	runIn      bool // the next paragraph goes on from a title or a label
 	inFootnote bool
 }
 
-func (w *writer) last() byte {
-	if len(w.text) == 0 {
-		return '\n'
-	}
-	return w.text[len(w.text)-1]
-}
-
 // write makes one space of any run of white space.
 func (w *writer) write(text string) {
 	for _, r := range words.Normalise(text) {
-		if !unicode.IsSpace(r) {
+		if unicode.IsSpace(r) {
+			w.text.Space()
+		} else {
 			w.text = utf8.AppendRune(w.text, r)
-		} else if !strings.ContainsRune(" \t\n", rune(w.last())) {
-			w.text = append(w.text, ' ')
 		}
 	}
 }
 
 func (w *writer) verbatim(text string) { w.text = append(w.text, text...) }
-
-func (w *writer) endCell() { w.text = append(bytes.TrimRight(w.text, " "), '\t') }
-
-func (w *writer) lineBreak() {
-	w.text = bytes.TrimRight(w.text, " ")
-	if w.last() != '\n' {
-		w.text = append(w.text, '\n')
-	}
-}
 
 // paragraphEdge starts a paragraph, unless the block holds several or is still waiting for its text.
 func (w *writer) paragraphEdge() {
@@ -60,7 +43,7 @@ func (w *writer) paragraphEdge() {
 	case kind == document.Entry, kind == document.Row:
 		w.write(" ")
 	default:
-		w.lineBreak()
+		w.text.LineBreak()
 	}
 }
 

@@ -27,7 +27,7 @@ type piece struct {
 	lines []pdf.PlacedLine
 }
 
-// Blocks is the paper in reading order, with a table as Code. It changes the pages.
+// Blocks is the paper in reading order, with a table as Code.
 func Blocks(pages []pdf.Page) (blocks []document.Block) {
 	p, pieces := paperOf(pages)
 	for _, piece := range pieces {
@@ -39,11 +39,7 @@ func Blocks(pages []pdf.Page) (blocks []document.Block) {
 // References returns the entries under a heading for references, each at its line as package document counts them.
 func References(pages []pdf.Page) (entries []document.Block) {
 	lines := pdf.PlaceLines(pages)
-	var copies []pdf.Page
-	for _, page := range pages {
-		copies = append(copies, slices.Clone(page))
-	}
-	p, pieces := paperOf(copies)
+	p, pieces := paperOf(pages)
 	for _, piece := range pieces {
 		if piece.Kind != document.Entry || len(piece.lines) == 0 {
 			continue
@@ -59,13 +55,13 @@ func References(pages []pdf.Page) (entries []document.Block) {
 	return entries
 }
 
-// paperOf changes the pages.
 func paperOf(pages []pdf.Page) (p *paper, pieces []piece) {
-	pdf.RepairGlyphs(pages)
-	for i, page := range pages {
-		pages[i] = wholeLines(page)
+	var whole []pdf.Page
+	ligatures := pdf.Ligatures(pages)
+	for _, page := range pages {
+		whole = append(whole, wholeLines(page, ligatures))
 	}
-	p = &paper{lines: pdf.PlaceLines(pages)}
+	p = &paper{lines: pdf.PlaceLines(whole)}
 	p.Layout = pdf.LayoutOf(p.lines)
 	p.words = vocabularyOf(p.lines)
 	from, inReferences := 0, false
@@ -91,7 +87,7 @@ func paperOf(pages []pdf.Page) (p *paper, pieces []piece) {
 
 // wholeLines joins the parts into which a script or a fraction cuts a line, and drops what runs up the page,
 // such as arXiv's stamp, unless the whole page is turned.
-func wholeLines(page pdf.Page) (whole pdf.Page) {
+func wholeLines(page pdf.Page, ligatures map[rune]string) (whole pdf.Page) {
 	const rise = 0.8 // of a script or a numerator, at most
 	upright := slices.DeleteFunc(slices.Clone(page), func(l pdf.Line) bool { return l.Turned })
 	if 2*len(upright) >= len(page) {
@@ -99,7 +95,7 @@ func wholeLines(page pdf.Page) (whole pdf.Page) {
 	}
 	longest := 0 // of the parts of the last line
 	for _, l := range page {
-		l.Text = words.Clean(l.Text)
+		l.Text = words.Clean(pdf.RepairLine(l.Text, ligatures))
 		if l.Text == "" {
 			continue
 		}

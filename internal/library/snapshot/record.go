@@ -12,6 +12,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
 )
 
 // record has the fields of both shapes: arXiv's snapshot, and papers as papersift prints them.
@@ -87,7 +88,7 @@ func parse(line []byte) (arxiv.Paper, error) {
 	for _, name := range r.AuthorsParsed { // family, given, suffix, affiliations
 		name = append(name, "", "", "")
 		if r.Authors.list == nil {
-			p.Authors = append(p.Authors, names.Untex(name[1]+" "+name[0]+" "+name[2]))
+			p.Authors = append(p.Authors, tex.Bare(name[1]+" "+name[0]+" "+name[2]))
 		}
 	}
 	if p.Authors == nil {

@@ -10,17 +10,13 @@ import (
 
 var (
 	affiliation = lazyregexp.New(`\([^()]*\)`)
-	braces      = strings.NewReplacer("{", "", "}", "")
 	nameBreak   = lazyregexp.New(`(?:^|[\s,;])(?:and|&)\s|[,;]|\bet al\b\.?`)
 )
-
-// Untex turns the TeX in a name into letters, and drops the braces left around them.
-func Untex(name string) string { return braces.Replace(tex.Plain(name)) }
 
 // Split cuts a line of authors as submitters type it, with TeX accents and
 // affiliations in brackets, into names as the query API gives them.
 func Split(line string) []string {
-	for line = Untex(line); affiliation.MatchString(line); {
+	for line = tex.Bare(line); affiliation.MatchString(line); {
 		line = affiliation.ReplaceAllString(line, "")
 	}
 	var people []string

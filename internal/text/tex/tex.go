@@ -25,6 +25,9 @@ func Plain(s string) string {
 	return words.Clean(convert(s, forComparing))
 }
 
+// Bare is Plain without any braces, even those that were escaped.
+func Bare(s string) string { return dropBraces.Replace(Plain(s)) }
+
 var continuedLine = lazyregexp.New(`([^\\\d])%\r?\n[ \t]*`)
 
 type purpose int

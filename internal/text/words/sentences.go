@@ -25,7 +25,7 @@ func Sentences(text string) []string {
 			closed := len(text) - len(strings.TrimLeft(text[next:], `"')]”’`))
 			next = len(text) - len(strings.TrimLeft(text[closed:], " \n"))
 			spaced := next > closed || r >= utf8.RuneSelf
-			if spaced && next < len(text) && startsSentence(text[next:]) && (r != '.' || !endsInAbbreviation(text[start:i])) {
+			if spaced && next < len(text) && startsSentence(text[next:]) && (r != '.' || EndsSentence(text[start:i])) {
 				sentences = append(sentences, text[start:next])
 				start = next
 			}
@@ -43,13 +43,11 @@ func startsSentence(rest string) bool {
 	return !unicode.IsLower(r)
 }
 
-// EndsSentence reports whether a full stop after text would end a sentence, and not an initial or an abbreviation.
-func EndsSentence(text string) bool { return !endsInAbbreviation(text) }
-
-func endsInAbbreviation(before string) bool {
+// EndsSentence reports whether a full stop after some text would end a sentence, and not an initial or an abbreviation.
+func EndsSentence(before string) bool {
 	last := before[strings.LastIndexAny(before, " \n([~")+1:]
 	initial := len(last) == 1 && last[0] >= 'A' && last[0] <= 'Z'
-	return initial || abbreviations[strings.ToLower(last)]
+	return !initial && !abbreviations[strings.ToLower(last)]
 }
 
 // MathSpans returns the byte ranges of the TeX maths in text, delimiters

@@ -37,9 +37,9 @@ type handCheck struct {
 
 func newHandCheck(env *kit.Env, c check.Check) *handCheck {
 	w := &handCheck{Env: env, check: c, search: search.New(env)}
-	w.search.OnFirstPage(func(args library.SearchArgs, result library.SearchResult) {
+	w.search.OnFirstPage = func(args library.SearchArgs, result library.SearchResult) {
 		w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Searched(ctx, args, result) })
-	})
+	}
 	w.step(true, func(context.Context, core.Trail) error { return nil })
 	return w
 }

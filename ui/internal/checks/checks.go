@@ -25,10 +25,7 @@ const maxChecksListed = 500
 // Screen puts agents' checks in front of a person, and hosts the person's own.
 type Screen struct {
 	kit.Pane
-	checks []check.Check
-	// evidence is the piece under review, of the check whose id is evidenceOf.
-	evidence    int
-	evidenceOf  string
+	checks      []check.Check
 	moved       bool   // the user has chosen a place in the list
 	reviewFirst string // the check whose review was just asked for, and so leads its page
 	reviewing   *kit.Task
@@ -69,16 +66,12 @@ func (s *Screen) indexOf(id string) int {
 
 // current returns the index of the piece of evidence under review.
 func (s *Screen) current(c check.Check) int {
-	if s.evidenceOf != c.ID {
-		return 0
-	}
-	return max(min(s.evidence, len(c.Evidence)-1), 0)
+	return max(min(s.Piece, len(c.Evidence)-1), 0)
 }
 
 func (s *Screen) turnTo(c check.Check, evidence int) {
 	s.reviewFirst = ""
-	s.evidenceOf = c.ID
-	s.evidence = max(min(evidence, len(c.Evidence)-1), 0)
+	s.Piece = max(min(evidence, len(c.Evidence)-1), 0)
 	s.Segment = 0
 }
 

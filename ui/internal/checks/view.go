@@ -192,7 +192,7 @@ func (s *Screen) evidenceLines(c check.Check, e check.Evidence, width int) []str
 	text := cmp.Or(e.Sentence, e.Quote)
 	quotation := kit.Wrap(text, width-2, t.Plain, quoteSpans(t, text, e.Sentence, e.Matched)...)
 	if typeset.IsTable(e.Passage) {
-		text = kit.Drawable(typeset.WithHead(e.Passage, text))
+		text = words.Printable(typeset.WithHead(e.Passage, text))
 		quotation = typeset.DrawPassage(t, text, width-2, quoteSpans(t, text, e.Sentence, e.Matched))
 	}
 	lines := slices.Concat([]string{kit.Justify(heading, t.Decision(e.Decision), width)},
@@ -206,7 +206,7 @@ func (s *Screen) evidenceLines(c check.Check, e check.Evidence, width int) []str
 
 // passageLines shows a quotation from a paper's body where it stands.
 func passageLines(t *kit.Theme, e check.Evidence, width int) []string {
-	text := kit.Drawable(e.Passage)
+	text := words.Printable(e.Passage)
 	return slices.Concat(
 		kit.Wrap("From "+words.Clean(e.Section)+" of "+e.ID+", as it was read", width, t.Title),
 		typeset.DrawPassage(t, text, width, quoteSpans(t, text, e.Sentence, e.Matched)),

@@ -21,10 +21,6 @@ type filter struct {
 	texts  map[string]string // by id
 }
 
-func newFilter(list *triage.List) filter {
-	return filter{Filter: triage.NewFilter(list, "words of a title, abstract or author")}
-}
-
 // filterText returns a paper's words, each after a space, so that "rag" does not match "average".
 func filterText(p *paper.Paper) string {
 	parts := slices.Concat([]string{p.Title, p.Abstract, p.ID.Base, p.Comment}, p.Authors, p.Categories)

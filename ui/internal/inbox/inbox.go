@@ -49,7 +49,7 @@ func New(env *kit.Env) kit.Screen {
 	s := &screen{Env: env, reorder: true, late: map[string]bool{}}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.isUndecided(p) && s.filter.passes(s.reasons[p.ID.Base]) })
 	s.list.Explain, s.list.ScreenReloads = s.explain, true
-	s.filter = newFilter(s.list)
+	s.filter.Filter = triage.NewFilter(s.list, "words of a title, abstract or author")
 	return s
 }
 

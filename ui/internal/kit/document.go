@@ -11,9 +11,9 @@ import (
 // Document is what the reader pages through.
 type Document struct {
 	Head []string // repeated on every page
-	// Prose is cut into segments that end at sentences; draw styles one, given its offset.
+	// Prose is cut into segments that end at sentences; Draw styles one.
 	Prose string
-	Draw  func(segment string, offset int) []string
+	Draw  func(segment string) []string
 	Tail  []string // follows the prose, and is cut anywhere
 }
 
@@ -34,10 +34,8 @@ func (d Document) pages(width, height int) (pages [][]string, segments int) {
 	}
 	rows := max(height-len(head), 1)
 
-	offset := 0
 	for _, segment := range fittingSegments(d.Prose, width, rows) {
-		pages = slices.AppendSeq(pages, slices.Chunk(d.Draw(strings.TrimRight(segment, " "), offset), rows))
-		offset += len(segment)
+		pages = slices.AppendSeq(pages, slices.Chunk(d.Draw(strings.TrimRight(segment, " ")), rows))
 	}
 	segments, tail := len(pages), d.Tail
 	if last := len(pages) - 1; last >= 0 && len(tail) > 0 && len(pages[last])+1+min(len(tail), 2) <= rows {

@@ -22,7 +22,6 @@ type Editor struct {
 
 // EditText opens an editor on text. It gives save both the old text and the new, for paper.MergeNote.
 func (env *Env) EditText(heading, text string, save func(edit paper.NoteEdit, self Overlay)) {
-
 	area := textarea.New()
 	area.Prompt = ""
 	area.ShowLineNumbers = false

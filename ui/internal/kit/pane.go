@@ -26,6 +26,7 @@ type Pane struct {
 	Content Content
 	Cursor  int
 	Segment int  // from 0
+	Piece   int  // the item's piece of evidence, or its claim, that is under review; from 0
 	atEnd   bool // a decision was just made on the last item
 	More    bool // there are more items than have been loaded
 	Reading bool // the reader has the whole body
@@ -52,13 +53,13 @@ func (p *Pane) MoveTo(index int) {
 	index = max(min(index, p.Content.Count()-1), 0)
 	if index != p.Cursor {
 		p.Cursor = index
-		p.Segment = 0
+		p.Segment, p.Piece = 0, 0
 		p.atEnd = false
 	}
 }
 
 // Reset returns to the first item, in the list.
-func (p *Pane) Reset() { p.Cursor, p.Segment, p.Reading = 0, 0, false }
+func (p *Pane) Reset() { p.Cursor, p.Segment, p.Piece, p.Reading = 0, 0, 0, false }
 
 // Advance moves on after a decision. At the end it cannot, and says so, since
 // the next key would otherwise overwrite that decision unnoticed.

@@ -100,9 +100,6 @@ func JoinDots(parts ...string) string {
 // ErrorText returns an error as a sentence that is safe to draw.
 func ErrorText(err error) string { return Capitalize(words.Clean(err.Error())) }
 
-// Drawable removes control characters other than line feeds.
-func Drawable(text string) string { return strings.ReplaceAll(words.Printable(text), "\t", " ") }
-
 // Highlighter is the stems of the words to point out.
 type Highlighter map[string]bool
 

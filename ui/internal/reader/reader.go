@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
 	"github.com/papersift/papersift/ui/internal/triage"
@@ -53,7 +54,7 @@ type textOpened struct {
 
 // New returns a reader, and starts fetching its text. forCheck is nil unless the text is read for a check by hand.
 func New(env *kit.Env, wanted kit.OpenText, forCheck *check.Check) kit.Layer {
-	s := &screen{Env: env, paper: wanted.Paper, sought: kit.Drawable(wanted.Sentence), check: forCheck, recorded: map[int]bool{}}
+	s := &screen{Env: env, paper: wanted.Paper, sought: words.Printable(wanted.Sentence), check: forCheck, recorded: map[int]bool{}}
 	s.fetch()
 	return s
 }

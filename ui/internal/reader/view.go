@@ -47,7 +47,7 @@ func (s *screen) front(width int) []string {
 	lines = append(lines, kit.LimitRows(s.Note(s.paper.Note, width), 4, width)...)
 	if len(s.text.Notes) > 0 {
 		lines = append(lines, "")
-		lines = append(lines, kit.Wrap(kit.Drawable(strings.Join(s.text.Notes, "\n")), width, t.Warn)...)
+		lines = append(lines, kit.Wrap(words.Printable(strings.Join(s.text.Notes, "\n")), width, t.Warn)...)
 	}
 	if s.skimming() {
 		lines = append(lines, "")

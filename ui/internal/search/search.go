@@ -28,7 +28,7 @@ type Screen struct {
 	list *triage.List
 	task *kit.Task
 
-	onAnswer      func(library.SearchArgs, library.SearchResult)
+	OnFirstPage   func(library.SearchArgs, library.SearchResult) // if set, it is told of each search
 	hideDismissed bool
 	emptyLibrary  bool
 }
@@ -199,8 +199,8 @@ func (s *Screen) addPage(page searchPage, err error) {
 	}
 	s.list.More = !s.ended
 	if s.first == nil {
-		if s.onAnswer != nil {
-			s.onAnswer(s.args, page.SearchResult)
+		if s.OnFirstPage != nil {
+			s.OnFirstPage(s.args, page.SearchResult)
 		}
 		page.Papers = nil
 		s.first = &page.SearchResult
@@ -266,11 +266,6 @@ func (s *Screen) Act(a action.Action) {
 		s.list.Act(a)
 	}
 	s.fetchIfNear()
-}
-
-// OnFirstPage sets a function to be told of each search's first page.
-func (s *Screen) OnFirstPage(tell func(library.SearchArgs, library.SearchResult)) {
-	s.onAnswer = tell
 }
 
 // Selected returns the paper at the cursor, or nil.

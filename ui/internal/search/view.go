@@ -171,7 +171,6 @@ func (s *Screen) welcome(width int) []string {
 type hit struct {
 	match.Match
 	group match.Kind // the loosest kind down to here, so that each divider comes once
-
 }
 
 var groupNames = map[match.Kind]string{

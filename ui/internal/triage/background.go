@@ -23,9 +23,6 @@ type Background struct {
 	folder   string // as it was last typed
 }
 
-// NewBackground returns an idle Background.
-func NewBackground(env *kit.Env) *Background { return &Background{Env: env} }
-
 type pdfWanted paper.Paper
 
 // Receive takes the screens' requests.

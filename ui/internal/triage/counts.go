@@ -19,18 +19,11 @@ import (
 // MostCited names the order of a list that is sorted by citations.
 const MostCited = "most cited first"
 
-// countsWanted asks Background for a list's counts, and countsFound is the answer.
-type (
-	countsWanted struct {
-		list *List
-		ids  []string
-		sort bool
-	}
-	countsFound struct {
-		countsWanted
-		err error
-	}
-)
+// countsWanted asks Background for counts. It calls done once they are in Props.
+type countsWanted struct {
+	ids  []string
+	done func(error)
+}
 
 // actOnCounts makes at most one request, for the papers that have no count yet.
 func (l *List) actOnCounts(sort bool) {
@@ -41,7 +34,7 @@ func (l *List) actOnCounts(sort bool) {
 	case len(ids) == 0:
 		l.counted(sort)
 	default:
-		l.Send(countsWanted{l, ids[:min(len(ids), catalog.ImpactsAtOnce)], sort})
+		l.Send(countsWanted{ids[:min(len(ids), catalog.ImpactsAtOnce)], func(err error) { l.showCounts(sort, err) }})
 	}
 }
 
@@ -50,7 +43,7 @@ func (b *Background) count(wanted countsWanted) {
 		return b.Service.Catalogs.Impacts(ctx, wanted.ids)
 	}, func(found kit.Counts, err error) {
 		b.Send(found)
-		b.Send(countsFound{wanted, err})
+		b.Send(kit.Reply(func() { wanted.done(err) }))
 	})
 }
 
@@ -68,14 +61,14 @@ func (l *List) uncounted() []string {
 	return slices.DeleteFunc(idsOf(l.Visible), func(id string) bool { _, asked := l.Counts[id]; return asked })
 }
 
-func (l *List) showCounts(r countsFound) {
-	if r.err == nil || l.showsCounts() {
-		l.counted(r.sort)
+func (l *List) showCounts(sort bool, err error) {
+	if err == nil || l.showsCounts() {
+		l.counted(sort)
 	}
-	if e, ok := errors.AsType[*arxiv.Error](r.err); ok && e.Code == arxiv.CodeRateLimited {
+	if e, ok := errors.AsType[*arxiv.Error](err); ok && e.Code == arxiv.CodeRateLimited {
 		l.Say("%v", e)
-	} else if r.err != nil {
-		l.Fail(r.err)
+	} else if err != nil {
+		l.Fail(err)
 	}
 }
 

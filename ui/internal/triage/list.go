@@ -170,10 +170,6 @@ func (l *List) Receive(msg tea.Msg) {
 		}
 	case kit.OverlayClosed:
 		l.annotated = nil
-	case countsFound:
-		if msg.list == l {
-			l.showCounts(msg)
-		}
 	case MarksEdited:
 		l.applyMarks(msg)
 	case kit.LibraryChanged:
@@ -252,7 +248,7 @@ func paperItem(t *kit.Theme, p *paper.Paper, impact *catalog.Impact, highlight k
 func (l *List) paperDocument(p *paper.Paper, highlight kit.Highlighter, width int) kit.Document {
 	t := l.Theme
 	d := kit.Document{Head: t.PaperHead(p, highlight, width), Prose: tex.ToUnicode(p.Abstract)}
-	d.Draw = func(segment string, _ int) []string {
+	d.Draw = func(segment string) []string {
 		return kit.Wrap(segment, width, t.Plain, highlight.Spans(segment, t.Match)...)
 	}
 	if p.Mark == paper.Proposed {

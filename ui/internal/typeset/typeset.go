@@ -42,7 +42,7 @@ func headingPart(name string, level, place int) Part {
 
 func passagePart(t *fulltext.Text, index int) Part {
 	p := t.Passages[index]
-	return Part{Kind: p.Kind, Text: kit.Drawable(p.Text), Section: words.Clean(p.Section), Place: index}
+	return Part{Kind: p.Kind, Text: words.Printable(p.Text), Section: words.Clean(p.Section), Place: index}
 }
 
 // Whole returns a paper's parts, from its title to its last reference.

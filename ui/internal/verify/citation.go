@@ -195,28 +195,20 @@ func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]boo
 	return onlyCited, onlyActual
 }
 
-// chosenClaim returns the index of the chosen claim. It starts at 0 on each row.
-func (s *screen) chosenClaim() int {
-	if s.claimOf != s.Cursor {
-		return 0
-	}
-	return s.claim
-}
-
 func (s *screen) chooseClaim(step int) {
 	count := len(s.row().paper.Claims())
 	if count < 2 {
 		s.Say("This paper has %s", words.Count(count, "claim"))
 		return
 	}
-	s.claim, s.claimOf, s.Segment = (s.chosenClaim()+step+count)%count, s.Cursor, 0
+	s.Piece, s.Segment = (s.Piece+step+count)%count, 0
 }
 
 // claims starts with the chosen one, so that it is always in view.
 func (s *screen) claims(g verify.Group, width int) (lines []string) {
 	t, claims := s.Theme, g.Claims()
 	for n := range claims {
-		i := (s.chosenClaim() + n) % len(claims)
+		i := (s.Piece + n) % len(claims)
 		c := claims[i]
 		label, style := "Claim", t.Title
 		if len(claims) > 1 {
@@ -263,7 +255,7 @@ func (s *screen) claimBesideEvidence(c verify.Claim, width int) []string {
 func (s *screen) ToCheck() (claim, about string) {
 	cited := s.row().paper
 	if claims := cited.Claims(); len(claims) > 0 {
-		claim = claims[min(s.chosenClaim(), len(claims)-1)].Text
+		claim = claims[s.Piece%len(claims)].Text
 	}
 	if len(cited) > 0 && cited[0].Record != nil {
 		about = cited[0].Record.ID.String()

@@ -36,7 +36,6 @@ func (s *screen) load(read readDocuments) {
 	s.all = s.Service.Config.VerifyAll
 	s.result, s.rows = nil, nil
 	s.showsOthers = false
-	s.claim = 0
 	s.Reset()
 	s.begin()
 }

@@ -33,8 +33,6 @@ type screen struct {
 	result      *verify.Result
 	rows        []row
 	showsOthers bool // the other links have rows of their own
-	claim       int  // which of the paper's claims is chosen
-	claimOf     int  // the row that that holds for
 	all         bool // the other catalogs are asked too
 	run         *run // the last that was begun
 }
