@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -97,13 +96,13 @@ func decodeXML(body []byte, into any) error {
 	case bytes.Contains(opening, []byte("<html")) || bytes.HasPrefix(opening, []byte("<!doctype html")):
 		return Errorf(CodeParse, "got a web page in place of arXiv's feed; a network login or a proxy may be in the way")
 	}
-	// One stray control character in one record must not cost the whole page.
+	// One stray control character in one record must not cost the whole page. Map also replaces what is not UTF-8.
 	body = bytes.Map(func(r rune) rune {
 		if r < ' ' && r != '\n' && r != '\t' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
 			return -1
 		}
 		return r
-	}, withoutControlReferences(bytes.ToValidUTF8(body, []byte(string(utf8.RuneError)))))
+	}, controlReference.ReplaceAll(body, nil))
 	if err := xml.Unmarshal(body, into); err != nil {
 		return transientf(CodeParse, "arXiv's answer is not a whole feed (%s); try again shortly", words.Shorten(words.Clean(err.Error()), 120))
 	}
@@ -111,10 +110,3 @@ func decodeXML(body []byte, into any) error {
 }
 
 var controlReference = lazyregexp.New(`&#(?:0*(?:[0-8]|1[124-9]|2[0-9]|3[01])|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));`)
-
-func withoutControlReferences(body []byte) []byte {
-	if !bytes.Contains(body, []byte("&#")) {
-		return body
-	}
-	return controlReference.ReplaceAll(body, nil)
-}

@@ -1,7 +1,9 @@
 package arxiv
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -59,7 +61,7 @@ func TestADailyFeedTellsNewPapersFromReplacements(t *testing.T) {
 			"Fermenting dough crackles faintly.||Baking Letters 7 (2025) 1-9|10.5555/dough.7")
 }
 
-func TestAHarvestIsReadInBothFormats(t *testing.T) {
+func TestAHarvestIsReadPageByPage(t *testing.T) {
 	first, err := parseHarvest(fixture(t, "harvest-first-page.xml"))
 	if err != nil || first.Token != "page|2" {
 		t.Fatalf("got %+v, %v", first, err)
@@ -74,7 +76,7 @@ func TestAHarvestIsReadInBothFormats(t *testing.T) {
 	if err != nil || last.Token != "" {
 		t.Fatalf("got %+v, %v", last, err)
 	}
-	expectPapers(t, last.Papers, "2301.90033|Counting Sheep with Drones|Aoife Brennan; Lars van der Meulen|cs.CV|We count grazing animals.")
+	expectPapers(t, last.Papers, "2301.90033v1|Counting Sheep with Drones|Aoife Brennan; Lars van der Meulen|cs.CV|We count grazing animals.")
 }
 
 func expectWhole(t *testing.T, papers []Paper) {
@@ -111,22 +113,29 @@ func TestADailyFeedSaysWhenItIsNotWhole(t *testing.T) {
 	}
 }
 
-func TestCapturedHarvestsAreReadWhole(t *testing.T) {
-	for _, name := range []string{
-		"old-list-cs-middle-page", "old-list-cs-last-page", "old-list-physics", "old-error-no-records",
-		"new-get-arXiv-1706.03762", "new-get-arXivRaw-hep-th-9711200",
-	} {
+// The captured lists are in a format that is never asked for, so they show only the paging.
+func TestCapturedHarvestsArePaged(t *testing.T) {
+	for _, name := range []string{"old-list-cs-middle-page", "old-list-cs-last-page", "old-list-physics", "old-error-no-records"} {
 		body := captured(t, "oai-"+name+".xml")
 		page, err := parseHarvest(body)
-		if err != nil || len(page.Papers) != strings.Count(string(body), "<record>") || (page.Token != "") != strings.Contains(name, "middle") {
+		if err != nil || len(page.Papers)+len(page.Skipped) != strings.Count(string(body), "<record>") || (page.Token != "") != strings.Contains(name, "middle") {
 			t.Errorf("%s: %d papers, skipped %q, token %q: %v", name, len(page.Papers), page.Skipped, page.Token, err)
 		}
-		expectWhole(t, page.Papers)
 	}
-	page, err := parseHarvest(captured(t, "oai-new-get-arXivRaw-1706.03762.xml"))
-	if err != nil {
-		t.Fatal(err)
+}
+
+func TestCapturedRecordsAreReadWhole(t *testing.T) {
+	var records []byte
+	for _, id := range []string{"1706.03762", "hep-th-9711200"} {
+		_, record, _ := bytes.Cut(captured(t, "oai-new-get-arXivRaw-"+id+".xml"), []byte("<GetRecord>"))
+		record, _, _ = bytes.Cut(record, []byte("</GetRecord>"))
+		records = append(records, record...)
 	}
+	page, err := parseHarvest(fmt.Appendf(nil, "<OAI-PMH><ListRecords>%s</ListRecords></OAI-PMH>", records))
+	if err != nil || len(page.Papers) != 2 {
+		t.Fatalf("got %+v, %v", page, err)
+	}
+	expectWhole(t, page.Papers)
 	if p := page.Papers[0]; p.ID.Version != 7 || len(p.Authors) != 8 || p.Published.Format(time.DateOnly) != "2017-06-12" || p.Updated.Year() != 2023 {
 		t.Errorf("got %+v", p)
 	}

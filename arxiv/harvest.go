@@ -1,7 +1,6 @@
 package arxiv
 
 import (
-	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -92,33 +90,19 @@ type oaiResponse struct {
 			Text  string `xml:",chardata"`
 		} `xml:"resumptionToken"`
 	} `xml:"ListRecords"`
-	Single []oaiRecord `xml:"GetRecord>record"`
 }
 
+// oaiRecord is in the arXivRaw format, the only one that dates every version.
 type oaiRecord struct {
-	Identifier string       `xml:"header>identifier"`
-	Raw        *oaiMetadata `xml:"metadata>arXivRaw"`
-	Split      *oaiMetadata `xml:"metadata>arXiv"`
-}
-
-// oaiMetadata serves both formats. The dates of the arXiv format are left out,
-// since its "created" is the first version's on one server and the latest's on another.
-type oaiMetadata struct {
-	Title    string   `xml:"title"`
-	Abstract string   `xml:"abstract"`
-	Versions []string `xml:"version>date"`
-	Authors  struct {
-		Line   string `xml:",chardata"`
-		People []struct {
-			Family string `xml:"keyname"`
-			Given  string `xml:"forenames"`
-			Suffix string `xml:"suffix"`
-		} `xml:"author"`
-	} `xml:"authors"`
-	Categories string `xml:"categories"`
-	Comment    string `xml:"comments"`
-	JournalRef string `xml:"journal-ref"`
-	DOI        string `xml:"doi"`
+	Identifier string   `xml:"header>identifier"`
+	Title      string   `xml:"metadata>arXivRaw>title"`
+	Abstract   string   `xml:"metadata>arXivRaw>abstract"`
+	Versions   []string `xml:"metadata>arXivRaw>version>date"`
+	Authors    string   `xml:"metadata>arXivRaw>authors"`
+	Categories string   `xml:"metadata>arXivRaw>categories"`
+	Comment    string   `xml:"metadata>arXivRaw>comments"`
+	JournalRef string   `xml:"metadata>arXivRaw>journal-ref"`
+	DOI        string   `xml:"metadata>arXivRaw>doi"`
 }
 
 const versionDateLayout = "Mon, 2 Jan 2006 15:04:05 MST"
@@ -129,7 +113,6 @@ func parseHarvest(body []byte) (HarvestPage, error) {
 		return HarvestPage{}, err
 	}
 	page := HarvestPage{Date: parseTime(time.RFC3339, response.Date)}
-	records := response.Single
 	switch code := response.Error.Code; {
 	case code == "noRecordsMatch":
 		return page, nil
@@ -138,17 +121,15 @@ func parseHarvest(body []byte) (HarvestPage, error) {
 	case code == "badArgument":
 		return page, Errorf(CodeParse, "arXiv's OAI-PMH server refused the request (%s); check oai_url",
 			words.Shorten(words.Clean(response.Error.Text), 200))
-	case code != "" || response.List == nil && records == nil:
+	case code != "" || response.List == nil:
 		return page, Errorf(CodeParse, "arXiv's OAI-PMH server sent no records (%s); try again later", words.Shorten(words.Clean(code+" "+response.Error.Text), 200))
-	case response.List != nil && len(response.List.Records) == 0: // the protocol has noRecordsMatch for that
+	case len(response.List.Records) == 0: // the protocol has noRecordsMatch for that
 		return page, transientf(CodeParse, "arXiv's OAI-PMH server sent an empty list; try again later")
-	case response.List != nil:
-		records, page.Token, page.Total = response.List.Records, strings.TrimSpace(response.List.Token.Text), response.List.Token.Total
 	}
-	for _, record := range records {
-		id, err := ParseID(record.Identifier)
-		if m := cmp.Or(record.Raw, record.Split); err == nil && m != nil && strings.TrimSpace(m.Title) != "" {
-			page.Papers = append(page.Papers, m.paper(id))
+	page.Token, page.Total = strings.TrimSpace(response.List.Token.Text), response.List.Token.Total
+	for _, record := range response.List.Records {
+		if id, err := ParseID(record.Identifier); err == nil && strings.TrimSpace(record.Title) != "" {
+			page.Papers = append(page.Papers, record.paper(id))
 		} else {
 			page.Skipped = append(page.Skipped, words.Shorten(words.Clean(record.Identifier), 80))
 		}
@@ -156,16 +137,13 @@ func parseHarvest(body []byte) (HarvestPage, error) {
 	return page, nil
 }
 
-func (m oaiMetadata) paper(id ID) Paper {
+func (r oaiRecord) paper(id ID) Paper {
 	p := Paper{
-		ID: ID{Base: id.Base, Version: len(m.Versions)}, Title: m.Title, Abstract: m.Abstract, Authors: names.Split(m.Authors.Line),
-		Categories: strings.Fields(m.Categories), Comment: m.Comment, JournalRef: m.JournalRef, DOIs: []string{m.DOI},
+		ID: ID{Base: id.Base, Version: len(r.Versions)}, Title: r.Title, Abstract: r.Abstract, Authors: names.Split(r.Authors),
+		Categories: strings.Fields(r.Categories), Comment: r.Comment, JournalRef: r.JournalRef, DOIs: []string{r.DOI},
 	}
-	for _, person := range m.Authors.People {
-		p.Authors = append(p.Authors, tex.Bare(person.Given+" "+person.Family+" "+person.Suffix))
-	}
-	if n := len(m.Versions); n > 0 {
-		p.Published, p.Updated = parseTime(versionDateLayout, m.Versions[0]), parseTime(versionDateLayout, m.Versions[n-1])
+	if n := len(r.Versions); n > 0 {
+		p.Published, p.Updated = parseTime(versionDateLayout, r.Versions[0]), parseTime(versionDateLayout, r.Versions[n-1])
 	}
 	return p.Cleaned()
 }

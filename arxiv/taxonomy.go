@@ -1,6 +1,7 @@
 package arxiv
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -47,12 +48,7 @@ var everydayNames = map[string]string{
 	"statistics": "stat", "stats": "stat", "maths": "math", "mathematics": "math", "quantum": "quant-ph",
 }
 
-func unalias(category string) string {
-	if name, ok := aliases[category]; ok {
-		return name
-	}
-	return category
-}
+func unalias(category string) string { return cmp.Or(aliases[category], category) }
 
 // ParseCategory returns the canonical name of a category or archive written in
 // any case, under an alias, or as "cs.*". The error has CodeBadQuery and

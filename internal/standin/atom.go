@@ -1,14 +1,14 @@
 package standin
 
 import (
-	"crypto/sha1"
-	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/papersift/papersift/internal/paper"
 )
 
 const (
@@ -33,12 +33,12 @@ func internalError() refusal {
 
 func (e refusal) feed(now time.Time) response {
 	id := "https://arxiv.org/api/errors" + e.fragment
-	d := newFeed("https://arxiv.org/", "arXiv Search Results", now)
+	d := newFeed("arXiv Search Results", now)
 	writeCounts(d, 1, 1, 0)
 	d.open("entry")
 	d.leaf("id", id)
 	d.leaf("title", "Error")
-	d.leaf("updated", timestamp(now))
+	d.leaf("updated", paper.Timestamp(now))
 	d.empty("link", "href", id, "rel", "alternate", "type", "text/html")
 	d.leaf("summary", e.message)
 	d.open("author")
@@ -48,21 +48,15 @@ func (e refusal) feed(now time.Time) response {
 
 // resultFeed echoes the rewritten query in its title and the parse in its link.
 func resultFeed(q query, page []*record, total int, now time.Time) response {
-	ids := strings.Join(q.ids, ",")
-	echo := fmt.Sprintf("search_query=%s&id_list=%s&start=%d&max_results=%d", q.text, ids, q.start, q.size)
-	digest := sha1.Sum([]byte(echo))
-	parsed := ""
+	echo := fmt.Sprintf("search_query=%s&id_list=%s&start=%d&max_results=%d", q.text, strings.Join(q.ids, ","), q.start, q.size)
+	d := newFeed("arXiv Query: "+echo, now)
 	if q.tree != nil {
-		parsed = q.tree.String()
+		parsed := q.tree.String()
 		if q.tree.op != "" {
 			parsed = parsed[1 : len(parsed)-1]
 		}
+		d.empty("link", "href", "https://arxiv.org/api/query?search_query="+url.QueryEscape(parsed), "type", "application/atom+xml")
 	}
-	self := fmt.Sprintf("https://arxiv.org/api/query?search_query=%s&start=%d&max_results=%d&id_list=%s",
-		escapeLightly(parsed), q.start, q.size, escapeLightly(ids))
-
-	d := newFeed("https://arxiv.org/api/"+base64.RawStdEncoding.EncodeToString(digest[:]), "arXiv Query: "+echo, now)
-	d.empty("link", "href", self, "type", "application/atom+xml")
 	writeCounts(d, q.size, total, q.start)
 	for _, r := range page {
 		writeEntry(d, r)
@@ -70,11 +64,11 @@ func resultFeed(q query, page []*record, total int, now time.Time) response {
 	return d.finish(http.StatusOK, atomType)
 }
 
-func newFeed(id, title string, now time.Time) *document {
+func newFeed(title string, now time.Time) *document {
 	d := newDocument("feed", "xmlns:opensearch", "http://a9.com/-/spec/opensearch/1.1/", "xmlns:arxiv", arxivSpace, "xmlns", atomSpace)
-	d.leaf("id", id)
+	d.leaf("id", "https://arxiv.org/")
 	d.leaf("title", title)
-	d.leaf("updated", timestamp(now))
+	d.leaf("updated", paper.Timestamp(now))
 	return d
 }
 
@@ -88,14 +82,14 @@ func writeEntry(d *document, r *record) {
 	d.open("entry")
 	d.leaf("id", "http://arxiv.org/abs/"+r.ID.String())
 	d.leaf("title", r.Title)
-	d.leaf("updated", timestamp(r.Updated))
+	d.leaf("updated", paper.Timestamp(r.Updated))
 	d.empty("link", "href", r.ID.AbsURL(), "rel", "alternate", "type", "text/html")
 	d.empty("link", "href", r.ID.PDFURL(), "rel", "related", "type", "application/pdf", "title", "pdf")
 	d.leaf("summary", r.Abstract)
 	for _, category := range r.Categories {
 		d.empty("category", "term", category, "scheme", arxivSpace)
 	}
-	d.leaf("published", timestamp(r.submitted))
+	d.leaf("published", paper.Timestamp(r.submitted))
 	d.leaf("arxiv:comment", r.Comment)
 	if r.PrimaryCategory != "" {
 		d.empty("arxiv:primary_category", "term", r.PrimaryCategory)
@@ -113,16 +107,4 @@ func writeEntry(d *document, r *record) {
 		d.empty("link", "rel", "related", "href", "https://doi.org/"+doi, "title", "doi")
 	}
 	d.close()
-}
-
-// timestamp is empty for the zero time.
-func timestamp(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format(time.RFC3339)
-}
-
-func escapeLightly(s string) string {
-	return strings.NewReplacer("%3A", ":", "%28", "(", "%29", ")", "%2C", ",", "%2F", "/", "%2A", "*").Replace(url.QueryEscape(s))
 }

@@ -117,36 +117,16 @@ func hangUp(w http.ResponseWriter) {
 	_ = conn.Close()
 }
 
-func trickle(ctx context.Context, w http.ResponseWriter, resp response) {
-	resp.sendHeader(w)
-	tick := time.NewTicker(20 * time.Millisecond)
-	defer tick.Stop()
-	for rest := unfinished(resp.body); ; {
-		next := []byte{' '}
-		if len(rest) > 0 {
-			next, rest = rest[:1], rest[1:]
-		}
-		if _, err := w.Write(next); err != nil || http.NewResponseController(w).Flush() != nil {
+// sendWithoutEnd sends the body in pieces, with spaces in place of its last closing tag, until the client leaves.
+func (r response) sendWithoutEnd(ctx context.Context, w http.ResponseWriter, pieceSize int, pause time.Duration) {
+	r.sendHeader(w)
+	rest := r.body[:max(bytes.LastIndex(r.body, []byte("</")), 0)]
+	for ctx.Err() == nil {
+		piece := bytes.Repeat([]byte(" "), pieceSize)
+		rest = rest[copy(piece, rest):]
+		if _, err := w.Write(piece); err != nil || http.NewResponseController(w).Flush() != nil {
 			return
 		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick.C:
-		}
+		time.Sleep(pause)
 	}
-}
-
-func flood(ctx context.Context, w http.ResponseWriter, resp response) {
-	resp.sendHeader(w)
-	filler := bytes.Repeat([]byte(" "), 32<<10)
-	_, err := w.Write(unfinished(resp.body))
-	for err == nil && ctx.Err() == nil {
-		_, err = w.Write(filler)
-	}
-}
-
-// unfinished removes the last closing tag, so that a reader has to wait for more.
-func unfinished(body []byte) []byte {
-	return body[:max(bytes.LastIndex(body, []byte("</")), 0)]
 }

@@ -2,7 +2,6 @@ package standin
 
 import (
 	"math"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,9 +31,11 @@ func newIndex() index {
 
 // catchUp indexes the records added since the last call.
 func (x index) catchUp(records []*record) {
+	var wg sync.WaitGroup
 	for _, f := range x {
-		f.add(records[len(f.lengths):])
+		wg.Go(func() { f.add(records[len(f.lengths):]) })
 	}
+	wg.Wait()
 }
 
 // place is a record's number in the high half and a position in the low half,
@@ -57,54 +58,29 @@ type field struct {
 	total   int
 }
 
-// add indexes records in batches, one to a core at a time.
 func (f *field) add(records []*record) {
-	const batchSize = 4000
 	if f.byWord == nil {
 		f.byWord = map[string]*postings{}
 		f.byRoot = map[string][]*postings{}
 	}
 	f.lengths = append(f.lengths, make([]int, len(records))...)
-	for round := range slices.Chunk(slices.Collect(slices.Chunk(records, batchSize)), runtime.GOMAXPROCS(0)) {
-		found := make([]map[string]*postings, len(round))
-		var wg sync.WaitGroup
-		for i, batch := range round {
-			wg.Go(func() { found[i] = f.invert(batch) })
-		}
-		wg.Wait()
-		for _, byWord := range found {
-			for word, more := range byWord {
-				list := f.postingsOf(word)
-				list.places = append(list.places, more.places...)
-				f.total += len(more.places)
-			}
-		}
-	}
-}
-
-// invert finds the words of a batch and notes its records' lengths.
-func (f *field) invert(batch []*record) map[string]*postings {
-	byWord := map[string]*postings{}
-	for _, r := range batch {
+	for _, r := range records {
 		for i, value := range f.values(r) {
 			for position, word := range f.analysis.words(value, false) {
-				list := byWord[word]
-				if list == nil {
-					list = &postings{}
-					byWord[strings.Clone(word)] = list
-				}
+				list := f.postingsOf(word)
 				list.places = append(list.places, place(r.number)<<32+place(i+position))
 				f.lengths[r.number]++
+				f.total++
 			}
 		}
 	}
-	return byWord
 }
 
 func (f *field) postingsOf(word string) *postings {
 	list := f.byWord[word]
 	if list == nil {
 		list = &postings{}
+		word = strings.Clone(word) // or the whole text would stay in memory
 		root := f.analysis.root(word)
 		f.byWord[word] = list
 		f.byRoot[root] = append(f.byRoot[root], list)

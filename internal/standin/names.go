@@ -38,21 +38,3 @@ func texLetter(r rune) string {
 	}
 	return `\` + command + letter
 }
-
-// splitName takes the last word of a name, with any particles before it, for
-// the surname. A collaboration is all surname.
-func splitName(name string) (forenames, surname, suffix string) {
-	parts := strings.Fields(name)
-	if len(parts) < 2 || strings.Contains(name, "Collaboration") {
-		return "", name, ""
-	}
-	switch last := parts[len(parts)-1]; last {
-	case "Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV":
-		parts, suffix = parts[:len(parts)-1], last
-	}
-	at := len(parts) - 1
-	for at > 1 && parts[at-1] == strings.ToLower(parts[at-1]) {
-		at--
-	}
-	return strings.Join(parts[:at], " "), strings.Join(parts[at:], " "), suffix
-}

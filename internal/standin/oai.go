@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 )
 
 const (
@@ -18,53 +21,20 @@ const (
 // oaiError is a protocol error, which is sent with status 200.
 type oaiError struct{ code, message string }
 
+// serveOAI knows one verb, ListRecords, and one format, arXivRaw.
 func (s *Server) serveOAI(form url.Values, fault Fault, now time.Time) response {
 	d := newDocument("OAI-PMH", "xmlns", "http://www.openarchives.org/OAI/2.0/")
-	d.leaf("responseDate", timestamp(now))
-	var echo []string
-	for _, name := range []string{"verb", "identifier", "metadataPrefix", "from", "until", "set", "resumptionToken"} {
-		if form.Has(name) {
-			echo = append(echo, name, form.Get(name))
-		}
-	}
-	d.leaf("request", "http://oaipmh.arxiv.org/oai", echo...)
-
-	var failed *oaiError
-	switch form.Get("verb") {
-	case "ListRecords":
-		failed = s.listRecords(d, form, fault, now)
-	case "GetRecord":
-		failed = s.getRecord(d, form)
-	default:
-		failed = &oaiError{"badVerb", "The verb must be ListRecords or GetRecord."}
-	}
-	if failed != nil {
+	d.leaf("responseDate", paper.Timestamp(now))
+	if failed := s.listRecords(d, form, fault, dateOf(now.UTC())); failed != nil {
 		d.leaf("error", failed.message, "code", failed.code)
 	}
 	return d.finish(http.StatusOK, oaiType)
 }
 
-func (s *Server) getRecord(d *document, form url.Values) *oaiError {
-	if failed := checkArguments(form, "identifier", "metadataPrefix"); failed != nil {
-		return failed
-	}
-	if failed := checkFormat(form.Get("metadataPrefix")); failed != nil {
-		return failed
-	}
-	base, prefixed := strings.CutPrefix(form.Get("identifier"), oaiPrefix)
-	if !prefixed || s.store.versions[base] == nil {
-		return &oaiError{"idDoesNotExist", "No paper has this identifier."}
-	}
-	d.open("GetRecord")
-	writeRecord(d, s.store.versions[base], form.Get("metadataPrefix"))
-	return nil
-}
-
 // listRecords pages by id. A token is the request itself, with the last id
 // sent and the day of issue, so the server keeps nothing between pages.
-func (s *Server) listRecords(d *document, form url.Values, fault Fault, now time.Time) *oaiError {
-	today := dateOf(now.UTC())
-	selection, failed := readSelection(form, today)
+func (s *Server) listRecords(d *document, form url.Values, fault Fault, today time.Time) *oaiError {
+	selection, failed := readSelection(form, today.Format(time.DateOnly))
 	if failed != nil {
 		return failed
 	}
@@ -75,7 +45,7 @@ func (s *Server) listRecords(d *document, form url.Values, fault Fault, now time
 	page := ids[:min(len(ids), s.oaiPageSize)]
 	d.open("ListRecords")
 	for _, base := range thin(page, fault) {
-		writeRecord(d, s.store.versions[base], selection.Get("metadataPrefix"))
+		writeRecord(d, s.store.versions[base])
 	}
 	if len(page) == len(ids) {
 		d.empty("resumptionToken")
@@ -83,77 +53,50 @@ func (s *Server) listRecords(d *document, form url.Values, fault Fault, now time
 	}
 	selection.Set("after", page[len(page)-1])
 	selection.Set("issued", today.Format(time.DateOnly))
-	d.leaf("resumptionToken", url.QueryEscape(selection.Encode()), "expirationDate", timestamp(today.AddDate(0, 0, 1)))
+	d.leaf("resumptionToken", url.QueryEscape(selection.Encode()), "expirationDate", paper.Timestamp(today.AddDate(0, 0, 1)))
 	return nil
 }
 
-func readSelection(form url.Values, today time.Time) (url.Values, *oaiError) {
+func readSelection(form url.Values, today string) (url.Values, *oaiError) {
+	allowed := []string{"verb", "metadataPrefix", "from", "set"}
 	if form.Has("resumptionToken") {
-		if failed := checkArguments(form, "resumptionToken"); failed != nil {
-			return nil, failed
+		allowed = []string{"verb", "resumptionToken"}
+	}
+	for name, values := range form {
+		if !slices.Contains(allowed, name) || len(values) > 1 {
+			return nil, &oaiError{"badArgument", "The argument " + name + " is repeated, or not allowed here."}
 		}
+	}
+	from := form.Get("from")
+	_, notADay := time.Parse(time.DateOnly, from)
+	switch {
+	case form.Get("verb") != "ListRecords":
+		return nil, &oaiError{"badVerb", "The verb must be ListRecords."}
+	case form.Has("resumptionToken"):
 		// A token that cannot be decoded has no day of issue.
 		text, _ := url.QueryUnescape(form.Get("resumptionToken"))
 		selection, _ := url.ParseQuery(text)
-		if selection.Get("issued") != today.Format(time.DateOnly) {
+		if selection.Get("issued") != today {
 			return nil, &oaiError{"badResumptionToken", "The token is not valid, or has expired."}
 		}
 		return selection, nil
-	}
-	if failed := checkArguments(form, "metadataPrefix", "from", "until", "set"); failed != nil {
-		return nil, failed
-	}
-	for _, name := range []string{"from", "until"} {
-		if _, err := time.Parse(time.DateOnly, form.Get(name)); err != nil && form.Has(name) {
-			return nil, &oaiError{"badArgument", name + " must be a day, as YYYY-MM-DD."}
-		}
-	}
-	if form.Has("from") && form.Get("from") < earliestDatestamp {
-		return nil, &oaiError{"badArgument", "from is before the earliest datestamp."}
-	}
-	if form.Get("from") > today.Format(time.DateOnly) {
-		return nil, &oaiError{"badArgument", "from is in the future."}
-	}
-	if form.Has("until") && form.Get("from") > form.Get("until") {
-		return nil, &oaiError{"badArgument", "from is later than until."}
-	}
-	if form.Has("set") && !inSet(allSubjects(), form.Get("set")) {
+	case form.Get("metadataPrefix") != "arXivRaw":
+		return nil, &oaiError{"cannotDisseminateFormat", "The format must be arXivRaw."}
+	case form.Has("from") && (notADay != nil || from < earliestDatestamp || from > today):
+		return nil, &oaiError{"badArgument", "from must be a day, as YYYY-MM-DD, between the earliest datestamp and today."}
+	case form.Has("set") && !isSet(form.Get("set")):
 		return nil, &oaiError{"badArgument", "There is no such set."}
 	}
-	return maps.Clone(form), checkFormat(form.Get("metadataPrefix"))
-}
-
-func checkArguments(form url.Values, allowed ...string) *oaiError {
-	for _, name := range slices.Sorted(maps.Keys(form)) {
-		if name != "verb" && !slices.Contains(allowed, name) || len(form[name]) > 1 {
-			return &oaiError{"badArgument", "The argument " + name + " is repeated, or not allowed here."}
-		}
-	}
-	return nil
-}
-
-func checkFormat(format string) *oaiError {
-	switch format {
-	case "arXiv", "arXivRaw":
-		return nil
-	case "":
-		return &oaiError{"badArgument", "metadataPrefix is required."}
-	}
-	return &oaiError{"cannotDisseminateFormat", "The formats are arXiv and arXivRaw."}
+	return maps.Clone(form), nil
 }
 
 // selected returns, in order, the base ids still to be listed.
 func (s *Server) selected(selection url.Values) []string {
-	from := selection.Get("from")
-	until := selection.Get("until")
-	set := selection.Get("set")
-	after := selection.Get("after")
+	from, set, after := selection.Get("from"), selection.Get("set"), selection.Get("after")
+	inSet := func(category string) bool { return within(setSpec(category), set, ":") }
 	var ids []string
 	for _, r := range s.store.records {
-		if !r.current || r.ID.Base <= after {
-			continue
-		}
-		if day := datestamp(r); day >= from && (until == "" || day <= until) && (set == "" || inSet(r.Categories, set)) {
+		if r.current && r.ID.Base > after && datestamp(r) >= from && (set == "" || slices.ContainsFunc(r.Categories, inSet)) {
 			ids = append(ids, r.ID.Base)
 		}
 	}
@@ -161,8 +104,24 @@ func (s *Server) selected(selection url.Values) []string {
 	return ids
 }
 
-func inSet(categories []string, set string) bool {
-	return slices.ContainsFunc(categories, func(category string) bool { return within(setSpec(category), set, ":") })
+// setSpec names the set of an archive or category: cs:cs:LG, physics:hep-th.
+func setSpec(subject string) string {
+	group, _, _ := strings.Cut(subject, ".")
+	if !slices.Contains([]string{"cs", "econ", "eess", "math", "q-bio", "q-fin", "stat"}, group) {
+		group = "physics"
+	}
+	return group + ":" + strings.Replace(subject, ".", ":", 1)
+}
+
+func isSet(set string) bool {
+	afterGroup := set[strings.IndexByte(set, ':')+1:]
+	subject, err := arxiv.ParseCategory(strings.Replace(afterGroup, ":", ".", 1))
+	return err == nil && within(setSpec(subject), set, ":")
+}
+
+// within reports whether name is parent or lies below it.
+func within(name, parent, separator string) bool {
+	return name == parent || strings.HasPrefix(name, parent+separator)
 }
 
 func datestamp(r *record) string {

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-const listArxiv = "verb=ListRecords&metadataPrefix=arXiv"
+const listArxiv = "verb=ListRecords&metadataPrefix=arXivRaw"
 
 type oaiPage struct {
 	Identifiers []string `xml:"ListRecords>record>header>identifier"`
@@ -30,23 +30,23 @@ func harvest(t *testing.T, s *Server, parameters string) oaiPage {
 func TestOAISelection(t *testing.T) {
 	s := New(fixtures())
 	for parameters, want := range map[string]string{
-		listArxiv:                                       "2001.90001 2102.90002 math-ph/0203901",
-		listArxiv + "&set=cs":                           "2001.90001 2102.90002",
-		listArxiv + "&set=cs:cs:CL":                     "2102.90002",
-		listArxiv + "&set=physics:math-ph":              "math-ph/0203901",
-		listArxiv + "&from=2023-05-01":                  "2001.90001",
-		listArxiv + "&from=2020-01-01&until=2021-02-03": "2102.90002",
-		listArxiv + "&set=math":                         "noRecordsMatch",
-		listArxiv + "&set=cs.LG":                        "badArgument",
-		listArxiv + "&from=2021-02-03T00:00:00Z":        "badArgument",
-		listArxiv + "&from=2022-01-01&until=2021-01-01": "badArgument",
-		listArxiv + "&resumptionToken=x":                "badArgument",
-		"verb=ListRecords":                              "badArgument",
-		"verb=ListRecords&metadataPrefix=marc":          "cannotDisseminateFormat",
-		"verb=ListRecords&resumptionToken=x":            "badResumptionToken",
-		"verb=Search":                                   "badVerb",
-
-		"verb=GetRecord&metadataPrefix=arXiv&identifier=oai:arXiv.org:2001.90001v1": "idDoesNotExist",
+		listArxiv:                                "2001.90001 2102.90002 math-ph/0203901",
+		listArxiv + "&set=cs":                    "2001.90001 2102.90002",
+		listArxiv + "&set=cs:cs:CL":              "2102.90002",
+		listArxiv + "&set=physics:math-ph":       "math-ph/0203901",
+		listArxiv + "&from=2023-05-01":           "2001.90001",
+		listArxiv + "&from=2021-02-03":           "2001.90001 2102.90002",
+		listArxiv + "&set=math":                  "noRecordsMatch",
+		listArxiv + "&set=cs.LG":                 "badArgument",
+		listArxiv + "&from=2021-02-03T00:00:00Z": "badArgument",
+		listArxiv + "&from=2005-09-15":           "badArgument",
+		listArxiv + "&from=2999-01-01":           "badArgument",
+		listArxiv + "&set=cs:cs:XX":              "badArgument",
+		listArxiv + "&resumptionToken=x":         "badArgument",
+		"verb=ListRecords":                       "cannotDisseminateFormat",
+		"verb=ListRecords&metadataPrefix=marc":   "cannotDisseminateFormat",
+		"verb=ListRecords&resumptionToken=x":     "badResumptionToken",
+		"verb=Search":                            "badVerb",
 	} {
 		page := harvest(t, s, parameters)
 		if got := strings.ReplaceAll(strings.Join(page.Identifiers, " "), oaiPrefix, "") + page.Error.Code; got != want {
@@ -75,26 +75,19 @@ func TestOAIPaging(t *testing.T) {
 	}
 }
 
-func TestOAIFormats(t *testing.T) {
+func TestOAIRecord(t *testing.T) {
 	s := New(fixtures())
 	withdrawn := fixtures()[0]
 	withdrawn.ID.Version, withdrawn.Updated, withdrawn.Comment = 3, at("2024-06-03 07:00:00"), "Withdrawn: miscounted"
 	s.Announce(at("2024-06-05 00:00:00"), withdrawn)
-	for format, wants := range map[string][]string{
-		"arXiv": {
-			"<datestamp>2024-06-05</datestamp>", "<setSpec>stat:stat:ML</setSpec>", "<created>2024-06-03</created>",
-			"<keyname>van Lund</keyname>", "<forenames>Inés</forenames>", "<doi>10.5555/Moss(1) 10.5555/b</doi>",
-		},
-		"arXivRaw": {
-			"<date>Fri, 10 Jan 2020 12:00:30 GMT</date>", "<date>Mon, 01 May 2023 09:00:00 GMT</date>", `<version version="v3">`,
-			"<source_type>I</source_type>", `<authors>In\'es Marlowe, Tor van Lund</authors>`, "<categories>cs.LG stat.ML</categories>",
-		},
+	body := get(s, "/oai?"+listArxiv+"&set=stat").Body.String()
+	for _, want := range []string{
+		"<datestamp>2024-06-05</datestamp>", "<setSpec>stat:stat:ML</setSpec>", "<doi>10.5555/Moss(1) 10.5555/b</doi>",
+		"<date>Fri, 10 Jan 2020 12:00:30 GMT</date>", "<date>Mon, 01 May 2023 09:00:00 GMT</date>", `<version version="v3">`,
+		`<authors>In\&#39;es Marlowe, Tor van Lund</authors>`, "<categories>cs.LG stat.ML</categories>",
 	} {
-		body := get(s, "/oai?verb=GetRecord&identifier=oai:arXiv.org:2001.90001&metadataPrefix="+format).Body.String()
-		for _, want := range wants {
-			if strings.Count(body, want) != 1 {
-				t.Errorf("%s is not once in\n%s", want, body)
-			}
+		if strings.Count(body, want) != 1 {
+			t.Errorf("%s is not once in\n%s", want, body)
 		}
 	}
 }

@@ -4,11 +4,10 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 )
 
-// writeRecord writes a paper, given its versions, in the arXiv or arXivRaw format.
-func writeRecord(d *document, versions []*record, format string) {
+// writeRecord writes a paper, given its versions, in the arXivRaw format.
+func writeRecord(d *document, versions []*record) {
 	r := versions[len(versions)-1]
 	d.open("record")
 	d.open("header")
@@ -20,19 +19,11 @@ func writeRecord(d *document, versions []*record, format string) {
 	d.close()
 
 	d.open("metadata")
-	d.open(format, "xmlns", "http://arxiv.org/OAI/"+format+"/")
+	d.open("arXivRaw", "xmlns", "http://arxiv.org/OAI/arXivRaw/")
 	d.leaf("id", r.ID.Base)
-	if format == "arXivRaw" {
-		writeVersions(d, versions)
-		d.leaf("title", r.Title)
-		d.leaf("authors", texAuthors(r.Authors))
-	} else {
-		// Whatever its name says, created is the date of the latest version.
-		d.leaf("created", revised(r.Paper).UTC().Format(time.DateOnly))
-		d.leaf("updated", datestamp(r))
-		writeSplitNames(d, r.Authors)
-		d.leaf("title", r.Title)
-	}
+	writeVersions(d, versions)
+	d.leaf("title", r.Title)
+	d.leaf("authors", texAuthors(r.Authors))
 	d.leaf("categories", strings.Join(r.Categories, " "))
 	d.leaf("comments", r.Comment)
 	d.leaf("journal-ref", r.JournalRef)
@@ -48,35 +39,15 @@ func writeRecord(d *document, versions []*record, format string) {
 // takes the date of the first submission.
 func writeVersions(d *document, versions []*record) {
 	for number := 1; len(versions) > 0; number++ {
-		date, withdrawn := versions[0].submitted, false
+		date := versions[0].submitted
 		if r := versions[0]; r.ID.Version == number {
 			if number > 1 {
 				date = revised(r.Paper)
-				withdrawn = strings.Contains(strings.ToLower(r.Comment), "withdrawn")
 			}
 			versions = versions[1:]
 		}
 		d.open("version", "version", "v"+strconv.Itoa(number))
 		d.leaf("date", date.UTC().Format(http.TimeFormat))
-		if withdrawn {
-			d.leaf("size", "0kb")
-			d.leaf("source_type", "I")
-		} else {
-			d.leaf("size", "100kb")
-		}
 		d.close()
 	}
-}
-
-func writeSplitNames(d *document, authors []string) {
-	d.open("authors")
-	for _, name := range authors {
-		forenames, surname, suffix := splitName(name)
-		d.open("author")
-		d.leaf("keyname", surname)
-		d.leaf("forenames", forenames)
-		d.leaf("suffix", suffix)
-		d.close()
-	}
-	d.close()
 }

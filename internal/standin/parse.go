@@ -34,16 +34,13 @@ func (n *node) String() string {
 var parsedToken = lazyregexp.New(
 	`^\s*(?:([()]|(?:ANDNOT|AND|OR|NOT)\b)|(` + prefixes + `):("(?:[^"\\]|\\.)*"|[^\s()"]+))`)
 
-// maxTokens bounds the depth of recursion, which a POST could otherwise choose.
-const maxTokens = 10000
-
 // parse reads a rewritten query, and returns nil if it is not well formed.
 // There is no precedence: operations nest to the right.
 func parse(query string) *node {
 	var p parser
 	for query = strings.TrimSpace(query); query != ""; {
 		m := parsedToken.FindStringSubmatch(query)
-		if m == nil || len(p.rest) == maxTokens {
+		if m == nil {
 			return nil
 		}
 		p.rest = append(p.rest, token{field: m[2], text: m[1] + m[3]})

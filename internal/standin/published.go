@@ -1,11 +1,9 @@
 package standin
 
 import (
-	"compress/gzip"
+	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -34,23 +32,16 @@ type Published struct {
 
 // LoadPublished reads JSON Lines, gzipped if the name says so.
 func LoadPublished(path string) (all []Published, err error) {
-	file, err := os.Open(path)
+	text, err := readUnpacked(path)
 	if err != nil {
 		return nil, fmt.Errorf("load published papers: %w", err)
 	}
-	defer file.Close()
-	var text io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		text, err = gzip.NewReader(file)
-	}
-	for decoder := json.NewDecoder(text); err == nil; {
+	for decoder := json.NewDecoder(bytes.NewReader(text)); decoder.More(); {
 		var p Published
-		if err = decoder.Decode(&p); err == nil {
-			all = append(all, p)
+		if err := decoder.Decode(&p); err != nil {
+			return nil, fmt.Errorf("load published papers from %s: record %d: %w", path, len(all)+1, err)
 		}
-	}
-	if err != io.EOF {
-		return nil, fmt.Errorf("load published papers from %s: record %d: %w", path, len(all)+1, err)
+		all = append(all, p)
 	}
 	return all, nil
 }

@@ -79,10 +79,7 @@ func readQuery(form url.Values) (q query, refused *refusal) {
 			return q, badParameter("incorrect id format for " + id)
 		}
 	}
-	q.text = form.Get("search_query")
-	if form.Get("raw") != "1" {
-		q.text = rewrite(q.text)
-	}
+	q.text = rewrite(form.Get("search_query"))
 	if q.text == "" && q.ids == nil {
 		return q, badParameter("either search_query or id_list must be given")
 	}

@@ -3,11 +3,10 @@ package standin
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
-	"maps"
 	"net/http"
 	"strconv"
-	"strings"
 )
 
 const (
@@ -19,7 +18,6 @@ const (
 type response struct {
 	status      int
 	contentType string
-	header      http.Header
 	body        []byte
 }
 
@@ -30,7 +28,6 @@ func (r response) send(w http.ResponseWriter) {
 }
 
 func (r response) sendHeader(w http.ResponseWriter) {
-	maps.Copy(w.Header(), r.header)
 	if r.contentType != "" {
 		w.Header().Set("Content-Type", r.contentType)
 	}
@@ -49,7 +46,7 @@ func htmlPage(status int, title, text string) response {
 	return response{status: status, contentType: htmlType, body: []byte(page)}
 }
 
-// document writes indented XML. It is used instead of encoding/xml, which
+// document writes XML. It is used instead of xml.Encoder, which
 // cannot keep the namespace prefixes of arXiv's feeds.
 type document struct {
 	text bytes.Buffer
@@ -74,7 +71,7 @@ func (d *document) open(name string, attrs ...string) {
 func (d *document) close() {
 	name := d.path[len(d.path)-1]
 	d.path = d.path[:len(d.path)-1]
-	d.text.WriteString(strings.Repeat("  ", len(d.path)) + "</" + name + ">\n")
+	d.text.WriteString("</" + name + ">\n")
 }
 
 // leaf writes an element that holds text, or nothing when text is empty.
@@ -84,7 +81,7 @@ func (d *document) leaf(name, text string, attrs ...string) {
 	}
 	d.startTag(name, attrs)
 	d.text.WriteByte('>')
-	d.escape(text, false)
+	_ = xml.EscapeText(&d.text, []byte(text)) // a buffer takes everything
 	d.text.WriteString("</" + name + ">\n")
 }
 
@@ -102,29 +99,10 @@ func (d *document) finish(status int, contentType string) response {
 }
 
 func (d *document) startTag(name string, attrs []string) {
-	d.text.WriteString(strings.Repeat("  ", len(d.path)) + "<" + name)
+	d.text.WriteString("<" + name)
 	for i := 0; i < len(attrs); i += 2 {
 		d.text.WriteString(" " + attrs[i] + `="`)
-		d.escape(attrs[i+1], true)
+		_ = xml.EscapeText(&d.text, []byte(attrs[i+1]))
 		d.text.WriteByte('"')
-	}
-}
-
-func (d *document) escape(text string, inAttribute bool) {
-	for _, r := range text {
-		switch {
-		case r == '&':
-			d.text.WriteString("&amp;")
-		case r == '<':
-			d.text.WriteString("&lt;")
-		case r == '>':
-			d.text.WriteString("&gt;")
-		case r == '"' && inAttribute:
-			d.text.WriteString("&quot;")
-		case r < ' ' && r != '\n' && r != '\t' && r != '\r', r == 0xfffe, r == 0xffff:
-			d.text.WriteRune('\ufffd') // XML cannot carry these at all
-		default:
-			d.text.WriteRune(r)
-		}
 	}
 }

@@ -2,14 +2,14 @@ package standin
 
 import (
 	"cmp"
-	"crypto/sha1"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	_ "time/tzdata" // not every system has a time zone database
+
+	"github.com/papersift/papersift/arxiv"
 )
 
 const (
@@ -26,45 +26,27 @@ type announcement struct {
 
 // serveRSS lists what was announced on the clock's date in US Eastern time.
 // Weekends are empty only if nothing was announced on them.
-func (s *Server) serveRSS(list, ifNoneMatch string, fault Fault, now time.Time) response {
-	today := dateOf(now.In(eastern()))
-	midnight := easternMidnight(today)
-	asked, ok := readSubjects(list)
-	if !ok {
-		return newChannel("Feed error for query: "+list, list, midnight).finish(http.StatusBadRequest, rssType)
+func (s *Server) serveRSS(asked string, fault Fault, now time.Time) response {
+	eastern, _ := time.LoadLocation("America/New_York") // time/tzdata has it
+	year, month, day := now.In(eastern).Date()
+	midnight := time.Date(year, month, day, 0, 0, 0, 0, eastern)
+	subject, err := arxiv.ParseCategory(asked)
+	if err != nil {
+		return newChannel("Feed error for query: "+asked, asked, midnight).finish(http.StatusBadRequest, rssType)
 	}
-	d := newChannel(strings.Join(asked, ", ")+" updates on arXiv.org", strings.Join(asked, "+"), midnight)
-	for _, a := range thin(s.announcements(today, asked), fault) {
+	d := newChannel(subject+" updates on arXiv.org", subject, midnight)
+	for _, a := range thin(s.announcements(dateOf(midnight), subject), fault) {
 		writeItem(d, a, midnight)
 	}
-	resp := d.finish(http.StatusOK, rssType)
-	etag := fmt.Sprintf(`"%x"`, sha1.Sum(resp.body))
-	life := easternMidnight(today.AddDate(0, 0, 1)).Sub(now)
-	resp.header = http.Header{"Etag": {etag}, "Cache-Control": {fmt.Sprintf("max-age=%d", int(life.Seconds()))}}
-	if ifNoneMatch == etag {
-		resp.status, resp.body = http.StatusNotModified, nil
-	}
-	return resp
+	return d.finish(http.StatusOK, rssType)
 }
 
-func readSubjects(list string) (asked []string, ok bool) {
-	known := allSubjects()
-	for name := range strings.SplitSeq(list, "+") {
-		at := slices.IndexFunc(known, func(subject string) bool { return strings.EqualFold(subject, name) })
-		if at < 0 {
-			return nil, false
-		}
-		asked = append(asked, known[at])
-	}
-	return asked, true
-}
-
-func (s *Server) announcements(day time.Time, asked []string) []announcement {
+func (s *Server) announcements(day time.Time, subject string) []announcement {
 	var items []announcement
 	for _, versions := range s.store.versions {
 		for _, r := range slices.Backward(versions) {
 			if r.announced.Equal(day) {
-				if kind := announceType(r, asked); kind != "" {
+				if kind := announceType(r, subject); kind != "" {
 					items = append(items, announcement{r, kind})
 				}
 				break
@@ -78,11 +60,9 @@ func (s *Server) announcements(day time.Time, asked []string) []announcement {
 	return items[:min(len(items), maxItems)]
 }
 
-// announceType is empty for a record that the feed of asked leaves out.
-func announceType(r *record, asked []string) string {
-	wanted := func(category string) bool {
-		return slices.ContainsFunc(asked, func(subject string) bool { return within(category, subject, ".") })
-	}
+// announceType is empty for a record that the feed of subject leaves out.
+func announceType(r *record, subject string) string {
+	wanted := func(category string) bool { return within(category, subject, ".") }
 	switch {
 	case slices.ContainsFunc(r.crossListed, wanted):
 		return "cross"
@@ -98,8 +78,8 @@ func announceType(r *record, asked []string) string {
 	return "replace-cross"
 }
 
-func newChannel(title, list string, midnight time.Time) *document {
-	self := "http://rss.arxiv.org/rss/" + list
+func newChannel(title, subject string, midnight time.Time) *document {
+	self := "http://rss.arxiv.org/rss/" + subject
 	d := newDocument("rss", "xmlns:arxiv", arxivSpace, "xmlns:dc", "http://purl.org/dc/elements/1.1/", "xmlns:atom", atomSpace, "version", "2.0")
 	d.open("channel")
 	d.leaf("title", title)
@@ -128,13 +108,4 @@ func writeItem(d *document, a announcement, midnight time.Time) {
 	d.leaf("arxiv:journal_reference", a.JournalRef)
 	d.leaf("dc:creator", texAuthors(a.Authors))
 	d.close()
-}
-
-var eastern = sync.OnceValue(func() *time.Location {
-	zone, _ := time.LoadLocation("America/New_York") // time/tzdata has it
-	return zone
-})
-
-func easternMidnight(date time.Time) time.Time {
-	return time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, eastern())
 }

@@ -38,12 +38,9 @@ func (s scores) andNot(other scores) {
 	}
 }
 
-// These queries parse, and then make arXiv answer 500.
-var (
-	errNegatedGroup    = errors.New("NOT before more than one term")
-	errLeadingWildcard = errors.New("leading wildcard")
-	errUnusableDate    = errors.New("unusable date range")
-)
+// errFailsToRun is for a query that parses, and then makes arXiv answer 500: NOT before
+// more than one term, a leading wildcard, or an unusable range of dates.
+var errFailsToRun = errors.New("the query cannot be run")
 
 var (
 	texTerm = lazyregexp.New(`^\$[^$]+\$`)
@@ -68,7 +65,7 @@ func (s *search) evaluate(n *node) (scores, error) {
 	}
 	if n.op == "NOT" {
 		if n.right.op != "" {
-			return nil, errNegatedGroup
+			return nil, errFailsToRun
 		}
 		return s.where(func(r *record) bool { return right[r.number] == 0 }), nil
 	}
@@ -94,7 +91,7 @@ func (s *search) term(n *node) (scores, error) {
 	case n.value == "":
 		return s.where(func(*record) bool { return true }), nil
 	case !n.quoted && hasWildcard(n.value[:1]), n.field == "all" && wildcardWord.MatchString(n.value):
-		return nil, errLeadingWildcard
+		return nil, errFailsToRun
 	case n.field == "id":
 		named := s.store.lookup(n.value)
 		s.named[named] = true
@@ -127,7 +124,7 @@ func (s *search) dates(bounds string) (scores, error) {
 	from, fromErr := time.Parse(minuteStamp, lower)
 	to, toErr := time.Parse(minuteStamp, upper)
 	if fromErr != nil || toErr != nil {
-		return nil, errUnusableDate
+		return nil, errFailsToRun
 	}
 	return s.where(func(r *record) bool { return !r.submitted.Before(from) && !r.submitted.After(to) }), nil
 }

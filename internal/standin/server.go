@@ -20,7 +20,7 @@ const (
 	defaultOAIPageSize = 1300
 )
 
-// Server serves /api/query, /rss/<categories>, /oai, /html/ID, /pdf/ID and the catalogs' paths.
+// Server serves /api/query, /rss/CATEGORY, /oai, /html/ID, /pdf/ID and the catalogs' paths.
 // It is safe for concurrent use.
 type Server struct {
 	// Searches hold mu. Traffic has its own lock so that they do not delay the
@@ -156,9 +156,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case Stall:
 		<-r.Context().Done()
 	case Trickle:
-		trickle(r.Context(), w, resp)
+		resp.sendWithoutEnd(r.Context(), w, 1, 20*time.Millisecond)
 	case Endless:
-		flood(r.Context(), w, resp)
+		resp.sendWithoutEnd(r.Context(), w, 32<<10, 0)
 	case Reset:
 		leave()
 		hangUp(w)
@@ -192,12 +192,10 @@ func (s *Server) route(r *http.Request, fault Fault, now time.Time) response {
 	switch path := r.URL.Path; {
 	case len(r.Method+" "+r.URL.RequestURI()+" HTTP/1.1") > maxRequestLine:
 		return htmlPage(http.StatusBadRequest, "Bad Request", "The request line is too long.")
-	case r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodPost:
-		return htmlPage(http.StatusMethodNotAllowed, "Method Not Allowed", "Use GET or POST.")
 	case path == "/api/query":
-		return s.serveQuery(r.Form, fault, now)
+		return s.serveQuery(r.URL.Query(), fault, now)
 	case strings.HasPrefix(path, "/rss/"):
-		return s.serveRSS(strings.TrimPrefix(path, "/rss/"), r.Header.Get("If-None-Match"), fault, now)
+		return s.serveRSS(strings.TrimPrefix(path, "/rss/"), fault, now)
 	case strings.HasPrefix(path, "/html/"), strings.HasPrefix(path, "/pdf/"):
 		return s.serveBody(strings.Split(path, "/")[1], path)
 	case strings.HasPrefix(path, DOIPath+"/doiRA/"):

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -81,18 +80,10 @@ func fileURI(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
-type connector struct {
-	driver *sqlite.Driver
-	dsn    string
-}
-
-func (c connector) Connect(context.Context) (driver.Conn, error) { return c.driver.Open(c.dsn) }
-func (c connector) Driver() driver.Driver                        { return c.driver }
+func init() { sqlite.MustRegisterDeterministicScalarFunction("has_author", 2, hasAuthorSQL) }
 
 func connect(dsn string, connections int) *sql.DB {
-	d := &sqlite.Driver{}
-	d.MustRegisterDeterministicScalarFunction("has_author", 2, hasAuthorSQL)
-	db := sql.OpenDB(connector{d, dsn})
+	db, _ := sql.Open("sqlite", dsn) // fails only for an unknown driver
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db

@@ -8,19 +8,15 @@
         <datestamp>2023-08-22</datestamp>
       </header>
       <metadata>
-        <arXiv xmlns="http://arxiv.org/OAI/arXiv/">
+        <arXivRaw xmlns="http://arxiv.org/OAI/arXivRaw/">
           <id>2301.90033</id>
-          <created>2023-01-09</created>
-          <updated>2023-08-21</updated>
-          <authors>
-            <author><keyname>Brennan</keyname><forenames>Aoife</forenames></author>
-            <author><keyname>van der Meulen</keyname><forenames>Lars</forenames></author>
-          </authors>
+          <version version="v1"><date>Mon, 9 Jan 2023 10:00:00 GMT</date></version>
+          <authors>Aoife Brennan and Lars van der Meulen</authors>
           <title>Counting Sheep with Drones</title>
           <categories>cs.CV</categories>
           <abstract>  We count grazing animals.
 </abstract>
-        </arXiv>
+        </arXivRaw>
       </metadata>
     </record>
     <resumptionToken cursor="1" completeListSize="2"></resumptionToken>

@@ -33,7 +33,7 @@ func TestServesTheDemoAtThePrintedAddresses(t *testing.T) {
 	for _, c := range []struct{ variable, request, want string }{
 		{"PAPERSIFT_API_URL", "?id_list=2403.90012", "Calibration After Preference Tuning"},
 		{"PAPERSIFT_RSS_URL", "/cs.LG", "2603.90101v1"},
-		{"PAPERSIFT_OAI_URL", "?verb=ListRecords&metadataPrefix=arXiv&from=2026-03-10", "2603.90102"},
+		{"PAPERSIFT_OAI_URL", "?verb=ListRecords&metadataPrefix=arXivRaw&from=2026-03-10", "2603.90102"},
 		{"PAPERSIFT_DOI_URL", "/doiRA/10.99999/jip.2016.31", "Crossref"},
 		{"PAPERSIFT_CROSSREF_URL", "/works?filter=doi:10.99999/jip.2016.31", "RETRACTED"},
 	} {
