@@ -1,12 +1,14 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -39,6 +41,10 @@ func buildAndRun(m *testing.M) error {
 	build.Dir, build.Env = testkit.Root(), append(os.Environ(), "CGO_ENABLED=0") // as a release is built
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building papersift: %w\n%s", err, output)
+	}
+	// These tests mostly wait for another process, so more of them fit than there are cores.
+	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
+		return err
 	}
 	m.Run()
 	return nil

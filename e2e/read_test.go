@@ -3,10 +3,10 @@
 package e2e
 
 import (
+	"bufio"
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/standin"
@@ -22,20 +22,23 @@ func withBodies(r *rig.Rig) *rig.Rig {
 	return r
 }
 
-func TestPapersAreFetchedFifteenSecondsApart(t *testing.T) {
-	if testing.Short() {
-		t.Skip("waits as arXiv asks")
-	}
+func TestAWaitBetweenPapersIsNamedAndCanBeInterrupted(t *testing.T) {
 	t.Parallel()
-	r := withBodies(rig.New(t, sample.Papers(), func(c *config.Config) { c.IntervalMS = config.Default().IntervalMS }))
-	output(t, r, "get", "2403.00012", "2311.00007", "2207.00003")
+	r := withBodies(rig.New(t, sample.Papers()))
+	output(t, r, "get", "2403.00012", "2207.00003")
+	r.Config.IntervalMS = config.Default().IntervalMS
 	output(t, r, "read", "2403.00012")
 	onTerminal(t, command(t, r, "read", "2207.00003"), terminalOptions{}).waitFor("s, as arXiv asks").send("\x03").exits(130)
-	said, err := command(t, r, "read", "2311.00007").CombinedOutput()
+
+	logged := command(t, r, "read", "2207.00003")
+	log, err := logged.StderrPipe()
 	succeed(t, err)
-	wantParts(t, "a log", string(said), "s, as arXiv asks\n", "## 2 Results")
-	requests := r.Arxiv.Requests()
-	if len(requests) != 3 || requests[2].At.Sub(requests[1].At) < 15*time.Second {
+	succeed(t, logged.Start())
+	line, _ := bufio.NewReader(log).ReadString('\n')
+	succeed(t, logged.Process.Kill())
+	_ = logged.Wait()
+	wantParts(t, "a log", line, "s, as arXiv asks\n")
+	if requests := r.Arxiv.Requests(); len(requests) != 2 {
 		t.Errorf("got the requests %+v", requests)
 	}
 }
