@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -61,7 +63,7 @@ func (a *app) printInbox(listing inbox.Listing, papers []paper.Paper, notes []st
 		}
 		return why
 	}, nil)
-	a.out.notes(notes)
+	a.out.notes(slices.Concat(notes, listing.Notes))
 	if len(listing.Follows) == 0 && len(papers) == 0 {
 		a.out.notef(nothingFollowed)
 		return
@@ -70,7 +72,11 @@ func (a *app) printInbox(listing inbox.Listing, papers []paper.Paper, notes []st
 	if listing.Ranked {
 		order = "best"
 	}
-	a.out.notef("%s to decide, %s first.", words.Count(len(papers), "paper"), order)
+	order += " first"
+	if listing.RankedBy == rank.ByMeaning {
+		order += ", ranked by meaning"
+	}
+	a.out.notef("%s to decide, %s.", words.Count(len(papers), "paper"), order)
 }
 
 const nothingFollowed = "You follow nothing yet. Try: papersift follow add --category cs.CL"

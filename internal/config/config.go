@@ -3,11 +3,13 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
 	"net/url"
+	"path/filepath"
 	"reflect"
 	"strconv"
 	"strings"
@@ -38,6 +40,8 @@ type Config struct {
 	DBLPURL       string   `toml:"dblp_url" json:"dblp_url"`
 	ScholarURL    string   `toml:"scholar_url" json:"scholar_url"`
 	ScholarKeyEnv string   `toml:"scholar_key_env" json:"scholar_key_env"`
+	Meaning       bool     `toml:"meaning" json:"meaning"`
+	ModelDir      string   `toml:"model_dir" json:"model_dir"`
 	VerifyAll     bool     `toml:"verify_all" json:"verify_all"`
 	IntervalMS    int      `toml:"interval_ms" json:"interval_ms"`
 	Offline       bool     `toml:"offline" json:"offline"`
@@ -97,6 +101,7 @@ func Default() Config {
 		DataCiteURL:   "https://api.datacite.org",
 		DBLPURL:       "https://sparql.dblp.org/sparql",
 		ScholarURL:    "https://api.semanticscholar.org/graph/v1",
+		Meaning:       true,
 		VerifyAll:     true,
 		IntervalMS:    int(arxiv.Interval.Milliseconds()),
 		Theme:         "auto",
@@ -136,6 +141,7 @@ func read(getenv func(string) string) (Config, error) {
 			}
 		}
 	}
+	c.ModelDir = cmp.Or(c.ModelDir, filepath.Join(filepath.Dir(c.Paths.Lock), "models"))
 	if err := c.check(); err != nil {
 		return c, fmt.Errorf("%w (set in %s or the environment)", err, c.Paths.Config)
 	}

@@ -3,6 +3,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/verify"
 )
@@ -29,6 +31,8 @@ type Service struct {
 	Checks       *check.Checks
 	FullText     *fulltext.Reader
 	Bibliography *bibliography.Bibliography
+	// The local models are nil if the configuration turns them off.
+	Encoder, Judge *model.Model
 
 	store *store.Store
 }
@@ -38,6 +42,9 @@ type Options struct {
 	Version string           // the program's, for the User-Agent
 	Now     func() time.Time // time.Now if nil
 	HTTP    *http.Client     // carries every request; a default one if nil
+	// Encoder and Judge stand in for the pinned models, and Outputs for the store as their cache, in tests and benchmarks.
+	Encoder, Judge *model.Spec
+	Outputs        model.Cache
 }
 
 // Open opens the library. With cfg.Demo it touches none of the user's files.
@@ -71,9 +78,14 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		MaxBytes: int64(cfg.MaxBytes),
 		Pacer:    arxiv.NewPacer(lockPath, time.Duration(cfg.IntervalMS)*time.Millisecond),
 	})
-	papers := library.New(cfg, client, s, now)
+	var encoder, judge *model.Model
+	if cache := cmp.Or(o.Outputs, model.Cache(s)); cfg.Meaning {
+		encoder = model.New(*cmp.Or(o.Encoder, &model.Encoder), cfg.ModelDir, cache)
+		judge = model.New(*cmp.Or(o.Judge, &model.Judge), cfg.ModelDir, cache)
+	}
+	papers := library.New(cfg, client, s, encoder, now)
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
-	bodies := fulltext.New(cfg, papers, s, o.HTTP, o.Version, now)
+	bodies := fulltext.New(cfg, papers, s, encoder, o.HTTP, o.Version, now)
 	verifier := verify.New(cfg, papers, catalogs, bodies, s, now)
 	return &Service{
 		Config:       cfg,
@@ -84,12 +96,18 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Checks:       check.New(cfg, papers, verifier, s, o.HTTP, now),
 		FullText:     bodies,
 		Bibliography: bibliography.New(cfg, papers),
+		Encoder:      encoder,
+		Judge:        judge,
 		store:        s,
 	}, nil
 }
 
-// Close releases the library.
-func (s *Service) Close() error { return s.store.Close() }
+// Close releases the library and the models.
+func (s *Service) Close() error {
+	s.Encoder.Close()
+	s.Judge.Close()
+	return s.store.Close()
+}
 
 // Trail is a Service as one conversation uses it.
 type Trail struct {

@@ -82,8 +82,8 @@ func TestUpdateKeepsAnEditMadeMeanwhile(t *testing.T) {
 
 func TestNoOtherPackageWritesFiles(t *testing.T) {
 	writes := regexp.MustCompile(`os\.(WriteFile|Create|CreateTemp|OpenFile|Rename)\(`)
-	// The library and the lock are written in place, each by its owner.
-	owners := regexp.MustCompile(`(^|/)(disk|store|pace|scripts|testkit)/|sharedpace|_test\.go$|^\.`)
+	// The library, the lock and the models are written in place, each by its owner.
+	owners := regexp.MustCompile(`(^|/)(disk|store|pace|model|scripts|testkit)/|sharedpace|_test\.go$|^\.`)
 	module, seen := os.DirFS(testkit.Root()), 0
 	err := fs.WalkDir(module, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || owners.MatchString(path) {

@@ -1,9 +1,11 @@
 package fulltext
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -24,7 +26,25 @@ const (
 	asideFactor     = 0.5
 	// leastInOtherWords admits a passage that has none of the question's own words.
 	leastInOtherWords = 0.3
+
+	// The encoder reads so many of the best passages, and the words' order counts this much beside it.
+	encodedPassages = 20
+	wordsWeight     = 2
 )
+
+// FindByMeaning is Find with the encoder's opinion added, if there is one. It has passages even with an error.
+func (t *Text) FindByMeaning(ctx context.Context, encoder *model.Model, question string, limit int) (found []Passage, _ rank.By, _ error) {
+	byWords := t.Find(question, max(limit, encodedPassages))
+	fusion := rank.Fusion{Encoder: encoder, Query: question, WordsWeight: wordsWeight}
+	for _, p := range byWords {
+		fusion.Texts = append(fusion.Texts, p.Section+". "+p.Text)
+	}
+	fused, err := fusion.Wait(ctx)
+	for _, i := range fused.Order[:min(limit, len(byWords))] {
+		found = append(found, byWords[i])
+	}
+	return found, fused.By(), err
+}
 
 // Find returns up to limit passages for a question, the best first; or none if no passage has any of its words.
 func (t *Text) Find(question string, limit int) (found []Passage) {

@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/pace"
 	"github.com/papersift/papersift/internal/store"
 )
@@ -24,17 +25,19 @@ type Reader struct {
 	config  config.Config
 	library *library.Library
 	store   *store.Store
+	encoder *model.Model
 	host    *pace.Host
 	now     func() time.Time
 	turn    chan struct{} // one fetch at a time, so that two calls for a paper make one
 }
 
 // New makes no request.
-func New(cfg config.Config, l *library.Library, s *store.Store, client *http.Client, version string, now func() time.Time) *Reader {
+func New(cfg config.Config, l *library.Library, s *store.Store, encoder *model.Model, client *http.Client, version string, now func() time.Time) *Reader {
 	return &Reader{
 		config:  cfg,
 		library: l,
 		store:   s,
+		encoder: encoder,
 		host:    newHost(cfg, client, version),
 		now:     now,
 		turn:    make(chan struct{}, 1),

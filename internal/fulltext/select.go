@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/rank"
 )
 
 // Args say which part of a paper is wanted.
@@ -32,6 +33,7 @@ const (
 type Selection struct {
 	*Text
 	Selected          []Passage
+	RankedBy          rank.By // "" without a question
 	Segment, Segments int
 	Asked             Args
 }
@@ -59,7 +61,10 @@ func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
 	case err != nil:
 		return s, err
 	case strings.TrimSpace(args.Find) != "":
-		s.Selected = (&Text{Passages: within}).Find(args.Find, limit)
+		s.Selected, s.RankedBy, err = (&Text{Passages: within}).FindByMeaning(ctx, r.encoder, args.Find, limit)
+		if err != nil {
+			text.Notes = append(text.Notes, rank.StoppedNote(err))
+		}
 	case strings.TrimSpace(args.Section) != "" || args.Whole:
 		s.Selected = within
 	}

@@ -36,9 +36,13 @@ func New(cfg config.Config, l *library.Library, client *arxiv.Client, s *store.S
 
 // Listing is what is new and not yet decided.
 type Listing struct {
-	Ranked  bool // by likeness to the user's marks; else the newest first
-	Items   []Item
-	Follows []Follow
+	Ranked   bool // by likeness to the user's marks; else the newest first
+	RankedBy rank.By
+	Items    []Item
+	Follows  []Follow
+	Notes    []string
+	// Pool is the best items by their words. It is nil unless meaning can reorder them.
+	Pool *library.Pool
 }
 
 // Item is a paper, why it is there, and why it stands where it does.
@@ -55,10 +59,48 @@ const LeastKept = 3
 const (
 	keptLearnt      = 200
 	dismissedLearnt = 300
+	// The encoder reads fewer, since it must read them all before it can order anything.
+	keptEncoded      = 20
+	dismissedEncoded = 10
 )
 
-// List reads the inbox without asking arXiv. News of kept papers comes first.
+// List reads the inbox without asking arXiv, and waits a while for the encoder. News of kept papers comes first.
 func (in *Inbox) List(ctx context.Context, newestFirst bool) (Listing, error) {
+	listing, err := in.byWords(ctx, newestFirst)
+	if listing.Pool != nil {
+		listing.follow(listing.Pool.Wait(ctx))
+	}
+	return listing, err
+}
+
+// ListAtOnce is List for a screen, which settles the pool by itself.
+func (in *Inbox) ListAtOnce(ctx context.Context, newestFirst bool) (Listing, error) {
+	listing, err := in.byWords(ctx, newestFirst)
+	if listing.Pool != nil {
+		listing.follow(listing.Pool.Settle(ctx, 0))
+	}
+	return listing, err
+}
+
+// follow puts the pool's items in a settled order. Each place keeps its score, so that scores still fall down the list.
+func (l *Listing) follow(s library.Settled) {
+	l.RankedBy, l.Notes = s.By(), s.Notes
+	pooled := l.Items[l.countNews():]
+	byWords := slices.Clone(pooled[:len(s.Order)])
+	for place, i := range s.Order {
+		pooled[place] = byWords[i]
+		pooled[place].Value = byWords[place].Value
+	}
+}
+
+func (l *Listing) countNews() (count int) {
+	for count < len(l.Items) && l.Items[count].News {
+		count++
+	}
+	return count
+}
+
+func (in *Inbox) byWords(ctx context.Context, newestFirst bool) (Listing, error) {
 	follows, err := in.Follows(ctx)
 	if err != nil {
 		return Listing{}, err
@@ -67,36 +109,46 @@ func (in *Inbox) List(ctx context.Context, newestFirst bool) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	listing := Listing{Follows: follows, Items: make([]Item, len(arrivals))}
+	listing := Listing{RankedBy: rank.ByWords, Follows: follows, Items: make([]Item, len(arrivals))}
 	for i, a := range arrivals {
 		listing.Items[i] = Item{Arrival: a, News: a.Mark == paper.Kept}
 	}
-	if !newestFirst && len(arrivals) > 0 {
-		listing.Ranked, err = in.score(ctx, listing.Items)
-	}
 	slices.SortFunc(listing.Items, compareItems)
+	if !newestFirst && len(arrivals) > 0 {
+		err = in.rank(ctx, &listing)
+	}
 	return listing, err
 }
 
-// score reports whether enough has been kept to go by.
-func (in *Inbox) score(ctx context.Context, items []Item) (scored bool, err error) {
+// rank leaves the listing as it is unless enough has been kept to go by.
+func (in *Inbox) rank(ctx context.Context, l *Listing) error {
 	kept, err := in.store.LatestMarked(ctx, paper.Kept, keptLearnt)
 	if err != nil || len(kept) < LeastKept {
-		return false, err
+		return err
 	}
 	dismissed, err := in.store.LatestMarked(ctx, paper.Dismissed, dismissedLearnt)
 	if err != nil {
-		return false, err
-	}
-	candidates := make([]arxiv.Paper, len(items))
-	for i, item := range items {
-		candidates[i] = item.Paper.Paper
+		return err
 	}
 	query := rank.Query{For: library.TextsOf(kept), Against: library.TextsOf(dismissed)}
-	for i, score := range query.Scores(library.TextsOf(candidates)) {
-		items[i].Score = score
+	for i, score := range query.Scores(library.TextsOf(papersOf(l.Items))) {
+		l.Items[i].Score = score
 	}
-	return true, nil
+	slices.SortFunc(l.Items, compareItems)
+	l.Ranked = true
+	best := first(l.Items[l.countNews():], store.MaxCandidates)
+	l.Pool = in.library.PoolLike(papersOf(best), first(kept, keptEncoded), first(dismissed, dismissedEncoded))
+	return nil
+}
+
+func first[T any](all []T, count int) []T { return all[:min(len(all), count)] }
+
+func papersOf(items []Item) []arxiv.Paper {
+	papers := make([]arxiv.Paper, len(items))
+	for i, item := range items {
+		papers[i] = item.Paper.Paper
+	}
+	return papers
 }
 
 func compareItems(a, b Item) int {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 )
@@ -20,10 +21,11 @@ import (
 // Library is safe for concurrent use.
 type Library struct {
 	Stored
-	config config.Config
-	client *arxiv.Client
-	store  *store.Store
-	now    func() time.Time
+	config  config.Config
+	client  *arxiv.Client
+	store   *store.Store
+	encoder *model.Model
+	now     func() time.Time
 }
 
 // Stored is what a Library offers just as its store does. See there for each method.
@@ -42,8 +44,8 @@ type Stored interface {
 }
 
 // New makes no request.
-func New(cfg config.Config, client *arxiv.Client, s *store.Store, now func() time.Time) *Library {
-	return &Library{Stored: s, config: cfg, client: client, store: s, now: now}
+func New(cfg config.Config, client *arxiv.Client, s *store.Store, encoder *model.Model, now func() time.Time) *Library {
+	return &Library{Stored: s, config: cfg, client: client, store: s, encoder: encoder, now: now}
 }
 
 // Source says where a result came from.

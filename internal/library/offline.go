@@ -13,8 +13,8 @@ import (
 
 // searchLibrary runs a search on the library. Where the strict steps leave the
 // page short, the ranked matches follow theirs, since that costs no request.
-func (l *Library) searchLibrary(ctx context.Context, s textSearch) (arxiv.Result, error) {
-	found := arxiv.Result{Request: s.request(s.plan.Steps[0].Expr), Strategy: StrategyRanked, Notes: slices.Clone(s.plan.Notes)}
+func (l *Library) searchLibrary(ctx context.Context, s textSearch) (hits, error) {
+	found := s.noHits(StrategyRanked, s.plan.Steps[0].Expr)
 	if !s.ranksAlone() {
 		var err error
 		found, err = s.strict(ctx, l.strictFetcher(ctx, s))

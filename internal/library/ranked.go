@@ -75,19 +75,19 @@ func others(papers, excluded []arxiv.Paper) (rest []arxiv.Paper) {
 
 // ranked orders arXiv's candidates. If stricter matches fill the page, those alone
 // are the result. With needsStrict, nothing is found unless some paper matches strictly.
-func (s textSearch) ranked(ctx context.Context, fetch fetcher, needsStrict bool) (arxiv.Result, error) {
+func (s textSearch) ranked(ctx context.Context, fetch fetcher, needsStrict bool) (hits, error) {
 	expr := s.candidateQuery()
 	page, err := fetch(ctx, candidateRequest(expr))
 	if err != nil {
-		return arxiv.Result{}, err
+		return hits{}, err
 	}
 	ranked := s.text.Rank(page.Papers)
 	strictCount := countUpTo(ranked, match.Keywords)
 	if needsStrict && strictCount == 0 {
 		last := s.plan.Steps[len(s.plan.Steps)-1]
-		return arxiv.Result{Request: s.request(last.Expr), Strategy: last.Strategy, Notes: slices.Clone(s.plan.Notes)}, nil
+		return s.noHits(last.Strategy, last.Expr), nil
 	}
-	found := arxiv.Result{Request: s.request(expr), Strategy: StrategyRanked, Notes: slices.Clone(s.plan.Notes)}
+	found := s.noHits(StrategyRanked, expr)
 	if kind, count := s.sufficient(ranked, needsStrict); count > 0 {
 		mayHaveMore := page.Total > len(ranked) && strictCount > len(ranked)/2
 		if mayHaveMore {
@@ -107,8 +107,17 @@ func (s textSearch) ranked(ctx context.Context, fetch fetcher, needsStrict bool)
 	if found.Strategy == StrategyRanked {
 		found.Notes = append(found.Notes, rankedNotes(ranked, found.Request)...)
 	}
-	found.Page = pageOfRanked(ranked, found.Request)
-	return found, nil
+	return s.withPageOf(found, inOrder(ranked, found.Request)), nil
+}
+
+func (s textSearch) noHits(strategy arxiv.Strategy, expr arxiv.Expr) hits {
+	return hits{Result: arxiv.Result{Request: s.request(expr), Strategy: strategy, Notes: slices.Clone(s.plan.Notes)}}
+}
+
+func (s textSearch) withPageOf(found hits, all []arxiv.Paper) hits {
+	found.all = all
+	found.Page = arxiv.Page{Total: len(all), Papers: pageOf(all, s.query.Offset, s.query.Limit)}
+	return found
 }
 
 // sufficient finds the strictest kind of match that fills a page, or that every candidate has.
@@ -130,12 +139,12 @@ func (s textSearch) sufficient(ranked []match.Ranked, needsStrict bool) (kind ma
 }
 
 // isShort reports strict matches that end before the page does, and that looser ones can follow.
-func (s textSearch) isShort(found arxiv.Result) bool {
+func (s textSearch) isShort(found hits) bool {
 	return s.mayLoosen() && found.Strategy != StrategyRanked && found.Total < min(s.query.Offset+s.query.Limit, store.MaxCandidates)
 }
 
 // fill puts the ranked candidates of expr after all the strict matches, which fetch gives.
-func (s textSearch) fill(ctx context.Context, fetch fetcher, found arxiv.Result, expr arxiv.Expr, candidates []arxiv.Paper) (arxiv.Result, error) {
+func (s textSearch) fill(ctx context.Context, fetch fetcher, found hits, expr arxiv.Expr, candidates []arxiv.Paper) (hits, error) {
 	whole := found.Request
 	whole.Offset, whole.Limit = 0, found.Total
 	strict := found.Page
@@ -153,12 +162,9 @@ func (s textSearch) fill(ctx context.Context, fetch fetcher, found arxiv.Result,
 		first := strings.TrimPrefix(words.Count(found.Total, "result"), "1 ")
 		found.Notes = append(found.Notes, fmt.Sprintf("Only the first %s matched by %s; the rest are approximate.", first, found.Strategy))
 	}
-	whole.Limit = len(candidates)
-	all := slices.Concat(strict.Papers, pageOfRanked(s.text.Rank(candidates), whole).Papers)
-	found.Page = arxiv.Page{Total: len(all), Papers: pageOf(all, s.query.Offset, s.query.Limit)}
 	found.Strategy = StrategyRanked
 	found.Request.Expr = expr
-	return found, nil
+	return s.withPageOf(found, slices.Concat(strict.Papers, inOrder(s.text.Rank(candidates), whole))), nil
 }
 
 func countUpTo(ranked []match.Ranked, loosest match.Kind) (count int) {
@@ -176,9 +182,8 @@ func rankedNotes(ranked []match.Ranked, r arxiv.Request) []string {
 		words.Count(len(ranked), "match"))}
 }
 
-// pageOfRanked applies the order that was asked for within each kind of match.
-func pageOfRanked(ranked []match.Ranked, r arxiv.Request) arxiv.Page {
-	ranked = slices.Clone(ranked)
+// inOrder applies the order that was asked for within each kind of match.
+func inOrder(ranked []match.Ranked, r arxiv.Request) []arxiv.Paper {
 	slices.SortStableFunc(ranked, func(a, b match.Ranked) int {
 		return r.SortDate(b.Paper).Compare(r.SortDate(a.Paper))
 	})
@@ -186,10 +191,6 @@ func pageOfRanked(ranked []match.Ranked, r arxiv.Request) arxiv.Page {
 		slices.Reverse(ranked)
 	}
 	slices.SortStableFunc(ranked, func(a, b match.Ranked) int { return a.Match.Compare(b.Match) })
-	return arxiv.Page{Total: len(ranked), Papers: papersOf(pageOf(ranked, r.Offset, r.Limit))}
-}
-
-func papersOf(ranked []match.Ranked) []arxiv.Paper {
 	papers := make([]arxiv.Paper, len(ranked))
 	for i, r := range ranked {
 		papers[i] = r.Paper

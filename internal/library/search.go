@@ -58,7 +58,7 @@ func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult
 	case err != nil:
 		return SearchResult{}, err
 	}
-	result, err := l.resultOf(ctx, s, found, online.source, online.notes...)
+	result, err := l.resultOf(ctx, s, fetch, found, online.source, online.notes...)
 	result.HasLooser = s.mayLoosen() && found.Total > 0 && found.Strategy != StrategyRanked && (s.fillLater || !s.isShort(found))
 	return result, err
 }
@@ -91,18 +91,21 @@ func (l *Library) searchStored(ctx context.Context, s textSearch, why string) (S
 	if err != nil {
 		return SearchResult{}, err
 	}
-	return l.resultOf(ctx, s, found, FromLibrary, why)
+	return l.resultOf(ctx, s, l.store.Search, found, FromLibrary, why)
 }
 
-func (l *Library) resultOf(ctx context.Context, s textSearch, found arxiv.Result, source Source, notes ...string) (SearchResult, error) {
-	papers, err := l.store.WithMarks(ctx, found.Papers)
-	return SearchResult{
+func (l *Library) resultOf(ctx context.Context, s textSearch, fetch fetcher, found hits, source Source, notes ...string) (_ SearchResult, err error) {
+	r := SearchResult{
 		SearchQuery: found.Request.Expr.String(),
 		Strategy:    found.Strategy,
 		Source:      source,
 		Total:       found.Total,
+		Offset:      s.query.Offset,
 		Notes:       append(notes, found.Notes...),
-		Papers:      papers,
 		text:        s.text,
-	}, err
+	}
+	if r.Pool, err = l.poolOf(ctx, s, fetch, found, r); err == nil {
+		err = l.pageByMeaning(ctx, &r, found.Papers, s.query.Limit, s.fillLater)
+	}
+	return r, err
 }

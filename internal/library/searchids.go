@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
@@ -59,6 +60,7 @@ func (l *Library) searchIDs(ctx context.Context, args SearchArgs) (SearchResult,
 	return SearchResult{
 		SearchQuery: arxiv.Any(terms...).String(),
 		Strategy:    arxiv.StrategyRaw,
+		RankedBy:    rank.ByWords,
 		Source:      got.Source,
 		Total:       len(got.Papers),
 		Notes:       got.Notes,

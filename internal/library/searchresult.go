@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -26,18 +27,23 @@ type SearchResult struct {
 	HasLooser bool
 	// ByExample says that these are similar papers, for which the user gave no words.
 	ByExample bool
+	RankedBy  rank.By
+	// Pool is nil unless meaning can reorder these results.
+	Pool *Pool
 
 	text match.Query
 }
 
 // Match says how one of the papers has the query's words.
-func (r SearchResult) Match(p paper.Paper) match.Match {
+func (r SearchResult) Match(p paper.Paper) match.Match { return r.matchOf(p.Paper) }
+
+func (r SearchResult) matchOf(p arxiv.Paper) match.Match {
 	for kind, strategy := range strategies {
 		if strategy == r.Strategy {
-			return r.text.Of(p.Paper, kind)
+			return r.text.Of(p, kind)
 		}
 	}
-	return r.text.Of(p.Paper, match.Some)
+	return r.text.Of(p, match.Some)
 }
 
 // Approximate reports whether the matches are loose enough to warn of. Both words of two are not.
@@ -119,6 +125,9 @@ func Approximation(strategy arxiv.Strategy) string {
 // Summary says which results these are, where they came from and how they matched.
 func (r SearchResult) Summary() string {
 	from := r.Source.description()
+	if r.RankedBy == rank.ByMeaning {
+		from += ", ranked by meaning"
+	}
 	switch {
 	case r.Total == 0:
 		return "No hits in " + from + "."

@@ -18,6 +18,15 @@ const similarKeywords = 30
 
 // Similar finds the papers that are most like some examples, in the library and, unless offline, on arXiv.
 func (l *Library) Similar(ctx context.Context, ids []string, limit int) (SearchResult, error) {
+	return l.similar(ctx, ids, limit, false)
+}
+
+// SimilarAtOnce does not wait for the encoder, and leaves it to a screen to settle the result's pool.
+func (l *Library) SimilarAtOnce(ctx context.Context, ids []string) (SearchResult, error) {
+	return l.similar(ctx, ids, MaxLimit, true)
+}
+
+func (l *Library) similar(ctx context.Context, ids []string, limit int, forScreen bool) (SearchResult, error) {
 	examples, err := l.storedOrFetched(ctx, ids)
 	if err != nil {
 		return SearchResult{}, err
@@ -61,11 +70,13 @@ func (l *Library) Similar(ctx context.Context, ids []string, limit int) (SearchR
 		return SearchResult{}, outage
 	}
 	var best []arxiv.Paper
-	for _, i := range pageOf(rank.Order(query.Scores(TextsOf(candidates))), 0, min(max(limit, 1), MaxLimit)) {
+	for _, i := range pageOf(rank.Order(query.Scores(TextsOf(candidates))), 0, store.MaxCandidates) {
 		best = append(best, candidates[i])
 	}
-	result.Total = len(best)
-	result.Papers, err = l.store.WithMarks(ctx, best)
+	limit = min(max(limit, 1), MaxLimit)
+	result.Pool = l.PoolLike(best, examples, nil)
+	err = l.pageByMeaning(ctx, &result, pageOf(best, 0, limit), limit, forScreen)
+	result.Total = len(result.Papers)
 	return result, err
 }
 

@@ -18,6 +18,14 @@ const MatchRanked = string(StrategyRanked)
 // fetcher answers one request: arXiv through the cache, or the library's index.
 type fetcher = func(context.Context, arxiv.Request) (arxiv.Page, error)
 
+// hits is a page of results.
+type hits struct {
+	arxiv.Result
+	all []arxiv.Paper // what the page was cut from, if that was ranked here and not by an index
+}
+
+func ofIndex(r arxiv.Result, err error) (hits, error) { return hits{Result: r}, err }
+
 // textSearch is a checked search that is not a look-up by id.
 type textSearch struct {
 	query     arxiv.Query
@@ -62,10 +70,10 @@ func (s textSearch) step(strategy arxiv.Strategy) arxiv.Expr {
 }
 
 // run asks for one expression, in place of the plan's steps.
-func (s textSearch) run(ctx context.Context, fetch fetcher, strategy arxiv.Strategy, text arxiv.Expr) (arxiv.Result, error) {
+func (s textSearch) run(ctx context.Context, fetch fetcher, strategy arxiv.Strategy, text arxiv.Expr) (hits, error) {
 	plan := s.plan
 	plan.Steps = []arxiv.Step{{Strategy: strategy, Expr: s.filtered(text)}}
-	return plan.Run(ctx, fetch)
+	return ofIndex(plan.Run(ctx, fetch))
 }
 
 // mayLoosen reports whether a ranked search could add to this one's strict matches.
@@ -75,7 +83,7 @@ func (s textSearch) ranksAlone() bool { return s.match == MatchRanked && len(s.t
 
 // online answers by the strictest step that has hits. Where the looser steps can be
 // told apart locally, one request for candidates serves them all.
-func (s textSearch) online(ctx context.Context, fetch fetcher) (arxiv.Result, error) {
+func (s textSearch) online(ctx context.Context, fetch fetcher) (hits, error) {
 	steps := s.plan.Steps
 	switch {
 	case s.ranksAlone() || s.mayLoosen() && s.text.IsLong():
@@ -95,7 +103,7 @@ func (s textSearch) online(ctx context.Context, fetch fetcher) (arxiv.Result, er
 }
 
 // fillOnline adds looser matches to a short page. Without them the page still stands.
-func (s textSearch) fillOnline(ctx context.Context, fetch fetcher, found arxiv.Result) (arxiv.Result, error) {
+func (s textSearch) fillOnline(ctx context.Context, fetch fetcher, found hits) (hits, error) {
 	expr := s.candidateQuery()
 	candidates, err := fetch(ctx, candidateRequest(expr))
 	if err == nil {
@@ -144,16 +152,16 @@ func (s textSearch) titleFirst(fetch fetcher) fetcher {
 
 // strict runs the plan. A single word may be both a subject and a name, as
 // "Adam" is; if names crowd the first page, it is asked for as a subject alone.
-func (s textSearch) strict(ctx context.Context, fetch fetcher) (arxiv.Result, error) {
+func (s textSearch) strict(ctx context.Context, fetch fetcher) (hits, error) {
 	if len(words.Split(s.query.Text)) != 1 || s.text.Field != "all" || strings.Contains(s.query.Text, "*") {
-		return s.plan.Run(ctx, fetch)
+		return ofIndex(s.plan.Run(ctx, fetch))
 	}
 	first, err := s.plan.Run(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
 		r.Offset = 0 // the first page decides, so that all pages come from one expression
 		return fetch(ctx, r)
 	})
 	if err != nil {
-		return first, err
+		return hits{}, err
 	}
 	onlyNames := func(p arxiv.Paper) bool { return s.text.Of(p, match.Phrase).OnlyNames() }
 	if slices.ContainsFunc(first.Papers, onlyNames) {
@@ -166,9 +174,9 @@ func (s textSearch) strict(ctx context.Context, fetch fetcher) (arxiv.Result, er
 		}
 	}
 	if s.query.Offset == 0 {
-		return first, nil
+		return hits{Result: first}, nil
 	}
-	return s.plan.Run(ctx, fetch)
+	return ofIndex(s.plan.Run(ctx, fetch))
 }
 
 // quotedRuns is the parts of the text that must stay together, however loose the match.

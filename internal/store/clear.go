@@ -32,7 +32,7 @@ func (s *Store) Clear(ctx context.Context) error {
 			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
 			DELETE FROM versions`+ofNoListedPaper+`;
 			DELETE FROM bodies`+ofNoListedPaper+`;
-			DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM answers`); err != nil {
+			DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM answers; DELETE FROM outputs`); err != nil {
 			return err
 		}
 		left, err := collect(context.Background(), tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`)

@@ -2,6 +2,7 @@
 package testkit
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -73,4 +74,17 @@ func GrammarCases(t *testing.T, test func(t *testing.T, query, verdict, reading 
 	}
 	t.Run("ours", func(t *testing.T) { run(t, Fixture("grammar.tsv")) })
 	t.Run("real", func(t *testing.T) { run(t, Data(t, "grammar-cases.tsv")) })
+}
+
+// Models returns the folder that holds the real models. Where the named one is absent
+// the test is skipped, or fails if PAPERSIFT_REQUIRE_MODELS is set, as it is in CI.
+func Models(tb testing.TB, folders ...string) string {
+	tb.Helper()
+	dir := cmp.Or(os.Getenv("PAPERSIFT_TESTMODELS"), filepath.Join(Root(), ".ci", "models"))
+	for _, folder := range folders {
+		if _, err := os.Stat(filepath.Join(dir, folder, "model.safetensors")); err != nil {
+			skipOrFail(tb, "PAPERSIFT_REQUIRE_MODELS", "needs the real model "+folder+": run PAPERSIFT_MODEL_DIR="+dir+" papersift models get")
+		}
+	}
+	return dir
 }

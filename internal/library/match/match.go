@@ -35,19 +35,22 @@ type Match struct {
 	isTitle    bool // it is nothing else
 }
 
-// Compare puts the closer match first.
-func (m Match) Compare(other Match) int {
-	rank := func(m Match) Kind {
-		switch {
-		case m.isTitle:
-			return None
-		case m.wholeTitle:
-			return min(m.Kind, Phrase)
-		}
-		return m.Kind
+// Tier is lower for a closer match.
+func (m Match) Tier() int {
+	switch {
+	case m.isTitle:
+		return int(None)
+	case m.wholeTitle:
+		return int(min(m.Kind, Phrase))
 	}
-	return cmp.Compare(rank(m), rank(other))
+	return int(m.Kind)
 }
+
+// Compare puts the closer match first.
+func (m Match) Compare(other Match) int { return cmp.Compare(m.Tier(), other.Tier()) }
+
+// IsPastedTitle reports a query that is this paper's title, and more than a term.
+func (m Match) IsPastedTitle() bool { return m.isTitle && m.wholeTitle }
 
 // OnlyNames reports a paper that has the words among its authors and nowhere else.
 func (m Match) OnlyNames() bool {

@@ -3,6 +3,7 @@
 package view
 
 import (
+	"slices"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -12,6 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/verify/sources"
 )
 
@@ -31,6 +33,7 @@ type Search struct {
 	SearchQuery string         `json:"search_query"`
 	Strategy    arxiv.Strategy `json:"strategy"`
 	Relaxed     bool           `json:"relaxed"`
+	RankedBy    rank.By        `json:"ranked_by"`
 	Source      library.Source `json:"source"`
 	Total       int            `json:"total"`
 	Offset      int            `json:"offset"`
@@ -56,6 +59,7 @@ func OfSearch(r library.SearchResult, view func(paper.Paper) paper.View) *Search
 		SearchQuery: r.SearchQuery,
 		Strategy:    r.Strategy,
 		Relaxed:     r.Relaxed(),
+		RankedBy:    r.RankedBy,
 		Source:      r.Source,
 		Total:       r.Total,
 		Offset:      r.Offset,
@@ -156,8 +160,9 @@ func OfFollows(follows []inbox.Follow) []Follow {
 // Inbox is what is new and not yet decided.
 type Inbox struct {
 	Noted
-	Papers []Arrival `json:"papers"`
-	Ranked bool      `json:"ranked"`
+	Papers   []Arrival `json:"papers"`
+	Ranked   bool      `json:"ranked"`
+	RankedBy rank.By   `json:"ranked_by"`
 }
 
 // Arrival is a paper in the inbox.
@@ -175,7 +180,7 @@ func OfInbox(listing inbox.Listing, notes []string) *Inbox {
 	for _, item := range listing.Items {
 		papers = append(papers, Arrival{item.OwnView(), item.Why, item.Value, paper.List(item.For), paper.List(item.Against)})
 	}
-	return &Inbox{notesOf(notes), papers, listing.Ranked}
+	return &Inbox{notesOf(slices.Concat(notes, listing.Notes)), papers, listing.Ranked, listing.RankedBy}
 }
 
 // Citing is the papers that cite one.
@@ -217,6 +222,7 @@ type Reading struct {
 	Outline    []OutlineEntry       `json:"outline"`
 	Passages   []fulltext.Passage   `json:"passages"`
 	References []fulltext.Reference `json:"references"`
+	RankedBy   rank.By              `json:"ranked_by,omitempty"` // with a question
 	Segment    int                  `json:"segment"`
 	Segments   int                  `json:"segments_total"`
 	Noted
@@ -238,6 +244,7 @@ func OfReading(s fulltext.Selection) *Reading {
 		Outline:    []OutlineEntry{},
 		Passages:   paper.List(s.Selected),
 		References: paper.List(s.References),
+		RankedBy:   s.RankedBy,
 		Segment:    s.Segment,
 		Segments:   s.Segments,
 		Noted:      notesOf(s.Notes),

@@ -92,10 +92,10 @@ func (s *screen) load() {
 	ordered := s.reorder
 	known := s.reasons
 	kit.Start(s.Env, &s.loading, "ranking", func(ctx context.Context) (loaded, error) {
-		listing, err := s.Service.Inbox.List(ctx, newest || !ordered)
+		listing, err := s.Service.Inbox.ListAtOnce(ctx, newest || !ordered)
 		if !ordered && slices.ContainsFunc(listing.Items, func(item inbox.Item) bool { return !sameArrival(known[item.ID.Base], &item) }) {
 			ordered = true
-			listing, err = s.Service.Inbox.List(ctx, newest)
+			listing, err = s.Service.Inbox.ListAtOnce(ctx, newest)
 		}
 		texts := make(map[string]string, len(listing.Items))
 		for i := range listing.Items {

@@ -111,7 +111,7 @@ func (s *Screen) ShowSimilar(id string) {
 	s.similarTo = id
 	s.box.field.Blur()
 	kit.Start(s.Env, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
-		result, err := s.Service.Library.Similar(ctx, []string{id}, library.MaxLimit)
+		result, err := s.Service.Library.SimilarAtOnce(ctx, []string{id})
 		return searchPage{SearchResult: result}, err
 	}, s.showPage)
 }

@@ -1,0 +1,132 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// What the words' order counts beside the encoder's. They were chosen on the tuning halves in docs/benchmarks.md.
+const (
+	queryWordsWeight   = 0.5
+	exampleWordsWeight = 1
+)
+
+// Pool is papers that words have put in order, and that meaning may reorder. It is safe for concurrent use.
+type Pool struct {
+	papers []arxiv.Paper
+	fusion rank.Fusion
+}
+
+// Settled is a pool's order, as far as the encoder has come.
+type Settled struct {
+	rank.Fused
+	Papers []arxiv.Paper
+	Notes  []string
+}
+
+// PoolLike is a pool to be ordered by examples. It is nil if there is no encoder.
+func (l *Library) PoolLike(papers, liked, disliked []arxiv.Paper) *Pool {
+	return l.newPool(papers, rank.Fusion{For: prose(liked), Against: prose(disliked), WordsWeight: exampleWordsWeight})
+}
+
+func (l *Library) newPool(papers []arxiv.Paper, f rank.Fusion) *Pool {
+	if len(papers) == 0 || !l.encoder.Present() {
+		return nil
+	}
+	f.Encoder, f.Texts = l.encoder, prose(papers)
+	return &Pool{papers, f}
+}
+
+// prose is what the encoder reads of each paper.
+func prose(papers []arxiv.Paper) (texts []string) {
+	for _, p := range papers {
+		texts = append(texts, p.Title+". "+p.Abstract)
+	}
+	return texts
+}
+
+// Settle encodes for as long as patience allows. A screen calls it again while the order is Pending.
+func (p *Pool) Settle(ctx context.Context, patience time.Duration) Settled {
+	return p.settled(p.fusion.Run(ctx, patience))
+}
+
+// Wait is Settle for a caller who takes one order.
+func (p *Pool) Wait(ctx context.Context) Settled { return p.settled(p.fusion.Wait(ctx)) }
+
+func (p *Pool) settled(fused rank.Fused, err error) Settled {
+	s := Settled{Fused: fused}
+	for _, i := range fused.Order {
+		s.Papers = append(s.Papers, p.papers[i])
+	}
+	if err != nil {
+		s.Notes = []string{rank.StoppedNote(err)}
+	}
+	return s
+}
+
+// meansASubject reports plain words that are to be ranked by relevance. Anything more exact is taken as it is written.
+func (s textSearch) meansASubject() bool {
+	r := s.plan.Request
+	return r.Sort == "relevance" && r.Order == "descending" && (s.match == "auto" || s.match == MatchRanked) &&
+		s.text.CanRank() && len(s.quotedRuns()) == 0
+}
+
+// poolOf returns the hits that meaning may reorder, or nil: all that were ranked here, or else the index's first.
+func (l *Library) poolOf(ctx context.Context, s textSearch, fetch fetcher, found hits, r SearchResult) (*Pool, error) {
+	if !s.meansASubject() || !l.encoder.Present() || found.Total == 0 {
+		return nil, nil
+	}
+	papers := found.all
+	if papers == nil && s.query.Offset < titleWindow {
+		window := found.Request
+		window.Offset, window.Limit = 0, titleWindow
+		page, err := fetch(ctx, window)
+		if err != nil {
+			return nil, err
+		}
+		papers = page.Papers
+	}
+	if s.query.Offset >= len(papers) {
+		return nil, nil
+	}
+	// Someone who gives a name or a whole title knows what they want, and need not wait.
+	if best := r.matchOf(papers[0]); best.OnlyNames() || best.IsPastedTitle() {
+		return nil, nil
+	}
+	f, tier := rank.Fusion{Query: words.Clean(s.query.Text), WordsWeight: queryWordsWeight}, 0
+	for _, p := range papers {
+		tier = max(tier, r.matchOf(p).Tier())
+		f.Tiers = append(f.Tiers, tier)
+	}
+	return l.newPool(papers, f), nil
+}
+
+// pageByMeaning takes a result's page from its pool, and from page for what lies past that.
+// A screen gets all the rest of the pool, to settle by itself.
+func (l *Library) pageByMeaning(ctx context.Context, r *SearchResult, page []arxiv.Paper, limit int, forScreen bool) (err error) {
+	r.RankedBy = rank.ByWords
+	if r.Pool != nil {
+		var s Settled
+		if forScreen || r.Offset > 0 { // a later page must continue the order that the first had
+			s = r.Pool.Settle(ctx, 0)
+		} else {
+			s = r.Pool.Wait(ctx)
+		}
+		if forScreen {
+			limit = max(limit, len(s.Papers)-r.Offset)
+		} else if s.Pending && s.Reached > 0 && s.Reached < r.Offset+limit {
+			s.Notes = append(s.Notes, fmt.Sprintf("There was time to rank only the first %d by meaning; the rest go by words.", s.Reached))
+		}
+		past := page[min(len(s.Papers)-r.Offset, len(page)):]
+		page = pageOf(slices.Concat(s.Papers, past), r.Offset, limit)
+		r.RankedBy, r.Notes = s.By(), append(r.Notes, s.Notes...)
+	}
+	r.Papers, err = l.store.WithMarks(ctx, page)
+	return err
+}

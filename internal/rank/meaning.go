@@ -1,0 +1,145 @@
+package rank
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/papersift/papersift/internal/model"
+)
+
+// By names what an order went by.
+type By string
+
+// Meaning always goes with words.
+const (
+	ByWords   By = "words"
+	ByMeaning By = "meaning"
+)
+
+// Patience is how long a caller who cannot show an order as it settles waits for the encoder.
+// With the texts that are under way by then, it comes to under 8 s.
+const Patience = 7300 * time.Millisecond
+
+// enoughDepth is where encoding more texts adds little to the first twenty.
+const enoughDepth = 100
+
+// Fusion reorders by meaning some texts that words have put in order.
+type Fusion struct {
+	Encoder      *model.Model
+	Query        string
+	For, Against []string // examples
+	Texts        []string // the best first
+	// Tiers, if set, has a number for each text. One stays behind those of a lower tier, whatever it means.
+	Tiers []int
+	// WordsWeight is what the words' order counts beside the encoder's, with both in standard deviations.
+	WordsWeight float64
+}
+
+// Fused is an order of all a Fusion's texts. Those that the encoder has not reached are last, in the order of words.
+type Fused struct {
+	Order   []int
+	Reached int
+	Pending bool // the encoder can reach more
+}
+
+// By is ByWords until the encoder has reached a text.
+func (f Fused) By() By {
+	if f.Reached == 0 {
+		return ByWords
+	}
+	return ByMeaning
+}
+
+// StoppedNote tells a user of an error from Run.
+func StoppedNote(err error) string {
+	return fmt.Sprintf("Ranking by meaning stopped, and went on by words: %v.", err)
+}
+
+// Wait is Run for a caller who takes one order. If enough is known it computes nothing,
+// so that asking again is quick and gives the same.
+func (f Fusion) Wait(ctx context.Context) (Fused, error) {
+	fused, err := f.Run(ctx, 0)
+	if fused.Pending && fused.Reached < enoughDepth {
+		return f.Run(ctx, Patience)
+	}
+	return fused, err
+}
+
+// Run encodes texts, the best first, for as long as patience allows. With none it uses only stored vectors.
+// There is an order even with an error, and without an encoder.
+func (f Fusion) Run(ctx context.Context, patience time.Duration) (Fused, error) {
+	fused := Fused{Order: make([]int, len(f.Texts))}
+	for i := range fused.Order {
+		fused.Order[i] = i
+	}
+	if len(f.Texts) == 0 || !f.Encoder.Present() {
+		return fused, nil
+	}
+	wanted := f.For
+	if f.Query != "" {
+		wanted = append([]string{f.Query}, wanted...)
+	}
+	var inputs []model.Input
+	for _, text := range slices.Concat(wanted, f.Against, f.Texts) {
+		inputs = append(inputs, model.Input{Text: text})
+	}
+	examples := len(inputs) - len(f.Texts)
+	vectors, err := f.Encoder.Run(ctx, inputs, patience)
+	fused.Reached = max(model.Reached(vectors)-examples, 0)
+	fused.Pending = err == nil && fused.Reached < len(f.Texts)
+	if fused.Reached > 0 {
+		scores := f.scores(vectors[:len(wanted)], vectors[len(wanted):examples], vectors[examples:][:fused.Reached])
+		slices.SortStableFunc(fused.Order[:fused.Reached], func(i, j int) int {
+			if f.Tiers != nil && f.Tiers[i] != f.Tiers[j] {
+				return f.Tiers[i] - f.Tiers[j]
+			}
+			return cmp.Compare(scores[j], scores[i])
+		})
+	}
+	return fused, err
+}
+
+// scores adds the words' standard score to that of each text's closeness to what is wanted.
+func (f Fusion) scores(wanted, unwanted, texts [][]float32) []float64 {
+	direction := mean(wanted)
+	closeness, byWords := make([]float64, len(texts)), make([]float64, len(texts))
+	for i, vector := range texts {
+		for j, value := range vector {
+			closeness[i] += direction[j] * float64(value)
+		}
+		byWords[i] = -math.Log(float64(1 + i))
+	}
+	standardize(closeness)
+	standardize(byWords)
+	for i := range closeness {
+		closeness[i] += f.WordsWeight * byWords[i]
+	}
+	return closeness
+}
+
+func mean(vectors [][]float32) []float64 {
+	mean := make([]float64, len(vectors[0]))
+	for _, vector := range vectors {
+		for j, value := range vector {
+			mean[j] += float64(value) / float64(len(vectors))
+		}
+	}
+	return mean
+}
+
+func standardize(values []float64) {
+	mean, variance := 0.0, 0.0
+	for _, value := range values {
+		mean += value / float64(len(values))
+	}
+	for _, value := range values {
+		variance += (value - mean) * (value - mean) / float64(len(values))
+	}
+	for i, value := range values {
+		values[i] = (value - mean) / (math.Sqrt(variance) + 1e-9)
+	}
+}
