@@ -28,6 +28,9 @@ func (c *Config) check() error {
 		}
 	}
 	addresses := c.Addresses()
+	if c.ModelURLFrom == hubVariable { // it is other programs' too, so a fault in it stops only a download
+		delete(addresses, "model_url")
+	}
 	for _, key := range slices.Sorted(maps.Keys(addresses)) {
 		if err := checkURL(key, *addresses[key]); err != nil {
 			return err

@@ -3,13 +3,11 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
 	"net/url"
-	"path/filepath"
 	"reflect"
 	"strconv"
 	"strings"
@@ -42,6 +40,7 @@ type Config struct {
 	ScholarKeyEnv string   `toml:"scholar_key_env" json:"scholar_key_env"`
 	Meaning       bool     `toml:"meaning" json:"meaning"`
 	ModelDir      string   `toml:"model_dir" json:"model_dir"`
+	ModelURL      string   `toml:"model_url" json:"model_url"`
 	VerifyAll     bool     `toml:"verify_all" json:"verify_all"`
 	IntervalMS    int      `toml:"interval_ms" json:"interval_ms"`
 	Offline       bool     `toml:"offline" json:"offline"`
@@ -60,6 +59,8 @@ type Config struct {
 	Demo  bool  `toml:"-" json:"-"`
 	// Refresh has every service asked again, whatever is cached.
 	Refresh bool `toml:"-" json:"-"`
+	// ModelURLFrom names the setting that gave ModelURL; "" for the default.
+	ModelURLFrom string `toml:"-" json:"-"`
 }
 
 // KeyList is the keys for one action, written as one string or a list.
@@ -102,6 +103,7 @@ func Default() Config {
 		DBLPURL:       "https://sparql.dblp.org/sparql",
 		ScholarURL:    "https://api.semanticscholar.org/graph/v1",
 		Meaning:       true,
+		ModelURL:      defaultModelURL,
 		VerifyAll:     true,
 		IntervalMS:    int(arxiv.Interval.Milliseconds()),
 		Theme:         "auto",
@@ -130,6 +132,7 @@ func read(getenv func(string) string) (Config, error) {
 	if err != nil {
 		return c, err
 	}
+	c.ModelURL = "" // to see whether it is set
 	if err := c.readFile(); err != nil {
 		return c, err
 	}
@@ -141,7 +144,9 @@ func read(getenv func(string) string) (Config, error) {
 			}
 		}
 	}
-	c.ModelDir = cmp.Or(c.ModelDir, filepath.Join(filepath.Dir(c.Paths.Lock), "models"))
+	if err := c.completeModels(getenv); err != nil {
+		return c, fmt.Errorf("model_dir: %w; give an absolute path", err)
+	}
 	if err := c.check(); err != nil {
 		return c, fmt.Errorf("%w (set in %s or the environment)", err, c.Paths.Config)
 	}

@@ -33,6 +33,7 @@ func TestAnAbsentHomeGivesTheDefaults(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "absent")
 	want := Default()
 	want.Paths = Paths{filepath.Join(home, "config.toml"), filepath.Join(home, "library.db"), filepath.Join(home, "pace.lock")}
+	want.ModelDir = filepath.Join(filepath.Dir(want.Paths.Lock), "models")
 	if got, err := Load(environment("PAPERSIFT_HOME=" + home)); err != nil || !reflect.DeepEqual(got, want) || got.IntervalMS != 3000 {
 		t.Errorf("got %+v, %v", got, err)
 	}

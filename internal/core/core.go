@@ -33,6 +33,7 @@ type Service struct {
 	Bibliography *bibliography.Bibliography
 	// The local models are nil if the configuration turns them off.
 	Encoder, Judge *model.Model
+	Models         *model.Installer
 
 	store *store.Store
 }
@@ -78,10 +79,12 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		MaxBytes: int64(cfg.MaxBytes),
 		Pacer:    arxiv.NewPacer(lockPath, time.Duration(cfg.IntervalMS)*time.Millisecond),
 	})
-	var encoder, judge *model.Model
-	if cache := cmp.Or(o.Outputs, model.Cache(s)); cfg.Meaning {
-		encoder = model.New(*cmp.Or(o.Encoder, &model.Encoder), cfg.ModelDir, cache)
-		judge = model.New(*cmp.Or(o.Judge, &model.Judge), cfg.ModelDir, cache)
+	cache := cmp.Or(o.Outputs, model.Cache(s))
+	encoder := model.New(*cmp.Or(o.Encoder, &model.Encoder), cfg.ModelDir, cache)
+	judge := model.New(*cmp.Or(o.Judge, &model.Judge), cfg.ModelDir, cache)
+	models := model.NewInstaller(cfg, s, o.HTTP, o.Version, encoder, judge)
+	if !cfg.Meaning {
+		encoder, judge = nil, nil
 	}
 	papers := library.New(cfg, client, s, encoder, now)
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
@@ -98,6 +101,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Bibliography: bibliography.New(cfg, papers),
 		Encoder:      encoder,
 		Judge:        judge,
+		Models:       models,
 		store:        s,
 	}, nil
 }

@@ -4,6 +4,7 @@ package progress
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/papersift/papersift/internal/text/words"
@@ -13,6 +14,7 @@ import (
 type Step struct {
 	Stage       string
 	Done, Total int
+	Unit        string // of those two, such as MB; "" for a count
 	// Left estimates the time that the whole work still needs; 0 if that is not known.
 	Left time.Duration
 }
@@ -20,7 +22,7 @@ type Step struct {
 func (s Step) String() string {
 	text := s.Stage
 	if s.Total > 1 {
-		text += " " + words.Number(s.Done) + "/" + words.Number(s.Total)
+		text += strings.TrimRight(" "+words.Number(s.Done)+"/"+words.Number(s.Total)+" "+s.Unit, " ")
 	}
 	switch {
 	case s.Left >= 100*time.Second:

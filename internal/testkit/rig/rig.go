@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/demo"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -26,6 +27,8 @@ type Rig struct {
 	Config  config.Config
 	Service *core.Service
 	Clock   *Clock
+
+	encoder, judge *model.Spec // nil for the real ones
 }
 
 // New serves papers, or the demo's if that is nil, with no interval between
@@ -80,7 +83,7 @@ func (r *Rig) Reopen(tb testing.TB, adjust ...func(*config.Config)) *core.Servic
 	if cfg.Demo {
 		open = demo.Open
 	}
-	service, err := open(tb.Context(), cfg, core.Options{Version: "test", Now: r.Clock.Now})
+	service, err := open(tb.Context(), cfg, core.Options{Version: "test", Now: r.Clock.Now, Encoder: r.encoder, Judge: r.judge})
 	expect.NoError(tb, err)
 	tb.Cleanup(func() { _ = service.Close() })
 	return service
@@ -95,7 +98,9 @@ func (r *Rig) Env() []string {
 		"PAPERSIFT_TIMEOUT_MS=" + strconv.Itoa(r.Config.TimeoutMS),
 	}
 	for key, address := range r.Config.Addresses() {
-		env = append(env, "PAPERSIFT_"+strings.ToUpper(key)+"="+*address)
+		if key != "model_url" || config.IsLoopback(*address) { // to set the default would switch it on
+			env = append(env, "PAPERSIFT_"+strings.ToUpper(key)+"="+*address)
+		}
 	}
 	return env
 }

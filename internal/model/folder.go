@@ -1,0 +1,140 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/progress"
+)
+
+const (
+	// partSuffix ends the name of a file until its checksum is known to be right.
+	partSuffix = ".part"
+	lockFile   = ".papersift.lock"
+)
+
+// State is what a model's folder holds.
+type State string
+
+// The states.
+const (
+	Absent  State = "absent"
+	Partial State = "partial" // some of the files, but not the weights
+	Damaged State = "damaged"
+	Ready   State = "ready"
+)
+
+// State reads every file of a model that is present. Check says what is wrong with a damaged one.
+func (m *Model) State() State {
+	if m.Present() {
+		if m.Check() != nil {
+			return Damaged
+		}
+		return Ready
+	}
+	for _, f := range m.Files {
+		for _, name := range []string{f.Name, f.Name + partSuffix} {
+			if _, err := os.Lstat(filepath.Join(m.Dir, name)); err == nil {
+				return Partial
+			}
+		}
+	}
+	return Absent
+}
+
+// Megabytes is the size of all the files.
+func (s Spec) Megabytes() int { return megabytes(s.Size()) }
+
+func megabytes(size int64) int { return int((size + 999_999) / 1_000_000) }
+
+// lacking returns the files that are absent or damaged.
+func (m *Model) lacking() (files []File) {
+	for _, f := range m.Files {
+		if !f.isAt(filepath.Join(m.Dir, f.Name)) {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+func (f File) isAt(path string) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() != f.Size {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return f.check(file) == nil
+}
+
+// lock makes the folder, and waits until no one else is changing it. Unlocking leaves no lock file and no empty folder.
+func (m *Model) lock(ctx context.Context) (unlock func(), err error) {
+	for waited := false; ; waited = true {
+		if unlock, err := m.tryLock(); err != nil {
+			return nil, m.unwritable(err)
+		} else if unlock != nil {
+			return unlock, nil
+		}
+		if !waited {
+			progress.Waiting(ctx, progress.Wait{For: "another papersift, which is fetching the " + m.Name})
+			defer progress.Waiting(ctx, progress.Wait{})
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+}
+
+// tryLock returns nil if the lock is taken.
+func (m *Model) tryLock() (unlock func(), err error) {
+	if err := os.MkdirAll(m.Dir, 0o755); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(m.Dir, lockFile), flock.SetPermissions(0o644))
+	locked, err := lock.TryLock()
+	if errors.Is(err, fs.ErrNotExist) { // the last holder has just removed the folder
+		return nil, nil
+	}
+	if !locked {
+		return nil, err
+	}
+	held, _ := lock.Stat()
+	if named, _ := os.Stat(lock.Path()); !os.SameFile(held, named) { // or the file
+		return nil, lock.Unlock()
+	}
+	return func() {
+		err := os.Remove(lock.Path())
+		_ = lock.Unlock()
+		if err != nil { // Windows removes only a file that no one has open
+			_ = os.Remove(lock.Path())
+		}
+		_ = syscall.Rmdir(m.Dir) // unlike os.Remove, it spares a link
+	}, nil
+}
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}
+
+func (m *Model) unwritable(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case isDiskFull(err):
+		return fault.Storef("the disk is full, and the %s needs %d MB in %s; free some space, or set model_dir to a folder on another disk",
+			m.Name, m.Megabytes(), m.Dir)
+	}
+	return fault.Storef("the %s's folder cannot be written: %w; make it writable, or set model_dir to a folder that is", m.Name, err)
+}
