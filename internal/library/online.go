@@ -43,9 +43,23 @@ type onlineSearch struct {
 	library *Library
 	source  Source
 	notes   []string
+	pages map[string]arxiv.Page // so that none is asked for twice, even if the cache is bypassed
 }
 
 func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+	key := fmt.Sprint(r.Expr, r.Sort, r.Order, r.Offset, r.Limit)
+	if page := o.pages[key]; page.Total > 0 {
+		return page, nil
+	}
+	page, err := o.cachedOrAsked(ctx, r)
+	if o.pages == nil {
+		o.pages = map[string]arxiv.Page{}
+	}
+	o.pages[key] = page
+	return page, err
+}
+
+func (o *onlineSearch) cachedOrAsked(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
 	page, cached, err := o.library.store.CachedSearch(ctx, r)
 	if cached || err != nil {
 		return page, err

@@ -18,7 +18,12 @@ import numpy as np
 import numpy.typing as npt
 import onnxruntime  # type: ignore[import-untyped]
 from onnx import TensorProto, helper, numpy_helper
-from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from tokenizers import (  # type: ignore[import-untyped]
+    Tokenizer,
+    models,
+    pre_tokenizers,
+    processors,
+)
 
 Array = npt.NDArray[np.float32]
 
@@ -130,7 +135,9 @@ class Graph:
             for name in ("tokens", "positions")
         ]
         outputs = [helper.make_tensor_value_info(x, TensorProto.FLOAT, None)]
-        graph = helper.make_graph(self.nodes, "roberta", inputs, outputs, self.constants)
+        graph = helper.make_graph(
+            self.nodes, "roberta", inputs, outputs, self.constants
+        )
         sets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=sets, ir_version=8)
         return bytes(model.SerializeToString())
