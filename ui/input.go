@@ -28,6 +28,7 @@ func (m *model) press(key tea.KeyPressMsg) {
 	current.Receive(kit.Pressed(a))
 	switch {
 	case a == action.Back && m.back():
+	case m.offers.Act(a):
 	case a == action.Quit:
 		m.cmds = append(m.cmds, tea.Quit)
 	case a == action.Help:

@@ -37,6 +37,7 @@ type model struct {
 	options    Options
 	queue      *queue
 	background *triage.Background
+	offers     *kit.Offers
 	search     *search.Screen
 	checks     *checks.Screen
 	screens    [tabCount]kit.Screen
@@ -65,6 +66,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 		options:    o,
 		queue:      &queue{service: service, send: send, revision: -1, drafts: map[string]paper.NoteEdit{}},
 		background: &triage.Background{Env: env.Fork()},
+		offers:     &kit.Offers{Env: env.Fork()},
 		search:     search.New(env.Fork()),
 		checks:     checks.New(env.Fork()),
 	}
@@ -97,6 +99,11 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.Prefetch()
 		}
 	}
+	var want kit.Want
+	if s, ok := m.current().(kit.Wanter); ok {
+		want = s.Wants()
+	}
+	m.offers.Consider(want)
 	m.drain()
 	cmds := m.cmds
 	m.cmds = nil
@@ -119,7 +126,7 @@ func (m *model) drainFrom(s kit.Sender) {
 
 // senders lists whatever may have requests. An overlay can outlive the layer that opened it.
 func (m *model) senders() []kit.Sender {
-	all := []kit.Sender{m.Env, m.background}
+	all := []kit.Sender{m.Env, m.background, m.offers}
 	for _, s := range m.allScreens() {
 		all = append(all, s)
 	}

@@ -31,7 +31,15 @@ func (m *model) render() string {
 		return ""
 	}
 	height := max(m.height-chromeRows, 1)
-	f := m.current().View(m.width, height)
+	var cover []string
+	if m.overlay == nil && !m.current().Typing() {
+		cover = m.offers.View(m.width)
+	}
+	room := height
+	if len(cover) > 0 { // an offer stays a while, so it must hide nothing
+		room = max(height-len(cover)-1, 1)
+	}
+	f := m.current().View(m.width, room)
 	body := kit.PadRows(f.Body, height)
 	topDivider := f.Divider
 	bottomDivider := f.Divider
@@ -39,7 +47,6 @@ func (m *model) render() string {
 	if ansi.Strip(ansi.Cut(body[0], topDivider, topDivider+1)) != "│" { // a banner comes first
 		topDivider = 0
 	}
-	var cover []string
 	if m.overlay != nil {
 		cover = m.overlay.View(m.width, height)
 		f.Hints = m.overlay.Hints()
@@ -142,7 +149,7 @@ func (m *model) footer(f kit.Frame) string {
 			hints = slices.Insert(hints, 0, m.Hint(action.Back, "back"))
 		}
 	}
-	f.Activity = cmp.Or(f.Activity, m.background.Activity())
+	f.Activity = cmp.Or(f.Activity, m.background.Activity(), m.offers.Activity())
 	if m.jobWaits != "" {
 		f.Activity = "waiting for " + m.jobWaits + "…"
 	}

@@ -91,7 +91,10 @@ func (l *Library) searchStored(ctx context.Context, s textSearch, why string) (S
 	if err != nil {
 		return SearchResult{}, err
 	}
-	return l.resultOf(ctx, s, l.store.Search, found, FromLibrary, why)
+	result, err := l.resultOf(ctx, s, l.store.Search, found, FromLibrary, why)
+	// A screen gets the whole pool at once, and so never asks for the short page that looser matches would fill.
+	result.HasLooser = s.fillLater && result.Pool != nil && found.Strategy != StrategyRanked
+	return result, err
 }
 
 func (l *Library) resultOf(ctx context.Context, s textSearch, fetch fetcher, found hits, source Source, notes ...string) (_ SearchResult, err error) {
@@ -102,6 +105,7 @@ func (l *Library) resultOf(ctx context.Context, s textSearch, fetch fetcher, fou
 		Total:       found.Total,
 		Offset:      s.query.Offset,
 		Notes:       append(notes, found.Notes...),
+		IsQuestion:  s.meansASubject() && s.text.IsLong(),
 		text:        s.text,
 	}
 	if r.Pool, err = l.poolOf(ctx, s, fetch, found, r); err == nil {

@@ -27,7 +27,9 @@ type SearchResult struct {
 	HasLooser bool
 	// ByExample says that these are similar papers, for which the user gave no words.
 	ByExample bool
-	RankedBy  rank.By
+	// IsQuestion says that the query is a question or a long text, where meaning helps most.
+	IsQuestion bool
+	RankedBy   rank.By
 	// Pool is nil unless meaning can reorder these results.
 	Pool *Pool
 

@@ -43,6 +43,7 @@ type Fusion struct {
 type Fused struct {
 	Order   []int
 	Reached int
+	Left    int  // texts and examples that the encoder has not reached
 	Pending bool // the encoder can reach more
 }
 
@@ -90,7 +91,8 @@ func (f Fusion) Run(ctx context.Context, patience time.Duration) (Fused, error) 
 	examples := len(inputs) - len(f.Texts)
 	vectors, err := f.Encoder.Run(ctx, inputs, patience)
 	fused.Reached = max(model.Reached(vectors)-examples, 0)
-	fused.Pending = err == nil && fused.Reached < len(f.Texts)
+	fused.Left = len(inputs) - model.Reached(vectors)
+	fused.Pending = err == nil && fused.Left > 0
 	if fused.Reached > 0 {
 		scores := f.scores(vectors[:len(wanted)], vectors[len(wanted):examples], vectors[examples:][:fused.Reached])
 		slices.SortStableFunc(fused.Order[:fused.Reached], func(i, j int) int {

@@ -79,11 +79,13 @@ var (
 	Cite       = Action{"cite", "C", `add to your .bib, copy \cite`}
 	Export     = Action{"export", "e", "export to a file"}
 
-	NextTab = Action{"next_tab", "tab", "next tab; or press its number"}
-	PrevTab = Action{"previous_tab", "shift+tab", "previous tab"}
-	Demo    = Action{"demo", "D", "the demo, when offered"}
-	Help    = Action{"help", "?", "help"}
-	Quit    = Action{"quit", "q", "quit; Ctrl+C always does"}
+	NextTab      = Action{"next_tab", "tab", "next tab; or press its number"}
+	PrevTab      = Action{"previous_tab", "shift+tab", "previous tab"}
+	Demo         = Action{"demo", "D", "the demo, when offered"}
+	GetModel     = Action{"get_model", "ctrl+g", "fetch a model, when offered"}
+	DeclineModel = Action{"decline_model", "ctrl+n", "say no to that offer"}
+	Help         = Action{"help", "?", "help"}
+	Quit         = Action{"quit", "q", "quit; Ctrl+C always does"}
 )
 
 // Group is a heading in the help.
@@ -102,7 +104,7 @@ func Groups() []Group {
 		{"Decide", []Action{Keep, Dismiss, DismissRest, Unmark, Undo, Note, Tags, Select}},
 		{"Verify and Checks", []Action{Paste, OpenFile, VerifyAll, Confirm, Reject, Check, Verdict, Review, NextEvidence, PrevEvidence}},
 		{"Take away", []Action{Open, OpenPDF, SavePDF, CopyID, CopyBibTeX, Cite, Export}},
-		{"Program", []Action{NextTab, PrevTab, Demo, Help, Quit}},
+		{"Program", []Action{NextTab, PrevTab, Demo, GetModel, DeclineModel, Help, Quit}},
 	}
 }
 

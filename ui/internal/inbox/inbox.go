@@ -10,6 +10,7 @@ import (
 
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
 	"github.com/papersift/papersift/ui/internal/triage"
@@ -27,6 +28,7 @@ type screen struct {
 	newest  bool
 	moved   bool            // the user has chosen a place in the list
 	reorder bool            // the next load may change the order
+	mayPool bool            // the encoder has arrived since the last ranking
 	late    map[string]bool // papers that were put at the end, out of order
 
 	loading, refreshing *kit.Task
@@ -49,6 +51,8 @@ func New(env *kit.Env) kit.Screen {
 	s := &screen{Env: env, reorder: true, late: map[string]bool{}}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.isUndecided(p) && s.filter.passes(s.reasons[p.ID.Base]) })
 	s.list.Explain, s.list.ScreenReloads = s.explain, true
+	s.list.SettlesWhileShown = s
+	s.list.Group = s.group
 	s.filter.Filter = triage.NewFilter(s.list, "words of a title, abstract or author")
 	return s
 }
@@ -89,7 +93,7 @@ func (s *screen) arrange() {
 // only for a new order or for new papers.
 func (s *screen) load() {
 	newest := s.newest
-	ordered := s.reorder
+	ordered := s.reorder || s.mayPool
 	known := s.reasons
 	kit.Start(s.Env, &s.loading, "ranking", func(ctx context.Context) (loaded, error) {
 		listing, err := s.Service.Inbox.ListAtOnce(ctx, newest || !ordered)
@@ -112,6 +116,14 @@ func (s *screen) load() {
 			s.show(listing)
 		}
 	})
+}
+
+// group keeps the papers that were put at the end there.
+func (s *screen) group(p *paper.Paper) int {
+	if s.late[p.ID.Base] {
+		return 1
+	}
+	return 0
 }
 
 // sameArrival reports whether a paper is already listed for the same reason, and has not come back as news.
@@ -137,6 +149,9 @@ func (s *screen) Receive(msg tea.Msg) {
 	s.list.Receive(msg)
 	switch msg := msg.(type) {
 	case kit.LibraryChanged:
+		s.load()
+	case kit.ModelArrived:
+		s.mayPool = true
 		s.load()
 	case triage.FollowAdded:
 		s.renew()
@@ -190,6 +205,7 @@ func (s *screen) show(listing loaded) {
 			s.late[item.ID.Base] = !afresh
 		}
 	}
+	s.mayPool = false
 	s.follows = listing.Follows
 	s.filter.update(listing, reasons)
 	s.reasons = reasons
@@ -197,6 +213,10 @@ func (s *screen) show(listing loaded) {
 	s.list.Refilter()
 	if afresh {
 		s.list.MoveTo(0)
+		s.list.StopSettling()
+		s.list.Settle(listing.Pool, listing.RankedBy)
+	} else if s.ranked && s.list.RankedBy() == "" {
+		s.list.Settle(listing.Pool, rank.ByWords)
 	}
 	s.reorder = s.reorder && s.refreshing != nil && s.refreshing == s.awaited
 	s.list.ReloadMarks() // a mark may have been made while it loaded

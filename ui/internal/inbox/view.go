@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/inbox"
@@ -39,6 +40,8 @@ func (s *screen) order() string {
 		return triage.MostCited
 	case late > 0:
 		return words.Number(late) + " new at the end; " + s.Keys.Label(action.Refresh) + " reorders"
+	case s.list.RankedBy() != "":
+		return "best first, by " + string(s.list.RankedBy())
 	case s.ranked:
 		return "best first"
 	case s.newest:
@@ -54,7 +57,7 @@ func (s *screen) View(width, height int) kit.Frame {
 	refresh := s.Hint(action.Refresh, "refresh")
 	f := kit.Frame{
 		Header:   s.header(width),
-		Activity: s.refreshing.Activity(),
+		Activity: cmp.Or(s.refreshing.Activity(), s.list.Activity()),
 		Hints:    []kit.Hint{follow, refresh},
 	}
 	trouble := ""

@@ -44,6 +44,8 @@ type (
 	Enterer interface{ Enter() }
 	// Prefetcher is called after every update, to load what it will soon show.
 	Prefetcher interface{ Prefetch() }
+	// Wanter is asked after every update, while it is showing, whether it lacks a model.
+	Wanter interface{ Wants() Want }
 	// helpWorder rewords the help for actions that differ on it.
 	helpWorder interface {
 		HelpFor() map[action.Action]string

@@ -43,6 +43,7 @@ type results struct {
 	err        error // why the page at loaded is missing
 	looser     bool  // the search's own hits have ended, and loaded counts ranked ones
 	looserHits int   // how many came after the search's own
+	again      bool  // the pages are being loaded a second time, for their pools
 	hits       map[string]hit
 	counts     action.Action // a request for citation counts that waits for the rest of the hits
 }
@@ -50,6 +51,7 @@ type results struct {
 // searchPage is a result, and what the screen needs to explain a failed one.
 type searchPage struct {
 	library.SearchResult
+	rows         []paper.Paper // the page's papers, and any others of its pool
 	matches      map[string]match.Match
 	emptyLibrary bool
 }
@@ -60,11 +62,16 @@ func New(env *kit.Env) *Screen {
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return !s.hideDismissed || p.Mark != paper.Dismissed })
 	s.list.Explain = s.explain
 	s.list.Divider = s.divider
+	s.list.Group = func(p *paper.Paper) int { return int(s.hits[p.ID.Base].group) }
 	return s
 }
 
 func (s *Screen) AtTop() bool { return !s.list.CanGoBack() }
-func (s *Screen) Leave()      { kit.Stop(&s.task) }
+
+func (s *Screen) Leave() {
+	kit.Stop(&s.task)
+	s.list.StopSettling()
+}
 
 // Begin starts the Search tab: on a query, or else in the field.
 func (s *Screen) Begin(query string) {
@@ -110,9 +117,14 @@ func (s *Screen) ShowSimilar(id string) {
 	s.Run(library.SearchArgs{})
 	s.similarTo = id
 	s.box.field.Blur()
+	s.fetchSimilar()
+}
+
+func (s *Screen) fetchSimilar() {
+	id := s.similarTo
 	kit.Start(s.Env, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
 		result, err := s.Service.Library.SimilarAtOnce(ctx, []string{id})
-		return searchPage{SearchResult: result}, err
+		return searchPage{SearchResult: result, rows: result.Papers}, err
 	}, s.showPage)
 }
 
@@ -128,13 +140,27 @@ func (s *Screen) fetch(label string) {
 	s.err = nil
 	kit.Start(s.Env, &s.task, label, func(ctx context.Context) (searchPage, error) {
 		result, err := s.Service.Library.Search(ctx, args)
+		rows := result.Papers
+		if err == nil && result.Pool != nil && args.Offset > 0 {
+			rows, err = s.withWholePool(ctx, result)
+		}
 		empty, _ := s.Service.Library.Empty(ctx)
 		matches := map[string]match.Match{}
-		for _, p := range result.Papers {
+		for _, p := range rows {
 			matches[p.ID.Base] = result.Match(p)
 		}
-		return searchPage{SearchResult: result, matches: matches, emptyLibrary: empty}, err
+		return searchPage{SearchResult: result, rows: rows, matches: matches, emptyLibrary: empty}, err
 	}, s.showPage)
+}
+
+// withWholePool is for a later page. Its pool is not the first page's, so meaning may have put unseen papers before its offset.
+func (s *Screen) withWholePool(ctx context.Context, result library.SearchResult) ([]paper.Paper, error) {
+	var pooled []paper.Paper
+	for _, p := range result.Pool.Settle(ctx, 0).Papers {
+		pooled = append(pooled, paper.Paper{Paper: p})
+	}
+	pooled, err := s.Service.Library.Refreshed(ctx, pooled)
+	return append(pooled, result.Papers...), err
 }
 
 // fetchIfNear asks for the next page when the cursor nears the end. Before citation
@@ -149,16 +175,37 @@ func (s *Screen) fetchIfNear() {
 	case !hasMore || s.task != nil:
 	case a != action.None:
 		s.fetch("loading the rest")
-	case s.list.Count()-s.list.Cursor <= near:
+	case s.list.Count()-s.list.Cursor <= near, s.again && s.loaded == 0:
 		s.fetch("loading more")
 	}
 }
 
 func (s *Screen) Receive(msg tea.Msg) {
 	s.list.Receive(msg)
+	if msg == (kit.ModelArrived{Model: s.Service.Encoder}) && s.first != nil && s.list.RankedBy() == "" {
+		s.loadAgain()
+	}
 	if _, key := msg.(kit.Pressed); !key {
 		s.fetchIfNear()
 	}
+}
+
+// loadAgain gets the pools of results that came before the encoder did. The rows stay, since repeats are skipped.
+func (s *Screen) loadAgain() {
+	if s.similarTo != "" {
+		s.fetchSimilar()
+	} else if sortLabel(s.args) == "" {
+		s.again, s.looser, s.ended, s.loaded = true, false, false, 0
+		s.fetch("ranking by meaning")
+	}
+}
+
+// Wants asks for the encoder while the answers to a question are on show.
+func (s *Screen) Wants() kit.Want {
+	if s.first == nil || !s.first.IsQuestion || s.list.Count() == 0 {
+		return kit.Want{}
+	}
+	return kit.Want{Model: s.Service.Encoder, Gain: "ranks results by what a question means, as well as by its words", Occasion: s.args.Query}
 }
 
 func (s *Screen) showPage(page searchPage, err error) {
@@ -181,10 +228,11 @@ func (s *Screen) addPage(page searchPage, err error) {
 	if err != nil {
 		return
 	}
-	for _, p := range triage.Pointers(page.Papers) {
+	for _, p := range triage.Pointers(page.rows) {
 		s.addHit(p, page.matches[p.ID.Base])
 	}
 	s.list.Refilter()
+	s.list.Settle(page.Pool, page.RankedBy)
 	s.loaded += len(page.Papers)
 	s.ended = s.similarTo != "" || len(page.Papers) == 0 || s.loaded >= min(page.Total, arxiv.Window)
 	if s.first != nil && !s.looser && page.Strategy == library.StrategyRanked && s.first.Strategy != page.Strategy {
@@ -204,6 +252,8 @@ func (s *Screen) addPage(page searchPage, err error) {
 		}
 		page.Papers = nil
 		s.first = &page.SearchResult
+	} else if s.similarTo != "" {
+		s.first.Total = len(s.list.All)
 	}
 }
 

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -19,7 +21,7 @@ import (
 )
 
 func (s *Screen) View(width, height int) kit.Frame {
-	f := kit.Frame{Header: s.header(width), Activity: s.task.Activity()}
+	f := kit.Frame{Header: s.header(width), Activity: cmp.Or(s.task.Activity(), s.list.Activity())}
 	if s.list.Count() > 0 {
 		f.Body, f.Divider = s.list.View(width, height, s.banner(width))
 		f.Hints = s.list.Hints(s.Hint(action.Search, "search"), s.Hint(action.Filters, "filters"),
@@ -79,10 +81,7 @@ func (s *Screen) header(width int) string {
 		if r.Source == library.FromLibrary {
 			claim += s.Theme.Warn.Render(" · library only")
 		}
-		if r.Approximate() && r.Total > 0 {
-			claim += s.Theme.Warn.Render(" · approximate: " + library.Approximation(r.Strategy))
-		}
-		claim += " "
+		claim += s.ranking(width) + " "
 	}
 	query := s.args.Query
 	if s.first != nil {
@@ -93,6 +92,31 @@ func (s *Screen) header(width int) string {
 		left += "  " + s.Theme.Accent.Render(kit.JoinDots(filters...))
 	}
 	return kit.Justify(left, claim, width)
+}
+
+// ranking says what the order goes by, where it could be either, and how loose the matches are.
+// A narrow header has room for only one of the two in full.
+func (s *Screen) ranking(width int) (said string) {
+	by, narrow := s.list.RankedBy(), width < 100
+	if s.first.IsQuestion {
+		by = cmp.Or(by, rank.ByWords)
+	}
+	if s.list.ByCitations || s.first.Total == 0 {
+		by = ""
+	}
+	if s.first.Approximate() && s.first.Total > 0 {
+		warning := " · approximate: " + library.Approximation(s.first.Strategy)
+		if narrow && by == rank.ByMeaning {
+			warning = " · approximate"
+		} else if narrow {
+			by = "" // the warning speaks of words
+		}
+		said = s.Theme.Warn.Render(warning)
+	}
+	if by != "" {
+		said += s.Theme.Dim.Render(" · by " + string(by))
+	}
+	return said
 }
 
 func (s *Screen) banner(width int) []string {

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
@@ -20,7 +21,8 @@ type Background struct {
 	counting *kit.Task
 	saving   *kit.Task
 	savingID string
-	folder   string // as it was last typed
+	folder   string         // as it was last typed
+	stopped  meaningStopped // the last that was said
 }
 
 type pdfWanted paper.Paper
@@ -32,6 +34,11 @@ func (b *Background) Receive(msg tea.Msg) {
 		b.askFolder(paper.Paper(msg))
 	case countsWanted:
 		b.count(msg)
+	case meaningStopped:
+		if msg != b.stopped {
+			b.stopped = msg
+			b.Send(kit.Status{Text: words.Clean(string(msg)), Failed: true})
+		}
 	}
 }
 

@@ -92,6 +92,7 @@ func (l *List) sortByCitations(on bool) {
 	l.ByCitations = on
 	l.Refilter()
 	l.MoveTo(0)
+	l.resumeSettling()
 }
 
 // mostCitedFirst puts a paper with no count after one that is not cited.

@@ -33,7 +33,12 @@ type List struct {
 	ByCitations bool
 	// ScreenReloads is set by a screen that loads its papers again when the library changes.
 	ScreenReloads bool
+	// Group tells apart papers that must not trade places as the list settles.
+	Group func(*paper.Paper) int
+	// SettlesWhileShown, if set, is the screen that must be showing for the encoder to run. It must call Prefetch.
+	SettlesWhileShown kit.Screen
 
+	settling  settling
 	justKept  justKept
 	annotated *paper.Paper // the one that the open note or tag field is for
 	filling   bool         // abstracts are on their way, or failed and wait for the next LibraryChanged
@@ -41,7 +46,8 @@ type List struct {
 
 // NewList returns an empty list. Of the papers in All, it lists those for which shows is true.
 func NewList(env *kit.Env, shows func(*paper.Paper) bool) *List {
-	l := &List{shows: shows, picked: map[string]bool{}}
+	l := &List{shows: shows, picked: map[string]bool{}, Group: func(*paper.Paper) int { return 0 }}
+	l.StopSettling()
 	l.Pane = kit.Pane{Env: env, Content: l, Spaced: true, Remark: func() string { return l.PickedRemark() + l.countsRemark() }}
 	return l
 }
@@ -90,6 +96,7 @@ func (l *List) Selected() *paper.Paper {
 
 // Clear empties the list.
 func (l *List) Clear() {
+	l.StopSettling()
 	clear(l.picked)
 	l.ByCitations = false
 	l.All = nil
@@ -142,6 +149,7 @@ func (l *List) applyMarks(edited MarksEdited) {
 // list holds only the opening of each, which keeps it small.
 func (l *List) Prefetch() {
 	const near, far = 5, 25
+	l.resumeSettling()
 	briefWithin := func(reach int) []*paper.Paper {
 		around := l.Visible[min(max(l.Cursor-reach, 0), len(l.Visible)):min(l.Cursor+reach, len(l.Visible))]
 		return slices.DeleteFunc(slices.Clone(around), func(p *paper.Paper) bool { return !p.Brief })
@@ -165,6 +173,7 @@ func (l *List) Prefetch() {
 func (l *List) Receive(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case kit.Pressed:
+		l.visit()
 		if a := action.Action(msg); a != action.Note && a != action.Tags {
 			l.justKept = justKept{}
 		}

@@ -1,0 +1,112 @@
+package kit
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/papersift/papersift/internal/model"
+	"github.com/papersift/papersift/ui/internal/action"
+)
+
+// Want is a local model that would improve what a screen shows. The zero Want is none.
+type Want struct {
+	Model    *model.Model
+	Gain     string // completes "The encoder …"
+	Occasion string // such as the query; a model is offered on the first occasion only
+}
+
+// ModelArrived goes to every screen when a model has been fetched.
+type ModelArrived struct{ Model *model.Model }
+
+// Offers offers each model once, and fetches it. An offer takes no keys but its own two,
+// so the screen under it works as usual.
+type Offers struct {
+	*Env
+	all   []*offer
+	shown *offer
+}
+
+type offer struct {
+	Want
+	open     bool
+	fetching *Task
+	err      error // of the last download
+}
+
+// Consider is called after every update, with what the current screen wants.
+func (o *Offers) Consider(want Want) {
+	o.shown = nil
+	known := want.Model == nil
+	for _, f := range o.all {
+		known = known || f.Model == want.Model
+		if f.open && (f.Want == want || f.err != nil) {
+			o.shown = f
+		}
+	}
+	if !known {
+		f := &offer{Want: want}
+		o.all = append(o.all, f)
+		Load(o.Env, func(ctx context.Context) (bool, error) { return o.Service.Models.MayOffer(ctx, want.Model) }, func(may bool) { f.open = may })
+	}
+}
+
+// Act answers the offer on show, and reports whether a was an answer.
+func (o *Offers) Act(a action.Action) bool {
+	f := o.shown
+	if f == nil || a != action.GetModel && a != action.DeclineModel {
+		return false
+	}
+	f.open = false
+	later := fmt.Sprintf("papersift models get %s fetches it", f.Model.Name)
+	switch {
+	case a == action.GetModel:
+		o.fetch(f)
+	case f.err != nil: // giving up is not a no
+		o.Say("%s", later)
+	default:
+		o.Enqueue(func(ctx context.Context) Outcome {
+			return Outcome{Status: JoinDots("It will not be offered again", later), Err: o.Service.Models.Decline(ctx, f.Model)}
+		})
+	}
+	return true
+}
+
+func (o *Offers) fetch(f *offer) {
+	m := f.Model
+	Start(o.Env, &f.fetching, "fetching the "+m.Name, func(ctx context.Context) (any, error) {
+		return nil, o.Service.Models.Get(ctx, m)
+	}, func(_ any, err error) {
+		f.err, f.open = err, err != nil
+		if err == nil {
+			o.Say("The %s is ready", m.Name)
+			o.Send(ModelArrived{m})
+		}
+	})
+}
+
+// Activity describes a download, or returns "".
+func (o *Offers) Activity() string {
+	for _, f := range o.all {
+		if f.fetching != nil {
+			return f.fetching.Activity()
+		}
+	}
+	return ""
+}
+
+// View draws the offer, or returns nil.
+func (o *Offers) View(width int) []string {
+	f := o.shown
+	if f == nil {
+		return nil
+	}
+	key := func(a action.Action, text string) string {
+		return " " + o.Theme.Title.Render(o.Keys.Label(a)) + " " + text + " "
+	}
+	if f.err != nil {
+		return append(Banner("! "+ErrorText(f.err), width, o.Theme.Bad), key(action.GetModel, "try again")+key(action.DeclineModel, "not now"))
+	}
+	text := fmt.Sprintf("The %s %s. It is a %d MB download from %s, and runs on this computer.",
+		f.Model.Name, f.Gain, model.Megabytes(f.Model.Size()), o.Service.Models.Source())
+	return append(Banner(text, width, o.Theme.Plain), key(action.GetModel, "get it")+key(action.DeclineModel, "no, and do not ask again"))
+}
