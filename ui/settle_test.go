@@ -16,7 +16,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/model"
+	models "github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -37,19 +37,19 @@ func numbered(from, count int, abstract string) (papers []arxiv.Paper) {
 // heldVectors is the encoder's cache. No round ends until release is called.
 type heldVectors struct {
 	sync.Mutex
-	vectors map[model.Key][]float32
+	vectors map[models.Key][]float32
 	rounds  atomic.Int32
 	held    chan struct{}
 	release func()
 }
 
-func (v *heldVectors) Outputs(context.Context, string, []model.Key) (map[model.Key][]float32, error) {
+func (v *heldVectors) Outputs(context.Context, string, []models.Key) (map[models.Key][]float32, error) {
 	v.Lock()
 	defer v.Unlock()
 	return maps.Clone(v.vectors), nil
 }
 
-func (v *heldVectors) SaveOutputs(_ context.Context, _ string, outputs map[model.Key][]float32) error {
+func (v *heldVectors) SaveOutputs(_ context.Context, _ string, outputs map[models.Key][]float32) error {
 	v.rounds.Add(1)
 	<-v.held
 	v.Lock()
@@ -59,7 +59,7 @@ func (v *heldVectors) SaveOutputs(_ context.Context, _ string, outputs map[model
 }
 
 func withHeldEncoder(t *testing.T, r *rig.Rig, adjust ...func(*config.Config)) (*harness, *heldVectors) {
-	v := &heldVectors{vectors: map[model.Key][]float32{}, held: make(chan struct{})}
+	v := &heldVectors{vectors: map[models.Key][]float32{}, held: make(chan struct{})}
 	v.release = sync.OnceFunc(func() { close(v.held) })
 	encoder, cfg := tiny.Encoder(), r.Config
 	encoder.Install(t, cfg.ModelDir)
@@ -113,7 +113,7 @@ func TestSettlingLeavesWhatWasReached(t *testing.T) {
 		"and back":     {func(h *harness, _ []string) { h.press("j j j j j g") }, 6},
 		"click":        {func(h *harness, rows []string) { h.click(rows[4]).click(rows[0]) }, 5},
 		"page":         {func(h *harness, _ []string) { h.press("pgdown pgdown g") }, 7},
-		"marks, picks": {func(h *harness, _ []string) { h.press("s V j x g").hasStored(1, 1) }, 5},
+		"marks, picks": {func(h *harness, _ []string) { h.press("s x V j g").hasStored(1, 1) }, 5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h, vectors := withHeldEncoder(t, rig.New(t, numbered(0, 40, "Kettles heat water.")))
@@ -175,7 +175,7 @@ func TestPagingPastThePoolListsEachPaperOnce(t *testing.T) {
 				for range 4 {
 					h.press("G").idle()
 				}
-				rows := slices.DeleteFunc(h.rows(), func(row string) bool { return !strings.HasPrefix(row, "Nr") })
+				rows := slices.DeleteFunc(h.press("g").rows(), func(row string) bool { return !strings.HasPrefix(row, "Nr") })
 				if distinct := len(slices.Compact(slices.Sorted(slices.Values(rows)))); len(rows) != exact+20 || distinct != len(rows) {
 					t.Errorf("%d exact hits, offline %v: %d rows, of which %d differ", exact, offline, len(rows), distinct)
 				}
@@ -227,7 +227,7 @@ func TestInboxSettlesOnlyOnceItIsShown(t *testing.T) {
 func TestDamagedEncoderIsReportedOnce(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t, numbered(0, 40, "Kettles heat water.")).InstallModels(t)
-	expect.NoError(t, os.Truncate(filepath.Join(r.Service.Encoder.Dir, model.WeightsFile), 100))
+	expect.NoError(t, os.Truncate(filepath.Join(r.Service.Encoder.Dir, models.WeightsFile), 100))
 	h := launch(t, r.Service, Options{}).resize(140, 40)
 	h.search(question).shows("Ranking by meaning stopped", "40 hits", "· by words")
 	h.press("/").search("kettles heat").shows("40 hits", "· by words").lacks("stopped")

@@ -107,6 +107,6 @@ func (o *Offers) View(width int) []string {
 		return append(Banner("! "+ErrorText(f.err), width, o.Theme.Bad), key(action.GetModel, "try again")+key(action.DeclineModel, "not now"))
 	}
 	text := fmt.Sprintf("The %s %s. It is a %d MB download from %s, and runs on this computer.",
-		f.Model.Name, f.Gain, model.Megabytes(f.Model.Size()), o.Service.Models.Source())
+		f.Model.Name, f.Gain, f.Model.Megabytes(), o.Service.Models.Source())
 	return append(Banner(text, width, o.Theme.Plain), key(action.GetModel, "get it")+key(action.DeclineModel, "no, and do not ask again"))
 }
