@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -51,7 +52,11 @@ func read(trail core.Trail, ctx context.Context, args fulltext.Args) (fulltext.S
 }
 
 func writeReading(p *page, s fulltext.Selection) *view.Reading {
-	p.line("%s, from its %s.", s.Paper.ID, strings.ToUpper(s.Source))
+	source := strings.ToUpper(s.Source)
+	if s.RankedBy == rank.ByMeaning {
+		source += ", ranked by meaning"
+	}
+	p.line("%s, from its %s.", s.Paper.ID, source)
 	p.notes(new(s.Notes))
 	p.dataFollows()
 	p.quote("Title: ", words.Shorten(tex.ToUnicode(s.Paper.Title), 200))

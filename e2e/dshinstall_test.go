@@ -39,7 +39,7 @@ func TestDSHInstallToUninstall(t *testing.T) {
 	h := newDSHHost(t)
 	first, moved := binaryIn(t, "first"), binaryIn(t, "moved here")
 	h.manage(first, "status", 1, "not installed", "papersift dsh install --profile headless")
-	h.manage(first, "install", 0, "installed and active", first)
+	h.manage(first, "install", 0, "installed and active", first, "papersift models get")
 	installed := h.manifest()
 
 	succeed(t, os.Remove(first))

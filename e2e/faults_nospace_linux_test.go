@@ -54,3 +54,14 @@ func TestADiskWithNoSpaceLeft(t *testing.T) {
 	}
 	wantSoundStore(t, filepath.Join(dir, "library.db"), "2403.00012", "2311.00007")
 }
+
+func TestAModelThatFillsTheDiskGivesTheSpaceBack(t *testing.T) {
+	t.Parallel()
+	r, dir := withRealHub(t, nil), t.TempDir()
+	if said, err := onSmallDisk(t, r, dir, ""); err != nil {
+		t.Skipf("needs user namespaces: %v %s", err, said)
+	}
+	said, err := onSmallDisk(t, r, dir, `papersift models get encoder; echo "exit $?"; papersift models && papersift shortlist add 2403.00012`)
+	succeed(t, err)
+	wantParts(t, "the run", string(said), "the disk is full, and the encoder needs 62 MB", "exit 2", "encoder\tpartial")
+}

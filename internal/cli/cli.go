@@ -113,7 +113,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
-		a.checksCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
+		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
 	followUsage(root)
 
 	root.InitDefaultCompletionCmd()
@@ -260,7 +260,7 @@ func followUsage(cmd *cobra.Command) {
 	case cmd.Args == nil:
 		cmd.Args = asInUsage
 	}
-	if !strings.Contains(cmd.Use, "FILE") && !strings.Contains(cmd.Use, "DIR") {
+	if cmd.ValidArgs == nil && !strings.Contains(cmd.Use, "FILE") && !strings.Contains(cmd.Use, "DIR") {
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	for _, sub := range cmd.Commands() {

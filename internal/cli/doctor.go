@@ -32,7 +32,7 @@ type diagnosis struct {
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Show the paths and settings in force, and check the library, arXiv and the plugin",
+		Short: "Show the paths and settings in force, and check the library, arXiv, the models and the plugin",
 		Run: func(cmd *cobra.Command, _ []string) {
 			cfg, configFault := a.config()
 			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, configFault)
@@ -126,6 +126,10 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		}
 		listed, err := service.Verifier.FindSources(sources.Query{})
 		add("sources", words.Number(listed.Total)+" listed", err)
+		for _, m := range service.Models.All {
+			detail, err := diagnoseModel(service, m)
+			add(m.Name, detail, err)
+		}
 	}
 	for _, route := range cfg.Reviewers {
 		var unset error

@@ -43,6 +43,9 @@ func (a *app) dshCommand() *cobra.Command {
 					a.out.printf("Profile %s: %s.", state.Profile, state.Problem)
 				case state.Active:
 					a.out.printf("Profile %s: the plugin is installed and active, and runs %s.\nA dsh that is already running picks up a change when restarted.", state.Profile, state.Command)
+					if name == "install" {
+						a.out.printf("%s", modelsAdvice)
+					}
 				default:
 					a.out.printf("Profile %s: the plugin is not installed. Your library is untouched.", state.Profile)
 				}

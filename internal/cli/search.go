@@ -67,7 +67,11 @@ func (a *app) searchCommand() *cobra.Command {
 		if err != nil {
 			return result{}, err
 		}
-		return a.searchResult(service, found), nil
+		r := a.searchResult(service, found)
+		return result{r.value, func() {
+			r.text()
+			a.mentionEncoder(ctx, service, found.Query)
+		}}, nil
 	})
 	return cmd
 }

@@ -31,7 +31,11 @@ are named, and without them the server would have another library and pace, and 
     "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy",
   ]
 
-Add to env_vars any other PAPERSIFT_ variable that you set, and a reviewer's key.`
+Add to env_vars any other PAPERSIFT_ variable that you set, and a reviewer's key.
+
+` + modelsAdvice
+
+const modelsAdvice = "Agents find more with the local models, which they never fetch: run `papersift models get` once."
 
 func (a *app) serveCommand() *cobra.Command {
 	var row string

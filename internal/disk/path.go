@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// ExpandHome reads a leading ~/ as a shell does.
+// ExpandHome reads ~, and a leading ~/, as a shell does.
 func ExpandHome(path string) string {
-	rest, inHome := strings.CutPrefix(path, "~/")
+	rest, inHome := strings.CutPrefix(path+"/", "~/")
 	home, err := os.UserHomeDir()
 	if !inHome || err != nil {
 		return path

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -32,22 +33,34 @@ const (
 	Ready   State = "ready"
 )
 
-// State reads every file of a model that is present. Check says what is wrong with a damaged one.
-func (m *Model) State() State {
-	if m.Present() {
-		if m.Check() != nil {
-			return Damaged
+// State reads every file of a model that is present. The error says what is wrong with a Damaged one.
+func (m *Model) State() (State, error) {
+	if !m.Present() {
+		if m.hasAnyFile() {
+			return Partial, nil
 		}
-		return Ready
+		return Absent, nil
 	}
-	for _, f := range m.Files {
-		for _, name := range []string{f.Name, f.Name + partSuffix} {
-			if _, err := os.Lstat(filepath.Join(m.Dir, name)); err == nil {
-				return Partial
-			}
-		}
+	if err := m.Check(); err != nil {
+		return Damaged, err
 	}
-	return Absent
+	return Ready, nil
+}
+
+// ownPaths are those of the files and their parts, the weights first.
+func (m *Model) ownPaths() (paths []string) {
+	for _, f := range slices.Backward(m.Files) {
+		path := filepath.Join(m.Dir, f.Name)
+		paths = append(paths, path, path+partSuffix)
+	}
+	return paths
+}
+
+func (m *Model) hasAnyFile() bool {
+	return slices.ContainsFunc(m.ownPaths(), func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	})
 }
 
 // Megabytes is the size of all the files.

@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
@@ -104,7 +102,7 @@ func (i *Installer) Remove(ctx context.Context, m *Model) error {
 	if err := i.checkWriting(); err != nil {
 		return err
 	}
-	if m.State() != Absent {
+	if m.hasAnyFile() {
 		if err := m.remove(ctx); err != nil {
 			return err
 		}
@@ -119,11 +117,9 @@ func (m *Model) remove(ctx context.Context) error {
 	}
 	defer unlock()
 	m.Close()
-	for _, f := range slices.Backward(m.Files) { // the weights first, so that no search finds half a model
-		for _, name := range []string{f.Name, f.Name + partSuffix} {
-			if err := os.Remove(filepath.Join(m.Dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fault.Storef("the %s cannot be removed: %w; make its folder writable, and close any program that uses it", m.Name, err)
-			}
+	for _, path := range m.ownPaths() {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fault.Storef("the %s cannot be removed: %w; make its folder writable, and close any program that uses it", m.Name, err)
 		}
 	}
 	return nil

@@ -1,7 +1,7 @@
 // Command serve runs the arXiv stand-in on a loopback address, and prints the
 // shell lines that point papersift at it.
 //
-//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-published FILE] [-addr 127.0.0.1:0] [-today 2026-03-10]
+//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-published FILE] [-models DIR] [-addr 127.0.0.1:0] [-today 2026-03-10]
 package main
 
 import (
@@ -26,13 +26,14 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
-type options struct{ papers, fulltext, published, addr, today string }
+type options struct{ papers, fulltext, published, models, addr, today string }
 
 func main() {
 	var o options
 	flag.StringVar(&o.papers, "papers", "", "JSON Lines `file` of papers, gzipped or not (default the demo papers)")
 	flag.StringVar(&o.fulltext, "fulltext", "", "`folder` of papers' HTML and PDFs, named by their ids")
 	flag.StringVar(&o.published, "published", "", "JSON Lines `file` of published papers, for the other catalogs")
+	flag.StringVar(&o.models, "models", "", "`folder` of models, laid out as model_dir is, to serve as a hub")
 	flag.StringVar(&o.addr, "addr", "127.0.0.1:0", "loopback `address` to listen on")
 	flag.StringVar(&o.today, "today", "", "hold the clock at noon UTC on this `date`, such as 2026-03-10")
 	flag.Parse()
@@ -53,13 +54,24 @@ func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
 	if err := checkLoopback(o.addr); err != nil {
 		return err
 	}
-	handler, err := newStandin(o)
+	if _, err := os.ReadDir(o.models); o.models != "" && err != nil {
+		return fmt.Errorf("-models: %w", err)
+	}
+	services, err := newStandin(o)
 	if err != nil {
 		return err
 	}
 	listener, err := net.Listen("tcp", o.addr)
 	if err != nil {
 		return err
+	}
+	base := "http://" + listener.Addr().String()
+	addresses := standin.Addresses(base)
+	handler := http.NewServeMux()
+	handler.Handle("/", services)
+	if o.models != "" {
+		handler.Handle(standin.HubPath+"/", standin.Hub(os.DirFS(o.models)))
+		addresses["model_url"] = base + standin.HubPath
 	}
 	logger := log.New(stderr, "", log.Ltime|log.Lmicroseconds)
 	server := &http.Server{
@@ -72,7 +84,6 @@ func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 
 	var lines strings.Builder
-	addresses := standin.Addresses("http://" + listener.Addr().String())
 	keys := []string{"api_url", "rss_url", "oai_url"} // scripts read these as the first three lines
 	for _, key := range slices.Sorted(maps.Keys(addresses)) {
 		if !slices.Contains(keys, key) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit/tiny"
 )
 
 func TestServesTheDemoAtThePrintedAddresses(t *testing.T) {
@@ -17,15 +18,17 @@ func TestServesTheDemoAtThePrintedAddresses(t *testing.T) {
 	defer stop()
 	printed, stdout := io.Pipe()
 	logged := make(lineWriter, 3)
+	models := t.TempDir()
+	tiny.Encoder().Install(t, models)
 	done := make(chan error, 1)
 	go func() {
-		err := run(ctx, options{addr: "127.0.0.1:0", today: "2026-03-10"}, stdout, logged)
+		err := run(ctx, options{addr: "127.0.0.1:0", today: "2026-03-10", models: models}, stdout, logged)
 		stdout.Close()
 		done <- err
 	}()
 
 	lines, addresses := bufio.NewScanner(printed), map[string]string{}
-	for range standin.Addresses("") {
+	for range len(standin.Addresses("")) + 1 {
 		lines.Scan()
 		variable, address, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "export "), "=")
 		addresses[variable] = address
@@ -36,6 +39,7 @@ func TestServesTheDemoAtThePrintedAddresses(t *testing.T) {
 		{"PAPERSIFT_OAI_URL", "?verb=ListRecords&metadataPrefix=arXivRaw&from=2026-03-10", "2603.90102"},
 		{"PAPERSIFT_DOI_URL", "/doiRA/10.99999/jip.2016.31", "Crossref"},
 		{"PAPERSIFT_CROSSREF_URL", "/works?filter=doi:10.99999/jip.2016.31", "RETRACTED"},
+		{"PAPERSIFT_MODEL_URL", "/tests/tiny-encoder/resolve/main/config.json", "layer_norm_eps"},
 	} {
 		resp, err := http.Get(addresses[c.variable] + c.request)
 		if err != nil {
@@ -74,6 +78,7 @@ func TestOnlyLoopbackIsAccepted(t *testing.T) {
 func TestBadOptionsAreNamed(t *testing.T) {
 	for want, o := range map[string]options{
 		"-addr":        {addr: "nonsense"},
+		"-models":      {addr: "127.0.0.1:0", models: filepath.Join(t.TempDir(), "absent")},
 		"-today":       {addr: "127.0.0.1:0", today: "Tuesday"},
 		"absent.jsonl": {addr: "127.0.0.1:0", papers: filepath.Join(t.TempDir(), "absent.jsonl")},
 	} {
