@@ -69,3 +69,27 @@ func TestClearingLeavesMarksChecksAndTheInbox(t *testing.T) {
 	expect.Equal(t, "offline", rig.Digits(rig.Searched(t, r.Reopen(t, rig.Offline), library.SearchArgs{Query: "quantum"}).Papers), "3")
 	expect.Equal(t, "online", rig.Searched(t, s, library.SearchArgs{Query: "quantum"}).Total, 3)
 }
+
+func TestTheInboxIsRankedByMeaningOnlyWhenAskedToWait(t *testing.T) {
+	r := following(t, category("cs.CL")).InstallModels(t)
+	for i := range 9 {
+		p := rig.Submission(fmt.Sprintf("2603.0000%d", i+1), 9, "cs.CL")
+		p.Title = fmt.Sprint(i*7919, " kettles")
+		r.Arxiv.Announce(rig.March(10), p)
+	}
+	refreshed(t, r, 10)
+	keep(t, r.Service, "2603.00001", "2603.00002", "2603.00003")
+	atOnce, err := r.Service.Inbox.ListAtOnce(t.Context(), false)
+	expect.NoError(t, err)
+	waited, err := r.Service.Inbox.List(t.Context(), false)
+	expect.NoError(t, err)
+	newest, err := r.Service.Inbox.List(t.Context(), true)
+	expect.NoError(t, err)
+	expect.Equal(t, "ranked by", fmt.Sprintln(atOnce.RankedBy, waited.RankedBy, newest.RankedBy), "words meaning words\n")
+	settled := atOnce.Pool.Settle(t.Context(), 0)
+	expect.Equal(t, "items", len(waited.Items), 6)
+	for i, item := range waited.Items {
+		expect.Equal(t, "a place", item.ID, settled.Papers[i].ID)
+		expect.Equal(t, "its score", item.Value, atOnce.Items[i].Value)
+	}
+}
