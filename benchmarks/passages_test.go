@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -79,7 +80,7 @@ func askedPapers(tb testing.TB) []askedPaper {
 }
 
 // measurePassages scores apart the papers on which the ranker was tuned: every other one, starting with the first.
-func measurePassages(tb testing.TB) (tuning, heldOut passageScore) {
+func measurePassages(tb testing.TB, encoder *model.Model) (tuning, heldOut passageScore) {
 	db, err := sql.Open("sqlite", ":memory:")
 	noError(tb, err)
 	defer db.Close()
@@ -98,7 +99,9 @@ func measurePassages(tb testing.TB) (tuning, heldOut passageScore) {
 				continue
 			}
 			var found []string
-			for _, passage := range p.text().Find(q.Question, passagesShown) {
+			passages, _, err := p.text().FindByMeaning(tb.Context(), encoder, q.Question, passagesShown)
+			noError(tb, err)
+			for _, passage := range passages {
 				found = append(found, passage.Text)
 			}
 			score.questions++
@@ -109,14 +112,22 @@ func measurePassages(tb testing.TB) (tuning, heldOut passageScore) {
 	return tuning, heldOut
 }
 
+func wantPassagesToBeatBM25(tb testing.TB, encoder *model.Model) {
+	const floor = 1.05
+	tuning, heldOut := measurePassages(tb, encoder)
+	tb.Log("tuning:", tuning)
+	tb.Log("held out:", heldOut)
+	tb.Log("all:", passageScore{tuning.questions + heldOut.questions, tuning.ours + heldOut.ours, tuning.bm25 + heldOut.bm25})
+	if heldOut.questions == 0 || heldOut.ours < floor*heldOut.bm25 {
+		tb.Errorf("the held-out half is below %.2f times", floor)
+	}
+}
+
 func TestPassagesBeatStemmedBM25(t *testing.T) {
 	usesRealData(t)
-	const floor = 1.05
-	tuning, heldOut := measurePassages(t)
-	t.Log("tuning:", tuning)
-	t.Log("held out:", heldOut)
-	t.Log("all:", passageScore{tuning.questions + heldOut.questions, tuning.ours + heldOut.ours, tuning.bm25 + heldOut.bm25})
-	if heldOut.questions == 0 || heldOut.ours < floor*heldOut.bm25 {
-		t.Errorf("the held-out half is below %.2f times", floor)
-	}
+	wantPassagesToBeatBM25(t, nil)
+}
+
+func BenchmarkMeaningInPassages(b *testing.B) {
+	wantPassagesToBeatBM25(b, realModel(b, model.Encoder, sharedOutputs(b)))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -14,6 +15,7 @@ const auditedAnswer = "[Reward Models Are Overconfident](https://arxiv.org/abs/2
 
 // makeChecks plays an agent through the real procedure, so that there is something to review.
 func makeChecks(ctx context.Context, trail check.Trail) error {
+	ctx = model.Idle(ctx)
 	_, errRead := trail.Get(ctx, library.GetArgs{IDs: []string{"2311.90007"}})
 	_, errAudit := trail.Audit(ctx, auditedAnswer)
 	errSupported := play(ctx, trail, skill.Report{

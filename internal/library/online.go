@@ -43,7 +43,7 @@ type onlineSearch struct {
 	library *Library
 	source  Source
 	notes   []string
-	pages map[string]arxiv.Page // so that none is asked for twice, even if the cache is bypassed
+	pages   map[string]arxiv.Page // so that none is asked for twice, even if the cache is bypassed
 }
 
 func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {

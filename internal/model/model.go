@@ -66,6 +66,11 @@ func (m *Model) Present() bool {
 // Unlimited is the patience to compute every output.
 const Unlimited = time.Duration(math.MaxInt64)
 
+type idleKey struct{}
+
+// Idle returns a context in which Run computes nothing, for work that nobody has asked for.
+func Idle(ctx context.Context) context.Context { return context.WithValue(ctx, idleKey{}, true) }
+
 // Run returns an output for each input, or nil for one that it did not reach. What the cache lacks is computed
 // in order, on all cores, and none is begun after patience has passed. With an error, the outputs are still sound.
 func (m *Model) Run(ctx context.Context, inputs []Input, patience time.Duration) ([][]float32, error) {
@@ -85,7 +90,7 @@ func (m *Model) Run(ctx context.Context, inputs []Input, patience time.Duration)
 			missing, known[key] = append(missing, inputs[i]), nil
 		}
 	}
-	if len(missing) > 0 && patience > 0 {
+	if len(missing) > 0 && patience > 0 && ctx.Value(idleKey{}) == nil {
 		var computed map[Key][]float32
 		computed, err = m.compute(ctx, missing, func() bool { return time.Since(began) < patience })
 		// What cannot be saved is only computed again, and the store reports its faults where something is lost.
@@ -105,7 +110,7 @@ var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 // compute gives each core its first input whatever the time, so that a slow machine still advances.
 func (m *Model) compute(ctx context.Context, inputs []Input, hasTime func() bool) (map[Key][]float32, error) {
-	l, err := m.load()
+	l, err := progress.Await(ctx, "the "+m.Name+" to load", m.load)
 	if err != nil {
 		return nil, err
 	}

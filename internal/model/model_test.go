@@ -104,6 +104,9 @@ func TestPatienceBoundsTheWork(t *testing.T) {
 	if outputs, _ := m.Run(t.Context(), inputs, 0); model.Reached(outputs) > 0 || m.IsLoaded() {
 		t.Error("it ran with no patience")
 	}
+	if outputs, _ := m.Run(model.Idle(t.Context()), inputs, model.Unlimited); model.Reached(outputs) > 0 {
+		t.Error("it ran while idle")
+	}
 	for round := 1; round <= 2; round++ {
 		outputs, err := m.Run(t.Context(), inputs, time.Nanosecond)
 		if got := model.Reached(outputs); err != nil || got != round*runtime.GOMAXPROCS(0) {

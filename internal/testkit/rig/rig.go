@@ -27,6 +27,7 @@ type Rig struct {
 	Config  config.Config
 	Service *core.Service
 	Clock   *Clock
+	Outputs model.Cache // if set, the models' cache in place of the library
 
 	encoder, judge *model.Spec // nil for the real ones
 }
@@ -83,7 +84,7 @@ func (r *Rig) Reopen(tb testing.TB, adjust ...func(*config.Config)) *core.Servic
 	if cfg.Demo {
 		open = demo.Open
 	}
-	service, err := open(tb.Context(), cfg, core.Options{Version: "test", Now: r.Clock.Now, Encoder: r.encoder, Judge: r.judge})
+	service, err := open(tb.Context(), cfg, core.Options{Version: "test", Now: r.Clock.Now, Encoder: r.encoder, Judge: r.judge, Outputs: r.Outputs})
 	expect.NoError(tb, err)
 	tb.Cleanup(func() { _ = service.Close() })
 	return service
