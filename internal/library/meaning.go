@@ -11,11 +11,8 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// What the words' order counts beside the encoder's. They were chosen on the tuning halves in docs/benchmarks.md.
-const (
-	queryWordsWeight   = 0.5
-	exampleWordsWeight = 1
-)
+// wordsWeight is what the words' order counts beside the encoder's. It was chosen on the tuning halves in docs/benchmarks.md.
+const wordsWeight = 0.3
 
 // Pool is papers that words have put in order, and that meaning may reorder. It is safe for concurrent use.
 type Pool struct {
@@ -32,14 +29,14 @@ type Settled struct {
 
 // PoolLike is a pool to be ordered by examples. It is nil if there is no encoder.
 func (l *Library) PoolLike(papers, liked, disliked []arxiv.Paper) *Pool {
-	return l.newPool(papers, rank.Fusion{For: prose(liked), Against: prose(disliked), WordsWeight: exampleWordsWeight})
+	return l.newPool(papers, rank.Fusion{For: prose(liked), Against: prose(disliked)})
 }
 
 func (l *Library) newPool(papers []arxiv.Paper, f rank.Fusion) *Pool {
 	if len(papers) == 0 || !l.encoder.Present() {
 		return nil
 	}
-	f.Encoder, f.Texts = l.encoder, prose(papers)
+	f.Encoder, f.Texts, f.WordsWeight = l.encoder, prose(papers), wordsWeight
 	return &Pool{papers, f}
 }
 
@@ -99,7 +96,7 @@ func (l *Library) poolOf(ctx context.Context, s textSearch, fetch fetcher, found
 	if best := r.matchOf(papers[0]); best.OnlyNames() || best.IsPastedTitle() {
 		return nil, nil
 	}
-	f, tier := rank.Fusion{Query: words.Clean(s.query.Text), WordsWeight: queryWordsWeight}, 0
+	f, tier := rank.Fusion{Query: words.Clean(s.query.Text)}, 0
 	for _, p := range papers {
 		tier = max(tier, r.matchOf(p).Tier())
 		f.Tiers = append(f.Tiers, tier)

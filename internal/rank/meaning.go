@@ -27,6 +27,9 @@ const Patience = 7300 * time.Millisecond
 // enoughDepth is where encoding more texts adds little to the first twenty.
 const enoughDepth = 100
 
+// unwantedWeight is what the examples against count beside those for.
+const unwantedWeight = 0.3
+
 // Fusion reorders by meaning some texts that words have put in order.
 type Fusion struct {
 	Encoder      *model.Model
@@ -105,9 +108,12 @@ func (f Fusion) Run(ctx context.Context, patience time.Duration) (Fused, error) 
 	return fused, err
 }
 
-// scores adds the words' standard score to that of each text's closeness to what is wanted.
+// scores adds two standard scores: of a text's closeness to what is wanted, and of its place by words.
+// The encoder's cosines are all high, so they mean something only within one list.
 func (f Fusion) scores(wanted, unwanted, texts [][]float32) []float64 {
-	direction := mean(wanted)
+	direction := make([]float64, len(wanted[0]))
+	addEach(direction, wanted, 1/float64(len(wanted)))
+	addEach(direction, unwanted, -unwantedWeight/float64(max(len(unwanted), len(wanted)))) // a few examples against say little
 	closeness, byWords := make([]float64, len(texts)), make([]float64, len(texts))
 	for i, vector := range texts {
 		for j, value := range vector {
@@ -123,14 +129,12 @@ func (f Fusion) scores(wanted, unwanted, texts [][]float32) []float64 {
 	return closeness
 }
 
-func mean(vectors [][]float32) []float64 {
-	mean := make([]float64, len(vectors[0]))
+func addEach(sum []float64, vectors [][]float32, weight float64) {
 	for _, vector := range vectors {
 		for j, value := range vector {
-			mean[j] += float64(value) / float64(len(vectors))
+			sum[j] += weight * float64(value)
 		}
 	}
-	return mean
 }
 
 func standardize(values []float64) {
