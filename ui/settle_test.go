@@ -133,7 +133,7 @@ func TestSettlingMovesNothingAfterEnd(t *testing.T) {
 	if after := h.idle().rows(); len(before) != 40 || !slices.Equal(before, after) {
 		t.Errorf("rows moved:\n%v\n%v", before, after)
 	}
-	h.press("ctrl+r").idle().settledBelow(0, before)
+	h.shows("stayed in place").press("ctrl+r").idle().lacks("stayed in place").settledBelow(0, before)
 }
 
 func TestSettlingKeepsHiddenRowsAndDividers(t *testing.T) {

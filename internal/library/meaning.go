@@ -2,12 +2,15 @@ package library
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -110,15 +113,15 @@ func (l *Library) pageByMeaning(ctx context.Context, r *SearchResult, page []arx
 	r.RankedBy = rank.ByWords
 	if r.Pool != nil {
 		var s Settled
-		if forScreen || r.Offset > 0 { // a later page must continue the order that the first had
+		if forScreen {
 			s = r.Pool.Settle(ctx, 0)
 		} else {
-			s = r.Pool.Wait(ctx)
+			s = l.settleForPage(ctx, *r.Pool, r.Offset)
 		}
 		if forScreen {
 			limit = max(limit, len(s.Papers)-r.Offset)
-		} else if s.Pending && s.Reached > 0 && s.Reached < r.Offset+limit {
-			s.Notes = append(s.Notes, fmt.Sprintf("There was time to rank only the first %d by meaning; the rest go by words.", s.Reached))
+		} else if s.Reached > 0 && s.Reached < min(r.Offset+limit, len(s.Papers)) {
+			s.Notes = append(s.Notes, fmt.Sprintf("Only the first %d are ranked by meaning; the rest go by words.", s.Reached))
 		}
 		past := page[min(len(s.Papers)-r.Offset, len(page)):]
 		page = pageOf(slices.Concat(s.Papers, past), r.Offset, limit)
@@ -126,4 +129,26 @@ func (l *Library) pageByMeaning(ctx context.Context, r *SearchResult, page []arx
 	}
 	r.Papers, err = l.store.WithMarks(ctx, page)
 	return err
+}
+
+// depthReached names the stored answers that say how far the encoder came in a pool.
+const depthReached = "depth reached"
+
+// settleForPage gives every page of a pool the order that its first page had, although the encoder may since have reached more.
+func (l *Library) settleForPage(ctx context.Context, p Pool, offset int) Settled {
+	if l.config.Stateless { // nothing is remembered, so each page goes equally deep
+		p.fusion.Depth = rank.EnoughDepth
+		return p.Wait(ctx)
+	}
+	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, p.fusion.Query, p.fusion.For, store.BaseIDs(p.papers))))
+	earlier, _ := l.store.Answers(ctx, depthReached, []string{key})
+	if depth, _ := strconv.Atoi(earlier[key]); depth >= rank.EnoughDepth || depth > 0 && offset > 0 {
+		p.fusion.Depth = depth
+		return p.Wait(ctx)
+	}
+	s := p.Wait(ctx)
+	if reached := strconv.Itoa(s.Reached); reached != earlier[key] {
+		_ = l.store.SaveAnswers(ctx, depthReached, []store.Answer{{Question: key, Text: reached, Age: 24 * time.Hour}}) // the page stands without it
+	}
+	return s
 }

@@ -1,12 +1,14 @@
 package library_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
@@ -69,6 +71,29 @@ func TestMeaningReordersPagesAndLosesNoPaper(t *testing.T) {
 			expect.Equal(t, "with", rig.Searched(t, fused, library.SearchArgs{Query: query}).RankedBy, rank.ByMeaning)
 			expect.Equal(t, "without", rig.Searched(t, plain, library.SearchArgs{Query: query}).RankedBy, rank.ByWords)
 		}
+	}
+}
+
+func TestALaterPageContinuesTheFirstWhateverWasEncodedSince(t *testing.T) {
+	t.Parallel()
+	r := withKettles(t)
+	page := func(ctx context.Context, s *core.Service, offset int) []string {
+		found, err := s.Library.Search(ctx, library.SearchArgs{Query: kettleQuestion, Limit: new(50), Offset: offset})
+		expect.NoError(t, err)
+		return baseIDs(found)
+	}
+	pool := rig.Searched(t, r.Service, library.SearchArgs{Query: kettleQuestion, FillLater: true}).Pool
+	for pool.Settle(t.Context(), time.Nanosecond).Reached < 60 {
+	}
+	cutShort := page(model.Idle(t.Context()), r.Service, 0)
+	pool.Settle(t.Context(), model.Unlimited)
+	stateless := func() *core.Service { return r.Reopen(t, func(c *config.Config) { c.Stateless = true }) }
+	for _, ids := range [][]string{
+		slices.Concat(cutShort, page(t.Context(), r.Service, 50), page(t.Context(), r.Service, 100)),
+		slices.Concat(page(t.Context(), stateless(), 0), page(t.Context(), stateless(), 50), page(t.Context(), stateless(), 100)),
+	} {
+		slices.Sort(ids)
+		expect.Equal(t, "different papers", len(slices.Compact(ids)), 130)
 	}
 }
 

@@ -310,11 +310,19 @@ func TestRemovingSparesWhatIsNotOurs(t *testing.T) {
 	expect.Equal(t, "the empty folder is gone", os.IsNotExist(err), true)
 	expect.Equal(t, "offered after a removal", h.mayOffer(), false)
 
-	if err := os.Symlink(t.TempDir(), h.path("")); err != nil {
-		t.Skip(err)
-	}
 	expect.NoError(t, h.get())
 	h.write("README.md", nil)
 	remove()
 	h.wantFiles("README.md")
+
+	shared := filepath.Join(t.TempDir(), "shared")
+	expect.NoError(t, os.Rename(h.path(""), shared))
+	if err := os.Symlink(shared, h.path("")); err != nil {
+		t.Skip(err)
+	}
+	expect.NoError(t, h.get())
+	remove()
+	_, err = os.Stat(filepath.Join(shared, model.WeightsFile))
+	expect.NoError(t, err)
+	expect.Equal(t, "present", h.Service.Encoder.Present(), false)
 }

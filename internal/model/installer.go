@@ -102,7 +102,11 @@ func (i *Installer) Remove(ctx context.Context, m *Model) error {
 	if err := i.checkWriting(); err != nil {
 		return err
 	}
-	if m.hasAnyFile() {
+	if _, err := os.Readlink(m.Dir); err == nil { // others may use what it leads to
+		if err := os.Remove(m.Dir); err != nil {
+			return m.unwritable(err)
+		}
+	} else if m.hasAnyFile() {
 		if err := m.remove(ctx); err != nil {
 			return err
 		}

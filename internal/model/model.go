@@ -59,7 +59,7 @@ func (m *Model) Present() bool {
 	if m == nil {
 		return false
 	}
-	_, err := os.Stat(filepath.Join(m.Dir, WeightsFile))
+	_, err := os.Lstat(filepath.Join(m.Dir, WeightsFile))
 	return err == nil
 }
 

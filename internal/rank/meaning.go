@@ -24,8 +24,8 @@ const (
 // With the texts that are under way by then, it comes to under 8 s.
 const Patience = 7300 * time.Millisecond
 
-// enoughDepth is where encoding more texts adds little to the first twenty.
-const enoughDepth = 100
+// EnoughDepth is where encoding more texts adds little to the first twenty.
+const EnoughDepth = 100
 
 // unwantedWeight is what the examples against count beside those for.
 const unwantedWeight = 0.3
@@ -38,6 +38,8 @@ type Fusion struct {
 	Texts        []string // the best first
 	// Tiers, if set, has a number for each text. One stays behind those of a lower tier, whatever it means.
 	Tiers []int
+	// Depth, if set, is the most texts to reach.
+	Depth int
 	// WordsWeight is what the words' order counts beside the encoder's, with both in standard deviations.
 	WordsWeight float64
 }
@@ -67,7 +69,7 @@ func StoppedNote(err error) string {
 // so that asking again is quick and gives the same.
 func (f Fusion) Wait(ctx context.Context) (Fused, error) {
 	fused, err := f.Run(ctx, 0)
-	if fused.Pending && fused.Reached < enoughDepth {
+	if fused.Pending && fused.Reached < EnoughDepth {
 		return f.Run(ctx, Patience)
 	}
 	return fused, err
@@ -88,10 +90,10 @@ func (f Fusion) Run(ctx context.Context, patience time.Duration) (Fused, error) 
 		wanted = append([]string{f.Query}, wanted...)
 	}
 	var inputs []model.Input
-	for _, text := range slices.Concat(wanted, f.Against, f.Texts) {
+	for _, text := range slices.Concat(wanted, f.Against, f.Texts[:min(len(f.Texts), cmp.Or(f.Depth, len(f.Texts)))]) {
 		inputs = append(inputs, model.Input{Text: text})
 	}
-	examples := len(inputs) - len(f.Texts)
+	examples := len(wanted) + len(f.Against)
 	vectors, err := f.Encoder.Run(ctx, inputs, patience)
 	fused.Reached = max(model.Reached(vectors)-examples, 0)
 	fused.Left = len(inputs) - model.Reached(vectors)

@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
 
@@ -101,7 +102,9 @@ func (l *List) endRound(p *pool, s library.Settled) {
 		s.Notes = append(s.Notes, rank.StoppedNote(errNotStored))
 	} else if s.By() == rank.ByMeaning {
 		l.settling.by = rank.ByMeaning
-		l.reorder(p, s)
+		if heldBack := l.reorder(p, s); heldBack && !s.Pending {
+			l.Say("Rows that you had reached stayed in place; %s ranks them by meaning too", l.Keys.Label(action.Refresh))
+		}
 	}
 	p.left = s.Left
 	p.step = progress.Step{Done: s.Reached, Total: len(s.Papers)}
@@ -121,8 +124,8 @@ func (l *List) visit() {
 }
 
 // reorder lets a pool's papers trade places within their groups. It leaves the marked ones, and
-// every row, shown or not, down to the last that was visited or picked.
-func (l *List) reorder(owner *pool, s library.Settled) {
+// every row, shown or not, down to the last that was visited or picked. It reports whether those are out of order.
+func (l *List) reorder(owner *pool, s library.Settled) (heldBack bool) {
 	l.visit()
 	place := make(map[string]int, len(s.Papers))
 	for i, p := range s.Papers {
@@ -149,4 +152,8 @@ func (l *List) reorder(owner *pool, s library.Settled) {
 		}
 	}
 	l.Refilter()
+	undecided := slices.DeleteFunc(slices.Clone(l.All), func(p *paper.Paper) bool {
+		return l.settling.owners[p.ID.Base] != owner || p.Mark != paper.Unmarked
+	})
+	return !slices.IsSortedFunc(undecided, func(a, b *paper.Paper) int { return place[a.ID.Base] - place[b.ID.Base] })
 }
