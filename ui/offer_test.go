@@ -51,7 +51,7 @@ func TestDownloadOutlivesItsSearchAndSettlesThePresentOne(t *testing.T) {
 	h.search(question).press("ctrl+g").lacks(offerKeys).shows("the encoder").openTab("Inbox").shows("the encoder")
 	before := h.openTab("Search").press("/").paste("kettles heat").press("enter").waitFor("40 hits").press("j j k").rows()
 	close(held)
-	h.idle().shows("The encoder is ready", "2 of 40").settledBelow(3, before)
+	h.idle().shows("by meaning", "2 of 40").settledBelow(3, before)
 }
 
 func TestFailedDownloadCanBeTriedAgain(t *testing.T) {
