@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
@@ -101,7 +102,9 @@ func (l *Library) poolOf(ctx context.Context, s textSearch, fetch fetcher, found
 	}
 	f, tier := rank.Fusion{Query: words.Clean(s.query.Text)}, 0
 	for _, p := range papers {
-		tier = max(tier, r.matchOf(p).Tier())
+		if tier < int(match.Some) { // none is looser, and matching takes time
+			tier = max(tier, r.matchOf(p).Tier())
+		}
 		f.Tiers = append(f.Tiers, tier)
 	}
 	return l.newPool(papers, f), nil
@@ -134,10 +137,13 @@ func (l *Library) pageByMeaning(ctx context.Context, r *SearchResult, page []arx
 // depthReached names the stored answers that say how far the encoder came in a pool.
 const depthReached = "depth reached"
 
+// statelessDepth is what most machines reach in time.
+const statelessDepth = 80
+
 // settleForPage gives every page of a pool the order that its first page had, although the encoder may since have reached more.
 func (l *Library) settleForPage(ctx context.Context, p Pool, offset int) Settled {
 	if l.config.Stateless { // nothing is remembered, so each page goes equally deep
-		p.fusion.Depth = rank.EnoughDepth
+		p.fusion.Depth = statelessDepth
 		return p.Wait(ctx)
 	}
 	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, p.fusion.Query, p.fusion.For, store.BaseIDs(p.papers))))

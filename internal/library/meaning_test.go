@@ -83,7 +83,7 @@ func TestALaterPageContinuesTheFirstWhateverWasEncodedSince(t *testing.T) {
 		return baseIDs(found)
 	}
 	pool := rig.Searched(t, r.Service, library.SearchArgs{Query: kettleQuestion, FillLater: true}).Pool
-	for pool.Settle(t.Context(), time.Nanosecond).Reached < 60 {
+	for pool.Settle(t.Context(), time.Nanosecond).Reached < 30 {
 	}
 	cutShort := page(model.Idle(t.Context()), r.Service, 0)
 	pool.Settle(t.Context(), model.Unlimited)

@@ -24,8 +24,8 @@ const (
 // With the texts that are under way by then, it comes to under 8 s.
 const Patience = 7300 * time.Millisecond
 
-// EnoughDepth is where encoding more texts adds little to the first twenty.
-const EnoughDepth = 100
+// EnoughDepth is where encoding more texts adds too little to the first twenty to wait for a second time.
+const EnoughDepth = 50
 
 // unwantedWeight is what the examples against count beside those for.
 const unwantedWeight = 0.3

@@ -63,7 +63,7 @@ func TestWaitingComputesOnlyUntilEnoughIsKnown(t *testing.T) {
 	for i := range 150 {
 		f.Texts = append(f.Texts, fmt.Sprint(i))
 	}
-	for known, want := range map[int]int{99: 150, 100: 100} {
+	for known, want := range map[int]int{49: 150, 50: 50} {
 		f.Encoder = encoderWith(t, slices.Repeat(given{make([]float32, tiny.Width)}, 1+known))
 		fused, err := f.Wait(t.Context())
 		expect.NoError(t, err)
