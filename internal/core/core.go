@@ -19,6 +19,7 @@ import (
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
 )
 
 // Service is the features, over one store and one client. It is safe for concurrent use.
@@ -89,7 +90,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	papers := library.New(cfg, client, s, encoder, now)
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
 	bodies := fulltext.New(cfg, papers, s, encoder, o.HTTP, o.Version, now)
-	verifier := verify.New(cfg, papers, catalogs, bodies, s, now)
+	verifier := verify.New(cfg, papers, catalogs, bodies, claim.Models{Encoder: encoder, Judge: judge}, s, now)
 	return &Service{
 		Config:       cfg,
 		Library:      papers,

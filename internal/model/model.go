@@ -72,7 +72,7 @@ type idleKey struct{}
 func Idle(ctx context.Context) context.Context { return context.WithValue(ctx, idleKey{}, true) }
 
 // Run returns an output for each input, or nil for one that it did not reach. What the cache lacks is computed
-// in order, on all cores, and none is begun after patience has passed. With an error, the outputs are still sound.
+// in order, on all cores, and none is begun after patience has passed. With an error, as when ctx has ended, the outputs are still sound.
 func (m *Model) Run(ctx context.Context, inputs []Input, patience time.Duration) ([][]float32, error) {
 	began := time.Now()
 	name := fmt.Sprintf("%s@%.12s/%d", m.Repository, m.Revision, m.MaxTokens)
@@ -80,7 +80,7 @@ func (m *Model) Run(ctx context.Context, inputs []Input, patience time.Duration)
 	for i, in := range inputs {
 		keys[i] = in.key()
 	}
-	known, err := m.cache.Outputs(ctx, name, keys)
+	known, err := m.cache.Outputs(context.WithoutCancel(ctx), name, keys)
 	if err != nil {
 		return outputs, err
 	}
@@ -110,6 +110,9 @@ var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 // compute gives each core its first input whatever the time, so that a slow machine still advances.
 func (m *Model) compute(ctx context.Context, inputs []Input, hasTime func() bool) (map[Key][]float32, error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	l, err := progress.Await(ctx, "the "+m.Name+" to load", m.load)
 	if err != nil {
 		return nil, err

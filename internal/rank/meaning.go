@@ -48,8 +48,10 @@ type Fusion struct {
 type Fused struct {
 	Order   []int
 	Reached int
-	Left    int  // texts and examples that the encoder has not reached
-	Pending bool // the encoder can reach more
+	// Closeness is the cosine of each text that was reached to a query.
+	Closeness []float64
+	Left      int  // texts and examples that the encoder has not reached
+	Pending   bool // the encoder can reach more
 }
 
 // By is ByWords until the encoder has reached a text.
@@ -99,7 +101,8 @@ func (f Fusion) Run(ctx context.Context, patience time.Duration) (Fused, error) 
 	fused.Left = len(inputs) - model.Reached(vectors)
 	fused.Pending = err == nil && fused.Left > 0
 	if fused.Reached > 0 {
-		scores := f.scores(vectors[:len(wanted)], vectors[len(wanted):examples], vectors[examples:][:fused.Reached])
+		fused.Closeness = closeness(vectors[:len(wanted)], vectors[len(wanted):examples], vectors[examples:][:fused.Reached])
+		scores := f.scores(fused.Closeness)
 		slices.SortStableFunc(fused.Order[:fused.Reached], func(i, j int) int {
 			if f.Tiers != nil && f.Tiers[i] != f.Tiers[j] {
 				return f.Tiers[i] - f.Tiers[j]
@@ -110,25 +113,33 @@ func (f Fusion) Run(ctx context.Context, patience time.Duration) (Fused, error) 
 	return fused, err
 }
 
-// scores adds two standard scores: of a text's closeness to what is wanted, and of its place by words.
-// The encoder's cosines are all high, so they mean something only within one list.
-func (f Fusion) scores(wanted, unwanted, texts [][]float32) []float64 {
+// closeness is each text's product with Rocchio's direction, as in profile.
+func closeness(wanted, unwanted, texts [][]float32) []float64 {
 	direction := make([]float64, len(wanted[0]))
 	addEach(direction, wanted, 1/float64(len(wanted)))
-	addEach(direction, unwanted, -unwantedWeight/float64(max(len(unwanted), len(wanted)))) // a few examples against say little
-	closeness, byWords := make([]float64, len(texts)), make([]float64, len(texts))
+	addEach(direction, unwanted, -unwantedWeight/float64(max(len(unwanted), len(wanted))))
+	products := make([]float64, len(texts))
 	for i, vector := range texts {
 		for j, value := range vector {
-			closeness[i] += direction[j] * float64(value)
+			products[i] += direction[j] * float64(value)
 		}
+	}
+	return products
+}
+
+// scores adds two standard scores: of a text's closeness, and of its place by words.
+// The encoder's cosines are all high, so they order texts only within one list.
+func (f Fusion) scores(closeness []float64) []float64 {
+	scores, byWords := slices.Clone(closeness), make([]float64, len(closeness))
+	for i := range byWords {
 		byWords[i] = -math.Log(float64(1 + i))
 	}
-	standardize(closeness)
+	standardize(scores)
 	standardize(byWords)
-	for i := range closeness {
-		closeness[i] += f.WordsWeight * byWords[i]
+	for i := range scores {
+		scores[i] += f.WordsWeight * byWords[i]
 	}
-	return closeness
+	return scores
 }
 
 func addEach(sum []float64, vectors [][]float32, weight float64) {

@@ -22,7 +22,13 @@ type Claim struct {
 	Written  string          `json:"written"` // with them
 	Others   int             `json:"others"`  // the other works that it cites
 	Evidence *claim.Evidence `json:"evidence"`
-	Stance   string          `json:"stance"`
+	// MoreEvidence is the next closest sentences.
+	MoreEvidence []claim.Evidence `json:"more_evidence"`
+	Stance       string           `json:"stance"`
+	// Judged says that the local judge has looked, which leaves most claims unjudged all the same.
+	Judged bool `json:"judged"`
+	// Doubt is the judge's estimate, from 0 to 1, that the paper says the opposite. It is good for an order, and no more.
+	Doubt float64 `json:"doubt"`
 	// Support is the share of its words and figures that the evidence has.
 	Support float64 `json:"support"`
 	// Flags are the codes of the citation's findings that are about this claim.
@@ -31,21 +37,46 @@ type Claim struct {
 	// Differing is the figures, as written here and in the evidence, that a finding is about.
 	Differing []string `json:"-"`
 
-	source    cite.Claim
-	onlyNames bool // it is shown only if the name proves wrong
+	source      cite.Claim
+	closest     []claim.Evidence // by words
+	unconfirmed bool             // it has a figure that the paper lacks
+	onlyNames   bool             // it is shown only if the name proves wrong
 }
 
-// leastSupportFirst puts flagged claims before all, and last those that nothing could be held against.
-func leastSupportFirst(a, b Claim) int { return cmp.Compare(a.rank(), b.rank()) }
+// moreEvidence is how many sentences a claim keeps after its best.
+const moreEvidence = 4
 
-func (c Claim) rank() float64 {
+// show takes the evidence, the best first.
+func (c *Claim) show(evidence []claim.Evidence) {
+	c.Evidence, c.MoreEvidence, c.Support = nil, []claim.Evidence{}, 0
+	if len(evidence) > 0 {
+		c.Evidence, c.MoreEvidence, c.Support = &evidence[0], evidence[1:min(len(evidence), 1+moreEvidence)], evidence[0].Support
+	}
+}
+
+// AllEvidence returns a new list, the best first.
+func (c Claim) AllEvidence() []claim.Evidence {
+	if c.Evidence == nil {
+		return nil
+	}
+	return append([]claim.Evidence{*c.Evidence}, c.MoreEvidence...)
+}
+
+// mostDoubtfulFirst goes by the judge's doubt, and where that is equal or absent by the least support.
+func mostDoubtfulFirst(a, b Claim) int {
+	return cmp.Or(a.tier()-b.tier(), cmp.Compare(b.Doubt, a.Doubt), cmp.Compare(a.Support, b.Support))
+}
+
+func (c Claim) tier() int {
 	switch {
 	case len(c.Flags) > 0:
-		return -1
-	case !c.Compared:
+		return 0
+	case c.Stance == claim.Supported:
 		return 2
+	case !c.Compared:
+		return 3
 	}
-	return c.Support
+	return 1
 }
 
 // claimsOf leaves out the text that only names the work.
@@ -64,21 +95,22 @@ func claimsOf(c Citation) (claims []Claim) {
 		says := claim.Says(source, title, authors)
 		if says || source.Name != "" && c.Status == judge.Exists {
 			claims = append(claims, Claim{
-				Place:     Place{File: source.File, Line: source.Line, Page: source.Page},
-				Text:      source.Text,
-				Written:   source.Written,
-				Others:    source.Others,
-				Stance:    Unjudged,
-				Flags:     []string{},
-				source:    source,
-				onlyNames: !says,
+				Place:        Place{File: source.File, Line: source.Line, Page: source.Page},
+				Text:         source.Text,
+				Written:      source.Written,
+				Others:       source.Others,
+				Stance:       claim.Unjudged,
+				MoreEvidence: []claim.Evidence{},
+				Flags:        []string{},
+				source:       source,
+				onlyNames:    !says,
 			})
 		}
 	}
 	return claims
 }
 
-// weighClaims holds each claim against its paper, and puts the least supported first.
+// weighClaims holds each claim against its paper, and puts the most doubtful first.
 func (r *run) weighClaims(ctx context.Context, v *Result) error {
 	suspects, err := r.weighPapers(ctx, v)
 	if err == nil {
@@ -95,7 +127,7 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 				one.Flags = append(one.Flags, "quote")
 			}
 		}
-		slices.SortStableFunc(c.Claims, leastSupportFirst)
+		slices.SortStableFunc(c.Claims, mostDoubtfulFirst)
 	}
 	return nil
 }
@@ -162,12 +194,15 @@ func (c *Citation) weigh(p *claim.Paper, hasBody bool) (suspects []suspect) {
 	for i := range c.Claims {
 		one := &c.Claims[i]
 		one.Compared = true
-		one.Evidence, one.Support = p.Closest(one.source)
+		one.closest = p.Closest(one.source)
+		one.show(slices.DeleteFunc(slices.Clone(one.closest), func(e claim.Evidence) bool { return len(e.Shared) == 0 }))
 		if !c.isOfItsRecord() {
 			continue
 		}
+		one.unconfirmed = len(p.Unconfirmed(one.source)) > 0
 		for _, conflict := range p.Conflicts(one.source) {
-			one.Evidence, one.Support = conflict.Evidence, conflict.Support
+			others := slices.DeleteFunc(one.AllEvidence(), func(e claim.Evidence) bool { return e.Text == conflict.Evidence.Text })
+			one.show(append([]claim.Evidence{conflict.Evidence}, others...))
 			one.Differing = append(one.Differing, conflict.Claimed, conflict.Given)
 			c.flag(one, "figure", conflict.Evidence.Text, c.conflictMessage(conflict, hasBody))
 		}

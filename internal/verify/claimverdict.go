@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-// Unjudged is the stance of a claim whose meaning nothing has weighed. A sound reference says nothing about it.
-const Unjudged = "unjudged"
+// Opposed is the code of the warning that a paper seems to say the opposite of a claim.
+const Opposed = "opposed"
 
 // isAboutClaim tells a finding on what the text says of a paper from one on the reference.
 func isAboutClaim(f judge.Finding) bool {
-	return f.Code == "figure" || f.Code == "name" || f.Code == "quote"
+	return f.Code == "figure" || f.Code == "name" || f.Code == "quote" || f.Code == Opposed
 }
 
 // ReferenceAlone is the citation without the findings on its claims, for wording the reference's own verdict.
@@ -35,16 +36,22 @@ func (g Group) ReferenceAlone() Citation {
 
 // Verdict shares no word with a reference's status.
 func (c Claim) Verdict() string {
-	if len(c.Flags) > 0 {
+	switch {
+	case c.Stance == claim.Opposed:
+		return "seems opposed"
+	case len(c.Flags) > 0:
 		return "in doubt"
+	case c.Stance == claim.Supported:
+		return "seems supported"
 	}
 	return "not judged"
 }
 
 // ClaimCounts is the verdict on some claims. None is ever counted as true.
 type ClaimCounts struct {
-	InDoubt  int `json:"in_doubt"` // its number, name or quotation is not the paper's
-	Unjudged int `json:"unjudged"`
+	InDoubt   int `json:"in_doubt"` // its number, name or quotation is not the paper's, or the paper seems to oppose it
+	Unjudged  int `json:"unjudged"`
+	Supported int `json:"supported"` // as it seems to a model
 }
 
 // ClaimCounts counts a doubted quotation as a claim of its own, unless it is within one.
@@ -54,6 +61,8 @@ func (g Group) ClaimCounts() (counts ClaimCounts) {
 	for _, one := range claims {
 		if len(one.Flags) > 0 {
 			counts.InDoubt++
+		} else if one.Stance == claim.Supported {
+			counts.Supported++
 		} else if !g[0].Status.Fails() {
 			counts.Unjudged++
 		}
@@ -72,13 +81,16 @@ func (c Claim) quotes(f judge.Finding) bool {
 
 // String is "" for no claim.
 func (c ClaimCounts) String() string {
-	switch {
-	case c.InDoubt > 0 && c.Unjudged > 0:
-		return words.Count(c.InDoubt, "claim") + " in doubt, " + words.Number(c.Unjudged) + " not judged"
-	case c.InDoubt > 0:
-		return words.Count(c.InDoubt, "claim") + " in doubt"
-	case c.Unjudged > 0:
-		return words.Count(c.Unjudged, "claim") + " not judged"
+	var parts []string
+	add := func(count int, verdict string) {
+		if count > 0 && parts == nil {
+			parts = append(parts, words.Count(count, "claim")+" "+verdict)
+		} else if count > 0 {
+			parts = append(parts, words.Number(count)+" "+verdict)
+		}
 	}
-	return ""
+	add(c.InDoubt, "in doubt")
+	add(c.Unjudged, "not judged")
+	add(c.Supported, "seemingly supported")
+	return strings.Join(parts, ", ")
 }

@@ -11,20 +11,19 @@ import (
 // Group is every citation of one paper, the one that most needs a person's eye first.
 type Group []*Citation
 
-// Groups returns the problems first, and among equals the paper with the least supported claim.
+// Groups returns the problems first, and among equals the paper with the most doubtful claim.
 func (v Result) Groups() []Group {
 	groups := v.InOrder()
-	ranks := map[*Citation]float64{}
+	worst := map[*Citation]Claim{}
 	for _, g := range groups {
-		ranks[g[0]] = Claim{}.rank()
 		for _, c := range g {
-			if len(c.Claims) > 0 {
-				ranks[g[0]] = min(ranks[g[0]], c.Claims[0].rank())
+			if len(c.Claims) > 0 && mostDoubtfulFirst(c.Claims[0], worst[g[0]]) < 0 {
+				worst[g[0]] = c.Claims[0]
 			}
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int {
-		return cmp.Or(cmp.Compare(a[0].Severity(), b[0].Severity()), cmp.Compare(ranks[a[0]], ranks[b[0]]))
+		return cmp.Or(cmp.Compare(a[0].Severity(), b[0].Severity()), mostDoubtfulFirst(worst[a[0]], worst[b[0]]))
 	})
 	return groups
 }
@@ -98,7 +97,7 @@ func (g Group) Notes() (notes []string) {
 	return notes
 }
 
-// Claims has each sentence once, the least supported first.
+// Claims has each sentence once, the most doubtful first.
 func (g Group) Claims() (claims []Claim) {
 	type identity struct {
 		Place
@@ -116,7 +115,7 @@ func (g Group) Claims() (claims []Claim) {
 			}
 		}
 	}
-	slices.SortStableFunc(claims, leastSupportFirst)
+	slices.SortStableFunc(claims, mostDoubtfulFirst)
 	return claims
 }
 

@@ -38,6 +38,8 @@ type Result struct {
 	CatalogOutage error
 	// CatalogsMissing says that one failed or is switched off, so that a sound preprint may have been published all the same.
 	CatalogsMissing bool
+	// LacksModels says that there were claims to weigh, and that the encoder or the judge has not been fetched.
+	LacksModels bool
 	// Stopped says that the caller or the time limit ended the asking early.
 	Stopped bool
 }
@@ -88,7 +90,7 @@ type Citation struct {
 	Suggested    *paper.Paper // the paper that has the cited title or, if SuggestedFor is set, the method of that name
 	SuggestedFor string
 	Confirmed    []string // what was found to be right: "title", "authors", "name"
-	Claims       []Claim  // the least supported first
+	Claims       []Claim  // the most doubtful first
 	// RetractionUnknown says that Crossref could not be asked whether it was retracted.
 	RetractionUnknown bool
 	Decision

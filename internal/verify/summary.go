@@ -45,6 +45,7 @@ func (v *Result) Recount() {
 		claims := g.ClaimCounts()
 		s.Claims.InDoubt += claims.InDoubt
 		s.Claims.Unjudged += claims.Unjudged
+		s.Claims.Supported += claims.Supported
 		if g.RetractionUnknown() {
 			s.RetractionsUnknown++
 		}

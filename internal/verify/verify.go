@@ -5,7 +5,8 @@
 // looks wrong is judged again with a current record and the earlier versions,
 // and its title is searched for, to find the paper that was meant. The other catalogs
 // are asked about venues and about references with no id. Package claim then holds
-// each citing sentence against its paper. Other links are rated by package sources,
+// each citing sentence against its paper, by words and then with the local models.
+// Other links are rated by package sources,
 // and the user's own decisions are attached.
 package verify
 
@@ -26,6 +27,7 @@ import (
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
@@ -38,13 +40,14 @@ type Verifier struct {
 	library  *library.Library
 	catalogs *catalog.Catalogs
 	bodies   *fulltext.Reader
+	models   claim.Models
 	store    *store.Store
 	now      func() time.Time
 }
 
 // New makes no request.
-func New(cfg config.Config, l *library.Library, c *catalog.Catalogs, b *fulltext.Reader, s *store.Store, now func() time.Time) *Verifier {
-	return &Verifier{config: cfg, library: l, catalogs: c, bodies: b, store: s, now: now}
+func New(cfg config.Config, l *library.Library, c *catalog.Catalogs, b *fulltext.Reader, m claim.Models, s *store.Store, now func() time.Time) *Verifier {
+	return &Verifier{config: cfg, library: l, catalogs: c, bodies: b, models: m, store: s, now: now}
 }
 
 // Files reads documents as the configuration allows.

@@ -15,11 +15,16 @@ import (
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// Evidence is the paper's sentence that is closest to a claim. It shows where to look, and proves nothing.
+// Evidence is one of the paper's sentences that are closest to a claim. It shows where to look, and proves nothing.
 type Evidence struct {
 	Text    string   `json:"text"`
 	Section string   `json:"section"` // "title", "abstract", or one of the body
 	Shared  []string `json:"shared"`  // its words and figures that the claim has too
+	// Before and After are its neighbours in the same section.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+	// Support is the share of the claim's telling words and figures that it has.
+	Support float64 `json:"-"`
 }
 
 // InRecord reports evidence from the title or the abstract.
@@ -28,6 +33,7 @@ func (e *Evidence) InRecord() bool { return e.Section == inTitle || e.Section ==
 const (
 	leastSaid       = 2 // telling words beyond the title and the authors
 	longestEvidence = 600
+	candidates = 8 // the sentences that words pass on to the encoder
 	// abstractLead keeps the authors' own summary ahead of a sentence in the body that is no closer.
 	abstractLead = 1.1
 	titleWeight  = 0.5 // a title is on show anyway
@@ -74,9 +80,8 @@ func countShared(a, b map[string]bool) (count int) {
 	return count
 }
 
-// Closest returns nil if no sentence shares anything with the claim. Support is the share
-// of the claim's telling words and figures that the sentence has.
-func (p *Paper) Closest(c cite.Claim) (_ *Evidence, support float64) {
+// Closest returns the sentences that share most with the claim, the best first. The last may share nothing.
+func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 	text := cmp.Or(c.Own, c.Text)
 	stems, figures := telling(text), figure.Find(text)
 	texts := make([]rank.Text, len(p.sentences))
@@ -92,12 +97,18 @@ func (p *Paper) Closest(c cite.Claim) (_ *Evidence, support float64) {
 			scores[i].Value *= abstractLead
 		}
 	}
+	var unrelated []Evidence
 	for _, i := range rank.Order(scores) {
-		if s := p.sentences[i]; countShared(stems, s.stems) > 0 {
-			return s.evidenceFor(text)
+		s := p.sentences[i]
+		isRepeat := slices.ContainsFunc(closest, func(e Evidence) bool { return e.Text == s.text }) // a body may hold the abstract
+		if countShared(stems, s.stems) > 0 && !isRepeat && len(closest) < candidates {
+			closest = append(closest, s.evidenceFor(stems, figures))
+		} else if countShared(stems, s.stems) == 0 && !s.inBody && len(unrelated) < candidates {
+			unrelated = append(unrelated, s.evidenceFor(stems, nil))
 		}
 	}
-	return nil, 0
+	closest = append(closest, unrelated...)
+	return closest[:min(len(closest), candidates)]
 }
 
 // repeated returns the sentence's figures that are among the claimed ones.
@@ -110,9 +121,15 @@ func (s sentence) repeated(claimed []figure.Figure) (found []figure.Figure) {
 	return found
 }
 
-func (s sentence) evidenceFor(text string) (_ *Evidence, support float64) {
-	stems, figures := telling(text), figure.Find(text)
-	e := &Evidence{Text: words.Shorten(s.text, longestEvidence), Section: s.section, Shared: []string{}}
+// evidenceFor takes a claim's telling stems and its figures.
+func (s sentence) evidenceFor(stems map[string]bool, figures []figure.Figure) Evidence {
+	e := Evidence{
+		Text:    words.Shorten(s.text, longestEvidence),
+		Section: s.section,
+		Shared:  []string{},
+		Before:  words.Shorten(s.before, longestEvidence),
+		After:   words.Shorten(s.after, longestEvidence),
+	}
 	share := func(word string) {
 		if !slices.Contains(e.Shared, word) {
 			e.Shared = append(e.Shared, word)
@@ -128,7 +145,8 @@ func (s sentence) evidenceFor(text string) (_ *Evidence, support float64) {
 		share(s.text[f.Start:f.End])
 	}
 	shared := countShared(stems, s.stems) + min(len(repeated), len(figures))
-	return e, math.Round(100*float64(shared)/float64(max(len(stems)+len(figures), 1))) / 100
+	e.Support = math.Round(100*float64(shared)/float64(max(len(stems)+len(figures), 1))) / 100
+	return e
 }
 
 // Mark is a range of a text.

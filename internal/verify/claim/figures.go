@@ -14,8 +14,7 @@ import (
 // Conflict is a claimed figure, and the other one that the paper gives for the same thing.
 type Conflict struct {
 	Claimed, Given string
-	Evidence       *Evidence
-	Support        float64
+	Evidence       Evidence
 }
 
 const (
@@ -93,7 +92,7 @@ func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
 	for _, f := range unconfirmed {
 		if s, given, found := p.counterpart(c.Own, claimed, f); found && !f.Allows(given) {
 			conflict := Conflict{Claimed: c.Own[f.Start:f.End], Given: s.text[given.Start:given.End]}
-			conflict.Evidence, conflict.Support = s.evidenceFor(c.Own)
+			conflict.Evidence = s.evidenceFor(telling(c.Own), claimed)
 			conflicts = append(conflicts, conflict)
 		}
 	}

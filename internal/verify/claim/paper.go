@@ -1,6 +1,6 @@
-// Package claim holds a citing sentence against the cited paper's own words. It cannot judge
-// meaning: it finds the closest sentence, a figure that differs, and a name that is another
-// paper's. It does no I/O.
+// Package claim holds a citing sentence against the cited paper's own words. Words find the closest
+// sentences, a figure that differs, and a name that is another paper's. Where the local models are
+// present, the encoder reorders those sentences, and the judge gives a stance if it is very sure.
 package claim
 
 import (
@@ -29,6 +29,7 @@ const (
 
 type sentence struct {
 	text, section string
+	before, after string
 	inBody, isRow bool
 	read          rank.Text
 	stems         map[string]bool
@@ -58,10 +59,18 @@ func Read(record *arxiv.Paper, body *fulltext.Text) *Paper {
 	return p
 }
 
-func (p *Paper) add(s sentence) {
+func (s sentence) analysed() sentence {
 	s.text = words.Clean(s.text)
 	s.stems, s.figures = words.Stems(s.text), figure.Find(s.text)
 	s.read = rank.Read("", s.text)
+	return s
+}
+
+func (p *Paper) add(s sentence) {
+	s = s.analysed()
+	if last := len(p.sentences) - 1; last >= 0 && p.sentences[last].section == s.section {
+		s.before, p.sentences[last].after = p.sentences[last].text, s.text
+	}
 	p.sentences = append(p.sentences, s)
 }
 

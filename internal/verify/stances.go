@@ -1,0 +1,124 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/progress"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/claim"
+)
+
+// weighing is one claim on its way through the models.
+type weighing struct {
+	citation *Citation
+	claim    *Claim
+	opinion  claim.Opinion
+	err      error
+}
+
+// weighByModels lets the encoder choose each claim's evidence, and the judge give it a stance.
+// Once ctx has ended it takes only what they have computed before.
+func (r *run) weighByModels(ctx context.Context, v *Result) error {
+	var all []*weighing
+	for i := range v.Citations {
+		c := &v.Citations[i]
+		for j := range c.Claims {
+			if one := &c.Claims[j]; len(one.closest) > 0 && c.isOfItsRecord() && !slices.Contains(one.Flags, "figure") {
+				all = append(all, &weighing{citation: c, claim: one})
+			}
+		}
+	}
+	v.LacksModels = len(all) > 0 && r.config.Meaning && !(r.models.Encoder.Present() && r.models.Judge.Present())
+	if len(all) == 0 || !r.models.Encoder.Present() && !r.models.Judge.Present() {
+		return nil
+	}
+	done := make(chan *weighing)
+	var failure error
+	go func() {
+		defer close(done)
+		weighers, quiet := onEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
+		for _, w := range all {
+			weighers.Go(recovering(func() error {
+				w.opinion, w.err = r.models.Weigh(quiet, w.claim.source, w.claim.closest)
+				done <- w
+				return nil
+			}))
+		}
+		failure = weighers.Wait()
+	}()
+	var cause error
+	count, missed, shown := 0, 0, time.Now()
+	for w := range done {
+		w.apply()
+		if w.err != nil {
+			missed, cause = missed+1, cmp.Or(cause, w.err)
+		}
+		count++
+		progress.Reached(ctx, "weighing claims", count, len(all))
+		if r.SoFar != nil && time.Now().After(shown.Add(previewEvery)) {
+			start := time.Now()
+			r.showClaimsSoFar(ctx, *v)
+			shown = time.Now().Add(4 * time.Since(start))
+		}
+	}
+	if missed > 0 && ctx.Err() != nil {
+		v.Notes = append(v.Notes, fmt.Sprintf("The local models did not reach %s; a repeat goes on from there.", words.Count(missed, "claim")))
+	} else if missed > 0 {
+		v.Notes = append(v.Notes, fmt.Sprintf("The local models could not weigh %s: %v.", words.Count(missed, "claim"), cause))
+	}
+	v.sortClaims()
+	return failure
+}
+
+func (w *weighing) apply() {
+	one, o := w.claim, w.opinion
+	one.show(o.Evidence)
+	one.Judged, one.Doubt = o.Judged, math.Round(1000*o.Doubt)/1000
+	switch {
+	case o.Stance == claim.Opposed:
+		one.Stance = o.Stance
+		w.citation.flag(one, Opposed, one.Evidence.Text, "The paper seems to say the opposite.")
+	case o.Stance == claim.Supported && len(one.Flags) == 0 && !one.unconfirmed: // the judge is weak on numbers
+		one.Stance = o.Stance
+	}
+}
+
+// showClaimsSoFar gives SoFar a copy, since the run goes on changing the claims.
+func (r *run) showClaimsSoFar(ctx context.Context, v Result) {
+	v = v.Clone()
+	v.sortClaims()
+	if r.LoadDecisions(ctx, &v) == nil {
+		r.SoFar(v)
+	}
+}
+
+// Clone returns a result whose citations, findings, claims and notes can be changed without touching this one's.
+func (v Result) Clone() Result {
+	v.Citations, v.Notes = slices.Clone(v.Citations), slices.Clone(v.Notes)
+	for i := range v.Citations {
+		c := &v.Citations[i]
+		c.Findings, c.Claims = slices.Clone(c.Findings), slices.Clone(c.Claims)
+		for j := range c.Claims {
+			c.Claims[j].Flags = slices.Clone(c.Claims[j].Flags)
+		}
+		for _, p := range []**paper.Paper{&c.Record, &c.Suggested} {
+			if *p != nil {
+				*p = new(**p)
+			}
+		}
+	}
+	return v
+}
+
+func (v *Result) sortClaims() {
+	for i := range v.Citations {
+		slices.SortStableFunc(v.Citations[i].Claims, mostDoubtfulFirst)
+	}
+	v.Recount()
+}
