@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	crossrefFields = "DOI,title,subtitle,author,issued,published-print,published-online,container-title,type,updated-by,volume,issue,page,article-number"
+	crossrefFields = "DOI,title,subtitle,author,issued,published-print,published-online,container-title,type,updated-by,volume,issue,page,article-number,abstract"
 	searchRows     = 5
 	crossrefDelay  = time.Second
 )
@@ -114,6 +114,7 @@ type crossrefItem struct {
 	Title    []string `json:"title"`
 	Subtitle []string `json:"subtitle"`
 	Venue    []string `json:"container-title"`
+	Abstract string   `json:"abstract"`
 	Authors  []struct {
 		Given  string `json:"given"`
 		Family string `json:"family"`
@@ -170,6 +171,7 @@ func (item crossrefItem) work() paper.Work {
 		Source:   Crossref,
 		Kind:     crossrefKinds[item.Type],
 		Notice:   item.notice(title),
+		Summary:  summary(item.Abstract),
 		Location: paper.Location{Volume: plain(item.Volume), Issue: plain(item.Issue), Pages: plain(cmp.Or(item.Page, item.Number))},
 	}
 	w.Retracted = slices.Contains(graveUpdates[:3], w.Notice)
@@ -195,4 +197,14 @@ var tag = lazyregexp.New(`</?[a-zA-Z][\w:-]*(?: [^<>]*)?/?>`)
 // plain removes markup, which some publishers have escaped twice.
 func plain(text string) string {
 	return words.Clean(tag.ReplaceAllString(html.UnescapeString(html.UnescapeString(text)), ""))
+}
+
+// maxSummary is far more than an abstract has. Some publishers send a whole paper.
+const maxSummary = 6000
+
+// jatsBreak is a heading, such as "Abstract" or "Results", or the end of a paragraph.
+var jatsBreak = lazyregexp.New(`(?s)<(?:jats:)?title>.*?</(?:jats:)?title>|</(?:jats:)?p>`)
+
+func summary(abstract string) string {
+	return words.Shorten(plain(jatsBreak.ReplaceAllString(abstract, " ")), maxSummary)
 }

@@ -19,7 +19,7 @@ func (c *Catalogs) Deposits() Lookup {
 func (c *Catalogs) fetchDeposits(ctx context.Context, dois []string) (map[string]Answer, error) {
 	query := url.Values{
 		"ids":          {strings.Join(dois, ",")},
-		"fields[dois]": {"doi,titles,creators,publicationYear,types"},
+		"fields[dois]": {"doi,titles,creators,publicationYear,types,descriptions"},
 		"page[size]":   {strconv.Itoa(len(dois))},
 	}
 	var list struct {
@@ -56,6 +56,10 @@ type dataciteItem struct {
 		Family string `json:"familyName"`
 		Name   string `json:"name"`
 	} `json:"creators"`
+	Descriptions []struct {
+		Text string `json:"description"`
+		Type string `json:"descriptionType"`
+	} `json:"descriptions"`
 	Year  json.Number `json:"publicationYear"` // some records have it in quotes
 	Types struct {
 		General string `json:"resourceTypeGeneral"`
@@ -81,6 +85,11 @@ func (item dataciteItem) work() paper.Work {
 			w.Title = plain(title.Title)
 		} else if title.Type == "Subtitle" {
 			w.Title += ": " + plain(title.Title)
+		}
+	}
+	for _, d := range item.Descriptions {
+		if d.Type == "Abstract" && w.Summary == "" {
+			w.Summary = summary(d.Text)
 		}
 	}
 	for _, c := range item.Creators {

@@ -103,11 +103,28 @@ func (l *Library) poolOf(ctx context.Context, s textSearch, fetch fetcher, found
 	f, tier := rank.Fusion{Query: words.Clean(s.query.Text)}, 0
 	for _, p := range papers {
 		if tier < int(match.Some) { // none is looser, and matching takes time
-			tier = max(tier, r.matchOf(p).Tier())
+			tier = max(tier, r.grouped(r.matchOf(p)).Tier())
 		}
 		f.Tiers = append(f.Tiers, tier)
 	}
 	return l.newPool(papers, f), nil
+}
+
+// grouped is a match as it counts beside meaning. A paper that has all the words of a question,
+// scattered, has them by chance as often as not, so that gives it no place before the others.
+func (r SearchResult) grouped(m match.Match) match.Match {
+	if r.IsQuestion && r.Strategy == StrategyRanked && m.Kind > match.Phrase {
+		m.Kind = match.Some
+	}
+	return m
+}
+
+// Group is the kind of match under which a paper is listed.
+func (r SearchResult) Group(m match.Match) match.Kind {
+	if r.Pool == nil {
+		return m.Kind
+	}
+	return r.grouped(m).Kind
 }
 
 // pageByMeaning takes a result's page from its pool, and from page for what lies past that.

@@ -14,6 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/testkit"
@@ -117,6 +118,20 @@ func TestMeaningLeavesAnExactSearchAlone(t *testing.T) {
 		if got.RankedBy != rank.ByWords || len(got.Papers) == 0 || !slices.Equal(baseIDs(got), baseIDs(want)) {
 			t.Errorf("%+v is ranked by %s: %v, want %v", args, got.RankedBy, baseIDs(got), baseIDs(want))
 		}
+	}
+}
+
+func TestAQuestionsScatteredWordsEarnNoFixedPlace(t *testing.T) {
+	t.Parallel()
+	r := withKettles(t)
+	scattered := sample.Paper("2402.00001", "Saturn", "Kettles whistle. Copper does not.", "Mei Lin")
+	r.Arxiv.Add(scattered)
+	expect.NoError(t, r.Service.Library.Add(t.Context(), []arxiv.Paper{scattered}))
+	for _, s := range []*core.Service{r.Service, r.Reopen(t, rig.Offline)} {
+		found := rig.Searched(t, s, library.SearchArgs{Query: kettleQuestion, FillLater: true})
+		m := found.Match(found.Papers[slices.Index(baseIDs(found), "2402.00001")])
+		expect.Equal(t, "its match and group", fmt.Sprint(m.Kind, found.Group(m)), fmt.Sprint(match.AllWords, match.Some))
+		expect.Equal(t, "a note on the first", strings.Contains(fmt.Sprint(found.Notes), "Only the first"), false)
 	}
 }
 

@@ -160,7 +160,7 @@ func (s textSearch) fill(ctx context.Context, fetch fetcher, found hits, expr ar
 	}
 	if found.Total > 0 {
 		first := strings.TrimPrefix(words.Count(found.Total, "result"), "1 ")
-		found.Notes = append(found.Notes, fmt.Sprintf("Only the first %s matched by %s; the rest are approximate.", first, found.Strategy))
+		found.strictFirst = fmt.Sprintf("Only the first %s matched by %s; the rest are approximate.", first, found.Strategy)
 	}
 	found.Strategy = StrategyRanked
 	found.Request.Expr = expr

@@ -111,5 +111,8 @@ func (l *Library) resultOf(ctx context.Context, s textSearch, fetch fetcher, fou
 	if r.Pool, err = l.poolOf(ctx, s, fetch, found, r); err == nil {
 		err = l.pageByMeaning(ctx, &r, found.Papers, s.query.Limit, s.fillLater)
 	}
+	if found.strictFirst != "" && (r.Pool == nil || !r.IsQuestion) {
+		r.Notes = append(r.Notes, found.strictFirst)
+	}
 	return r, err
 }

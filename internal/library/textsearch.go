@@ -21,7 +21,8 @@ type fetcher = func(context.Context, arxiv.Request) (arxiv.Page, error)
 // hits is a page of results.
 type hits struct {
 	arxiv.Result
-	all []arxiv.Paper // what the page was cut from, if that was ranked here and not by an index
+	all         []arxiv.Paper // what the page was cut from, if that was ranked here and not by an index
+	strictFirst string        // a note that the stricter matches come first, if they were put there
 }
 
 func ofIndex(r arxiv.Result, err error) (hits, error) { return hits{Result: r}, err }

@@ -24,7 +24,10 @@ type Work struct {
 	Notice string `json:"notice,omitempty"`
 	Location
 
-	Abstract string `json:"-"`
+	// Summary is an abstract that a publisher gave the catalog. It is evidence for claims, and takes no part in judging a reference.
+	Summary string `json:"abstract,omitempty"`
+
+	Abstract string `json:"-"` // arXiv's
 	// Arxiv has what only arXiv's records do: versions, comments and withdrawals.
 	Arxiv *arxiv.Paper `json:"-"`
 }

@@ -51,6 +51,11 @@ func (s *Server) serveCrossref(form url.Values, fault Fault) response {
 		}
 		items = append(items, crossrefItem(c.all[i]))
 	}
+	if fields := form.Get("select"); fields != "" && !strings.Contains(fields, "abstract") {
+		for _, item := range items {
+			delete(item, "abstract")
+		}
+	}
 	rows, _ := strconv.Atoi(form.Get("rows"))
 	page := thin(items[:min(len(items), cmp.Or(rows, defaultRows))], fault)
 	return jsonResponse(http.StatusOK, object{"status": "ok", "message": object{"total-results": len(items), "items": page}})
@@ -74,6 +79,7 @@ func (s *Server) serveDataCite(form url.Values, fault Fault) response {
 			"doi":             doi,
 			"titles":          []object{{"title": c.all[i].Title}},
 			"creators":        creators,
+			"descriptions":    []object{{"description": c.all[i].Abstract, "descriptionType": "Abstract"}},
 			"publicationYear": c.all[i].Year,
 			"types":           object{"resourceTypeGeneral": c.all[i].Deposit},
 		}})
@@ -107,6 +113,9 @@ func crossrefItem(p Published) object {
 		"title":           []string{html.EscapeString(p.Title)},
 		"container-title": []string{cmp.Or(p.Booktitle, fmt.Sprintf("Proceedings of %s %d", p.Venue, p.Year))},
 		"issued":          object{"date-parts": [][]int{{p.Year}}},
+	}
+	if p.Abstract != "" {
+		item["abstract"] = "<jats:title>Abstract</jats:title><jats:p>" + html.EscapeString(p.Abstract) + "</jats:p>"
 	}
 	if p.Pages != "" {
 		item["volume"], item["page"] = p.Volume, p.Pages

@@ -21,6 +21,7 @@ type Published struct {
 	Booktitle string   `json:"booktitle"`
 	Volume    string   `json:"volume"`
 	Pages     string   `json:"pages"`
+	Abstract  string   `json:"abstract"`
 	Retracted bool     `json:"retracted"`
 	// Update is the type of any other notice that Crossref has, such as "expression_of_concern".
 	Update string `json:"update"`

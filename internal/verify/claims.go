@@ -132,7 +132,7 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 	return nil
 }
 
-// weighPapers takes a paper for each core, so that few bodies are in memory.
+// weighPapers takes a paper for each core, so that few bodies are in memory. A work that arXiv lacks is read in its catalog's abstract.
 func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 	groups := v.byRecord()
 	toFetch, fetched := r.needingBodies(groups), 0
@@ -154,6 +154,14 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 			}
 			return nil
 		}))
+	}
+	for i := range v.Citations {
+		if c := &v.Citations[i]; c.Record == nil && c.Work != nil && c.Work.Summary != "" && len(c.Claims) > 0 {
+			weighers.Go(recovering(func() error {
+				c.weigh(claim.Read(&arxiv.Paper{Title: c.Work.Title, Authors: c.Work.Authors, Abstract: c.Work.Summary}, nil), false)
+				return nil
+			}))
+		}
 	}
 	err := weighers.Wait()
 	return slices.Concat(suspects...), err
@@ -219,13 +227,17 @@ func (c Citation) conflictMessage(conflict claim.Conflict, hasBody bool) string 
 		return message
 	}
 	message = fmt.Sprintf("The text says %s where the abstract says %s.", conflict.Claimed, conflict.Given)
-	if cited, latest := c.version().Version, c.Record.ID.Version; cited < latest {
-		message += fmt.Sprintf(" That is the abstract of v%d; the cited v%d may differ.", latest, cited)
+	if c.Record != nil && c.version().Version < c.Record.ID.Version {
+		message += fmt.Sprintf(" That is the abstract of v%d; the cited v%d may differ.", c.Record.ID.Version, c.version().Version)
 	}
 	return message
 }
 
 func (c *Citation) flag(one *Claim, code, actual, message string) {
+	source := ""
+	if c.Record == nil {
+		source = c.Work.Source
+	}
 	one.Flags = append(one.Flags, code)
 	c.Findings = append(c.Findings, judge.Finding{
 		Code:    code,
@@ -233,6 +245,7 @@ func (c *Citation) flag(one *Claim, code, actual, message string) {
 		Message: message,
 		Cited:   one.Text,
 		Actual:  actual,
+		Source:  source,
 		File:    one.File,
 		Line:    one.Line,
 	})

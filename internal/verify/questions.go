@@ -65,13 +65,18 @@ func (one *sought) wantsArxiv() bool {
 	return one.ref.Written == "" && one.title != "" && (isOpen || lacksItsID)
 }
 
+// wantsEvidence reports a work of which something is claimed, and whose preprint would give the text to compare.
+func (one *sought) wantsEvidence() bool {
+	return len(one.ref.Claims) > 0 && one.verdict.Preprint == nil && one.verdict.Work.Summary == ""
+}
+
 // findingTitles looks for the preprints of references with no id, in the library or on arXiv.
 func (s *survey) findingTitles(online bool) task {
 	const titlesInRequest = 30
 	return task{
 		plan: func() map[string][]*sought {
 			return s.planned(func(one *sought) []string {
-				return when(one.ref.Written == "" && (!online || one.verdict.Work == nil || one.wantsArxiv()), one.title)
+				return when(one.ref.Written == "" && (!online || one.verdict.Work == nil || one.wantsArxiv() || one.wantsEvidence()), one.title)
 			})
 		},
 		ask: func(ctx context.Context, plan map[string][]*sought) error { return s.findTitled(ctx, plan, online) },

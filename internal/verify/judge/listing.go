@@ -148,8 +148,11 @@ func (j *judgement) withoutID() {
 		j.judgeAbsence(title)
 		return
 	}
-	j.Work = j.Latest
+	j.Work = new(*j.Latest)
 	j.withRecord()
+	for _, w := range j.listed {
+		j.Work.Summary = cmp.Or(j.Work.Summary, w.Summary)
+	}
 	if at := slices.IndexFunc(j.listed, func(w paper.Work) bool { return w.Arxiv != nil }); at >= 0 {
 		j.Preprint = &j.listed[at]
 	}

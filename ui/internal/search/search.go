@@ -229,7 +229,8 @@ func (s *Screen) addPage(page searchPage, err error) {
 		return
 	}
 	for _, p := range triage.Pointers(page.rows) {
-		s.addHit(p, page.matches[p.ID.Base])
+		m := page.matches[p.ID.Base]
+		s.addHit(p, m, page.Group(m))
 	}
 	s.list.Refilter()
 	s.list.Settle(page.Pool, page.RankedBy)

@@ -204,11 +204,11 @@ var groupNames = map[match.Kind]string{
 }
 
 // addHit skips a repeat: new papers shift arXiv's offsets, and ranked pages hold the exact hits again.
-func (s *Screen) addHit(p *paper.Paper, m match.Match) {
+func (s *Screen) addHit(p *paper.Paper, m match.Match, group match.Kind) {
 	if _, known := s.hits[p.ID.Base]; known {
 		return
 	}
-	h := hit{Match: m, group: m.Kind}
+	h := hit{Match: m, group: group}
 	if s.looser {
 		s.looserHits++
 		h.group = max(h.group, match.AllWords)
