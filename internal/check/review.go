@@ -145,7 +145,7 @@ func (cs *Checks) askReviewers(ctx context.Context, subject review.Subject, thre
 			err = errors.New("it is of the same family as the check's maker")
 		default:
 			progress.Reached(ctx, "asking "+route.Model, 0, 0)
-			answer, err = cs.askRoute(ctx, route, review.Messages(subject, thread, round.Reply))
+			answer, err = cs.askRoute(ctx, route, review.Messages(subject, thread, round.Reply), "")
 		}
 		if err == nil && slices.ContainsFunc(review.Families(answer.Model), isExecutors) {
 			err = fmt.Errorf("the answer came from %s, which is of the same family as the check's maker", answer.Model)
@@ -168,12 +168,12 @@ func (cs *Checks) askReviewers(ctx context.Context, subject review.Subject, thre
 	return noReview("no reviewer is configured: add a [[reviewer]] with base_url and model to config.toml, or reviewer.routes to the plugin's config")
 }
 
-func (cs *Checks) askRoute(ctx context.Context, route config.Route, messages []review.Message) (answer review.Answer, err error) {
+func (cs *Checks) askRoute(ctx context.Context, route config.Route, messages []review.Message, schema string) (answer review.Answer, err error) {
 	timeout := cmp.Or(time.Duration(route.TimeoutMS)*time.Millisecond, reviewTimeout)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	if route.Provider == "" {
-		answer, err = review.OverHTTP(ctx, cs.client, route, messages)
+		answer, err = review.OverHTTP(ctx, cs.client, route, messages, schema)
 	} else if chat, ok := ctx.Value(hostChatKey{}).(review.Chat); ok {
 		answer, err = chat(ctx, route, messages)
 	} else {

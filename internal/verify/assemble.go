@@ -80,6 +80,9 @@ func (r *run) complete(ctx context.Context, v *Result) error {
 	if err := r.weighByModels(ctx, v); err != nil {
 		return err
 	}
+	if err := r.loadReviews(context.WithoutCancel(ctx), v); err != nil {
+		return err
+	}
 	if r.outage != nil {
 		v.Notes = append(v.Notes, fmt.Sprintf("Not everything could be asked of arXiv: %v. A rerun asks only for what is missing.", r.outage))
 	}

@@ -29,6 +29,8 @@ type Claim struct {
 	Judged bool `json:"judged"`
 	// Doubt is the judge's estimate, from 0 to 1, that the paper says the opposite. It is good for an order, and no more.
 	Doubt float64 `json:"doubt"`
+	// Review is the answer of the user's own model, if one was asked. One that counts decides Stance.
+	Review *Review `json:"review"`
 	// Support is the share of its words and figures that the evidence has.
 	Support float64 `json:"support"`
 	// Flags are the codes of the citation's findings that are about this claim.

@@ -83,7 +83,7 @@ func (w *weighing) apply() {
 	switch {
 	case o.Stance == claim.Opposed:
 		one.Stance = o.Stance
-		w.citation.flag(one, Opposed, one.Evidence.Text, "The paper seems to say the opposite.")
+		w.citation.flag(one, Opposed, one.Evidence.Text, judgeOpposes)
 	case o.Stance == claim.Supported && len(one.Flags) == 0 && !one.unconfirmed: // the judge is weak on numbers
 		one.Stance = o.Stance
 	}

@@ -36,29 +36,54 @@ type Chat func(ctx context.Context, route config.Route, messages []Message) (Ans
 const maxAnswerBytes = 4 << 20
 
 // OverHTTP is a Chat with an OpenAI-compatible endpoint, through client or
-// else the default one. The key is in nothing that it returns.
-func OverHTTP(ctx context.Context, client *http.Client, route config.Route, messages []Message) (Answer, error) {
+// else the default one. A JSON schema, unless it is "", is asked for as the
+// answer's format. The key is in nothing that it returns.
+func OverHTTP(ctx context.Context, client *http.Client, route config.Route, messages []Message, schema string) (Answer, error) {
 	key := strings.TrimSpace(os.Getenv(route.APIKeyEnv))
 	if route.APIKeyEnv != "" && key == "" {
 		return Answer{}, errors.New("the variable that api_key_env names is not set")
 	}
-	answer, err := post(ctx, cmp.Or(client, http.DefaultClient), route, key, messages)
+	answer, err := post(ctx, cmp.Or(client, http.DefaultClient), route, key, messages, schema)
 	if key == "" {
 		return answer, err
 	}
-	if err != nil { // some servers quote a key that they refuse
+	if refusal, ok := errors.AsType[*StatusError](err); ok { // some servers quote a key that they refuse
+		refusal.message = strings.ReplaceAll(refusal.message, key, "(the key)")
+	} else if err != nil {
 		err = errors.New(strings.ReplaceAll(err.Error(), key, "(the key)"))
 	}
 	answer.Text = strings.ReplaceAll(answer.Text, key, "(the key)")
 	return answer, err
 }
 
-func post(ctx context.Context, client *http.Client, route config.Route, key string, messages []Message) (Answer, error) {
+// StatusError is an answer with another HTTP status than 200.
+type StatusError struct {
+	status  int
+	message string // the server's
+}
+
+func (e *StatusError) Error() string {
+	advice := map[int]string{401: "check the key", 403: "check the key", 404: "check base_url and model", 429: "try again later"}
+	parts := []string{fmt.Sprint("HTTP ", e.status), e.message, advice[e.status]}
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")
+}
+
+// MayBeOfSchema reports a status with which servers refuse a response_format that they do not support.
+func (e *StatusError) MayBeOfSchema() bool {
+	return slices.Contains([]int{400, 422, 500, 501}, e.status)
+}
+
+func post(ctx context.Context, client *http.Client, route config.Route, key string, messages []Message, schema string) (Answer, error) {
+	var format json.RawMessage
+	if schema != "" {
+		format = json.RawMessage(`{"type": "json_schema", "json_schema": {"name": "answer", "strict": true, "schema": ` + schema + `}}`)
+	}
 	body, _ := json.Marshal(struct {
-		Model    string    `json:"model"`
-		Messages []Message `json:"messages"`
-		Effort   string    `json:"reasoning_effort,omitempty"`
-	}{route.Model, messages, route.Effort})
+		Model    string          `json:"model"`
+		Messages []Message       `json:"messages"`
+		Effort   string          `json:"reasoning_effort,omitempty"`
+		Format   json.RawMessage `json:"response_format,omitempty"`
+	}{route.Model, messages, route.Effort, format})
 	address, err := url.JoinPath(route.BaseURL, "chat/completions")
 	if err != nil {
 		return Answer{}, errors.New("base_url is no address")
@@ -89,11 +114,9 @@ func post(ctx context.Context, client *http.Client, route config.Route, key stri
 		Error   any
 	}
 	_ = json.Unmarshal(data, &reply) // whatever is missing is reported below
-	advice := map[int]string{401: "check the key", 403: "check the key", 404: "check base_url and model", 429: "try again later"}
-	switch status := response.StatusCode; {
-	case status != http.StatusOK:
-		return Answer{}, errors.New(strings.Join(slices.DeleteFunc([]string{fmt.Sprint("HTTP ", status), words.Clean(textIn(reply.Error)), advice[status]},
-			func(s string) bool { return s == "" }), ": "))
+	switch {
+	case response.StatusCode != http.StatusOK:
+		return Answer{}, &StatusError{response.StatusCode, words.Clean(textIn(reply.Error))}
 	case len(reply.Choices) == 0:
 		return Answer{}, errors.New("its answer is no chat completion; check base_url")
 	}

@@ -10,3 +10,11 @@ CREATE TABLE outputs (
 CREATE TABLE declined (
 	offer TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
+
+-- What a reviewer answered on a claim. The user paid for it, so it is no cache.
+CREATE TABLE claim_reviews (
+	question TEXT NOT NULL, -- a digest of the claim and the paper
+	model    TEXT NOT NULL,
+	review   TEXT NOT NULL, -- JSON
+	UNIQUE (question, model)
+) STRICT;
