@@ -40,6 +40,8 @@ type Result struct {
 	CatalogsMissing bool
 	// LacksModels says that there were claims to weigh, and that the encoder or the judge has not been fetched.
 	LacksModels bool
+	// Weighing is set in a part given to Options.SoFar once the asking is over, and the models are at work.
+	Weighing bool
 	// Stopped says that the caller or the time limit ended the asking early.
 	Stopped bool
 }

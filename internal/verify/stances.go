@@ -38,6 +38,10 @@ func (r *run) weighByModels(ctx context.Context, v *Result) error {
 	if len(all) == 0 || !r.models.Encoder.Present() && !r.models.Judge.Present() {
 		return nil
 	}
+	progress.Reached(ctx, "weighing claims", 0, len(all))
+	if r.SoFar != nil { // the models take a while to load
+		r.showClaimsSoFar(ctx, *v)
+	}
 	done := make(chan *weighing)
 	var failure error
 	go func() {
@@ -92,6 +96,7 @@ func (w *weighing) apply() {
 // showClaimsSoFar gives SoFar a copy, since the run goes on changing the claims.
 func (r *run) showClaimsSoFar(ctx context.Context, v Result) {
 	v = v.Clone()
+	v.Weighing = true
 	v.sortClaims()
 	if r.LoadDecisions(ctx, &v) == nil {
 		r.SoFar(v)

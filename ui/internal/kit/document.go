@@ -15,6 +15,9 @@ type Document struct {
 	Prose string
 	Draw  func(segment string) []string
 	Tail  []string // follows the prose, and is cut anywhere
+	Dense bool     // a short page has no blank row under the head
+
+	together [2]int // the start and end of the rows of Tail that no page should part
 }
 
 // Add appends a section to the tail, after a blank row. It skips an empty one.
@@ -25,15 +28,30 @@ func (d *Document) Add(lines []string) {
 	d.Tail = append(d.Tail, lines...)
 }
 
-// pages returns at least one page, each of at most height rows, and how many of them hold prose.
-func (d Document) pages(width, height int) (pages [][]string, segments int) {
+// AddTogether is Add, and starts a new page rather than part the first rows of lines.
+func (d *Document) AddTogether(lines []string, rows int) {
+	d.Add(lines)
+	start := len(d.Tail) - len(lines)
+	d.together = [2]int{start, start + rows}
+}
+
+// frame returns what a page of some height starts with, and how many rows that leaves.
+func (d Document) frame(height int) (head []string, rows int) {
 	const leastRows = 3
-	head := d.Head[:max(min(len(d.Head), height-leastRows), 0)]
-	if len(head) > 0 && height-len(head) > 8 {
+	short := 8
+	if d.Dense {
+		short = 14
+	}
+	head = d.Head[:max(min(len(d.Head), height-leastRows), 0)]
+	if len(head) > 0 && height-len(head) > short {
 		head = append(slices.Clone(head), "")
 	}
-	rows := max(height-len(head), 1)
+	return head, max(height-len(head), 1)
+}
 
+// pages returns at least one page, each of at most height rows, and how many of them hold prose.
+func (d Document) pages(width, height int) (pages [][]string, segments int) {
+	head, rows := d.frame(height)
 	for _, segment := range fittingSegments(d.Prose, width, rows) {
 		pages = slices.AppendSeq(pages, slices.Chunk(d.Draw(strings.TrimRight(segment, " ")), rows))
 	}
@@ -44,6 +62,10 @@ func (d Document) pages(width, height int) (pages [][]string, segments int) {
 	}
 	for len(tail) > 0 {
 		page := tail[:min(rows, len(tail))]
+		at := len(d.Tail) - len(tail)
+		if start, end := d.together[0]-at, d.together[1]-at; start > 0 && start < len(page) && end > len(page) {
+			page = page[:start]
+		}
 		pages, tail = append(pages, page), tail[len(page):]
 		for len(tail) > 0 && tail[0] == "" {
 			tail = tail[1:]

@@ -3,6 +3,7 @@ package kit
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -11,8 +12,9 @@ import (
 // Want is a local model that would improve what a screen shows. The zero Want is none.
 type Want struct {
 	Model    *model.Model
-	Gain     string // completes "The encoder …"
-	Occasion string // such as the query; a model is offered on the first occasion only
+	With     *model.Model // helps it, and comes with it unless it is there or was declined
+	Gain     string       // completes "The encoder …"
+	Occasion string       // such as the query; a model is offered on the first occasion only
 }
 
 // ModelArrived goes to every screen when a model has been fetched.
@@ -28,9 +30,10 @@ type Offers struct {
 
 type offer struct {
 	Want
-	open     bool
-	fetching *Task
-	err      error // of the last download
+	open       bool
+	withHelper bool // With is to be fetched too
+	fetching   *Task
+	err        error // of the last download
 }
 
 // Consider is called after every update, with what the current screen wants.
@@ -46,7 +49,32 @@ func (o *Offers) Consider(want Want) {
 	if !known {
 		f := &offer{Want: want}
 		o.all = append(o.all, f)
-		Load(o.Env, func(ctx context.Context) (bool, error) { return o.Service.Models.MayOffer(ctx, want.Model) }, func(may bool) { f.open = may })
+		o.ifMayOffer(want.With, &f.withHelper)
+		o.ifMayOffer(want.Model, &f.open)
+	}
+}
+
+func (o *Offers) ifMayOffer(m *model.Model, may *bool) {
+	Load(o.Env, func(ctx context.Context) (bool, error) { return o.Service.Models.MayOffer(ctx, m) }, func(answer bool) {
+		*may = answer && !slices.ContainsFunc(o.all, func(f *offer) bool { return f.fetching != nil && slices.Contains(f.models(), m) })
+	})
+}
+
+// models returns what a yes fetches, in order.
+func (f *offer) models() []*model.Model {
+	if f.withHelper {
+		return []*model.Model{f.With, f.Model}
+	}
+	return []*model.Model{f.Model}
+}
+
+// withdraw takes a model that has been answered for out of the other offers.
+func (o *Offers) withdraw(m *model.Model, answered *offer) {
+	for _, f := range o.all {
+		if f != answered && f.fetching == nil {
+			f.open = f.open && f.Model != m
+			f.withHelper = f.withHelper && f.With != m
+		}
 	}
 }
 
@@ -64,6 +92,7 @@ func (o *Offers) Act(a action.Action) bool {
 	case f.err != nil: // giving up is not a no
 		o.Say("%s", later)
 	default:
+		o.withdraw(f.Model, f)
 		o.Enqueue(func(ctx context.Context) Outcome {
 			return Outcome{Status: JoinDots("It will not be offered again", later), Err: o.Service.Models.Decline(ctx, f.Model)}
 		})
@@ -72,14 +101,23 @@ func (o *Offers) Act(a action.Action) bool {
 }
 
 func (o *Offers) fetch(f *offer) {
-	m := f.Model
+	models := f.models()
+	for _, m := range models {
+		o.withdraw(m, f)
+	}
+	m := models[0]
 	Start(o.Env, &f.fetching, "fetching the "+m.Name, func(ctx context.Context) (any, error) {
 		return nil, o.Service.Models.Get(ctx, m)
 	}, func(_ any, err error) {
 		f.err, f.open = err, err != nil
-		if err == nil {
-			o.Say("The %s is ready", m.Name)
-			o.Send(ModelArrived{m})
+		if err != nil {
+			return
+		}
+		o.Say("The %s is ready", m.Name)
+		o.Send(ModelArrived{m})
+		if f.withHelper {
+			f.withHelper = false
+			o.fetch(f)
 		}
 	})
 }
@@ -106,7 +144,11 @@ func (o *Offers) View(width int) []string {
 	if f.err != nil {
 		return append(Banner("! "+ErrorText(f.err), width, o.Theme.Bad), key(action.GetModel, "try again")+key(action.DeclineModel, "not now"))
 	}
-	text := fmt.Sprintf("The %s %s. It is a %d MB download from %s, and runs on this computer.",
-		f.Model.Name, f.Gain, f.Model.Megabytes(), o.Service.Models.Source())
-	return append(Banner(text, width, o.Theme.Plain), key(action.GetModel, "get it")+key(action.DeclineModel, "no, and do not ask again"))
+	size, get := fmt.Sprintf("It is a %d MB download", f.Model.Megabytes()), "get it"
+	if f.withHelper {
+		size = fmt.Sprintf("With the %s, it is a %d MB download", f.With.Name, f.Model.Megabytes()+f.With.Megabytes())
+		get = "get both"
+	}
+	text := fmt.Sprintf("The %s %s. %s from %s, and runs on this computer.", f.Model.Name, f.Gain, size, o.Service.Models.Source())
+	return append(Banner(text, width, o.Theme.Plain), key(action.GetModel, get)+key(action.DeclineModel, "no, and do not ask again"))
 }

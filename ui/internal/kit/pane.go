@@ -35,12 +35,15 @@ type Pane struct {
 	Divider func(index int) string
 	// Remark, if set, is said beside the position.
 	Remark func() string
+	// ReaderRows is the height that the list, where it is above the reader, shrinks to leave it.
+	ReaderRows int
 
 	// What the last view laid out, for paging and the mouse.
-	top       int
-	rowItems  []int // the item on each row of the body
-	listWidth int
-	pages     int
+	top        int
+	rowItems   []int // the item on each row of the body
+	listWidth  int
+	pages      int
+	pageHeight int
 }
 
 const (
@@ -156,7 +159,7 @@ func (p *Pane) View(width, height int, banner []string) (body []string, divider 
 	case height < 9:
 		body = p.list(width-1, height, true)
 	default:
-		rows := p.compactRows(width, height/3)
+		rows := p.compactRows(width, min(height/3, max(height-1-p.ReaderRows, 2)))
 		body = append(PadRows(p.list(width-1, rows, true), rows), p.Theme.RuleAcross(width, 0, ""))
 		body = append(body, Indent(" ", p.reader(width-2, height-rows-1))...)
 	}
@@ -228,8 +231,15 @@ func (p *Pane) list(width, height int, compact bool) []string {
 	return rows[:min(len(rows), height)]
 }
 
+// RowsUnder returns the rows that a page has under the head of the document that is being drawn.
+func (p *Pane) RowsUnder(d Document) int {
+	_, rows := d.frame(p.pageHeight)
+	return rows
+}
+
 func (p *Pane) reader(width, height int) []string {
-	pages, segments := p.Content.Document(p.Cursor, width).pages(width, height-1)
+	p.pageHeight = height - 1
+	pages, segments := p.Content.Document(p.Cursor, width).pages(width, p.pageHeight)
 	p.pages = len(pages)
 	segment := min(p.Segment, len(pages)-1)
 	position := fmt.Sprintf("%d of %d", p.Cursor+1, p.Content.Count())

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"charm.land/lipgloss/v2"
@@ -12,7 +11,6 @@ import (
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
-	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
@@ -35,14 +33,6 @@ func (s *screen) standing(c verify.Citation) (glyph, status string, style lipglo
 		return "…", "checking", s.Theme.Dim
 	}
 	return report.Glyph(c), report.Status(c), severityStyle(s.Theme, c.ReferenceAlone())
-}
-
-// claimStyle returns the style of a claim, which is never that of a verified reference.
-func claimStyle(t *kit.Theme, inDoubt bool) lipgloss.Style {
-	if inDoubt {
-		return t.Warn
-	}
-	return t.Dim
 }
 
 // briefName returns the id, key or DOI to show beside a title, or "".
@@ -83,29 +73,28 @@ func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
 	}
 	heading += "  " + t.Dim.Render(words.Clean(report.Places(*s.result, g.Places())))
 	d := kit.Document{Head: []string{kit.Justify(heading, t.Decision(g.Decided()), width)}}
-	d.Add(slices.Concat(kit.Wrap(words.Clean(c.Reason), width, style), s.problems(g, width)))
+	claims := g.Claims()
+	d.Dense = len(claims) > 0
+	_, stepped := s.chosenSentence()
+	hasText := c.Record != nil || slices.ContainsFunc(claims, isCompared)
+	claimsLead := len(claims) > 0 && (hasText && !c.InDoubt() || stepped)
+	d.Add(slices.Concat(kit.Wrap(words.Clean(c.Reason), width, style), s.problems(g, width), s.doubts(claims, claimsLead, width)))
 	d.Add(kit.Wrap(report.Lapsed(g), width, t.Warn))
 	if g.RetractionUnknown() && !s.filling() {
 		d.Add(kit.Wrap("Crossref could not be asked whether it was retracted.", width, t.Warn))
 	}
-	claims := s.claims(g, width)
-	if len(claims) > 0 && c.Record != nil && !c.InDoubt() {
-		// Under a warning the room goes to the evidence, if the comparison below names the paper.
-		if len(d.Tail) == 0 || c.Status != judge.Verified {
-			d.Add(slices.Concat(
-				kit.Wrap(c.RecordTitle(), width, t.Strong),
-				kit.Wrap(kit.JoinDots(tex.ToUnicode(paper.Byline(c.Record.Authors, 3)), report.Confirmed(g)), width, t.Dim),
-			))
-		}
-		d.Add(claims)
-		claims = nil
+	if claimsLead {
+		s.leadWithClaims(&d, g, claims, width)
 	} else if confirmed := report.Confirmed(g); confirmed != "" && len(c.Findings) == 0 {
 		d.Add(kit.Wrap("The paper exists ("+confirmed+"); the text gives no title to compare.", width, t.Dim))
 	}
 	if !g.IsAllClaims() {
 		d.Add(s.comparison(c, width))
 	}
-	d.Add(claims)
+	if len(claims) > 0 && !claimsLead {
+		d.AddTogether(s.chosenClaim(claims, width, s.RowsUnder(d)))
+		d.Add(s.otherClaims(claims, width))
+	}
 	for _, suggesting := range g.Suggesting() {
 		whose := cmp.Or(suggesting.SuggestedFor, "The cited title") + " is this paper's"
 		d.Add(append([]string{t.Title.Render(whose)}, t.PaperHead(suggesting.Suggested, nil, width)...))
@@ -119,9 +108,52 @@ func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
 	return d
 }
 
+// leadWithClaims puts the chosen claim and its sentence on the first page. The paper's
+// name, and then the warnings so far, follow them if there is no room above.
+func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify.Claim, width int) {
+	const forContext = 3
+	_, needed := s.chosenClaim(claims, width, 0)
+	rows := s.RowsUnder(*d)
+	warnings, name := d.Tail, s.recordName(g, width)
+	room := func() int { return rows - len(d.Tail) - min(len(d.Tail), 1) }
+	if room() >= needed {
+		warnings = nil
+	} else {
+		d.Tail = nil
+	}
+	if room() > len(name)+needed+forContext {
+		d.Add(name)
+		name = nil
+	}
+	chosen, _ := s.chosenClaim(claims, width, room())
+	d.Add(chosen)
+	d.Add(warnings)
+	d.Add(s.otherClaims(claims, width))
+	if g.IsAllClaims() { // otherwise the comparison names it
+		d.Add(name)
+	}
+}
+
+// recordName draws the title and authors of the record, if there is one.
+func (s *screen) recordName(g verify.Group, width int) []string {
+	var authors []string
+	if c := g[0]; c.Record != nil {
+		authors = c.Record.Authors
+	} else if c.Work != nil {
+		authors = c.Work.Authors
+	}
+	return slices.Concat(
+		kit.Wrap(words.Clean(g[0].RecordTitle()), width, s.Theme.Strong),
+		kit.Wrap(words.Clean(kit.JoinDots(tex.ToUnicode(paper.Byline(authors, 3)), report.Confirmed(g))), width, s.Theme.Dim),
+	)
+}
+
 func (s *screen) problems(g verify.Group, width int) (lines []string) {
 	t := s.Theme
 	for _, problem := range g.Problems() {
+		if problem.Code == verify.Opposed { // see doubts
+			continue
+		}
 		level := map[judge.Level]lipgloss.Style{judge.Error: t.Bad, judge.Warning: t.Warn, judge.Note: t.Dim}[problem.Level]
 		message := problem.Message
 		if problem.Level != judge.Note && !slices.Equal(problem.Places, g.Places()) {
@@ -193,72 +225,4 @@ func differences(findings []judge.Finding) (onlyCited, onlyActual map[string]boo
 		}
 	}
 	return onlyCited, onlyActual
-}
-
-func (s *screen) chooseClaim(step int) {
-	count := len(s.row().paper.Claims())
-	if count < 2 {
-		s.Say("This paper has %s", words.Count(count, "claim"))
-		return
-	}
-	s.Piece, s.Segment = (s.Piece+step+count)%count, 0
-}
-
-// claims starts with the chosen one, so that it is always in view.
-func (s *screen) claims(g verify.Group, width int) (lines []string) {
-	t, claims := s.Theme, g.Claims()
-	for n := range claims {
-		i := (s.Piece + n) % len(claims)
-		c := claims[i]
-		label, style := "Claim", t.Title
-		if len(claims) > 1 {
-			label = fmt.Sprintf("Claim %d of %d", i+1, len(claims))
-		}
-		if n > 0 {
-			lines, style = append(lines, ""), t.Dim
-		}
-		where := s.result.Within(c.Place)
-		if c.Others > 0 {
-			where += " · cited with " + words.Count(c.Others, "other")
-		}
-		lines = append(lines, style.Render(label+": ")+claimStyle(t, len(c.Flags) > 0).Bold(true).Render(c.Verdict())+t.Dim.Render(" · "+words.Clean(where)))
-		lines = append(lines, s.claimBesideEvidence(c, width)...)
-	}
-	return lines
-}
-
-func (s *screen) claimBesideEvidence(c verify.Claim, width int) []string {
-	t, rule := s.Theme, s.Theme.Rule.Render("│ ")
-	e := c.Evidence
-	if e == nil {
-		return slices.Concat(kit.Wrap(c.Text, width, t.Plain), kit.Indent(rule, kit.Wrap(report.NoEvidence(c), width-2, t.Dim)))
-	}
-	marked := func(text, other string, width int, differs lipgloss.Style) []string {
-		var spans []kit.Span
-		for _, mark := range claim.Marks(text, other) {
-			if !mark.Differs {
-				spans = append(spans, kit.Span{Start: mark.Start, End: mark.End, Style: t.Accent})
-			} else if slices.Contains(c.Differing, text[mark.Start:mark.End]) {
-				spans = append(spans, kit.Span{Start: mark.Start, End: mark.End, Style: differs.Bold(true).Underline(true)})
-			}
-		}
-		return kit.Wrap(text, width, t.Plain, spans...)
-	}
-	return slices.Concat(
-		marked(c.Text, e.Text, width, t.Bad),
-		kit.Indent(rule, kit.Wrap("Closest in "+words.Clean(report.Section(e)), width-2, t.Dim)),
-		kit.Indent(rule, marked(e.Text, c.Text, width-2, t.Good)),
-	)
-}
-
-// ToCheck returns the chosen claim, with its paper if arXiv has that.
-func (s *screen) ToCheck() (claim, about string) {
-	cited := s.row().paper
-	if claims := cited.Claims(); len(claims) > 0 {
-		claim = claims[s.Piece%len(claims)].Text
-	}
-	if len(cited) > 0 && cited[0].Record != nil {
-		about = cited[0].Record.ID.String()
-	}
-	return claim, about
 }

@@ -105,6 +105,8 @@ func (s *screen) actOnRecord(a action.Action, c verify.Citation) {
 	switch page := pageOf(c, doi); {
 	case a == action.Open && opensCatalog && page != "":
 		s.Send(kit.OpenURL(page))
+	case p != nil && p == c.Record && a == action.FullText:
+		s.Send(kit.OpenText{Paper: *p, Sentence: s.sentenceOnShow()})
 	case p != nil:
 		triage.Act(s.Env, a, *p)
 	case preprintOf(c) != "":

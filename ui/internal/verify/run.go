@@ -20,10 +20,11 @@ type run struct {
 	// soFar is the newest part. The verifier must never wait, so it is left here for the next pulse.
 	soFar atomic.Pointer[verify.Result]
 	// What the user has stored meanwhile, which a result on its way may lack.
-	decisions map[string]verify.CitationDecision
-	marks     map[string]paper.Marks
-	touched   bool // the user has a place in the list
-	stopped   bool
+	decisions  map[string]verify.CitationDecision
+	marks      map[string]paper.Marks
+	touched    bool // the user has a place in the list
+	stopped    bool
+	weighsOnly bool // it repeats a finished run for the sake of a new model
 }
 
 func newRun() *run {
@@ -35,7 +36,9 @@ func (s *screen) load(read readDocuments) {
 	s.read = read
 	s.all = s.Service.Config.VerifyAll
 	s.result, s.rows = nil, nil
-	s.showsOthers = false
+	s.showsOthers, s.sawClaims = false, false
+	s.stepped = sentenceKey{}
+	s.loads++
 	s.Reset()
 	s.begin()
 }
@@ -72,15 +75,28 @@ func (s *screen) begin() {
 	}, s.finish)
 }
 
+// weighAgain repeats the run, whose answers are cached, for a model that has just come.
+func (s *screen) weighAgain() {
+	if s.result == nil || s.run.stopped || !slices.ContainsFunc(s.rows, row.hasComparedClaim) {
+		return
+	}
+	asking := s.asking()
+	s.begin()
+	s.run.touched, s.run.weighsOnly = true, !asking
+}
+
 // filling reports whether the list shown is still to change.
 func (s *screen) filling() bool { return s.task != nil && s.result != nil }
 
+// asking reports whether verdicts on references are still to come.
+func (s *screen) asking() bool { return s.filling() && !s.result.Weighing && !s.run.weighsOnly }
+
 func (s *screen) awaits(c verify.Citation) bool {
-	return s.filling() && c.Status == judge.Unchecked
+	return s.asking() && c.Status == judge.Unchecked
 }
 
 func (s *screen) showSoFar() {
-	if v := s.run.soFar.Swap(nil); v != nil {
+	if v := s.run.soFar.Swap(nil); v != nil && (v.Weighing || !s.run.weighsOnly) {
 		s.show(v)
 	}
 }
@@ -92,8 +108,10 @@ func (s *screen) finish(v *verify.Result, err error) {
 		return
 	}
 	s.show(v)
-	if !s.run.touched {
-		s.MoveTo(0)
+	if s.Cursor > 0 && (!s.run.touched || s.run.weighsOnly) {
+		s.Send(kit.IfShown{Screen: s, Do: func() {
+			s.Say("The list is in order, and you kept your place; %s goes to the most doubtful", s.Keys.Label(action.Top))
+		}})
 	}
 }
 
@@ -106,6 +124,9 @@ func (s *screen) cancel() {
 		return
 	}
 	s.run.stopped = true
+	if s.result.Weighing || s.run.weighsOnly {
+		return
+	}
 	for i := range s.result.Citations {
 		if c := &s.result.Citations[i]; c.Status == judge.Unchecked && s.result.All {
 			c.Reason = "the check was stopped before its answers had come"
@@ -113,17 +134,28 @@ func (s *screen) cancel() {
 	}
 }
 
-// show keeps the cursor on its item, wherever the new order puts that.
+// show keeps the cursor on its row and its claim, wherever the new order puts them.
+// Only a row that had no verdict to read yet, and that the user did not choose, gives way to the first.
 func (s *screen) show(v *verify.Result) {
-	was, had := s.row().identity(), s.Count() > 0
+	was := s.row()
+	stays := s.Count() > 0 && (s.run.touched || was.paper != nil && was.paper[0].Status != judge.Unchecked)
+	reading, _ := s.claim()
 	s.result = v
 	s.applyEdits()
 	s.listRows()
 	s.Reading = s.Reading && s.Count() > 0
-	if i := slices.IndexFunc(s.rows, func(row row) bool { return row.identity() == was }); i >= 0 && had {
+	identity := was.identity()
+	i := slices.IndexFunc(s.rows, func(row row) bool { return row.identity() == identity })
+	switch {
+	case !stays:
+		s.Cursor, s.Segment, s.Piece = 0, 0, 0
+	case i < 0:
+		s.Segment, s.Piece = 0, 0
+		s.MoveTo(s.Cursor)
+	default:
 		s.Cursor = i
+		s.Piece = max(slices.IndexFunc(s.row().paper.Claims(), func(c verify.Claim) bool { return keyOf(c) == keyOf(reading) }), 0)
 	}
-	s.MoveTo(s.Cursor)
 }
 
 func (s *screen) applyEdits() {
@@ -149,7 +181,7 @@ func (s *screen) applyEdits() {
 // runNotice names the catalogs that are being asked, or that would be.
 func (s *screen) runNotice() string {
 	switch checkable := s.result.Summary.Checkable; {
-	case s.filling() && s.all:
+	case s.asking() && s.all:
 		return "Asking " + catalogNames + "; the list fills as they answer."
 	case s.run.stopped:
 		return "Stopped. " + s.Keys.Label(action.Refresh) + " goes on, and asks only for what is missing."

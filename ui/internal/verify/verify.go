@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -32,9 +33,12 @@ type screen struct {
 	err         error
 	result      *verify.Result
 	rows        []row
-	showsOthers bool // the other links have rows of their own
-	all         bool // the other catalogs are asked too
-	run         *run // the last that was begun
+	showsOthers bool        // the other links have rows of their own
+	all         bool        // the other catalogs are asked too
+	run         *run        // the last that was begun
+	stepped     sentenceKey // where the user last stepped to, among the claims
+	loads       int         // how many texts have been loaded
+	sawClaims   bool        // a row with compared claims has been selected in this text
 }
 
 // citationDecided has the decisions that are now on disk.
@@ -46,7 +50,7 @@ type citationDecided struct {
 // New returns a screen that starts verifying what read returns, unless read is nil.
 func New(env *kit.Env, read readDocuments) kit.Layer {
 	s := &screen{run: newRun()}
-	s.Pane = kit.Pane{Env: env, Content: s, Divider: s.divider}
+	s.Pane = kit.Pane{Env: env, Content: s, Divider: s.divider, Remark: s.remark}
 	s.load(read)
 	return s
 }
@@ -87,6 +91,10 @@ func (s *screen) Receive(msg tea.Msg) {
 	case kit.Pulse:
 		if s.task != nil {
 			s.showSoFar()
+		}
+	case kit.ModelArrived:
+		if msg.Model == s.Service.Judge {
+			s.weighAgain()
 		}
 	case citationDecided:
 		changed := map[string]bool{}
@@ -131,8 +139,32 @@ func (s *screen) readText(text string) readDocuments {
 func (s *screen) Actions() []action.Action {
 	return slices.Concat(action.ForPane, []action.Action{
 		action.Paste, action.Search, action.OpenFile, action.Refresh, action.Export, action.Confirm, action.Reject, action.Unmark, action.Note,
-		action.VerifyAll, action.NextEvidence, action.PrevEvidence,
+		action.VerifyAll, action.NextEvidence, action.PrevEvidence, action.NextSection, action.PrevSection,
 	}, recordActions)
+}
+
+func (s *screen) HelpFor() map[action.Action]string {
+	return map[action.Action]string{
+		action.NextEvidence: "next claim",
+		action.PrevEvidence: "previous claim",
+		action.NextSection:  "next sentence for the claim",
+		action.PrevSection:  "previous sentence",
+		action.FullText:     "read on from that sentence",
+	}
+}
+
+// Wants asks for the judge from the first look at a claim until another text is loaded, so that the offer does not come and go.
+func (s *screen) Wants() kit.Want {
+	s.sawClaims = s.sawClaims || s.row().hasComparedClaim()
+	if !s.sawClaims || s.Count() == 0 {
+		return kit.Want{}
+	}
+	return kit.Want{
+		Model:    s.Service.Judge,
+		With:     s.Service.Encoder,
+		Gain:     "puts doubtful claims first, and flags some that a paper contradicts. It misses most of those, and proves no claim true",
+		Occasion: strconv.Itoa(s.loads),
+	}
 }
 
 func (s *screen) Act(a action.Action) {
@@ -194,6 +226,10 @@ func (s *screen) actOnCitations(a action.Action, g verify.Group) {
 		s.chooseClaim(1)
 	case action.PrevEvidence:
 		s.chooseClaim(-1)
+	case action.NextSection:
+		s.chooseSentence(1)
+	case action.PrevSection:
+		s.chooseSentence(-1)
 	default:
 		if slices.Contains(recordActions, a) {
 			s.actOnRecord(a, c)

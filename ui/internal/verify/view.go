@@ -39,6 +39,10 @@ func (s *screen) View(width, height int) kit.Frame {
 		f.Body = s.Notice(width, s.result.Summary.String(), notes, enter, open)
 	default:
 		f.Header = s.header(width)
+		s.ReaderRows = 0
+		if s.hasClaims() {
+			s.ReaderRows = claimRows
+		}
 		f.Body, f.Divider = s.Pane.View(width, height, s.banner(width))
 		f.Hints = s.rowHints(s.row(), enter, open)
 	}
@@ -59,10 +63,20 @@ func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
 	if len(row.paper.Claims()) > 1 {
 		hints = append(hints, s.Hint(action.NextEvidence, "next claim"))
 	}
+	if c, ok := s.claim(); ok && len(c.MoreEvidence) > 0 {
+		hints = append(hints, s.Hint(action.NextSection, "next sentence"))
+	}
 	return append(hints,
 		s.Hint(action.Check, "check the claim"), s.Hint(action.Note, "note"), s.Hint(action.Keep, "keep"),
 		s.Hint(action.FullText, "full text"), s.Hint(action.Open, "open"), export, s.Hint(action.OpenFile, "file"),
 	)
+}
+
+func (s *screen) remark() string {
+	if !s.hasClaims() {
+		return ""
+	}
+	return " · most doubtful first"
 }
 
 func (s *screen) banner(width int) []string {
@@ -90,7 +104,7 @@ func (s *screen) header(width int) string {
 		}
 	}
 	add(sum.Mismatch+sum.NotFound+sum.Invalid, "wrong", s.Theme.Bad)
-	if s.filling() && s.result.All {
+	if s.asking() && s.result.All {
 		add(sum.Unchecked, "to go", s.Theme.Accent)
 	} else {
 		add(sum.Unchecked, "unchecked", s.Theme.Warn)

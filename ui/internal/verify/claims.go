@@ -1,0 +1,173 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
+	"github.com/papersift/papersift/ui/internal/kit"
+)
+
+// claimRows is the height of a reader that holds a long claim and a long sentence.
+const claimRows = 13
+
+// claimKey tells a claim from the others, in any order.
+type claimKey struct {
+	place verify.Place
+	text  string
+}
+
+func keyOf(c verify.Claim) claimKey { return claimKey{c.Place, c.Text} }
+
+// sentenceKey is a sentence of a claim's evidence. An empty text stands for the best, whichever that is.
+type sentenceKey struct {
+	row   rowKey
+	claim claimKey
+	text  string
+}
+
+func isCompared(c verify.Claim) bool { return c.Compared }
+
+func (row row) hasComparedClaim() bool {
+	return slices.ContainsFunc(row.paper, func(c *verify.Citation) bool { return slices.ContainsFunc(c.Claims, isCompared) })
+}
+
+func (s *screen) hasClaims() bool { return s.result.Summary.Claims != verify.ClaimCounts{} }
+
+// claim returns the chosen claim of the row at the cursor.
+func (s *screen) claim() (c verify.Claim, ok bool) {
+	claims := s.row().paper.Claims()
+	if len(claims) == 0 {
+		return c, false
+	}
+	return claims[s.Piece%len(claims)], true
+}
+
+// chosenSentence returns an index into the chosen claim's evidence, and whether the user stepped to that claim or sentence.
+func (s *screen) chosenSentence() (index int, stepped bool) {
+	c, ok := s.claim()
+	if !ok || s.stepped.row != s.row().identity() || s.stepped.claim != keyOf(c) {
+		return 0, false
+	}
+	return max(slices.IndexFunc(c.AllEvidence(), func(e claim.Evidence) bool { return e.Text == s.stepped.text }), 0), true
+}
+
+// sentenceOnShow returns words to find in the full text, or "".
+func (s *screen) sentenceOnShow() string {
+	c, _ := s.claim()
+	if c.Evidence == nil {
+		return ""
+	}
+	index, _ := s.chosenSentence()
+	return strings.TrimSuffix(c.AllEvidence()[index].Text, "…")
+}
+
+func (s *screen) chooseClaim(step int) {
+	claims := s.row().paper.Claims()
+	count := len(claims)
+	if count < 2 {
+		s.Say("This paper has %s", words.Count(count, "claim"))
+		return
+	}
+	s.Piece, s.Segment = (s.Piece+step+count)%count, 0
+	s.stepped = sentenceKey{row: s.row().identity(), claim: keyOf(claims[s.Piece])}
+}
+
+func (s *screen) chooseSentence(step int) {
+	c, _ := s.claim()
+	evidence := c.AllEvidence()
+	count := len(evidence)
+	if count < 2 {
+		s.Say("There is no other sentence to show")
+		return
+	}
+	index, _ := s.chosenSentence()
+	s.stepped = sentenceKey{s.row().identity(), keyOf(c), evidence[(index+step+count)%count].Text}
+	s.Segment = 0
+}
+
+// ToCheck returns the chosen claim, with its paper if arXiv has that.
+func (s *screen) ToCheck() (claim, about string) {
+	if cited := s.row().paper; len(cited) > 0 && cited[0].Record != nil {
+		about = cited[0].Record.ID.String()
+	}
+	c, _ := s.claim()
+	return c.Text, about
+}
+
+// claimStyle returns the style of a claim, which is never that of an error or of a verified reference.
+func claimStyle(t *kit.Theme, inDoubt bool) lipgloss.Style {
+	if inDoubt {
+		return t.Warn
+	}
+	return t.Dim
+}
+
+// caveat says how much a claim's verdict is worth.
+func caveat(c verify.Claim) string {
+	switch {
+	case c.Stance == claim.Opposed:
+		return "a small local model's doubt"
+	case c.Stance == claim.Supported:
+		return "a small local model's guess"
+	case c.Judged && len(c.Flags) == 0:
+		return "the judge misses most reversals"
+	}
+	return ""
+}
+
+// doubts points to the opposed claims, but for one that leads the page and so speaks for itself.
+func (s *screen) doubts(claims []verify.Claim, chosenLeads bool, width int) []string {
+	var numbers []string
+	for i, c := range claims {
+		if slices.Contains(c.Flags, verify.Opposed) && (!chosenLeads || i != s.Piece%len(claims)) {
+			numbers = append(numbers, strconv.Itoa(i+1))
+		}
+	}
+	if numbers == nil {
+		return nil
+	}
+	text := "To a small local model, the paper seems to oppose claim " + strings.Join(numbers, ", ") + "."
+	return s.Theme.Hanging("doubt", kit.Wrap(text, width-kit.LabelWidth, s.Theme.Warn))
+}
+
+// claimHeading draws a claim's number, verdict and place.
+func (s *screen) claimHeading(claims []verify.Claim, i, width int, style lipgloss.Style) []string {
+	c, label := claims[i], "Claim: "
+	if len(claims) > 1 {
+		label = fmt.Sprintf("Claim %d of %d: ", i+1, len(claims))
+	}
+	where := words.Clean(s.result.Within(c.Place))
+	if c.Others > 0 {
+		where += " · cited with " + words.Count(c.Others, "other")
+	}
+	return kit.Wrap(label+kit.JoinDots(c.Verdict(), caveat(c), where), width, s.Theme.Dim,
+		kit.Span{End: len(label), Style: style},
+		kit.Span{Start: len(label), End: len(label + c.Verdict()), Style: claimStyle(s.Theme, len(c.Flags) > 0).Bold(true)})
+}
+
+// chosenClaim draws the claim with two sentences in their context. It also returns the rows
+// down to the end of the first sentence, which stay within room if less context can do that.
+func (s *screen) chosenClaim(claims []verify.Claim, width, room int) (lines []string, leading int) {
+	i := s.Piece % len(claims)
+	heading := s.claimHeading(claims, i, width, s.Theme.Title)
+	first, _ := s.chosenSentence()
+	lines, leading = s.inContext(claims[i], first, width, room-len(heading))
+	return append(heading, lines...), len(heading) + leading
+}
+
+// otherClaims draws the claims that follow the chosen one, each with its best sentence.
+func (s *screen) otherClaims(claims []verify.Claim, width int) []string {
+	var d kit.Document
+	for n := 1; n < len(claims); n++ {
+		i := (s.Piece + n) % len(claims)
+		d.Add(slices.Concat(s.claimHeading(claims, i, width, s.Theme.Dim), s.withSentence(claims[i], width)))
+	}
+	return d.Tail
+}
