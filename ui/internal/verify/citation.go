@@ -104,6 +104,8 @@ func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
 	}
 	if c.Record != nil {
 		d.Add(append([]string{t.Title.Render("Abstract of " + c.Record.ID.String())}, kit.Wrap(tex.ToUnicode(c.Record.Abstract), width, t.Plain)...))
+	} else if c.Work != nil && c.Work.Summary != "" {
+		d.Add(append([]string{t.Title.Render("Abstract")}, kit.Wrap(words.Clean(c.Work.Summary), width, t.Plain)...))
 	}
 	return d
 }
@@ -111,8 +113,8 @@ func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
 // leadWithClaims puts the chosen claim and its sentence on the first page. The paper's
 // name, and then the warnings so far, follow them if there is no room above.
 func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify.Claim, width int) {
-	const forContext = 3
 	_, needed := s.chosenClaim(claims, width, 0)
+	forContext := 2*briefContext + len(s.answer(claims[s.Piece%len(claims)].Review, width))
 	rows := s.RowsUnder(*d)
 	warnings, name := d.Tail, s.recordName(g, width)
 	room := func() int { return rows - len(d.Tail) - min(len(d.Tail), 1) }

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,17 +56,18 @@ func (s *screen) chosenSentence() (index int, stepped bool) {
 	if !ok || s.stepped.row != s.row().identity() || s.stepped.claim != keyOf(c) {
 		return 0, false
 	}
-	return max(slices.IndexFunc(c.AllEvidence(), func(e claim.Evidence) bool { return e.Text == s.stepped.text }), 0), true
+	return max(slices.IndexFunc(evidenceOf(c), func(e claim.Evidence) bool { return e.Text == s.stepped.text }), 0), true
 }
 
 // sentenceOnShow returns words to find in the full text, or "".
 func (s *screen) sentenceOnShow() string {
 	c, _ := s.claim()
-	if c.Evidence == nil {
+	evidence := evidenceOf(c)
+	if len(evidence) == 0 {
 		return ""
 	}
 	index, _ := s.chosenSentence()
-	return strings.TrimSuffix(c.AllEvidence()[index].Text, "…")
+	return strings.TrimSuffix(evidence[index].Text, "…")
 }
 
 func (s *screen) chooseClaim(step int) {
@@ -81,7 +83,7 @@ func (s *screen) chooseClaim(step int) {
 
 func (s *screen) chooseSentence(step int) {
 	c, _ := s.claim()
-	evidence := c.AllEvidence()
+	evidence := evidenceOf(c)
 	count := len(evidence)
 	if count < 2 {
 		s.Say("There is no other sentence to show")
@@ -111,11 +113,17 @@ func claimStyle(t *kit.Theme, inDoubt bool) lipgloss.Style {
 
 // caveat says how much a claim's verdict is worth.
 func caveat(c verify.Claim) string {
-	switch {
+	switch reviewed := c.Review.Stance(); {
+	case reviewed == claim.Supported && len(c.Flags) > 0:
+		return "though not to " + words.Clean(c.Review.Model)
+	case reviewed != claim.Unjudged:
+		return "says " + words.Clean(c.Review.Model)
 	case c.Stance == claim.Opposed:
 		return "a small local model's doubt"
 	case c.Stance == claim.Supported:
 		return "a small local model's guess"
+	case c.Review != nil:
+		return words.Clean(c.Review.Model) + " did not settle it"
 	case c.Judged && len(c.Flags) == 0:
 		return "the judge misses most reversals"
 	}
@@ -123,18 +131,22 @@ func caveat(c verify.Claim) string {
 }
 
 // doubts points to the opposed claims, but for one that leads the page and so speaks for itself.
-func (s *screen) doubts(claims []verify.Claim, chosenLeads bool, width int) []string {
-	var numbers []string
+func (s *screen) doubts(claims []verify.Claim, chosenLeads bool, width int) (lines []string) {
+	numbers := map[string][]string{}
 	for i, c := range claims {
-		if slices.Contains(c.Flags, verify.Opposed) && (!chosenLeads || i != s.Piece%len(claims)) {
-			numbers = append(numbers, strconv.Itoa(i+1))
+		if c.Stance == claim.Opposed && (!chosenLeads || i != s.Piece%len(claims)) {
+			who := "a small local model"
+			if c.Review.Stance() == claim.Opposed {
+				who = words.Clean(c.Review.Model)
+			}
+			numbers[who] = append(numbers[who], strconv.Itoa(i+1))
 		}
 	}
-	if numbers == nil {
-		return nil
+	for _, who := range slices.Sorted(maps.Keys(numbers)) {
+		text := "To " + who + ", the paper seems to oppose claim " + strings.Join(numbers[who], " and claim ") + "."
+		lines = append(lines, kit.Wrap(text, width-kit.LabelWidth, s.Theme.Warn)...)
 	}
-	text := "To a small local model, the paper seems to oppose claim " + strings.Join(numbers, ", ") + "."
-	return s.Theme.Hanging("doubt", kit.Wrap(text, width-kit.LabelWidth, s.Theme.Warn))
+	return s.Theme.Hanging("doubt", lines)
 }
 
 // claimHeading draws a claim's number, verdict and place.

@@ -24,19 +24,21 @@ const (
 
 // withSentence draws a claim above its best sentence.
 func (s *screen) withSentence(c verify.Claim, width int) []string {
-	if c.Evidence == nil {
-		return slices.Concat(kit.Wrap(c.Text, width, s.Theme.Plain), s.aside(report.NoEvidence(c), width))
+	evidence := evidenceOf(c)
+	if len(evidence) == 0 {
+		why := kit.Indent(s.Theme.Rule.Render("│ "), kit.Wrap(report.NoEvidence(c), width-2, s.Theme.Dim))
+		return slices.Concat(kit.Wrap(c.Text, width, s.Theme.Plain), why, s.answer(c.Review, width))
 	}
 	return slices.Concat(
-		s.marked(c, c.Text, c.Evidence.Text, width, s.Theme.Bad),
-		s.aside("Closest in "+report.Section(c.Evidence), width),
-		s.sentence(c, *c.Evidence, width),
+		s.marked(c, c.Text, evidence[0].Text, width, s.Theme.Bad),
+		s.sentenceLabel(c, evidence[:1], 0, width),
+		s.sentence(c, evidence[0], width),
 	)
 }
 
 // inContext draws a claim above its evidence from first on, as chosenClaim describes. No sentence is drawn twice.
 func (s *screen) inContext(c verify.Claim, first, width, room int) (lines []string, leading int) {
-	evidence := c.AllEvidence()
+	evidence := evidenceOf(c)
 	if len(evidence) == 0 {
 		lines = s.withSentence(c, width)
 		return lines, len(lines)
@@ -59,9 +61,13 @@ func (s *screen) inContext(c verify.Claim, first, width, room int) (lines []stri
 	}
 	rule := s.Theme.Rule.Render("│ ")
 	lines = s.marked(c, c.Text, shown[0].Text, width, s.Theme.Bad)
+	answer := s.answer(c.Review, width) // above the first sentence if both fit
 	for n, e := range shown {
-		lines = append(lines, s.sentenceLabel(e, first+n, len(evidence), width)...)
-		sentence, rows := s.sentence(c, e, width), most
+		label, sentence, rows := s.sentenceLabel(c, evidence, first+n, width), s.sentence(c, e, width), most
+		if n > 0 || len(lines)+len(answer)+len(label)+len(sentence) <= room {
+			lines, answer = append(lines, answer...), nil
+		}
+		lines = append(lines, label...)
 		if n == 0 {
 			rows = min(rows, room-len(lines)-len(sentence))
 		}
@@ -71,17 +77,19 @@ func (s *screen) inContext(c verify.Claim, first, width, room int) (lines []stri
 		}
 		lines = append(lines, kit.Indent(rule, kit.LimitRows(neighbour(e.After, most), most, width-2))...)
 	}
-	return lines, leading
+	return append(lines, answer...), leading
 }
 
-func (s *screen) sentenceLabel(e claim.Evidence, index, count, width int) []string {
+func (s *screen) sentenceLabel(c verify.Claim, evidence []claim.Evidence, index, width int) []string {
 	label := "Closest in "
 	if index > 0 {
 		label = "Also in "
+	} else if c.Review.Stance() != claim.Unjudged {
+		label = "Quoted by " + c.Review.Model + " from "
 	}
-	label += words.Clean(report.Section(&e))
-	if count > 1 {
-		label += fmt.Sprintf(" · sentence %d of %d", index+1, count)
+	label = words.Clean(label + report.Section(&evidence[index]))
+	if len(evidence) > 1 {
+		label += fmt.Sprintf(" · sentence %d of %d", index+1, len(evidence))
 	}
 	return kit.Indent(s.Theme.Rule.Render("├ "), kit.Wrap(label, width-2, s.Theme.Dim.Bold(true)))
 }
@@ -94,10 +102,6 @@ func (s *screen) lastRows(lines []string, rows, width int) []string {
 	lines = lines[len(lines)-rows:]
 	lines[0] = s.Theme.Dim.Render("…") + ansi.TruncateLeft(lines[0], ansi.StringWidth(lines[0])+1-width, "")
 	return lines
-}
-
-func (s *screen) aside(text string, width int) []string {
-	return kit.Indent(s.Theme.Rule.Render("│ "), kit.Wrap(words.Clean(text), width-2, s.Theme.Dim))
 }
 
 // sentence has a heavier rule than its neighbours.

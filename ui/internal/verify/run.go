@@ -19,12 +19,15 @@ const catalogNames = "doi.org, Crossref, DataCite and dblp"
 type run struct {
 	// soFar is the newest part. The verifier must never wait, so it is left here for the next pulse.
 	soFar atomic.Pointer[verify.Result]
+	// reviewed is the same for a review of the result, and is also read once that is stopped.
+	reviewed atomic.Pointer[verify.Result]
 	// What the user has stored meanwhile, which a result on its way may lack.
 	decisions  map[string]verify.CitationDecision
 	marks      map[string]paper.Marks
 	touched    bool // the user has a place in the list
 	stopped    bool
 	weighsOnly bool // it repeats a finished run for the sake of a new model
+	judgeCame  bool // since it began
 }
 
 func newRun() *run {
@@ -60,6 +63,7 @@ func (s *screen) begin() {
 	if s.read == nil {
 		return
 	}
+	kit.Stop(&s.reviewing)
 	read, run := s.read, newRun()
 	run.touched = s.Cursor > 0
 	s.run = run
@@ -75,9 +79,9 @@ func (s *screen) begin() {
 	}, s.finish)
 }
 
-// weighAgain repeats the run, whose answers are cached, for a model that has just come.
-func (s *screen) weighAgain() {
-	if s.result == nil || s.run.stopped || !slices.ContainsFunc(s.rows, row.hasComparedClaim) {
+// weighIfDue repeats the run, whose answers are cached, for a judge that has come since. A review is finished first.
+func (s *screen) weighIfDue() {
+	if !s.run.judgeCame || s.run.stopped || s.reviewing != nil || !slices.ContainsFunc(s.rows, row.hasComparedClaim) {
 		return
 	}
 	asking := s.asking()
@@ -193,7 +197,7 @@ func (s *screen) runNotice() string {
 
 func (s *screen) runHints() []kit.Hint {
 	switch {
-	case s.filling() && !s.Reading:
+	case (s.filling() || s.reviewing != nil) && !s.Reading:
 		return []kit.Hint{s.Hint(action.Back, "stop")}
 	case s.run.stopped:
 		return []kit.Hint{s.Hint(action.Refresh, "go on")}

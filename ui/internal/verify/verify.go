@@ -30,6 +30,7 @@ type screen struct {
 	read        readDocuments
 	task        *kit.Task
 	fetching    *kit.Task // of one paper's record
+	reviewing   *kit.Task
 	err         error
 	result      *verify.Result
 	rows        []row
@@ -56,11 +57,12 @@ func New(env *kit.Env, read readDocuments) kit.Layer {
 }
 
 func (s *screen) Typing() bool { return false }
-func (s *screen) AtTop() bool  { return !s.Reading && !s.filling() }
+func (s *screen) AtTop() bool  { return !s.Reading && !s.filling() && s.reviewing == nil }
 
 func (s *screen) Leave() {
 	kit.Stop(&s.task)
 	kit.Stop(&s.fetching)
+	kit.Stop(&s.reviewing)
 }
 
 func (s *screen) Count() int { return len(s.rows) }
@@ -92,9 +94,11 @@ func (s *screen) Receive(msg tea.Msg) {
 		if s.task != nil {
 			s.showSoFar()
 		}
+		s.showAnswers()
 	case kit.ModelArrived:
 		if msg.Model == s.Service.Judge {
-			s.weighAgain()
+			s.run.judgeCame = true
+			s.weighIfDue()
 		}
 	case citationDecided:
 		changed := map[string]bool{}
@@ -139,12 +143,13 @@ func (s *screen) readText(text string) readDocuments {
 func (s *screen) Actions() []action.Action {
 	return slices.Concat(action.ForPane, []action.Action{
 		action.Paste, action.Search, action.OpenFile, action.Refresh, action.Export, action.Confirm, action.Reject, action.Unmark, action.Note,
-		action.VerifyAll, action.NextEvidence, action.PrevEvidence, action.NextSection, action.PrevSection,
+		action.VerifyAll, action.Review, action.NextEvidence, action.PrevEvidence, action.NextSection, action.PrevSection,
 	}, recordActions)
 }
 
 func (s *screen) HelpFor() map[action.Action]string {
 	return map[action.Action]string{
+		action.Review:       "put claims to your reviewer",
 		action.NextEvidence: "next claim",
 		action.PrevEvidence: "previous claim",
 		action.NextSection:  "next sentence for the claim",
@@ -186,6 +191,10 @@ func (s *screen) Act(a action.Action) {
 		s.checkAll()
 	case a == action.Back && s.task != nil && !s.Reading:
 		s.cancel()
+	case a == action.Back && s.reviewing != nil && !s.Reading:
+		s.stopReview()
+	case a == action.Review:
+		s.askReview()
 	case a == action.Export && s.result != nil:
 		s.exportReport()
 	case a == action.Read && row.fold && len(s.result.URLs) > 0:

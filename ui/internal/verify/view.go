@@ -20,7 +20,7 @@ func (s *screen) View(width, height int) kit.Frame {
 	enter := s.Hint(action.Paste, "type text or ids")
 	open := s.Hint(action.OpenFile, "open a file or folder")
 	retry := s.Hint(action.Refresh, "try again")
-	f := kit.Frame{Header: " " + s.Theme.Strong.Render("Verify citations"), Activity: cmp.Or(s.fetching.Activity(), s.task.Activity()), Hints: []kit.Hint{enter, open}}
+	f := kit.Frame{Header: " " + s.Theme.Strong.Render("Verify citations"), Activity: cmp.Or(s.fetching.Activity(), s.task.Activity(), s.reviewing.Activity()), Hints: []kit.Hint{enter, open}}
 	switch {
 	case s.task != nil && s.result == nil && s.all:
 		f.Body = s.Notice(width, "Checking against arXiv, "+catalogNames+"…", "", s.Hint(action.Back, "stop"))
@@ -63,8 +63,11 @@ func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
 	if len(row.paper.Claims()) > 1 {
 		hints = append(hints, s.Hint(action.NextEvidence, "next claim"))
 	}
-	if c, ok := s.claim(); ok && len(c.MoreEvidence) > 0 {
+	if c, _ := s.claim(); len(evidenceOf(c)) > 1 {
 		hints = append(hints, s.Hint(action.NextSection, "next sentence"))
+	}
+	if row.hasComparedClaim() {
+		hints = append(hints, s.Hint(action.Review, "second opinion"))
 	}
 	return append(hints,
 		s.Hint(action.Check, "check the claim"), s.Hint(action.Note, "note"), s.Hint(action.Keep, "keep"),
@@ -192,12 +195,17 @@ type rowKey struct {
 	text  string
 }
 
+func identityOf(c *verify.Citation) rowKey {
+	if c.ID != "" {
+		return rowKey{text: cmp.Or(c.Reference.ID.Base, c.ID)}
+	}
+	return rowKey{c.Place, c.Reference.Passage}
+}
+
 func (row row) identity() rowKey {
 	switch {
-	case row.paper != nil && row.paper[0].ID != "":
-		return rowKey{text: cmp.Or(row.paper[0].Reference.ID.Base, row.paper[0].ID)}
 	case row.paper != nil:
-		return rowKey{row.paper[0].Place, row.paper[0].Reference.Passage}
+		return identityOf(row.paper[0])
 	case row.key != nil:
 		return rowKey{row.key.Places[0], row.key.Message}
 	case row.entry != nil:
