@@ -15,14 +15,15 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	localmodel "github.com/papersift/papersift/internal/model"
+	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
 
 const (
-	kettles    = "On Kettles"
-	teapots    = "On Teapots"
+	onKettles  = "On Kettles"
+	onTeapots  = "On Teapots"
 	boilsFast  = "Copper kettles boil water faster than steel kettles."
 	twoPapers  = "Clay teapots keep tea warm in winter gardens (arXiv:2402.00002).\n\n" + boilsSlow + "\n\nKettles whistle loudly in cold northern kitchens (arXiv:2402.00001).\n"
 	boilsSlow  = "Copper kettles boil water slower than steel kettles (arXiv:2402.00001)."
@@ -31,8 +32,8 @@ const (
 
 func kitchenPapers() []arxiv.Paper {
 	return []arxiv.Paper{
-		sample.Paper("2402.00001", kettles, "Breakfast matters. "+boilsFast+" Copper kettles cost more. Nobody knows why. Steel whistles. The end is near.", "Ana Cruz"),
-		sample.Paper("2402.00002", teapots, "Clay teapots are brown.", "Bo Lund"),
+		sample.Paper("2402.00001", onKettles, "Breakfast matters. "+boilsFast+" Copper kettles cost more. Nobody knows why. Steel whistles. The end is near.", "Ana Cruz"),
+		sample.Paper("2402.00002", onTeapots, "Clay teapots are brown.", "Bo Lund"),
 	}
 }
 
@@ -82,7 +83,7 @@ func TestALongClaimAndItsSentenceFitASmallScreen(t *testing.T) {
 	for i := range 8 {
 		id := fmt.Sprint("2402.0000", i+1)
 		abstract := "An opening " + filler + filler + "here. Copper kettles boil water " + filler + "at dawn. A closing remark."
-		papers = append(papers, sample.Paper(id, kettles+" "+filler, abstract, "Ana Cruz"))
+		papers = append(papers, sample.Paper(id, onKettles+" "+filler, abstract, "Ana Cruz"))
 		text += "Copper kettles boil water " + strings.Repeat("in some northern homes ", 6) + "by dusk (arXiv:" + id + ").\n\n"
 	}
 	h := launch(t, rig.New(t, papers).ServeModels(t).Service, Options{})
@@ -183,7 +184,7 @@ func beginWithReviewer(t *testing.T, release chan struct{}) (*harness, *atomic.I
 func TestOneClaimGoesToTheReviewerAfterAQuestion(t *testing.T) {
 	t.Parallel()
 	h, asked := beginWithReviewer(t, nil)
-	h.verify(twoPapers).click(kettles).press("] R").shows("3 claims to big-1 at 127.0.0.1:", "This claim only", "(3 claims), the most doubtful first")
+	h.verify(twoPapers).click(onKettles).press("] R").shows("3 claims to big-1 at 127.0.0.1:", "This claim only", "(3 claims), the most doubtful first")
 	expect.Equal(t, "requests before a yes", asked.Load(), 0)
 	h.press("enter").idle().showsInOrder("seems opposed · says big-1", "slower than", "It says faster.", "Quoted by big-1 from the abstract", "┃ "+boilsFast)
 	h.press("R").shows("This claim again", "(2 claims)").press("esc").idle()
@@ -194,15 +195,27 @@ func TestAReviewShowsAnswersAsTheyComeAndCanBeStopped(t *testing.T) {
 	t.Parallel()
 	release := make(chan struct{})
 	h, _ := beginWithReviewer(t, release)
-	h.verify("Clay teapots keep tea warm in winter gardens (arXiv:2402.00002).\n\n" + boilsSlow).selects(teapots)
-	h.press("R j enter").waitFor("claim in doubt").selects(teapots).shows("reviewing claims 1/2")
+	h.verify("Clay teapots keep tea warm in winter gardens (arXiv:2402.00002).\n\n" + boilsSlow).selects(onTeapots)
+	h.press("R j enter").waitFor("claim in doubt").selects(onTeapots).shows("reviewing claims 1/2")
 	h.press("esc").idle().shows("Stopped", "claim in doubt").lacks("reviewing claims").press("R").shows("(1 claim)")
 	close(release)
-	h.press("j enter").idle().selects(teapots).shows("not judged · big-1 did not settle it", "does not count")
+	h.press("j enter").idle().selects(onTeapots).shows("not judged · big-1 did not settle it", "does not count")
 }
 
 func TestWithNoReviewerTheKeySaysHowToAddOne(t *testing.T) {
 	t.Parallel()
 	h, _ := begin(t, kitchenPapers())
 	h.verify(boilsSlow).press("R").shows("No reviewer is configured", "[[reviewer]]", "base_url")
+}
+
+func TestAWorkThatArxivLacksLeadsWithItsEvidence(t *testing.T) {
+	t.Parallel()
+	h, r := begin(t, kitchenPapers())
+	r.Arxiv.Publish(standin.Published{
+		Title: "Tea and Sleep in Older Adults", Authors: []string{"Ana Cruz"}, Venue: "Sleep", Year: 2020, DOI: "10.1093/tea", OutsideDBLP: true,
+		Abstract: "We followed adults for a year. Green tea lengthened their nights.",
+	})
+	h.verify("Green tea lengthened nights [1].\n\n## References\n\n[1] Ana Cruz. Tea and Sleep in Older Adults. Sleep, 2020. doi:10.1093/tea\n")
+	h.showsInOrder("Claim: not judged", "│ We followed adults", "┃ Green tea lengthened their nights.")
+	h.press("} c esc w").idle().shows("/ Tea and Sleep")
 }
