@@ -34,6 +34,7 @@ type screen struct {
 	err         error
 	result      *verify.Result
 	rows        []row
+	claimsOnly  int         // the papers whose only warnings are on their claims
 	showsOthers bool        // the other links have rows of their own
 	all         bool        // the other catalogs are asked too
 	run         *run        // the last that was begun
@@ -200,6 +201,9 @@ func (s *screen) Act(a action.Action) {
 	case a == action.Read && row.fold && len(s.result.URLs) > 0:
 		s.showsOthers = !s.showsOthers
 		s.listRows()
+	case a == action.Top:
+		s.MoveTo(0)
+		s.Piece, s.Segment = 0, 0
 	case s.Pane.Act(a):
 	case row.paper != nil:
 		s.actOnCitations(a, row.paper)

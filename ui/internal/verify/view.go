@@ -113,7 +113,7 @@ func (s *screen) header(width int) string {
 		add(sum.Unchecked, "unchecked", s.Theme.Warn)
 	}
 	add(sum.Unlisted, "unlisted", s.Theme.Warn)
-	add(sum.Warnings-sum.Unlisted+len(s.result.Dangling), "warned", s.Theme.Warn)
+	add(sum.Warnings-sum.Unlisted-s.claimsOnly+len(s.result.Dangling), "warned", s.Theme.Warn)
 	add(sum.Verified, "verified", s.Theme.Good)
 	if sum.Exists == 1 {
 		add(1, "exists", s.Theme.Dim)
@@ -128,6 +128,9 @@ func (s *screen) header(width int) string {
 	counts := strings.Join(parts, s.Theme.Dim.Render(" · "))
 	if len(parts) > 0 {
 		counts = s.Theme.Dim.Render("references: ") + counts
+	}
+	if doubted := s.result.Summary.Claims.InDoubt; doubted > 0 {
+		counts += s.Theme.Dim.Render("; ") + s.Theme.Warn.Render(words.Count(doubted, "claim")+" in doubt")
 	}
 	return kit.Justify(" "+s.Theme.Strong.Render(name), counts+" ", width)
 }
@@ -144,13 +147,16 @@ type row struct {
 
 // listRows puts the problems first, and last what was not checked.
 func (s *screen) listRows() {
-	s.rows = nil
+	s.rows, s.claimsOnly = nil, 0
 	v := s.result
 	if v == nil {
 		return
 	}
 	for _, g := range v.Groups() {
 		s.rows = append(s.rows, row{paper: g})
+		if g[0].Severity() == verify.Doubted && g.ReferenceAlone().Severity() == verify.Sound {
+			s.claimsOnly++
+		}
 	}
 	sound := slices.IndexFunc(s.rows, func(row row) bool { return row.paper[0].Severity() == verify.Sound })
 	if sound < 0 {
