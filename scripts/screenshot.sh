@@ -61,6 +61,6 @@ term send-keys Escape
 wait_for "1 of 1"
 term send-keys 4 i "$work/answer.md" Enter
 wait_for "1 wrong"
-term send-keys j
+term send-keys g j
 wait_for "Closest in"
 shoot verifying.svg

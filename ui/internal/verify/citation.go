@@ -117,6 +117,9 @@ func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify
 	forContext := 2*briefContext + len(s.answer(claims[s.Piece%len(claims)].Review, width))
 	rows := s.RowsUnder(*d)
 	warnings, name := d.Tail, s.recordName(g, width)
+	if len(warnings) > 0 && g.Lead().Status == judge.Verified {
+		name = nil // the comparison below has it
+	}
 	room := func() int { return rows - len(d.Tail) - min(len(d.Tail), 1) }
 	if room() >= needed {
 		warnings = nil
