@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/spf13/cobra"
 
+	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
@@ -29,6 +30,7 @@ type verifyFlags struct {
 	strict, interactive, fix  bool
 	fullText, all, published  bool
 	links, withNotes, noNotes bool
+	review                    bool
 }
 
 // softMemoryLimit makes the collector work harder on the longest bibliographies.
@@ -43,6 +45,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check every reference in an answer or a bibliography",
 		Long: "Check that each reference exists, and has the cited title, authors and venue.\n" +
 			"What the references say is sent to arXiv, doi.org, Crossref, DataCite and dblp; the rest of the text is not.\n" +
+			"Only --review sends the citing sentences, to the reviewer in your config.toml.\n" +
 			"Reads text, Markdown, TeX, bibliographies, HTML, Word, PDF, notebooks, data files and zips; with no argument, stdin.",
 		Example: "  papersift verify refs.bib\n  pbpaste | papersift verify\n  papersift verify paper/ --strict --format sarif\n  papersift verify refs.bib --fix | git apply",
 	}
@@ -52,11 +55,14 @@ func (a *app) verifyCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
 	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation, figure or name that its abstract lacks, 15 s a paper; also search arXiv for such names")
+	cmd.Flags().BoolVar(&flags.review, "review", false, "send each citing sentence, with its paper's abstract and closest passages, to your reviewer model")
 	cmd.Flags().BoolVar(&flags.all, "all", true, "check venues and references with no arXiv id too; --all=false asks only arXiv")
 	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
 	cmd.Flags().BoolVar(&flags.links, "links", false, "list the other links with their tiers, and the paragraphs that cite nothing")
 	cmd.Flags().BoolVar(&flags.withNotes, "with-notes", false, "add your notes and tags on papers to the JSON; =false also drops your notes on citations, in any format")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
+	cmd.MarkFlagsMutuallyExclusive("review", "interactive")
+	cmd.MarkFlagsMutuallyExclusive("review", "fix")
 	cmd.MarkFlagsMutuallyExclusive("with-notes", "fix")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "fix", "format")
 	completeWith(cmd, "format", verifyFormats...)
@@ -113,6 +119,9 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
+	if _, err := service.Checks.PlanClaimReview(verify.Result{}, check.ClaimReviewOptions{}); flags.review && err != nil {
+		return err
+	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
@@ -134,11 +143,18 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 	if err != nil && !v.Stopped {
 		return err
 	}
-	return cmp.Or(a.printVerification(context.WithoutCancel(ctx), service, v, flags), err)
+	if flags.review && err == nil {
+		v, err = a.reviewClaims(ctx, service, v)
+	}
+	err = cmp.Or(a.printVerification(context.WithoutCancel(ctx), service, v, flags), err)
+	if v.LacksModels && err == nil && !flags.fix && flags.format != "json" && flags.format != "sarif" {
+		a.mentionModels(ctx, service)
+	}
+	return err
 }
 
 func (a *app) printVerification(ctx context.Context, service *core.Service, v verify.Result, flags verifyFlags) error {
-	a.outcome = v.Outcome(flags.strict)
+	a.outcome = cmp.Or(v.Outcome(flags.strict), a.outcome)
 	if flags.noNotes {
 		v.DropNotes()
 	}

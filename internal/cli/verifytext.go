@@ -15,8 +15,11 @@ import (
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
+
+const longestSentence = 400
 
 // verification gives each paper a line. It ends with the problems and the summary, where a terminal leaves the reader.
 func (p *printer) verification(v verify.Result, withLinks bool) {
@@ -44,6 +47,7 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 		p.skipped(v)
 	}
 	p.paragraph(0, strong, v.Summary.String())
+	p.paragraph(0, faint, report.Caution(v))
 	if v.Summary.Unlisted > 0 {
 		p.paragraph(0, faint, "Unlisted: no catalog has it. That proves little, so look for it yourself.")
 	}
@@ -101,7 +105,7 @@ func (p *printer) paperHeading(g verify.Group) string {
 	switch {
 	case claims.InDoubt > 0:
 		line += " · " + warn.Render("! "+claims.String())
-	case claims.Unjudged > 0:
+	case claims.Unjudged+claims.Supported > 0:
 		line += faint.Render(" · " + claims.String())
 	}
 	isSound := g[0].Severity() == verify.Sound
@@ -125,7 +129,7 @@ func (p *printer) paperHeading(g verify.Group) string {
 // paperDetails starts each of its lines with a line feed.
 func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 	const margin = 4
-	c := g.Lead()
+	c, claims := g.Lead(), g.Claims()
 	var lines strings.Builder
 	detail := func(label, text string) {
 		if text != "" {
@@ -160,19 +164,35 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 			detail("  at", report.Places(v, problem.Places))
 		}
 		if f.AgainstRecord() {
-			detail("  cited", words.Shorten(f.Cited, 400))
+			detail("  cited", words.Shorten(f.Cited, longestSentence))
 			side := "  arXiv"
-			if f.Source != "" {
+			if f.Code == verify.Opposed {
+				side = "  paper"
+			} else if f.Source != "" {
 				side = "  listed"
 			}
-			detail(side, words.Shorten(f.Actual, 400))
+			detail(side, words.Shorten(f.Actual, longestSentence))
+		}
+		if review := report.ReviewBehind(f, claims); review != nil {
+			detail("  reason", review.Reason)
+		}
+	}
+	for _, one := range claims {
+		if review := one.Review; review != nil && review.Stance() != claim.Opposed { // which is a warning above
+			detail("review", review.Opinion())
+			if one.Place != c.Place {
+				detail("  at", v.Within(one.Place))
+			}
+			detail("  cited", words.Shorten(one.Text, longestSentence))
+			detail("  paper", words.Shorten(review.Quotation, longestSentence))
+			detail("  reason", review.Reason)
 		}
 	}
 	if c.Work != nil && c.Severity() != verify.Sound {
 		detail("record", report.Record(*c.Work))
 	}
 	if c.Status.Fails() && len(c.Cited.Sentences) > 0 {
-		detail("for", fmt.Sprintf("line %d: %s", c.Cited.Sentences[0].Line, words.Shorten(c.Cited.Sentences[0].Text, 400)))
+		detail("for", fmt.Sprintf("line %d: %s", c.Cited.Sentences[0].Line, words.Shorten(c.Cited.Sentences[0].Text, longestSentence)))
 	}
 	if len(g.Worst()) > 1 && c.Reason != "" {
 		detail("at", report.Places(v, g.Worst().Places()))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
@@ -42,6 +43,8 @@ var sarifRules = []struct{ id, short, full, help string }{
 		"The cited paper does not mention the name, and another paper introduces it.", "Cite the paper that introduces the method, or correct the name."},
 	{"figure", "The paper gives another number",
 		"The cited paper has a different number for what seems to be the same thing.", "Compare the two sentences, and take the number from the paper."},
+	{"opposed", "The paper seems to say the opposite",
+		"A model, the local judge or a reviewer, takes a sentence of the cited paper to contradict the claim. It may be mistaken.", "Read the two sentences, and correct the claim or the citation."},
 	{"key", "A key or a number has no entry",
 		"The text cites something that its bibliography lacks.", "Add the entry, or correct the key."},
 	{"link", "A link shows one id and leads to another",
@@ -121,7 +124,7 @@ func sarifResults(c verify.Citation) (results []object) {
 		add(string(c.Status), judge.Error, c.Reason, c.Place)
 	}
 	for _, f := range c.Findings {
-		add(f.Code, f.Level, Finding(f), c.PlaceOf(f))
+		add(f.Code, f.Level, Finding(f)+reasonOf(ReviewBehind(f, c.Claims)), c.PlaceOf(f))
 	}
 	return results
 }
@@ -144,6 +147,16 @@ func sarifNotifications(v verify.Result, demo bool) (notifications []object) {
 		add(judge.Warning, v.Summary.String())
 	} else {
 		add(judge.Note, v.Summary.String())
+	}
+	if caution := Caution(v); caution != "" {
+		add(judge.Note, caution)
+	}
+	for _, g := range v.InOrder() {
+		for _, one := range g.Claims() {
+			if one.Review != nil && one.Review.Stance() != claim.Opposed { // which is a result
+				add(judge.Note, one.Where()+": “"+one.Text+"” "+reviewInFull(one.Review))
+			}
+		}
 	}
 	for _, note := range v.Notes {
 		add(judge.Note, note)

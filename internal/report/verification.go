@@ -13,7 +13,6 @@ import (
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
-	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
@@ -21,6 +20,9 @@ import (
 func Finding(f judge.Finding) string {
 	if !f.AgainstRecord() {
 		return f.Message
+	}
+	if f.Code == verify.Opposed {
+		return fmt.Sprintf("%s The text says: “%s” The paper says: “%s”", f.Message, f.Cited, f.Actual)
 	}
 	return fmt.Sprintf("%s Cited: “%s”. %s: “%s”.", f.Message, f.Cited, f.Side(), cmp.Or(f.Actual, "nothing"))
 }
@@ -57,22 +59,6 @@ func Lapsed(g verify.Group) string {
 // Detached words a decision whose citation has gone.
 func Detached(d verify.CitationDecision) string {
 	return "“" + words.Shorten(d.Passage, 200) + "”: " + strings.Trim(d.Decision.Decision+"; "+d.Note, "; ")
-}
-
-// Section names where a claim's evidence is.
-func Section(e *claim.Evidence) string {
-	if e.InRecord() {
-		return "the " + e.Section
-	}
-	return "“" + cmp.Or(e.Section, "the body") + "”"
-}
-
-// NoEvidence says why a claim has none.
-func NoEvidence(c verify.Claim) string {
-	if c.Compared {
-		return "No sentence that was read shares a word with it."
-	}
-	return "There is no text of this work to compare."
 }
 
 // Places lists some briefly, each once.
@@ -160,7 +146,7 @@ func Verification(v verify.Result, demo bool) []byte {
 	for _, g := range v.Groups() {
 		decided[g.Decided()]++
 	}
-	m.line("%s\n", v.Summary)
+	m.line("%s\n", strings.TrimSpace(v.Summary.String()+" "+Caution(v)))
 	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[verify.Confirmed], decided[verify.Rejected], decided[""])
 	for _, note := range v.Notes {
 		m.line("%s\n", note)
@@ -235,45 +221,6 @@ func (m *markdown) paper(v verify.Result, g verify.Group) {
 		m.item("Your note", note)
 	}
 	m.line("")
-}
-
-// claims sets each beside the paper's closest sentence, with what they share in bold.
-func (m *markdown) claims(v verify.Result, claims []verify.Claim) {
-	if len(claims) == 0 {
-		return
-	}
-	m.line("| Where | The text says | The paper's closest sentence | The claim is |\n|---|---|---|---|")
-	for _, c := range claims {
-		said, evidence := export.MarkdownText(c.Text), NoEvidence(c)
-		if e := c.Evidence; e != nil {
-			said, evidence = emboldened(c.Text, e.Text), emboldened(e.Text, c.Text)+" "+export.MarkdownText("(in "+Section(e)+")")
-		}
-		fmt.Fprintf(m, "| %s | %s | %s | %s |\n", export.MarkdownText(v.Within(c.Place)), said, evidence, c.Verdict())
-	}
-	m.line("")
-}
-
-// emboldened takes whole words, since Markdown's marks do not work beside punctuation within one.
-func emboldened(text, other string) string {
-	marks := claim.Marks(text, other)
-	var out []string
-	start, open := 0, false
-	for word := range strings.SplitSeq(text, " ") {
-		end := start + len(word)
-		shared := slices.ContainsFunc(marks, func(m claim.Mark) bool { return !m.Differs && m.Start < end && start < m.End })
-		word = export.MarkdownText(word)
-		switch {
-		case shared && !open:
-			word = "**" + word
-		case open && !shared:
-			out[len(out)-1] += "**"
-		}
-		out, start, open = append(out, word), end+1, shared
-	}
-	if open {
-		out[len(out)-1] += "**"
-	}
-	return strings.Join(out, " ")
 }
 
 // links lists what a text cites besides arXiv, and what to do about it.

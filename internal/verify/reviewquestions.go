@@ -49,6 +49,14 @@ func (v Result) ReviewQuestions(wanted func(Citation, Claim) bool) (questions []
 	return questions
 }
 
+// Unreviewable counts the claims that ReviewQuestions leaves out, whatever is wanted.
+func (v Result) Unreviewable() (count int) {
+	for _, c := range v.Citations {
+		count += len(c.Claims)
+	}
+	return count - len(v.reviewable())
+}
+
 // reviewable is a claim that a reviewer can be asked about.
 type reviewable struct {
 	citation *Citation

@@ -10,6 +10,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -44,6 +45,23 @@ func (r *Review) Stance() string {
 // Overrules reports whether the review counts, and the local judge has the other stance.
 func (r *Review) Overrules() bool {
 	return r.Stance() != claim.Unjudged && r.LocalStance != "" && r.LocalStance != r.Verdict
+}
+
+// Opinion says who thinks what of a claim, the local judge included, or why an answer was not counted.
+func (r *Review) Opinion() string {
+	thinks := map[string]string{claim.Supported: "the paper supports the claim", claim.Opposed: "the paper says the opposite"}
+	who := "The reviewer " + words.Clean(r.Model)
+	switch {
+	case r.Verdict == Unclear:
+		return who + " could not tell from the text that it was sent."
+	case r.NotCounted != "":
+		return who + " answered “" + r.Verdict + "”, which was not counted: " + r.NotCounted + "."
+	case r.Overrules():
+		return who + " thinks that " + thinks[r.Verdict] + "; the local judge thinks that " + thinks[r.LocalStance] + "."
+	case r.LocalStance != "":
+		return who + " thinks that " + thinks[r.Verdict] + ", and so does the local judge."
+	}
+	return who + " thinks that " + thinks[r.Verdict] + "."
 }
 
 // AddReview stores an answer, and shows it on every claim that asks the same question, even if it could not be stored.
@@ -117,21 +135,10 @@ func (r reviewable) take(review Review) {
 	}
 	switch {
 	case review.Stance() == claim.Opposed:
-		c.flag(one, Opposed, review.Quotation, review.opposition())
+		c.flag(one, Opposed, review.Quotation, review.Opinion())
 	case one.Stance == claim.Opposed:
 		c.flag(one, Opposed, one.Evidence.Text, judgeOpposes)
 	}
 }
 
 const judgeOpposes = "The local judge thinks that the paper says the opposite."
-
-func (r *Review) opposition() string {
-	message := "The reviewer " + r.Model + " thinks that the paper says the opposite"
-	switch r.LocalStance {
-	case claim.Opposed:
-		return message + ", and so does the local judge."
-	case claim.Supported:
-		return message + "; the local judge thinks that it supports the claim."
-	}
-	return message + "."
-}
