@@ -91,6 +91,8 @@ func (s *claimReviewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusBadRequest)
 	case request.Model == "rambles":
 		fmt.Fprint(w, `{"choices": [{"message": {"content": "Well, it depends."}}]}`)
+	case request.Model == "capped":
+		fmt.Fprint(w, `{"choices": [{"finish_reason": "length", "message": {"content": "{\"quotation\": \"Fold"}}]}`)
 	default:
 		content, _ = json.Marshal("<think>Hm.</think>\n```json\n" + string(content) + "\n```")
 		fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}}]}`, content)
@@ -192,9 +194,9 @@ func TestVerifyReviewNamesAndDropsAFailingRoute(t *testing.T) {
 	if _, asked := s.verify(3, "--review"); len(asked) > 4 { // three, and one that was under way
 		t.Errorf("a failing route was asked %d times", len(asked))
 	}
-	s.offer("locked", "slow", "rambles", "big")
+	s.offer("locked", "slow", "rambles", "capped", "big")
 	out, _ := s.verify(0, "--review")
-	wantParts(t, "the report", out, "HTTP 401", "did not answer within 100ms", "not the one JSON object", "The reviewer big thinks")
+	wantParts(t, "the report", out, "HTTP 401", "did not answer within 100ms", "not the one JSON object", "limit on tokens", "The reviewer big thinks")
 }
 
 func TestVerifyReviewNeedsAReviewerBeforeAnyWork(t *testing.T) {

@@ -152,8 +152,15 @@ type claimReview struct {
 type claimRoute struct {
 	config.Route
 	refusesSchema bool
-	failures      int // in a row
-	lastFailure   error
+	failures      int      // in a row
+	causes        []string // the first few that differ
+}
+
+func (r *claimRoute) fail(err error) {
+	r.failures++
+	if cause := words.Shorten(words.Clean(err.Error()), 300); len(r.causes) < maxRouteFailures && !slices.Contains(r.causes, cause) {
+		r.causes = append(r.causes, cause)
+	}
 }
 
 func (r *claimReview) ask(ctx context.Context, q verify.ReviewQuestion) error {
@@ -172,7 +179,7 @@ func (r *claimReview) ask(ctx context.Context, q verify.ReviewQuestion) error {
 			return r.add(ctx, q, answer)
 		}
 		if ctx.Err() == nil {
-			route.failures, route.lastFailure = route.failures+1, err
+			route.fail(err)
 		}
 		r.mu.Unlock()
 	}
@@ -189,12 +196,12 @@ func (r *claimReview) add(ctx context.Context, q verify.ReviewQuestion, answer v
 	return err
 }
 
-// failures names each route that failed, with its last cause.
+// failures names each route that failed, and why.
 func (r *claimReview) failures() string {
 	var causes []string
 	for _, route := range r.routes {
-		if route.lastFailure != nil {
-			causes = append(causes, fmt.Sprintf("%s: %s", reviewerOf(route.Route), words.Shorten(words.Clean(route.lastFailure.Error()), 300)))
+		for _, cause := range route.causes {
+			causes = append(causes, fmt.Sprintf("%s: %s", reviewerOf(route.Route), cause))
 		}
 	}
 	return strings.Join(causes, "; ")
@@ -215,6 +222,9 @@ func (cs *Checks) askOnClaim(ctx context.Context, route *claimRoute, q verify.Re
 		return verify.Review{}, err
 	}
 	read, err := review.ReadClaim(answer.Text, q)
+	if err != nil && answer.CutOff {
+		err = errCutOff
+	}
 	read.Model = route.Model
 	return read, err
 }

@@ -32,6 +32,8 @@ func noReview(format string, args ...any) error {
 
 const reviewTimeout = 20 * time.Minute
 
+var errCutOff = errors.New("its answer was cut off; raise the server's limit on tokens")
+
 type hostChatKey struct{}
 
 // WithHostChat returns a context in which routes that name a provider go through chat.
@@ -182,6 +184,8 @@ func (cs *Checks) askRoute(ctx context.Context, route config.Route, messages []r
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return review.Answer{}, fmt.Errorf("it did not answer within %s; raise its timeout", timeout)
+	case err == nil && answer.CutOff && review.WithoutThinking(answer.Text) == "":
+		return review.Answer{}, errCutOff
 	case err == nil && review.WithoutThinking(answer.Text) == "":
 		return review.Answer{}, errors.New("its answer was empty")
 	}

@@ -28,6 +28,8 @@ type Message struct {
 type Answer struct {
 	Text  string
 	Model string // as the endpoint names it, which after a gateway's fallback is not the one asked for; may be ""
+	// CutOff says that the server ended it at a limit on tokens.
+	CutOff bool
 }
 
 // Chat sends messages along a route.
@@ -110,8 +112,11 @@ func post(ctx context.Context, client *http.Client, route config.Route, key stri
 	}
 	var reply struct {
 		Model   string
-		Choices []struct{ Message struct{ Content any } }
-		Error   any
+		Choices []struct {
+			Message      struct{ Content any }
+			FinishReason string `json:"finish_reason"`
+		}
+		Error any
 	}
 	_ = json.Unmarshal(data, &reply) // whatever is missing is reported below
 	switch {
@@ -120,7 +125,8 @@ func post(ctx context.Context, client *http.Client, route config.Route, key stri
 	case len(reply.Choices) == 0:
 		return Answer{}, errors.New("its answer is no chat completion; check base_url")
 	}
-	return Answer{textIn(reply.Choices[0].Message.Content), reply.Model}, nil
+	choice := reply.Choices[0]
+	return Answer{Text: textIn(choice.Message.Content), Model: reply.Model, CutOff: choice.FinishReason == "length"}, nil
 }
 
 // textIn reads text that servers send as a string, as an object or as a list of parts.
