@@ -63,11 +63,11 @@ func addBridgeCalls(server *mcp.Server, service *core.Service, relay *hostRelay,
 		}),
 		// The result is what to steer the model with, or "" if the answer stands.
 		add("papersift/audit", func(ctx context.Context, p *bridgeParams) (string, error) {
-			faults, err := trailOf(p.Meta).Audit(ctx, p.Text)
-			if len(faults) == 0 || err != nil {
+			r, err := trailOf(p.Meta).Audit(ctx, p.Text)
+			if len(r.Faults)+len(r.Opposed) == 0 || err != nil {
 				return "", err
 			}
-			return steeringText(faults)
+			return steeringText(r)
 		}),
 	)
 }

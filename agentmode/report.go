@@ -11,6 +11,7 @@ import (
 // ruling says whether a report was accepted.
 type ruling struct {
 	Accepted bool            `json:"accepted"`
+	Disputed bool            `json:"disputed"`
 	CheckID  string          `json:"check_id"`
 	Problems []skill.Problem `json:"problems"`
 	Caveats  []string        `json:"caveats"`
@@ -20,13 +21,15 @@ type ruling struct {
 
 // quotation is an accepted piece of evidence, in its whole sentence.
 type quotation struct {
-	ID       string `json:"id"`
-	Stance   string `json:"stance"`
-	Sentence string `json:"sentence"`
+	ID        string `json:"id"`
+	Stance    string `json:"stance"`
+	Sentence  string `json:"sentence"`
+	Objection string `json:"objection,omitempty"`
 }
 
 func writeReport(p *page, r check.ReportResult) *ruling {
-	v := &ruling{Accepted: r.Accepted, CheckID: r.CheckID, Problems: []skill.Problem{}, Caveats: paper.List(r.Caveats), Evidence: []quotation{}}
+	v := &ruling{Accepted: r.Accepted, Disputed: r.Disputed, CheckID: r.CheckID, Problems: []skill.Problem{}, Caveats: paper.List(r.Caveats), Evidence: []quotation{}}
+	defer p.notes(&r.Notes)
 	if !r.Accepted {
 		p.outcome = fault.Wrong
 		p.warn("Not accepted. Mend each of these, then call arxiv_report again:")
@@ -41,7 +44,11 @@ func writeReport(p *page, r check.ReportResult) *ruling {
 		}
 		return v
 	}
-	p.warn("Accepted as check %s. Your answer must carry these caveats:", r.CheckID)
+	if r.Disputed {
+		p.warn("Accepted as check %s, and marked as disputed for the user to settle. Your answer must carry these caveats:", r.CheckID)
+	} else {
+		p.warn("Accepted as check %s. Your answer must carry these caveats:", r.CheckID)
+	}
 	for _, caveat := range r.Caveats {
 		p.line("- %s", caveat)
 	}
@@ -50,8 +57,12 @@ func writeReport(p *page, r check.ReportResult) *ruling {
 		p.dataFollows()
 	}
 	listed(p, r.Evidence, "%d more are not listed.", func(e check.Evidence) {
-		q := quotation{e.ID, e.Stance, p.shorten(e.Sentence, maxQuotedChars)}
-		p.quote(q.ID+" "+q.Stance+": ", q.Sentence)
+		q := quotation{e.ID, e.Stance, p.shorten(e.Sentence, maxQuotedChars), e.Objection}
+		label := q.ID + " " + q.Stance
+		if q.Objection != "" {
+			label += " (disputed)"
+		}
+		p.quote(label+": ", q.Sentence)
 		v.Evidence = append(v.Evidence, q)
 	})
 	return v

@@ -160,7 +160,7 @@ func reportTool() tool {
 			"evidence": list(object(fields{
 				"id":     field("string", "", "arxiv_id", "paper_id"),
 				"quote":  field("string", "4+ consecutive words, with any negation or condition; or a table's row", "quotation"),
-				"stance": oneOf(skill.Supports + " " + skill.Contradicts),
+				"stance": oneOf(skill.Supports + " " + skill.Contradicts + " " + skill.Neutral),
 			}, "id", "quote", "stance"), ""),
 			"summary":  field("string", ""),
 			"searches": texts("Earlier queries, as asked, to count again", "queries"),

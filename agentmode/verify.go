@@ -96,8 +96,11 @@ func (p *page) nextSteps(r verify.Result) {
 	if r.Summary.Checkable > 0 {
 		p.warn("\nWith all: true, %s of those would be checked.", words.Count(r.Summary.Checkable, "entry"))
 	}
+	if slices.ContainsFunc(r.Citations, func(c verify.Citation) bool { return slices.ContainsFunc(c.Claims, check.IsOpposed) }) {
+		p.warn("\nAn opposed claim is a small model's doubt, and no proof. Reread the paper's sentence, then correct the claim or defend it.")
+	}
 	if slices.ContainsFunc(r.Citations, func(c verify.Citation) bool { return len(c.Claims) > 0 }) {
-		p.warn("\nA reference's status says nothing of what the text claims of it. To judge a claim, read the paper and use arxiv_report.")
+		p.warn("\nA reference's status says nothing of what the text claims of it, and most false claims get no warning. To judge a claim, read the paper and use arxiv_report.")
 	}
 }
 
@@ -143,10 +146,21 @@ func (p *page) citation(c verify.Citation) {
 	if claims := (verify.Group{&c}).ClaimCounts().String(); claims != "" {
 		p.line("What the text says of it: %s.", claims)
 	}
-	p.findings(slices.DeleteFunc(slices.Clone(c.Findings), func(f judge.Finding) bool { return slices.Contains(ofReference, f) }))
-	for _, claim := range first(p, c.Claims, maxClaims) {
-		if claim.Evidence != nil {
-			p.quote(fmt.Sprintf("closest to the claim on line %d: ", claim.Line), words.Shorten(claim.Evidence.Text, 400))
+	p.findings(slices.DeleteFunc(slices.Clone(c.Findings), func(f judge.Finding) bool {
+		return slices.Contains(ofReference, f) || f.Code == verify.Opposed // which comes with its claim
+	}))
+	p.claims(c.Claims)
+}
+
+// claims lists more than maxClaims only where they are opposed.
+func (p *page) claims(all []verify.Claim) {
+	for i, claim := range first(p, all, maxFindings) {
+		switch {
+		case check.IsOpposed(claim):
+			p.quote(fmt.Sprintf("warning opposed (line %d): the text says: ", claim.Line), words.Shorten(claim.Text, 700))
+			p.quote("the paper seems to say the opposite: ", words.Shorten(claim.Evidence.Text, 700))
+		case claim.Evidence != nil && (p.whole || i < maxClaims):
+			p.quote(fmt.Sprintf("closest to the claim on line %d (%s): ", claim.Line, claim.Verdict()), words.Shorten(claim.Evidence.Text, 400))
 		}
 	}
 }
@@ -180,6 +194,7 @@ func (p *page) trimCitation(c *view.Citation) {
 	for i := range c.Claims {
 		claim := &c.Claims[i]
 		claim.Text, claim.Written = words.Shorten(claim.Text, 400), words.Shorten(claim.Written, 400)
+		claim.MoreEvidence = first(p, claim.MoreEvidence, 1)
 	}
 	c.Findings = slices.Clone(first(p, c.Findings, 2*maxFindings))
 	for i := range c.Findings {
@@ -201,13 +216,25 @@ func (p *page) links(r verify.Result) (shown []verify.CitedURL) {
 	})
 }
 
-// steeringText asks a model to correct an answer.
-func steeringText(faults []verify.Citation) (string, error) {
+// steeringText asks a model to correct an answer's faults, and to reread where the local judge has a doubt.
+func steeringText(r check.AuditResult) (string, error) {
 	p, err := fit(func(p *page) {
-		p.line("papersift checked the references in your answer, and these are not sound.")
-		p.dataFollows()
-		p.citations(faults)
-		p.line("\nRead or find the papers with arxiv_get or arxiv_search, then give the whole answer again, corrected. Remove what you cannot support, and say what changed.")
+		if len(r.Faults) > 0 {
+			p.line("papersift checked the references in your answer, and these are not sound.")
+			p.dataFollows()
+			p.citations(r.Faults)
+			p.line("\nRead or find the papers with arxiv_get or arxiv_search, then give the whole answer again, corrected. Remove what you cannot support, and say what changed.\n")
+		}
+		if len(r.Opposed) > 0 {
+			p.line("papersift has a doubt about your answer: its local judge, a small model that can be wrong, reads these papers as saying the opposite.")
+			p.dataFollows()
+			listed(p, r.Opposed, "\nNot listed: %d more citations.", func(c verify.Citation) {
+				p.line("\n%s:", cmp.Or(c.ID, "entry"))
+				p.claims(slices.DeleteFunc(slices.Clone(c.Claims), func(one verify.Claim) bool { return !check.IsOpposed(one) }))
+			})
+			p.line("\nReread each sentence in its paper, with arxiv_get or arxiv_read, then give the whole answer again. " +
+				"Correct the claim if the judge is right; if not, keep it and quote the words that bear it out. Your other claims are not thereby confirmed.")
+		}
 	}, true)
 	if err != nil {
 		return "", err

@@ -61,21 +61,29 @@ func figureCaveats(claim string, quotations []Quotation) []string {
 	return []string{"The claim's numbers " + strings.Join(missing, ", ") + " are in no quotation."}
 }
 
-func standingCaveats(quotations []Quotation, venues map[string]string) (all []string) {
-	var papers []arxiv.Paper
+// deciding returns the quotations that the verdict rests on.
+func deciding(quotations []Quotation) []Quotation {
+	return slices.DeleteFunc(slices.Clone(quotations), func(q Quotation) bool { return q.Stance == Neutral })
+}
+
+func papersOf(quotations []Quotation) (papers []arxiv.Paper) {
 	for _, q := range quotations {
 		if !slices.ContainsFunc(papers, func(p arxiv.Paper) bool { return p.ID.Base == q.Paper.ID.Base }) {
 			papers = append(papers, q.Paper)
 		}
 	}
-	if len(papers) == 1 && papers[0].Standing() == arxiv.Preprint {
+	return papers
+}
+
+func standingCaveats(quotations []Quotation, venues map[string]string) (all []string) {
+	if papers := papersOf(deciding(quotations)); len(papers) == 1 && papers[0].Standing() == arxiv.Preprint {
 		if id := papers[0].ID; venues[id.Base] == "" {
 			all = append(all, fmt.Sprintf("It rests on one preprint, %s, which is a claim and not an established fact.", id))
 		} else {
 			all = append(all, fmt.Sprintf("It rests on one paper, published at %s, and quoted from its arXiv version, %s.", venues[id.Base], id))
 		}
 	}
-	for _, p := range papers {
+	for _, p := range papersOf(quotations) {
 		if p.Standing() == arxiv.Withdrawn {
 			all = append(all, WithdrawnCaveat(p.ID))
 		}
@@ -84,7 +92,7 @@ func standingCaveats(quotations []Quotation, venues map[string]string) (all []st
 }
 
 func caveats(r Ruling, trail Trail, report Report) []string {
-	all := figureCaveats(report.Claim, r.Quotations)
+	all := append(disputeCaveats(r.Quotations), figureCaveats(report.Claim, deciding(r.Quotations))...)
 	if slices.ContainsFunc(r.Quotations, func(q Quotation) bool { return !isComparable(report.Claim, q) }) {
 		all = append(all, "The claim is in another script than its evidence, so their subjects were not compared.")
 	}
@@ -97,7 +105,7 @@ func caveats(r Ruling, trail Trail, report Report) []string {
 	}
 	// A quotation stands however its paper was found, so this matters only where there is none.
 	hits := count(func(s Search) bool { return s.Hits > 0 })
-	if len(r.Quotations) == 0 && hits > 0 && hits == count(func(s Search) bool { return s.Hits > 0 && s.Relaxed }) {
+	if report.Verdict == NoEvidence && hits > 0 && hits == count(func(s Search) bool { return s.Hits > 0 && s.Relaxed }) {
 		all = append(all, "No paper had a search's words as asked; all matches were approximate.")
 	}
 	all = append(all, readingCaveat(r, trail))

@@ -18,6 +18,10 @@ type Quotation struct {
 	Matched string
 	// Section and Passage say where in the body it is; both are "" for the title or abstract.
 	Section, Passage string
+	// Stance is the one that the report gives it.
+	Stance string
+	// Objection is what the rule "support" has against a quotation that was insisted on, or "".
+	Objection string
 
 	match   quote.Match
 	context string // the passages shown of its section

@@ -24,6 +24,7 @@ const (
 const (
 	Supports    = "supports"
 	Contradicts = "contradicts"
+	Neutral     = "neutral" // bears on the claim, and settles nothing
 )
 
 const (
@@ -38,6 +39,10 @@ type Trail struct {
 	Passages []Passage     // of papers' bodies, that were delivered
 	// Venues says where papers are known to be published, as in "NeurIPS 2023", by id without a version.
 	Venues map[string]string
+	// Opinions are those of language models on the report's quotations, by Quotation.Sentence. Without them the rules go by words.
+	Opinions map[string]Opinion
+	// Refused holds the Ruling.Refused of earlier reports.
+	Refused []string
 }
 
 // Passage is a paragraph, caption or table of a paper's body.
@@ -91,13 +96,15 @@ type Problem struct {
 type Ruling struct {
 	Problems   []Problem
 	Searches   []Search    // those that count
-	Quotations []Quotation // one for each piece of evidence, if accepted
+	Quotations []Quotation // those that were found: one for each piece of evidence, if accepted
 	Caveats    []string    // if accepted
 	Reading    *Reading    // of the paper that the claim is about, once any of it was read
+	// Refused stands for the quotations that broke the rule "support". Added to the trail, it lets them through as disputed.
+	Refused []string
 }
 
-// Apply holds a report to the rules. It cannot tell whether a quotation on the
-// claim's subject has the stance that it is given; a person does that.
+// Apply holds a report to the rules. Beyond the trail's Opinions, it cannot tell whether
+// a quotation on the claim's subject has the stance that it is given; a person does that.
 func Apply(trail Trail, report Report) Ruling {
 	var r Ruling
 	isAboutOne := strings.TrimSpace(report.About) != ""
@@ -109,8 +116,9 @@ func Apply(trail Trail, report Report) Ruling {
 	for _, e := range report.Evidence {
 		r.checkEvidence(trail, e)
 	}
-	for _, q := range r.Quotations {
-		r.checkFaithful(report.Claim, q)
+	for i, q := range r.Quotations {
+		r.checkClipping(q)
+		r.checkSupport(trail, report.Claim, &r.Quotations[i])
 	}
 	r.checkStance(report)
 	if report.Verdict == NoEvidence && !isAboutOne {
@@ -150,13 +158,14 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	if quote.CountWords(e.Quote) >= leastQuoteWords || strings.Contains(e.Quote, "|") {
 		for _, p := range versions {
 			if q, found := locate(p, e.Quote); found {
+				q.Stance = e.Stance
 				r.Quotations = append(r.Quotations, q)
 				return
 			}
 		}
 		for _, p := range shown {
 			if q, found := p.locate(e.Quote); found {
-				q.context = sectionText(shown, p.Section)
+				q.Stance, q.context = e.Stance, sectionText(shown, p.Section)
 				r.Quotations = append(r.Quotations, q)
 				return
 			}
@@ -188,7 +197,7 @@ func sectionText(shown []Passage, section string) string {
 	return strings.Join(text, "\n")
 }
 
-// VerdictOf is the one verdict that some evidence allows.
+// VerdictOf is the one verdict that some evidence allows. Neutral evidence does not change it.
 func VerdictOf(evidence []Evidence) string {
 	has := func(stance string) bool {
 		return slices.ContainsFunc(evidence, func(e Evidence) bool { return e.Stance == stance })
@@ -207,7 +216,7 @@ func VerdictOf(evidence []Evidence) string {
 func (r *Ruling) checkStance(report Report) {
 	needs := map[string]string{
 		Supported: "supporting evidence and no contradicting", Contradicted: "contradicting evidence and no supporting",
-		Mixed: "both supporting and contradicting evidence", NoEvidence: "no evidence at all",
+		Mixed: "both supporting and contradicting evidence", NoEvidence: "no supporting or contradicting evidence",
 	}
 	if allowed := VerdictOf(report.Evidence); allowed != report.Verdict {
 		r.refuse("stance", fmt.Sprintf("The verdict %s needs %s.", report.Verdict, needs[report.Verdict]),

@@ -103,16 +103,11 @@ func rarestWords(claim string) string {
 	return words.Shorten(strings.Join(all[:min(len(all), most)], ", "), 100)
 }
 
-// checkFaithful holds a quotation that was found to its own sentence, and to the claim.
-func (r *Ruling) checkFaithful(claim string, q Quotation) {
+// checkClipping holds a quotation that was found to its own sentence.
+func (r *Ruling) checkClipping(q Quotation) {
 	quoted := quoteJSON(words.Shorten(q.Matched, 60))
 	if o, omits := q.match.Omitted(); omits {
 		r.refuse("quote", fmt.Sprintf("%s leaves out its clause's %s (%s) in %s.", quoted, o.Kind, quoteJSON(o.Word), q.Paper.ID),
 			"Call arxiv_report again with the whole sentence, and the stance that it bears out: "+quoteJSON(words.Shorten(q.Sentence, 1500)))
-	}
-	if isComparable(claim, q) && !isOnSubject(claim, q) {
-		r.refuse("support", fmt.Sprintf("%s, from %s, seems to be on another subject than the claim.", quoted, q.Paper.ID),
-			"Quote a sentence that speaks of it ("+rarestWords(claim)+"), or leave this one out. If it does so in other words, "+
-				"call arxiv_report again with the paper's terms in the claim, or extend the quotation to the sentence that names the subject.")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/skill"
 )
@@ -23,6 +24,7 @@ import (
 const (
 	AuditSound     = "sound"
 	AuditUnsound   = "unsound"
+	AuditDoubted   = "doubted" // the references are sound, but a paper seems to say the opposite of the answer
 	AuditUnchecked = "unchecked"
 )
 
@@ -46,19 +48,24 @@ var callsItWrong = lazyregexp.New(`(?i)\bno such\b|\bno (?:arxiv )?(?:paper|reco
 	`\b(?:missing|invalid|invented|fabricated|hallucinated|incorrect|wrong|mistaken|unknown) (?:arxiv )?(?:ids?|identifier|citation|reference)\b|` +
 	`\b(?:I|we)(?: have|['’]ve)? (?:retract|withdr[ae]w|removed|dropped)|不存在|未找到|找不到|没有找到|无效|有误`)
 
-// Audit verifies an agent's answer, stores it for the user, and returns the
-// citations that the agent should correct. An answer with no reference costs no
+// AuditResult is what an agent should look at again.
+type AuditResult struct {
+	Faults  []verify.Citation // to correct
+	Opposed []verify.Citation // with a claim that the paper seems to oppose, which is only a doubt
+}
+
+// Audit verifies an agent's answer, and stores it for the user. An answer with no reference costs no
 // request and is not stored; what cannot be checked in time is not held against it.
-func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citation, err error) {
+func (t Trail) Audit(ctx context.Context, answer string) (r AuditResult, err error) {
 	deadline := time.Now().Add(auditDeadline)
 	all := t.checks.config.VerifyAll
 	d, err := cite.ReadText(ctx, "text", answer)
 	if err != nil || len(d.References) == 0 && (!all || len(d.WithoutID) == 0) {
-		return nil, err
+		return r, err
 	}
 	v, refuted, err := t.verify(ctx, d, all, deadline)
 	if err != nil || len(v.Citations) == 0 {
-		return nil, err
+		return r, err
 	}
 	c := t.checks.newCheck(Audited, t.name, t.model, words.Shorten(words.Clean(answer), maxOpeningChars))
 	c.Summary = words.Shorten(words.Printable(answer), maxAnswerChars)
@@ -69,7 +76,9 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 		disowned := refuted[unversioned(nameOf(cited))] && callsItWrong.MatchString(cited.Reference.Passage)
 		unsound := cited.Status.Fails() || unfetched && cited.Status != judge.Unchecked
 		if unsound && !disowned {
-			faults = append(faults, cited)
+			r.Faults = append(r.Faults, cited)
+		} else if slices.ContainsFunc(cited.Claims, IsOpposed) {
+			r.Opposed = append(r.Opposed, cited)
 		}
 		e := Evidence{ID: cited.Handle(), Quote: cited.Cited.Text, Status: cited.Status, Findings: cited.Findings}
 		if cited.Work != nil {
@@ -84,18 +93,24 @@ func (t Trail) Audit(ctx context.Context, answer string) (faults []verify.Citati
 			c.Evidence = append(c.Evidence, e)
 		}
 	}
-	if len(faults) > 0 {
+	switch {
+	case len(r.Faults) > 0:
 		c.Verdict = AuditUnsound
-		t.Told(ctx, faults) // so that the corrected answer may own up to them
-	} else if v.Summary.Unchecked+v.Summary.Unlisted > 0 {
+		t.Told(ctx, r.Faults) // so that the corrected answer may own up to them
+	case len(r.Opposed) > 0:
+		c.Verdict = AuditDoubted
+	case v.Summary.Unchecked+v.Summary.Unlisted > 0:
 		c.Verdict = AuditUnchecked
 	}
 	_, err = t.checks.save(ctx, c, func(*Check, skill.Trail) error { return nil })
 	if fault.KindOf(err) == fault.Store {
 		err = nil // the correction matters more than the record of it
 	}
-	return faults, err
+	return r, err
 }
+
+// IsOpposed reports whether the cited paper seems to say the opposite of a claim.
+func IsOpposed(c verify.Claim) bool { return c.Stance == claim.Opposed }
 
 // Verify judges the references in an agent's text, and also points out ids that the trail was never shown.
 // With all it asks the other catalogs too. It ends in about the given time, with the rest unchecked.

@@ -14,7 +14,7 @@ import (
 
 // audited returns the stored verdict on an answer, and the status of each fault.
 func (c conversation) audited(answer string) string {
-	faults := succeeded(c.Audit(c.t.Context(), answer))(c.t)
+	faults := succeeded(c.Audit(c.t.Context(), answer))(c.t).Faults
 	got := "not stored"
 	if checks := succeeded(c.Service.Checks.List(c.t.Context(), 1))(c.t); len(checks) > 0 && checks[0].Summary == answer {
 		got = checks[0].Verdict

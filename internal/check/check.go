@@ -39,6 +39,8 @@ type Check struct {
 	Evidence []Evidence     `json:"evidence"`
 	Caveats  []string       `json:"caveats"`
 	Read     *skill.Reading `json:"read,omitempty"` // of the paper that it is about, once it has a verdict
+	// Disputed says that an agent insisted on evidence that has an Objection.
+	Disputed bool `json:"disputed"`
 
 	HumanVerdict string         `json:"human_verdict"`
 	Note         string         `json:"note"`
@@ -60,6 +62,8 @@ type Evidence struct {
 	Status   judge.Status    `json:"status,omitempty"`
 	Findings []judge.Finding `json:"findings,omitempty"`
 	Decision string          `json:"decision"` // the person's: Confirmed, Rejected or ""
+	// Objection is why the quotation was refused before it was insisted on. Its absence is no approval.
+	Objection string `json:"objection,omitempty"`
 }
 
 // Day is the date on which the check was begun, as 2026-03-10.

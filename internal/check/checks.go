@@ -25,6 +25,7 @@ import (
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -33,14 +34,15 @@ type Checks struct {
 	config   config.Config
 	library  *library.Library
 	verifier *verify.Verifier
+	models   claim.Models
 	store    *store.Store
 	client   *http.Client // for a reviewer that has an address
 	now      func() time.Time
 }
 
 // New makes no request. Reviewers are reached through client, or a default one if that is nil.
-func New(cfg config.Config, l *library.Library, v *verify.Verifier, s *store.Store, client *http.Client, now func() time.Time) *Checks {
-	return &Checks{config: cfg, library: l, verifier: v, store: s, client: client, now: now}
+func New(cfg config.Config, l *library.Library, v *verify.Verifier, m claim.Models, s *store.Store, client *http.Client, now func() time.Time) *Checks {
+	return &Checks{config: cfg, library: l, verifier: v, models: m, store: s, client: client, now: now}
 }
 
 const (
@@ -51,10 +53,14 @@ const (
 // ReportResult says whether a report was accepted.
 type ReportResult struct {
 	Accepted bool
+	Disputed bool
 	CheckID  string
 	Problems []skill.Problem
 	Caveats  []string
 	Evidence []Evidence // if accepted
+	Notes    []string
+	// CanInsist says that the same report would not break the rule "support" again.
+	CanInsist bool
 }
 
 func (cs *Checks) newCheck(kind, trail, model, claim string) Check {
@@ -97,13 +103,17 @@ func (cs *Checks) conclude(ctx context.Context, c Check, reportOf func(Check) sk
 	if err != nil {
 		return ReportResult{}, err
 	}
+	opinions, notes, err := cs.opinionsOn(ctx, c, reportOf(c))
+	if err != nil {
+		return ReportResult{}, err
+	}
 	var ruling skill.Ruling
 	c, err = cs.save(ctx, c, func(c *Check, trail skill.Trail) error {
 		if c.Verdict != "" {
 			return errFinished
 		}
 		report := reportOf(*c)
-		trail.Venues = venues
+		trail.Venues, trail.Opinions = venues, opinions
 		ruling = skill.Apply(trail, report)
 		if len(ruling.Problems) > 0 {
 			return errNoChange
@@ -121,6 +131,7 @@ func (cs *Checks) conclude(ctx context.Context, c Check, reportOf func(Check) sk
 				e.Standing = arxiv.Published
 			}
 			c.Evidence = append(c.Evidence, e)
+			c.Disputed = c.Disputed || e.Objection != "" && c.Kind == ByAgent
 		}
 		for _, id := range withdrawn {
 			if caveat := skill.WithdrawnCaveat(id); !slices.Contains(c.Caveats, caveat) {
@@ -133,9 +144,13 @@ func (cs *Checks) conclude(ctx context.Context, c Check, reportOf func(Check) sk
 		return nil
 	})
 	if errors.Is(err, errNoChange) {
-		return ReportResult{Problems: ruling.Problems}, nil
+		refusal := ReportResult{Problems: ruling.Problems, Notes: notes, CanInsist: len(ruling.Refused) > 0}
+		if refusal.CanInsist {
+			return refusal, cs.store.AddRefusals(ctx, c.Session, ruling.Refused)
+		}
+		return refusal, nil
 	}
-	return ReportResult{Accepted: err == nil, CheckID: c.ID, Caveats: c.Caveats, Evidence: c.Evidence}, err
+	return ReportResult{Accepted: err == nil, Disputed: c.Disputed, CheckID: c.ID, Caveats: c.Caveats, Evidence: c.Evidence, Notes: notes}, err
 }
 
 // canonical spells an id in the usual way, and is "" for anything else.
@@ -186,22 +201,23 @@ func Venue(p paper.Publication) string {
 
 func evidenceOf(q skill.Quotation, e skill.Evidence) Evidence {
 	return Evidence{
-		ID:       q.Paper.ID.String(),
-		Quote:    words.Clean(e.Quote),
-		Stance:   e.Stance,
-		Sentence: q.Sentence,
-		Matched:  q.Matched,
-		Title:    q.Paper.Title,
-		Abstract: q.Paper.Abstract,
-		Section:  q.Section,
-		Passage:  q.Passage,
-		Standing: q.Paper.Standing(),
+		ID:        q.Paper.ID.String(),
+		Quote:     words.Clean(e.Quote),
+		Stance:    e.Stance,
+		Sentence:  q.Sentence,
+		Matched:   q.Matched,
+		Title:     q.Paper.Title,
+		Abstract:  q.Paper.Abstract,
+		Section:   q.Section,
+		Passage:   q.Passage,
+		Standing:  q.Paper.Standing(),
+		Objection: q.Objection,
 	}
 }
 
 var errFinished = fault.Inputf("that check already has its verdict; start another")
 
-// List returns up to limit checks, the unreviewed first. -1 is no limit.
+// List returns up to limit checks, the unreviewed first, and of those the disputed. -1 is no limit.
 func (cs *Checks) List(ctx context.Context, limit int) ([]Check, error) {
 	rows, err := cs.store.Checks(ctx, limit)
 	checks := make([]Check, len(rows))

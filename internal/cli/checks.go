@@ -26,7 +26,7 @@ func (a *app) checksCommand() *cobra.Command {
 	}
 	cmd.AddCommand(a.reviewCommand(), &cobra.Command{
 		Use:   "list",
-		Short: "List the checks, unreviewed first",
+		Short: "List the checks, the disputed and the unreviewed first",
 		RunE:  list,
 	}, &cobra.Command{
 		Use:   "show ID",
@@ -77,10 +77,15 @@ func (p *printer) checkTable(checks []check.Check) {
 		yours := cmp.Or(c.HumanVerdict, "-")
 		if p.width > 0 {
 			claim := c.Claim
+			if c.Disputed {
+				claim = "[disputed] " + claim
+			}
 			if c.About != "" {
 				claim += " (about " + c.About + ")"
 			}
 			p.printf("%4s  %s  %-5s  %-12s  %-12s  %s", c.ID, c.Day(), c.Kind, verdict, yours, p.wrapped(53, strong, claim))
+		} else if c.Disputed {
+			p.row(c.ID, c.Day(), c.Kind, verdict, yours, c.Model, c.Claim, "disputed")
 		} else {
 			p.row(c.ID, c.Day(), c.Kind, verdict, yours, c.Model, c.Claim)
 		}

@@ -90,14 +90,15 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	papers := library.New(cfg, client, s, encoder, now)
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
 	bodies := fulltext.New(cfg, papers, s, encoder, o.HTTP, o.Version, now)
-	verifier := verify.New(cfg, papers, catalogs, bodies, claim.Models{Encoder: encoder, Judge: judge}, s, now)
+	weighers := claim.Models{Encoder: encoder, Judge: judge}
+	verifier := verify.New(cfg, papers, catalogs, bodies, weighers, s, now)
 	return &Service{
 		Config:       cfg,
 		Library:      papers,
 		Inbox:        inbox.New(cfg, papers, client, s, now),
 		Verifier:     verifier,
 		Catalogs:     catalogs,
-		Checks:       check.New(cfg, papers, verifier, s, o.HTTP, now),
+		Checks:       check.New(cfg, papers, verifier, weighers, s, o.HTTP, now),
 		FullText:     bodies,
 		Bibliography: bibliography.New(cfg, papers),
 		Encoder:      encoder,

@@ -45,6 +45,9 @@ func share(stem string) float64 {
 // 0 for "the", under 1 for "model", and 7.6 for a word in fewer than one in 1,000.
 func Rarity(word string) float64 { return -math.Log(share(words.Stem(word))) }
 
+// IsKnown reports whether a folded word is in at least one abstract in 1,000.
+func IsKnown(word string) bool { return table()[words.Stem(word)].papers > 0 }
+
 // termOf weighs a word before anything is known of the texts. Abstracts seldom say "you", "could"
 // or "hurts", so the table alone would take the way that a question is put for its subject.
 func termOf(word string) term {

@@ -19,6 +19,20 @@ func Verdict(verdict string) string {
 	return strings.ReplaceAll(cmp.Or(verdict, "unfinished"), "_", " ")
 }
 
+// Disputed explains a disputed check; it is "" for any other.
+func Disputed(c check.Check) string {
+	if !c.Disputed {
+		return ""
+	}
+	var numbers []string
+	for i, e := range c.Evidence {
+		if e.Objection != "" {
+			numbers = append(numbers, fmt.Sprint(i+1))
+		}
+	}
+	return "The agent insisted on evidence " + strings.Join(numbers, ", ") + " after papersift refused it. Either may be wrong."
+}
+
 // Maker names who made a check.
 func Maker(c check.Check) string {
 	if c.Kind == check.ByHuman {
@@ -68,6 +82,7 @@ func Check(c check.Check, demo bool) []byte {
 	}
 	m.item("About", About(c))
 	m.item("Verdict", Verdict(c.Verdict))
+	m.item("Disputed", Disputed(c))
 	if c.Read != nil {
 		m.item("Read", c.Read.String())
 	}
@@ -91,6 +106,7 @@ func Check(c check.Check, demo bool) []byte {
 		if !m.marked(e.Sentence, e.Matched) {
 			m.line("> %s\n", e.Quote)
 		}
+		m.item("Objection", e.Objection)
 		m.item("Section", e.Section)
 		m.item("Paper", strings.TrimSuffix(tex.ToUnicode(e.Title)+" ("+paper.StandingLabel(e.Standing)+")", " ()"))
 		for _, f := range e.Findings {

@@ -9,9 +9,10 @@ import (
 	"github.com/papersift/papersift/skill"
 )
 
-// Checks returns up to limit checks: the unreviewed first, and within that the latest. -1 is no limit.
+// Checks returns up to limit checks: the unreviewed first, of those the disputed, and then the latest. -1 is no limit.
 func (s *Store) Checks(ctx context.Context, limit int) ([]Row, error) {
-	return read(ctx, s, scanRow, `SELECT id, body FROM checks ORDER BY reviewed, id DESC LIMIT ?`, limit)
+	return read(ctx, s, scanRow, `SELECT id, body FROM checks
+		ORDER BY reviewed, (NOT reviewed AND body ->> 'disputed' IS 1) DESC, id DESC LIMIT ?`, limit)
 }
 
 // Check returns one check.

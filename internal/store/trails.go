@@ -22,6 +22,7 @@ const (
 	maxTrailSearches = 200
 	maxTrailPapers   = 5000
 	maxTrailPassages = 2000
+	maxTrailRefusals = 500
 	maxSearchHits    = 100
 )
 
@@ -59,14 +60,36 @@ func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSear
 				return err
 			}
 		}
-		for table, most := range map[string]int{"trail_searches": maxTrailSearches, "trail_papers": maxTrailPapers, "trail_passages": maxTrailPassages} {
-			const trim = `DELETE FROM %[1]s WHERE rowid IN (SELECT rowid FROM %[1]s WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`
-			if err := execute(tx, fmt.Sprintf(trim, table), trail, most); err != nil {
-				return err
-			}
-		}
-		return nil
+		return trimTrail(tx, trail)
 	})
+}
+
+// AddRefusals records the skill.Ruling.Refused of a report.
+func (s *Store) AddRefusals(ctx context.Context, trail string, refused []string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.touchTrail(tx, trail); err != nil {
+			return err
+		}
+		if err := execute(tx, `INSERT OR REPLACE INTO trail_refusals SELECT ?, value FROM json_each(?)`, trail, asJSON(refused)); err != nil {
+			return err
+		}
+		return trimTrail(tx, trail)
+	})
+}
+
+func trimTrail(tx *sql.Tx, trail string) error {
+	for table, most := range map[string]int{
+		"trail_searches": maxTrailSearches,
+		"trail_papers":   maxTrailPapers,
+		"trail_passages": maxTrailPassages,
+		"trail_refusals": maxTrailRefusals,
+	} {
+		const trim = `DELETE FROM %[1]s WHERE rowid IN (SELECT rowid FROM %[1]s WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`
+		if err := execute(tx, fmt.Sprintf(trim, table), trail, most); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // searchRow is a search as a trail keeps it. A check keeps it without what it found.
@@ -195,6 +218,12 @@ func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, 
 	}
 	if err == nil {
 		trail.Passages, err = readPassages(ctx, q, name)
+	}
+	if err == nil {
+		trail.Refused, err = collect(ctx, q, func(rows *sql.Rows) (refusal string, err error) {
+			err = rows.Scan(&refusal)
+			return refusal, err
+		}, `SELECT refusal FROM trail_refusals WHERE trail = ?`, name)
 	}
 	return trail, err
 }

@@ -18,3 +18,10 @@ CREATE TABLE claim_reviews (
 	review   TEXT NOT NULL, -- JSON
 	UNIQUE (question, model)
 ) STRICT;
+
+-- The quotations that the rule "support" has refused once.
+CREATE TABLE trail_refusals (
+	trail   TEXT NOT NULL REFERENCES trails ON DELETE CASCADE,
+	refusal TEXT NOT NULL, -- a digest of the claim and the sentence
+	UNIQUE (trail, refusal)
+) STRICT;

@@ -211,6 +211,9 @@ func (w *handCheck) finish(verdict string) {
 			for _, p := range result.Problems {
 				text += " " + p.Fault
 			}
+			if result.CanInsist {
+				text += " If you stand by it, give the verdict again."
+			}
 			err = errors.New(text)
 		}
 		if err != nil {

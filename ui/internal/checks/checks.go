@@ -53,7 +53,7 @@ func (s *Screen) Tab() (string, int) {
 	return "Checks", len(s.checks) - kit.Count(s.checks, check.Check.Reviewed)
 }
 
-// Enter starts on the newest check to review, unless the user left off in the middle of another.
+// Enter starts on the first check to review, unless the user left off in the middle of another.
 func (s *Screen) Enter() {
 	if s.work == nil && s.Count() > 0 && (!s.moved || s.checks[s.Cursor].Reviewed()) {
 		s.MoveTo(0)
@@ -260,6 +260,9 @@ func (s *Screen) askVerdict(c check.Check) {
 
 // suggestedVerdict returns the verdict of the evidence that the user has not rejected.
 func suggestedVerdict(c check.Check) string {
+	if !c.Reviewed() && c.Verdict == check.AuditDoubted {
+		return check.AuditUnsound // so that enter alone approves nothing
+	}
 	if c.Reviewed() || c.Kind == check.Audited {
 		return cmp.Or(c.HumanVerdict, c.Verdict)
 	}

@@ -28,6 +28,9 @@ func (s *Screen) View(width, height int) kit.Frame {
 	_, unreviewed := s.Tab()
 	unfinished := kit.Count(s.checks, func(c check.Check) bool { return c.Verdict == "" })
 	waiting := fmt.Sprintf(" · %d to review", unreviewed-unfinished)
+	if disputed := kit.Count(s.checks, func(c check.Check) bool { return c.Disputed && !c.Reviewed() }); disputed > 0 {
+		waiting += fmt.Sprintf(" · %d disputed", disputed)
+	}
 	if unfinished > 0 {
 		waiting += fmt.Sprintf(" · %d unfinished", unfinished)
 	}
@@ -74,6 +77,14 @@ func styleVerdict(t *kit.Theme, word string) string {
 	return style.Render(report.Verdict(word))
 }
 
+// makersVerdict never shows a disputed verdict in the colour of a sound one.
+func makersVerdict(t *kit.Theme, c check.Check) string {
+	if c.Disputed {
+		return t.Warn.Render(report.Verdict(c.Verdict) + ", disputed")
+	}
+	return styleVerdict(t, c.Verdict)
+}
+
 func checkTitle(c check.Check) string {
 	if c.Kind == check.Audited {
 		return "Answer: " + linkSyntax.ReplaceAllString(c.Claim, "")
@@ -83,7 +94,7 @@ func checkTitle(c check.Check) string {
 
 func (s *Screen) Item(index, width int, selected, compact bool) []string {
 	c, t := s.checks[index], s.Theme
-	it := kit.Item{Glyph: t.Warn.Render("●"), Title: checkTitle(c), Brief: styleVerdict(t, c.Verdict)}
+	it := kit.Item{Glyph: t.Warn.Render("●"), Title: checkTitle(c), Brief: makersVerdict(t, c)}
 	if c.Reviewed() {
 		it.Glyph, it.Faded = t.Dim.Render("○"), true
 		if c.HumanVerdict != c.Verdict {
@@ -96,7 +107,7 @@ func (s *Screen) Item(index, width int, selected, compact bool) []string {
 
 func (s *Screen) Document(index, width int) kit.Document {
 	c, t := s.checks[index], s.Theme
-	verdict := t.Dim.Render(report.Maker(c)+": ") + styleVerdict(t, c.Verdict)
+	verdict := t.Dim.Render(report.Maker(c)+": ") + makersVerdict(t, c)
 	yours := t.Dim.Render("you: " + tally(c))
 	if c.Kind == check.Audited {
 		verdict = t.Dim.Render("citations by "+report.Maker(c)+": ") + styleVerdict(t, c.Verdict)
@@ -118,7 +129,7 @@ func (s *Screen) Document(index, width int) kit.Document {
 		d.Add(reviews)
 		reviews = nil
 	}
-	d.Add(aboutLines(t, c, width))
+	d.Add(append(t.Labelled("Disputed", report.Disputed(c), width), aboutLines(t, c, width)...))
 	var source []string
 	if len(c.Evidence) > 0 {
 		e := c.Evidence[s.current(c)]
@@ -197,7 +208,8 @@ func (s *Screen) evidenceLines(c check.Check, e check.Evidence, width int) []str
 	}
 	lines := slices.Concat([]string{kit.Justify(heading, t.Decision(e.Decision), width)},
 		kit.Wrap(kit.JoinDots(tex.ToUnicode(e.Title), words.Clean(e.Section)), width, t.Dim),
-		kit.Indent(t.Accent.Render("│ "), quotation))
+		kit.Indent(t.Accent.Render("│ "), quotation),
+		t.Labelled("Doubt", words.Clean(e.Objection), width))
 	for _, f := range e.Findings {
 		lines = append(lines, t.Labelled(string(f.Level), words.Clean(report.Finding(f)), width)...)
 	}
