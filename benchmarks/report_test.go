@@ -34,6 +34,24 @@ func quotedCases(tb testing.TB, heldOut bool) (honest, offSubject []quotedCase) 
 	return honest, offSubject
 }
 
+// sameFieldCases gives claims about arXiv papers a sentence of another, which is closer than SciFact's papers are to each other.
+func sameFieldCases(tb testing.TB, heldOut bool) (offSubject []quotedCase) {
+	papers, _ := realPapers(tb)
+	records := map[string]arxiv.Paper{}
+	for _, p := range papers {
+		records[p.ID.Base] = p
+	}
+	cases := slices.DeleteFunc(reversals(tb, records), func(c stanceCase) bool { return c.heldOut() != heldOut || c.set != faithful })
+	for i, c := range cases {
+		if other := cases[(i+len(cases)/2)%len(cases)]; other.paper.Title != c.paper.Title {
+			sentences := skill.Sentences(other.paper)
+			other.claim = c.claim
+			offSubject = append(offSubject, quotedCase{other, sentences[len(sentences)/2]})
+		}
+	}
+	return offSubject
+}
+
 // refused reports whether the rule "support" refuses the sentence with that stance.
 func (c quotedCase) refused(tb testing.TB, models claim.Models, stance string) bool {
 	c.paper.ID = arxiv.ID{Base: "2401.00001", Version: 1}
@@ -64,8 +82,11 @@ func BenchmarkReports(b *testing.B) {
 	honest, offSubject := quotedCases(b, false)
 	on, off := cosines(b, models.Encoder, honest), cosines(b, models.Encoder, offSubject)
 	fmt.Printf("tuning: the lowest cosines of %d honest sentences %.3f; the highest of %d on another subject %.3f\n", len(on), on[:8], len(off), off[len(off)-8:])
+	off = cosines(b, models.Encoder, sameFieldCases(b, false))
+	fmt.Printf("tuning: the highest of %d from the same field %.3f\n", len(off), off[len(off)-8:])
 
 	honest, offSubject = quotedCases(b, true)
+	sameField := sameFieldCases(b, true)
 	refusals := func(name string, cases []quotedCase, models claim.Models, stance string) (t tally) {
 		for _, c := range cases {
 			t.add(c.refused(b, models, stance))
@@ -80,6 +101,8 @@ func BenchmarkReports(b *testing.B) {
 	}
 	refusals("honest, by words", honest, claim.Models{}, skill.Neutral)
 	refusals("another subject, by words", offSubject, claim.Models{}, skill.Neutral)
+	refusals("the same field, by words", sameField, claim.Models{}, skill.Neutral)
+	refusals("the same field", sameField, claim.Models{Encoder: models.Encoder}, skill.Neutral)
 	refusals("honest", honest, claim.Models{Encoder: models.Encoder}, skill.Neutral).atMost(b, "honest refused", 0.06)
 	refusals("another subject", offSubject, claim.Models{Encoder: models.Encoder}, skill.Neutral).atLeast(b, "another subject refused", 0.9)
 	refusals("contradicting, sent as supports", labelled(contradicts), models, skill.Supports).atLeast(b, "false support refused", 0.12)

@@ -72,7 +72,7 @@ func TestRules(t *testing.T) {
 		"support and dissent":  {thorough, report(skill.Supported, pro, con), "stance", `"verdict": "mixed"`},
 		"the wrong side":       {thorough, report(skill.Contradicted, pro), "stance", `"verdict": "supported"`},
 		"mixed with one side":  {thorough, report(skill.Mixed, con), "stance", `"verdict": "contradicted"`},
-		"evidence for none":    {thorough, report(skill.NoEvidence, pro), "stance", "no evidence at all"},
+		"evidence for none":    {thorough, report(skill.NoEvidence, pro), "stance", "no supporting or contradicting evidence"},
 		"no synonyms":          {[]skill.Search{plain, narrow}, report(skill.NoEvidence), "effort", `"any_of"`},
 		"always in categories": {[]skill.Search{synonyms, narrow}, report(skill.NoEvidence), "effort", "without categories"},
 		"spent effort":         {[]skill.Search{spent, synonyms, narrow}, report(skill.NoEvidence), "effort", "without categories"},

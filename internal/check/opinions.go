@@ -22,8 +22,8 @@ const opinionTime = 15 * time.Second
 
 // A sentence is on a claim's subject above the one cosine, and off it below the other. BenchmarkReports chooses them.
 const (
-	closeAbove = 0.70
-	farBelow   = 0.60
+	closeAbove = 0.66
+	farBelow   = 0.64
 )
 
 // Opinions asks the models about each quotation's whole sentence. What they cannot read or do not reach
