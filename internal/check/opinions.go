@@ -20,9 +20,10 @@ import (
 // opinionTime is how long a report waits for the local models.
 const opinionTime = 15 * time.Second
 
-// A sentence is on a claim's subject above the one cosine, and off it below the other. BenchmarkReports chooses them.
+// A sentence is on a claim's subject above the one cosine, and off it below the other; in between, words decide.
+// In the tuning half of BenchmarkReports, no sentence on another subject is above, and no honest one below.
 const (
-	closeAbove = 0.66
+	closeAbove = 0.70
 	farBelow   = 0.64
 )
 
