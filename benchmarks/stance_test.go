@@ -41,7 +41,7 @@ func weigh(tb testing.TB, models claim.Models, cases []stanceCase) []weighed {
 	for i, c := range cases {
 		weighers.Go(func() (err error) {
 			all[i].stanceCase = c
-			all[i].Opinion, err = models.Weigh(tb.Context(), c.claim, claim.Read(&c.paper, nil).Closest(c.claim))
+			all[i].Opinion, err = models.Weigh(tb.Context(), c.claim, claim.Read(&c.paper, c.body).Closest(c.claim))
 			return err
 		})
 	}
@@ -168,4 +168,9 @@ func BenchmarkStances(b *testing.B) {
 	s.opposed[reversed].atLeast(b, "reversals caught", 0.35)
 	s.opposed[supports].atMost(b, "supported claims accused", 0.03)
 	s.opposed[realCiting].atMost(b, "real sentences accused", 0.015)
+}
+
+// BenchmarkStancesInBodies counts false alarms where the evidence is a whole paper, with all that it says of other work.
+func BenchmarkStancesInBodies(b *testing.B) {
+	scoreStances(weigh(b, realModels(b), ofBodies(b))).opposed[ofBody].atMost(b, "true claims accused", 0.03)
 }

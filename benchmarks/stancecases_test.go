@@ -4,6 +4,7 @@ import (
 	"flag"
 	"hash/crc32"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/testkit"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -23,6 +25,7 @@ const (
 	neutral     = "neutral"
 	reversed    = "reversed"
 	faithful    = "faithful"
+	ofBody      = "true of a body"
 	realCiting  = "real citing sentences"
 )
 
@@ -32,6 +35,7 @@ var split = flag.Uint("split", 0, "seeds the choice of the claims that are held 
 type stanceCase struct {
 	set      string
 	paper    arxiv.Paper
+	body     *fulltext.Text
 	claim    cite.Claim
 	evidence []string // the labelled sentences
 }
@@ -49,7 +53,7 @@ func stanceCases(tb testing.TB) []stanceCase {
 	for _, p := range papers {
 		records[p.ID.Base], records[judge.TitleKey(p.Title)] = p, p
 	}
-	return append(append(sciFact(tb), reversals(tb, records)...), citingSentences(tb, records)...)
+	return slices.Concat(sciFact(tb), reversals(tb, records), citingSentences(tb, records))
 }
 
 func sciFact(tb testing.TB) (cases []stanceCase) {
@@ -99,6 +103,18 @@ func citingSentences(tb testing.TB, records map[string]arxiv.Paper) (cases []sta
 					cases = append(cases, stanceCase{set: realCiting, paper: p, claim: c})
 				}
 			}
+		}
+	}
+	return cases
+}
+
+// ofBodies sets the last two sentences of each abstract against the paper's body alone. None is tuned on.
+func ofBodies(tb testing.TB) (cases []stanceCase) {
+	for _, p := range askedPapers(tb) {
+		body, sentences := p.text(), words.Sentences(p.Abstract)
+		body.Passages = body.Passages[1:]
+		for _, sentence := range sentences[max(len(sentences)-2, 0):] {
+			cases = append(cases, stanceCase{set: ofBody, paper: arxiv.Paper{Title: p.Title}, body: body, claim: stated(sentence)})
 		}
 	}
 	return cases

@@ -110,7 +110,7 @@ func (a *app) libraryClearCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
 		Use:   "clear",
-		Short: "Empty the library; marked papers, notes, the shortlist's texts, the inbox and checks stay",
+		Short: "Empty the library; marked papers, notes, the shortlist's texts, the inbox, checks and reviews stay",
 		RunE: a.withService(func(ctx context.Context, service *core.Service, args []string) error {
 			if !yes && isTerminal(a.stdin) && isTerminal(a.out.stderr) {
 				if agreed, err := a.askToClear(ctx, service); err != nil {
@@ -143,7 +143,7 @@ func (a *app) askToClear(ctx context.Context, service *core.Service) (bool, erro
 	if going.Bookmarks > 0 {
 		a.out.notef("Every sync, and any unfinished import, will start again from the beginning.")
 	}
-	a.out.notef("Marked papers, notes, the shortlist's texts, the inbox and checks stay.")
+	a.out.notef("Marked papers, notes, the shortlist's texts, the inbox, checks and reviews stay.")
 	fmt.Fprint(a.out.stderr, "Clear the library? [y/N] ")
 	answer, err := progress.Await(progress.OnWait(ctx, func(progress.Wait) {}), "an answer", func() (string, error) {
 		line, _ := bufio.NewReader(a.stdin).ReadString('\n') // the end of input is a no

@@ -85,7 +85,7 @@ func (c *Citation) paperText() (version, title, abstract string) {
 	case c.Record != nil:
 		return c.version().String(), c.Record.Title, c.Record.Abstract
 	case c.Work != nil:
-		return "", c.Work.Title, c.Work.Abstract
+		return "", c.Work.Title, c.Work.Summary
 	}
 	return "", "", ""
 }

@@ -98,7 +98,7 @@ func (r *run) showClaimsSoFar(ctx context.Context, v Result) {
 	v = v.Clone()
 	v.Weighing = true
 	v.sortClaims()
-	if r.LoadDecisions(ctx, &v) == nil {
+	if r.loadReviews(ctx, &v) == nil && r.LoadDecisions(ctx, &v) == nil {
 		r.SoFar(v)
 	}
 }

@@ -25,6 +25,8 @@ type Evidence struct {
 	After  string `json:"after,omitempty"`
 	// Support is the share of the claim's telling words and figures that it has.
 	Support float64 `json:"-"`
+
+	isRow bool // of a table
 }
 
 // InRecord reports evidence from the title or the abstract.
@@ -33,7 +35,7 @@ func (e *Evidence) InRecord() bool { return e.Section == inTitle || e.Section ==
 const (
 	leastSaid       = 2 // telling words beyond the title and the authors
 	longestEvidence = 600
-	candidates = 8 // the sentences that words pass on to the encoder
+	candidates      = 8 // the sentences that words pass on to the encoder
 	// abstractLead keeps the authors' own summary ahead of a sentence in the body that is no closer.
 	abstractLead = 1.1
 	titleWeight  = 0.5 // a title is on show anyway
@@ -127,6 +129,7 @@ func (s sentence) evidenceFor(stems map[string]bool, figures []figure.Figure) Ev
 		Text:    words.Shorten(s.text, longestEvidence),
 		Section: s.section,
 		Shared:  []string{},
+		isRow:   s.isRow,
 		Before:  words.Shorten(s.before, longestEvidence),
 		After:   words.Shorten(s.after, longestEvidence),
 	}

@@ -76,7 +76,7 @@ func (w Weights) Doubt(s Signals) float64 {
 	return 1 / (1 + math.Exp(-w.Bias-w.Contradiction*s.Contradiction-w.Entailment*s.Entailment-w.Shared*s.Shared))
 }
 
-// order also counts the first sentences that are close enough to judge.
+// order also counts the first sentences that are close enough to judge. A row of a table is no sentence to the judge.
 func (m Models) order(ctx context.Context, claim string, byWords []Evidence) (o Opinion, toJudge int, err error) {
 	fusion := rank.Fusion{Encoder: m.Encoder, Query: claim, Depth: encodedSentences, WordsWeight: wordsWeight}
 	for _, e := range byWords {
@@ -90,7 +90,7 @@ func (m Models) order(ctx context.Context, claim string, byWords []Evidence) (o 
 		if i < fused.Reached {
 			isClose = fused.Closeness[i] > leastCloseness[min(place, len(leastCloseness)-1)]
 		}
-		if isClose && place == toJudge && place < len(leastCloseness) {
+		if isClose && place == toJudge && place < len(leastCloseness) && !byWords[i].isRow {
 			toJudge++
 		}
 		if isClose || len(byWords[i].Shared) > 0 {
