@@ -62,6 +62,11 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			if format >= 6 {
 				want(t, "an earlier note", "A first thought.", must(s.Library.EarlierNotes(t.Context()))[0].Note)
 			}
+			if format >= 8 {
+				review := verifiedClaim(t.Context(), s).Citations[0].Claims[0].Review
+				want(t, "a claim's review", "reviewer-1 opposed It rises.", review.Model, review.Stance(), review.Reason)
+				want(t, "a report that was refused once", "true", disputing(t.Context(), s).Accepted)
+			}
 
 			s = r.Reopen(t, inFixture)
 			want(t, "a cached search", "cache", must(s.Library.Search(t.Context(), library.SearchArgs{Query: "rlhf"})).Source)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -30,6 +32,8 @@ var release = flag.String("release", "", "write testdata/released/`NAME`.db.gz, 
 
 const (
 	miscited     = "[Reward Models Are Overconfident](https://arxiv.org/abs/2207.00003)"
+	claimed      = "RLHF lowers the calibration error of language models (arXiv:2403.00012)."
+	claimAnswer  = `{"verdict": "opposed", "quotation": "raises expected calibration error", "reason": "It rises."}`
 	reviewAnswer = `{"assessment": "agrees", "reasoning": "The abstract says so.", "quotes": [{"id": "2403.00012", "quote": "accuracy barely moves"}]}`
 )
 
@@ -46,8 +50,12 @@ func succeed(err error) {
 
 // writeRelease uses every table through the service, and saves the store as a fixture.
 func writeRelease(t *testing.T, name string) {
-	reviewer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, `{"choices": [{"message": {"content": %q}}]}`, reviewAnswer)
+	reviewer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		answer := reviewAnswer
+		if asked, _ := io.ReadAll(request.Body); bytes.Contains(asked, []byte("citing_sentence")) {
+			answer = claimAnswer
+		}
+		fmt.Fprintf(w, `{"choices": [{"message": {"content": %q}}]}`, answer)
 	}))
 	defer reviewer.Close()
 	r := rig.New(t, sample.Papers(), func(c *config.Config) {
@@ -56,6 +64,7 @@ func writeRelease(t *testing.T, name string) {
 	fillLibrary(t, r)
 	fillChecks(t.Context(), r.Service)
 	fillReading(t.Context(), r)
+	fillModels(t, r)
 	succeed(r.Service.Close())
 
 	var packed bytes.Buffer
@@ -121,6 +130,30 @@ func fillReading(ctx context.Context, r *rig.Rig) {
 	r.Arxiv.Publish(standin.Published{Title: "Kettles at Scale in Cold Climates", Authors: []string{"Mei Lin"}, Venue: "ICML", Year: 2021, Key: "conf/icml/Lin21"})
 	const entry = "@inproceedings{lin, title={Kettles at Scale in Cold Climates}, author={Mei Lin}, booktitle={ICML}, year=2021}"
 	must(s.Verifier.VerifyWith(ctx, []cite.Document{cite.Read("refs.bib", entry)}, verify.Options{All: true}))
+}
+
+// fillModels uses the tables that format 8 added.
+func fillModels(t *testing.T, r *rig.Rig) {
+	succeed(r.Service.Close())
+	ctx, s := t.Context(), r.InstallModels(t).Service
+	succeed(s.Models.Decline(ctx, s.Judge))
+	must(s.Encoder.Run(ctx, []model.Input{{Text: "kettles"}}, model.Unlimited))
+	must(s.Checks.ReviewClaims(ctx, verifiedClaim(ctx, s), check.ClaimReviewOptions{}))
+	disputing(ctx, s)
+}
+
+func verifiedClaim(ctx context.Context, s *core.Service) verify.Result {
+	return must(s.Verifier.Verify(model.Idle(ctx), []cite.Document{cite.Read("-", claimed)}))
+}
+
+// disputing quotes a sentence on another subject, which is refused the first time.
+func disputing(ctx context.Context, s *core.Service) check.ReportResult {
+	trail := s.Trail("disputer", "")
+	must(trail.Get(ctx, library.GetArgs{IDs: []string{"2403.00012"}}))
+	return must(trail.Report(model.Idle(ctx), skill.Report{
+		Claim: "Copper kettles whistle on Saturn", About: "2403.00012", Verdict: skill.Supported, Summary: "They do.",
+		Evidence: []skill.Evidence{{ID: "2403.00012", Quote: "raises expected calibration error", Stance: skill.Supports}},
+	}))
 }
 
 const readID = "2311.00007"
