@@ -131,6 +131,8 @@ func (cs *Checks) ReviewClaims(ctx context.Context, v verify.Result, o ClaimRevi
 	case err != nil || run.answered == run.total:
 	case ctx.Err() != nil:
 		run.result.Notes = append(run.result.Notes, "The review stopped with "+missing+" to go. Its answers are kept, so a repeat goes on from there.")
+	case o.Again:
+		err = noReview("no reviewer answered on %s (%s); any earlier answers stay, until you ask again in the same way", missing, failures)
 	default:
 		err = noReview("no reviewer answered on %s (%s); a repeat asks only for what is missing", missing, failures)
 	}
@@ -226,5 +228,8 @@ func (cs *Checks) askOnClaim(ctx context.Context, route *claimRoute, q verify.Re
 		err = errCutOff
 	}
 	read.Model = route.Model
+	if answer.Model != route.Model {
+		read.AnsweredBy = words.Shorten(words.Clean(answer.Model), 80)
+	}
 	return read, err
 }

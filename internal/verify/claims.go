@@ -66,7 +66,16 @@ func (c Claim) AllEvidence() []claim.Evidence {
 
 // mostDoubtfulFirst goes by the judge's doubt, and where that is equal or absent by the least support.
 func mostDoubtfulFirst(a, b Claim) int {
-	return cmp.Or(a.tier()-b.tier(), cmp.Compare(b.Doubt, a.Doubt), cmp.Compare(a.Support, b.Support))
+	return cmp.Or(a.tier()-b.tier(), cmp.Compare(b.doubt(), a.doubt()), cmp.Compare(a.Support, b.Support))
+}
+
+// doubt puts a claim that the judge has not read before those that it has read and hardly doubts.
+func (c Claim) doubt() float64 {
+	const unread = 0.1
+	if !c.Judged {
+		return unread
+	}
+	return c.Doubt
 }
 
 func (c Claim) tier() int {

@@ -20,8 +20,10 @@ const Unclear = "unclear"
 
 // Review is what the user's own model answered on a claim. It is stored as its JSON, and never changed.
 type Review struct {
-	Model   string `json:"model"`
-	Verdict string `json:"verdict"` // supported, opposed or unclear
+	Model string `json:"model"`
+	// AnsweredBy is the endpoint's own name for the model, if that is another, as after a gateway's fallback.
+	AnsweredBy string `json:"answered_by,omitempty"`
+	Verdict    string `json:"verdict"` // supported, opposed or unclear
 	// Quotation is the paper's whole sentences that the model quoted from; "" unless the answer counts.
 	Quotation string    `json:"quotation"`
 	Section   string    `json:"section"` // of the quotation: "title", "abstract", or one of the body
@@ -51,6 +53,9 @@ func (r *Review) Overrules() bool {
 func (r *Review) Opinion() string {
 	thinks := map[string]string{claim.Supported: "the paper supports the claim", claim.Opposed: "the paper says the opposite"}
 	who := "The reviewer " + words.Clean(r.Model)
+	if r.AnsweredBy != "" {
+		who += " (" + r.AnsweredBy + ")"
+	}
 	switch {
 	case r.Verdict == Unclear:
 		return who + " could not tell from the text that it was sent."
@@ -120,6 +125,9 @@ func (v *Verifier) placeOfReviewer(model string) int {
 // take replaces any earlier review. One that does not count leaves the claim as the local judge had it.
 func (r reviewable) take(review Review) {
 	c, one := r.citation, r.claim
+	if review.Stance() == claim.Supported && one.unconfirmed && !slices.Contains(one.Flags, "figure") {
+		review.NotCounted = "the claim has a number that the paper's text at hand lacks"
+	}
 	if one.Review != nil {
 		review.LocalStance = one.Review.LocalStance
 	} else if one.Stance != claim.Unjudged {

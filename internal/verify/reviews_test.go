@@ -63,3 +63,14 @@ func TestAnOpenAnswerIsAskedAgainOnceTheBodyIsAtHand(t *testing.T) {
 		expect.Equal(t, name, one.LacksReview([]string{"big"}), c.lacks)
 	}
 }
+
+func TestAReviewerCannotVouchForANumberThatThePaperLacks(t *testing.T) {
+	t.Parallel()
+	service := rig.New(t, []arxiv.Paper{pruning}).Service
+	v := verifyText(t, service, "Pruning reaches 99.9% accuracy on ImageNet (arXiv:2402.00009).")
+	review := verify.Review{Model: "big", AnsweredBy: "small", Verdict: claim.Supported}
+	expect.NoError(t, service.Verifier.AddReview(t.Context(), &v, v.ReviewQuestions(everyClaim)[0], review))
+	one := v.Citations[0].Claims[0]
+	expect.Equal(t, "the stance", one.Stance, claim.Unjudged)
+	expect.Note(t, []string{one.Review.Opinion()}, "big (small) answered “supported”, which was not counted")
+}

@@ -72,7 +72,8 @@ func (r *run) weighByModels(ctx context.Context, v *Result) error {
 		}
 	}
 	if missed > 0 && ctx.Err() != nil {
-		v.Notes = append(v.Notes, fmt.Sprintf("The local models did not reach %s; a repeat goes on from there.", words.Count(missed, "claim")))
+		v.Stopped = true
+		v.Notes = append(v.Notes, fmt.Sprintf("The local models did not reach %s.", words.Count(missed, "claim")))
 	} else if missed > 0 {
 		v.Notes = append(v.Notes, fmt.Sprintf("The local models could not weigh %s: %v.", words.Count(missed, "claim"), cause))
 	}

@@ -37,6 +37,7 @@ func TestTheRealJudgeOpposesAReversalAndNothingElse(t *testing.T) {
 	for text, want := range map[string]string{
 		"Pruning makes inference slower and hurts translation quality %s.":            "opposed: exists opposed",
 		"Pruning makes inference faster %s.":                                          "supported: exists",
+		"Large networks make inference slower and hurt translation quality %s.":       "unjudged: exists",
 		"Attention heads are pruned once a week %s.":                                  "unjudged: exists",
 		"Unlike pruning %s, our method makes inference slower and hurts translation.": "unjudged: exists",
 	} {
@@ -77,6 +78,7 @@ func TestWeighingStopsWhenAskedAndGoesOnFromThere(t *testing.T) {
 	}
 	v, _ := r.Service.Verifier.VerifyWith(ctx, []cite.Document{cite.Read("a.md", many.String())}, verify.Options{})
 	expect.Note(t, v.Notes, "did not reach")
+	expect.Equal(t, "stopped, so that the report is printed", v.Stopped, true)
 	expect.Equal(t, "claims", v.Summary.Claims.Unjudged+v.Summary.Claims.InDoubt+v.Summary.Claims.Supported, 200)
 	expect.Equal(t, "notes of the repeat", len(verifyText(t, r.Service, many.String()).Notes), 0)
 

@@ -139,7 +139,7 @@ func (v *Verifier) VerifyWith(ctx context.Context, documents []cite.Document, o 
 	if err := r.complete(asking, &result); err != nil {
 		return Result{}, err
 	}
-	result.Stopped = stopped || r.bodyOutage != nil && asking.Err() != nil
+	result.Stopped = result.Stopped || stopped || r.bodyOutage != nil && asking.Err() != nil
 	if result.Stopped {
 		result.Notes = append(result.Notes, "The check stopped early. Its answers are kept, so a repeat goes on from there.")
 	}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -77,6 +78,9 @@ func decodeClaimAnswer(text string) (claimAnswer, bool) {
 	return claimAnswer{}, false
 }
 
+// leastInTitle is the share of a claim that a title must have, since a title is on the subject of any claim.
+const leastInTitle = 0.5
+
 // findQuotation returns the whole sentences that a quotation is from, or else why it does not count.
 func findQuotation(quotation string, q verify.ReviewQuestion) (found verify.Passage, whyNot string) {
 	if quote.CountWords(quotation) == 0 {
@@ -95,6 +99,8 @@ func findQuotation(quotation string, q verify.ReviewQuestion) (found verify.Pass
 			whyNot = fmt.Sprintf("its quotation leaves out its sentence's %s (“%s”)", omission.Kind, omission.Word)
 		} else if match.Words < min(leastQuotedWords, quote.CountWords(match.Sentence)) {
 			whyNot = "its quotation is too short to show anything"
+		} else if p.Section == "title" && claim.Support(cmp.Or(q.Credited, q.Sentence), q.Title) < leastInTitle {
+			whyNot = "it quoted only the title, which says little of the claim"
 		} else {
 			return verify.Passage{Section: p.Section, Text: match.Sentence}, ""
 		}

@@ -55,3 +55,13 @@ func TestReadClaim(t *testing.T) {
 		}
 	}
 }
+
+func TestATitleCountsOnlyIfItSaysMuchOfTheClaim(t *testing.T) {
+	const title = "Folding Halves the Memory of Caches"
+	for sentence, counts := range map[string]bool{"Folding halves memory.": true, "Folding adds inference latency.": false} {
+		r, err := ReadClaim(`{"verdict": "supported", "quotation": "`+title+`"}`, verify.ReviewQuestion{Sentence: sentence, Title: title})
+		if err != nil || (r.NotCounted == "") != counts {
+			t.Errorf("%q: got %+v, %v", sentence, r, err)
+		}
+	}
+}

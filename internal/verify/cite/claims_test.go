@@ -39,6 +39,7 @@ func TestASentenceReachesItsEntry(t *testing.T) {
 	for name, c := range map[string]struct{ file, text, want string }{
 		"cite":               {"a.tex", `Tea is hot. Caches fold well~\citep[p.~3]{fold}. So be it.`, folds},
 		"two keys":           {"a.tex", "Both work \\autocite{fold,\n tea}.", "2402.00001: Both work. | Tea: Both work."},
+		"after another":      {"a.tex", `Tea is hot~\cite{none}. \citet{fold} fold caches.`, "2402.00001: [fold] fold caches."},
 		"as the subject":     {"a.tex", `Tea is hot. \citet{fold} fold caches.`, "2402.00001: [fold] fold caches."},
 		"several lists":      {"a.tex", `Both work \parencites[3]{fold}[4]{Tea}.`, "2402.00001: Both work. | Tea: Both work."},
 		"verbatim":           {"a.tex", "Write \\verb|\\cite{fold}| so.\n\\begin{verbatim}\nA \\cite{Tea}.\n\\end{verbatim}\nCaches fold well \\cite{fold}.", folds},

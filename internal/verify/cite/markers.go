@@ -48,7 +48,7 @@ func (p *passage) markers(numbered bool, labels map[string]bool) []marker {
 	var merged []marker
 	for _, m := range found {
 		last := len(merged) - 1
-		if last < 0 || m.start >= merged[last].end && (m.spoken || merged[last].spoken || !areAdjacent(p.plain[merged[last].end:m.start])) {
+		if last < 0 || m.start >= merged[last].end && (m.spoken || merged[last].spoken || !areAdjacent(p.plain[merged[last].end:m.start]) || p.isNoun(m)) {
 			merged = append(merged, m)
 			continue
 		}

@@ -27,6 +27,9 @@ type Evidence struct {
 	Support float64 `json:"-"`
 
 	isRow bool // of a table
+	// isOfAnother says that the claim opens with something that the paper speaks of, but not here or in its
+	// title. "Recurrent models are slow" is then not opposed by "our model is fast".
+	isOfAnother bool
 }
 
 // InRecord reports evidence from the title or the abstract.
@@ -110,7 +113,30 @@ func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 		}
 	}
 	closest = append(closest, unrelated...)
-	return closest[:min(len(closest), candidates)]
+	closest = closest[:min(len(closest), candidates)]
+	if subject := p.subjectOf(text); subject != "" {
+		for i, e := range closest {
+			closest[i].isOfAnother = !words.Stems(e.Text)[subject]
+		}
+	}
+	return closest
+}
+
+// subjectOf returns the stem of a claim's first telling word, if the paper uses that for something other than itself.
+func (p *Paper) subjectOf(claim string) string {
+	authors := words.Stems(tex.ToUnicode(strings.Join(p.record.Authors, " ")))
+	for _, word := range words.Split(claim) {
+		stem := words.Stem(word)
+		if !isTelling(word) || authors[stem] {
+			continue
+		}
+		isItself := p.sentences[0].stems[stem] || words.Stems(p.ownName())[stem]
+		if !isItself && slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.stems[stem] }) {
+			return stem
+		}
+		break
+	}
+	return ""
 }
 
 // repeated returns the sentence's figures that are among the claimed ones.
@@ -121,6 +147,13 @@ func (s sentence) repeated(claimed []figure.Figure) (found []figure.Figure) {
 		}
 	}
 	return found
+}
+
+// Support is the share of a claim's telling words and figures that a text has.
+func Support(claim, text string) float64 { return evidenceIn(text, claim).Support }
+
+func evidenceIn(text, claim string) Evidence {
+	return sentence{text: text}.analysed().evidenceFor(telling(claim), figure.Find(claim))
 }
 
 // evidenceFor takes a claim's telling stems and its figures.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/rank"
-	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
@@ -45,7 +44,7 @@ type Models struct{ Encoder, Judge *model.Model }
 type Opinion struct {
 	Evidence []Evidence // the closest first; with a stance, the sentence that it goes by
 	Stance   string
-	Judged   bool    // the judge has seen all of the evidence that is close enough
+	Judged   bool    // false also if no sentence was close enough to put to the judge
 	Doubt    float64 // from 0 to 1: how likely the paper is to say the opposite
 	Signals  *Signals
 }
@@ -112,7 +111,7 @@ func (m Models) Weigh(ctx context.Context, c cite.Claim, byWords []Evidence) (Op
 
 // Compare judges a claim by one sentence, such as a quotation, however far from it that is.
 func (m Models) Compare(ctx context.Context, claim, text string) (Opinion, error) {
-	o := Opinion{Stance: Unjudged, Evidence: []Evidence{sentence{text: text}.analysed().evidenceFor(telling(claim), figure.Find(claim))}}
+	o := Opinion{Stance: Unjudged, Evidence: []Evidence{evidenceIn(text, claim)}}
 	err := m.judge(ctx, claim, &o, 1)
 	return o, err
 }
@@ -126,13 +125,13 @@ func (m Models) judge(ctx context.Context, claim string, o *Opinion, count int) 
 		pairs = append(pairs, model.Input{Text: e.Text, Second: claim})
 	}
 	outputs, err := m.Judge.Run(ctx, pairs, model.Unlimited)
-	if o.Judged = model.Reached(outputs) == count; !o.Judged || count == 0 {
+	if o.Judged = count > 0 && model.Reached(outputs) == count; !o.Judged {
 		return err
 	}
 	against, inFavour := surest(outputs, contradiction), surest(outputs, entailment)
 	o.Signals = &Signals{logOdds(outputs[against][contradiction]), logOdds(outputs[inFavour][entailment]), o.Evidence[against].Support}
 	switch o.Doubt = weights().Doubt(*o.Signals); {
-	case o.Doubt > weights().OpposedAbove:
+	case o.Doubt > weights().OpposedAbove && !o.Evidence[against].isOfAnother:
 		o.Stance = Opposed
 		slices.Reverse(o.Evidence[:against+1])
 	case o.Signals.Entailment > weights().SupportedAbove && o.Signals.Contradiction < 0:
