@@ -27,7 +27,7 @@ func TestReadClaim(t *testing.T) {
 		"a </think> b </think>" + good: counted,
 		"<think>Hm.</think>" + answer("opposed", "ends its thoughts with </think> each time"): "opposed|abstract|It ends",
 
-		answer("supported", "Folding Works"):                          "supported|title|Folding Works|",
+		answer("supported", "Folding Works"):                          "supported|||it quoted only the title, which says little of the claim",
 		answer("unclear", "Anything at all."):                         "unclear|||",
 		answer("supported", " "):                                      "supported|||it gave no quotation",
 		answer("supported", "the memory"):                             "supported|||its quotation is too short",
