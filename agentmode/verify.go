@@ -21,7 +21,7 @@ import (
 const (
 	// verifyTime lets a call return by 50 seconds. Claude Desktop gives up at 60.
 	verifyTime = 45 * time.Second
-	// These bound what is listed of one citation. The least supported claims come first.
+	// These bound what is listed of one citation. The most doubtful claims come first.
 	maxClaims   = 2
 	maxFindings = 8
 )
