@@ -17,6 +17,8 @@ type texReader struct {
 	groups  [][]func()      // what the end of each open group must do
 	lists   int
 	tables  int
+	// conditions has, for each open \if, whether its outcome is known.
+	conditions []bool
 }
 
 var (
@@ -211,6 +213,9 @@ func (r *texReader) command() {
 		return
 	}
 	r.pos += max(len(name), 1)
+	if r.conditional(name) {
+		return
+	}
 	action := r.actionOf(name)
 	if action == nil {
 		r.pending.WriteString(`\` + name)
@@ -290,8 +295,6 @@ func (r *texReader) blockActionOf(name string) func() {
 		return func() { r.entry(0) }
 	case "harvarditem":
 		return func() { r.entry(2) } // the names and the year
-	case "iffalse":
-		return func() { r.skipTo(`\fi`) }
 	case "begin":
 		return func() { r.environment(r.required(), 1) }
 	case "end":
@@ -354,6 +357,9 @@ func (r *texReader) environment(name string, step int) {
 	switch name = strings.TrimSuffix(name, "*"); {
 	case name == "comment" && step > 0:
 		r.skipTo(`\end{comment}`)
+	case name == "document" && step < 0:
+		r.end()
+		r.skipTo(`\begin{document}`) // several may be pasted together
 	case step > 0 && slices.Contains([]string{"verbatim", "Verbatim", "lstlisting", "minted"}, name):
 		r.listing(name)
 	case name == "itemize", name == "enumerate", name == "description":

@@ -5,32 +5,21 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-var (
-	// looseAccent is one that TeX set as a character of its own, before its letter.
-	looseAccent = lazyregexp.New("[´¨ˆ˜ˇ˘˚˝¸] ?[A-Za-zı]|\\pL`[aeiouı]")
-	combining   = map[rune]string{
-		'´': "\u0301", '`': "\u0300", '¨': "\u0308", 'ˆ': "\u0302", '˜': "\u0303",
-		'ˇ': "\u030c", '˘': "\u0306", '˚': "\u030a", '˝': "\u030b", '¸': "\u0327",
-	}
-	// ligatureWords are parts of common words, by which an unnamed glyph is known for a ligature.
-	ligatureWords = map[string][]string{
-		"fi":  {"_rst", "de_n", "_nal", "_nd", "speci_c", "signi_c", "_eld"},
-		"ff":  {"di_er", "e_ect", "e_ort", "o_er"},
-		"fl":  {"_ow", "re_ect", "in_uen", "_exib", "_oat", "_uct"},
-		"ffi": {"e_cien", "su_cien", "di_cult"},
-	}
-)
+// ligatureWords are parts of common words, by which an unnamed glyph is known for a ligature.
+var ligatureWords = map[string][]string{
+	"fi":  {"_rst", "de_n", "_nal", "_nd", "speci_c", "signi_c", "_eld"},
+	"ff":  {"di_er", "e_ect", "e_ort", "o_er"},
+	"fl":  {"_ow", "re_ect", "in_uen", "_exib", "_oat", "_uct"},
+	"ffi": {"e_cien", "su_cien", "di_cult"},
+}
 
 // isUnnamed reports a glyph whose font does not say which character it is.
 func isUnnamed(r rune) bool { return unicode.Is(unicode.Co, r) || r < ' ' && r != '\t' }
 
-// RepairLine puts accents on their letters and spells out ligatures, in a line or a part of one.
+// RepairLine spells out ligatures, in a line or a part of one.
 func RepairLine(line string, ligatures map[rune]string) string {
 	var text strings.Builder
 	for at, r := range line {
@@ -46,13 +35,7 @@ func RepairLine(line string, ligatures map[rune]string) string {
 			text.WriteString(ligatures[r])
 		}
 	}
-	return looseAccent.ReplaceAllStringFunc(words.Normalise(text.String()), accented)
-}
-
-func accented(match string) string {
-	runes := []rune(strings.NewReplacer(" ", "", "ı", "i").Replace(match))
-	last := len(runes) - 1
-	return string(runes[:last-1]) + norm.NFC.String(string(runes[last])+combining[runes[last-1]])
+	return words.Normalise(text.String())
 }
 
 // Ligatures guesses the letters of each unnamed glyph from the words that it is in.

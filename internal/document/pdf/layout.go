@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
@@ -28,31 +27,11 @@ type PlacedLine struct {
 	Drop         float64 // from the line above; 0 at the top of a column
 }
 
-// edgeLines is how many at a page's top and bottom may be its running head, foot or number.
-const edgeLines = 2
-
 // PlaceLines drops page numbers and running heads, and numbers the lines that are left.
 func PlaceLines(pages []Page) (lines []PlacedLine) {
-	withoutDigits := func(text string) string {
-		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
-	}
-	atEdge := func(page Page, i int) bool { return i < edgeLines || i >= len(page)-edgeLines }
-	uses := map[string]int{}
-	for _, page := range pages {
-		for i, l := range page {
-			if atEdge(page, i) {
-				uses[withoutDigits(l.Text)]++
-			}
-		}
-	}
-	for number, page := range pages {
+	for number, page := range withoutRunningHeads(pages) {
 		column := len(lines)
-		for i, l := range page {
-			name := withoutDigits(l.Text)
-			repeats := len(name) > 5 && uses[name] > max(1, len(pages)/4) && len(l.Links) == 0 && !mention.Has(l.Text)
-			if atEdge(page, i) && (repeats || IsPageNumber(l.Text)) && standsApart(page, i) {
-				continue
-			}
+		for _, l := range page {
 			placed := PlacedLine{Line: l, Number: len(lines) + 1, Page: number + 1}
 			if len(lines) > column {
 				placed.Drop = lines[len(lines)-1].Base - l.Base
@@ -66,18 +45,6 @@ func PlaceLines(pages []Page) (lines []PlacedLine) {
 		measureColumn(lines[column:])
 	}
 	return lines
-}
-
-// standsApart tells furniture from the last line of a reference, which may also be just a number.
-func standsApart(page Page, i int) bool {
-	near := func(j int) bool {
-		if j < 0 || j >= len(page) {
-			return false
-		}
-		gap := math.Abs(page[j].Base - page[i].Base)
-		return gap > 1 && gap < 1.4*page[i].Size
-	}
-	return !near(i-1) && !near(i+1)
 }
 
 func measureColumn(lines []PlacedLine) {

@@ -21,8 +21,10 @@ type pageReader struct {
 	document references.FPDF_DOCUMENT
 	page     requests.Page
 	text     references.FPDF_TEXTPAGE
-	units    []uint16 // the page's text, as PDFium counts it
-	ranges   [][2]int // of each line, in units
+	units    []uint16       // the page's text, as PDFium counts it
+	ranges   [][2]int       // of each line, in units
+	edits    map[int]string // what some units are read as
+	boxes    map[int]box    // of the units that have been measured
 	err      error
 }
 
@@ -37,8 +39,9 @@ func answer[Request, Response any](r *pageReader, call func(*Request) (*Response
 	return new(Response)
 }
 
-func readPage(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, index int) (Page, error) {
-	r := &pageReader{engine: engine, document: document}
+// readPage leaves out the given numbers, and adds what it sees to seen.
+func readPage(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, index int, without []edgeNumber, seen *margins) (Page, error) {
+	r := &pageReader{engine: engine, document: document, edits: map[int]string{}, boxes: map[int]box{}}
 	r.page.ByIndex = &requests.PageByIndex{Document: document, Index: index}
 	r.text = answer(r, engine.FPDFText_LoadPage, requests.FPDFText_LoadPage{Page: r.page}).TextPage
 	count := answer(r, engine.FPDFText_CountChars, requests.FPDFText_CountChars{TextPage: r.text}).Count
@@ -46,7 +49,14 @@ func readPage(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, index int
 		text := answer(r, engine.FPDFText_GetText, requests.FPDFText_GetText{TextPage: r.text, Count: count}).Text
 		r.units = utf16.Encode([]rune(text))
 	}
+	r.placeAccents()
+	for _, n := range without {
+		for at := n.from; at < n.to; at++ {
+			r.units[at] = ' '
+		}
+	}
 	page := r.lines()
+	seen.add(r, page, index)
 	r.addLinks(page)
 	answer(r, engine.FPDFText_ClosePage, requests.FPDFText_ClosePage{TextPage: r.text})
 	return page, r.err
@@ -62,14 +72,8 @@ func (r *pageReader) lines() (page Page) {
 		if i < len(r.units) && r.units[i] != '\n' && !hyphenated {
 			continue
 		}
-		from, to := start, i
+		from, to := r.trimmed(start, i)
 		start = i + 1
-		for from < to && r.units[from] <= ' ' {
-			from++
-		}
-		for from < to && r.units[to-1] <= ' ' {
-			to--
-		}
 		if from == to {
 			continue
 		}
@@ -83,7 +87,26 @@ func (r *pageReader) lines() (page Page) {
 	return page
 }
 
-func (r *pageReader) textOf(from, to int) string { return string(utf16.Decode(r.units[from:to])) }
+func (r *pageReader) trimmed(from, to int) (start, end int) {
+	for from < to && r.units[from] <= ' ' {
+		from++
+	}
+	for from < to && r.units[to-1] <= ' ' {
+		to--
+	}
+	return from, to
+}
+
+func (r *pageReader) textOf(from, to int) string {
+	var text strings.Builder
+	for at := from; at < to; at++ {
+		if edit, found := r.edits[at]; found {
+			text.WriteString(string(utf16.Decode(r.units[from:at])) + edit)
+			from = at + 1
+		}
+	}
+	return text.String() + string(utf16.Decode(r.units[from:to]))
+}
 
 func (r *pageReader) charAt(unit int) int {
 	request := requests.FPDFText_GetCharIndexFromTextIndex{TextPage: r.text, NTextIndex: unit}
@@ -93,6 +116,21 @@ func (r *pageReader) charAt(unit int) int {
 func (r *pageReader) originOf(char int) (x, y float64) {
 	origin := answer(r, r.engine.FPDFText_GetCharOrigin, requests.FPDFText_GetCharOrigin{TextPage: r.text, Index: char})
 	return origin.X, origin.Y
+}
+
+// box is the width that a character takes on its baseline.
+type box struct{ left, right, base float64 }
+
+func (r *pageReader) boxOf(unit int) box {
+	b, known := r.boxes[unit]
+	if !known {
+		char := r.charAt(unit)
+		b.left, b.base = r.originOf(char)
+		request := requests.FPDFText_GetLooseCharBox{TextPage: r.text, Index: char}
+		b.right = float64(answer(r, r.engine.FPDFText_GetLooseCharBox, request).Rect.Right)
+		r.boxes[unit] = b
+	}
+	return b
 }
 
 // measure takes the size from a letter in the middle, since a line may open with a footnote's mark.
@@ -107,12 +145,16 @@ func (r *pageReader) measure(from, to int) Line {
 	line.Left, _ = r.originOf(first)
 	line.Right, _ = r.originOf(last)
 	_, line.Base = r.originOf(letter)
-	size := answer(r, r.engine.FPDFText_GetFontSize, requests.FPDFText_GetFontSize{TextPage: r.text, Index: letter}).FontSize
-	matrix := answer(r, r.engine.FPDFText_GetMatrix, requests.FPDFText_GetMatrix{TextPage: r.text, Index: letter}).Matrix
-	line.Size = size * math.Hypot(float64(matrix.A), float64(matrix.B))
-	line.Turned = math.Abs(float64(matrix.B)) > math.Abs(float64(matrix.A))
+	line.Size, line.Turned = r.typeOf(letter)
 	line.Bold = r.isBold(letter) && r.isBold(first) && r.isBold(last)
 	return line
+}
+
+func (r *pageReader) typeOf(char int) (size float64, turned bool) {
+	size = answer(r, r.engine.FPDFText_GetFontSize, requests.FPDFText_GetFontSize{TextPage: r.text, Index: char}).FontSize
+	matrix := answer(r, r.engine.FPDFText_GetMatrix, requests.FPDFText_GetMatrix{TextPage: r.text, Index: char}).Matrix
+	along, up := float64(matrix.A), float64(matrix.B)
+	return size * math.Hypot(along, up), math.Abs(up) > math.Abs(along)
 }
 
 func (r *pageReader) isBold(char int) bool {

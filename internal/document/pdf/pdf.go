@@ -109,7 +109,8 @@ func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
 	return pool, err
 }
 
-// Read returns the pages. PDFium's compiled code is kept in cacheFolder, unless that is "".
+// Read returns the pages, without the line numbers in their margins.
+// PDFium's compiled code is kept in cacheFolder, unless that is "".
 func Read(ctx context.Context, data []byte, cacheFolder string) ([]Page, error) {
 	limited, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -147,11 +148,12 @@ func readPages(engine pdfium.Pdfium, data []byte) ([]Page, error) {
 		return nil, ErrBroken
 	}
 	var pages []Page
+	var seen margins
 	size := 0
 	for index := range count.PageCount {
-		page, err := readPage(engine, opened.Document, index)
+		page, err := readPage(engine, opened.Document, index, nil, &seen)
 		if err != nil {
-			return nil, fmt.Errorf("page %d of the PDF is damaged, or needs over %d MiB of memory; get it again, or leave that page out", index+1, maxMemory>>20)
+			return nil, damagedPage(index)
 		}
 		for _, line := range page {
 			size += len(line.Text)
@@ -164,5 +166,15 @@ func readPages(engine pdfium.Pdfium, data []byte) ([]Page, error) {
 	if size == 0 {
 		return nil, ErrScan
 	}
+	// Only the whole document shows where its margins are, so pages with line numbers are read again.
+	for index, numbers := range seen.lineNumbers() {
+		if pages[index], err = readPage(engine, opened.Document, index, numbers, new(margins)); err != nil {
+			return nil, damagedPage(index)
+		}
+	}
 	return pages, nil
+}
+
+func damagedPage(index int) error {
+	return fmt.Errorf("page %d of the PDF is damaged, or needs over %d MiB of memory; get it again, or leave that page out", index+1, maxMemory>>20)
 }

@@ -92,7 +92,7 @@ func TestAPapersHeadings(t *testing.T) {
 func TestAPapersProse(t *testing.T) {
 	unnamed := strings.NewReplacer("@", "\ue000", "%", "\ue001")
 	got := shown(unnamed.Replace(`
-The @rst kettle, by Mall´en, is a well-known thing
+The @rst kettle, by Mallén, is a well-known thing
 that holds 28%4 litres of water and has a well-
 known lid, and the @nal one of them was put to-
 
