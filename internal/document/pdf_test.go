@@ -120,6 +120,16 @@ func TestAPDFOfOnlyAListKeepsItsBareLabels(t *testing.T) {
 	}
 }
 
+func TestAPDFKeepsTheEndsOfAxesThatRunIntoTheMargin(t *testing.T) {
+	axes := ""
+	for last := 60; last <= 80; last += 10 {
+		axes += fmt.Sprintf(`\noindent\hbox to 1.1\hsize{\tiny 0.5\hfil 30\hfil %d}\par`, last)
+	}
+	if got := typeset(t, "", "", `\section{Tea}`+axes+manuscript()); !strings.Contains(got, "30 70") {
+		t.Errorf("got %.200s", got)
+	}
+}
+
 func TestAPDFsAccentsAreOnTheirLetters(t *testing.T) {
 	if got := readFile(t, "testdata/tex-accent.pdf"); !strings.Contains(got, "Dollár, P., Girshick, R., and He, K. Focal") {
 		t.Errorf("got %s", got)

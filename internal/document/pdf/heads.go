@@ -18,23 +18,25 @@ type head struct {
 	base float64
 }
 
-// headOf ignores the page's number in a line that has enough letters besides.
+// headOf ignores the page's number where it stands alone, or in a line with enough letters.
 func headOf(l Line) head {
 	const leastLetters = 6
 	text := strings.Join(strings.FieldsFunc(l.Text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
-	if len(text) < leastLetters {
+	if IsPageNumber(l.Text) {
+		text = ""
+	} else if len(text) < leastLetters {
 		text = l.Text
 	}
 	return head{text, math.Round(l.Base)}
 }
 
 // withoutRunningHeads drops the lines at a page's top and bottom that stand apart from its text,
-// and are its number or recur at that height.
+// and recur at that height or are a number in the outermost row.
 func withoutRunningHeads(pages []Page) (bodies []Page) {
 	uses := map[head]int{}
 	for _, page := range pages {
 		onPage := map[head]bool{}
-		for _, i := range edgeLines(page) {
+		for _, i := range edgeLines(page, edgeRows) {
 			onPage[headOf(page[i])] = true
 		}
 		for h := range onPage {
@@ -44,15 +46,15 @@ func withoutRunningHeads(pages []Page) (bodies []Page) {
 		}
 	}
 	for _, page := range pages {
-		edges, recurs := edgeLines(page), map[int]bool{}
-		for _, i := range edges {
+		outermost, recurs := edgeLines(page, 1), map[int]bool{}
+		for _, i := range edgeLines(page, edgeRows) {
 			l := page[i]
 			recurs[i] = uses[headOf(l)] > max(1, len(pages)/4) && len(l.Links) == 0 && !mention.Has(l.Text)
 		}
 		var body Page
 		for i, l := range page {
-			repeated, atEdge := recurs[i]
-			if !atEdge || !repeated && !IsPageNumber(l.Text) || !standsApart(page, i, recurs) {
+			isHead := recurs[i] || IsPageNumber(l.Text) && slices.Contains(outermost, i)
+			if !isHead || !standsApart(page, i, recurs) {
 				body = append(body, l)
 			}
 		}
@@ -62,7 +64,7 @@ func withoutRunningHeads(pages []Page) (bodies []Page) {
 }
 
 // edgeLines finds the highest and lowest lines, wherever they come in the page's order.
-func edgeLines(page Page) (edges []int) {
+func edgeLines(page Page, depth int) (edges []int) {
 	var rows []float64
 	for _, l := range page {
 		rows = append(rows, math.Round(l.Base))
@@ -70,7 +72,7 @@ func edgeLines(page Page) (edges []int) {
 	slices.Sort(rows)
 	rows = slices.Compact(rows)
 	for i, l := range page {
-		if row, _ := slices.BinarySearch(rows, math.Round(l.Base)); row < edgeRows || row >= len(rows)-edgeRows {
+		if row, _ := slices.BinarySearch(rows, math.Round(l.Base)); row < depth || row >= len(rows)-depth {
 			edges = append(edges, i)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 )
 
@@ -23,6 +24,7 @@ type extent struct {
 	left, right float64
 	size        float64
 	goesOn      bool // it starts in lower case
+	hasLetters  bool
 }
 
 // margins gathers what is needed to tell line numbers from the numbers of a document's text.
@@ -58,7 +60,7 @@ func (m *margins) add(r *pageReader, page Page, index int) {
 		}
 		var text *extent
 		if from < to {
-			text = &extent{index, line.Left, line.Right, line.Size, unicode.IsLower(rune(r.units[from]))}
+			text = &extent{index, line.Left, line.Right, line.Size, unicode.IsLower(rune(r.units[from])), strings.ContainsFunc(line.Text, unicode.IsLetter)}
 			if len(found) > 0 {
 				text.left, _ = r.originOf(r.charAt(from))
 				text.right, _ = r.originOf(r.charAt(to - 1))
@@ -150,23 +152,23 @@ func stepOf(column []edgeNumber) int {
 		}
 	}
 	most := slices.Max(counts[:])
-	if 2*most < len(column) {
+	if 2*most < len(column) || most < 2 && counts[1] == 0 {
 		return 0
 	}
 	return slices.Index(counts[:], most)
 }
 
-// labelsItsLines spots the numbers of a list or a table that has no other text around it.
-// Those touch their lines, or are in the same type and never stand in the middle of a sentence.
+// labelsItsLines spots the numbers of a list, a table or an axis that has no other text around it.
+// Those touch their lines, stand beside figures, or are in the same type and seldom in the middle of a sentence.
 func labelsItsLines(column []edgeNumber, step int) bool {
 	const leastGap = 0.9 // from the start of the last digit, in the number's size
-	var touching, alike, midSentence int
+	var attached, alike, midSentence int
 	for _, n := range column {
 		if n.beside == nil {
 			continue
 		}
-		if gap := n.beside.left - n.right; gap > 0 && gap < leastGap*n.size {
-			touching++
+		if gap := n.beside.left - n.right; gap > 0 && gap < leastGap*n.size || !n.beside.hasLetters {
+			attached++
 		}
 		if math.Abs(n.size-n.beside.size) < SameSize*n.size {
 			alike++
@@ -175,7 +177,7 @@ func labelsItsLines(column []edgeNumber, step int) bool {
 			midSentence++
 		}
 	}
-	return 2*touching > len(column) || step == 1 && 2*alike > len(column) && 5*midSentence < len(column)
+	return 2*attached > len(column) || step == 1 && 2*alike > len(column) && 5*midSentence < len(column)
 }
 
 // gutter is the middle of a document in two columns, and 0 in any other.
