@@ -135,13 +135,12 @@ func (l *Library) pageByMeaning(ctx context.Context, r *SearchResult, page []arx
 		var s Settled
 		if forScreen {
 			s = r.Pool.Settle(ctx, 0)
+			limit = max(limit, len(s.Papers)-r.Offset)
 		} else {
 			s = l.settleForPage(ctx, *r.Pool, r.Offset)
-		}
-		if forScreen {
-			limit = max(limit, len(s.Papers)-r.Offset)
-		} else if s.Reached > 0 && s.Reached < min(r.Offset+limit, len(s.Papers)) {
-			s.Notes = append(s.Notes, fmt.Sprintf("Only the first %d are ranked by meaning; the rest go by words.", s.Reached))
+			if s.Reached > 0 && s.Reached < min(r.Offset+limit, len(s.Papers)) {
+				s.Notes = append(s.Notes, fmt.Sprintf("Only the first %d are ranked by meaning; the rest go by words.", s.Reached))
+			}
 		}
 		past := page[min(len(s.Papers)-r.Offset, len(page)):]
 		page = pageOf(slices.Concat(s.Papers, past), r.Offset, limit)

@@ -32,6 +32,9 @@ func (s *Store) Outputs(ctx context.Context, model string, inputs [][16]byte) (m
 
 // SaveOutputs makes room by dropping the oldest.
 func (s *Store) SaveOutputs(ctx context.Context, model string, outputs map[[16]byte][]float32) error {
+	if len(outputs) == 0 {
+		return nil
+	}
 	return s.write(ctx, func(tx *sql.Tx) error {
 		for input, output := range outputs {
 			raw, _ := binary.Append(nil, binary.LittleEndian, output)

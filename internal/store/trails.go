@@ -220,10 +220,7 @@ func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, 
 		trail.Passages, err = readPassages(ctx, q, name)
 	}
 	if err == nil {
-		trail.Refused, err = collect(ctx, q, func(rows *sql.Rows) (refusal string, err error) {
-			err = rows.Scan(&refusal)
-			return refusal, err
-		}, `SELECT refusal FROM trail_refusals WHERE trail = ?`, name)
+		trail.Refused, err = collect(ctx, q, scanValue[string], `SELECT refusal FROM trail_refusals WHERE trail = ?`, name)
 	}
 	return trail, err
 }

@@ -105,10 +105,11 @@ func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 	var unrelated []Evidence
 	for _, i := range rank.Order(scores) {
 		s := p.sentences[i]
+		isRelated := countShared(stems, s.stems) > 0
 		isRepeat := slices.ContainsFunc(closest, func(e Evidence) bool { return e.Text == s.text }) // a body may hold the abstract
-		if countShared(stems, s.stems) > 0 && !isRepeat && len(closest) < candidates {
+		if isRelated && !isRepeat && len(closest) < candidates {
 			closest = append(closest, s.evidenceFor(stems, figures))
-		} else if countShared(stems, s.stems) == 0 && !s.inBody && len(unrelated) < candidates {
+		} else if !isRelated && !s.inBody && len(unrelated) < candidates {
 			unrelated = append(unrelated, s.evidenceFor(stems, nil))
 		}
 	}
