@@ -47,13 +47,13 @@ const (
 // Compare looks for each cited name among a record's authors.
 func Compare(cited List, record []string) Comparison {
 	var c Comparison
-	var people [][]string
+	var people [][]spelling
 	byWord := map[string][]int{}
 	for _, name := range record {
 		name = tex.Romanise(tex.Plain(name))
 		if !isGroup(name) {
-			person := tokens(name)
-			for _, word := range person {
+			person := spellingsOf(name)
+			for _, word := range person[0].words {
 				byWord[word] = append(byWord[word], len(people))
 			}
 			people = append(people, person)
@@ -85,7 +85,7 @@ func Compare(cited List, record []string) Comparison {
 		case best == samePerson:
 			c.Misplaced = c.Misplaced || i == 0 && hasLead && n.like(people[0]) == unlike
 			c.Same, claimed[who] = append(c.Same, n.Text), true
-		case slices.ContainsFunc(record, func(name string) bool { return isGroup(name) && n.like(tokens(name)) == samePerson }):
+		case slices.ContainsFunc(record, func(name string) bool { return isGroup(name) && n.like(spellingsOf(name)) == samePerson }):
 		case best == sameFamily:
 			c.OtherGiven = append(c.OtherGiven, n.Text)
 		default:
@@ -125,7 +125,7 @@ const largeTeam = 30
 // maxPairs bounds the search for misspelt names in a large collaboration.
 const maxPairs = 250_000
 
-func (n Name) closest(people [][]string, among []int, claimed map[int]bool) (best likeness, who int) {
+func (n Name) closest(people [][]spelling, among []int, claimed map[int]bool) (best likeness, who int) {
 	for _, i := range among {
 		if like := n.like(people[i]); like > best || like == best && claimed[who] {
 			best, who = like, i
@@ -134,34 +134,91 @@ func (n Name) closest(people [][]string, among []int, claimed map[int]bool) (bes
 	return best, who
 }
 
-// like allows for a record that has the family name first, or spaced otherwise.
-func (n Name) like(person []string) likeness {
-	whole := strings.Join(person, "")
-	family := strings.Join(n.family, "")
-	given := strings.Join(n.given, "")
-	if whole == given+family || whole == family+given {
-		return samePerson
-	}
-	best := unlike
-	for i, word := range person {
-		found := slices.ContainsFunc(n.family, func(f string) bool { return sameSpelling(f, word) }) ||
-			i > 0 && strings.Join(person[i:], "") == family
-		if !found {
-			continue
-		}
-		others := slices.Delete(slices.Clone(person), i, i+1)
-		if len(n.given) == 0 || len(others) == 0 || slices.ContainsFunc(n.given, func(g string) bool {
-			return !particles[g] && slices.ContainsFunc(others, func(o string) bool { return sameGiven(g, o) })
-		}) {
-			return samePerson
-		}
-		if i > 0 {
-			best = sameFamily
+func (n Name) like(person []spelling) (best likeness) {
+	for _, cited := range n.spellings {
+		for _, recorded := range person {
+			best = max(best, n.likeIn(cited, recorded))
 		}
 	}
 	return best
 }
 
+// likeIn allows for a record that has the family name first. Spaces and hyphens count for nothing in
+// a family name, and "Yann Le Cun" does not say where it starts, so runs of words are compared.
+func (n Name) likeIn(cited, person spelling) (best likeness) {
+	if len(cited.joined) == len(person.joined) && isRotation(cited, person.joined) {
+		return samePerson
+	}
+	// found takes the range of the record's words that is the family name.
+	found := func(given []string, from, to int) {
+		others := slices.Concat(person.words[:from], person.words[to:])
+		if len(given) == 0 || len(person.words) == 1 || shareGiven(given, others) {
+			best = samePerson
+		} else if from > 0 {
+			best = max(best, sameFamily)
+		}
+	}
+	given := cited.words[:min(len(n.given), len(cited.words))]
+	for _, word := range cited.words[len(given):] {
+		for i, recorded := range person.words {
+			if sameSpelling(word, recorded) && (!particles[word] || slices.Contains(n.family, word)) {
+				found(given, i, i+1)
+			}
+		}
+	}
+	rest := cited.joined
+	for i, word := range cited.words {
+		// An initial is no part of a family name, nor is the first name unless it may be a particle.
+		mayStart := i >= len(given) || len(word) > 1 && (i > 0 || particles[word])
+		if from, to := person.runOf(rest); mayStart && from < to {
+			found(given[:min(i, len(given))], from, to)
+		}
+		rest = rest[len(word):]
+	}
+	return best
+}
+
+// isRotation reports whether joined is the name's words, from any of them on and round to the start.
+func isRotation(name spelling, joined string) bool {
+	cut := 0
+	for _, word := range name.words {
+		if strings.HasPrefix(joined, name.joined[cut:]) && strings.HasSuffix(joined, name.joined[:cut]) {
+			return true
+		}
+		cut += len(word)
+	}
+	return false
+}
+
+// runOf finds the last range of words that are text when joined. It is empty if there is none.
+func (s spelling) runOf(text string) (from, to int) {
+	for to = len(s.words); to > 0; to-- {
+		rest := text
+		for from = to; from > 0 && strings.HasSuffix(rest, s.words[from-1]); from-- {
+			rest = strings.TrimSuffix(rest, s.words[from-1])
+		}
+		if rest == "" {
+			return from, to
+		}
+	}
+	return 0, 0
+}
+
+// shareGiven allows for someone who goes by a middle name. Many share a particle or a middle
+// initial, but a first name is never a particle: "Ben Taskar" is not "Ahmed Ben Ali".
+func shareGiven(cited, recorded []string) bool {
+	for i, a := range cited {
+		for j, b := range recorded {
+			isCommon := i > 0 && (particles[a] || j > 0 && min(len(a), len(b)) == 1)
+			if !isCommon && sameGiven(a, b) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// umlauts is for two spellings of which neither has kept its dots.
 var umlauts = strings.NewReplacer("ae", "a", "oe", "o", "ue", "u")
 
 func sameSpelling(a, b string) bool {
@@ -176,18 +233,36 @@ func sameSpelling(a, b string) bool {
 
 // sameGiven accepts an initial, a short form and a nickname.
 func sameGiven(a, b string) bool {
-	if strings.HasPrefix(a, b) || strings.HasPrefix(b, a) || sameSpelling(a, b) {
+	if strings.HasPrefix(a, b) || strings.HasPrefix(b, a) || sameSpelling(a, b) || isPetForm(a, b) || isPetForm(b, a) {
 		return true
 	}
 	return slices.ContainsFunc(nicknames, func(group []string) bool { return slices.Contains(group, a) && slices.Contains(group, b) })
 }
 
+// isPetForm reports the start of a name with -y or -ie, as in Kathy, Bertie and Sammy. A shorter
+// start would make Mary a Martin, and -jie is a Chinese syllable.
+func isPetForm(pet, name string) bool {
+	const leastStart = 4
+	start, found := strings.CutSuffix(pet, "y")
+	if !found {
+		start, found = strings.CutSuffix(pet, "ie")
+	}
+	last := len(start) - 1
+	if !found || len(start) < leastStart || len(name) <= len(pet) || start[last] == 'j' {
+		return false
+	}
+	if start[last] == start[last-1] {
+		start = start[:last]
+	}
+	return strings.HasPrefix(name, start)
+}
+
 var nicknames = [][]string{
 	{"alexander", "alexandre", "aleksandr", "alexandr", "sasha", "alex"}, {"andrew", "andy", "drew"}, {"anthony", "tony"},
-	{"catherine", "katherine", "kathryn", "kate", "katie", "cathy"}, {"charles", "charlie", "chuck"}, {"daniel", "danny"},
+	{"catherine", "katherine", "kathryn", "kate", "katie", "cathy"}, {"charles", "charlie", "chuck"},
 	{"david", "dave"}, {"dmitry", "dmitri", "dmitriy", "dzmitry", "dima"}, {"diederik", "durk"}, {"edward", "ted", "eddie"},
 	{"elizabeth", "liz", "beth"}, {"geoffrey", "jeffrey", "jeff", "geoff"}, {"jacob", "jake"}, {"james", "jim", "jimmy", "jamie"},
-	{"jennifer", "jenny"}, {"john", "jack", "jon"}, {"joseph", "joe"}, {"lawrence", "larry"}, {"margaret", "meg", "maggie"},
+	{"john", "jack", "jon"}, {"joseph", "joe"}, {"lawrence", "larry"}, {"margaret", "meg", "maggie"},
 	{"michael", "mike"}, {"mikhail", "misha"}, {"mohammad", "mohammed", "mohamed", "muhammad"},
 	{"nicholas", "nicolas", "nick"}, {"rebecca", "becky"}, {"richard", "rick", "dick"}, {"robert", "bob", "bobby"},
 	{"sergey", "sergei"}, {"stephen", "steven", "steve"}, {"thomas", "tom", "tommy"}, {"william", "bill", "billy"},

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -18,6 +20,8 @@ type Name struct {
 	family []string // folded words, without particles
 	given  []string // folded words and initials
 	group  bool     // a team or a company
+	// spellings have the given names and then the family name, with its particles.
+	spellings []spelling
 }
 
 // Surname is the last word of the family name, folded.
@@ -76,7 +80,8 @@ func (l *List) Add(text string) {
 			given = strings.Join(fields[:last], " ")
 		}
 	}
-	n := Name{Text: text, family: tokens(family), given: tokens(spellInitials(given, family)), group: isGroup(text)}
+	given = spellInitials(given, family)
+	n := Name{Text: text, family: tokens(family), given: tokens(given), group: isGroup(text), spellings: spellingsOf(given + " " + family)}
 	if bare := slices.DeleteFunc(slices.Clone(n.family), func(w string) bool { return particles[w] }); len(bare) > 0 {
 		n.family = bare
 	}
@@ -122,6 +127,24 @@ func (l List) Affiliations() bool {
 func tokens(text string) []string {
 	all := words.Split(strings.Map(withoutLooseMark, text))
 	return slices.DeleteFunc(all, func(w string) bool { return suffixes[w] || w[0] >= '0' && w[0] <= '9' })
+}
+
+// spelling is a name's folded words.
+type spelling struct {
+	words  []string
+	joined string
+}
+
+var spellUmlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ø", "oe", "å", "aa")
+
+// spellingsOf has the name without its accents and then, if it has umlauts, with those spelt out.
+func spellingsOf(name string) (spellings []spelling) {
+	name = strings.ToLower(norm.NFC.String(name))
+	for _, text := range slices.Compact([]string{name, spellUmlauts.Replace(name)}) {
+		all := tokens(text)
+		spellings = append(spellings, spelling{all, strings.Join(all, "")})
+	}
+	return spellings
 }
 
 // withoutLooseMark drops an apostrophe, and an accent that a PDF has set beside its letter.

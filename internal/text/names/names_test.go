@@ -48,6 +48,54 @@ func TestOnePersonWrittenTwoWays(t *testing.T) {
 	}
 }
 
+func TestSpellingsOfOneNameAgreeEitherWay(t *testing.T) {
+	for _, spellings := range []string{
+		"Yann LeCun|Yann Le Cun|Y. Le Cun|Y. Lecun|Yann Le-Cun",
+		"Joris van der Zee|J. Vanderzee|J. Van Der Zee|Joris VanDer Zee",
+		"Ahmad El Sallab|A. Elsallab|A. El-Sallab",
+		"Tam Mc Hara|T. McHara|T. Mc Hara",
+		"Inés Vega Ortiz|I. Vegaortiz|I. Vega-Ortiz",
+		"Ben Taskar|Benjamin Taskar|B. Taskar|Benny Taskar",
+		"Al Quennell|Alfred J. Quennell",
+		"Kathy Oskvold|Kathleen Oskvold",
+		"Bertie Oskvold|Bertram Oskvold",
+		"Jörg Bär|Joerg Baer|J. Baer|JÖRG BÄR|Jo\u0308rg Ba\u0308r",
+		"Åsa Møen|Aasa Moeen|A. Moeen",
+		"Ruoxin Taishen|Ruo Xin Tai-Shen|R.-X. Taishen",
+	} {
+		for cited := range strings.SplitSeq(spellings, "|") {
+			given, family, _ := strings.Cut(cited, " ")
+			for recorded := range strings.SplitSeq(spellings, "|") {
+				for _, form := range []string{cited, family + ", " + given} {
+					if got := Compare(listOf(form), []string{"Dele Akinmoro", recorded}); !got.Agrees() {
+						t.Errorf("%q against %q: %+v", form, recorded, got)
+					}
+				}
+			}
+		}
+	}
+	for _, cited := range []string{"Le Cun", "Le Cun Y", "Cun, Yann Le", "LE CUN, Y."} {
+		if got := Compare(listOf(cited), []string{"Yann LeCun"}); !got.Agrees() {
+			t.Errorf("%q: %+v", cited, got)
+		}
+	}
+}
+
+func TestDifferentPeopleDisagreeEitherWay(t *testing.T) {
+	for _, c := range [][2]string{
+		{"Marie Le Cun", "Yann LeCun"}, {"Ben Taskar", "Bernard Taskar"}, {"Yann Le Cun", "Yann Le Roux"},
+		{"Wei Xu", "Wei Xue"}, {"Mary Oskvold", "Martin Oskvold"}, {"Wenjie Li", "Wenjuan Li"},
+		{"Maren S. Zee", "Tobiah S. Zee"}, {"Maren de Vega", "Tobiah de Vega"}, {"Li Ang", "Wei Liang"},
+		{"Guan-Ting Liu", "Guan-Ting Lin"},
+	} {
+		for _, pair := range [][2]string{c, {c[1], c[0]}} {
+			if got := Compare(listOf(pair[0]), []string{pair[1]}); got.Agrees() {
+				t.Errorf("%q is taken for %q", pair[0], pair[1])
+			}
+		}
+	}
+}
+
 func TestCompare(t *testing.T) {
 	record := []string{"Maren Oskvold", "Tobiah Quennell", "Inés Valdequera"}
 	for _, c := range []struct {
