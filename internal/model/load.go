@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,12 +21,39 @@ type loaded struct {
 	weights   *os.File
 }
 
-// load reads the files the first time that it succeeds. A failure is not remembered, since the user may mend it.
+// failure is why some files could not be loaded.
+type failure struct {
+	err   error
+	files string // their stamp
+}
+
+// stamp differs once a file has been changed. It is "" while one is so new that its time might not show a change.
+func (m *Model) stamp() (stamp string) {
+	const coarsestClock = 2 * time.Second
+	for _, f := range m.Files {
+		info, err := os.Stat(filepath.Join(m.Dir, f.Name))
+		switch {
+		case err != nil:
+			stamp += "none;"
+		case time.Since(info.ModTime()).Abs() < coarsestClock:
+			return ""
+		default:
+			stamp += fmt.Sprint(info.Size(), info.ModTime().UnixNano(), ";")
+		}
+	}
+	return stamp
+}
+
+// load reads the files the first time that it succeeds. Damaged ones are read again only once they have changed.
 func (m *Model) load() (*loaded, error) {
 	m.loading.Lock()
 	defer m.loading.Unlock()
 	if m.loaded != nil {
 		return m.loaded, nil
+	}
+	stamp := m.stamp()
+	if stamp != "" && stamp == m.failed.files {
+		return nil, m.failed.err
 	}
 	files, err := m.open()
 	l := &loaded{weights: files[WeightsFile]}
@@ -37,8 +65,12 @@ func (m *Model) load() (*loaded, error) {
 			_ = file.Close()
 		}
 	}
-	if err != nil {
+	if _, mayPass := errors.AsType[*fs.PathError](err); mayPass { // such as too many open files
 		return nil, m.unusable(err)
+	}
+	if err != nil {
+		m.failed = failure{m.unusable(err), stamp}
+		return nil, m.failed.err
 	}
 	m.loaded = l
 	return l, nil

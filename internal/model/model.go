@@ -30,6 +30,7 @@ type Model struct {
 	cache   Cache
 	loading sync.Mutex
 	loaded  *loaded
+	failed  failure
 }
 
 // Input is a text for the encoder, or two for the judge.

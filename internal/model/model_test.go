@@ -144,3 +144,22 @@ func TestAFileThatIsNotThePinnedOneIsNeverUsed(t *testing.T) {
 		}
 	}
 }
+
+func TestADamagedModelIsReadAgainOnlyOnceItHasChanged(t *testing.T) {
+	generated := tiny.Encoder()
+	m := installed(t, generated, memory{})
+	runDated := func(date time.Time) error {
+		for name := range generated.Content {
+			expect.NoError(t, os.Chtimes(filepath.Join(m.Dir, name), date, date))
+		}
+		_, err := m.Run(t.Context(), numbered(1), model.Unlimited)
+		return err
+	}
+	date := time.Now().Add(-time.Hour)
+	zeros := make([]byte, len(generated.Content[model.WeightsFile]))
+	expect.NoError(t, os.WriteFile(filepath.Join(m.Dir, model.WeightsFile), zeros, 0o600))
+	expect.Note(t, []string{fmt.Sprint(runDated(date))}, "checksum")
+	generated.Install(t, filepath.Dir(m.Dir)) // which only reading them again would show
+	expect.Note(t, []string{fmt.Sprint(runDated(date))}, "checksum")
+	expect.NoError(t, runDated(date.Add(time.Minute)))
+}
