@@ -111,6 +111,20 @@ func TestAPDFWithLineNumbersReadsAsOneWithout(t *testing.T) {
 	}
 }
 
+func TestALineNumberGoesAlsoFromALineWithRaisedText(t *testing.T) {
+	unbroken := strings.NewReplacer("\nparagraph ", " ") // PDFium ends a line after some raised text, with or without numbers
+	body := strings.Repeat(`Pots of area $r^2$ hold $x_i$ cups [RPD$^+$17] and so on, as tea\textsuperscript{4} shows to all who wait. `, 30) + manuscript()
+	for _, options := range []string{"onecolumn", "twocolumn"} {
+		want := unbroken.Replace(typeset(t, options, `\sloppy\raggedbottom`, body))
+		for name, numbering := range map[string]string{
+			"left":  `\usepackage[switch]{lineno}\linenumbers`,
+			"fifth": `\usepackage[modulo]{lineno}\linenumbers`,
+		} {
+			expectSame(t, options+", "+name, unbroken.Replace(typeset(t, options, `\sloppy\raggedbottom`+numbering, body)), want)
+		}
+	}
+}
+
 func TestAPDFOfOnlyAListKeepsItsBareLabels(t *testing.T) {
 	for _, label := range []string{"#1", `\textsuperscript{#1}\hskip-\labelsep`} {
 		got := typeset(t, "", `\def\@biblabel#1{`+label+"}", references("Kettles, and why they boil"))

@@ -29,7 +29,7 @@ func (r *pageReader) placeAccents() {
 			r.units[letter] = 'i'
 		}
 		r.edits[letter] = norm.NFC.String(r.textOf(letter, letter+1) + mark)
-		r.closeUp(at, size)
+		r.closeUp(at, size, leastSpace)
 	}
 }
 
@@ -52,12 +52,14 @@ func (r *pageReader) letterAt(accent int, size float64) int {
 	return -1
 }
 
-// closeUp takes out an accent, with the spaces and line ends that PDFium made up around it.
-func (r *pageReader) closeUp(accent int, size float64) {
-	const leastSpace = 0.12
-	r.units[accent], r.edits[accent] = ' ', ""
+const leastSpace = 0.12 // of the type's size
+
+// closeUp takes out a unit, with the spaces and line ends that PDFium made up around it.
+// What stands on its two sides may differ in height by rise times the size.
+func (r *pageReader) closeUp(unit int, size, rise float64) {
+	r.units[unit], r.edits[unit] = ' ', ""
 	isBlank := func(at int) bool { return unicode.IsSpace(rune(r.units[at])) }
-	before, after := accent, accent
+	before, after := unit, unit
 	for before > 0 && isBlank(before) {
 		before--
 	}
@@ -66,13 +68,13 @@ func (r *pageReader) closeUp(accent int, size float64) {
 	}
 	left, right := r.boxOf(before), r.boxOf(after)
 	gap := right.left - left.right
-	if math.Abs(left.base-right.base) > leastSpace*size || math.Abs(gap) > size {
+	if math.Abs(left.base-right.base) > rise*size || math.Abs(gap) > size {
 		return
 	}
 	for at := before + 1; at < after; at++ {
 		r.units[at], r.edits[at] = ' ', ""
 	}
 	if gap > leastSpace*size {
-		r.edits[accent] = " "
+		r.edits[unit] = " "
 	}
 }

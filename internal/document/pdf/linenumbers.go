@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-// edgeNumber is a bare number that opens or ends a line, and so may be the margin's.
+// edgeNumber is a bare number that stands at either end of a line, and so may be the margin's.
 type edgeNumber struct {
 	page, value int
 	from, to    int     // in the page's units
@@ -58,6 +58,7 @@ func (m *margins) add(r *pageReader, page Page, index int) {
 			found = append(found, n)
 			from, to = r.trimmed(from, start)
 		}
+		found = append(found, r.misplacedNumbers(from, to, line.Left)...)
 		var text *extent
 		if from < to {
 			text = &extent{index, line.Left, line.Right, line.Size, unicode.IsLower(rune(r.units[from])), strings.ContainsFunc(line.Text, unicode.IsLetter)}
@@ -76,13 +77,28 @@ func (m *margins) add(r *pageReader, page Page, index int) {
 	}
 }
 
+// misplacedNumbers stand before a line's start. PDFium gives them after its last raised or lowered part.
+func (r *pageReader) misplacedNumbers(from, to int, left float64) (found []edgeNumber) {
+	for at := from + 1; at < to; at++ {
+		if r.units[at-1] > ' ' || !isDigit(r.units[at]) || r.boxOf(at).left >= left {
+			continue
+		}
+		if n, ok := r.numberAt(at, r.digitsFrom(at, to, 1)); ok {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+func isDigit(unit uint16) bool { return unit >= '0' && unit <= '9' }
+
 // digitsFrom goes one way over a number that stands by itself, and returns the unit past it, or start if there is none.
 // PDFium may put no space between a line and a number that is printed far from it.
 func (r *pageReader) digitsFrom(start, limit, way int) int {
 	const nearby = 3 // points
 	for at := start; at != limit; at += way {
 		next := at + way
-		if r.units[at] < '0' || r.units[at] > '9' {
+		if !isDigit(r.units[at]) {
 			break
 		}
 		if next == limit || r.units[next] <= ' ' || math.Abs(r.boxOf(max(at, next)).left-r.boxOf(min(at, next)).right) > nearby {
@@ -90,6 +106,17 @@ func (r *pageReader) digitsFrom(start, limit, way int) int {
 		}
 	}
 	return start
+}
+
+// leaveOut blanks a line number, and closes any gap that it made within a line.
+func (r *pageReader) leaveOut(n edgeNumber) {
+	const rise = 0.6 // of a superscript, at most
+	for at := n.from; at < n.to; at++ {
+		r.units[at] = ' '
+	}
+	if n.beside != nil {
+		r.closeUp(n.from, n.beside.size, rise)
+	}
 }
 
 func (r *pageReader) numberAt(from, to int) (n edgeNumber, ok bool) {

@@ -51,9 +51,7 @@ func readPage(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, index int
 	}
 	r.placeAccents()
 	for _, n := range without {
-		for at := n.from; at < n.to; at++ {
-			r.units[at] = ' '
-		}
+		r.leaveOut(n)
 	}
 	page := r.lines()
 	seen.add(r, page, index)
