@@ -20,6 +20,8 @@ type htmlReader struct {
 	elements   []element
 	lists      []list
 	pre        bool
+	anchors    []string // the ids of the elements
+	own        string   // the page's address or arXiv id, if it says
 }
 
 // nested builds blocks from elements that lie within each other, as those of HTML and XML do.
@@ -109,6 +111,9 @@ func (h *htmlReader) openTag(token html.Token) {
 	if len(h.elements) == maxDepth {
 		h.closeTo(h.elements[maxDepth-1].name)
 	}
+	if id := Attributes(token.Attr).Get("id"); id != "" {
+		h.anchors = append(h.anchors, id)
+	}
 	e := element{name: token.Data}
 	if !h.hidden {
 		e.close = h.begin(token, token.Attr)
@@ -180,6 +185,14 @@ func (h *htmlReader) begin(t html.Token, attributes Attributes) func() {
 	case a == atom.Math && attributes.Get("alttext") != "":
 		h.span(Span{Kind: Literal}, tex.ToUnicode("$"+strings.ReplaceAll(attributes.Get("alttext"), "%\n", "")+"$"))
 		return h.hide()
+	case a == atom.Meta && attributes.Get("property") == "og:url":
+		h.own = attributes.Get("content")
+	case attributes.Get("id") == "watermark-tr": // arXiv's stamp on a paper
+		show, before := h.hide(), len(h.doc.Omitted)
+		return func() {
+			show()
+			h.own = strings.Join(h.doc.Omitted[before:], " ")
+		}
 	case a == atom.Br:
 		h.out.LineBreak()
 	case a == atom.Img:

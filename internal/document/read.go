@@ -3,6 +3,7 @@ package document
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -202,8 +203,10 @@ func (b *builder) readText(text, extension string) error {
 
 func (b *builder) readHTML(text string) {
 	b.at.Line = 1
-	(&htmlReader{nested: nested{builder: b}}).read(text)
+	page := &htmlReader{nested: nested{builder: b}}
+	page.read(text)
 	b.end()
+	b.shortenOwnLinks(cmp.Or(page.own, b.ownAddress(page.anchors)))
 	b.readPrintedBibTeX()
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// texReader reads the structure of LaTeX, and leaves its letters and maths to package tex. It expands no macro.
+// texReader reads the structure of LaTeX, and leaves its letters and maths to package tex.
 type texReader struct {
 	*builder
 	source  string
@@ -19,6 +19,9 @@ type texReader struct {
 	tables  int
 	// conditions has, for each open \if, whether its outcome is known.
 	conditions []bool
+	macros     map[string]macro
+	depth      int // of the expansions that are being read
+	allowance  int // the bytes that expansions may still have
 }
 
 var (
@@ -32,12 +35,11 @@ var (
 	texSilent = words.Set(`label usepackage documentclass bibliography bibliographystyle natexlab bibinfo bibfield
 		BibitemShut includegraphics input include vspace hspace addbibresource
 		citestyle setcitestyle bstctlcite DeclareCiteCommand`)
-	texDefinitions = words.Set("newcommand renewcommand providecommand def")
-	texSpaces      = words.Set("newblock urlprefix BibitemOpen bibAnnoteFile noindent hline toprule midrule bottomrule relax")
+	texSpaces = words.Set("newblock urlprefix BibitemOpen bibAnnoteFile noindent hline toprule midrule bottomrule relax")
 )
 
 func (b *builder) readTeX(source string) {
-	r := &texReader{builder: b, source: source, groups: [][]func(){nil}}
+	r := &texReader{builder: b, source: source, groups: [][]func(){nil}, macros: map[string]macro{}, allowance: leastAllowance + len(source)}
 	r.at.Line = 1
 	for steps := 1; r.pos < len(source); steps++ {
 		if steps%100_000 == 0 && b.stopped() {
@@ -213,7 +215,8 @@ func (r *texReader) command() {
 		return
 	}
 	r.pos += max(len(name), 1)
-	if r.conditional(name) {
+	name = r.unaliased(name)
+	if r.conditional(name) || r.expand(name) {
 		return
 	}
 	action := r.actionOf(name)
@@ -267,7 +270,7 @@ func (r *texReader) actionOf(name string) func() {
 	case texSilent[name]:
 		return func() { r.required() }
 	case texDefinitions[name]:
-		return r.skipDefinition
+		return func() { r.define(name) }
 	case texSpaces[name]:
 		return func() { r.write(" ") }
 	case texAsides[name]:
@@ -345,12 +348,6 @@ func (r *texReader) eprint() {
 	} else {
 		r.write(" arXiv:" + argument)
 	}
-}
-
-// skipDefinition passes over its line. An id in it is left to the caller's sweep.
-func (r *texReader) skipDefinition() {
-	line, _, _ := strings.Cut(r.source[r.pos:], "\n")
-	r.skip(len(line))
 }
 
 func (r *texReader) environment(name string, step int) {

@@ -20,6 +20,7 @@ var (
 	styleWords = map[string]string{
 		"BBA": "and", "harvardand": "and", "btxandlong": "and", "btxandshort": "and", "BOthers": "et al.",
 		"BCBL": ",", "BCBT": ",", "BPBI": ".", "BHBI": ".-", "btxauthorcolon": ":", "BBOQ": "", "BBCQ": "",
+		"onedot": ".", // of CVPR's \eg and \etal
 	}
 	// styleCommand is any other of a bibliography's style. It prints its arguments.
 	styleCommand = lazyregexp.New(`^(?:[Bb]ib|btx|harvard|APAC|href@noop$)`)

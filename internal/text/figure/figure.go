@@ -70,7 +70,7 @@ var (
 		`(?:(` + digits + `)|\b((?i:` + spelt + `)))(?:` + plusMinus + digits + `)?(` + scale + `)?\+?(` + sign + `)?`)
 	// label is what stands before a number that counts nothing.
 	label = lazyregexp.New(`(?:(?i:\b(?:table|figure|fig\.|section|sec\.|appendix|equation|eq\.|theorem|lemma|chapter|` +
-		`page|pp?\.|version|step|stage|phase|level|task|arxiv:?)) |[\pL\d][-_.:/@^]|[§#\pL\d]|` + plusMinus + `)$`)
+		`page|pp?\.|version|step|stage|phase|level|layer|task|arxiv:?)) |[\pL\d][-_.:/@^]|[§#\pL\d]|` + plusMinus + `)$`)
 	unit   = lazyregexp.New(`^[ -]?(\pL+)`)
 	hedges = map[Hedge]lazyregexp.Regexp{
 		About:   lazyregexp.New(`(?i)(?:\b(?:about|around|roughly|approximately|approx\.|nearly|almost|some|close to) |[~∼≈] ?)$`),
@@ -220,3 +220,6 @@ func valueOf(written string) (value, step float64) {
 	}
 	return value, step
 }
+
+// IsLabel reports a noun, such as "table", whose number says which one and not how many.
+func IsLabel(noun string) bool { return label.MatchString(noun + " ") }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -91,8 +92,27 @@ func (p *passage) asideAround(inner textRange) (brackets textRange, found bool) 
 	return brackets, len(rest) <= bylineWords && !slices.ContainsFunc(rest, isName)
 }
 
-// interval may as well be a citation, as in "proposed in [1, 8]", so it is followed, but may lack an entry.
+// interval is as in "proposed in [1, 8]".
 var interval = lazyregexp.New(`\b(?:in|to|within|from|over|on|of|between|is|are) \[\d+, ?\d+\]$`)
+
+// commonNoun has any preposition right before it.
+var commonNoun = lazyregexp.New(`(?:\b((?i:at|in|on|of|to|for|from|with|after|across)) )?\b(\pL+) $`)
+
+// mayBeValue reports brackets that may as well hold an interval, or say which of several things are meant: after
+// a noun that takes a number, as in "the layers [6]", or one with no article or modifier, as in "at epochs [5]".
+// They are followed as a citation is, but may lack an entry.
+func (p *passage) mayBeValue(brackets textRange) bool {
+	const near = 30
+	from := max(brackets.start-near, 0)
+	if found := commonNoun.FindStringSubmatch(p.plain[from:brackets.start]); found != nil {
+		noun := found[2]
+		isBare := found[1] != "" && noun == strings.ToLower(noun) && words.IsTopical(noun)
+		if isBare || figure.IsLabel(strings.TrimSuffix(noun, "s")) {
+			return true
+		}
+	}
+	return interval.MatchString(p.plain[from:brackets.end])
+}
 
 func (p *passage) numberMarkers() (found []marker) {
 	if !strings.Contains(p.plain, "[") {
@@ -105,9 +125,9 @@ func (p *passage) numberMarkers() (found []marker) {
 			continue
 		}
 		m := marker{textRange: textRange{at[0], at[1]}}
-		mayBeInterval := interval.MatchString(p.plain[max(at[0]-20, 0):at[1]])
+		sure := !p.mayBeValue(m.textRange)
 		for _, label := range labelsIn(p.plain[at[0]:at[1]]) {
-			m.targets = append(m.targets, target{number: label, sure: !mayBeInterval})
+			m.targets = append(m.targets, target{number: label, sure: sure})
 		}
 		isLinkToID := slices.ContainsFunc(p.ids, func(id placed) bool { return id.Start < at[1] && at[0] < id.End })
 		if len(m.targets) > 0 && !isLinkToID {
