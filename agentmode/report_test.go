@@ -15,6 +15,8 @@ import (
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -119,4 +121,23 @@ func TestVerifyAndTheAuditTellOfAnOpposedClaim(t *testing.T) {
 	expect.NoError(t, err)
 	expect.Equal(t, "verdict", stored.Verdict, check.AuditDoubted)
 	expect.Note(t, []string{string(report.Check(stored, false))}, "Preference tuning raises")
+}
+
+func TestAReviewersDoubtHasItsNameAndItsQuotation(t *testing.T) {
+	r := withContraryJudge(t)
+	c, answer := conversation{t, r.Service.Trail("a", "")}, reversal+" (arXiv:2403.00012)."
+	c.call("arxiv_get", `{"id": "2403.00012"}`)
+	v, err := r.Service.Verifier.Verify(t.Context(), []cite.Document{cite.Read("text", answer)})
+	expect.NoError(t, err)
+	question := v.ReviewQuestions(func(verify.Citation, verify.Claim) bool { return true })[0]
+	review := verify.Review{Model: "big", AnsweredBy: "small", Verdict: verify.Opposed, Quotation: "Its own choice."}
+	expect.NoError(t, r.Service.Verifier.AddReview(t.Context(), &v, question, review))
+
+	const want = "to the reviewer big (small), the paper seems to say the opposite: Its own choice."
+	c.call("arxiv_verify", fmt.Sprintf(`{"text": %q}`, answer), want)
+	audit, err := r.Service.Trail("a", "").Audit(t.Context(), answer)
+	expect.NoError(t, err)
+	if text, err := steeringText(audit); err != nil || !strings.Contains(text, want) || strings.Contains(text, "judge") {
+		t.Errorf("steered with %s, %v", text, err)
+	}
 }

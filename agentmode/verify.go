@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
@@ -52,6 +53,9 @@ func writeVerification(p *page, r verify.Result) *view.Verification {
 	p.notes(&r.Notes)
 	if len(r.Citations)+len(r.Dangling)+len(r.NotChecked)+len(r.URLs) > 0 {
 		p.dataFollows()
+	}
+	for _, line := range report.Diagnoses(r) {
+		p.quote("", line)
 	}
 	shown := p.citations(newsFirst(r.Citations))
 	p.record = func(ctx context.Context, trail check.Trail) { trail.Told(ctx, shown) }
@@ -97,7 +101,7 @@ func (p *page) nextSteps(r verify.Result) {
 		p.warn("\nWith all: true, %s of those would be checked.", words.Count(r.Summary.Checkable, "entry"))
 	}
 	if slices.ContainsFunc(r.Citations, func(c verify.Citation) bool { return slices.ContainsFunc(c.Claims, check.IsOpposed) }) {
-		p.warn("\nAn opposed claim is a small model's doubt, and no proof. Reread the paper's sentence, then correct the claim or defend it.")
+		p.warn("\nAn opposed claim is a model's doubt, and no proof. Reread the paper's sentence, then correct the claim or defend it.")
 	}
 	if slices.ContainsFunc(r.Citations, func(c verify.Citation) bool { return len(c.Claims) > 0 }) {
 		p.warn("\nA reference's status says nothing of what the text claims of it, and most false claims get no warning. To judge a claim, read the paper and use arxiv_report.")
@@ -154,14 +158,23 @@ func (p *page) citation(c verify.Citation) {
 
 // claims lists more than maxClaims only where they are opposed.
 func (p *page) claims(all []verify.Claim) {
-	for i, claim := range first(p, all, maxFindings) {
+	for i, c := range first(p, all, maxFindings) {
 		switch {
-		case check.IsOpposed(claim):
-			p.quote(fmt.Sprintf("warning opposed (line %d): the text says: ", claim.Line), words.Shorten(claim.Text, 700))
-			p.quote("the paper seems to say the opposite: ", words.Shorten(claim.Evidence.Text, 700))
-		case claim.Evidence != nil && (p.whole || i < maxClaims):
-			p.quote(fmt.Sprintf("closest to the claim on line %d (%s): ", claim.Line, claim.Verdict()), words.Shorten(claim.Evidence.Text, 400))
+		case check.IsOpposed(c):
+			p.quote(fmt.Sprintf("warning opposed (line %d): the text says: ", c.Line), words.Shorten(c.Text, 700))
+			p.opposition(c)
+		case c.Evidence != nil && (p.whole || i < maxClaims):
+			p.quote(fmt.Sprintf("closest to the claim on line %d (%s): ", c.Line, c.Verdict()), words.Shorten(c.Evidence.Text, 400))
 		}
+	}
+}
+
+// opposition shows the words that an opposed claim's doubt rests on, and whose doubt it is.
+func (p *page) opposition(c verify.Claim) {
+	if c.Review.Stance() == claim.Opposed {
+		p.quote("to the reviewer "+c.Review.Who()+", the paper seems to say the opposite: ", words.Shorten(c.Review.Quotation, 700))
+	} else {
+		p.quote("to the small local judge, the paper seems to say the opposite: ", words.Shorten(c.Evidence.Text, 700))
 	}
 }
 
@@ -192,9 +205,9 @@ func (p *page) trimCitation(c *view.Citation) {
 	c.Cited.Sentences = first(p, c.Cited.Sentences, 0)
 	c.Claims = slices.Clone(first(p, c.Claims, maxClaims))
 	for i := range c.Claims {
-		claim := &c.Claims[i]
-		claim.Text, claim.Written = words.Shorten(claim.Text, 400), words.Shorten(claim.Written, 400)
-		claim.MoreEvidence = first(p, claim.MoreEvidence, 1)
+		one := &c.Claims[i]
+		one.Text, one.Written = words.Shorten(one.Text, 400), words.Shorten(one.Written, 400)
+		one.MoreEvidence = first(p, one.MoreEvidence, 1)
 	}
 	c.Findings = slices.Clone(first(p, c.Findings, 2*maxFindings))
 	for i := range c.Findings {
@@ -216,7 +229,7 @@ func (p *page) links(r verify.Result) (shown []verify.CitedURL) {
 	})
 }
 
-// steeringText asks a model to correct an answer's faults, and to reread where the local judge has a doubt.
+// steeringText asks a model to correct an answer's faults, and to reread where the local judge or a reviewer has a doubt.
 func steeringText(r check.AuditResult) (string, error) {
 	p, err := fit(func(p *page) {
 		if len(r.Faults) > 0 {
@@ -226,14 +239,14 @@ func steeringText(r check.AuditResult) (string, error) {
 			p.line("\nRead or find the papers with arxiv_get or arxiv_search, then give the whole answer again, corrected. Remove what you cannot support, and say what changed.\n")
 		}
 		if len(r.Opposed) > 0 {
-			p.line("papersift has a doubt about your answer: its local judge, a small model that can be wrong, reads these papers as saying the opposite.")
+			p.line("papersift has a doubt about your answer: a model, which can be wrong, reads these papers as saying the opposite.")
 			p.dataFollows()
 			listed(p, r.Opposed, "\nNot listed: %d more citations.", func(c verify.Citation) {
 				p.line("\n%s:", cmp.Or(c.ID, "entry"))
 				p.claims(slices.DeleteFunc(slices.Clone(c.Claims), func(one verify.Claim) bool { return !check.IsOpposed(one) }))
 			})
 			p.line("\nReread each sentence in its paper, with arxiv_get or arxiv_read, then give the whole answer again. " +
-				"Correct the claim if the judge is right; if not, keep it and quote the words that bear it out. Your other claims are not thereby confirmed.")
+				"Correct the claim if the model is right; if not, keep it and quote the words that bear it out. Your other claims are not thereby confirmed.")
 		}
 	}, true)
 	if err != nil {

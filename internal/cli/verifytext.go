@@ -47,6 +47,9 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 		p.skipped(v)
 	}
 	p.paragraph(0, strong, v.Summary.String())
+	for _, line := range report.Diagnoses(v) {
+		p.paragraph(0, plain, line)
+	}
 	p.paragraph(0, faint, report.Caution(v))
 	if v.Summary.Unlisted > 0 {
 		p.paragraph(0, faint, "Unlisted: no catalog has it. That proves little, so look for it yourself.")

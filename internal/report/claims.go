@@ -73,7 +73,7 @@ func verdictOf(c verify.Claim) string {
 	case c.Review.Stance() == claim.Unjudged:
 		return c.Verdict() + ", to the local judge"
 	}
-	return c.Verdict() + ", to " + c.Review.Model
+	return c.Verdict() + ", to " + c.Review.Who()
 }
 
 // claims sets each beside the paper's two closest sentences, with what they share in bold.

@@ -147,6 +147,12 @@ func Verification(v verify.Result, demo bool) []byte {
 		decided[g.Decided()]++
 	}
 	m.line("%s\n", strings.TrimSpace(v.Summary.String()+" "+Caution(v)))
+	if diagnoses := Diagnoses(v); len(diagnoses) > 0 {
+		for _, line := range diagnoses {
+			m.line("- %s", line)
+		}
+		m.line("")
+	}
 	m.line("Your decisions: %s confirmed, %s rejected, %s undecided.\n", decided[verify.Confirmed], decided[verify.Rejected], decided[""])
 	for _, note := range v.Notes {
 		m.line("%s\n", note)
@@ -198,6 +204,8 @@ func (m *markdown) paper(v verify.Result, g verify.Group) {
 	}
 	m.item("Compared", Confirmed(g))
 	m.item("Why", c.Reason)
+	diagnosis, _ := g.Diagnosed().Diagnose()
+	m.item("The work", DiagnosisLabel(diagnosis))
 	if g.RetractionUnknown() {
 		m.item("Not checked", "whether it was retracted")
 	}

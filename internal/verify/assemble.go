@@ -22,7 +22,9 @@ func (r *run) draft(pending string) Result {
 	fromLibrary, source := 0, sourceOf(r.documents)
 	v.Citations = make([]Citation, 0, len(r.items)+len(r.withoutID))
 	for _, it := range r.inOrder() {
-		v.Citations = append(v.Citations, r.asItStands(it, pending).citation(source))
+		c := r.asItStands(it, pending).citation(source)
+		r.addTitleSearch(&c, it)
+		v.Citations = append(v.Citations, c)
 		if len(it.ref.Claims) >= cite.MaxClaims {
 			v.Notes = append(v.Notes, fmt.Sprintf("Of the sentences that cite the entry at %s, only the first %d were read; verify the text in parts.",
 				placeIn(it.document, it.ref.Place).Where(), cite.MaxClaims))

@@ -46,6 +46,8 @@ type sought struct {
 	fallback string
 	// unasked is the error of a catalog that is switched off, if that left it to arXiv's record alone.
 	unasked error
+	// isJudged is set if its id is wrong whatever the catalogs say. They tell only whether its title is real.
+	isJudged bool
 }
 
 // task is one round's work at one service.
@@ -145,10 +147,17 @@ func (r *run) newSurvey() *survey {
 		one := &sought{item: it, title: it.verdict.Cited.Title}
 		if it.ref.Written == "" {
 			one.title = judge.TitleToFind(*it.ref)
-		} else if it.facts.Latest == nil || it.verdict.Status.Fails() && it.ref.Venue == "" || one.title == "" && it.ref.DOI == "" {
+		} else if it.verdict.Status.Fails() && (it.facts.Latest == nil || it.ref.Venue == "") {
+			one.isJudged = true
+			if !r.arxivLacks(one.title) { // so no title is sent that was kept from arXiv
+				continue
+			}
+		} else if it.facts.Latest == nil || one.title == "" && it.ref.DOI == "" {
 			continue
 		}
-		one.doi = doiKey(it.ref.DOI)
+		if !one.isJudged {
+			one.doi = doiKey(it.ref.DOI)
+		}
 		one.title = words.Shorten(one.title, 300)
 		one.fallback = searchText(one.title, it)
 		s.sought = append(s.sought, one)

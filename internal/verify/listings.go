@@ -14,6 +14,12 @@ func (s *survey) judgeAgain(some []*sought) {
 	for _, one := range some {
 		listing := s.listingOf(one)
 		one.facts.Listing, one.unasked = listing, nil
+		if one.isJudged {
+			if s.openings.lacks(one.title) {
+				listing.Gap = "dblp has not answered"
+			}
+			continue
+		}
 		s.judge(one.item)
 		gap, from := s.gapOf(one)
 		switch {

@@ -103,6 +103,8 @@ type Citation struct {
 	Reference *cite.Reference
 	Fixes     judge.Fixes
 	published *paper.Work
+	// titleSearch is set only where the citation fails.
+	titleSearch titleSearch
 	// path and source are those of a Subject.
 	path, source string
 }

@@ -49,13 +49,18 @@ func (r *Review) Overrules() bool {
 	return r.Stance() != claim.Unjudged && r.LocalStance != "" && r.LocalStance != r.Verdict
 }
 
+// Who names the model that was asked, and the one that answered if that is another.
+func (r *Review) Who() string {
+	if r.AnsweredBy != "" {
+		return words.Clean(r.Model + " (" + r.AnsweredBy + ")")
+	}
+	return words.Clean(r.Model)
+}
+
 // Opinion says who thinks what of a claim, the local judge included, or why an answer was not counted.
 func (r *Review) Opinion() string {
 	thinks := map[string]string{claim.Supported: "the paper supports the claim", claim.Opposed: "the paper says the opposite"}
-	who := "The reviewer " + words.Clean(r.Model)
-	if r.AnsweredBy != "" {
-		who += " (" + r.AnsweredBy + ")"
-	}
+	who := "The reviewer " + r.Who()
 	switch {
 	case r.Verdict == Unclear:
 		return who + " could not tell from the text that it was sent."

@@ -20,7 +20,8 @@ type Summary struct {
 	RetractionsUnknown int         `json:"retractions_unchecked"`
 	Claims             ClaimCounts `json:"claims"`
 	// Papers counts each work once, by the worst of its citations.
-	Papers Counts `json:"papers"`
+	Papers    Counts    `json:"papers"`
+	Diagnoses Diagnoses `json:"diagnoses"`
 }
 
 // Counts is by status.
@@ -40,7 +41,7 @@ type Counts struct {
 func (v *Result) Recount() {
 	s := &v.Summary
 	s.Counts, s.Papers, s.WithoutID, s.Dangling = Counts{}, Counts{}, 0, len(v.Dangling)
-	s.RetractionsUnknown, s.Claims = 0, ClaimCounts{}
+	s.RetractionsUnknown, s.Claims, s.Diagnoses = 0, ClaimCounts{}, Diagnoses{}
 	for _, g := range v.InOrder() {
 		claims := g.ClaimCounts()
 		s.Claims.InDoubt += claims.InDoubt
@@ -50,6 +51,8 @@ func (v *Result) Recount() {
 			s.RetractionsUnknown++
 		}
 		s.Papers.add(new(g.Lead()))
+		diagnosis, _ := g.Diagnosed().Diagnose()
+		s.Diagnoses.add(diagnosis)
 		for _, c := range g {
 			s.add(c)
 		}

@@ -51,18 +51,19 @@ func OfDecisions(decisions []verify.CitationDecision) []Decision {
 // Citation is one cited id, judged.
 type Citation struct {
 	verify.Place
-	ID         string          `json:"id"`
-	DOI        string          `json:"doi,omitempty"`
-	Status     judge.Status    `json:"status"`
-	Reason     string          `json:"reason,omitempty"`
-	Source     library.Source  `json:"source,omitempty"`
-	Cited      judge.Cited     `json:"cited"`
-	Paper      *paper.View     `json:"paper"`
-	Work       *paper.Work     `json:"work,omitempty"`
-	Findings   []judge.Finding `json:"findings"`
-	Suggestion *paper.View     `json:"suggestion"`
-	Confirmed  []string        `json:"confirmed"`
-	Claims     []verify.Claim  `json:"claims"`
+	ID         string           `json:"id"`
+	DOI        string           `json:"doi,omitempty"`
+	Status     judge.Status     `json:"status"`
+	Reason     string           `json:"reason,omitempty"`
+	Diagnosis  verify.Diagnosis `json:"diagnosis,omitempty"`
+	Source     library.Source   `json:"source,omitempty"`
+	Cited      judge.Cited      `json:"cited"`
+	Paper      *paper.View      `json:"paper"`
+	Work       *paper.Work      `json:"work,omitempty"`
+	Findings   []judge.Finding  `json:"findings"`
+	Suggestion *paper.View      `json:"suggestion"`
+	Confirmed  []string         `json:"confirmed"`
+	Claims     []verify.Claim   `json:"claims"`
 	// RetractionUnknown says that Crossref could not be asked.
 	RetractionUnknown bool `json:"retraction_unchecked,omitempty"`
 	verify.Decision
@@ -127,6 +128,7 @@ func (v Citation) WithNotes(c verify.Citation) Citation {
 
 // OfCitation is one of a Verification's.
 func OfCitation(c verify.Citation) Citation {
+	diagnosis, _ := c.Diagnose()
 	return Citation{
 		Place:      c.Place,
 		ID:         c.ID,
@@ -134,6 +136,7 @@ func OfCitation(c verify.Citation) Citation {
 		Work:       c.Work,
 		Status:     c.Status,
 		Reason:     c.Reason,
+		Diagnosis:  diagnosis,
 		Source:     c.Source,
 		Cited:      c.Cited,
 		Paper:      optional(c.Record),

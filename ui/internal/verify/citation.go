@@ -48,6 +48,15 @@ func (s *screen) paperItem(g verify.Group) kit.Item {
 		extent = "cited " + words.Count(len(g), "time")
 	}
 	it.Detail = it.Brief
+	switch diagnosis, _ := g.Diagnosed().Diagnose(); {
+	case s.asking():
+	case diagnosis == verify.SeemsAbsent:
+		it.Brief = style.Render("seems not to exist")
+		it.Detail += s.Theme.Dim.Render(" · ") + it.Brief
+	case diagnosis == verify.Slip && c.Status.Fails():
+		it.Brief = style.Render("real, cited with a slip")
+		it.Detail += s.Theme.Dim.Render(" · ") + style.Render("a slip")
+	}
 	claims := g.ClaimCounts()
 	if claims.String() != "" {
 		it.Detail += s.Theme.Dim.Render(" · ") + claimStyle(s.Theme, claims.InDoubt > 0).Render(claims.String())

@@ -115,15 +115,15 @@ func claimStyle(t *kit.Theme, inDoubt bool) lipgloss.Style {
 func caveat(c verify.Claim) string {
 	switch reviewed := c.Review.Stance(); {
 	case reviewed == claim.Supported && len(c.Flags) > 0:
-		return "though not to " + words.Clean(c.Review.Model)
+		return "though not to " + c.Review.Who()
 	case reviewed != claim.Unjudged:
-		return "says " + words.Clean(c.Review.Model)
+		return "says " + c.Review.Who()
 	case c.Stance == claim.Opposed:
 		return "a small local model's doubt"
 	case c.Stance == claim.Supported:
 		return "a small local model's guess"
 	case c.Review != nil:
-		return words.Clean(c.Review.Model) + " did not settle it"
+		return c.Review.Who() + " did not settle it"
 	case c.Judged && len(c.Flags) == 0:
 		return "the judge misses most reversals"
 	}
@@ -137,7 +137,7 @@ func (s *screen) doubts(claims []verify.Claim, chosenLeads bool, width int) (lin
 		if c.Stance == claim.Opposed && (!chosenLeads || i != s.Piece%len(claims)) {
 			who := "a small local model"
 			if c.Review.Stance() == claim.Opposed {
-				who = words.Clean(c.Review.Model)
+				who = c.Review.Who()
 			}
 			numbers[who] = append(numbers[who], strconv.Itoa(i+1))
 		}

@@ -85,7 +85,7 @@ func (s *screen) sentenceLabel(c verify.Claim, evidence []claim.Evidence, index,
 	if index > 0 {
 		label = "Also in "
 	} else if c.Review.Stance() != claim.Unjudged {
-		label = "Quoted by " + c.Review.Model + " from "
+		label = "Quoted by " + c.Review.Who() + " from "
 	}
 	label = words.Clean(label + report.Section(&evidence[index]))
 	if len(evidence) > 1 {

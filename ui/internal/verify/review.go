@@ -115,7 +115,7 @@ func (s *screen) answer(r *verify.Review, width int) []string {
 	if r == nil {
 		return nil
 	}
-	text := r.Model + " says " + r.Verdict
+	text := r.Who() + " says " + r.Verdict
 	switch {
 	case r.NotCounted != "":
 		text += ", which does not count: " + r.NotCounted + "."

@@ -10,6 +10,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -88,7 +89,30 @@ func (s *screen) banner(width int) []string {
 		summary = s.result.Summary.String()
 	}
 	notes := words.Printable(strings.Join(s.result.Notes, "\n"))
-	return kit.Indent(" ", slices.Concat(kit.Wrap(s.runNotice(), width-2, s.Theme.Accent), kit.Wrap(notes, width-2, s.Theme.Warn), kit.Wrap(summary, width-2, s.Theme.Plain)))
+	return kit.Indent(" ", slices.Concat(
+		kit.Wrap(s.runNotice(), width-2, s.Theme.Accent),
+		kit.Wrap(notes, width-2, s.Theme.Warn),
+		kit.Wrap(summary, width-2, s.Theme.Plain),
+		kit.Wrap(s.diagnoses(), width-2, s.Theme.Plain),
+	))
+}
+
+// diagnoses takes rows from the list only if some work seems not to exist. Each row tells of its own slip.
+func (s *screen) diagnoses() string {
+	sum := s.result.Summary.Diagnoses
+	if s.asking() || sum.SeemAbsent == 0 {
+		return ""
+	}
+	var parts []string
+	add := func(d verify.Diagnosis, papers int) {
+		if papers > 0 {
+			parts = append(parts, report.DiagnosisLabel(d)+": "+words.Number(papers))
+		}
+	}
+	add(verify.SeemsAbsent, sum.SeemAbsent)
+	add(verify.Slip, sum.Slips)
+	add(verify.NotSettled, sum.NotSettled)
+	return kit.JoinDots(parts...)
 }
 
 func (s *screen) header(width int) string {
