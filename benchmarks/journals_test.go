@@ -59,7 +59,7 @@ type press struct {
 func newPress(tb testing.TB, documents int) *press {
 	compilePDFReader(tb)
 	papers, _ := realPapers(tb)
-	picked := sample(papers, 2*documents*citedInEach)
+	picked := sample(unseen(papers), 2*documents*citedInEach)
 	served, unknown := picked[:len(picked)/2], picked[len(picked)/2:]
 	var all []printed
 	for i, p := range served {
@@ -166,6 +166,7 @@ func measureJournalStyles(tb testing.TB, count int) journalScore {
 	if len(styles) == 0 {
 		testkit.Program(tb, "citation-style-language-styles")
 	}
+	styles = slices.DeleteFunc(styles, func(path string) bool { return !testkit.HeldOut(strings.TrimSuffix(filepath.Base(path), ".csl")) })
 	rand.New(rand.NewPCG(*seed, 1)).Shuffle(len(styles), func(i, j int) { styles[i], styles[j] = styles[j], styles[i] })
 	p, dir := newPress(tb, count), tb.TempDir()
 	p.write(dir, "in.md", []byte("---\nnocite: '@*'\n---\n"))

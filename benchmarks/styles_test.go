@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/styles"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -27,6 +28,11 @@ func sample(papers []arxiv.Paper, n int) []arxiv.Paper {
 	return picked
 }
 
+// unseen leaves out the records that the tagger may have been trained on.
+func unseen(papers []arxiv.Paper) []arxiv.Paper {
+	return slices.DeleteFunc(slices.Clone(papers), func(p arxiv.Paper) bool { return !testkit.HeldOut(p.Title) })
+}
+
 // styleAccuracy counts sound citations verified and warned of, and false ones called a mismatch.
 type styleAccuracy struct{ right, warned, wrong tally }
 
@@ -36,7 +42,7 @@ type styleAccuracy struct{ right, warned, wrong tally }
 func measureStyles(b testing.TB, each int) styleAccuracy {
 	papers, _ := realPapers(b)
 	all := styles.All()
-	picked := sample(papers, 2*each*len(all))
+	picked := sample(unseen(papers), 2*each*len(all))
 	served, unknown := picked[:len(picked)/2], picked[len(picked)/2:]
 	service := rigOf(b, served).Service
 	var right, wrong, warned tally

@@ -3,12 +3,15 @@ package testkit
 
 import (
 	"cmp"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Root is the module's folder.
@@ -87,4 +90,9 @@ func Models(tb testing.TB, folders ...string) string {
 		}
 	}
 	return dir
+}
+
+// HeldOut reports the fifth of all titles, and of all styles' names, that the tagger is never trained on.
+func HeldOut(name string) bool {
+	return crc32.ChecksumIEEE([]byte(strings.Join(words.Split(name), "")))%5 == 0
 }

@@ -170,16 +170,13 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 // addUnchecked records what a document holds besides arXiv citations.
 func (r *run) addUnchecked(v *Result, d cite.Document) {
 	for _, ref := range d.WithoutID {
-		entry := UncheckedEntry{Place: placeIn(&d, ref.Place), Reason: skipReason(ref), Text: ref.Passage}
+		entry := UncheckedEntry{Place: placeIn(&d, ref.Place), Reason: skipReason(ref), Title: judge.TitleToFind(ref), Text: ref.Passage}
 		if entry.Reason == "" && r.All {
 			continue
 		}
 		if v.Summary.NotChecked++; entry.Reason == "" {
 			v.Summary.Checkable++
 			entry.Reason, entry.Checkable = "it has no arXiv id", true
-		}
-		if len(ref.Titles) > 0 {
-			entry.Title = ref.Titles[0].Text
 		}
 		if found := r.titled[judge.TitleKey(entry.Title)]; len(found) > 0 && !names.Compare(ref.Authors, found[0].Authors).MostlyWrong() {
 			entry.Suggested = unmarked(&found[0])

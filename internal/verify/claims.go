@@ -99,8 +99,8 @@ func claimsOf(c Citation) (claims []Claim) {
 			title = c.Record.Title
 		}
 	}
-	if titles := c.Reference.Titles; title == "" && len(titles) > 0 && titles[0].Certainty > cite.Doubtful {
-		title = titles[0].Text
+	if read := c.Reference.Title(); title == "" && read.Chance >= cite.Likely {
+		title = read.Text
 	}
 	for _, source := range c.Reference.Claims {
 		says := claim.Says(source, title, authors)

@@ -47,11 +47,12 @@ func TestWhatPeopleBring(t *testing.T) {
 		want  string
 		texts []string // each opens with its file's extension
 	}{
-		"a journal is no title": {"exists", []string{
+		"a journal is no title": {"exists venue:note", []string{
 			"txt [1] M. Okonkwo, H. Salo, and P. Raman, Phys. Rev. D 76, 013009 (2022), $ID [cs.LG].",
 			"txt 1. Okonkwo M, Salo H. Classical and Quantum Gravity [Internet] 2022; 12: 101–19. Available from: $URL",
 			"txt Okonkwo, M., et al. 2022, Classical and Quantum Gravity, 12, 101, $ID",
 			"md 1. Okonkwo M, Salo H. *Machine Learning: Science and Technology* **3** (2022) 45. $URL",
+			"md Dough can be heard ($ID), published in *Nature Reviews Earth and Environment*.",
 		}},
 		"a title is cut short": {"verified", []string{
 			"md 1. Forecasting Sourdough Rise ..., accessed June 2, 2025, [$URL]($URL)",
@@ -164,7 +165,6 @@ func TestWhatPeopleBring(t *testing.T) {
 			"md ### Getting Started With Kitchen Forecasting\n\n$URL",
 			"md - [Follow-up on Sourdough by the Same Group]($URL)",
 			`md We listen to [the dough]($URL "Opens the page in a new tab").`,
-			"md Dough can be heard ($ID), published in *Nature Reviews Earth and Environment*.",
 			`md See §3.2 "Scaled Spectral Window Pooling" ($ID) on dough.`,
 			"md Die Arbeit „Vorhersage der Teiggare aus Geräuschen in der Küche“ ($ID) ist gut.",
 			"md 1. Computer Science > Computation and Language - arXiv, accessed May 2, 2025, [$URL]($URL)",

@@ -9,7 +9,6 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
@@ -47,7 +46,7 @@ func (r *run) lookUp(ctx context.Context) error {
 		}
 		for _, it := range items {
 			if it.facts.Latest != nil {
-				it.forms.Learn(it.ref, it.verdict)
+				it.habits.Learn(it.ref, it.verdict)
 			}
 			if len(r.items) > itemsAtOnce && !r.All && it.verdict.Status == judge.Verified && len(it.verdict.Findings) == 0 {
 				isStored := len(known.Notes) == 0
@@ -55,7 +54,7 @@ func (r *run) lookUp(ctx context.Context) error {
 			}
 		}
 	}
-	r.learnTitleForms()
+	r.applyHabits()
 	return nil
 }
 
@@ -89,12 +88,11 @@ func (it *item) takeLatest(known library.Resolution) {
 	}
 }
 
-// learnTitleForms judges again the citations that have other words where their document puts its titles.
-func (r *run) learnTitleForms() {
+// applyHabits judges again the citations that have other words where their document puts its titles.
+func (r *run) applyHabits() {
 	for _, it := range r.items {
-		it.facts.Forms = it.forms
-		inPlace := func(t cite.Title) bool { return it.forms.HoldsTitles(t.Form) }
-		if it.verdict.Status != judge.Verified && slices.ContainsFunc(it.ref.Titles, inPlace) {
+		it.facts.Habits = it.habits
+		if it.verdict.Status != judge.Verified && it.habits.Settles(it.ref.Title()) {
 			r.judge(it)
 		}
 	}

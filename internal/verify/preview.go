@@ -69,7 +69,7 @@ func copyItems(items []*item) []*item {
 	copies := make([]*item, len(items))
 	for i, it := range items {
 		copies[i] = new(*it)
-		copies[i].facts.Titled, copies[i].facts.Forms = nil, nil // the run goes on writing these
+		copies[i].facts.Titled, copies[i].facts.Habits = nil, nil // the run goes on writing these
 	}
 	return copies
 }

@@ -92,7 +92,8 @@ func referenceTo(p paper.Paper) cite.Reference {
 		Written:     p.ID.Base,
 		ID:          p.ID.Latest(),
 		DOI:         cmp.Or(p.DOIs...),
-		Titles:      []cite.Title{{Text: tex.Plain(p.Title), Certainty: cite.Sure, Form: cite.InField}},
+		Titles:      []cite.Title{{Text: tex.Plain(p.Title), Chance: cite.InField}},
+		IsRecord:    true,
 		Authors:     authors,
 		AuthorsSure: true,
 	}

@@ -33,9 +33,8 @@ var unlistedKinds = []unlistedKind{
 var volumes = words.Set("proceedings mvproceedings")
 
 var (
-	scholarly      = lazyregexp.New(`(?i)openreview|aclanthology|aclweb|proceedings\.|papers\.n|mlr\.|thecvf|ieee|acm\.org|aaai\.org|ijcai|dblp|semanticscholar`)
-	volumeAndPages = lazyregexp.New(`\d ?[(:,] ?\d`)
-	periodical     = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|workshop|advances in)\b`)
+	scholarly  = lazyregexp.New(`(?i)openreview|aclanthology|aclweb|proceedings\.|papers\.n|mlr\.|thecvf|ieee|acm\.org|aaai\.org|ijcai|dblp|semanticscholar`)
+	periodical = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|colloquium|congress|workshop|advances in)\b`)
 )
 
 // skipReason says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
@@ -47,8 +46,11 @@ func skipReason(ref cite.Reference) string {
 		return "a book"
 	}
 	title := judge.TitleToFind(ref)
-	rest := strings.Replace(ref.Passage, title, " ", 1) + " " + ref.Address
-	isAtVenue := venue.In(ref.Venue) != "" || periodical.MatchString(rest) || ref.SaysArxiv
+	rest := strings.Join([]string{ref.Venue, ref.Remarks, ref.Address}, " | ")
+	if ref.IsRecord {
+		rest = ref.Venue + " | " + ref.Address
+	}
+	isAtVenue := venue.In(ref.Venue) != "" || periodical.MatchString(ref.Venue) || ref.SaysArxiv
 	for _, kind := range unlistedKinds {
 		if !isAtVenue && strings.Contains(" "+kind.types+" ", " "+strings.ToLower(ref.Type)+" ") {
 			return kind.name
@@ -62,7 +64,7 @@ func skipReason(ref cite.Reference) string {
 	switch {
 	case title == "":
 		return "no title or DOI"
-	case !ref.Listed && !isAtVenue && len(ref.Authors.Names) < 2 && !ref.Authors.EtAl && !volumeAndPages.MatchString(rest):
+	case !ref.Listed && ref.Venue == "" && !ref.SaysArxiv && len(ref.Authors.Names) < 2 && !ref.Authors.EtAl:
 		return "it may be no reference" // and so may be the writer's own words
 	case !isAtVenue && ref.Venue == "" && ref.Address != "" && !scholarly.MatchString(ref.Address):
 		return "a web page"

@@ -34,7 +34,7 @@ func (r *run) searchTitles(ctx context.Context) error {
 		case title.Text == "":
 		case !r.sendsProse() && !isCitedTitle(title, it.ref):
 			private = append(private, title.Text)
-		case title.Certainty > cite.Doubtful:
+		case title.Chance >= cite.Likely:
 			needed = append(needed, title.Text)
 		default:
 			optional = append(optional, title.Text)
@@ -45,8 +45,8 @@ func (r *run) searchTitles(ctx context.Context) error {
 	}
 	for _, d := range r.documents {
 		for _, ref := range d.WithoutID {
-			if !r.All && ref.SaysArxiv && len(ref.Titles) > 0 {
-				optional = append(optional, ref.Titles[0].Text)
+			if !r.All && ref.SaysArxiv && judge.TitleToFind(ref) != "" {
+				optional = append(optional, judge.TitleToFind(ref))
 			}
 		}
 	}
@@ -58,18 +58,10 @@ func (r *run) searchTitles(ctx context.Context) error {
 
 // isCitedTitle tells what a reference gives as its title from the writer's own words beside an id.
 func isCitedTitle(title cite.Title, ref *cite.Reference) bool {
-	switch {
-	case title.Form == cite.AfterNames, title.Form == cite.InField, title.Form == cite.Labelled:
-		return true
-	case ref.AuthorsSure, ref.Listed:
-		return title.Certainty > cite.Doubtful
-	case ref.Continues && (title.Form == cite.Unmarked || title.Form == cite.Leading):
-		return false
-	}
-	return title.Certainty >= cite.Likely && !mayBeName(title.Text)
+	return ref.IsRecord || title.Chance >= cite.Likely && (ref.Listed || ref.AuthorsSure) || title.Chance >= cite.Sure && !mayBeName(title.Text)
 }
 
-// mayBeName reports a few words with none of the grammar of a title.
+// mayBeName reports a few words with none of the grammar of a title, which may name the writer's unpublished work.
 func mayBeName(text string) bool {
 	all := words.Split(text)
 	return len(strings.Fields(text)) <= distinctiveWords && !strings.Contains(text, ":") && !slices.ContainsFunc(all, words.IsFunction)

@@ -58,7 +58,7 @@ type item struct {
 	document *cite.Document
 	ref      *cite.Reference
 	facts    judge.Facts
-	forms    *judge.Forms
+	habits   judge.Habits
 	source   library.Source
 	verdict  judge.Verdict
 	brief    bool
@@ -159,9 +159,9 @@ func (r *run) listItems() error {
 	cite.Attach(r.documents)
 	for i := range r.documents {
 		d := &r.documents[i]
-		facts, forms := judge.Facts{Titled: r.titled}, judge.NewForms()
+		facts, habits := judge.Facts{Titled: r.titled}, judge.Habits{}
 		for j := range d.References {
-			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts, forms: forms})
+			r.items = append(r.items, &item{document: d, ref: &d.References[j], facts: facts, habits: habits})
 		}
 		for j := range d.WithoutID {
 			if r.All && skipReason(d.WithoutID[j]) == "" {

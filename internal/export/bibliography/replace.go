@@ -67,9 +67,7 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 	}
 	for _, ref := range slices.Concat(d.References, d.WithoutID) {
 		e := oldEntry{id: ref.ID.Base}
-		if len(ref.Titles) > 0 {
-			e.title = judge.TitleKey(ref.Titles[0].Text)
-		}
+		e.title = judge.TitleKey(ref.Title().Text)
 		if ref.Annotations != nil {
 			e.Annotations = *ref.Annotations
 		}

@@ -25,36 +25,13 @@ var (
 	editors    = lazyregexp.New(`(?i)^.*\b(?:eds?|editors?)\b`)
 )
 
-// Naming returns the parts of a reference, without its title, that say where the work appeared.
-func Naming(text string) string { return strings.Join(namingClauses(text), ", ") }
-
 // IsPlain reports whether text names a well-known venue and no other. Many a lesser one has a
 // famous name in its own, as the International Conference on Machine Learning and Applications has.
 func IsPlain(text string) bool {
 	known := All(text)
 	own := vocabulary(known)
 	isForeign := func(word string) bool { return word[0] > '9' && !words.IsFunction(word) && !opensOneOf(word, own) }
-	return len(known) > 0 && !slices.ContainsFunc(words.Split(Naming(text)), isForeign)
-}
-
-// NamesAnother reports whether a text plainly names a meeting or a journal other than a well-known one.
-// It asks for much, since a name in free text may be misspelt or cut short.
-func NamesAnother(text, known string) bool {
-	const fewestForeign, mostShared = 2, 1
-	name := Naming(text)
-	own := vocabulary(All(known))
-	foreign, shared := 0, 0
-	for _, word := range keywords(name) {
-		switch {
-		case opensOneOf(word, formalWords):
-		case opensOneOf(word, own):
-			shared++
-		default:
-			foreign++
-		}
-	}
-	isApart := foreign >= fewestForeign && shared <= mostShared
-	return isApart && meeting.MatchString(name) && !IsWorkshop(name) && IsPlain(known) && Compare(name, known) == Different
+	return len(known) > 0 && !slices.ContainsFunc(words.Split(strings.Join(namingClauses(text), " ")), isForeign)
 }
 
 // vocabulary is every word that the names of some well-known venues may have.

@@ -77,12 +77,15 @@ func All(text string) []string {
 		}
 	}
 	spaced := words.Spaced(text)
+	joined := strings.ReplaceAll(spaced, " ", "") // a PDF may break a word of a long name
 	var found []string
 	for _, venue := range venueNames {
 		if slices.ContainsFunc(short, func(word string) bool {
 			return word == venue[0] || len(word) > 3 && word != "Soda" && strings.EqualFold(word, venue[0])
 		}) ||
-			slices.ContainsFunc(venue[1:], func(name string) bool { return strings.Contains(spaced, " "+name+" ") }) {
+			slices.ContainsFunc(venue[1:], func(name string) bool {
+				return strings.Contains(spaced, " "+name+" ") || len(name) > 30 && strings.Contains(joined, strings.ReplaceAll(name, " ", ""))
+			}) {
 			found = append(found, venue[0])
 		}
 	}

@@ -1,10 +1,9 @@
 // Package cite finds the citations in a document's blocks, and what each one says
 // of its paper. It knows nothing of arXiv's records.
 //
-// A record's fields are taken as they are. In other blocks each id gets its scope, the
-// text that speaks of it. From a scope the byline, dates, addresses and venue are set
-// aside, and what is left is offered as titles, each as certain as the structure that
-// holds it. The sentences that cite a work become its claims. Last, a sweep of the source adds any id that no block had.
+// A record's fields are taken as they are. In other blocks each id gets its scope, the text
+// that speaks of it, and package tagger labels its words. The sentences that cite a work
+// become its claims. Last, a sweep of the source adds any id that no block had.
 package cite
 
 import (
@@ -16,12 +15,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/fulltext/pdfpaper"
-	"github.com/papersift/papersift/internal/text/bibtex"
-	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -62,95 +58,6 @@ func (d *Document) DropSource() {
 type Link struct {
 	URL string
 	document.Place
-}
-
-// Reference is one citation.
-type Reference struct {
-	document.Place
-	Written     string   // the id as the document has it
-	ID          arxiv.ID // zero if Written cannot be an id
-	Fault       string   // why not
-	DOI         string
-	DOIMayBeCut bool   // by the end of a line
-	Address     string // the first other one that it gives
-	Key         string // of a bibliography entry
-	Type        string // of a record, such as "book"
-
-	// Titles holds what may be the cited title, the likeliest first.
-	Titles []Title
-	// Authors is as cited. Unless AuthorsSure, the names are only near the id.
-	Authors     names.List
-	AuthorsSure bool
-	Credited    bool // the names stand as a byline would, but may be a company's or a place's
-	Years       []int
-	Venue       string
-	Remarks     string // a record's notes, which may name a workshop
-	Quotes      []string
-
-	Passage string // the citing text, for a person to read
-	Whole   string // the same out to the ends of its sentences, if that is more
-	// Claims are the sentences that rest on it.
-	Claims []Claim
-	label  string // a \bibitem's key
-	// Sentences cite it by number, from elsewhere in the document.
-	Sentences []Sentence
-	// LeadsTo is set if the id is the text of a link whose target is another id.
-	LeadsTo string
-	// Context is the free text that speaks of this paper, with bars for its addresses; "" for a record.
-	Context string
-	Said    string        // the words of Context that could describe a paper
-	Heading string        // the heading above, if this is the first id under it
-	Name    string        // a capitalised word right before the id, as in "LoRA (arXiv:...)"
-	Linked  bool          // Name is the text of the link
-	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
-	// Listed is set for a record, and for an entry of what is plainly a list of references.
-	Listed bool
-	// Continues is set if the sentence goes on after the id, so that what is before it may be its subject.
-	Continues bool
-	// SaysArxiv is set for an entry that names arXiv but gives no id.
-	SaysArxiv bool
-	// Annotations are a record's private notes and tags, for an import; nil if it has none.
-	Annotations *document.Annotations
-}
-
-// DropClues frees what only the judge reads.
-func (r *Reference) DropClues() {
-	r.Titles, r.Authors, r.Context, r.Said = nil, names.List{}, "", ""
-}
-
-// Certainty is how plainly some text is offered as a title.
-type Certainty int
-
-// Only a Likely or a Sure title can be called wrong without further evidence.
-const (
-	Doubtful Certainty = iota // may as well be a label or a description
-	Leftover                  // reads as a title, but nothing marks it as one
-	Likely                    // reads as a title, and the structure puts one there
-	Sure                      // a title field or column
-)
-
-// Form is the structure that holds a title.
-type Form string
-
-// The forms.
-const (
-	InField    Form = "field"    // of a record
-	Labelled   Form = "labelled" // by a column's header, or by "Title:"
-	Linked     Form = "link"     // a link's text or title
-	Quoted     Form = "quoted"
-	Emphasised Form = "emphasised"
-	AfterNames Form = "entry" // what follows a reference's byline
-	Leading    Form = "item"  // what an item says first
-	Over       Form = "over"  // a heading, or a label before a colon
-	Unmarked   Form = "plain"
-)
-
-// Title is text that may be the cited title. It ends in "…" if it was cut short.
-type Title struct {
-	Text      string
-	Certainty Certainty
-	Form      Form
-	Adjacent  bool // enclosed, with no word between it and the id
 }
 
 // Read finds the citations in a short text that papersift has made or bounded itself.
@@ -270,17 +177,13 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			r.addUncited(passages, i, uses[p], claims[site{passage: p}])
 		}
-		scopes := p.scopes()
+		scopes := scopesAt(passages, i)
 		for n, s := range scopes {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			own, whole := claims[site{p, s.offset + 1}], s.whole
-			if len(scopes) == 1 {
-				s = s.widened(passages, i)
-			}
-			ref := s.reference()
-			ref.Claims, ref.Whole = own, whole
+			ref := s.read().ref
+			ref.Claims = claims[site{p, s.offset + 1}]
 			if len(scopes) == 1 || !p.Annotations.Mention(ref.Written) {
 				ref.Annotations = p.Annotations
 			}
@@ -289,7 +192,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			}
 			ref.Heading, above = above, ""
 			if n > 0 && scopes[n-1].SamePaper(s.ID) {
-				ref.Said = "" // it goes on from the last sentence, and need not name its subject again
+				ref.Describes = false // it goes on from the last sentence, and need not name its subject again
 			}
 			if len(scopes) == 1 {
 				ref.Sentences = uses[p].sentences

@@ -98,7 +98,7 @@ func TestASentenceIsKeptWhole(t *testing.T) {
 	const sentence = "FoldKV (arXiv:2402.00001) halves memory, while TeaKV (arXiv:2402.00002) is 3x faster."
 	documents := attached("a.md", sentence)
 	expect.Equal(t, "as written", documents[0].References[0].Claims[0].Written, sentence)
-	expect.Equal(t, "the passage", documents[0].References[0].Whole, "FoldKV (arXiv:2402.00001) halves memory, while TeaKV is 3x faster.")
+	expect.Equal(t, "the passage", documents[0].References[0].Shown(), "FoldKV (arXiv:2402.00001) halves memory, while TeaKV (arXiv:2402.00002) is 3x faster.")
 	expect.Equal(t, "each one's part", claimsIn(documents, func(c Claim) string { return c.Own }),
 		"2402.00001: FoldKV halves memory | 2402.00002: TeaKV is 3x faster.")
 }

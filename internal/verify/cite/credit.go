@@ -138,6 +138,12 @@ func isMethodName(word string) bool {
 	if lower == word || len(word) < 3 || len(word) > 40 || adjective.MatchString(word) {
 		return false
 	}
-	isOrdinary := labelWords[lower] || isBoilerplate(lower) || describingVerbs[lower] || words.IsFunction(lower) || words.IsGeneric(lower)
+	isOrdinary := isPointer(lower) || words.IsFunction(lower) || words.IsGeneric(lower)
 	return !isOrdinary && venue.In(word) == ""
 }
+
+// pointerWords lead to an id or an address, and name nothing.
+var pointerWords = words.Set(`arxiv org preprint eprint corr abs pdf html url doi id link online available retrieved accessed
+	published version paper papers code blog post website abstract source sources read article here see`)
+
+func isPointer(word string) bool { return pointerWords[word] || word[0] <= '9' }

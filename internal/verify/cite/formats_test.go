@@ -51,7 +51,7 @@ func TestFormats(t *testing.T) {
 					t.Errorf("ids on lines %v and none on %v, want %v", cited, without, want)
 				}
 				for _, ref := range d.References {
-					if ref.ID.String() != tuningID || len(ref.Titles) == 0 || !strings.EqualFold(ref.Titles[0].Text, tuningTitle) || ref.Titles[0].Certainty == Doubtful {
+					if ref.ID.String() != tuningID || len(ref.Titles) == 0 || !strings.EqualFold(ref.Titles[0].Text, tuningTitle) || ref.Titles[0].Chance < Likely {
 						t.Errorf("line %d: %s with the titles %v", ref.Line, ref.ID, ref.Titles)
 					}
 					if authors := ref.Authors.Texts(); len(authors) == 0 || !strings.Contains(authors[0], "Oskvold") {
@@ -93,7 +93,7 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 
 func TestJSONAsAModelWritesIt(t *testing.T) {
 	d := Read("-", "```json\n// sources\n[\n{\"title\": \"Tea\", \"URL\": \"https://arxiv.org/abs/2403.00012\",},\n]\n```\n")
-	if len(d.References) != 1 || d.References[0].Line != 4 || d.References[0].Titles[0] != (Title{Text: "Tea", Certainty: Sure, Form: "field"}) {
+	if len(d.References) != 1 || d.References[0].Line != 4 || d.References[0].Titles[0] != (Title{Text: "Tea", Chance: 1}) {
 		t.Errorf("got %+v", d.References)
 	}
 }

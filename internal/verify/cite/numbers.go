@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -42,7 +43,7 @@ func citingSentences(text string) []string {
 	sentences := words.Sentences(strings.ReplaceAll(text, ".[", ". ["))
 	for i := 1; i < len(sentences); i++ {
 		numbers := leadingNumbers.FindString(sentences[i])
-		if rest := sentences[i][len(numbers):]; rest == "" || startsTitle(rest) {
+		if rest := sentences[i][len(numbers):]; rest == "" || !unicode.IsLower([]rune(rest)[0]) {
 			sentences[i-1], sentences[i] = sentences[i-1]+numbers, rest
 		}
 	}

@@ -38,3 +38,19 @@ func isCredited(lead, gap string, precedes bool) bool {
 	}
 	return precedes && len(words.Split(gap)) <= nearWords || speechCue.MatchString(lead) && !strings.ContainsAny(gap[min(len(gap), len("”")):max(len(gap)-len("“"), min(len(gap), len("”")))], `"“`)
 }
+
+// isQuotation tells quoted words from a quoted term or title, by their number and their case.
+func isQuotation(text string) bool { return len(strings.Fields(text)) >= 5 && isSentenceCase(text) }
+
+// isSentenceCase reports whether most words after the first have no capital, the function words aside.
+func isSentenceCase(text string) bool {
+	balance := 0
+	for i, word := range strings.Fields(text) {
+		if i > 0 && word != strings.ToLower(word) {
+			balance--
+		} else if i > 0 && !words.IsFunction(word) {
+			balance++
+		}
+	}
+	return balance > 0
+}

@@ -29,6 +29,7 @@ func (r *reader) addRecord(b *document.Block) {
 		Address:     firstAddress(strings.Join(append([]string{locators}, record.Remarks...), " ")),
 		Remarks:     strings.Join(record.Remarks, " "),
 		AuthorsSure: true,
+		IsRecord:    true,
 		Listed:      true,
 		Entry:       record.BibTeX,
 		Annotations: record.Annotations,
@@ -37,7 +38,7 @@ func (r *reader) addRecord(b *document.Block) {
 		addAuthor(&ref.Authors, html.UnescapeString(author)) // as dblp's exports have them
 	}
 	if title := strings.TrimSuffix(words.Clean(html.UnescapeString(record.Title)), "."); title != "" {
-		ref.Titles = []Title{{Text: title, Certainty: Sure, Form: InField}}
+		ref.Titles = []Title{{Text: title, Chance: InField}}
 	}
 	if years := words.Years(record.Date); len(years) > 0 {
 		ref.Years = years[:1]
@@ -100,11 +101,11 @@ var addressStart = lazyregexp.New(`\S*$`)
 func IntroducesOwnID(lead string) bool {
 	lead = addressStart.ReplaceAllString(lead, "")
 	lead = lead[strings.LastIndexAny(lead, ".;")+1:]
-	return !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isBoilerplate(w) && !ownNoteWords[w] })
+	return !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isPointer(w) && !ownNoteWords[w] })
 }
 
 var (
-	ownNoteWords = words.Set("also as full accepted appear appears to submitted cite comment issn isbn oclc publisher")
+	ownNoteWords = words.Set("at from on in also as full accepted appear appears to submitted cite comment issn isbn oclc publisher")
 	otherWork    = lazyregexp.New(`(?i)erratum|comment on|reply`)
 )
 

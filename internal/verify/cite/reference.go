@@ -4,82 +4,95 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/paper/venue"
-	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/verify/tagger"
 )
 
-// reading is the work of finding out what one scope says.
-type reading struct {
-	*scope
-	ref    Reference
-	fields []field
-	byline textRange   // of a reference; empty in running text
-	taken  []textRange // by a field, a byline or an enclosure
+// Reference is one citation.
+type Reference struct {
+	document.Place
+	Written     string   // the id as the document has it
+	ID          arxiv.ID // zero if Written cannot be an id
+	Fault       string   // why not
+	DOI         string
+	DOIMayBeCut bool   // by the end of a line
+	Address     string // the first other one that it gives
+	Key         string // of a bibliography entry
+	Type        string // of a record, such as "book"
+
+	Passage string // the citing text
+	// Titles holds what may be the cited title, the likeliest first.
+	Titles []Title
+	// Authors is as cited. Unless AuthorsSure, the names may be another work's, or no people's.
+	Authors     names.List
+	AuthorsSure bool
+	Years       []int
+	Venue       string
+	Remarks     string // a record's notes, or an entry's publisher and kind of work
+	Quotes      []string
+
+	// Claims are the sentences that rest on it.
+	Claims []Claim
+	label  string // a \bibitem's key
+	// Sentences cite it by number, from elsewhere in the document.
+	Sentences []Sentence
+	// LeadsTo is set if the id is the text of a link whose target is another id.
+	LeadsTo string
+	Heading string        // the heading above, if this is the first id under it
+	Name    string        // a capitalised word right before the id, as in "LoRA (arXiv:...)"
+	Linked  bool          // Name is the text of the link
+	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
+	// Annotations are a record's private notes and tags, for an import; nil if it has none.
+	Annotations *document.Annotations
+
+	IsRecord bool // its parts came labelled
+	// Listed is set for a record, and for an entry of what is plainly a list of references.
+	Listed bool
+	// Describes is set if the passage says something of the work, and does not just point at it.
+	Describes bool
+	// SaysArxiv is set for an entry that names arXiv but gives no id.
+	SaysArxiv bool
+	// IsPart is set if the passage is cut from a sentence that cites other works too.
+	IsPart bool
 }
 
-// field is a labelled line, or a cell under a header.
-type field struct {
-	textRange
-	label textRange
-	role  document.Role
+// The chances by which a reading is weighed.
+const (
+	Likely  = 0.5 // enough to doubt it
+	Sure    = 0.9 // enough to call it wrong
+	InField = 1.0 // of a record, or under a header or a label that says "title"
+)
+
+// Title is text that may be the cited title. It ends in "…" if it was cut short.
+type Title struct {
+	Text    string
+	Chance  float64 // that it is meant as a title
+	Quoted  bool
+	Marked  bool           // by quotation marks, emphasis or a link
+	Setting tagger.Setting // zero for a record
 }
 
-var continuation = lazyregexp.New(`^[\x00)\]]*,? \p{Ll}`)
-
-var blanks = lazyregexp.New(`[\x00\t\n]+`)
-
-func (s *scope) reference() Reference {
-	r := &reading{scope: s}
-	r.ref = Reference{
-		Place:       s.at,
-		Written:     s.Written,
-		ID:          s.ID.ID,
-		Fault:       s.Fault,
-		DOI:         s.doi,
-		DOIMayBeCut: s.doiMayBeCut,
-		LeadsTo:     s.leadsTo,
-		Passage:     s.passage(),
+// Title returns the likeliest title, which is empty if there is none.
+func (r *Reference) Title() Title {
+	if len(r.Titles) == 0 {
+		return Title{}
 	}
-	if s.link != nil && s.link.Kind == document.Image && !hasWords(s.text) {
-		return r.ref
-	}
-	r.fields = s.findFields()
-	r.ref.Context = words.Clean(blanks.ReplaceAllString(strings.ToValidUTF8(s.text, "")+" \n"+s.linkTitle(), " | "))
-	r.ref.Continues = continuation.MatchString(s.after())
-	r.ref.Name, r.ref.Linked = s.name()
-	r.findByline()
-	r.findTitles()
-	r.ref.Listed = s.listed
-	if !r.ownsDOI() {
-		r.ref.DOI, r.ref.DOIMayBeCut = "", false
-	}
-	if quotation := trimmed(shown(s.quotation)); isQuotation(quotation) && len(r.ref.Quotes) == 0 {
-		r.ref.Quotes = []string{quotation}
-	}
-	if !s.shared {
-		r.findCredit()
-		r.findDetails()
-	}
-	return r.ref
+	return r.Titles[0]
 }
 
-// isProse reports a sentence that speaks of a paper, as opposed to a reference to it.
-func (r *reading) isProse() bool { return r.ref.Continues && !r.listed && r.byline.end == 0 }
-
-// ownsDOI reports whether the scope's DOI is of its arXiv paper. Running text may cite another work by one.
-func (r *reading) ownsDOI() bool {
-	isEntry := r.listed || len(r.header) > 0 || r.entry && r.byline.end > 0 && !r.ref.Continues
-	return r.Written == "" || isEntry
-}
-
-func (s *scope) linkTitle() string {
-	if s.link == nil {
-		return ""
+// Shown is the passage for a person to read, out to the ends of its sentence.
+func (r *Reference) Shown() string {
+	if at := slices.IndexFunc(r.Claims, func(c Claim) bool { return !c.Elsewhere }); r.IsPart && at >= 0 {
+		return r.Claims[at].Written
 	}
-	return s.link.Title
+	return r.Passage
 }
+
+// DropClues frees what only the judge reads.
+func (r *Reference) DropClues() { r.Titles, r.Authors = nil, names.List{} }
 
 func (s *scope) passage() string {
 	id := ""
@@ -93,81 +106,4 @@ func (s *scope) passage() string {
 		}
 	}
 	return strings.Trim(strings.TrimLeft(shown(before+id+s.after()), ")],;. "), "| ")
-}
-
-// label opens a field, at the start of a line or after punctuation.
-var label = lazyregexp.New(`(?:^|[\n\t|]|[.,;] )[^\pL\n\t]{0,8}(\pL[\pL ()]{1,24}?)"?:`)
-
-func (s *scope) findFields() (fields []field) {
-	start := 0
-	for _, header := range s.header {
-		cell, _, more := strings.Cut(s.text[start:], "\t")
-		fields = append(fields, field{textRange{start, start + len(cell)}, textRange{start, start}, document.RoleOf(header)})
-		if start += len(cell) + 1; !more {
-			break
-		}
-	}
-	if len(fields) > 0 || !strings.Contains(s.text, ":") || len(s.text) > 4*reach {
-		return fields
-	}
-	for _, at := range label.FindAllStringSubmatchIndex(s.text, maxGroup) {
-		role := document.RoleOf(s.text[at[2]:at[3]])
-		if role == document.Other || len(strings.Fields(s.text[at[2]:at[3]])) > 3 {
-			continue
-		}
-		if last := len(fields) - 1; last >= 0 {
-			fields[last].end = max(min(fields[last].end, at[0]), fields[last].start)
-		}
-		line, _, _ := strings.Cut(s.text[at[1]:], "\n")
-		fields = append(fields, field{textRange{at[1], at[1] + len(line)}, textRange{at[2], at[1]}, role})
-	}
-	return fields
-}
-
-func (r *reading) roleAt(offset int) document.Role {
-	for _, f := range r.fields {
-		if f.start <= offset && offset < f.end {
-			return f.role
-		}
-	}
-	return document.Other
-}
-
-var lastWord = lazyregexp.New(`(?:^|[ \n\t(])(\pL[\pL\d.+-]*)[ \t,:|–—]*[(\[]?$`)
-
-// name returns the word that the id is given for, if it has a capital and could name a paper.
-func (s *scope) name() (name string, linked bool) {
-	name = trimmed(s.text[s.Start:s.End])
-	linked = name != "" && !labelWords[strings.ToLower(name)]
-	if !linked {
-		found := lastWord.FindStringSubmatch(s.text[max(s.Start-60, 0):s.Start])
-		if found == nil {
-			return "", false
-		}
-		name = found[1]
-	}
-	lower := strings.ToLower(name)
-	isOrdinary := labelWords[lower] || isBoilerplate(lower) || describingVerbs[lower] || words.IsFunction(lower)
-	if lower == name && !linked || len(name) < 3 || strings.Count(name, " ") > 1 || strings.Contains(name+" ", ". ") || isOrdinary || venue.In(name) != "" {
-		return "", false
-	}
-	return name, linked
-}
-
-var comparison = lazyregexp.New(`(?i)\b(?:unlike|than|against|builds? on|extends?|follow(?:s|ing)|compared?)\b`)
-
-// findDetails takes years and a venue only from a reference: prose mentions other works' too.
-func (r *reading) findDetails() {
-	const longestEntry = 80 // words, the names aside
-	titles := r.ref.Titles
-	isTitled := len(titles) > 0 && (titles[0].Certainty >= Likely || titles[0].Form == AfterNames && titles[0].Certainty == Leftover)
-	rest := r.ref.Context
-	if !isTitled || r.isProse() || !r.entry && r.byline.end == 0 || strings.Count(r.text[r.byline.end:], " ") > longestEntry {
-		return
-	}
-	rest = strings.Replace(rest, strings.TrimSuffix(titles[0].Text, "…"), " ", 1)
-	if !comparison.MatchString(rest[max(len(rest)-reach, 0):]) {
-		r.ref.Venue = venue.In(rest)
-	}
-	r.ref.Years = slices.Clip(words.Years(rest))
 }

@@ -11,6 +11,11 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+// textRange is a range of some text.
+type textRange struct{ start, end int }
+
+func (r textRange) of(text string) string { return text[r.start:r.end] }
+
 // scope is the text that speaks of one id. The id's range and the spans are in text.
 type scope struct {
 	placed
@@ -19,13 +24,13 @@ type scope struct {
 	doi         string
 	doiMayBeCut bool
 	spans       []document.Span
-	header      []string // of the row that it is
-	entry       bool     // it is about this paper alone, as a list item is
-	listed      bool     // and its block is an entry of a bibliography
-	shared      bool     // other ids stand right beside it, so the text may be about any of them
-	headEnd     int      // where the heading or item that it hangs under ends, in text
-	whole       string   // the sentences that text is cut from, for a person to read; "" if it has them whole
-	quotation   string   // a block quotation that it is the source of
+	header      []string      // of the row that it is
+	kind        document.Kind // of its block
+	listed      bool          // it is the whole of an entry of a bibliography
+	shared      bool          // other ids stand right beside it, so the text may be about any of them
+	headEnd     int           // where the heading or item that it hangs under ends, in text
+	isPart      bool          // of a sentence
+	quotation   string        // a block quotation that it is the source of
 }
 
 const (
@@ -62,7 +67,10 @@ func (s *scope) add(p *passage, from, to int) (shift int) {
 
 func (s *scope) addOwn(p *passage, id placed, from, to int) {
 	shift := s.add(p, from, to)
-	s.placed, s.offset = id, id.Start
+	s.placed, s.offset, s.kind = id, id.Start, p.Kind
+	if p.isEntry() {
+		s.kind = document.Entry
+	}
 	s.Start, s.End = min(max(id.Start, from), to)+shift, min(max(id.End, from), to)+shift
 }
 
@@ -103,6 +111,22 @@ func areAdjacent(gap string) bool {
 
 var opensDescription = lazyregexp.New(`^[\])*]*(?::| [-–—|(]|\t|,? ["“*])`)
 
+// scopesAt returns the scope of each id in one of the passages.
+func scopesAt(passages []*passage, at int) []*scope {
+	scopes := passages[at].scopes()
+	if len(scopes) == 1 {
+		scopes[0] = scopes[0].widened(passages, at)
+	}
+	return scopes
+}
+
+// whole is the scope of a block that has no id.
+func (p *passage) whole() *scope {
+	s, end := &scope{listed: p.isEntry()}, min(len(p.plain), entryReach)
+	s.addOwn(p, placed{ID: mention.ID{Start: end, End: end}, at: p.Place}, 0, end)
+	return s
+}
+
 // scopes shares a block's text out among its ids. Text between two ids goes
 // to the later one, unless the sentence puts its ids first.
 func (p *passage) scopes() (scopes []*scope) {
@@ -139,16 +163,14 @@ func (p *passage) scopes() (scopes []*scope) {
 		if len(p.ids) == 1 {
 			limit = entryReach
 		}
-		isProse := p.Kind == document.Paragraph || p.Kind == document.Quotation || p.Kind == document.Code || p.Kind == document.Caption
 		for _, id := range g.ids {
 			s := &scope{
 				shared: len(g.ids) > 1 && !hasWords(p.label(id)),
 				listed: alone && p.isEntry(),
-				entry:  alone && (!isProse || p.saysLittle(len(sentences))),
 			}
 			from := min(max(start, id.Start-limit), id.Start)
 			s.addOwn(p, id, from, max(min(end, id.End+reach), id.End))
-			s.whole = p.wholeAround(id, textRange{from, from + len(s.text)}, sentences)
+			s.isPart = p.cutsSentence(id, textRange{from, from + len(s.text)}, sentences)
 			if len(p.Header) > 0 && from < entryReach {
 				s.header = p.Header[min(strings.Count(p.plain[:from], "\t"), len(p.Header)):]
 			}
@@ -159,15 +181,10 @@ func (p *passage) scopes() (scopes []*scope) {
 	return scopes
 }
 
-func (p *passage) wholeAround(id placed, part textRange, sentences sentenceEnds) string {
+func (p *passage) cutsSentence(id placed, part textRange, sentences sentenceEnds) bool {
 	start, _ := sentences.around(id.Start)
 	_, end := sentences.around(max(id.End-1, id.Start))
-	start, end = max(start, id.Start-2*reach), min(end, id.End+2*reach)
-	if p.Kind == document.Row || !hasWords(p.plain[min(start, part.start):part.start]) && !hasWords(p.plain[min(part.end, end):end]) {
-		return ""
-	}
-	text := shown(p.plain[min(start, part.start):id.End] + " arXiv:" + id.Written + p.plain[id.End:max(end, part.end)])
-	return strings.TrimLeft(emptyAside.ReplaceAllString(text, ""), ")],;. ")
+	return p.Kind != document.Row && (hasWords(p.plain[min(start, part.start):part.start]) || hasWords(p.plain[min(part.end, end):end]))
 }
 
 // setAside gives only its cell to an id that a row has beside its own, as under "builds on".
@@ -199,12 +216,6 @@ func (p *passage) setAside() (own []placed, aside []*scope) {
 		aside = append(aside, s)
 	}
 	return own, aside
-}
-
-// saysLittle reports a paragraph with room for no more than a title and a byline.
-func (p *passage) saysLittle(sentences int) bool {
-	const longest, parts = 400, 2
-	return len(p.plain)-strings.Count(p.plain, "\x00") < longest && (sentences <= parts || len(leftovers(p.plain, textRange{0, len(p.plain)})) <= parts && !strings.Contains(p.plain, "["))
 }
 
 func (p *passage) opensWithID(g group, lead string) bool {

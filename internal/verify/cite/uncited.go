@@ -6,10 +6,10 @@ import (
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/mention"
-	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/tagger"
 )
 
 const substantialWords = 40
@@ -55,25 +55,17 @@ func (r *reader) takeEntries(entries []document.Block) {
 	}
 }
 
-// narrates opens prose whose subject is a citation, as in "Z. Liu et al. (2024) show that".
-var narrates = lazyregexp.New(`^[^()]{1,60}\((?:19|20)\d\d[a-z]?\) (?:\p{Ll}+ly |also )?(?:show|find|found|report|propose|introduce|present|argue|observe|stud|use|demonstrate)\p{Ll}* `)
-
+// asEntry reads a block as an entry, if its place or its parts make it one.
 func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	p := passages[at]
 	isInList := p.inReferences && (p.Label != "" || p.Kind == document.Item) && p.Level <= 1
-	citesVenue := p.Kind == document.Item && words.HasYear(p.plain) && venue.In(p.plain) != "" && len(p.plain) < reach &&
-		(strings.Contains(p.plain, "et al") || hasCitedNeighbour(passages, at))
-	if p.Kind != document.Entry {
-		authors, _ := names.Leading(p.plain)
-		opensAsOne := isInList || citesVenue || len(authors.Names) > 0 || strings.IndexFunc(p.plain, isQuoteMark) == 0
-		if !opensAsOne || narrates.MatchString(p.plain) || !isInList && !words.HasYear(p.plain) || len(p.plain) > entryReach || hasIDBelow(passages, at) {
-			return ref, false
-		}
+	if p.Kind != document.Entry && (!isInList && !p.mayBeEntry() || len(p.plain) > entryReach || hasIDBelow(passages, at)) {
+		return ref, false
 	}
-	s := &scope{entry: true, listed: p.isEntry() || isInList}
-	s.addOwn(p, placed{at: p.Place}, 0, min(len(p.plain), entryReach))
-	s.Start, s.End = len(s.text), len(s.text)
-	ref = s.reference()
+	s := p.whole()
+	s.listed = s.listed || isInList
+	r := s.read()
+	ref = r.ref
 	ref.Address = firstAddress(p.Text)
 	if link := slices.IndexFunc(p.Spans, func(s document.Span) bool { return s.Kind == document.Link }); link >= 0 {
 		ref.Address = p.Spans[link].Target
@@ -82,12 +74,19 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	if p.Kind == document.Entry && !p.Bracketed {
 		ref.Key = p.Label
 	}
-	isTitled := len(ref.Titles) > 0 && ref.Titles[0].Certainty > Doubtful
-	isShort := len(strings.Fields(p.plain)) < 2*substantialWords+3*len(ref.Authors.Names)
-	isListed := p.Label != "" && (isTitled || hasCitedSibling(passages, at))
-	hasInitials := slices.ContainsFunc(ref.Authors.Names, names.Name.HasInitial)
-	hasByline := ref.AuthorsSure && (isListed || ref.Authors.Evident() && (isTitled || hasInitials))
-	return ref, p.Kind == document.Entry || isInList || isShort && (hasByline || citesVenue && isTitled || isListed && isTitled && hasCitedSibling(passages, at))
+	// An item of a reading list may put its title first.
+	isItem := p.Kind == document.Item || p.Label != "" || r.count(tagger.Other) == 0
+	isTitled := isItem && ref.Title().Chance >= Sure && (ref.AuthorsSure || ref.Venue != "" && hasCitedNeighbour(passages, at))
+	return ref, p.Kind == document.Entry || isInList || r.opensWithEntry() || isTitled
+}
+
+// mayBeEntry spares the tagger a paragraph with no date, or too long for anything but names.
+func (p *passage) mayBeEntry() bool {
+	if !words.HasYear(p.plain) {
+		return false
+	}
+	_, rest := names.Leading(p.plain)
+	return strings.Count(rest, " ") < 2*substantialWords
 }
 
 // hasIDBelow reports an entry whose id is on a line of its own.
@@ -101,14 +100,8 @@ func hasIDBelow(passages []*passage, at int) bool {
 
 // hasCitedNeighbour reports an item of the same list that has an arXiv id.
 func hasCitedNeighbour(passages []*passage, at int) bool {
-	return slices.ContainsFunc(passages[max(at-2, 0):min(at+3, len(passages))], func(other *passage) bool {
-		return other.Kind == document.Item && other.Level == passages[at].Level && len(other.ids) > 0
-	})
-}
-
-func hasCitedSibling(passages []*passage, at int) bool {
 	return slices.ContainsFunc(passages[max(at-maxGroup, 0):min(at+maxGroup, len(passages))], func(other *passage) bool {
-		return other.Label != "" && other.Level == passages[at].Level && len(other.ids) > 0
+		return other.Kind == passages[at].Kind && other.Level == passages[at].Level && len(other.ids) > 0
 	})
 }
 

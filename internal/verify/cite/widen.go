@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -27,11 +28,16 @@ func (p *passage) namesWork() bool { return p.role() == document.Title || p.role
 // isBare reports an id with no more beside it on its line than a few words, and only a byline above.
 func (s *scope) isBare() bool {
 	text := s.text
-	if first, rest, several := strings.Cut(s.before(), "\n"); several && isByline(trimmed(first)) {
+	if first, rest, several := strings.Cut(s.before(), "\n"); several && isByline(first) {
 		tail, _, _ := strings.Cut(s.text[s.Start:], "\n")
 		text = rest + tail
 	}
 	return len(text) < reach && len(words.Split(text)) <= bareWords
+}
+
+func isByline(line string) bool {
+	authors, rest := names.Leading(trimmed(line))
+	return len(authors.Names) > 0 && (authors.Evident() || words.HasYear(rest)) && len(words.Split(rest)) < bareWords
 }
 
 // widened takes in the neighbouring blocks of an id that stands almost alone, as
@@ -48,7 +54,7 @@ func (s *scope) widened(passages []*passage, at int) *scope {
 	if !titled {
 		first = headOf(passages, at)
 	}
-	wide := &scope{entry: s.entry || first < at, shared: s.shared, quotation: s.quotation}
+	wide := &scope{shared: s.shared, quotation: s.quotation}
 	for i, above := range passages[first:at] {
 		if !hasWords(above.plain) {
 			continue

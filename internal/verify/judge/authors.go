@@ -13,7 +13,7 @@ import (
 // setAsideNonNames drops, in free text, a "name" that is the paper's subject or its journal, such as "Stable Diffusion (2022)".
 func (j *judgement) setAsideNonNames() {
 	cited := &j.ref.Authors
-	if j.ref.Context == "" || len(cited.Names) == 0 {
+	if j.ref.IsRecord || len(cited.Names) == 0 {
 		return
 	}
 	last := len(cited.Names) - 1
@@ -68,8 +68,8 @@ func (j *judgement) namesOthers(c names.Comparison) bool {
 
 // missedByline reports free text that has the record's own authors outside the names that were read.
 func (j *judgement) missedByline(c names.Comparison) bool {
-	missed := names.CountIn(j.ref.Context, j.Latest.Authors) - len(c.Same) - len(c.OtherGiven)
-	return missed > 0 && 2*missed >= min(len(j.Latest.Authors), len(c.Absent)+len(c.OtherGiven))
+	missed := names.CountIn(j.ref.Passage, j.Latest.Authors) - len(c.Same) - len(c.OtherGiven)
+	return !j.ref.IsRecord && missed > 0 && 2*missed >= min(len(j.Latest.Authors), len(c.Absent)+len(c.OtherGiven))
 }
 
 func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
@@ -85,7 +85,7 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	switch {
 	case faultsOf(c) > 0 && j.missedByline(c):
 		return
-	case !j.ref.AuthorsSure && (j.ref.Authors.EtAl || j.ref.Credited) && c.MostlyWrong():
+	case !j.ref.AuthorsSure && (j.ref.Authors.EtAl || title != titleNone) && c.MostlyWrong():
 		found(Warning, "The name nearest to the id is not on the paper.")
 		return
 	case !j.ref.AuthorsSure:
@@ -98,13 +98,13 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 		found(Warning, "Not on the paper: %s.", some(c.Absent))
 	case len(c.OtherGiven) > 0:
 		found(Warning, "The record has another given name for: %s.", some(c.OtherGiven))
-	case len(c.Repeated) > 0 && j.ref.Context == "":
+	case len(c.Repeated) > 0 && j.ref.IsRecord:
 		found(Warning, "One person's name is cited as two authors.")
 	case c.Misplaced && !strings.HasPrefix(j.Latest.DOI, inAlphabeticalOrder):
 		found(Warning, "The first author is %s.", tex.ToUnicode(j.Latest.Authors[0]))
-	case c.Omitted > 0 && j.ref.Context == "":
+	case c.Omitted > 0 && j.ref.IsRecord:
 		found(Warning, "The list leaves out %s without saying so.", words.Count(c.Omitted, "author"))
-	case c.Fewer > 0 && j.ref.Context == "" && len(j.listed) > 0 && j.ref.Venue != "":
+	case c.Fewer > 0 && j.ref.IsRecord && len(j.listed) > 0 && j.ref.Venue != "":
 		found(Warning, "The list stops %s short without saying so.", words.Count(c.Fewer, "author"))
 	default:
 		return

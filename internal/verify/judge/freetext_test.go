@@ -46,8 +46,7 @@ func TestLayoutsKeepTheirTitles(t *testing.T) {
 	for form, rest := range map[string]string{
 		"### 1. 📄 **@**\n👥 *Pál Erdős, Chris Hesse* (2024)  \n🔗 [$ID]($URL)  \n**Why it matters:** A solid baseline.": "",
 		"* **Paper:** @\n* **Authors:** Pál Erdős\n* **Link:** $URL":                                                  "",
-		"[1] $ID [pdf, html, other]\n@\nPál Erdős, Chris Hesse\nSubjects: Physics":                                    "",
-		"$ID\n@\nPál Erdős, Chris Hesse":                                                                              "",
+		"[1] $ID [pdf, html, other]\n@\nSubjects: Physics":                                                            "",
 		"* @\n:PROPERTIES:\n:URL: $URL\n:END:":                                                                        "",
 		"- [2024] @ [[paper]($URL)]":                                                                                  "",
 		`This builds on "@" ($ID).`:                                                                                   "",
@@ -68,6 +67,7 @@ func TestUnmarkedWordsAfterTheRightAuthorsAreOnlyAWarning(t *testing.T) {
 		"[1] ERDOS P, HESSE C. @[J]. arXiv preprint $ID, 2024.",
 		"[Hesse2024] Pál Erdős, Chris Hesse. @, 2024. $ID.",
 		"Erdős, P., Hesse, C.: @. arXiv preprint $ID (2024)",
+		"$ID\n@\nPál Erdős, Chris Hesse",
 		"A good place to start is @ by Erdős, available at $URL.",
 	} {
 		cases = append(cases,

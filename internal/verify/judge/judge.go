@@ -1,13 +1,12 @@
 // Package judge compares what a citation claims with a record. It does no I/O: a
 // Verdict says what further facts could change it.
 //
-// It starts from the record, and looks for its title and its authors in the passage.
-// Only what is left can be another title, and that is an error only if the document's
-// structure puts a title there, the authors are wrong too, or another paper has it.
+// It starts from the record, and looks for its title and its authors in the passage. Another
+// title is an error only if it is in a field, the tagger is sure of it, the authors are wrong
+// too, or another paper has it.
 package judge
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ type Facts struct {
 	Doubt string
 	// Titled holds other papers by the TitleKey of a title that was searched for.
 	Titled  map[string][]paper.Work
-	Forms   *Forms   // of the citation's document
+	Habits  Habits   // of the citation's document
 	Listing *Listing // nil unless the other catalogs are asked
 }
 
@@ -61,7 +60,6 @@ type Verdict struct {
 	Wants        Reach
 	WantsEarlier bool       // earlier versions might clear it
 	WantsSearch  cite.Title // a search for this title might find the paper that was meant
-	TitleForm    cite.Form  // the form of the title that was confirmed
 	Fixes        Fixes
 }
 
@@ -85,7 +83,7 @@ func Judge(ref cite.Reference, e Facts, now time.Time) Verdict {
 		Authors:   paper.List(ref.Authors.Texts()),
 		Venue:     ref.Venue,
 		Key:       ref.Key,
-		Text:      cmp.Or(ref.Whole, ref.Passage),
+		Text:      ref.Shown(),
 		Sentences: paper.List(ref.Citing()),
 	}
 	if len(ref.Years) > 0 {
@@ -148,8 +146,8 @@ func (j *judgement) has(level Level) bool {
 
 func (j *judgement) withoutRecord(status Status, reason string) {
 	j.Status, j.Reason = status, reason
-	title := j.likeliestTitle()
-	if title.Certainty > cite.Doubtful {
+	title := j.citedTitle()
+	if title.Chance >= cite.Likely {
 		j.Cited.Title = title.Text
 	}
 	if status.Fails() {
@@ -161,10 +159,7 @@ func (j *judgement) withRecord() {
 	j.fillUndecoded()
 	j.takeListed()
 	authors := j.compareAuthors()
-	title, found := j.findTitle()
-	if !found {
-		title = j.judgeOtherTitle(authors)
-	}
+	title := j.judgeTitle(authors)
 	j.judgeAuthors(authors, title)
 	j.judgeVersion(title)
 	if j.Listing != nil {
@@ -227,12 +222,12 @@ func (j *judgement) versions() []paper.Work {
 
 // fillUndecoded lets a byte that could not be decoded be whatever letter the record has there.
 func (j *judgement) fillUndecoded() {
-	if !strings.ContainsRune(j.ref.Passage+j.ref.Context, utf8.RuneError) {
+	if !strings.ContainsRune(j.ref.Passage, utf8.RuneError) {
 		return
 	}
 	known := tex.Plain(j.Latest.Title + " " + j.Latest.Abstract + " " + strings.Join(j.Latest.Authors, " "))
 	j.ref.Authors = j.ref.Authors.FillUndecoded(j.Latest.Authors)
-	j.ref.Context = words.FillUndecoded(j.ref.Context, known)
+	j.ref.Passage = words.FillUndecoded(j.ref.Passage, known)
 	j.ref.Titles = slices.Clone(j.ref.Titles)
 	for i, t := range j.ref.Titles {
 		j.ref.Titles[i].Text = words.FillUndecoded(t.Text, known)

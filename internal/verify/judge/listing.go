@@ -60,37 +60,47 @@ func Likeness(cited, listed string) float64 {
 	return 0
 }
 
-// TitleToFind is the cited title that the catalogs are asked for, or "".
-func TitleToFind(ref cite.Reference) string {
-	title := (&judgement{ref: ref}).likeliestTitle()
-	if title.Certainty == cite.Doubtful && (len(ref.Authors.Names) == 0 || title.Form != cite.AfterNames && lengthOf(title.Text) < distinctTitle) {
-		return ""
+// TitlesToFind are the cited titles that the catalogs are asked for, the likeliest first. An unsure reading has several.
+func TitlesToFind(ref cite.Reference) (titles []string) {
+	for _, t := range ref.Titles {
+		if t.Chance >= cite.Likely || ref.Listed && t.Chance >= leastSought {
+			titles = append(titles, strings.TrimSuffix(t.Text, "…"))
+		}
 	}
-	return strings.TrimSuffix(title.Text, "…")
+	return titles
 }
 
+// TitleToFind is the first of TitlesToFind, or "".
+func TitleToFind(ref cite.Reference) string { return cmp.Or(TitlesToFind(ref)...) }
+
 // fitOf ranks a work as the one that a reference means; 0 if it cannot be.
-func (j *judgement) fitOf(w paper.Work, title cite.Title) float64 {
-	likeness := Likeness(title.Text, w.Title)
-	if title.Certainty < cite.Sure && holdsTitle(j.ref.Context, w.Title, true) && len(titleWords(w.Title)) > 2 {
+// A like title is not enough: the authors must speak for it, and the venue not against it.
+func (j *judgement) fitOf(w paper.Work) float64 {
+	authors := names.Compare(j.ref.Authors, w.Authors)
+	hasAuthors := len(authors.Same)+len(authors.OtherGiven) > 0 && !authors.MostlyWrong()
+	likeness := 0.0
+	for _, t := range j.ref.Titles {
+		likeness = max(likeness, Likeness(t.Text, w.Title))
+	}
+	if hasAuthors && !j.ref.IsRecord && len(titleWords(w.Title)) > 2 && holdsTitle(j.ref.Passage, w.Title, true) {
 		likeness = 1
 	}
-	authors := names.Compare(j.ref.Authors, w.Authors)
-	atVenue := w.Published() && j.ref.Venue != "" && venue.Compare(j.ref.Venue, w.Venue) == venue.Same
-	isElsewhere := w.Published() && j.ref.Venue != "" && venue.Compare(j.ref.Venue, w.Venue) == venue.Different
+	relation := venue.Unknown
+	if w.Published() && j.ref.Venue != "" {
+		relation = venue.Compare(j.ref.Venue, w.Venue)
+	}
 	inYear := slices.Contains(j.ref.Years, w.Year)
+	hasEveryone := authors.Agrees() && authors.Omitted+authors.Fewer == 0
 	fit := likeness
-	switch hasAuthors := len(authors.Same)+len(authors.OtherGiven) > 0 && !authors.MostlyWrong(); {
-	case likeness == 0:
+	switch {
+	case likeness == 0, likeness < 1 && relation == venue.Different && !hasEveryone:
 		return 0
-	case likeness < nearly && isElsewhere && len(authors.Absent) > 0:
-		return 0 // another paper of the same group
 	case hasAuthors:
 		fit += likeness
-	case likeness < 1, len(titleWords(w.Title)) < longTitle && !(atVenue && inYear):
+	case likeness < 1, len(titleWords(w.Title)) < longTitle && !(relation == venue.Same && inYear):
 		return 0 // many works share a short title
 	}
-	for _, speaksForIt := range []bool{atVenue, inYear, w.Published()} {
+	for _, speaksForIt := range []bool{relation == venue.Same, inYear, w.Published()} {
 		if speaksForIt {
 			fit += tieBreak
 		}
@@ -121,7 +131,7 @@ func (j *judgement) takeListed() {
 	if j.Listing == nil {
 		return
 	}
-	cited := j.likeliestTitle().Text
+	cited := j.citedTitle().Text
 	for _, w := range j.Listing.all() {
 		isCited := j.Latest.Arxiv != nil && Likeness(cited, w.Title) == 1 && Likeness(j.Latest.Title, w.Title) > 0
 		isSame := w.URL == j.Latest.URL
@@ -133,18 +143,18 @@ func (j *judgement) takeListed() {
 
 // withoutID judges a reference against the work that fits it best.
 func (j *judgement) withoutID() {
-	title, best := j.likeliestTitle(), 0.0
+	title, best := j.citedTitle(), 0.0
 	j.Latest = j.Listing.OfDOI
 	if j.isOfVolume() {
 		j.Latest = nil
 	}
 	for _, w := range j.Listing.all() {
-		if fit := j.fitOf(w, title); fit > best {
+		if fit := j.fitOf(w); fit > best {
 			j.Latest, best = &w, fit
 		}
 	}
 	if j.Latest == nil {
-		j.Cited.Title = title.Text
+		j.Cited.Title = TitleToFind(j.ref)
 		j.judgeAbsence(title)
 		return
 	}
@@ -164,25 +174,16 @@ func (j *judgement) isOfVolume() bool {
 	return w != nil && w.Kind == paper.Book && (j.ref.Venue != "" || j.ref.DOIMayBeCut)
 }
 
-// besideTitle is what free text says of a work besides its title.
-func (j *judgement) besideTitle() string {
-	return strings.Replace(j.ref.Context, j.Cited.Title, " | ", 1)
-}
-
-// venueName is the cited venue. Of free text the reference has only a well-known name, which may be a part of another.
-func (j *judgement) venueName() string {
-	if j.ref.Context == "" || j.ref.Venue == "" || venue.IsPlain(j.besideTitle()) {
-		return j.ref.Venue
-	}
-	return cmp.Or(venue.Naming(j.besideTitle()), j.ref.Venue)
-}
-
 // venueText is the cited venue, with any track that is named apart from it.
 func (j *judgement) venueText() string {
 	if j.ref.Venue == "" {
 		return ""
 	}
-	return strings.TrimSpace(j.venueName() + " " + venue.Tracks(j.besideTitle()+" "+j.ref.Remarks))
+	beside := j.ref.Remarks
+	if !j.ref.IsRecord {
+		beside = strings.Replace(j.ref.Passage, j.Cited.Title, " | ", 1)
+	}
+	return strings.TrimSpace(j.ref.Venue + " " + venue.Tracks(beside))
 }
 
 func (j *judgement) isIndexed() bool {
@@ -198,7 +199,7 @@ func (j *judgement) reach() Reach {
 }
 
 func (j *judgement) judgeAbsence(title cite.Title) {
-	isFirm := title.Certainty >= cite.Likely || title.Certainty == cite.Leftover && title.Form == cite.AfterNames
+	isFirm := title.Chance >= cite.Sure
 	j.Wants = j.reach()
 	switch l := j.Listing; {
 	case l.Gap != "":

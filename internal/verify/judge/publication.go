@@ -26,10 +26,6 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 	switch {
 	case published == nil && j.Latest.Arxiv == nil && j.isOfDOI(*j.Latest) && !j.Latest.Published() && !j.isIndexed():
 		j.judgeYear(title) // the cited venue may be the repository, which the record does not name
-	case j.ref.Venue == "" && published != nil && j.namesUnknownVenue():
-		j.judgeYear(title)
-		j.Wants = Everywhere
-		j.findIn(*published, "venue", Warning, venue.Naming(j.besideTitle()), placeOf(*published), notAtCitedVenue(*published))
 	case j.ref.Venue == "":
 		j.judgeYear(title)
 		j.notePublished(published, isSure)
@@ -42,13 +38,6 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 		j.judgeYear(title)
 		j.judgeOtherVenue(cited, published, relation, isSure)
 	}
-}
-
-// namesUnknownVenue reports an entry in free text whose venue is not well known, and is that of no published version.
-func (j *judgement) namesUnknownVenue() bool {
-	return j.ref.Written == "" && !slices.ContainsFunc(j.listed, func(w paper.Work) bool {
-		return w.Published() && !venue.NamesAnother(j.besideTitle(), w.Venue)
-	})
 }
 
 func notAtCitedVenue(w paper.Work) string {
@@ -127,7 +116,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.
 		} else if isProof {
 			message = "Only a preprint has this title: dblp lists every paper of that venue and year."
 		}
-		j.findIn(*j.Latest, "venue", level, j.venueName(), "a preprint", message)
+		j.findIn(*j.Latest, "venue", level, j.ref.Venue, "a preprint", message)
 		return
 	}
 	isOfDOI := j.isOfDOI(*w)
@@ -146,7 +135,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.
 	case isProof && isSure && venue.Indexed(w.Venue, w.Year, j.now):
 		level, j.Fixes.Venue = Error, w
 	}
-	j.findIn(*w, "venue", level, j.venueName(), placeOf(*w), message)
+	j.findIn(*w, "venue", level, j.ref.Venue, placeOf(*w), message)
 }
 
 func (j *judgement) isOfDOI(w paper.Work) bool {

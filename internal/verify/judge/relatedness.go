@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -17,19 +18,22 @@ import (
 var pointing = words.Stems(`arxiv see detail details read reading further link pdf code source sources available check verify cite cited citation
 	figure table section appendix original originally official follow following example take taken adapt adapted base based describe described
 	good great nice interesting useful important one two first second look like need want think know here also well including et al
-	author authors blog post note notes next last today week exist real fake invented missing id et tag`)
+	author authors blog post note notes next last today week exist real fake invented missing id tag start point`)
 
 // judgeRelatedness goes by the words around the id or, where those say nothing, by the sentences that cite its number.
 func (j *judgement) judgeRelatedness() {
 	if j.bearsName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool {
-		return len(t.Text) > 2 && contains(j.Latest.Title, t.Text)
+		return t.Chance >= cite.Likely && len(t.Text) > 2 && contains(j.Latest.Title, t.Text)
 	}) {
 		return
 	}
-	text, shown := j.ref.Said, j.ref.Passage
+	text, shown := "", j.ref.Passage
+	if j.ref.Describes {
+		text = shown
+	}
 	record := vocabularyOf(j.Latest, j.comment())
 	said, _ := record.weigh(text)
-	_, related := record.weigh(j.ref.Context)
+	_, related := record.weigh(j.ref.Passage)
 	if said > 0 && j.ref.Linked && isTopic(j.ref.Name) {
 		said = leastSaid
 	}
@@ -134,4 +138,21 @@ func initialsOf(title string) string {
 		}
 	}
 	return initials.String()
+}
+
+var shortened = lazyregexp.New(`^(?:\p{Lu}\p{Ll}{2,}){2,}$`)
+
+// bearsName reports whether the record uses a short name, or words that it shortens.
+func (j *judgement) bearsName(name string) bool {
+	if name == "" {
+		return false
+	}
+	if name == strings.ToUpper(name) && strings.Contains(initialsOf(j.Latest.Title), strings.ToLower(name)) {
+		return true
+	}
+	if shortened.MatchString(name) && abbreviates(name, j.Latest.Title+" "+j.Latest.Abstract) {
+		return true
+	}
+	record := tex.Plain(j.Latest.Title + " " + j.Latest.Abstract)
+	return strings.Contains(record, name) && strings.Contains(words.Spaced(record), words.Spaced(name))
 }

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -172,19 +171,10 @@ func (o overlap) near() bool {
 	return o.edits == 1 && o.length >= distinctTitle || o.edits == 2 && o.length >= twoSlipsTitle || o.shared >= nearlyAllShared && o.length >= longTitle
 }
 
-// addsSubject reports whether a cited title runs on from the actual one into several more keywords.
+// addsSubject reports whether a cited title has several more keywords than the actual one.
 func addsSubject(cited, actual string) bool {
-	parts := titleParts.Split(cited, -1)
-	return len(words.Stems(cited))-len(words.Stems(actual)) > mostAddedWords && slices.ContainsFunc(parts, func(part string) bool {
-		all, own := titleWords(part), titleWords(actual)
-		return len(all) > len(own)+mostAddedWords && slices.Equal(all[:len(own)], own) && joiningWords[all[len(own)]] && venue.In(part) == ""
-	})
+	return len(words.Stems(cited))-len(words.Stems(actual)) > mostAddedWords
 }
-
-var (
-	titleParts   = lazyregexp.New(`[.|(\[] | [-–—(\[]`)
-	joiningWords = words.Set("for in with without via on of to using through under across")
-)
 
 // changesMeaning reports whether a near title has a keyword that no version's title has.
 func changesMeaning(cited string, versions []paper.Work) bool {

@@ -37,13 +37,16 @@ const (
 	leastAroundMaths  = 15 // of a title, to know it without its formulas
 )
 
-// A document gives its titles in a form, such as a link's text, if enough of
-// them were confirmed in that form, and they are a fair share of the text in it.
+// A document has a habit of giving its titles in some setting, such as a link's text, if
+// enough of them were confirmed there, and they are a fair share of what was read there.
 const (
-	leastConfirmed      = 3
-	offeredPerConfirmed = 3
-	leastFormWords      = 3
+	leastConfirmed   = 3
+	readPerConfirmed = 3
+	leastHabitWords  = 3
 )
+
+// leastSought is the chance from which an entry's unsure title is looked up.
+const leastSought = 0.2
 
 // longAuthorList is more names than anyone means to write out.
 const longAuthorList = 100
