@@ -22,6 +22,7 @@ type builder struct {
 	suspended []draft // blocks that a footnote has interrupted
 	notes     []Block // footnotes that wait for their block to end
 	table     table
+	inherited Macros
 }
 
 // draft is the block that is being written.

@@ -60,11 +60,13 @@ func IsPackage(archive *zip.Reader) bool {
 type Reader struct {
 	// Cache is a folder for the PDF reader's compiled code.
 	Cache string
+	// Macros are those of the other files in a LaTeX document's folder.
+	Macros Macros
 }
 
 // Read tells the kind of file from its content, with the name as a hint. An error names the next step.
 func (r Reader) Read(ctx context.Context, name string, data []byte) (Document, error) {
-	b := &builder{ctx: ctx}
+	b := &builder{ctx: ctx, inherited: r.Macros}
 	extension := extensionOf(name)
 	opening := data[:min(len(data), 1024)]
 	var err error

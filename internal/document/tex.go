@@ -1,6 +1,7 @@
 package document
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ type texReader struct {
 	tables  int
 	// conditions has, for each open \if, whether its outcome is known.
 	conditions []bool
-	macros     map[string]macro
+	macros     Macros
 	depth      int // of the expansions that are being read
 	allowance  int // the bytes that expansions may still have
 }
@@ -38,12 +39,13 @@ var (
 	texSpaces = words.Set("newblock urlprefix BibitemOpen bibAnnoteFile noindent hline toprule midrule bottomrule relax")
 )
 
-func (b *builder) readTeX(source string) {
-	r := &texReader{builder: b, source: source, groups: [][]func(){nil}, macros: map[string]macro{}, allowance: leastAllowance + len(source)}
+func (b *builder) readTeX(source string) Macros {
+	r := &texReader{builder: b, source: source, groups: [][]func(){nil}, macros: Macros{}, allowance: leastAllowance + len(source)}
+	maps.Copy(r.macros, b.inherited)
 	r.at.Line = 1
 	for steps := 1; r.pos < len(source); steps++ {
 		if steps%100_000 == 0 && b.stopped() {
-			return
+			return nil
 		}
 		r.step()
 	}
@@ -52,6 +54,7 @@ func (b *builder) readTeX(source string) {
 	for i := range b.doc.Blocks {
 		b.doc.Blocks[i] = b.doc.Blocks[i].withoutMarkup()
 	}
+	return r.macros
 }
 
 func (r *texReader) step() {

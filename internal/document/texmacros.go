@@ -1,6 +1,7 @@
 package document
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,14 @@ type macro struct {
 	body      string
 	arguments int
 	preset    *string // the first argument is optional, and this if it is left out
+}
+
+// Macros is definitions by name.
+type Macros map[string]macro
+
+// With adds those of a LaTeX file.
+func (m Macros) With(ctx context.Context, data []byte) Macros {
+	return (&builder{ctx: ctx, inherited: m}).readTeX(TextOf(data))
 }
 
 // These bound macros that call each other without end. Past them, a macro stays as written.

@@ -118,8 +118,9 @@ func (f Files) readFolder(ctx context.Context, dir folder) ([]Document, error) {
 		return nil, fault.Inputf("%s holds no document that can be read%s; name a file instead", dir.name, butOnly(skipped))
 	}
 	var documents []Document
-	citations := 0
+	citations, macros := 0, dir.macros(ctx, files)
 	for _, file := range files {
+		f.Macros = nearestMacros(macros, file)
 		d, err := f.readIn(ctx, dir, file)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -134,6 +135,26 @@ func (f Files) readFolder(ctx context.Context, dir folder) ([]Document, error) {
 	}
 	documents[0].Skipped = skipped
 	return documents, nil
+}
+
+// macros gathers the definitions in each folder's LaTeX files. One that cannot be read is reported in its turn.
+func (dir folder) macros(ctx context.Context, files []string) map[string]document.Macros {
+	byFolder := map[string]document.Macros{}
+	for _, file := range files {
+		if info, err := fs.Stat(dir, file); err == nil && info.Size() <= MaxBytes && path.Ext(file) == ".tex" {
+			data, _ := fs.ReadFile(dir, file)
+			byFolder[path.Dir(file)] = byFolder[path.Dir(file)].With(ctx, data)
+		}
+	}
+	return byFolder
+}
+
+// nearestMacros takes those of a file's folder, or of the closest one above it that has any.
+func nearestMacros(macros map[string]document.Macros, file string) document.Macros {
+	for file = path.Dir(file); file != "." && len(macros[file]) == 0; {
+		file = path.Dir(file)
+	}
+	return macros[file]
 }
 
 func butOnly(skipped []string) string {

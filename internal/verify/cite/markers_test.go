@@ -2,6 +2,7 @@ package cite
 
 import (
 	"testing"
+	"testing/fstest"
 
 	"github.com/papersift/papersift/internal/testkit/expect"
 )
@@ -51,4 +52,16 @@ func TestASavedPageDoesNotCiteItself(t *testing.T) {
 	} {
 		expect.Equal(t, stamp, len(Read("a.html", page("")+stamp).References), 1)
 	}
+}
+
+func TestAMacroMayBeInAnotherFile(t *testing.T) {
+	documents, err := Files{}.readFolder(t.Context(), folder{name: "p", FS: fstest.MapFS{
+		"a.tex":       {Data: []byte(`\ours folds \cite{fold}.`)},
+		"parts/b.tex": {Data: []byte(`\ours is small \cite{fold}.`)},
+		"macros.tex":  {Data: []byte(`\newcommand{\ours}{FoldKV\xspace}`)},
+		"refs.bib":    {Data: []byte(twoEntries)},
+	}})
+	expect.NoError(t, err)
+	Attach(documents)
+	expect.Equal(t, "claims", claimsIn(documents, func(c Claim) string { return c.Text }), "2402.00001: FoldKV folds. | 2402.00001: FoldKV is small.")
 }
