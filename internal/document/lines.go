@@ -70,7 +70,7 @@ func linesOf(b Block) []line {
 	return lines
 }
 
-var label = lazyregexp.New(`^(?:[-*+•◦▪●○–] +|\(?(\d{1,4})[.)](?:[ \t]+|(\p{Lu}\pL|\[))|` +
+var label = lazyregexp.New(`^(?:[-*+•◦▪●○–] +|\(?(\d{1,4})[.)](?:[ \t]+|(\p{Lu}|[\["“]))|` +
 	`\[(\^[^\]\s]+|\d{1,6}|\pL[\pL+'-]{1,24}(?: \+ ?)?\d{1,4}[a-z]{0,16})\](?::|[ \t]|$|(\p{Lu}))[ \t]*)`)
 
 // labelOf reads the bullet or number that a line opens with, and how many bytes that takes.

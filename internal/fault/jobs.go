@@ -1,4 +1,4 @@
-package verify
+package fault
 
 import (
 	"fmt"
@@ -8,15 +8,15 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// onEveryCore returns a group that runs one job on each.
-func onEveryCore() *errgroup.Group {
+// OnEveryCore returns a group that runs one job on each.
+func OnEveryCore() *errgroup.Group {
 	group := new(errgroup.Group)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	return group
 }
 
-// recovering makes a job's panic an error, so that the UI can restore the terminal and a server go on.
-func recovering(job func() error) func() error {
+// Recovering makes a job's panic an error, so that the UI can restore the terminal and a server go on.
+func Recovering(job func() error) func() error {
 	return func() (err error) {
 		defer func() {
 			if cause := recover(); cause != nil {

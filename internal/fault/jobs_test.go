@@ -1,4 +1,4 @@
-package verify
+package fault
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 )
 
 func TestAJobsPanicReachesWhoeverWaits(t *testing.T) {
-	jobs := onEveryCore()
-	jobs.Go(recovering(func() error { panic("the kettle is dry") }))
+	jobs := OnEveryCore()
+	jobs.Go(Recovering(func() error { panic("the kettle is dry") }))
 	if err := jobs.Wait(); !strings.Contains(fmt.Sprint(err), "the kettle is dry") {
 		t.Errorf("got %v", err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/catalog"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -42,6 +43,8 @@ type survey struct {
 type sought struct {
 	*item
 	title, doi string
+	// rivals are the other likely titles of an unsure reading.
+	rivals []string
 	// fallback is asked of Crossref's search.
 	fallback string
 	// unasked is the error of a catalog that is switched off, if that left it to arXiv's record alone.
@@ -116,7 +119,7 @@ func (s *survey) sideBySide(ctx context.Context, tasks []task, later time.Durati
 			}
 			return clock.slowest(i, step)
 		})
-		askers.Go(recovering(func() error {
+		askers.Go(fault.Recovering(func() error {
 			defer clock.slowest(i, progress.Step{})
 			if len(plans[i]) == 0 {
 				return nil
@@ -146,7 +149,9 @@ func (r *run) newSurvey() *survey {
 	for _, it := range slices.Concat(r.items, r.withoutID) {
 		one := &sought{item: it, title: it.verdict.Cited.Title}
 		if it.ref.Written == "" {
-			one.title = judge.TitleToFind(*it.ref)
+			if titles := judge.TitlesToFind(*it.ref); len(titles) > 0 {
+				one.title, one.rivals = titles[0], titles[1:]
+			}
 		} else if it.verdict.Status.Fails() && (it.facts.Latest == nil || it.ref.Venue == "") {
 			one.isJudged = true
 			if !r.arxivLacks(one.title) { // so no title is sent that was kept from arXiv

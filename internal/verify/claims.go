@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -93,14 +94,13 @@ func (c Claim) tier() int {
 // claimsOf leaves out the text that only names the work.
 func claimsOf(c Citation) (claims []Claim) {
 	title, authors := c.Cited.Title, c.Cited.Authors
+	if read := c.Reference.Title(); c.Status != judge.Verified && read.Chance < cite.Sure && !read.Marked {
+		title = "" // it may be a sentence
+	} else if title == "" {
+		title = read.Text
+	}
 	if c.Record != nil {
 		authors = slices.Concat(authors, c.Record.Authors)
-		if title == "" || c.Status == judge.Exists {
-			title = c.Record.Title
-		}
-	}
-	if read := c.Reference.Title(); title == "" && read.Chance >= cite.Likely {
-		title = read.Text
 	}
 	for _, source := range c.Reference.Claims {
 		says := claim.Says(source, title, authors)
@@ -148,7 +148,7 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 	groups := v.byRecord()
 	toFetch, fetched := r.needingBodies(groups), 0
 	suspects := make([][]suspect, len(groups))
-	weighers := onEveryCore()
+	weighers := fault.OnEveryCore()
 	for i, citations := range groups {
 		if toFetch[i] {
 			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
@@ -158,7 +158,7 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 		if err != nil {
 			return nil, cmp.Or(weighers.Wait(), err)
 		}
-		weighers.Go(recovering(func() error {
+		weighers.Go(fault.Recovering(func() error {
 			p := claim.Read(&citations[0].Record.Paper, body)
 			for _, c := range citations {
 				suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
@@ -168,7 +168,7 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 	}
 	for i := range v.Citations {
 		if c := &v.Citations[i]; c.Record == nil && c.Work != nil && c.Work.Summary != "" && len(c.Claims) > 0 {
-			weighers.Go(recovering(func() error {
+			weighers.Go(fault.Recovering(func() error {
 				c.weigh(claim.Read(&arxiv.Paper{Title: c.Work.Title, Authors: c.Work.Authors, Abstract: c.Work.Summary}, nil), false)
 				return nil
 			}))

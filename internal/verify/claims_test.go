@@ -46,7 +46,6 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 		"FoldKV uses 2.6x less peak memory, where TeaKV uses 8x less memory %s.":  "exists",
 		"In-Context Learning (ICL) %s fills the cache.":                           "exists",
 		"Multi-Head Attention Layers %s fill the cache.":                          "exists",
-		"Tea Is All You Drink %s fills the cache.":                                "mismatch title",
 		"We use 7x less peak memory than FoldKV %s.":                              "exists",
 		"TeaKV uses 7x less peak memory than FoldKV %s.":                          "exists",
 		"MxCache %s keeps evicted entries in the cache.":                          "exists name→2402.00002",

@@ -41,8 +41,11 @@ func (counts *Diagnoses) add(d Diagnosis) {
 
 // Diagnose also gives a slip's wrong parts, or else what left the matter open. It changes no status.
 func (c Citation) Diagnose() (d Diagnosis, causes []string) {
+	isUnconfirmed := false // no record contradicts its venue, and none has it
 	for _, f := range c.Findings {
-		if f.Level != judge.Note && slices.Contains([]string{"title", "authors", "venue", "year", "doi", "version"}, f.Code) {
+		if f.Code == "venue" && f.Actual == judge.OnlyAPreprint && f.Level == judge.Warning {
+			isUnconfirmed = true
+		} else if f.Level != judge.Note && slices.Contains([]string{"title", "authors", "venue", "year", "doi", "version"}, f.Code) {
 			causes = append(causes, f.Code)
 		}
 	}
@@ -60,6 +63,8 @@ func (c Citation) Diagnose() (d Diagnosis, causes []string) {
 		return SeemsAbsent, nil
 	case c.leadsElsewhere():
 		return NotSettled, []string{"wrong " + locator}
+	case len(causes) == 0 && isUnconfirmed:
+		return NotSettled, []string{"unconfirmed venue"}
 	case len(causes) == 0:
 		return "", nil
 	case len(c.Confirmed) == 0 && slices.Contains(causes, "title"):

@@ -86,6 +86,7 @@ func TestWhatPeopleBring(t *testing.T) {
 		}},
 		"a link is under its entry": {"verified", []string{
 			"txt 11.\u200b$TITLE - arXiv,\n\n$URL\n12.\u200b$OTHER - arXiv,\nhttps://example.org",
+			"txt 12.\u200b$TITLE - arXiv,\n\n$URL\n13.\u200bA Guide to Laundry - Example Blog,\nhttps://example.org",
 			"md 1. $TITLE\n$URL\n2. $OTHER\nhttps://example.org",
 		}},
 		"a chat program left a marker": {"verified", []string{

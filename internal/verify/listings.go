@@ -55,6 +55,9 @@ func (s *survey) listingOf(one *sought) *judge.Listing {
 	l.Complete = hasOpening && hasWording && !opening.Partial && !wording.Partial
 	l.Crowded = opening.Partial && wording.Partial
 	l.Works = slices.Concat(opening.Works, wording.Works, s.searches.answers[one.fallback].Works)
+	for _, rival := range one.rivals {
+		l.Works = append(l.Works, s.openings.answers[rival].Works...)
+	}
 	for i, w := range l.Works {
 		if records := s.records.answers[doiKey(w.DOI)].Works; w.Source != catalog.Crossref && len(records) > 0 {
 			l.Works[i].Location = cmp.Or(w.Location, records[0].Location)

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/papersift/papersift/internal/fault"
 )
 
 const (
@@ -27,7 +29,7 @@ func (r *run) startPreview(ctx context.Context) *preview {
 	}
 	p := &preview{done: make(chan struct{})}
 	p.offerNow(r)
-	p.showing.Go(recovering(func() error {
+	p.showing.Go(fault.Recovering(func() error {
 		for pause := previewEvery; ; {
 			select {
 			case <-p.done:

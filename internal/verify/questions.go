@@ -48,7 +48,10 @@ func doiKey(doi string) string {
 
 // openingToFind asks about a sound preprint too, which may have been published since.
 func openingToFind(one *sought) []string {
-	return when(one.verdict.Wants > judge.Settled || one.verdict.Work == nil || !one.verdict.Work.Published(), one.title)
+	if one.verdict.Wants == judge.Settled && one.verdict.Work != nil && one.verdict.Work.Published() {
+		return nil
+	}
+	return append([]string{one.title}, one.rivals...)
 }
 
 func wordsToFind(one *sought) []string { return when(one.verdict.Wants > judge.Settled, one.title) }

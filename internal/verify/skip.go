@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper/venue"
@@ -46,18 +47,18 @@ func skipReason(ref cite.Reference) string {
 		return "a book"
 	}
 	title := judge.TitleToFind(ref)
-	rest := strings.Join([]string{ref.Venue, ref.Remarks, ref.Address}, " | ")
+	where := cmp.Or(ref.Venue, ref.Remarks) // a paper's venue may have a publisher too
 	if ref.IsRecord {
-		rest = ref.Venue + " | " + ref.Address
+		_, where, _ = strings.Cut(ref.Passage, title)
 	}
-	isAtVenue := venue.In(ref.Venue) != "" || periodical.MatchString(ref.Venue) || ref.SaysArxiv
+	isAtVenue := venue.In(ref.Venue) != "" || periodical.MatchString(where) || ref.SaysArxiv
 	for _, kind := range unlistedKinds {
 		if !isAtVenue && strings.Contains(" "+kind.types+" ", " "+strings.ToLower(ref.Type)+" ") {
 			return kind.name
 		}
 	}
 	for _, kind := range unlistedKinds {
-		if !isAtVenue && kind.sign.MatchString(rest) {
+		if !isAtVenue && kind.sign.MatchString(where+" "+ref.Address) {
 			return kind.name
 		}
 	}
@@ -66,7 +67,7 @@ func skipReason(ref cite.Reference) string {
 		return "no title or DOI"
 	case !ref.Listed && ref.Venue == "" && !ref.SaysArxiv && len(ref.Authors.Names) < 2 && !ref.Authors.EtAl:
 		return "it may be no reference" // and so may be the writer's own words
-	case !isAtVenue && ref.Venue == "" && ref.Address != "" && !scholarly.MatchString(ref.Address):
+	case !isAtVenue && (ref.Venue == "" || len(ref.Authors.Names) == 0) && ref.Address != "" && !scholarly.MatchString(ref.Address):
 		return "a web page"
 	}
 	return ""

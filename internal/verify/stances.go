@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/text/words"
@@ -46,9 +47,9 @@ func (r *run) weighByModels(ctx context.Context, v *Result) error {
 	var failure error
 	go func() {
 		defer close(done)
-		weighers, quiet := onEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
+		weighers, quiet := fault.OnEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
 		for _, w := range all {
-			weighers.Go(recovering(func() error {
+			weighers.Go(fault.Recovering(func() error {
 				w.opinion, w.err = r.models.Weigh(quiet, w.claim.source, w.claim.closest)
 				done <- w
 				return nil

@@ -202,9 +202,9 @@ func (r *run) ask(ctx context.Context) error {
 func (r *run) judge(it *item) { it.verdict = judge.Judge(*it.ref, it.facts, r.now()) }
 
 func (r *run) judgeEach(items []*item) error {
-	judges := onEveryCore()
+	judges := fault.OnEveryCore()
 	for _, it := range items {
-		judges.Go(recovering(func() error {
+		judges.Go(fault.Recovering(func() error {
 			r.judge(it)
 			return nil
 		}))

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -138,8 +140,23 @@ func Field(text string) List {
 	if len(words.Split(rest)) == 0 {
 		return list
 	}
+	if whole, rest := Leading(capitalised(text)); len(whole.Names) > 1 && len(words.Split(rest)) == 0 {
+		return whole
+	}
 	if len(list.Names) > 0 {
 		list.EtAl = true // the rest may be names that could not be read
 	}
 	return list
+}
+
+// capitalised gives a capital to each word that would otherwise end a list of names.
+func capitalised(text string) string {
+	all := strings.Fields(etAl.ReplaceAllString(text, " et al."))
+	for i, word := range all {
+		if class, _ := classify(word, true); class == other && word != "al." {
+			first, size := utf8.DecodeRuneInString(word)
+			all[i] = string(unicode.ToUpper(first)) + word[size:]
+		}
+	}
+	return strings.Join(all, " ")
 }

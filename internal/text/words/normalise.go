@@ -23,7 +23,8 @@ var (
 // Normalise undoes full-width forms, ligatures, debris and invisible characters. Lines stay as they are.
 func Normalise(text string) string {
 	unusual := strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' && r != '\t' })
-	if strings.Contains(text, "cite") || unusual && strings.ContainsAny(text, "\x1b†\ue200") {
+	hasMarker := strings.Contains(text, "oaicite") || strings.Contains(text, "citeturn") || strings.Contains(text, "[cite")
+	if hasMarker || unusual && strings.ContainsAny(text, "\x1b†\ue200") {
 		text = debris.ReplaceAllString(text, "")
 	}
 	if !unusual {

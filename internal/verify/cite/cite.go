@@ -17,8 +17,10 @@ import (
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/mention"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext/pdfpaper"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify/tagger"
 )
 
 // Document is what was found in one file or text.
@@ -151,17 +153,55 @@ func (r *reader) addProblems(source document.Document) {
 	}
 }
 
+// addPassages finds every scope, and then reads them side by side.
 func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []document.Block) error {
 	entries := entriesByLabel(passages)
 	claims, uses := r.findClaims(passages, entries, listed), usesOfEntries(passages, entries)
-	ids := 0
-	for _, p := range passages {
-		ids += len(p.ids)
+	markReferenceLists(passages)
+	scopes, found := make([][]*scope, len(passages)), make([][]Reference, len(passages))
+	for i := range passages {
+		scopes[i] = scopesAt(passages, i)
 	}
-	r.References = slices.Grow(r.References, ids)
-	above := ""
-	inReferences, listLevel := false, 0
+	readers := fault.OnEveryCore()
 	for i, p := range passages {
+		readers.Go(fault.Recovering(func() error {
+			if ref, isEntry := asEntry(passages, i); isEntry {
+				ref.Sentences, ref.Claims = uses[p].sentences, claims[site{passage: p}]
+				found[i] = []Reference{ref}
+			}
+			for n := 0; n < len(scopes[i]) && ctx.Err() == nil; n++ {
+				found[i] = append(found[i], p.citation(scopes[i], n, claims, uses[p]))
+			}
+			return nil
+		}))
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	if err := cmp.Or(readers.Wait(), ctx.Err()); err != nil {
+		return err
+	}
+	above := ""
+	for i, p := range passages {
+		switch {
+		case len(scopes[i]) > 0:
+			found[i][0].Heading, above = above, ""
+			r.References = append(r.References, found[i]...)
+		case len(found[i]) > 0:
+			r.WithoutID = append(r.WithoutID, found[i]...)
+		case p.Kind == document.Heading:
+			above = words.Shorten(shown(p.plain), reach)
+		case p.isUnsourced():
+			r.Unsourced = append(r.Unsourced, p.Line)
+		}
+		found[i] = nil
+	}
+	return nil
+}
+
+func markReferenceLists(passages []*passage) {
+	inReferences, listLevel := false, 0
+	for _, p := range passages {
 		switch opensList := isListHeading(p.Text); {
 		case opensList && p.Kind == document.Heading:
 			inReferences, listLevel = true, p.Level
@@ -171,38 +211,32 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 			inReferences = false
 		}
 		p.inReferences = inReferences
-		if len(p.ids) == 0 {
-			if p.Kind == document.Heading {
-				above = words.Shorten(shown(p.plain), reach)
-			}
-			r.addUncited(passages, i, uses[p], claims[site{passage: p}])
-		}
-		scopes := scopesAt(passages, i)
-		for n, s := range scopes {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			ref := s.read().ref
-			ref.Claims = claims[site{p, s.offset + 1}]
-			if len(scopes) == 1 || !p.Annotations.Mention(ref.Written) {
-				ref.Annotations = p.Annotations
-			}
-			if p.Kind == document.Entry {
-				ref.label = p.Label
-			}
-			ref.Heading, above = above, ""
-			if n > 0 && scopes[n-1].SamePaper(s.ID) {
-				ref.Describes = false // it goes on from the last sentence, and need not name its subject again
-			}
-			if len(scopes) == 1 {
-				ref.Sentences = uses[p].sentences
-				ref.Claims = append(ref.Claims, claims[site{passage: p}]...)
-				ref.Quotes = append(ref.Quotes, uses[p].quotes...)
-			}
-			r.References = append(r.References, ref)
-		}
 	}
-	return ctx.Err()
+}
+
+// citation reads one of a passage's scopes. A sole one also gets what cites the passage as an entry.
+func (p *passage) citation(scopes []*scope, n int, claims map[site][]Claim, used usage) Reference {
+	s := scopes[n]
+	r := s.read()
+	ref := r.ref
+	if ref.Title().Chance < Sure || s.isPart || r.count(tagger.Other) > 0 { // or else it only names the work
+		ref.Claims = claims[site{p, s.offset + 1}]
+	}
+	if len(scopes) == 1 || !p.Annotations.Mention(ref.Written) {
+		ref.Annotations = p.Annotations
+	}
+	if p.Kind == document.Entry {
+		ref.label = p.Label
+	}
+	if n > 0 && scopes[n-1].SamePaper(s.ID) {
+		ref.Describes = false // it goes on from the last sentence, and need not name its subject again
+	}
+	if len(scopes) == 1 {
+		ref.Sentences = used.sentences
+		ref.Claims = append(ref.Claims, claims[site{passage: p}]...)
+		ref.Quotes = append(ref.Quotes, used.quotes...)
+	}
+	return ref
 }
 
 func (r *reader) see(ids ...mention.ID) {

@@ -34,7 +34,7 @@ func (s *scope) read() *reading {
 	}
 	fields := s.fields()
 	in := s.input(fields)
-	r.Reading, r.tagged = tagger.Read(in), in.Text
+	r.Reading, r.tagged = nearestReading(in), in.Text
 	r.ref.Name, r.ref.Linked = s.name()
 	r.ref.Describes = r.count(tagger.Other)+r.count(tagger.Title) > r.count(tagger.Identifier) && r.count(tagger.Venue) == 0
 	if s.shared {
@@ -51,6 +51,19 @@ func (s *scope) read() *reading {
 		r.ref.DOI, r.ref.DOIMayBeCut = s.doi, s.doiMayBeCut
 	}
 	return r
+}
+
+// nearestReading prefers a sure title before the id to one that a later remark mentions.
+func nearestReading(in tagger.Input) tagger.Reading {
+	whole := tagger.Read(in)
+	if len(whole.Titles) == 0 || whole.Titles[0].Start < in.Own.End || !hasWords(in.Text[in.Own.End:whole.Titles[0].Start]) {
+		return whole
+	}
+	in.Text = in.Text[:len(in.Text)-len(strings.TrimLeft(in.Text[in.Own.End:], ")]"))]
+	if opening := tagger.Read(in); len(opening.Titles) > 0 && opening.Titles[0].Chance >= Sure && opening.Titles[0].Marked {
+		return opening
+	}
+	return whole
 }
 
 // count is how many words have a label.
@@ -105,10 +118,12 @@ func titleAt(text string, at tagger.Range) string {
 func (r *reading) takeParts() {
 	var venues, remarks []string
 	var venueYears []int
-	for _, p := range r.Parts {
+	for i, p := range r.Parts {
 		text := p.Of(r.tagged)
+		const manyWords = 12
+		isFarFromID := p.End <= r.Start && i+1 < len(r.Parts) && r.Parts[i+1].Label == tagger.Other && r.Parts[i+1].Words > manyWords
 		switch {
-		case p.Chance < Likely:
+		case p.Chance < Likely, p.Chance < Sure && isFarFromID:
 		case p.Label == tagger.Author && len(r.ref.Authors.Names) == 0:
 			rest := r.tagged[p.End:]
 			r.setAuthors(text+rest[:len(rest)-len(strings.TrimPrefix(rest, "."))], p.Chance)
@@ -125,10 +140,11 @@ func (r *reading) takeParts() {
 	r.ref.Venue, r.ref.Remarks = strings.Join(venues, ", "), strings.Join(remarks, ", ")
 }
 
-// setAuthors is never sure of one bare word, which may be a product or a company.
+// setAuthors asks more of one bare word, which may be a product or a company.
 func (r *reading) setAuthors(text string, chance float64) {
-	if list := names.Field(shown(text)); len(list.Names) > 0 && !list.Affiliations() {
-		isOneWord := len(list.Names) == 1 && !list.EtAl && !strings.Contains(list.Names[0].Text, " ")
+	list := names.Field(shown(text))
+	isOneWord := len(list.Names) == 1 && !list.EtAl && !strings.Contains(list.Names[0].Text, " ")
+	if len(list.Names) > 0 && !list.Affiliations() && (!isOneWord || chance >= Sure) {
 		r.ref.Authors, r.ref.AuthorsSure = list, chance >= Sure && !isOneWord
 	}
 }

@@ -16,21 +16,10 @@ const substantialWords = 40
 
 var citationSign = lazyregexp.New(`\[(?:\^|@|\d|cited)|\bet al\b|\b(?:19|20)\d\d[a-z]?\)`)
 
-// addUncited notes a block with no id that is a bibliography entry, or prose that cites nothing.
-func (r *reader) addUncited(passages []*passage, at int, used usage, claims []Claim) {
-	p := passages[at]
-	if p.Kind == document.Code || p.Kind == document.Heading || !hasWords(p.plain) {
-		return
-	}
-	if ref, isEntry := asEntry(passages, at); isEntry {
-		ref.Sentences, ref.Claims = used.sentences, claims
-		r.WithoutID = append(r.WithoutID, ref)
-		return
-	}
+// isUnsourced reports a substantial paragraph of prose that cites nothing.
+func (p *passage) isUnsourced() bool {
 	isSubstantial := p.Kind == document.Paragraph && strings.Count(p.plain, " ") >= substantialWords-1
-	if isSubstantial && !p.linked && !citationSign.MatchString(p.plain) {
-		r.Unsourced = append(r.Unsourced, p.Line)
-	}
+	return isSubstantial && !p.linked && !citationSign.MatchString(p.plain)
 }
 
 // takeEntries puts a PDF's own list of references in place of the entries that were guessed.
@@ -43,10 +32,10 @@ func (r *reader) takeEntries(entries []document.Block) {
 	for i := range entries {
 		scratch := reader{Document: &Document{}, linked: map[string]bool{}, seen: map[string]bool{}}
 		p := scratch.prepare(&entries[i])
-		if len(p.ids) > 0 {
+		ref, isEntry := asEntry([]*passage{p}, 0)
+		if !isEntry {
 			continue
 		}
-		ref, _ := asEntry([]*passage{p}, 0)
 		ref.Key = ""
 		if at := slices.IndexFunc(guessed, func(g Reference) bool { return g.Line == ref.Line }); at >= 0 {
 			ref.Sentences, ref.Claims = guessed[at].Sentences, guessed[at].Claims
@@ -55,9 +44,12 @@ func (r *reader) takeEntries(entries []document.Block) {
 	}
 }
 
-// asEntry reads a block as an entry, if its place or its parts make it one.
+// asEntry reads a block with no id as an entry, if its place or its parts make it one.
 func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	p := passages[at]
+	if len(p.ids) > 0 || p.Kind == document.Code || p.Kind == document.Heading || !hasWords(p.plain) {
+		return ref, false
+	}
 	isInList := p.inReferences && (p.Label != "" || p.Kind == document.Item) && p.Level <= 1
 	if p.Kind != document.Entry && (!isInList && !p.mayBeEntry() || len(p.plain) > entryReach || hasIDBelow(passages, at)) {
 		return ref, false
@@ -76,7 +68,7 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 	}
 	// An item of a reading list may put its title first.
 	isItem := p.Kind == document.Item || p.Label != "" || r.count(tagger.Other) == 0
-	isTitled := isItem && ref.Title().Chance >= Sure && (ref.AuthorsSure || ref.Venue != "" && hasCitedNeighbour(passages, at))
+	isTitled := isItem && ref.Title().Chance >= Likely && (ref.AuthorsSure || ref.Venue != "" && (len(ref.Authors.Names) > 1 || hasCitedNeighbour(passages, at)))
 	return ref, p.Kind == document.Entry || isInList || r.opensWithEntry() || isTitled
 }
 

@@ -89,7 +89,7 @@ func TestWrongPartsInFreeText(t *testing.T) {
 		{"- **$OTHER** (Erdős et al., 2024) $ID", "mismatch title:error"},
 		{"- $TITLE, Pál Erdős, Chris Hesse, 2024, $ID", "verified"},
 		{`- "$TITLE" by Hinton ($ID)`, "verified authors:warning"},
-		{`- **$OTHER** ($ID) builds on "$TITLE".`, "mismatch title:error"},
+		{`- **$OTHER** ($ID) builds on "$TITLE".`, "exists title:warning"},
 		{`- **$OTHER** ($ID). Many readers also like to look at $TITLE.`, "exists title:warning"},
 		{`See $ID, "Why Boil? Folding Laundry with Soft Hands", for more. See arXiv:2403.00012.`, "mismatch title:error, exists"},
 	})

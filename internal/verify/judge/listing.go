@@ -90,10 +90,12 @@ func (j *judgement) fitOf(w paper.Work) float64 {
 		relation = venue.Compare(j.ref.Venue, w.Venue)
 	}
 	inYear := slices.Contains(j.ref.Years, w.Year)
-	hasEveryone := authors.Agrees() && authors.Omitted+authors.Fewer == 0
+	// A DOI that no catalog describes shows that there is a version at the cited venue.
+	isAnotherVersion := w.Published() && j.ref.Venue != "" && relation != venue.Same &&
+		j.Listing.Registration == Registered && j.Listing.OfDOI == nil && !j.isOfDOI(w) && !j.isIndexed()
 	fit := likeness
 	switch {
-	case likeness == 0, likeness < 1 && relation == venue.Different && !hasEveryone:
+	case likeness == 0, likeness < 1 && relation == venue.Different, isAnotherVersion:
 		return 0
 	case hasAuthors:
 		fit += likeness
@@ -135,7 +137,9 @@ func (j *judgement) takeListed() {
 	for _, w := range j.Listing.all() {
 		isCited := j.Latest.Arxiv != nil && Likeness(cited, w.Title) == 1 && Likeness(j.Latest.Title, w.Title) > 0
 		isSame := w.URL == j.Latest.URL
-		if isSame || (Likeness(j.Latest.Title, w.Title) >= nearlyAllShared || isCited) && sharePeople(w, *j.Latest) {
+		likeness := Likeness(j.Latest.Title, w.Title)
+		isRetitled := likeness >= nearly && !(w.Published() && j.Latest.Published()) // two in print are two works
+		if isSame || (likeness >= loosely || isRetitled || isCited) && sharePeople(w, *j.Latest) {
 			j.listed = append(j.listed, w)
 		}
 	}

@@ -102,6 +102,9 @@ func (j *judgement) notePublished(w *paper.Work, isSure bool) {
 	}
 }
 
+// OnlyAPreprint is the record's side of a finding on a venue, where no published version was found.
+const OnlyAPreprint = "a preprint"
+
 func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.Relation, isSure bool) {
 	j.Wants = max(j.Wants, j.reach())
 	if j.Listing.Gap != "" && (w == nil || !j.isOfDOI(*w)) { // the catalog that has not answered may have it there
@@ -116,7 +119,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.
 		} else if isProof {
 			message = "Only a preprint has this title: dblp lists every paper of that venue and year."
 		}
-		j.findIn(*j.Latest, "venue", level, j.ref.Venue, "a preprint", message)
+		j.findIn(*j.Latest, "venue", level, j.ref.Venue, OnlyAPreprint, message)
 		return
 	}
 	isOfDOI := j.isOfDOI(*w)

@@ -107,7 +107,7 @@ func (j *judgement) align(actual string, title cite.Title, authors names.Compari
 	// However the passage was read, the record's own title shows where it stands.
 	isSure := title.Chance >= cite.Sure
 	text := j.ref.Passage
-	if lead, _, found := strings.Cut(text, " arXiv:"+j.ref.Written); found && isSure && !authors.Agrees() && contains(lead, title.Text) {
+	if lead, _, found := strings.Cut(text, "arXiv:"+j.ref.Written); found && j.ref.Written != "" && isSure && !authors.Agrees() && contains(lead, title.Text) {
 		text = lead // what follows the id may be of another work
 	}
 	runsOn := title.Chance >= cite.Likely && (title.Marked || j.ref.AuthorsSure) && contains(title.Text, actual)
@@ -136,7 +136,7 @@ func (j *judgement) compareTitle(title cite.Title, authors names.Comparison) tit
 			o = v
 		}
 	}
-	isMeant := title.Chance == cite.InField || j.namesOthers(authors)
+	isMeant := title.Chance == cite.InField || j.namesOthers(authors) || j.ref.Written == "" && !j.isOfDOI(*j.Latest)
 	switch {
 	case !isMeant && isForeign(title.Text) && !isForeign(j.Latest.Title):
 		return titleNone // it may be a translation

@@ -31,6 +31,7 @@ type Example struct {
 
 const (
 	epochs       = 8
+	averaged     = 4 // of the last epochs, to steady the weights
 	leastSeen    = 3 // times, for a feature to get weights
 	mostFeatures = 120_000
 	learningRate = 0.05
@@ -61,19 +62,21 @@ func Train(examples []Example, random *rand.Rand) *Model {
 	for i, e := range examples {
 		texts[i] = t.encode(e.Input, tokenize(e.Input))
 	}
-	for range epochs {
+	mean := make([]row, len(t.rows))
+	for epoch := range epochs {
 		for n, i := range random.Perm(len(examples)) {
 			t.learn(texts[i], examples[i].Labels)
 			if n%batch == 0 {
 				t.stepEdges()
 			}
 		}
-	}
-	for i := range t.rows {
-		for lane := range laneCount {
-			t.rows[i][lane] *= 1 - dropout // in use, none is hidden
+		for i := 0; epoch >= epochs-averaged && i < len(mean); i++ {
+			for lane, weight := range t.rows[i] {
+				mean[i][lane] += weight * (1 - dropout) / averaged // in use, none is hidden
+			}
 		}
 	}
+	t.rows = mean
 	return t.Model
 }
 
