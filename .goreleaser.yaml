@@ -20,6 +20,7 @@ archives:
       - README.md
       - CHANGELOG.md
       - LICENSE
+      - NOTICE
       - docs/*
       - src: extras/*
         strip_parent: true

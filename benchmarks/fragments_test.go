@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -23,7 +24,7 @@ type fragmentScore struct {
 }
 
 func fragments(tb testing.TB, heldOut bool) (half []fragment) {
-	text, err := os.ReadFile("testdata/fragments.jsonl")
+	text, err := os.ReadFile(testkit.Fixture("fragments.jsonl"))
 	noError(tb, err)
 	for n, line := range slices.Collect(strings.Lines(string(text))) {
 		var f fragment
@@ -89,4 +90,12 @@ func BenchmarkFragments(b *testing.B) {
 			s.flagged.report(b, "wrong-id-flagged")
 		})
 	}
+}
+
+func TestAccuracyOnFragments(t *testing.T) {
+	usesRealData(t)
+	s := measureFragments(t, true)
+	s.errors.atMost(t, "sound fragments with an error", 0.04)
+	s.verified.atLeast(t, "those with a title that are verified", 0.95)
+	s.flagged.atLeast(t, "the same under another id, flagged", 0.88)
 }

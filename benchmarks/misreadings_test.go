@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -37,7 +38,7 @@ func TestRealMisreadings(t *testing.T) {
 		"author-named-press.md":        "unlisted: Sparse teleportation priors for language models | unlisted: Sparse teleportation priors for language models",
 		"springer-paper-as-book.md":    "unlisted: Linear work teleportation of suffix arrays",
 	} {
-		documents, err := cite.Files{}.ReadPath(t.Context(), "testdata/faults/"+file)
+		documents, err := cite.Files{}.ReadPath(t.Context(), testkit.Fixture("misreadings/"+file))
 		expect.NoError(t, err)
 		var got []string
 		for _, c := range verifiedAll(t, r, documents...).Citations {

@@ -2,6 +2,7 @@ package benchmarks
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -17,12 +18,14 @@ type stringScore struct {
 	sureAndWrong   tally // of the papers: a sure title that neither holds nor is in the right one
 }
 
+var tag = regexp.MustCompile(`</?\w+>`)
+
 // measureStrings reads each as the one entry of a list. A paper has an author, a title, a venue and a date.
 func measureStrings(tb testing.TB) (score stringScore) {
 	for _, line := range jsonLines[struct{ Fields [][2]string }](tb, "labelled/reference-strings-dev.jsonl.gz") {
 		fields, text := map[string]string{}, ""
 		for _, field := range line.Fields {
-			fields[field[0]] += field[1]
+			fields[field[0]] += tag.ReplaceAllString(field[1], "")
 			if field[0] != "citation-number" {
 				text += " " + field[1]
 			}

@@ -16,6 +16,7 @@ import (
 type htmlReader struct {
 	nested
 	inMarkdown bool
+	closed     map[string]bool // the names that have an end tag somewhere in the Markdown
 	hidden     bool
 	elements   []element
 	lists      []list
@@ -57,6 +58,16 @@ var paragraphTags = []atom.Atom{
 // slideDirective is a comment whose text a slide shows.
 var slideDirective = lazyregexp.New(`^\s*[\w-]*(?:foot|header)[\w-]*:`)
 
+var endTag = lazyregexp.New(`</(\w+)>`)
+
+func closedTags(source string) map[string]bool {
+	closed := map[string]bool{}
+	for _, tag := range endTag.FindAllStringSubmatch(source, -1) {
+		closed[strings.ToLower(tag[1])] = true
+	}
+	return closed
+}
+
 func (h *htmlReader) read(source string) {
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	for count := 1; tokens.Next() != html.ErrorToken; count++ {
@@ -79,7 +90,7 @@ func (h *htmlReader) take(token html.Token, raw string) {
 		h.omit(token.Data)
 	case token.Type == html.TextToken:
 		h.text(token.Data)
-	case isTag && h.inMarkdown && token.DataAtom == 0 && len(token.Attr) == 0 && token.Type == html.StartTagToken:
+	case isTag && h.inMarkdown && token.DataAtom == 0 && len(token.Attr) == 0 && token.Type == html.StartTagToken && !h.closed[token.Data]:
 		h.write(raw) // such as <mask>
 	case token.Type == html.EndTagToken:
 		h.closeTo(token.Data)

@@ -82,7 +82,7 @@ func (b *builder) readMarkdown(source string, lineOf func(int) int) {
 }
 
 func (m *markdown) read(source string) {
-	m.html = htmlReader{nested: nested{builder: m.builder}, inMarkdown: true}
+	m.html = htmlReader{nested: nested{builder: m.builder}, inMarkdown: true, closed: closedTags(source)}
 	m.definitions = findDefinitions(source)
 	for chunk := range chunks(source) {
 		if m.stopped() {

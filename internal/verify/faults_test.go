@@ -197,6 +197,7 @@ func TestWhatPeopleBring(t *testing.T) {
 			"txt Dough crackles ($URL). It does so more loudly when it is nearly ready ($URL).",
 		}},
 		"a title has markup": {"verified", []string{
+			"txt [1] $NAMES. Forecasting <italic>Sourdough</italic> Rise from <sc>Kitchen</sc> Audio. $ID",
 			`json {"title": "<b>Forecasting</b>&nbsp;Sourdough Rise from Kitchen Audio", "url": "$URL"}`,
 		}},
 		"a spreadsheet has reformatted an id": {"invalid", []string{

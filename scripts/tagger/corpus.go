@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/testkit"
@@ -67,6 +68,8 @@ var stringLabels = map[string]tagger.Label{
 	"url": tagger.Identifier, "doi": tagger.Identifier, "isbn": tagger.Identifier,
 }
 
+var tag = regexp.MustCompile(`</?\w+>`)
+
 func (c *corpus) addString(line struct{ Fields [][2]string }) {
 	d := document{name: "a.txt", unknown: besideParts}
 	for _, field := range line.Fields {
@@ -77,6 +80,7 @@ func (c *corpus) addString(line struct{ Fields [][2]string }) {
 	for _, field := range line.Fields {
 		kind, text := field[0], field[1]
 		d.text += text + " "
+		text = tag.ReplaceAllString(text, "")
 		label, known := stringLabels[kind]
 		if !known {
 			label = tagger.Publisher
