@@ -123,6 +123,9 @@ func (l *Library) Undo(ctx context.Context, edits []Edit) ([]Edit, error) {
 	for i, e := range edits {
 		records[i] = e.After.Paper
 	}
+	if len(edits) > 0 {
+		ctx = store.InProject(ctx, edits[0].Project)
+	}
 	return l.store.EditMarks(ctx, records, func(i int, m *paper.Marks) (string, error) {
 		return undo(edits[i].Before.Marks, edits[i].After.Marks, m), nil
 	})

@@ -69,7 +69,7 @@ func TestUndoRestoresFiveHundredPapers(t *testing.T) {
 	if _, err := r.Service.Library.Undo(t.Context(), edits); err != nil {
 		t.Fatal(err)
 	}
-	if after, err := r.Service.Library.Marked(t.Context(), nil, paper.Kept, paper.Dismissed, paper.Unmarked); err != nil || !reflect.DeepEqual(after, before) {
+	if after, err := r.Service.Library.Marked(t.Context(), nil, paper.Kept, paper.Dismissed); err != nil || !reflect.DeepEqual(after, before) {
 		t.Errorf("%d papers have marks after undo, %v", len(after), err)
 	}
 }

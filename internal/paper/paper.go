@@ -43,6 +43,8 @@ type Paper struct {
 	Marks
 	// Key is the citation key. It is empty until the paper is first kept or exported.
 	Key string
+	// KeptIn names the other projects that keep it.
+	KeptIn []string
 	// BibKey is its key in the user's bibliography, where a list has looked that up.
 	BibKey string
 	// Publication is set where the published version is to be cited.
@@ -72,6 +74,7 @@ type View struct {
 	Note              string         `json:"note"`
 	Tags              []string       `json:"tags"`
 	Reason            string         `json:"reason,omitempty"`
+	KeptIn            []string       `json:"kept_in,omitempty"` // other projects
 	Key               string         `json:"key,omitempty"`
 	BibKey            string         `json:"bib_key,omitempty"`
 	Publication       *Publication   `json:"publication,omitempty"`
@@ -112,7 +115,7 @@ func (p Paper) View() View {
 // OwnView is View with the user's note and tags, for output that they asked to have them in.
 func (p Paper) OwnView() View {
 	v := p.View()
-	v.Note, v.Tags = p.Note, List(p.Tags)
+	v.Note, v.Tags, v.KeptIn = p.Note, List(p.Tags), p.KeptIn
 	return v
 }
 

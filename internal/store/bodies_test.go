@@ -11,7 +11,7 @@ func TestBodiesStayWithinTheirSize(t *testing.T) {
 	}
 	s := openStore(t, filepath.Join(t.TempDir(), "library.db"))
 	large := make([]byte, maxBodyBytes*2/5)
-	_, err := s.writer.Exec(`INSERT INTO marks (id, mark, note, tags, reason, marked_ms) VALUES ('2401.00001', 'kept', '', '', '', 1)`)
+	_, err := s.writer.Exec(`INSERT INTO marks VALUES ('2401.00001', 1, 'kept', 1, '', 1)`)
 	noError(t, err)
 	for _, id := range []string{"2401.00001v12", "2401.00002v1"} {
 		noError(t, s.SaveBody(t.Context(), id, "text", []byte("text")))

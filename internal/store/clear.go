@@ -7,11 +7,12 @@ import (
 
 const (
 	// sparePapers selects the papers that Clear removes.
-	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks) AND id NOT IN (SELECT id FROM inbox WHERE why != '')
+	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files)
+		AND id NOT IN (SELECT id FROM inbox WHERE why != '')
 		AND id NOT IN (SELECT subject FROM earlier_notes) `
 	// ofNoListedPaper holds for a row whose id, with or without its version, is that of no kept, proposed or noted paper.
 	ofNoListedPaper = ` WHERE id NOT IN (` + listedIDs + `) AND rtrim(id, '0123456789') NOT IN (SELECT id || 'v' FROM (` + listedIDs + `)) `
-	listedIDs       = `SELECT id FROM marks AS m WHERE ` + isListed
+	listedIDs       = `SELECT id FROM marks WHERE mark IN ('kept', 'proposed') UNION SELECT id FROM notes`
 )
 
 // Clearable counts what Clear would remove.

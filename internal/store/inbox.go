@@ -13,27 +13,28 @@ import (
 // Follow is a saved search.
 type Follow struct {
 	ID      int
+	Project int
 	Search  string // JSON
 	Created time.Time
 	Through time.Time // the last day that is wholly in the inbox; zero before the first refresh
 }
 
-// Follows returns the follows, the oldest first.
+// Follows returns the project's follows, the oldest first.
 func (s *Store) Follows(ctx context.Context) ([]Follow, error) {
 	return read(ctx, s, func(rows *sql.Rows) (f Follow, err error) {
 		var created, through int64
-		err = rows.Scan(&f.ID, &f.Search, &created, &through)
+		err = rows.Scan(&f.ID, &f.Project, &f.Search, &created, &through)
 		f.Created = fromUnix(created)
 		f.Through = fromUnix(through)
 		return f, err
-	}, `SELECT id, search, created, through FROM follows ORDER BY id`)
+	}, `SELECT id, project, search, created, through FROM follows WHERE project = $project ORDER BY id`)
 }
 
 // AddFollow returns the id of the follow, which may be one that was there already.
 func (s *Store) AddFollow(ctx context.Context, search string) (id int, err error) {
 	err = s.publish(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRow(`INSERT INTO follows (search, created, through) VALUES (?1, ?2, 0)
-			ON CONFLICT DO UPDATE SET search = ?1 RETURNING id`, search, s.now().Unix()).Scan(&id)
+		return tx.QueryRow(s.scoped(ctx, `INSERT INTO follows VALUES (NULL, $project, ?1, ?2, 0)
+			ON CONFLICT DO UPDATE SET search = ?1 RETURNING id`), search, s.now().Unix()).Scan(&id)
 	})
 	return id, err
 }
@@ -50,9 +51,9 @@ func (s *Store) RemoveFollow(ctx context.Context, f Follow) (restore func(contex
 	return func(ctx context.Context) error {
 		return s.publish(ctx, func(tx *sql.Tx) error {
 			// The same search may have been followed again meanwhile, under another id.
-			return execute(tx, `INSERT OR IGNORE INTO follows VALUES (?1, ?2, ?3, ?4);
-				INSERT OR IGNORE INTO inbox SELECT value ->> 0, f.id, value ->> 1, value ->> 2 FROM json_each(?5), follows AS f WHERE f.search = ?2`,
-				f.ID, f.Search, toUnix(f.Created), toUnix(f.Through), arrivals)
+			return execute(tx, `INSERT OR IGNORE INTO follows VALUES (?1, ?6, ?2, ?3, ?4);
+				INSERT OR IGNORE INTO inbox SELECT value ->> 0, f.id, value ->> 1, value ->> 2 FROM json_each(?5), follows AS f WHERE f.search = ?2 AND f.project = ?6`,
+				f.ID, f.Search, toUnix(f.Created), toUnix(f.Through), arrivals, f.Project)
 		})
 	}, err
 }
@@ -105,23 +106,24 @@ func (s *Store) Rewind(ctx context.Context, f Follow, fallback time.Time) (Follo
 
 // KeptIDs returns the ids of the kept papers.
 func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT id FROM marks WHERE mark = 'kept'`)
+	return read(ctx, s, scanValue[string], `SELECT id FROM marks WHERE project = $project AND mark = 'kept'`)
 }
 
-// DeliverNews puts in the inbox each kept paper that has a later version than the user knows of.
+// DeliverNews puts in the inbox of each project that keeps it a paper that has a later version than the user knows of.
 // It waits for the query API's record, since the daily feed does not show a withdrawal.
 func (s *Store) DeliverNews(ctx context.Context, why func(arxiv.Paper) string) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
 		// A paper kept with no version number was kept at whichever version was out by then.
 		if err := execute(tx, `UPDATE watched AS w SET version = p.version FROM papers AS p JOIN marks AS m USING (id)
-			WHERE w.version = 0 AND p.id = w.id AND p.fetched > 0 AND p.updated * 1000 <= m.marked_ms`); err != nil {
+			WHERE w.version = 0 AND m.mark = 'kept' AND p.id = w.id AND p.fetched > 0 AND p.updated * 1000 <= m.marked_ms`); err != nil {
 			return err
 		}
 		changed, err := collect(context.Background(), tx, scanPaper, `SELECT `+recordColumns+`
-			FROM watched AS w CROSS JOIN papers AS p USING (id) CROSS JOIN marks AS m USING (id) WHERE m.mark = 'kept' AND p.fetched > 0 AND p.version > max(w.version, 1)`)
+			FROM watched AS w CROSS JOIN papers AS p USING (id)
+			WHERE p.fetched > 0 AND p.version > max(w.version, 1) AND EXISTS (SELECT 1 FROM marks WHERE id = w.id AND mark = 'kept')`)
 		for _, p := range changed {
 			if err == nil {
-				err = execute(tx, `INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, marked_ms + 1) FROM marks WHERE id = ?1;
+				err = execute(tx, `INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, max(marked_ms) + 1) FROM marks WHERE id = ?1;
 					UPDATE watched SET version = ?4 WHERE id = ?1`, p.ID.Base, why(p), s.now().UnixMilli(), p.ID.Version)
 			}
 		}
@@ -152,16 +154,17 @@ func (s *Store) Inbox(ctx context.Context) ([]Arrival, error) {
 		a := Arrival{Paper: m.on(record.Paper), Why: split(why, "\n"), Added: time.UnixMilli(added).UTC()}
 		return a, json.Unmarshal([]byte(follows), &a.Follows)
 	}, `SELECT `+recordColumns+`, `+markColumns+`, i.why, i.added, i.follows FROM (
-			SELECT id, group_concat(why, char(10) ORDER BY follow) AS why, max(added_ms) AS added,
+			SELECT a.id, group_concat(why, char(10) ORDER BY follow) AS why, max(added_ms) AS added,
 				json_group_array(follow) AS follows
-			FROM inbox LEFT JOIN marks USING (id)
-			WHERE why != '' AND iif(follow = 0, mark = 'kept' AND added_ms > marked_ms, coalesce(mark, '') IN ('', 'proposed'))
-			GROUP BY id ORDER BY id DESC
+			FROM inbox AS a LEFT JOIN marks AS m ON m.id = a.id AND m.project = $project
+			WHERE why != '' AND iif(follow = 0, mark = 'kept' AND added_ms > marked_ms,
+				coalesce(mark, '') IN ('', 'proposed') AND follow IN (SELECT id FROM follows WHERE project = $project))
+			GROUP BY a.id ORDER BY a.id DESC
 		) AS i CROSS JOIN papers AS p ON p.id = i.id`+markJoins)
 }
 
 // LatestMarked returns up to limit of the papers that were given a mark most recently.
 func (s *Store) LatestMarked(ctx context.Context, mark paper.Mark, limit int) ([]arxiv.Paper, error) {
 	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM marks AS m CROSS JOIN papers AS p USING (id)
-		WHERE m.mark = ? ORDER BY m.marked_ms DESC, m.id DESC LIMIT ?`, string(mark), limit)
+		WHERE m.project = $project AND m.mark = ? ORDER BY m.marked_ms DESC, m.id DESC LIMIT ?`, string(mark), limit)
 }

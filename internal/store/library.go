@@ -62,7 +62,8 @@ func (s *Store) Stats(ctx context.Context) (Stats, error) {
 		st.Bytes = info.Size()
 	}
 	_, err := read(ctx, s, scanInto(&st.Papers, &st.Kept, &st.Dismissed, &st.Follows, &st.Checks),
-		`SELECT (SELECT count(*) FROM papers), (SELECT count(*) FROM marks WHERE mark = 'kept'),
-		(SELECT count(*) FROM marks WHERE mark = 'dismissed'), (SELECT count(*) FROM follows), (SELECT count(*) FROM checks)`)
+		`SELECT (SELECT count(*) FROM papers), (SELECT count(*) FROM marks WHERE project = $project AND mark = 'kept'),
+		(SELECT count(*) FROM marks WHERE project = $project AND mark = 'dismissed'),
+		(SELECT count(*) FROM follows WHERE project = $project), (SELECT count(*) FROM checks)`)
 	return st, err
 }

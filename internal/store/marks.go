@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,25 +12,28 @@ import (
 )
 
 const (
-	markColumns = `coalesce(m.mark, ''), coalesce(m.marked_ms, 0), coalesce(m.note, ''), coalesce(m.tags, ''),
-		coalesce(m.reason, ''), coalesce(k.key, '')`
+	markColumns = `coalesce(m.mark, ''), coalesce(m.marked_ms, 0), coalesce(n.note, ''), coalesce(n.tags, ''),
+		coalesce(m.reason, ''), coalesce(k.key, ''), coalesce((SELECT group_concat(j.name, char(10))` + inOtherProjects + ` AND o.mark = 'kept'), '')`
+	// inOtherProjects selects the marks, o, that the paper p has in the other projects, j.
+	inOtherProjects = ` FROM marks AS o CROSS JOIN projects AS j ON j.n = o.project WHERE o.id = p.id AND o.project != $project AND NOT j.removed`
+	noteJoins       = ` LEFT JOIN notes AS n ON n.id = p.id LEFT JOIN cite_keys AS k ON k.id = p.id `
 	// markJoins adds markColumns to a query over papers AS p.
-	markJoins = ` LEFT JOIN marks AS m ON m.id = p.id LEFT JOIN cite_keys AS k ON k.id = p.id `
+	markJoins = ` LEFT JOIN marks AS m ON m.id = p.id AND m.project = $project` + noteJoins
 )
 
 // markRow is the destination of markColumns.
 type markRow struct {
-	marks     paper.Marks
-	markedMS  int64
-	tags, key string
+	marks             paper.Marks
+	markedMS          int64
+	tags, key, keptIn string
 }
 
 func (m *markRow) fields() []any {
-	return []any{&m.marks.Mark, &m.markedMS, &m.marks.Note, &m.tags, &m.marks.Reason, &m.key}
+	return []any{&m.marks.Mark, &m.markedMS, &m.marks.Note, &m.tags, &m.marks.Reason, &m.key, &m.keptIn}
 }
 
 func (m *markRow) on(record arxiv.Paper) paper.Paper {
-	p := paper.Paper{Paper: record, Marks: m.marks, Key: m.key}
+	p := paper.Paper{Paper: record, Marks: m.marks, Key: m.key, KeptIn: split(m.keptIn, "\n")}
 	p.Tags = split(m.tags, "\n")
 	if m.markedMS != 0 {
 		p.MarkedAt = time.UnixMilli(m.markedMS).UTC()
@@ -45,44 +49,44 @@ func scanMarked(rows *sql.Rows) (paper.Paper, error) {
 
 // WithMarks joins records with the user's marks, in the same order.
 func (s *Store) WithMarks(ctx context.Context, records []arxiv.Paper) ([]paper.Paper, error) {
-	papers, err := withMarks(s.guard(ctx), s.reader, records)
+	papers, err := s.withMarks(s.guard(ctx), s.reader, records)
 	return papers, s.explain(err)
 }
 
-func withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.Paper, error) {
+func (s *Store) withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.Paper, error) {
 	return collect(ctx, q, func(rows *sql.Rows) (paper.Paper, error) {
 		var m markRow
 		var index int
 		err := rows.Scan(append(m.fields(), &index)...)
 		return m.on(records[index]), err
-	}, `SELECT `+markColumns+`, p.position FROM (SELECT key AS position, value AS id FROM json_each(?)) AS p`+markJoins+`ORDER BY p.position`,
+	}, s.scoped(ctx, `SELECT `+markColumns+`, p.position FROM (SELECT key AS position, value AS id FROM json_each(?)) AS p`+markJoins+`ORDER BY p.position`),
 		asJSON(BaseIDs(records)))
 }
 
 const (
-	// fromMarks selects papers as p by a condition on their marks, m.
-	fromMarks = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id LEFT JOIN cite_keys AS k ON k.id = p.id WHERE `
-	isNoted   = `(m.note != '' OR m.tags != '')`
-	isListed  = `(m.mark IN ('kept', 'proposed') OR ` + isNoted + `)`
+	// fromMarks selects the project's papers as p by a condition on their marks, m.
+	fromMarks = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id` + noteJoins + `WHERE m.project = $project AND `
+	fromNotes = ` FROM notes AS noted CROSS JOIN papers AS p ON p.id = noted.id` + markJoins
+	// isSetAside holds for a noted paper that was dismissed here, or that no project lists.
+	isSetAside  = `WHERE m.mark IS 'dismissed' OR coalesce(m.mark, '') = '' AND NOT EXISTS (SELECT 1` + inOtherProjects + ` AND o.mark != '')`
+	latestFirst = ` ORDER BY m.marked_ms DESC, m.rowid DESC`
 )
 
 // Marked returns the papers that carry any of the marks, the latest marked first.
 func (s *Store) Marked(ctx context.Context, marks ...paper.Mark) ([]paper.Paper, error) {
-	return s.markedWhere(ctx, `m.mark IN (SELECT value FROM json_each(?))`, asJSON(marks))
+	query := `SELECT ` + recordColumns + `, ` + markColumns + fromMarks + `m.mark IN (SELECT value FROM json_each(?))` + latestFirst
+	return read(ctx, s, scanMarked, query, asJSON(marks))
 }
 
-// Noted returns the papers that have a note or a tag, the latest marked first.
-func (s *Store) Noted(ctx context.Context) ([]paper.Paper, error) { return s.markedWhere(ctx, isNoted) }
-
-func (s *Store) markedWhere(ctx context.Context, condition string, args ...any) ([]paper.Paper, error) {
-	query := `SELECT ` + recordColumns + `, ` + markColumns + fromMarks + condition + ` ORDER BY m.marked_ms DESC, m.rowid DESC`
-	return read(ctx, s, scanMarked, query, args...)
+// Noted returns the papers that have a note or a tag, in any project or none, the latest marked first.
+func (s *Store) Noted(ctx context.Context) ([]paper.Paper, error) {
+	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+fromNotes+latestFirst)
 }
 
 // briefColumns has as much of the abstract as a paper's standing depends on.
 var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
 
-// EachShortlistBrief visits the papers that are kept, proposed or noted, each with only
+// EachShortlistBrief visits the papers that are kept, proposed or set aside with a note, each with only
 // the opening of its abstract. They come in no order, so that only one is in
 // memory at a time. Visit must not use the store.
 func (s *Store) EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error {
@@ -93,28 +97,30 @@ func (s *Store) EachShortlistBrief(ctx context.Context, visit func(paper.Paper))
 			visit(p)
 		}
 		return struct{}{}, err
-	}, `SELECT `+briefColumns+`, `+markColumns+fromMarks+isListed)
+	}, `SELECT `+briefColumns+`, `+markColumns+fromMarks+`m.mark IN ('kept', 'proposed')
+		UNION ALL SELECT `+briefColumns+`, `+markColumns+fromNotes+isSetAside)
 	return err
 }
 
 // CountMarked counts the papers that carry a mark.
 func (s *Store) CountMarked(ctx context.Context, mark paper.Mark) (int, error) {
-	return readValue[int](ctx, s, `SELECT count(*) FROM marks WHERE mark = ?`, string(mark))
+	return readValue[int](ctx, s, `SELECT count(*) FROM marks WHERE project = $project AND mark = ?`, string(mark))
 }
 
-// CountSetAside counts the papers that have a note or a tag, and are dismissed or have no mark.
+// CountSetAside counts the papers that have a note or a tag, and are dismissed here or have a mark in no project.
 func (s *Store) CountSetAside(ctx context.Context) (int, error) {
-	return readValue[int](ctx, s, `SELECT count(*) FROM marks AS m WHERE m.mark IN ('', 'dismissed') AND `+isNoted)
+	return readValue[int](ctx, s, `SELECT count(*) FROM notes AS p LEFT JOIN marks AS m ON m.id = p.id AND m.project = $project `+isSetAside)
 }
 
 // TagLists returns the tags of each paper that has any, one to a line.
 func (s *Store) TagLists(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT tags FROM marks WHERE tags != ''`)
+	return read(ctx, s, scanValue[string], `SELECT tags FROM notes WHERE tags != ''`)
 }
 
 // Edit is one paper before and after a change of its marks.
 type Edit struct {
 	Before, After paper.Paper
+	Project       int // whose mark it was
 	// Conflict tells the user what became of a change that was made elsewhere meanwhile, if there was one.
 	Conflict string
 }
@@ -128,7 +134,11 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 		if err := addAbsent(tx, records); err != nil {
 			return err
 		}
-		papers, err := withMarks(context.Background(), tx, records)
+		var project int
+		if err := tx.QueryRow(s.scoped(ctx, `SELECT $project`)).Scan(&project); err != nil {
+			return err
+		}
+		papers, err := s.withMarks(context.WithoutCancel(ctx), tx, records)
 		if err != nil {
 			return err
 		}
@@ -154,10 +164,10 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 			if err := s.keepEarlierNote(tx, after.ID.Base, before.Note, after.Note); err != nil {
 				return err
 			}
-			if err := saveMarks(tx, after); err != nil {
+			if err := s.saveMarks(tx, project, before, after); err != nil {
 				return err
 			}
-			edits = append(edits, Edit{before, after, conflict})
+			edits = append(edits, Edit{before, after, project, conflict})
 		}
 		return nil
 	})
@@ -181,11 +191,21 @@ func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
 	return err
 }
 
-func saveMarks(tx *sql.Tx, p paper.Paper) error {
-	if p.Mark == paper.Unmarked && !p.IsNoted() {
-		return execute(tx, `DELETE FROM marks WHERE id = ?`, p.ID.Base)
+func (s *Store) saveMarks(tx *sql.Tx, project int, before, p paper.Paper) (err error) {
+	if p.Mark != before.Mark || p.Reason != before.Reason || !p.MarkedAt.Equal(before.MarkedAt) {
+		markedMS := max(p.MarkedAt.UnixMilli(), 0)
+		if p.Mark == paper.Unmarked && !p.IsNoted() {
+			markedMS, p.Reason = 0, ""
+		}
+		err = execute(tx, `INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+			ON CONFLICT DO UPDATE SET mark = ?3, marked_ms = ?4, reason = ?5, changed_ms = max(?6, changed_ms + 1)`,
+			p.ID.Base, project, string(p.Mark), markedMS, p.Reason, s.now().UnixMilli())
 	}
-	return execute(tx, `INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-		ON CONFLICT DO UPDATE SET mark = ?2, marked_ms = ?3, note = ?4, tags = ?5, reason = ?6`,
-		p.ID.Base, string(p.Mark), max(p.MarkedAt.UnixMilli(), 0), p.Note, strings.Join(p.Tags, "\n"), p.Reason)
+	switch {
+	case err != nil, p.Note == before.Note && slices.Equal(p.Tags, before.Tags):
+		return err
+	case !p.IsNoted():
+		return execute(tx, `DELETE FROM notes WHERE id = ?`, p.ID.Base)
+	}
+	return execute(tx, `INSERT INTO notes VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET note = ?2, tags = ?3`, p.ID.Base, p.Note, strings.Join(p.Tags, "\n"))
 }

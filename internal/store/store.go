@@ -18,7 +18,8 @@ type Store struct {
 	now     func() time.Time
 	damaged atomic.Pointer[error] // once damage is seen, nothing more is written
 	busy    busySpell
-	bypass  bool // see BypassCache
+	pinned  atomic.Int64 // see Pin
+	bypass  bool         // see BypassCache
 }
 
 // Close releases the file.
@@ -65,9 +66,9 @@ func collect[T any](ctx context.Context, q querier, scan func(*sql.Rows) (T, err
 	return all, rows.Err()
 }
 
-// read is collect outside a transaction, with the error explained.
+// read is collect outside a transaction, with the query scoped and the error explained.
 func read[T any](ctx context.Context, s *Store, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
-	all, err := collect(s.guard(ctx), s.reader, scan, query, args...)
+	all, err := collect(s.guard(ctx), s.reader, scan, s.scoped(ctx, query), args...)
 	if err != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

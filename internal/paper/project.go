@@ -1,0 +1,17 @@
+package paper
+
+// DefaultProject is the one that every library starts with.
+const DefaultProject = "default"
+
+// Project is a line of work, with its own marks and follows.
+type Project struct {
+	Name         string `json:"name"`
+	Question     string `json:"question"`
+	Bibliography string `json:"bibliography"` // "" for the configured one
+	Current      bool   `json:"current"`
+	Removed      bool   `json:"removed"`
+	Kept         int    `json:"kept"`
+	Follows      int    `json:"follows"`
+
+	Number int `json:"-"` // in this library; it outlasts a renaming
+}
