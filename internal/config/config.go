@@ -38,6 +38,7 @@ type Config struct {
 	DBLPURL       string   `toml:"dblp_url" json:"dblp_url"`
 	ScholarURL    string   `toml:"scholar_url" json:"scholar_url"`
 	ScholarKeyEnv string   `toml:"scholar_key_env" json:"scholar_key_env"`
+	ZoteroURL     string   `toml:"zotero_url" json:"zotero_url"`
 	Meaning       bool     `toml:"meaning" json:"meaning"`
 	ModelDir      string   `toml:"model_dir" json:"model_dir"`
 	ModelURL      string   `toml:"model_url" json:"model_url"`
@@ -61,6 +62,8 @@ type Config struct {
 	Refresh bool `toml:"-" json:"-"`
 	// ModelURLFrom names the setting that gave ModelURL; "" for the default.
 	ModelURLFrom string `toml:"-" json:"-"`
+	// ZoteroURLSet tells a zotero_url that the user gave from the default.
+	ZoteroURLSet bool `toml:"-" json:"-"`
 }
 
 // KeyList is the keys for one action, written as one string or a list.
@@ -102,6 +105,7 @@ func Default() Config {
 		DataCiteURL:   "https://api.datacite.org",
 		DBLPURL:       "https://sparql.dblp.org/sparql",
 		ScholarURL:    "https://api.semanticscholar.org/graph/v1",
+		ZoteroURL:     defaultZoteroURL,
 		Meaning:       true,
 		ModelURL:      defaultModelURL,
 		VerifyAll:     true,
@@ -132,7 +136,7 @@ func read(getenv func(string) string) (Config, error) {
 	if err != nil {
 		return c, err
 	}
-	c.ModelURL = "" // to see whether it is set
+	c.ModelURL, c.ZoteroURL = "", "" // to see whether they are set
 	if err := c.readFile(); err != nil {
 		return c, err
 	}
@@ -144,6 +148,7 @@ func read(getenv func(string) string) (Config, error) {
 			}
 		}
 	}
+	c.completeZotero()
 	if err := c.completeModels(getenv); err != nil {
 		return c, fmt.Errorf("model_dir: %w; give an absolute path", err)
 	}

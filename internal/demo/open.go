@@ -27,6 +27,7 @@ func Open(ctx context.Context, cfg config.Config, o core.Options) (*core.Service
 	handler.SetClock(o.Now)
 	AddBodies(handler)
 	Publish(handler)
+	StockZotero(&handler.Zotero)
 	handler.InventCitations()
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	go server.Serve(listener)

@@ -7,6 +7,7 @@ const (
 	DataCitePath = "/datacite"
 	DBLPPath     = "/dblp/sparql"
 	ScholarPath  = "/scholar"
+	ZoteroPath   = "/zotero"
 )
 
 // Addresses gives the value of each setting that points papersift at a server.
@@ -21,5 +22,6 @@ func Addresses(base string) map[string]string {
 		"datacite_url": base + DataCitePath,
 		"dblp_url":     base + DBLPPath,
 		"scholar_url":  base + ScholarPath,
+		"zotero_url":   base + ZoteroPath,
 	}
 }

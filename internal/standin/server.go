@@ -23,6 +23,9 @@ const (
 // Server serves /api/query, /rss/CATEGORY, /oai, /html/ID, /pdf/ID and the catalogs' paths.
 // It is safe for concurrent use.
 type Server struct {
+	// Zotero is another program, so it shares neither the faults nor the count of requests.
+	Zotero Zotero
+
 	// Searches hold mu. Traffic has its own lock so that they do not delay the
 	// noting of arrivals.
 	mu          sync.Mutex
@@ -142,6 +145,10 @@ func (s *Server) MaxInFlight() int {
 
 // ServeHTTP answers one request, with the next fault if one is due.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.URL.Path, ZoteroPath+"/") {
+		http.StripPrefix(ZoteroPath, &s.Zotero).ServeHTTP(w, r)
+		return
+	}
 	at := time.Now()
 	_ = r.ParseForm() // pairs that cannot be decoded count as absent
 	fault, retryAfter := s.traffic.arrive(Request{Path: r.URL.Path, Query: r.Form, Header: r.Header.Clone(), At: at})

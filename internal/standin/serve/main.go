@@ -1,7 +1,7 @@
 // Command serve runs the arXiv stand-in on a loopback address, and prints the
 // shell lines that point papersift at it.
 //
-//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-published FILE] [-models DIR] [-addr 127.0.0.1:0] [-today 2026-03-10]
+//	go run ./internal/standin/serve [-papers FILE] [-fulltext DIR] [-published FILE] [-models DIR] [-zotero STATE] [-addr 127.0.0.1:0] [-today 2026-03-10]
 package main
 
 import (
@@ -26,7 +26,7 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
-type options struct{ papers, fulltext, published, models, addr, today string }
+type options struct{ papers, fulltext, published, models, zotero, addr, today string }
 
 func main() {
 	var o options
@@ -34,6 +34,7 @@ func main() {
 	flag.StringVar(&o.fulltext, "fulltext", "", "`folder` of papers' HTML and PDFs, named by their ids")
 	flag.StringVar(&o.published, "published", "", "JSON Lines `file` of published papers, for the other catalogs")
 	flag.StringVar(&o.models, "models", "", "`folder` of models, laid out as model_dir is, to serve as a hub")
+	flag.StringVar(&o.zotero, "zotero", "", fmt.Sprintf("Zotero's `state`, one of %v (default: open, and each write is allowed)", standin.ZoteroStates()))
 	flag.StringVar(&o.addr, "addr", "127.0.0.1:0", "loopback `address` to listen on")
 	flag.StringVar(&o.today, "today", "", "hold the clock at noon UTC on this `date`, such as 2026-03-10")
 	flag.Parse()
@@ -123,6 +124,7 @@ func newStandin(o options) (*standin.Server, error) {
 		s.Add(demo.Papers(now())...)
 		demo.AddBodies(s)
 		demo.Publish(s)
+		demo.StockZotero(&s.Zotero)
 	} else {
 		papers, err := standin.Load(o.papers)
 		if err != nil {
@@ -142,6 +144,11 @@ func newStandin(o options) (*standin.Server, error) {
 			return nil, err
 		}
 	}
+	state := standin.ZoteroState(o.zotero)
+	if state != standin.ZoteroAllows && !slices.Contains(standin.ZoteroStates(), state) {
+		return nil, fmt.Errorf("-zotero %q is not one of %v", state, standin.ZoteroStates())
+	}
+	s.Zotero.SetState(state)
 	s.InventCitations()
 	s.SetClock(now)
 	s.BuildIndex()
