@@ -33,20 +33,44 @@ func (id ID) String() string {
 // Latest is the same paper with no version named.
 func (id ID) Latest() ID { return ID{Base: id.Base} }
 
-// AbsURL is the address of the abstract page.
-func (id ID) AbsURL() string { return "https://arxiv.org/abs/" + id.String() }
+// IsArxiv is false for the ids "doi:…" and "ref:…", by which a library knows the works that arXiv lacks.
+func (id ID) IsArxiv() bool { return !strings.Contains(id.Base, ":") }
 
-// PDFURL is the address of the PDF.
-func (id ID) PDFURL() string { return "https://arxiv.org/pdf/" + id.String() }
+// AbsURL is the address of the abstract page, or of a "doi:" at doi.org; "" for a "ref:".
+func (id ID) AbsURL() string {
+	switch {
+	case id.IsArxiv():
+		return "https://arxiv.org/abs/" + id.String()
+	case id.DOI() != "":
+		return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + id.DOI()}).String()
+	}
+	return ""
+}
 
-// DOI is arXiv's own DOI for the paper; it has no version.
-func (id ID) DOI() string { return "10.48550/arXiv." + id.Base }
+// PDFURL is the address of the PDF; "" if the id is not arXiv's.
+func (id ID) PDFURL() string {
+	if !id.IsArxiv() {
+		return ""
+	}
+	return "https://arxiv.org/pdf/" + id.String()
+}
+
+// DOI is arXiv's own DOI for the paper, which has no version, or that of a "doi:"; "" for a "ref:".
+func (id ID) DOI() string {
+	if id.IsArxiv() {
+		return "10.48550/arXiv." + id.Base
+	}
+	if doi, found := strings.CutPrefix(id.Base, "doi:"); found {
+		return doi
+	}
+	return ""
+}
 
 // Month is the start of the month in which the paper was first announced, or
 // the zero time for an ID that did not come from ParseID.
 func (id ID) Month() time.Time {
 	digits := id.Base[strings.IndexByte(id.Base, '/')+1:]
-	if len(digits) < 4 {
+	if len(digits) < 4 || !id.IsArxiv() {
 		return time.Time{}
 	}
 	yymm, err := strconv.Atoi(digits[:4])

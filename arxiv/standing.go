@@ -16,6 +16,7 @@ const (
 	Accepted  Standing = "accepted"  // the comment says that a venue took it
 	Preprint  Standing = "preprint"
 	Withdrawn Standing = "withdrawn" // the comment or the start of the abstract reads as a withdrawal notice
+	Unknown   Standing = "unknown"   // the id is not arXiv's, and the record names no venue
 )
 
 var (
@@ -44,6 +45,10 @@ const noticeLength = 160
 func (p Paper) Standing() Standing {
 	claimed := !notYetAccepted.MatchString(p.Comment)
 	switch {
+	case !p.ID.IsArxiv() && p.JournalRef == "":
+		return Unknown
+	case !p.ID.IsArxiv():
+		return Published
 	case p.withdrawn():
 		return Withdrawn
 	case p.JournalRef != "" || p.hasPublisherDOI() || claimed && publishedComment.MatchString(p.Comment):

@@ -92,16 +92,9 @@ type annotatedEntry struct {
 
 func (l *keepList) add(id string, ref *cite.Reference) {
 	l.IDs = append(l.IDs, id)
-	entry := l.Entries[id]
-	if ref.Entry != nil && entry.Key == "" {
-		entry.Key = ref.Key
-	}
 	if own := ref.Annotations; own != nil {
-		entry.Notes = append(entry.Notes, own.Notes...)
-		entry.Tags = append(entry.Tags, own.Tags...)
 		l.takenBy[own] = id
 	}
-	l.Entries[id] = entry
 }
 
 // findAnnotated lists the entries that have something of the user's.
@@ -179,7 +172,7 @@ func (l *keepList) addByTitle(ctx context.Context, service *core.Service, docume
 
 // readPapersToKeep fills the list from the arguments, which are ids, files or text.
 func (a *app) readPapersToKeep(ctx context.Context, service *core.Service, list *keepList, args []string, byTitle bool) error {
-	list.Entries, list.takenBy = map[string]library.Entry{}, map[*document.Annotations]string{}
+	list.takenBy = map[*document.Annotations]string{}
 	var paths []string
 	var documents []cite.Document
 	for _, arg := range args {

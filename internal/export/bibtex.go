@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 )
@@ -72,7 +71,7 @@ func bibEntry(p paper.Paper, o Options) string {
 	}
 	if at := p.Publication; at != nil {
 		field(at.Type.VenueField(), tex.Escape(at.Venue))
-		for _, f := range LocationFields(at.Location) {
+		for _, f := range at.Location.Fields() {
 			field(f[0], f[1])
 		}
 	} else {
@@ -91,51 +90,7 @@ func bibEntry(p paper.Paper, o Options) string {
 }
 
 // BibTeXTitle is the value of a title field.
-func BibTeXTitle(title string) string { return protect(tex.Portable(title)) }
+func BibTeXTitle(title string) string { return paper.Protect(tex.Portable(title)) }
 
-// protect stops BibTeX from changing the case of latex or splitting it.
-func protect(latex string) string {
-	switch {
-	case latex == "":
-		return ""
-	case latex[0] == '\\':
-		return "{{}" + latex + "}" // BibTeX takes {\...} for one accented letter
-	}
-	return "{" + latex + "}"
-}
-
-// BibTeXAuthors keeps every author, on lines that an editor can show.
-func BibTeXAuthors(authors []string) string {
-	const lineLength = 100
-	var b strings.Builder
-	lineStart := 0
-	for _, n := range names.OfRecord(authors) {
-		text := bibName(n)
-		switch {
-		case text == "":
-		case b.Len() == 0:
-		case b.Len()-lineStart+len(text) > lineLength:
-			b.WriteString(" and\n    ")
-			lineStart = b.Len()
-		default:
-			b.WriteString(" and ")
-		}
-		b.WriteString(text)
-	}
-	return b.String()
-}
-
-// nameSyntax finds what BibTeX would split a name at, or cut in half for an initial.
-var nameSyntax = lazyregexp.New(`(?i)[,$]|\band\b|^-|-$`)
-
-func bibName(n names.Author) string {
-	given := tex.Escape(n.Given)
-	family := tex.Escape(n.Family)
-	switch {
-	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
-		return protect(tex.Escape(n.String()))
-	case n.Suffix != "":
-		return family + ", " + n.Suffix + ", " + given
-	}
-	return family + ", " + given // in the other order BibTeX misreads "Xiao-hui Wang"
-}
+// BibTeXAuthors is the value of an author field.
+func BibTeXAuthors(authors []string) string { return paper.BibTeXNames(names.OfRecord(authors)) }

@@ -3,7 +3,6 @@ package export
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
@@ -92,18 +91,6 @@ func PublicationOf(w paper.Work) *paper.Publication {
 		return nil
 	}
 	return p
-}
-
-var pageDash = lazyregexp.New(`\s*[-–]+\s*`)
-
-// LocationFields gives BibTeX's names and values for the parts that are known.
-func LocationFields(l paper.Location) [][2]string {
-	fields := [][2]string{
-		{"volume", tex.Escape(l.Volume)},
-		{"number", tex.Escape(l.Issue)},
-		{"pages", pageDash.ReplaceAllString(tex.Escape(l.Pages), "--")},
-	}
-	return slices.DeleteFunc(fields, func(f [2]string) bool { return f[1] == "" })
 }
 
 // CitableDOI is a catalog's DOI in lower case, since dblp's are in capitals; "" if LaTeX would act on it.

@@ -30,7 +30,7 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 		line("DA", date(p, "/"))
 		if p.Publication != nil {
 			line("T2", p.Publication.Venue)
-			first, last, _ := strings.Cut(pageDash.ReplaceAllString(p.Publication.Pages, "-"), "-")
+			first, last := p.Publication.PageRange()
 			line("VL", p.Publication.Volume)
 			line("IS", p.Publication.Issue)
 			line("SP", first)

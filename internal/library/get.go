@@ -32,6 +32,7 @@ type GetResult struct {
 	Unchecked []string // what could not be asked about
 	Notes     []string
 	Papers    []paper.Paper
+	Taken     []Taken // of an import
 
 	maxChars, segment int
 	bibtex            *export.Options // nil unless entries were asked for

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -20,14 +19,8 @@ type KeepArgs struct {
 	Note *string
 	// Replace makes Note, and the note that an entry brings, take the place of a paper's own.
 	Replace bool
-	// Entries are those of the user's bibliography, by id without a version.
-	Entries map[string]Entry
-}
-
-// Entry is what a bibliography brings along for a paper.
-type Entry struct {
-	Key string
-	document.Annotations
+	// Entries are kept as KeepEntries says.
+	Entries []Incoming
 }
 
 // maxImportedChars limits the note that an entry brings. It is above what can
@@ -40,8 +33,8 @@ func (l *Library) Keep(ctx context.Context, ids, tags []string, note *string) (G
 	return l.KeepAll(ctx, KeepArgs{IDs: ids, Tags: tags, Note: note})
 }
 
-// KeepAll is Keep for papers that may bring their citation keys, notes and
-// tags. The result's notes say what was replaced, and what could not be taken over.
+// KeepAll is Keep and KeepEntries in one.
+// The result's notes say what was replaced, and what could not be taken over.
 func (l *Library) KeepAll(ctx context.Context, args KeepArgs) (GetResult, error) {
 	change := Change{Mark: new(paper.Kept), AddTags: args.Tags}
 	if args.Note != nil {
@@ -50,38 +43,59 @@ func (l *Library) KeepAll(ctx context.Context, args KeepArgs) (GetResult, error)
 	if err := change.check(); err != nil {
 		return GetResult{}, err
 	}
-	r, err := l.Get(ctx, GetArgs{IDs: args.IDs})
+	r, err := GetResult{Source: FromCache}, error(nil)
+	switch {
+	case len(args.Entries) == 0:
+		r, err = l.Get(ctx, GetArgs{IDs: args.IDs})
+	case len(args.IDs) > 0:
+		r, err = l.get(ctx, args.IDs)
+	}
+	if err == nil && len(args.Entries) > 0 {
+		err = l.placeEntries(ctx, args.Entries, &r)
+	}
 	if err != nil {
 		return r, err
 	}
-	if err := l.adoptKeys(ctx, r.Papers, args.Entries); err != nil {
-		return r, err
+	isListed := map[string]bool{}
+	r.Papers = slices.DeleteFunc(r.Papers, func(p paper.Paper) bool {
+		defer func() { isListed[p.ID.Base] = true }()
+		return isListed[p.ID.Base]
+	})
+	entries := map[string][]Incoming{}
+	for i, t := range r.Taken {
+		entries[t.ID] = append(entries[t.ID], args.Entries[i])
 	}
 	edits, err := l.store.EditMarks(ctx, paper.Records(r.Papers), func(i int, m *paper.Marks) (string, error) {
 		p := r.Papers[i]
-		note, tags := importable(export.OwnPart(args.Entries[p.ID.Base].Annotations, p.Paper))
-		if utf8.RuneCountInString(note) > maxImportedChars {
+		note, tags, tooLong := brought(entries[p.ID.Base], p.Paper)
+		if tooLong {
 			const format = "The note on %s was not taken: it is over the limit of %s characters."
 			r.Notes = append(r.Notes, fmt.Sprintf(format, p.ID.Base, words.Number(maxImportedChars)))
-			note = ""
 		}
 		if args.Replace && (args.Note != nil || note != "") {
 			m.Note = ""
 		}
 		m.Note = paper.AddNote(m.Note, note)
 		m.Tags = slices.Concat(m.Tags, tags)
+		change := change
+		if m.Mark == paper.Kept && len(entries[p.ID.Base]) > 0 {
+			change.Mark = nil // importing again does not move a paper up the list
+		}
 		return l.apply(change, p.ID, m)
 	})
+	if err != nil {
+		return r, err
+	}
+	byID := map[string]Edit{}
 	var replaced []string
 	for i, e := range edits {
 		r.Papers[i] = e.After
-		if brought := args.Entries[e.After.ID.Base].Key; brought != "" && brought != e.After.Key {
-			r.Notes = append(r.Notes, keyNote(e.After, brought))
-		}
+		byID[e.After.ID.Base] = e
 		if !paper.HasText(e.After.Note, e.Before.Note) {
 			replaced = append(replaced, e.After.ID.Base)
 		}
 	}
+	r.account(byID)
 	if len(replaced) > 0 {
 		r.Notes = append(r.Notes, "Replaced the note on "+words.Some(replaced)+"; papersift shortlist history has the old text.")
 	}
@@ -107,26 +121,4 @@ func importable(a document.Annotations) (note string, tags []string) {
 		note += "\n\nKeywords: " + strings.Join(long, ", ")
 	}
 	return paper.CleanNote(note), tags
-}
-
-func (l *Library) adoptKeys(ctx context.Context, papers []paper.Paper, entries map[string]Entry) error {
-	var keyed []paper.Paper
-	for _, p := range papers {
-		p.Key = entries[p.ID.Base].Key
-		if paper.IsUsableKey(p.Key) {
-			keyed = append(keyed, p)
-		}
-	}
-	if len(keyed) == 0 {
-		return nil
-	}
-	return l.store.AdoptKeys(ctx, keyed)
-}
-
-func keyNote(p paper.Paper, brought string) string {
-	why := "it had a key here already, or another paper has that one"
-	if !paper.IsUsableKey(brought) {
-		why = "not every program reads the characters in that one"
-	}
-	return fmt.Sprintf("The key of %s is %s and not %s: %s.", p.ID.Base, p.Key, words.Shorten(brought, 60), why)
 }

@@ -12,10 +12,14 @@ import (
 )
 
 // NewKey returns a citation key in lower-case ASCII, such as vaswani2017attention,
-// with b, c, ... z, aa added until it is not taken. "arxiv" stands in for an
+// with b, c, ... z, aa added until it is not taken. "arxiv" or "anon" stands in for an
 // author who cannot be spelt, and the id for such a title. taken may be nil.
 func NewKey(p arxiv.Paper, taken func(key string) bool) string {
-	stem := cmp.Or(keyAuthor(p.Authors), "arxiv") + keyYear(p) + cmp.Or(keyWord(p.Title), keyPart(p.ID.Base))
+	nobody := "arxiv"
+	if !p.ID.IsArxiv() {
+		nobody = "anon"
+	}
+	stem := cmp.Or(keyAuthor(p.Authors), nobody) + keyYear(p) + cmp.Or(keyWord(p.Title), keyPart(p.ID.Base))
 	key := stem
 	for n := 2; taken != nil && taken(key); n++ {
 		key = stem + letterCount(n)
@@ -23,7 +27,7 @@ func NewKey(p arxiv.Paper, taken func(key string) bool) string {
 	return key
 }
 
-var usableKey = lazyregexp.New(`^[\pL\pN_:./+-]{1,200}$`)
+var usableKey = lazyregexp.New(`^[\pL\pN_:./+&'!?*@;-]{1,200}$`)
 
 // IsUsableKey reports whether a key can stand in a BibTeX entry and in \cite.
 func IsUsableKey(key string) bool { return usableKey.MatchString(key) }

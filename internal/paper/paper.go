@@ -43,6 +43,11 @@ type Paper struct {
 	Marks
 	// Key is the citation key. It is empty until the paper is first kept or exported.
 	Key string
+	// Entry is the user's own, if it was imported; a Brief paper lacks it. EntryVenue is the venue that it names.
+	Entry      *Entry
+	EntryVenue string
+	// Files is the paths of its attached files. They are private, like the note.
+	Files []string
 	// KeptIn names the other projects that keep it.
 	KeptIn []string
 	// BibKey is its key in the user's bibliography, where a list has looked that up.
@@ -152,11 +157,14 @@ func viewsOf(papers []Paper, view func(Paper) View) []View {
 // AnyNoted reports whether any of the papers has a note or a tag.
 func AnyNoted(papers []Paper) bool { return slices.ContainsFunc(papers, Paper.IsNoted) }
 
-// WithoutNotes returns copies that have none of the user's notes and tags.
+// WithoutNotes returns copies that have none of the user's notes, tags and paths.
 func WithoutNotes(papers []Paper) []Paper {
 	papers = slices.Clone(papers)
 	for i := range papers {
-		papers[i].Note, papers[i].Tags = "", nil
+		papers[i].Note, papers[i].Tags, papers[i].Files = "", nil, nil
+		if e := papers[i].Entry; e != nil {
+			papers[i].Entry = new(e.Shared())
+		}
 	}
 	return papers
 }

@@ -177,7 +177,7 @@ func (m *entryFix) moveTo(to paper.Publication, isStale func(bibtex.Field) bool)
 	}
 	m.editor.SetInPlaceOf(field, tex.Escape(to.Venue), venueFields...)
 	m.setYear(to.Year)
-	for _, field := range export.LocationFields(to.Location) {
+	for _, field := range to.Location.Fields() {
 		m.editor.Set(field[0], field[1])
 	}
 	if !m.editor.Has("year", "date") {

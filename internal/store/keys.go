@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
 )
@@ -21,34 +20,8 @@ func (s *Store) AssignKeys(ctx context.Context, papers []paper.Paper) error {
 	})
 }
 
-// AdoptKeys stores the keys that papers bring along. It passes over a paper that
-// has one already, and a key that is another's in any case, as BibTeX compares them.
-func (s *Store) AdoptKeys(ctx context.Context, papers []paper.Paper) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		keyed := map[string]bool{}
-		taken := map[string]bool{}
-		_, err := collect(ctx, tx, func(rows *sql.Rows) (struct{}, error) {
-			var id, key string
-			err := rows.Scan(&id, &key)
-			keyed[id] = true
-			taken[strings.ToLower(key)] = true
-			return struct{}{}, err
-		}, `SELECT id, key FROM cite_keys`)
-		if err != nil {
-			return err
-		}
-		for _, p := range papers {
-			if keyed[p.ID.Base] || taken[strings.ToLower(p.Key)] {
-				continue
-			}
-			if err := execute(tx, `INSERT INTO cite_keys VALUES (?, ?)`, p.ID.Base, p.Key); err != nil {
-				return err
-			}
-			keyed[p.ID.Base] = true
-			taken[strings.ToLower(p.Key)] = true
-		}
-		return nil
-	})
+func keyOf(tx *sql.Tx, id string) (string, error) {
+	return textOf(tx, `SELECT key FROM cite_keys WHERE id = ?`, id)
 }
 
 func assignKey(tx *sql.Tx, p *paper.Paper) error {
@@ -74,7 +47,8 @@ func assignKey(tx *sql.Tx, p *paper.Paper) error {
 		if earlier > 26 {
 			return true
 		}
-		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ? COLLATE NOCASE)`, key).Scan(&taken)
+		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM cite_keys WHERE key = ?1 COLLATE NOCASE)
+			OR EXISTS (SELECT 1 FROM entry_clues WHERE clue = 'ref:' || ?1) OR EXISTS (SELECT 1 FROM aliases WHERE alias = 'ref:' || ?1)`, key).Scan(&taken)
 		return taken
 	})
 	if err == nil {

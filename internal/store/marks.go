@@ -13,7 +13,10 @@ import (
 
 const (
 	markColumns = `coalesce(m.mark, ''), coalesce(m.marked_ms, 0), coalesce(n.note, ''), coalesce(n.tags, ''),
-		coalesce(m.reason, ''), coalesce(k.key, ''), coalesce((SELECT group_concat(j.name, char(10))` + inOtherProjects + ` AND o.mark = 'kept'), '')`
+		coalesce(m.reason, ''), coalesce(k.key, ''), coalesce((SELECT group_concat(j.name, char(10))` + inOtherProjects + ` AND o.mark = 'kept'), ''),
+		coalesce((SELECT venue FROM entry_venues WHERE id = p.id), ''), ` + entryColumns
+	entryColumns = `coalesce((SELECT entry FROM entries WHERE id = p.id), ''),
+		coalesce((SELECT group_concat(path, char(10) ORDER BY rowid) FROM files WHERE id = p.id), '')`
 	// inOtherProjects selects the marks, o, that the paper p has in the other projects, j.
 	inOtherProjects = ` FROM marks AS o CROSS JOIN projects AS j ON j.n = o.project WHERE o.id = p.id AND o.project != $project AND NOT j.removed`
 	noteJoins       = ` LEFT JOIN notes AS n ON n.id = p.id LEFT JOIN cite_keys AS k ON k.id = p.id `
@@ -23,18 +26,20 @@ const (
 
 // markRow is the destination of markColumns.
 type markRow struct {
-	marks             paper.Marks
-	markedMS          int64
-	tags, key, keptIn string
+	marks               paper.Marks
+	markedMS            int64
+	tags, key, keptIn   string
+	venue, entry, files string
 }
 
 func (m *markRow) fields() []any {
-	return []any{&m.marks.Mark, &m.markedMS, &m.marks.Note, &m.tags, &m.marks.Reason, &m.key, &m.keptIn}
+	return []any{&m.marks.Mark, &m.markedMS, &m.marks.Note, &m.tags, &m.marks.Reason, &m.key, &m.keptIn, &m.venue, &m.entry, &m.files}
 }
 
 func (m *markRow) on(record arxiv.Paper) paper.Paper {
 	p := paper.Paper{Paper: record, Marks: m.marks, Key: m.key, KeptIn: split(m.keptIn, "\n")}
-	p.Tags = split(m.tags, "\n")
+	p.Tags, p.Files, p.EntryVenue = split(m.tags, "\n"), split(m.files, "\n"), m.venue
+	p.Entry, _ = decodeEntry(m.entry) // it was stored from an Entry
 	if m.markedMS != 0 {
 		p.MarkedAt = time.UnixMilli(m.markedMS).UTC()
 	}
@@ -54,6 +59,10 @@ func (s *Store) WithMarks(ctx context.Context, records []arxiv.Paper) ([]paper.P
 }
 
 func (s *Store) withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.Paper, error) {
+	records, err := underPresentIDs(ctx, q, records)
+	if err != nil {
+		return nil, err
+	}
 	return collect(ctx, q, func(rows *sql.Rows) (paper.Paper, error) {
 		var m markRow
 		var index int
@@ -83,8 +92,8 @@ func (s *Store) Noted(ctx context.Context) ([]paper.Paper, error) {
 	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+fromNotes+latestFirst)
 }
 
-// briefColumns has as much of the abstract as a paper's standing depends on.
-var briefColumns = strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
+// briefColumns has as much of the abstract as a paper's standing depends on, and no entry or files.
+var briefColumns = strings.NewReplacer("p.abstract", "substr(p.abstract, 1, 160)", entryColumns, "'', ''").Replace(recordColumns + `, ` + markColumns)
 
 // EachShortlistBrief visits the papers that are kept, proposed or set aside with a note, each with only
 // the opening of its abstract. They come in no order, so that only one is in
@@ -97,8 +106,8 @@ func (s *Store) EachShortlistBrief(ctx context.Context, visit func(paper.Paper))
 			visit(p)
 		}
 		return struct{}{}, err
-	}, `SELECT `+briefColumns+`, `+markColumns+fromMarks+`m.mark IN ('kept', 'proposed')
-		UNION ALL SELECT `+briefColumns+`, `+markColumns+fromNotes+isSetAside)
+	}, `SELECT `+briefColumns+fromMarks+`m.mark IN ('kept', 'proposed')
+		UNION ALL SELECT `+briefColumns+fromNotes+isSetAside)
 	return err
 }
 
@@ -156,7 +165,7 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 					return err
 				}
 			}
-			if after.Mark == paper.Kept && before.Mark != paper.Kept {
+			if after.Mark == paper.Kept && before.Mark != paper.Kept && after.ID.IsArxiv() {
 				if err := execute(tx, `INSERT OR REPLACE INTO watched SELECT id, version FROM papers WHERE id = ?`, after.ID.Base); err != nil {
 					return err
 				}
@@ -179,7 +188,7 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 
 func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
 	positions, err := collect(context.Background(), tx, scanValue[int],
-		`SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers)`, asJSON(BaseIDs(records)))
+		`SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers) AND value NOT IN (SELECT alias FROM aliases)`, asJSON(BaseIDs(records)))
 	if len(positions) == 0 {
 		return err
 	}

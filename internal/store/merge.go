@@ -83,8 +83,10 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 		record := Record{Paper: p, Fetched: fetched}
 		if known, ok := after[p.ID.Base]; ok {
 			record = merge(known, record)
-		} else if known, ok := before[p.ID.Base]; ok {
+		} else if known, ok := before[p.ID.Base]; ok && p.ID.IsArxiv() {
 			record = merge(known, record)
+		} else {
+			record.row = known.row // a record that is made from an entry replaces the last
 		}
 		after[p.ID.Base] = record
 	}
@@ -93,7 +95,7 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 		return 0, err
 	}
 	defer upsert.Close()
-	var reindex []Record
+	var reindex, changed []Record
 	for _, id := range slices.Sorted(maps.Keys(after)) {
 		r := after[id]
 		old, known := before[id]
@@ -114,11 +116,17 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 		if err != nil {
 			return 0, err
 		}
+		if r.ID.IsArxiv() {
+			changed = append(changed, r)
+		}
 		if !known || !slices.Equal(indexed(old), indexed(r)) {
 			reindex = append(reindex, r)
 		}
 	}
-	return len(after) - len(before), updateIndex(tx, reindex, before)
+	if err := updateIndex(tx, reindex, before); err != nil {
+		return 0, err
+	}
+	return len(after) - len(before), joinPreprints(tx, changed)
 }
 
 // indexed folds the text first, as ftsString does: the tokenizer would keep the

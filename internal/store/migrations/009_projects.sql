@@ -69,3 +69,17 @@ CREATE TABLE aliases (
 	alias TEXT PRIMARY KEY,
 	id    TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- Derived from entries: the venue that each names, and the titles, ids and keys by which it is found.
+CREATE TABLE entry_venues (
+	id    TEXT PRIMARY KEY,
+	venue TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TABLE entry_clues (
+	clue TEXT NOT NULL,
+	id   TEXT NOT NULL,
+	PRIMARY KEY (clue, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entry_clues_by_id ON entry_clues (id);
+CREATE INDEX papers_by_doi ON papers (lower(dois)) WHERE dois != '';
+CREATE INDEX cite_keys_in_any_case ON cite_keys (key COLLATE NOCASE);

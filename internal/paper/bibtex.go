@@ -1,0 +1,77 @@
+package paper
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+)
+
+// Protect stops BibTeX from changing the case of latex or splitting it.
+func Protect(latex string) string {
+	switch {
+	case latex == "":
+		return ""
+	case latex[0] == '\\':
+		return "{{}" + latex + "}" // BibTeX takes {\...} for one accented letter
+	}
+	return "{" + latex + "}"
+}
+
+// BibTeXNames keeps every name, on lines that an editor can show.
+func BibTeXNames(authors []names.Author) string {
+	const lineLength = 100
+	var b strings.Builder
+	lineStart := 0
+	for _, n := range authors {
+		text := bibName(n)
+		switch {
+		case text == "":
+		case b.Len() == 0:
+		case b.Len()-lineStart+len(text) > lineLength:
+			b.WriteString(" and\n    ")
+			lineStart = b.Len()
+		default:
+			b.WriteString(" and ")
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}
+
+// nameSyntax finds what BibTeX would split a name at, or cut in half for an initial.
+var nameSyntax = lazyregexp.New(`(?i)[,$]|\band\b|^-|-$`)
+
+func bibName(n names.Author) string {
+	given := tex.Escape(n.Given)
+	family := tex.Escape(n.Family)
+	switch {
+	case n.Literal == "others":
+		return n.Literal
+	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
+		return Protect(tex.Escape(n.String()))
+	case n.Suffix != "":
+		return family + ", " + n.Suffix + ", " + given
+	}
+	return family + ", " + given // in the other order BibTeX misreads "Xiao-hui Wang"
+}
+
+var pageDash = lazyregexp.New(`\s*[-–]+\s*`)
+
+// Fields gives BibTeX's names and values for the parts that are known.
+func (l Location) Fields() [][2]string {
+	fields := [][2]string{
+		{"volume", tex.Escape(l.Volume)},
+		{"number", tex.Escape(l.Issue)},
+		{"pages", pageDash.ReplaceAllString(tex.Escape(l.Pages), "--")},
+	}
+	return slices.DeleteFunc(fields, func(f [2]string) bool { return f[1] == "" })
+}
+
+// PageRange returns the first page and the last, which may be "".
+func (l Location) PageRange() (first, last string) {
+	first, last, _ = strings.Cut(pageDash.ReplaceAllString(l.Pages, "-"), "-")
+	return first, last
+}

@@ -1,0 +1,173 @@
+package paper
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Entry is a paper as a bibliography has it, in BibTeX's terms. Its JSON is how it is stored.
+type Entry struct {
+	Type   string  `json:"type"` // in lower case, such as "article"
+	Key    string  `json:"key"`  // as written; "" if it had none
+	Fields []Field `json:"fields"`
+
+	// Origin is where the entry came from, if not from BibTeX. Original has the fields of one from RIS or CSL-JSON.
+	Origin   Origin  `json:"origin,omitempty"`
+	Original []Field `json:"original,omitempty"`
+	// Inherited is the fields that it takes from its crossref, and Preamble what defines its commands.
+	Inherited []Field  `json:"inherited,omitempty"`
+	Preamble  []string `json:"preamble,omitempty"`
+	// Arxiv is the id that its file gave it, which Fields may not show.
+	Arxiv string `json:"arxiv,omitempty"`
+	// Others is the user's entries for the same work under other keys.
+	Others []Entry `json:"others,omitempty"`
+}
+
+// Origin is the kind of source that an entry was converted from.
+type Origin string
+
+// The origins.
+const (
+	FromBibTeX Origin = ""
+	FromRIS    Origin = "ris"
+	FromCSL    Origin = "csl"
+	FromPlain  Origin = "plain"  // a table, or a reference manager
+	FromLookup Origin = "lookup" // a catalog or a PDF, so that any entry of the user's takes its place
+)
+
+// Field is one of an entry's. Among Entry.Fields its name is in lower case, and its value is TeX.
+type Field struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+	// Written is the value with its delimiters, where braces would change its meaning, as for the month jan.
+	Written string `json:"written,omitempty"`
+	// Private is set if the field holds the user's notes, tags or paths.
+	Private bool `json:"private,omitempty"`
+}
+
+// Details describe a work in plain text.
+type Details struct {
+	Type    string // BibTeX's; "misc" if empty
+	Key     string
+	Title   string
+	Authors []names.Author
+	Editors []names.Author
+	Venue   string // the journal, proceedings or book that has it
+	// Year, Month and Day are 0 where unknown.
+	Year, Month, Day int
+	Location
+	Publisher string // or a thesis's school, or a report's institution
+	DOI, URL  string
+	Arxiv     string // the id
+	Abstract  string
+	// More is other fields under BibTeX's names, such as isbn, with plain values.
+	More []Field
+}
+
+// NewEntry makes an entry of plain text.
+func NewEntry(d Details) Entry {
+	e := Entry{Type: cmp.Or(d.Type, "misc"), Key: d.Key, Origin: FromPlain}
+	raw := func(name, value string) {
+		if value != "" {
+			e.Fields = append(e.Fields, Field{Name: name, Value: value})
+		}
+	}
+	text := func(name, value string) { raw(name, tex.Escape(words.Clean(value))) }
+	address := func(name, value string) { raw(name, inAddress.Replace(words.Clean(value))) }
+	raw("title", Protect(tex.Portable(words.Clean(d.Title))))
+	raw("author", BibTeXNames(d.Authors))
+	raw("editor", BibTeXNames(d.Editors))
+	text(cmp.Or(venueFields[e.Type], "howpublished"), d.Venue)
+	if d.Year > 0 {
+		raw("year", strconv.Itoa(d.Year))
+	}
+	if d.Month >= 1 && d.Month <= 12 {
+		e.Fields = append(e.Fields, Field{Name: "month", Value: months[d.Month-1], Written: months[d.Month-1]})
+		if d.Day > 0 {
+			raw("day", strconv.Itoa(d.Day))
+		}
+	}
+	for _, f := range d.Location.Fields() {
+		raw(f[0], f[1])
+	}
+	text(cmp.Or(publisherFields[e.Type], "publisher"), d.Publisher)
+	if d.Arxiv != "" {
+		text("eprint", d.Arxiv)
+		raw("archiveprefix", "arXiv")
+	}
+	address("doi", cmp.Or(DOIIn(d.DOI), d.DOI))
+	address("url", d.URL)
+	for _, f := range d.More {
+		if e.Value(f.Name) == "" {
+			text(f.Name, f.Value)
+		}
+	}
+	raw("abstract", tex.EscapeLines(words.Clean(d.Abstract)))
+	return e
+}
+
+var (
+	months          = strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")
+	venueFields     = map[string]string{"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle", "inbook": "booktitle", "book": "series"}
+	publisherFields = map[string]string{"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+	// inAddress keeps an address, which is written unescaped, from ending its field or running a command.
+	inAddress = strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C")
+)
+
+// Value is the TeX of the first of the named fields that the entry has or inherits. A private field does not count.
+func (e Entry) Value(names ...string) string {
+	for _, fields := range [][]Field{e.Fields, e.Inherited} {
+		for _, name := range names {
+			for _, f := range fields {
+				if f.Name == name && !f.Private && strings.TrimSpace(f.Value) != "" {
+					return strings.TrimSpace(f.Value)
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// Text is Value as plain text.
+func (e Entry) Text(names ...string) string { return words.Clean(tex.Plain(e.Value(names...))) }
+
+// All returns the entry and its Others, each by itself.
+func (e Entry) All() []Entry {
+	others := e.Others
+	e.Others = nil
+	return append([]Entry{e}, others...)
+}
+
+// Shared returns the entry without its private fields.
+func (e Entry) Shared() Entry {
+	isPrivate := func(f Field) bool { return f.Private }
+	e.Fields = slices.DeleteFunc(slices.Clone(e.Fields), isPrivate)
+	e.Original = slices.DeleteFunc(slices.Clone(e.Original), isPrivate)
+	e.Others = slices.Clone(e.Others)
+	for i, other := range e.Others {
+		e.Others[i] = other.Shared()
+	}
+	return e
+}
+
+// Says reports whether the entry has the type and the fields of another, private ones aside.
+func (e Entry) Says(other Entry) bool {
+	e, other = e.Shared(), other.Shared()
+	return e.Type == other.Type && slices.Equal(e.Fields, other.Fields) && slices.Equal(e.Original, other.Original)
+}
+
+// BibTeX writes the entry as it is.
+func (e Entry) BibTeX() string {
+	var b strings.Builder
+	b.WriteString("@" + e.Type + "{" + e.Key + ",\n")
+	for _, f := range e.Fields {
+		b.WriteString("  " + f.Name + " = " + cmp.Or(f.Written, "{"+f.Value+"}") + ",\n")
+	}
+	return b.String() + "}\n"
+}

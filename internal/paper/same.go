@@ -1,0 +1,110 @@
+package paper
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// TitleKey is the same for two spellings of a title, which may hold TeX.
+func TitleKey(title string) string { return strings.Join(words.Split(tex.Plain(title)), "") }
+
+// surnames gives the last word of each name, folded.
+func surnames(authors []string) (list []string) {
+	for _, name := range names.OfRecord(authors[:min(len(authors), 30)]) {
+		if parts := words.Split(cmp.Or(name.Family, name.Literal)); len(parts) > 0 {
+			list = append(list, parts[len(parts)-1])
+		}
+	}
+	return list
+}
+
+// shareFirstAuthor reports whether either's first author is among the other's authors.
+func shareFirstAuthor(a, b arxiv.Paper) bool {
+	x, y := surnames(a.Authors), surnames(b.Authors)
+	return len(x) > 0 && len(y) > 0 && (slices.Contains(y, x[0]) || slices.Contains(x, y[0]))
+}
+
+// overlap is the share of the shorter title's words that the other has.
+func overlap(a, b string) float64 {
+	x, y := words.Stems(tex.Plain(a)), words.Stems(tex.Plain(b))
+	shared := 0
+	for stem := range x {
+		if y[stem] {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(min(len(x), len(y)), 1))
+}
+
+// fits reports whether a record may be the work of an entry that has its id or DOI. Titles change between versions, and ids are mistyped.
+func (e Entry) fits(own, record arxiv.Paper) bool {
+	shared := overlap(own.Title, record.Title)
+	return e.Title() == "" || TitleKey(own.Title) == TitleKey(record.Title) || shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
+}
+
+// Describes reports whether the entry is for the work of an arXiv record: as a preprint, or as it was published.
+func (e Entry) Describes(record arxiv.Paper) bool {
+	own, doi := e.Record(arxiv.ID{}), e.DOI()
+	if e.ArxivID().Base == record.ID.Base || slices.ContainsFunc(record.DOIs, func(d string) bool { return strings.EqualFold(d, doi) }) {
+		return e.fits(own, record)
+	}
+	if e.ArxivID().Base != "" || e.standsAlone() || TitleKey(own.Title) != TitleKey(record.Title) || !shareFirstAuthor(own, record) {
+		return false
+	}
+	const mostYearsApart = 6
+	apart := own.Published.Year() - record.Submitted().Year()
+	return own.Published.IsZero() || max(apart, -apart) <= mostYearsApart
+}
+
+// standsAlone reports a kind of work that often has the title of a paper by the same author, and is not that paper.
+func (e Entry) standsAlone() bool {
+	return strings.HasSuffix(e.Type, "thesis") || e.Type == "book" || e.Type == "software" || e.Type == "dataset"
+}
+
+func (e Entry) isPreprint() bool {
+	return e.Venue() == "" && (e.container() != "" || e.Type == "unpublished" || e.ArxivID().Base != "" || e.Type == "misc" && e.DOI() != "")
+}
+
+// SameWork reports whether two entries are for one work. Editions, and papers that only share a title, are not.
+func (e Entry) SameWork(other Entry) bool {
+	a, b := e.Record(arxiv.ID{}), other.Record(arxiv.ID{})
+	agree := func(x, y string) bool { return x != "" && strings.EqualFold(x, y) }
+	differ := func(x, y string) bool { return x != "" && y != "" && !strings.EqualFold(x, y) }
+	x, y := e.Details(), other.Details()
+	switch {
+	case e.Says(other) && (len(e.Fields) > 0 || e.Key == other.Key):
+		return true
+	case agree(x.DOI, y.DOI), agree(x.Arxiv, y.Arxiv):
+		// Chapters may all carry their book's DOI.
+		return y.Title == "" || e.fits(a, b) && (TitleKey(a.Title) == TitleKey(b.Title) || !differ(x.Pages, y.Pages))
+	case x.Title == "", TitleKey(a.Title) != TitleKey(b.Title), differ(x.Arxiv, y.Arxiv), e.standsAlone() != other.standsAlone():
+		return false
+	case len(a.Authors) == 0 || len(b.Authors) == 0:
+		isBare := func(entry Entry, p arxiv.Paper) bool { return entry.Origin == FromLookup && len(p.Authors) == 0 }
+		return isBare(e, a) || isBare(other, b) || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Year == y.Year && !differ(x.URL, y.URL)
+	case !shareFirstAuthor(a, b):
+		return false
+	case e.isPreprint() != other.isPreprint():
+		return true
+	}
+	return !differ(x.DOI, y.DOI) && !differ(x.Volume, y.Volume) && !differ(x.Pages, y.Pages) && !differ(e.Text("edition"), other.Text("edition")) &&
+		(x.Year == y.Year || x.Year == 0 || y.Year == 0)
+}
+
+// Revises reports whether the entry is an earlier one after an edit: it has that one's key, and nearly its title.
+func (e Entry) Revises(earlier Entry) bool {
+	if e.Key == "" || e.Key != earlier.Key {
+		return false
+	}
+	a, b := e.Record(arxiv.ID{}), earlier.Record(arxiv.ID{})
+	x, y := []rune(TitleKey(a.Title)), []rune(TitleKey(b.Title))
+	const longest = 500
+	return len(x) > 0 && max(len(x), len(y)) < longest && 10*words.Distance(x, y) <= len(x) &&
+		(shareFirstAuthor(a, b) || len(a.Authors) == 0 || len(b.Authors) == 0)
+}

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
+)
+
+// textOf returns the only column of a query's first row, or "" if there is no row.
+func textOf(tx *sql.Tx, query string, args ...any) (text string, err error) {
+	if err = tx.QueryRow(query, args...).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return text, err
+}
+
+func decodeEntry(text string) (e *paper.Entry, err error) {
+	if text != "" {
+		err = json.Unmarshal([]byte(text), &e)
+	}
+	return e, err
+}
+
+// entryOf is nil for a paper that has no entry.
+func entryOf(tx *sql.Tx, id string) (*paper.Entry, error) {
+	text, err := textOf(tx, `SELECT entry FROM entries WHERE id = ?`, id)
+	if err != nil {
+		return nil, err
+	}
+	return decodeEntry(text)
+}
+
+// saveEntry stores a paper's entry and what it is found by. A paper with no arXiv id gets its row of papers from it.
+func saveEntry(tx *sql.Tx, id string, e paper.Entry, changedMS int64) error {
+	if own := (arxiv.ID{Base: id}); !own.IsArxiv() {
+		if _, err := savePapers(tx, []arxiv.Paper{e.Record(own)}, time.Time{}); err != nil {
+			return err
+		}
+	}
+	var clues []string
+	var venue string
+	for _, one := range slices.Backward(e.All()) {
+		clues = append(clues, cluesOfEntry(one)...)
+		if name := one.Venue(); name != "" {
+			venue = name
+		}
+	}
+	return execute(tx, `INSERT OR REPLACE INTO entries VALUES (?1, ?2, ?3);
+		INSERT OR REPLACE INTO entry_venues VALUES (?1, ?4);
+		DELETE FROM entry_clues WHERE id = ?1;
+		INSERT OR IGNORE INTO entry_clues SELECT value, ?1 FROM json_each(?5)`, id, asJSON(e), changedMS, venue, asJSON(clues))
+}
+
+// cluesOf lists what two records of one work are likely to share.
+func cluesOf(p arxiv.Paper) []string {
+	clues := []string{"title:" + paper.TitleKey(p.Title)}
+	if p.ID.Base != "" {
+		clues = append(clues, "arxiv:"+p.ID.Base)
+	}
+	for _, doi := range p.DOIs {
+		clues = append(clues, paper.DOIID(doi).Base)
+	}
+	return clues
+}
+
+func cluesOfEntry(e paper.Entry) []string {
+	record := e.Record(arxiv.ID{})
+	record.ID = e.ArxivID()
+	clues := cluesOf(record)
+	if e.Key != "" {
+		clues = append(clues, "ref:"+strings.ToLower(e.Key))
+	}
+	return clues
+}
+
+// selectKnownAs gives the id of the stored paper that ?1 names, or "".
+const selectKnownAs = `SELECT coalesce(
+	(SELECT id FROM papers WHERE id = ?1),
+	(SELECT id FROM aliases WHERE alias = ?1),
+	(SELECT id FROM cite_keys WHERE ?1 LIKE 'ref:%' AND key = substr(?1, 5) COLLATE NOCASE),
+	(SELECT id FROM entry_clues WHERE clue = lower(?1)),
+	(SELECT id FROM papers WHERE ?1 LIKE 'doi:%' AND dois != '' AND lower(dois) = substr(?1, 5)), '')`
+
+// KnownAs returns the id under which a paper is stored, given a DOI or a key of it. Any other id is returned as it is.
+func (s *Store) KnownAs(ctx context.Context, id arxiv.ID) (arxiv.ID, error) {
+	if id.IsArxiv() {
+		return id, nil
+	}
+	base, err := readValue[string](ctx, s, selectKnownAs, id.Base)
+	if base == "" {
+		return id, err
+	}
+	return arxiv.ID{Base: base}, err
+}
+
+// underPresentIDs replaces each record that has been joined to another paper by that paper's.
+func underPresentIDs(ctx context.Context, q querier, records []arxiv.Paper) ([]arxiv.Paper, error) {
+	if !slices.ContainsFunc(records, func(p arxiv.Paper) bool { return !p.ID.IsArxiv() }) {
+		return records, nil
+	}
+	records = slices.Clone(records)
+	_, err := collect(ctx, q, func(rows *sql.Rows) (struct{}, error) {
+		var index int
+		r, err := scanRecordAnd(rows, &index)
+		records[index] = r.Paper
+		return struct{}{}, err
+	}, `SELECT `+recordColumns+`, j.key FROM json_each(?) AS j CROSS JOIN aliases AS a ON a.alias = j.value CROSS JOIN papers AS p ON p.id = a.id`,
+		asJSON(BaseIDs(records)))
+	return records, err
+}
