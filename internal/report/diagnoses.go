@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -15,6 +16,17 @@ func DiagnosisLabel(d verify.Diagnosis) string {
 		verify.Slip:        "Real, but cited with a slip",
 		verify.NotSettled:  "Not settled",
 	}[d]
+}
+
+var causePhrases = map[string]string{
+	"id":                "with a wrong id",
+	"doi":               "with a wrong DOI",
+	"version":           "with a wrong version",
+	"title":             "with another title",
+	"authors":           "with other authors",
+	"venue":             "at another venue",
+	"year":              "in another year",
+	"unconfirmed venue": "at an unconfirmed venue",
 }
 
 // Diagnoses is what a reviewer reads last: a line for the works that seem not to exist, which it
@@ -36,7 +48,7 @@ func Diagnoses(v verify.Result) (lines []string) {
 	byCause := func(d verify.Diagnosis) string {
 		var parts []string
 		for _, cause := range slices.Sorted(maps.Keys(counts[d])) {
-			parts = append(parts, cause+" "+words.Number(counts[d][cause]))
+			parts = append(parts, words.Number(counts[d][cause])+" "+cmp.Or(causePhrases[cause], cause))
 		}
 		return " (" + words.Some(parts) + ")"
 	}

@@ -49,8 +49,8 @@ type sought struct {
 	fallback string
 	// unasked is the error of a catalog that is switched off, if that left it to arXiv's record alone.
 	unasked error
-	// isJudged is set if its id is wrong whatever the catalogs say. They tell only whether its title is real.
-	isJudged bool
+	// idIsWrong is set if its id is wrong whatever the catalogs say. They tell only whether its title is real.
+	idIsWrong bool
 }
 
 // task is one round's work at one service.
@@ -153,14 +153,14 @@ func (r *run) newSurvey() *survey {
 				one.title, one.rivals = titles[0], titles[1:]
 			}
 		} else if it.verdict.Status.Fails() && (it.facts.Latest == nil || it.ref.Venue == "") {
-			one.isJudged = true
+			one.idIsWrong = true
 			if !r.arxivLacks(one.title) { // so no title is sent that was kept from arXiv
 				continue
 			}
 		} else if it.facts.Latest == nil || one.title == "" && it.ref.DOI == "" {
 			continue
 		}
-		if !one.isJudged {
+		if !one.idIsWrong {
 			one.doi = doiKey(it.ref.DOI)
 		}
 		one.title = words.Shorten(one.title, 300)

@@ -56,21 +56,21 @@ func (c Citation) Diagnose() (d Diagnosis, causes []string) {
 	switch {
 	case c.Status == judge.Unchecked, c.Status == judge.Unlisted:
 		return NotSettled, []string{string(c.Status)}
-	case c.leadsElsewhere() && (c.titleSearch == titleFound || c.Suggested != nil && c.SuggestedFor == ""):
+	case c.leadsElsewhere() && (c.titleSearch == searchFound || c.Suggested != nil && c.SuggestedFor == ""):
 		return Slip, []string{locator}
 	case c.Status == judge.NotFound && c.ID == "" && c.Cited.Title != "",
-		c.leadsElsewhere() && c.titleSearch == titleAbsent && !slices.Contains(c.Confirmed, "authors"):
+		c.leadsElsewhere() && c.titleSearch == searchEmpty && !slices.Contains(c.Confirmed, "authors"):
 		return SeemsAbsent, nil
 	case c.leadsElsewhere():
-		return NotSettled, []string{"wrong " + locator}
+		return NotSettled, []string{locator}
 	case len(causes) == 0 && isUnconfirmed:
 		return NotSettled, []string{"unconfirmed venue"}
 	case len(causes) == 0:
 		return "", nil
-	case len(c.Confirmed) == 0 && slices.Contains(causes, "title"):
-		return NotSettled, []string{"another title"}
+	case slices.Contains(causes, "title") && !slices.ContainsFunc(c.Findings, judge.Finding.IsNearTitle):
+		return NotSettled, []string{"title"}
 	case c.Cited.Title == "" && len(c.Confirmed) == 0 && slices.Contains(causes, "authors"):
-		return NotSettled, []string{"other authors"} // the id may be what is wrong
+		return NotSettled, []string{"authors"} // the id may be what is wrong
 	}
 	return Slip, causes
 }
@@ -96,9 +96,9 @@ func (g Group) Diagnosed() *Citation {
 type titleSearch int
 
 const (
-	titleOpen titleSearch = iota
-	titleFound
-	titleAbsent // arXiv and dblp have both answered
+	searchOpen titleSearch = iota
+	searchFound
+	searchEmpty // arXiv and dblp have both answered
 )
 
 // addTitleSearch also says where a title was found, if no suggestion does.
@@ -115,10 +115,11 @@ func (r *run) addTitleSearch(c *Citation, it *item) {
 	switch {
 	case found >= 0:
 		w := listing.Works[found]
-		c.titleSearch = titleFound
+		c.titleSearch = searchFound
 		c.Reason = words.Clean(fmt.Sprintf("%s %s has the cited title: %s %d, %s", c.Reason, w.Source, w.Venue, w.Year, w.URL))
+	case unlistedKindOf(*it.ref) != "":
 	case !mayBeOnArxiv && listing.Gap == "" && !listing.Crowded && !slices.ContainsFunc(listing.Works, mayBeMeant):
-		c.titleSearch = titleAbsent
+		c.titleSearch = searchEmpty
 	}
 }
 

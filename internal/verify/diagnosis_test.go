@@ -31,9 +31,11 @@ func TestAnInventedWorkIsToldFromASlip(t *testing.T) {
 		"$SCALING, $PAIR, booktitle = {CVPR}, year = 2021": "slip [venue]",
 		"$SCALING, $PAIR, booktitle = {ICML}, year = 2023": "slip [year]",
 
-		"$INVENTED, journal = {Laundry Letters}, year = 2020": "not_settled [unlisted]",
-		noPaper:                                "not_settled [wrong id]",
-		"author = {Dana Roe}, " + anotherPaper: "not_settled [other authors]",
+		"title = {Calibration of Preference Models for Laundry}, author = {Oskvold, Maren and others}, eprint = {2403.90012}": "not_settled [title]",
+		"$INVENTED, journal = {Technical Report}, " + noPaper:                                                                 "not_settled [id]",
+		"$INVENTED, journal = {Laundry Letters}, year = 2020":                                                                 "not_settled [unlisted]",
+		noPaper:                                "not_settled [id]",
+		"author = {Dana Roe}, " + anotherPaper: "not_settled [authors]",
 	} {
 		diagnosis, causes := verifyAll(t, r, "@inproceedings{a, "+fields+"}").Citations[0].Diagnose()
 		expect.Equal(t, fields, fmt.Sprint(diagnosis, " ", causes), want)
@@ -42,13 +44,13 @@ func TestAnInventedWorkIsToldFromASlip(t *testing.T) {
 
 func TestArxivAloneCannotShowThatAWorkDoesNotExist(t *testing.T) {
 	v := verifyText(t, rig.New(t, nil).Service, inPrint.Replace("@misc{a, $INVENTED, eprint = {2402.90999}}"))
-	expect.Equal(t, "the lines", strings.Join(report.Diagnoses(v), "\n"), "Not settled: 1 work (wrong id 1).")
+	expect.Equal(t, "the lines", strings.Join(report.Diagnoses(v), "\n"), "Not settled: 1 work (1 with a wrong id).")
 }
 
 func TestTheSummaryNamesWhatSeemsNotToExist(t *testing.T) {
 	v := verifyAll(t, rig.New(t, nil), "@misc{a, $TUNING, eprint = {2402.90999}}", "@inproceedings{b, $INVENTED, $ICML}")
 	expect.Equal(t, "the lines", strings.Join(report.Diagnoses(v), "\n"),
-		"Seems not to exist: 1 work, “Folding Laundry with Soft Robot Hands” (line 2).\nReal, but cited with a slip: 1 work (id 1).")
+		"Seems not to exist: 1 work, “Folding Laundry with Soft Robot Hands” (line 2).\nReal, but cited with a slip: 1 work (1 with a wrong id).")
 }
 
 func TestATitleThatOnlyDblpHasIsShown(t *testing.T) {

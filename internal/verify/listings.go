@@ -14,7 +14,7 @@ func (s *survey) judgeAgain(some []*sought) {
 	for _, one := range some {
 		listing := s.listingOf(one)
 		one.facts.Listing, one.unasked = listing, nil
-		if one.isJudged {
+		if one.idIsWrong {
 			if s.openings.lacks(one.title) {
 				listing.Gap = "dblp has not answered"
 			}

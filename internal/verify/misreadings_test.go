@@ -93,6 +93,19 @@ func TestKindsOfMisreading(t *testing.T) {
 			item + "Ada Marlow and Bo Quint. 2003. Linear teleportation of suffix arrays. In International colloquium on automata and hedges, pages 943-955. Springer.",
 			item + "Marlow, A., Quint, B.: Linear teleportation of suffix arrays. In: Algorithms for Gardens, pp. 943–955. Springer, Berlin (2003)",
 		}},
+		"an answer's list has no ids": {"verified, unlisted", []string{
+			"md 1. **Discrete Codes for Noisy Orchards** (Marlow et al., NeurIPS 2017) – Introduces a simple method.\n2. **Causal Hedge Weaving** (Quint et al., 2022): Weaves hedges.",
+			"md ### 1. Discrete Codes for Noisy Orchards\n- **Authors:** Marlow et al.\n- **Venue:** NeurIPS 2017\n\n" +
+				"### 2. Causal Hedge Weaving for Long Gardens\n- **Authors:** Dana Roe, Ed Poe\n- **Venue:** Laundry Letters, 2022",
+			"md - Discrete Codes for Noisy Orchards (NeurIPS 2017)\n- Causal Hedge Weaving for Long Gardens (ICML 2026)",
+		}},
+		"a few words may be a nickname": {"unlisted", []string{
+			"md - Marlow et al. (2021). Orchard Transformer (OrT). ICLR.",
+			item + "Roe, D., & Marlow, I. (2020). Pruning. KDD Workshop.",
+		}},
+		"a bare id does not take another item's title": {"verified, exists", []string{
+			"md # Reading\n\n- Buy milk\n- Marlow, I., Quint, T. (2017). Discrete codes for noisy orchards. NeurIPS.\n- Read $ID before friday",
+		}},
 		"a book is one": {"a book", []string{
 			item + "Ada Marlow and Bo Quint. Sparse Teleportation: An Introduction. MIT Press, 2016.",
 			item + "Marlow, A. (2006). *Hedges and Their Keeping*. Springer, New York.",

@@ -162,6 +162,9 @@ func TestOnlyWhatAReferenceSaysLeavesTheMachine(t *testing.T) {
 		"Our **Sparse Zorblax Adapter Stack** (" + id + ") ships in May.",
 		"| Model | Paper |\n|-|-|\n| Sparse Zorblax Adapter Stack | " + id + " |",
 		"# Diary\n\n1. Smith, J. (2023). Told us that the Zorblax data were faked. Follow up.\n2. Kim, D. (2025). Is leaving for Zorblax next month.",
+		"- Alice Brown, Bob Green. Discuss the Zorblax salary with the new postdoc. March 2024.",
+		"## References\n\n- Meier, A., Fox, T. (2025). Confidential merger plan for Zorblax. In preparation.",
+		`- Submit "Secret Project Zorblax for Fraud Detection" to ICLR 2026 with Anna Meier and Tom Fox` + "\n- Read " + id,
 		"TY  - PCOMM\nTI  - About your dismissal from the Zorblax lab\nAU  - Boss, Big\nPY  - 2022\nER  - \n",
 		"@article{zorblax, $INVENTED, note = {Zorblax will scoop this}, annote = {Zorblax}}",
 	}

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper/venue"
@@ -23,7 +22,7 @@ var unlistedKinds = []unlistedKind{
 	{"a report", "techreport report rprt manual standard patent",
 		lazyregexp.New(`(?i)\btech(?:nical|\.) ?rep|\bwhite ?paper\b|\bworking paper\b|\b(?:system|model) card\b`)},
 	{"not published", "unpublished manuscript manscpt unpb letter email interview pcomm icomm personal_communication instantmessage document attachment note",
-		lazyregexp.New(`(?i)\bunpublished\b|personal communication`)},
+		lazyregexp.New(`(?i)\bunpublished\b|\bin prep|personal communication`)},
 	{"software or data", "software computerprogram comp softwareversion dataset data", lazyregexp.New(`(?i)\bgit(?:hub|lab)\b|\bhugging ?face\b|\bkaggle\b|\bR package\b`)},
 	{"a web page", "online electronic www webpage elec web blog blogpost post post-weblog article-newspaper", lazyregexp.New(`(?i)\bblog\b|\bsubstack\b|\bforum\b|\blesswrong\b`)},
 	{"a book", "book mvbook booklet inbook incollection booksection collection chap chapter",
@@ -38,36 +37,52 @@ var (
 	periodical = lazyregexp.New(`(?i)\b(?:proc(?:eedings)?|conference|journal|transactions|symposium|colloquium|congress|workshop|advances in)\b`)
 )
 
-// skipReason says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
-func skipReason(ref cite.Reference) string {
-	if ref.DOI != "" {
-		return ""
-	}
+// unlistedKindOf names the kind of a work that no catalog can be expected to hold, or returns "".
+func unlistedKindOf(ref cite.Reference) string {
 	if volumes[strings.ToLower(ref.Type)] {
 		return "a book"
 	}
-	title := judge.TitleToFind(ref)
-	where := cmp.Or(ref.Venue, ref.Remarks) // a paper's venue may have a publisher too
-	if ref.IsRecord {
-		_, where, _ = strings.Cut(ref.Passage, title)
+	if isAtVenue(ref) {
+		return ""
 	}
-	isAtVenue := venue.In(ref.Venue) != "" || periodical.MatchString(where) || ref.SaysArxiv
 	for _, kind := range unlistedKinds {
-		if !isAtVenue && strings.Contains(" "+kind.types+" ", " "+strings.ToLower(ref.Type)+" ") {
+		if strings.Contains(" "+kind.types+" ", " "+strings.ToLower(ref.Type)+" ") {
 			return kind.name
 		}
 	}
 	for _, kind := range unlistedKinds {
-		if !isAtVenue && kind.sign.MatchString(where+" "+ref.Address) {
+		where := afterTitle(ref)
+		if kind.name == "a book" && ref.Venue != "" && !ref.IsRecord { // a paper's venue may have a publisher too
+			where = ref.Venue
+		}
+		if kind.sign.MatchString(where + " " + ref.Address) {
 			return kind.name
 		}
 	}
-	switch {
-	case title == "":
+	return ""
+}
+
+func afterTitle(ref cite.Reference) string {
+	_, after, _ := strings.Cut(ref.Passage, judge.TitleToFind(ref))
+	return after
+}
+
+func isAtVenue(ref cite.Reference) bool {
+	return venue.In(ref.Venue) != "" || periodical.MatchString(afterTitle(ref)) || ref.SaysArxiv
+}
+
+// skipReason says why a reference with no arXiv id is not looked for in the catalogs, or returns "".
+func skipReason(ref cite.Reference) string {
+	switch kind := unlistedKindOf(ref); {
+	case ref.DOI != "":
+		return ""
+	case kind != "":
+		return kind
+	case judge.TitleToFind(ref) == "":
 		return "no title or DOI"
-	case !ref.Listed && ref.Venue == "" && !ref.SaysArxiv && len(ref.Authors.Names) < 2 && !ref.Authors.EtAl:
+	case !ref.Listed && ref.Venue == "" && !ref.SaysArxiv:
 		return "it may be no reference" // and so may be the writer's own words
-	case !isAtVenue && (ref.Venue == "" || len(ref.Authors.Names) == 0) && ref.Address != "" && !scholarly.MatchString(ref.Address):
+	case !isAtVenue(ref) && (ref.Venue == "" || len(ref.Authors.Names) == 0) && ref.Address != "" && !scholarly.MatchString(ref.Address):
 		return "a web page"
 	}
 	return ""

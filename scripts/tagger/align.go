@@ -35,7 +35,10 @@ func labelled(source string, documents []document) (examples []tagger.Example) {
 		if len(inputs) == 0 {
 			continue
 		}
-		in := inputs[max(slices.IndexFunc(inputs, func(in tagger.Input) bool { return in.Own.End > in.Own.Start }), 0)]
+		in := slices.MaxFunc(inputs, func(a, b tagger.Input) int { return strings.Count(a.Text, "\n") - strings.Count(b.Text, "\n") })
+		if cited := slices.IndexFunc(inputs, func(in tagger.Input) bool { return in.Own.End > in.Own.Start }); cited >= 0 {
+			in = inputs[cited]
+		}
 		if d.rewrite != nil {
 			in = d.rewrite(in)
 		}

@@ -181,6 +181,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 	if err := cmp.Or(readers.Wait(), ctx.Err()); err != nil {
 		return err
 	}
+	markListed(found)
 	above := ""
 	for i, p := range passages {
 		switch {
@@ -197,6 +198,18 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 		found[i] = nil
 	}
 	return nil
+}
+
+// markListed takes an entry with no venue for one of a list, if a passage near it is a reference with a venue or an id.
+func markListed(found [][]Reference) {
+	isPlain := func(refs []Reference) bool {
+		return len(refs) == 1 && refs[0].Title().Chance >= Likely && (refs[0].Venue != "" || refs[0].Written != "")
+	}
+	for i, refs := range found {
+		if len(refs) == 1 && refs[0].Written == "" && slices.ContainsFunc(found[max(i-2, 0):min(i+3, len(found))], isPlain) {
+			refs[0].Listed = true
+		}
+	}
 }
 
 func markReferenceLists(passages []*passage) {

@@ -138,12 +138,16 @@ func isMethodName(word string) bool {
 	if lower == word || len(word) < 3 || len(word) > 40 || adjective.MatchString(word) {
 		return false
 	}
-	isOrdinary := isPointer(lower) || words.IsFunction(lower) || words.IsGeneric(lower)
+	isOrdinary := isPointer(lower) || isLocator(lower) || words.IsFunction(lower) || words.IsGeneric(lower)
 	return !isOrdinary && venue.In(word) == ""
 }
 
-// pointerWords lead to an id or an address, and name nothing.
-var pointerWords = words.Set(`arxiv org preprint eprint corr abs pdf html url doi id link online available retrieved accessed
-	published version paper papers code blog post website abstract source sources read article here see`)
+// locatorWords lead to a work's own id or address, and linkWords to any. Neither names anything.
+var (
+	locatorWords = words.Set("arxiv org preprint eprint corr abs pdf html url doi id link online available retrieved accessed published version paper")
+	linkWords    = words.Set("papers code blog post website abstract source sources read article here see")
+)
 
-func isPointer(word string) bool { return pointerWords[word] || word[0] <= '9' }
+func isLocator(word string) bool { return locatorWords[word] || word[0] <= '9' }
+
+func isPointer(word string) bool { return locatorWords[word] || linkWords[word] }

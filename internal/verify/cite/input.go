@@ -22,7 +22,7 @@ func Inputs(ctx context.Context, name, text string) (all []tagger.Input, err err
 	for i, p := range passages {
 		scopes := scopesAt(passages, i)
 		if len(p.ids) == 0 {
-			scopes = []*scope{p.whole()}
+			scopes = []*scope{entryScope(passages, i)}
 		}
 		for _, s := range scopes {
 			all = append(all, s.input(s.fields()))

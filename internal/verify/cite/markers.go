@@ -65,7 +65,7 @@ func (p *passage) idMarkers() (found []marker) {
 		if brackets, isAside := p.asideAround(m.textRange); isAside {
 			m.textRange = brackets
 		} else {
-			m.spoken = strings.ContainsFunc(m.label, unicode.IsLetter) && !pointerWords[strings.ToLower(m.label)]
+			m.spoken = strings.ContainsFunc(m.label, unicode.IsLetter) && !isPointer(strings.ToLower(m.label))
 		}
 		found = append(found, m)
 	}
@@ -87,7 +87,7 @@ func (p *passage) asideAround(inner textRange) (brackets textRange, found bool) 
 	}
 	rest := strings.Fields(strings.ReplaceAll(p.plain[brackets.start:inner.start]+" "+p.plain[inner.end:brackets.end], "\x00", ""))
 	isName := func(word string) bool {
-		return words.IsCoined(strings.Trim(word, "()[],;:")) && !isPointer(strings.ToLower(strings.Trim(word, "()[],;:")))
+		return words.IsCoined(strings.Trim(word, "()[],;:")) && !isLocator(strings.ToLower(strings.Trim(word, "()[],;:")))
 	}
 	return brackets, len(rest) <= bylineWords && !slices.ContainsFunc(rest, isName)
 }

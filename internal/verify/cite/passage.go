@@ -134,7 +134,7 @@ func (r *reader) idsInRow(b *document.Block) (ids []mention.ID) {
 
 func namesIDs(header string) bool {
 	return slices.ContainsFunc(words.Split(header), func(w string) bool {
-		return isPointer(w) || strings.HasPrefix(w, "ref") || strings.HasPrefix(w, "cit") || w == "ids"
+		return isLocator(w) || w == "sources" || strings.HasPrefix(w, "ref") || strings.HasPrefix(w, "cit") || w == "ids"
 	})
 }
 

@@ -45,6 +45,7 @@ func (s *scope) read() *reading {
 	for _, f := range fields {
 		r.takeField(f)
 	}
+	r.ref.IsEntry = r.opensWithEntry()
 	r.takeQuotes()
 	// Running text may cite another work by a DOI.
 	if s.Written == "" || s.listed || len(s.header) > 0 || r.opensWithAuthors() && r.count(tagger.Other) == 0 {
@@ -114,9 +115,12 @@ func titleAt(text string, at tagger.Range) string {
 	return shown(title)
 }
 
+// notYet leads to a venue at which the work has not appeared.
+var notYet = lazyregexp.New(`(?i)\b(?:submit|reject|review)\w* \w+ $`)
+
 // takeParts takes the first authors, and every date and venue.
 func (r *reading) takeParts() {
-	var venues, remarks []string
+	var venues []string
 	var venueYears []int
 	for i, p := range r.Parts {
 		text := p.Of(r.tagged)
@@ -129,15 +133,13 @@ func (r *reading) takeParts() {
 			r.setAuthors(text+rest[:len(rest)-len(strings.TrimPrefix(rest, "."))], p.Chance)
 		case p.Label == tagger.Date:
 			r.ref.Years = append(r.ref.Years, words.Years(text)...)
-		case p.Label == tagger.Venue && !notAVenue.MatchString(text):
+		case p.Label == tagger.Venue && !notAVenue.MatchString(text) && !notYet.MatchString(r.tagged[max(p.Start-20, 0):p.Start]):
 			venues = append(venues, titleAt(r.tagged, p.Range))
 			venueYears = append(venueYears, words.Years(text)...)
-		case p.Label == tagger.Publisher:
-			remarks = append(remarks, shown(text))
 		}
 	}
 	r.ref.Years = slices.Concat(r.ref.Years, venueYears)
-	r.ref.Venue, r.ref.Remarks = strings.Join(venues, ", "), strings.Join(remarks, ", ")
+	r.ref.Venue = strings.Join(venues, ", ")
 }
 
 // setAuthors asks more of one bare word, which may be a product or a company.
@@ -178,13 +180,25 @@ func (r *reading) takeQuotes() {
 		}
 		isTitle := title.Chance >= Likely && !speechCue.MatchString(lead) && (strings.Contains(text, title.Text) || strings.Contains(title.Text, text))
 		holdsID := inside.start < r.Start && r.End <= inside.end
-		if isQuotation(text) && !isTitle && !holdsID && !r.opensWithEntry() && isCredited(lead, gap, inside.start < r.Start) {
+		if isQuotation(text) && !isTitle && !holdsID && !r.ref.IsEntry && isCredited(lead, gap, inside.start < r.Start) {
 			r.ref.Quotes = append(r.ref.Quotes, text)
 		}
 	}
 	if quotation := trimmed(shown(r.quotation)); isQuotation(quotation) && len(r.ref.Quotes) == 0 {
 		r.ref.Quotes = []string{quotation}
 	}
+}
+
+// opensWithTitle allows for a number, a label, a date or a byline before it, but for no prose.
+func (r *reading) opensWithTitle() bool {
+	const longestLabel = 2
+	if len(r.Titles) == 0 || r.ref.Title().Chance < Likely {
+		return false
+	}
+	return !slices.ContainsFunc(r.Parts, func(p tagger.Part) bool {
+		isLabel := p.Words <= longestLabel && strings.IndexAny(r.tagged[p.End:], ":.") == 0
+		return p.Label == tagger.Other && p.End <= r.Titles[0].Start && !isLabel
+	})
 }
 
 // opensWithEntry reports authors and then a title or a venue, as opposed to a sentence that opens with names.
@@ -200,7 +214,7 @@ var lastWord = lazyregexp.New(`(?:^|[ \n\t(])(\pL[\pL\d.+-]*)[ \t,:|–—]*[(\[
 // name returns the word that the id is given for, if it could name a paper.
 func (s *scope) name() (name string, linked bool) {
 	name = trimmed(s.text[s.Start:s.End])
-	if name != "" && !pointerWords[strings.ToLower(name)] {
+	if name != "" && !isPointer(strings.ToLower(name)) {
 		if len(name) < 3 || strings.Count(name, " ") > 1 || strings.Contains(name+" ", ". ") || words.IsFunction(strings.ToLower(name)) {
 			return "", false
 		}

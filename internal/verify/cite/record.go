@@ -101,11 +101,11 @@ var addressStart = lazyregexp.New(`\S*$`)
 func IntroducesOwnID(lead string) bool {
 	lead = addressStart.ReplaceAllString(lead, "")
 	lead = lead[strings.LastIndexAny(lead, ".;")+1:]
-	return !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isPointer(w) && !ownNoteWords[w] })
+	return !slices.ContainsFunc(words.Split(lead), func(w string) bool { return !isLocator(w) && !ownNoteWords[w] })
 }
 
 var (
-	ownNoteWords = words.Set("at from on in also as full accepted appear appears to submitted cite comment issn isbn oclc publisher")
+	ownNoteWords = words.Set("e print prints at from on in also as full accepted appear appears to submitted cite comment issn isbn oclc publisher")
 	otherWork    = lazyregexp.New(`(?i)erratum|comment on|reply`)
 )
 

@@ -31,7 +31,7 @@ type Reference struct {
 	AuthorsSure bool
 	Years       []int
 	Venue       string
-	Remarks     string // a record's notes, or an entry's publisher and kind of work
+	Remarks     string // a record's notes, which may name a workshop
 	Quotes      []string
 
 	// Claims are the sentences that rest on it.
@@ -49,6 +49,7 @@ type Reference struct {
 	Annotations *document.Annotations
 
 	IsRecord bool // its parts came labelled
+	IsEntry  bool // it opens with its authors, and goes on to a title or a venue
 	// Listed is set for a record, and for an entry of what is plainly a list of references.
 	Listed bool
 	// Describes is set if the passage says something of the work, and does not just point at it.

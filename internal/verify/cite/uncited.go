@@ -51,10 +51,10 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 		return ref, false
 	}
 	isInList := p.inReferences && (p.Label != "" || p.Kind == document.Item) && p.Level <= 1
-	if p.Kind != document.Entry && (!isInList && !p.mayBeEntry() || len(p.plain) > entryReach || hasIDBelow(passages, at)) {
+	s := entryScope(passages, at)
+	if p.Kind != document.Entry && (!isInList && !mayBeEntry(s.text) || len(p.plain) > entryReach || hasIDBelow(passages, at)) {
 		return ref, false
 	}
-	s := p.whole()
 	s.listed = s.listed || isInList
 	r := s.read()
 	ref = r.ref
@@ -67,17 +67,34 @@ func asEntry(passages []*passage, at int) (ref Reference, isEntry bool) {
 		ref.Key = p.Label
 	}
 	// An item of a reading list may put its title first.
-	isItem := p.Kind == document.Item || p.Label != "" || r.count(tagger.Other) == 0
-	isTitled := isItem && ref.Title().Chance >= Likely && (ref.AuthorsSure || ref.Venue != "" && (len(ref.Authors.Names) > 1 || hasCitedNeighbour(passages, at)))
-	return ref, p.Kind == document.Entry || isInList || r.opensWithEntry() || isTitled
+	isItem := p.Kind == document.Item || p.Label != "" || p.role() == document.Authors || r.count(tagger.Other) == 0
+	isTitled := isItem && r.opensWithTitle() && (len(ref.Authors.Names) > 0 || ref.Venue != "")
+	return ref, p.Kind == document.Entry || isInList || ref.IsEntry || isTitled
+}
+
+// entryScope is a block with no id. A line for authors takes in its heading and the labelled lines below, unless one has an id.
+func entryScope(passages []*passage, at int) *scope {
+	s := passages[at].whole()
+	if passages[at].role() != document.Authors {
+		return s
+	}
+	for _, below := range passages[at+1 : min(at+maxGroup, len(passages))] {
+		if len(below.ids) > 0 {
+			return s
+		}
+		if below.role() == document.Other {
+			break
+		}
+	}
+	return s.widened(passages, at)
 }
 
 // mayBeEntry spares the tagger a paragraph with no date, or too long for anything but names.
-func (p *passage) mayBeEntry() bool {
-	if !words.HasYear(p.plain) {
+func mayBeEntry(text string) bool {
+	if !words.HasYear(text) {
 		return false
 	}
-	_, rest := names.Leading(p.plain)
+	_, rest := names.Leading(text)
 	return strings.Count(rest, " ") < 2*substantialWords
 }
 
@@ -88,13 +105,6 @@ func hasIDBelow(passages []*passage, at int) bool {
 	}
 	next := passages[at+1]
 	return passages[at].Label != "" && next.Label == "" && len(next.ids) > 0 && len(words.Split(next.plain)) <= bareWords
-}
-
-// hasCitedNeighbour reports an item of the same list that has an arXiv id.
-func hasCitedNeighbour(passages []*passage, at int) bool {
-	return slices.ContainsFunc(passages[max(at-maxGroup, 0):min(at+maxGroup, len(passages))], func(other *passage) bool {
-		return other.Kind == passages[at].Kind && other.Level == passages[at].Level && len(other.ids) > 0
-	})
 }
 
 func firstAddress(text string) string {

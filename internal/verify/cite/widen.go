@@ -77,7 +77,7 @@ func (s *scope) widened(passages []*passage, at int) *scope {
 // headOf finds the block that a bare id hangs under, or else returns at.
 func headOf(passages []*passage, at int) int {
 	p := passages[at]
-	if next := at + 1; next < len(passages) && (p.role() == document.Other || p.namesWork()) {
+	if next := at + 1; next < len(passages) && len(p.ids) > 0 && (p.role() == document.Other || p.namesWork()) {
 		sibling := passages[next]
 		if len(sibling.ids) > 0 && sibling.Level == p.Level && sibling.Kind == p.Kind && !sibling.ids[0].SamePaper(p.ids[0].ID) && sibling.Label == p.Label {
 			return at // a heading over a list of ids names a topic
@@ -90,6 +90,9 @@ func headOf(passages []*passage, at int) int {
 		if above.Kind == document.Heading || isParent || above.namesWork() ||
 			opensBold && above.Kind == document.Paragraph && above.role() == document.Other {
 			return i
+		}
+		if above.Kind == document.Item && above.role() == document.Other && !isByline(above.plain) {
+			break // an item about something else
 		}
 	}
 	return at

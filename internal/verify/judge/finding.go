@@ -47,3 +47,6 @@ func (f Finding) Side() string { return cmp.Or(f.Source, "arXiv") }
 
 // AgainstRecord reports whether Actual is a record's side. A link and a key are the document's own affair.
 func (f Finding) AgainstRecord() bool { return f.Code != "link" && f.Code != "key" }
+
+// IsNearTitle reports a cited title that is within a word or two of the record's.
+func (f Finding) IsNearTitle() bool { return f.Message == titleFindings[titleNear].message }

@@ -61,18 +61,19 @@ func TestLayoutsKeepTheirTitles(t *testing.T) {
 	expectOfKettle(t, cases)
 }
 
-func TestUnmarkedWordsAfterTheRightAuthorsAreOnlyAWarning(t *testing.T) {
+func TestAnotherTitleBesideTheRightAuthorsIsAnErrorOnlyInAnEntry(t *testing.T) {
+	const inEntry, inProse = "mismatch title:error", "exists title:warning"
 	var cases [][2]string
-	for _, form := range []string{
-		"[1] ERDOS P, HESSE C. @[J]. arXiv preprint $ID, 2024.",
-		"[Hesse2024] Pál Erdős, Chris Hesse. @, 2024. $ID.",
-		"Erdős, P., Hesse, C.: @. arXiv preprint $ID (2024)",
-		"$ID\n@\nPál Erdős, Chris Hesse",
-		"A good place to start is @ by Erdős, available at $URL.",
+	for form, want := range map[string]string{
+		"[1] ERDOS P, HESSE C. @[J]. arXiv preprint $ID, 2024.":   inEntry,
+		"[Hesse2024] Pál Erdős, Chris Hesse. @, 2024. $ID.":       inEntry,
+		"Erdős, P., Hesse, C.: @. arXiv preprint $ID (2024)":      inEntry,
+		"$ID\n@\nPál Erdős, Chris Hesse":                          inProse,
+		"A good place to start is @ by Erdős, available at $URL.": inProse,
 	} {
 		cases = append(cases,
 			[2]string{strings.Replace(form, "@", "$TITLE", 1), "verified"},
-			[2]string{strings.Replace(form, "@", "$OTHER", 1), "exists title:warning"})
+			[2]string{strings.Replace(form, "@", "$OTHER", 1), want})
 	}
 	expectOfKettle(t, cases)
 }

@@ -56,6 +56,8 @@ func Likeness(cited, listed string) float64 {
 		return nearly
 	case o.shared >= mostlyShared, sameName(cited, listed) && o.shared >= partlyShared:
 		return o.shared * nearly
+	case len(titleWords(cited)) > 2 && strings.HasPrefix(TitleKey(listed), TitleKey(cited)):
+		return mostlyShared * nearly
 	}
 	return 0
 }
@@ -96,6 +98,8 @@ func (j *judgement) fitOf(w paper.Work) float64 {
 	fit := likeness
 	switch {
 	case likeness == 0, likeness < 1 && relation == venue.Different, isAnotherVersion:
+		return 0
+	case likeness < nearly && len(authors.Absent) > 0: // another paper of the same group
 		return 0
 	case hasAuthors:
 		fit += likeness
@@ -203,7 +207,10 @@ func (j *judgement) reach() Reach {
 }
 
 func (j *judgement) judgeAbsence(title cite.Title) {
-	isFirm := title.Chance >= cite.Sure
+	// A few words with bare surnames may be what people call the work.
+	isInformal := lengthOf(title.Text) < titleNotLabel && !slices.ContainsFunc(j.ref.Authors.Names, func(n names.Name) bool { return strings.Contains(n.Text, " ") })
+	isFirm := title.Chance >= cite.Sure && (j.ref.IsRecord || !isInformal)
+	namesake := slices.IndexFunc(j.Listing.Works, func(w paper.Work) bool { return Likeness(title.Text, w.Title) == 1 })
 	j.Wants = j.reach()
 	switch l := j.Listing; {
 	case l.Gap != "":
@@ -213,6 +220,10 @@ func (j *judgement) judgeAbsence(title cite.Title) {
 		j.findUnregistered()
 	case l.Registration == Registered && !j.isIndexed():
 		j.Status, j.Reason = Exists, "Its DOI is registered, but no record of it could be compared."
+	case namesake >= 0:
+		w := l.Works[namesake]
+		j.Status = Unlisted
+		j.Reason = fmt.Sprintf("No catalog has it by these authors. One work with its title is by %s: %s", paper.FirstAuthor(w.Authors), w.URL)
 	case l.Complete && j.isIndexed() && isFirm && l.Registration != Registered:
 		j.Status = NotFound
 		j.Reason = fmt.Sprintf("dblp lists every paper of %s %d, and none has this title; nor has arXiv.", cmp.Or(venue.All(j.ref.Venue)...), j.ref.Years[0])

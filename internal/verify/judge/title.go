@@ -156,17 +156,20 @@ func (j *judgement) compareTitle(title cite.Title, authors names.Comparison) tit
 func (j *judgement) mayBeMisread(t cite.Title, authors names.Comparison) bool {
 	isNamedToo := contains(strings.Replace(j.ref.Passage, t.Text, "", 1), j.Latest.Title)
 	hasItsAuthors := authors.Agrees() || names.CountIn(j.ref.Passage, j.Latest.Authors[:min(len(j.Latest.Authors), 1)]) > 0
-	return t.Chance < cite.Sure || isNamedToo || hasItsAuthors && !t.Marked
+	// In an entry, what is misread as a title is its journal.
+	isSetOff := t.Marked || j.ref.IsEntry && (j.ref.Venue != "" || lengthOf(t.Text) >= titleNotLabel)
+	return t.Chance < cite.Sure || isNamedToo || hasItsAuthors && !isSetOff
 }
 
-// isLabel reports words that the record accounts for: they describe the paper, stand beside its name, or are its authors.
+// isLabel reports words that the record accounts for: they describe the paper, stand beside its name, are its authors or a term.
 // Quotation marks, or a place in a reference, say that they are meant as one.
 func (j *judgement) isLabel(t cite.Title, o overlap) bool {
-	isMeant := t.Chance >= cite.Sure && j.ref.AuthorsSure && j.ref.Listed || t.Quoted && !contains(j.Latest.Abstract, t.Text)
+	isPlaced := t.Chance >= cite.Sure && j.ref.IsEntry || t.Quoted && !contains(j.Latest.Abstract, t.Text)
 	describes := o.support >= wellSupported && (o.shared < halfShared || lengthOf(t.Text) < titleNotLabel)
 	isBesideName := t.Chance < cite.Sure && j.bearsName(j.ref.Name) && !strings.Contains(t.Text, j.ref.Name)
+	isTerm := t.Chance < cite.Sure && !t.Marked && lengthOf(t.Text) < longTitle
 	isByline := 2*names.CountIn(t.Text, j.Latest.Authors) >= max(lengthOf(t.Text)-1, 1)
-	return isByline || !isMeant && (describes || isBesideName)
+	return isByline || !isPlaced && (describes || isBesideName || isTerm)
 }
 
 // isRewording asks for fewer shared words, the more else speaks for the same paper.

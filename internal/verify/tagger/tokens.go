@@ -182,14 +182,14 @@ func addEnclosures(tokens []token, closing string) {
 			if i < len(tokens) {
 				gap = tokens[i].gap
 			}
-			opening, closing := strings.LastIndexAny(gap, pair.opens), strings.IndexAny(gap, pair.closes)
+			opening, closer := strings.LastIndexAny(gap, pair.opens), strings.IndexAny(gap, pair.closes)
 			startsWord := i < len(tokens) && opening == len(gap)-1 && (i == 0 || len(gap) > 1)
-			if from >= 0 && closing >= 0 && (closing != opening || !startsWord) {
+			if from >= 0 && closer >= 0 && (closer != opening || !startsWord) {
 				for ; from < i; from++ {
 					tokens[from].enclosure |= pair.enclosure
 				}
 				from = -1
-				if closing >= opening {
+				if closer >= opening {
 					continue
 				}
 			}
