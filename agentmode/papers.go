@@ -238,6 +238,11 @@ func writeShortlist(p *page, r check.ShortlistResult) *view.Shortlist {
 	default:
 		p.warn("The user kept %s. For an abstract, use arxiv_get.", words.Count(kept, "paper"))
 	}
+	if len(r.Others) > 0 {
+		p.quote("The project: ", r.Project.Name)
+		p.quote("The user's other projects: ", words.Some(r.Others))
+	}
+	p.quote("The project's question: ", r.Project.Question)
 	if r.Pending > 0 {
 		p.warn("Listed last: %s on which the user has not yet decided.", words.Count(r.Pending, "proposal"))
 	}

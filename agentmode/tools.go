@@ -133,8 +133,9 @@ func shortlistTool() tool {
 		Description: "List the papers that the user kept, with their notes, and open proposals; or propose papers, which the user then keeps or dismisses.",
 		example:     `{"propose": [{"id": "1706.03762", "reason": "Introduces the architecture"}]}`,
 		Input: object(fields{
-			"tag":    field("string", ""),
-			"offset": field("integer", ""),
+			"project": field("string", "Default: the current one"),
+			"tag":     field("string", ""),
+			"offset":  field("integer", ""),
 			"propose": list(object(fields{
 				"id":     field("string", "", "arxiv_id", "paper_id"),
 				"reason": field("string", "", "why"),

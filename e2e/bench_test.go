@@ -139,3 +139,41 @@ func BenchmarkShortlistOnScreen(b *testing.B) {
 	}
 	reportTimes(b, times)
 }
+
+// BenchmarkProjects has 20,000 papers in ten projects. The target for the first screen and for a switch is 100 ms.
+func BenchmarkProjects(b *testing.B) {
+	const projects, each = 10, 2000
+	r, records := rig.New(b, nil), sample.Numbered(projects*each)
+	for n := range projects {
+		var papers []paper.Paper
+		for _, record := range records[n*each:][:each-n] {
+			papers = append(papers, paper.Paper{Paper: record})
+		}
+		_, err := r.Service.Library.NewProject(b.Context(), library.ProjectChange{Name: new(fmt.Sprint("line", n))})
+		succeed(b, err)
+		_, err = r.Service.Library.Mark(b.Context(), papers, library.Change{Mark: new(paper.Kept), AddNote: "A note."})
+		succeed(b, err)
+	}
+	b.Run("first screen", func(b *testing.B) {
+		var times []time.Duration
+		for b.Loop() {
+			term := browseWide(b, r).waitFor(welcome)
+			times = append(times, term.lastOutput().Sub(term.started))
+			term.send("\x03").exits(0)
+		}
+		reportTimes(b, times)
+	})
+	b.Run("switch", func(b *testing.B) {
+		term := browseWide(b, r).waitFor("▸ line").openTab("Shortlist")
+		var times []time.Duration
+		for b.Loop() {
+			n := len(times) % (projects - 1)
+			term.send(fmt.Sprint("Wline", n)).waitFor(fmt.Sprintf("▌ line%d ·", n))
+			time.Sleep(500 * time.Millisecond) // as a person would, while the last list loads
+			start := time.Now()
+			term.send("\r").waitFor(fmt.Sprint(" 1 of ", each-n))
+			times = append(times, term.lastOutput().Sub(start))
+		}
+		reportTimes(b, times)
+	})
+}

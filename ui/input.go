@@ -39,6 +39,8 @@ func (m *model) press(key tea.KeyPressMsg) {
 			claim, about = s.ToCheck()
 		}
 		m.checks.Start(claim, about)
+	case a == action.Project:
+		m.pickProject()
 	case a == action.Undo:
 		m.queue.undo()
 	case a == action.NextTab:

@@ -25,10 +25,12 @@ import (
 
 // The tabs that the root goes to by itself.
 const (
-	searchTab = 0
-	verifyTab = 3
-	checksTab = 4
-	tabCount  = 5
+	searchTab    = 0
+	inboxTab     = 1
+	shortlistTab = 2
+	verifyTab    = 3
+	checksTab    = 4
+	tabCount     = 5
 )
 
 // model is the root. It passes input and events to the screens, and carries out their requests.
@@ -43,6 +45,7 @@ type model struct {
 	screens    [tabCount]kit.Screen
 	layers     [tabCount][]kit.Layer
 	overlay    kit.Overlay
+	projects   []paper.Project // those that are not removed
 
 	active        int // the current tab
 	origin        int // the tab on which similar papers were asked for
@@ -78,6 +81,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 }
 
 func (m *model) Init() tea.Cmd {
+	m.loadProjects()
 	m.search.Begin(m.options.Query)
 	m.drain()
 	if m.Service.Config.Theme == "auto" {
@@ -166,6 +170,10 @@ func (m *model) route(msg tea.Msg) {
 		m.shareProps()
 	case kit.Pulse:
 		m.queue.add(m.queue.watch)
+		m.broadcast(msg)
+	case kit.LibraryChanged:
+		m.loadProjects()
+		m.drainFrom(m.Env) // before the screens read their marks
 		m.broadcast(msg)
 	case tea.Cmd:
 		m.cmds = append(m.cmds, msg)

@@ -86,11 +86,14 @@ func (m *model) statusRule(divider int) string {
 	return text + ansi.TruncateLeft(rule, ansi.StringWidth(text), "")
 }
 
-// tabLabels returns the name of the program, then a label for each tab.
+// tabLabels returns the name of the program or, once there are two, of the project, and then a label for each tab.
 func (m *model) tabLabels() []string {
 	labels := []string{" papersift "}
 	if m.Service.Config.Demo {
 		labels[0] = " papersift demo "
+	}
+	if len(m.projects) > 1 {
+		labels[0] = " ▸ " + ansi.Truncate(m.project().Name, max(m.width-72, 10), "…") + " "
 	}
 	for i, s := range m.screens {
 		name, count := s.Tab()
@@ -134,6 +137,8 @@ func (m *model) clickTab(x int) {
 		if x < 0 {
 			if i > 0 {
 				m.active = i - 1
+			} else if len(m.projects) > 1 {
+				m.pickProject()
 			}
 			return
 		}

@@ -14,6 +14,7 @@ import (
 
 // ShortlistArgs reads the shortlist, or proposes papers for it.
 type ShortlistArgs struct {
+	Project string     `json:"project,omitempty"` // the current one if empty
 	Tag     string     `json:"tag,omitempty"`
 	Offset  int        `json:"offset,omitempty"`
 	Propose []Proposal `json:"propose,omitempty"`
@@ -27,6 +28,8 @@ type Proposal struct {
 
 // ShortlistResult is a page of the kept papers and open proposals, or the papers just proposed, with the marks that they now have.
 type ShortlistResult struct {
+	Project   paper.Project
+	Others    []string // the names of the other projects
 	Total     int
 	Pending   int // of Total, the open proposals, which come last
 	Offset    int
@@ -45,9 +48,23 @@ func (t Trail) Shortlist(ctx context.Context, args ShortlistArgs) (ShortlistResu
 	if len(args.Propose) > 0 {
 		act = t.propose
 	}
+	ctx, project, err := t.checks.library.InProject(ctx, args.Project)
+	if err != nil {
+		return ShortlistResult{}, err
+	}
+	all, err := t.checks.library.Projects(ctx)
+	if err != nil {
+		return ShortlistResult{}, err
+	}
 	r, err := act(ctx, args)
 	if err != nil {
 		return r, err
+	}
+	r.Project = project
+	for _, other := range all {
+		if !other.Current && !other.Removed {
+			r.Others = append(r.Others, other.Name)
+		}
 	}
 	var shown []store.Shown
 	for _, p := range r.Papers {

@@ -41,6 +41,7 @@ type app struct {
 	flags   struct {
 		json, offline, demo, stateless bool
 		refresh                        bool
+		project                        string
 		verifyAll                      *bool // nil unless it is given
 	}
 	root    *cobra.Command
@@ -110,7 +111,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.flags.offline, "offline", false, "use the local library only")
 	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
 	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
-	root.AddCommand(a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
+	flags.StringVar(&a.flags.project, "project", "", "go by the project of this `NAME`, and not the current one")
+	root.AddCommand(a.projectCommand(), a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
@@ -142,6 +144,9 @@ func (a *app) config() (config.Config, error) {
 	}
 	if a.flags.verifyAll != nil {
 		cfg.VerifyAll = *a.flags.verifyAll
+	}
+	if given("project") || a.flags.demo || cfg.Stateless { // those have none of the user's
+		cfg.Project = a.flags.project
 	}
 	cfg.Demo, a.out.demo = a.flags.demo, a.flags.demo
 	cfg.Refresh = a.flags.refresh

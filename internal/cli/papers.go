@@ -58,6 +58,7 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 		if record.BibKey != "" {
 			p.paragraph(margin, good, "in your bibliography as "+record.BibKey)
 		}
+		p.paragraph(margin, good, record.KeptElsewhere())
 		p.paragraph(margin, faint, strings.Join(how, ""))
 		p.paragraph(4, faint, last)
 	}
@@ -95,6 +96,7 @@ func (p *printer) record(record paper.Paper, segment library.Segment) {
 	p.field("DOI", strings.Join(record.DOIs, " "))
 	p.field("Link", record.ID.AbsURL())
 	p.field("Mark", string(record.Mark))
+	p.field("Kept in", strings.Join(record.KeptIn, ", "))
 	p.field("Cited as", record.BibKey)
 	p.field("Tags", strings.Join(record.Tags, ", "))
 	p.field("Note", record.Note)

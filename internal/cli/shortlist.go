@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -19,7 +21,7 @@ func (a *app) shortlistCommand() *cobra.Command {
 	cmd := a.shortlistListCommand()
 	cmd.Use = "shortlist"
 	cmd.Short = "List, change and export the papers you kept"
-	cmd.AddCommand(a.shortlistListCommand(), a.shortlistAddCommand(), a.shortlistRemoveCommand(), a.shortlistExportCommand(), a.shortlistHistoryCommand())
+	cmd.AddCommand(a.shortlistListCommand(), a.shortlistAddCommand(), a.shortlistRemoveCommand(), a.shortlistDismissCommand(), a.shortlistExportCommand(), a.shortlistHistoryCommand())
 	return cmd
 }
 
@@ -48,7 +50,7 @@ func (a *app) shortlistListCommand() *cobra.Command {
 				}, nil)
 			}
 			if err == nil && !a.flags.json {
-				err = a.mentionSetAside(ctx, service, wanted)
+				err = cmp.Or(a.mentionSetAside(ctx, service, wanted), a.mentionProject(ctx, service))
 			}
 			return err
 		}),
@@ -115,6 +117,30 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 				for _, id := range missing {
 					a.out.notef("%s is not on the shortlist; papersift shortlist shows what is.", id)
 				}
+			}}, err
+		}),
+	}
+}
+
+func (a *app) shortlistDismissCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "dismiss ID...",
+		Short: "Mark papers as not wanted in this project; the Inbox learns from that",
+		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
+			got, err := service.Library.Get(ctx, library.GetArgs{IDs: ids})
+			if err != nil {
+				return result{}, err
+			}
+			edits, err := service.Library.Mark(ctx, got.Papers, library.Change{Mark: new(paper.Dismissed)})
+			for i, e := range edits {
+				got.Papers[i] = e.After
+			}
+			a.outcome = got.Outcome()
+			return result{view.OfKept(got), func() {
+				for _, p := range got.Papers {
+					a.out.printf("dismissed %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
+				}
+				a.out.notes(got.Notes)
 			}}, err
 		}),
 	}

@@ -58,6 +58,8 @@ type Config struct {
 	Host  Host  `toml:"-" json:"-"`
 	Paths Paths `toml:"-" json:"-"`
 	Demo  bool  `toml:"-" json:"-"`
+	// Project is the one to go by in place of the current one; "" for that.
+	Project string `toml:"-" json:"-"`
 	// Refresh has every service asked again, whatever is cached.
 	Refresh bool `toml:"-" json:"-"`
 	// ModelURLFrom names the setting that gave ModelURL; "" for the default.
@@ -149,6 +151,7 @@ func read(getenv func(string) string) (Config, error) {
 		}
 	}
 	c.completeZotero()
+	c.Project = strings.TrimSpace(getenv("PAPERSIFT_PROJECT"))
 	if err := c.completeModels(getenv); err != nil {
 		return c, fmt.Errorf("model_dir: %w; give an absolute path", err)
 	}

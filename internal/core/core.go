@@ -5,6 +5,7 @@ package core
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -88,6 +89,13 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		encoder, judge = nil, nil
 	}
 	papers := library.New(cfg, client, s, encoder, now)
+	if cfg.Project != "" {
+		project, err := papers.ProjectNamed(ctx, cfg.Project)
+		if err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+		s.Pin(project.Number)
+	}
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
 	bodies := fulltext.New(cfg, papers, s, encoder, o.HTTP, o.Version, now)
 	weighers := claim.Models{Encoder: encoder, Judge: judge}

@@ -41,6 +41,9 @@ type Stored interface {
 	Revision(context.Context) (int64, error)
 	Remember(ctx context.Context, query string) error
 	History(context.Context) ([]string, error)
+	Projects(context.Context) ([]paper.Project, error)
+	Project(context.Context) (paper.Project, error)
+	Pin(number int)
 }
 
 // New makes no request.

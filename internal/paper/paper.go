@@ -112,6 +112,7 @@ func (p Paper) View() View {
 		Tags:            []string{},
 		Reason:          p.Reason,
 		Key:             p.Key,
+		KeptIn:          p.KeptIn,
 		BibKey:          p.BibKey,
 		Publication:     p.Publication,
 	}
@@ -120,7 +121,7 @@ func (p Paper) View() View {
 // OwnView is View with the user's note and tags, for output that they asked to have them in.
 func (p Paper) OwnView() View {
 	v := p.View()
-	v.Note, v.Tags, v.KeptIn = p.Note, List(p.Tags), p.KeptIn
+	v.Note, v.Tags = p.Note, List(p.Tags)
 	return v
 }
 

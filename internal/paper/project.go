@@ -1,5 +1,7 @@
 package paper
 
+import "github.com/papersift/papersift/internal/text/words"
+
 // DefaultProject is the one that every library starts with.
 const DefaultProject = "default"
 
@@ -14,4 +16,12 @@ type Project struct {
 	Follows      int    `json:"follows"`
 
 	Number int `json:"-"` // in this library; it outlasts a renaming
+}
+
+// KeptElsewhere names the other projects that keep the paper; "" if none does.
+func (p Paper) KeptElsewhere() string {
+	if len(p.KeptIn) == 0 {
+		return ""
+	}
+	return "kept in " + words.Some(p.KeptIn)
 }

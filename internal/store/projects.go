@@ -16,7 +16,7 @@ func InProject(ctx context.Context, number int) context.Context {
 	return context.WithValue(ctx, projectKey{}, number)
 }
 
-// Pin makes this process go by a project, whichever is the current one in the library.
+// Pin makes this process go by a project, whichever is the current one in the library; 0 ends that.
 func (s *Store) Pin(number int) { s.pinned.Store(int64(number)) }
 
 // scoped puts in place of $project the number of the context's project, the pinned one or else the current one.

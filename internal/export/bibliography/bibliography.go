@@ -35,7 +35,8 @@ type Bibliography struct {
 	config  config.Config
 	library *library.Library
 
-	path atomic.Pointer[string]
+	place  atomic.Pointer[place]
+	chosen sync.Map // a path for the rest of this run, by project
 
 	mu      sync.Mutex
 	index   *Index
@@ -43,27 +44,51 @@ type Bibliography struct {
 	indexed fs.FileInfo // the file as it was when it was last read
 }
 
-// New reads no file. The demo's invented papers stay out of the configured one.
+// place is a project's number, and its bibliography.
+type place struct {
+	project int
+	path    string
+}
+
+// New reads no file.
 func New(cfg config.Config, l *library.Library) *Bibliography {
 	b := &Bibliography{config: cfg, library: l}
-	b.Use("")
-	if !cfg.Demo {
-		b.Use(disk.ExpandHome(cfg.Bibliography))
-	}
+	b.place.Store(&place{})
+	b.FollowProject(context.Background())
 	return b
 }
 
-// Path is the user's bibliography; "" if none is named.
-func (b *Bibliography) Path() string { return *b.path.Load() }
+// FollowProject takes the bibliography of the project in force, or else the configured one, which the demo's invented papers stay out of.
+func (b *Bibliography) FollowProject(ctx context.Context) {
+	project, err := b.library.Project(ctx)
+	if err != nil {
+		return // whatever reads the library next says so
+	}
+	path := project.Bibliography
+	if chosen, isChosen := b.chosen.Load(project.Number); isChosen && path == "" {
+		path = chosen.(string)
+	} else if path == "" && !b.config.Demo {
+		path = b.config.Bibliography
+	}
+	b.place.Store(&place{project.Number, disk.ExpandHome(path)})
+}
 
-// Use names the user's bibliography for the rest of this run.
-func (b *Bibliography) Use(path string) { b.path.Store(&path) }
+// Path is the user's bibliography; "" if none is named.
+func (b *Bibliography) Path() string { return b.place.Load().path }
+
+// Use names the project's bibliography for the rest of this run.
+func (b *Bibliography) Use(path string) {
+	project := b.place.Load().project
+	b.chosen.Store(project, path)
+	b.place.Store(&place{project, path})
+}
 
 // Index returns the same index of the user's bibliography until the file changes.
 // It is nil if none is named, or the file is not there yet.
 func (b *Bibliography) Index() (*Index, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.FollowProject(context.Background())
 	path := b.Path()
 	if path == "" {
 		return nil, nil

@@ -112,16 +112,19 @@ func OfKept(r library.GetResult) *Get {
 
 // Shortlist is a page of the kept papers, or the papers just proposed.
 type Shortlist struct {
-	Total   int      `json:"total"`
-	Offset  int      `json:"offset"`
-	Missing []string `json:"missing"`
+	Project  string   `json:"project"`
+	Question string   `json:"question,omitempty"`
+	Others   []string `json:"other_projects,omitempty"`
+	Total    int      `json:"total"`
+	Offset   int      `json:"offset"`
+	Missing  []string `json:"missing"`
 	Noted
 	Papers []paper.View `json:"papers"`
 }
 
 // OfShortlist gives the abstracts whole, and the user's notes and tags.
 func OfShortlist(r check.ShortlistResult) *Shortlist {
-	return &Shortlist{r.Total, r.Offset, paper.List(r.Missing), notesOf(r.Notes), paper.OwnViews(r.Papers)}
+	return &Shortlist{r.Project.Name, r.Project.Question, r.Others, r.Total, r.Offset, paper.List(r.Missing), notesOf(r.Notes), paper.OwnViews(r.Papers)}
 }
 
 // Review is a check that has just been reviewed.

@@ -81,6 +81,7 @@ var (
 
 	NextTab      = Action{"next_tab", "tab", "next tab; or press its number"}
 	PrevTab      = Action{"previous_tab", "shift+tab", "previous tab"}
+	Project      = Action{"project", "W", "switch projects, or make one"}
 	Demo         = Action{"demo", "D", "the demo, when offered"}
 	GetModel     = Action{"get_model", "ctrl+g", "fetch a model, when offered"}
 	DeclineModel = Action{"decline_model", "ctrl+n", "say no to that offer"}
@@ -104,13 +105,13 @@ func Groups() []Group {
 		{"Decide", []Action{Keep, Dismiss, DismissRest, Unmark, Undo, Note, Tags, Select}},
 		{"Verify and Checks", []Action{Paste, OpenFile, VerifyAll, Confirm, Reject, Check, Verdict, Review, NextEvidence, PrevEvidence}},
 		{"Take away", []Action{Open, OpenPDF, SavePDF, CopyID, CopyBibTeX, Cite, Export}},
-		{"Program", []Action{NextTab, PrevTab, Demo, GetModel, DeclineModel, Help, Quit}},
+		{"Program", []Action{NextTab, PrevTab, Project, Demo, GetModel, DeclineModel, Help, Quit}},
 	}
 }
 
 // The actions that several screens share.
 var (
-	Global  = []Action{Undo, Check, NextTab, PrevTab, Help, Quit}
+	Global  = []Action{Undo, Check, NextTab, PrevTab, Project, Help, Quit}
 	ForPane = []Action{
 		Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Back,
 	}

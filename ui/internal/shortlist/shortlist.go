@@ -159,7 +159,7 @@ func (s *screen) admit(papers []paper.Paper) {
 		return changed[p.ID.Base]
 	})
 	for _, p := range papers {
-		if !isSetAside(&p) || p.IsNoted() {
+		if !isSetAside(&p) || p.IsNoted() && (p.Mark == paper.Dismissed || len(p.KeptIn) == 0) {
 			p.Brief = true // the edit may have come from a brief copy
 			s.index[&p] = sortKeysOf(&p)
 			at, _ := slices.BinarySearchFunc(s.list.All, entry{&p, s.index[&p]}, func(other *paper.Paper, e entry) int {

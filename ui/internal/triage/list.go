@@ -136,7 +136,7 @@ func (l *List) applyMarks(edited MarksEdited) {
 	}
 	for _, p := range l.All {
 		if now, ok := changed[p.ID.Base]; ok {
-			p.Marks, p.Key = now.Marks, now.Key
+			p.Marks, p.Key, p.KeptIn = now.Marks, now.Key, now.KeptIn
 		}
 	}
 	l.Refilter()
@@ -223,7 +223,7 @@ func paperItem(t *kit.Theme, p *paper.Paper, impact *catalog.Impact, highlight k
 	if ansi.StringWidth(venue) > 21 { // a name cut short could lose its "workshop"
 		briefVenue = ""
 	}
-	var own []string
+	own := []string{p.KeptElsewhere()}
 	if p.BibKey != "" {
 		own = append(own, "in bib")
 	}
@@ -245,6 +245,8 @@ func paperItem(t *kit.Theme, p *paper.Paper, impact *catalog.Impact, highlight k
 	}
 	if p.BibKey != "" {
 		it.Brief = it.Brief + t.Accent.Render(" in bib")
+	} else if len(p.KeptIn) > 0 {
+		it.Brief = it.Brief + t.Accent.Render(" in "+words.Shorten(p.KeptIn[0], 12))
 	}
 	AddCount(t, &it, impact)
 	if p.Standing() == arxiv.Withdrawn {
@@ -267,7 +269,7 @@ func (l *List) paperDocument(p *paper.Paper, highlight kit.Highlighter, width in
 	if p.BibKey != "" {
 		cited = "in your bibliography as " + words.Clean(p.BibKey)
 	}
-	d.Head = append(d.Head, kit.LimitRows(kit.Wrap(kit.JoinDots(paper.HashTags(p.Tags), cited), width, t.Accent), 2, width)...)
+	d.Head = append(d.Head, kit.LimitRows(kit.Wrap(kit.JoinDots(paper.HashTags(p.Tags), cited, p.KeptElsewhere()), width, t.Accent), 2, width)...)
 	if p.Note != "" {
 		note := l.Note(p.Note, width)
 		filled := slices.DeleteFunc(slices.Clone(note), func(row string) bool { return strings.TrimSpace(ansi.Strip(row)) == "" })

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/inbox"
+	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/shortlist"
+)
+
+// readProjects pins the one in force, so that another process cannot change it under the user's hands.
+// If that one has been removed, the library's current one takes its place.
+func readProjects(ctx context.Context, l *library.Library) ([]paper.Project, error) {
+	p, err := l.Project(ctx)
+	if err == nil && p.Removed {
+		l.Pin(0)
+		p, err = l.Project(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.Pin(p.Number)
+	all, err := l.Projects(ctx)
+	return slices.DeleteFunc(all, func(p paper.Project) bool { return p.Removed }), err
+}
+
+func (m *model) loadProjects() {
+	kit.Load(m.Env, func(ctx context.Context) ([]paper.Project, error) { return readProjects(ctx, m.Service.Library) }, func(all []paper.Project) {
+		if was := m.project(); m.showProjects(all) {
+			m.Say("The project %s was removed; this is %s", was.Name, m.project().Name)
+		}
+	})
+}
+
+func (m *model) project() paper.Project {
+	if at := slices.IndexFunc(m.projects, func(p paper.Project) bool { return p.Current }); at >= 0 {
+		return m.projects[at]
+	}
+	return paper.Project{}
+}
+
+// showProjects makes the project's tabs anew if another one is now in force.
+func (m *model) showProjects(all []paper.Project) (switched bool) {
+	was := m.project().Number
+	m.projects = all
+	if was == 0 || was == m.project().Number {
+		return false
+	}
+	m.closeLayers(inboxTab, 0)
+	m.closeLayers(shortlistTab, 0)
+	m.screens[inboxTab], m.screens[shortlistTab] = inbox.New(m.Fork()), shortlist.New(m.Fork())
+	m.broadcast(kit.LibraryChanged{})
+	return true
+}
+
+// pickProject offers the projects whose names have what is typed, and a new one of that name.
+func (m *model) pickProject() {
+	m.Send(m.NewMenu("Which project? Each has its own shortlist, follows and Inbox.", "a name, or that of a new one", func(typed string) (options []kit.Option) {
+		for _, p := range m.projects {
+			if strings.Contains(words.Fold(p.Name), words.Fold(typed)) {
+				label := kit.JoinDots(p.Name, words.Number(p.Kept)+" kept", p.Question)
+				options = append(options, kit.Option{Label: label, Choose: func(kit.Overlay) { m.Enqueue(m.switching(p.Name, nil)) }})
+			}
+		}
+		isNew := typed != "" && !slices.ContainsFunc(m.projects, func(p paper.Project) bool { return strings.EqualFold(p.Name, typed) })
+		if isNew {
+			options = append(options, kit.Option{Label: "New project: " + words.Clean(typed), Choose: func(kit.Overlay) { m.askQuestionOf(typed) }})
+		}
+		return options
+	}))
+	m.loadProjects() // for the counts
+}
+
+func (m *model) askQuestionOf(name string) {
+	m.Ask(fmt.Sprintf("What does %s want to find out? This may stay empty.", words.Clean(name)), "", func(question string, self kit.Overlay) {
+		job := m.switching(name, &library.ProjectChange{Name: &name, Question: &question})
+		m.Enqueue(func(ctx context.Context) kit.Outcome {
+			outcome := job(ctx)
+			outcome.Reopen = self
+			return outcome
+		})
+	})
+}
+
+// switching returns a job that goes to a project, after making it if there is a change. The switch is
+// a step to undo, so that an undo never changes marks that are not on the screen.
+func (m *model) switching(name string, made *library.ProjectChange) kit.Job {
+	l := m.Service.Library
+	return func(ctx context.Context) kit.Outcome {
+		was, err := l.Project(ctx)
+		if err == nil && made != nil {
+			_, err = l.NewProject(ctx, *made)
+		}
+		if err != nil {
+			return kit.Outcome{Err: err}
+		}
+		outcome := m.goTo(ctx, name)
+		if !strings.EqualFold(was.Name, name) {
+			outcome.Undo = func(ctx context.Context) kit.Outcome { return m.goTo(ctx, was.Name) }
+		}
+		return outcome
+	}
+}
+
+// goTo is part of a job.
+func (m *model) goTo(ctx context.Context, name string) kit.Outcome {
+	l := m.Service.Library
+	p, err := l.UseProject(ctx, name)
+	if err != nil {
+		return kit.Outcome{Err: err}
+	}
+	l.Pin(p.Number)
+	m.Service.Bibliography.FollowProject(ctx)
+	all, err := readProjects(ctx, l)
+	return kit.Outcome{Reply: kit.Reply(func() { m.showProjects(all) }), Status: "Now in the project " + p.Name, Err: err}
+}
