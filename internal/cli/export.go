@@ -36,11 +36,12 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 	job := &exportJob{app: a}
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write the kept papers as a bibliography, a table or notes",
+		Short: "Write the kept papers as a bibliography, a table, an outline or notes",
 		Args:  noSubcommand,
 		Example: `  papersift shortlist export --merge -o refs.bib
   papersift shortlist export --published -o refs.bib
   papersift shortlist export --format notes -o vault/papers
+  papersift shortlist export --format outline -o related.tex
   papersift shortlist export --format csv --tag rlhf`,
 	}
 	cmd.RunE = a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
@@ -48,13 +49,13 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 		return job.run(ctx, cmd.Flags().Changed("with-notes"))
 	})
 	flags := cmd.Flags()
-	flags.StringVar(&job.formatName, "format", "", "bibtex, ris, csl-json, csv, markdown, json or notes (default: by the file's extension, else bibtex)")
+	flags.StringVar(&job.formatName, "format", "", "bibtex, ris, csl-json, csv, markdown, json, outline or notes (default: by the file's extension, else bibtex)")
 	flags.StringVarP(&job.path, "output", "o", "", "write to this file, or folder of notes; a file of your own is first kept as FILE.bak")
 	flags.BoolVar(&job.merge, "merge", false, "add to the BibTeX file only the papers that it lacks (default file: the configured bibliography)")
 	flags.BoolVar(&job.published, "published", false, "cite the published version of each paper that has one; asks dblp, Crossref and doi.org")
-	flags.BoolVar(&job.withNotes, "with-notes", false, "put your notes and tags in bibtex, ris or csl-json; =false keeps them out of csv, markdown or json")
+	flags.BoolVar(&job.withNotes, "with-notes", false, "put your notes and tags in bibtex, ris or csl-json; =false keeps them out of csv, markdown, json or outline")
 	job.addFlags(cmd)
-	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json", "notes")
+	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json", "outline", "notes")
 	return cmd
 }
 
@@ -113,7 +114,7 @@ func (j *exportJob) run(ctx context.Context, notesChosen bool) error {
 	case j.merge:
 		return j.addToFile(ctx)
 	}
-	data, err := j.service.Library.Export(ctx, format, j.papers, j.options())
+	data, err := j.render(ctx, format)
 	if err != nil {
 		return err
 	}
@@ -126,6 +127,17 @@ func (j *exportJob) run(ctx context.Context, notesChosen bool) error {
 		j.tellOfNotes()
 	}
 	return nil
+}
+
+func (j *exportJob) render(ctx context.Context, format export.Format) ([]byte, error) {
+	if format != export.Outline {
+		return j.service.Library.Export(ctx, format, j.papers, j.options())
+	}
+	data, lacking, err := j.service.Bibliography.Outline(ctx, j.path, j.papers, j.options())
+	if len(lacking) > 0 {
+		j.out.notef("note: %s lacks %s of the outline. To add what is missing: papersift shortlist export --merge", j.service.Bibliography.Path(), words.Count(len(lacking), "paper"))
+	}
+	return data, err
 }
 
 func (j *exportJob) options() export.Options { return export.Options{WithNotes: j.withNotes} }

@@ -22,6 +22,8 @@ const (
 	CSV      Format = "csv"
 	Markdown Format = "markdown"
 	JSON     Format = "json"
+	// Outline is the start of a related-work section, which RenderOutline writes.
+	Outline Format = "outline"
 	// Notes is a folder with a file for each paper, which package notes writes.
 	Notes Format = "notes"
 )
@@ -36,6 +38,7 @@ var formats = map[Format]struct {
 	CSV:      {".csv", renderCSV},
 	Markdown: {".md", renderMarkdown},
 	JSON:     {".json", renderJSON},
+	Outline:  {".tex", nil},
 	Notes:    {"/", nil},
 }
 
@@ -46,8 +49,8 @@ func Formats() []Format { return []Format{BibTeX, RIS, CSLJSON, CSV, Markdown, J
 func ParseFormat(name string) (Format, error) {
 	typed := strings.ToLower(strings.TrimSpace(name))
 	var names []string
-	for _, f := range append(Formats(), Notes) {
-		if typed == string(f) || "."+typed == f.Extension() || f == CSLJSON && typed == "csl" {
+	for _, f := range append(Formats(), Outline, Notes) {
+		if typed == string(f) || "."+typed == f.Extension() && f != Outline || f == CSLJSON && typed == "csl" {
 			return f, nil
 		}
 		names = append(names, string(f))
@@ -57,7 +60,7 @@ func ParseFormat(name string) (Format, error) {
 
 // FormatOf returns the format that a file's extension implies.
 func FormatOf(path string) (Format, bool) {
-	for _, f := range append(Formats(), Notes) { // .csl.json comes before .json
+	for _, f := range append(Formats(), Outline, Notes) { // .csl.json comes before .json
 		if strings.HasSuffix(strings.ToLower(path), f.Extension()) {
 			return f, true
 		}

@@ -42,6 +42,7 @@ func New(tb testing.TB, papers []arxiv.Paper, adjust ...func(*config.Config)) *R
 	server := standin.New(papers)
 	demo.AddBodies(server)
 	demo.Publish(server)
+	demo.StockZotero(&server.Zotero)
 	return On(tb, server, adjust...)
 }
 

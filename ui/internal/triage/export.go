@@ -44,7 +44,7 @@ type exportJob struct {
 }
 
 func exportExtensions() (extensions []string) {
-	for _, format := range append(export.Formats(), export.Notes) {
+	for _, format := range append(export.Formats(), export.Outline, export.Notes) {
 		extensions = append(extensions, format.Extension())
 	}
 	return extensions
@@ -69,6 +69,8 @@ func askExport(env *kit.Env, what string, begun func(), load func(context.Contex
 			return "without your notes · a .bib that exists can be added to · / for a notes folder"
 		case format.IsForSharing():
 			return "without your notes and tags"
+		case format == export.Outline:
+			return "an outline by tag, in LaTeX, with your notes"
 		case known:
 			return "with your notes and tags"
 		}
@@ -93,7 +95,7 @@ func (j exportJob) run(ctx context.Context) kit.Outcome {
 
 func (j exportJob) write(ctx context.Context, format export.Format) kit.Outcome {
 	withNotes := !format.IsForSharing()
-	data, err := j.Service.Library.Export(ctx, format, j.papers, export.Options{WithNotes: withNotes})
+	data, err := j.render(ctx, format, export.Options{WithNotes: withNotes})
 	if err != nil {
 		return kit.Outcome{Err: err, Reopen: j.prompt}
 	}
@@ -103,6 +105,14 @@ func (j exportJob) write(ctx context.Context, format export.Format) kit.Outcome 
 	}
 	j.writer.Loss = bibliography.LossAt(ctx, j.path, j.papers, withNotes)
 	return j.writer.Write(ctx, j.path, data, what, j.prompt)
+}
+
+func (j exportJob) render(ctx context.Context, format export.Format, o export.Options) ([]byte, error) {
+	if format == export.Outline {
+		data, _, err := j.Service.Bibliography.Outline(ctx, j.path, j.papers, o)
+		return data, err
+	}
+	return j.Service.Library.Export(ctx, format, j.papers, o)
 }
 
 func (j exportJob) addOrReplace(loss bibliography.Loss) kit.Overlay {
