@@ -35,6 +35,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": scriptCommand(2, exits), "json": scriptCommand(2, jsonIs),
 			"arxiv": scriptCommand(1, arxivAnswers), "requests": scriptCommand(1, requests),
+			"zotero": scriptCommand(1, zoteroIs),
 		},
 	})
 }
@@ -104,5 +105,18 @@ func arxivAnswers(ts *testscript.TestScript, args []string) {
 func requests(ts *testscript.TestScript, args []string) {
 	if got := len(ts.Value(rigKey{}).(*rig.Rig).Arxiv.Requests()); strconv.Itoa(got) != args[0] {
 		ts.Fatalf("arXiv has had %d requests, want %s", got, args[0])
+	}
+}
+
+// zotero STATE sets Zotero's state, and zotero refuses TITLE... what it will not write.
+func zoteroIs(ts *testscript.TestScript, args []string) {
+	z := &ts.Value(rigKey{}).(*rig.Rig).Arxiv.Zotero
+	switch state := standin.ZoteroState(args[0]); {
+	case state == "refuses":
+		z.Refuse(args[1:]...)
+	case slices.Contains(standin.ZoteroStates(), state):
+		z.SetState(state)
+	default:
+		ts.Fatalf("the states are %v", standin.ZoteroStates())
 	}
 }

@@ -116,6 +116,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
+	root.AddCommand(a.zoteroCommand())
 	followUsage(root)
 
 	root.InitDefaultCompletionCmd()

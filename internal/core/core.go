@@ -21,6 +21,7 @@ import (
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/claim"
+	"github.com/papersift/papersift/internal/zotero"
 )
 
 // Service is the features, over one store and one client. It is safe for concurrent use.
@@ -33,6 +34,7 @@ type Service struct {
 	Checks       *check.Checks
 	FullText     *fulltext.Reader
 	Bibliography *bibliography.Bibliography
+	Zotero       *zotero.Zotero
 	// The local models are nil if the configuration turns them off.
 	Encoder, Judge *model.Model
 	Models         *model.Installer
@@ -109,6 +111,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Checks:       check.New(cfg, papers, verifier, weighers, s, o.HTTP, now),
 		FullText:     bodies,
 		Bibliography: bibliography.New(cfg, papers),
+		Zotero:       zotero.New(cfg, papers, o.HTTP, o.Version),
 		Encoder:      encoder,
 		Judge:        judge,
 		Models:       models,

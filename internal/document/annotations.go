@@ -97,6 +97,9 @@ var (
 	blankLines   = lazyregexp.New(`\s*\n\s*\n`)
 )
 
+// HTMLNoteText gives the text of a note that is known to be HTML.
+func HTMLNoteText(note string) string { return fromHTMLNote("<div>" + note + "</div>") }
+
 // fromHTMLNote gives the text of a note that Zotero wrote, and any other note as it is.
 func fromHTMLNote(note string) string {
 	if !htmlNote.MatchString(note) {
