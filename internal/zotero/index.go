@@ -35,15 +35,14 @@ func newIndex(items []item) index {
 }
 
 func (x index) add(w *work) {
-	put := func(by map[string][]*work, key string) {
-		if key != "" {
-			by[key] = append(by[key], w)
-		}
+	title := paper.TitleKey(w.entry.Record(arxiv.ID{}).Title)
+	x.byTitle[title] = append(x.byTitle[title], w)
+	if id := w.entry.ArxivID().Base; id != "" {
+		x.byID[id] = append(x.byID[id], w)
 	}
-	put(x.byTitle, paper.TitleKey(w.entry.Title()))
-	put(x.byID, w.entry.ArxivID().Base)
 	if doi := w.entry.DOI(); doi != "" {
-		put(x.byID, paper.DOIID(doi).Base)
+		id := paper.DOIID(doi).Base
+		x.byID[id] = append(x.byID[id], w)
 	}
 }
 
@@ -58,7 +57,7 @@ func (x index) find(p paper.Paper) []*work {
 	records := []arxiv.Paper{p.Paper}
 	if p.Entry != nil {
 		for _, e := range p.Entry.All() {
-			records = append(records, e.Record(p.ID))
+			records = append(records, e.Record(arxiv.ID{}))
 			// An entry's ids count only with a like title: chapters may share a DOI, and an arXiv id may be mistyped.
 			for _, w := range slices.Concat(x.byID[e.ArxivID().Base], x.byID[paper.DOIID(e.DOI()).Base]) {
 				if e.SameWork(w.entry) {
@@ -69,7 +68,7 @@ func (x index) find(p paper.Paper) []*work {
 	}
 	for _, record := range records {
 		for _, w := range x.byTitle[paper.TitleKey(record.Title)] {
-			if w.sharesAuthor(record) {
+			if w.sharesAuthor(record) && !w.isOtherPreprint(p.ID) {
 				found = append(found, w)
 			}
 		}
@@ -78,13 +77,15 @@ func (x index) find(p paper.Paper) []*work {
 	return append(slices.DeleteFunc(found, (*work).inTrash), inTrash...)
 }
 
-// sharesAuthor goes by the year where neither names an author. An item with another arXiv id is another paper.
+func (w *work) isOtherPreprint(id arxiv.ID) bool {
+	own := w.entry.ArxivID().Base
+	return own != "" && id.IsArxiv() && own != id.Base
+}
+
+// sharesAuthor goes by the year where neither names an author.
 func (w *work) sharesAuthor(p arxiv.Paper) bool {
-	own := w.entry.Record(w.entry.ArxivID())
-	switch {
-	case own.ID.Base != "" && p.ID.IsArxiv() && own.ID.Base != p.ID.Base:
-		return false
-	case len(own.Authors) == 0 && len(p.Authors) == 0:
+	own := w.entry.Record(arxiv.ID{})
+	if len(own.Authors) == 0 && len(p.Authors) == 0 {
 		return own.Published.Year() == p.Published.Year()
 	}
 	theirs := surnames(p.Authors)
