@@ -25,7 +25,7 @@ func measureStrings(tb testing.TB) (score stringScore) {
 	for _, line := range jsonLines[struct{ Fields [][2]string }](tb, "labelled/reference-strings-dev.jsonl.gz") {
 		fields, text := map[string]string{}, ""
 		for _, field := range line.Fields {
-			fields[field[0]] += tag.ReplaceAllString(field[1], "")
+			fields[field[0]] += field[1]
 			if field[0] != "citation-number" {
 				text += " " + field[1]
 			}
@@ -38,7 +38,7 @@ func measureStrings(tb testing.TB) (score stringScore) {
 		if all := append(d.References, d.WithoutID...); len(all) > 0 {
 			ref = all[0]
 		}
-		got, want := strings.Join(words.Split(judge.TitleToFind(ref)), ""), strings.Join(words.Split(fields["title"]), "")
+		got, want := strings.Join(words.Split(judge.TitleToFind(ref)), ""), strings.Join(words.Split(tag.ReplaceAllString(fields["title"], "")), "")
 		if fields["author"] == "" || fields["date"] == "" || fields["journal"]+fields["container-title"] == "" {
 			score.others.add(got == want)
 			continue

@@ -48,7 +48,7 @@ func TestVerifyingTheReferences(t *testing.T) {
 	t.Parallel()
 	h, _ := beginReading(t)
 	h.verify("arXiv:1906.00005").openTab("Search").resize(140, 40)
-	h.press("A").idle().shows("references of 2403.00012v2", "1 wrong", "3 verified", "2101.09999 · line 3", "esc back")
+	h.press("A").idle().shows("references of 2403.00012v2", "1 wrong", "3 verified", "2101.09999  line 3", "esc back")
 	h.press("j j w").idle().shows("Margin 1.").press("esc esc").shows("Opening 1.")
 	h.openTab("Verify").shows("1906.00005").lacks("2101.09999")
 }

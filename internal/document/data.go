@@ -67,7 +67,7 @@ func (d dataReader) read(n *node, name string) {
 	case d.stopped():
 	case idIn(n.name) != "":
 		d.readKeyed(n)
-	case n.object && (d.readRecord(n) || d.readNamed(n)):
+	case n.object && (d.readRecord(n, d.ofText && name == "") || d.readNamed(n)):
 	case n.text != "":
 		d.readScalar(n, name)
 	default:
@@ -162,8 +162,8 @@ func (d dataReader) readProse(n *node) {
 
 var cslMarkup = lazyregexp.New(`</?(?:i|b|sub|sup|span|em)\b[^>]*>`)
 
-// readRecord reports false for an object that names no work.
-func (d dataReader) readRecord(n *node) bool {
+// readRecord reports false for an object that names no work, or only the text that it heads.
+func (d dataReader) readRecord(n *node, isHead bool) bool {
 	f := fields{}
 	rest := d.locate(f, gather(n, f, ""))
 	r := f.record()
@@ -171,7 +171,7 @@ func (d dataReader) readRecord(n *node) bool {
 	r.Key = cmp.Or(f.first("id"), f.first("citekey"), n.name)
 	r.Title = tex.ToUnicode(strings.ReplaceAll(cslMarkup.ReplaceAllString(r.Title, ""), "&nbsp;", " "))
 	isLocated := r.Eprint != "" || f.first("url") != "" || f.first("doi") != "" || mention.Has(strings.Join(r.Locators, " "))
-	if r.Title == "" && len(r.Authors) == 0 || !isLocated && len(r.Authors) == 0 && r.Type+r.Date+r.Venue+f.first("id") == "" {
+	if r.Title == "" && len(r.Authors) == 0 || !isLocated && isHead || !isLocated && len(r.Authors) == 0 && r.Type+r.Date+r.Venue+f.first("id") == "" {
 		return false
 	}
 	d.addRecord(r, d.lineOf(n.line), strings.Join(slices.Concat(f.all(Remark), f.all(Title)), " "))

@@ -165,6 +165,7 @@ func TestOnlyWhatAReferenceSaysLeavesTheMachine(t *testing.T) {
 		"- Alice Brown, Bob Green. Discuss the Zorblax salary with the new postdoc. March 2024.",
 		"## References\n\n- Meier, A., Fox, T. (2025). Confidential merger plan for Zorblax. In preparation.",
 		`- Submit "Secret Project Zorblax for Fraud Detection" to ICLR 2026 with Anna Meier and Tom Fox` + "\n- Read " + id,
+		"---\ntitle: Our Plans for the Zorblax Launch\nauthor: Dana Roe\ndate: 2026-01-05\n---\n\nSee " + id,
 		"TY  - PCOMM\nTI  - About your dismissal from the Zorblax lab\nAU  - Boss, Big\nPY  - 2022\nER  - \n",
 		"@article{zorblax, $INVENTED, note = {Zorblax will scoop this}, annote = {Zorblax}}",
 	}

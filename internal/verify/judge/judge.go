@@ -160,6 +160,9 @@ func (j *judgement) withRecord() {
 	j.takeListed()
 	authors := j.compareAuthors()
 	title := j.judgeTitle(authors)
+	if !j.ref.IsRecord && title == titleSame && lengthOf(j.ref.Venue) > 1 && contains(j.Cited.Title, j.ref.Venue) {
+		j.ref.Venue, j.Cited.Venue = "", "" // a part of the title was misread
+	}
 	j.judgeAuthors(authors, title)
 	j.judgeVersion(title)
 	if j.Listing != nil {
