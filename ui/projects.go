@@ -64,7 +64,8 @@ func (m *model) pickProject() {
 	m.Send(m.NewMenu("Which project? Each has its own shortlist, follows and Inbox.", "a name, or that of a new one", func(typed string) (options []kit.Option) {
 		for _, p := range m.projects {
 			if strings.Contains(words.Fold(p.Name), words.Fold(typed)) {
-				label := kit.JoinDots(p.Name, words.Number(p.Kept)+" kept", p.Question)
+				name := p.Name + map[bool]string{true: " (current)"}[p.Current]
+				label := kit.JoinDots(name, words.Number(p.Kept)+" kept", p.Question)
 				options = append(options, kit.Option{Label: label, Choose: func(kit.Overlay) { m.Enqueue(m.switching(p.Name, nil)) }})
 			}
 		}

@@ -21,7 +21,7 @@ func TestEachProjectHasItsOwnShortlistAndInbox(t *testing.T) {
 	h.newProject("thesis").shows("▸ thesis").lacks("Inbox 3", "Shortlist 1")
 	h.follow("cs.LG").shows("Inbox 4", "kept in default").press("x x").idle().shows("Inbox 2")
 
-	h.press("W").shows("default · 1 kept", "thesis · 0 kept · Why?").press("enter").idle()
+	h.press("W").shows("default · 1 kept", "thesis (current) · 0 kept · Why?").press("enter").idle()
 	h.shows("▸ default", "Inbox 3", "Shortlist 1")
 }
 

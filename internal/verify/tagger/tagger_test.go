@@ -22,6 +22,11 @@ func TestPartsOfAReference(t *testing.T) {
 	expect.Equal(t, "parts", strings.Join(got, " | "), want)
 }
 
+func TestThousandsOfAuthorsDoNotUnderflow(t *testing.T) {
+	text := strings.Repeat("A. Roe, ", 5000) + "and B. Poe. Forecasting sourdough rise from kitchen audio. Journal of Baking, 2020."
+	expect.Equal(t, "the title", Read(Input{Text: text}).Titles[0].Of(text), "Forecasting sourdough rise from kitchen audio")
+}
+
 func TestTheWeightsAreSmall(t *testing.T) {
 	if len(weights) > 3_000_000 {
 		t.Errorf("they have %d bytes", len(weights))
@@ -59,7 +64,7 @@ func TestTrainingLearnsAPatternAndIsRepeatable(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("M. Okonkwo, “Dough (and ‘rye’),” in ICML, 2022. \x00\x00", 52, 54, 3, 9)
 	f.Add("M\xfcller \x93Tea\x94 [a (b] c) 《茶》…", 0, 0, -1, 400)
-	f.Add(strings.Repeat("A. Roe, ", 5000)+"Tea. 2020", 0, 1, 0, 40_000)
+	f.Add(strings.Repeat("A. Roe, ", 50)+"Tea. 2020", 0, 1, 0, 400)
 	f.Fuzz(func(t *testing.T, text string, start, end, markStart, markEnd int) {
 		r := Read(Input{Text: text, Own: Range{start, end}, Marks: []Mark{{Range{markStart, markEnd}, Emphasis}}})
 		count, last, rivals := 0, 0, 0.0
