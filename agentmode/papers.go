@@ -1,6 +1,7 @@
 package agentmode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,19 +29,18 @@ var markWords = map[paper.Mark]string{
 }
 
 func (p *page) heading(v paper.Paper, authors int, more ...string) {
-	date := v.ID.Month()
-	if !v.Published.IsZero() {
-		date = v.Published.UTC()
-	}
 	standing := string(v.Standing())
 	switch v.Standing() {
-	case arxiv.Preprint:
+	case arxiv.Preprint, arxiv.Unknown:
 		standing = "" // it only means that no venue is known
 	case arxiv.Withdrawn:
 		standing = "APPEARS WITHDRAWN"
 		p.warnings = append(p.warnings, v.ID.String()+" appears withdrawn.")
 	}
-	facts := []string{v.ID.String(), date.Format("2006-01"), v.PrimaryCategory, standing, markWords[v.Mark]}
+	facts := []string{v.ID.String(), paper.Date(v.Paper, "2006-01"), v.PrimaryCategory, standing, markWords[v.Mark]}
+	if !v.ID.IsArxiv() {
+		facts = append(facts, "no arXiv id")
+	}
 	facts = append(facts, more...)
 	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
 	p.line("\n%s", strings.Join(facts, " | "))
@@ -65,7 +65,7 @@ func (p *page) papers(papers []paper.Paper, write func(paper.Paper)) (shown []pa
 
 // bounded cuts the fields that have no segments.
 func (p *page) bounded(v paper.Paper) paper.Paper {
-	for _, field := range []*string{&v.Title, &v.Comment, &v.JournalRef} {
+	for _, field := range []*string{&v.Title, &v.Comment, &v.JournalRef, &v.EntryVenue} {
 		*field = p.shorten(*field, maxFieldChars)
 	}
 	v.Note = p.shorten(v.Note, maxQuotedChars)
@@ -81,7 +81,7 @@ func (p *page) trim(v *paper.View, keepAbstract bool) {
 		p.warnings = append(p.warnings, fmt.Sprintf("%s has %s, of whom %d are listed.", v.ID, words.Count(len(v.Authors), "author"), maxAuthors))
 		v.Authors = v.Authors[:maxAuthors]
 	}
-	for _, field := range []*string{&v.Title, &v.Comment, &v.JournalRef} {
+	for _, field := range []*string{&v.Title, &v.Comment, &v.JournalRef, &v.EntryVenue} {
 		*field = words.Shorten(*field, maxFieldChars)
 	}
 	if !keepAbstract {
@@ -204,7 +204,7 @@ func writeGet(p *page, r fetched) *view.Get {
 func (p *page) abstract(v paper.Paper, segment library.Segment) {
 	p.heading(v, 8)
 	p.quote("Comment: ", v.Comment)
-	p.quote("Journal: ", v.JournalRef)
+	p.quote("Journal: ", cmp.Or(v.JournalRef, v.EntryVenue))
 	if v.Publication != nil {
 		p.quote("Published at: ", check.Venue(*v.Publication))
 	}

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/agentmode/internal/repair"
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -119,7 +119,7 @@ func splitIDLists(items []string) (ids []string) {
 }
 
 func notID(text string) bool {
-	_, err := arxiv.ParseID(text)
+	_, err := paper.ParseID(text)
 	return err != nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -71,7 +72,7 @@ func (t Trail) paper(id arxiv.ID) (latest arxiv.Paper, read bool) {
 
 // checkAbout holds a claim about one paper to that paper, so that it is no way round the searches.
 func (r *Ruling) checkAbout(trail Trail, report Report) {
-	id, err := arxiv.ParseID(report.About)
+	id, err := paper.ParseID(report.About)
 	if err != nil {
 		r.refuse("about", err.Error()+".", `Give "about" one arXiv id, or leave it out for a claim about the field.`)
 		return
@@ -82,7 +83,7 @@ func (r *Ruling) checkAbout(trail Trail, report Report) {
 		r.refuseUnread(id)
 	}
 	for _, e := range report.Evidence {
-		cited, err := arxiv.ParseID(e.ID)
+		cited, err := paper.ParseID(e.ID)
 		otherVersion := id.Version > 0 && cited.Version > 0 && cited.Version != id.Version
 		if err == nil && (cited.Base != id.Base || otherVersion) {
 			r.refuse("about", fmt.Sprintf("The claim is about %s, and a quotation is from %s.", id, cited),

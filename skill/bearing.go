@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -107,7 +108,7 @@ type subject struct {
 func subjectOf(trail Trail, report Report) subject {
 	s := subject{claim: topicOf(report.Claim)}
 	for _, e := range report.Evidence {
-		id, err := arxiv.ParseID(e.ID)
+		id, err := paper.ParseID(e.ID)
 		if err != nil {
 			continue
 		}

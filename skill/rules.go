@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/quote"
@@ -144,7 +145,7 @@ func (r *Ruling) refuseUnread(id arxiv.ID) {
 func quoteJSON(text string) string { return string(plainjson.Compact(text)) }
 
 func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
-	id, err := arxiv.ParseID(e.ID)
+	id, err := paper.ParseID(e.ID)
 	if err != nil {
 		r.refuse("unread", err.Error()+".", "Use an id that arxiv_search returned, and read it with arxiv_get.")
 		return

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -82,7 +82,7 @@ func (r *Ruling) nextSearch(claim string) string {
 func onlyPaper(evidence []Evidence) string {
 	var ids []string
 	for _, e := range evidence {
-		id, _ := arxiv.ParseID(e.ID)
+		id, _ := paper.ParseID(e.ID)
 		ids = append(ids, id.Base)
 	}
 	ids = slices.Compact(ids)

@@ -11,7 +11,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
@@ -164,7 +163,7 @@ func (q *queue) storeDrafts() (stored int, err error) {
 			continue
 		}
 		first, _, _ := strings.Cut(subject, " “")
-		if id, notID := arxiv.ParseID(first); notID == nil && id.Base == first {
+		if id, notID := paper.ParseID(first); notID == nil && id.Base == first {
 			subject = first
 		}
 		text := q.drafts[heading].Text

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,9 @@ type Citing struct {
 func (c *Catalogs) Citing(ctx context.Context, id arxiv.ID, limit int) (Citing, error) {
 	if limit < 1 || limit > MostCiters {
 		return Citing{}, fault.Inputf("the limit must be from 1 to %s", words.Number(MostCiters))
+	}
+	if scholarName(id) == "" {
+		return Citing{}, fault.Inputf("%s has no arXiv id or DOI, by which %s could find it: add its entry again with a DOI", id, Scholar)
 	}
 	var all Citing
 	pages, goesOn := 0, true
@@ -104,7 +108,7 @@ func (c *Catalogs) fetchCiters(ctx context.Context, id arxiv.ID, offset int) (An
 		} `json:"data"`
 	}
 	limit := min(citersAtOnce, MostCiters-offset)
-	path := fmt.Sprintf("/paper/ARXIV:%s/citations?fields=%s&offset=%d&limit=%d", id.Base, citerFields, offset, limit)
+	path := fmt.Sprintf("/paper/%s/citations?fields=%s&offset=%d&limit=%d", (&url.URL{Path: "/" + scholarName(id)}).EscapedPath()[1:], citerFields, offset, limit)
 	err := c.askScholar(ctx, path, nil, &page)
 	switch {
 	case errors.Is(err, errUnknownToScholar):

@@ -63,11 +63,19 @@ func (p scholarPaper) impact() Impact {
 	return impact
 }
 
-// Impacts takes arXiv ids without versions. A paper that the service lacks is
+// Impacts takes ids without versions. A paper that the service lacks, or that has only its entry, is
 // given as nil. After a failure, the answers that were stored come with the error.
 func (c *Catalogs) Impacts(ctx context.Context, ids []string) (map[string]*Impact, error) {
-	answers, err := inquiry[Answer]{c.scholar, "impact", "asking " + Scholar, ImpactsAtOnce, c.fetchImpacts}.all(ctx, ids...)
-	impacts := make(map[string]*Impact, len(answers))
+	impacts := make(map[string]*Impact, len(ids))
+	var known []string
+	for _, id := range ids {
+		if scholarName(arxiv.ID{Base: id}) == "" {
+			impacts[id] = nil
+		} else {
+			known = append(known, id)
+		}
+	}
+	answers, err := inquiry[Answer]{c.scholar, "impact", "asking " + Scholar, ImpactsAtOnce, c.fetchImpacts}.all(ctx, known...)
 	for id, a := range answers {
 		impacts[id] = a.Impact
 	}
@@ -77,7 +85,7 @@ func (c *Catalogs) Impacts(ctx context.Context, ids []string) (map[string]*Impac
 func (c *Catalogs) fetchImpacts(ctx context.Context, ids []string) (map[string]Answer, error) {
 	var named []string
 	for _, id := range ids {
-		named = append(named, "ARXIV:"+id)
+		named = append(named, scholarName(arxiv.ID{Base: id}))
 	}
 	body, _ := json.Marshal(map[string][]string{"ids": named}) // plain text always encodes
 	var papers []*scholarPaper
@@ -152,4 +160,15 @@ func scholarRejection(status int, body []byte) error {
 		return arxiv.Errorf(arxiv.CodeHTTP, "%s refused the request (HTTP %d); if scholar_key_env is set, check the key", Scholar, status)
 	}
 	return nil
+}
+
+// scholarName is "" for a paper that has neither an arXiv id nor a DOI.
+func scholarName(id arxiv.ID) string {
+	switch {
+	case id.IsArxiv():
+		return "ARXIV:" + id.Base
+	case id.DOI() != "":
+		return "DOI:" + id.DOI()
+	}
+	return ""
 }

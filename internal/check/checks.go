@@ -155,17 +155,17 @@ func (cs *Checks) conclude(ctx context.Context, c Check, reportOf func(Check) sk
 
 // canonical spells an id in the usual way, and is "" for anything else.
 func canonical(text string) string {
-	id, _ := arxiv.ParseID(text)
+	id, _ := paper.ParseID(text)
 	return id.String()
 }
 
 // standingNow returns what has become of a report's papers, which the version read may predate:
 // those that are withdrawn, and where the others are known to be published. It makes no request.
 func (cs *Checks) standingNow(ctx context.Context, report skill.Report) (withdrawn []arxiv.ID, venues map[string]string, err error) {
-	about, _ := arxiv.ParseID(report.About)
+	about, _ := paper.ParseID(report.About)
 	ids := []string{about.Base}
 	for _, e := range report.Evidence {
-		id, _ := arxiv.ParseID(e.ID)
+		id, _ := paper.ParseID(e.ID)
 		ids = append(ids, id.Base)
 	}
 	records, err := cs.store.Records(ctx, ids)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/skill"
 )
@@ -16,7 +16,7 @@ func (cs *Checks) Start(ctx context.Context, claim, about string) (Check, error)
 	if err := checkClaim(claim); err != nil {
 		return Check{}, err
 	}
-	if _, err := arxiv.ParseID(about); about != "" && err != nil {
+	if _, err := paper.ParseID(about); about != "" && err != nil {
 		return Check{}, err
 	}
 	c := cs.newCheck(ByHuman, NewTrailName("check"), "", claim)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -82,6 +81,9 @@ func (t Trail) listKept(ctx context.Context, args ShortlistArgs) (ShortlistResul
 	}
 	pending, err := t.checks.library.Marked(ctx, []string{args.Tag}, paper.Proposed)
 	papers = append(papers, pending...)
+	for i := range papers {
+		papers[i].Files = nil
+	}
 	start := min(max(args.Offset, 0), len(papers))
 	end := min(start+library.MaxLimit, len(papers))
 	return ShortlistResult{Total: len(papers), Pending: len(pending), Offset: start, Papers: papers[start:end]}, err
@@ -96,6 +98,12 @@ func (t Trail) propose(ctx context.Context, args ShortlistArgs) (ShortlistResult
 	if err != nil {
 		return ShortlistResult{}, err
 	}
+	for _, text := range ids {
+		asked, _ := paper.ParseID(text)
+		if id, _ := t.checks.library.IDOf(ctx, text); reasons[id.Base] == "" { // it may be stored under another id
+			reasons[id.Base] = reasons[asked.Base]
+		}
+	}
 	r := ShortlistResult{Proposing: true, Missing: got.Missing, Notes: got.Notes, Outcome: got.Outcome()}
 	if cfg := t.checks.config; cfg.Stateless || cfg.Demo {
 		r.Notes = append(r.Notes, "Nothing is saved in this mode, so the user will not see these proposals: name them in your answer.")
@@ -108,7 +116,7 @@ func (t Trail) propose(ctx context.Context, args ShortlistArgs) (ShortlistResult
 		return "", nil
 	})
 	for _, e := range edits {
-		e.After.Note, e.After.Tags = "", nil // or proposing a paper would reveal the note on one that was dismissed
+		e.After.Note, e.After.Tags, e.After.Files = "", nil, nil // or proposing a paper would reveal the note on one that was dismissed
 		r.Papers = append(r.Papers, e.After)
 	}
 	r.Total = len(r.Papers)
@@ -129,7 +137,7 @@ func readProposals(args ShortlistArgs) (ids []string, reasons map[string]string,
 		if reason == "" || utf8.RuneCountInString(reason) > maxReasonChars {
 			return nil, nil, fault.Inputf("propose[%d].reason must say why, in at most %d characters", i, maxReasonChars)
 		}
-		id, _ := arxiv.ParseID(p.ID)
+		id, _ := paper.ParseID(p.ID)
 		ids = append(ids, p.ID)
 		reasons[id.Base] = reason
 	}

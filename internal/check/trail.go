@@ -92,7 +92,7 @@ func whole(p arxiv.Paper) store.Shown {
 
 func missingIDs(texts []string) (shown []store.Shown) {
 	for _, text := range texts {
-		id, _ := arxiv.ParseID(text)
+		id, _ := paper.ParseID(text)
 		malformed := strings.TrimPrefix(strings.ToLower(words.Shorten(words.Clean(text), 80)), "arxiv:")
 		shown = append(shown, store.Shown{ID: cmp.Or(id.String(), malformed), Missing: true})
 	}

@@ -25,7 +25,7 @@ func (a *app) citationsCommand() *cobra.Command {
 		Short:   "List the papers that cite one, from Semantic Scholar",
 		Example: "  papersift citations 1706.03762 --limit 100",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
-			id, err := arxiv.ParseID(args[0])
+			id, err := service.Library.IDOf(ctx, args[0])
 			if err != nil {
 				return result{}, err
 			}

@@ -173,7 +173,7 @@ func (j *exportJob) findPublished(ctx context.Context) error {
 		}
 	}
 	for i, p := range j.papers {
-		if index.KeyOf(p.Paper) == "" {
+		if index.Find(p) == "" {
 			sought = append(sought, p)
 			places = append(places, i)
 		}

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -12,29 +10,28 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/document"
-	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/library/importer"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report/view"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
-	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 func (a *app) shortlistAddCommand() *cobra.Command {
 	var tags []string
 	var byTitle bool
 	cmd := &cobra.Command{
-		Use:   "add ID|FILE|-...",
-		Short: "Keep papers, by id or from a bibliography with its notes and tags, or any text that cites them",
+		Use:   "add ID|DOI|LINK|FILE|-...",
+		Short: "Keep papers: by id, DOI, link or PDF, all of a bibliography, or those that a text cites",
 		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"
   papersift shortlist add 1706.03762 --replace-note "done"
+  papersift shortlist add 10.1109/CVPR.2016.90 paper.pdf
   papersift shortlist add zotero.bib`,
 	}
 	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
@@ -45,26 +42,26 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 		if err != nil {
 			return result{}, err
 		}
-		wanted := keepList{KeepArgs: library.KeepArgs{Tags: tags, Note: note, Replace: noteFlags.replace}}
-		err = a.readPapersToKeep(ctx, service, &wanted, args, byTitle)
-		if err == nil && wanted.Replace && note == nil && len(wanted.annotated) == 0 {
+		im := &importer.Import{
+			KeepArgs: library.KeepArgs{Tags: tags, Note: note, Replace: noteFlags.replace},
+			Library:  service.Library, Verifier: service.Verifier, Catalogs: service.Catalogs, Files: verify.Files(service.Config),
+			ByTitle: byTitle,
+		}
+		err = a.gather(ctx, im, args)
+		if err == nil && im.Replace && note == nil && !im.HasNotes() {
 			err = fault.Inputf(`--replace-note needs the new text, as in --replace-note="done"; "" deletes the note`)
 		}
 		var kept library.GetResult
 		if err == nil {
-			kept, err = service.Library.KeepAll(ctx, wanted.KeepArgs)
+			kept, err = im.Keep(ctx)
 		}
 		if err != nil {
-			a.out.notes(wanted.notTaken(nil))
+			a.out.notes(im.Notes)
 			return result{}, err
 		}
-		wanted.account(&kept)
 		a.outcome = kept.Outcome()
 		return result{view.OfKept(kept), func() {
-			for _, p := range kept.Papers {
-				a.out.printf("kept %s  %s", p.ID.Base, tex.ToUnicode(p.Title))
-			}
-			a.out.notes(kept.Notes)
+			a.out.kept(kept)
 			if service.Config.Stateless {
 				a.out.notef("note: Stateless, so nothing was saved.")
 			}
@@ -73,159 +70,63 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	return cmd
 }
 
-// keepList is what the arguments of shortlist add name.
-type keepList struct {
-	library.KeepArgs
-	// refused is the citations whose id is another paper's: keeping it would keep the wrong paper.
-	refused []verify.Citation
-	// Of the entries with no id: why some were left out, and those that an outage left open.
-	notes, unchecked []string
-	// annotated is the entries that have notes or tags.
-	annotated []annotatedEntry
-	takenBy   map[*document.Annotations]string // the id of the paper that is to get them
-}
-
-type annotatedEntry struct {
-	name        string
-	annotations *document.Annotations
-}
-
-func (l *keepList) add(id string, ref *cite.Reference) {
-	l.IDs = append(l.IDs, id)
-	if own := ref.Annotations; own != nil {
-		l.takenBy[own] = id
+// kept writes a line for each paper that was named by id, and for each entry.
+func (p *printer) kept(r library.GetResult) {
+	titles, counts := map[string]string{}, map[library.Action]int{}
+	for _, one := range r.Papers {
+		titles[one.ID.Base] = tex.ToUnicode(one.Title)
 	}
-}
-
-// findAnnotated lists the entries that have something of the user's.
-func (l *keepList) findAnnotated(documents []cite.Document) {
-	for _, d := range documents {
-		for _, ref := range slices.Concat(d.References, d.WithoutID) {
-			if ref.Annotations == nil {
-				continue
-			}
-			if own := export.OwnPart(*ref.Annotations, arxiv.Paper{}); len(own.Notes)+len(own.Tags) > 0 {
-				name := cmp.Or(ref.Key, ref.Written, fmt.Sprintf("%s:%d", d.Name, ref.Line))
-				l.annotated = append(l.annotated, annotatedEntry{words.Shorten(name, 60), ref.Annotations})
-			}
+	hasEntry := map[string]bool{}
+	for _, t := range r.Taken {
+		hasEntry[t.ID] = true
+		counts[t.Action]++
+	}
+	for _, one := range r.Papers {
+		if !hasEntry[one.ID.Base] {
+			p.printf("kept %s  %s", one.ID.Base, titles[one.ID.Base])
 		}
 	}
-}
-
-// notTaken names the entries whose notes and tags went to none of the papers that were kept.
-func (l *keepList) notTaken(kept []paper.Paper) []string {
-	isKept := map[string]bool{}
-	for _, p := range kept {
-		isKept[p.ID.Base] = true
-	}
-	var names []string
-	for _, e := range l.annotated {
-		if !isKept[l.takenBy[e.annotations]] {
-			names = append(names, e.name)
+	for _, t := range r.Taken {
+		how := ""
+		if t.Action != library.Added {
+			how = "  (" + string(t.Action) + ")"
 		}
+		p.printf("kept %s  %s%s", t.ID, titles[t.ID], how)
 	}
-	if len(names) == 0 {
-		return nil
+	p.notes(r.Notes)
+	if len(r.Taken) > 1 {
+		p.notef("%s: %s added, %s updated, %s unchanged, %s.", words.Count(len(r.Taken), "entry"), words.Number(counts[library.Added]),
+			words.Number(counts[library.Updated]), words.Number(counts[library.Unchanged]), words.Count(counts[library.Duplicate], "duplicate"))
 	}
-	const format = "The notes and tags of %s that could not be kept were not taken, and are only in your file: %s."
-	return []string{fmt.Sprintf(format, words.Count(len(names), "entry"), cite.NameSome(names))}
 }
 
-// account adds to the result all that was left out.
-func (l *keepList) account(result *library.GetResult) {
-	for _, c := range l.refused {
-		result.Missing = append(result.Missing, c.ID)
-		result.Notes = append(result.Notes, fmt.Sprintf("%s: %s was not kept (%s); papersift verify says why.", c.Where(), c.ID, c.Status))
-	}
-	result.Notes = slices.Concat(result.Notes, l.notes, l.notTaken(result.Papers))
-	result.Unchecked = append(result.Unchecked, l.unchecked...)
-}
-
-// addByTitle fails if an outage is why there is nothing to keep.
-func (l *keepList) addByTitle(ctx context.Context, service *core.Service, documents []cite.Document) error {
-	preprints, err := service.Verifier.FindPreprints(ctx, documents)
-	if err != nil {
-		return err
-	}
-	var outage error
-	for _, p := range preprints {
-		name := cmp.Or(p.Reference.Key, words.Shorten(cmp.Or(p.Title, p.Reference.Passage), 60))
-		switch {
-		case p.ID != "":
-			l.add(p.ID, p.Reference)
-		case p.Outage != nil:
-			outage = p.Outage
-			l.unchecked = append(l.unchecked, name)
-		default:
-			l.notes = append(l.notes, fmt.Sprintf("%s: %s was left out: %s.", p.Where(), name, p.Reason))
-		}
-	}
-	if outage == nil {
-		return nil
-	}
-	if len(l.IDs) == 0 {
-		return fmt.Errorf("could not look for %s: %w", cite.NameSome(l.unchecked), outage)
-	}
-	l.notes = append(l.notes, fmt.Sprintf("Could not look for %s: %v.", cite.NameSome(l.unchecked), outage))
-	return nil
-}
-
-// readPapersToKeep fills the list from the arguments, which are ids, files or text.
-func (a *app) readPapersToKeep(ctx context.Context, service *core.Service, list *keepList, args []string, byTitle bool) error {
-	list.takenBy = map[*document.Annotations]string{}
+// gather reads the arguments, which are ids, links, files or text.
+func (a *app) gather(ctx context.Context, im *importer.Import, args []string) error {
 	var paths []string
 	var documents []cite.Document
 	for _, arg := range args {
-		_, notID := arxiv.ParseID(arg)
+		_, notID := paper.ParseID(arg)
 		switch text := cite.Read("argument", arg); {
-		case notID != nil && (namesFile(arg) || strings.HasSuffix(arg, ".bib")):
+		case notID != nil && importer.IsPDF(arg):
+			if err := im.AddPDF(ctx, arg); err != nil {
+				return err
+			}
+		case notID != nil && (namesFile(arg) || document.IsReadable(arg) && !paper.IsLink(arg) && !strings.Contains(arg, " ")):
 			paths = append(paths, arg)
-		case notID != nil && strings.Contains(arg, " ") && len(text.References) > 0:
+		case notID != nil && strings.Contains(arg, " ") && (len(text.References) > 0 || slices.ContainsFunc(text.WithoutID, isLocated)):
 			documents = append(documents, text)
 		default:
-			list.IDs = append(list.IDs, arg)
+			im.IDs = append(im.IDs, arg)
 		}
-	}
-	if len(paths)+len(documents) == 0 {
-		return nil
 	}
 	files, err := a.readDocuments(ctx, paths)
 	if err != nil {
 		return err
 	}
-	documents = append(documents, files...)
-	list.findAnnotated(documents)
-	withoutID := 0
-	for _, d := range documents {
-		withoutID += len(d.WithoutID)
-		list.notes = append(list.notes, d.Problems...)
-	}
-	v, err := service.Verifier.Verify(ctx, documents)
-	if err != nil {
-		return err
-	}
-	for _, c := range v.Citations {
-		wrongPaper := slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "title" && f.Level == judge.Error })
-		if wrongPaper || c.Status == judge.Invalid {
-			list.refused = append(list.refused, c)
-			continue
-		}
-		list.add(c.Reference.ID.Base, c.Reference)
-	}
-	if byTitle {
-		err = list.addByTitle(ctx, service, documents)
-	} else if withoutID > 0 {
-		list.notes = append(list.notes, "Left out: "+words.Count(withoutID, "entry")+" with no arXiv id. --by-title looks for them on arXiv.")
-	}
-	if err != nil || len(list.IDs) > 0 {
-		return err
-	}
-	a.out.notes(list.notes)
-	if byTitle && len(list.notes) > 0 {
-		return fault.Inputf("nothing to keep: no entry was found on arXiv")
-	}
-	return fault.Inputf("nothing to keep. %s", v.Summary)
+	return im.AddDocuments(ctx, append(documents, files...))
 }
+
+func isLocated(ref cite.Reference) bool { return ref.Record != nil || ref.DOI != "" }
 
 // noteFlags reads --note and --replace-note. The latter is a switch beside
 // --note, and otherwise takes the text itself.
@@ -274,7 +175,7 @@ func (n *noteFlags) read(args []string) (note *string, rest []string, err error)
 }
 
 func namesPapers(arg string) bool {
-	_, notID := arxiv.ParseID(arg)
+	_, notID := paper.ParseID(arg)
 	return notID == nil || namesFile(arg)
 }
 

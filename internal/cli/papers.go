@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -13,13 +14,16 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
+// widestID is that of the column. A longer id, as a DOI may be, gets a line of its own.
+const widestID = 20
+
 // paperTable writes a table for a terminal, or a tab-separated line for each
 // paper in a pipe. detail gives a column, which may be empty; and
 // matched, if not nil, one more.
 func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string, matched func(paper.Paper) string) {
 	idWidth, categoryWidth := len("ID"), len("CATEGORY")
 	for _, record := range papers {
-		idWidth = max(idWidth, len(record.ID.String()))
+		idWidth = max(idWidth, min(len(record.ID.String()), widestID))
 		categoryWidth = max(categoryWidth, len(record.PrimaryCategory))
 	}
 	if p.width > 0 && len(papers) > 0 {
@@ -27,7 +31,7 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 	}
 	for i, record := range papers {
 		title := tex.ToUnicode(record.Title)
-		month := record.Submitted().Format("2006-01")
+		month := paper.Date(record.Paper, "2006-01")
 		authors := tex.ToUnicode(paper.Byline(record.Authors, 3))
 		last := words.Clean(detail(i))
 		var how []string
@@ -40,11 +44,16 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			continue
 		}
 		margin := idWidth + categoryWidth + 15
+		glyph, id := markGlyph(record.Mark), record.ID.String()
+		if len(id) > idWidth {
+			p.printf("%s %s", glyph, id)
+			glyph, id = " ", ""
+		}
 		p.printf(
-			"%s %-*s  %s  %-*s  %s",
-			markGlyph(record.Mark),
+			"%s %-*s  %-7s  %-*s  %s",
+			glyph,
 			idWidth,
-			record.ID,
+			id,
 			month,
 			categoryWidth,
 			record.PrimaryCategory,
@@ -54,7 +63,7 @@ func (p *printer) paperTable(papers []paper.Paper, detail func(index int) string
 			p.paragraph(margin, bad, paper.StandingLabel(arxiv.Withdrawn))
 		}
 		p.paragraph(margin, plain, authors)
-		p.paragraph(margin, faint, paper.Venue(record.Paper))
+		p.paragraph(margin, faint, record.Venue())
 		if record.BibKey != "" {
 			p.paragraph(margin, good, "in your bibliography as "+record.BibKey)
 		}
@@ -82,7 +91,9 @@ func (p *printer) record(record paper.Paper, segment library.Segment) {
 	p.field("Id", record.ID.String())
 	p.field("Authors", tex.ToUnicode(strings.Join(record.Authors, ", ")))
 	p.field("Categories", strings.Join(record.Categories, " "))
-	if record.Published.IsZero() {
+	if !record.ID.IsArxiv() {
+		p.field("Year", paper.Date(record.Paper, ""))
+	} else if record.Published.IsZero() {
 		p.field("Submitted", record.Submitted().Format("2006-01"))
 	} else {
 		p.field("Submitted", record.Published.UTC().Format(time.DateOnly))
@@ -92,9 +103,10 @@ func (p *printer) record(record paper.Paper, segment library.Segment) {
 	}
 	p.field("Standing", paper.StandingLabel(record.Standing()))
 	p.field("Comment", tex.ToUnicode(record.Comment))
-	p.field("Journal", tex.ToUnicode(record.JournalRef))
+	p.field("Journal", cmp.Or(tex.ToUnicode(record.JournalRef), record.EntryVenue))
 	p.field("DOI", strings.Join(record.DOIs, " "))
-	p.field("Link", record.ID.AbsURL())
+	p.field("Link", record.URL())
+	p.field("Files", strings.Join(record.Files, "\n"))
 	p.field("Mark", string(record.Mark))
 	p.field("Kept in", strings.Join(record.KeptIn, ", "))
 	p.field("Cited as", record.BibKey)
@@ -113,6 +125,6 @@ func (a *app) markCited(service *core.Service, papers []paper.Paper) {
 		a.out.notef("note: The papers in your bibliography are not marked: %v.", err)
 	}
 	for i, p := range papers {
-		papers[i].BibKey = index.KeyOf(p.Paper)
+		papers[i].BibKey = index.Find(p)
 	}
 }

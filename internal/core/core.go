@@ -90,7 +90,8 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	if !cfg.Meaning {
 		encoder, judge = nil, nil
 	}
-	papers := library.New(cfg, client, s, encoder, now)
+	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
+	papers := library.New(cfg, client, catalogs, s, encoder, now)
 	if cfg.Project != "" {
 		project, err := papers.ProjectNamed(ctx, cfg.Project)
 		if err != nil {
@@ -98,7 +99,6 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		}
 		s.Pin(project.Number)
 	}
-	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
 	bodies := fulltext.New(cfg, papers, s, encoder, o.HTTP, o.Version, now)
 	weighers := claim.Models{Encoder: encoder, Judge: judge}
 	verifier := verify.New(cfg, papers, catalogs, bodies, weighers, s, now)

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 // ExpandHome reads ~, and a leading ~/, as a shell does.
@@ -53,3 +55,21 @@ func RealPath(path string) (string, error) {
 	here, err = filepath.EvalSymlinks(here)
 	return filepath.Join(here, path), err
 }
+
+// SafeName makes of text a file's name that suits every system, with filler for each character that one refuses.
+func SafeName(text string, filler rune) string {
+	name := strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return filler
+		}
+		return r
+	}, text)
+	const longest = 200 // bytes, which leaves room for an ending
+	name = strings.TrimLeft(strings.ToValidUTF8(name[:min(len(name), longest)], ""), ".")
+	if name == "" || deviceName.MatchString(name) {
+		return string(filler) + name
+	}
+	return name
+}
+
+var deviceName = lazyregexp.New(`(?i)^(?:con|prn|aux|nul|(?:com|lpt)\d)(?:\.|$)`)

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/tex"
 )
 
 // Annotations are the notes and tags that a record's owner gave it, as plain
@@ -46,23 +46,8 @@ func (a *Annotations) orNil() *Annotations {
 
 // bibTeXAnnotations leaves out the field note, which styles print as part of the reference.
 func bibTeXAnnotations(e *bibtex.Entry) *Annotations {
-	var a Annotations
-	for _, field := range e.Fields {
-		name := field.Name
-		if strings.HasPrefix(name, "comment-") { // JabRef's, with the user's name
-			name = "comment"
-		}
-		switch name {
-		case "annote", "annotation", "comment", "review":
-			a.add("note", tex.PlainLines(field.Value))
-		case "keywords", "keyword", "tags", "mendeley-tags":
-			if strings.Contains(field.Value, "{;}") { // the semicolon is part of a tag
-				name = "tags"
-			}
-			a.add(name, tex.Plain(field.Value))
-		}
-	}
-	return a.orNil()
+	own := Private(paper.Entry{Fields: bibTeXFields(e)})
+	return own.orNil()
 }
 
 // dataAnnotations reads an object of JSON or YAML. Zotero lists objects such as {"tag": "x"}.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -32,6 +33,7 @@ func (b *builder) readBibTeX(text string, lineOf func(int) int) string {
 		return text
 	}
 	lines := words.IndexLines(text)
+	file := newBibTeXFile(entries)
 	var ranges [][2]int
 	for i := range entries {
 		e := &entries[i]
@@ -42,6 +44,7 @@ func (b *builder) readBibTeX(text string, lineOf func(int) int) string {
 			continue
 		}
 		record := fromBibTeX(e)
+		record.entry = func() (paper.Entry, []string) { return file.entry(e) }
 		if e.Fault != "" {
 			b.problem(line, fmt.Sprintf("the entry %s is broken (%s), so only part of it was read", words.Shorten(record.Key, 60), e.Fault))
 			record.Locators = append(record.Locators, words.Clean(source))
@@ -197,5 +200,6 @@ func fromRIS(record []risField) *Record {
 	}
 	r := f.record()
 	r.Key, r.Annotations = tags.first("ID"), a.orNil()
+	r.entry = func() (paper.Entry, []string) { return risEntry(record) }
 	return r
 }

@@ -167,11 +167,12 @@ func (d dataReader) readRecord(n *node, isHead bool) bool {
 	f := fields{}
 	rest := d.locate(f, gather(n, f, ""))
 	r := f.record()
-	r.Annotations = dataAnnotations(n)
+	r.Annotations, r.entry = dataAnnotations(n), dataEntry(n)
 	r.Key = cmp.Or(f.first("id"), f.first("citekey"), n.name)
 	r.Title = tex.ToUnicode(strings.ReplaceAll(cslMarkup.ReplaceAllString(r.Title, ""), "&nbsp;", " "))
 	isLocated := r.Eprint != "" || f.first("url") != "" || f.first("doi") != "" || mention.Has(strings.Join(r.Locators, " "))
-	if r.Title == "" && len(r.Authors) == 0 || !isLocated && isHead || !isLocated && len(r.Authors) == 0 && r.Type+r.Date+r.Venue+f.first("id") == "" {
+	namesNothing := len(r.Authors) == 0 && (r.Title == "" || !isLocated && r.Type+r.Date+r.Venue+f.first("id") == "")
+	if r.entry == nil && namesNothing || !isLocated && isHead {
 		return false
 	}
 	d.addRecord(r, d.lineOf(n.line), strings.Join(slices.Concat(f.all(Remark), f.all(Title)), " "))
@@ -205,6 +206,7 @@ func gather(n *node, f fields, within string) (rest []*node) {
 		name := fieldName(item.name)
 		role := roles[name]
 		switch {
+		case name == "entry" && item.child("fields").items != nil: // our own, which dataEntry reads
 		case RoleOf(item.name) == Related:
 			rest = append(rest, item)
 		case within != "" && role == Title:

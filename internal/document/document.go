@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/document/pdf"
+	"github.com/papersift/papersift/internal/paper"
 
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -130,6 +131,9 @@ type Record struct {
 	Remarks            []string // fields that may also mention other works
 	BibTeX             *bibtex.Entry
 	Annotations        *Annotations // nil if it has none
+	Number             int          // orders the records of one line
+
+	entry func() (paper.Entry, []string) // see Entry
 }
 
 var referencesTitle = lazyregexp.New(`(?i)^(?:references?(?: and notes| cited)?|bibliography|literature cited|works cited)$`)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -126,6 +127,7 @@ func (f fields) record() *Record {
 func (b *builder) addRecord(r *Record, line int, source string) {
 	b.end()
 	b.omit(source)
+	r.Number = len(b.doc.Blocks)
 	b.add(Block{Kind: Fields, Place: Place{Line: line}, Record: r})
 }
 
@@ -164,5 +166,8 @@ func (b *Block) RowRecord() *Record {
 	r.Key, r.Type = f.first("key"), cmp.Or(f.first("itemtype"), r.Type)
 	r.Venue = cmp.Or(r.Venue, f.first("conferencename"))
 	r.Annotations = b.Annotations
+	if b.hasColumn("itemtype") || b.IsExported() && strings.Contains(f.first("id"), ":") {
+		r.entry = func() (paper.Entry, []string) { return rowEntry(b.Header, cells) }
+	}
 	return r
 }

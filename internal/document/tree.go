@@ -18,6 +18,8 @@ type node struct {
 	name   string // its key, in an object
 	text   string // of a scalar
 	items  []*node
+	start  int    // of raw in the source
+	raw    string // an object of JSON as it is written
 	object bool
 	spread bool // its text's lines are lines of the file
 }
@@ -74,11 +76,14 @@ func (b *builder) parseStrictJSON(source string) ([]*node, error) {
 		delimiter, _ := token.(json.Delim)
 		switch {
 		case delimiter == '}' || delimiter == ']':
+			if parent.object {
+				parent.raw = source[parent.start:counted]
+			}
 			open = open[:len(open)-1]
 		case parent.object && !hasKey:
 			key, hasKey = fmt.Sprint(token), true
 		default:
-			n := &node{line: line, name: key, object: delimiter == '{'}
+			n := &node{line: line, name: key, object: delimiter == '{', start: counted - 1}
 			parent.items = append(parent.items, n)
 			key, hasKey = "", false
 			if delimiter != 0 {

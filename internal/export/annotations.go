@@ -2,6 +2,7 @@ package export
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
@@ -11,7 +12,10 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-var paperHeading = lazyregexp.New(`^## \[.*\]\((\S+)\)$`)
+var (
+	paperHeading = lazyregexp.New(`^## \[.*\]\((\S+)\)$`)
+	refInFacts   = lazyregexp.New(`(?m)^ref\\?:\S+`)
+)
 
 // ReadMarkdown returns the notes and tags in a Markdown export, still escaped,
 // for each of its papers by id. It reports false for any other text.
@@ -23,10 +27,13 @@ func ReadMarkdown(text string) (map[string]document.Annotations, bool) {
 	for section := range strings.SplitSeq(text, "\n## ") {
 		heading, body, _ := strings.Cut(section, "\n")
 		link := paperHeading.FindStringSubmatch("## " + heading)
+		if ref := refInFacts.FindString(body); ref != "" {
+			link = []string{"", strings.ReplaceAll(ref, `\`, "")}
+		}
 		if link == nil {
 			continue
 		}
-		id, err := arxiv.ParseID(link[1])
+		id, err := paper.ParseID(link[1])
 		if err != nil {
 			continue
 		}
@@ -65,4 +72,26 @@ func OwnPart(a document.Annotations, record arxiv.Paper) document.Annotations {
 
 func isSameText(text, ofRecord string) bool {
 	return text == words.Clean(ofRecord) || text == tex.ToUnicode(ofRecord)
+}
+
+// Importable makes one note of an entry's own, and puts in it the keywords that are too long for tags.
+func Importable(a document.Annotations, record arxiv.Paper) (note string, tags []string) {
+	a = OwnPart(a, record)
+	for _, text := range a.Notes {
+		if !paper.HasText(note, text) {
+			note += "\n\n" + text
+		}
+	}
+	var long []string
+	for _, tag := range paper.ParseTags(a.Tags...) {
+		if utf8.RuneCountInString(tag) > paper.MaxTagChars {
+			long = append(long, tag)
+		} else {
+			tags = append(tags, tag)
+		}
+	}
+	if len(long) > 0 {
+		note += "\n\nKeywords: " + strings.Join(long, ", ")
+	}
+	return paper.CleanNote(note), tags
 }

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
@@ -11,15 +12,38 @@ import (
 )
 
 func renderBibTeX(papers []paper.Paper, o Options) []byte {
-	var entries []string
-	for _, p := range papers {
-		entries = append(entries, bibEntry(p, o))
+	keys, referredTo := map[string]bool{}, map[string]bool{}
+	own := make([][]ownEntry, len(papers))
+	for i, p := range papers {
+		own[i] = entriesOf(p, paper.FromBibTeX, o)
+		for _, e := range own[i] {
+			keys[strings.ToLower(e.Key)], referredTo[strings.ToLower(e.Value("crossref"))] = true, true
+		}
 	}
-	body := strings.Join(entries, "\n")
+	// BibTeX needs an entry to come after those that refer to it.
+	var entries, last, preambles []string
+	for i, p := range papers {
+		if own[i] == nil {
+			entries = append(entries, bibEntry(p, o))
+		}
+		for _, e := range own[i] {
+			if preambles = append(preambles, e.Preamble...); referredTo[strings.ToLower(e.Key)] {
+				last = append(last, e.bibTeX(keys))
+			} else {
+				entries = append(entries, e.bibTeX(keys))
+			}
+		}
+	}
+	body := strings.Join(append(entries, last...), "\n")
 
 	var b bytes.Buffer
 	if o.Demo {
 		b.WriteString("% These are invented demo papers.\n\n")
+	}
+	for i, preamble := range preambles {
+		if slices.Index(preambles, preamble) == i {
+			b.WriteString("@preamble{" + preamble + "}\n\n")
+		}
 	}
 	if definitions := tex.Preamble(body); len(definitions) > 0 {
 		b.WriteString(BibTeXPreamble(definitions))
@@ -39,7 +63,8 @@ const maxEntryAuthors = 100
 // Entry is the BibTeX for someone else to use: it has none of the user's notes and tags.
 func Entry(p paper.Paper, o Options) string {
 	o.WithNotes = false
-	if len(p.Authors) <= maxEntryAuthors {
+	p = Once(p)
+	if len(p.Authors) <= maxEntryAuthors || p.Entry != nil {
 		return string(Render(BibTeX, []paper.Paper{p}, o))
 	}
 	p.Authors = p.Authors[:maxEntryAuthors]
@@ -74,17 +99,20 @@ func bibEntry(p paper.Paper, o Options) string {
 		for _, f := range at.Location.Fields() {
 			field(f[0], f[1])
 		}
-	} else {
+	} else if p.ID.IsArxiv() {
 		field("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
 	}
-	field("eprint", p.ID.Base)
-	field("archivePrefix", "arXiv")
+	if p.ID.IsArxiv() {
+		field("eprint", p.ID.Base)
+		field("archivePrefix", "arXiv")
+	}
 	field("primaryClass", tex.Escape(p.PrimaryCategory))
 	field("doi", doi(p))
 	field("url", p.ID.AbsURL())
 	field("note", tex.Portable(remark(p, o)))
-	field("keywords", strings.ReplaceAll(tex.EscapeLines(strings.Join(p.Tags, ", ")), ";", "{;}"))
-	field("annote", tex.EscapeLines(p.Note))
+	for _, f := range privateFields(p.Note, p.Tags, p.Files) {
+		field(f[0], f[1])
+	}
 	b.WriteString("}\n")
 	return b.String()
 }
@@ -94,3 +122,11 @@ func BibTeXTitle(title string) string { return paper.Protect(tex.Portable(title)
 
 // BibTeXAuthors is the value of an author field.
 func BibTeXAuthors(authors []string) string { return paper.BibTeXNames(names.OfRecord(authors)) }
+
+// Once returns the paper with only its first entry, so that it is written under one key.
+func Once(p paper.Paper) paper.Paper {
+	if p.Entry != nil {
+		p.Entry = &p.Entry.All()[0]
+	}
+	return p
+}

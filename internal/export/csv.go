@@ -20,7 +20,7 @@ func renderCSV(papers []paper.Paper, o Options) []byte {
 	for _, p := range papers {
 		row := []string{
 			p.ID.String(), p.Key, tex.ToUnicode(title(p)), strings.Join(names.Display(p.Authors), "; "), date(p, "-"),
-			p.PrimaryCategory, strings.Join(p.Categories, " "), p.ID.AbsURL(), doi(p), place(p),
+			p.PrimaryCategory, strings.Join(p.Categories, " "), p.URL(), doi(p), place(p),
 			string(p.Standing()), string(p.Mark), strings.Join(p.Tags, ", "), p.Note, tex.ToUnicode(p.Abstract),
 		}
 		if o.Demo {

@@ -117,5 +117,22 @@ func withKeys(papers []paper.Paper) []paper.Paper {
 			used[papers[i].Key] = true
 		}
 	}
+	for i, p := range papers {
+		if p.Entry == nil && !p.ID.IsArxiv() { // a brief paper
+			papers[i].Entry = new(paper.EntryOf(paper.Work{Title: p.Title, Authors: p.Authors, Venue: p.Venue(), DOI: p.ID.DOI()}))
+		}
+		if p.Entry == nil || len(p.Entry.Others) == 0 {
+			continue
+		}
+		all := p.Entry.All()
+		for j, other := range all[1:] {
+			if !paper.IsUsableKey(other.Key) || used[strings.ToLower(other.Key)] {
+				all[j+1].Key = paper.NewKey(p.Paper, func(key string) bool { return used[key] })
+			}
+			used[strings.ToLower(all[j+1].Key)] = true
+		}
+		all[0].Others = all[1:]
+		papers[i].Entry = &all[0]
+	}
 	return papers
 }

@@ -16,6 +16,9 @@ func dateParts(p paper.Paper) []int {
 	if p.Publication != nil {
 		return []int{p.Publication.Year}
 	}
+	if p.Entry != nil && (!p.ID.IsArxiv() || p.EntryVenue != "") {
+		return datePartsOf(p.Entry.Details())
+	}
 	t := p.Submitted().UTC()
 	switch {
 	case t.IsZero():
@@ -27,9 +30,11 @@ func dateParts(p paper.Paper) []int {
 }
 
 // date joins dateParts: "2017-06-12", "2017-06" or "".
-func date(p paper.Paper, separator string) string {
+func date(p paper.Paper, separator string) string { return joinDate(dateParts(p), separator) }
+
+func joinDate(numbers []int, separator string) string {
 	var parts []string
-	for _, n := range dateParts(p) {
+	for _, n := range numbers {
 		parts = append(parts, fmt.Sprintf("%02d", n))
 	}
 	return strings.Join(parts, separator)
@@ -47,6 +52,9 @@ var usableDOI = lazyregexp.New(`^10\.\d{4,9}/[\w.:;()<>\[\]/+-]+$`)
 func doi(p paper.Paper) string {
 	if p.Publication != nil {
 		return p.Publication.DOI
+	}
+	if p.Entry != nil && p.Entry.DOI() != "" {
+		return p.Entry.DOI()
 	}
 	for _, d := range p.DOIs {
 		if usableDOI.MatchString(d) {
@@ -103,6 +111,9 @@ func CitableDOI(doi string) string {
 
 // title is that of the version that is cited, in TeX.
 func title(p paper.Paper) string {
+	if p.Publication == nil && p.Entry != nil && p.EntryVenue != "" {
+		return cmp.Or(p.Entry.Title(), p.Title)
+	}
 	if p.Publication == nil {
 		return p.Title
 	}
@@ -112,7 +123,7 @@ func title(p paper.Paper) string {
 // place says where a paper appeared, in plain text.
 func place(p paper.Paper) string {
 	if p.Publication == nil {
-		return tex.ToUnicode(p.JournalRef)
+		return cmp.Or(p.EntryVenue, tex.ToUnicode(p.JournalRef))
 	}
 	return fmt.Sprintf("%s, %d", p.Publication.Venue, p.Publication.Year)
 }

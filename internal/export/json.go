@@ -11,10 +11,16 @@ import (
 )
 
 func renderJSON(papers []paper.Paper, o Options) []byte {
+	views := paper.OwnViews(papers)
+	for i, p := range papers {
+		if p.Entry != nil {
+			views[i].Entry = new(p.Entry.Shared())
+		}
+	}
 	return plainjson.Indented(struct {
 		Demo   bool         `json:"demo,omitempty"`
 		Papers []paper.View `json:"papers"`
-	}{o.Demo, paper.OwnViews(papers)})
+	}{o.Demo, views})
 }
 
 type cslItem struct {
@@ -60,9 +66,15 @@ func (item *cslItem) moveTo(p paper.Publication, id string) {
 }
 
 func renderCSL(papers []paper.Paper, o Options) []byte {
-	items := make([]cslItem, len(papers))
-	for i, p := range papers {
-		items[i] = cslItem{
+	items := []any{}
+	for _, p := range papers {
+		if own := entriesOf(p, paper.FromCSL, o); own != nil {
+			for _, e := range own {
+				items = append(items, e.csl())
+			}
+			continue
+		}
+		item := cslItem{
 			ID:          p.Key,
 			CitationKey: p.Key,
 			Type:        "article", // CSL's type for a preprint
@@ -78,11 +90,12 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 			Annote:      words.Printable(p.Note),
 		}
 		if parts := dateParts(p); parts != nil {
-			items[i].Issued = &cslDate{[][]int{parts}}
+			item.Issued = &cslDate{[][]int{parts}}
 		}
 		if p.Publication != nil {
-			items[i].moveTo(*p.Publication, p.ID.Base)
+			item.moveTo(*p.Publication, p.ID.Base)
 		}
+		items = append(items, item)
 	}
 	return plainjson.Indented(items)
 }

@@ -33,12 +33,17 @@ func renderMarkdown(papers []paper.Paper, o Options) []byte {
 	return b.Bytes()
 }
 
+var inLink = strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E")
+
 // description is a heading with a paper's title, and then its record.
 func description(p paper.Paper) string {
 	label := MarkdownLabel(cmp.Or(tex.ToUnicode(title(p)), p.ID.String()))
-	facts := []string{"arXiv:" + p.ID.String(), date(p, "-"), p.PrimaryCategory, place(p)}
+	facts := []string{paper.Label(p.ID), date(p, "-"), p.PrimaryCategory, place(p)}
 	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
-	return fmt.Sprintf("# [%s](%s)\n", label, p.ID.AbsURL()) +
+	if url := p.URL(); url != "" {
+		label = "[" + label + "](" + inLink.Replace(url) + ")"
+	}
+	return "# " + label + "\n" +
 		paragraph("", byline(p.Authors)) +
 		paragraph("", strings.Join(facts, " · ")) +
 		paragraph("> ", tex.ToUnicode(p.Abstract))
@@ -104,13 +109,15 @@ func frontMatter(p paper.Paper) string {
 	list("author", names.Display(p.Authors), MarkdownLabel)
 	field("date", date(p, "-"))
 	field("citekey", p.Key)
-	field("arxiv", p.ID.Base)
+	if p.ID.IsArxiv() {
+		field("arxiv", p.ID.Base)
+	}
 	field("doi", doi(p))
-	field("url", p.ID.AbsURL())
+	field("url", p.URL())
 	if p.Publication != nil {
 		field("venue", place(p))
 	} else {
-		field("venue", paper.Venue(p.Paper))
+		field("venue", p.Venue())
 	}
 	list("tags", p.Tags, obsidianTag)
 	return "---\n" + b.String() + "---\n"

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext/latexml"
@@ -168,6 +169,9 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 
 // PDF returns a version's file.
 func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
+	if !id.IsArxiv() {
+		return r.attached(ctx, id)
+	}
 	data, err := r.store.Body(ctx, id.String(), PDF)
 	if data != nil && !r.config.Refresh || err != nil {
 		return data, err
@@ -199,7 +203,7 @@ func (r *Reader) Download(ctx context.Context, p arxiv.Paper, folder string) (pa
 	if err != nil {
 		return "", "", err
 	}
-	path = filepath.Join(folder, strings.ReplaceAll(p.ID.String(), "/", "_")+".pdf")
+	path = filepath.Join(folder, disk.SafeName(p.ID.String(), '_')+".pdf")
 	backup, err = r.config.Saver().Write(ctx, path, data)
 	return path, backup, err
 }

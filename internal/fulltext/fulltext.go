@@ -63,6 +63,9 @@ func (r *Reader) Record(ctx context.Context, id string) (arxiv.Paper, error) {
 // Read returns the text of a version. A stored one is fetched again if it is
 // from the PDF and its HTML is due another try, or with config.Refresh.
 func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
+	if !p.ID.IsArxiv() {
+		return r.readAttached(ctx, p)
+	}
 	if stored, err := r.Stored(ctx, p); err != nil || r.isFinal(stored) {
 		return stored, err
 	}

@@ -158,7 +158,7 @@ func brought(entries []Incoming, record arxiv.Paper) (note string, tags []string
 	for _, in := range entries {
 		all.Notes, all.Tags = append(all.Notes, in.Notes...), append(all.Tags, in.Tags...)
 	}
-	note, tags = importable(export.OwnPart(all, record))
+	note, tags = export.Importable(all, record)
 	if utf8.RuneCountInString(note) > maxImportedChars {
 		return "", tags, true
 	}

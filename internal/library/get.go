@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -38,6 +39,7 @@ type GetResult struct {
 	bibtex            *export.Options // nil unless entries were asked for
 	outage            error
 	malformed         int
+	lookedUp          []paper.Entry // the catalogs' records of the DOIs that were asked for
 }
 
 // Segment is the part of an abstract that a look-up asked for.
@@ -140,15 +142,24 @@ func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
 	texts = Distinct(texts)
 	r := GetResult{Requested: len(texts), Source: FromCache}
 	var ids, ask []arxiv.ID
+	var written []string
 	for _, text := range texts {
-		id, err := arxiv.ParseID(text)
+		id, err := paper.ParseID(text)
 		if err != nil {
 			r.Missing = append(r.Missing, nameOf(text))
 			r.Notes = append(r.Notes, err.Error()+".")
 			r.malformed++
 			continue
 		}
-		ids = append(ids, id)
+		ids, written = append(ids, id), append(written, text)
+	}
+	ids, err := l.resolveOthers(ctx, ids, written, &r)
+	if err != nil {
+		return r, err
+	}
+	isAsked := map[arxiv.ID]bool{}
+	ids = slices.DeleteFunc(ids, func(id arxiv.ID) bool { return isRepeat(isAsked, id) })
+	for _, id := range ids {
 		// The latest version tells "no such version" from "no such paper", and shows a withdrawal.
 		ask = append(ask, id, id.Latest())
 	}
@@ -156,7 +167,7 @@ func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
 	if err != nil {
 		return r, err
 	}
-	r.outage = known.Outage
+	r.outage = cmp.Or(known.Outage, r.outage)
 
 	var records []arxiv.Paper
 	var stale []string
@@ -219,9 +230,16 @@ func Distinct(ids []string) (distinct []string) {
 	return distinct
 }
 
+// isRepeat adds a value to those seen, and reports whether it was there.
+func isRepeat[T comparable](seen map[T]bool, value T) bool {
+	was := seen[value]
+	seen[value] = true
+	return was
+}
+
 // nameOf is an id in its canonical form, or the start of text that is none.
 func nameOf(text string) string {
-	id, _ := arxiv.ParseID(text)
+	id, _ := paper.ParseID(text)
 	return cmp.Or(id.String(), words.Shorten(words.Clean(text), 80))
 }
 

@@ -17,7 +17,7 @@ type EarlierNote = store.EarlierNote
 func (l *Library) EarlierNotes(ctx context.Context, ids ...string) ([]EarlierNote, error) {
 	wanted := map[string]bool{}
 	for _, text := range ids {
-		id, err := arxiv.ParseID(text)
+		id, err := l.IDOf(ctx, text)
 		if err != nil {
 			return nil, err
 		}

@@ -4,10 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -50,17 +47,20 @@ func (l *Library) KeepAll(ctx context.Context, args KeepArgs) (GetResult, error)
 	case len(args.IDs) > 0:
 		r, err = l.get(ctx, args.IDs)
 	}
+	if err == nil && len(r.lookedUp) > 0 { // the preprint of a DOI is now to be cited as published
+		_, err = l.store.AddEntries(ctx, r.lookedUp, make([][]string, len(r.lookedUp)))
+	}
 	if err == nil && len(args.Entries) > 0 {
 		err = l.placeEntries(ctx, args.Entries, &r)
 	}
 	if err != nil {
 		return r, err
 	}
+	if r.Papers, err = l.Refreshed(ctx, r.Papers); err != nil { // an entry may have joined two
+		return r, err
+	}
 	isListed := map[string]bool{}
-	r.Papers = slices.DeleteFunc(r.Papers, func(p paper.Paper) bool {
-		defer func() { isListed[p.ID.Base] = true }()
-		return isListed[p.ID.Base]
-	})
+	r.Papers = slices.DeleteFunc(r.Papers, func(p paper.Paper) bool { return isRepeat(isListed, p.ID.Base) })
 	entries := map[string][]Incoming{}
 	for i, t := range r.Taken {
 		entries[t.ID] = append(entries[t.ID], args.Entries[i])
@@ -100,25 +100,4 @@ func (l *Library) KeepAll(ctx context.Context, args KeepArgs) (GetResult, error)
 		r.Notes = append(r.Notes, "Replaced the note on "+words.Some(replaced)+"; papersift shortlist history has the old text.")
 	}
 	return r, err
-}
-
-// importable makes one note of an entry's, and puts in it the keywords that are too long for tags.
-func importable(a document.Annotations) (note string, tags []string) {
-	for _, text := range a.Notes {
-		if !paper.HasText(note, text) {
-			note += "\n\n" + text
-		}
-	}
-	var long []string
-	for _, tag := range ParseTags(a.Tags...) {
-		if utf8.RuneCountInString(tag) > maxTagChars {
-			long = append(long, tag)
-		} else {
-			tags = append(tags, tag)
-		}
-	}
-	if len(long) > 0 {
-		note += "\n\nKeywords: " + strings.Join(long, ", ")
-	}
-	return paper.CleanNote(note), tags
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/paper"
@@ -21,11 +22,12 @@ import (
 // Library is safe for concurrent use.
 type Library struct {
 	Stored
-	config  config.Config
-	client  *arxiv.Client
-	store   *store.Store
-	encoder *model.Model
-	now     func() time.Time
+	config   config.Config
+	client   *arxiv.Client
+	catalogs *catalog.Catalogs
+	store    *store.Store
+	encoder  *model.Model
+	now      func() time.Time
 }
 
 // Stored is what a Library offers just as its store does. See there for each method.
@@ -47,8 +49,8 @@ type Stored interface {
 }
 
 // New makes no request.
-func New(cfg config.Config, client *arxiv.Client, s *store.Store, encoder *model.Model, now func() time.Time) *Library {
-	return &Library{Stored: s, config: cfg, client: client, store: s, encoder: encoder, now: now}
+func New(cfg config.Config, client *arxiv.Client, catalogs *catalog.Catalogs, s *store.Store, encoder *model.Model, now func() time.Time) *Library {
+	return &Library{Stored: s, config: cfg, client: client, catalogs: catalogs, store: s, encoder: encoder, now: now}
 }
 
 // Source says where a result came from.

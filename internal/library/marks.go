@@ -16,7 +16,7 @@ import (
 
 // Limits on what is stored with a paper.
 const (
-	maxTagChars = 60
+	maxTagChars = paper.MaxTagChars
 	maxTags     = 50
 )
 

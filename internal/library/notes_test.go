@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -57,10 +56,9 @@ func TestAnImportDropsNothingInSilence(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
 	long := strings.Repeat("k", 61)
 	got, err := r.Service.Library.KeepAll(t.Context(), library.KeepArgs{
-		IDs: []string{"2401.00001", "2401.00002"},
-		Entries: map[string]library.Entry{
-			"2401.00001": {Annotations: document.Annotations{Notes: []string{"arXiv:2401.00001 [cs]\nRating: 5"}, Tags: []string{"a, " + long}}},
-			"2401.00002": {Annotations: document.Annotations{Notes: []string{strings.Repeat("n", 200_001)}}},
+		Entries: []library.Incoming{
+			{Entry: paper.Entry{Arxiv: "2401.00001"}, Notes: []string{"arXiv:2401.00001 [cs]\nRating: 5"}, Tags: []string{"a, " + long}},
+			{Entry: paper.Entry{Arxiv: "2401.00002"}, Notes: []string{strings.Repeat("n", 200_001)}},
 		},
 	})
 	expect.NoError(t, err)

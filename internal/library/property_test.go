@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/library/importer"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -166,13 +167,9 @@ func (h *history) importAny(w *writer) {
 		return
 	}
 	file := pick(h.random, h.exports)
-	args := library.KeepArgs{Entries: map[string]library.Entry{}}
-	for _, ref := range cite.Read(file.name, file.text).References {
-		args.IDs = append(args.IDs, ref.ID.Base)
-		if ref.Annotations != nil {
-			args.Entries[ref.ID.Base] = library.Entry{Annotations: *ref.Annotations}
-		}
-	}
+	im := importer.Import{Library: w.Library, Verifier: w.Verifier}
+	expect.NoError(h.t, im.AddDocuments(h.t.Context(), []cite.Document{cite.Read(file.name, file.text)}))
+	args := im.KeepArgs
 	for _, p := range file.papers {
 		h.intend(p.ID.Base, paper.Marks{}, p.Marks)
 	}

@@ -126,11 +126,11 @@ func (l *Library) resolveStored(ctx context.Context, ids []arxiv.ID, current boo
 		}
 		version, hasVersion := versions[id]
 		switch {
-		case stored && l.isFresh(record, current):
+		case stored && (l.isFresh(record, current) || !id.IsArxiv()):
 			r.Found[id] = Resolved{record.Paper, FromCache}
 		case hasVersion && !stored:
 			r.Found[id] = Resolved{version, FromCache}
-		case absent[id.String()]:
+		case absent[id.String()], !id.IsArxiv():
 			r.markAbsent(id)
 		default:
 			ask = append(ask, id)

@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
 var idLike = lazyregexp.New(`(?i)^(?:arxiv:\S+|\d{4}\.[\dx]{4,6}(?:v\d+)?)$`)
 
-// IDsIn returns the ids of a query that is nothing else, mistyped ones included.
+// IDsIn returns the ids of a query that is nothing else, mistyped ones and links that name no paper included.
 func IDsIn(query string) []string {
-	if _, err := arxiv.ParseID(query); err == nil {
+	if _, err := paper.ParseID(query); err == nil || paper.IsLink(query) && strings.Contains(query, "://") {
 		return []string{query}
 	}
 	fields := strings.Fields(strings.ReplaceAll(query, ",", " "))
@@ -21,7 +22,7 @@ func IDsIn(query string) []string {
 		return nil
 	}
 	for _, field := range fields {
-		if _, err := arxiv.ParseID(field); err != nil && !idLike.MatchString(field) {
+		if _, err := paper.ParseID(field); err != nil && !idLike.MatchString(field) {
 			return nil
 		}
 	}
@@ -29,7 +30,10 @@ func IDsIn(query string) []string {
 }
 
 // LooksLikeID reports whether text is one arXiv id, or a mistyped one.
-func LooksLikeID(text string) bool { return len(IDsIn(text)) == 1 }
+func LooksLikeID(text string) bool {
+	_, err := arxiv.ParseID(text)
+	return err == nil || idLike.MatchString(text)
+}
 
 func (l *Library) searchIDs(ctx context.Context, args SearchArgs) (SearchResult, error) {
 	options := args

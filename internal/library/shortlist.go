@@ -88,7 +88,7 @@ func (l *Library) Remove(ctx context.Context, texts []string) (removed []paper.P
 		return nil, nil, err
 	}
 	for _, text := range texts {
-		id, err := arxiv.ParseID(text)
+		id, err := l.IDOf(ctx, text)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -115,9 +115,20 @@ func (l *Library) WithKeys(ctx context.Context, papers []paper.Paper) ([]paper.P
 	return papers, l.store.AssignKeys(ctx, papers)
 }
 
+// WithEntries gives their entries to the papers of a long list, which come without.
+func (l *Library) WithEntries(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
+	if !slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Brief }) {
+		return papers, nil
+	}
+	return l.Whole(ctx, papers)
+}
+
 // Export renders papers under their citation keys.
 func (l *Library) Export(ctx context.Context, format export.Format, papers []paper.Paper, o export.Options) ([]byte, error) {
-	papers, err := l.WithKeys(ctx, papers)
+	papers, err := l.WithEntries(ctx, papers)
+	if err == nil {
+		papers, err = l.WithKeys(ctx, papers)
+	}
 	if err != nil {
 		return nil, err
 	}

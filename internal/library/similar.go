@@ -105,7 +105,7 @@ func anyKeyword(keywords []rank.Keyword) arxiv.Expr {
 func (l *Library) storedOrFetched(ctx context.Context, ids []string) (papers []arxiv.Paper, err error) {
 	var absent []string
 	for _, text := range Distinct(ids) {
-		id, _ := arxiv.ParseID(text)
+		id, _ := l.IDOf(ctx, text) // Get reports what is wrong
 		stored, err := l.store.Records(ctx, []string{id.Base})
 		if err != nil {
 			return nil, err

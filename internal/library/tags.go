@@ -7,23 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/paper"
 )
 
-// ParseTags splits comma-separated lists into tags, without a leading # and
-// without repeats that differ only in case.
-func ParseTags(lists ...string) []string {
-	var tags []string
-	seen := map[string]bool{"": true}
-	for tag := range strings.SplitSeq(strings.ReplaceAll(strings.Join(lists, ","), " #", ","), ",") {
-		tag = strings.TrimLeft(words.Clean(tag), "# ")
-		if !seen[strings.ToLower(tag)] {
-			tags = append(tags, tag)
-			seen[strings.ToLower(tag)] = true
-		}
-	}
-	return tags
-}
+// ParseTags is paper.ParseTags.
+func ParseTags(lists ...string) []string { return paper.ParseTags(lists...) }
 
 // Tags returns all that are in use, the most used first.
 func (l *Library) Tags(ctx context.Context) ([]string, error) {

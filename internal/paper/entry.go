@@ -2,10 +2,12 @@ package paper
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -170,4 +172,32 @@ func (e Entry) BibTeX() string {
 		b.WriteString("  " + f.Name + " = " + cmp.Or(f.Written, "{"+f.Value+"}") + ",\n")
 	}
 	return b.String() + "}\n"
+}
+
+// IsSound reports whether an entry that came as JSON can be written in each format without breaking it.
+func (e Entry) IsSound() bool {
+	for _, one := range e.All() {
+		one.Key, one.Fields = "key", slices.Concat(one.Fields, one.Inherited)
+		read := bibtex.Parse(one.BibTeX())
+		isBroken := func(f Field) bool {
+			return one.Origin == FromCSL && !json.Valid([]byte(f.Value)) || one.Origin == FromRIS && len(f.Name) != 2
+		}
+		if len(read) != 1 || read[0].Fault != "" || len(read[0].Fields) != len(one.Fields) ||
+			slices.ContainsFunc(one.Original, isBroken) || one.Origin == FromRIS && len(one.Original) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+var workTypes = map[WorkKind]string{Journal: "article", Conference: "inproceedings", Chapter: "incollection", Book: "book"}
+
+// EntryOf makes an entry of a catalog's record.
+func EntryOf(w Work) Entry {
+	e := NewEntry(Details{
+		Type: workTypes[w.Kind], Title: w.Title, Authors: names.OfRecord(w.Authors), Venue: w.Venue,
+		Year: w.Year, Location: w.Location, DOI: w.DOI, Abstract: w.Summary,
+	})
+	e.Origin = FromLookup
+	return e
 }

@@ -3,6 +3,8 @@
 package paper
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -58,6 +60,16 @@ type Paper struct {
 	Brief bool
 }
 
+// PDF is the path of the first attached PDF that is on this machine, or "".
+func (p Paper) PDF() string {
+	for _, path := range p.Files {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && filepath.IsAbs(path) && strings.EqualFold(filepath.Ext(path), ".pdf") {
+			return path
+		}
+	}
+	return ""
+}
+
 // View is a paper as programs see it. Its lists are never nil.
 type View struct {
 	ID                string         `json:"id"`
@@ -68,6 +80,7 @@ type View struct {
 	Categories        []string       `json:"categories"`
 	PrimaryCategory   string         `json:"primary_category"`
 	Published         string         `json:"published"`
+	Year              int            `json:"year,omitempty"` // in place of Published, for a paper that is not arXiv's
 	Updated           string         `json:"updated"`
 	AbsURL            string         `json:"abs_url"`
 	PDFURL            string         `json:"pdf_url"`
@@ -80,6 +93,9 @@ type View struct {
 	Tags              []string       `json:"tags"`
 	Reason            string         `json:"reason,omitempty"`
 	KeptIn            []string       `json:"kept_in,omitempty"` // other projects
+	Files             []string       `json:"files,omitempty"`
+	EntryVenue        string         `json:"entry_venue,omitempty"`
+	Entry             *Entry         `json:"entry,omitempty"` // only in an export
 	Key               string         `json:"key,omitempty"`
 	BibKey            string         `json:"bib_key,omitempty"`
 	Publication       *Publication   `json:"publication,omitempty"`
@@ -93,7 +109,7 @@ type View struct {
 
 // View returns the paper for anyone to see: with its whole abstract, and without the user's note and tags.
 func (p Paper) View() View {
-	return View{
+	v := View{
 		ID:              p.ID.String(),
 		Title:           p.Title,
 		Authors:         List(p.Authors),
@@ -102,7 +118,7 @@ func (p Paper) View() View {
 		PrimaryCategory: p.PrimaryCategory,
 		Published:       Timestamp(p.Published),
 		Updated:         Timestamp(p.Updated),
-		AbsURL:          p.ID.AbsURL(),
+		AbsURL:          p.URL(),
 		PDFURL:          p.ID.PDFURL(),
 		Comment:         p.Comment,
 		JournalRef:      p.JournalRef,
@@ -115,13 +131,18 @@ func (p Paper) View() View {
 		KeptIn:          p.KeptIn,
 		BibKey:          p.BibKey,
 		Publication:     p.Publication,
+		EntryVenue:      p.EntryVenue,
 	}
+	if !p.ID.IsArxiv() && !p.Published.IsZero() {
+		v.Published, v.Year = "", p.Published.Year()
+	}
+	return v
 }
 
-// OwnView is View with the user's note and tags, for output that they asked to have them in.
+// OwnView is View with the user's note, tags and paths, for output that they asked to have them in.
 func (p Paper) OwnView() View {
 	v := p.View()
-	v.Note, v.Tags = p.Note, List(p.Tags)
+	v.Note, v.Tags, v.Files = p.Note, List(p.Tags), p.Files
 	return v
 }
 

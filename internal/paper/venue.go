@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -30,6 +31,9 @@ var (
 // Venue is where the record says that a paper appeared or was accepted, in the
 // record's own words; "" if it names no place. A side track is always named.
 func Venue(p arxiv.Paper) string {
+	if !p.ID.IsArxiv() {
+		return cmp.Or(p.JournalRef, p.Comment)
+	}
 	said := tex.ToUnicode(p.JournalRef)
 	venue := journalVenue(said)
 	if said == "" {

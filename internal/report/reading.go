@@ -18,8 +18,11 @@ import (
 func Reading(s fulltext.Selection) string {
 	var out strings.Builder
 	p := s.Paper
-	fmt.Fprintf(&out, "# %s\n\n%s\n\n<%s>\n",
-		export.MarkdownLabel(tex.ToUnicode(p.Title)), export.MarkdownLabel(tex.ToUnicode(paper.Byline(p.Authors, 20))), p.ID.AbsURL())
+	fmt.Fprintf(&out, "# %s\n\n%s\n",
+		export.MarkdownLabel(tex.ToUnicode(p.Title)), export.MarkdownLabel(tex.ToUnicode(paper.Byline(p.Authors, 20))))
+	if url := p.ID.AbsURL(); url != "" {
+		fmt.Fprintf(&out, "\n<%s>\n", url)
+	}
 	section := ""
 	for i, passage := range s.Selected {
 		if s.Asked.Whole && len(s.Selected) == len(s.Passages) && s.Asked.Find == "" {

@@ -7,7 +7,7 @@ import (
 
 const (
 	// sparePapers selects the papers that Clear removes.
-	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files)
+	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries WHERE entry ->> 'origin' IS NOT 'lookup' UNION SELECT id FROM files)
 		AND id NOT IN (SELECT id FROM inbox WHERE why != '')
 		AND id NOT IN (SELECT subject FROM earlier_notes) `
 	// ofNoListedPaper holds for a row whose id, with or without its version, is that of no kept, proposed or noted paper.
@@ -30,6 +30,11 @@ func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
 func (s *Store) Clear(ctx context.Context) error {
 	err := s.publish(ctx, func(tx *sql.Tx) error {
 		if err := execute(tx, `DELETE`+sparePapers+`;
+			DELETE FROM entries WHERE id NOT IN (SELECT id FROM papers);
+			DELETE FROM entry_clues WHERE id NOT IN (SELECT id FROM papers);
+			DELETE FROM entry_venues WHERE id NOT IN (SELECT id FROM papers);
+			DELETE FROM cite_keys WHERE id LIKE '%:%' AND id NOT IN (SELECT id FROM papers);
+			DELETE FROM aliases WHERE alias LIKE 'doi:%' AND id NOT IN (SELECT id FROM papers);
 			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
 			DELETE FROM versions`+ofNoListedPaper+`;
 			DELETE FROM bodies`+ofNoListedPaper+`;

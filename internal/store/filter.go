@@ -8,6 +8,7 @@ import (
 	"modernc.org/sqlite"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -88,7 +89,7 @@ func (f *filter) condition(e arxiv.Expr) string {
 	case e.Field == "cat":
 		return bind(`(' ' || p.categories || ' ') GLOB ?`, "* "+strings.ReplaceAll(e.Value, "[", "[[]")+" *")
 	case e.Field == "id":
-		id, _ := arxiv.ParseID(e.Value)
+		id, _ := paper.ParseID(e.Value)
 		return bind(`p.id = ?`, id.Base)
 	case e.Field == "doi":
 		return bind(`instr(' ' || p.dois || ' ', ?)`, " "+e.Value+" ")

@@ -104,9 +104,11 @@ func (s *Store) Rewind(ctx context.Context, f Follow, fallback time.Time) (Follo
 	return f, err
 }
 
-// KeptIDs returns the ids of the kept papers.
+// KeptIDs returns the arXiv ids of the kept papers, and those that their entries give and arXiv has not confirmed.
 func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
-	return read(ctx, s, scanValue[string], `SELECT id FROM marks WHERE project = $project AND mark = 'kept'`)
+	return read(ctx, s, scanValue[string], `SELECT id FROM marks WHERE project = $project AND mark = 'kept' AND id NOT LIKE '%:%'
+		UNION ALL SELECT substr(clue, 7) FROM entry_clues JOIN marks USING (id)
+		WHERE clue GLOB 'arxiv:*' AND id LIKE '%:%' AND project = $project AND mark = 'kept'`)
 }
 
 // DeliverNews puts in the inbox of each project that keeps it a paper that has a later version than the user knows of.

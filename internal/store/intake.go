@@ -332,3 +332,13 @@ func (in *intake) lead(id string, e paper.Entry, result *Placed) ([]paper.Entry,
 	return []paper.Entry{e}, execute(in.tx, `INSERT OR REPLACE INTO cite_keys VALUES (?1, ?2);
 		INSERT OR IGNORE INTO aliases SELECT 'ref:' || ?3, ?1 WHERE ?3 != '' AND 'ref:' || ?3 != ?1`, id, key, former)
 }
+
+// AddLookedUp returns the id of the paper that a catalog's entry is for, and adds that paper if there is none. One that is there stays as it is.
+func (s *Store) AddLookedUp(ctx context.Context, e paper.Entry) (id arxiv.ID, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		in := intake{Store: s, tx: tx, first: map[string]int{}}
+		id.Base, err = in.paperFor(e)
+		return err
+	})
+	return id, err
+}

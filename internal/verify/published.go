@@ -56,18 +56,22 @@ type Publications struct {
 	Notes     []string
 }
 
-// FindPublished asks the catalogs where papers have appeared. An outage is no error.
+// FindPublished asks the catalogs where preprints have appeared, unless the user's entry says so. An outage is no error.
 func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Publications, error) {
 	d := cite.Document{Name: "shortlist"}
-	for _, p := range papers {
-		d.References = append(d.References, referenceTo(p))
+	var places []int
+	for i, p := range papers {
+		if p.ID.IsArxiv() && p.EntryVenue == "" {
+			d.References, places = append(d.References, referenceTo(p)), append(places, i)
+		}
 	}
 	result, err := v.VerifyWith(ctx, []cite.Document{d}, Options{All: true})
 	if err != nil {
 		return Publications{}, err
 	}
 	found := Publications{Papers: slices.Clone(papers)}
-	for i, c := range result.Citations {
+	for n, c := range result.Citations {
+		i := places[n]
 		found.Papers[i].Publication = c.Publication()
 		switch {
 		case found.Papers[i].Publication != nil:
@@ -101,13 +105,18 @@ func referenceTo(p paper.Paper) cite.Reference {
 
 // Summary counts the papers, and never takes one that could not be checked for unpublished.
 func (p Publications) Summary() string {
-	published := 0
+	published, own := 0, 0
 	for _, one := range p.Papers {
 		if one.Publication != nil {
 			published++
+		} else if !one.ID.IsArxiv() || one.EntryVenue != "" {
+			own++
 		}
 	}
-	text := fmt.Sprintf("Found the published version of %s of %s.", words.Number(published), words.Count(len(p.Papers), "paper"))
+	text := fmt.Sprintf("Found the published version of %s of %s.", words.Number(published), words.Count(len(p.Papers)-own, "paper"))
+	if own > 0 {
+		text += " Cited as in your own entries: " + words.Count(own, "other") + "."
+	}
 	if len(p.Unchecked) > 0 {
 		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), cite.NameSome(p.Unchecked))
 	}
@@ -139,7 +148,7 @@ func (v *Verifier) KnownPublished(ctx context.Context, papers []paper.Paper) ([]
 	known, err := v.store.Answers(ctx, publicationKind, store.BaseIDs(paper.Records(papers)))
 	papers = slices.Clone(papers)
 	for i := range papers {
-		if text, isKnown := known[papers[i].ID.Base]; isKnown {
+		if text, isKnown := known[papers[i].ID.Base]; isKnown && papers[i].EntryVenue == "" {
 			err = cmp.Or(err, json.Unmarshal([]byte(text), &papers[i].Publication))
 		}
 	}

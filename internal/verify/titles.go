@@ -155,6 +155,7 @@ func (r *run) search(ctx context.Context, query arxiv.Expr, online bool) (page a
 // matchTitles files the hits under the titles that they have. Only a whole
 // answer from arXiv files a title as having none.
 func (r *run) matchTitles(titles []string, page arxiv.Page, whole bool) {
+	page.Papers = slices.DeleteFunc(slices.Clone(page.Papers), func(p arxiv.Paper) bool { return !p.ID.IsArxiv() }) // the user's own entry confirms nothing
 	keys := make([]string, len(page.Papers))
 	for i, p := range page.Papers {
 		keys[i] = judge.TitleKey(p.Title)

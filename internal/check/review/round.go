@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/words"
@@ -115,9 +116,9 @@ func Read(r *Round, answer string, subject Subject) {
 		shown = append(shown, Quotation{ID: read.ID, Title: read.Title, Abstract: read.Abstract, Passage: strings.Join(read.Closest, " ")})
 	}
 	for i, q := range r.Quotes {
-		named, _ := arxiv.ParseID(q.ID)
+		named, _ := paper.ParseID(q.ID)
 		found := slices.ContainsFunc(shown, func(e Quotation) bool {
-			id, _ := arxiv.ParseID(e.ID)
+			id, _ := paper.ParseID(e.ID)
 			isThatPaper := q.ID == "" || named.Base == id.Base
 			return isThatPaper && skill.Quotes(arxiv.Paper{Title: e.Title, Abstract: e.Abstract + " " + e.Passage}, q.Quote)
 		})

@@ -123,7 +123,7 @@ func (b *Bibliography) UnderTheirKeys(ctx context.Context, papers []paper.Paper)
 	}
 	papers, err = b.library.WithKeys(ctx, slices.Clone(papers))
 	for i, p := range papers {
-		papers[i].BibKey = index.KeyOf(p.Paper)
+		papers[i].BibKey = index.Find(p)
 		papers[i].Key = cmp.Or(papers[i].BibKey, p.Key)
 	}
 	return papers, err
@@ -177,9 +177,12 @@ func (b *Bibliography) Merge(ctx context.Context, path string, papers []paper.Pa
 	if err != nil {
 		return Merged{}, err
 	}
+	if papers, err = b.library.WithEntries(ctx, papers); err != nil {
+		return Merged{}, err
+	}
 	var merged Merged
 	for _, p := range papers {
-		p.BibKey = index.KeyOf(p.Paper)
+		p.BibKey = index.Find(p)
 		if p.BibKey == "" {
 			merged.Added = append(merged.Added, p)
 		} else {
@@ -231,6 +234,11 @@ func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 		if index.taken[strings.ToLower(p.Key)] {
 			keyed[i].Key = paper.NewKey(p.Paper, func(key string) bool { return index.taken[key] || own[key] })
 			own[keyed[i].Key] = true
+		}
+		if p.Entry != nil {
+			e := *p.Entry
+			e.Others = slices.DeleteFunc(slices.Clone(e.Others), func(other paper.Entry) bool { return index.taken[strings.ToLower(other.Key)] })
+			keyed[i].Entry = &e
 		}
 		papers[i].BibKey = keyed[i].Key
 	}

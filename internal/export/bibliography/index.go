@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -16,13 +18,14 @@ import (
 
 // Index knows which papers a BibTeX file has. A nil Index has none. It never changes.
 type Index struct {
-	byID, byDOI, byTitle map[string][]entry
-	taken                map[string]bool // keys, in lower case
+	byID, byDOI, byTitle, byKey map[string][]entry
+	taken                       map[string]bool // keys, in lower case
 }
 
 type entry struct {
 	key, id, title string
 	authors        names.List
+	record         *document.Record
 }
 
 // anyKey also finds the key of an entry that is commented out, and may come back.
@@ -32,14 +35,15 @@ func newIndex(path, text string) (*Index, error) {
 	x := &Index{
 		byID:    map[string][]entry{},
 		byDOI:   map[string][]entry{},
+		byKey:   map[string][]entry{},
 		byTitle: map[string][]entry{},
 		taken:   map[string]bool{},
 	}
 	for _, found := range anyKey.FindAllStringSubmatch(text, -1) {
 		x.taken[strings.ToLower(found[1])] = true
 	}
-	document, err := cite.ReadText(context.Background(), path, text)
-	for _, ref := range slices.Concat(document.References, document.WithoutID) {
+	read, err := cite.ReadText(context.Background(), path, text)
+	for _, ref := range slices.Concat(read.References, read.WithoutID) {
 		if ref.Key != "" {
 			x.add(ref)
 		}
@@ -48,11 +52,12 @@ func newIndex(path, text string) (*Index, error) {
 }
 
 func (x *Index) add(ref cite.Reference) {
-	e := entry{key: ref.Key, id: ref.ID.Base, authors: ref.Authors}
+	e := entry{key: ref.Key, id: ref.ID.Base, authors: ref.Authors, record: ref.Record}
 	if len(ref.Titles) > 0 {
 		e.title = ref.Titles[0].Text
 	}
 	x.byID[e.id] = append(x.byID[e.id], e)
+	x.byKey[e.key] = append(x.byKey[e.key], e)
 	title := judge.TitleKey(e.title)
 	x.byTitle[title] = append(x.byTitle[title], e)
 	doi := strings.ToLower(ref.DOI)
@@ -63,6 +68,34 @@ func (x *Index) add(ref cite.Reference) {
 	for alias := range strings.SplitSeq(ref.Entry.Field("ids").Value, ",") { // biblatex's other keys
 		x.taken[strings.ToLower(strings.TrimSpace(alias))] = true
 	}
+}
+
+// Find is KeyOf for a paper that may have the user's own entry, which tells editions and namesakes apart.
+func (x *Index) Find(p paper.Paper) string {
+	if x == nil || p.Entry == nil {
+		return x.KeyOf(p.Paper)
+	}
+	for _, own := range p.Entry.All() {
+		like := slices.Concat(x.byKey[p.Key], x.byKey[own.Key])
+		if title := judge.TitleKey(own.Title()); title != "" {
+			like = append(like, x.byTitle[title]...)
+		}
+		if doi := strings.ToLower(own.DOI()); doi != "" {
+			like = append(like, x.byDOI[doi]...)
+		}
+		for _, e := range like {
+			if e.record == nil {
+				continue
+			}
+			if theirs, _, _ := e.record.Entry(); own.SameWork(theirs) || theirs.Revises(own) || e.key == p.Key && own.Origin != paper.FromBibTeX && theirs.Title() == own.Title() {
+				return e.key
+			}
+		}
+	}
+	if p.ID.IsArxiv() {
+		return x.KeyOf(p.Paper)
+	}
+	return ""
 }
 
 // KeyOf returns the key of the entry for a paper, found by id, DOI or title; or "".

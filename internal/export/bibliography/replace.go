@@ -1,6 +1,7 @@
 package bibliography
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -66,7 +67,7 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 		return Loss{unread: true}
 	}
 	for _, ref := range slices.Concat(d.References, d.WithoutID) {
-		e := oldEntry{id: ref.ID.Base}
+		e := oldEntry{id: ref.ID.Base, key: ref.Key}
 		e.title = judge.TitleKey(ref.Title().Text)
 		if ref.Annotations != nil {
 			e.Annotations = *ref.Annotations
@@ -77,14 +78,21 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 }
 
 type oldEntry struct {
-	id, title string
+	id, key, title string
 	document.Annotations
 }
 
 // lossOf is given how the file spells a line of a note, or a tag.
 func lossOf(entries []oldEntry, papers []paper.Paper, spell func(string) string) (loss Loss) {
 	byID, byTitle := map[string]*paper.Paper{}, map[string]*paper.Paper{}
+	byEntry := map[[2]string]*paper.Paper{} // by key and title
 	for i, p := range papers {
+		if p.Entry != nil {
+			byEntry[[2]string{p.Key, judge.TitleKey(p.Entry.Title())}] = &papers[i]
+			for _, e := range p.Entry.All() {
+				byEntry[[2]string{e.Key, judge.TitleKey(e.Title())}] = &papers[i]
+			}
+		}
 		byID[p.ID.Base] = &papers[i]
 		byTitle[judge.TitleKey(tex.Plain(p.Title))] = &papers[i]
 	}
@@ -93,7 +101,7 @@ func lossOf(entries []oldEntry, papers []paper.Paper, spell func(string) string)
 		if e.id == "" && e.title != "" {
 			p = byTitle[e.title]
 		}
-		if p == nil {
+		if p = cmp.Or(byEntry[[2]string{e.key, e.title}], p); p == nil {
 			loss.Entries++
 		} else if !holdsAll(*p, export.OwnPart(e.Annotations, p.Paper), spell) {
 			loss.Notes++

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/config"
@@ -45,14 +46,22 @@ func Write(ctx context.Context, cfg config.Config, folder string, papers []paper
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return r, fault.Setupf("cannot make the folder for the notes: %w; choose another name", err)
 	}
-	found := findNotes(folder)
+	found, isExported := findNotes(folder), map[string]bool{}
+	for _, p := range papers {
+		isExported[p.ID.Base] = true
+	}
 	for _, p := range papers {
 		if ctx.Err() != nil {
 			return r, ctx.Err()
 		}
 		paths := found[p.ID.Base]
+		for _, id := range formerIDs(p) {
+			if len(paths) == 0 && !isExported[id] {
+				paths = found[id]
+			}
+		}
 		if len(paths) == 0 {
-			paths = []string{filepath.Join(folder, fileName(p.Key))}
+			paths = []string{newPath(folder, p.Key)}
 		}
 		for _, path := range paths {
 			if err := r.write(ctx, cfg, path, p, earlier[p.ID.Base]); err != nil {
@@ -68,6 +77,9 @@ func (r *Result) write(ctx context.Context, cfg config.Config, path string, p pa
 	pg := newPage(p)
 	if _, err := os.Stat(path); err == nil {
 		old, pg = readNote(path)
+	}
+	if slices.Contains(formerIDs(p), pg.id) {
+		pg.id = p.ID.Base
 	}
 	if pg.id != p.ID.Base {
 		r.Unchanged = append(r.Unchanged, path)
@@ -132,7 +144,25 @@ func findNotes(folder string) map[string][]string {
 	return found
 }
 
-// fileName suits every system, also for a key such as DBLP:conf/nips/Vaswani17.
-func fileName(key string) string {
-	return strings.TrimLeft(strings.NewReplacer(":", "-", "/", "-").Replace(key), ".") + ".md"
+// newPath names a file after a key. Another paper's note may have that name, since keys such as a:b and a-b give the same.
+func newPath(folder, key string) string {
+	name := disk.SafeName(key, '-')
+	path := filepath.Join(folder, name+".md")
+	for n := 2; ; n++ {
+		if _, other := readNote(path); other.id == "" {
+			return path
+		}
+		path = filepath.Join(folder, fmt.Sprintf("%s-%d.md", name, n))
+	}
+}
+
+// formerIDs gives the ids that a paper may have had before it was joined to another.
+func formerIDs(p paper.Paper) (ids []string) {
+	if p.Entry != nil && p.Entry.Key == p.Key {
+		ids = append(ids, paper.RefID(p.Key).Base)
+	}
+	if p.Entry != nil && p.Entry.DOI() != "" && !strings.HasPrefix(p.ID.Base, "ref:") {
+		ids = append(ids, paper.DOIID(p.Entry.DOI()).Base)
+	}
+	return ids
 }

@@ -77,7 +77,8 @@ type Get struct {
 	Missing   []string       `json:"missing"`
 	Unchecked []string       `json:"unchecked"`
 	Noted
-	Papers []paper.View `json:"papers"`
+	Papers  []paper.View    `json:"papers"`
+	Entries []library.Taken `json:"entries,omitempty"` // of an import
 }
 
 // OfGet gives the segment of each abstract that was asked for. The view is as for OfSearch.
@@ -106,7 +107,7 @@ func OfGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
 // OfKept is OfGet for papers that were just kept, whose abstracts are not in segments.
 func OfKept(r library.GetResult) *Get {
 	v := OfGet(r, paper.Paper.View)
-	v.Papers = paper.OwnViews(r.Papers)
+	v.Papers, v.Entries = paper.OwnViews(r.Papers), r.Taken
 	return v
 }
 

@@ -14,6 +14,7 @@ type Entry struct {
 	Type, Key  string // Type is lower-case
 	Fields     []Field
 	Start, End int
+	Preamble   string // the content of a @preamble
 	Fault      string // why the entry could not be read to its end; "" if it could
 }
 
@@ -23,6 +24,8 @@ type Field struct {
 	Value      string
 	Start, End int // of the value as written, delimiters included
 	NameStart  int
+	// Unexpanded is the value as BibTeX is to be given it, if it uses a string that the text does not define, such as jan.
+	Unexpanded string
 }
 
 // Field returns the first of the named fields that has a value.
@@ -48,8 +51,9 @@ const maxValueBytes = 1 << 20
 var (
 	entryStart = lazyregexp.New(`^@[ \t]*([A-Za-z]+)[ \t]*[{(]`)
 	// An entry that starts a line ends the one before it, even one with a brace left open.
-	nextEntry = lazyregexp.New(`^[ \t]*@[ \t]*[A-Za-z]+[ \t]*[{(]`)
-	keyed     = lazyregexp.New(`^\s*(?:[^\n,={}()]*,|[^\s,={}]*\s*[,\n])[\s,]*(?:%.*\s*)*[\w:.+-]+\s*=|^\s*[\w-]+\s*=`)
+	nextEntry  = lazyregexp.New(`^[ \t]*@[ \t]*[A-Za-z]+[ \t]*[{(]`)
+	stringName = lazyregexp.New(`^[A-Za-z][\w:.+-]*$`)
+	keyed      = lazyregexp.New(`^\s*(?:[^\n,={}()]*,|[^\s,={}]*\s*[,\n])[\s,]*(?:%.*\s*)*[\w:.+-]+\s*=|^\s*[\w-]+\s*=`)
 )
 
 // Parse returns the entries in text. Those on a line commented out with % are left out.
@@ -135,7 +139,9 @@ func (p *parser) readBody(e *Entry, parenthesised bool) {
 		closer = ')'
 	}
 	if e.Type == "comment" || e.Type == "preamble" {
-		p.until(closer, e.Type == "comment")
+		if content, closed := p.until(closer, e.Type == "comment"); closed && e.Type == "preamble" {
+			e.Preamble = strings.TrimSpace(content)
+		}
 		return
 	}
 	if start := p.at; e.Type != "string" {
@@ -181,8 +187,10 @@ func (p *parser) value(closer byte) (f Field, whole bool) {
 	p.peek()
 	f.Start = p.at
 	var value strings.Builder
+	var parts []string
+	usesUndefined := false
 	for whole = true; whole; p.at++ {
-		part := ""
+		part, isUndefined := "", false
 		switch p.peek() {
 		case '{':
 			p.at++
@@ -196,15 +204,24 @@ func (p *parser) value(closer byte) (f Field, whole bool) {
 			p.at -= len(word) - len(part)
 			if expanded, ok := p.macros[strings.ToLower(part)]; ok && len(expanded) <= min(p.budget, maxValueBytes-value.Len()) {
 				part, p.budget = expanded, p.budget-len(expanded)
+			} else {
+				isUndefined = stringName.MatchString(part)
 			}
 		}
 		value.WriteString(part)
+		if !isUndefined {
+			part = "{" + part + "}"
+		}
+		parts, usesUndefined = append(parts, part), usesUndefined || isUndefined
 		f.End = p.at
 		if !whole || p.peek() != '#' {
 			break
 		}
 	}
 	f.Value = value.String()
+	if usesUndefined {
+		f.Unexpanded = strings.Join(parts, " # ")
+	}
 	return f, whole
 }
 

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
@@ -133,7 +134,7 @@ func (r *reading) takeParts() {
 			r.setAuthors(text+rest[:len(rest)-len(strings.TrimPrefix(rest, "."))], p.Chance)
 		case p.Label == tagger.Date:
 			r.ref.Years = append(r.ref.Years, words.Years(text)...)
-		case p.Label == tagger.Venue && !notAVenue.MatchString(text) && !notYet.MatchString(r.tagged[max(p.Start-20, 0):p.Start]):
+		case p.Label == tagger.Venue && paper.IsVenue(text) && !notYet.MatchString(r.tagged[max(p.Start-20, 0):p.Start]):
 			venues = append(venues, titleAt(r.tagged, p.Range))
 			venueYears = append(venueYears, words.Years(text)...)
 		}

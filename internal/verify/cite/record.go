@@ -8,12 +8,11 @@ import (
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/document/mention"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 )
-
-var notAVenue = lazyregexp.New(`(?i)arxiv|\bcorr\b|preprint|computing research repository|^https?:|unpublished|tech(?:nical|\.) rep|submitted|under review`)
 
 const maxIDsInRecord = 20
 
@@ -33,6 +32,7 @@ func (r *reader) addRecord(b *document.Block) {
 		Listed:      true,
 		Entry:       record.BibTeX,
 		Annotations: record.Annotations,
+		Record:      record,
 	}
 	for _, author := range record.Authors {
 		addAuthor(&ref.Authors, html.UnescapeString(author)) // as dblp's exports have them
@@ -43,7 +43,7 @@ func (r *reader) addRecord(b *document.Block) {
 	if years := words.Years(record.Date); len(years) > 0 {
 		ref.Years = years[:1]
 	}
-	if !notAVenue.MatchString(record.Venue) {
+	if paper.IsVenue(record.Venue) {
 		ref.Venue = record.Venue
 	}
 	ref.Passage = passageOf(ref, record)

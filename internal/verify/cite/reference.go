@@ -47,6 +47,7 @@ type Reference struct {
 	Entry   *bibtex.Entry // set if the reference is a whole BibTeX entry
 	// Annotations are a record's private notes and tags, for an import; nil if it has none.
 	Annotations *document.Annotations
+	Record      *document.Record // what it was read from, if it is one
 
 	IsRecord bool // its parts came labelled
 	IsEntry  bool // it opens with its authors, and goes on to a title or a venue

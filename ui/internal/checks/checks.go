@@ -211,7 +211,7 @@ func (s *Screen) actOnEvidence(a action.Action, c check.Check, at int) {
 	case a == action.PrevEvidence:
 		s.turnTo(c, at-1)
 	case c.Verdict == "" && a == action.Unmark:
-		id, _ := arxiv.ParseID(e.ID)
+		id, _ := paper.ParseID(e.ID)
 		record := arxiv.Paper{ID: id, Title: e.Title, Abstract: e.Abstract}
 		quote(s.Env, c.ID, skill.Passage{Paper: record, Section: e.Section, Text: e.Passage}, e.Quote, "")
 	case c.Verdict == "" && (a == action.Confirm || a == action.Reject):
@@ -229,7 +229,7 @@ func (s *Screen) actOnEvidence(a action.Action, c check.Check, at int) {
 
 // actOnSource opens, saves or copies a paper that a check rests on. Its full text opens at the sentence.
 func (s *Screen) actOnSource(a action.Action, name, title, sentence string) {
-	id, err := arxiv.ParseID(name)
+	id, err := paper.ParseID(name)
 	if err != nil {
 		return
 	}

@@ -160,8 +160,8 @@ func (t *Theme) PaperHead(p *paper.Paper, highlight Highlighter, width int) []st
 	if line, _ := Byline(p.Authors, width); line != "" {
 		head = append(head, Pad(line, width))
 	}
-	date := p.Submitted().Format("Jan 2006")
-	if !p.Published.IsZero() {
+	date := paper.Date(p.Paper, "Jan 2006")
+	if !p.Published.IsZero() && p.ID.IsArxiv() {
 		date = p.Published.Format("2 Jan 2006")
 	}
 	standing, style := p.Standing(), t.Dim
@@ -170,11 +170,14 @@ func (t *Theme) PaperHead(p *paper.Paper, highlight Highlighter, width int) []st
 	}
 	record := JoinDots(p.ID.String(), strings.Join(p.Categories[:min(len(p.Categories), 3)], " "), date)
 	facts := t.Dim.Render(record + " · ")
+	if p.Appearance() == "" {
+		facts = t.Dim.Render(record)
+	}
 	mark := ""
 	if p.Mark != paper.Unmarked {
 		mark = t.MarkGlyph(p.Mark) + " " + string(p.Mark)
 	}
-	appearance := style.Render(paper.Appearance(p.Paper))
+	appearance := style.Render(p.Appearance())
 	if ansi.StringWidth(facts+appearance+"  "+mark) > width {
 		return append(head, Justify(t.Dim.Render(record), mark, width), Pad(appearance, width))
 	}

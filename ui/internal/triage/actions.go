@@ -3,6 +3,8 @@ package triage
 import (
 	"cmp"
 	"context"
+	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -54,13 +56,37 @@ func Act(env *kit.Env, a action.Action, p paper.Paper) {
 		env.Send(kit.OpenCiting(p.Paper))
 	case action.Similar:
 		env.Send(kit.OpenSimilar{Id: p.ID.Base, Name: nameOf(p)})
-	case action.Open:
-		env.Send(kit.OpenURL(p.ID.AbsURL()))
-	case action.OpenPDF:
-		env.Send(kit.OpenURL(p.ID.PDFURL()))
+	case action.Open, action.OpenPDF:
+		openPaper(env, p, a == action.OpenPDF)
 	default:
 		actOnAll(env, a, []paper.Paper{p}, func() {})
 	}
+}
+
+// openPaper opens a paper's page or its PDF, which for one that is not arXiv's are its entry's address and its attachment.
+func openPaper(env *kit.Env, p paper.Paper, wantsPDF bool) {
+	address := p.ID.AbsURL()
+	if wantsPDF {
+		address = p.ID.PDFURL()
+	}
+	if address != "" {
+		env.Send(kit.OpenURL(address))
+		return
+	}
+	env.Enqueue(func(ctx context.Context) kit.Outcome {
+		whole, err := env.Service.Library.Whole(ctx, []paper.Paper{p})
+		switch {
+		case err != nil:
+			return kit.Outcome{Err: err}
+		case wantsPDF && whole[0].PDF() != "":
+			return kit.Outcome{Reply: kit.OpenURL((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(whole[0].PDF()), "/")}).String())}
+		case wantsPDF:
+			return kit.Outcome{Status: "It has no arXiv id, and no PDF attached on this machine"}
+		case whole[0].URL() == "":
+			return kit.Outcome{Status: "Its entry has no DOI or address to open"}
+		}
+		return kit.Outcome{Reply: kit.OpenURL(whole[0].URL())}
+	})
 }
 
 // annotatePaper asks for a note or for tags, and calls begun unless the user cancels.

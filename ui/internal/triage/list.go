@@ -69,7 +69,7 @@ func (l *List) Item(index, width int, selected, compact bool) []string {
 
 func (l *List) withBibKey(p *paper.Paper) *paper.Paper {
 	marked := *p
-	marked.BibKey = l.Bibliography.KeyOf(p.Paper)
+	marked.BibKey = l.Bibliography.Find(*p)
 	return &marked
 }
 
@@ -218,7 +218,7 @@ func Pointers(papers []paper.Paper) []*paper.Paper {
 // paperItem ends each line with what matters least, since the end may be cut.
 func paperItem(t *kit.Theme, p *paper.Paper, impact *catalog.Impact, highlight kit.Highlighter) kit.Item {
 	author := words.Shorten(tex.ToUnicode(paper.FirstAuthor(p.Authors)), 24)
-	venue := words.Shorten(cmp.Or(paper.Venue(p.Paper), ShortVenue(impact)), 28)
+	venue := words.Shorten(cmp.Or(p.Venue(), ShortVenue(impact)), 28)
 	briefVenue := venue
 	if ansi.StringWidth(venue) > 21 { // a name cut short could lose its "workshop"
 		briefVenue = ""
@@ -230,8 +230,8 @@ func paperItem(t *kit.Theme, p *paper.Paper, impact *catalog.Impact, highlight k
 	if p.Note != "" {
 		own = append(own, "note")
 	}
-	facts := kit.JoinDots(author, p.Submitted().Format("Jan 2006"), venue)
-	brief := strings.TrimSuffix(author, " et al.") + p.Submitted().Format(" 2006")
+	facts := kit.JoinDots(author, paper.Date(p.Paper, "Jan 2006"), venue)
+	brief := strings.TrimSpace(strings.TrimSuffix(author, " et al.") + " " + paper.Date(p.Paper, "2006"))
 	it := kit.Item{
 		Glyph:     t.MarkGlyph(p.Mark),
 		Title:     tex.ToUnicode(words.Shorten(p.Title, 400)),
@@ -278,7 +278,10 @@ func (l *List) paperDocument(p *paper.Paper, highlight kit.Highlighter, width in
 			d.Tail = note
 		}
 	}
-	revised, authors := "", ""
+	revised, authors, link := "", "", ""
+	if p.ID.AbsURL() == "" {
+		link = p.URL()
+	}
 	if p.ID.Version > 1 && !p.Updated.IsZero() {
 		revised = p.Updated.Format("2 Jan 2006")
 	}
@@ -287,7 +290,8 @@ func (l *List) paperDocument(p *paper.Paper, highlight kit.Highlighter, width in
 	}
 	d.Tail = slices.Concat(d.Tail,
 		t.Labelled("Comment", tex.ToUnicode(p.Comment), width), t.Labelled("Journal", tex.ToUnicode(p.JournalRef), width),
-		t.Labelled("DOI", strings.Join(p.DOIs, " "), width), t.Labelled("Revised", revised, width), t.Labelled("Authors", authors, width))
+		t.Labelled("DOI", strings.Join(p.DOIs, " "), width), t.Labelled("Revised", revised, width), t.Labelled("Authors", authors, width),
+		t.Labelled("Link", link, width), t.Labelled("File", strings.Join(p.Files, ", "), width))
 	return d
 }
 

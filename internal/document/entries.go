@@ -1,0 +1,268 @@
+package document
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/internal/document/mention"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/bibtex"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// Entry returns the record as the library keeps it, and the paths of its attached files as they are written.
+// Whole is false if the format is not a bibliography's, so that the entry has only the record's main fields.
+func (r *Record) Entry() (e paper.Entry, files []string, whole bool) {
+	if r.entry != nil {
+		e, files = r.entry()
+		return e, files, true
+	}
+	locators := strings.Join(r.Locators, " ")
+	d := paper.Details{Title: r.Title, Authors: names.OfRecord(r.Authors), Venue: r.Venue, Type: paper.TypeOf(r.Type)}
+	if ris, _ := paper.TypesFor(r.Type); ris != "GEN" {
+		d.Type = r.Type
+	}
+	if paper.IsUsableKey(r.Key) && !mention.Has(r.Key) {
+		d.Key = strings.TrimPrefix(r.Key, "ref:")
+	}
+	if d.Type == "misc" && paper.IsVenue(d.Venue) {
+		d.Type = "article"
+	}
+	d.Year, d.Month, d.Day = paper.ParseDate(r.Date)
+	d.DOI, _ = mention.DOI(locators)
+	d.URL = webAddress.FindString(locators)
+	return paper.NewEntry(d), nil, false
+}
+
+var webAddress = lazyregexp.New(`https?://\S+`)
+
+// bibTeXFile is what an entry may need of the others in its file.
+type bibTeXFile struct {
+	byKey     map[string]*bibtex.Entry
+	preambles []string
+}
+
+func newBibTeXFile(entries []bibtex.Entry) *bibTeXFile {
+	f := &bibTeXFile{byKey: map[string]*bibtex.Entry{}}
+	for i, e := range slices.Backward(entries) {
+		f.byKey[strings.ToLower(e.Key)] = &entries[i]
+		if e.Preamble != "" {
+			f.preambles = slices.Insert(f.preambles, 0, e.Preamble)
+		}
+	}
+	return f
+}
+
+var definedCommand = lazyregexp.New(`\\(?:[a-zA-Z]*[cC]ommand\*?|[gex]?def|let|DeclareMathOperator\*?)\s*\{?\s*(\\[a-zA-Z]+)`)
+
+func (f *bibTeXFile) entry(source *bibtex.Entry) (paper.Entry, []string) {
+	e := paper.Entry{Type: source.Type, Key: source.Key, Fields: bibTeXFields(source)}
+	if parent := f.byKey[strings.ToLower(e.Value("crossref"))]; parent != nil && parent.Key != "" {
+		for _, field := range bibTeXFields(parent) {
+			if field.Name == "title" && parent.Field("booktitle").Value == "" {
+				field.Name = "booktitle"
+			}
+			if !field.Private && e.Value(field.Name) == "" {
+				e.Inherited = append(e.Inherited, field)
+			}
+		}
+	}
+	for _, preamble := range f.preambles {
+		isUsed := func(m []string) bool {
+			return slices.ContainsFunc(slices.Concat(e.Fields, e.Inherited), func(f paper.Field) bool { return strings.Contains(f.Value, m[1]) })
+		}
+		if slices.ContainsFunc(definedCommand.FindAllStringSubmatch(preamble, -1), isUsed) {
+			e.Preamble = append(e.Preamble, preamble)
+		}
+	}
+	return e, Private(e).Files
+}
+
+func bibTeXFields(source *bibtex.Entry) (fields []paper.Field) {
+	for _, f := range source.Fields {
+		field := paper.Field{Name: f.Name, Value: f.Value, Written: f.Unexpanded}
+		field.Private = PrivateUse(paper.FromBibTeX, field) != Public
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+func risEntry(record []risField) (paper.Entry, []string) {
+	tags := map[string][]string{}
+	var original []paper.Field
+	for _, f := range record {
+		field := paper.Field{Name: f.tag, Value: strings.TrimSpace(strings.Join(f.lines, "\n"))}
+		field.Private = PrivateUse(paper.FromRIS, field) != Public
+		original = append(original, field)
+		if !field.Private && field.Value != "" {
+			tags[f.tag] = append(tags[f.tag], words.Clean(field.Value))
+		}
+	}
+	all := func(names string) (values []string) {
+		for name := range strings.FieldsSeq(names) {
+			values = append(values, tags[name]...)
+		}
+		return values
+	}
+	first := func(names string) string { return cmp.Or(all(names)...) }
+	d := paper.Details{
+		Type: paper.TypeOf(first("TY")), Key: first("ID"), Title: first("TI T1 CT BT"), Venue: first("T2 JF JO JA J2 BT"),
+		Authors: invertedNames(all("AU A1")), Editors: invertedNames(all("A2 ED")),
+		Location:  paper.Location{Volume: first("VL"), Issue: first("IS"), Pages: strings.Trim(first("SP")+"-"+first("EP"), "-")},
+		Publisher: first("PB"), DOI: first("DO"), URL: first("UR LK L2 L1"), Abstract: first("AB N2"),
+	}
+	if d.Venue == d.Title {
+		d.Venue = ""
+	}
+	d.Year, d.Month, d.Day = paper.ParseDate(first("PY Y1 DA"))
+	if year, month, day := paper.ParseDate(first("DA")); year == d.Year && month > 0 {
+		d.Month, d.Day = month, day
+	}
+	for _, f := range paper.MoreFields {
+		value := first(f.RIS)
+		if isISSN := issn.MatchString(value); f.RIS != "SN" || isISSN == (f.BibTeX == "issn") {
+			d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: value})
+		}
+	}
+	e := paper.NewEntry(d)
+	e.Origin, e.Original = paper.FromRIS, original
+	return e, Private(e).Files
+}
+
+var issn = lazyregexp.New(`^\d{4}-?\d{3}[\dXx]\b(?:[^-]|$)`)
+
+// invertedNames reads "Family, Given, Suffix". A name with no comma is a body's, unless it has the shape of a person's.
+func invertedNames(list []string) (people []names.Author) {
+	for _, name := range list {
+		parts := append(strings.SplitN(tex.ToUnicode(name), ",", 3), "", "")
+		switch given := words.Clean(parts[1]); {
+		case given != "":
+			people = append(people, names.Author{Family: words.Clean(parts[0]), Given: given, Suffix: words.Clean(parts[2])})
+		case strings.Contains(name, ","):
+			people = append(people, names.Author{Literal: words.Clean(parts[0])})
+		default:
+			people = append(people, names.OfRecord([]string{name})...)
+		}
+	}
+	return people
+}
+
+// dataEntry returns how to read an object of CSL-JSON, or a paper of our own JSON that has its entry; nil for any other.
+func dataEntry(n *node) func() (paper.Entry, []string) {
+	var own struct {
+		Entry *paper.Entry
+		Files []string
+	}
+	switch {
+	case n.child("entry").child("fields").items != nil && json.Unmarshal([]byte(n.raw), &own) == nil && own.Entry.IsSound():
+		return func() (paper.Entry, []string) { return *own.Entry, own.Files }
+	case isCSL(n):
+		return func() (paper.Entry, []string) { return cslEntry(n), nil }
+	}
+	return nil
+}
+
+func isCSL(n *node) bool {
+	hasOwnField := n.child("issued").object || n.child("container-title").text != "" || n.child("DOI").text+n.child("URL").text != "" ||
+		slices.ContainsFunc(n.child("author").items, func(a *node) bool { return a.child("family").text+a.child("literal").text != "" })
+	kind := n.child("type").text
+	return n.raw != "" && kind != "" && (hasOwnField || n.child("id").text != "" && paper.TypeOf(kind) != "misc")
+}
+
+func cslEntry(n *node) paper.Entry {
+	text := func(names ...string) (value string) {
+		for _, name := range names {
+			if field := n.child(name); value == "" {
+				value = words.Clean(cslMarkup.ReplaceAllString(flattened(field), ""))
+			}
+		}
+		return value
+	}
+	d := paper.Details{
+		Type: paper.TypeOf(text("type")), Key: text("citation-key", "id"), Title: text("title"), Venue: text("container-title", "event-title", "event"),
+		Authors: cslNames(n.child("author")), Editors: cslNames(n.child("editor")),
+		Location:  paper.Location{Volume: text("volume"), Issue: text("issue", "number"), Pages: text("page")},
+		Publisher: text("publisher"), DOI: text("DOI"), URL: webAddress.FindString(text("URL")), Abstract: text("abstract"),
+	}
+	if text("type") == "article" && paper.IsVenue(d.Venue) {
+		d.Type = "article"
+	}
+	d.Year, d.Month, d.Day = paper.ParseDate(text("issued"))
+	for _, f := range paper.MoreFields {
+		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: text(f.CSL)})
+	}
+	e := paper.NewEntry(d)
+	e.Origin = paper.FromCSL
+	decoder := json.NewDecoder(strings.NewReader(n.raw)) // it has been parsed once
+	for _, _ = decoder.Token(); decoder.More(); {
+		name, _ := decoder.Token()
+		var value json.RawMessage
+		var compact bytes.Buffer
+		if decoder.Decode(&value) != nil || json.Compact(&compact, value) != nil {
+			break
+		}
+		field := paper.Field{Value: compact.String()}
+		field.Name, _ = name.(string)
+		field.Private = PrivateUse(paper.FromCSL, field) != Public
+		e.Original = append(e.Original, field)
+	}
+	return e
+}
+
+func cslNames(list *node) (people []names.Author) {
+	for _, n := range list.items {
+		part := func(name string) string { return n.child(name).text }
+		family := words.Clean(part("dropping-particle") + " " + part("non-dropping-particle") + " " + part("family"))
+		if family == "" {
+			people = append(people, names.Author{Literal: cmp.Or(part("literal"), part("name"), part("given"), n.text)})
+		} else {
+			people = append(people, names.Author{Family: family, Given: part("given"), Suffix: part("suffix")})
+		}
+	}
+	return people
+}
+
+// rowEntry reads a row of Zotero's CSV, or of our own.
+func rowEntry(header, cells []string) (paper.Entry, []string) {
+	row := fields{}
+	for i, name := range header[:min(len(header), len(cells))] {
+		row.add(name, guardedCell.ReplaceAllString(cells[i], "$1"))
+	}
+	cell := func(names ...string) (value string) {
+		for _, name := range names {
+			value = cmp.Or(value, row.first(fieldName(name)))
+		}
+		return value
+	}
+	people := func(list string) []names.Author {
+		return invertedNames(strings.FieldsFunc(list, func(r rune) bool { return r == ';' }))
+	}
+	d := paper.Details{
+		Type: paper.TypeOf(cell("Item Type")), Key: cell("Citation Key"), Title: cell("Title"),
+		Venue:   cell("Publication Title", "Conference Name", "journal_ref"),
+		Authors: people(cell("Author", "authors")), Editors: people(cell("Editor")),
+		Location:  paper.Location{Volume: cell("Volume"), Issue: cell("Issue", "Number"), Pages: cell("Pages")},
+		Publisher: cell("Publisher"), DOI: cell("DOI"), URL: webAddress.FindString(cell("Url")), Abstract: cell("Abstract Note", "abstract"),
+	}
+	if pinned := pinnedKey.FindStringSubmatch(cell("Extra")); pinned != nil {
+		d.Key = cmp.Or(d.Key, pinned[1])
+	}
+	d.Key = cmp.Or(d.Key, cell("Key"))
+	if cell("journal_ref") != "" {
+		d.Type = "article"
+	}
+	d.Year, d.Month, d.Day = paper.ParseDate(cell("Date", "Publication Year"))
+	for _, f := range paper.MoreFields {
+		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: cell(f.Column)})
+	}
+	return paper.NewEntry(d), splitPaths(cell("File Attachments", "files"))
+}
+
+// pinnedKey is how Better BibTeX keeps a key among an item's extra fields.
+var pinnedKey = lazyregexp.New(`(?i)\bcitation key: (\S+)`)

@@ -1,0 +1,271 @@
+package export
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/document"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/plainjson"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// ownEntry is an entry of the user's, with what it is to have beyond its own fields.
+type ownEntry struct {
+	paper.Entry
+	record arxiv.Paper
+	note   string
+	tags   []string
+	files  []string
+}
+
+// entriesOf returns the user's entries for a paper, to be written in a format; none if it is to be cited by its record.
+// Private fields stay as they were written for as long as they say what the paper's note, tags and files do.
+func entriesOf(p paper.Paper, format paper.Origin, o Options) (entries []ownEntry) {
+	if p.Entry == nil {
+		return nil
+	}
+	all := p.Entry.All()
+	all[0].Key = p.Key
+	var had document.Own
+	for i, e := range all {
+		if p.Publication != nil {
+			e = asPublished(e, p)
+			all[i] = e
+		}
+		if e.Origin == format {
+			own := document.Private(e)
+			had.Notes, had.Tags, had.Files = append(had.Notes, own.Notes...), append(had.Tags, own.Tags...), append(had.Files, own.Files...)
+		}
+	}
+	note, tags := Importable(had.Annotations, p.Paper)
+	stays := map[document.Use]bool{
+		document.Public:  true,
+		document.ForNote: words.Clean(note) == words.Clean(p.Note),
+		document.ForTags: slices.Equal(tags, p.Tags),
+		document.ForFiles: !slices.ContainsFunc(p.Files, func(path string) bool {
+			return !slices.ContainsFunc(had.Files, func(written string) bool { return strings.HasSuffix(path, strings.TrimLeft(written, "./~")) })
+		}),
+	}
+	for _, e := range all {
+		isStale := func(f paper.Field) bool {
+			return f.Private && (e.Origin != format || !stays[document.PrivateUse(format, f)])
+		}
+		e.Fields, e.Original = slices.DeleteFunc(slices.Clone(e.Fields), isStale), slices.DeleteFunc(slices.Clone(e.Original), isStale)
+		if o.Demo && !strings.Contains(e.Value("note"), demoNotice) && (p.ID.IsArxiv() || e.Origin == paper.FromLookup) {
+			e.Fields = append(slices.DeleteFunc(e.Fields, func(f paper.Field) bool { return f.Name == "note" }), paper.Field{Name: "note", Value: demoNotice})
+		}
+		entries = append(entries, ownEntry{Entry: e, record: p.Paper})
+	}
+	if !stays[document.ForNote] {
+		entries[0].note = p.Note
+	}
+	if !stays[document.ForTags] {
+		entries[0].tags = p.Tags
+	}
+	if !stays[document.ForFiles] {
+		entries[0].files = p.Files
+	}
+	return entries
+}
+
+// asPublished moves a preprint's entry to the paper's Publication.
+func asPublished(e paper.Entry, p paper.Paper) paper.Entry {
+	at := p.Publication
+	moved := paper.NewEntry(paper.Details{Type: string(at.Type), Title: at.Title, Venue: at.Venue, Year: at.Year, Location: at.Location, DOI: at.DOI, Arxiv: p.ID.Base})
+	ofPreprint := words.Set("journal journaltitle booktitle howpublished publisher institution volume number pages eid doi date month day eprinttype")
+	e.Fields = append(slices.DeleteFunc(slices.Clone(e.Fields), func(f paper.Field) bool { return ofPreprint[f.Name] || moved.Value(f.Name) != "" }), moved.Fields...)
+	e.Type, e.Original = moved.Type, nil
+	if e.Origin != paper.FromBibTeX {
+		e.Origin = paper.FromPlain
+	}
+	return e
+}
+
+// bibTeX writes in place of a crossref what it stands for, unless that entry is among keys.
+func (e ownEntry) bibTeX(keys map[string]bool) string {
+	if parent := strings.ToLower(e.Value("crossref")); len(e.Inherited) > 0 && !keys[parent] {
+		e.Fields = append(slices.DeleteFunc(e.Fields, func(f paper.Field) bool { return f.Name == "crossref" }), e.Inherited...)
+	}
+	if e.Origin != paper.FromBibTeX && e.record.ID.IsArxiv() && e.Value("eprint") == "" {
+		e.Fields = append(e.Fields, paper.Field{Name: "eprint", Value: e.record.ID.Base}, paper.Field{Name: "archiveprefix", Value: "arXiv"})
+	}
+	for _, f := range privateFields(e.note, e.tags, e.files) {
+		e.Fields = append(e.Fields, paper.Field{Name: f[0], Value: f[1]})
+	}
+	return e.BibTeX()
+}
+
+var inFileField = strings.NewReplacer(`\`, `\\`, ":", `\:`, ";", `\;`, "{", `\{`, "}", `\}`)
+
+// privateFields gives BibTeX's names and values for those that are not empty.
+func privateFields(note string, tags, files []string) [][2]string {
+	var paths []string
+	for _, path := range files {
+		paths = append(paths, inFileField.Replace(path))
+	}
+	return slices.DeleteFunc([][2]string{
+		{"keywords", strings.ReplaceAll(tex.EscapeLines(strings.Join(tags, ", ")), ";", "{;}")},
+		{"annote", tex.EscapeLines(note)},
+		{"file", strings.Join(paths, ";")},
+	}, func(f [2]string) bool { return f[1] == "" })
+}
+
+// details fills the gaps of an entry from arXiv's record.
+func (e ownEntry) details() paper.Details {
+	d := e.Details()
+	if e.record.ID.IsArxiv() {
+		d.Title = cmp.Or(d.Title, tex.ToUnicode(e.record.Title))
+		d.Abstract = cmp.Or(d.Abstract, tex.ToUnicode(e.record.Abstract))
+		d.Arxiv = e.record.ID.Base
+		if len(d.Authors) == 0 {
+			d.Authors = names.OfRecord(e.record.Authors)
+		}
+	}
+	if d.Arxiv != "" && d.URL == "" && e.Venue() == "" {
+		d.URL = arxiv.ID{Base: d.Arxiv}.AbsURL()
+	}
+	d.Authors = slices.DeleteFunc(d.Authors, func(n names.Author) bool { return n.Literal == "others" })
+	return d
+}
+
+func datePartsOf(d paper.Details) []int {
+	parts := []int{d.Year, d.Month, d.Day, 0}
+	return parts[:slices.Index(parts, 0)]
+}
+
+func (e ownEntry) writeRIS(w *risWriter) {
+	if e.Origin == paper.FromRIS {
+		w.line("TY", cmp.Or(e.Original[0].Value, "GEN"))
+		w.line("ID", e.Key)
+		for _, f := range e.Original[1:] {
+			if f.Name != "ID" {
+				w.asWritten(f.Name, f.Value)
+			}
+		}
+		w.finish(e.note, e.tags, e.files)
+		return
+	}
+	d := e.details()
+	kind, _ := paper.TypesFor(d.Type)
+	w.line("TY", kind)
+	w.line("ID", e.Key)
+	w.line("TI", d.Title)
+	for _, n := range d.Authors {
+		w.line("AU", risName(n))
+	}
+	for _, n := range d.Editors {
+		w.line("A2", risName(n))
+	}
+	if parts := datePartsOf(d); len(parts) > 0 {
+		w.line("PY", strconv.Itoa(d.Year))
+		w.line("DA", joinDate(parts, "/"))
+	}
+	w.line("T2", d.Venue)
+	w.location(d.Location)
+	w.line("PB", d.Publisher)
+	for _, f := range paper.MoreFields {
+		if f.RIS != "" {
+			w.line(f.RIS, e.Text(f.BibTeX))
+		}
+	}
+	if d.Arxiv != "" {
+		w.line("AN", "arXiv:"+d.Arxiv)
+	}
+	w.line("DO", d.DOI)
+	w.line("UR", d.URL)
+	w.line("AB", d.Abstract)
+	w.line("N1", e.Text("note"))
+	w.finish(e.note, e.tags, e.files)
+}
+
+// cslObject is an item whose fields keep their order. Each value is JSON.
+type cslObject []paper.Field
+
+func (o cslObject) MarshalJSON() ([]byte, error) {
+	var members []string
+	for _, f := range o {
+		members = append(members, string(plainjson.Compact(f.Name))+":"+f.Value)
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
+}
+
+// set leaves out an empty value.
+func (o *cslObject) set(name string, value any) {
+	field := paper.Field{Name: name, Value: strings.TrimSpace(string(plainjson.Compact(value)))}
+	switch at := slices.IndexFunc(*o, func(f paper.Field) bool { return f.Name == name }); {
+	case field.Value == `""`, field.Value == "null", field.Value == "[]":
+	case at >= 0:
+		(*o)[at] = field
+	default:
+		*o = append(*o, field)
+	}
+}
+
+func (e ownEntry) csl() (item cslObject) {
+	if e.Origin == paper.FromCSL {
+		item = e.Original
+		var written string
+		for _, f := range item {
+			if f.Name == "citation-key" || f.Name == "id" && written == "" {
+				written = strings.Trim(f.Value, `"`)
+			}
+		}
+		if written == "" || paper.IsUsableKey(written) && written != e.Key {
+			item.set("id", e.Key)
+		}
+		if written != e.Key {
+			item.set("citation-key", e.Key)
+		}
+	} else {
+		item = e.convertedCSL()
+	}
+	item.set("keyword", words.Clean(strings.Join(e.tags, ", ")))
+	item.set("annote", words.Printable(e.note))
+	return item
+}
+
+func (e ownEntry) convertedCSL() (item cslObject) {
+	d := e.details()
+	_, kind := paper.TypesFor(d.Type)
+	if d.Arxiv != "" && e.Venue() == "" && (kind == "document" || kind == "article-journal") {
+		kind = "article" // CSL's type for a preprint
+	} else if kind == "document" && d.URL != "" && d.DOI == "" {
+		kind = "webpage"
+	}
+	item.set("id", e.Key)
+	item.set("citation-key", e.Key)
+	item.set("type", kind)
+	item.set("title", d.Title)
+	item.set("author", d.Authors)
+	item.set("editor", d.Editors)
+	if parts := datePartsOf(d); len(parts) > 0 {
+		item.set("issued", cslDate{[][]int{parts}})
+	}
+	item.set("container-title", d.Venue)
+	item.set("volume", d.Volume)
+	if kind == "report" {
+		item.set("number", d.Issue)
+	} else {
+		item.set("issue", d.Issue)
+	}
+	item.set("page", d.Pages)
+	item.set("publisher", d.Publisher)
+	for _, f := range paper.MoreFields {
+		item.set(f.CSL, e.Text(f.BibTeX))
+	}
+	if d.Arxiv != "" {
+		item.set("archive", "arXiv")
+		item.set("archive_location", d.Arxiv)
+	}
+	item.set("DOI", d.DOI)
+	item.set("URL", d.URL)
+	item.set("abstract", d.Abstract)
+	item.set("note", e.Text("note"))
+	return item
+}

@@ -1,0 +1,25 @@
+package paper
+
+import (
+	"strings"
+
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// MaxTagChars limits a tag.
+const MaxTagChars = 60
+
+// ParseTags splits comma-separated lists into tags, without a leading # and
+// without repeats that differ only in case.
+func ParseTags(lists ...string) []string {
+	var tags []string
+	seen := map[string]bool{"": true}
+	for tag := range strings.SplitSeq(strings.ReplaceAll(strings.Join(lists, ","), " #", ","), ",") {
+		tag = strings.TrimLeft(words.Clean(tag), "# ")
+		if !seen[strings.ToLower(tag)] {
+			tags = append(tags, tag)
+			seen[strings.ToLower(tag)] = true
+		}
+	}
+	return tags
+}
