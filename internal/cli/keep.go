@@ -91,6 +91,9 @@ func (p *printer) kept(r library.GetResult) {
 		if t.Action != library.Added {
 			how = "  (" + string(t.Action) + ")"
 		}
+		if t.Unconfirmed != "" {
+			how += "  (arXiv:" + t.Unconfirmed + " not confirmed)"
+		}
 		p.printf("kept %s  %s%s", t.ID, titles[t.ID], how)
 	}
 	p.notes(r.Notes)

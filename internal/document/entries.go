@@ -3,9 +3,12 @@ package document
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/paper"
@@ -59,7 +62,7 @@ func newBibTeXFile(entries []bibtex.Entry) *bibTeXFile {
 	return f
 }
 
-var definedCommand = lazyregexp.New(`\\(?:[a-zA-Z]*[cC]ommand\*?|[gex]?def|let|DeclareMathOperator\*?)\s*\{?\s*(\\[a-zA-Z]+)`)
+var definedCommand = lazyregexp.New(`\\(?:[a-zA-Z]*[cC]ommand[a-zA-Z]*\*?|[gex]?def|let|DeclareMathOperator\*?)\s*\{?\s*(\\[a-zA-Z]+)`)
 
 func (f *bibTeXFile) entry(source *bibtex.Entry) (paper.Entry, []string) {
 	e := paper.Entry{Type: source.Type, Key: source.Key, Fields: bibTeXFields(source)}
@@ -266,3 +269,46 @@ func rowEntry(header, cells []string) (paper.Entry, []string) {
 
 // pinnedKey is how Better BibTeX keeps a key among an item's extra fields.
 var pinnedKey = lazyregexp.New(`(?i)\bcitation key: (\S+)`)
+
+// keepAsWritten makes the records give their entries from text as it was before it was normalised, with its
+// non-breaking hyphens and spaces. That is read only when an entry is asked for.
+func (b *builder) keepAsWritten(text, extension string) {
+	withEntries := func(blocks []Block) (records []*Record) {
+		for _, block := range blocks {
+			if block.Record != nil && block.Record.entry != nil {
+				records = append(records, block.Record)
+			}
+		}
+		return records
+	}
+	written := sync.OnceValue(func() []*Record {
+		again := &builder{ctx: context.Background()}
+		_ = again.readNormalised(strings.Map(withoutControls, strings.ReplaceAll(text, "\r\n", "\n")), extension) // it then has no records
+		return withEntries(again.doc.Blocks)
+	})
+	records := withEntries(b.doc.Blocks)
+	for i, r := range records {
+		normal := r.entry
+		r.entry = func() (paper.Entry, []string) {
+			e, files := normal()
+			if twins := written(); len(twins) == len(records) {
+				if twin, itsFiles := twins[i].entry(); twin.Key == e.Key && slices.EqualFunc(twin.Fields, e.Fields, sameName) {
+					return twin, itsFiles
+				}
+			}
+			return e, files
+		}
+	}
+}
+
+func sameName(a, b paper.Field) bool { return a.Name == b.Name }
+
+func withoutControls(r rune) rune {
+	switch {
+	case r == '\r':
+		return '\n'
+	case unicode.IsControl(r) && r != '\n' && r != '\t':
+		return -1
+	}
+	return r
+}

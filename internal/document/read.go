@@ -171,7 +171,15 @@ var (
 func sameLine(line int) int { return line }
 
 func (b *builder) readText(text, extension string) error {
-	text = words.Normalise(text)
+	normal := words.Normalise(text)
+	err := b.readNormalised(normal, extension)
+	if normal != text {
+		b.keepAsWritten(text, extension)
+	}
+	return err
+}
+
+func (b *builder) readNormalised(text, extension string) error {
 	if hasTooManyIDs(text) {
 		return ErrTooManyIDs
 	}

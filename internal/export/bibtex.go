@@ -21,12 +21,16 @@ func renderBibTeX(papers []paper.Paper, o Options) []byte {
 		}
 	}
 	// BibTeX needs an entry to come after those that refer to it.
-	var entries, last, preambles []string
+	var entries, last, preambles, made []string
 	for i, p := range papers {
 		if own[i] == nil {
-			entries = append(entries, bibEntry(p, o))
+			entry := bibEntry(p, o)
+			entries, made = append(entries, entry), append(made, entry)
 		}
 		for _, e := range own[i] {
+			if e.Origin != paper.FromBibTeX {
+				made = append(made, e.BibTeX())
+			}
 			if preambles = append(preambles, e.Preamble...); referredTo[strings.ToLower(e.Key)] {
 				last = append(last, e.bibTeX(keys))
 			} else {
@@ -45,7 +49,7 @@ func renderBibTeX(papers []paper.Paper, o Options) []byte {
 			b.WriteString("@preamble{" + preamble + "}\n\n")
 		}
 	}
-	if definitions := tex.Preamble(body); len(definitions) > 0 {
+	if definitions := tex.Preamble(strings.Join(made, "")); len(definitions) > 0 {
 		b.WriteString(BibTeXPreamble(definitions))
 	}
 	b.WriteString(body)

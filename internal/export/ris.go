@@ -86,8 +86,7 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 		line("DO", doi(p))
 		line("UR", p.ID.AbsURL())
 		line("AB", tex.ToUnicode(p.Abstract))
-		line("N1", tex.ToUnicode(remark(p, o)))
-		w.finish(p.Note, p.Tags, p.Files)
+		w.finish(tex.ToUnicode(remark(p, o))+"\n\n"+p.Note, p.Tags, p.Files)
 	}
 	return w.Bytes()
 }

@@ -39,6 +39,8 @@ type Taken struct {
 	Key    string `json:"key"` // the entry's
 	ID     string `json:"id"`  // the paper's
 	Action Action `json:"action"`
+	// Unconfirmed is the arXiv id that it gives, if arXiv does not list that or could not be asked.
+	Unconfirmed string `json:"unconfirmed,omitempty"`
 	// Remarks are sentences on whatever was not plain. They are among the result's Notes too.
 	Remarks []string `json:"remarks"`
 }
@@ -65,7 +67,7 @@ func (l *Library) placeEntries(ctx context.Context, incoming []Incoming, r *GetR
 	if err != nil {
 		return err
 	}
-	var unasked []string
+	var unasked, unlisted []string
 	for i, p := range placed {
 		t := Taken{Where: incoming[i].Where, Key: entries[i].Key, ID: p.Record.ID.Base, Action: Unchanged, Remarks: remarksOn(p, entries[i], incoming)}
 		if p.Repeats > 0 {
@@ -78,15 +80,18 @@ func (l *Library) placeEntries(ctx context.Context, incoming []Incoming, r *GetR
 		case found:
 			t.Remarks = append(t.Remarks, fmt.Sprintf("Its arXiv id, %s, is that of %q, so it is kept apart from that paper.", claimed[i], words.Shorten(other.Title, 80)))
 		case known.Absent[claimed[i]]:
-			t.Remarks = append(t.Remarks, fmt.Sprintf("arXiv does not list %s, so it is kept as your entry has it.", claimed[i]))
+			t.Unconfirmed, unlisted = claimed[i].Base, append(unlisted, claimed[i].Base)
 		default:
-			unasked = append(unasked, claimed[i].Base)
+			t.Unconfirmed, unasked = claimed[i].Base, append(unasked, claimed[i].Base)
 		}
 		r.Taken = append(r.Taken, t)
 		r.Papers = append(r.Papers, paper.Paper{Paper: p.Record})
 	}
+	if len(unlisted) > 0 {
+		r.Notes = append(r.Notes, "arXiv does not list "+words.Some(unlisted)+". Each is kept as your entry has it, under an id of its own.")
+	}
 	if len(unasked) > 0 {
-		const format = "arXiv was not asked about %s (%v). They are kept as your file has them, and get their arXiv ids when you add it again or refresh the inbox."
+		const format = "Could not check the arXiv id of %s (%v). Each is kept as your entry has it, and gets that id when you add it again or refresh the inbox."
 		r.Notes = append(r.Notes, fmt.Sprintf(format, words.Count(len(unasked), "entry"), known.Outage))
 		if !l.config.Offline {
 			r.Unchecked = append(r.Unchecked, unasked...)

@@ -48,8 +48,6 @@ func bibName(n names.Author) string {
 	given := tex.Escape(n.Given)
 	family := tex.Escape(n.Family)
 	switch {
-	case n.Literal == "others":
-		return n.Literal
 	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
 		return Protect(tex.Escape(n.String()))
 	case n.Suffix != "":

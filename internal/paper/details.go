@@ -132,7 +132,7 @@ func (e Entry) ArxivID() arxiv.ID {
 // A work with no venue has its publisher or its site as its Comment.
 func (e Entry) Record(id arxiv.ID) arxiv.Paper {
 	d := e.Details()
-	p := arxiv.Paper{ID: id, Title: cmp.Or(d.Title, d.URL, e.Text("note"), d.Venue, id.Base), Abstract: d.Abstract, JournalRef: e.Venue()}
+	p := arxiv.Paper{ID: id, Title: cmp.Or(d.Title, d.URL, e.Text("note"), d.Venue, d.DOI, d.Arxiv, id.Base), Abstract: d.Abstract, JournalRef: e.Venue()}
 	if p.JournalRef == "" {
 		p.Comment = cmp.Or(d.Venue, d.Publisher)
 	}

@@ -27,6 +27,8 @@ type Entry struct {
 	Preamble  []string `json:"preamble,omitempty"`
 	// Arxiv is the id that its file gave it, which Fields may not show.
 	Arxiv string `json:"arxiv,omitempty"`
+	// Digest is that of the PDF, if the entry has only what was read from one.
+	Digest string `json:"digest,omitempty"`
 	// Others is the user's entries for the same work under other keys.
 	Others []Entry `json:"others,omitempty"`
 }
@@ -161,7 +163,8 @@ func (e Entry) Shared() Entry {
 // Says reports whether the entry has the type and the fields of another, private ones aside.
 func (e Entry) Says(other Entry) bool {
 	e, other = e.Shared(), other.Shared()
-	return e.Type == other.Type && slices.Equal(e.Fields, other.Fields) && slices.Equal(e.Original, other.Original)
+	return (e.Arxiv == other.Arxiv || e.Arxiv == "" || other.Arxiv == "") && e.Digest == other.Digest &&
+		e.Type == other.Type && slices.Equal(e.Fields, other.Fields) && slices.Equal(e.Original, other.Original)
 }
 
 // BibTeX writes the entry as it is.

@@ -45,7 +45,7 @@ func overlap(a, b string) float64 {
 // fits reports whether a record may be the work of an entry that has its id or DOI. Titles change between versions, and ids are mistyped.
 func (e Entry) fits(own, record arxiv.Paper) bool {
 	shared := overlap(own.Title, record.Title)
-	return e.Title() == "" || TitleKey(own.Title) == TitleKey(record.Title) || shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
+	return e.Title() == "" || e.Digest != "" || TitleKey(own.Title) == TitleKey(record.Title) || shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
 }
 
 // Describes reports whether the entry is for the work of an arXiv record: as a preprint, or as it was published.
@@ -78,7 +78,7 @@ func (e Entry) SameWork(other Entry) bool {
 	differ := func(x, y string) bool { return x != "" && y != "" && !strings.EqualFold(x, y) }
 	x, y := e.Details(), other.Details()
 	switch {
-	case e.Says(other) && (len(e.Fields) > 0 || e.Key == other.Key):
+	case e.Digest != "" && e.Digest == other.Digest, e.Says(other) && (len(e.Fields) > 0 || e.Key == other.Key):
 		return true
 	case agree(x.DOI, y.DOI), agree(x.Arxiv, y.Arxiv):
 		// Chapters may all carry their book's DOI.
@@ -86,8 +86,8 @@ func (e Entry) SameWork(other Entry) bool {
 	case x.Title == "", TitleKey(a.Title) != TitleKey(b.Title), differ(x.Arxiv, y.Arxiv), e.standsAlone() != other.standsAlone():
 		return false
 	case len(a.Authors) == 0 || len(b.Authors) == 0:
-		isBare := func(entry Entry, p arxiv.Paper) bool { return entry.Origin == FromLookup && len(p.Authors) == 0 }
-		return isBare(e, a) || isBare(other, b) || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Year == y.Year && !differ(x.URL, y.URL)
+		const distinctiveWords = 4
+		return e.Digest+other.Digest != "" && len(words.Split(x.Title)) >= distinctiveWords || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Year == y.Year && !differ(x.URL, y.URL)
 	case !shareFirstAuthor(a, b):
 		return false
 	case e.isPreprint() != other.isPreprint():

@@ -74,6 +74,9 @@ func cluesOfEntry(e paper.Entry) []string {
 	record := e.Record(arxiv.ID{})
 	record.ID = e.ArxivID()
 	clues := cluesOf(record)
+	if e.Digest != "" {
+		clues = append(clues, "pdf:"+e.Digest)
+	}
 	if e.Key != "" {
 		clues = append(clues, "ref:"+strings.ToLower(e.Key))
 	}

@@ -271,7 +271,7 @@ func (in *intake) settle(slot *slot, result *Placed) error {
 		at = 0
 	}
 	switch {
-	case e.Origin == paper.FromLookup && (stored != nil || !strings.Contains(id, ":") && e.Venue() == ""):
+	case e.Origin == paper.FromLookup && (stored != nil && (stored.Digest == "" || e.Digest != "") || !strings.Contains(id, ":") && e.Venue() == ""):
 		return nil
 	case stored == nil, stored.Origin == paper.FromLookup:
 		if all, err = in.lead(id, e, result); err != nil {
@@ -323,7 +323,8 @@ func (in *intake) lead(id string, e paper.Entry, result *Placed) ([]paper.Entry,
 	if err != nil {
 		return nil, err
 	}
-	if former != "" && !strings.EqualFold(former, key) && !strings.HasPrefix(former, paper.NewKey(records[id].Paper, nil)) {
+	isMade := strings.HasPrefix(former, paper.NewKey(records[id].Paper, nil)) || strings.HasPrefix(former, "anon")
+	if former != "" && !strings.EqualFold(former, key) && !isMade {
 		first := e
 		first.Key = former
 		return []paper.Entry{first, e}, nil

@@ -84,10 +84,12 @@ func joinEntries(tx *sql.Tx, from, into string) error {
 			return err
 		}
 		switch {
-		case e == nil:
+		case e == nil, e.Origin == paper.FromLookup && e.Venue() == "" && !strings.Contains(into, ":"): // arXiv's record says more
 			keys = append(keys, key)
-		case len(entries) == 0 && e.Origin != paper.FromLookup, len(entries) > 0 && entries[0].Origin == paper.FromLookup:
+		case len(entries) == 0 && e.Origin != paper.FromLookup, len(entries) > 0 && entries[0].Origin == paper.FromLookup && e.Origin != paper.FromLookup:
 			entries, keys = e.All(), slices.Insert(keys, 0, key)
+		case len(entries) == 0:
+			entries, keys = e.All(), append(keys, key)
 		default:
 			keys = append(keys, key)
 			for _, one := range e.All() {

@@ -90,7 +90,8 @@ func (im *Import) AddDocuments(ctx context.Context, documents []cite.Document) e
 				leftOut++
 			}
 		}
-		texts[i].References = slices.DeleteFunc(slices.Clone(d.References), func(ref cite.Reference) bool { return ref.Record != nil })
+		isRecord := func(ref cite.Reference) bool { return ref.Record != nil }
+		texts[i].References, texts[i].WithoutID = slices.DeleteFunc(slices.Clone(d.References), isRecord), slices.DeleteFunc(slices.Clone(d.WithoutID), isRecord)
 	}
 	if leftOut > 0 && !im.ByTitle {
 		im.Notes = append(im.Notes, "Left out: "+words.Count(leftOut, "reference")+" with no arXiv id or DOI. --by-title looks for them on arXiv.")

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,6 +59,9 @@ func (im *Import) AddPDF(ctx context.Context, name string) error {
 		return nil
 	}
 	entry := im.identify(ctx, name, pdf.FrontOf(pages))
+	if entry.Value("author") == "" {
+		entry.Digest = fmt.Sprintf("%x", sha256.Sum256(data))
+	}
 	im.Entries = append(im.Entries, library.Incoming{Entry: entry, Files: []string{path}, Where: name})
 	return nil
 }
