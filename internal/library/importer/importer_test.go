@@ -147,7 +147,7 @@ func TestAnEntryOutlivesItsArxivID(t *testing.T) {
 	expect.Equal(t, "notes", r.Papers[0].Note+" "+r.Papers[1].Note, "good other")
 
 	down := newHome(t, nil)
-	down.rig.Arxiv.FailAlways(standin.Fault("503"))
+	down.rig.Arxiv.FailAlways(standin.Unavailable)
 	expect.Equal(t, "in an outage", down.add(down.write("refs.bib", entries)).Outcome(), fault.Unanswered)
 	expect.Equal(t, "kept all the same", len(down.kept()), 3)
 }
