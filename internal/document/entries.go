@@ -264,7 +264,11 @@ func rowEntry(header, cells []string) (paper.Entry, []string) {
 	for _, f := range paper.MoreFields {
 		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: cell(f.Column)})
 	}
-	return paper.NewEntry(d), splitPaths(cell("File Attachments", "files"))
+	e := paper.NewEntry(d)
+	if cell("Item Type") == "" { // ours, which says less than any entry
+		e.Origin = paper.FromLookup
+	}
+	return e, splitPaths(cell("File Attachments", "files"))
 }
 
 // pinnedKey is how Better BibTeX keeps a key among an item's extra fields.

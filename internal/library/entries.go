@@ -110,8 +110,8 @@ func remarksOn(p store.Placed, e paper.Entry, batch []Incoming) []string {
 		first := batch[p.Repeats-1]
 		remarks = append(remarks, "It is the same work as "+nameOfEntry(first.Entry.Key, first.Where, p.Record.ID.Base)+", so they are one paper.")
 	}
-	if p.SetAside && p.Repeats > 0 {
-		remarks = append(remarks, "Where they differ the first counts, and papersift shortlist history has this one.")
+	if p.Passed {
+		remarks = append(remarks, "The paper keeps its earlier entry, and papersift shortlist history has this one.")
 	} else if p.SetAside {
 		remarks = append(remarks, "It replaces the entry that the paper had, which papersift shortlist history keeps.")
 	}
@@ -143,13 +143,13 @@ func (r *GetResult) account(edits map[string]Edit) {
 		}
 		isOther := after.Entry != nil && slices.ContainsFunc(after.Entry.Others, func(e paper.Entry) bool { return e.Key == t.Key })
 		switch {
-		case t.Key == "" || t.Key == after.Key:
+		case t.Key == "", t.Key == after.Key, t.Action == Unchanged:
 		case !paper.IsUsableKey(t.Key):
 			t.Remarks = append(t.Remarks, "Its key here is "+after.Key+", since LaTeX cannot cite one with those characters.")
-		case isOther && t.Action != Unchanged:
+		case isOther:
 			t.Remarks = append(t.Remarks, "The paper's key is "+after.Key+", and a bibliography has an entry under each.")
-		case !isOther && t.Action != Duplicate:
-			t.Remarks = append(t.Remarks, "Its key here is "+after.Key+", since another paper has that one.")
+		case t.Action != Duplicate:
+			t.Remarks = append(t.Remarks, "Its key here is "+after.Key+", since it had that already, or another paper has this one.")
 		}
 		for _, remark := range t.Remarks {
 			r.Notes = append(r.Notes, nameOfEntry(t.Key, t.Where, t.ID)+": "+remark)

@@ -192,7 +192,7 @@ func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
 			r.Notes = append(r.Notes, note)
 		}
 	}
-	if len(stale) > 0 || l.config.Offline {
+	if len(stale) > 0 || l.config.Offline || len(records) > 0 && !slices.ContainsFunc(ids, arxiv.ID.IsArxiv) {
 		r.Source = FromLibrary
 	} else if known.Asked {
 		r.Source = FromArxiv

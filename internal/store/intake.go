@@ -22,8 +22,10 @@ type Placed struct {
 	Repeats int
 	// FormerKey is the key that we had made for the paper, if the entry's has taken its place.
 	FormerKey string
-	// SetAside is set if an entry went to the history, because another has its key and is for the same work.
+	// SetAside is set if the entry replaced another, which went to the history.
 	SetAside bool
+	// Passed is set if this one went there, and the paper keeps the entry that it had.
+	Passed bool
 }
 
 // intake places a batch of entries.
@@ -108,7 +110,7 @@ func (in *intake) place(at int, e paper.Entry, files []string, result *Placed) e
 		earlier.entry = e
 	default:
 		earlier.entry = withFieldsOf(earlier.entry, e)
-		result.SetAside = true
+		result.Passed = true
 		return in.setAside(id, e)
 	}
 	return nil
@@ -266,31 +268,38 @@ func (in *intake) settle(slot *slot, result *Placed) error {
 	if stored != nil {
 		all = stored.All()
 	}
+	key, err := keyOf(in.tx, id)
+	if err != nil {
+		return err
+	}
 	at := slices.IndexFunc(all, func(one paper.Entry) bool { return strings.EqualFold(one.Key, e.Key) })
-	if key, _ := keyOf(in.tx, id); at < 0 && (e.Key == "" || e.Key == key) && stored != nil {
+	if at < 0 && stored != nil && e.Key == key {
 		at = 0
 	}
+	isCitable := paper.IsUsableKey(e.Key)
 	switch {
 	case e.Origin == paper.FromLookup && (stored != nil && (stored.Digest == "" || e.Digest != "") || !strings.Contains(id, ":") && e.Venue() == ""):
 		return nil
 	case stored == nil, stored.Origin == paper.FromLookup:
-		if all, err = in.lead(id, e, result); err != nil {
-			return err
-		}
-	case at < 0:
+		all, err = in.lead(id, e, result)
+	case at < 0 && isCitable && (e.Origin == paper.FromBibTeX || e.Origin == stored.Origin && e.Origin != paper.FromPlain):
 		all = append(all, e)
-	case all[at].Says(e):
-		return nil
-	case all[at].Origin != e.Origin && e.Origin != paper.FromBibTeX, all[at].Key != e.Key, isConversion(all[at], e):
-		return nil // a conversion would lose what only the first format can hold
+	case at < 0, all[at].Origin != e.Origin && e.Key != key:
+		if slices.ContainsFunc(all, e.Says) {
+			return nil
+		}
+		result.Passed = true
+		return in.setAside(id, e)
+	case all[at].Says(e), all[at].Key != e.Key, all[at].Origin != e.Origin && (e.Origin != paper.FromBibTeX || isConversion(all[at], e)):
+		return nil // it is there, or is our own export of it
 	case onlyAdds(e, all[at]):
 		all[at] = e
 	default:
-		result.SetAside = true
-		if err := in.setAside(id, all[at]); err != nil {
-			return err
-		}
+		result.SetAside, err = true, in.setAside(id, all[at])
 		all[at] = e
+	}
+	if err != nil {
+		return err
 	}
 	result.Changed = true
 	all[0].Others = all[1:]
@@ -299,8 +308,9 @@ func (in *intake) settle(slot *slot, result *Placed) error {
 
 // isConversion reports whether e is a stored entry of another format, as we write it in BibTeX.
 func isConversion(stored, e paper.Entry) bool {
-	stored.Original = nil
-	return stored.Says(e)
+	return stored.Type == e.Type && !slices.ContainsFunc(e.Shared().Fields, func(f paper.Field) bool {
+		return !slices.Contains(stored.Fields, f) && f.Name != "eprint" && f.Name != "archiveprefix"
+	})
 }
 
 // onlyAdds reports whether e has all that the stored entry says.
@@ -308,7 +318,7 @@ func onlyAdds(e, stored paper.Entry) bool {
 	return stored.Type == e.Type && !slices.ContainsFunc(stored.Shared().Fields, func(f paper.Field) bool { return !slices.Contains(e.Fields, f) })
 }
 
-// lead returns the entries of a paper that gets its first from the user. The entry's key takes the place of one that
+// lead returns the entries of a paper that gets its first from the user. A BibTeX key takes the place of one that
 // we made. A key that the user gave the paper earlier stays, so that both can be cited.
 func (in *intake) lead(id string, e paper.Entry, result *Placed) ([]paper.Entry, error) {
 	former, err := keyOf(in.tx, id)
@@ -316,7 +326,7 @@ func (in *intake) lead(id string, e paper.Entry, result *Placed) ([]paper.Entry,
 		return nil, err
 	}
 	key, err := in.keyFor(e, id)
-	if err != nil || key != e.Key || key == former {
+	if err != nil || key != e.Key || key == former || former != "" && e.Origin != paper.FromBibTeX && !strings.HasPrefix(former, "anon") {
 		return []paper.Entry{e}, err
 	}
 	records, err := recordsByID(context.Background(), in.tx, []string{id})

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -83,8 +84,8 @@ func (im *Import) AddDocuments(ctx context.Context, documents []cite.Document) e
 			switch id := preprints[&d.WithoutID[j]]; {
 			case ref.Record != nil:
 			case id != "":
-				im.IDs = append(im.IDs, id)
-			case ref.DOI != "" && !ref.DOIMayBeCut:
+				im.addID(id, &ref, fmt.Sprintf("%s:%d", d.Name, ref.Line))
+			case ref.DOI != "" && (!ref.DOIMayBeCut || ref.Title().Chance < cite.Likely): // in a list of DOIs, the next looks like the rest of this one
 				im.IDs = append(im.IDs, ref.DOI)
 			default:
 				leftOut++
@@ -93,6 +94,7 @@ func (im *Import) AddDocuments(ctx context.Context, documents []cite.Document) e
 		isRecord := func(ref cite.Reference) bool { return ref.Record != nil }
 		texts[i].References, texts[i].WithoutID = slices.DeleteFunc(slices.Clone(d.References), isRecord), slices.DeleteFunc(slices.Clone(d.WithoutID), isRecord)
 	}
+	im.completeBareDOIs(ctx)
 	if leftOut > 0 && !im.ByTitle {
 		im.Notes = append(im.Notes, "Left out: "+words.Count(leftOut, "reference")+" with no arXiv id or DOI. --by-title looks for them on arXiv.")
 	}
@@ -110,12 +112,47 @@ func (im *Import) addCited(ctx context.Context, documents []cite.Document) error
 		if wrongPaper || c.Status == judge.Invalid {
 			im.missing = append(im.missing, c.ID)
 			im.Notes = append(im.Notes, fmt.Sprintf("%s: %s was not kept (%s); papersift verify says why.", c.Where(), c.ID, c.Status))
+			if c.Reference.Annotations != nil {
+				im.Notes = append(im.Notes, c.Where()+": its notes and tags were not taken, and are only in your file.")
+			}
 		} else {
-			im.IDs = append(im.IDs, c.Reference.ID.Base)
+			im.addID(c.Reference.ID.Base, c.Reference, c.Where())
 		}
 	}
 	im.whyNone = cmp.Or(im.whyNone, fault.Inputf("nothing to keep. %s", v.Summary))
 	return nil
+}
+
+// addID takes an arXiv id, with the notes and tags of the row that gave it.
+func (im *Import) addID(id string, ref *cite.Reference, where string) {
+	if own := ref.Annotations; own != nil {
+		entry := paper.Entry{Origin: paper.FromLookup, Type: "misc", Arxiv: id}
+		im.Entries = append(im.Entries, library.Incoming{Entry: entry, Notes: own.Notes, Tags: own.Tags, Where: where})
+	} else {
+		im.IDs = append(im.IDs, id)
+	}
+}
+
+// completeBareDOIs gives the catalogs' records to the rows of a table that have a DOI and no title.
+func (im *Import) completeBareDOIs(ctx context.Context) {
+	bare := map[int]string{}
+	for i, in := range im.Entries {
+		if e := in.Entry; e.Origin == paper.FromPlain && e.Title() == "" && e.DOI() != "" {
+			bare[i] = strings.ToLower(e.DOI())
+		}
+	}
+	if len(bare) == 0 {
+		return
+	}
+	found := im.Library.LookUpDOIs(ctx, slices.Collect(maps.Values(bare)))
+	im.Notes = append(im.Notes, found.Notes...)
+	for _, i := range slices.Sorted(maps.Keys(bare)) {
+		if entry, isFound := found.Entries[bare[i]]; isFound {
+			im.Entries[i].Entry = entry
+		} else {
+			im.Notes = append(im.Notes, fmt.Sprintf("%s: no record of %s could be had, so it is kept with no title.", im.Entries[i].Where, bare[i]))
+		}
+	}
 }
 
 // findPreprints gives the arXiv ids that ByTitle finds.
