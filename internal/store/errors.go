@@ -34,12 +34,16 @@ func sqliteCode(err error) int {
 	return 0
 }
 
+func isDamage(err error) bool {
+	return sqliteCode(err) == sqlite3.SQLITE_CORRUPT || sqliteCode(err) == sqlite3.SQLITE_NOTADB
+}
+
 // explain turns the errors of SQLite and the file system into the store's own, and
 // passes on any other.
 func (s *Store) explain(err error) error {
 	_, fileError := errors.AsType[*fs.PathError](err)
 	switch code := sqliteCode(err); {
-	case code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB:
+	case isDamage(err):
 		return s.damage(err.Error())
 	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC):
 		return s.errorf("cannot grow because the disk is full; nothing stored was lost: free some space and try again")

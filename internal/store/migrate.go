@@ -43,6 +43,11 @@ func (s *Store) migrate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if 0 < version && version < len(steps) {
+			if err := s.copyBeforeUpgrade(version); err != nil {
+				return err
+			}
+		}
 		for _, name := range steps[version:] {
 			script, err := migrations.ReadFile(name)
 			if err != nil {

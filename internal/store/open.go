@@ -80,7 +80,10 @@ func fileURI(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
-func init() { sqlite.MustRegisterDeterministicScalarFunction("has_author", 2, hasAuthorSQL) }
+func init() {
+	sqlite.MustRegisterDeterministicScalarFunction("has_author", 2, hasAuthorSQL)
+	sqlite.MustRegisterDeterministicScalarFunction("digest", 1, digestSQL)
+}
 
 func connect(dsn string, connections int) *sql.DB {
 	db, _ := sql.Open("sqlite", dsn) // fails only for an unknown driver

@@ -83,3 +83,35 @@ CREATE TABLE entry_clues (
 CREATE INDEX entry_clues_by_id ON entry_clues (id);
 CREATE INDEX papers_by_doi ON papers (lower(dois)) WHERE dois != '';
 CREATE INDEX cite_keys_in_any_case ON cite_keys (key COLLATE NOCASE);
+
+-- The user's work as backups carry it: the edits that no later one has replaced. See package replica.
+CREATE TABLE edits (
+	n        INTEGER PRIMARY KEY AUTOINCREMENT,
+	kind     TEXT NOT NULL,
+	subject  TEXT NOT NULL,
+	part     TEXT NOT NULL,
+	value    TEXT NOT NULL, -- JSON; null for a removal
+	time_ms  INTEGER NOT NULL,
+	id       TEXT NOT NULL,
+	replaces TEXT NOT NULL  -- ids, space-separated
+) STRICT;
+CREATE INDEX edits_by_kind ON edits (kind);
+
+-- What other libraries call a check that came from one of them.
+CREATE TABLE check_uids (
+	id  INTEGER PRIMARY KEY,
+	uid TEXT NOT NULL UNIQUE
+) STRICT;
+
+-- What a merge had to decide for the user.
+CREATE TABLE notices (
+	text    TEXT NOT NULL,
+	time_ms INTEGER NOT NULL,
+	told    INTEGER NOT NULL
+) STRICT;
+
+-- How far backups and the sync folder have come.
+CREATE TABLE backup_state (
+	name  TEXT PRIMARY KEY,
+	state TEXT NOT NULL -- JSON
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,203 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/store/replica"
+)
+
+// Merged says what another library's work changed in this one.
+type Merged struct {
+	Changed  map[string]int // items, by kind
+	Outdated int            // edits that this library had replaced or removed already
+}
+
+// merger is one merge, in one transaction.
+type merger struct {
+	store  *Store
+	tx     *sql.Tx
+	papers map[string]arxiv.Paper // that came with the work
+	told   []string
+}
+
+// Merge takes in another library's work, all or none. What it has to decide for the user goes to Notices.
+func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
+	fresh, outdated, err := s.unseen(ctx, w.Edits)
+	merged := Merged{Changed: map[string]int{}, Outdated: outdated}
+	if err != nil || len(fresh) == 0 {
+		return merged, err
+	}
+	byKind := map[string][]replica.Edit{}
+	for _, e := range fresh {
+		byKind[e.Kind] = append(byKind[e.Kind], e)
+	}
+	err = s.publish(ctx, func(tx *sql.Tx) error {
+		m := &merger{store: s, tx: tx, papers: map[string]arxiv.Paper{}}
+		if err := m.addPapers(w.Papers, byKind); err != nil {
+			return err
+		}
+		for _, k := range kinds {
+			changed, err := m.take(k, byKind[k.name])
+			if err != nil {
+				return err
+			}
+			if changed > 0 {
+				merged.Changed[k.name] = changed
+			}
+		}
+		for _, step := range []func() error{m.settleProjects, m.joinAliases} {
+			if err := step(); err != nil {
+				return err
+			}
+		}
+		return execute(tx, `INSERT INTO notices SELECT value, ?, 0 FROM json_each(?) WHERE type = 'text'`, s.now().UnixMilli(), asJSON(m.told))
+	})
+	return merged, err
+}
+
+func (m *merger) tell(format string, args ...any) {
+	m.told = append(m.told, fmt.Sprintf(format, args...))
+}
+
+// addPapers stores the records that new edits are about, unless the library has as late a version.
+// A paper that came without one gets a bare one, or its marks could not be listed.
+func (m *merger) addPapers(papers []arxiv.Paper, byKind map[string][]replica.Edit) error {
+	for _, p := range papers {
+		m.papers[p.ID.Base] = p
+	}
+	wanted := map[string]arxiv.Paper{}
+	for _, k := range kinds {
+		for _, e := range byKind[k.name] {
+			if p, came := m.papers[e.Subject]; came {
+				wanted[e.Subject] = p
+			} else if k.onPapers && e.Value != replica.Gone && !strings.HasPrefix(e.Value, `{"mark":"",`) {
+				wanted[e.Subject] = arxiv.Paper{ID: arxiv.ID{Base: e.Subject}, Title: e.Subject}
+			}
+		}
+	}
+	stored, err := recordsByID(context.Background(), m.tx, slices.Collect(maps.Keys(wanted)))
+	if err != nil {
+		return err
+	}
+	maps.DeleteFunc(wanted, func(id string, p arxiv.Paper) bool {
+		r, known := stored[id]
+		return known && r.ID.Version >= p.ID.Version
+	})
+	_, err = savePapers(m.tx, slices.Collect(maps.Values(wanted)), time.Time{})
+	return err
+}
+
+// take merges the edits of one kind, and counts the items that now show another value.
+func (m *merger) take(k kind, edits []replica.Edit) (changed int, err error) {
+	if len(edits) == 0 {
+		return 0, nil
+	}
+	known, saved, err := m.store.compare(context.Background(), m.tx, k)
+	if err != nil {
+		return 0, err
+	}
+	for _, e := range saved {
+		known[e.Item], _ = known[e.Item].With(e)
+	}
+	var touched []replica.Item
+	before := map[replica.Item]string{}
+	for _, e := range edits {
+		r, isNew := known[e.Item].With(e)
+		if !isNew {
+			continue
+		}
+		if _, again := before[e.Item]; !again {
+			before[e.Item] = known[e.Item].Value(k.ruleFor(e.Item))
+			touched = append(touched, e.Item)
+		}
+		known[e.Item] = r
+		saved = append(saved, e)
+	}
+	rows := make([][]any, len(touched))
+	for i, item := range touched {
+		r := known[item]
+		value := r.Value(k.ruleFor(item))
+		rows[i] = []any{item.Subject, item.Part, value, r[len(r)-1].TimeMS}
+		if value != before[item] {
+			changed++
+		}
+	}
+	if err := saveEdits(m.tx, saved); err != nil {
+		return 0, err
+	}
+	if k.put != "" {
+		const items = `(SELECT key AS position, value ->> 0 AS subject, value ->> 1 AS part,
+			nullif(value ->> 2, 'null') AS value, value ->> 3 AS time_ms FROM json_each(?1))`
+		put := strings.NewReplacer("$items", items, "$now", strconv.FormatInt(m.store.now().UnixMilli(), 10)).Replace(k.put)
+		err = execute(m.tx, put, asJSON(rows))
+	}
+	if err == nil && k.settle != nil {
+		err = k.settle(m, known, touched)
+	}
+	return changed, err
+}
+
+func (m *merger) tellOfNotes(known registers, touched []replica.Item) error {
+	for _, item := range touched {
+		r := known[item]
+		if texts := r.Values(); len(texts) > 1 && !slices.Contains(texts, r.Value(replica.AllTexts)) {
+			m.tell("the note on %s was edited in two places, and now has both texts", item.Subject)
+		}
+	}
+	return nil
+}
+
+// settleProjects leaves at least one project, and no two of one name. Every library decides alike.
+func (m *merger) settleProjects() error {
+	revived, err := collect(context.Background(), m.tx, scanValue[string], `UPDATE projects SET removed = 0
+		WHERE uid = (SELECT min(uid) FROM projects) AND NOT EXISTS (SELECT 1 FROM projects WHERE NOT removed) RETURNING name`)
+	if err != nil {
+		return err
+	}
+	for _, name := range revived {
+		m.tell("every project had been removed in one place or another, so %q is back", name)
+	}
+	type project struct {
+		number int
+		name   string
+	}
+	live, err := collect(context.Background(), m.tx, func(rows *sql.Rows) (p project, err error) {
+		err = rows.Scan(&p.number, &p.name)
+		return p, err
+	}, `SELECT n, name FROM projects WHERE NOT removed ORDER BY uid != lower(name), uid`)
+	if err != nil {
+		return err
+	}
+	for i, p := range live {
+		isNamed := func(other project) bool { return strings.EqualFold(other.name, live[i].name) }
+		if !slices.ContainsFunc(live[:i], isNamed) {
+			continue
+		}
+		for n := 2; slices.ContainsFunc(live[:i], isNamed) || slices.ContainsFunc(live[i+1:], isNamed); n++ {
+			live[i].name = fmt.Sprintf("%s-%d", p.name, n)
+		}
+		m.tell("two projects were named %q, so one is now %q", p.name, live[i].name)
+		if err := execute(m.tx, `UPDATE projects SET name = ? WHERE n = ?`, live[i].name, p.number); err != nil {
+			return err
+		}
+	}
+	left, err := collect(context.Background(), m.tx, scanValue[string], `SELECT name FROM projects JOIN current_project USING (n) WHERE removed`)
+	if err != nil {
+		return err
+	}
+	for _, name := range left {
+		m.tell("the current project, %q, was removed elsewhere; papersift project list shows where you are now", name)
+	}
+	return execute(m.tx, leaveRemovedProject)
+}
+
+func (m *merger) settleEntries(known registers, touched []replica.Item) error { return nil }
+func (m *merger) joinAliases() error                                          { return nil }

@@ -1,0 +1,170 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+	"strings"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/store/replica"
+)
+
+// The rest of the store knows nothing of the table of edits. It is brought up to date by comparing it with the others.
+
+const (
+	selectEdits = `SELECT kind, subject, part, value, time_ms, id, replaces FROM edits `
+	// selectGeneration rises whenever the edits change.
+	selectGeneration = `SELECT coalesce(max(n), 0) FROM edits`
+	// selectStamp changes whenever the user's work may have. Not every write raises the revision.
+	selectStamp = `SELECT json_array(n, (SELECT count(*) FROM cite_keys), (SELECT max(rowid) FROM cite_keys),
+		(SELECT max(rowid) FROM claim_reviews), (SELECT max(n) FROM earlier_notes)) FROM revision`
+)
+
+func scanEdit(rows *sql.Rows) (e replica.Edit, err error) {
+	var replaces string
+	err = rows.Scan(&e.Kind, &e.Subject, &e.Part, &e.Value, &e.TimeMS, &e.ID, &replaces)
+	e.Replaces = split(replaces, " ")
+	return e, err
+}
+
+// registers is the edits of one kind.
+type registers map[replica.Item]replica.Register
+
+// compare returns a kind's registers, and the edits that would make them show what its tables do.
+func (s *Store) compare(ctx context.Context, q querier, k kind) (known registers, made []replica.Edit, err error) {
+	recorded, err := collect(ctx, q, scanEdit, selectEdits+`WHERE kind = ? ORDER BY n`, k.name)
+	if err != nil {
+		return nil, nil, err
+	}
+	known = make(registers, len(recorded))
+	for _, e := range recorded {
+		known[e.Item], _ = known[e.Item].With(e)
+	}
+	live, err := k.read(ctx, q, s.now().UnixMilli())
+	present := make(map[replica.Item]bool, len(live))
+	for _, e := range live {
+		r := known[e.Item]
+		shown := r.Value(k.ruleFor(e.Item))
+		if !present[e.Item] && e.Value != shown {
+			if e.Value = replica.Canonical(e.Value); e.Value != shown {
+				made = append(made, r.Successor(e))
+			}
+		}
+		present[e.Item] = true
+	}
+	for _, e := range recorded {
+		if !present[e.Item] && e.Value != replica.Gone && !k.onlyGrows {
+			present[e.Item] = true
+			made = append(made, known[e.Item].Successor(replica.Edit{Kind: k.name, Item: e.Item, Value: replica.Gone, TimeMS: s.now().UnixMilli()}))
+		}
+	}
+	return known, made, err
+}
+
+// saveEdits adds edits, and deletes those that they replace.
+func saveEdits(tx *sql.Tx, edits []replica.Edit) error {
+	insert, err := tx.Prepare(`INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
+	var replaced []string
+	for _, e := range edits {
+		if _, err := insert.Exec(e.Kind, e.Subject, e.Part, e.Value, e.TimeMS, e.ID, strings.Join(e.Replaces, " ")); err != nil {
+			return err
+		}
+		replaced = append(replaced, e.Replaces...)
+	}
+	if len(replaced) == 0 {
+		return nil
+	}
+	return execute(tx, `DELETE FROM edits WHERE id IN (SELECT value FROM json_each(?))`, asJSON(replaced))
+}
+
+// RecordEdits brings the edits up to date with what the user has done, and returns a
+// number that rises whenever they change. It costs next to nothing if nothing was done.
+func (s *Store) RecordEdits(ctx context.Context) (generation int64, err error) {
+	var stamp, recorded string
+	_, err = read(ctx, s, scanInto(&stamp, &recorded, &generation),
+		`SELECT (`+selectStamp+`), coalesce((SELECT state FROM backup_state WHERE name = 'recorded'), ''), (`+selectGeneration+`)`)
+	if err != nil || stamp == recorded {
+		return generation, err
+	}
+	findAll := func(q querier) (all []replica.Edit, err error) {
+		for _, k := range kinds {
+			_, made, err := s.compare(s.guard(ctx), q, k)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, made...)
+		}
+		return all, nil
+	}
+	made, err := findAll(s.reader) // the slow part keeps no writer waiting
+	if err != nil || len(made) == 0 && generation == 0 {
+		return 0, s.explain(err)
+	}
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		before := generation
+		err := tx.QueryRow(selectGeneration).Scan(&generation)
+		if err == nil && generation != before { // another process has recorded or merged meanwhile
+			made, err = findAll(tx)
+		}
+		if err == nil {
+			err = saveEdits(tx, made)
+		}
+		if err == nil {
+			err = execute(tx, `INSERT OR REPLACE INTO backup_state VALUES ('recorded', ?)`, stamp)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.QueryRow(selectGeneration).Scan(&generation)
+	})
+	return generation, err
+}
+
+// Work is all that the user made.
+type Work struct {
+	Edits []replica.Edit
+	// Papers are those that the edits are about. Those of arXiv have only the abstract's news of a withdrawal.
+	Papers []arxiv.Paper
+}
+
+// Work returns what RecordEdits last found, the earliest recorded first.
+func (s *Store) Work(ctx context.Context) (w Work, err error) {
+	if w.Edits, err = read(ctx, s, scanEdit, selectEdits+`ORDER BY n`); err != nil {
+		return w, err
+	}
+	columns := strings.Replace(recordColumns, "p.abstract", "iif(instr(p.id, ':'), p.abstract, substr(p.abstract, 1, 160))", 1)
+	w.Papers, err = read(ctx, s, scanPaper, `SELECT `+columns+` FROM papers AS p WHERE id IN (SELECT id FROM marks WHERE mark != ''
+		UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files UNION SELECT subject FROM earlier_notes)`)
+	for i, p := range w.Papers {
+		if !strings.Contains(p.ID.Base, ":") && p.Standing() != arxiv.Withdrawn {
+			w.Papers[i].Abstract = ""
+		}
+	}
+	return w, err
+}
+
+// unseen leaves out the edits that the store has, or has replaced.
+func (s *Store) unseen(ctx context.Context, edits []replica.Edit) (fresh []replica.Edit, outdated int, err error) {
+	stands := make(map[string]bool, len(edits))
+	_, err = read(ctx, s, func(rows *sql.Rows) (_ struct{}, err error) {
+		var id, replaces string
+		err = rows.Scan(&id, &replaces)
+		stands[id] = true
+		for _, old := range split(replaces, " ") {
+			stands[old] = false
+		}
+		return struct{}{}, err
+	}, `SELECT id, replaces FROM edits`)
+	return slices.DeleteFunc(slices.Clone(edits), func(e replica.Edit) bool {
+		standing, seen := stands[e.ID]
+		if seen && !standing {
+			outdated++
+		}
+		return seen
+	}), outdated, err
+}
