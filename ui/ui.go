@@ -26,6 +26,8 @@ type Options struct {
 	// Copy reaches the local clipboard. Text is sent by OSC 52 as well, which
 	// works over SSH but not in every terminal.
 	Copy func(text string) error
+	// Started, if not nil, is given a function by which another goroutine can put a warning in the status line.
+	Started func(warn func(string))
 }
 
 // ErrDemoWanted is Run's result when the user asks for the demo instead.
@@ -52,6 +54,9 @@ func Run(ctx context.Context, service *core.Service, o Options) error {
 		watch()
 		repeat(ctx, watch)
 	}()
+	if o.Started != nil {
+		o.Started(func(text string) { go program.Send(kit.Status{Text: kit.ErrorText(errors.New(text)), Failed: true}) })
+	}
 	_, err = program.Run()
 	if ctx.Err() != nil {
 		err = ctx.Err()

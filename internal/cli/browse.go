@@ -42,7 +42,11 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 		return err
 	}
 	a.out.clearStatus() // or the last step of opening would be redrawn over the UI each second
+	stop := func() {}
+	options.Started = func(warn func(string)) { stop = a.watchBackups(ctx, service, warn) }
 	err = ui.Run(ctx, service, options)
+	stop()
+	a.tell(ctx, service)
 	_ = service.Close()
 	if errors.Is(err, ui.ErrDemoWanted) {
 		a.flags.demo, a.flags.offline = true, false

@@ -44,9 +44,10 @@ type app struct {
 		project                        string
 		verifyAll                      *bool // nil unless it is given
 	}
-	root    *cobra.Command
-	running bool         // the command line was accepted
-	outcome fault.Status // of a command that printed a result
+	root     *cobra.Command
+	remarked []string     // see remark
+	running  bool         // the command line was accepted
+	outcome  fault.Status // of a command that printed a result
 }
 
 // Main runs the program on the process's own arguments and streams, and returns its exit code.
@@ -116,7 +117,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
-	root.AddCommand(a.zoteroCommand())
+	root.AddCommand(a.zoteroCommand(), a.backupCommand(), a.restoreCommand(), a.syncCommand())
 	followUsage(root)
 
 	root.InitDefaultCompletionCmd()
@@ -187,7 +188,13 @@ func (a *app) withService(run func(ctx context.Context, service *core.Service, a
 			return err
 		}
 		defer service.Close()
-		err = run(a.out.showProgress(cmd.Context()), service, args)
+		ctx := a.out.showProgress(cmd.Context())
+		a.remark(service.Backups.TakeIn(ctx)...)
+		err = run(ctx, service, args)
+		a.leave(ctx, service)
+		if cmd.Name() != "call" { // its output goes to an agent
+			a.tell(ctx, service)
+		}
 		if a.flags.demo && !a.flags.json && !a.out.wrote { // there was no result to carry the notice
 			a.out.notef("%s", config.DemoNotice)
 		}

@@ -93,6 +93,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 			fmt.Sprintf("sound; %s, %d kept", words.Count(stats.Papers, "paper"), stats.Kept),
 			cmp.Or(err, service.Library.Health(ctx)),
 		)
+		diagnoseBackups(ctx, service, add)
 	} else {
 		add("library", "", err)
 		cfg.Stateless = true

@@ -62,6 +62,7 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			defer service.Close()
+			defer a.watchBackups(cmd.Context(), service, func(text string) { a.remark(text) })()
 			err = agentmode.Serve(cmd.Context(), service, a.version, a.stdin, a.out.stdout)
 			if cmd.Context().Err() != nil || errors.Is(err, io.EOF) {
 				return nil

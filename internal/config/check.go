@@ -22,6 +22,7 @@ func (c *Config) check() error {
 	}{
 		{"abstract_chars", c.AbstractChars, 0, 1 << 20}, {"limit", c.Limit, 1, arxiv.Window},
 		{"timeout_ms", c.TimeoutMS, 1, day}, {"max_bytes", c.MaxBytes, 1, 1 << 30}, {"interval_ms", c.IntervalMS, 0, day},
+		{"backups", c.Backups, 0, 10_000},
 	} {
 		if n.value < n.least || n.value > n.most {
 			return fmt.Errorf("%s is %d, and must be from %d to %d", n.key, n.value, n.least, n.most)

@@ -51,6 +51,8 @@ type Config struct {
 	Theme         string   `toml:"theme" json:"theme"`
 	Mouse         bool     `toml:"mouse" json:"mouse"`
 	Bibliography  string   `toml:"bibliography" json:"bibliography"`
+	SyncFolder    string   `toml:"sync_folder" json:"sync_folder"`
+	Backups       int      `toml:"backups" json:"backups"`
 
 	Keys      map[string]KeyList `toml:"keys" json:"keys"`
 	Reviewers []Route            `toml:"reviewer" json:"reviewer"`
@@ -114,6 +116,7 @@ func Default() Config {
 		IntervalMS:    int(arxiv.Interval.Milliseconds()),
 		Theme:         "auto",
 		Mouse:         true,
+		Backups:       7,
 		Tools:         []string{"arxiv_search", "arxiv_get", "arxiv_verify", "arxiv_shortlist", "arxiv_report", "arxiv_read"},
 		Keys:          map[string]KeyList{},
 		Host:          Host{Audit: true, RepairArgs: "own"},

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/backup"
 	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/config"
@@ -35,6 +36,7 @@ type Service struct {
 	FullText     *fulltext.Reader
 	Bibliography *bibliography.Bibliography
 	Zotero       *zotero.Zotero
+	Backups      *backup.Backups
 	// The local models are nil if the configuration turns them off.
 	Encoder, Judge *model.Model
 	Models         *model.Installer
@@ -92,8 +94,13 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	}
 	catalogs := catalog.New(cfg, s, o.HTTP, o.Version)
 	papers := library.New(cfg, client, catalogs, s, encoder, now)
+	backups := backup.New(cfg, s, now)
 	if cfg.Project != "" {
 		project, err := papers.ProjectNamed(ctx, cfg.Project)
+		if err != nil { // another machine may have made it
+			backups.TakeIn(ctx)
+			project, err = papers.ProjectNamed(ctx, cfg.Project)
+		}
 		if err != nil {
 			return nil, errors.Join(err, s.Close())
 		}
@@ -112,6 +119,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		FullText:     bodies,
 		Bibliography: bibliography.New(cfg, papers),
 		Zotero:       zotero.New(cfg, papers, o.HTTP, o.Version),
+		Backups:      backups,
 		Encoder:      encoder,
 		Judge:        judge,
 		Models:       models,

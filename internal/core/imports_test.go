@@ -17,7 +17,7 @@ const module = "github.com/papersift/papersift"
 var layers = []string{
 	". scripts e2e benchmarks internal/testkit internal/cli ui agentmode internal/demo internal/standin",
 	"internal/core internal/report",
-	"internal/library internal/inbox internal/fulltext internal/verify internal/check internal/export internal/zotero",
+	"internal/library internal/inbox internal/fulltext internal/verify internal/check internal/export internal/backup internal/zotero",
 	"internal/rank internal/model internal/document internal/catalog internal/store internal/config internal/paper skill",
 	"arxiv internal/pace",
 	"internal/disk internal/fault internal/progress internal/text",

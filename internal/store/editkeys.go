@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"maps"
 	"slices"
@@ -10,65 +11,43 @@ import (
 	"github.com/papersift/papersift/internal/store/replica"
 )
 
-// retired begins the id under which cite_keys holds a key that no paper has any more, so that it is not given out again.
-const retired = "retired:"
+const selectKeys = `SELECT id, key FROM cite_keys`
 
-// settleKeys gives each paper the first key that any library gave it. If another paper
-// was given that key earlier, this one's gets letters added. The user is told of every change.
-func (m *merger) settleKeys(known registers, _ []replica.Item) error {
-	stored, err := m.pairs(`SELECT id, key FROM cite_keys`)
+// settleKeys gives each paper one key and each key one paper. The key of the user's own entry goes
+// before one that we made, and otherwise the earlier before the later.
+func (m *merger) settleKeys() error {
+	if m.keys == nil {
+		return nil
+	}
+	stored, err := m.pairs(selectKeys)
 	if err != nil {
 		return err
 	}
-	aliases, err := m.pairs(`SELECT alias, id FROM aliases`)
+	aliases, err := m.pairs(selectAliases)
 	if err != nil {
 		return err
 	}
-	paperOf := func(id string) string {
-		for range 2 { // a "ref:" may lead to a DOI, and that to an arXiv id
-			if other, isAlias := aliases[id]; isAlias {
-				id = other
+	imported, err := m.pairs(`SELECT id, coalesce(entry ->> 'key', '') FROM entries WHERE entry ->> 'origin' IS NOT 'lookup'`)
+	if err != nil {
+		return err
+	}
+	var own, made []replica.Edit
+	for _, r := range m.keys {
+		for _, claim := range r {
+			claim.Subject, claim.Value = presentID(aliases, claim.Subject), replica.Text(claim.Value)
+			switch claim.Value {
+			case "":
+			case imported[claim.Subject]:
+				own = append(own, claim)
+			default:
+				made = append(made, claim)
 			}
 		}
-		return id
 	}
-	var claims []replica.Edit
-	for _, r := range known {
-		for _, e := range r {
-			if e.Value != replica.Gone {
-				e.Subject, e.Value = paperOf(e.Subject), replica.Text(e.Value)
-				claims = append(claims, e)
-			}
-		}
-	}
-	slices.SortFunc(claims, replica.Earlier)
-	keys, owners := shareOutKeys(claims)
+	slices.SortFunc(own, replica.Earlier)
+	slices.SortFunc(made, replica.Earlier)
+	keys := shareOutKeys(slices.Concat(own, made))
 
-	for _, id := range slices.Sorted(maps.Keys(stored)) {
-		old, now := stored[id], keys[paperOf(id)]
-		switch owner := owners[strings.ToLower(old)]; {
-		case now == "" || now == old:
-		case owner != "" && owner != paperOf(id):
-			m.tell("the citation key of %s has changed from %s to %s, because %[2]s was given to %[4]s elsewhere; change it where you cite the first", id, old, now, owner)
-		default:
-			m.tell("the citation key of %s has changed from %s to %s, which it was given elsewhere; change it where you cite it", id, old, now)
-		}
-	}
-	inUse := map[string]bool{}
-	for _, key := range keys {
-		inUse[strings.ToLower(key)] = true
-	}
-	retire := func(key string) {
-		if lower := strings.ToLower(key); !inUse[lower] {
-			keys[retired+lower], inUse[lower] = key, true
-		}
-	}
-	for _, key := range stored {
-		retire(key)
-	}
-	for _, claim := range claims {
-		retire(claim.Value)
-	}
 	stale := maps.Clone(stored)
 	maps.DeleteFunc(stale, func(id, key string) bool { return keys[id] == key })
 	maps.DeleteFunc(keys, func(id, key string) bool { return stored[id] == key })
@@ -76,9 +55,42 @@ func (m *merger) settleKeys(known registers, _ []replica.Item) error {
 		INSERT INTO cite_keys SELECT key, value FROM json_each(?2)`, asJSON(stale), asJSON(keys))
 }
 
-// shareOutKeys takes claims, the earliest first. It returns each paper's key, and the paper of each key in lower case.
-func shareOutKeys(claims []replica.Edit) (keys, owners map[string]string) {
-	keys, owners = map[string]string{}, map[string]string{}
+// tellOfKeys names every key that the merge has changed. One that no paper has now becomes an alias, and so is not given out again.
+func (m *merger) tellOfKeys(before map[string]string) error {
+	after, err := m.pairs(selectKeys)
+	if err != nil {
+		return err
+	}
+	aliases, err := m.pairs(selectAliases)
+	if err != nil {
+		return err
+	}
+	for _, id := range slices.Sorted(maps.Keys(before)) {
+		old, paper := before[id], presentID(aliases, id)
+		if after[paper] == old || after[paper] == "" {
+			continue
+		}
+		owner, err := textOf(m.tx, `SELECT id FROM cite_keys WHERE key = ?1 COLLATE NOCASE AND id != ?2`, old, paper)
+		if owner != "" {
+			m.tellOfTakenKey(paper, old, after[paper], owner)
+		} else if err == nil {
+			m.tell("the citation key of %s has changed from %s to %s, to agree with another library; change it where you cite it", paper, old, after[paper])
+			err = execute(m.tx, `INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2 AND ?1 NOT IN (SELECT id FROM papers)`, "ref:"+old, paper)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *merger) tellOfTakenKey(paper, old, now, owner string) {
+	m.tell("the citation key of %s has changed from %s to %s, because %[2]s is the key of %[4]s in another library; change it where you cite the first", paper, old, now, owner)
+}
+
+// shareOutKeys takes claims, the strongest first, and returns each paper's key.
+func shareOutKeys(claims []replica.Edit) map[string]string {
+	keys, owners := map[string]string{}, map[string]string{}
 	for _, claim := range slices.Backward(claims) {
 		owners[strings.ToLower(claim.Value)] = claim.Subject
 	}
@@ -87,14 +99,18 @@ func shareOutKeys(claims []replica.Edit) (keys, owners map[string]string) {
 		if keys[id] != "" {
 			continue
 		}
-		// The letters come from the id, so that they do not depend on the order in which libraries meet.
 		for owner := owners[strings.ToLower(key)]; owner != "" && owner != id; owner = owners[strings.ToLower(key)] {
-			digest := replica.Digest(id, key)
-			key += string([]byte{'a' + (digest[0]*7+digest[1])%26, 'a' + (digest[2]*7+digest[3])%26})
+			key += lettersFor(id + key)
 		}
 		keys[id], owners[strings.ToLower(key)] = key, id
 	}
-	return keys, owners
+	return keys
+}
+
+// lettersFor makes a suffix for a key. Unlike b, c and so on, it does not depend on the order in which libraries meet.
+func lettersFor(text string) string {
+	digest := sha256.Sum256([]byte(text))
+	return string([]byte{'a' + digest[0]%26, 'a' + digest[1]%26})
 }
 
 func (m *merger) pairs(query string) (map[string]string, error) {

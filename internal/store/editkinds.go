@@ -24,7 +24,7 @@ type kind struct {
 	put string
 	// settle, if set, follows put, for what SQL cannot do.
 	settle    func(*merger, registers, []replica.Item) error
-	onPapers  bool // the subject is a paper's id
+	onPapers  bool // the subject may be a paper's id
 	onlyGrows bool // an item is never removed
 }
 
@@ -67,8 +67,7 @@ var kinds = []kind{{
 		DELETE FROM marks WHERE (id, project) IN (SELECT subject, n FROM $items CROSS JOIN projects ON uid = part WHERE value ISNULL);
 		INSERT INTO marks SELECT subject, n, coalesce(value ->> 'mark', ''), coalesce(value ->> 'marked_ms', 0), coalesce(value ->> 'reason', ''), time_ms
 			FROM $items CROSS JOIN projects ON uid = part WHERE value NOTNULL
-			ON CONFLICT DO UPDATE SET mark = excluded.mark, marked_ms = excluded.marked_ms, reason = excluded.reason, changed_ms = excluded.changed_ms;
-		INSERT OR IGNORE INTO watched SELECT id, version FROM $items CROSS JOIN papers ON id = subject WHERE value ->> 'mark' = 'kept'`,
+			ON CONFLICT DO UPDATE SET mark = excluded.mark, marked_ms = excluded.marked_ms, reason = excluded.reason, changed_ms = excluded.changed_ms`,
 	onPapers: true,
 }, {
 	name: "notes",
@@ -90,17 +89,21 @@ var kinds = []kind{{
 	onPapers: true,
 }, {
 	name: "keys",
-	live: `SELECT id, '', json_quote(key), (SELECT min(marked_ms) FROM marks WHERE id = k.id AND marked_ms > 0)
-		FROM cite_keys AS k WHERE id NOT GLOB '` + retired + `*' ORDER BY rowid`,
-	rule:   replica.Earliest,
-	settle: (*merger).settleKeys,
+	live: `SELECT id, '', json_quote(key), (SELECT min(marked_ms) FROM marks WHERE id = k.id AND marked_ms > 0) FROM cite_keys AS k ORDER BY rowid`,
+	rule: replica.Earliest,
+	settle: func(m *merger, known registers, _ []replica.Item) error {
+		m.keys = known // they are shared out last, when it is known which papers are one
+		return nil
+	},
+	onPapers: true,
 }, {
 	name: "entries",
 	live: `SELECT id, '', entry, changed_ms FROM entries ORDER BY rowid`,
-	rule: replica.Latest,
+	rule: replica.Entries,
 	put: `DELETE FROM entries WHERE id IN (SELECT subject FROM $items);
-		INSERT INTO entries SELECT subject, value, time_ms FROM $items WHERE value NOTNULL`,
-	settle:   (*merger).settleEntries,
+		DELETE FROM entry_clues WHERE id IN (SELECT subject FROM $items);
+		DELETE FROM entry_venues WHERE id IN (SELECT subject FROM $items)`,
+	settle:   (*merger).saveEntries,
 	onPapers: true,
 }, {
 	name: "files",
@@ -143,11 +146,10 @@ var kinds = []kind{{
 		INSERT INTO checks SELECT id, coalesce(value ->> 'session', ''), coalesce(value ->> 'human_verdict', '') != '', value
 			FROM $items CROSS JOIN check_uids ON uid = subject WHERE value NOTNULL`,
 }, {
-	name: "reviews",
-	live: `SELECT question, model, review, NULL FROM claim_reviews ORDER BY rowid`,
-	rule: replica.Latest,
-	put:  `INSERT OR REPLACE INTO claim_reviews SELECT subject, part, value FROM $items WHERE value NOTNULL`,
-	// Nothing removes a review.
+	name:      "reviews",
+	live:      `SELECT question, model, review, NULL FROM claim_reviews ORDER BY rowid`,
+	rule:      replica.Latest,
+	put:       `INSERT OR REPLACE INTO claim_reviews SELECT subject, part, value FROM $items WHERE value NOTNULL`,
 	onlyGrows: true,
 }, {
 	name: "earlier_notes",
@@ -159,6 +161,7 @@ var kinds = []kind{{
 			SELECT DISTINCT coalesce((SELECT id FROM aliases WHERE alias = subject), subject) AS about, value ->> 'note' AS text, value ->> 'why', time_ms
 			FROM $items WHERE value NOTNULL
 		) WHERE (about, text, time_ms) NOT IN (SELECT iif(subject GLOB 'check *', 'a check', subject), note, time_ms FROM earlier_notes) ORDER BY time_ms`,
+	onPapers:  true,
 	onlyGrows: true,
 }}
 

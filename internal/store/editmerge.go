@@ -4,13 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/store/replica"
 )
 
@@ -22,27 +19,36 @@ type Merged struct {
 
 // merger is one merge, in one transaction.
 type merger struct {
-	store  *Store
-	tx     *sql.Tx
-	papers map[string]arxiv.Paper // that came with the work
-	told   []string
+	store      *Store
+	tx         *sql.Tx
+	keys       registers // nil unless one has come
+	newEntries bool      // of papers with no arXiv id
+	told       []string
 }
 
 // Merge takes in another library's work, all or none. What it has to decide for the user goes to Notices.
 func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
-	fresh, outdated, err := s.unseen(ctx, w.Edits)
+	fresh, outdated, err := s.Unseen(ctx, w.Edits)
 	merged := Merged{Changed: map[string]int{}, Outdated: outdated}
 	if err != nil || len(fresh) == 0 {
 		return merged, err
 	}
-	byKind := map[string][]replica.Edit{}
-	for _, e := range fresh {
-		byKind[e.Kind] = append(byKind[e.Kind], e)
+	if _, err := s.RecordEdits(ctx); err != nil {
+		return merged, err
 	}
-	err = s.publish(ctx, func(tx *sql.Tx) error {
-		m := &merger{store: s, tx: tx, papers: map[string]arxiv.Paper{}}
-		if err := m.addPapers(w.Papers, byKind); err != nil {
+	return merged, s.publish(ctx, func(tx *sql.Tx) error {
+		m := &merger{store: s, tx: tx}
+		keysBefore, err := m.pairs(selectKeys)
+		if err != nil {
 			return err
+		}
+		moves, err := m.separateNamesakes(w.Edits, fresh, keysBefore)
+		if err != nil {
+			return err
+		}
+		byKind := map[string][]replica.Edit{}
+		for _, e := range slices.Concat(fresh, moves) {
+			byKind[e.Kind] = append(byKind[e.Kind], e)
 		}
 		for _, k := range kinds {
 			changed, err := m.take(k, byKind[k.name])
@@ -53,46 +59,25 @@ func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
 				merged.Changed[k.name] = changed
 			}
 		}
-		for _, step := range []func() error{m.settleProjects, m.joinAliases} {
+		// What these change counts as an edit made here. Every library decides alike, so such edits do not conflict.
+		for _, step := range []func() error{
+			m.settleProjects,
+			func() error { return m.addRecords(w.Papers, fresh) },
+			m.joinAliases,
+			m.completePapers,
+			m.settleKeys,
+			func() error { return m.tellOfKeys(keysBefore) },
+		} {
 			if err := step(); err != nil {
 				return err
 			}
 		}
 		return execute(tx, `INSERT INTO notices SELECT value, ?, 0 FROM json_each(?) WHERE type = 'text'`, s.now().UnixMilli(), asJSON(m.told))
 	})
-	return merged, err
 }
 
 func (m *merger) tell(format string, args ...any) {
 	m.told = append(m.told, fmt.Sprintf(format, args...))
-}
-
-// addPapers stores the records that new edits are about, unless the library has as late a version.
-// A paper that came without one gets a bare one, or its marks could not be listed.
-func (m *merger) addPapers(papers []arxiv.Paper, byKind map[string][]replica.Edit) error {
-	for _, p := range papers {
-		m.papers[p.ID.Base] = p
-	}
-	wanted := map[string]arxiv.Paper{}
-	for _, k := range kinds {
-		for _, e := range byKind[k.name] {
-			if p, came := m.papers[e.Subject]; came {
-				wanted[e.Subject] = p
-			} else if k.onPapers && e.Value != replica.Gone && !strings.HasPrefix(e.Value, `{"mark":"",`) {
-				wanted[e.Subject] = arxiv.Paper{ID: arxiv.ID{Base: e.Subject}, Title: e.Subject}
-			}
-		}
-	}
-	stored, err := recordsByID(context.Background(), m.tx, slices.Collect(maps.Keys(wanted)))
-	if err != nil {
-		return err
-	}
-	maps.DeleteFunc(wanted, func(id string, p arxiv.Paper) bool {
-		r, known := stored[id]
-		return known && r.ID.Version >= p.ID.Version
-	})
-	_, err = savePapers(m.tx, slices.Collect(maps.Values(wanted)), time.Time{})
-	return err
 }
 
 // take merges the edits of one kind, and counts the items that now show another value.
@@ -155,7 +140,7 @@ func (m *merger) tellOfNotes(known registers, touched []replica.Item) error {
 	return nil
 }
 
-// settleProjects leaves at least one project, and no two of one name. Every library decides alike.
+// settleProjects leaves at least one project, and no two of one name.
 func (m *merger) settleProjects() error {
 	revived, err := collect(context.Background(), m.tx, scanValue[string], `UPDATE projects SET removed = 0
 		WHERE uid = (SELECT min(uid) FROM projects) AND NOT EXISTS (SELECT 1 FROM projects WHERE NOT removed) RETURNING name`)
@@ -198,6 +183,3 @@ func (m *merger) settleProjects() error {
 	}
 	return execute(m.tx, leaveRemovedProject)
 }
-
-func (m *merger) settleEntries(known registers, touched []replica.Item) error { return nil }
-func (m *merger) joinAliases() error                                          { return nil }

@@ -13,7 +13,8 @@ import (
 // The rest of the store knows nothing of the table of edits. It is brought up to date by comparing it with the others.
 
 const (
-	selectEdits = `SELECT kind, subject, part, value, time_ms, id, replaces FROM edits `
+	selectEdits    = `SELECT kind, subject, part, value, time_ms, id, replaces FROM edits `
+	papersWorkedOn = `SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files`
 	// selectGeneration rises whenever the edits change.
 	selectGeneration = `SELECT coalesce(max(n), 0) FROM edits`
 	// selectStamp changes whenever the user's work may have. Not every write raises the revision.
@@ -128,7 +129,7 @@ func (s *Store) RecordEdits(ctx context.Context) (generation int64, err error) {
 // Work is all that the user made.
 type Work struct {
 	Edits []replica.Edit
-	// Papers are those that the edits are about. Those of arXiv have only the abstract's news of a withdrawal.
+	// Papers are arXiv's records of what the edits are about, with no abstract but the opening of one that tells of a withdrawal.
 	Papers []arxiv.Paper
 }
 
@@ -137,19 +138,19 @@ func (s *Store) Work(ctx context.Context) (w Work, err error) {
 	if w.Edits, err = read(ctx, s, scanEdit, selectEdits+`ORDER BY n`); err != nil {
 		return w, err
 	}
-	columns := strings.Replace(recordColumns, "p.abstract", "iif(instr(p.id, ':'), p.abstract, substr(p.abstract, 1, 160))", 1)
-	w.Papers, err = read(ctx, s, scanPaper, `SELECT `+columns+` FROM papers AS p WHERE id IN (SELECT id FROM marks WHERE mark != ''
-		UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files UNION SELECT subject FROM earlier_notes)`)
+	columns := strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
+	w.Papers, err = read(ctx, s, scanPaper, `SELECT `+columns+` FROM papers AS p
+		WHERE id IN (`+papersWorkedOn+` UNION SELECT subject FROM earlier_notes UNION SELECT id FROM aliases) AND id NOT GLOB '*:*'`)
 	for i, p := range w.Papers {
-		if !strings.Contains(p.ID.Base, ":") && p.Standing() != arxiv.Withdrawn {
+		if p.Standing() != arxiv.Withdrawn {
 			w.Papers[i].Abstract = ""
 		}
 	}
 	return w, err
 }
 
-// unseen leaves out the edits that the store has, or has replaced.
-func (s *Store) unseen(ctx context.Context, edits []replica.Edit) (fresh []replica.Edit, outdated int, err error) {
+// Unseen leaves out the edits that the store has, and those that it has replaced, which it counts.
+func (s *Store) Unseen(ctx context.Context, edits []replica.Edit) (fresh []replica.Edit, outdated int, err error) {
 	stands := make(map[string]bool, len(edits))
 	_, err = read(ctx, s, func(rows *sql.Rows) (_ struct{}, err error) {
 		var id, replaces string

@@ -11,6 +11,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store/replica"
 )
 
 // textOf returns the only column of a query's first row, or "" if there is no row.
@@ -55,7 +56,7 @@ func saveEntry(tx *sql.Tx, id string, e paper.Entry, changedMS int64) error {
 	return execute(tx, `INSERT OR REPLACE INTO entries VALUES (?1, ?2, ?3);
 		INSERT OR REPLACE INTO entry_venues VALUES (?1, ?4);
 		DELETE FROM entry_clues WHERE id = ?1;
-		INSERT OR IGNORE INTO entry_clues SELECT value, ?1 FROM json_each(?5)`, id, asJSON(e), changedMS, venue, asJSON(clues))
+		INSERT OR IGNORE INTO entry_clues SELECT value, ?1 FROM json_each(?5)`, id, replica.Canonical(asJSON(e)), changedMS, venue, asJSON(clues))
 }
 
 // cluesOf lists what two records of one work are likely to share.

@@ -48,6 +48,13 @@ func Digest(texts ...string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// SharesPastWith reports whether two edits are one, or descend from one.
+func (e Edit) SharesPastWith(other Edit) bool {
+	return slices.ContainsFunc(append([]string{e.ID}, e.Replaces...), func(id string) bool {
+		return id == other.ID || slices.Contains(other.Replaces, id)
+	})
+}
+
 // Register is the edits that stand for one item, the earliest first.
 type Register []Edit
 

@@ -2,6 +2,7 @@ package replica
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -134,4 +135,32 @@ func sameEvidence(check, wanted object) object {
 		}
 	}
 	return nil
+}
+
+// Entries keeps an entry for each key, so that all can be cited: the latest with that key.
+// One that was only looked up gives way to the user's own.
+func Entries(values []string) string {
+	var all []paper.Entry
+	for _, value := range values {
+		for _, e := range Entry(value).All() {
+			at := slices.IndexFunc(all, func(one paper.Entry) bool { return strings.EqualFold(one.Key, e.Key) })
+			switch {
+			case len(all) == 0, all[0].Origin == paper.FromLookup:
+				all = []paper.Entry{e}
+			case e.Origin == paper.FromLookup:
+			case at < 0:
+				all = append(all, e)
+			default:
+				all[at] = e
+			}
+		}
+	}
+	all[0].Others = all[1:]
+	return Canonical(Encode(all[0]))
+}
+
+// Entry returns the entry that a value is.
+func Entry(value string) (e paper.Entry) {
+	_ = decode(value, &e)
+	return e
 }

@@ -1,0 +1,207 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store/replica"
+)
+
+// A merge's care for papers: their records and entries, and which of them are one work.
+
+const selectAliases = `SELECT alias, id FROM aliases`
+
+// saveEntries also puts in the history an entry that a later one with its key has displaced.
+func (m *merger) saveEntries(known registers, touched []replica.Item) error {
+	for _, item := range touched {
+		r := known[item]
+		value := r.Value(replica.Entries)
+		if value == replica.Gone {
+			continue
+		}
+		merged := replica.Entry(value)
+		if err := saveEntry(m.tx, item.Subject, merged, r[len(r)-1].TimeMS); err != nil {
+			return err
+		}
+		m.newEntries = m.newEntries || !(arxiv.ID{Base: item.Subject}).IsArxiv()
+		for _, edit := range r {
+			if edit.Value == replica.Gone || edit.Value == value {
+				continue
+			}
+			for _, e := range replica.Entry(edit.Value).All() {
+				if e.Origin == paper.FromLookup || slices.ContainsFunc(merged.All(), e.Says) {
+					continue
+				}
+				m.tell("the entry %s was imported in two forms; the later one is used, and papersift shortlist history has the other", e.Key)
+				if err := execute(m.tx, `INSERT INTO earlier_notes SELECT NULL, ?1, ?2, 'replaced', ?3
+					WHERE (?1, ?2) NOT IN (SELECT subject, note FROM earlier_notes)`, item.Subject, strings.TrimSpace(e.Shared().BibTeX()), edit.TimeMS); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// addRecords stores the records that new edits are about, unless the library has as late a version.
+func (m *merger) addRecords(records []arxiv.Paper, fresh []replica.Edit) error {
+	wanted := map[string]bool{}
+	for _, e := range fresh {
+		wanted[e.Subject] = true
+		if e.Kind == "aliases" {
+			wanted[replica.Text(e.Value)] = true
+		}
+	}
+	records = slices.DeleteFunc(slices.Clone(records), func(p arxiv.Paper) bool { return !wanted[p.ID.Base] })
+	stored, err := recordsByID(context.Background(), m.tx, BaseIDs(records))
+	if err != nil {
+		return err
+	}
+	_, err = savePapers(m.tx, slices.DeleteFunc(records, func(p arxiv.Paper) bool {
+		r, known := stored[p.ID.Base]
+		return known && r.ID.Version >= p.ID.Version && r.Title != p.ID.Base
+	}), time.Time{})
+	if err != nil || !m.newEntries {
+		return err
+	}
+	preprints, err := collect(context.Background(), m.tx, scanRecord,
+		`SELECT `+recordColumns+` FROM papers AS p WHERE id IN (`+papersWorkedOn+`) AND id NOT GLOB '*:*' ORDER BY id`)
+	if err != nil {
+		return err
+	}
+	return joinPreprints(m.tx, preprints)
+}
+
+// presentID follows aliases, of which two libraries may have made a chain or even a ring.
+func presentID(aliases map[string]string, id string) string {
+	var seen []string
+	for aliases[id] != "" {
+		if at := slices.Index(seen, id); at >= 0 {
+			return slices.Min(seen[at:])
+		}
+		seen = append(seen, id)
+		id = aliases[id]
+	}
+	return id
+}
+
+// joinAliases moves to its paper whatever is stored under an alias.
+func (m *merger) joinAliases() error {
+	aliases, err := m.pairs(selectAliases)
+	if err != nil || len(aliases) == 0 {
+		return err
+	}
+	inUse, err := m.pairs(selectAliases + ` WHERE id IN (SELECT alias FROM aliases) OR alias IN (SELECT id FROM marks UNION SELECT id FROM cite_keys
+		UNION SELECT subject FROM earlier_notes UNION ` + papersWorkedOn + `) OR EXISTS (SELECT 1 FROM papers WHERE id = alias)`)
+	for _, alias := range slices.Sorted(maps.Keys(inUse)) {
+		into := presentID(aliases, alias)
+		isOther, err := m.isOtherWork(alias, into)
+		switch {
+		case err != nil:
+		case isOther:
+			delete(aliases, alias)
+			err = execute(m.tx, `DELETE FROM aliases WHERE alias = ?`, alias)
+		default:
+			err = joinPapers(m.tx, alias, into)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// isOtherWork reports whether a "ref:" that stands for a paper in one library is another paper in the other.
+func (m *merger) isOtherWork(alias, id string) (bool, error) {
+	e, err := entryOf(m.tx, alias)
+	if e == nil || !strings.HasPrefix(alias, "ref:") {
+		return false, err
+	}
+	theirs, err := entryOf(m.tx, id)
+	if err != nil || theirs != nil && areOneWork(*e, *theirs) {
+		return false, err
+	}
+	records, err := recordsByID(context.Background(), m.tx, []string{id})
+	return !e.Describes(records[id].Paper), err
+}
+
+func areOneWork(a, b paper.Entry) bool {
+	return slices.ContainsFunc(a.All(), func(one paper.Entry) bool {
+		return slices.ContainsFunc(b.All(), func(other paper.Entry) bool { return one.Says(other) || one.SameWork(other) })
+	})
+}
+
+// completePapers gives a bare record to a paper that came with none, or its marks could not be listed.
+func (m *merger) completePapers() error {
+	ids, err := collect(context.Background(), m.tx, scanValue[string], `SELECT id FROM (`+papersWorkedOn+`) WHERE id NOT IN (SELECT id FROM papers)`)
+	if err != nil {
+		return err
+	}
+	var bare []arxiv.Paper
+	for _, id := range ids {
+		bare = append(bare, arxiv.Paper{ID: arxiv.ID{Base: id}, Title: id})
+	}
+	if _, err := savePapers(m.tx, bare, time.Time{}); err != nil {
+		return err
+	}
+	return execute(m.tx, `INSERT INTO watched SELECT id, version FROM papers
+		WHERE id IN (SELECT id FROM marks WHERE mark = 'kept' EXCEPT SELECT id FROM watched) AND id NOT GLOB '*:*'`)
+}
+
+// separateNamesakes finds different works that two libraries imported under one key, and so under one "ref:" id.
+// It returns the edits that move the later one, with all that its library holds on it, to an id and a key of its own.
+// Both libraries make the very same edits. A paper that moves here is taken out of keys, having been told of.
+func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[string]string) (moves []replica.Edit, err error) {
+	touched, theirs, ours := byRef(fresh), byRef(incoming), map[string][]replica.Edit{}
+	if len(touched) > 0 {
+		local, err := collect(context.Background(), m.tx, scanEdit, selectEdits+`WHERE subject GLOB 'ref:*' ORDER BY n`)
+		if err != nil {
+			return nil, err
+		}
+		ours = byRef(local)
+	}
+	isEntry := func(e replica.Edit) bool { return e.Kind == "entries" }
+	for _, id := range slices.Sorted(maps.Keys(touched)) {
+		i, j := slices.IndexFunc(ours[id], isEntry), slices.IndexFunc(theirs[id], isEntry)
+		if i < 0 || j < 0 {
+			continue
+		}
+		own, other := ours[id][i], theirs[id][j]
+		if own.SharesPastWith(other) || areOneWork(replica.Entry(own.Value), replica.Entry(other.Value)) {
+			continue
+		}
+		later, edits := other, theirs[id]
+		if replica.Earlier(own, other) > 0 {
+			later, edits = own, ours[id]
+		}
+		letters := lettersFor(replica.Entry(later.Value).Title())
+		for _, e := range edits {
+			moved := replica.Edit{Kind: e.Kind, Item: replica.Item{Subject: id + letters, Part: e.Part}, Value: e.Value, TimeMS: e.TimeMS}
+			if e.Kind == "keys" {
+				moved.Value = replica.Encode(replica.Text(e.Value) + letters)
+			}
+			moves = append(moves, replica.Register{}.Successor(moved), replica.Register{e}.Successor(replica.Edit{Kind: e.Kind, Item: e.Item, Value: replica.Gone}))
+		}
+		if later.ID == own.ID {
+			m.tellOfTakenKey(id+letters, keys[id], keys[id]+letters, "another work")
+			delete(keys, id)
+		}
+	}
+	return moves, nil
+}
+
+// byRef groups what stands on the papers that have only an entry.
+func byRef(edits []replica.Edit) map[string][]replica.Edit {
+	groups := map[string][]replica.Edit{}
+	for _, e := range edits {
+		if strings.HasPrefix(e.Subject, "ref:") && e.Value != replica.Gone && slices.ContainsFunc(kinds, func(k kind) bool { return k.name == e.Kind && k.onPapers }) {
+			groups[e.Subject] = append(groups[e.Subject], e)
+		}
+	}
+	return groups
+}
