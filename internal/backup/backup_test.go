@@ -138,6 +138,18 @@ func TestTwoWorksImportedUnderOneKeyStayApart(t *testing.T) {
 	expect.Equal(t, "notices where no key changed", len(a.told()), 0)
 }
 
+func TestOneWorkImportedUnderTwoKeysIsOnePaper(t *testing.T) {
+	a, b := newHome(t, ""), newHome(t, "")
+	a.keepEntry(saucers, "from a")
+	b.keepEntry(entry("Smith2024", saucers.Title(), "Smith", "10.5555/saucers"), "from b")
+	meet(a, b)
+	wantAlike(t, a, b)
+	expect.Equal(t, "papers", len(must(a.Library.Marked(ctx, nil, paper.Kept))), 1)
+	for _, part := range []string{"{smith,", "{Smith2024,", "from a", "from b"} {
+		expect.Note(t, []string{a.bibliography()}, part)
+	}
+}
+
 func TestChecksKeepTheirNumbersAndBothNotes(t *testing.T) {
 	a, b := newHome(t, ""), newHome(t, "")
 	must(a.Checks.Start(ctx, "Kettles learn", ""))

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
@@ -156,7 +158,7 @@ func wantAlike(tb testing.TB, homes ...home) {
 	tb.Helper()
 	for _, h := range homes[1:] {
 		if a, b := homes[0].view(), h.view(); a != b {
-			tb.Fatalf("two homes differ:\n%s\nand\n%s", a, b)
+			tb.Fatalf("two homes differ:\n%s", udiff.Unified("one", "another", a, b))
 		}
 	}
 }

@@ -169,9 +169,7 @@ func TestThreeHomesEndAlikeAndLoseNoText(t *testing.T) {
 
 			late := newHome(t, "").restore(h.homes[1].backup())
 			wantAlike(t, h.homes[0], late)
-			if h.homes[0].restore(h.backups...).view() != view {
-				t.Errorf("restoring old backups changed\n%s\nto\n%s", view, h.homes[0].view())
-			}
+			wantAlike(t, late, h.homes[0].restore(h.backups...))
 		})
 	}
 }

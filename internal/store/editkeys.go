@@ -113,13 +113,13 @@ func lettersFor(text string) string {
 	return string([]byte{'a' + digest[0]%26, 'a' + digest[1]%26})
 }
 
-func (m *merger) pairs(query string) (map[string]string, error) {
+func (m *merger) pairs(query string, args ...any) (map[string]string, error) {
 	all := map[string]string{}
 	_, err := collect(context.Background(), m.tx, func(rows *sql.Rows) (struct{}, error) {
 		var key, value string
 		err := rows.Scan(&key, &value)
 		all[key] = value
 		return struct{}{}, err
-	}, query)
+	}, query, args...)
 	return all, err
 }

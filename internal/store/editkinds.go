@@ -25,6 +25,7 @@ type kind struct {
 	// settle, if set, follows put, for what SQL cannot do.
 	settle    func(*merger, registers, []replica.Item) error
 	onPapers  bool // the subject may be a paper's id
+	ordered   bool // the items of one subject have an order, which their times keep
 	onlyGrows bool // an item is never removed
 }
 
@@ -78,12 +79,13 @@ var kinds = []kind{{
 	settle:   (*merger).tellOfNotes,
 	onPapers: true,
 }, {
-	name:   "tags",
-	live:   `SELECT id, '', tags, NULL FROM notes WHERE tags != '' ORDER BY rowid`,
-	refine: eachTag,
-	rule:   replica.Earliest,
-	put: `INSERT INTO notes SELECT subject, '', coalesce(group_concat(value ->> '$', char(10) ORDER BY time_ms, part), '') FROM (
-			SELECT subject, part, value, time_ms, row_number() OVER (PARTITION BY subject, part ORDER BY value = 'null', time_ms, id) AS place
+	name:    "tags",
+	live:    `SELECT id, '', tags, NULL FROM notes WHERE tags != '' ORDER BY rowid`,
+	refine:  eachTag,
+	ordered: true,
+	rule:    replica.Earliest,
+	put: `INSERT INTO notes SELECT subject, '', coalesce(group_concat(value ->> '$', char(10) ORDER BY time_ms, id), '') FROM (
+			SELECT subject, value, time_ms, id, row_number() OVER (PARTITION BY subject, part ORDER BY value = 'null', time_ms, id) AS place
 			FROM edits WHERE kind = 'tags' AND subject IN (SELECT subject FROM $items)
 		) WHERE place = 1 GROUP BY subject ON CONFLICT DO UPDATE SET tags = excluded.tags;` + dropEmpty,
 	onPapers: true,
@@ -200,12 +202,11 @@ func (k kind) read(ctx context.Context, q querier, nowMS int64) (items []replica
 	return items, err
 }
 
-// eachTag makes an item of each tag, so that adding one does not bring back another. Their times keep their order.
+// eachTag makes an item of each tag, so that adding one does not bring back another.
 func eachTag(row replica.Edit) (tags []replica.Edit) {
 	for tag := range strings.SplitSeq(row.Value, "\n") {
 		row.Part, row.Value = strings.ToLower(tag), replica.Encode(tag)
 		tags = append(tags, row)
-		row.TimeMS++
 	}
 	return tags
 }

@@ -22,7 +22,7 @@ type merger struct {
 	store      *Store
 	tx         *sql.Tx
 	keys       registers // nil unless one has come
-	newEntries bool      // of papers with no arXiv id
+	newEntries []string  // the ids of the papers whose entries have come
 	told       []string
 }
 
@@ -64,6 +64,7 @@ func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
 			m.settleProjects,
 			func() error { return m.addRecords(w.Papers, fresh) },
 			m.joinAliases,
+			m.joinDuplicates,
 			m.completePapers,
 			m.settleKeys,
 			func() error { return m.tellOfKeys(keysBefore) },

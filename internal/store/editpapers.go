@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -28,7 +29,7 @@ func (m *merger) saveEntries(known registers, touched []replica.Item) error {
 		if err := saveEntry(m.tx, item.Subject, merged, r[len(r)-1].TimeMS); err != nil {
 			return err
 		}
-		m.newEntries = m.newEntries || !(arxiv.ID{Base: item.Subject}).IsArxiv()
+		m.newEntries = append(m.newEntries, item.Subject)
 		for _, edit := range r {
 			if edit.Value == replica.Gone || edit.Value == value {
 				continue
@@ -66,7 +67,7 @@ func (m *merger) addRecords(records []arxiv.Paper, fresh []replica.Edit) error {
 		r, known := stored[p.ID.Base]
 		return known && r.ID.Version >= p.ID.Version && r.Title != p.ID.Base
 	}), time.Time{})
-	if err != nil || !m.newEntries {
+	if err != nil || len(m.newEntries) == 0 {
 		return err
 	}
 	preprints, err := collect(context.Background(), m.tx, scanRecord,
@@ -116,6 +117,33 @@ func (m *merger) joinAliases() error {
 	return err
 }
 
+// joinDuplicates joins a paper that has come to one that is the same work, imported here under another id.
+func (m *merger) joinDuplicates() error {
+	pairs, err := m.pairs(`WITH came AS (SELECT value AS id FROM json_each(?))
+		SELECT a.id, min(b.id) FROM came CROSS JOIN entry_clues AS a USING (id) CROSS JOIN entry_clues AS b USING (clue)
+		WHERE clue NOT GLOB 'ref:*' AND b.id NOT IN came GROUP BY a.id`, asJSON(paper.List(m.newEntries)))
+	if err != nil {
+		return err
+	}
+	for _, id := range slices.Sorted(maps.Keys(pairs)) {
+		into, from := min(id, pairs[id]), max(id, pairs[id]) // a DOI goes before a "ref:"
+		if !strings.Contains(from, ":") {
+			into, from = from, into
+		}
+		a, errA := entryOf(m.tx, into)
+		b, errB := entryOf(m.tx, from)
+		err := cmp.Or(errA, errB)
+		// An entry with few fields may be like several editions, so every one must agree.
+		if a != nil && b != nil && strings.Contains(from, ":") && agreeing(*a, *b) == len(a.All())*len(b.All()) {
+			err = joinPapers(m.tx, from, into)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // isOtherWork reports whether a "ref:" that stands for a paper in one library is another paper in the other.
 func (m *merger) isOtherWork(alias, id string) (bool, error) {
 	e, err := entryOf(m.tx, alias)
@@ -123,17 +151,23 @@ func (m *merger) isOtherWork(alias, id string) (bool, error) {
 		return false, err
 	}
 	theirs, err := entryOf(m.tx, id)
-	if err != nil || theirs != nil && areOneWork(*e, *theirs) {
+	if err != nil || theirs != nil && agreeing(*e, *theirs) > 0 {
 		return false, err
 	}
 	records, err := recordsByID(context.Background(), m.tx, []string{id})
 	return !e.Describes(records[id].Paper), err
 }
 
-func areOneWork(a, b paper.Entry) bool {
-	return slices.ContainsFunc(a.All(), func(one paper.Entry) bool {
-		return slices.ContainsFunc(b.All(), func(other paper.Entry) bool { return one.Says(other) || one.SameWork(other) })
-	})
+// agreeing counts the pairs of two papers' entries that are for one work.
+func agreeing(a, b paper.Entry) (pairs int) {
+	for _, one := range a.All() {
+		for _, other := range b.All() {
+			if one.Says(other) || one.SameWork(other) {
+				pairs++
+			}
+		}
+	}
+	return pairs
 }
 
 // completePapers gives a bare record to a paper that came with none, or its marks could not be listed.
@@ -172,7 +206,7 @@ func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[stri
 			continue
 		}
 		own, other := ours[id][i], theirs[id][j]
-		if own.SharesPastWith(other) || areOneWork(replica.Entry(own.Value), replica.Entry(other.Value)) {
+		if own.SharesPastWith(other) || agreeing(replica.Entry(own.Value), replica.Entry(other.Value)) > 0 {
 			continue
 		}
 		later, edits := other, theirs[id]

@@ -44,15 +44,27 @@ func (s *Store) compare(ctx context.Context, q querier, k kind) (known registers
 	}
 	live, err := k.read(ctx, q, s.now().UnixMilli())
 	present := make(map[replica.Item]bool, len(live))
+	var last replica.Edit
 	for _, e := range live {
-		r := known[e.Item]
-		shown := r.Value(k.ruleFor(e.Item))
-		if !present[e.Item] && e.Value != shown {
-			if e.Value = replica.Canonical(e.Value); e.Value != shown {
-				made = append(made, r.Successor(e))
-			}
+		if present[e.Item] {
+			continue
 		}
 		present[e.Item] = true
+		r := known[e.Item]
+		shown := r.Value(k.ruleFor(e.Item))
+		if e.Value != shown {
+			e.Value = replica.Canonical(e.Value)
+		}
+		standing := r.First()
+		follows := k.ordered && e.Subject == last.Subject
+		if e.Value != shown || follows && replica.Earlier(standing, last) < 0 {
+			if follows {
+				e.TimeMS = max(e.TimeMS, last.TimeMS+1)
+			}
+			standing = r.Successor(e)
+			made = append(made, standing)
+		}
+		last = standing
 	}
 	for _, e := range recorded {
 		if !present[e.Item] && e.Value != replica.Gone && !k.onlyGrows {

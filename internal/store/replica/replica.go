@@ -83,6 +83,14 @@ func (r Register) With(e Edit) (Register, bool) {
 // Earlier orders edits by time, and alike in every library.
 func Earlier(a, b Edit) int { return cmp.Or(cmp.Compare(a.TimeMS, b.TimeMS), cmp.Compare(a.ID, b.ID)) }
 
+// First returns the earliest edit that is no removal, if there is one.
+func (r Register) First() Edit {
+	if at := slices.IndexFunc(r, func(e Edit) bool { return e.Value != Gone }); at >= 0 {
+		return r[at]
+	}
+	return Edit{}
+}
+
 // Values returns those of the edits that are no removals, the earliest first.
 func (r Register) Values() (values []string) {
 	for _, e := range r {
