@@ -145,8 +145,8 @@ func TestOneWorkImportedUnderTwoKeysIsOnePaper(t *testing.T) {
 	meet(a, b)
 	wantAlike(t, a, b)
 	expect.Equal(t, "papers", len(must(a.Library.Marked(ctx, nil, paper.Kept))), 1)
-	for _, part := range []string{"{smith,", "{Smith2024,", "from a", "from b"} {
-		expect.Note(t, []string{a.bibliography()}, part)
+	for _, part := range []string{`"key":"smith"`, `"key":"Smith2024"`, "from a", "from b"} {
+		expect.Note(t, []string{a.view()}, part)
 	}
 }
 
