@@ -154,7 +154,7 @@ func (s *Store) Work(ctx context.Context) (w Work, err error) {
 	w.Papers, err = read(ctx, s, scanPaper, `SELECT `+columns+` FROM papers AS p
 		WHERE id IN (`+papersWorkedOn+` UNION SELECT subject FROM earlier_notes UNION SELECT id FROM aliases) AND id NOT GLOB '*:*'`)
 	for i, p := range w.Papers {
-		if p.Standing() != arxiv.Withdrawn {
+		if (arxiv.Paper{ID: p.ID, Abstract: p.Abstract}).Standing() != arxiv.Withdrawn {
 			w.Papers[i].Abstract = ""
 		}
 	}
