@@ -115,12 +115,17 @@ func (l *Library) WithKeys(ctx context.Context, papers []paper.Paper) ([]paper.P
 	return papers, l.store.AssignKeys(ctx, papers)
 }
 
-// WithEntries gives their entries to the papers of a long list, which come without.
+// WithEntries gives papers their entries as they are now. A screen's copy may have none, or an old one.
 func (l *Library) WithEntries(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
-	if !slices.ContainsFunc(papers, func(p paper.Paper) bool { return p.Brief }) {
-		return papers, nil
+	stored, err := l.Refreshed(ctx, papers)
+	papers = slices.Clone(papers)
+	for i, p := range stored {
+		papers[i].Entry, papers[i].EntryVenue, papers[i].Files = p.Entry, p.EntryVenue, p.Files
+		if p.Entry != nil {
+			papers[i].Key = cmp.Or(p.Key, papers[i].Key)
+		}
 	}
-	return l.Whole(ctx, papers)
+	return papers, err
 }
 
 // Export renders papers under their citation keys.

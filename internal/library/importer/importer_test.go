@@ -169,10 +169,14 @@ func TestEntriesThatShareAWorkOrAKey(t *testing.T) {
 
 	merged := filepath.Join(h.dir, "merged.bib")
 	for _, want := range []int{5, 0} {
-		m, err := h.Bibliography.Merge(t.Context(), merged, h.kept(), export.Options{})
+		listed := h.kept()
+		listed[0].Entry = nil // as a long list has it
+		m, err := h.Bibliography.Merge(t.Context(), merged, listed, export.Options{})
 		expect.NoError(t, err)
 		expect.Equal(t, "merged", len(m.Added), want)
 	}
+	data, _ := os.ReadFile(merged)
+	expect.Equal(t, "the merged file", string(data), once)
 }
 
 func TestAnEditedEntryReplacesItsEarlierSelf(t *testing.T) {

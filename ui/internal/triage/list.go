@@ -145,7 +145,7 @@ func (l *List) applyMarks(edited MarksEdited) {
 	}
 }
 
-// Prefetch loads the abstracts around the cursor before they are needed. A long
+// Prefetch loads the abstracts and entries around the cursor before they are needed. A long
 // list holds only the opening of each, which keeps it small.
 func (l *List) Prefetch() {
 	const near, far = 5, 25
@@ -159,11 +159,16 @@ func (l *List) Prefetch() {
 	}
 	l.filling = true
 	papers := briefWithin(far)
-	ids := idsOf(papers)
-	kit.Load(l.Env, func(ctx context.Context) (map[string]string, error) { return l.Service.Library.Abstracts(ctx, ids) }, func(abstracts map[string]string) {
+	var copies []paper.Paper
+	for _, p := range papers {
+		copies = append(copies, *p)
+	}
+	kit.Load(l.Env, func(ctx context.Context) ([]paper.Paper, error) { return l.Service.Library.Whole(ctx, copies) }, func(whole []paper.Paper) {
 		l.filling = false
-		for _, p := range papers {
-			p.Abstract = cmp.Or(abstracts[p.ID.Base], p.Abstract)
+		for i, p := range papers {
+			if i < len(whole) {
+				p.Abstract, p.Entry, p.Files = whole[i].Abstract, whole[i].Entry, whole[i].Files
+			}
 			p.Brief = false
 		}
 	})
