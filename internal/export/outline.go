@@ -65,6 +65,11 @@ func RenderOutline(papers []paper.Paper, o OutlineOptions) []byte {
 	return m.document(o)
 }
 
+var outlineOpening = lazyregexp.New(`^(?:(?:---\n.*\n---\n\n)?# Related work\n|\\documentclass(?s:.*)\n\\section\*\{Related work\}\n)`)
+
+// IsOutline reports whether text opens as RenderOutline's does.
+func IsOutline(text string) bool { return outlineOpening.MatchString(text) }
+
 type tagGroup struct {
 	name   string
 	papers []*paper.Paper

@@ -46,7 +46,8 @@ func (x index) add(w *work) {
 	}
 }
 
-// find returns the items with a paper's arXiv id, its DOI, or its title and one of its authors. Those in the trash come last.
+// find returns the items with a paper's arXiv id, its DOI, or its title and one of its authors.
+// Those in the trash come last, and before that one with the paper's citation key comes first.
 func (x index) find(p paper.Paper) []*work {
 	found := slices.Clone(x.byID[p.ID.Base])
 	if p.ID.IsArxiv() {
@@ -73,8 +74,17 @@ func (x index) find(p paper.Paper) []*work {
 			}
 		}
 	}
-	inTrash := slices.DeleteFunc(slices.Clone(found), func(w *work) bool { return !w.inTrash() })
-	return append(slices.DeleteFunc(found, (*work).inTrash), inTrash...)
+	rank := func(w *work) int {
+		switch {
+		case w.inTrash():
+			return 2
+		case w.entry.Key != p.Key:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(found, func(a, b *work) int { return rank(a) - rank(b) })
+	return found
 }
 
 func (w *work) isOtherPreprint(id arxiv.ID) bool {

@@ -79,13 +79,14 @@ func (z *Zotero) Pull(ctx context.Context, collectionName string) (Result, error
 	return r, nil
 }
 
-// markedIn returns the kept and dismissed papers by the keys of their items. An item that may be either is the kept one.
+// markedIn returns the kept and dismissed papers by the keys of their items.
+// An item that may be several is the one with its citation key, or else a kept one.
 func (z *Zotero) markedIn(ctx context.Context, x index) (map[string]paper.Paper, error) {
 	papers, err := z.library.Marked(ctx, nil, paper.Kept, paper.Dismissed)
 	marked := map[string]paper.Paper{}
 	for _, p := range papers {
 		for _, w := range x.find(p) {
-			if marked[w.Key].Mark != paper.Kept {
+			if other, has := marked[w.Key]; !has || p.Key == w.entry.Key || other.Key != w.entry.Key && other.Mark != paper.Kept {
 				marked[w.Key] = p
 			}
 		}
@@ -97,7 +98,7 @@ func (z *Zotero) markedIn(ctx context.Context, x index) (map[string]paper.Paper,
 func (p *pull) incoming(ctx context.Context, it item, o *Outcome) (library.Incoming, error) {
 	in := library.Incoming{Entry: it.entry(), Notes: []string{it.field("extra")}, Where: "Zotero " + it.Key}
 	// An item that is as we pushed it has less than the paper's own record, and must not replace that.
-	if known, isKept := p.marked[it.Key]; isKept && it.isOurs() && it.field("dateModified") == it.field("dateAdded") {
+	if known, isKept := p.marked[it.Key]; isKept && known.Key == in.Entry.Key && it.isOurs() && it.field("dateModified") == it.field("dateAdded") {
 		in.Entry.Origin = paper.FromLookup
 		if known.Entry != nil {
 			in.Entry = known.Entry.All()[0]

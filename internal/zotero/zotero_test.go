@@ -237,6 +237,23 @@ func TestWhatIsPushedComesBackUnchanged(t *testing.T) {
 	expect.Equal(t, "the export", exported(), before)
 }
 
+func TestEditionsKeepTheirOwnNotes(t *testing.T) {
+	d := newDesk(t, 0)
+	var editions []library.Incoming
+	for year, key := range map[int]string{2001: "first", 2011: "second"} {
+		e := paper.NewEntry(paper.Details{Type: "book", Key: key, Title: "Gardens", Authors: []names.Author{{Given: "Jo", Family: "Doe"}}, Year: year})
+		editions = append(editions, library.Incoming{Entry: e, Notes: []string{"on the " + key}})
+	}
+	_, err := d.Service.Library.KeepEntries(t.Context(), editions)
+	expect.NoError(t, err)
+	expect.Equal(t, "the push", tally(d.push(zotero.PushArgs{})), "added:2")
+	expect.Equal(t, "one with notes", tally(d.push(zotero.PushArgs{WithNotes: true})), "added/note:2 present:2")
+	expect.Equal(t, "a pull", tally(d.pull("")), "present:2")
+	for _, p := range d.kept() {
+		expect.Equal(t, "the note", p.Note, "on the "+p.Key)
+	}
+}
+
 func TestAnotherPushFinishesOneThatPartlyFailed(t *testing.T) {
 	d := newDesk(t, 60)
 	d.keep(60, "mine")

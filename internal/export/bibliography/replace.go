@@ -52,6 +52,9 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 	if err != nil {
 		return Loss{unread: true}
 	}
+	if export.IsOutline(text) { // it has no entries, and the Saver keeps one that was edited
+		return Loss{}
+	}
 	if !withNotes {
 		papers = paper.WithoutNotes(papers)
 	}
