@@ -121,6 +121,7 @@ func TestAnImportedKeyGoesBeforeOneThatWeMade(t *testing.T) {
 	expect.Equal(t, "the papers", fmt.Sprint(len(kept), " ", kept[0].ID.Base, " ", kept[0].Key), "1 2401.00004 Okoro24")
 	expect.Equal(t, "the note", kept[0].Note, "on the preprint\n\non the article")
 	expect.Note(t, a.told(), "from okoro2024theory to Okoro24")
+	expect.Equal(t, "the old key's paper", must(a.Library.Get(ctx, library.GetArgs{IDs: []string{"ref:okoro2024theory"}})).Papers[0].Key, "Okoro24")
 }
 
 func TestTwoWorksImportedUnderOneKeyStayApart(t *testing.T) {
@@ -145,8 +146,8 @@ func TestOneWorkImportedUnderTwoKeysIsOnePaper(t *testing.T) {
 	meet(a, b)
 	wantAlike(t, a, b)
 	expect.Equal(t, "papers", len(must(a.Library.Marked(ctx, nil, paper.Kept))), 1)
-	for _, part := range []string{`"key":"smith"`, `"key":"Smith2024"`, "from a", "from b"} {
-		expect.Note(t, []string{a.view()}, part)
+	for _, part := range []string{"{smith,", "{Smith2024,", "from a", "from b"} {
+		expect.Note(t, []string{a.bibliography()}, part)
 	}
 }
 
