@@ -121,7 +121,7 @@ func (l *Library) WithEntries(ctx context.Context, papers []paper.Paper) ([]pape
 	papers = slices.Clone(papers)
 	for i, p := range stored {
 		papers[i].Entry, papers[i].EntryVenue, papers[i].Files = p.Entry, p.EntryVenue, p.Files
-		if p.Entry != nil {
+		if p.Entry != nil && papers[i].Key != papers[i].BibKey {
 			papers[i].Key = cmp.Or(p.Key, papers[i].Key)
 		}
 	}

@@ -179,7 +179,7 @@ func (s *Screen) welcome(width int) []string {
 		lead = "Press " + s.Keys.Label(action.Search) + " and type a query. For example:"
 	}
 	lines := s.Notice(width, heading, lead)
-	for i, kind := range []string{"a phrase, or just words", "a question", "an id, a DOI or a link", "arXiv's own syntax"} {
+	for i, kind := range []string{"a phrase, or just words", "a question", "an id or a link", "arXiv's own syntax"} {
 		lines = append(lines, "     "+s.Theme.Accent.Render(kit.Pad(examples[i], 31))+s.Theme.Dim.Render(kind))
 	}
 	if recent := s.box.history; len(recent) > 0 {

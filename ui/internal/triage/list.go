@@ -246,7 +246,10 @@ func paperItem(t *kit.Theme, p *paper.Paper, impact *catalog.Impact, highlight k
 		Detail:    t.Dim.Render(kit.JoinDots(facts, p.PrimaryCategory)),
 	}
 	if marks := kit.JoinDots(append(own, paper.HashTags(p.Tags))...); marks != "" {
-		it.Detail = t.Dim.Render(facts+" · ") + t.Accent.Render(marks)
+		if facts != "" {
+			facts += " · "
+		}
+		it.Detail = t.Dim.Render(facts) + t.Accent.Render(marks)
 	}
 	if p.BibKey != "" {
 		it.Brief = it.Brief + t.Accent.Render(" in bib")
