@@ -11,15 +11,20 @@ import (
 )
 
 func renderJSON(papers []paper.Paper, o Options) []byte {
-	views := paper.OwnViews(papers)
+	type view struct {
+		paper.View
+		Entry *paper.Entry `json:"entry,omitempty"`
+	}
+	views := make([]view, len(papers))
 	for i, p := range papers {
+		views[i].View = p.OwnView()
 		if p.Entry != nil {
 			views[i].Entry = new(p.Entry.Shared())
 		}
 	}
 	return plainjson.Indented(struct {
-		Demo   bool         `json:"demo,omitempty"`
-		Papers []paper.View `json:"papers"`
+		Demo   bool   `json:"demo,omitempty"`
+		Papers []view `json:"papers"`
 	}{o.Demo, views})
 }
 

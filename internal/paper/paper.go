@@ -95,7 +95,6 @@ type View struct {
 	KeptIn            []string       `json:"kept_in,omitempty"` // other projects
 	Files             []string       `json:"files,omitempty"`
 	EntryVenue        string         `json:"entry_venue,omitempty"`
-	Entry             *Entry         `json:"entry,omitempty"` // only in an export
 	Key               string         `json:"key,omitempty"`
 	BibKey            string         `json:"bib_key,omitempty"`
 	Publication       *Publication   `json:"publication,omitempty"`

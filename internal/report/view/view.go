@@ -77,8 +77,7 @@ type Get struct {
 	Missing   []string       `json:"missing"`
 	Unchecked []string       `json:"unchecked"`
 	Noted
-	Papers  []paper.View    `json:"papers"`
-	Entries []library.Taken `json:"entries,omitempty"` // of an import
+	Papers []paper.View `json:"papers"`
 }
 
 // OfGet gives the segment of each abstract that was asked for. The view is as for OfSearch.
@@ -104,11 +103,17 @@ func OfGet(r library.GetResult, view func(paper.Paper) paper.View) *Get {
 	}
 }
 
-// OfKept is OfGet for papers that were just kept, whose abstracts are not in segments.
-func OfKept(r library.GetResult) *Get {
+// Kept is papers that were just kept, and what became of each entry of an import.
+type Kept struct {
+	Get
+	Entries []library.Taken `json:"entries"`
+}
+
+// OfKept gives the abstracts whole.
+func OfKept(r library.GetResult) *Kept {
 	v := OfGet(r, paper.Paper.View)
-	v.Papers, v.Entries = paper.OwnViews(r.Papers), r.Taken
-	return v
+	v.Papers = paper.OwnViews(r.Papers)
+	return &Kept{*v, paper.List(r.Taken)}
 }
 
 // Shortlist is a page of the kept papers, or the papers just proposed.
