@@ -37,7 +37,11 @@ func wantSoundStore(t *testing.T, path string, kept ...string) {
 	if len(kept) == 0 {
 		return
 	}
-	stored := fmt.Sprint(queryStore(t, path, `SELECT id FROM marks JOIN notes USING (id) JOIN papers USING (id) JOIN cite_keys USING (id) WHERE mark = 'kept' AND note = id`))
+	noted := "marks JOIN notes USING (id)"
+	if queryStore(t, path, `PRAGMA user_version`)[0] == "1" { // it was killed before its upgrade
+		noted = "marks"
+	}
+	stored := fmt.Sprint(queryStore(t, path, `SELECT id FROM `+noted+` JOIN papers USING (id) JOIN cite_keys USING (id) WHERE mark = 'kept' AND note = id`))
 	for _, id := range kept {
 		if !strings.Contains(stored, id) {
 			t.Fatalf("the mark on %s was acknowledged and lost", id)
