@@ -124,7 +124,7 @@ func (b *builder) readBiber(text string) string {
 	return cutOut(text, ranges)
 }
 
-var risLine = lazyregexp.New(`^([A-Z][A-Z0-9]) {1,2}-(?: (.*))?$`)
+var risLine = lazyregexp.New(`^([A-Z][A-Z0-9]) {1,2}[-–—](?: (.*))?$`)
 
 // risTags gives each field's tags, the best first.
 var risTags = [][2]string{

@@ -125,7 +125,9 @@ func bibEntry(p paper.Paper, o Options) string {
 func BibTeXTitle(title string) string { return paper.Protect(tex.Portable(title)) }
 
 // BibTeXAuthors is the value of an author field.
-func BibTeXAuthors(authors []string) string { return paper.BibTeXNames(names.OfRecord(authors)) }
+func BibTeXAuthors(authors []string) string {
+	return paper.BibTeXNames(names.OfRecord(authors), tex.Escape)
+}
 
 // Once returns the paper with only its first entry, so that it is written under one key.
 func Once(p paper.Paper) paper.Paper {

@@ -3,6 +3,7 @@ package paper
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
@@ -21,12 +22,12 @@ func Protect(latex string) string {
 }
 
 // BibTeXNames keeps every name, on lines that an editor can show.
-func BibTeXNames(authors []names.Author) string {
+func BibTeXNames(authors []names.Author, escape func(string) string) string {
 	const lineLength = 100
 	var b strings.Builder
 	lineStart := 0
 	for _, n := range authors {
-		text := bibName(n)
+		text := bibName(n, escape)
 		switch {
 		case text == "":
 		case b.Len() == 0:
@@ -44,12 +45,12 @@ func BibTeXNames(authors []names.Author) string {
 // nameSyntax finds what BibTeX would split a name at, or cut in half for an initial.
 var nameSyntax = lazyregexp.New(`(?i)[,$]|\band\b|^-|-$`)
 
-func bibName(n names.Author) string {
-	given := tex.Escape(n.Given)
-	family := tex.Escape(n.Family)
+func bibName(n names.Author, escape func(string) string) string {
+	given := escape(n.Given)
+	family := escape(n.Family)
 	switch {
 	case given == "" || family == "" || nameSyntax.MatchString(given) || nameSyntax.MatchString(family):
-		return Protect(tex.Escape(n.String()))
+		return Protect(escape(n.String()))
 	case n.Suffix != "":
 		return family + ", " + n.Suffix + ", " + given
 	}
@@ -72,4 +73,14 @@ func (l Location) Fields() [][2]string {
 func (l Location) PageRange() (first, last string) {
 	first, last, _ = strings.Cut(pageDash.ReplaceAllString(l.Pages, "-"), "-")
 	return first, last
+}
+
+// inOwnScript is escape for Latin text. It leaves other scripts as they are, which escape would romanise or replace.
+func inOwnScript(escape func(string) string) func(string) string {
+	return func(text string) string {
+		if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Greek) }) {
+			return tex.EscapeLines(text)
+		}
+		return escape(text)
+	}
 }

@@ -82,11 +82,12 @@ func NewEntry(d Details) Entry {
 			e.Fields = append(e.Fields, Field{Name: name, Value: value})
 		}
 	}
-	text := func(name, value string) { raw(name, tex.Escape(words.Clean(value))) }
+	escape := inOwnScript(tex.Escape)
+	text := func(name, value string) { raw(name, escape(words.Clean(value))) }
 	address := func(name, value string) { raw(name, inAddress.Replace(words.Clean(value))) }
-	raw("title", Protect(tex.Portable(words.Clean(d.Title))))
-	raw("author", BibTeXNames(d.Authors))
-	raw("editor", BibTeXNames(d.Editors))
+	raw("title", Protect(inOwnScript(tex.Portable)(words.Clean(d.Title))))
+	raw("author", BibTeXNames(d.Authors, escape))
+	raw("editor", BibTeXNames(d.Editors, escape))
 	text(cmp.Or(venueFields[e.Type], "howpublished"), d.Venue)
 	if d.Year > 0 {
 		raw("year", strconv.Itoa(d.Year))

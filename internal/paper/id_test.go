@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
 )
 
 func TestParseID(t *testing.T) {
@@ -34,5 +35,12 @@ func TestParseID(t *testing.T) {
 		if made := id.AbsURL() + id.PDFURL() + id.DOI(); !id.IsArxiv() && (strings.Contains(strings.ToLower(made), "arxiv") || !id.Month().IsZero()) {
 			t.Errorf("%s gives %s, of %v", id, made, id.Month())
 		}
+	}
+}
+
+func TestAnEntryKeepsOtherScripts(t *testing.T) {
+	d := paper.NewEntry(paper.Details{Title: "Теория & 理论", Authors: []names.Author{{Family: "Зетизу", Given: "Зоде"}}}).Details()
+	if got := d.Title + "|" + d.Authors[0].String(); got != "Теория & 理论|Зоде Зетизу" {
+		t.Errorf("got %s", got)
 	}
 }
