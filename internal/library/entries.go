@@ -78,6 +78,7 @@ func (l *Library) placeEntries(ctx context.Context, incoming []Incoming, r *GetR
 		switch other, found := known.Found[claimed[i]]; {
 		case claimed[i].Base == "" || claimed[i].Base == t.ID:
 		case found:
+			r.Missing = append(r.Missing, claimed[i].Base)
 			t.Remarks = append(t.Remarks, fmt.Sprintf("Its arXiv id, %s, is that of %q, so it is kept apart from that paper.", claimed[i], words.Shorten(other.Title, 80)))
 		case known.Absent[claimed[i]]:
 			t.Unconfirmed, unlisted = claimed[i].Base, append(unlisted, claimed[i].Base)
@@ -88,6 +89,7 @@ func (l *Library) placeEntries(ctx context.Context, incoming []Incoming, r *GetR
 		r.Papers = append(r.Papers, paper.Paper{Paper: p.Record})
 	}
 	if len(unlisted) > 0 {
+		r.Missing = append(r.Missing, unlisted...)
 		r.Notes = append(r.Notes, "arXiv does not list "+words.Some(unlisted)+". Each is kept as your entry has it, under an id of its own.")
 	}
 	if len(unasked) > 0 {

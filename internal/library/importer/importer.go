@@ -208,6 +208,7 @@ func (im *Import) addEntries(d cite.Document, preprints map[*cite.Reference]stri
 			in.Entry.Fields = slices.DeleteFunc(in.Entry.Fields, func(f paper.Field) bool { return f.Name == "journal" || f.Name == "booktitle" })
 		}
 		if ref.Fault != "" {
+			im.missing = append(im.missing, ref.Written)
 			im.Notes = append(im.Notes, fmt.Sprintf("%s: %s is no arXiv id (%s), so it is kept as your entry has it.", in.Where, ref.Written, ref.Fault))
 		}
 		if ref.Annotations != nil {
