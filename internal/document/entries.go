@@ -71,7 +71,8 @@ func (f *bibTeXFile) entry(source *bibtex.Entry) (paper.Entry, []string) {
 			if field.Name == "title" && parent.Field("booktitle").Value == "" {
 				field.Name = "booktitle"
 			}
-			if !field.Private && e.Value(field.Name) == "" {
+			namesParent := field.Name == "doi" || field.Name == "url" || field.Name == "eprint"
+			if !field.Private && !namesParent && e.Value(field.Name) == "" {
 				e.Inherited = append(e.Inherited, field)
 			}
 		}

@@ -1,11 +1,12 @@
 package paper
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -14,21 +15,31 @@ import (
 // TitleKey is the same for two spellings of a title, which may hold TeX.
 func TitleKey(title string) string { return strings.Join(words.Split(tex.Plain(title)), "") }
 
-// surnames gives the last word of each name, folded.
-func surnames(authors []string) (list []string) {
-	for _, name := range names.OfRecord(authors[:min(len(authors), 30)]) {
-		if parts := words.Split(cmp.Or(name.Family, name.Literal)); len(parts) > 0 {
-			list = append(list, parts[len(parts)-1])
-		}
-	}
-	return list
+// sameTitle also tells "UNet++" from "UNet", and "C#" from "C".
+func sameTitle(a, b string) bool {
+	return TitleKey(a) == TitleKey(b) && strings.Count(a, "+") == strings.Count(b, "+") && strings.Count(a, "#") == strings.Count(b, "#")
 }
 
-// shareFirstAuthor reports whether either's first author is among the other's authors.
+// shareFirstAuthor reports whether either's first author is among the other's authors. A namesake is not.
 func shareFirstAuthor(a, b arxiv.Paper) bool {
-	x, y := surnames(a.Authors), surnames(b.Authors)
-	return len(x) > 0 && len(y) > 0 && (slices.Contains(y, x[0]) || slices.Contains(x, y[0]))
+	isAmong := func(name string, authors []string) bool {
+		var one names.List
+		one.Add(name)
+		return len(names.Compare(one, authors[:min(len(authors), 30)]).Same) > 0
+	}
+	return len(a.Authors) > 0 && len(b.Authors) > 0 &&
+		(TitleKey(a.Authors[0]) == TitleKey(b.Authors[0]) || isAmong(a.Authors[0], b.Authors) || isAmong(b.Authors[0], a.Authors))
 }
+
+// closeInTime reports whether a preprint and its published version could have these dates.
+func closeInTime(a, b time.Time) bool {
+	const mostYearsApart = 6
+	apart := a.Year() - b.Year()
+	return a.IsZero() || b.IsZero() || max(apart, -apart) <= mostYearsApart
+}
+
+func agree(x, y string) bool  { return x != "" && strings.EqualFold(x, y) }
+func differ(x, y string) bool { return x != "" && y != "" && !strings.EqualFold(x, y) }
 
 // overlap is the share of the shorter title's words that the other has.
 func overlap(a, b string) float64 {
@@ -54,12 +65,8 @@ func (e Entry) Describes(record arxiv.Paper) bool {
 	if e.ArxivID().Base == record.ID.Base || slices.ContainsFunc(record.DOIs, func(d string) bool { return strings.EqualFold(d, doi) }) {
 		return e.fits(own, record)
 	}
-	if e.ArxivID().Base != "" || e.standsAlone() || TitleKey(own.Title) != TitleKey(record.Title) || !shareFirstAuthor(own, record) {
-		return false
-	}
-	const mostYearsApart = 6
-	apart := own.Published.Year() - record.Submitted().Year()
-	return own.Published.IsZero() || max(apart, -apart) <= mostYearsApart
+	return e.ArxivID().Base == "" && !e.standsAlone() &&
+		sameTitle(own.Title, record.Title) && shareFirstAuthor(own, record) && closeInTime(own.Published, record.Submitted())
 }
 
 // standsAlone reports a kind of work that often has the title of a paper by the same author, and is not that paper.
@@ -74,8 +81,6 @@ func (e Entry) isPreprint() bool {
 // SameWork reports whether two entries are for one work. Editions, and papers that only share a title, are not.
 func (e Entry) SameWork(other Entry) bool {
 	a, b := e.Record(arxiv.ID{}), other.Record(arxiv.ID{})
-	agree := func(x, y string) bool { return x != "" && strings.EqualFold(x, y) }
-	differ := func(x, y string) bool { return x != "" && y != "" && !strings.EqualFold(x, y) }
 	x, y := e.Details(), other.Details()
 	switch {
 	case e.Digest != "" && e.Digest == other.Digest, e.Says(other) && (len(e.Fields) > 0 || e.Key == other.Key):
@@ -83,7 +88,7 @@ func (e Entry) SameWork(other Entry) bool {
 	case agree(x.DOI, y.DOI), agree(x.Arxiv, y.Arxiv):
 		// Chapters may all carry their book's DOI.
 		return y.Title == "" || e.fits(a, b) && (TitleKey(a.Title) == TitleKey(b.Title) || !differ(x.Pages, y.Pages))
-	case x.Title == "", TitleKey(a.Title) != TitleKey(b.Title), differ(x.Arxiv, y.Arxiv), e.standsAlone() != other.standsAlone():
+	case x.Title == "", !sameTitle(a.Title, b.Title), differ(x.Arxiv, y.Arxiv), e.standsAlone() != other.standsAlone():
 		return false
 	case len(a.Authors) == 0 || len(b.Authors) == 0:
 		const distinctiveWords = 4
@@ -91,7 +96,7 @@ func (e Entry) SameWork(other Entry) bool {
 	case !shareFirstAuthor(a, b):
 		return false
 	case e.isPreprint() != other.isPreprint():
-		return true
+		return closeInTime(a.Published, b.Published)
 	}
 	return !differ(x.DOI, y.DOI) && !differ(x.Volume, y.Volume) && !differ(x.Pages, y.Pages) && !differ(e.Text("edition"), other.Text("edition")) &&
 		(x.Year == y.Year || x.Year == 0 || y.Year == 0)
@@ -103,8 +108,18 @@ func (e Entry) Revises(earlier Entry) bool {
 		return false
 	}
 	a, b := e.Record(arxiv.ID{}), earlier.Record(arxiv.ID{})
+	now, then := e.Details(), earlier.Details()
+	hasOtherID := differ(now.DOI, then.DOI) || differ(now.Arxiv, then.Arxiv)
+	if hasOtherID && (!sameTitle(a.Title, b.Title) || differ(now.Pages, then.Pages)) || !slices.Equal(numerals(now.Title), numerals(then.Title)) {
+		return false
+	}
 	x, y := []rune(TitleKey(a.Title)), []rune(TitleKey(b.Title))
 	const longest = 500
 	return len(x) > 0 && max(len(x), len(y)) < longest && 10*words.Distance(x, y) <= len(x) &&
 		(shareFirstAuthor(a, b) || len(a.Authors) == 0 || len(b.Authors) == 0)
 }
+
+var numeral = lazyregexp.New(`\d+|\b[ivx]+\b`)
+
+// numerals tell the parts of a series apart, as in "Part II" or "Report 2023".
+func numerals(title string) []string { return numeral.FindAllString(words.Fold(title), -1) }

@@ -5,8 +5,6 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 // index finds the items that are a paper, and an item's children.
@@ -46,31 +44,27 @@ func (x index) add(w *work) {
 	}
 }
 
-// find returns the items with a paper's arXiv id, its DOI, or its title and one of its authors.
+// find returns the items that an import would take for the paper, and those with its title and key.
 // Those in the trash come last, and before that one with the paper's citation key comes first.
-func (x index) find(p paper.Paper) []*work {
-	found := slices.Clone(x.byID[p.ID.Base])
-	if p.ID.IsArxiv() {
+func (x index) find(p paper.Paper) (found []*work) {
+	if p.ID.IsArxiv() || p.Entry == nil {
+		found = slices.Clone(x.byID[p.ID.Base])
 		for _, doi := range p.DOIs {
 			found = append(found, x.byID[paper.DOIID(doi).Base]...)
 		}
 	}
-	records := []arxiv.Paper{p.Paper}
+	for _, w := range x.byTitle[paper.TitleKey(p.Title)] {
+		if p.ID.IsArxiv() && w.entry.Describes(p.Paper) || p.Key != "" && w.entry.Key == p.Key {
+			found = append(found, w)
+		}
+	}
 	if p.Entry != nil {
 		for _, e := range p.Entry.All() {
-			records = append(records, e.Record(arxiv.ID{}))
-			// An entry's ids count only with a like title: chapters may share a DOI, and an arXiv id may be mistyped.
-			for _, w := range slices.Concat(x.byID[e.ArxivID().Base], x.byID[paper.DOIID(e.DOI()).Base]) {
+			title := paper.TitleKey(e.Record(arxiv.ID{}).Title)
+			for _, w := range slices.Concat(x.byID[e.ArxivID().Base], x.byID[paper.DOIID(e.DOI()).Base], x.byTitle[title]) {
 				if e.SameWork(w.entry) {
 					found = append(found, w)
 				}
-			}
-		}
-	}
-	for _, record := range records {
-		for _, w := range x.byTitle[paper.TitleKey(record.Title)] {
-			if w.sharesAuthor(record) && !w.isOtherPreprint(p.ID) {
-				found = append(found, w)
 			}
 		}
 	}
@@ -85,28 +79,4 @@ func (x index) find(p paper.Paper) []*work {
 	}
 	slices.SortStableFunc(found, func(a, b *work) int { return rank(a) - rank(b) })
 	return found
-}
-
-func (w *work) isOtherPreprint(id arxiv.ID) bool {
-	own := w.entry.ArxivID().Base
-	return own != "" && id.IsArxiv() && own != id.Base
-}
-
-// sharesAuthor goes by the year where neither names an author.
-func (w *work) sharesAuthor(p arxiv.Paper) bool {
-	own := w.entry.Record(arxiv.ID{})
-	if len(own.Authors) == 0 && len(p.Authors) == 0 {
-		return own.Published.Year() == p.Published.Year()
-	}
-	theirs := surnames(p.Authors)
-	return slices.ContainsFunc(surnames(own.Authors), func(name string) bool { return slices.Contains(theirs, name) })
-}
-
-func surnames(authors []string) (list []string) {
-	for _, name := range names.OfRecord(authors) {
-		if parts := words.Split(name.Literal + name.Family); len(parts) > 0 {
-			list = append(list, parts[len(parts)-1])
-		}
-	}
-	return list
 }

@@ -264,3 +264,37 @@ func TestRealPDFsAreKnownByTheirStampsOrTitles(t *testing.T) {
 	expect.Equal(t, "papers", len(h.kept()), 4)
 	has(t, h.export(export.BibTeX, false), "Loeb, Abraham")
 }
+
+func TestLikeWorksStayApart(t *testing.T) {
+	for name, pair := range map[string][2]string{
+		"parts with DOIs": {
+			`@article{s, author = {Owl, E}, title = {Control of large networks, first part}, journal = {J}, year = 2020, doi = {10.5555/1}}`,
+			`@article{s, author = {Owl, E}, title = {Control of large networks, first parts}, journal = {J}, year = 2020, doi = {10.5555/2}}`},
+		"parts": {
+			`@article{s, author = {Owl, E}, title = {Control of large networks, Part I}, journal = {J}, year = 2020}`,
+			`@article{s, author = {Owl, E}, title = {Control of large networks, Part II}, journal = {J}, year = 2020}`},
+		"yearly reports": {
+			`@techreport{r, author = {{Night Office}}, title = {Global Moonlight Report 2020}, year = 2020}`,
+			`@techreport{r, author = {{Night Office}}, title = {Global Moonlight Report 2023}, year = 2023}`},
+		"a namesake": {
+			`@unpublished{a, author = {Wang, Xin}, title = {Learning by Moonlight}, year = 2026}`,
+			`@article{b, author = {Bo Chen and Lei Wang}, title = {Learning by Moonlight}, journal = {J}, year = 2025}`},
+		"many years between": {
+			`@unpublished{a, author = {Wang, Xin}, title = {Learning by Moonlight}, year = 2026}`,
+			`@article{b, author = {Wang, X.}, title = {Learning by Moonlight}, journal = {J}, year = 2009}`},
+		"symbols": {
+			`@misc{a, author = {Owl, E}, title = {A Tour of C++}, year = 2013}`,
+			`@misc{b, author = {Owl, E}, title = {A Tour of C\#}, year = 2013}`},
+	} {
+		h := newHome(t, nil, rig.Offline)
+		h.addBib(pair[0])
+		h.addBib(pair[1])
+		expect.Equal(t, name, len(h.kept()), 2)
+	}
+
+	h := newHome(t, nil)
+	h.keep("2401.00001", "")
+	expect.Equal(t, "a namesake's title", h.addBib(`@article{n, author = {Zed Brown and Priya Quill}, title = {`+title+`}, journal = {J}, year = 2024}`), "added ref:n")
+	expect.Equal(t, "a book's DOI", h.addBib(`@incollection{part, author = {Eve Owl}, title = {Widgets}, crossref = {whole}}
+@book{whole, editor = {Fay Moth}, title = {The Big Book}, year = 2010, doi = {10.5555/book}}`), "added ref:part, added doi:10.5555/book")
+}
