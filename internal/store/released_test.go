@@ -67,6 +67,9 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 				want(t, "a claim's review", "reviewer-1 opposed It rises.", review.Model, review.Stance(), review.Reason)
 				want(t, "a report that was refused once", "true", disputing(t.Context(), s).Accepted)
 			}
+			if format >= 9 {
+				wantProjects(t, s)
+			}
 
 			s = r.Reopen(t, inFixture)
 			want(t, "a cached search", "cache", must(s.Library.Search(t.Context(), library.SearchArgs{Query: "rlhf"})).Source)
@@ -114,6 +117,29 @@ func wantReading(t *testing.T, s *core.Service) {
 		Evidence: []skill.Evidence{{ID: readID, Quote: last.Text, Stance: skill.Supports}},
 	}))
 	want(t, "a report earned by the stored passages", "true []", again.Accepted, again.Problems)
+}
+
+func wantProjects(t *testing.T, s *core.Service) {
+	ctx := t.Context()
+	want(t, "the current project", "default", must(s.Library.Project(ctx)).Name)
+	inGrant, grant, err := s.Library.InProject(ctx, "grant")
+	succeed(err)
+	want(t, "the second project", "Grant Why tea? 1", grant.Name, grant.Question, grant.Kept)
+
+	p := must(s.Library.Get(inGrant, library.GetArgs{IDs: []string{"ref:Smith24"}})).Papers[0]
+	want(t, "its paper", "doi:10.5555/saucers kept Smith24 [/papers/saucers.pdf]", p.ID, p.Mark, p.Key, p.Files)
+	want(t, "its entry", "Smith24 Saucers Through the Ages Journal of Tea 2024", p.Entry.Key, p.Entry.Title(), p.EntryVenue, p.Entry.Text("year"))
+
+	// The key alone finds the paper too, so only the table shows that the alias is there.
+	db := must(sql.Open("sqlite", s.Config.Paths.Store))
+	defer db.Close()
+	want(t, "its alias", "[ref:Smith24 doi:10.5555/saucers]", column(db, `SELECT alias || ' ' || id FROM aliases`))
+
+	var notices []string
+	for _, notice := range must(s.Backups.Notices(ctx)) {
+		notices = append(notices, notice.Text)
+	}
+	want(t, "notices", `[two projects were named "Grant", so one is now "Grant-2"]`, notices)
 }
 
 func wantChecks(t *testing.T, s *core.Service, bodies []string) {

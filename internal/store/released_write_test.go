@@ -23,6 +23,7 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/skill"
@@ -65,6 +66,7 @@ func writeRelease(t *testing.T, name string) {
 	fillChecks(t.Context(), r.Service)
 	fillReading(t.Context(), r)
 	fillModels(t, r)
+	fillProjects(t, r.Service)
 	succeed(r.Service.Close())
 
 	var packed bytes.Buffer
@@ -140,6 +142,28 @@ func fillModels(t *testing.T, r *rig.Rig) {
 	must(s.Encoder.Run(ctx, []model.Input{{Text: "kettles"}}, model.Unlimited))
 	must(s.Checks.ReviewClaims(ctx, verifiedClaim(ctx, s), check.ClaimReviewOptions{}))
 	disputing(ctx, s)
+}
+
+// fillProjects uses the tables that format 9 added, and leaves the default project as it was.
+func fillProjects(t *testing.T, s *core.Service) {
+	ctx := t.Context()
+	must(s.Library.NewProject(ctx, library.ProjectChange{Name: new("Grant"), Question: new("Why tea?")}))
+	details := paper.Details{
+		Type: "article", Key: "Smith24", Title: "Saucers Through the Ages",
+		Authors: []names.Author{{Given: "Ada", Family: "Smith"}}, Venue: "Journal of Tea", Year: 2024,
+	}
+	must(s.Library.KeepEntries(ctx, []library.Incoming{{Entry: paper.NewEntry(details), Files: []string{"/papers/saucers.pdf"}}}))
+	must(s.Library.UseProject(ctx, "default"))
+
+	// The other library's DOI makes "ref:Smith24" an alias, and its project's name clashes.
+	other := rig.New(t, sample.Papers()).Service
+	must(other.Library.NewProject(ctx, library.ProjectChange{Name: new("tea")}))
+	must(other.Library.ChangeProject(ctx, "tea", library.ProjectChange{Name: new("Grant")}))
+	details.DOI = "10.5555/saucers"
+	must(other.Library.KeepEntries(ctx, []library.Incoming{{Entry: paper.NewEntry(details)}}))
+	must(other.Checks.Start(ctx, "Saucers hold cups", ""))
+	must(s.Backups.Restore(ctx, "other.json", must(other.Backups.Encode(ctx))))
+	must(s.Backups.Save(ctx, filepath.Join(t.TempDir(), "work.json")))
 }
 
 func verifiedClaim(ctx context.Context, s *core.Service) verify.Result {
