@@ -58,6 +58,28 @@ func TestAFileThatCannotBeTakenInIsNamedAndLeft(t *testing.T) {
 	expect.Equal(t, "problems once it is whole", len(b.Backups.TakeIn(ctx)), 0)
 }
 
+func TestEveryHomeIsToldOfAProjectsNewName(t *testing.T) {
+	folder := t.TempDir()
+	m, n := newHome(t, folder), newHome(t, folder)
+	must(m.Library.ChangeProject(ctx, "default", library.ProjectChange{Name: new("thesis")}))
+	must(n.Library.NewProject(ctx, library.ProjectChange{Name: new("thesis")}))
+	m.sync()
+	n.sync()
+	m.sync()
+	wantAlike(t, m, n)
+	expect.Note(t, m.told(), `the project "thesis" is now named "thesis-2"`)
+	notices := n.told()
+	expect.Note(t, notices, `two projects were named "thesis"`)
+	expect.Note(t, notices, `the project "default" is now named "thesis-2"`)
+
+	must(m.Library.ChangeProject(ctx, "thesis-2", library.ProjectChange{Name: new("book")}))
+	m.sync()
+	n.sync()
+	m.sync()
+	expect.Note(t, n.told(), `the project "thesis-2" is now named "book"`)
+	expect.Equal(t, "notices where the user renamed it", len(m.told()), 0)
+}
+
 func TestAMissingFolderIsSaidAndNotCreated(t *testing.T) {
 	drive := t.TempDir()
 	h := newHome(t, filepath.Join(drive, "sync"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,6 +43,10 @@ func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
 		if err != nil {
 			return err
 		}
+		namesBefore, err := m.pairs(selectProjectNames)
+		if err != nil {
+			return err
+		}
 		moves, err := m.separateNamesakes(w.Edits, fresh, keysBefore)
 		if err != nil {
 			return err
@@ -61,7 +66,8 @@ func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
 		}
 		// What these change counts as an edit made here. Every library decides alike, so such edits do not conflict.
 		for _, step := range []func() error{
-			m.settleProjects,
+			func() error { return m.settleProjects(namesBefore) },
+			func() error { return m.tellOfProjectNames(namesBefore) },
 			func() error { return m.addRecords(w.Papers, fresh) },
 			m.joinAliases,
 			m.joinDuplicates,
@@ -141,8 +147,25 @@ func (m *merger) tellOfNotes(known registers, touched []replica.Item) error {
 	return nil
 }
 
+const selectProjectNames = `SELECT uid, name FROM projects WHERE NOT removed`
+
+// tellOfProjectNames names every project that the merge has renamed, whichever library chose the name.
+func (m *merger) tellOfProjectNames(before map[string]string) error {
+	after, err := m.pairs(selectProjectNames)
+	if err != nil {
+		return err
+	}
+	for _, uid := range slices.Sorted(maps.Keys(before)) {
+		if name := after[uid]; name != "" && name != before[uid] {
+			m.tell("the project %q is now named %q, to agree with another library", before[uid], name)
+		}
+	}
+	return nil
+}
+
 // settleProjects leaves at least one project, and no two of one name.
-func (m *merger) settleProjects() error {
+// A project is taken out of names once the loss of that name has been told of.
+func (m *merger) settleProjects(names map[string]string) error {
 	revived, err := collect(context.Background(), m.tx, scanValue[string], `UPDATE projects SET removed = 0
 		WHERE uid = (SELECT min(uid) FROM projects) AND NOT EXISTS (SELECT 1 FROM projects WHERE NOT removed) RETURNING name`)
 	if err != nil {
@@ -152,13 +175,13 @@ func (m *merger) settleProjects() error {
 		m.tell("every project had been removed in one place or another, so %q is back", name)
 	}
 	type project struct {
-		number int
-		name   string
+		uid  string
+		name string
 	}
 	live, err := collect(context.Background(), m.tx, func(rows *sql.Rows) (p project, err error) {
-		err = rows.Scan(&p.number, &p.name)
+		err = rows.Scan(&p.uid, &p.name)
 		return p, err
-	}, `SELECT n, name FROM projects WHERE NOT removed ORDER BY uid != lower(name), uid`)
+	}, `SELECT uid, name FROM projects WHERE NOT removed ORDER BY uid != lower(name), uid`)
 	if err != nil {
 		return err
 	}
@@ -171,7 +194,10 @@ func (m *merger) settleProjects() error {
 			live[i].name = fmt.Sprintf("%s-%d", p.name, n)
 		}
 		m.tell("two projects were named %q, so one is now %q", p.name, live[i].name)
-		if err := execute(m.tx, `UPDATE projects SET name = ? WHERE n = ?`, live[i].name, p.number); err != nil {
+		if names[p.uid] == p.name {
+			delete(names, p.uid)
+		}
+		if err := execute(m.tx, `UPDATE projects SET name = ? WHERE uid = ?`, live[i].name, p.uid); err != nil {
 			return err
 		}
 	}
