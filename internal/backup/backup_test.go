@@ -149,6 +149,21 @@ func TestOneWorkImportedUnderTwoKeysIsOnePaper(t *testing.T) {
 	for _, part := range []string{"{smith,", "{Smith2024,", "from a", "from b"} {
 		expect.Note(t, []string{a.bibliography()}, part)
 	}
+	expect.Note(t, a.told(), "from smith to Smith2024, to agree with another library; a BibTeX export still has the entry smith too")
+}
+
+func TestAnEntryWithACorrectedTitleIsOnePaper(t *testing.T) {
+	a, b := newHome(t, ""), newHome(t, "")
+	b.rig.Clock.Advance(time.Hour)
+	a.keepEntry(entry("smith", "Saucers Throuhg the Ages", "Smith", ""), "from a")
+	b.keepEntry(saucers, "from b")
+	meet(a, b)
+	wantAlike(t, a, b)
+	kept := must(a.Library.Marked(ctx, nil, paper.Kept))
+	expect.Equal(t, "papers", len(kept), 1)
+	expect.Equal(t, "the paper", kept[0].Key+" "+kept[0].Title, "smith "+saucers.Title())
+	expect.Equal(t, "the note", kept[0].Note, "from a\n\nfrom b")
+	expect.Note(t, a.told(), "the entry smith was imported in two forms")
 }
 
 func TestChecksKeepTheirNumbersAndBothNotes(t *testing.T) {

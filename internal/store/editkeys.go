@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store/replica"
 )
 
@@ -74,14 +75,27 @@ func (m *merger) tellOfKeys(before map[string]string) error {
 		if owner != "" {
 			m.tellOfTakenKey(paper, old, after[paper], owner)
 		} else if err == nil {
-			m.tell("the citation key of %s has changed from %s to %s, to agree with another library; change it where you cite it", paper, old, after[paper])
-			err = execute(m.tx, `INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2 AND ?1 NOT IN (SELECT id FROM papers)`, "ref:"+old, paper)
+			err = m.retireKey(paper, old, after[paper])
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// retireKey tells of a paper's new key, and makes the old one an alias.
+func (m *merger) retireKey(id, old, now string) error {
+	e, err := entryOf(m.tx, id)
+	if err != nil {
+		return err
+	}
+	advice := "change it where you cite it"
+	if e != nil && slices.ContainsFunc(e.Others, func(other paper.Entry) bool { return other.Key == old }) {
+		advice = "a BibTeX export still has the entry " + old + " too"
+	}
+	m.tell("the citation key of %s has changed from %s to %s, to agree with another library; %s", id, old, now, advice)
+	return execute(m.tx, `INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2 AND ?1 NOT IN (SELECT id FROM papers)`, "ref:"+old, id)
 }
 
 func (m *merger) tellOfTakenKey(paper, old, now, owner string) {

@@ -206,7 +206,8 @@ func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[stri
 			continue
 		}
 		own, other := ours[id][i], theirs[id][j]
-		if own.SharesPastWith(other) || agreeing(replica.Entry(own.Value), replica.Entry(other.Value)) > 0 {
+		a, b := replica.Entry(own.Value), replica.Entry(other.Value)
+		if own.SharesPastWith(other) || agreeing(a, b) > 0 || a.Revises(b) || b.Revises(a) {
 			continue
 		}
 		later, edits := other, theirs[id]
