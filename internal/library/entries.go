@@ -151,7 +151,7 @@ func (r *GetResult) account(edits map[string]Edit) {
 		case isOther:
 			t.Remarks = append(t.Remarks, "The paper's key is "+after.Key+", and a bibliography has an entry under each.")
 		case t.Action != Duplicate:
-			t.Remarks = append(t.Remarks, "Its key here is "+after.Key+", since it had that already, or another paper has this one.")
+			t.Remarks = append(t.Remarks, "Cite it as "+after.Key+": a paper keeps its key, and no two papers share one.")
 		}
 		for _, remark := range t.Remarks {
 			r.Notes = append(r.Notes, nameOfEntry(t.Key, t.Where, t.ID)+": "+remark)

@@ -254,6 +254,23 @@ func TestEditionsKeepTheirOwnNotes(t *testing.T) {
 	}
 }
 
+func TestALikeWorkInZoteroDoesNotStopAPush(t *testing.T) {
+	d := newDesk(t, 0)
+	for _, work := range []paper.Details{
+		{Type: "article", Key: "a", Title: "Editorial", Year: 2019, Venue: "Gardens"},
+		{Type: "article", Key: "b", Title: "Editorial", Year: 2024, Venue: "Gardens"},
+		{Type: "incollection", Key: "c", Title: "Cats", Year: 2011, DOI: "10.5555/animals"},
+		{Type: "incollection", Key: "d", Title: "Fish", Year: 2011, DOI: "10.5555/animals"},
+	} {
+		work.Authors = []names.Author{{Given: "Jo", Family: "Doe"}}
+		_, err := d.Service.Library.KeepEntries(t.Context(), []library.Incoming{{Entry: paper.NewEntry(work)}})
+		expect.NoError(t, err)
+		added, _ := d.push(zotero.PushArgs{}).Count(zotero.Added)
+		expect.Equal(t, "added with "+work.Key, added, 1)
+	}
+	expect.Equal(t, "again", tally(d.push(zotero.PushArgs{})), "present:4")
+}
+
 func TestAnotherPushFinishesOneThatPartlyFailed(t *testing.T) {
 	d := newDesk(t, 60)
 	d.keep(60, "mine")
