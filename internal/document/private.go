@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Use is what of the user's own an entry's field holds.
@@ -19,11 +20,29 @@ const (
 	ForNote
 	ForTags
 	ForFiles
+	// ForOwner is anything else of the user's. It is kept as written, and is read into no note, tag or file.
+	ForOwner
 )
 
 var onTheWeb = lazyregexp.New(`(?i)^\s*(?:\\url\{)?(?:https?|ftp)://`)
 
-// PrivateUse classifies a field by the names of its format. BibTeX's note is public, since styles print it.
+var (
+	// ownersFields are those in which reference managers keep how the user files and rates a work.
+	ownersFields = words.Set("groups owner priority ranking rating read readstatus relevance printed qualityassured LB custom attachments")
+	// userDefined matches the tags that RIS leaves to the user.
+	userDefined = lazyregexp.New(`^U\d$`)
+	// proseFields hold the work's own words, which may well speak of a path.
+	proseFields = words.Set("title subtitle shorttitle booktitle abstract title-short container-title TI T1 T2 ST CT BT AB N2")
+	localPath   = lazyregexp.New(strings.Join([]string{
+		`(?:^|[\[:,]")/[^/\s"]+/`, // the whole of a value, or of a string in JSON
+		`(?:^|[\s"{(;:])(?:~|/home|/Users|/root|/mnt|/media|/Volumes|/tmp)/[\w.]`,
+		`(?:^|[\s"{(;:])[A-Za-z]:(?:\\+|/)\w[\w -]*(?:[\\/]|\.\w)`,
+		`(?i:\bfile:/)`,
+	}, "|"))
+)
+
+// PrivateUse classifies a field by the names of its format, and by whether it holds a local path.
+// BibTeX's note is public, since styles print it.
 func PrivateUse(format paper.Origin, f paper.Field) Use {
 	name, value := f.Name, strings.Trim(f.Value, `" `)
 	if format == paper.FromCSL {
@@ -36,7 +55,7 @@ func PrivateUse(format paper.Origin, f paper.Field) Use {
 		}
 	}
 	switch name {
-	case "annote", "annotation", "comment", "review", "N1", "RN":
+	case "annote", "annotation", "notes", "comment", "review", "N1", "RN":
 		return ForNote
 	case "keywords", "keyword", "tags", "mendeley-tags", "KW":
 		return ForTags
@@ -50,6 +69,10 @@ func PrivateUse(format paper.Origin, f paper.Field) Use {
 		return ForNote
 	case strings.HasPrefix(name, "bdsk-file-"), strings.HasPrefix(strings.ToLower(value), "file:/"):
 		return ForFiles
+	case ownersFields[name], userDefined.MatchString(name):
+		return ForOwner
+	case !proseFields[name] && localPath.MatchString(value):
+		return ForOwner
 	}
 	return Public
 }
@@ -68,7 +91,8 @@ func Private(e paper.Entry) (own Own) {
 	}
 	for _, f := range fields {
 		switch use := PrivateUse(e.Origin, f); {
-		case !f.Private, strings.HasPrefix(f.Name, "bdsk-file-"): // BibDesk's is a binary bookmark
+		case !f.Private, use == ForOwner:
+		case strings.HasPrefix(f.Name, "bdsk-file-"): // BibDesk's is a binary bookmark
 		case e.Origin == paper.FromCSL:
 			var text string
 			_ = json.Unmarshal([]byte(f.Value), &text) // a list gives none

@@ -45,9 +45,10 @@ func entriesOf(p paper.Paper, format paper.Origin, o Options) (entries []ownEntr
 	}
 	note, tags := Importable(had.Annotations, p.Paper)
 	stays := map[document.Use]bool{
-		document.Public:  true,
-		document.ForNote: words.Clean(note) == words.Clean(p.Note),
-		document.ForTags: slices.Equal(tags, p.Tags),
+		document.Public:   true,
+		document.ForOwner: o.WithNotes,
+		document.ForNote:  words.Clean(note) == words.Clean(p.Note),
+		document.ForTags:  slices.Equal(tags, p.Tags),
 		document.ForFiles: !slices.ContainsFunc(p.Files, func(path string) bool {
 			return !slices.ContainsFunc(had.Files, func(written string) bool { return strings.HasSuffix(path, strings.TrimLeft(written, "./~")) })
 		}),

@@ -1,8 +1,10 @@
 package export
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/plainjson"
@@ -19,13 +21,27 @@ func renderJSON(papers []paper.Paper, o Options) []byte {
 	for i, p := range papers {
 		views[i].View = p.OwnView()
 		if p.Entry != nil {
-			views[i].Entry = new(p.Entry.Shared())
+			views[i].Entry = new(entryForJSON(*p.Entry, o))
 		}
 	}
 	return plainjson.Indented(struct {
 		Demo   bool   `json:"demo,omitempty"`
 		Papers []view `json:"papers"`
 	}{o.Demo, views})
+}
+
+// entryForJSON leaves out the notes, tags and files, which the paper's view has.
+func entryForJSON(e paper.Entry, o Options) paper.Entry {
+	isLeftOut := func(f paper.Field) bool {
+		return f.Private && (!o.WithNotes || document.PrivateUse(e.Origin, f) != document.ForOwner)
+	}
+	e.Fields = slices.DeleteFunc(slices.Clone(e.Fields), isLeftOut)
+	e.Original = slices.DeleteFunc(slices.Clone(e.Original), isLeftOut)
+	e.Others = slices.Clone(e.Others)
+	for i, other := range e.Others {
+		e.Others[i] = entryForJSON(other, o)
+	}
+	return e
 }
 
 type cslItem struct {

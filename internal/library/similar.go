@@ -16,7 +16,10 @@ import (
 // similarKeywords is how many words stand for the examples in the search for candidates.
 const similarKeywords = 30
 
+const ownEntryNote = "Only the local library was searched, not arXiv: what has no arXiv id or DOI (%s) may be unpublished, so its words are not sent."
+
 // Similar finds the papers that are most like some examples, in the library and, unless offline, on arXiv.
+// arXiv is not asked if an example may be unpublished.
 func (l *Library) Similar(ctx context.Context, ids []string, limit int) (SearchResult, error) {
 	return l.similar(ctx, ids, limit, false)
 }
@@ -53,6 +56,8 @@ func (l *Library) similar(ctx context.Context, ids []string, limit int, forScree
 	var outage error
 	if l.config.Offline {
 		result.Notes = []string{offlineNote}
+	} else if own := maybeUnpublished(examples); len(own) > 0 {
+		result.Notes = []string{fmt.Sprintf(ownEntryNote, words.Some(own))}
 	} else {
 		online := onlineSearch{library: l, source: FromCache}
 		page, err := online.fetch(ctx, candidateRequest(expr))
@@ -78,6 +83,16 @@ func (l *Library) similar(ctx context.Context, ids []string, limit int, forScree
 	err = l.pageByMeaning(ctx, &result, pageOf(best, 0, limit), limit, forScreen)
 	result.Total = len(result.Papers)
 	return result, err
+}
+
+// maybeUnpublished returns the ids of the papers that have neither an arXiv id nor a DOI.
+func maybeUnpublished(papers []arxiv.Paper) (ids []string) {
+	for _, p := range papers {
+		if !p.ID.IsArxiv() && p.ID.DOI() == "" {
+			ids = append(ids, p.ID.Base)
+		}
+	}
+	return ids
 }
 
 // TextsOf reads papers' titles and abstracts for ranking.

@@ -22,6 +22,7 @@ type Preprint struct {
 }
 
 // FindPreprints looks by title in the library, and then on arXiv. An outage is no error.
+// arXiv is not asked about what a verification would not look up, such as unpublished work.
 func (v *Verifier) FindPreprints(ctx context.Context, documents []cite.Document) ([]Preprint, error) {
 	r := newRun(v, documents)
 	var all []Preprint
@@ -31,19 +32,22 @@ func (v *Verifier) FindPreprints(ctx context.Context, documents []cite.Document)
 			all = append(all, Preprint{Place: placeIn(d, ref.Place), Reference: &d.WithoutID[j], Title: judge.TitleToFind(ref)})
 		}
 	}
-	open := func() (titles []string) {
+	open := func(online bool) (titles []string) {
 		for i := range all {
 			r.settle(&all[i])
+			if online && skipReason(*all[i].Reference) != "" {
+				continue
+			}
 			if all[i].ID == "" && all[i].Title != "" {
 				titles = append(titles, all[i].Title)
 			}
 		}
 		return titles
 	}
-	if err := r.findAll(ctx, open(), false); err != nil {
+	if err := r.findAll(ctx, open(false), false); err != nil {
 		return nil, err
 	}
-	titles := open()
+	titles := open(true)
 	for _, title := range titles {
 		delete(r.titled, judge.TitleKey(title)) // the library cannot rule a paper out
 	}
@@ -109,6 +113,8 @@ func (r *run) settle(p *Preprint) {
 		p.Reason = "several papers have its title and authors: " + cite.NameSome(agreeing)
 	case len(titled) > 0 && len(p.Reference.Authors.Names) == 0:
 		p.Reason = "it names no author to confirm that it is " + cite.NameSome(titled)
+	case skipReason(*p.Reference) != "":
+		p.Reason = "arXiv was not asked about it (" + skipReason(*p.Reference) + ")"
 	case r.config.Offline:
 		p.Outage = library.ErrOffline
 	case r.outage != nil && (!answered || len(hits) > 0): // the hits may be the library's
