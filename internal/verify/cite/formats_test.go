@@ -84,11 +84,23 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 			"full width": strings.NewReplacer(":", "：", "(", "（", ")", "）", "2", "２", ", ", "，", " ", "\u3000").Replace(text),
 		} {
 			got, err := Files{}.readOne(t.Context(), file, []byte(saved))
-			if err != nil || !reflect.DeepEqual(got.References, want.References) || len(got.WithoutID) != len(want.WithoutID) {
+			if err != nil || !reflect.DeepEqual(withoutRecords(got), withoutRecords(want)) || len(got.WithoutID) != len(want.WithoutID) {
 				t.Errorf("%s in %s: %v\n got %+v\nwant %+v", file, how, err, got.References, want.References)
 			}
 		}
 	}
+}
+
+// withoutRecords has each record's entry in its place, since a record holds a function and so equals no other.
+func withoutRecords(d Document) (all []any) {
+	for _, ref := range d.References {
+		if ref.Record != nil {
+			entry, _, _ := ref.Record.Entry()
+			all, ref.Record = append(all, entry.Type, entry.Key, len(entry.Fields)), nil
+		}
+		all = append(all, ref)
+	}
+	return all
 }
 
 func TestJSONAsAModelWritesIt(t *testing.T) {
