@@ -166,6 +166,8 @@ func (r *run) awaitsID() bool {
 
 var (
 	entryEnd = lazyregexp.New(`(?:\pL{2}\.|\d[a-z]?\.?|[)\]]\.?|\.pdf|/)$`)
+	// afterLoneName is a title or a year. Any other number makes the word a label, as in "Vol. 24".
+	afterLoneName = lazyregexp.New(`^(?:\. | \()(?:\D|$|(?:1[5-9]|20)\d\d\b|20\d\d[a-z]|\d+\pL)`)
 	// entryTail opens the last lines of a reference.
 	entryTail = words.Set("url doi available retrieved accessed in online http https arxiv preprint corr association curran pmlr ieee acm springer")
 )
@@ -188,7 +190,7 @@ func (r *run) endsBefore(l line) bool {
 		return false
 	}
 	authors, rest := names.Leading(l.text)
-	opensEntry := authors.Evident() || len(authors.Names) > 0 && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, " ("))
+	opensEntry := authors.Evident() || len(authors.Names) > 0 && afterLoneName.MatchString(rest)
 	return opensEntry && (r.hasID || !r.isOnlyByline())
 }
 
