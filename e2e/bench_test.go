@@ -164,7 +164,7 @@ func BenchmarkProjects(b *testing.B) {
 		reportTimes(b, times)
 	})
 	b.Run("switch", func(b *testing.B) {
-		term := browseWide(b, r).waitFor("▸ line").openTab("Shortlist")
+		term := browseWide(b, r).waitFor("▸ line").send("\t\t").waitFor(" 1 of ")
 		var times []time.Duration
 		for b.Loop() {
 			n := len(times) % (projects - 1)
