@@ -76,8 +76,10 @@ const (
 	// fromMarks selects the project's papers as p by a condition on their marks, m.
 	fromMarks = ` FROM marks AS m CROSS JOIN papers AS p ON p.id = m.id` + noteJoins + `WHERE m.project = $project AND `
 	fromNotes = ` FROM notes AS noted CROSS JOIN papers AS p ON p.id = noted.id` + markJoins
-	// isSetAside holds for a noted paper that was dismissed here, or that no project lists.
-	isSetAside  = `WHERE m.mark IS 'dismissed' OR coalesce(m.mark, '') = '' AND NOT EXISTS (SELECT 1` + inOtherProjects + ` AND o.mark != '')`
+	// setAside selects the ids of the noted papers that were dismissed here, or that no project lists.
+	setAside = `SELECT id FROM marks WHERE project = $project AND mark = 'dismissed' AND id IN (SELECT id FROM notes)
+		UNION ALL SELECT id FROM notes WHERE NOT EXISTS (SELECT 1 FROM marks AS o WHERE o.id = notes.id AND o.mark != ''
+			AND +o.project NOT IN (SELECT n FROM projects WHERE removed AND n != $project))`
 	latestFirst = ` ORDER BY m.marked_ms DESC, m.rowid DESC`
 )
 
@@ -107,7 +109,7 @@ func (s *Store) EachShortlistBrief(ctx context.Context, visit func(paper.Paper))
 		}
 		return struct{}{}, err
 	}, `SELECT `+briefColumns+fromMarks+`m.mark IN ('kept', 'proposed')
-		UNION ALL SELECT `+briefColumns+fromNotes+isSetAside)
+		UNION ALL SELECT `+briefColumns+` FROM (`+setAside+`) AS aside CROSS JOIN papers AS p ON p.id = aside.id`+markJoins)
 	return err
 }
 
@@ -118,7 +120,7 @@ func (s *Store) CountMarked(ctx context.Context, mark paper.Mark) (int, error) {
 
 // CountSetAside counts the papers that have a note or a tag, and are dismissed here or have a mark in no project.
 func (s *Store) CountSetAside(ctx context.Context) (int, error) {
-	return readValue[int](ctx, s, `SELECT count(*) FROM notes AS p LEFT JOIN marks AS m ON m.id = p.id AND m.project = $project `+isSetAside)
+	return readValue[int](ctx, s, `SELECT count(*) FROM (`+setAside+`)`)
 }
 
 // TagLists returns the tags of each paper that has any, one to a line.
