@@ -17,6 +17,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // withKept returns a rig whose shortlist holds n papers of a real size.
@@ -141,6 +142,7 @@ func BenchmarkShortlistOnScreen(b *testing.B) {
 }
 
 // BenchmarkProjects has 20,000 papers in ten projects. The target for the first screen and for a switch is 100 ms.
+// A switch is timed to the first rows and the count, which come together, and then until the whole list is loaded.
 func BenchmarkProjects(b *testing.B) {
 	const projects, each = 10, 2000
 	r, records := rig.New(b, nil), sample.Numbered(projects*each)
@@ -165,15 +167,19 @@ func BenchmarkProjects(b *testing.B) {
 	})
 	b.Run("switch", func(b *testing.B) {
 		term := browseWide(b, r).waitFor("▸ line").send("\t\t").waitFor(" 1 of ")
-		var times []time.Duration
+		var times, loaded []time.Duration
 		for b.Loop() {
 			n := len(times) % (projects - 1)
 			term.send(fmt.Sprint("Wline", n)).waitFor(fmt.Sprintf("▌ line%d ·", n))
 			time.Sleep(500 * time.Millisecond) // as a person would, while the last list loads
 			start := time.Now()
-			term.send("\r").waitFor(fmt.Sprint(" 1 of ", each-n))
+			term.send("\r").waitFor("Shortlist " + words.Number(each-n))
 			times = append(times, term.lastOutput().Sub(start))
+			term.waitFor(fmt.Sprint(" 1 of ", each-n))
+			loaded = append(loaded, term.lastOutput().Sub(start))
 		}
 		reportTimes(b, times)
+		slices.Sort(loaded)
+		b.ReportMetric(loaded[len(loaded)/2].Seconds()*1000, "ms-all-loaded")
 	})
 }
