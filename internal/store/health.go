@@ -24,19 +24,16 @@ func (s *Store) Health(ctx context.Context) error {
 	return err
 }
 
-// spotCheck reads the user's marks and the root of each table. A full check
-// would take seconds on a large library; deeper damage shows when it is read.
+// spotCheck reads each page of the user's marks and notes, and the root of every other table.
+// A full check would take seconds on a large library; deeper damage shows when it is read.
 func (s *Store) spotCheck(ctx context.Context) error {
-	verdict, err := readValue[string](ctx, s, `PRAGMA quick_check(marks)`)
-	if err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return s.damage("its table of marks is unsound")
-	}
 	tables, err := read(ctx, s, scanValue[string], tableNames)
 	for i := 0; err == nil && i < len(tables); i++ {
-		_, err = read(ctx, s, func(*sql.Rows) (bool, error) { return true, nil }, fmt.Sprintf(`SELECT * FROM %q LIMIT 1`, tables[i]))
+		query := `SELECT * FROM %q LIMIT 1`
+		if tables[i] == "marks" || tables[i] == "notes" {
+			query = `SELECT count(*) FROM %q NOT INDEXED`
+		}
+		_, err = read(ctx, s, func(*sql.Rows) (bool, error) { return true, nil }, fmt.Sprintf(query, tables[i]))
 	}
 	return err
 }
