@@ -16,8 +16,6 @@ var (
 	exampleCue = lazyregexp.New(`(?i)\b(?:if|when|whenever|suppose|imagine|e\.g|such as|like|example|instance|prompt\w*|ask\w*|phrases?|instead of|might|could|would)\b[^.]{0,60}["“]?$`)
 )
 
-func isQuoteMark(r rune) bool { return strings.ContainsRune(`"“«„‘`, r) }
-
 // quotedIn returns the insides of the quotation marks in text.
 func quotedIn(text string) (all []textRange) {
 	if !strings.ContainsAny(text, "\"“«„‘'\ufffd") {
