@@ -47,6 +47,7 @@ type scholarPaper struct {
 		Arxiv string `json:"ArXiv"`
 		DOI   string `json:"DOI"`
 	} `json:"externalIds"`
+	References []scholarPaper `json:"references"` // nil if they are withheld
 }
 
 func (p scholarPaper) impact() Impact {
@@ -75,21 +76,41 @@ func (c *Catalogs) Impacts(ctx context.Context, ids []string) (map[string]*Impac
 			known = append(known, id)
 		}
 	}
-	answers, err := inquiry[Answer]{c.scholar, "impact", "asking " + Scholar, ImpactsAtOnce, c.fetchImpacts}.all(ctx, known...)
+	answers, err := c.impacts().all(ctx, known...)
 	for id, a := range answers {
 		impacts[id] = a.Impact
 	}
 	return impacts, err
 }
 
+// KnownImpacts is Impacts from the stored answers alone. A paper on which there is none has no entry.
+func (c *Catalogs) KnownImpacts(ctx context.Context, ids []string) (map[string]*Impact, error) {
+	answers, err := c.impacts().known(ctx, ids)
+	impacts := make(map[string]*Impact, len(answers))
+	for id, a := range answers {
+		impacts[id] = a.Impact
+	}
+	return impacts, err
+}
+
+func (c *Catalogs) impacts() inquiry[Answer] {
+	return inquiry[Answer]{c.scholar, "impact", "asking " + Scholar, ImpactsAtOnce, c.fetchImpacts}
+}
+
 func (c *Catalogs) fetchImpacts(ctx context.Context, ids []string) (map[string]Answer, error) {
+	papers, err := c.fetchBatch(ctx, ids, impactFields)
+	return impactsOf(ids, papers), err
+}
+
+// fetchBatch returns a paper for each id, which is nil if the service lacks it.
+func (c *Catalogs) fetchBatch(ctx context.Context, ids []string, fields string) ([]*scholarPaper, error) {
 	var named []string
 	for _, id := range ids {
 		named = append(named, scholarName(arxiv.ID{Base: id}))
 	}
 	body, _ := json.Marshal(map[string][]string{"ids": named}) // plain text always encodes
 	var papers []*scholarPaper
-	err := c.askScholar(ctx, "/paper/batch?fields="+impactFields, body, &papers)
+	err := c.askScholar(ctx, "/paper/batch?fields="+fields, body, &papers)
 	switch {
 	case errors.Is(err, errUnknownToScholar):
 		papers = make([]*scholarPaper, len(ids))
@@ -98,6 +119,10 @@ func (c *Catalogs) fetchImpacts(ctx context.Context, ids []string) (map[string]A
 	case len(papers) != len(ids):
 		return nil, c.scholar.garbled("it is not about the papers that were sent")
 	}
+	return papers, nil
+}
+
+func impactsOf(ids []string, papers []*scholarPaper) map[string]Answer {
 	answers := map[string]Answer{}
 	for i, p := range papers {
 		var a Answer
@@ -106,7 +131,7 @@ func (c *Catalogs) fetchImpacts(ctx context.Context, ids []string) (map[string]A
 		}
 		answers[ids[i]] = a
 	}
-	return answers, nil
+	return answers
 }
 
 // ScholarProbe is apart from the other probes, since no verdict depends on this service.

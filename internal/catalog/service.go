@@ -105,8 +105,7 @@ type inquiry[T interface{ lifetime() time.Duration }] struct {
 // to answered as it comes. It stops at the service's first failure, and returns it.
 func (q inquiry[T]) Ask(ctx context.Context, questions []string, answered func(map[string]T)) error {
 	questions = slices.Compact(slices.Sorted(slices.Values(questions)))
-	kind := q.kind + " " + q.service.base
-	stored, err := q.service.store.Answers(ctx, kind, questions)
+	stored, err := q.service.store.Answers(ctx, q.storedAs(), questions)
 	if err != nil {
 		return err
 	}
@@ -130,12 +129,7 @@ func (q inquiry[T]) Ask(ctx context.Context, questions []string, answered func(m
 		if err != nil {
 			return err
 		}
-		var rows []store.Answer
-		for question, a := range answers {
-			text, _ := json.Marshal(a) // plain data
-			rows = append(rows, store.Answer{Question: question, Text: string(text), Age: a.lifetime()})
-		}
-		_ = q.service.store.SaveAnswers(ctx, kind, rows) // on a full disk, they are only asked for again
+		_ = q.save(ctx, answers) // on a full disk, they are only asked for again
 		answered(answers)
 		done += len(batch)
 	}
@@ -148,3 +142,27 @@ func (q inquiry[T]) all(ctx context.Context, questions ...string) (map[string]T,
 	err := q.Ask(ctx, questions, func(some map[string]T) { maps.Copy(answers, some) })
 	return answers, err
 }
+
+// known gives the stored answers, and makes no request.
+func (q inquiry[T]) known(ctx context.Context, questions []string) (map[string]T, error) {
+	stored, err := q.service.store.KnownAnswers(ctx, q.storedAs(), questions)
+	answers := make(map[string]T, len(stored))
+	for _, row := range stored {
+		var a T
+		if json.Unmarshal([]byte(row.Text), &a) == nil {
+			answers[row.Question] = a
+		}
+	}
+	return answers, err
+}
+
+func (q inquiry[T]) save(ctx context.Context, answers map[string]T) error {
+	var rows []store.Answer
+	for question, a := range answers {
+		text, _ := json.Marshal(a) // plain data
+		rows = append(rows, store.Answer{Question: question, Text: string(text), Age: a.lifetime()})
+	}
+	return q.service.store.SaveAnswers(ctx, q.storedAs(), rows)
+}
+
+func (q inquiry[T]) storedAs() string { return q.kind + " " + q.service.base }

@@ -19,6 +19,43 @@ func (s *Server) Cite(id string, citers ...Citer) {
 	s.citers[id] = append(s.citers[id], citers...)
 }
 
+// Refer tells Semantic Scholar of works that the paper with this id cites, beside those that Cite implies.
+// It raises no count.
+func (s *Server) Refer(id string, works ...Citer) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.references[id] = append(s.references[id], works...)
+}
+
+// Withhold has Semantic Scholar give null for a paper's references, as some publishers make it.
+func (s *Server) Withhold(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.withheld[id] = true
+}
+
+// referencesOf inverts the citers, for the papers of a batch.
+func (s *Server) referencesOf(names []string) map[string][]Citer {
+	references := map[string][]Citer{}
+	for _, name := range names {
+		if r := s.scholarRecord(name); r != nil {
+			references[r.ID.Base] = nil
+		}
+	}
+	for cited, citers := range s.citers {
+		for _, c := range citers {
+			if works, asked := references[c.ID]; asked {
+				references[c.ID] = append(works, Citer{ID: cited})
+			}
+		}
+	}
+	for id, works := range references {
+		slices.SortFunc(works, func(a, b Citer) int { return cmp.Compare(a.ID, b.ID) })
+		references[id] = append(works, s.references[id]...)
+	}
+	return references
+}
+
 // InventCitations has each paper cited by some of the next in its category, and by a
 // few published ones. The numbers are the same in each run, and mean nothing.
 func (s *Server) InventCitations() {

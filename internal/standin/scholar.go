@@ -19,9 +19,12 @@ const (
 	scholarBatch  = 500
 	scholarPage   = 1000
 	scholarWindow = 10_000
+	scholarLinks  = 9999
 )
 
-var scholarFields = []string{"title", "year", "venue", "authors", "externalIds", "citationCount"}
+const referencesField = "references.externalIds"
+
+var scholarFields = []string{"title", "year", "venue", "authors", "externalIds", "citationCount", referencesField}
 
 // serveScholar answers a batch and a page of citations. With EmptyPage, a page's data is null.
 func (s *Server) serveScholar(r *http.Request, fault Fault) response {
@@ -70,10 +73,33 @@ func (s *Server) serveScholarBatch(r *http.Request, fields []string, fault Fault
 			papers[i] = s.scholarPaper(Citer{ID: found.ID.Base}, fields)
 		}
 	}
+	if slices.Contains(fields, referencesField) {
+		s.addReferences(asked.IDs, papers)
+	}
 	if !slices.ContainsFunc(papers, func(p object) bool { return p != nil }) {
 		return scholarError(http.StatusBadRequest, "No valid paper ids given")
 	}
 	return jsonResponse(http.StatusOK, thin(papers, fault))
+}
+
+// addReferences cuts the lists short at the limit. What the real service does there has not been seen.
+func (s *Server) addReferences(names []string, papers []object) {
+	references := s.referencesOf(names)
+	room := scholarLinks
+	for i, p := range papers {
+		if p == nil {
+			continue
+		}
+		delete(p, referencesField)
+		p["references"] = nil
+		if id := strings.TrimPrefix(names[i], "ARXIV:"); !s.withheld[id] {
+			rows := []object{}
+			for _, work := range references[id][:min(len(references[id]), room)] {
+				rows = append(rows, s.scholarPaper(work, []string{"externalIds"}))
+			}
+			p["references"], room = rows, room-len(rows)
+		}
+	}
 }
 
 func (s *Server) serveCiters(citers []Citer, form url.Values, fields []string, fault Fault) response {

@@ -37,7 +37,9 @@ type Server struct {
 	bodies      map[string][]byte // by their paths
 	published   []Published
 	citers      map[string][]Citer // by the cited id
-	catalog     *catalogIndex      // nil until it is needed
+	references  map[string][]Citer // by the citing id
+	withheld    map[string]bool
+	catalog     *catalogIndex // nil until it is needed
 
 	traffic traffic
 }
@@ -69,6 +71,8 @@ func New(papers []arxiv.Paper) *Server {
 		oaiPageSize: defaultOAIPageSize,
 		bodies:      map[string][]byte{},
 		citers:      map[string][]Citer{},
+		references:  map[string][]Citer{},
+		withheld:    map[string]bool{},
 		traffic:     traffic{alwaysUnder: map[string]Fault{}},
 	}
 	s.Add(papers...)
