@@ -109,7 +109,7 @@ func BenchmarkInboxRanking(b *testing.B) {
 			inbox := slices.Concat(slices.DeleteFunc(slices.Clone(shuffled), onTopic)[:480], on[20:40])
 			var scores []rank.Score
 			for b.Loop() {
-				scores = rank.Query{For: library.TextsOf(on[:20])}.Scores(library.TextsOf(inbox))
+				scores = rank.Query{For: textsOf(on[:20])}.Scores(textsOf(inbox))
 			}
 			inTop20 := func(order func(i, j int) int) (n float64) {
 				places := make([]int, len(inbox))
@@ -127,4 +127,12 @@ func BenchmarkInboxRanking(b *testing.B) {
 			b.ReportMetric(inTop20(func(i, j int) int { return inbox[j].Submitted().Compare(inbox[i].Submitted()) }), "by-date-top20")
 		})
 	}
+}
+
+func textsOf(papers []arxiv.Paper) (texts []rank.Text) {
+	var reader rank.Reader
+	for _, p := range papers {
+		texts = append(texts, reader.Read(p.Title, p.Abstract))
+	}
+	return texts
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -85,7 +86,7 @@ func (t tfidf) similar(given []string) (ids []string) {
 }
 
 func similar(tb testing.TB, r *rig.Rig, given []string) []string {
-	result, err := r.Service.Library.Similar(tb.Context(), given, 20)
+	result, err := r.Service.Suggestions.Like(tb.Context(), suggest.LikeArgs{IDs: given, Limit: 20})
 	noError(tb, err)
 	return idsOf(result)
 }

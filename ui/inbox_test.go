@@ -91,7 +91,7 @@ func TestInboxRanksByWhatWasKept(t *testing.T) {
 	h.press("S").idle().lists(glue, kettles, drift, zebras).lacks("like kept:").press("S").idle().selects(drift)
 }
 
-func TestInboxHoldsStillUntilAsked(t *testing.T) {
+func TestInboxHoldsStillDownToTheCursor(t *testing.T) {
 	t.Parallel()
 	h, r := beginOnInbox(t)
 	h.press("j").keepThree().openTab("Inbox").idle()
@@ -102,8 +102,8 @@ func TestInboxHoldsStillUntilAsked(t *testing.T) {
 	if err := r.Reopen(t).Inbox.Refresh(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	h.waitFor("Inbox 5").idle().lists(glue, kettles, drift, zebras, margins).selects(kettles).shows("1 new at the end")
-	h.press("S").idle().shows("best first").showsInOrder(drift, glue).showsInOrder(margins, glue)
+	h.waitFor("Inbox 5").idle().showsInOrder(glue, kettles, drift, zebras).showsInOrder(margins, zebras).selects(kettles)
+	h.press("ctrl+r").idle().shows("best first").showsInOrder(drift, glue).showsInOrder(margins, glue)
 }
 
 func TestInboxDropsWhatAnotherProcessUnfollowed(t *testing.T) {
@@ -189,13 +189,13 @@ func TestArrivalsGoInOrderUnderThePaperOnShow(t *testing.T) {
 	if err := r.Reopen(t).Inbox.Refresh(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	h.waitFor("Inbox 5").idle().lists(glue, margins, kettles, drift, zebras).selects(glue).lacks("at the end")
+	h.waitFor("Inbox 5").idle().lists(glue, margins, kettles, drift, zebras).selects(glue)
 }
 
-func TestInboxOffersRankingOnceThreeAreKept(t *testing.T) {
+func TestInboxRanksOnceThreeAreKept(t *testing.T) {
 	t.Parallel()
 	h, _ := beginOnInbox(t)
-	h.press("s s").shows("keep 3").press("s").shows("S ranks by what you kept")
+	h.press("s s").idle().shows("until you have kept 3").press("s").idle().shows("best first")
 }
 
 func TestUnfollow(t *testing.T) {

@@ -115,7 +115,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.flags.project, "project", "", "go by the project of this `NAME`, and not the current one")
 	root.AddCommand(a.projectCommand(), a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
-		a.followCommand(), a.inboxCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
+		a.followCommand(), a.inboxCommand(), a.suggestCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
 	root.AddCommand(a.zoteroCommand(), a.backupCommand(), a.restoreCommand(), a.syncCommand())
 	followUsage(root)

@@ -85,7 +85,7 @@ func (a *app) searchResult(service *core.Service, r library.SearchResult) result
 		a.out.paperTable(r.Papers, func(i int) string {
 			opening, _ := r.Opening(r.Papers[i])
 			return tex.ToUnicode(opening)
-		}, func(p paper.Paper) string { return r.Match(p).String() })
+		}, func(p paper.Paper) string { return cmp.Or(strings.Join(r.Why[p.ID.Base], "; "), r.Match(p).String()) })
 		a.out.notef("%s", r.Summary())
 		a.out.notes(r.Notes)
 		if next := r.Offset + len(r.Papers); r.Total == 0 && !r.ByID() && !r.ByExample {
@@ -94,24 +94,6 @@ func (a *app) searchResult(service *core.Service, r library.SearchResult) result
 			a.out.notef("For more, add --offset %d.", next)
 		}
 	}}
-}
-
-func (a *app) similarCommand() *cobra.Command {
-	var limit int
-	cmd := &cobra.Command{
-		Use:   "similar ID...",
-		Short: "Find papers like the given ones",
-		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
-			found, err := service.Library.Similar(ctx, args, cmp.Or(limit, service.Config.Limit))
-			if err != nil {
-				return result{}, err
-			}
-			return a.searchResult(service, found), nil
-		}),
-	}
-	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
-	a.addRefreshFlag(cmd)
-	return cmd
 }
 
 func (a *app) getCommand() *cobra.Command {

@@ -17,6 +17,8 @@ import (
 	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/inbox/links"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/store"
@@ -30,6 +32,7 @@ type Service struct {
 	Config       config.Config
 	Library      *library.Library
 	Inbox        *inbox.Inbox
+	Suggestions  *suggest.Suggester
 	Verifier     *verify.Verifier
 	Catalogs     *catalog.Catalogs
 	Checks       *check.Checks
@@ -107,12 +110,14 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		s.Pin(project.Number)
 	}
 	bodies := fulltext.New(cfg, papers, s, encoder, o.HTTP, o.Version, now)
+	suggestions := suggest.New(cfg, papers, links.New(catalogs, bodies, s), s)
 	weighers := claim.Models{Encoder: encoder, Judge: judge}
 	verifier := verify.New(cfg, papers, catalogs, bodies, weighers, s, now)
 	return &Service{
 		Config:       cfg,
 		Library:      papers,
-		Inbox:        inbox.New(cfg, papers, client, s, now),
+		Inbox:        inbox.New(cfg, papers, client, suggestions, s, now),
+		Suggestions:  suggestions,
 		Verifier:     verifier,
 		Catalogs:     catalogs,
 		Checks:       check.New(cfg, papers, verifier, weighers, s, o.HTTP, now),

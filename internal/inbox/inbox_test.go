@@ -79,7 +79,9 @@ func TestTheInboxIsRankedByMeaningOnlyWhenAskedToWait(t *testing.T) {
 	}
 	refreshed(t, r, 10)
 	keep(t, r.Service, "2603.00001", "2603.00002", "2603.00003")
-	atOnce, err := r.Service.Inbox.ListAtOnce(t.Context(), false)
+	contents, err := r.Service.Inbox.Contents(t.Context(), nil)
+	expect.NoError(t, err)
+	atOnce, err := r.Service.Inbox.ListAtOnce(t.Context(), contents, false)
 	expect.NoError(t, err)
 	waited, err := r.Service.Inbox.List(t.Context(), false)
 	expect.NoError(t, err)

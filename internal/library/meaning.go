@@ -31,9 +31,16 @@ type Settled struct {
 	Notes  []string
 }
 
-// PoolLike is a pool to be ordered by examples. It is nil if there is no encoder.
-func (l *Library) PoolLike(papers, liked, disliked []arxiv.Paper) *Pool {
-	return l.newPool(papers, rank.Fusion{For: prose(liked), Against: prose(disliked)})
+// Liking is what a pool is to be ordered by.
+type Liking struct {
+	Question     string
+	For, Against []arxiv.Paper
+	Bonus        []float64 // as in rank.Fusion
+}
+
+// PoolLike is nil if there is no encoder.
+func (l *Library) PoolLike(papers []arxiv.Paper, by Liking) *Pool {
+	return l.newPool(papers, rank.Fusion{Query: by.Question, For: prose(by.For), Against: prose(by.Against), Bonus: by.Bonus})
 }
 
 func (l *Library) newPool(papers []arxiv.Paper, f rank.Fusion) *Pool {
@@ -125,6 +132,20 @@ func (r SearchResult) Group(m match.Match) match.Kind {
 		return m.Kind
 	}
 	return r.grouped(m).Kind
+}
+
+// Paging says which part of a list is wanted.
+type Paging struct {
+	Offset, Limit int
+	ForScreen     bool // it does not wait for the encoder
+}
+
+// SetPage gives a result its page of some ranked papers, the first of which are its pool.
+func (l *Library) SetPage(ctx context.Context, r *SearchResult, ranked []arxiv.Paper, p Paging) error {
+	if r.Pool != nil && p.Offset >= len(r.Pool.papers) {
+		r.Pool = nil
+	}
+	return l.pageByMeaning(ctx, r, pageOf(ranked, p.Offset, p.Limit), p.Limit, p.ForScreen)
 }
 
 // pageByMeaning takes a result's page from its pool, and from page for what lies past that.

@@ -13,6 +13,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/model"
@@ -191,7 +192,7 @@ func TestTheRealEncoderFindsAQuestionInOtherWords(t *testing.T) {
 	if byWords[0] == '4' || byMeaning[0] != '4' {
 		t.Errorf("by words %s, by meaning %s", byWords, byMeaning)
 	}
-	similar, err := r.Service.Library.Similar(t.Context(), []string{"2401.00004"}, 1)
+	similar, err := r.Service.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{"2401.00004"}, Limit: 1})
 	expect.NoError(t, err)
 	expect.Equal(t, "similar", fmt.Sprint(similar.RankedBy, " ", rig.Digits(similar.Papers)), "meaning 5")
 }

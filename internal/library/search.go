@@ -10,10 +10,13 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-const (
-	offlineNote = "Offline: only the local library was searched, not arXiv."
-	outageNote  = "arXiv could not answer, so only the local library was searched: %v."
-)
+// OfflineNote goes with a result for which arXiv might not be asked.
+const OfflineNote = "Offline: only the local library was searched, not arXiv."
+
+// OutageNote goes with one for which arXiv failed.
+func OutageNote(err error) string {
+	return fmt.Sprintf("arXiv could not answer, so only the local library was searched: %v.", err)
+}
 
 // Search asks arXiv, unless its answer is cached. The library answers when
 // offline, and when arXiv cannot and the library has matches. A query that is
@@ -44,7 +47,7 @@ func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult
 		return SearchResult{}, err
 	}
 	if l.config.Offline {
-		return l.searchStored(ctx, s, offlineNote)
+		return l.searchStored(ctx, s, OfflineNote)
 	}
 	online := onlineSearch{library: l, source: FromCache}
 	fetch := s.titleFirst(online.fetch)
@@ -68,7 +71,7 @@ func (l *Library) searchInOutage(ctx context.Context, s textSearch, outage error
 	if s.query.Offset > 0 && l.beganOnArxiv(ctx, s) {
 		return SearchResult{}, outage
 	}
-	result, err := l.searchStored(ctx, s, fmt.Sprintf(outageNote, outage))
+	result, err := l.searchStored(ctx, s, OutageNote(outage))
 	if err == nil && result.Total <= s.query.Offset {
 		return SearchResult{}, outage
 	}

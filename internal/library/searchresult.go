@@ -27,6 +27,8 @@ type SearchResult struct {
 	HasLooser bool
 	// ByExample says that these are similar papers, for which the user gave no words.
 	ByExample bool
+	// Why has the reasons for each of those, by id.
+	Why map[string][]string
 	// IsQuestion says that the query is a question or a long text, where meaning helps most.
 	IsQuestion bool
 	RankedBy   rank.By

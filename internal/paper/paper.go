@@ -101,6 +101,7 @@ type View struct {
 	Match             string         `json:"match,omitempty"` // in a search: phrase, terms, keywords, ranked or author
 	MissingWords      []string       `json:"missing_words,omitempty"`
 	Sentence          string         `json:"sentence,omitempty"` // of the abstract, with the most of the query
+	Why               []string       `json:"why,omitempty"`      // it is suggested
 	BibTeX            string         `json:"bibtex,omitempty"`
 	Segment           int            `json:"segment,omitempty"`
 	SegmentsTotal     int            `json:"segments_total,omitempty"`

@@ -50,14 +50,20 @@ func (c collection) contributions(t Text, profile map[string]float64) (parts []K
 	return parts, likeness
 }
 
-// likeness scores each text by the query's examples. It also sets For and Against.
+// likeness scores each text by the query's examples. It also sets all that a Score says of them.
 func (c collection) likeness(q Query, scores []Score) []float64 {
 	const shown = 4
 	profile := c.profile(q.For, q.Against)
+	liked := c.index(q.For)
+	bar := c.typicalCosine(liked, q.For)
 	values := make([]float64, len(c.texts))
 	for i, t := range c.texts {
 		var parts []Keyword
 		parts, values[i] = c.contributions(t, profile)
+		if cosines := liked.cosines(t, c.vector(t)); len(cosines) > 0 {
+			scores[i].Nearest = slices.Index(cosines, slices.Max(cosines))
+			scores[i].Typical = len(cosines) > 1 && total(cosines)/float64(len(cosines)) >= bar
+		}
 		parts = slices.DeleteFunc(parts, func(k Keyword) bool { return k.Weight == 0 || !words.IsTopical(k.Word) })
 		slices.SortFunc(parts, byWeight)
 		for j := range min(shown, len(parts)) {

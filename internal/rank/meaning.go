@@ -42,6 +42,8 @@ type Fusion struct {
 	Depth int
 	// WordsWeight is what the words' order counts beside the encoder's, with both in standard deviations.
 	WordsWeight float64
+	// Bonus, if set, is added for each text, in standard deviations.
+	Bonus []float64
 }
 
 // Fused is an order of all a Fusion's texts. Those that the encoder has not reached are last, in the order of words.
@@ -138,6 +140,9 @@ func (f Fusion) scores(closeness []float64) []float64 {
 	standardize(byWords)
 	for i := range scores {
 		scores[i] += f.WordsWeight * byWords[i]
+		if f.Bonus != nil {
+			scores[i] += f.Bonus[i]
+		}
 	}
 	return scores
 }

@@ -27,11 +27,16 @@ const (
 	feedbackTexts = 6
 )
 
+// QuestionFeedback is the Feedback that suits a search for papers.
+const QuestionFeedback = 0.8
+
 // Query says what is wanted. Any part may be empty.
 type Query struct {
 	Text         string
 	For, Against []Text // examples
 	Signals      []Signal
+	// Bonus, if set, is added to each text's score as it is.
+	Bonus []float64
 	// Feedback weighs likeness to the best few texts, which finds the subject in other words.
 	Feedback float64
 	// Related weighs the words that often go with the query's, such as "BLEU" for "metric".
@@ -50,6 +55,8 @@ type Score struct {
 	Matches bool     // it has a word of the query's text; a function word counts only if there is no other
 	For     []string // the words that it shares with the examples for, and that count most
 	Against []string // likewise
+	Nearest int      // the example for that it is most like
+	Typical bool     // it is as like the examples for as most of them are like the rest
 }
 
 // Scores returns a score for each text.
@@ -58,7 +65,8 @@ func (q Query) Scores(texts []Text) []Score {
 	scores := make([]Score, len(texts))
 	text := Read("", q.Text)
 	if q.Text != "" {
-		Signal{1, c.bm25(text, scores)}.addTo(scores)
+		weight := 1 / math.Sqrt(float64(max(len(q.For), 1))) // examples say more than the words that led to them
+		Signal{weight, c.bm25(text, scores)}.addTo(scores)
 	}
 	if q.Related > 0 {
 		Signal{q.Related * relatedShare(text), c.related(text)}.addTo(scores)
@@ -68,6 +76,9 @@ func (q Query) Scores(texts []Text) []Score {
 	}
 	for _, s := range q.Signals {
 		s.addTo(scores)
+	}
+	for i, bonus := range q.Bonus {
+		scores[i].Value += bonus
 	}
 	if q.Feedback > 0 && len(texts) > feedbackTexts {
 		best := scores[Order(scores)[0]].Value

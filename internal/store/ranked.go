@@ -55,6 +55,7 @@ type Lookup struct {
 	Title    string         // a paper with this title is sure to be among them
 	Field    string         // all, ti or abs
 	Filters  []arxiv.Expr
+	Limit    int // MaxCandidates if 0
 }
 
 // Candidates returns papers for package rank to order, the likeliest first. FTS5's own bm25
@@ -100,27 +101,27 @@ func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error)
 	if l.Field != "abs" {
 		credit(titled, 1)
 	}
-	best, err := s.bestRows(ctx, l.Filters, scores)
+	best, err := s.bestRows(ctx, l.Filters, scores, cmp.Or(l.Limit, MaxCandidates))
 	if err != nil {
 		return nil, err
 	}
 	return s.papersAt(ctx, best)
 }
 
-// bestRows returns the MaxCandidates rows that score highest, of those that score at all and pass the filters.
-func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, scores []float64) ([]int, error) {
+// bestRows returns up to limit rows that score highest, of those that score at all and pass the filters.
+func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, scores []float64, limit int) ([]int, error) {
 	var best []int
 	floor := 0.0
 	trim := func() {
 		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), b-a) })
-		if len(best) > MaxCandidates {
-			best, floor = best[:MaxCandidates], scores[best[MaxCandidates-1]]
+		if len(best) > limit {
+			best, floor = best[:limit], scores[best[limit-1]]
 		}
 	}
 	consider := func(row int) {
 		if row < len(scores) && scores[row] > floor {
 			best = append(best, row)
-			if len(best) > 4*MaxCandidates {
+			if len(best) > 4*limit {
 				trim()
 			}
 		}

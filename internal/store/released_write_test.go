@@ -17,6 +17,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/paper"
@@ -67,6 +68,7 @@ func writeRelease(t *testing.T, name string) {
 	fillReading(t.Context(), r)
 	fillModels(t, r)
 	fillProjects(t, r.Service)
+	fillSuggestions(t.Context(), r.Service)
 	succeed(r.Service.Close())
 
 	var packed bytes.Buffer
@@ -164,6 +166,12 @@ func fillProjects(t *testing.T, s *core.Service) {
 	must(other.Checks.Start(ctx, "Saucers hold cups", ""))
 	must(s.Backups.Restore(ctx, "other.json", must(other.Backups.Encode(ctx))))
 	must(s.Backups.Save(ctx, filepath.Join(t.TempDir(), "work.json")))
+}
+
+// fillSuggestions uses the tables that format 10 added.
+func fillSuggestions(ctx context.Context, s *core.Service) {
+	succeed(s.Suggestions.SetSources(ctx, suggest.WithCitations))
+	must(s.Suggestions.Suggest(ctx, 3))
 }
 
 func verifiedClaim(ctx context.Context, s *core.Service) verify.Result {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library/importer"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -42,18 +43,20 @@ func TestSimilarSendsNoWordsOfAnEntryWithNoID(t *testing.T) {
 	h.addBib(draft + `@article{other, author={Oak, Cy}, title={Lanterns of Marsupials}, year=2020, doi={10.5555/oak}}`)
 	h.keep("2401.00001", "")
 	before := h.sent()
-	for _, ids := range [][]string{{"ref:mine"}, {"doi:10.5555/oak", "ref:mine"}} {
-		result, err := h.Library.Similar(t.Context(), ids, 10)
+	like := func(ids ...string) {
+		result, err := h.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: ids, AskScholar: true})
 		expect.NoError(t, err)
 		expect.Note(t, result.Notes, "may be unpublished")
 		expect.Equal(t, "the library has some", len(result.Papers) > 0, true)
 	}
-	_, err := h.Library.SimilarAtOnce(t.Context(), []string{"ref:mine"})
-	expect.NoError(t, err)
+	like("ref:mine")
 	expect.Equal(t, "what was sent", h.sent(), before)
-	_, err = h.Library.Similar(t.Context(), []string{"doi:10.5555/oak"}, 10)
-	expect.NoError(t, err)
+	like("doi:10.5555/oak", "ref:mine")
 	has(t, h.sent(), "marsupials")
+	sent := h.sent()
+	_, err := h.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{"doi:10.5555/oak"}, AskScholar: true})
+	expect.NoError(t, err)
+	expect.Equal(t, "the draft added nothing to it", h.sent(), sent)
 }
 
 func TestPrivateFieldsComeOutOnlyWithNotes(t *testing.T) {

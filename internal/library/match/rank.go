@@ -9,9 +9,8 @@ import (
 
 const (
 	// The index has seen all the papers, so its order counts: half as much at orderHalfLife as at the top.
-	orderWeight    = 0.3
-	orderHalfLife  = 20
-	feedbackWeight = 0.8
+	orderWeight   = 0.3
+	orderHalfLife = 20
 )
 
 // Ranked is a candidate with its match.
@@ -30,7 +29,7 @@ func (q Query) Rank(candidates []arxiv.Paper) (ranked []Ranked) {
 		texts[i] = reader.Read(q.fieldsOf(p))
 		order.Values = append(order.Values, 1/float64(orderHalfLife+i))
 	}
-	query := rank.Query{Text: q.text, Signals: []rank.Signal{order}, Feedback: feedbackWeight}
+	query := rank.Query{Text: q.text, Signals: []rank.Signal{order}, Feedback: rank.QuestionFeedback}
 	for _, i := range rank.Order(query.Scores(texts)) {
 		ranked = append(ranked, Ranked{candidates[i], q.match(candidates[i], texts[i].Title, texts[i].Body)})
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
@@ -52,6 +53,7 @@ func OfSearch(r library.SearchResult, view func(paper.Paper) paper.View) *Search
 		v.Match = m.Code()
 		v.MissingWords = m.Missing
 		v.Sentence = r.Sentence(p)
+		v.Why = r.Why[p.ID.Base]
 		papers = append(papers, v)
 	}
 	return &Search{
@@ -164,6 +166,28 @@ func OfFollows(follows []inbox.Follow) []Follow {
 		views = append(views, v)
 	}
 	return views
+}
+
+// Suggestions is what to look at next.
+type Suggestions struct {
+	Noted
+	Papers   []paper.View   `json:"papers"`
+	RankedBy rank.By        `json:"ranked_by"`
+	Source   library.Source `json:"source"`
+	Likely   *int           `json:"likely"` // null with too few kept to tell
+	Yield    suggest.Yield  `json:"yield"`
+}
+
+// OfSuggestions includes the user's notes and tags.
+func OfSuggestions(s suggest.Suggestions) *Suggestions {
+	v := &Suggestions{Noted: notesOf(s.Notes), Papers: paper.OwnViews(s.Papers), RankedBy: s.RankedBy, Source: s.Source, Yield: s.Yield}
+	for i, p := range s.Papers {
+		v.Papers[i].Why = s.Why[p.ID.Base]
+	}
+	if s.Likely >= 0 {
+		v.Likely = &s.Likely
+	}
+	return v
 }
 
 // Inbox is what is new and not yet decided.

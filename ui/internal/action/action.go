@@ -21,6 +21,7 @@ var (
 	Follow   = Action{"follow", "F", "follow a search or an author"}
 	Unfollow = Action{"unfollow", "U", "stop following"}
 	Similar  = Action{"similar", "m", "similar papers"}
+	Suggest  = Action{"suggest", "I", "suggestions in the Inbox"}
 	Sort     = Action{"sort", "S", "change the order"}
 	Hide     = Action{"hide_dismissed", "h", "hide or show dismissed"}
 	Refresh  = Action{"refresh", "ctrl+r", "try again; refresh the Inbox"}
@@ -98,7 +99,7 @@ type Group struct {
 // Groups returns every action, in the help's order.
 func Groups() []Group {
 	return []Group{
-		{"Find", []Action{Search, Filters, Follow, Unfollow, Similar, Sort, Hide, Refresh}},
+		{"Find", []Action{Search, Filters, Follow, Unfollow, Similar, Suggest, Sort, Hide, Refresh}},
 		{"Semantic Scholar", []Action{Counts, SortByCounts, CitedBy}},
 		{"Move and read", []Action{Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Back}},
 		{"Full text", []Action{FullText, Outline, NextSection, PrevSection, NextMatch, PrevMatch, Skim, Quote, References, VerifyReferences}},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -32,7 +33,7 @@ func wordStarts(text string) string { return " " + strings.Join(words.Split(text
 func (f *filter) narrows() bool { return f.follow != nil || len(f.Words) > 0 }
 
 func (f *filter) passes(item *inbox.Item) bool {
-	if f.follow != nil && !slices.Contains(item.Follows, f.follow.ID) {
+	if f.follow != nil && !slices.Contains(followsOf(item), f.follow.ID) {
 		return false
 	}
 	lacks := func(word string) bool { return !strings.Contains(f.texts[item.ID.Base], wordStarts(word)) }
@@ -53,18 +54,30 @@ func (f *filter) update(listing loaded, held map[string]*inbox.Item) {
 	}
 	f.texts = listing.texts
 	isChosen := func(follow inbox.Follow) bool { return follow.ID == f.follow.ID }
-	if f.follow != nil && !slices.ContainsFunc(append(listing.Follows, keptNews), isChosen) {
+	if f.follow != nil && !slices.ContainsFunc(slices.Concat(listing.Follows, pseudoFollows), isChosen) {
 		f.follow = nil
 	}
 }
 
-// keptNews is listed as a follow. Its id is the one that the store gives such news.
-var keptNews = inbox.Follow{Label: "news of kept papers"}
+// News and suggestions are listed as follows. The store gives news the id 0.
+var pseudoFollows = []inbox.Follow{
+	{Label: "news of kept papers"},
+	{Label: "suggestions", Follow: store.Follow{ID: suggestionsID}},
+}
+
+const suggestionsID = -1
+
+func followsOf(item *inbox.Item) []int {
+	if item.Suggested {
+		return []int{suggestionsID}
+	}
+	return item.Follows
+}
 
 func (s *screen) askWhichFollow() {
 	counts := map[int]int{}
 	for _, p := range s.undecided() {
-		for _, id := range s.reasons[p.ID.Base].Follows {
+		for _, id := range followsOf(s.reasons[p.ID.Base]) {
 			counts[id]++
 		}
 	}
@@ -75,17 +88,19 @@ func (s *screen) askWhichFollow() {
 		}}
 	}
 	options := []kit.Option{offer("everything", len(s.undecided()), nil)}
-	for _, follow := range s.follows {
+	for _, follow := range s.listing.Follows {
 		options = append(options, offer(follow.Label, counts[follow.ID], &follow))
 	}
-	if counts[keptNews.ID] > 0 {
-		options = append(options, offer(keptNews.Label, counts[keptNews.ID], &keptNews))
+	for _, follow := range pseudoFollows {
+		if counts[follow.ID] > 0 {
+			options = append(options, offer(follow.Label, counts[follow.ID], &follow))
+		}
 	}
 	s.Send(s.NewMenu("Show the papers of", "", func(string) []kit.Option { return options }))
 }
 
 func (s *screen) askUnfollow() {
-	follows, at := s.follows, 0
+	follows, at := s.listing.Follows, 0
 	if len(follows) == 0 {
 		s.Say("You follow nothing yet")
 		return

@@ -1,4 +1,4 @@
-// Package inbox is the Inbox tab: new papers from what the user follows.
+// Package inbox is the Inbox tab: new papers from what the user follows, and suggestions.
 package inbox
 
 import (
@@ -9,38 +9,35 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/inbox"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
 	"github.com/papersift/papersift/ui/internal/triage"
 )
 
-// screen holds what is new for all that the user follows, until it is decided.
-// Papers shown keep their order until the user asks for another.
+// screen holds what to look at next, until it is decided. The rows below the
+// cursor follow the latest marks, and the others hold still.
 type screen struct {
 	*kit.Env
+	suggesting
 	list    *triage.List
+	listing inbox.Listing // the last one, without its items
 	reasons map[string]*inbox.Item
-	follows []inbox.Follow
 	filter  filter
-	ranked  bool
 	newest  bool
-	moved   bool            // the user has chosen a place in the list
-	reorder bool            // the next load may change the order
-	mayPool bool            // the encoder has arrived since the last ranking
-	late    map[string]bool // papers that were put at the end, out of order
+	moved   bool // the user has chosen a place in the list
+	afresh  bool // the next listing replaces every row
 
-	loading, refreshing *kit.Task
-	awaited             *kit.Task // a refresh that the user asked for, all of which is put in order
-	refreshed           time.Time // when the last refresh began
-	err                 error     // of the last refresh
+	loading, ranking, refreshing *kit.Task
+	awaited                      *kit.Task // a refresh that the user asked for, all of which is put in order
+	refreshed                    time.Time // when the last refresh began
+	err                          error     // of the last refresh
 }
 
 type loaded struct {
 	inbox.Listing
-	ordered bool // the items are in the order that the user chose
-	texts   map[string]string
+	texts map[string]string
 }
 
 // refreshEvery keeps an inbox that is left open overnight up to date.
@@ -48,11 +45,12 @@ const refreshEvery = time.Hour
 
 // New returns the Inbox tab.
 func New(env *kit.Env) kit.Screen {
-	s := &screen{Env: env, reorder: true, late: map[string]bool{}}
+	s := &screen{Env: env, afresh: true, listing: inbox.Listing{Contents: &inbox.Contents{Sources: suggest.Off}, Likely: -1}}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.isUndecided(p) && s.filter.passes(s.reasons[p.ID.Base]) })
 	s.list.Explain, s.list.ScreenReloads = s.explain, true
 	s.list.SettlesWhileShown = s
-	s.list.Group = s.group
+	s.list.Divider = s.divider
+	s.list.Spares = func(p *paper.Paper) bool { return s.isSuggested(p) && !s.filter.narrows() }
 	s.filter.Filter = triage.NewFilter(s.list, "words of a title, abstract or author")
 	return s
 }
@@ -72,9 +70,18 @@ func (s *screen) undecided() []*paper.Paper {
 	return slices.DeleteFunc(slices.Clone(s.list.All), func(p *paper.Paper) bool { return !s.isUndecided(p) })
 }
 
-func (s *screen) Tab() (string, int) { return "Inbox", len(s.undecided()) }
-func (s *screen) Typing() bool       { return s.filter.Typing() }
-func (s *screen) Prefetch()          { s.list.Prefetch() }
+// Tab counts no suggestions, of which there are always more.
+func (s *screen) Tab() (string, int) {
+	undecided := s.undecided()
+	return "Inbox", len(undecided) - kit.Count(undecided, s.isSuggested)
+}
+
+func (s *screen) Typing() bool { return s.filter.Typing() }
+
+func (s *screen) Prefetch() {
+	s.list.Prefetch()
+	s.suggestIfDue()
+}
 
 // Enter reorders the list, unless the user has moved the cursor.
 func (s *screen) Enter() {
@@ -84,51 +91,52 @@ func (s *screen) Enter() {
 }
 
 func (s *screen) arrange() {
-	s.reorder, s.moved = true, false
+	s.afresh, s.moved = true, false
 	s.list.ByCitations = false
 	s.load()
 }
 
-// load works away from the queue, so that a long inbox holds up no mark. It ranks
-// only for a new order or for new papers.
+// load works away from the queue, so that a long inbox holds up no mark.
 func (s *screen) load() {
-	newest := s.newest
-	ordered := s.reorder || s.mayPool
-	known := s.reasons
-	kit.Start(s.Env, &s.loading, "ranking", func(ctx context.Context) (loaded, error) {
-		listing, err := s.Service.Inbox.ListAtOnce(ctx, newest || !ordered)
-		if !ordered && slices.ContainsFunc(listing.Items, func(item inbox.Item) bool { return !sameArrival(known[item.ID.Base], &item) }) {
-			ordered = true
-			listing, err = s.Service.Inbox.ListAtOnce(ctx, newest)
+	round := s.round
+	s.startListing(&s.loading, func(ctx context.Context) (*inbox.Contents, error) { return s.Service.Inbox.Contents(ctx, round) })
+}
+
+// rerank is quicker than load, since it keeps the candidates that it has read.
+func (s *screen) rerank() {
+	contents := s.listing.Contents
+	s.startListing(&s.ranking, func(context.Context) (*inbox.Contents, error) { return contents, nil })
+}
+
+func (s *screen) startListing(slot **kit.Task, read func(context.Context) (*inbox.Contents, error)) {
+	newest, known := s.newest, s.filter.texts
+	kit.Start(s.Env, slot, "ranking", func(ctx context.Context) (loaded, error) {
+		contents, err := read(ctx)
+		if err != nil {
+			return loaded{}, err
 		}
+		listing, err := s.Service.Inbox.ListAtOnce(ctx, contents, newest)
 		texts := make(map[string]string, len(listing.Items))
 		for i := range listing.Items {
 			p := &listing.Items[i].Paper
-			texts[p.ID.Base] = filterText(p)
-			p.Abstract = paper.Opening(p.Abstract)
-			p.Brief = true
+			if texts[p.ID.Base] = known[p.ID.Base]; texts[p.ID.Base] == "" {
+				texts[p.ID.Base] = filterText(p)
+			}
 		}
-		return loaded{listing, ordered, texts}, err
+		return loaded{listing, texts}, err
 	}, func(listing loaded, err error) {
 		if err != nil {
 			s.Enqueue(func(context.Context) kit.Outcome { return kit.Outcome{Err: err, Retry: true} })
-		} else {
-			s.show(listing)
+			return
 		}
+		kit.Stop(&s.ranking) // its candidates are older
+		s.show(listing)
 	})
-}
-
-// group keeps the papers that were put at the end there.
-func (s *screen) group(p *paper.Paper) int {
-	if s.late[p.ID.Base] {
-		return 1
-	}
-	return 0
 }
 
 // sameArrival reports whether a paper is already listed for the same reason, and has not come back as news.
 func sameArrival(old, now *inbox.Item) bool {
-	return old != nil && old.News == now.News && (!now.News || old.Added.Equal(now.Added))
+	return old != nil && now != nil && old.News == now.News && (!now.News || old.Added.Equal(now.Added))
 }
 
 func (s *screen) refresh() {
@@ -141,6 +149,7 @@ func (s *screen) refresh() {
 
 func (s *screen) renew() {
 	s.refresh()
+	s.due = true
 	s.awaited = s.refreshing
 	s.arrange()
 }
@@ -148,87 +157,84 @@ func (s *screen) renew() {
 func (s *screen) Receive(msg tea.Msg) {
 	s.list.Receive(msg)
 	switch msg := msg.(type) {
-	case kit.LibraryChanged:
-		s.load()
-	case kit.ModelArrived:
-		s.mayPool = true
+	case kit.LibraryChanged, kit.ModelArrived:
 		s.load()
 	case triage.FollowAdded:
 		s.renew()
 	case kit.Pulse:
-		if len(s.follows) > 0 && s.refreshing == nil && time.Since(s.refreshed) > refreshEvery && !s.Service.Config.Offline {
+		if len(s.listing.Follows) > 0 && s.refreshing == nil && time.Since(s.refreshed) > refreshEvery && !s.Service.Config.Offline {
 			s.refresh()
 		}
 	case triage.MarksEdited:
+		s.countDecisions(msg)
 		// An undo may bring back a paper that was decided before the last load.
-		if msg.Undone && slices.ContainsFunc(msg.Papers, func(p paper.Paper) bool { return s.reasons[p.ID.Base] == nil }) {
+		if msg.Undone || s.loading != nil {
 			s.load()
+		} else {
+			s.rerank()
 		}
 	}
 }
 
+// show keeps the rows down to the cursor, and puts the listing's order under them.
 func (s *screen) show(listing loaded) {
-	afresh := listing.ordered && (s.reorder || !s.moved || s.list.Count() == 0)
-	if shown := s.list.Selected(); afresh && !s.reorder && shown != nil {
-		// The user may be reading it, and the next key must not land on another.
-		if i := slices.IndexFunc(listing.Items, func(item inbox.Item) bool { return item.ID.Base == shown.ID.Base }); i > 0 {
-			listing.Items = slices.Concat(listing.Items[i:i+1], listing.Items[:i], listing.Items[i+1:])
-		}
-	}
 	arrived := make(map[string]*inbox.Item, len(listing.Items))
 	for i := range listing.Items {
 		arrived[listing.Items[i].ID.Base] = &listing.Items[i]
 	}
 	reasons := map[string]*inbox.Item{}
-	all := []*paper.Paper{}
-	if afresh {
-		s.ranked = listing.Ranked
-		s.late = map[string]bool{}
-		s.moved = false
-	} else {
-		for _, p := range s.list.All {
-			old, now := s.reasons[p.ID.Base], arrived[p.ID.Base]
-			// A decided paper holds its place, for an undo.
-			if now == nil && !s.isUndecided(p) || now != nil && sameArrival(old, now) {
-				reasons[p.ID.Base], all = old, append(all, p)
-				if now != nil {
-					old.Why = now.Why
-					old.Follows = now.Follows
-				}
-			}
+	var all []*paper.Paper
+	add := func(item *inbox.Item) {
+		if reasons[item.ID.Base] == nil {
+			reasons[item.ID.Base] = item
+			all = append(all, &item.Paper)
+		}
+	}
+	for _, p := range s.heldRows() {
+		old, now := s.reasons[p.ID.Base], arrived[p.ID.Base]
+		isDecided := !s.isUndecided(p) // it holds its place, for an undo
+		isOutranked := old.Suggested && listing.Sources != suggest.Off
+		if now == nil && (isDecided || isOutranked) || sameArrival(old, now) {
+			add(old)
 		}
 	}
 	for i := range listing.Items {
-		if item := &listing.Items[i]; reasons[item.ID.Base] == nil {
-			reasons[item.ID.Base] = item
-			all = append(all, &item.Paper)
-			s.late[item.ID.Base] = !afresh
+		item := &listing.Items[i]
+		if old := s.reasons[item.ID.Base]; sameArrival(old, item) { // its marks may be newer than the listing's
+			item.Paper = old.Paper
+			*old, item = *item, old
 		}
+		add(item)
 	}
-	s.mayPool = false
-	s.follows = listing.Follows
 	s.filter.update(listing, reasons)
-	s.reasons = reasons
+	s.reasons, s.listing = reasons, listing.Listing
+	s.listing.Items = nil
 	s.list.All = all
 	s.list.Refilter()
-	if afresh {
+	if s.afresh {
 		s.list.MoveTo(0)
-		s.list.StopSettling()
-		s.list.Settle(listing.Pool, listing.RankedBy)
-	} else if s.ranked && s.list.RankedBy() == "" {
-		s.list.Settle(listing.Pool, rank.ByWords)
 	}
-	s.reorder = s.reorder && s.refreshing != nil && s.refreshing == s.awaited
+	s.list.StopSettling()
+	s.list.Settle(listing.Pool, listing.RankedBy)
+	s.afresh = s.afresh && s.refreshing != nil && s.refreshing == s.awaited
 	s.list.ReloadMarks() // a mark may have been made while it loaded
 }
 
+// heldRows returns the rows, shown or not, that a new order leaves in place.
+func (s *screen) heldRows() []*paper.Paper {
+	if s.afresh {
+		return nil
+	}
+	return s.list.Held()
+}
+
 func (s *screen) Input(msg tea.Msg) {
-	s.moved, s.reorder = true, false
+	s.moved, s.afresh = true, false
 	s.filter.Input(msg)
 }
 
 func (s *screen) Actions() []action.Action {
-	return slices.Concat([]action.Action{action.Search, action.Filters, action.Sort, action.Refresh, action.Unfollow}, action.ForList)
+	return slices.Concat([]action.Action{action.Search, action.Filters, action.Sort, action.Refresh, action.Unfollow, action.Suggest}, action.ForList)
 }
 
 func (s *screen) Act(a action.Action) {
@@ -236,7 +242,7 @@ func (s *screen) Act(a action.Action) {
 	case action.Refresh:
 		s.renew()
 	case action.Sort:
-		s.newest = s.ranked
+		s.newest = s.listing.Ranked
 		s.arrange()
 	case action.Search:
 		s.filter.Open()
@@ -244,6 +250,8 @@ func (s *screen) Act(a action.Action) {
 		s.askWhichFollow()
 	case action.Follow:
 		s.list.Act(a)
+	case action.Suggest:
+		s.askSources()
 	case action.Unfollow:
 		s.askUnfollow()
 	default:
@@ -251,7 +259,7 @@ func (s *screen) Act(a action.Action) {
 			s.filter.showOnly(nil)
 			s.filter.Clear()
 		}
-		s.moved, s.reorder = true, false
+		s.moved, s.afresh = true, false
 		s.list.Act(a)
 	}
 }

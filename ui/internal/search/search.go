@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/library/match"
 	"github.com/papersift/papersift/internal/paper"
@@ -123,7 +124,7 @@ func (s *Screen) ShowSimilar(id string) {
 func (s *Screen) fetchSimilar() {
 	id := s.similarTo
 	kit.Start(s.Env, &s.task, "comparing", func(ctx context.Context) (searchPage, error) {
-		result, err := s.Service.Library.SimilarAtOnce(ctx, []string{id})
+		result, err := s.Service.Suggestions.Like(ctx, suggest.LikeArgs{IDs: []string{id}, Limit: library.MaxLimit, ForScreen: true})
 		return searchPage{SearchResult: result, rows: result.Papers}, err
 	}, s.showPage)
 }

@@ -230,6 +230,9 @@ func (s *Screen) divider(index int) string {
 
 // explain says how a paper matched, unless it did so exactly.
 func (s *Screen) explain(p *paper.Paper) (string, kit.Highlighter) {
+	if s.first != nil && s.first.ByExample {
+		return strings.Join(s.first.Why[p.ID.Base], "; "), nil
+	}
 	h := s.hits[p.ID.Base]
 	if h.Kind <= match.Phrase && len(h.Names) == 0 {
 		return "", s.list.Highlight

@@ -78,7 +78,11 @@ func (l *List) actOnSelected(a action.Action, p *paper.Paper) {
 	case action.Dismiss:
 		l.Advance()
 	case action.DismissRest:
-		dismissUndecided(l.Env, values(l.Visible))
+		rest := slices.Clone(l.Visible)
+		if l.Spares != nil {
+			rest = slices.DeleteFunc(rest, l.Spares)
+		}
+		dismissUndecided(l.Env, values(rest))
 	case action.Select:
 		l.togglePick(p.ID.Base)
 		l.Advance()

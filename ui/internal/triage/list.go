@@ -35,6 +35,8 @@ type List struct {
 	ScreenReloads bool
 	// Group tells apart papers that must not trade places as the list settles.
 	Group func(*paper.Paper) int
+	// Spares, if set, picks the papers that are not dismissed with the rest.
+	Spares func(*paper.Paper) bool
 	// SettlesWhileShown, if set, is the screen that must be showing for the encoder to run. It must call Prefetch.
 	SettlesWhileShown kit.Screen
 
@@ -92,6 +94,16 @@ func (l *List) Selected() *paper.Paper {
 		return nil
 	}
 	return l.Visible[l.Cursor]
+}
+
+// Held returns the rows, shown or not, down to the cursor or the last that is picked. If none is shown, it returns all.
+func (l *List) Held() []*paper.Paper {
+	for row, p := range slices.Backward(l.All) {
+		if p == l.Selected() || l.picked[p.ID.Base] {
+			return l.All[:row+1]
+		}
+	}
+	return l.All
 }
 
 // Clear empties the list.

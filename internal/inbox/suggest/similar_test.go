@@ -1,4 +1,4 @@
-package library_test
+package suggest_test
 
 import (
 	"strings"
@@ -7,6 +7,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit/expect"
@@ -25,7 +26,7 @@ func onKettles(t *testing.T) *rig.Rig {
 
 func similar(t *testing.T, s *core.Service, ids string) library.SearchResult {
 	t.Helper()
-	result, err := s.Library.Similar(t.Context(), strings.Fields(ids), 10)
+	result, err := s.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: strings.Fields(ids), Limit: 10})
 	expect.NoError(t, err)
 	return result
 }
@@ -51,12 +52,12 @@ func TestSimilarNamesAnExampleThatItLacks(t *testing.T) {
 	r := onKettles(t)
 	for _, s := range []*core.Service{r.Service, r.Reopen(t, rig.Offline)} {
 		for _, id := range []string{"2401.00099", "tea"} {
-			_, err := s.Library.Similar(t.Context(), []string{"2401.00001", id}, 2)
+			_, err := s.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{"2401.00001", id}, Limit: 2})
 			if err == nil || !strings.Contains(err.Error(), id) {
 				t.Errorf("%s: got %v", id, err)
 			}
 		}
-		_, err := s.Library.Similar(t.Context(), []string{""}, 2)
+		_, err := s.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{""}, Limit: 2})
 		expect.Equal(t, "no id fails", err != nil, true)
 	}
 }
@@ -65,7 +66,7 @@ func TestSimilarRefusesAnExampleWithNoSubject(t *testing.T) {
 	t.Parallel()
 	p := rig.Invented(1, "The", "cs.CL", "Ada Lund")
 	p.Abstract = "It is."
-	_, err := rig.New(t, []arxiv.Paper{p}).Service.Library.Similar(t.Context(), []string{"2401.00001"}, 10)
+	_, err := rig.New(t, []arxiv.Paper{p}).Service.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{"2401.00001"}, Limit: 10})
 	expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, "name another paper")
 }
 
@@ -77,6 +78,6 @@ func TestSimilarInAnOutage(t *testing.T) {
 	result := similar(t, r.Service, "2401.00001")
 	expect.Equal(t, "from the library", rig.Digits(result.Papers), "3")
 	expect.Note(t, result.Notes, "arXiv could not answer")
-	_, err := r.Service.Library.Similar(t.Context(), []string{"2401.00005"}, 10)
+	_, err := r.Service.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{"2401.00005"}, Limit: 10})
 	expect.Equal(t, "with nothing there, the outage", arxiv.Unavailable(err), true)
 }

@@ -1,0 +1,112 @@
+package inbox
+
+import (
+	"context"
+	"strings"
+
+	"github.com/papersift/papersift/internal/catalog"
+	"github.com/papersift/papersift/internal/inbox/suggest"
+	"github.com/papersift/papersift/internal/pace"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/triage"
+)
+
+// suggesting is the state of fetching candidates, which happens only while the tab is showing.
+type suggesting struct {
+	round     *suggest.Round // the last one; nil until there is something to suggest from
+	fetching  *kit.Task
+	begun     bool // a round has been started
+	due       bool
+	decisions int // since the last round began
+	failure   error
+}
+
+// A round is due after so many decisions, and after each one once fewer likely papers than that are left.
+const decisionsInRound = 10
+
+func (s *screen) isSuggested(p *paper.Paper) bool {
+	item := s.reasons[p.ID.Base]
+	return item != nil && item.Suggested
+}
+
+func (s *screen) countDecisions(edited triage.MarksEdited) {
+	s.decisions += len(edited.Papers)
+	s.due = s.due || s.decisions >= decisionsInRound || s.listing.Likely < decisionsInRound
+}
+
+func (s *screen) suggestIfDue() {
+	if s.listing.Sources != suggest.Off && s.fetching == nil && (s.due || !s.begun) {
+		s.Send(kit.IfShown{Screen: s, Do: s.fetchRound})
+	}
+}
+
+func (s *screen) fetchRound() {
+	if s.fetching != nil {
+		return
+	}
+	s.begun, s.due, s.decisions = true, false, 0
+	// The library's own candidates are shown meanwhile, unless a first search is all there is to go by.
+	if s.round == nil && s.listing.HasKept {
+		s.round = &suggest.Round{}
+		s.load()
+	}
+	sources, suggester := s.listing.Sources, s.Service.Suggestions
+	kit.Start(s.Env, &s.fetching, "finding suggestions", func(ctx context.Context) (suggest.Round, error) {
+		interest, err := suggester.Interest(ctx)
+		if err != nil {
+			return suggest.Round{}, err
+		}
+		return suggester.Fetch(pace.InBackground(ctx), interest, sources)
+	}, func(round suggest.Round, err error) {
+		s.round, s.failure = &round, err
+		s.load()
+	})
+}
+
+// missing says what the suggestions lack, or returns "".
+func (s *screen) missing() string {
+	switch {
+	case s.round == nil || s.listing.Sources == suggest.Off:
+		return ""
+	case s.failure != nil:
+		return "No more suggestions could be fetched: " + kit.ErrorText(s.failure) + "."
+	}
+	return words.Clean(strings.Join(s.round.Notes, " "))
+}
+
+// divider stands where the likely papers end.
+func (s *screen) divider(index int) string {
+	if index != s.listing.Likely || s.filter.narrows() || s.list.ByCitations {
+		return ""
+	}
+	return "less like what you kept"
+}
+
+func (s *screen) askSources() {
+	offer := func(sources suggest.Sources, label string) kit.Option {
+		if sources == s.listing.Sources {
+			label += " (now)"
+		}
+		return kit.Option{Label: label, Choose: func(kit.Overlay) { s.setSources(sources) }}
+	}
+	options := []kit.Option{
+		offer(suggest.WithCitations, "by words and citations: "+catalog.Scholar+" is sent ids"),
+		offer(suggest.Words, "by words alone"),
+		offer(suggest.Off, "none"),
+	}
+	s.Send(s.NewMenu("Suggest papers from this project's question and marks? arXiv is sent key words.", "", func(string) []kit.Option { return options }))
+}
+
+func (s *screen) setSources(sources suggest.Sources) {
+	s.Enqueue(func(ctx context.Context) kit.Outcome {
+		return kit.Outcome{Err: s.Service.Suggestions.SetSources(ctx, sources), Reply: kit.Reply(func() {
+			kit.Stop(&s.fetching)
+			contents := *s.listing.Contents
+			contents.Sources = sources
+			s.listing.Contents, s.due = &contents, true
+			s.arrange()
+		})}
+	})
+}
