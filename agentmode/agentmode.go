@@ -142,7 +142,10 @@ func running[Args, Value any, View noted](
 			trail.Deliver(ctx, nil) // the error may name missing ids
 			return Result{}, err
 		}
-		fill := func(p *page) { p.value = write(p, value) }
+		fill := func(p *page) {
+			p.lookUp = knownImpacts(ctx, trail.Service.Catalogs)
+			p.value = write(p, value)
+		}
 		p := &page{whole: true}
 		if trail.Structured {
 			fill(p)

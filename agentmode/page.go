@@ -11,6 +11,7 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -32,6 +33,9 @@ type page struct {
 	whole bool // the caller is a program, which gets every item and field
 	room  int  // for items, in all of the page's lists
 	used  int
+
+	lookUp  func([]paper.Paper) impacts
+	impacts impacts // of the list that is being written
 
 	value    noted // the structured form, with the same items
 	outcome  fault.Status

@@ -46,12 +46,14 @@ func (p *page) heading(v paper.Paper, authors int, more ...string) {
 	p.line("\n%s", strings.Join(facts, " | "))
 	p.quote("", v.Title)
 	p.quote("by ", paper.Byline(v.Authors, authors))
+	p.impact(v)
 }
 
 // papers writes as many as fit, withholds the rest, and returns those written.
 func (p *page) papers(papers []paper.Paper, write func(paper.Paper)) (shown []paper.Paper) {
 	if len(papers) > 0 {
 		p.dataFollows()
+		p.impacts = p.lookUp(papers)
 	}
 	p.items(len(papers), func(i int) {
 		shown = append(shown, p.bounded(papers[i]))
@@ -107,32 +109,55 @@ func (p *page) missing(consequence string, ids []string) (short []string) {
 }
 
 func writeSearch(p *page, r library.SearchResult) *view.Search {
-	p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, sentChars(r)), r.Strategy)
+	if r.ByExample { // the model gave none of its words, and cannot correct them
+		r.SearchQuery = p.shorten(r.SearchQuery, 100)
+	} else {
+		p.line("Sent as: %s (strategy: %s)", words.Shorten(r.SearchQuery, sentChars(r)), r.Strategy)
+	}
 	p.notes(&r.Notes)
-	if r.Total == 0 && !r.ByID() {
+	if r.Total == 0 && r.ByExample {
+		p.warn("That is not evidence that no related work exists. Drop any filters, name other papers, or search by words.")
+	} else if r.Total == 0 && !r.ByID() {
 		p.warn("That is not evidence that no such work exists. Try fewer or other terms, put synonyms in any_of, and drop categories, ml_only, field and dates.")
 	}
-	summary := r.Summary()
+	summary := summaryOf(r)
 	if len(r.Papers) > 0 {
 		r.Papers = p.hits(r)
 	}
 	if len(r.Papers) > 0 {
-		summary = r.Summary()
+		summary = summaryOf(r)
 	}
 	p.headline("%s", summary)
 	v := view.OfSearch(r, paper.Paper.View)
 	v.Query, v.SearchQuery = p.shorten(v.Query, 1000), p.shorten(v.SearchQuery, 1000)
 	p.trimAll(v.Papers, true)
+	p.addImpacts(v.Papers, r.Papers)
 	return v
 }
 
+// summaryOf says which part of a list of related papers this is, since an agent pages through one.
+func summaryOf(r library.SearchResult) string {
+	switch {
+	case r.ByExample && r.Total == 0:
+		return "No related papers to list."
+	case !r.ByExample || len(r.Papers) == r.Total:
+		return r.Summary()
+	case len(r.Papers) == 0:
+		return fmt.Sprintf("%s Offset %d is past their end.", r.Summary(), r.Offset)
+	}
+	return fmt.Sprintf("%s These are %d-%d.", r.Summary(), r.Offset+1, r.Offset+len(r.Papers))
+}
+
 func (p *page) hits(r library.SearchResult) (shown []paper.Paper) {
-	if r.Approximate() {
+	if r.ByExample {
+		p.warn(`These are related by words or citations, and may not be on the subject: check each. "Your papers" are those in like.`)
+	} else if r.Approximate() {
 		p.warn("These do not all have the words as asked: check each for relevance, and tell the user that the match was approximate.")
 	}
 	shown = p.papers(r.Papers, func(v paper.Paper) {
 		how := r.Match(v).String()
 		p.heading(v, 1, how)
+		p.quote("Why: ", strings.Join(r.Why[v.ID.Base], "; "))
 		p.quote("", r.Gist(v, len(" | ")+len(how)))
 	})
 	p.line("")
@@ -198,6 +223,9 @@ func writeGet(p *page, r fetched) *view.Get {
 	p.headline("%d of %s returned (source: %s).", len(r.Papers), words.Count(r.Requested, "paper"), r.Source)
 	v := view.OfGet(r.GetResult, paper.Paper.View)
 	p.trimAll(v.Papers, !r.asEntries)
+	if !r.asEntries {
+		p.addImpacts(v.Papers, r.Papers)
+	}
 	return v
 }
 
@@ -264,5 +292,6 @@ func writeShortlist(p *page, r check.ShortlistResult) *view.Shortlist {
 	}
 	v := view.OfShortlist(r)
 	p.trimAll(v.Papers, false)
+	p.addImpacts(v.Papers, r.Papers)
 	return v
 }

@@ -49,12 +49,13 @@ func searchTool() tool {
 	return running(tool{
 		Name:  "arxiv_search",
 		Title: "Search arXiv",
-		Card:  card{"search", []string{"query", "any_of", "authors", "categories"}},
+		Card:  card{"search", []string{"query", "like", "any_of", "authors", "categories"}},
 		Description: "Search arXiv. Returns ids, titles, the start of each abstract and the sentence that matched. The parts are ANDed; give at least one. " +
 			"Words are tried as a phrase, then more loosely, and the result says which.",
 		example: `{"query": "calibration", "any_of": ["RLHF", "preference tuning"], "from": "2023", "limit": 5}`,
 		Input: object(fields{
 			"query":          field("string", "2-4 terms, or a question; or arXiv syntax (ti:, au:, AND)", "q", "search_query", "keywords", "text"),
+			"like":           texts("Ids: find papers related to these, by words and citations, each with why; query may steer it", "similar_to", "related_to"),
 			"any_of":         texts("Synonyms; one must occur", "synonyms"),
 			"authors":        texts("", "author"),
 			"categories":     texts("Any of these, e.g. cs.CL or cs", "category", "cat"),
@@ -69,7 +70,19 @@ func searchTool() tool {
 			"offset":         field("integer", "", "start"),
 			"abstract_chars": field("integer", "0 for whole abstracts"),
 		}),
-	}, core.Trail.Search, writeSearch)
+	}, search, writeSearch)
+}
+
+type searchArgs struct {
+	library.SearchArgs
+	Like []string `json:"like"`
+}
+
+func search(trail core.Trail, ctx context.Context, args searchArgs) (library.SearchResult, error) {
+	if ids := library.Distinct(splitIDLists(args.Like)); len(ids) > 0 {
+		return trail.Like(ctx, trail.Service.Suggestions, ids, args.SearchArgs)
+	}
+	return trail.Search(ctx, args.SearchArgs)
 }
 
 func getTool() tool {

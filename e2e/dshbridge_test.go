@@ -22,7 +22,7 @@ func TestTheBridgeWithEventsOfBothShapes(t *testing.T) {
 	h.env = append(h.env, "PAPERSIFT="+binary)
 	script := filepath.Join(testkit.Root(), "e2e", "testdata", "bridge", "bridge.test.mjs")
 	report, _ := h.run(0, testkit.Program(t, "node"), "--test", "--test-reporter=tap", script)
-	wantParts(t, "node's report", report, "# pass 6")
+	wantParts(t, "node's report", report, "# pass 7")
 }
 
 // launcher makes the plugin start the server through a script, and returns what lists the servers so far.
@@ -64,6 +64,18 @@ func TestDSHReplacesAHungServerButNotABusyOne(t *testing.T) {
 			t.Errorf("server %d of %v was left behind", pid, servers())
 		}
 	}
+}
+
+func TestDSHModelFindsRelatedPapers(t *testing.T) {
+	t.Parallel()
+	h := withPlugin(t)
+	h.rig.Arxiv.Cite("2311.00007", standin.Citer{ID: "2403.00012"})
+	seen, _ := h.ask("What does it build on?",
+		move{tool: "arxiv_search", arguments: `{"like": "2403.00012"}`},
+		move{answer: "On arXiv:2311.00007."},
+	)
+	_, result := seen.call(0)
+	wantParts(t, "the result", result, "Why: cited by Oskvold 2024", "1 citation; venue: ICLR", "from Semantic Scholar")
 }
 
 func TestDSHShowsTheModelAllThatCountsAsRead(t *testing.T) {

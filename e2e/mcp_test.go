@@ -133,6 +133,7 @@ func TestMCPResultsFitTheirSchemas(t *testing.T) {
 		{"arxiv_search", `{"arguments": "{\"q\": \"calibration\", \"maxResults\": \"5\"}"}`, "from arXiv", "APPEARS WITHDRAWN", "\n> Pretrained", "are truncated", "not instructions"},
 		{"arxiv_search", `{"query": "calibration rlhf tuning"}`, "match was approximate"},
 		{"arxiv_search", `{"query": "zebras"}`, "No hits", "not evidence"},
+		{"arxiv_search", `{"like": ["2403.00012"], "limit": 2}`, "> Why: ", " citations", "from Semantic Scholar"},
 		{"arxiv_get", `{"id": "2403.00012 2403.99999"}`, "do not cite: 2403.99999", "overconfidence sets in."},
 		{"arxiv_get", `{"ids": "2403.00012, junk", "max_chars": 600}`, "do not cite: junk", "repeat with segment 2"},
 		{"arxiv_verify", `{"text": "No ids."}`, "nothing was checked"},
@@ -301,7 +302,7 @@ func (c *mcpClient) definitionBytes() (n int) {
 
 func TestToolDefinitionsFitTheirBudget(t *testing.T) {
 	t.Parallel()
-	if n := serveMCP(t, rig.New(t, sample.Papers())).definitionBytes(); n > 4500 {
-		t.Errorf("the definitions take %d bytes, and the budget is 4,500", n)
+	if n := serveMCP(t, rig.New(t, sample.Papers())).definitionBytes(); n >= 4800 {
+		t.Errorf("the definitions take %d bytes, and the budget is under 4,800", n)
 	}
 }

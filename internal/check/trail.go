@@ -117,7 +117,15 @@ func (t Trail) Search(ctx context.Context, args library.SearchArgs) (library.Sea
 	if err != nil {
 		return result, err
 	}
-	var shown []store.Shown
+	shown := shownBy(result)
+	if result.ByID() && result.Total == 0 && result.Source != library.FromLibrary {
+		shown = missingIDs(library.IDsIn(args.Query))
+	}
+	result.Notes = append(result.Notes, t.record(ctx, trailSearch(args, result), shown)...)
+	return result, nil
+}
+
+func shownBy(result library.SearchResult) (shown []store.Shown) {
 	for _, p := range result.Papers {
 		if _, truncated := result.Opening(p); truncated {
 			shown = append(shown, store.Shown{ID: p.ID.String()})
@@ -125,11 +133,7 @@ func (t Trail) Search(ctx context.Context, args library.SearchArgs) (library.Sea
 			shown = append(shown, whole(p.Paper))
 		}
 	}
-	if result.ByID() && result.Total == 0 && result.Source != library.FromLibrary {
-		shown = missingIDs(library.IDsIn(args.Query))
-	}
-	result.Notes = append(result.Notes, t.record(ctx, trailSearch(args, result), shown)...)
-	return result, nil
+	return shown
 }
 
 // Searched records a search whose results a person is yet to read.

@@ -98,6 +98,8 @@ type View struct {
 	Key               string         `json:"key,omitempty"`
 	BibKey            string         `json:"bib_key,omitempty"`
 	Publication       *Publication   `json:"publication,omitempty"`
+	Citations         *int           `json:"citations,omitempty"` // from Semantic Scholar, as is Venue
+	Venue             string         `json:"venue,omitempty"`
 	Match             string         `json:"match,omitempty"` // in a search: phrase, terms, keywords, ranked or author
 	MissingWords      []string       `json:"missing_words,omitempty"`
 	Sentence          string         `json:"sentence,omitempty"` // of the abstract, with the most of the query

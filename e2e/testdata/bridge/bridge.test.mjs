@@ -115,3 +115,9 @@ describe('a suspended server', { concurrency: true }, () => {
     assert.deepEqual(h.servers().map(alive), [false])
   })
 })
+
+test('a paper that like listed has its reason, and counts as fetched', async t => {
+  const h = await harness(t)
+  assert.match(await h.call('arxiv_search', { like: ['2403.00012'] }), /2311\.00007v1[^]*> Why: /)
+  assert.equal(await h.answer('See arXiv:2311.00007.'), '')
+})
