@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/standin"
@@ -78,4 +80,37 @@ func BenchmarkSuggestions(b *testing.B) {
 func BenchmarkMeaningInSuggestions(b *testing.B) {
 	outputs := sharedOutputs(b)
 	benchmarkSuggestions(b, 0.56, func() *rig.Rig { return withEncoder(b, realRig(b), outputs) })
+}
+
+// BenchmarkReordering is the work after a key in the Inbox: 500 candidates, 200 kept and 300 dismissed papers,
+// from reading the marks to the rows.
+func BenchmarkReordering(b *testing.B) {
+	papers, _ := realPapers(b)
+	papers = sample(slices.DeleteFunc(slices.Clone(papers), func(p arxiv.Paper) bool { return !strings.Contains(p.Abstract, "translation") }), 1000)
+	ctx, s := b.Context(), rigOf(b, nil).Service
+	noError(b, s.Library.Add(ctx, papers))
+	for mark, some := range map[paper.Mark][]arxiv.Paper{paper.Kept: papers[:200], paper.Dismissed: papers[200:500]} {
+		var marked []paper.Paper
+		for _, p := range some {
+			marked = append(marked, paper.Paper{Paper: p})
+		}
+		_, err := s.Library.Mark(ctx, marked, library.Change{Mark: &mark})
+		noError(b, err)
+	}
+	noError(b, s.Suggestions.SetSources(ctx, suggest.Words))
+	contents, err := s.Inbox.Contents(ctx, &suggest.Round{})
+	noError(b, err)
+	reorder := func() {
+		listing, err := s.Inbox.ListAtOnce(ctx, contents, false)
+		if err != nil || len(listing.Items) != suggest.Listed {
+			b.Fatalf("%d items: %v", len(listing.Items), err)
+		}
+	}
+	reorder()
+	for b.Loop() {
+		reorder()
+	}
+	if each := b.Elapsed() / time.Duration(b.N); each > 50*time.Millisecond {
+		b.Errorf("it takes %v", each)
+	}
 }

@@ -52,9 +52,8 @@ func TestAKeyReordersOnlyWhatLiesBelow(t *testing.T) {
 	t.Parallel()
 	for kept, other := range map[string]string{"Kettles": "Teapots", "Teapots": "Kettles"} {
 		h, _ := beginOnAQuestion(t)
-		h.resize(99, 60).openTab("Inbox").idle().press("/").write("red " + kept).press("enter s esc").idle()
+		h.resize(99, 60).openTab("Inbox").idle().press("/").write("red " + kept).press("enter s").idle().press("esc esc")
 		rows := func() []string { return regexp.MustCompile(`\w+ (Kettles|Teapots)`).FindAllString(h.frame(), 9) }
-		h.press("g x").idle()
 		below := rows()[1:]
 		if !strings.HasSuffix(below[0], kept) || !strings.HasSuffix(below[6], other) {
 			t.Errorf("after keeping %s: %q", kept, below)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 // vector is the TF-IDF of each of a text's terms, scaled to unit length.
@@ -16,7 +14,10 @@ func (c collection) vector(t Text) []float64 {
 		if term.inTitle {
 			term.count++
 		}
-		vector[i] = (1 + math.Log(term.count)) * c.weight(term)
+		vector[i] = c.weight(term)
+		if term.count > 1 {
+			vector[i] *= 1 + math.Log(term.count)
+		}
 		sum += vector[i] * vector[i]
 	}
 	for i := range vector {
@@ -40,12 +41,14 @@ func (c collection) profile(liked, disliked []Text) map[string]float64 {
 	return profile
 }
 
-// contributions gives each of a text's words its part in the text's likeness to a profile.
-func (c collection) contributions(t Text, profile map[string]float64) (parts []Keyword, likeness float64) {
-	parts = make([]Keyword, len(t.terms))
-	for i, weight := range c.vector(t) {
-		parts[i] = Keyword{t.terms[i].word, weight * profile[t.terms[i].stem]}
-		likeness += parts[i].Weight
+// contributions gives each word of a text, whose vector is given, its part in the text's likeness to a profile.
+func contributions(t Text, vector []float64, profile map[string]float64) (parts []Keyword, likeness float64) {
+	for i, weight := range vector {
+		term := t.terms[i]
+		part := weight * profile[term.stem]
+		if likeness += part; part != 0 && term.isTopical {
+			parts = append(parts, Keyword{term.word, part})
+		}
 	}
 	return parts, likeness
 }
@@ -59,12 +62,12 @@ func (c collection) likeness(q Query, scores []Score) []float64 {
 	values := make([]float64, len(c.texts))
 	for i, t := range c.texts {
 		var parts []Keyword
-		parts, values[i] = c.contributions(t, profile)
-		if cosines := liked.cosines(t, c.vector(t)); len(cosines) > 0 {
+		vector := c.vector(t)
+		parts, values[i] = contributions(t, vector, profile)
+		if cosines := liked.cosines(t, vector); len(cosines) > 0 {
 			scores[i].Nearest = slices.Index(cosines, slices.Max(cosines))
 			scores[i].Typical = len(cosines) > 1 && total(cosines)/float64(len(cosines)) >= bar
 		}
-		parts = slices.DeleteFunc(parts, func(k Keyword) bool { return k.Weight == 0 || !words.IsTopical(k.Word) })
 		slices.SortFunc(parts, byWeight)
 		for j := range min(shown, len(parts)) {
 			if best := parts[j]; best.Weight > 0 {
@@ -88,7 +91,7 @@ func (c collection) feedback(scores []Score) []float64 {
 	profile := c.profile(examples, nil)
 	values := make([]float64, len(c.texts))
 	for i, t := range c.texts {
-		_, values[i] = c.contributions(t, profile)
+		_, values[i] = contributions(t, c.vector(t), profile)
 		if slices.Contains(best, i) {
 			values[i] = max(values[i]*feedbackTexts-1, 0) / (feedbackTexts - 1)
 		}
@@ -104,13 +107,16 @@ type Keyword struct {
 
 // byWeight compares at less precision, so that rounding does not decide between equal weights.
 func byWeight(a, b Keyword) int {
-	return cmp.Or(cmp.Compare(float32(b.Weight), float32(a.Weight)), cmp.Compare(a.Word, b.Word))
+	if order := cmp.Compare(float32(b.Weight), float32(a.Weight)); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Word, b.Word)
 }
 
 // Keywords returns the words by which to look for candidates, the weightiest first.
 func (q Query) Keywords() (keywords []Keyword) {
 	examples := append([]Text{Read("", q.Text)}, q.For...)
-	profile := collection{}.profile(examples, q.Against)
+	profile := collect(nil).profile(examples, q.Against)
 	for _, t := range examples {
 		for _, term := range t.terms {
 			if weight := profile[term.stem]; weight > 0 {

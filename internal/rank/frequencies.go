@@ -51,7 +51,7 @@ func IsKnown(word string) bool { return table()[words.Stem(word)].papers > 0 }
 // termOf weighs a word before anything is known of the texts. Abstracts seldom say "you", "could"
 // or "hurts", so the table alone would take the way that a question is put for its subject.
 func termOf(word string) term {
-	t := term{word: word, stem: words.Stem(word)}
+	t := term{word: word, stem: words.Stem(word), isTopical: words.IsTopical(word)}
 	// A question's rarest words are often the asker's own, so rarity counts for less than in plain BM25.
 	t.weight = math.Sqrt(-math.Log(share(t.stem)))
 	if words.IsFunction(word) {

@@ -14,11 +14,12 @@ type Text struct {
 }
 
 type term struct {
-	stem    string
-	word    string // as the text first spells it, folded
-	count   float64
-	weight  float64
-	inTitle bool
+	stem      string
+	word      string // as the text first spells it, folded
+	count     float64
+	weight    float64
+	inTitle   bool
+	isTopical bool
 }
 
 // Reader tokenizes texts, and stems each word only once. Its zero value is ready to use, by one goroutine.
@@ -88,9 +89,10 @@ func HasPhrase(text, phrase []string) bool {
 
 // collection is the texts that are being ranked, with their statistics.
 type collection struct {
-	texts      []Text
-	having     map[string]int // how many of the texts have each stem
-	meanLength float64
+	texts       []Text
+	having      map[string]int // how many of the texts have each stem
+	meanLength  float64
+	specificity []float64 // by how many texts have a stem
 }
 
 func collect(texts []Text) collection {
@@ -101,9 +103,12 @@ func collect(texts []Text) collection {
 			c.having[term.stem]++
 		}
 	}
+	for having := range len(texts) + 1 {
+		c.specificity = append(c.specificity, Specificity(having, len(texts)))
+	}
 	return c
 }
 
 func (c collection) weight(t term) float64 {
-	return t.weight * Specificity(c.having[t.stem], len(c.texts))
+	return t.weight * c.specificity[c.having[t.stem]]
 }

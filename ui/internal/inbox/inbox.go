@@ -222,8 +222,11 @@ func (s *screen) show(listing loaded) {
 
 // heldRows returns the rows, shown or not, that a new order leaves in place.
 func (s *screen) heldRows() []*paper.Paper {
-	if s.afresh {
+	switch {
+	case s.afresh:
 		return nil
+	case s.list.Count() == 0:
+		return slices.DeleteFunc(slices.Clone(s.list.All), s.isUndecided)
 	}
 	return s.list.Held()
 }

@@ -96,14 +96,14 @@ func (l *List) Selected() *paper.Paper {
 	return l.Visible[l.Cursor]
 }
 
-// Held returns the rows, shown or not, down to the cursor or the last that is picked. If none is shown, it returns all.
+// Held returns the rows, shown or not, down to the cursor or the last that is picked.
 func (l *List) Held() []*paper.Paper {
 	for row, p := range slices.Backward(l.All) {
 		if p == l.Selected() || l.picked[p.ID.Base] {
 			return l.All[:row+1]
 		}
 	}
-	return l.All
+	return nil
 }
 
 // Clear empties the list.
