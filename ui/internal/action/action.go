@@ -49,6 +49,12 @@ var (
 	PrevMatch        = Action{"previous_match", "P", "previous match"}
 	Skim             = Action{"skim", "z", "skim, or stop skimming"}
 	Quote            = Action{"quote", `"`, "quote a sentence or passage"}
+	Highlight        = Action{"highlight", "H", "highlight a sentence"}
+	Passages         = Action{"passages", "*", "highlights; search kept texts"}
+	Link             = Action{"link", "l", "follow a citation or a link"}
+	Figures          = Action{"figures", "Z", "figures, on the whole screen"}
+	Page             = Action{"pdf_page", "J", "this page of the PDF"}
+	ZoomIn           = Action{"zoom_in", "+ =", "zoom in"}
 	References       = Action{"references", "L", "list its references"}
 	VerifyReferences = Action{"verify_references", "A", "verify all its references"}
 
@@ -102,7 +108,7 @@ func Groups() []Group {
 		{"Find", []Action{Search, Filters, Follow, Unfollow, Similar, Suggest, Sort, Hide, Refresh}},
 		{"Semantic Scholar", []Action{Counts, SortByCounts, CitedBy}},
 		{"Move and read", []Action{Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Back}},
-		{"Full text", []Action{FullText, Outline, NextSection, PrevSection, NextMatch, PrevMatch, Skim, Quote, References, VerifyReferences}},
+		{"Full text", []Action{FullText, Outline, NextSection, PrevSection, NextMatch, PrevMatch, Skim, Quote, Highlight, Passages, Link, Figures, Page, ZoomIn, References, VerifyReferences}},
 		{"Decide", []Action{Keep, Dismiss, DismissRest, Unmark, Undo, Note, Tags, Select}},
 		{"Verify and Checks", []Action{Paste, OpenFile, VerifyAll, Confirm, Reject, Check, Verdict, Review, NextEvidence, PrevEvidence}},
 		{"Take away", []Action{Open, OpenPDF, SavePDF, CopyID, CopyBibTeX, Cite, Export}},
