@@ -34,7 +34,7 @@ func readTool() tool {
 		example: `{"id": "1706.03762", "find": "training time"}`,
 		Input: object(fields{
 			"id":        field("string", "", "arxiv_id", "paper_id", "url"),
-			"section":   field("string", "Number or title, or references"),
+			"section":   field("string", "Number or title, Table 2, Eq. 3, or references"),
 			"find":      field("string", "A question, or words", "query", "question"),
 			"limit":     field("integer", "Passages to find; 5"),
 			"max_chars": field("integer", "Of a segment; 8000"),

@@ -3,12 +3,15 @@ package fulltext
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Args say which part of a paper is wanted.
@@ -61,14 +64,30 @@ func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
 	case err != nil:
 		return s, err
 	case strings.TrimSpace(args.Find) != "":
-		s.Selected, s.RankedBy, err = (&Text{Passages: within}).FindByMeaning(ctx, r.encoder, args.Find, limit)
-		if err != nil {
-			text.Notes = append(text.Notes, rank.StoppedNote(err))
-		}
+		s.answer(ctx, r.encoder, within, limit)
 	case strings.TrimSpace(args.Section) != "" || args.Whole:
 		s.Selected = within
 	}
 	return s, s.cut(args.MaxChars, max(args.Segment, 1))
+}
+
+// answer selects whatever the question names by its label, whole, and fills the limit with the best of some passages.
+func (s *Selection) answer(ctx context.Context, encoder *model.Model, within []Passage, limit int) {
+	named, rest := s.namedIn(s.Asked.Find)
+	s.Selected, s.RankedBy = slices.Clone(named), rank.ByWords
+	if len(named) > 0 && !slices.ContainsFunc(words.Split(rest), words.IsTopical) {
+		return
+	}
+	found, by, err := (&Text{Passages: within}).FindByMeaning(ctx, encoder, s.Asked.Find, limit)
+	if err != nil {
+		s.Notes = append(s.Notes, rank.StoppedNote(err))
+	}
+	s.RankedBy = by
+	for _, p := range found {
+		if len(s.Selected) < limit && !slices.Contains(named, p) {
+			s.Selected = append(s.Selected, p)
+		}
+	}
 }
 
 // passagesOf gives all of them for "".
@@ -78,6 +97,9 @@ func (t *Text) passagesOf(name string) ([]Passage, error) {
 		return t.Passages, nil
 	case document.IsReferencesTitle(name):
 		return t.referencePassages(), nil
+	}
+	if first, end, ok := t.Labelled(name); ok {
+		return t.Passages[first:end], nil
 	}
 	section, err := t.Section(name)
 	return t.Passages[section.First:section.End], err
