@@ -136,6 +136,9 @@ func (h home) view() string {
 		}
 	}
 	show("noted", must(h.Library.Noted(ctx, nil)))
+	for _, marked := range must(h.Library.AllHighlights(ctx)) {
+		add("highlight", marked.Before, string(must(json.Marshal(marked))))
+	}
 	for _, c := range must(h.Checks.List(ctx, -1)) {
 		c.ID = ""
 		add("check", string(must(json.Marshal(c))))

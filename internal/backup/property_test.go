@@ -65,6 +65,21 @@ func (h *history) editPaper(at home) {
 	}
 }
 
+func (h *history) editHighlight(at home) {
+	p := pick(h, slices.Concat([]paper.Paper{at.paper(1 + h.IntN(4))}, must(at.Library.Noted(ctx, nil)))...)
+	made := paper.Highlight{ID: p.ID.Base, Text: pick(h, "Tea is hot.", "tea is hot", "Cups crack."), Section: pick(h, "", "1 Tea")}
+	old := pick(h, append(must(at.Library.Highlights(ctx, made.ID)), made)...)
+	switch h.IntN(5) {
+	case 0:
+		succeed(at.Library.RemoveHighlight(ctx, old))
+	case 1:
+		succeed(at.Library.SaveHighlight(ctx, made))
+	default:
+		old.Note = h.text()
+		succeed(at.Library.SaveHighlight(ctx, old))
+	}
+}
+
 func (h *history) editProject(at home) {
 	name, other := pick(h, "default", "thesis", "grant"), pick(h, "thesis", "grant", "Survey")
 	switch h.IntN(6) {
@@ -97,7 +112,9 @@ func (h *history) editCheck(at home) {
 func (h *history) step() {
 	at := pick(h, h.homes...)
 	at.rig.Clock.Advance(pick(h, 0, time.Millisecond, time.Minute, time.Hour, -time.Minute))
-	switch n := h.IntN(24); {
+	switch n := h.IntN(29); {
+	case n >= 24:
+		h.editHighlight(at)
 	case n < 8:
 		h.editPaper(at)
 	case n < 10:
@@ -151,7 +168,7 @@ func TestThreeHomesEndAlikeAndLoseNoText(t *testing.T) {
 				at.rig.Clock.Advance(skew)
 				h.homes = append(h.homes, at)
 			}
-			for range 80 {
+			for range 95 {
 				h.step()
 			}
 			for round := 0; h.sendAll() > 0; round++ {

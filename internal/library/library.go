@@ -39,6 +39,7 @@ type Stored interface {
 	EachShortlistBrief(ctx context.Context, visit func(paper.Paper)) error
 	Clearable(context.Context) (store.Clearable, error)
 	Clear(context.Context) error
+	AllHighlights(context.Context) ([]paper.Highlight, error)
 	Health(context.Context) error
 	Revision(context.Context) (int64, error)
 	Remember(ctx context.Context, query string) error

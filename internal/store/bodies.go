@@ -14,7 +14,7 @@ func (s *Store) Body(ctx context.Context, id, form string) ([]byte, error) {
 }
 
 // SaveBody makes room by dropping those that were fetched, or left in the UI, longest ago.
-// The texts of kept papers stay, and so does the place in every text.
+// The texts of kept and of highlighted papers stay, and so does the place in every text.
 func (s *Store) SaveBody(ctx context.Context, id, form string, data []byte) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := execute(tx, `INSERT INTO bodies VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT DO UPDATE SET used = ?3, data = ?4`, id, form, s.now().Unix(), data); err != nil {
@@ -22,7 +22,7 @@ func (s *Store) SaveBody(ctx context.Context, id, form string, data []byte) erro
 		}
 		return execute(tx, `UPDATE bodies SET data = x'' WHERE rowid IN (SELECT n FROM (
 				SELECT rowid AS n, sum(length(data)) OVER (ORDER BY used DESC, rowid DESC) AS total FROM bodies
-				WHERE length(data) > 0 AND (form = 'pdf' OR substr(id, 1, length(rtrim(id, '0123456789')) - 1) NOT IN (SELECT id FROM marks WHERE mark = 'kept'))
+				WHERE length(data) > 0 AND (form = 'pdf' OR substr(id, 1, length(rtrim(id, '0123456789')) - 1) NOT IN (SELECT id FROM marks WHERE mark = 'kept' UNION SELECT id FROM highlights))
 			) WHERE total > ?);
 			DELETE FROM bodies WHERE length(data) = 0 AND place = 0`, maxBodyBytes)
 	})

@@ -9,10 +9,10 @@ const (
 	// sparePapers selects the papers that Clear removes.
 	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries WHERE entry ->> 'origin' IS NOT 'lookup' UNION SELECT id FROM files)
 		AND id NOT IN (SELECT id FROM inbox WHERE why != '')
-		AND id NOT IN (SELECT subject FROM earlier_notes) `
-	// ofNoListedPaper holds for a row whose id, with or without its version, is that of no kept, proposed or noted paper.
+		AND id NOT IN (SELECT subject FROM earlier_notes UNION SELECT id FROM highlights) `
+	// ofNoListedPaper holds for a row whose id, with or without its version, is that of no kept, proposed, noted or highlighted paper.
 	ofNoListedPaper = ` WHERE id NOT IN (` + listedIDs + `) AND rtrim(id, '0123456789') NOT IN (SELECT id || 'v' FROM (` + listedIDs + `)) `
-	listedIDs       = `SELECT id FROM marks WHERE mark IN ('kept', 'proposed') UNION SELECT id FROM notes`
+	listedIDs       = `SELECT id FROM marks WHERE mark IN ('kept', 'proposed') UNION SELECT id FROM notes UNION SELECT id FROM highlights`
 )
 
 // Clearable counts what Clear would remove.
@@ -25,8 +25,8 @@ func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
 	return c, err
 }
 
-// Clear removes every paper that is not marked, noted or in the inbox, and all
-// that is cached but the texts of the papers that are kept, proposed or noted.
+// Clear removes every paper that is not marked, noted, highlighted or in the inbox, and all
+// that is cached but the texts of the papers that are kept, proposed, noted or highlighted.
 func (s *Store) Clear(ctx context.Context) error {
 	err := s.publish(ctx, func(tx *sql.Tx) error {
 		if err := execute(tx, `DELETE`+sparePapers+`;

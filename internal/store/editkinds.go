@@ -90,6 +90,16 @@ var kinds = []kind{{
 		) WHERE place = 1 GROUP BY subject ON CONFLICT DO UPDATE SET tags = excluded.tags;` + dropEmpty,
 	onPapers: true,
 }, {
+	name: "highlights",
+	live: `SELECT id, key, json_object('before', preceding, 'created_ms', created_ms, 'note', note, 'section', section, 'text', text, 'version', version), NULL
+		FROM highlights ORDER BY created_ms, key`,
+	rule: replica.Noted,
+	put: `DELETE FROM highlights WHERE (id, key) IN (SELECT subject, part FROM $items);
+		INSERT INTO highlights SELECT subject, part, coalesce(value ->> 'version', 0), coalesce(value ->> 'section', ''), coalesce(value ->> 'before', ''),
+			coalesce(value ->> 'text', ''), coalesce(value ->> 'note', ''), coalesce(value ->> 'created_ms', time_ms) FROM $items WHERE value NOTNULL`,
+	settle:   (*merger).tellOfRemarks,
+	onPapers: true,
+}, {
 	name: "keys",
 	live: `SELECT id, '', json_quote(key), (SELECT min(marked_ms) FROM marks WHERE id = k.id AND marked_ms > 0) FROM cite_keys AS k ORDER BY rowid`,
 	rule: replica.Earliest,

@@ -147,6 +147,17 @@ func (m *merger) tellOfNotes(known registers, touched []replica.Item) error {
 	return nil
 }
 
+func (m *merger) tellOfRemarks(known registers, touched []replica.Item) error {
+	for _, item := range touched {
+		r := known[item]
+		isMerged := func(value string) bool { return replica.Note(value) == replica.Note(r.Value(replica.Noted)) }
+		if values := r.Values(); len(values) > 1 && !slices.ContainsFunc(values, isMerged) {
+			m.tell("a remark on a highlight in %s was edited in two places, and now has both texts", item.Subject)
+		}
+	}
+	return nil
+}
+
 const selectProjectNames = `SELECT uid, name FROM projects WHERE NOT removed`
 
 // tellOfProjectNames names every project that the merge has renamed, whichever library chose the name.

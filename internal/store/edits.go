@@ -14,7 +14,8 @@ import (
 
 const (
 	selectEdits    = `SELECT kind, subject, part, value, time_ms, id, replaces FROM edits `
-	papersWorkedOn = `SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files`
+	papersWorkedOn = `SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries UNION SELECT id FROM files
+		UNION SELECT id FROM highlights`
 	// selectGeneration rises whenever the edits change.
 	selectGeneration = `SELECT coalesce(max(n), 0) FROM edits`
 	// selectStamp changes whenever the user's work may have. Not every write raises the revision.

@@ -17,7 +17,7 @@ func joinPapers(tx *sql.Tx, from, into string) error {
 	if from == into {
 		return nil
 	}
-	for _, part := range []func(*sql.Tx, string, string) error{joinNotes, joinEntries} {
+	for _, part := range []func(*sql.Tx, string, string) error{joinNotes, joinHighlights, joinEntries} {
 		if err := part(tx, from, into); err != nil {
 			return err
 		}

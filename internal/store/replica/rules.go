@@ -80,6 +80,9 @@ func Noted(values []string) string {
 	return Encode(merged)
 }
 
+// Note returns the note of the object that a value is.
+func Note(value string) string { return field(objects([]string{value})[0], "note") }
+
 func allNotes(all []object) (note string) {
 	for _, o := range all {
 		note = joinTexts(note, field(o, "note"))

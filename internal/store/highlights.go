@@ -1,0 +1,97 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/paper"
+)
+
+const (
+	selectHighlights = `SELECT id, version, section, preceding, text, note, created_ms FROM highlights `
+	inOrderMade      = ` ORDER BY created_ms, key`
+	// presentOfFirst is the id that the paper ?1 has now.
+	presentOfFirst = `coalesce((SELECT id FROM aliases WHERE alias = ?1), ?1)`
+	// isHighlight also goes by the text, ?3, since a later release may fold words into another key than ?2.
+	isHighlight = ` WHERE id = ` + presentOfFirst + ` AND (key = ?2 OR text = ?3)`
+)
+
+func scanHighlight(rows *sql.Rows) (h paper.Highlight, err error) {
+	var ms int64
+	err = rows.Scan(&h.ID, &h.Version, &h.Section, &h.Before, &h.Text, &h.Note, &ms)
+	h.Created = time.UnixMilli(ms).UTC()
+	return h, err
+}
+
+// Highlights returns those of one paper, in the order of their making.
+func (s *Store) Highlights(ctx context.Context, id string) ([]paper.Highlight, error) {
+	return read(ctx, s, scanHighlight, selectHighlights+`WHERE id = `+presentOfFirst+inOrderMade, id)
+}
+
+// AllHighlights returns those of every paper, in the order of their making.
+func (s *Store) AllHighlights(ctx context.Context) ([]paper.Highlight, error) {
+	return read(ctx, s, scanHighlight, selectHighlights+inOrderMade)
+}
+
+// SaveHighlight adds a highlight, and its paper's record if the library lacks that. One that
+// is there takes h's remark, and h's place if that names a section or words before it.
+func (s *Store) SaveHighlight(ctx context.Context, record arxiv.Paper, h paper.Highlight) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		if err := addAbsent(tx, []arxiv.Paper{record}); err != nil {
+			return err
+		}
+		was, err := s.replaceRemark(tx, h, h.Note)
+		if err != nil {
+			return err
+		}
+		if was {
+			return execute(tx, `UPDATE highlights SET note = ?4`+isHighlight+`;
+				UPDATE highlights SET version = ?5, section = ?6, preceding = ?7`+isHighlight+` AND ?6 || ?7 != ''`,
+				h.ID, h.Key(), h.Text, h.Note, h.Version, h.Section, h.Before)
+		}
+		return execute(tx, `INSERT INTO highlights SELECT `+presentOfFirst+`, ?2, ?3, ?4, ?5, ?6, ?7,
+			iif(?8 > 0, ?8, max(?9, coalesce((SELECT max(created_ms) + 1 FROM highlights), 0)))`,
+			h.ID, h.Key(), h.Version, h.Section, h.Before, h.Text, h.Note, h.Created.UnixMilli(), s.now().UnixMilli())
+	})
+}
+
+// RemoveHighlight keeps its remark among the earlier notes. It does nothing if the highlight is not there.
+func (s *Store) RemoveHighlight(ctx context.Context, h paper.Highlight) error {
+	return s.publish(ctx, func(tx *sql.Tx) error {
+		if _, err := s.replaceRemark(tx, h, ""); err != nil {
+			return err
+		}
+		return execute(tx, `DELETE FROM highlights`+isHighlight, h.ID, h.Key(), h.Text)
+	})
+}
+
+// replaceRemark keeps what h's stored remark is about to lose, and reports whether h is stored.
+func (s *Store) replaceRemark(tx *sql.Tx, h paper.Highlight, remark string) (stored bool, err error) {
+	found, err := collect(context.Background(), tx, scanHighlight, selectHighlights+isHighlight, h.ID, h.Key(), h.Text)
+	for _, old := range found {
+		if err == nil {
+			err = s.keepEarlierNote(tx, old.ID, old.Note, remark)
+		}
+	}
+	return len(found) > 0, err
+}
+
+// joinHighlights gives both remarks to words that were marked under both ids.
+func joinHighlights(tx *sql.Tx, from, into string) error {
+	type twins struct{ key, ours, theirs string }
+	both, err := collect(context.Background(), tx, func(rows *sql.Rows) (t twins, err error) {
+		err = rows.Scan(&t.key, &t.ours, &t.theirs)
+		return t, err
+	}, `SELECT key, a.note, b.note FROM highlights AS a JOIN highlights AS b USING (key) WHERE a.id = ? AND b.id = ?`, into, from)
+	if err != nil {
+		return err
+	}
+	for _, t := range both {
+		if err := execute(tx, `UPDATE highlights SET note = ? WHERE id = ? AND key = ?`, paper.AddNote(t.ours, t.theirs), into, t.key); err != nil {
+			return err
+		}
+	}
+	return execute(tx, `UPDATE OR IGNORE highlights SET id = ?2 WHERE id = ?1; DELETE FROM highlights WHERE id = ?1`, from, into)
+}
