@@ -42,8 +42,9 @@ func TestAQuestionFillsTheInboxOnceItIsOpened(t *testing.T) {
 	h, r := beginOnAQuestion(t)
 	expect.Equal(t, "requests before that", len(r.Arxiv.Requests()), 0)
 	h.openTab("Inbox").idle().shows("10 suggested", "has words of your question")
-	h.press("X").idle().shows("10 suggested").hasStored(0, 0)
-	h.press("s").idle().shows("9 suggested", "kept 1 of 1 so far", "close to “")
+	h.press("X").idle().shows("10 suggested", "Suggestions stay").hasStored(0, 0)
+	h.press("s").idle().shows("9 suggested", "kept 1 of 1 so far")
+	h.search("grey").press("s s").openTab("Inbox").idle().shows("kept 1 of 1 so far")
 	expect.Equal(t, "Semantic Scholar was asked", askedScholar(r), false)
 	h.press("I down down enter").idle().shows("You follow nothing yet")
 }
@@ -68,7 +69,8 @@ func TestTheInboxShowsWhereLikelyPapersEnd(t *testing.T) {
 	h, _ := beginOnAQuestion(t)
 	h.resize(99, 60).openTab("Inbox").idle().keepNext("kettles").keepNext("kettles").lacks("less like").keepNext("kettles")
 	h.openTab("Shortlist").openTab("Inbox").idle().press("S").idle().press("S").idle()
-	h.showsInOrder("Kettles", "less like what you kept", "Teapots")
+	h.showsInOrder("Kettles", "less like what you kept", "Teapots").shows("2 likely")
+	h.press("x x").idle().shows("no likely ones are left")
 }
 
 func TestCitationsAreAskedForAndAnOutageIsSaid(t *testing.T) {

@@ -164,7 +164,6 @@ func (in *Inbox) putInOrder(ctx context.Context, l *Listing, ranked []suggest.Ra
 			l.Items[i].Paper, marked = marked[0], marked[1:]
 		}
 	}
-	in.suggester.Shown(ctx, store.BaseIDs(suggested))
 	return nil
 }
 

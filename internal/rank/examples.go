@@ -58,15 +58,16 @@ func (c collection) likeness(q Query, scores []Score) []float64 {
 	const shown = 4
 	profile := c.profile(q.For, q.Against)
 	liked := c.index(q.For)
-	bar := c.typicalCosine(liked, q.For)
+	bar := c.typicalLikeness(liked, q.For, profile)
 	values := make([]float64, len(c.texts))
 	for i, t := range c.texts {
 		var parts []Keyword
 		vector := c.vector(t)
 		parts, values[i] = contributions(t, vector, profile)
+		scores[i].Typical = values[i] >= bar
 		if cosines := liked.cosines(t, vector); len(cosines) > 0 {
 			scores[i].Nearest = slices.Index(cosines, slices.Max(cosines))
-			scores[i].Typical = len(cosines) > 1 && total(cosines)/float64(len(cosines)) >= bar
+			scores[i].IsClose = cosines[scores[i].Nearest] >= closeCosine
 		}
 		slices.SortFunc(parts, byWeight)
 		for j := range min(shown, len(parts)) {

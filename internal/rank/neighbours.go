@@ -1,9 +1,16 @@
 package rank
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
-// atypicalShare is the part of the examples that is taken to be unlike the rest.
-const atypicalShare = 0.25
+const (
+	// atypicalShare is the part of the examples that is taken to be unlike the rest.
+	atypicalShare = 0.25
+	// closeCosine is about that of two papers on one reading list.
+	closeCosine = 0.1
+)
 
 // index holds examples by their stems, so that a text is compared with all of them at once.
 type index struct {
@@ -37,18 +44,21 @@ func (x index) cosines(t Text, vector []float64) []float64 {
 	return cosines
 }
 
-// typicalCosine is the mean cosine to the other examples that most examples reach.
-func (c collection) typicalCosine(x index, examples []Text) float64 {
-	if len(examples) < 2 {
-		return 0
+// typicalLikeness is the likeness that most examples would have to a profile made without them.
+func (c collection) typicalLikeness(x index, examples []Text, profile map[string]float64) float64 {
+	count := float64(len(examples))
+	if count < 2 {
+		return math.Inf(1)
 	}
-	means := make([]float64, len(examples))
+	values := make([]float64, len(examples))
 	for i, t := range examples {
-		cosines := x.cosines(t, c.vector(t))
-		means[i] = (total(cosines) - cosines[i]) / float64(len(examples)-1)
+		vector := c.vector(t)
+		cosines := x.cosines(t, vector)
+		_, likeness := contributions(t, vector, profile)
+		values[i] = likeness - total(cosines)/count + (total(cosines)-cosines[i])/(count-1)
 	}
-	slices.Sort(means)
-	return means[int(atypicalShare*float64(len(means)))]
+	slices.Sort(values)
+	return values[int(atypicalShare*count)]
 }
 
 func total(values []float64) (sum float64) {

@@ -56,6 +56,7 @@ type Score struct {
 	For     []string // the words that it shares with the examples for, and that count most
 	Against []string // likewise
 	Nearest int      // the example for that it is most like
+	IsClose bool     // to that one
 	Typical bool     // it is as like the examples for as most of them are like the rest
 }
 

@@ -17,15 +17,10 @@ func (s *Store) SetSuggestionSources(ctx context.Context, sources string) error 
 	})
 }
 
-// AddSuggested records papers as suggested in the project. It writes nothing if they all were before.
+// AddSuggested records papers as suggested in the project.
 func (s *Store) AddSuggested(ctx context.Context, ids []string) error {
-	fresh, err := read(ctx, s, scanValue[string],
-		`SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM suggested WHERE project = $project AND suggested.id = value)`, asJSON(append([]string{}, ids...)))
-	if len(fresh) == 0 {
-		return err
-	}
 	return s.write(ctx, func(tx *sql.Tx) error {
-		return execute(tx, s.scoped(ctx, `INSERT OR IGNORE INTO suggested SELECT $project, value FROM json_each(?)`), asJSON(fresh))
+		return execute(tx, s.scoped(ctx, `INSERT OR IGNORE INTO suggested SELECT $project, value FROM json_each(?)`), asJSON(append([]string{}, ids...)))
 	})
 }
 

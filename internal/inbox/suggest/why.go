@@ -68,10 +68,13 @@ func (in Interest) why(r Ranked, g graph) (why []string) {
 	} else if len(cited) > 1 {
 		why = append(why, fmt.Sprintf("cites %s and %d more", shortName(cited[0]), len(cited)-1))
 	}
-	if len(r.For) > 0 {
+	switch {
+	case r.IsClose:
 		why = append(why, "close to “"+words.Shorten(tex.ToUnicode(in.Kept[r.Nearest].Title), 50)+"”")
-	} else if r.Matches {
+	case r.Matches:
 		why = append(why, "has words of your question")
+	case len(r.For) > 0:
+		why = append(why, "shares some words: "+strings.Join(r.For, ", "))
 	}
 	return why
 }

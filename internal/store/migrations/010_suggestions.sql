@@ -4,7 +4,7 @@ CREATE TABLE suggestion_sources (
 	sources TEXT NOT NULL
 ) STRICT;
 
--- The papers that were suggested while they had no mark, so that the rate of keeps counts no others.
+-- The papers that the user met as suggestions, so that the rate of keeps counts no others.
 CREATE TABLE suggested (
 	project INTEGER NOT NULL REFERENCES projects,
 	id      TEXT NOT NULL,

@@ -27,6 +27,7 @@ type screen struct {
 	filter  filter
 	newest  bool
 	moved   bool // the user has chosen a place in the list
+	stale   bool // the library has changed since the load under way began
 	afresh  bool // the next listing replaces every row
 
 	loading, ranking, refreshing *kit.Task
@@ -50,6 +51,7 @@ func New(env *kit.Env) kit.Screen {
 	s.list.Explain, s.list.ScreenReloads = s.explain, true
 	s.list.SettlesWhileShown = s
 	s.list.Divider = s.divider
+	s.list.Remark = s.remark(s.list.Remark)
 	s.list.Spares = func(p *paper.Paper) bool { return s.isSuggested(p) && !s.filter.narrows() }
 	s.filter.Filter = triage.NewFilter(s.list, "words of a title, abstract or author")
 	return s
@@ -93,11 +95,16 @@ func (s *screen) Enter() {
 func (s *screen) arrange() {
 	s.afresh, s.moved = true, false
 	s.list.ByCitations = false
+	kit.Stop(&s.ranking)
+	kit.Stop(&s.loading)
 	s.load()
 }
 
-// load works away from the queue, so that a long inbox holds up no mark.
+// load works away from the queue, so that a long inbox holds up no mark. One that is under way ends first.
 func (s *screen) load() {
+	if s.stale = s.loading != nil; s.stale {
+		return
+	}
 	round := s.round
 	s.startListing(&s.loading, func(ctx context.Context) (*inbox.Contents, error) { return s.Service.Inbox.Contents(ctx, round) })
 }
@@ -131,6 +138,9 @@ func (s *screen) startListing(slot **kit.Task, read func(context.Context) (*inbo
 		}
 		kit.Stop(&s.ranking) // its candidates are older
 		s.show(listing)
+		if s.stale && s.loading == nil {
+			s.load()
+		}
 	})
 }
 
@@ -170,7 +180,8 @@ func (s *screen) Receive(msg tea.Msg) {
 		// An undo may bring back a paper that was decided before the last load.
 		if msg.Undone || s.loading != nil {
 			s.load()
-		} else {
+		}
+		if !msg.Undone && !s.afresh {
 			s.rerank()
 		}
 	}
@@ -216,7 +227,7 @@ func (s *screen) show(listing loaded) {
 	}
 	s.list.StopSettling()
 	s.list.Settle(listing.Pool, listing.RankedBy)
-	s.afresh = s.afresh && s.refreshing != nil && s.refreshing == s.awaited
+	s.afresh = s.afresh && (s.refreshing != nil && s.refreshing == s.awaited || s.fetching != nil && s.fetching == s.opening)
 	s.list.ReloadMarks() // a mark may have been made while it loaded
 }
 
@@ -263,6 +274,7 @@ func (s *screen) Act(a action.Action) {
 			s.filter.Clear()
 		}
 		s.moved, s.afresh = true, false
+		s.noteMet(a)
 		s.list.Act(a)
 	}
 }

@@ -2,6 +2,7 @@ package inbox
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/catalog"
@@ -9,6 +10,7 @@ import (
 	"github.com/papersift/papersift/internal/pace"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
 	"github.com/papersift/papersift/ui/internal/triage"
 )
@@ -17,13 +19,13 @@ import (
 type suggesting struct {
 	round     *suggest.Round // the last one; nil until there is something to suggest from
 	fetching  *kit.Task
-	begun     bool // a round has been started
+	opening   *kit.Task // the first round, all of which is put in order
 	due       bool
 	decisions int // since the last round began
 	failure   error
 }
 
-// A round is due after so many decisions, and after each one once fewer likely papers than that are left.
+// A round is due after so many decisions, and after each keep once fewer likely papers than that are left.
 const decisionsInRound = 10
 
 func (s *screen) isSuggested(p *paper.Paper) bool {
@@ -33,20 +35,43 @@ func (s *screen) isSuggested(p *paper.Paper) bool {
 
 func (s *screen) countDecisions(edited triage.MarksEdited) {
 	s.decisions += len(edited.Papers)
-	s.due = s.due || s.decisions >= decisionsInRound || s.listing.Likely < decisionsInRound
+	runsLow := s.listing.Likely >= 0 && s.listing.Likely < decisionsInRound || s.list.Count() < decisionsInRound
+	hasKeep := slices.ContainsFunc(edited.Papers, func(p paper.Paper) bool { return p.Mark == paper.Kept })
+	s.due = s.due || s.decisions >= decisionsInRound || runsLow && hasKeep
+}
+
+// noteMet records the suggestion that an action is for, so that a paper decided elsewhere is not counted in the yield.
+func (s *screen) noteMet(a action.Action) {
+	if p := s.list.Selected(); p != nil && s.isSuggested(p) && !slices.Contains(action.ForPane, a) {
+		id := p.ID.Base
+		s.Enqueue(func(ctx context.Context) kit.Outcome {
+			s.Service.Suggestions.Shown(ctx, []string{id})
+			return kit.Outcome{}
+		})
+	}
+}
+
+// remark adds the yield to what the list says beside the position.
+func (s *screen) remark(lists func() string) func() string {
+	return func() string {
+		if yield := s.listing.Yield.String(); yield != "" {
+			return " · " + yield + lists()
+		}
+		return lists()
+	}
 }
 
 func (s *screen) suggestIfDue() {
-	if s.listing.Sources != suggest.Off && s.fetching == nil && (s.due || !s.begun) {
+	if s.listing.Sources != suggest.Off && s.fetching == nil && (s.due || s.opening == nil) {
 		s.Send(kit.IfShown{Screen: s, Do: s.fetchRound})
 	}
 }
 
 func (s *screen) fetchRound() {
-	if s.fetching != nil {
+	if s.fetching != nil || s.listing.Sources == suggest.Off {
 		return
 	}
-	s.begun, s.due, s.decisions = true, false, 0
+	s.due, s.decisions = false, 0
 	// The library's own candidates are shown meanwhile, unless a first search is all there is to go by.
 	if s.round == nil && s.listing.HasKept {
 		s.round = &suggest.Round{}
@@ -61,8 +86,12 @@ func (s *screen) fetchRound() {
 		return suggester.Fetch(pace.InBackground(ctx), interest, sources)
 	}, func(round suggest.Round, err error) {
 		s.round, s.failure = &round, err
+		kit.Stop(&s.loading)
 		s.load()
 	})
+	if s.opening == nil {
+		s.opening, s.afresh = s.fetching, !s.moved
+	}
 }
 
 // missing says what the suggestions lack, or returns "".

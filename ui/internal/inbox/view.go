@@ -103,6 +103,11 @@ func (s *screen) header(width int) string {
 		if arrived := s.list.Count() - suggested; arrived > 0 {
 			count = words.Number(arrived) + " new, " + count
 		}
+		if likely := min(s.listing.Likely, s.list.Count()); likely == 0 {
+			count += "; no likely ones are left"
+		} else if likely > 0 {
+			count += "; " + words.Number(likely) + " likely"
+		}
 	}
 	header := " " + s.Theme.Strong.Render(count) + "  "
 	if s.filter.follow != nil {
@@ -112,7 +117,7 @@ func (s *screen) header(width int) string {
 	case s.filter.IsOn():
 		header += s.filter.View(min(width/2, 40))
 	case s.filter.follow == nil:
-		header += s.Theme.Dim.Render(cmp.Or(s.listing.Yield.String(), triage.FollowLabels(s.listing.Follows)))
+		header += s.Theme.Dim.Render(triage.FollowLabels(s.listing.Follows))
 	}
 	return header
 }

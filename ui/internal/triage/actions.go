@@ -177,14 +177,18 @@ func conflictIn(edits []library.Edit) string {
 }
 
 // dismissUndecided reads the marks from disk first, since a keep may still be in the queue.
-func dismissUndecided(env *kit.Env, papers []paper.Paper) {
+func dismissUndecided(env *kit.Env, papers []paper.Paper, spared bool) {
+	left := ""
+	if spared {
+		left = "suggestions stay, unless you filter first"
+	}
 	env.Enqueue(func(ctx context.Context) kit.Outcome {
 		papers, err := env.Service.Library.Refreshed(ctx, papers)
 		papers = slices.DeleteFunc(papers, func(p paper.Paper) bool { return !p.Mark.IsUndecided() })
 		if len(papers) == 0 {
-			return kit.Outcome{Status: "Nothing here is undecided", Err: err}
+			return kit.Outcome{Status: kit.Capitalize(cmp.Or(left, "nothing here is undecided")), Err: err}
 		}
-		return mark(ctx, env, papers, library.Change{Mark: new(paper.Dismissed)}, "Dismissed "+words.Count(len(papers), "paper"), nil)
+		return mark(ctx, env, papers, library.Change{Mark: new(paper.Dismissed)}, kit.JoinDots("Dismissed "+words.Count(len(papers), "paper"), left), nil)
 	})
 }
 

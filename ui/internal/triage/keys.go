@@ -82,7 +82,7 @@ func (l *List) actOnSelected(a action.Action, p *paper.Paper) {
 		if l.Spares != nil {
 			rest = slices.DeleteFunc(rest, l.Spares)
 		}
-		dismissUndecided(l.Env, values(rest))
+		dismissUndecided(l.Env, values(rest), len(rest) < len(l.Visible))
 	case action.Select:
 		l.togglePick(p.ID.Base)
 		l.Advance()

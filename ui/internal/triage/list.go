@@ -35,7 +35,7 @@ type List struct {
 	ScreenReloads bool
 	// Group tells apart papers that must not trade places as the list settles.
 	Group func(*paper.Paper) int
-	// Spares, if set, picks the papers that are not dismissed with the rest.
+	// Spares, if set, picks the suggestions that are not dismissed with the rest.
 	Spares func(*paper.Paper) bool
 	// SettlesWhileShown, if set, is the screen that must be showing for the encoder to run. It must call Prefetch.
 	SettlesWhileShown kit.Screen
