@@ -11,14 +11,11 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 const (
-	// distinctTitle is how many words a title needs to name a paper with no help from its authors.
-	distinctTitle = 4
 	// mostAdded is how many new papers are worth going through, rather than looking every reference up again.
 	mostAdded = 5000
 )
@@ -165,7 +162,7 @@ func (t *texts) find(ctx context.Context, r reference) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		papers = slices.DeleteFunc(papers, func(p arxiv.Paper) bool { return !r.mayMean(p) })
+		papers = slices.DeleteFunc(papers, func(p arxiv.Paper) bool { return !judge.MayMean(r.authors, p) })
 		if i := slices.IndexFunc(papers, func(p arxiv.Paper) bool { return p.ID.IsArxiv() }); len(papers) > 0 {
 			return papers[max(i, 0)].ID.Base, nil
 		}
@@ -175,13 +172,4 @@ func (t *texts) find(ctx context.Context, r reference) (string, error) {
 	}
 	id, err := t.store.KnownAs(ctx, r.doi)
 	return id.Base, err
-}
-
-// mayMean tells a paper that has the cited title from its namesakes.
-func (r reference) mayMean(p arxiv.Paper) bool {
-	authors := names.Compare(r.authors, p.Authors)
-	if len(authors.Same)+len(authors.OtherGiven)+len(authors.Absent) == 0 { // a team, or no names were read
-		return len(words.Split(p.Title)) >= distinctTitle
-	}
-	return len(authors.Same) > 0 && !authors.MostlyWrong()
 }

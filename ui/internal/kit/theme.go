@@ -86,6 +86,11 @@ func (t *Theme) Decision(word string) string {
 // Quoted returns the style of quoted words.
 func (t *Theme) Quoted() lipgloss.Style { return t.Match.Underline(true).UnderlineSpaces(true) }
 
+// Highlighted returns the style of the user's highlights.
+func (t *Theme) Highlighted() lipgloss.Style {
+	return lipgloss.NewStyle().Background(lipgloss.LightDark(t.dark)(lipgloss.Color("229"), lipgloss.Color("58"))).Underline(true).UnderlineSpaces(true)
+}
+
 // Item draws an entry, on a single row if compact.
 type Item struct {
 	Glyph, Title string

@@ -50,11 +50,12 @@ func (s *screen) beginPicking() {
 			}
 		}
 	}
-	s.Say("There is no passage on the screen to quote")
+	s.Say("There is no passage on the screen to pick")
 }
 
 func (s *screen) pick(sentence extent) {
 	s.picked = &sentence
+	s.layOut() // a remark takes rows
 	s.pager.reveal(sentence)
 }
 
@@ -91,6 +92,7 @@ func (s *screen) actOnPick(a action.Action) bool {
 	sentence := from.Text[s.picked.start:s.picked.end]
 	stance, judges := kit.Stances[a]
 	switch {
+	case (s.highlighting || a == action.Highlight) && s.actOnHighlight(a):
 	case a == action.Down:
 		s.pickSentence(1)
 	case a == action.Up:

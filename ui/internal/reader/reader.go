@@ -3,13 +3,14 @@ package reader
 
 import (
 	"context"
+	"maps"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/xref"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -31,8 +32,12 @@ type screen struct {
 
 	search    textSearch
 	lastQuery string
-	picked    *extent // the sentence to quote, while one is being chosen
+	picked    *extent // the sentence to quote or highlight, while one is being chosen
 	sought    string  // a sentence to open on
+
+	linking
+	highlights   []highlighted
+	highlighting bool // that is what the sentence is picked for
 
 	check    *check.Check // the check by hand that it is read for, while that is under way
 	recorded map[int]bool // the places that are on that check's trail
@@ -75,27 +80,43 @@ func (s *screen) fetch() {
 	}, s.show)
 }
 
+// reloadMarks reads those of the paper, and of the papers that it cites.
 func (s *screen) reloadMarks() {
-	p := s.paper
-	kit.Load(s.Env, func(ctx context.Context) ([]paper.Paper, error) {
-		return s.Service.Library.Refreshed(ctx, []paper.Paper{p})
-	}, s.takeMarks)
+	papers := []paper.Paper{s.paper}
+	if s.cited != nil {
+		papers = slices.AppendSeq(papers, maps.Values(s.cited.Records))
+	}
+	kit.Load(s.Env, func(ctx context.Context) ([]paper.Paper, error) { return s.Service.Library.Refreshed(ctx, papers) }, s.takeMarks)
 }
 
 func (s *screen) takeMarks(papers []paper.Paper) {
-	if i := slices.IndexFunc(papers, func(p paper.Paper) bool { return p.ID.Base == s.paper.ID.Base }); i >= 0 {
-		s.paper.Marks = papers[i].Marks
-		s.paper.Key = papers[i].Key
+	update := func(p paper.Paper) paper.Paper {
+		if i := slices.IndexFunc(papers, func(now paper.Paper) bool { return now.ID.Base == p.ID.Base }); i >= 0 {
+			p.Marks, p.Key = papers[i].Marks, papers[i].Key
+		}
+		return p
+	}
+	s.paper = update(s.paper)
+	if s.cited != nil {
+		records := maps.Clone(s.cited.Records) // a task may be reading them
+		for r, p := range records {
+			records[r] = update(p)
+		}
+		s.cited.Records = records
 	}
 }
 
 func (s *screen) Tab() (string, int) { return "Full text", 0 }
 func (s *screen) Typing() bool       { return false }
 func (s *screen) skimming() bool     { return s.pager != s.whole }
-func (s *screen) AtTop() bool        { return s.picked == nil && len(s.search.matches) == 0 }
+
+func (s *screen) AtTop() bool {
+	return s.picked == nil && s.link == nil && len(s.search.matches) == 0 && len(s.trail) == 0
+}
 
 func (s *screen) Leave() {
 	kit.Stop(&s.task)
+	kit.Stop(&s.finding)
 	s.save()
 }
 
@@ -109,6 +130,7 @@ func (s *screen) Receive(msg tea.Msg) {
 		s.takeMarks(msg.Papers)
 	case kit.LibraryChanged:
 		s.reloadMarks()
+		s.loadHighlights()
 	case kit.Pulse:
 		if s.text != nil {
 			s.saveIfStill()
@@ -126,9 +148,11 @@ func (s *screen) show(opened textOpened, err error) {
 	s.whole = &pager{parts: typeset.Whole(s.text)}
 	s.pager = s.whole
 	s.layOut()
-	if at := slices.IndexFunc(s.whole.parts, func(p typeset.Part) bool { return strings.Contains(p.Text, s.sought) }); at > 0 {
-		start := strings.Index(s.whole.parts[at].Text, s.sought)
-		s.whole.reveal(extent{at, start, start + len(s.sought)})
+	s.index = xref.New(s.text)
+	s.loadHighlights()
+	if at, start, end, found := highlights.Locate(paper.Highlight{Text: s.sought}, textsOf(s.whole.parts)); found {
+		s.sought = s.whole.parts[at].Text[start:end]
+		s.whole.reveal(extent{at, start, end})
 	} else if opened.place > 0 {
 		s.whole.jumpToPlace(opened.place)
 		s.Say("This is where you left off; %s goes to the start", s.Keys.Label(action.Top))
@@ -169,7 +193,7 @@ func (s *screen) Input(msg tea.Msg) {
 	if !isMouse || s.text == nil {
 		return
 	}
-	s.picked = nil
+	s.picked, s.link = nil, nil
 	at := event.Mouse()
 	row := at.Y - kit.BodyTop
 	switch {
@@ -190,12 +214,15 @@ func (s *screen) Actions() []action.Action {
 	if s.text == nil {
 		return append(actions, action.Refresh)
 	}
+	if s.link != nil {
+		actions = append(actions, action.Refresh)
+	}
 	if s.checking() {
 		actions = append(actions, action.Confirm, action.Reject)
 	}
 	return slices.Concat(actions, action.ForPane, []action.Action{
 		action.Search, action.NextMatch, action.PrevMatch, action.Outline, action.NextSection, action.PrevSection,
-		action.Skim, action.Quote, action.References, action.VerifyReferences,
+		action.Skim, action.Quote, action.Highlight, action.Link, action.References, action.VerifyReferences,
 	})
 }
 
@@ -212,7 +239,7 @@ func (s *screen) HelpFor() map[action.Action]string {
 		action.Bottom:      "the end",
 		action.NextSegment: "a screen down",
 		action.PrevSegment: "a screen up",
-		action.Read:        "a line down; quote a sentence",
+		action.Read:        "a line down; take what is picked",
 		action.Keep:        "keep",
 		action.Dismiss:     "dismiss",
 		action.Confirm:     "a sentence supports",
@@ -221,7 +248,7 @@ func (s *screen) HelpFor() map[action.Action]string {
 }
 
 func (s *screen) Act(a action.Action) {
-	if s.picked != nil && s.actOnPick(a) || s.text != nil && s.pager.act(a) {
+	if s.picked != nil && s.actOnPick(a) || s.link != nil && s.actOnLink(a) || s.text != nil && s.pager.act(a) {
 		return
 	}
 	switch a {
@@ -230,7 +257,12 @@ func (s *screen) Act(a action.Action) {
 			s.fetch()
 		}
 	case action.Back:
+		if len(s.search.matches) == 0 && len(s.trail) > 0 {
+			s.retrace()
+		}
 		s.search = textSearch{}
+	case action.Link:
+		s.beginLinking()
 	case action.Search:
 		s.askSearch()
 	case action.NextMatch:
@@ -245,7 +277,8 @@ func (s *screen) Act(a action.Action) {
 		s.pager.previousSection()
 	case action.Skim:
 		s.toggleSkim()
-	case action.Quote, action.Confirm, action.Reject:
+	case action.Quote, action.Confirm, action.Reject, action.Highlight:
+		s.highlighting = a == action.Highlight
 		s.beginPicking()
 	case action.References, action.VerifyReferences:
 		if len(s.text.References) == 0 {

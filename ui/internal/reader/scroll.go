@@ -101,8 +101,10 @@ func (p *pager) lastTop() int { return max(len(p.rows)-p.height, 0) }
 func (p *pager) scroll(by int) { p.setTop(min(p.top+by, max(p.lastTop(), p.top))) }
 
 // jump brings a part to the top. It needs no layout.
-func (p *pager) jump(index int) {
-	p.anchor = extent{part: index}
+func (p *pager) jump(index int) { p.jumpTo(extent{part: index}) }
+
+func (p *pager) jumpTo(anchor extent) {
+	p.anchor = anchor
 	if p.rows != nil {
 		p.top, _ = p.rowsOf(p.anchor)
 	}

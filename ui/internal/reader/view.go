@@ -36,7 +36,7 @@ func (s *screen) margin() (margin, room int) {
 
 func (s *screen) layOut() {
 	_, room := s.margin()
-	s.pager.layOut(s.Theme, s.front(min(room, typeset.ProseWidth)), room, s.height-len(s.claim()))
+	s.pager.layOut(s.Theme, s.front(min(room, typeset.ProseWidth)), room, s.height-len(s.panel()))
 }
 
 // front draws what comes before the text: the record, the user's marks, and the text's caveats.
@@ -45,15 +45,33 @@ func (s *screen) front(width int) []string {
 	lines := t.PaperHead(&s.paper, nil, width)
 	lines = append(lines, kit.Wrap(paper.HashTags(s.paper.Tags), width, t.Accent)...)
 	lines = append(lines, kit.LimitRows(s.Note(s.paper.Note, width), 4, width)...)
-	if len(s.text.Notes) > 0 {
+	if notes := strings.TrimSpace(strings.Join(s.text.Notes, "\n") + "\n" + s.lostHighlights()); notes != "" {
 		lines = append(lines, "")
-		lines = append(lines, kit.Wrap(words.Printable(strings.Join(s.text.Notes, "\n")), width, t.Warn)...)
+		lines = append(lines, kit.Wrap(words.Printable(notes), width, t.Warn)...)
 	}
 	if s.skimming() {
 		lines = append(lines, "")
 		lines = append(lines, kit.Wrap("Skimming: the end of the introduction, the captions and the conclusion.", width, t.Dim)...)
 	}
 	return lines
+}
+
+// panel draws what stays below the text: a link's preview, or a remark and a claim.
+func (s *screen) panel() []string {
+	const previewRows = 9
+	_, room := s.margin()
+	rule := []string{s.Theme.Rule.Render(strings.Repeat("─", min(room, typeset.ProseWidth)))}
+	switch rows := min(previewRows, (s.height-1)/2); {
+	case rows < 1:
+		return nil
+	case s.link != nil:
+		return append(rule, kit.PadRows(kit.LimitRows(s.previewOfLink(room), rows, room), rows)...)
+	case s.picked != nil:
+		if remark := s.remarkOnPicked(min(room, typeset.ProseWidth)); remark != nil {
+			return slices.Concat(rule, remark[:min(len(remark), rows)], s.claim())
+		}
+	}
+	return s.claim()
 }
 
 // claim draws the claim of a check by hand, which stays below the text.
@@ -75,7 +93,7 @@ func (s *screen) View(width, height int) kit.Frame {
 		return kit.Frame{Header: s.header(), Body: s.waiting(), Hints: s.markHints(), Activity: s.task.Activity()}
 	}
 	s.layOut()
-	f := kit.Frame{Header: s.header(), Body: s.page(), Hints: s.hints()}
+	f := kit.Frame{Header: s.header(), Body: s.page(), Hints: s.hints(), Activity: s.finding.Activity()}
 	s.outlined = nil
 	if width >= outlineFrom {
 		f.Body = kit.Columns(s.outline(height), kit.PadRows(f.Body, height), outlineWidth, s.Theme.Rule.Render("│"))
@@ -100,13 +118,13 @@ func (s *screen) page() (lines []string) {
 			lines = append(lines, blank+line)
 		}
 	}
-	return append(kit.PadRows(lines, s.pager.height), kit.Indent(blank, s.claim())...)
+	return append(kit.PadRows(lines, s.pager.height), kit.Indent(blank, s.panel())...)
 }
 
 func (s *screen) spans(index int) []kit.Span {
-	spans := s.search.spans(s.Theme, index)
-	if len(spans) == 0 {
-		spans = typeset.LabelSpans(s.Theme, s.pager.parts[index])
+	spans := s.highlightSpans(typeset.LabelSpans(s.Theme, s.pager.parts[index]), s.pager.parts[index])
+	for _, match := range s.search.spans(s.Theme, index) {
+		spans = typeset.Overlay(spans, match)
 	}
 	for _, sentence := range s.quotedSentences() {
 		if at := strings.Index(s.pager.parts[index].Text, sentence); at >= 0 {
@@ -115,6 +133,9 @@ func (s *screen) spans(index int) []kit.Span {
 	}
 	if s.picked != nil && s.picked.part == index {
 		spans = typeset.Overlay(spans, kit.Span{Start: s.picked.start, End: s.picked.end, Style: s.Theme.Accent.Reverse(true)})
+	}
+	if s.link != nil && s.link.part == index {
+		spans = typeset.Overlay(spans, kit.Span{Start: s.link.start, End: s.link.end, Style: s.Theme.Accent.Reverse(true)})
 	}
 	return spans
 }
@@ -181,9 +202,22 @@ func (s *screen) markHints(first ...kit.Hint) []kit.Hint {
 	return append(first, s.Hint(action.Dismiss, "dismiss"), s.Hint(action.Note, "note"))
 }
 
+func (s *screen) moveHint() kit.Hint {
+	return kit.Hint{Key: s.Keys.Label(action.Down) + " " + s.Keys.Label(action.Up), Text: "move"}
+}
+
 func (s *screen) hints() []kit.Hint {
+	if s.link != nil {
+		return s.linkHints()
+	}
 	if s.picked != nil {
-		move := kit.Hint{Key: s.Keys.Label(action.Down) + " " + s.Keys.Label(action.Up), Text: "move"}
+		move := s.moveHint()
+		if s.highlighting {
+			return []kit.Hint{
+				s.Hint(action.Read, "highlight"), s.Hint(action.Note, "with a remark"), move,
+				s.Hint(action.Unmark, "remove"), s.Hint(action.Back, "done"), s.Hint(action.Highlight, "highlight and go on"),
+			}
+		}
 		if s.checking() {
 			return []kit.Hint{
 				s.Hint(action.Confirm, "supports"), s.Hint(action.Reject, "contradicts"), move,
@@ -196,18 +230,20 @@ func (s *screen) hints() []kit.Hint {
 	if len(s.search.matches) > 0 {
 		first = []kit.Hint{s.Hint(action.NextMatch, "next"), s.Hint(action.PrevMatch, "previous"), s.Hint(action.Back, "clear")}
 	}
-	skim := s.Hint(action.Skim, "skim")
+	if len(first) == 0 && len(s.trail) > 0 {
+		first = []kit.Hint{s.Hint(action.Back, "back to the link")}
+	}
+	usual := []kit.Hint{s.Hint(action.Outline, "outline"), s.Hint(action.Search, "find"), s.Hint(action.Link, "links"), s.Hint(action.Highlight, "highlight")}
+	rest := []kit.Hint{s.Hint(action.References, "references")}
 	if s.skimming() {
-		skim.Text = "read on from here"
+		first = append(first, s.Hint(action.Skim, "read on from here"))
+	} else {
+		rest = append(rest, s.Hint(action.Skim, "skim"))
 	}
-	quote := s.Hint(action.Quote, "quote")
 	if s.checking() {
-		quote.Text = "quote for the check"
-		first = append(first, quote)
+		first = append(first, s.Hint(action.Quote, "quote for the check"))
+	} else {
+		rest = append(rest, s.Hint(action.Quote, "quote"))
 	}
-	first = append(first, s.Hint(action.Outline, "outline"), s.Hint(action.Search, "find"), skim)
-	if !s.checking() {
-		first = append(first, quote)
-	}
-	return slices.Concat(s.markHints(append(first, s.Hint(action.References, "references"))...), []kit.Hint{s.Hint(action.SavePDF, "save the PDF")})
+	return slices.Concat(s.markHints(slices.Concat(first, usual, rest)...), []kit.Hint{s.Hint(action.SavePDF, "save the PDF")})
 }

@@ -2,7 +2,6 @@ package references
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,7 +11,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fulltext"
-	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/fulltext/xref"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -29,8 +28,10 @@ type entryList struct {
 	list       *triage.List
 	filter     triage.Filter
 	task       *kit.Task
-	err        error    // why some records are missing
-	absent     []string // the ids that arXiv says it lacks
+	finding    *kit.Task
+	cited      triage.Cited
+	index      *xref.Index          // nil unless the entries are a text's references
+	named      []fulltext.Reference // those that the filter cites, as in "Korbak et al., 2022"
 
 	entries map[string]fulltext.Reference // of the papers, by id
 	others  []fulltext.Reference
@@ -39,78 +40,80 @@ type entryList struct {
 
 func newEntryList(env *kit.Env, placeholder string) *entryList {
 	s := &entryList{Env: env}
-	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.passes(s.entries[p.ID.Base].String() + " " + p.Title) })
+	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.passes(s.entries[p.ID.Base], p.Title) })
 	s.filter = triage.NewFilter(s.list, placeholder)
 	s.list.Content = s
 	s.list.Divider = s.divider
 	return s
 }
 
-// citedBase returns the id that an entry names, without a version, or "".
-func citedBase(r fulltext.Reference) string {
-	id, _ := arxiv.ParseID(r.ID)
-	return id.Base
-}
-
 func (s *entryList) lookUp() {
-	var ids []string
-	for _, r := range s.references {
-		if id := citedBase(r); id != "" {
-			ids = append(ids, id)
-		}
-	}
-	if len(ids) == 0 {
-		s.show(library.GetResult{}, nil)
-		return
-	}
-	kit.Start(s.Env, &s.task, "looking them up", func(ctx context.Context) (library.GetResult, error) {
-		found, err := s.Service.Library.Get(ctx, library.GetArgs{IDs: ids})
-		if arxiv.HasCode(err, arxiv.CodeNotFound) {
-			return library.GetResult{Missing: ids}, nil
-		}
-		return found, err
-	}, s.show)
+	triage.LookUpCited(s.Env, &s.finding, s.references, s.index != nil, s.show)
 }
 
-// show keeps the entries' own order within each group. An entry that repeats a paper is listed once.
-func (s *entryList) show(found library.GetResult, err error) {
-	records := map[string]*paper.Paper{}
-	for _, p := range triage.Pointers(found.Papers) {
-		records[p.ID.Base] = p
-	}
-	s.err = err
-	s.absent = found.Missing
+// waits reports that there is no list yet.
+func (s *entryList) waits() bool { return s.task != nil || s.finding != nil && s.entries == nil }
+
+// show keeps the entries' own order within each group, and the cursor on its entry. An entry that repeats a paper is listed once.
+func (s *entryList) show(cited triage.Cited) {
+	chosen, hadRows := s.entryAt(s.list.Cursor)
+	s.cited = cited
 	s.entries = map[string]fulltext.Reference{}
 	s.others = nil
 	s.list.All = nil
 	for _, r := range s.references {
-		id := citedBase(r)
-		if _, listed := s.entries[id]; listed {
-			continue
-		}
-		if p := records[id]; p != nil {
-			s.entries[id] = r
-			s.list.All = append(s.list.All, p)
-		} else {
+		p, found := cited.Records[r]
+		if _, listed := s.entries[p.ID.Base]; !found {
 			s.others = append(s.others, r)
+		} else if !listed {
+			s.entries[p.ID.Base] = r
+			s.list.All = append(s.list.All, &p)
 		}
 	}
 	s.refilter()
+	for index := 0; hadRows && index < s.Count(); index++ {
+		if entry, _ := s.entryAt(index); entry == chosen {
+			s.list.Cursor = index
+		}
+	}
+	s.list.ReloadMarks()
 }
 
-func (s *entryList) passes(text string) bool {
-	text = words.Fold(text)
-	return !slices.ContainsFunc(s.filter.Words, func(word string) bool { return !strings.Contains(text, word) })
+func (s *entryList) entryAt(index int) (fulltext.Reference, bool) {
+	if index < s.list.Count() {
+		return s.entries[s.list.Visible[index].ID.Base], true
+	}
+	return s.other(index)
+}
+
+func (s *entryList) passes(r fulltext.Reference, title string) bool {
+	if len(s.named) > 0 {
+		return slices.Contains(s.named, r)
+	}
+	text := words.Fold(r.Label + " " + r.String() + " " + title)
+	return !slices.ContainsFunc(s.filter.Words, func(word string) bool { return !strings.Contains(text, strings.Trim(word, ".,;()")) })
 }
 
 func (s *entryList) refilter() {
-	s.shown = slices.DeleteFunc(slices.Clone(s.others), func(r fulltext.Reference) bool { return !s.passes(r.String()) })
+	s.named = nil
+	if s.index != nil {
+		for _, link := range s.index.In(strings.Join(s.filter.Words, " ")) {
+			for _, i := range link.References {
+				s.named = append(s.named, s.references[i])
+			}
+		}
+	}
+	s.shown = slices.DeleteFunc(slices.Clone(s.others), func(r fulltext.Reference) bool { return !s.passes(r, "") })
 	s.list.Refilter()
 }
 
 func (s *entryList) Typing() bool { return s.filter.Typing() }
 func (s *entryList) AtTop() bool  { return !s.list.CanGoBack() && !s.filter.IsOn() }
-func (s *entryList) Leave()       { kit.Stop(&s.task) }
+
+func (s *entryList) Leave() {
+	kit.Stop(&s.task)
+	kit.Stop(&s.finding)
+}
 
 func (s *entryList) Receive(msg tea.Msg) { s.list.Receive(msg) }
 
@@ -120,7 +123,7 @@ func (s *entryList) Input(msg tea.Msg) {
 }
 
 func (s *entryList) Actions() []action.Action {
-	if s.task != nil {
+	if s.waits() {
 		return []action.Action{action.Back}
 	}
 	return slices.Concat([]action.Action{action.Search, action.Refresh}, action.ForList)
@@ -170,7 +173,7 @@ func (s *entryList) Item(index, width int, selected, compact bool) []string {
 	if isOther {
 		head := s.headlines[entry]
 		title := words.Clean(cmp.Or(head.title, entry.Text))
-		detail := s.Theme.Dim.Render(kit.JoinDots(s.whyNoPaper(entry), head.byline))
+		detail := s.Theme.Dim.Render(kit.JoinDots(s.cited.WhyNoRecord(entry), head.byline))
 		rows = s.Theme.Item(kit.Item{Glyph: " ", Title: title, Detail: detail, Highlight: s.list.Highlight}, width, selected, compact)
 	} else {
 		entry = s.entries[s.list.Visible[index].ID.Base]
@@ -188,20 +191,6 @@ func isNumbered(r fulltext.Reference) bool {
 	return err == nil
 }
 
-func (s *entryList) isUnchecked(r fulltext.Reference) bool {
-	return citedBase(r) != "" && !slices.Contains(s.absent, citedBase(r))
-}
-
-func (s *entryList) whyNoPaper(r fulltext.Reference) string {
-	switch {
-	case citedBase(r) == "":
-		return "no arXiv id"
-	case s.isUnchecked(r):
-		return citedBase(r) + " could not be looked up"
-	}
-	return "arXiv has no paper " + citedBase(r)
-}
-
 func (s *entryList) Document(index, width int) kit.Document {
 	entry, isOther := s.other(index)
 	if !isOther || s.list.Annotating() {
@@ -211,10 +200,12 @@ func (s *entryList) Document(index, width int) kit.Document {
 }
 
 func (s *entryList) adviceOn(entry fulltext.Reference, width int) []string {
-	return kit.Wrap(kit.Capitalize(s.whyNoPaper(entry))+"; "+s.Keys.Label(action.FullText)+" searches arXiv for its title.", width, s.Theme.Dim)
+	return kit.Wrap(kit.Capitalize(s.cited.WhyNoRecord(entry))+"; "+s.Keys.Label(action.FullText)+" searches arXiv for its title.", width, s.Theme.Dim)
 }
 
-func (s *entryList) lacksRecords() bool { return slices.ContainsFunc(s.others, s.isUnchecked) }
+func (s *entryList) lacksRecords() bool {
+	return s.finding == nil && slices.ContainsFunc(s.others, s.cited.IsUnchecked)
+}
 
 func (s *entryList) divider(index int) string {
 	if index != s.list.Count() {
@@ -243,8 +234,8 @@ func (s *entryList) banner(width int) []string {
 		return nil
 	}
 	text := "Some could not be looked up, and may well exist; " + s.Keys.Label(action.Refresh) + " tries again."
-	if s.err != nil {
-		text += " " + kit.ErrorText(s.err) + "."
+	if s.cited.Err != nil {
+		text += " " + kit.ErrorText(s.cited.Err) + "."
 	}
 	return kit.Banner(text, width, s.Theme.Warn)
 }
@@ -252,11 +243,11 @@ func (s *entryList) banner(width int) []string {
 // frame shows the list under some notes, and puts a layer's own hints near the start.
 func (s *entryList) frame(width, height int, notes []string, own ...kit.Hint) kit.Frame {
 	filter := s.Hint(action.Search, "filter")
-	f := kit.Frame{Activity: s.task.Activity()}
+	f := kit.Frame{Activity: cmp.Or(s.task.Activity(), s.finding.Activity())}
 	banner := slices.Concat(s.banner(width), notes)
 	_, onOther := s.other(s.list.Cursor)
 	switch {
-	case s.task != nil:
+	case s.waits():
 		f.Body = s.Notice(width, "Looking up the papers…", "", s.Hint(action.Back, "stop, and go back"))
 	case s.Count() == 0:
 		f.Body = s.Notice(width, "Nothing matches.", "", s.Hint(action.Back, "clear the filter"))

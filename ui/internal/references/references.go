@@ -7,11 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	blocks "github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/xref"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -26,8 +27,9 @@ type referencesScreen struct {
 
 // New returns the list of a text's references, and starts looking them up.
 func New(env *kit.Env, text *fulltext.Text) kit.Layer {
-	s := &referencesScreen{newEntryList(env, "words of a reference, or its [number]"), text}
+	s := &referencesScreen{newEntryList(env, "words of a reference, or a citation"), text}
 	s.references = text.References
+	s.index = xref.New(text)
 	s.list.Explain = s.explain
 	kit.Start(env, &s.task, "looking them up", func(ctx context.Context) (headlines, error) {
 		return headlinesOf(ctx, text.References), nil
@@ -42,19 +44,9 @@ func New(env *kit.Env, text *fulltext.Text) kit.Layer {
 func Documents(text *fulltext.Text) func(context.Context) ([]cite.Document, error) {
 	name := "references of " + strings.ReplaceAll(text.Paper.ID.String(), "/", "_")
 	return func(ctx context.Context) ([]cite.Document, error) {
-		d, err := citationsIn(ctx, name, text.References...)
+		d, err := verify.ReadReferences(ctx, name, text.References)
 		return []cite.Document{d}, err
 	}
-}
-
-// citationsIn reads each reference as an entry of a bibliography, whose line is its place in the list.
-func citationsIn(ctx context.Context, name string, references ...fulltext.Reference) (cite.Document, error) {
-	var source blocks.Document
-	for i, r := range references {
-		r.Label = ""
-		source.Blocks = append(source.Blocks, blocks.Block{Kind: blocks.Entry, Place: blocks.Place{Line: i + 1}, Text: r.String()})
-	}
-	return cite.Of(ctx, name, source)
 }
 
 // headline is what a row shows of an entry, whose own text may open with more names than fit.
@@ -64,7 +56,7 @@ type headlines map[fulltext.Reference]headline
 
 // headlinesOf returns the headlines of the entries in which a title can be found.
 func headlinesOf(ctx context.Context, references []fulltext.Reference) headlines {
-	d, _ := citationsIn(ctx, "", references...) // it fails only when the task is stopped
+	d, _ := verify.ReadReferences(ctx, "", references) // it fails only when the task is stopped
 	all := headlines{}
 	for _, cited := range slices.Concat(d.References, d.WithoutID) {
 		title := judge.TitleToFind(cited)

@@ -1,0 +1,74 @@
+package xref_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/xref"
+	"github.com/papersift/papersift/internal/testkit/expect"
+)
+
+func describe(x *xref.Index, passage string) string {
+	var all []string
+	for _, l := range x.In(passage) {
+		target := fmt.Sprint(l.References)
+		if l.References == nil {
+			target = fmt.Sprint("@", l.First)
+		}
+		all = append(all, passage[l.Start:l.End]+target)
+	}
+	return strings.Join(all, " | ")
+}
+
+func TestCitationsByLabel(t *testing.T) {
+	x := xref.New(&fulltext.Text{References: []fulltext.Reference{{Label: "1"}, {Label: "2"}, {Label: "3"}, {Label: "BK20"}}})
+	for passage, want := range map[string]string{
+		"as in [1; 3] and [BK20]":     "1[0] | 3[2] | BK20[3]",
+		"see [1–3] or [2, Section 9]": "1–3[0 1 2] | 2[1]",
+		"in [0, 1], [9] and x[i]":     "",
+	} {
+		expect.Equal(t, passage, describe(x, passage), want)
+	}
+}
+
+func TestCitationsByName(t *testing.T) {
+	x := xref.New(&fulltext.Text{References: []fulltext.Reference{
+		{Label: "Lund et al. 2022a", Text: "A. Lund, B. Marsh and C. Oak. Kettles, 2022."},
+		{Label: "Lund et al. 2022b", Text: "A. Lund, C. Oak and B. Marsh. Teapots, 2022."},
+		{Text: "Bo Marsh and Ada van Dijk. 2019. Lids."},
+		{Text: "Cy Oak, Bo Marsh. 2019. Spouts."},
+		{Text: "Müller-Ström, E. (2001). Saucers."},
+	}})
+	for passage, want := range map[string]string{
+		"(Lund et al., 2022b; Oak et al. 2019)":      "Lund et al., 2022b[1] | Oak et al. 2019[3]",
+		"Lund et al. (2022a, b)":                     "Lund et al. (2022a[0] | b[1]",
+		"Lund et al., 2022":                          "Lund et al., 2022[0 1]",
+		"Marsh & van Dijk (2019)":                    "Marsh & van Dijk (2019[2]",
+		"Marsh, 2019":                                "Marsh, 2019[2]",
+		"cups and Müller-Ström (2001)":               "Müller-Ström (2001[4]",
+		"Oak (2020), since 2019, or Lids 2019 again": "",
+	} {
+		expect.Equal(t, passage, describe(x, passage), want)
+	}
+}
+
+func TestLinksToParts(t *testing.T) {
+	x := xref.New(&fulltext.Text{
+		Sections: []fulltext.Section{{Number: "1", Title: "Start", Level: 1, End: 3}, {Number: "A", Title: "Proofs", Level: 1, First: 3, End: 4}},
+		Passages: []fulltext.Passage{
+			{Kind: fulltext.Caption, Text: "Figure 1: Lids."},
+			{Kind: fulltext.Caption, Text: "Figure 2: Spouts."},
+			{Kind: fulltext.Formula, Text: "a = b (3)"},
+			{Kind: fulltext.Paragraph, Text: "It holds."},
+		},
+	})
+	for passage, want := range map[string]string{
+		"Figs. 1 and 2, by Eq. (3)":     "Figs. 1@0 | 2@1 | Eq. (3)@2",
+		"see Appendix A and §1":         "Appendix A@3 | §1@0",
+		"Figure 9 has 2 lids; (3) some": "",
+	} {
+		expect.Equal(t, passage, describe(x, passage), want)
+	}
+}

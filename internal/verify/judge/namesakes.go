@@ -1,0 +1,19 @@
+package judge
+
+import (
+	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/words"
+)
+
+// distinctTitle is how many words a title needs to name a paper with no help from its authors.
+const distinctTitle = 4
+
+// MayMean tells a paper that has a cited title from its namesakes, by the cited authors.
+func MayMean(cited names.List, p arxiv.Paper) bool {
+	authors := names.Compare(cited, p.Authors)
+	if len(authors.Same)+len(authors.OtherGiven)+len(authors.Absent) == 0 { // a team, or no names were read
+		return len(words.Split(p.Title)) >= distinctTitle
+	}
+	return len(authors.Same) > 0 && !authors.MostlyWrong()
+}

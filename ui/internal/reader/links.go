@@ -1,0 +1,204 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/xref"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/words"
+	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/triage"
+	"github.com/papersift/papersift/ui/internal/typeset"
+)
+
+// link is a place in the text that leads elsewhere. One that names several references is a link for each.
+type link struct {
+	extent
+	reference   int // or -1, for passages first up to last
+	first, last int
+}
+
+// linking is the state of picking and following links.
+type linking struct {
+	index   *xref.Index
+	link    *link // the picked one
+	trail   []way
+	cited   *triage.Cited // nil until the references have been looked up
+	finding *kit.Task
+}
+
+// way is where a link was followed from.
+type way struct {
+	pager  *pager
+	anchor extent
+}
+
+// linksIn leaves out a caption's own label, and the like.
+func (s *screen) linksIn(part int) (links []link) {
+	p := s.pager.parts[part]
+	if !p.Quotable() {
+		return nil
+	}
+	for _, l := range s.index.In(p.Text) {
+		at := extent{part, l.Start, l.End}
+		for _, reference := range l.References {
+			links = append(links, link{extent: at, reference: reference})
+		}
+		if isOwn := l.First <= p.Place && p.Place < l.Last && (l.Start == 0 || p.Kind == fulltext.Formula); l.References == nil && !isOwn {
+			links = append(links, link{at, -1, l.First, l.Last})
+		}
+	}
+	return links
+}
+
+// beginLinking picks the first link in view, from the current match if that is.
+func (s *screen) beginLinking() {
+	from := s.pager.anchor
+	if s.matchInView() {
+		from = s.search.matches[s.search.current]
+	}
+	rows := s.pager.inView()
+	for part := max(from.part, rows[0].Part); part <= rows[len(rows)-1].Part; part++ {
+		for _, l := range s.linksIn(part) {
+			row, _ := s.pager.rowsOf(l.extent)
+			if row >= s.pager.top && row < s.pager.top+len(rows) && (!s.matchInView() || part > from.part || l.end > from.start) {
+				s.pickLink(l)
+				return
+			}
+		}
+	}
+	s.Say("There is no citation or other link on the screen")
+}
+
+func (s *screen) pickLink(l link) {
+	s.link = &l
+	s.layOut() // the preview takes rows
+	s.pager.reveal(l.extent)
+	if l.reference >= 0 && s.cited == nil && s.finding == nil {
+		s.lookUpCited()
+	}
+}
+
+func (s *screen) lookUpCited() {
+	triage.LookUpCited(s.Env, &s.finding, s.text.References, true, func(cited triage.Cited) {
+		s.cited = &cited
+		s.reloadMarks()
+	})
+}
+
+func (s *screen) stepLink(step int) {
+	links := s.linksIn(s.link.part)
+	if next := slices.Index(links, *s.link) + step; next >= 0 && next < len(links) {
+		s.pickLink(links[next])
+		return
+	}
+	for part := s.link.part + step; part >= 0 && part < len(s.pager.parts); part += step {
+		if links := s.linksIn(part); len(links) > 0 && step > 0 {
+			s.pickLink(links[0])
+			return
+		} else if len(links) > 0 {
+			s.pickLink(links[len(links)-1])
+			return
+		}
+	}
+}
+
+// citedPaper returns the record of the picked citation, if it has been found.
+func (s *screen) citedPaper() (p paper.Paper, found bool) {
+	if s.link.reference >= 0 && s.cited != nil {
+		p, found = s.cited.Records[s.text.References[s.link.reference]]
+	}
+	return p, found
+}
+
+// forCitedPaper is the actions that mean the cited paper while a citation is picked.
+var forCitedPaper = []action.Action{
+	action.Keep, action.Dismiss, action.Unmark, action.Note, action.Tags, action.Open, action.OpenPDF,
+	action.CopyID, action.CopyBibTeX, action.Cite, action.SavePDF, action.Similar, action.CitedBy,
+}
+
+// actOnLink reports whether a key has a meaning for the picked link. Any other ends the picking.
+func (s *screen) actOnLink(a action.Action) bool {
+	cited, found := s.citedPaper()
+	switch {
+	case a == action.Down || a == action.Link:
+		s.stepLink(1)
+	case a == action.Up:
+		s.stepLink(-1)
+	case a == action.Read && found:
+		triage.Act(s.Env, action.FullText, cited)
+	case a == action.Read:
+		s.follow()
+	case a == action.Refresh:
+		s.lookUpCited()
+	case slices.Contains(forCitedPaper, a) && found:
+		triage.Act(s.Env, a, cited)
+	case slices.Contains(forCitedPaper, a) && s.link.reference >= 0:
+		s.Say("This reference has no record to act on")
+	default:
+		s.link = nil
+		return a == action.Back
+	}
+	return true
+}
+
+// follow goes to a link's target within the text.
+func (s *screen) follow() {
+	place := s.link.first
+	if s.link.reference >= 0 {
+		place = len(s.text.Passages) + s.link.reference
+	}
+	s.trail = append(s.trail, way{s.pager, s.pager.anchor})
+	s.link, s.search, s.pager = nil, textSearch{}, s.whole
+	s.layOut()
+	s.whole.jumpToPlace(place)
+	s.Say("%s goes back", s.Keys.Label(action.Back))
+}
+
+// retrace undoes the last follow.
+func (s *screen) retrace() {
+	last := s.trail[len(s.trail)-1]
+	s.trail = s.trail[:len(s.trail)-1]
+	s.pager = last.pager
+	s.layOut()
+	s.pager.jumpTo(last.anchor)
+}
+
+// previewOfLink draws what the picked link leads to.
+func (s *screen) previewOfLink(width int) (lines []string) {
+	t := s.Theme
+	if s.link.reference < 0 {
+		for _, p := range s.whole.parts[1:] {
+			if p.Place >= s.link.first && p.Place < s.link.last && len(lines) < s.height {
+				for _, r := range typeset.Rows(t, p, width) {
+					lines = append(lines, typeset.DrawRow(t, p, r, typeset.LabelSpans(t, p)))
+				}
+			}
+		}
+		return lines
+	}
+	width = min(width, typeset.ProseWidth)
+	if p, found := s.citedPaper(); found {
+		return append(t.PaperHead(&p, nil, width), kit.Wrap(tex.ToUnicode(p.Abstract), width, t.Dim)...)
+	}
+	entry := s.text.References[s.link.reference]
+	state := "Not found on arXiv."
+	switch {
+	case s.finding != nil:
+		state = "Looking it up…"
+	case s.cited.IsUnchecked(entry):
+		state = "It could not be looked up, and may well be on arXiv; " + s.Keys.Label(action.Refresh) + " tries again."
+	}
+	return append(kit.Wrap(words.Clean(entry.String()), width, t.Plain), kit.Wrap(state, width, t.Dim)...)
+}
+
+func (s *screen) linkHints() []kit.Hint {
+	hints := []kit.Hint{s.Hint(action.Read, "go there")}
+	if _, found := s.citedPaper(); found {
+		hints = []kit.Hint{s.Hint(action.Read, "read it"), s.Hint(action.Keep, "keep it")}
+	}
+	return append(hints, s.moveHint(), s.Hint(action.Back, "done"))
+}
