@@ -40,7 +40,7 @@ func TestACitedPaperIsFoundByItsTitleAndKept(t *testing.T) {
 	h, r := beginOnLinks(t)
 	cited := sample.Papers()[1]
 	before := len(r.Arxiv.Requests())
-	h.press("l j").idle().shows(cited.Title, cited.ID.Base).press("s").shows("★ "+cited.Title).hasStored(1, 0)
+	h.press("l j").idle().shows(cited.Title, cited.ID.Base).press("s").shows("★ kept").hasStored(1, 0)
 	h.press("j").shows("A history of nothing", "Not found on arXiv").press("x").shows("no record to act on").hasStored(1, 0)
 	expect.Equal(t, "requests for both", len(r.Arxiv.Requests())-before, 1)
 	h.press("enter").startsWith("References").press("esc").shows(linked)
@@ -56,7 +56,7 @@ func TestAnOutageIsNoMissingReference(t *testing.T) {
 func TestTheListOfReferencesIsFilteredByACitation(t *testing.T) {
 	t.Parallel()
 	h, _ := beginReading(t)
-	h.press("L").idle().press("/").paste("Taishen et al., 2022").press("enter").shows("1 of 4", "survey of sensor")
+	h.press("L").idle().press("/").paste("Taishen et al., 2022").press("enter").shows("1 of 4", sensor)
 }
 
 func TestARealCitationFindsItsEntry(t *testing.T) {

@@ -6,15 +6,15 @@ import (
 	"github.com/papersift/papersift/internal/standin"
 )
 
-const citedSurvey = "A survey of sensor calibration"
+const absent = "Forecasts without tears"
 
 func TestEveryReferenceIsListed(t *testing.T) {
 	t.Parallel()
 	h, r := beginReading(t)
-	h.resize(140, 40).press("L").idle().shows("2 papers · 2 with no record")
-	h.showsInOrder("2   "+reward, "4   "+online, "with no arXiv record", citedSurvey, "no arXiv id · R. Taishen et al. · 2022", "arXiv has no paper 2101.09999")
-	h.press("s x").hasStored(1, 1).shows("★ "+reward).selects(citedSurvey).press("x").shows("no record to act on").hasStored(1, 1)
-	h.press("/").paste("[3]").press("enter").selects("Forecasts without tears").lacks(reward).press("esc").shows(reward)
+	h.resize(140, 40).press("L").idle().shows("3 papers · 1 with no record").selects(reward)
+	h.showsInOrder("1   "+sensor, "2   "+reward, "4   "+online, "with no arXiv record", absent, "arXiv has no paper 2101.09999 · A. Fenwicker · 2021")
+	h.press("s x").hasStored(1, 1).shows("★ "+reward).selects(absent).press("x").shows("no record to act on").hasStored(1, 1)
+	h.press("/").paste("[3]").press("enter").selects(absent).lacks(reward).press("esc").shows(reward)
 	if asked := bodyRequests(r); len(asked) != 1 {
 		t.Errorf("asked for %q", asked)
 	}
@@ -30,11 +30,11 @@ func TestATrailOfPapersIsRetraced(t *testing.T) {
 	h.press("esc").startsWith("3 Results").shows("★ " + tuning).press("esc").shows("5 hits")
 }
 
-func TestEntryWithNoIDIsSearchedFor(t *testing.T) {
+func TestEntryWithNoRecordIsSearchedFor(t *testing.T) {
 	t.Parallel()
 	h, _ := beginReading(t)
-	h.press("L").idle().press("j j w").idle().shows("/ A survey of sensor calibration").selects(sensor)
-	h.press("esc").selects(citedSurvey)
+	h.press("L").idle().press("j j w").idle().shows("/ " + absent)
+	h.press("esc").selects(absent)
 }
 
 func TestReferencesInAnOutage(t *testing.T) {

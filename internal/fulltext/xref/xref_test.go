@@ -7,7 +7,9 @@ import (
 
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/fulltext/xref"
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
+	"github.com/papersift/papersift/internal/testkit/rig"
 )
 
 func describe(x *xref.Index, passage string) string {
@@ -70,5 +72,31 @@ func TestLinksToParts(t *testing.T) {
 		"Figure 9 has 2 lids; (3) some": "",
 	} {
 		expect.Equal(t, passage, describe(x, passage), want)
+	}
+}
+
+// A paper cites nearly every one of its references, so one that no link leads to was probably missed.
+func TestRealPapersLinkToTheirReferences(t *testing.T) {
+	r := rig.New(t, nil)
+	expect.NoError(t, r.Arxiv.LoadBodies(testkit.Data(t, "fulltext")))
+	ids := []string{"2305.18290v2", "1706.03762v7", "2402.06196v2", "2403.19270v1", "2404.19705v2", "2601.00086v3"}
+	if !testing.Short() {
+		ids = append(ids, "2403.15796v2", "1810.08699v1", "1905.00506v2") // from their PDFs
+	}
+	for _, id := range ids {
+		text, err := r.Service.FullText.Select(t.Context(), fulltext.Args{ID: id, Whole: true})
+		expect.NoError(t, err)
+		x, reached := xref.New(text.Text), map[int]bool{}
+		for _, p := range text.Passages {
+			for _, l := range x.In(p.Text) {
+				for _, reference := range l.References {
+					reached[reference] = true
+				}
+			}
+		}
+		t.Logf("%s: %d of %d", id, len(reached), len(text.References))
+		if len(text.References) == 0 || 10*len(reached) < 9*len(text.References) {
+			t.Errorf("%s: only %d of %d references are linked", id, len(reached), len(text.References))
+		}
 	}
 }

@@ -6,9 +6,6 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// distinctTitle is how many words a title needs to name a paper with no help from its authors.
-const distinctTitle = 4
-
 // MayMean tells a paper that has a cited title from its namesakes, by the cited authors.
 func MayMean(cited names.List, p arxiv.Paper) bool {
 	authors := names.Compare(cited, p.Authors)

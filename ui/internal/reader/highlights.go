@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/papersift/papersift/internal/fulltext/highlights"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"

@@ -75,11 +75,11 @@ func (s *screen) beginLinking() {
 
 func (s *screen) pickLink(l link) {
 	s.link = &l
-	s.layOut() // the preview takes rows
-	s.pager.reveal(l.extent)
 	if l.reference >= 0 && s.cited == nil && s.finding == nil {
 		s.lookUpCited()
 	}
+	s.layOut() // the preview takes rows
+	s.pager.reveal(l.extent)
 }
 
 func (s *screen) lookUpCited() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/highlights"
 	"github.com/papersift/papersift/internal/fulltext/xref"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
