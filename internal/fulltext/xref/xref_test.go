@@ -79,9 +79,9 @@ func TestLinksToParts(t *testing.T) {
 func TestRealPapersLinkToTheirReferences(t *testing.T) {
 	r := rig.New(t, nil)
 	expect.NoError(t, r.Arxiv.LoadBodies(testkit.Data(t, "fulltext")))
-	ids := []string{"2305.18290v2", "1706.03762v7", "2402.06196v2", "2403.19270v1", "2404.19705v2", "2601.00086v3"}
+	ids := []string{"2305.18290v2", "2402.07043v1", "2402.06196v2", "2403.19270v1", "2404.19705v2", "2311.08545"}
 	if !testing.Short() {
-		ids = append(ids, "2403.15796v2", "1810.08699v1", "1905.00506v2") // from their PDFs
+		ids = append(ids, "2403.15796v2", "1001.0012v2", "2304.10117v1", "1905.00506v2") // from their PDFs
 	}
 	for _, id := range ids {
 		text, err := r.Service.FullText.Select(t.Context(), fulltext.Args{ID: id, Whole: true})
