@@ -113,7 +113,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
 	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
 	flags.StringVar(&a.flags.project, "project", "", "go by the project of this `NAME`, and not the current one")
-	root.AddCommand(a.projectCommand(), a.browseCommand(), a.searchCommand(), a.getCommand(), a.readCommand(), a.downloadCommand(),
+	root.AddCommand(a.projectCommand(), a.browseCommand(), a.searchCommand(), a.getCommand(), a.withFigureFlag(a.readCommand()), a.downloadCommand(),
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.suggestCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())

@@ -16,6 +16,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/export/bibliography"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/figures"
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/inbox/links"
 	"github.com/papersift/papersift/internal/inbox/suggest"
@@ -37,6 +38,7 @@ type Service struct {
 	Catalogs     *catalog.Catalogs
 	Checks       *check.Checks
 	FullText     *fulltext.Reader
+	Figures      *figures.Gallery
 	Bibliography *bibliography.Bibliography
 	Zotero       *zotero.Zotero
 	Backups      *backup.Backups
@@ -122,6 +124,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 		Catalogs:     catalogs,
 		Checks:       check.New(cfg, papers, verifier, weighers, s, o.HTTP, now),
 		FullText:     bodies,
+		Figures:      figures.New(cfg, bodies, s),
 		Bibliography: bibliography.New(cfg, papers),
 		Zotero:       zotero.New(cfg, papers, o.HTTP, o.Version),
 		Backups:      backups,

@@ -25,7 +25,10 @@ func AddBodies(server *standin.Server) {
 	}
 }
 
-var tag = lazyregexp.New(`<[^>]*>`)
+var (
+	tag    = lazyregexp.New(`<[^>]*>`)
+	source = lazyregexp.New(`src="([^"]*)"`)
+)
 
 // pdfOf relies on each of a page's blocks having a line of its own.
 func pdfOf(page []byte) []byte {
@@ -33,6 +36,8 @@ func pdfOf(page []byte) []byte {
 	for line := range strings.Lines(string(page)) {
 		text := words.Clean(tag.ReplaceAllString(line, " "))
 		switch {
+		case strings.HasPrefix(line, "<img"):
+			paragraphs = append(paragraphs, plots[source.FindStringSubmatch(line)[1]].drawing())
 		case text == "":
 		case strings.HasPrefix(line, "<h"):
 			paragraphs = append(paragraphs, "# "+text)

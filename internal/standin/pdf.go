@@ -5,7 +5,11 @@ import (
 	"strings"
 )
 
-// PDF sets ASCII paragraphs on pages, in one column. One that starts with "# " is a heading.
+// Drawing starts a paragraph of PDF operators, which draw within 384 by 200 points. /R is a font.
+const Drawing = "% drawing\n"
+
+// PDF sets ASCII paragraphs on pages, in one column. One that starts with "# " is a heading,
+// and one that starts with Drawing is a picture.
 func PDF(paragraphs ...string) []byte {
 	objects := []string{
 		"<</Type/Catalog/Pages 2 0 R>>",
@@ -37,6 +41,15 @@ func pageContents(paragraphs []string) []string {
 	contents := []string{""}
 	base := top
 	for _, paragraph := range paragraphs {
+		if strings.HasPrefix(paragraph, Drawing) {
+			const height, captionRoom = 200, 5 * leading
+			if base < bottom+height+captionRoom {
+				contents, base = append(contents, ""), top
+			}
+			contents[len(contents)-1] += fmt.Sprintf("q 1 0 0 1 72 %d cm\n%s\nQ\n", base-height, paragraph)
+			base -= height + 2*leading
+			continue
+		}
 		font := "/R 10"
 		text, isHeading := strings.CutPrefix(paragraph, "# ")
 		if isHeading {

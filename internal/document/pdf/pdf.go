@@ -1,5 +1,5 @@
-// Package pdf gets the lines and links of a PDF from PDFium, which runs as
-// WebAssembly: with no access to files, and with limits on time and memory.
+// Package pdf gets the lines, links and pictures of a PDF from PDFium, which runs
+// as WebAssembly: with no access to files, and with limits on time and memory.
 package pdf
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/klippa-app/go-pdfium"
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
@@ -112,30 +113,47 @@ func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
 // Read returns the pages, without the line numbers in their margins.
 // PDFium's compiled code is kept in cacheFolder, unless that is "".
 func Read(ctx context.Context, data []byte, cacheFolder string) ([]Page, error) {
+	return Use(ctx, data, cacheFolder, maxTime, (*Document).Pages)
+}
+
+// Document is an open file. It is valid only within the call of Use that gave it.
+type Document struct {
+	engine pdfium.Pdfium
+	handle references.FPDF_DOCUMENT
+	count  int // of pages
+}
+
+// Use opens a file for work, which is stopped with ErrTooLarge if it takes longer than limit.
+func Use[T any](ctx context.Context, data []byte, cacheFolder string, limit time.Duration, work func(*Document) (T, error)) (T, error) {
+	var none T
 	limited, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	pages, err := progress.Await(limited, "the PDF reader", func() ([]Page, error) {
+	result, err := progress.Await(limited, "the PDF reader", func() (T, error) {
 		pool, err := start(limited, cacheFolder)
 		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrNoReader, err)
+			return none, fmt.Errorf("%w: %w", ErrNoReader, err)
 		}
 		defer pool.Close()
 		instance, err := pool.GetInstanceWithContext(limited)
 		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrNoReader, err)
+			return none, fmt.Errorf("%w: %w", ErrNoReader, err)
 		}
 		defer instance.Close()
 		// The time to compile the reader is not the file's.
-		defer time.AfterFunc(maxTime, func() { cancel(ErrTooLarge) }).Stop()
-		return readPages(instance, data)
+		defer time.AfterFunc(limit, func() { cancel(ErrTooLarge) }).Stop()
+		d, err := open(instance, data)
+		if err != nil {
+			return none, err
+		}
+		return work(d)
 	})
 	if err != nil && limited.Err() != nil {
-		return nil, context.Cause(limited)
+		return none, context.Cause(limited)
 	}
-	return pages, err
+	return result, err
 }
 
-func readPages(engine pdfium.Pdfium, data []byte) ([]Page, error) {
+func open(engine pdfium.Pdfium, data []byte) (*Document, error) {
 	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
 	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {
 		return nil, ErrEncrypted
@@ -147,11 +165,16 @@ func readPages(engine pdfium.Pdfium, data []byte) ([]Page, error) {
 	if err != nil {
 		return nil, ErrBroken
 	}
+	return &Document{engine, opened.Document, count.PageCount}, nil
+}
+
+// Pages returns the lines of each page, without the line numbers in their margins.
+func (d *Document) Pages() ([]Page, error) {
 	var pages []Page
 	var seen margins
 	size := 0
-	for index := range count.PageCount {
-		page, err := readPage(engine, opened.Document, index, nil, &seen)
+	for index := range d.count {
+		page, err := readPage(d.engine, d.handle, index, nil, &seen)
 		if err != nil {
 			return nil, damagedPage(index)
 		}
@@ -168,9 +191,11 @@ func readPages(engine pdfium.Pdfium, data []byte) ([]Page, error) {
 	}
 	// Only the whole document shows where its margins are, so pages with line numbers are read again.
 	for index, numbers := range seen.lineNumbers() {
-		if pages[index], err = readPage(engine, opened.Document, index, numbers, new(margins)); err != nil {
+		page, err := readPage(d.engine, d.handle, index, numbers, new(margins))
+		if err != nil {
 			return nil, damagedPage(index)
 		}
+		pages[index] = page
 	}
 	return pages, nil
 }
