@@ -2,10 +2,16 @@ package ui
 
 import (
 	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/export/bibliography"
+	"github.com/papersift/papersift/internal/fulltext/figures"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
 
@@ -18,6 +24,29 @@ func (m *model) openURL(url string) {
 	m.cmds = append(m.cmds, func() tea.Msg {
 		if err := m.options.OpenURL(url); err != nil {
 			return kit.Outcome{Reply: kit.CopyText(url), Status: "No browser would open, so this was copied: " + url}
+		}
+		return nil
+	})
+}
+
+// viewPicture opens a picture from a private folder, which lasts until the program ends.
+func (m *model) viewPicture(p kit.ViewPicture) {
+	if m.viewed == "" {
+		var err error
+		if m.viewed, err = os.MkdirTemp("", "papersift-"); err != nil {
+			m.Fail(fmt.Errorf("cannot make a file for the viewer: %w; set TMPDIR to a folder that can be written", err))
+			return
+		}
+	}
+	path := filepath.Join(m.viewed, disk.SafeName(p.Name, '_')+".png")
+	m.Say("Opening %s", path)
+	m.cmds = append(m.cmds, func() tea.Msg {
+		if err := os.WriteFile(path, figures.PNG(p.Picture), 0o600); err != nil {
+			return kit.Outcome{Err: fmt.Errorf("cannot write a file for the viewer: %w; set TMPDIR to a folder with room", err)}
+		}
+		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+		if err := m.options.OpenURL(address.String()); err != nil {
+			return kit.Outcome{Reply: kit.CopyText(path), Status: "No viewer would open, so this was copied: " + path}
 		}
 		return nil
 	})

@@ -34,7 +34,7 @@ func TestHelpListsTheKeysThatWorkHere(t *testing.T) {
 	h.press("esc esc")
 	for _, group := range action.Groups() {
 		for _, b := range group.Actions {
-			if strings.Contains(all, b.Help) == slices.Contains([]action.Action{action.Demo, action.GetModel, action.DeclineModel}, b) {
+			if strings.Contains(all, b.Help) == slices.Contains([]action.Action{action.Demo, action.GetModel, action.DeclineModel, action.ZoomIn}, b) {
 				t.Errorf("the help is wrong about %q", b.Help)
 			}
 		}

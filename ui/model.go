@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
@@ -53,6 +56,8 @@ type model struct {
 	status        kit.Status
 	jobWaits      string // what holds up the queue
 	demoWanted    bool
+	probe         probe
+	viewed        string    // the folder of the pictures that were given to the system's viewer
 	cmds          []tea.Cmd // gathered during one update
 }
 
@@ -103,6 +108,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.Prefetch()
 		}
 	}
+	if s, ok := m.current().(kit.Illustrated); ok {
+		s.LoadPictures()
+	}
 	var want kit.Want
 	if s, ok := m.current().(kit.Wanter); ok {
 		want = s.Wants()
@@ -152,7 +160,18 @@ func (m *model) allScreens() []kit.Screen {
 func (m *model) route(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
-		m.press(msg)
+		if !m.probe.swallows(msg, time.Now()) {
+			m.press(msg)
+		}
+	case uv.UnknownEvent:
+		m.probe.cutShort(string(msg), time.Now())
+	case kit.WantGraphics:
+		m.startProbe()
+	case tea.ImageSupportMsg:
+		m.Graphics = kit.Graphics(msg)
+		m.shareProps()
+	case kit.ViewPicture:
+		m.viewPicture(msg)
 	case tea.MouseClickMsg, tea.MouseWheelMsg:
 		m.mouse(msg)
 	case tea.PasteMsg:
@@ -245,6 +264,7 @@ func (m *model) close() error {
 	for tab := range m.layers {
 		m.closeLayers(tab, 0)
 	}
+	_ = os.RemoveAll(m.viewed) // it is only a temporary folder
 	unsaved := m.queue.drain()
 	if open, typing := m.overlay.(*kit.Editor); typing {
 		m.queue.keepDraft(open.Draft())

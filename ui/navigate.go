@@ -10,6 +10,7 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/checks"
+	"github.com/papersift/papersift/ui/internal/figures"
 	"github.com/papersift/papersift/ui/internal/kit"
 	"github.com/papersift/papersift/ui/internal/reader"
 	"github.com/papersift/papersift/ui/internal/references"
@@ -26,6 +27,8 @@ func (m *model) navigate(request tea.Msg) {
 			inProgress = m.checks.InProgress()
 		}
 		m.push(reader.New(m.Fork(), r, inProgress))
+	case kit.OpenFigures:
+		m.push(figures.New(m.Fork(), r))
 	case kit.OpenSearch:
 		m.pushSearch().Run(library.SearchArgs{Query: string(r)})
 	case kit.OpenSimilar:

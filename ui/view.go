@@ -18,7 +18,9 @@ import (
 const chromeRows = kit.BodyTop + 2
 
 func (m *model) View() tea.View {
-	view := tea.NewView(m.render())
+	text, images := m.render()
+	view := tea.NewView(text)
+	view.Images = images
 	view.AltScreen = true
 	if m.Service.Config.Mouse {
 		view.MouseMode = tea.MouseModeCellMotion
@@ -26,9 +28,9 @@ func (m *model) View() tea.View {
 	return view
 }
 
-func (m *model) render() string {
+func (m *model) render() (string, []tea.Image) {
 	if m.width < 1 || m.height < 1 {
-		return ""
+		return "", nil
 	}
 	height := max(m.height-chromeRows, 1)
 	var cover []string
@@ -54,6 +56,10 @@ func (m *model) render() string {
 	if m.status.Failed {
 		cover = append(cover, kit.Banner("! "+m.status.Text, m.width, m.Theme.Bad)...)
 	}
+	uncovered := height
+	if len(cover) > 0 {
+		uncovered = max(height-len(cover)-1, 0)
+	}
 	if len(cover) >= height {
 		body = cover[len(cover)-height:]
 		topDivider = 0
@@ -67,6 +73,7 @@ func (m *model) render() string {
 	rows = append(rows, m.statusRule(bottomDivider), m.footer(f))
 	if m.height <= chromeRows { // the rules give way first
 		rows = append(append(rows[:2:2], body...), m.footer(f))
+		uncovered = 0
 	}
 	rows = kit.PadRows(rows, m.height)
 	for i, row := range rows {
@@ -74,7 +81,7 @@ func (m *model) render() string {
 			rows[i] = kit.Pad(row, m.width)
 		}
 	}
-	return strings.Join(rows, "\n")
+	return strings.Join(rows, "\n"), m.place(f.Images, uncovered)
 }
 
 func (m *model) statusRule(divider int) string {

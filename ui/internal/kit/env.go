@@ -34,6 +34,7 @@ type Props struct {
 	Theme        *Theme
 	Bibliography *bibliography.Index // the papers in the user's bibliography
 	Counts       Counts
+	Graphics     Graphics
 }
 
 // NewEnv returns the root's Env. Tasks are cancelled when ctx ends.

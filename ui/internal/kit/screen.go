@@ -44,6 +44,8 @@ type (
 	Enterer interface{ Enter() }
 	// Prefetcher is called after every update, to load what it will soon show.
 	Prefetcher interface{ Prefetch() }
+	// Illustrated is called after every update, while it is showing, to load the pictures near its view.
+	Illustrated interface{ LoadPictures() }
 	// Wanter is asked after every update, while it is showing, whether it lacks a model.
 	Wanter interface{ Wants() Want }
 	// helpWorder rewords the help for actions that differ on it.
@@ -67,7 +69,8 @@ type Overlay interface {
 type Frame struct {
 	Header   string
 	Body     []string
-	Divider  int // the column at which the body is split, if it is
+	Images   []tea.Image // over the body, from its top left
+	Divider  int         // the column at which the body is split, if it is
 	Hints    []Hint
 	Activity string
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
+	"github.com/papersift/papersift/ui/internal/figures"
 	"github.com/papersift/papersift/ui/internal/kit"
 	"github.com/papersift/papersift/ui/internal/triage"
 	"github.com/papersift/papersift/ui/internal/typeset"
@@ -27,6 +28,8 @@ type screen struct {
 	task  *kit.Task
 	err   error
 	text  *fulltext.Text // nil until it has arrived
+
+	figures *figures.Inline // nil if the text has none
 
 	whole *pager
 	pager *pager // whole, or the skim view
@@ -118,6 +121,7 @@ func (s *screen) AtTop() bool {
 func (s *screen) Leave() {
 	kit.Stop(&s.task)
 	kit.Stop(&s.finding)
+	s.figures.Stop()
 	s.save()
 }
 
@@ -146,6 +150,7 @@ func (s *screen) show(opened textOpened, err error) {
 		return
 	}
 	s.text = opened.text
+	s.figures = figures.NewInline(s.Env, s.text)
 	s.whole = &pager{parts: typeset.Whole(s.text)}
 	s.pager = s.whole
 	s.layOut()
@@ -223,7 +228,7 @@ func (s *screen) Actions() []action.Action {
 	}
 	return slices.Concat(actions, action.ForPane, []action.Action{
 		action.Search, action.NextMatch, action.PrevMatch, action.Outline, action.NextSection, action.PrevSection,
-		action.Skim, action.Quote, action.Highlight, action.Link, action.References, action.VerifyReferences,
+		action.Skim, action.Quote, action.Highlight, action.Link, action.Figures, action.Page, action.References, action.VerifyReferences,
 	})
 }
 
@@ -262,6 +267,8 @@ func (s *screen) Act(a action.Action) {
 			s.retrace()
 		}
 		s.search = textSearch{}
+	case action.Figures, action.Page:
+		s.Send(kit.OpenFigures{Text: s.text, Place: s.pager.here().Place, Pages: a == action.Page})
 	case action.Link:
 		s.beginLinking()
 	case action.Search:

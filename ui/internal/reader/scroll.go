@@ -1,6 +1,8 @@
 package reader
 
 import (
+	"image"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,24 +21,26 @@ type pager struct {
 	anchor extent // the first text in view
 
 	// What the last layout made.
-	theme  *kit.Theme
-	front  []string
-	room   int
-	height int
-	rows   []typeset.Row
-	firsts []int // each part's first row, and then the number of rows
-	top    int
+	theme   *kit.Theme
+	front   []string
+	figures map[int]image.Point // the cells of each, by its caption's place
+	room    int
+	height  int
+	rows    []typeset.Row
+	firsts  []int // each part's first row, and then the number of rows
+	top     int
 }
 
-// layOut does nothing unless the width, the theme or the rows of the front have changed.
-func (p *pager) layOut(t *kit.Theme, front []string, room, height int) {
+// layOut does nothing unless the width, the theme, the rows of the front or the figures have changed.
+func (p *pager) layOut(t *kit.Theme, front []string, figures map[int]image.Point, room, height int) {
 	p.height = max(height, 1)
-	if t == p.theme && room == p.room && slices.Equal(front, p.front) {
+	if t == p.theme && room == p.room && slices.Equal(front, p.front) && maps.Equal(figures, p.figures) {
 		return
 	}
 	p.theme = t
 	p.room = room
 	p.front = front
+	p.figures = figures
 	p.rows = p.rows[:0]
 	p.firsts = p.firsts[:0]
 	for i, current := range p.parts {
@@ -46,6 +50,9 @@ func (p *pager) layOut(t *kit.Theme, front []string, room, height int) {
 			for _, line := range front {
 				p.rows = append(p.rows, typeset.Row{Lead: line})
 			}
+		}
+		if size := p.figureOver(current); size.Y > 0 {
+			p.rows = append(p.rows, make([]typeset.Row, size.Y+1)...)
 		}
 		p.rows = append(p.rows, typeset.Rows(t, current, room)...)
 		if i+1 < len(p.parts) && !typeset.RunsOn(current, p.parts[i+1]) {

@@ -36,7 +36,7 @@ func (s *screen) margin() (margin, room int) {
 
 func (s *screen) layOut() {
 	_, room := s.margin()
-	s.pager.layOut(s.Theme, s.front(min(room, typeset.ProseWidth)), room, s.height-len(s.panel()))
+	s.pager.layOut(s.Theme, s.front(min(room, typeset.ProseWidth)), s.figures.Sizes(s.figureRoom()), room, s.height-len(s.panel()))
 }
 
 // front draws what comes before the text: the record, the user's marks, and the text's caveats.
@@ -93,12 +93,15 @@ func (s *screen) View(width, height int) kit.Frame {
 		return kit.Frame{Header: s.header(), Body: s.waiting(), Hints: s.markHints(), Activity: s.task.Activity()}
 	}
 	s.layOut()
-	f := kit.Frame{Header: s.header(), Body: s.page(), Hints: s.hints(), Activity: s.finding.Activity()}
+	f := kit.Frame{Header: s.header(), Body: s.page(), Hints: s.hints(), Activity: cmp.Or(s.finding.Activity(), s.figures.Activity())}
+	left, _ := s.margin()
 	s.outlined = nil
 	if width >= outlineFrom {
 		f.Body = kit.Columns(s.outline(height), kit.PadRows(f.Body, height), outlineWidth, s.Theme.Rule.Render("│"))
 		f.Divider = outlineWidth
+		left += outlineWidth + 1
 	}
+	f.Images = s.images(left)
 	return f
 }
 
@@ -235,6 +238,10 @@ func (s *screen) hints() []kit.Hint {
 	}
 	usual := []kit.Hint{s.Hint(action.Outline, "outline"), s.Hint(action.Search, "find"), s.Hint(action.Link, "links"), s.Hint(action.Highlight, "highlight")}
 	rest := []kit.Hint{s.Hint(action.References, "references")}
+	if s.figures != nil {
+		usual = slices.Insert(usual, 1, s.Hint(action.Figures, "figures"))
+		rest = append(rest, s.Hint(action.Page, "PDF page"))
+	}
 	if s.skimming() {
 		first = append(first, s.Hint(action.Skim, "read on from here"))
 	} else {

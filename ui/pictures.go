@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"image"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/papersift/papersift/ui/internal/kit"
+)
+
+// place moves a frame's images onto the screen. They would hide an overlay, so they keep to the body's first rows.
+func (m *model) place(images []tea.Image, rows int) (placed []tea.Image) {
+	clip := image.Rect(0, kit.BodyTop, m.width, kit.BodyTop+rows)
+	for _, im := range images {
+		im.Y += kit.BodyTop
+		own := clip
+		if im.Clip != nil {
+			own = im.Clip.Add(clip.Min).Intersect(clip)
+		}
+		im.Clip = &own
+		if image.Rect(im.X, im.Y, im.X+im.Width, im.Y+im.Height).Overlaps(own) {
+			placed = append(placed, im)
+		}
+	}
+	return placed
+}
+
+func (m *model) startProbe() {
+	if !m.probe.sent {
+		m.probe.sent = true
+		m.cmds = append(m.cmds, tea.RequestImageSupport)
+	}
+}
+
+// answerPause is the longest silence within one answer of the terminal.
+const answerPause = time.Second
+
+// probe recognises the terminal's answers about pictures when they come as key presses. That happens to
+// a late one in tmux with extended-keys, and to the rest of one that a slow link has cut in two.
+type probe struct {
+	sent    bool
+	opener  rune // the character after the escape that began the answer; 0 outside one
+	lastKey time.Time
+}
+
+// swallows reports whether a key is part of an answer.
+func (p *probe) swallows(key tea.KeyPressMsg, now time.Time) bool {
+	if !p.sent || key.String() == "ctrl+c" {
+		return false
+	}
+	if now.Sub(p.lastKey) > answerPause {
+		p.opener = 0
+	}
+	p.lastKey = now
+	char := key.Code
+	if key.Mod.Contains(tea.ModShift) && char >= 'a' && char <= 'z' {
+		char += 'A' - 'a'
+	}
+	escaped := key.Mod.Contains(tea.ModAlt)
+	switch {
+	case escaped && opensAnswer(char):
+		p.opener = char
+	case p.opener == 0:
+		return false
+	case char == '\\', p.opener == '[' && char >= '@' && char <= '~':
+		p.opener = 0
+	}
+	return true
+}
+
+// cutShort takes the start of an answer whose end did not come in time.
+func (p *probe) cutShort(sequence string, now time.Time) {
+	if rest, ok := strings.CutPrefix(sequence, "\x1b"); ok && rest != "" && opensAnswer(rune(rest[0])) {
+		p.opener, p.lastKey = rune(rest[0]), now
+	}
+}
+
+// opensAnswer reports the openers of APC, DCS and CSI sequences.
+func opensAnswer(char rune) bool { return char == '_' || char == 'P' || char == '[' }
