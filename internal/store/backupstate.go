@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"encoding/json"
 	"time"
 
 	"modernc.org/sqlite"
@@ -14,11 +13,7 @@ import (
 
 // BackupState reads into state what was saved under a name, if anything was.
 func (s *Store) BackupState(ctx context.Context, name string, state any) error {
-	found, err := readValue[[]byte](ctx, s, `SELECT state FROM backup_state WHERE name = ?`, name)
-	if found == nil {
-		return err
-	}
-	return json.Unmarshal(found, state)
+	return s.readJSON(ctx, state, `SELECT state FROM backup_state WHERE name = ?`, name)
 }
 
 // SaveBackupState is not cancelled, since it follows the writing of a file.

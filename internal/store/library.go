@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"os"
 	"time"
 
@@ -12,11 +11,7 @@ import (
 
 // Bookmark reads into position how far the named import or sync has come, if it has begun.
 func (s *Store) Bookmark(ctx context.Context, name string, position any) error {
-	found, err := readValue[[]byte](ctx, s, `SELECT position FROM bookmarks WHERE name = ?`, name)
-	if found == nil {
-		return err
-	}
-	return json.Unmarshal(found, position)
+	return s.readJSON(ctx, position, `SELECT position FROM bookmarks WHERE name = ?`, name)
 }
 
 // Bookmarks returns what follows prefix in the names that start with it.

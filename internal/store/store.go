@@ -5,6 +5,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -82,6 +83,15 @@ func readValue[T any](ctx context.Context, s *Store, query string, args ...any) 
 		return value, err
 	}
 	return values[0], err
+}
+
+// readJSON decodes what readValue gives, and leaves value as it is if there is no row.
+func (s *Store) readJSON(ctx context.Context, value any, query string, args ...any) error {
+	found, err := readValue[[]byte](ctx, s, query, args...)
+	if found == nil {
+		return err
+	}
+	return json.Unmarshal(found, value)
 }
 
 // scanInto is for a query of one row, whose columns go to variables.
