@@ -26,8 +26,7 @@ func readProjects(ctx context.Context, l *library.Library) ([]paper.Project, err
 		return nil, err
 	}
 	l.Pin(p.Number)
-	all, err := l.Projects(ctx)
-	return slices.DeleteFunc(all, func(p paper.Project) bool { return p.Removed }), err
+	return l.Projects(ctx)
 }
 
 func (m *model) loadProjects() {

@@ -121,7 +121,7 @@ func (h home) view() string {
 			add(where, p.ID.Base, p.Title, p.Key, fmt.Sprintf("%q", p.Note), p.Tags, slices.Sorted(slices.Values(p.Files)), string(must(json.Marshal(p.Entry))))
 		}
 	}
-	for _, project := range must(h.Library.Projects(ctx)) {
+	for _, project := range append(must(h.Library.Projects(ctx)), must(h.Library.RemovedProjects(ctx))...) {
 		add("project", project.Name, project.Question, project.Bibliography, project.Removed, project.Kept, project.Follows)
 		if project.Removed {
 			continue

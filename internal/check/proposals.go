@@ -61,7 +61,7 @@ func (t Trail) Shortlist(ctx context.Context, args ShortlistArgs) (ShortlistResu
 	}
 	r.Project = project
 	for _, other := range all {
-		if !other.Current && !other.Removed {
+		if !other.Current {
 			r.Others = append(r.Others, other.Name)
 		}
 	}

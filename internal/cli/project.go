@@ -67,8 +67,11 @@ func (a *app) projectListCommand() *cobra.Command {
 		Short: "List the projects; a star marks the current one",
 		Args:  noSubcommand,
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
-			all, err := service.Library.Projects(ctx)
-			all = slices.DeleteFunc(all, func(p paper.Project) bool { return p.Removed != removed })
+			list := service.Library.Projects
+			if removed {
+				list = service.Library.RemovedProjects
+			}
+			all, err := list(ctx)
 			return result{map[string]any{"projects": paper.List(all)}, func() { a.out.projects(all) }}, err
 		}),
 	}
@@ -150,7 +153,6 @@ func bibliographyPath(file string) (string, error) {
 // mentionProject names the project in force, once there is more than one.
 func (a *app) mentionProject(ctx context.Context, service *core.Service) error {
 	all, err := service.Library.Projects(ctx)
-	all = slices.DeleteFunc(all, func(p paper.Project) bool { return p.Removed })
 	if at := slices.IndexFunc(all, func(p paper.Project) bool { return p.Current }); at >= 0 && len(all) > 1 {
 		a.out.notef("In the project %q.", all[at].Name)
 	}

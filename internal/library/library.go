@@ -44,7 +44,6 @@ type Stored interface {
 	Revision(context.Context) (int64, error)
 	Remember(ctx context.Context, query string) error
 	History(context.Context) ([]string, error)
-	Projects(context.Context) ([]paper.Project, error)
 	Project(context.Context) (paper.Project, error)
 	Pin(number int)
 }

@@ -113,6 +113,18 @@ func (l *Library) RestoreProject(ctx context.Context, name string) (paper.Projec
 	})
 }
 
+// Projects returns those that are not removed, the oldest first.
+func (l *Library) Projects(ctx context.Context) ([]paper.Project, error) {
+	all, err := l.store.Projects(ctx)
+	return slices.DeleteFunc(all, func(p paper.Project) bool { return p.Removed }), err
+}
+
+// RemovedProjects returns those that can be restored, the oldest first.
+func (l *Library) RemovedProjects(ctx context.Context) ([]paper.Project, error) {
+	all, err := l.store.Projects(ctx)
+	return slices.DeleteFunc(all, func(p paper.Project) bool { return !p.Removed }), err
+}
+
 // ProjectNamed finds one that is not removed.
 func (l *Library) ProjectNamed(ctx context.Context, name string) (paper.Project, error) {
 	all, err := l.store.Projects(ctx)
