@@ -130,8 +130,9 @@ func (e Entry) ArxivID() arxiv.ID {
 
 // Record is what the library lists and searches for a paper that has no arXiv record.
 // A work with no venue has its publisher or its site as its Comment.
-func (e Entry) Record(id arxiv.ID) arxiv.Paper {
-	d := e.Details()
+func (e Entry) Record(id arxiv.ID) arxiv.Paper { return e.record(id, e.Details()) }
+
+func (e Entry) record(id arxiv.ID, d Details) arxiv.Paper {
 	p := arxiv.Paper{ID: id, Title: cmp.Or(d.Title, d.URL, e.Text("note"), d.Venue, d.DOI, d.Arxiv, id.Base), Abstract: d.Abstract, JournalRef: e.Venue()}
 	if p.JournalRef == "" {
 		p.Comment = cmp.Or(d.Venue, d.Publisher)

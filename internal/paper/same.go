@@ -55,8 +55,11 @@ func overlap(a, b string) float64 {
 
 // fits reports whether a record may be the work of an entry that has its id or DOI. Titles change between versions, and ids are mistyped.
 func (e Entry) fits(own, record arxiv.Paper) bool {
+	if e.Digest != "" || e.Title() == "" || TitleKey(own.Title) == TitleKey(record.Title) {
+		return true
+	}
 	shared := overlap(own.Title, record.Title)
-	return e.Title() == "" || e.Digest != "" || TitleKey(own.Title) == TitleKey(record.Title) || shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
+	return shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
 }
 
 // Describes reports whether the entry is for the work of an arXiv record: as a preprint, or as it was published.
@@ -80,11 +83,12 @@ func (e Entry) isPreprint() bool {
 
 // SameWork reports whether two entries are for one work. Editions, and papers that only share a title, are not.
 func (e Entry) SameWork(other Entry) bool {
-	a, b := e.Record(arxiv.ID{}), other.Record(arxiv.ID{})
-	x, y := e.Details(), other.Details()
-	switch {
-	case e.Digest != "" && e.Digest == other.Digest, e.Says(other) && (len(e.Fields) > 0 || e.Key == other.Key):
+	if e.Digest != "" && e.Digest == other.Digest || e.Says(other) && (len(e.Fields) > 0 || e.Key == other.Key) {
 		return true
+	}
+	x, y := e.Details(), other.Details()
+	a, b := e.record(arxiv.ID{}, x), other.record(arxiv.ID{}, y)
+	switch {
 	case agree(x.DOI, y.DOI), agree(x.Arxiv, y.Arxiv):
 		// Chapters may all carry their book's DOI.
 		return y.Title == "" || e.fits(a, b) && (TitleKey(a.Title) == TitleKey(b.Title) || !differ(x.Pages, y.Pages))
@@ -107,8 +111,8 @@ func (e Entry) Revises(earlier Entry) bool {
 	if e.Key == "" || e.Key != earlier.Key {
 		return false
 	}
-	a, b := e.Record(arxiv.ID{}), earlier.Record(arxiv.ID{})
 	now, then := e.Details(), earlier.Details()
+	a, b := e.record(arxiv.ID{}, now), earlier.record(arxiv.ID{}, then)
 	hasOtherID := differ(now.DOI, then.DOI) || differ(now.Arxiv, then.Arxiv)
 	if hasOtherID && (!sameTitle(a.Title, b.Title) || differ(now.Pages, then.Pages)) || !slices.Equal(numerals(now.Title), numerals(then.Title)) {
 		return false
