@@ -71,7 +71,7 @@ func PrivateUse(format paper.Origin, f paper.Field) Use {
 		return ForFiles
 	case ownersFields[name], userDefined.MatchString(name):
 		return ForOwner
-	case !proseFields[name] && localPath.MatchString(value):
+	case !proseFields[name] && strings.ContainsAny(value, `/\`) && localPath.MatchString(value):
 		return ForOwner
 	}
 	return Public
@@ -90,8 +90,11 @@ func Private(e paper.Entry) (own Own) {
 		fields = e.Original
 	}
 	for _, f := range fields {
+		if !f.Private {
+			continue
+		}
 		switch use := PrivateUse(e.Origin, f); {
-		case !f.Private, use == ForOwner:
+		case use == ForOwner:
 		case strings.HasPrefix(f.Name, "bdsk-file-"): // BibDesk's is a binary bookmark
 		case e.Origin == paper.FromCSL:
 			var text string
