@@ -28,7 +28,6 @@ func writeRecord(d *document, versions []*record) {
 	d.leaf("comments", r.Comment)
 	d.leaf("journal-ref", r.JournalRef)
 	d.leaf("doi", strings.Join(r.DOIs, " "))
-	d.leaf("license", licence)
 	d.leaf("abstract", r.Abstract)
 	d.close()
 	d.close()

@@ -14,7 +14,6 @@ import (
 
 const (
 	rssType         = "application/rss+xml; charset=utf-8"
-	licence         = "http://arxiv.org/licenses/nonexclusive-distrib/1.0/"
 	maxItems        = 2000
 	lastReplacement = 5 // later versions are not announced
 )
@@ -32,9 +31,9 @@ func (s *Server) serveRSS(asked string, fault Fault, now time.Time) response {
 	midnight := time.Date(year, month, day, 0, 0, 0, 0, eastern)
 	subject, err := arxiv.ParseCategory(asked)
 	if err != nil {
-		return newChannel("Feed error for query: "+asked, asked, midnight).finish(http.StatusBadRequest, rssType)
+		return newChannel("Feed error for query: "+asked).finish(http.StatusBadRequest, rssType)
 	}
-	d := newChannel(subject+" updates on arXiv.org", subject, midnight)
+	d := newChannel(subject + " updates on arXiv.org")
 	for _, a := range thin(s.announcements(dateOf(midnight), subject), fault) {
 		writeItem(d, a, midnight)
 	}
@@ -78,17 +77,10 @@ func announceType(r *record, subject string) string {
 	return "replace-cross"
 }
 
-func newChannel(title, subject string, midnight time.Time) *document {
-	self := "http://rss.arxiv.org/rss/" + subject
-	d := newDocument("rss", "xmlns:arxiv", arxivSpace, "xmlns:dc", "http://purl.org/dc/elements/1.1/", "xmlns:atom", atomSpace, "version", "2.0")
+func newChannel(title string) *document {
+	d := newDocument("rss", "xmlns:arxiv", arxivSpace, "xmlns:dc", "http://purl.org/dc/elements/1.1/", "version", "2.0")
 	d.open("channel")
 	d.leaf("title", title)
-	d.leaf("link", self)
-	d.leaf("description", title)
-	d.empty("atom:link", "href", self, "rel", "self", "type", "application/rss+xml")
-	d.leaf("language", "en-us")
-	d.leaf("lastBuildDate", midnight.UTC().Format(time.RFC1123Z))
-	d.leaf("pubDate", midnight.Format(time.RFC1123Z))
 	return d
 }
 
@@ -103,7 +95,6 @@ func writeItem(d *document, a announcement, midnight time.Time) {
 	}
 	d.leaf("pubDate", midnight.Format(time.RFC1123Z))
 	d.leaf("arxiv:announce_type", a.kind)
-	d.leaf("dc:rights", licence)
 	d.leaf("arxiv:DOI", strings.Join(a.DOIs, " "))
 	d.leaf("arxiv:journal_reference", a.JournalRef)
 	d.leaf("dc:creator", texAuthors(a.Authors))
