@@ -11,7 +11,6 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/standin"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -20,7 +19,7 @@ import (
 
 // The real data takes seconds to load and to index, so each part is made once and shared.
 var shared struct {
-	loading, reading, serving, compiling sync.Once
+	loading, reading, serving sync.Once
 
 	papers    []arxiv.Paper
 	covered   map[string]bool
@@ -80,14 +79,6 @@ func realDocuments(tb testing.TB) []cite.Document {
 		noError(tb, err)
 	})
 	return shared.documents
-}
-
-// compilePDFReader keeps tests that start together from each compiling it.
-func compilePDFReader(tb testing.TB) {
-	shared.compiling.Do(func() {
-		_, err := pdf.Read(tb.Context(), standin.PDF("A page"), "")
-		noError(tb, err)
-	})
 }
 
 func jsonLines[T any](tb testing.TB, name string) (all []T) {

@@ -57,7 +57,6 @@ type press struct {
 }
 
 func newPress(tb testing.TB, documents int) *press {
-	compilePDFReader(tb)
 	papers, _ := realPapers(tb)
 	picked := sample(unseen(papers), 2*documents*citedInEach)
 	served, unknown := picked[:len(picked)/2], picked[len(picked)/2:]
@@ -93,7 +92,7 @@ func (p *press) judge(name string, data []byte, source string, list []printed) {
 	if *keepIn != "" {
 		p.write(*keepIn, name, data)
 	}
-	documents, err := cite.Files{}.ReadBytes(p.tb.Context(), name, data)
+	documents, err := cite.Files{Cache: testkit.PDFCache()}.ReadBytes(p.tb.Context(), name, data)
 	if err != nil {
 		p.tb.Fatal(err)
 	}

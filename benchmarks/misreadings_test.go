@@ -38,7 +38,7 @@ func TestRealMisreadings(t *testing.T) {
 		"author-named-press.md":        "unlisted: Sparse teleportation priors for language models | unlisted: Sparse teleportation priors for language models",
 		"springer-paper-as-book.md":    "unlisted: Linear work teleportation of suffix arrays",
 	} {
-		documents, err := cite.Files{}.ReadPath(t.Context(), testkit.Fixture("misreadings/"+file))
+		documents, err := cite.Files{Cache: testkit.PDFCache()}.ReadPath(t.Context(), testkit.Fixture("misreadings/"+file))
 		expect.NoError(t, err)
 		var got []string
 		for _, c := range verifiedAll(t, r, documents...).Citations {

@@ -26,7 +26,6 @@ import (
 
 // realBodies serves the real files. It adds the records that their folder lacks.
 func realBodies(tb testing.TB) *rig.Rig {
-	compilePDFReader(tb)
 	var records []arxiv.Paper
 	for id, title := range map[string]string{
 		"1706.03762": "Attention Is All You Need",

@@ -32,7 +32,7 @@ func outline(d Document) string {
 
 func read(t *testing.T, name string, data []byte) Document {
 	t.Helper()
-	d, err := Reader{}.Read(t.Context(), name, data)
+	d, err := Reader{Cache: testkit.PDFCache()}.Read(t.Context(), name, data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -165,7 +165,7 @@ func TestWhatIsNotReadIsRefusedByItsCause(t *testing.T) {
 		{"ids.txt", bytes.Repeat([]byte("arXiv:2301.00001 arXiv:2301.00002\n"), MaxIDs/2+1), "100,000 citations"},
 		{"ids.md", bytes.Repeat([]byte("| 2301.00001 |\n| 2301.00002 |\n"), 1_000_000), "100,000 citations"},
 	} {
-		if _, err := (Reader{}).Read(t.Context(), c.name, c.data); err == nil || !strings.Contains(err.Error(), c.cause) {
+		if _, err := (Reader{Cache: testkit.PDFCache()}).Read(t.Context(), c.name, c.data); err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%s: got %v", c.name, err)
 		}
 	}
@@ -181,7 +181,7 @@ func TestCancellingStopsTheReading(t *testing.T) {
 		"a.pdf": long,
 	} {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-		if d, err := (Reader{}).Read(ctx, name, data); err != context.DeadlineExceeded || len(d.Blocks) > 0 {
+		if d, err := (Reader{Cache: testkit.PDFCache()}).Read(ctx, name, data); err != context.DeadlineExceeded || len(d.Blocks) > 0 {
 			t.Errorf("%s: got %v", name, err)
 		}
 		cancel()

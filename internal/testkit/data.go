@@ -58,6 +58,9 @@ func skipOrFail(tb testing.TB, requiredBy, why string) {
 // Fixture returns the path of a file in the project's own testdata folder.
 func Fixture(name string) string { return filepath.Join(Root(), "testdata", name) }
 
+// PDFCache is where all tests keep the PDF reader's compiled code, from one run to the next.
+func PDFCache() string { return filepath.Join(Root(), ".ci", "pdfium") }
+
 // GrammarCases runs a test on the project's table of queries, and on the one
 // from arXiv's own parser. A row is the query, the verdict and the reading.
 func GrammarCases(t *testing.T, test func(t *testing.T, query, verdict, reading string)) {

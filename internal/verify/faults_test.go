@@ -24,7 +24,7 @@ func labelledRig(t *testing.T) *rig.Rig {
 
 func verifyBytes(t *testing.T, r *rig.Rig, name, data string) verify.Result {
 	t.Helper()
-	documents, err := cite.Files{}.ReadBytes(t.Context(), name, []byte(data))
+	documents, err := cite.Files{Cache: testkit.PDFCache()}.ReadBytes(t.Context(), name, []byte(data))
 	expect.NoError(t, err)
 	result, err := r.Service.Verifier.Verify(t.Context(), documents)
 	expect.NoError(t, err)

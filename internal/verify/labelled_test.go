@@ -54,7 +54,7 @@ func TestLabelledCases(t *testing.T) {
 		}
 		t.Run(file.Name(), func(t *testing.T) {
 			path := testkit.Fixture("verify/cases/" + file.Name())
-			documents, err := cite.Files{}.ReadPath(t.Context(), path)
+			documents, err := cite.Files{Cache: testkit.PDFCache()}.ReadPath(t.Context(), path)
 			expect.NoError(t, err)
 			result, err := rig.New(t, papers).Service.Verifier.Verify(t.Context(), documents)
 			expect.NoError(t, err)

@@ -65,34 +65,41 @@ type Link struct {
 // Page is lines in reading order.
 type Page []Line
 
-// compiled keeps PDFium's machine code by the folder in which it is cached, since making it takes seconds.
+// compiled holds PDFium's machine code once a reader has started, since making it takes seconds.
 var compiled struct {
 	sync.Mutex
-	caches map[string]wazero.CompilationCache
+	cache wazero.CompilationCache
 }
 
-// cacheIn keeps the code only in memory if folder is "" or cannot be used.
-func cacheIn(folder string) wazero.CompilationCache {
+// start compiles PDFium once in a process, or loads it from cacheFolder. Callers that come meanwhile wait for that.
+func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
 	compiled.Lock()
-	defer compiled.Unlock()
-	if cache := compiled.caches[folder]; cache != nil {
-		return cache
+	if cache := compiled.cache; cache != nil {
+		compiled.Unlock()
+		return startWith(ctx, cache)
 	}
-	cache := wazero.NewCompilationCache()
-	if folder != "" {
-		if onDisk, err := wazero.NewCompilationCacheWithDir(folder); err == nil {
-			cache = onDisk
+	defer compiled.Unlock()
+	if cacheFolder != "" { // one that cannot be used only costs time
+		if onDisk, err := wazero.NewCompilationCacheWithDir(cacheFolder); err == nil {
+			if pool, err := startWith(ctx, onDisk); err == nil {
+				compiled.cache = onDisk
+				return pool, nil
+			}
 		}
 	}
-	if compiled.caches == nil {
-		compiled.caches = map[string]wazero.CompilationCache{}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	compiled.caches[folder] = cache
-	return cache
+	cache := wazero.NewCompilationCache()
+	pool, err := startWith(ctx, cache)
+	if err == nil {
+		compiled.cache = cache
+	}
+	return pool, err
 }
 
-func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
-	pool, err := webassembly.Init(webassembly.Config{
+func startWith(ctx context.Context, cache wazero.CompilationCache) (pdfium.Pool, error) {
+	return webassembly.Init(webassembly.Config{
 		Context:  experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), maxCompilers)),
 		MaxTotal: 1,
 		FSConfig: wazero.NewFSConfig(), // the default mounts the whole disk
@@ -100,14 +107,10 @@ func start(ctx context.Context, cacheFolder string) (pdfium.Pool, error) {
 		Stderr:   io.Discard,
 		RuntimeConfig: wazero.NewRuntimeConfig().
 			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithCompilationCache(cacheIn(cacheFolder)).
+			WithCompilationCache(cache).
 			WithMemoryLimitPages(maxMemory / wasmPage).
 			WithCloseOnContextDone(true), // slower, but nothing else can stop a loop
 	})
-	if err != nil && cacheFolder != "" && ctx.Err() == nil {
-		return start(ctx, "")
-	}
-	return pool, err
 }
 
 // Read returns the pages, without the line numbers in their margins.

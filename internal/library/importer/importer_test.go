@@ -51,7 +51,7 @@ func (h home) write(name, text string) string {
 func (h home) add(path string) library.GetResult {
 	h.t.Helper()
 	im := importer.Import{Library: h.Library, Verifier: h.Verifier, Catalogs: h.Catalogs, Files: verify.Files(h.Config)}
-	documents, err := cite.Files{}.ReadPath(h.t.Context(), path)
+	documents, err := cite.Files{Cache: testkit.PDFCache()}.ReadPath(h.t.Context(), path)
 	expect.NoError(h.t, err)
 	expect.NoError(h.t, im.AddDocuments(h.t.Context(), documents))
 	r, err := im.Keep(h.t.Context())

@@ -4,6 +4,7 @@ package rig
 
 import (
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -69,8 +70,16 @@ func On(tb testing.TB, arxiv *standin.Server, adjust ...func(*config.Config)) *R
 	for _, change := range adjust {
 		change(&r.Config)
 	}
+	sharePDFCache(r.Config.PDFCache())
 	r.Service = r.Reopen(tb)
 	return r
+}
+
+// sharePDFCache saves each home from compiling the PDF reader, where links can be made.
+func sharePDFCache(folder string) {
+	if folder != "" && os.MkdirAll(testkit.PDFCache(), 0o700) == nil {
+		_ = os.Symlink(testkit.PDFCache(), folder)
+	}
 }
 
 // Reopen returns another service on the same home, as a second process would
