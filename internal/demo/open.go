@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/standin"
 )
 
@@ -44,7 +45,8 @@ func Open(ctx context.Context, cfg config.Config, o core.Options) (*core.Service
 	}
 	err = service.Library.Add(ctx, papers)
 	if err == nil && !cfg.Offline {
-		err = makeChecks(ctx, service.Checks.Trail("demo", "demo-agent"))
+		quiet := progress.OnStep(ctx, func(progress.Step) {}) // these steps are not the command's
+		err = makeChecks(quiet, service.Checks.Trail("demo", "demo-agent"))
 	}
 	if err != nil {
 		_ = service.Close()
