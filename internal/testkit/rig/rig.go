@@ -18,6 +18,7 @@ import (
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 )
@@ -70,9 +71,35 @@ func On(tb testing.TB, arxiv *standin.Server, adjust ...func(*config.Config)) *R
 	for _, change := range adjust {
 		change(&r.Config)
 	}
+	if !r.Config.Stateless && !r.Config.Demo {
+		startStore(tb, r.Config.Paths.Store)
+	}
 	sharePDFCache(r.Config.PDFCache())
 	r.Service = r.Reopen(tb)
 	return r
+}
+
+var emptyStore struct {
+	sync.Mutex
+	content []byte
+}
+
+// startStore copies an empty store to path, if nothing is there. That is faster than running the migrations.
+func startStore(tb testing.TB, path string) {
+	if _, err := os.Lstat(path); err == nil {
+		return
+	}
+	emptyStore.Lock()
+	defer emptyStore.Unlock()
+	if emptyStore.content == nil {
+		first := filepath.Join(tb.TempDir(), "library.db")
+		s, err := store.Open(tb.Context(), first, time.Now)
+		expect.NoError(tb, err)
+		expect.NoError(tb, s.Close())
+		emptyStore.content, err = os.ReadFile(first)
+		expect.NoError(tb, err)
+	}
+	_ = os.WriteFile(path, emptyStore.content, 0o600) // or else opening it makes one
 }
 
 // sharePDFCache saves each home from compiling the PDF reader, where links can be made.
