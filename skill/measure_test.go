@@ -103,6 +103,7 @@ type labelledClaim struct {
 }
 
 func labelledClaims(t *testing.T) (claims []labelledClaim) {
+	testkit.Bulk(t)
 	file, err := os.Open(testkit.Data(t, "labelled/claims-dev.jsonl.gz"))
 	expect.NoError(t, err)
 	defer file.Close()

@@ -161,6 +161,9 @@ func (h *history) sendAll() (changes int) {
 
 func TestThreeHomesEndAlikeAndLoseNoText(t *testing.T) {
 	for seed := range uint64(*seeds) {
+		if testing.Short() && seed == 2 {
+			break
+		}
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			h := &history{Rand: rand.New(rand.NewPCG(seed, 27))}
 			for _, skew := range []time.Duration{0, -36 * time.Hour, 400 * 24 * time.Hour} {

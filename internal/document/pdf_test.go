@@ -86,6 +86,7 @@ func manuscript() string {
 }
 
 func TestAPDFWithLineNumbersReadsAsOneWithout(t *testing.T) {
+	testkit.Bulk(t)
 	for _, name := range []string{"author-year", "numbered"} {
 		path := "testdata/line-numbers-" + name
 		expectSame(t, name, readFile(t, path+".pdf"), readFile(t, path+".control.pdf"))
@@ -112,6 +113,7 @@ func TestAPDFWithLineNumbersReadsAsOneWithout(t *testing.T) {
 }
 
 func TestALineNumberGoesAlsoFromALineWithRaisedText(t *testing.T) {
+	testkit.Bulk(t)
 	unbroken := strings.NewReplacer("\nparagraph ", " ") // PDFium ends a line after some raised text, with or without numbers
 	body := strings.Repeat(`Pots of area $r^2$ hold $x_i$ cups [RPD$^+$17] and so on, as tea\textsuperscript{4} shows to all who wait. `, 30) + manuscript()
 	for _, options := range []string{"onecolumn", "twocolumn"} {

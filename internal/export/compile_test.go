@@ -138,6 +138,7 @@ func TestRandomMathsCompiles(t *testing.T) {
 }
 
 func TestNastiestRealRecordsCompile(t *testing.T) {
+	testkit.Bulk(t)
 	t.Parallel()
 	testkit.Program(t, "bibtex")
 	papers := realPapers(t)

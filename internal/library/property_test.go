@@ -211,6 +211,9 @@ func (h *history) missing(w *writer) string {
 
 func TestRandomEditsOfTwoWritersLoseNoText(t *testing.T) {
 	for seed := range uint64(12) {
+		if testing.Short() && seed == 2 {
+			break
+		}
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			r, papers := rig.Stocked(t)
 			writers := []*writer{{Service: r.Service}, {Service: r.Reopen(t)}}

@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
@@ -55,13 +56,16 @@ func abstracts(tb testing.TB, every int) (inputs []model.Input) {
 	defer file.Close()
 	unpacked, err := gzip.NewReader(file)
 	expect.NoError(tb, err)
-	for i, decoder := 0, json.NewDecoder(unpacked); decoder.More(); i++ {
-		var p struct{ Title, Abstract string }
-		expect.NoError(tb, decoder.Decode(&p))
+	lines := bufio.NewScanner(unpacked)
+	lines.Buffer(nil, 1<<20)
+	for i := 0; lines.Scan(); i++ {
 		if i%every == 0 {
+			var p struct{ Title, Abstract string }
+			expect.NoError(tb, json.Unmarshal(lines.Bytes(), &p))
 			inputs = append(inputs, model.Input{Text: p.Title + ". " + p.Abstract})
 		}
 	}
+	expect.NoError(tb, lines.Err())
 	return inputs
 }
 

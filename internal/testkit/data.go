@@ -36,6 +36,14 @@ func Data(tb testing.TB, name string) string {
 	return path
 }
 
+// Bulk leaves out of short runs, and so of the race detector's, a test that gives much input to sequential code.
+func Bulk(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("works through much input")
+	}
+}
+
 // Program returns the path of an outside program. Where it is absent the test
 // is skipped, or fails if PAPERSIFT_REQUIRE_PROGRAMS is set, as it is in CI.
 func Program(tb testing.TB, name string) string {

@@ -255,7 +255,7 @@ func TestAPDFIsKeptAsItself(t *testing.T) {
 }
 
 func TestRealPDFsAreKnownByTheirStampsOrTitles(t *testing.T) {
-	skipIfShort(t)
+	testkit.Bulk(t)
 	unstamped := rig.Invented(2, "Lets Talk About Black Hole Singularities", "gr-qc", "Abraham Loeb")
 	h := newHome(t, append(rig.SomeRealPapers(t, func(line rig.RealLine) bool { return line.ID == "1810.08699" }), unstamped))
 	for name, want := range map[string]string{"1810.08699v1": "1810.08699", "1805.05865": "2401.00002", "1001.0012v2": "1001.0012", "1905.00506v2": "1905.00506"} {

@@ -56,7 +56,7 @@ func realPreprints(t *testing.T) []arxiv.Paper {
 }
 
 func TestRealBibTeXComesOutWithEveryEntryKeyAndField(t *testing.T) {
-	skipIfShort(t)
+	testkit.Bulk(t)
 	files, _ := filepath.Glob(filepath.Join(testkit.Data(t, "citations"), "*.bib"))
 	total := 0
 	for _, path := range files {
@@ -90,7 +90,7 @@ func TestRealBibTeXComesOutWithEveryEntryKeyAndField(t *testing.T) {
 }
 
 func TestRealRISComesOutWithEveryLine(t *testing.T) {
-	skipIfShort(t)
+	testkit.Bulk(t)
 	h, text := realFile(t, testkit.Data(t, "citations/ppi-review.ris"))
 	out := strings.Split(strings.ReplaceAll(h.export(export.RIS, true), "\r", ""), "ER  - \n")
 	flat := func(s string) string { return strings.Join(strings.Fields(s), " ") }
@@ -107,7 +107,7 @@ func TestRealRISComesOutWithEveryLine(t *testing.T) {
 }
 
 func TestRealCSLComesOutWithEveryItem(t *testing.T) {
-	skipIfShort(t)
+	testkit.Bulk(t)
 	h, text := realFile(t, testkit.Data(t, "citations/deep-review.csl.json"))
 	var in, out []map[string]any
 	expect.NoError(t, json.Unmarshal([]byte(text), &in))
@@ -121,7 +121,7 @@ func TestRealCSLComesOutWithEveryItem(t *testing.T) {
 }
 
 func TestRealFilesKeepTheirWorksInEveryOtherFormat(t *testing.T) {
-	skipIfShort(t)
+	testkit.Bulk(t)
 	describe := func(h home) (all []string) {
 		for _, p := range h.kept() {
 			d := p.Entry.Details()
@@ -145,12 +145,5 @@ func TestRealFilesKeepTheirWorksInEveryOtherFormat(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-// skipIfShort spares the race detector minutes of work on one goroutine.
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads large real files")
 	}
 }

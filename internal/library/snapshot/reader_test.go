@@ -56,6 +56,7 @@ func TestBadLinesAreNamedAndSkipped(t *testing.T) {
 }
 
 func TestEveryRealRecordIsRead(t *testing.T) {
+	testkit.Bulk(t)
 	file, err := os.Open(testkit.Data(t, "papers.jsonl.gz"))
 	if err != nil {
 		t.Fatal(err)

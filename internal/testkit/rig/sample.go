@@ -21,8 +21,10 @@ type RealLine struct {
 }
 
 // SomeRealPapers parses only the records that a test needs, since all of them take many seconds.
+// It still reads them all, so the test is a [testkit.Bulk] one.
 func SomeRealPapers(tb testing.TB, wanted func(RealLine) bool) (papers []arxiv.Paper) {
 	tb.Helper()
+	testkit.Bulk(tb)
 	file, err := os.Open(testkit.Data(tb, "papers.jsonl.gz"))
 	expect.NoError(tb, err)
 	defer file.Close()

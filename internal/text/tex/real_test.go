@@ -16,6 +16,7 @@ import (
 
 // realTexts returns the titles, abstracts and names that may hold TeX.
 func realTexts(t *testing.T) []string {
+	testkit.Bulk(t)
 	f, err := os.Open(testkit.Data(t, "papers.jsonl.gz"))
 	if err != nil {
 		t.Fatal(err)
