@@ -115,8 +115,8 @@ func (f *field) match(value string, quoted bool) scores {
 	}
 	together := quoted || f.analysis == names
 	var (
-		found  scores
-		starts []place
+		starts []place   // of the first word, or of the whole phrase
+		others [][]place // of the words that may stand anywhere
 		first  = -1
 	)
 	for position, word := range f.analysis.words(value, !quoted) {
@@ -125,19 +125,21 @@ func (f *field) match(value string, quoted bool) scores {
 		case first < 0:
 			first = position
 			starts = places
-			found = f.score(places)
 		case together:
 			starts = slices.DeleteFunc(starts, func(start place) bool {
 				_, there := slices.BinarySearch(places, start+place(position-first))
 				return !there
 			})
-			found = f.score(starts)
 		default:
-			found.and(f.score(places))
+			others = append(others, places)
+		}
+		if len(starts) == 0 {
+			break
 		}
 	}
-	if first < 0 {
-		return make(scores, len(f.lengths))
+	found := f.score(starts)
+	for _, places := range others {
+		found.and(f.score(places))
 	}
 	return found
 }
@@ -146,6 +148,9 @@ func (f *field) match(value string, quoted bool) scores {
 func (f *field) score(places []place) scores {
 	const saturation, lengthBias = 1.2, 0.75
 	found := make(scores, len(f.lengths))
+	if len(places) == 0 {
+		return found
+	}
 	holders := 0.0
 	for _, p := range places {
 		found[p.record()]++
