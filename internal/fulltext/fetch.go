@@ -34,6 +34,8 @@ type unusable struct {
 	why string
 	// doubt is set if the HTML may yet be there. It is the error to give if the PDF is not.
 	doubt error
+	// partial is what the HTML has of the paper, which is given if there is no PDF.
+	partial *Text
 }
 
 // fetchHTML returns a text, or why the PDF must do, or an error that the PDF would meet too.
@@ -46,7 +48,7 @@ func (r *Reader) fetchHTML(ctx context.Context, p arxiv.Paper) (*Text, unusable,
 	case errors.Is(err, errAbsent):
 		return nil, unusable{why: "arXiv has no HTML of this version"}, nil
 	case arxiv.HasCode(err, arxiv.CodeTooLarge):
-		return nil, unusable{"arXiv's HTML is too large", err}, nil
+		return nil, unusable{why: "arXiv's HTML is too large", doubt: err}, nil
 	}
 	return nil, unusable{}, err
 }
@@ -55,6 +57,9 @@ func (r *Reader) insteadOfHTML(ctx context.Context, p arxiv.Paper, html unusable
 	text, err := r.fromPDF(ctx, p)
 	isMissing := fault.KindOf(err) == fault.NoFullText
 	switch {
+	case isMissing && html.partial != nil:
+		html.partial.Notes = append(html.partial.Notes, fmt.Sprintf("%s, and %v.", html.why, err))
+		return html.partial, nil
 	case isMissing && html.doubt != nil:
 		return nil, html.doubt
 	case isMissing:
@@ -78,6 +83,8 @@ func fromHTML(p arxiv.Paper, page []byte) (*Text, unusable) {
 		return nil, unusable{why: "arXiv's HTML stops before the paper's body"}
 	case !a.isOfPaper():
 		return nil, unusable{why: "arXiv's HTML has another text than this paper's"}
+	case lacksSections(p.ID, blocks):
+		return nil, unusable{why: "arXiv's HTML lacks some of the paper's sections", partial: &a.Text}
 	case len(a.References) == 0:
 		a.Notes = append(a.Notes, "arXiv's HTML has no list of references, so it may be incomplete; the PDF may have more.")
 	}
@@ -88,15 +95,15 @@ func fromHTML(p arxiv.Paper, page []byte) (*Text, unusable) {
 func withoutArticle(p arxiv.Paper, page []byte, cause error) unusable {
 	switch {
 	case errors.Is(cause, latexml.ErrCutShort):
-		return unusable{"The HTML arrived cut short", errNotThePaper}
+		return unusable{why: "The HTML arrived cut short", doubt: errNotThePaper}
 	case bytes.Contains(page, []byte("ltx_")):
 		return unusable{why: "arXiv's conversion to HTML failed"}
 	case isCaptcha(page):
-		return unusable{"A captcha came in place of the HTML", errCaptcha}
+		return unusable{why: "A captcha came in place of the HTML", doubt: errCaptcha}
 	case share(p.Title, string(page)) >= titleShare && share(p.Abstract, string(page)) >= abstractShare:
 		return unusable{why: "arXiv's HTML is in its authors' own markup"}
 	}
-	return unusable{"Another page came in place of the HTML", errNotThePaper}
+	return unusable{why: "Another page came in place of the HTML", doubt: errNotThePaper}
 }
 
 func isCaptcha(page []byte) bool { return bytes.Contains(bytes.ToLower(page), []byte("captcha")) }

@@ -16,6 +16,7 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -237,4 +238,26 @@ func TestDownloadKeepsTheUsersFile(t *testing.T) {
 
 	_, err = r.Config.Saver().Write(t.Context(), r.Config.LockOf("papers"), nil)
 	expect.Failure(t, err, "INVALID_ARGS", fault.BadInput, "pacing lock")
+}
+
+func TestHTMLThatLacksSectionsFallsBackToThePDF(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles the PDF reader")
+	}
+	page, err := os.ReadFile(testkit.Fixture("html-sections-missing.html"))
+	expect.NoError(t, err)
+	for _, page := range [][]byte{
+		bytes.ReplaceAll(page, []byte("Attention Is All You Need"), []byte(tuning.Title)),
+		sample.Page(tuning, filler+sample.Section("2", "Method")+sample.Section("3", "Results")),
+		sample.Page(tuning, filler+sample.Section("2", "Method", `It is tried in Section <a href="#S4.SS1">4.1</a>.`)),
+	} {
+		text, err := read(t, serving(t, page, tuningPDF(), inMemory).Service)
+		expect.NoError(t, err)
+		expect.Equal(t, "source", text.Source, "pdf")
+		expect.Note(t, text.Notes, "lacks some of the paper's sections")
+
+		text, err = read(t, serving(t, page, nil, inMemory).Service)
+		expect.NoError(t, err)
+		expect.Note(t, text.Notes, "lacks some of the paper's sections, and arXiv has no PDF")
+	}
 }

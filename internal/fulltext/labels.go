@@ -109,6 +109,7 @@ func (t *Text) equation(number string) int {
 	atEdge := regexp.MustCompile(`(?im)(?:^|\s)` + tag + `$|^` + tag + `\s`)
 	endsLine := regexp.MustCompile(`(?im)^(.*)\s` + tag + `$`)
 	runsOn := regexp.MustCompile(`(?i)(.{0,120}(?:[^\pL.]\pL?|[^\pL]\pL?\.))\s` + tag + `\s`)
+	opensLine := regexp.MustCompile(`(?i)^` + tag + `(?:$|\s.{0,20}[=≤≥])`)
 	follows := func(pattern *regexp.Regexp, p Passage) bool {
 		return p.Kind != Table && slices.ContainsFunc(pattern.FindAllStringSubmatch(p.Text, -1), func(m []string) bool { return relation.MatchString(m[1]) })
 	}
@@ -116,6 +117,7 @@ func (t *Text) equation(number string) int {
 	for _, has := range []func(Passage) bool{
 		func(p Passage) bool { return p.Kind == Formula && atEdge.MatchString(p.Text) },
 		func(p Passage) bool { return follows(endsLine, p) },
+		func(p Passage) bool { return t.Source == PDF && opensLine.MatchString(p.Text) },
 		func(p Passage) bool { return t.Source == PDF && follows(runsOn, p) },
 		func(p Passage) bool { return t.Source == PDF && p.Kind == Paragraph && endsLine.MatchString(p.Text) },
 	} {

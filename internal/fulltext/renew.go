@@ -10,13 +10,21 @@ import (
 // settledRetry is how long arXiv's own word that a version has no sound HTML is believed. It converts papers anew.
 const settledRetry = 7 * 24 * time.Hour
 
+// edition rises when texts that were converted earlier can mislead. Before 1, formulas lacked brackets that they need.
+const edition = 1
+
+func (t *Text) isOutdated() bool { return t.Source == HTML && t.Edition < edition }
+
+// isBest reports whether fetching again could give nothing better.
+func (t *Text) isBest() bool { return t.Source == HTML && !t.isOutdated() }
+
 // isFinal reports whether a stored text, which may be nil, is to be used as it is.
 func (r *Reader) isFinal(stored *Text) bool {
 	if stored == nil || r.config.Refresh {
 		return false
 	}
 	wait := stored.RetryAt.Sub(r.now())
-	return stored.Source == HTML || r.config.Offline || 0 < wait && wait <= settledRetry
+	return stored.isBest() || r.config.Offline || 0 < wait && wait <= settledRetry
 }
 
 // nextTry comes as soon as the pace allows after a passing failure, and ever later if that recurs.
@@ -35,7 +43,7 @@ func (r *Reader) nextTry(passing bool, retries int) time.Time {
 func (r *Reader) renew(ctx context.Context, stored *Text) (*Text, error) {
 	p := stored.Paper
 	text, html, err := r.fetchHTML(ctx, p)
-	if text == nil && err == nil && r.config.Refresh && stored.Source == PDF {
+	if text == nil && err == nil && (r.config.Refresh && stored.Source == PDF || html.partial != nil && stored.isOutdated()) {
 		text, err = r.insteadOfHTML(ctx, p, html)
 	}
 	if ctx.Err() != nil {
@@ -45,7 +53,7 @@ func (r *Reader) renew(ctx context.Context, stored *Text) (*Text, error) {
 		r.movePlace(ctx, stored, text)
 		return r.save(ctx, text), nil
 	}
-	if stored.Source == PDF {
+	if !stored.isBest() {
 		stored.Retries++
 		stored.RetryAt = r.nextTry(cmp.Or(err, html.doubt) != nil, stored.Retries)
 		r.save(ctx, stored)

@@ -1,11 +1,14 @@
 package fulltext_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/standin"
+	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -60,4 +63,33 @@ func TestRefreshNeverTradesATextForAWorseOne(t *testing.T) {
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 3)
 	place, _ := r.Service.FullText.Place(t.Context(), tuning.ID)
 	expect.Equal(t, "place", place, 3)
+}
+
+func TestATextWithTheOldFormulasIsRenewed(t *testing.T) {
+	const old = `{"source": "html", "sections": [{"title": "Rewards", "level": 1, "end": 1}], "passages": [{"kind": "paragraph", "text": "So it is β log (a)/(b) here."}]}`
+	r := serving(t, sample.Page(tuning, filler+sample.Section("2", "Rewards", `So it is <math alttext="\beta\log\frac{a}{b}"></math> here.`)), nil)
+	s, err := store.Open(t.Context(), r.Config.Paths.Store, time.Now)
+	expect.NoError(t, err)
+	defer s.Close()
+	expect.NoError(t, s.SaveBody(t.Context(), tuning.ID.String(), "text1", []byte(old)))
+	rig.Fetched(t, r.Service, tuning.ID.String())
+	expectText := func(s *core.Service, want string, requests int) fulltext.Selection {
+		t.Helper()
+		got, err := s.FullText.Select(t.Context(), fulltext.Args{ID: tuning.ID.String(), Section: "Rewards"})
+		expect.NoError(t, err)
+		expect.Note(t, []string{listed(got.Selected)}, want)
+		expect.Equal(t, "requests for the page", strings.Count(paths(r), "/html/"), requests)
+		return got
+	}
+	expect.Note(t, expectText(r.Reopen(t, offline), "β log (a)/(b)", 0).Notes, "may lack brackets")
+
+	r.Arxiv.Fail(standin.LoginPage)
+	expectText(r.Service, "β log (a)/(b)", 1)
+	expectText(r.Service, "β log (a)/(b)", 1)
+
+	r.Clock.Advance(time.Hour)
+	expectText(r.Service, "β log(a/b)", 2)
+	renewed := expectText(r.Service, "β log(a/b)", 2)
+	_, found := renewed.Quoting("it is β log (a)/(b) here")
+	expect.Equal(t, "an old quotation is found", found, true)
 }

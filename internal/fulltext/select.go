@@ -58,6 +58,9 @@ func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
+	if text.isOutdated() {
+		text.Notes = append(text.Notes, "An earlier release stored this text, and its formulas may lack brackets; it is renewed when arXiv next answers.")
+	}
 	s := Selection{Text: text, Asked: args}
 	within, err := text.passagesOf(args.Section)
 	switch {

@@ -46,7 +46,7 @@ type openSection struct {
 }
 
 func assemble(p arxiv.Paper, source string, blocks []document.Block) *assembler {
-	a := &assembler{Text: Text{Paper: p, Source: source}}
+	a := &assembler{Text: Text{Paper: p, Source: source, Edition: edition}}
 	a.hasEntries = slices.ContainsFunc(blocks, func(b document.Block) bool { return b.Kind == document.Entry })
 	for _, b := range withHeadings(p, blocks) {
 		switch {

@@ -29,7 +29,10 @@ type Text struct {
 	References []Reference `json:"references"`
 	Notes      []string    `json:"notes"`
 
-	// For a text from the PDF: when its HTML is next tried, and how often that has failed.
+	// Edition is that of the conversion that made it.
+	Edition int `json:"edition,omitzero"`
+
+	// For a text from the PDF or of an earlier edition: when its HTML is next tried, and how often that has failed.
 	RetryAt time.Time `json:"retry_at,omitzero"`
 	Retries int       `json:"retries,omitzero"`
 }

@@ -1,7 +1,6 @@
 package tex
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -45,10 +44,12 @@ func (r *reader) command() {
 	case name == "deg" && (!r.math || isDigit(r.last())):
 		r.write("°")
 		r.skip("{}")
+	case r.math && (name == "over" || name == "choose"):
+		r.put(atom{class: infix, text: name})
 	case isSymbol:
 		r.symbol(name, symbol)
 	case functions[name]:
-		r.function(strings.Replace(name, "bmod", "mod", 1))
+		r.put(atom{class: function, text: strings.Replace(name, "bmod", "mod", 1)})
 	case name == "cal" && r.math:
 		r.skip(" ")
 		r.replace(r.end-r.pos, restyle(r.inner(r.pos, r.end, true), alphabets["mathcal"]))
@@ -62,6 +63,10 @@ func (r *reader) command() {
 		named := r.pos
 		if text, ok := r.expand(name); ok {
 			r.write(text)
+			return
+		}
+		if atoms, ok := r.expandMath(name); ok {
+			r.put(atoms...)
 			return
 		}
 		if r.isBody {
@@ -95,7 +100,11 @@ func (r *reader) unknownArguments() {
 func (r *reader) symbol(name, symbol string) {
 	before, after := r.last(), r.peek(1)
 	first, _ := utf8.DecodeRuneInString(symbol)
-	r.write(symbol)
+	if name == "mid" && r.math {
+		r.put(atom{class: separator, text: symbol})
+	} else {
+		r.write(symbol)
+	}
 	if r.skip("{}") || r.peek(0) != ' ' || !isLetter(rune(name[0])) {
 		return
 	}
@@ -116,20 +125,6 @@ func (r *reader) symbol(name, symbol string) {
 var joiners = words.Set(`textquotesingle textquoteright textquoteleft textquotedblleft textendash textemdash
 	textunderscore textasciitilde textbackslash slash hyp`)
 
-func (r *reader) function(name string) {
-	if words.InWord(r.last()) || r.last() == ')' {
-		r.write(" ")
-	}
-	r.write(name)
-	next := r.peek(0)
-	opens := slices.ContainsFunc([]string{`\left`, `\big`, `\lim`, `\{`, "{("}, func(s string) bool {
-		return strings.HasPrefix(r.rest(), s)
-	})
-	if !opens && (words.InWord(next) || next == '\\' || next == '{') {
-		r.write(" ")
-	}
-}
-
 // expand reads the arguments of a command and returns what it stands for.
 func (r *reader) expand(name string) (string, bool) {
 	switch {
@@ -137,9 +132,6 @@ func (r *reader) expand(name string) (string, bool) {
 		return r.accent(name)
 	case wrappers[name]:
 		return r.wrapped(r.math && (name == "underline" || name == "num"))
-	case mathWrappers[name]:
-		r.skip("*")
-		return r.argument(true)
 	case labelled[name]:
 		r.option()
 		if _, _, ok := r.braced(); !ok {
@@ -173,13 +165,13 @@ func (r *reader) expand(name string) (string, bool) {
 		return r.citation()
 	case "textsuperscript", "textsubscript":
 		text, ok := r.wrapped(false)
-		return r.shifted(name == "textsuperscript", text), ok
+		return Script(name == "textsuperscript", text), ok
 	case "begin":
 		return r.equation()
 	case "unicode":
 		return r.codePoint()
 	}
-	return r.expandMath(name)
+	return "", false
 }
 
 // wrapped converts the argument of a command that authors always brace.
@@ -203,7 +195,7 @@ func (r *reader) accent(name string) (string, bool) {
 	if isLetter(rune(name[0])) && r.last() == ' ' && r.peek(0) == ' ' && unicode.IsLower(r.peek(1)) && isLetter(r.peek(2)) {
 		return "", false // between words it is the author's own macro
 	}
-	text, _ := r.argument(false)
+	text, _ := r.argument()
 	base, size := utf8.DecodeRuneInString(text)
 	if !unicode.IsLetter(base) {
 		return "", false

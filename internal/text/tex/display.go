@@ -1,9 +1,8 @@
 package tex
 
 import (
-	"bytes"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -19,10 +18,7 @@ func Maths(s string) string {
 }
 
 // Script writes plain text as a superscript or a subscript.
-func Script(up bool, text string) string {
-	r := reader{source: &source{}}
-	return r.shifted(up, text)
-}
+func Script(up bool, text string) string { return scriptOf(up, atomsOf(text)) }
 
 // typesetting matches what has arguments of its own syntax, and says nothing.
 var typesetting = lazyregexp.New(`\\pgfsys@[\w@]+(?:\{[\d.]*\})*|\\(?:[hmv]skip|m?kern|raise|lower) ?-?[\d.]+ ?(?:pt|mu|em|ex)`)
@@ -71,11 +67,11 @@ func (r *reader) bodyCommand(name string) (handled bool) {
 	case name == "underbrace", name == "overbrace":
 		r.labelledBrace()
 	case decorations[name]:
-		text, _ := r.argument(true)
-		r.write(text)
+		atoms, _ := r.mathArgument()
+		r.put(atoms...)
 	case pairedBy[name][0] != "":
-		text, _ := r.argument(true)
-		r.write(pairedBy[name][0] + text + pairedBy[name][1])
+		atoms, _ := r.mathArgument()
+		r.put(slices.Concat(atomsOf(pairedBy[name][0]), atoms, atomsOf(pairedBy[name][1]))...)
 	case bodySymbols[name] != "":
 		r.symbol(name, bodySymbols[name])
 	default:
@@ -84,21 +80,43 @@ func (r *reader) bodyCommand(name string) (handled bool) {
 	return true
 }
 
-// endRow marks where a row ends, unless the formula plainly goes on or a comma marks it.
+// endRow marks where a row ends. Outside a matrix or cases it does not if the formula plainly goes on, or a comma marks it.
 func (r *reader) endRow() {
-	r.out = bytes.TrimRight(r.out, " ")
-	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(r.rest(), " &"))
-	if !strings.ContainsRune(",;=+-", r.last()) && next != '=' {
+	r.row.trimEnd("")
+	next, inBrackets := r.nextClass(), len(r.row.open) > 0
+	if inBrackets {
+		r.row.trimEnd(",;")
+	}
+	if classOf(r.last()) <= bigOperator && next != separator && (inBrackets || next != sum && next != product) {
 		r.write(";")
 	}
 	r.write(" ")
+}
+
+// endCell puts a comma between the cells of a matrix or of cases, where a space would be read as a product.
+func (r *reader) endCell() {
+	before := trimmed(r.row.atoms)
+	if last := len(before) - 1; len(r.row.open) > 0 && before[last].isFactor() && before[last].class != stray && r.nextClass() != separator {
+		r.row.trimEnd("")
+		r.write(",")
+	}
+	r.write(" ")
+}
+
+// nextClass is that of the symbol that opens the next cell.
+func (r *reader) nextClass() class {
+	next := strings.TrimLeft(r.text[r.pos:min(r.end, r.pos+40)], " &")
+	if strings.HasPrefix(next, `\`) {
+		next = strings.TrimSpace(symbols[commandAt(next)])
+	}
+	return classOf(firstRune(next))
 }
 
 func (r *reader) environmentEdge(begins bool) {
 	from, to, _ := r.braced()
 	name := strings.TrimSuffix(r.text[from:to], "*")
 	if !begins {
-		r.out = bytes.TrimRight(r.out, "; ")
+		r.row.trimEnd(";")
 		r.write(brackets[name][1])
 		return
 	}
@@ -111,11 +129,11 @@ func (r *reader) environmentEdge(begins bool) {
 
 // labelledBrace puts the label after what the brace spans.
 func (r *reader) labelledBrace() {
-	text, _ := r.argument(true)
-	r.write(text)
+	atoms, _ := r.mathArgument()
+	r.put(atoms...)
 	if r.skip("_") || r.skip("^") {
-		label, _ := r.argument(true)
-		r.write(" ⟨" + strings.TrimSpace(label) + "⟩ ")
+		label, _ := r.mathArgument()
+		r.put(atom{class: space, text: " "}, atom{class: stray, text: "⟨" + layOut(trimmed(label)) + "⟩"}, atom{class: space, text: " "})
 	}
 }
 
@@ -124,12 +142,12 @@ func (r *reader) unknownInBody(name string) {
 	from, to, hasArgument := r.braced()
 	switch {
 	case !hasArgument:
-		r.function(name)
+		r.put(atom{class: function, text: name})
 	case strings.HasSuffix(name, "cal"):
 		r.write(restyle(r.inner(from, to, true), calligraphic))
 	case strings.HasPrefix(name, "math"), strings.HasPrefix(name, "text"):
 		r.write(r.inner(from, to, r.math))
 	default:
-		r.write(name + "(" + r.inner(from, to, true) + ")")
+		r.put(applied(name, r.innerMath(from, to))...)
 	}
 }

@@ -9,8 +9,8 @@ func TestMathsLeavesNoCommand(t *testing.T) {
 	for source, want := range map[string]string{
 		"\\alpha_{1}+%\n\\beta^{2}":                             "α₁+β²",
 		`f=\begin{cases}1,&x>0\\ 0,&\text{else}\end{cases}`:     "f={1, x>0; 0, else}",
-		`\begin{pmatrix}a&b\\ c&d\\ \end{pmatrix}`:              "(a b; c d)",
-		`\left[\begin{array}[]{cc}1&0\end{array}\right]`:        "[1 0]",
+		`\begin{pmatrix}a&b\\ c&d\\ \end{pmatrix}`:              "(a, b; c, d)",
+		`\left[\begin{array}[]{cc}1&0\end{array}\right]`:        "[1, 0]",
 		`\begin{split}a&=b\\ &=c\end{split}`:                    "a =b =c",
 		`\underbrace{a+b}_{\text{cost of $x$}}+c`:               "a+b ⟨cost of x⟩ +c",
 		`{\color[rgb]{1,0,0}\pgfsys@color@rgb@fill{1}{0}{0}n}k`: "nk",

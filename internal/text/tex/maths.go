@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,51 +14,84 @@ import (
 
 // expandMath is expand for the commands of maths, which old abstracts also use
 // without dollar signs.
-func (r *reader) expandMath(name string) (string, bool) {
-	if style, ok := alphabets[name]; ok {
-		text, ok := r.argument(true)
-		return restyle(text, style), ok
-	}
-	if mark := mathAccents[name]; mark != 0 {
-		text, ok := r.argument(true)
-		return r.marked(name, strings.TrimSpace(text), mark), ok
-	}
+func (r *reader) expandMath(name string) ([]atom, bool) {
 	switch name {
 	case "sqrt":
-		return r.root()
-	case "frac", "tfrac", "dfrac", "nicefrac", "sfrac":
+		index := r.innerMath(r.bracketed())
+		radicand, ok := r.mathArgument()
+		return []atom{root(index, radicand)}, ok
+	case "frac", "tfrac", "dfrac", "cfrac", "nicefrac", "sfrac":
 		top, bottom, ok := r.pair()
-		text := operand(top) + "/" + operand(bottom)
-		if words.InWord(r.last()) || r.factorFollows() || r.peek(0) == '^' {
-			text = "(" + text + ")"
-		}
-		return text, ok
-	case "R", "N", "Z", "Q", "C", "F": // undefined, but everyone's macros agree
-		return restyle(name, blackboard), r.math
-	case "binom":
+		return []atom{fraction(top, bottom)}, ok
+	case "binom", "tbinom", "dbinom":
 		n, k, ok := r.pair()
-		return "(" + n + " choose " + k + ")", ok
+		return []atom{binomial(n, k)}, ok
+	case "R", "N", "Z", "Q", "C", "F": // undefined, but everyone's macros agree
+		return atomsOf(restyle(name, blackboard)), r.math
 	case "overset", "stackrel", "underset":
 		label, base, ok := r.pair()
-		return base + r.shifted(name != "underset", label), ok
+		return labelledWith(base, name != "underset", label), ok
 	case "xrightarrow", "xleftarrow":
-		label, ok := r.argument(true)
-		return symbols[name[1:]] + r.shifted(true, label), ok
-	case "pmod":
-		text, ok := r.argument(true)
-		return " (mod " + text + ")", ok
-	case "ket":
-		text, ok := r.argument(true)
-		return "|" + text + "⟩", ok
-	case "bra":
-		text, ok := r.argument(true)
-		return "⟨" + text + "|", ok
-	case "not":
-		text, _ := r.argument(true)
-		text = norm.NFC.String(text + "\u0338")
-		return text, utf8.RuneCountInString(text) == 1 && text != "\u0338"
+		label, ok := r.mathArgument()
+		return labelledWith(atomsOf(symbols[name[1:]]), true, label), ok
 	}
-	return "", false
+	style, isAlphabet := alphabets[name]
+	around, isAround := surrounding[name]
+	if !isAlphabet && !isAround && !mathWrappers[name] && mathAccents[name] == 0 && name != "not" {
+		return nil, false
+	}
+	if mathWrappers[name] {
+		r.skip("*")
+	}
+	atoms, ok := r.mathArgument()
+	switch text := layOut(atoms); {
+	case isAlphabet:
+		return atomsOf(restyle(text, style)), ok
+	case isAround:
+		return slices.Concat(atomsOf(around[0]), atoms, atomsOf(around[1])), ok
+	case mathAccents[name] != 0:
+		return r.marked(name, trimmed(atoms)), ok
+	case name == "not":
+		text = norm.NFC.String(text + "\u0338")
+		return atomsOf(text), utf8.RuneCountInString(text) == 1 && text != "\u0338"
+	case slices.ContainsFunc(atoms, atom.isScripted):
+	case (name == "operatorname" || name == "mathop") && isName(strings.ReplaceAll(text, " ", "")):
+		return []atom{{class: function, text: text}}, ok
+	case isName(text) && !has(atoms, function):
+		return atomsOf(text), ok
+	}
+	return atoms, ok
+}
+
+// surrounding has the commands that put something on each side of their argument.
+var surrounding = map[string][2]string{"pmod": {" (mod ", ")"}, "ket": {"|", "⟩"}, "bra": {"⟨", "|"}}
+
+func labelledWith(base []atom, up bool, label []atom) []atom {
+	labelled := row{atoms: asUnit(base)}
+	labelled.attach(up, scriptOf(up, label))
+	return labelled.atoms
+}
+
+// asUnit brackets a group that a script or a function takes whole, if an operator would split it.
+func asUnit(atoms []atom) []atom {
+	inner := trimmed(atoms)
+	if len(inner) > 2 && inner[0].class != stray && inner[len(inner)-1].isFactor() && has(inner[1:], sum, product) {
+		return []atom{bracketed(inner...)}
+	}
+	return atoms
+}
+
+// mathGroup converts braces within maths, which show only in what a script or a function takes.
+func (r *reader) mathGroup(from, to int) {
+	atoms, before := r.innerMath(from, to), trimmed(r.row.atoms)
+	isBase := r.peek(0) == '^' || r.peek(0) == '_'
+	switch {
+	case isBase && len(atoms) == 0:
+		atoms = []atom{{}}
+	case isBase, len(before) > 0 && before[len(before)-1].class == function:
+		atoms = asUnit(atoms)
+	}
+	r.put(atoms...)
 }
 
 var equationStart = lazyregexp.New(`^\{(?:equation|displaymath|align|eqnarray)\*?\}`)
@@ -77,67 +111,44 @@ func (r *reader) equation() (string, bool) {
 	return r.inner(from, to, true), true
 }
 
-func (r *reader) pair() (first, second string, ok bool) {
-	first, ok = r.argument(true)
+func (r *reader) pair() (first, second []atom, ok bool) {
+	first, ok = r.mathArgument()
 	if ok {
-		second, ok = r.argument(true)
+		second, ok = r.mathArgument()
 	}
 	return first, second, ok
 }
 
-// factorFollows reports whether what comes next would run into a fraction, root
-// or script written without brackets.
+// factorFollows reports whether what comes next in prose would run into a fraction, a root or a function.
 func (r *reader) factorFollows() bool {
 	if r.peek(0) != '\\' {
-		return words.InWord(r.peek(0)) || r.math && (r.peek(0) == '(' || r.peek(0) == '{')
+		return words.InWord(r.peek(0)) || r.peek(0) == '{'
 	}
 	name := commandAt(r.rest())
 	symbol, isSymbol := symbols[name]
 	return strings.ContainsFunc(symbol, unicode.IsLetter) || !isSymbol && !functions[name] && !sizers[name]
 }
 
-func (r *reader) root() (string, bool) {
-	index := r.option()
-	text, ok := r.argument(true)
-	text = operand(text)
-	if r.factorFollows() && !strings.HasPrefix(text, "(") {
-		text = "(" + text + ")"
-	}
-	switch index {
-	case "", "2":
-		return "√" + text, ok
-	case "3":
-		return "∛" + text, ok
-	case "4":
-		return "∜" + text, ok
-	}
-	return r.shifted(true, index) + "√" + text, ok
-}
-
-var oneFactor = lazyregexp.New(`^√?(?:[\d.]+|[^ ]|\([^()]*\)|\|[^|]*\|)[\pM\p{Lm}\p{No}]*$`)
-
-// operand brackets anything more than one number or symbol.
-func operand(s string) string {
-	s = strings.TrimSpace(s)
-	if oneFactor.MatchString(s) {
-		return s
-	}
-	return "(" + s + ")"
-}
-
 // marked puts an accent on a single character, or a bar over each of several.
-func (r *reader) marked(name, text string, mark rune) string {
+func (r *reader) marked(name string, atoms []atom) []atom {
+	text, mark := layOut(atoms), mathAccents[name]
 	switch {
-	case utf8.RuneCountInString(text) == 1:
-		return norm.NFC.String(text + string(mark))
-	case mark == mathAccents["bar"] && text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !words.InWord(c) }):
-		return strings.Join(strings.Split(text, ""), "\u0305") + "\u0305"
+	case len(atoms) == 1 && utf8.RuneCountInString(atoms[0].text) == 1 && atoms[0].class != radical && atoms[0].sup == "":
+		atoms[0].text = norm.NFC.String(atoms[0].text + string(mark))
+		return atoms
+	case mark == mathAccents["bar"] && isName(text):
+		return atomsOf(strings.Join(strings.Split(text, ""), "\u0305") + "\u0305")
 	case r.purpose == forComparing:
-		return text
+		return atoms
 	case r.isBody:
-		return strings.TrimPrefix(name, "wide") + "(" + text + ")"
+		return applied(strings.TrimPrefix(name, "wide"), atoms)
 	}
-	return `\` + name + "{" + text + "}"
+	return atomsOf(`\` + name + "{" + text + "}")
+}
+
+// applied is a function with its argument in brackets.
+func applied(name string, argument []atom) []atom {
+	return slices.Concat([]atom{{class: function, text: name}}, atomsOf("("), argument, atomsOf(")"))
 }
 
 // script converts ^ or _. Outside maths it must be braced, or it is just text.
@@ -148,49 +159,16 @@ func (r *reader) script() {
 		return
 	}
 	r.pos++
-	text, ok := r.argument(true)
-	_, exact := shift(up, text)
+	atoms, ok := r.mathArgument()
+	script := scriptOf(up, atoms)
 	switch {
 	case !ok:
 		r.write(r.text[start:r.pos])
-	case !r.math && !exact && r.purpose != forComparing:
-		r.write(r.text[start:start+1] + "{" + text + "}")
+	case r.math:
+		r.row.attach(up, script)
+	case r.purpose != forComparing && strings.ContainsAny(script, "^_"):
+		r.write(r.text[start:start+1] + "{" + layOut(atoms) + "}")
 	default:
-		r.write(r.shifted(up, text))
+		r.write(script)
 	}
-}
-
-// shifted writes text as a superscript or subscript: in Unicode's own
-// characters if it has them all, otherwise after ^ or _.
-func (r *reader) shifted(up bool, text string) string {
-	if small, ok := shift(up, text); ok {
-		return small
-	}
-	text = strings.TrimSpace(text)
-	compound := strings.ContainsFunc(text, func(c rune) bool { return !words.InWord(c) })
-	if utf8.RuneCountInString(text) > 1 && (compound || r.factorFollows() && r.peek(0) != '(') {
-		text = operand(text)
-	} else if r.math && words.InWord(r.peek(0)) {
-		text += " "
-	}
-	if up {
-		return "^" + text
-	}
-	return "_" + text
-}
-
-func shift(up bool, text string) (string, bool) {
-	table := subscripts
-	if up {
-		table = superscripts
-	}
-	var b strings.Builder
-	for _, c := range text {
-		if small, ok := table[c]; ok {
-			b.WriteRune(small)
-		} else if c != ' ' {
-			return "", false
-		}
-	}
-	return b.String(), true
 }

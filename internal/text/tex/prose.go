@@ -103,8 +103,10 @@ func (r *reader) group() {
 		r.pos++
 	case !ok:
 		r.copy(1)
-	case r.math || r.purpose == forComparing || r.onlyGroups(r.text[from:to]):
-		r.write(r.inner(from, to, r.math))
+	case r.math:
+		r.mathGroup(from, to)
+	case r.purpose == forComparing || r.isBody || r.onlyGroups(r.text[from:to]):
+		r.write(r.inner(from, to, false))
 	default:
 		r.write("{" + r.inner(from, to, false) + "}")
 	}

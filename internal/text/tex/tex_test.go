@@ -19,7 +19,7 @@ var conversions = [][2]string{
 	{`$3\times 3$, $x\in X$, $5\,\mu m$, $\Lambda$CDM, \alpha decay`, "3×3, x∈X, 5 μm, ΛCDM, α decay"},
 	{`$n\log\log n$, $\log{n}$, $\max\{a,b\}$, $\log_2 n$`, "n log log n, log n, max{a,b}, log₂ n"},
 	{`$\frac12$, $\frac{a+b}{2n}$, $\frac{1}{2}x$, $2\frac{1}{3}$, $\frac{1}{\sqrt{n}}$`, "1/2, (a+b)/(2n), (1/2)x, 2(1/3), 1/√n"},
-	{`$\sqrt{n}$, $\sqrt{n}d$, $\sqrt[3]{x}$, $\sqrt[n]{x^2}$`, "√n, √(n)d, ∛x, ⁿ√x²"},
+	{`$\sqrt{n}$, $\sqrt{n}d$, $\sqrt[3]{x}$, $\sqrt[n]{x^2}$`, "√n, √(n)d, ∛x, ⁿ√(x²)"},
 	{`$x^2_i$, $10^{-3}$, $90^\circ$, $A^\top$, $f^*$, H$_2$O`, "x²ᵢ, 10⁻³, 90°, Aᵀ, f*, H₂O"},
 	{`$n^{1/3}$, $T_{\rm eff}$, $\ell_\infty$, $x_by$`, "n^(1/3), T_eff, ℓ_∞, x_b y"},
 	{`10^{-3} and M_{\odot}`, "10⁻³ and M_{⊙}"},

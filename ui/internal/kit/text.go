@@ -3,10 +3,12 @@ package kit
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -48,7 +50,7 @@ func StyleRange(text string, start, end int, base lipgloss.Style, spans []Span) 
 	return line.String()
 }
 
-// LineRanges returns the byte range of each line. It breaks at spaces, or anywhere in text that has none.
+// LineRanges returns the byte range of each line. It breaks at spaces, but not within a term of a formula.
 func LineRanges(text string, width int) [][2]int {
 	var ranges [][2]int
 	start := 0
@@ -67,9 +69,7 @@ func LineRanges(text string, width int) [][2]int {
 			ranges = append(ranges, [2]int{start, i})
 			i, start, used = i+1, i+1, 0
 		} else if used+cells > width && i > start {
-			if lastBreak > start {
-				i = lastBreak
-			}
+			i = lineEnd(text, start, lastBreak, i)
 			ranges = append(ranges, [2]int{start, i})
 			i = len(text) - len(strings.TrimLeft(text[i:], " "))
 			start, used = i, 0
@@ -81,6 +81,23 @@ func LineRanges(text string, width int) [][2]int {
 		ranges = append(ranges, [2]int{start, len(text)})
 	}
 	return ranges
+}
+
+// lineEnd picks where a line ends that has room up to full. A term is broken only if it is longer than a line.
+func lineEnd(text string, start, lastBreak, full int) int {
+	for at := lastBreak; at > start; at = start + strings.LastIndexByte(text[start:at], ' ') {
+		if text[at] != ' ' || !tex.JoinsTerm(text, at) {
+			return at
+		}
+	}
+	_, size := utf8.DecodeRuneInString(text[full:])
+	if at := tex.BreakBetweenTerms(text[start : full+size]); at > 0 {
+		return start + at
+	}
+	if lastBreak > start {
+		return lastBreak
+	}
+	return full
 }
 
 // Capitalize starts a message with a capital, unless it starts with a name such as arXiv.
