@@ -57,7 +57,7 @@ func TestAReportMayQuoteOnlyThePassagesShown(t *testing.T) {
 	}
 	c.quote("2403.00012v1", "| Large | 0.03 | 0.16 |", "Not accepted")
 	c.quote("2311.00007", fromAbstract, "Accepted", "read only in their abstracts")
-	if text := c.quote("2403.00012", "| Large | 0.03 | 0.16 |", "Accepted as check 3", "Passages of 2403.00012v2"); strings.Contains(text, "Only abstracts") {
+	if text := c.quote("2403.00012", "| Large | 0.03 | 0.16 |", "Accepted as check 3", "header: | Model | Before | After |", "Passages of 2403.00012v2"); strings.Contains(text, "Only abstracts") {
 		t.Errorf("got %s", text)
 	}
 	c.call("arxiv_read", `{"id": "2403.00012", "find": "steps", "limit": 1}`)

@@ -5,6 +5,7 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report/view"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/skill"
 )
 
@@ -25,6 +26,7 @@ type quotation struct {
 	Stance    string `json:"stance"`
 	Sentence  string `json:"sentence"`
 	Objection string `json:"objection,omitempty"`
+	Header    string `json:"header,omitempty"` // of a row's table
 }
 
 func writeReport(p *page, r check.ReportResult) *ruling {
@@ -57,12 +59,15 @@ func writeReport(p *page, r check.ReportResult) *ruling {
 		p.dataFollows()
 	}
 	listed(p, r.Evidence, "%d more are not listed.", func(e check.Evidence) {
-		q := quotation{e.ID, e.Stance, p.shorten(e.Sentence, maxQuotedChars), e.Objection}
+		q := quotation{e.ID, e.Stance, p.shorten(e.Sentence, maxQuotedChars), e.Objection, p.shorten(quote.HeaderOver(e.Passage, e.Sentence), maxQuotedChars)}
 		label := q.ID + " " + q.Stance
 		if q.Objection != "" {
 			label += " (disputed)"
 		}
 		p.quote(label+": ", q.Sentence)
+		if q.Header != "" {
+			p.quote("Its table's header: ", q.Header)
+		}
 		v.Evidence = append(v.Evidence, q)
 	})
 	return v

@@ -44,11 +44,7 @@ func figureCaveats(claim string, quotations []Quotation) []string {
 	var quoted []string
 	var papers strings.Builder
 	for _, q := range quotations {
-		quoted = append(quoted, q.Sentence)
-		if q.isRow() {
-			header, _, _ := strings.Cut(q.Passage[strings.Index(q.Passage, "|"):], "\n")
-			quoted = append(quoted, header)
-		}
+		quoted = append(quoted, q.Sentence, q.Header())
 		fmt.Fprintln(&papers, q.Paper.Title, q.Paper.Abstract, q.context)
 	}
 	missing := unquotedFigures(claim, quoted, papers.String())

@@ -27,6 +27,9 @@ type Quotation struct {
 	context string // the passages shown of its section
 }
 
+// Header returns the lines that head the table of a quoted row, and "" for any other quotation.
+func (q Quotation) Header() string { return quote.HeaderOver(q.Passage, q.Sentence) }
+
 func (q Quotation) isRow() bool { return strings.HasPrefix(q.Sentence, "|") }
 
 func display(text string) string { return strings.TrimSpace(tex.ToUnicode(text)) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/text/quote"
 )
 
 // What a front end may add to each line, and to each section's name, within a segment's size.
@@ -61,8 +62,8 @@ func partsOf(p Passage, maxChars int) (parts []Passage) {
 	if linesSize(p.Text) <= maxChars {
 		return []Passage{p}
 	}
-	header, _, _ := strings.Cut(p.Text, "\n")
-	repeatsHeader := p.Kind == Table && linesSize(header) < maxChars/4
+	header := quote.Header(p.Text)
+	repeatsHeader := header != "" && linesSize(header) < maxChars/2
 	var texts []string
 	for line := range strings.SplitSeq(p.Text, "\n") {
 		last := len(texts) - 1
