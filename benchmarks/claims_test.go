@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/text/tex"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
@@ -200,6 +201,28 @@ func quoteBodies(b testing.TB, oneIn int) (flagged tally) {
 		}
 	}
 	return flagged
+}
+
+// BenchmarkQuotations holds runs of real papers' words against their abstracts: true ones from the body, and the abstract's own with a word changed.
+func BenchmarkQuotations(b *testing.B) {
+	var sentences, runs, changed tally
+	for _, p := range askedPapers(b) {
+		for _, sentence := range words.Sentences(strings.Join(p.Paragraphs, " ")) {
+			if all := strings.Fields(sentence); len(all) >= 10 {
+				sentences.add(quote.Altered(p.Abstract, sentence))
+				runs.add(quote.Altered(p.Abstract, strings.Join(all[2:10], " ")))
+			}
+		}
+		for _, sentence := range words.Sentences(p.Abstract) {
+			if all := strings.Fields(sentence); len(all) >= 10 {
+				all[5] = "never"
+				changed.add(quote.Altered(p.Abstract, strings.Join(all[2:10], " ")))
+			}
+		}
+	}
+	sentences.report(b, "true-sentences-flagged")
+	runs.report(b, "true-runs-flagged")
+	changed.report(b, "changed-runs-flagged")
 }
 
 func BenchmarkClaims(b *testing.B) {

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
@@ -42,6 +44,8 @@ func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fet
 		text, err := r.bodies.Stored(context.WithoutCancel(ctx), record)
 		if text != nil {
 			judgeQuotations(citations, text, nil)
+		} else if slices.ContainsFunc(citations, (*Citation).hasOpenQuotation) {
+			r.unread[unasked] = append(r.unread[unasked], record.ID.Base)
 		}
 		return text, err
 	}
@@ -53,6 +57,12 @@ func (r *run) bodyFor(ctx context.Context, v *Result, citations []*Citation, fet
 		r.unread[err.Error()] = append(r.unread[err.Error()], first.Record.ID.Base)
 	}
 	return text, nil
+}
+
+const unasked = "a quotation that it lacks is unchecked, and --full-text looks for it in the body"
+
+func (c *Citation) hasOpenQuotation() bool {
+	return slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "quote" && f.Level == judge.Note })
 }
 
 // unreadNotes gives each cause once.
@@ -105,7 +115,18 @@ func judgeQuotations(citations []*Citation, text *fulltext.Text, failure error) 
 	return quoted
 }
 
+// rowOrPassage gives of a table only its header and the row that is quoted.
+func rowOrPassage(p fulltext.Passage, quotation string) string {
+	for row := range strings.SplitSeq(p.Text, "\n") {
+		if header := quote.HeaderOver(p.Text, row); header != "" && quote.Abridged(row, quotation) {
+			return header + "\n" + row
+		}
+	}
+	return p.Text
+}
+
 func judgeInBody(f *judge.Finding, text *fulltext.Text, failure error) {
+	f.Level = judge.Warning
 	if failure != nil {
 		f.Message = fmt.Sprintf("The quotation is not in the abstract, and the body could not be read: %v.", failure)
 		return
@@ -115,7 +136,7 @@ func judgeInBody(f *judge.Finding, text *fulltext.Text, failure error) {
 	case found:
 		f.Level = judge.Note
 		f.Message = "The quotation is in the body, in the section “" + passage.Section + "”."
-		f.Actual = words.Shorten(passage.Text, 600)
+		f.Actual = words.Shorten(rowOrPassage(passage, f.Cited), 600)
 	case text.Source == fulltext.PDF:
 		f.Message = "The quotation is not in the abstract or the PDF's text; that text is imperfect, so this proves little."
 	default:

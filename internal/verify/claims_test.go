@@ -2,6 +2,7 @@ package verify_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/sample"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify/judge"
 )
 
 var (
@@ -123,6 +125,34 @@ func TestABodySettlesAFigure(t *testing.T) {
 	asked := len(r.Arxiv.Requests())
 	expect.Equal(t, "by the body that is kept", verdicts(verifyText(t, r.Service, text)), "exists, exists figure")
 	expect.Equal(t, "requests for that", len(r.Arxiv.Requests()), asked)
+}
+
+func TestWhatOnlyTheBodyCanSettleIsNoWarningWithoutIt(t *testing.T) {
+	r := rig.New(t, []arxiv.Paper{folding})
+	r.Arxiv.SetBody("html", folding.ID.String(), sample.Page(folding, sample.Section("1", "Results",
+		"With two bits, FoldKV uses 5.2× less peak memory.", "The folded window keeps the last 128 tokens in full precision.", strings.Repeat("Words enough for a body. ", 10))))
+	cases := []struct {
+		text                 string
+		byAbstract, withBody bool
+	}{
+		{`They write that "the folded window keeps the last 128 tokens"`, false, false},
+		{`With two bits, FoldKV uses 5.2x less peak memory`, false, false},
+		{`They write that "the folded window forgets nothing of any prompt"`, false, true},
+		{`They write that "it raises throughput by up to 90% on a real workload"`, true, true},
+		{`FoldKV uses 26x less peak memory`, true, true},
+	}
+	warns := func(text string) bool {
+		return slices.ContainsFunc(verifyText(t, r.Service, text+" (arXiv:2402.00001).").Citations[0].Findings, func(f judge.Finding) bool { return f.Level != judge.Note })
+	}
+	for _, c := range cases {
+		expect.Equal(t, "by the abstract: "+c.text, warns(c.text), c.byAbstract)
+	}
+	expect.Note(t, verifyText(t, r.Service, cases[0].text+" (arXiv:2402.00001).").Notes, "--full-text")
+	_, err := r.Service.FullText.Read(t.Context(), folding)
+	expect.NoError(t, err)
+	for _, c := range cases {
+		expect.Equal(t, "by the stored body: "+c.text, warns(c.text), c.withBody)
+	}
 }
 
 func TestAnOutageInTheSearchForANameIsToldOf(t *testing.T) {

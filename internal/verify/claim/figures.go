@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -110,7 +111,18 @@ func (p *Paper) mayBeFromBody(c cite.Claim, unconfirmed []figure.Figure) bool {
 	isSetUp := func(f figure.Figure) bool { return setUp.MatchString(c.Own[:f.Start]) }
 	isOtherExperiment := len(unconfirmed) > 1 && slices.ContainsFunc(unconfirmed, isSetUp)
 	isOtherSubject := words.IsCoined(c.Name) && p.hasItsLastName(c) && !p.Mentions(c.Name)
-	return isOtherExperiment || isOtherSubject || p.shareOf(c.Own) < leastInAbstract
+	return isOtherExperiment || isOtherSubject || p.hasUnknownCondition(c.Own) || p.shareOf(c.Own) < leastInAbstract
+}
+
+// condition is a phrase that says on what, or how, a result was got. It runs to the next mark of punctuation.
+var condition = lazyregexp.New(`(?i)(?:^(?:with|without|for|in|at|after|using)|\b(?:on|when|under))((?: [\pL\d-]+)+)`)
+
+// hasUnknownCondition reports a claim that is narrowed down in words of which the record has none.
+func (p *Paper) hasUnknownCondition(claim string) bool {
+	return slices.ContainsFunc(condition.FindAllStringSubmatch(claim, -1), func(found []string) bool {
+		stems := slices.Collect(maps.Keys(telling(found[1])))
+		return len(stems) > 0 && !slices.ContainsFunc(stems, p.inRecord)
+	})
 }
 
 // counterpart finds the paper's figure for the same thing as one of a claim's. Of two as likely, it takes the nearer in value.

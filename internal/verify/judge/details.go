@@ -111,8 +111,11 @@ func (j *judgement) judgeQuotes() {
 			continue
 		}
 		closest := rank.Closest(words.Sentences(tex.ToUnicode(j.Latest.Abstract)), quotation)
-		j.find("quote", Warning, quotation, strings.TrimSpace(cmp.Or(closest...)),
-			"The quotation is not in the abstract; it may be in the full text.")
+		level, message := Note, "The quotation is not in the abstract, and the body was not read."
+		if quote.Altered(j.Latest.Abstract, quotation) {
+			level, message = Warning, "The quotation differs from the abstract's words; the body was not read."
+		}
+		j.find("quote", level, quotation, strings.TrimSpace(cmp.Or(closest...)), "%s", message)
 		j.WantsEarlier = true
 	}
 }

@@ -103,7 +103,7 @@ func TestABareReferenceIsHeldToTheSentencesThatCiteIt(t *testing.T) {
 		{"Soft robot hands fold laundry [1, 2].\n\n[1] $URL", "exists"},
 		{"It was later extended by several groups in industry [1].\n\n[1] $URL", "exists"},
 		{strings.Repeat("Soft robot hands fold laundry [1]. ", 5) + "They need hot water [1].\n\n[1] $URL", "exists"},
-		{`They write that "the coils are made of gold" [1].` + "\n\n[1] $TITLE. $ID", "verified quote:warning"},
+		{`They write that "the coils are made of gold" [1].` + "\n\n[1] $TITLE. $ID", "verified quote:note"},
 		{`We prompt with "boil some water for me please" as in their tests [1].` + "\n\n[1] $TITLE. $ID", "verified"},
 		{"Soft robot hands fold laundry [1]. They need hot water [1].\n\n[1] $URL", "exists"},
 		{"Soft robot hands fold laundry [1].\n\n[1] Erdős et al. $TITLE. $ID", "verified"},

@@ -96,9 +96,10 @@ func TestFindings(t *testing.T) {
 		{"arXiv:2105.00009", "exists withdrawn:warning"},
 		{"arXiv:2402.00002", "exists"},
 		{`They report that "preference tuning raises expected calibration error … while accuracy barely moves" (arXiv:2403.00012).`, "exists"},
-		{`They report that "preference tuning always makes models better calibrated" (arXiv:2403.00012).`, "exists quote:warning"},
-		{"They say that \"tuning always makes the models humble\" [1].\n\n[1] arXiv:2403.00012", "exists quote:warning"},
-		{"> Tuning always makes the models more humble.\n> — arXiv:2403.00012", "exists quote:warning"},
+		{`They report that "preference tuning always makes models better calibrated" (arXiv:2403.00012).`, "exists quote:note"},
+		{`They report that "preference tuning lowers expected calibration error" (arXiv:2403.00012).`, "exists quote:warning"},
+		{"They say that \"tuning always makes the models humble\" [1].\n\n[1] arXiv:2403.00012", "exists quote:note"},
+		{"> Tuning always makes the models more humble.\n> — arXiv:2403.00012", "exists quote:note"},
 		{"Volcanic ash fertilises coffee plantations in Guatemala (arXiv:2403.00012).", "exists unrelated:warning"},
 	})
 }
