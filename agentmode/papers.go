@@ -71,7 +71,22 @@ func (p *page) bounded(v paper.Paper) paper.Paper {
 		*field = p.shorten(*field, maxFieldChars)
 	}
 	v.Note = p.shorten(v.Note, maxQuotedChars)
+	v.Highlights = p.boundedHighlights(v.Highlights)
 	return v
+}
+
+// boundedHighlights returns the first of a paper's highlights, cut so that the paper fits a page.
+func (p *page) boundedHighlights(all []paper.Highlight) (some []paper.Highlight) {
+	const mostBytes, bytesEach = 8000, 120
+	size := 0
+	for _, h := range all {
+		h.Text, h.Note, h.Section = p.shorten(h.Text, maxFieldChars), p.shorten(h.Note, maxFieldChars), p.shorten(h.Section, 100)
+		if size += len(h.Text+h.Note+h.Section) + bytesEach; size > mostBytes && !p.whole && len(some) > 0 {
+			break
+		}
+		some = append(some, h)
+	}
+	return some
 }
 
 // trim cuts the long fields of a paper's structured form, and drops the abstract if the text has none.
@@ -276,10 +291,21 @@ func writeShortlist(p *page, r check.ShortlistResult) *view.Shortlist {
 	}
 	r.Missing = p.missing("not proposed", r.Missing)
 	p.notes(&r.Notes)
+	highlighted := map[arxiv.ID]int{}
+	for _, v := range r.Papers {
+		highlighted[v.ID] = len(v.Highlights)
+	}
 	r.Papers = p.papers(r.Papers, func(v paper.Paper) {
 		p.heading(v, 1)
 		p.quote("Tags: ", strings.Join(v.Tags, ", "))
 		p.quote("The user's note: ", v.Note)
+		for _, h := range v.Highlights {
+			p.quote("The user highlighted: ", h.Text+" ("+cmp.Or(h.Section, "no section")+")")
+			p.quote("Their remark: ", h.Note)
+		}
+		if more := highlighted[v.ID] - len(v.Highlights); more > 0 {
+			p.warn("%s has %d more highlights, which are not listed.", v.ID, more)
+		}
 		if v.Mark == paper.Proposed && !r.Proposing {
 			p.quote("Proposed because: ", v.Reason)
 		}

@@ -143,7 +143,7 @@ func shortlistTool() tool {
 		Card:        card{"other", []string{"tag"}},
 		Writes:      true,
 		local:       true,
-		Description: "List the papers that the user kept, with their notes, and open proposals; or propose papers, which the user then keeps or dismisses.",
+		Description: "List the papers that the user kept, with notes and highlights, and open proposals; or propose papers, which the user then keeps or dismisses.",
 		example:     `{"propose": [{"id": "1706.03762", "reason": "Introduces the architecture"}]}`,
 		Input: object(fields{
 			"project": field("string", "Default: the current one"),

@@ -82,6 +82,13 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 	if o.Verify != nil {
 		m.active = verifyTab
 	}
+	if o.File != "" { // before the screen is taken over, so that an error stays in view
+		record, err := service.FullText.OpenFile(ctx, o.File)
+		if err != nil {
+			return nil, err
+		}
+		m.Send(kit.OpenText{Paper: paper.Paper{Paper: record}})
+	}
 	return m, nil
 }
 

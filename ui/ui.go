@@ -18,6 +18,7 @@ import (
 // Options says how the interface starts and how it reaches the desktop.
 type Options struct {
 	Query string // searched for at once
+	File  string // a PDF of the user's, which opens in the reader
 	// Verify, if not nil, opens the Verify tab on the documents that it reads, if any.
 	Verify  func(context.Context) ([]cite.Document, error)
 	Input   io.Reader

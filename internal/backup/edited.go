@@ -10,6 +10,7 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store/replica"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 )
 
@@ -23,8 +24,9 @@ func checkEdited(e replica.Edit) error {
 	}
 	var text string
 	var fields struct {
-		Mark, Reason, Note, Why, Decision string
-		MarkedMS                          int64 `json:"marked_ms"`
+		Mark, Reason, Note, Why, Decision, Before string
+		CreatedMS                                 int64 `json:"created_ms"`
+		MarkedMS                                  int64 `json:"marked_ms"`
 	}
 	as := func(value any) bool { return json.Unmarshal([]byte(e.Value), value) == nil }
 	isID := func(text string) bool {
@@ -44,6 +46,9 @@ func checkEdited(e replica.Edit) error {
 		sound = isID(e.Subject) && as(&text) && text == paper.CleanNote(text)
 	case "tags":
 		sound = isID(e.Subject) && as(&text) && slices.Equal(library.ParseTags(text), []string{text})
+	case "highlights":
+		var h paper.Highlight
+		sound = isID(e.Subject) && e.Part != "" && as(&h) && h.Text != "" && h.Text+h.Note+h.Section == words.Printable(h.Text+h.Note+h.Section) && as(&fields)
 	case "keys":
 		sound = as(&text) && paper.IsUsableKey(text)
 	case "entries":

@@ -80,6 +80,10 @@ func (t Trail) listKept(ctx context.Context, args ShortlistArgs) (ShortlistResul
 		return ShortlistResult{}, err
 	}
 	pending, err := t.checks.library.Marked(ctx, []string{args.Tag}, paper.Proposed)
+	if err != nil {
+		return ShortlistResult{}, err
+	}
+	papers, err = t.checks.library.WithHighlights(ctx, papers) // not the proposals', or proposing a paper would reveal them
 	papers = append(papers, pending...)
 	for i := range papers {
 		papers[i].Files = nil

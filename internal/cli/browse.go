@@ -16,12 +16,19 @@ import (
 
 func (a *app) browseCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "browse [QUERY]",
-		Short: "Open the terminal UI, on the results of a query if one is given",
-		RunE: func(cmd *cobra.Command, query []string) error {
-			return a.browse(cmd.Context(), ui.Options{Query: strings.Join(query, " ")})
+		Use:   "browse [QUERY|FILE.pdf]",
+		Short: "Open the terminal UI, on the results of a query or on your own PDF if one is given",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.browse(cmd.Context(), startOn(args))
 		},
 	}
+}
+
+func startOn(args []string) ui.Options {
+	if len(args) == 1 && namesPDF(args[0]) {
+		return ui.Options{File: args[0]}
+	}
+	return ui.Options{Query: strings.Join(args, " ")}
 }
 
 func (a *app) browse(ctx context.Context, options ui.Options) error {
@@ -29,6 +36,9 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 		options.Input = a.stdin
 	}
 	if options.Input == nil || !isTerminal(a.out.stdout) || a.flags.json {
+		if options.File != "" {
+			return fault.Inputf("the UI needs a terminal; in a script or a pipe, use papersift read %q", options.File)
+		}
 		return fault.Inputf("the UI needs a terminal; in a script or a pipe, use a command such as papersift search QUERY (see papersift --help)")
 	}
 	spareMemory(10)

@@ -20,11 +20,11 @@ import (
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/ui"
 )
 
 const about = `papersift searches arXiv, keeps a shortlist, and checks what a text cites.
 With no command it opens the terminal UI; add --demo to try it with no network.
+papersift FILE.pdf opens a paper of your own in it.
 
 Exit codes: 0 done; 1 something checked is wrong; 2 bad usage, input or
 configuration; 3 no answer could be had, and nothing is known to be wrong.
@@ -96,7 +96,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       a.version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return a.browse(cmd.Context(), ui.Options{}) },
+		RunE:          func(cmd *cobra.Command, args []string) error { return a.browse(cmd.Context(), startOn(args)) },
 	}
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := cmd.ValidateFlagGroups() // the one check that cobra makes after this hook
@@ -117,8 +117,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
 		a.followCommand(), a.inboxCommand(), a.suggestCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
 		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
-	root.AddCommand(a.zoteroCommand(), a.backupCommand(), a.restoreCommand(), a.syncCommand())
+	root.AddCommand(a.highlightsCommand(), a.passagesCommand(), a.zoteroCommand(), a.backupCommand(), a.restoreCommand(), a.syncCommand())
 	followUsage(root)
+	root.Args = pdfOrSubcommand
 
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
@@ -268,7 +269,7 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 // followUsage makes each command take the arguments that its usage line shows, and complete file names only where that has one.
 func followUsage(cmd *cobra.Command) {
 	switch {
-	case cmd.HasSubCommands():
+	case cmd.HasSubCommands() && !strings.Contains(cmd.Use, "[TEXT"):
 		cmd.Args = noSubcommand
 	case cmd.Args == nil:
 		cmd.Args = asInUsage

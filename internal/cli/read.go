@@ -28,11 +28,15 @@ func (a *app) readCommand() *cobra.Command {
 	args := fulltext.Args{Limit: new(fulltext.DefaultFound)}
 	var outline, references bool
 	cmd := &cobra.Command{
-		Use:     "read ID",
+		Use:     "read ID|FILE.pdf",
 		Short:   "Read a whole paper, or a part of it",
 		Example: "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
-			args.ID, args.Whole = ids[0], !outline && !references
+			id, err := idToRead(ctx, service, ids[0])
+			if err != nil {
+				return result{}, err
+			}
+			args.ID, args.Whole = id, !outline && !references
 			s, err := service.FullText.Select(ctx, args)
 			if err != nil {
 				return result{}, err

@@ -79,7 +79,7 @@ func byline(authors []string) string {
 
 // Page is a Markdown file of one paper: YAML front matter, and the body after it.
 func Page(p paper.Paper, o Options) (front, body string) {
-	body = "\n" + description(p) + MarkdownNote(p)
+	body = "\n" + description(p) + MarkdownNote(p) + markdownHighlights(p.Highlights)
 	if o.Demo {
 		body = paragraph("", demoNotice) + body
 	}

@@ -32,7 +32,7 @@ type markup interface {
 }
 
 // RenderOutline writes the start of a related-work section: the papers by tag, the
-// oldest first, each under its Key. A paper with several tags has its note under the first.
+// oldest first, each under its Key. A paper with several tags has its note and highlights under the first.
 func RenderOutline(papers []paper.Paper, o OutlineOptions) []byte {
 	var m markup = new(markdownOutline)
 	if o.LaTeX {
@@ -55,10 +55,15 @@ func RenderOutline(papers []paper.Paper, o OutlineOptions) []byte {
 			m.heading(3, cmp.Or(tex.ToUnicode(title(*p)), p.Key))
 			m.citation(shortByline(*p), p.Key)
 			if first := notedUnder[p]; first != "" {
-				m.paragraph("The note is above, under “" + first + "”.")
-			} else if p.Note != "" {
+				what := "The note is"
+				if p.Note == "" {
+					what = "The highlights are"
+				}
+				m.paragraph(what + " above, under “" + first + "”.")
+			} else if p.Note != "" || len(p.Highlights) > 0 {
 				notedUnder[p] = group.name
 				writeNote(m, p.Note)
+				writeHighlights(m, p.Highlights)
 			}
 		}
 	}

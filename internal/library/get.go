@@ -141,6 +141,14 @@ func (r GetResult) whyEmpty() error {
 func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
 	texts = Distinct(texts)
 	r := GetResult{Requested: len(texts), Source: FromCache}
+	if len(texts) == 1 {
+		if opened, err := l.openedFile(ctx, texts[0]); err != nil {
+			return r, err
+		} else if opened != nil {
+			r.Papers = []paper.Paper{*opened}
+			return r, nil
+		}
+	}
 	var ids, ask []arxiv.ID
 	var written []string
 	for _, text := range texts {

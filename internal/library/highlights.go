@@ -93,3 +93,46 @@ func (l *Library) recordToHighlight(ctx context.Context, id string) (arxiv.Paper
 	}
 	return found.Papers[0].Paper, nil
 }
+
+// WithHighlights returns copies of papers that have their highlights.
+func (l *Library) WithHighlights(ctx context.Context, papers []paper.Paper) ([]paper.Paper, error) {
+	all, err := l.store.AllHighlights(ctx)
+	byPaper := map[string][]paper.Highlight{}
+	for _, h := range all {
+		byPaper[h.ID] = append(byPaper[h.ID], h)
+	}
+	papers = slices.Clone(papers)
+	for i, p := range papers {
+		papers[i].Highlights = byPaper[p.ID.Base]
+	}
+	return papers, err
+}
+
+// Highlighted returns every paper that has highlights, with them; first the one that was last highlighted.
+func (l *Library) Highlighted(ctx context.Context) ([]paper.Paper, error) {
+	all, err := l.store.AllHighlights(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	isListed := map[string]bool{}
+	for _, h := range slices.Backward(all) {
+		if !isRepeat(isListed, h.ID) {
+			ids = append(ids, h.ID)
+		}
+	}
+	stored, err := l.store.Records(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	records := make([]arxiv.Paper, len(ids))
+	for i, id := range ids {
+		records[i] = stored[id].Paper
+		records[i].ID.Base = id
+	}
+	papers, err := l.store.WithMarks(ctx, records)
+	if err != nil {
+		return nil, err
+	}
+	return l.WithHighlights(ctx, papers)
+}

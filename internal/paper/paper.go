@@ -50,6 +50,8 @@ type Paper struct {
 	EntryVenue string
 	// Files is the paths of its attached files. They are private, like the note.
 	Files []string
+	// Highlights are private too, and are set only where they were asked for.
+	Highlights []Highlight
 	// KeptIn names the other projects that keep it.
 	KeptIn []string
 	// BibKey is its key in the user's bibliography, where a list has looked that up.
@@ -94,6 +96,7 @@ type View struct {
 	Reason            string         `json:"reason,omitempty"`
 	KeptIn            []string       `json:"kept_in,omitempty"` // other projects
 	Files             []string       `json:"files,omitempty"`
+	Highlights        []Highlight    `json:"highlights,omitempty"`
 	EntryVenue        string         `json:"entry_venue,omitempty"`
 	Key               string         `json:"key,omitempty"`
 	BibKey            string         `json:"bib_key,omitempty"`
@@ -141,10 +144,10 @@ func (p Paper) View() View {
 	return v
 }
 
-// OwnView is View with the user's note, tags and paths, for output that they asked to have them in.
+// OwnView is View with the user's note, tags, paths and highlights, for output that they asked to have them in.
 func (p Paper) OwnView() View {
 	v := p.View()
-	v.Note, v.Tags, v.Files = p.Note, List(p.Tags), p.Files
+	v.Note, v.Tags, v.Files, v.Highlights = p.Note, List(p.Tags), p.Files, p.Highlights
 	return v
 }
 
@@ -181,11 +184,11 @@ func viewsOf(papers []Paper, view func(Paper) View) []View {
 // AnyNoted reports whether any of the papers has a note or a tag.
 func AnyNoted(papers []Paper) bool { return slices.ContainsFunc(papers, Paper.IsNoted) }
 
-// WithoutNotes returns copies that have none of the user's notes, tags and paths.
+// WithoutNotes returns copies that have none of the user's notes, tags, paths and highlights.
 func WithoutNotes(papers []Paper) []Paper {
 	papers = slices.Clone(papers)
 	for i := range papers {
-		papers[i].Note, papers[i].Tags, papers[i].Files = "", nil, nil
+		papers[i].Note, papers[i].Tags, papers[i].Files, papers[i].Highlights = "", nil, nil, nil
 		if e := papers[i].Entry; e != nil {
 			papers[i].Entry = new(e.Shared())
 		}

@@ -95,3 +95,9 @@ func joinHighlights(tx *sql.Tx, from, into string) error {
 	}
 	return execute(tx, `UPDATE OR IGNORE highlights SET id = ?2 WHERE id = ?1; DELETE FROM highlights WHERE id = ?1`, from, into)
 }
+
+// KeptOrHighlighted returns the papers that any project keeps, and those that have a highlight.
+func (s *Store) KeptOrHighlighted(ctx context.Context) ([]arxiv.Paper, error) {
+	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM papers AS p WHERE id IN (
+		SELECT id FROM projects CROSS JOIN marks ON project = n WHERE mark = 'kept' AND NOT removed UNION SELECT id FROM highlights) ORDER BY id`)
+}

@@ -198,8 +198,10 @@ func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
 	for _, i := range positions {
 		absent = append(absent, records[i])
 	}
-	_, err = savePapers(tx, absent, time.Time{})
-	return err
+	if _, err = savePapers(tx, absent, time.Time{}); err != nil {
+		return err
+	}
+	return adoptOwnFiles(tx, absent)
 }
 
 func (s *Store) saveMarks(tx *sql.Tx, project int, before, p paper.Paper) (err error) {

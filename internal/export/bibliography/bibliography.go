@@ -248,6 +248,9 @@ func underFreeKeys(papers []paper.Paper, index *Index) []paper.Paper {
 // WriteNotes brings a folder of notes up to date, under the keys by which the user cites the papers.
 func (b *Bibliography) WriteNotes(ctx context.Context, folder string, papers []paper.Paper) (notes.Result, error) {
 	papers, err := b.UnderTheirKeys(ctx, papers)
+	if err == nil {
+		papers, err = b.library.WithHighlights(ctx, papers)
+	}
 	if err != nil {
 		return notes.Result{}, err
 	}

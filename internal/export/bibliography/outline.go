@@ -24,6 +24,9 @@ func (b *Bibliography) Outline(ctx context.Context, path string, papers []paper.
 	if papers, err = b.UnderTheirKeys(ctx, papers); err != nil {
 		return nil, nil, err
 	}
+	if papers, err = b.library.WithHighlights(ctx, papers); err != nil {
+		return nil, nil, err
+	}
 	o.Demo = b.config.Demo
 	options := export.OutlineOptions{Options: o, Question: project.Question, LaTeX: strings.EqualFold(filepath.Ext(path), export.Outline.Extension())}
 	if index != nil {

@@ -55,7 +55,7 @@ func digest(part string) string {
 }
 
 // updated rewrites each part that the user has not edited. If the body is theirs
-// and lacks the paper's note, the note is appended. Held reports an edit that
+// and lacks the paper's note or a highlight, that is appended. Held reports an edit that
 // kept something newer out.
 func (pg page) updated(p paper.Paper, o export.Options) (data []byte, held bool) {
 	end := disk.LineEnd([]byte(pg.front + pg.body + pg.rest))
@@ -75,19 +75,28 @@ func (pg page) updated(p paper.Paper, o export.Options) (data []byte, held bool)
 
 	const format = "%s%s<!-- papersift %s %s %s: write below this line, and what is above stays up to date -->%s"
 	text := fmt.Sprintf(format, pg.front, pg.body, pg.id, pg.frontDigest, pg.bodyDigest, pg.rest)
-	note := strings.TrimPrefix(export.MarkdownNote(p), "\n")
-	if pg.bodyDigest == digest(body) || hasWords(text, note) {
-		return []byte(text), held
+	data = []byte(text)
+	if pg.bodyDigest == digest(body) {
+		return data, held
 	}
-	return disk.Append([]byte(text), note), held
+	parts := []string{export.MarkdownNote(p)}
+	for _, h := range p.Highlights {
+		parts = append(parts, export.MarkdownHighlight(h))
+	}
+	for _, part := range parts {
+		if !hasWords(text, part) {
+			data = disk.Append(data, strings.TrimPrefix(part, "\n"))
+		}
+	}
+	return data, held
 }
 
-// isCoveredBy reports whether each line of the page's note is in its new text, or in an earlier note.
+// isCoveredBy reports whether each line of the page's note and remarks is in its new text, or in an earlier note.
 func (pg page) isCoveredBy(text string, earlier []string) bool {
 	for _, note := range earlier {
 		text += export.MarkdownNote(paper.Paper{Marks: paper.Marks{Note: note}})
 	}
-	return !slices.ContainsFunc(export.NoteLines(pg.body), func(line string) bool { return !hasWords(text, line) })
+	return !slices.ContainsFunc(export.WrittenLines(pg.body), func(line string) bool { return !hasWords(text, line) })
 }
 
 func hasWords(text, part string) bool {
