@@ -8,6 +8,7 @@ import (
 
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/passages"
 )
 
 // Most terminals paste a line's end as a carriage return.
@@ -41,6 +42,8 @@ func (m *model) press(key tea.KeyPressMsg) {
 		m.checks.Start(claim, about)
 	case a == action.Project:
 		m.pickProject()
+	case a == action.Passages && !passages.Is(current):
+		m.push(passages.New(m.Fork()))
 	case a == action.Undo:
 		m.queue.undo()
 	case a == action.NextTab:

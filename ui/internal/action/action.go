@@ -118,7 +118,7 @@ func Groups() []Group {
 
 // The actions that several screens share.
 var (
-	Global  = []Action{Undo, Check, NextTab, PrevTab, Project, Help, Quit}
+	Global  = []Action{Undo, Check, Passages, NextTab, PrevTab, Project, Help, Quit}
 	ForPane = []Action{
 		Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Back,
 	}
