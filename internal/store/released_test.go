@@ -70,6 +70,9 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			if format >= 9 {
 				wantProjects(t, s)
 			}
+			if format >= 11 {
+				want(t, "highlights", "[{2311.00007 1 2 Results margins grow Ask why. We find that 2026-03-10 15:00:00 +0000 UTC}]", must(s.Library.Highlights(t.Context(), readID)))
+			}
 
 			s = r.Reopen(t, inFixture)
 			want(t, "a cached search", "cache", must(s.Library.Search(t.Context(), library.SearchArgs{Query: "rlhf"})).Source)

@@ -69,6 +69,7 @@ func writeRelease(t *testing.T, name string) {
 	fillModels(t, r)
 	fillProjects(t, r.Service)
 	fillSuggestions(t.Context(), r.Service)
+	fillHighlights(t.Context(), r.Service)
 	succeed(r.Service.Close())
 
 	var packed bytes.Buffer
@@ -172,6 +173,13 @@ func fillProjects(t *testing.T, s *core.Service) {
 func fillSuggestions(ctx context.Context, s *core.Service) {
 	succeed(s.Suggestions.SetSources(ctx, suggest.WithCitations))
 	must(s.Suggestions.Suggest(ctx, 3))
+}
+
+// fillHighlights uses the table that format 11 added.
+func fillHighlights(ctx context.Context, s *core.Service) {
+	h := paper.Highlight{ID: readID, Version: 1, Section: "2 Results", Before: "We find that", Text: "margins grow", Note: "Ask why."}
+	succeed(s.Library.SaveHighlight(ctx, h))
+	must(s.Backups.Encode(ctx))
 }
 
 func verifiedClaim(ctx context.Context, s *core.Service) verify.Result {
