@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
+	"github.com/papersift/papersift/ui/internal/action"
 )
 
 func TestHighlightsAreListedEditedAndLeadBack(t *testing.T) {
@@ -40,6 +41,7 @@ func TestAnOwnPDFOpensInTheReader(t *testing.T) {
 	expect.NoError(t, os.WriteFile(path, standin.PDF("# Secret Kettles of the North", "# 1 Introduction", strings.Repeat("Green tea steeps slowly. ", 12),
 		"# References", "[1] D. Akinmoro. Reward models are overconfident. arXiv:2311.00007, 2023."), 0o600))
 	h := launch(t, r.Service, Options{File: path}).shows("Green tea steeps")
+	h.press(h.model.Keys.Label(action.Similar)).shows("would send words")
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 0)
 	h.press("A").idle().shows("1 verified")
 

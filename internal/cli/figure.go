@@ -53,6 +53,10 @@ func (a *app) saveFigure(ctx context.Context, service *core.Service, id, number,
 	if _, err := saver.Exists(path); err != nil { // before a request is spent
 		return result{}, err
 	}
+	id, err := idToRead(ctx, service, id)
+	if err != nil {
+		return result{}, err
+	}
 	p, err := service.FullText.Record(ctx, id)
 	if err != nil {
 		return result{}, err

@@ -25,7 +25,9 @@ func appendSkeleton(skeleton []byte, text string, spans *[][2]int) []byte {
 			size = max(citationLength(text[i:]), 1)
 		case c >= utf8.RuneSelf:
 			var r rune
-			if r, size = utf8.DecodeRuneInString(text[i:]); isAlphanumeric(r) {
+			if r, size = utf8.DecodeRuneInString(text[i:]); 'α' <= r && r <= 'ω' && r != 'ς' { // common, and folded already
+				skeleton = append(skeleton, text[i:i+size]...)
+			} else if isAlphanumeric(r) {
 				for _, folded := range words.Fold(text[i : i+size]) {
 					if isAlphanumeric(folded) {
 						skeleton = utf8.AppendRune(skeleton, folded)

@@ -45,6 +45,10 @@ func nameOf(papers ...paper.Paper) string {
 
 // Act does what an action means for a paper, on any screen.
 func Act(env *kit.Env, a action.Action, p paper.Paper) {
+	if (a == action.Similar || a == action.CitedBy) && paper.MayBeOwnFile(p.ID.Base) && p.Mark != paper.Kept {
+		env.Say("That would send words of your PDF to a search; keep it first with %s if you want that", env.Keys.Label(action.Keep))
+		return
+	}
 	switch a {
 	case action.Note, action.Tags:
 		annotatePaper(env, a, p, func() {})
@@ -193,7 +197,7 @@ func dismissUndecided(env *kit.Env, papers []paper.Paper, spared bool) {
 }
 
 // HasRecord reports whether more than a paper's id is known. A check's evidence has only that.
-func HasRecord(p paper.Paper) bool { return len(p.Authors) > 0 }
+func HasRecord(p paper.Paper) bool { return len(p.Authors) > 0 || paper.MayBeOwnFile(p.ID.Base) }
 
 // WholeRecord returns a paper with its whole record. It asks arXiv only if the record or its version is unknown.
 func WholeRecord(ctx context.Context, service *core.Service, p paper.Paper) (paper.Paper, error) {
