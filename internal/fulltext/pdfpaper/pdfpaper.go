@@ -240,13 +240,21 @@ func (p piece) isScrap() bool {
 	return p.Kind == document.Paragraph && count < leastWords
 }
 
+// hasGrammar tells prose from the cells under a caption.
+func (p piece) hasGrammar() bool {
+	return slices.ContainsFunc(p.lines, func(l pdf.PlacedLine) bool {
+		return endsInStop(l.Text) || slices.ContainsFunc(strings.Fields(l.Text), func(word string) bool { return len(word) > 1 && words.IsFunction(word) })
+	})
+}
+
 // rejoined makes one block of a run of scraps, and joins a paragraph that a float or a footnote has cut in two.
 func (p *paper) rejoined(pieces []piece) (whole []piece) {
-	unfinished := -1
+	unfinished, inFloat := -1, false
 	for _, next := range pieces {
 		last := len(whole) - 1
 		first := next.lines[0]
-		isBody := next.Kind == document.Paragraph && !p.isSmall(first)
+		inFloat = next.Kind == document.Caption || inFloat && (next.Kind == document.Code || !next.hasGrammar())
+		isBody := next.Kind == document.Paragraph && !p.isSmall(first) && !inFloat
 		at := last + 1
 		switch {
 		case isBody && unfinished >= 0 && startsLowerCase(first.Text) && isOnlyFloats(whole[unfinished+1:]):

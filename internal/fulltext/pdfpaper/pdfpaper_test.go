@@ -150,3 +150,10 @@ func FuzzPaper(f *testing.F) {
 		}
 	})
 }
+
+func TestATablesHeaderDoesNotTakeTheRestOfAParagraph(t *testing.T) {
+	got := shown(paragraph + "\n" + fullLine + "\n" + fullLine + "\n---\nTable 1: Kettles.\n\nMetal Volume Power Weight Price Time\n\nTin 1.5 2.0\nIron 2.5 3.0\n\n\nbeside the stove.")
+	if !strings.Contains(got, "will wait beside the stove.") || strings.Contains(got, "Time beside") {
+		t.Errorf("got:\n%s", got)
+	}
+}
