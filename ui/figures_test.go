@@ -57,6 +57,10 @@ func TestFiguresStandInTheTextOverTheirCaptions(t *testing.T) {
 	if moved := h.press("j").idle().pictureOver(firstCaption); moved.Y != first.Y-1 || moved.Image != first.Image {
 		t.Errorf("a line down took the picture from row %d to %d", first.Y, moved.Y)
 	}
+	h.drawsWith(tea.ImageProtocolSixel).press("j j j j j j j j")
+	isCut := func(im tea.Image) bool { return im.Y < im.Clip.Min.Y }
+	expect.Equal(t, "a cut picture under a held key", slices.ContainsFunc(h.model.View().Images, isCut), false)
+	h.until("the cut picture", func() bool { return slices.ContainsFunc(h.model.View().Images, isCut) })
 	expect.Equal(t, "pictures over the help", len(h.press("?").model.View().Images), 0)
 	if h.press("esc G").idle().pictureOver(secondCaption).Image == first.Image {
 		t.Error("both captions have one picture")

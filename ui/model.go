@@ -57,6 +57,7 @@ type model struct {
 	jobWaits      string // what holds up the queue
 	demoWanted    bool
 	probe         probe
+	haste         haste
 	viewed        string    // the folder of the pictures that were given to the system's viewer
 	cmds          []tea.Cmd // gathered during one update
 }
@@ -105,6 +106,7 @@ func (m *model) Init() tea.Cmd {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	was := m.active
+	m.haste.note(msg)
 	m.route(msg)
 	m.drain()
 	if s, ok := m.current().(kit.Enterer); ok && m.active != was {

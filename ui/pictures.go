@@ -20,11 +20,34 @@ func (m *model) place(images []tea.Image, rows int) (placed []tea.Image) {
 			own = im.Clip.Add(clip.Min).Intersect(clip)
 		}
 		im.Clip = &own
-		if image.Rect(im.X, im.Y, im.X+im.Width, im.Y+im.Height).Overlaps(own) {
+		box := image.Rect(im.X, im.Y, im.X+im.Width, im.Y+im.Height)
+		if box.In(own) || box.Overlaps(own) && !m.tooCostlyToCut() {
 			placed = append(placed, im)
 		}
 	}
 	return placed
+}
+
+// tooCostlyToCut reports whether a picture that is partly in view should wait until scrolling slows.
+// Sixel and iTerm2 encode it anew for each cut, which would let a held key run ahead of the screen.
+func (m *model) tooCostlyToCut() bool {
+	return m.haste.hurried && m.Graphics.Sharp() && m.Graphics.Protocol != tea.ImageProtocolKitty
+}
+
+// haste notices a held key or a spinning wheel.
+type haste struct {
+	inputs  int // since the last pulse
+	hurried bool
+}
+
+func (h *haste) note(msg tea.Msg) {
+	switch msg.(type) {
+	case tea.KeyPressMsg, tea.MouseWheelMsg:
+		h.inputs++
+		h.hurried = h.hurried || h.inputs > 2
+	case kit.Pulse:
+		h.hurried, h.inputs = h.hurried && h.inputs > 0, 0
+	}
 }
 
 func (m *model) startProbe() {

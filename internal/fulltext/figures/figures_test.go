@@ -90,6 +90,23 @@ func TestADamagedFileIsNamed(t *testing.T) {
 	}
 }
 
+func BenchmarkStoredPicture(b *testing.B) {
+	file, err := os.ReadFile(testkit.Data(b, "fulltext/2305.18290v2.pdf"))
+	expect.NoError(b, err)
+	r := rig.New(b, []arxiv.Paper{})
+	r.Arxiv.SetBody("pdf", id.Base, file)
+	show := func() {
+		set, err := r.Service.Figures.Open(b.Context(), id)
+		expect.NoError(b, err)
+		_, err = r.Service.Figures.Picture(b.Context(), set, set.Figures[1].Region)
+		expect.NoError(b, err)
+	}
+	show()
+	for b.Loop() {
+		show()
+	}
+}
+
 // The boxes are those that a model judged whole on the drawn pages. Each paper has a layout that the others lack.
 func TestRealFigures(t *testing.T) {
 	for name, wanted := range map[string]map[string]image.Rectangle{
