@@ -83,7 +83,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 	if o.Verify != nil {
 		m.active = verifyTab
 	}
-	if o.File != "" { // before the screen is taken over, so that an error stays in view
+	if o.File != "" {
 		record, err := service.FullText.OpenFile(ctx, o.File)
 		if err != nil {
 			return nil, err

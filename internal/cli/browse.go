@@ -51,6 +51,12 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 	if err != nil {
 		return err
 	}
+	if options.File != "" { // here the wait for the PDF reader can be shown; the UI then finds the text stored
+		if _, err := service.FullText.OpenFile(a.out.showProgress(ctx), options.File); err != nil {
+			_ = service.Close()
+			return err
+		}
+	}
 	a.out.clearStatus() // or the last step of opening would be redrawn over the UI each second
 	stop := func() {}
 	options.Started = func(warn func(string)) { stop = a.watchBackups(ctx, service, warn) }

@@ -177,9 +177,14 @@ func (x *Index) widened(p place, wanted string) (_ place, isLiteral bool) {
 
 // locateSigns is for a highlight with no letter or digit of its own.
 func (x *Index) locateSigns(h paper.Highlight) (index, start, end int, ok bool) {
+	before, best := skeletonOf(h.Before), -1
 	for i, text := range x.passages {
-		if at := strings.Index(text, h.Text); at >= 0 && h.Text != "" && (!ok || x.isInSection(i, h.Section)) {
-			index, start, end, ok = i, at, at+len(h.Text), true
+		at := strings.Index(text, h.Text)
+		if at < 0 || h.Text == "" {
+			continue
+		}
+		if agree := commonSuffix(x.skeleton[:x.starts[i]]+skeletonOf(text[:at]), before); agree > best {
+			index, start, end, ok, best = i, at, at+len(h.Text), true, agree
 		}
 	}
 	return index, start, end, ok

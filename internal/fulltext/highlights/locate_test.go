@@ -21,6 +21,8 @@ func TestLocate(t *testing.T) {
 		{"maths at the end", "The error is bounded by ∑ᵢxᵢ².", "", "‹The error is bounded by X i x2 i.› Next one."},
 		{"renumbered citations", "As in [3], dropout helps [4, 5].", "", "‹As in [12], dropout helps [7].› More."},
 		{"another style of citation", "Dropout [3] helps small networks", "", "‹Dropout (Srivastava et al., 2014) helps small networks›."},
+		{"a citation by name", "We take reviews Maas et al. (2011) as the prompts.", "", "‹We take reviews [22] as the prompts.›"},
+		{"repeated signs", "∎", "so it holds.", "It fails. ∎¶So it holds. ‹∎›"},
 		{"a repeat", "it works", "With more data,", "With less data, it works.¶With more data, ‹it works›."},
 		{"a repeat that opens a passage", "It works.", "the second", "The first.¶It works.¶The second.¶‹It works.›"},
 		{"signs tell formulas apart", "a = b − c", "", "a = b + c¶‹a = b − c›"},

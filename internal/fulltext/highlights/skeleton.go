@@ -74,7 +74,8 @@ func roomFor(text string) int {
 	return 2*len(skeletonOf(text)) + 12
 }
 
-const citationPattern = `\[[\d,; –-]+\]|[(\[][^()\[\]]*\b(?:19|20)\d\d[a-z]?[)\]]`
+const citationPattern = `\p{Lu}\pL+(?: et al\.| and \p{Lu}\pL+)? \((?:19|20)\d\d[a-z]?\)|` +
+	`\[[\d,; –-]+\]|[(\[][^()\[\]]*\b(?:19|20)\d\d[a-z]?[)\]]`
 
 var (
 	citation = lazyregexp.New(citationPattern)

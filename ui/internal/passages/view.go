@@ -126,7 +126,7 @@ func (s *screen) header(width int) string {
 		counts = kit.JoinDots(counts, words.Count(s.searched, "paper")+" searched")
 	}
 	if s.Typing() || s.query != "" {
-		left = s.Theme.Title.Render(" / ") + s.Theme.Input(s.field, max(width-len(counts)-6, width/2))
+		left = s.Theme.Title.Render(" / ") + s.Theme.Input(s.field, max(width-len(counts)-8, width/2))
 	}
 	return kit.Justify(left, s.Theme.Dim.Render(counts+" "), width)
 }
