@@ -14,26 +14,54 @@ import (
 // Most terminals paste a line's end as a carriage return.
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// press offers a key to the overlay, then a text field, then the global actions, then the current screen.
+// press offers a key to the overlay, then a text field, and then takes it as an action.
 func (m *model) press(key tea.KeyPressMsg) {
-	name, current := key.String(), m.current()
+	name := key.String()
 	a := m.Keys.Action(name)
-	leaves := key.Code == tea.KeyTab && (a == action.NextTab || a == action.PrevTab)
 	m.status = kit.Status{}
-	if name == "ctrl+c" {
-		a = action.Quit
-	} else if m.overlay != nil || current.Typing() && !leaves {
+	switch {
+	case name == "ctrl+c":
+		m.act(action.Quit)
+	case m.overlay != nil || m.current().Typing() && !m.leavesField(key, a):
 		m.input(key)
-		return
+	case a == action.None && name == "ctrl+z":
+		m.cmds = append(m.cmds, tea.Suspend)
+	default:
+		m.act(a)
 	}
-	current.Receive(kit.Pressed(a))
+}
+
+// leavesField reports a key that acts although a text field has the keys.
+func (m *model) leavesField(key tea.KeyPressMsg, a action.Action) bool {
+	if s, ok := m.current().(kit.Idler); ok && s.Idle() && (a == action.Help || a == action.Palette) {
+		return true
+	}
+	return key.Code == tea.KeyTab && (a == action.NextTab || a == action.PrevTab) || a == action.Palette && key.Text == ""
+}
+
+// act does a global action, or passes it to the current screen.
+func (m *model) act(a action.Action) {
+	current := m.current()
+	if a != action.Palette { // what the palette then finds is the next action
+		current.Receive(kit.Pressed(a))
+	}
 	switch {
 	case a == action.Back && m.back():
 	case m.offers.Act(a):
 	case a == action.Quit:
 		m.cmds = append(m.cmds, tea.Quit)
 	case a == action.Help:
-		m.overlay = kit.NewHelp(m.Env, current)
+		m.overlay = kit.NewHelp(m.Env, current, current.View(m.width, m.bodyHeight()).Hints)
+	case a == action.Palette:
+		m.overlay = kit.NewPalette(m.Env, kit.OfferedOn(current, m.offers.Actions()...))
+	case a == action.NewProject:
+		m.askNewProject()
+	case a == action.Question:
+		m.askQuestion()
+	case a == action.VerifyKept:
+		m.verifyBibliography()
+	case a == action.Backup:
+		m.askBackup()
 	case a == action.Check:
 		var claim, about string
 		if s, ok := current.(kit.ClaimSource); ok {
@@ -47,13 +75,11 @@ func (m *model) press(key tea.KeyPressMsg) {
 	case a == action.Undo:
 		m.queue.undo()
 	case a == action.NextTab:
-		m.active = (m.active + 1) % tabCount
+		m.active = (m.active + 1) % m.tabsShown()
 	case a == action.PrevTab:
-		m.active = (m.active + tabCount - 1) % tabCount
-	case a == action.None && len(name) == 1 && name[0] >= '1' && name[0] < '1'+tabCount:
-		m.active = int(name[0] - '1')
-	case a == action.None && name == "ctrl+z":
-		m.cmds = append(m.cmds, tea.Suspend)
+		m.active = (m.active + m.tabsShown() - 1) % m.tabsShown()
+	case slices.Contains(action.Tabs, a):
+		m.active = slices.Index(action.Tabs, a)
 	case slices.Contains(current.Actions(), a):
 		current.Act(a)
 	}

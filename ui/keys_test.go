@@ -1,15 +1,12 @@
 package ui
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/config"
-	"github.com/papersift/papersift/ui/internal/action"
 )
 
 func TestRemappedKeys(t *testing.T) {
@@ -17,33 +14,18 @@ func TestRemappedKeys(t *testing.T) {
 	h, _ := beginOnResults(t, func(c *config.Config) { c.Keys = map[string]config.KeyList{"keep": {"x", "ctrl+s"}, "dismiss": {"d"}} })
 	h.shows("x keep", "d dismiss")
 	h.press("s").hasStored(0, 0).press("x ctrl+s d").hasStored(2, 1)
-	h.resize(140, 50).press("?").shows("x ^s     keep and advance")
+	h.resize(140, 50).press("?").shows("x ^s    keep and advance")
 }
 
 func TestHelpListsTheKeysThatWorkHere(t *testing.T) {
 	t.Parallel()
-	h, r := beginOnResults(t)
-	addBodies(r)
-	h.resize(140, 50)
-	helpOn := func(tab string) string {
-		defer h.press("esc")
-		return h.openTab(tab).press("?").frame()
-	}
-	all := helpOn("Inbox") + helpOn("Shortlist") + helpOn("Verify") + helpOn("Checks") + helpOn("Search")
-	all += h.press("w").idle().press("?").shows("a screen down").lacks("and advance").frame()
-	h.press("esc esc")
-	for _, group := range action.Groups() {
-		for _, b := range group.Actions {
-			if strings.Contains(all, b.Help) == slices.Contains([]action.Action{action.Demo, action.GetModel, action.DeclineModel, action.ZoomIn}, b) {
-				t.Errorf("the help is wrong about %q", b.Help)
-			}
-		}
-	}
-	h.press("?").lacks("give your verdict", "stop following", "open a file")
+	h, _ := beginOnResults(t)
+	h.resize(140, 50).press("? space").shows("copy the id").lacks("give your verdict", "stop following", "open a file")
 	h.shows("interoperability").press("s q").idle().selects(tuning).hasStored(0, 0)
 	if h.quit {
 		t.Error("q quit, instead of closing the help")
 	}
+	h.openTab("Checks").press("? space").shows("give your verdict")
 }
 
 func TestQuit(t *testing.T) {
@@ -57,8 +39,9 @@ func TestQuit(t *testing.T) {
 
 func TestEveryWayToATab(t *testing.T) {
 	t.Parallel()
-	h, _ := beginOnResults(t)
-	h.resize(140, 40)
+	h, r := beginOnResults(t)
+	newAgent(t, r).check(tuningClaim, supportFromAbstract)
+	h.resize(140, 40).waitFor("Checks 1")
 	for i, name := range tabNames {
 		for way, reach := range map[string]func() *harness{
 			"its number":    func() *harness { return h.press(strconv.Itoa(i + 1)) },

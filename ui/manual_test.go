@@ -16,7 +16,11 @@ func keyTable() string {
 	for _, group := range action.Groups() {
 		title := group.Title
 		for _, b := range group.Actions {
-			fmt.Fprintf(&table, "| %s | `%s` | %s | `%s` |\n", title, strings.ReplaceAll(b.Keys, " ", "` `"), b.Help, b.Name)
+			keys := ""
+			for key := range strings.FieldsSeq(b.Keys) {
+				keys += "`" + key + "` "
+			}
+			fmt.Fprintf(&table, "| %s | %s| %s | `%s` |\n", title, keys, b.Help, b.Name)
 			title = ""
 		}
 	}

@@ -205,6 +205,8 @@ func (m *model) route(msg tea.Msg) {
 		m.broadcast(msg)
 	case tea.Cmd:
 		m.cmds = append(m.cmds, msg)
+	case kit.Chosen:
+		m.act(action.Action(msg))
 	case kit.Reply:
 		msg()
 	case kit.Job:

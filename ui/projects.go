@@ -8,6 +8,7 @@ import (
 
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/inbox"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -51,11 +52,15 @@ func (m *model) showProjects(all []paper.Project) (switched bool) {
 	if was == 0 || was == m.project().Number {
 		return false
 	}
+	m.renewProjectTabs()
+	return true
+}
+
+func (m *model) renewProjectTabs() {
 	m.closeLayers(inboxTab, 0)
 	m.closeLayers(shortlistTab, 0)
 	m.screens[inboxTab], m.screens[shortlistTab] = inbox.New(m.Fork()), shortlist.New(m.Fork())
 	m.broadcast(kit.LibraryChanged{})
-	return true
 }
 
 // pickProject offers the projects whose names have what is typed, and a new one of that name.
@@ -75,6 +80,45 @@ func (m *model) pickProject() {
 		return options
 	}))
 	m.loadProjects() // for the counts
+}
+
+// askNewProject starts from the question, and leads to its suggestions.
+func (m *model) askNewProject() {
+	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", m.search.Query(), func(question string, _ kit.Overlay) {
+		m.Send(kit.Reply(func() { m.askNameOf(question) }))
+	})
+}
+
+func (m *model) askNameOf(question string) {
+	name := ""
+	for _, k := range (rank.Query{Text: question}).Keywords() {
+		if name == "" && words.IsTopical(k.Word) {
+			name = k.Word
+		}
+	}
+	m.Ask("A short name for the project", name, func(name string, self kit.Overlay) {
+		job := m.switching(name, &library.ProjectChange{Name: &name, Question: &question})
+		m.Enqueue(func(ctx context.Context) kit.Outcome {
+			outcome := job(ctx)
+			show := outcome.Reply
+			outcome.Reopen = self
+			outcome.Reply = kit.Reply(func() {
+				m.route(show)
+				m.active = inboxTab
+			})
+			return outcome
+		})
+	})
+}
+
+func (m *model) askQuestion() {
+	project := m.project()
+	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", project.Question, func(question string, self kit.Overlay) {
+		m.Enqueue(func(ctx context.Context) kit.Outcome {
+			_, err := m.Service.Library.ChangeProject(ctx, project.Name, library.ProjectChange{Question: &question})
+			return kit.Outcome{Status: "Changed the question", Err: err, Reopen: self, Reply: kit.Reply(m.renewProjectTabs)}
+		})
+	})
 }
 
 func (m *model) askQuestionOf(name string) {

@@ -114,10 +114,19 @@ func (h *harness) openTab(name string) *harness {
 		if h.activeTab() == name {
 			return h
 		}
+		if name == "Checks" && h.activeTab() == "Verify" { // it may not be listed yet
+			return h.press("5")
+		}
 		h.press("tab")
 	}
 	h.tb.Fatalf("the tab key does not reach %s:\n%s", name, h.frame())
 	return h
+}
+
+// choose does the first action that the palette finds.
+func (h *harness) choose(typed string) *harness {
+	h.tb.Helper()
+	return h.press("ctrl+p").write(typed).press("enter")
 }
 
 // find returns the cell at which text first occurs.

@@ -32,7 +32,7 @@ func (m *model) render() (string, []tea.Image) {
 	if m.width < 1 || m.height < 1 {
 		return "", nil
 	}
-	height := max(m.height-chromeRows, 1)
+	height := m.bodyHeight()
 	var cover []string
 	if m.overlay == nil && !m.current().Typing() {
 		cover = m.offers.View(m.width)
@@ -84,6 +84,16 @@ func (m *model) render() (string, []tea.Image) {
 	return strings.Join(rows, "\n"), m.place(f.Images, uncovered)
 }
 
+func (m *model) bodyHeight() int { return max(m.height-chromeRows, 1) }
+
+// tabsShown leaves out Checks, which is the last, until there is a check or the user goes there.
+func (m *model) tabsShown() int {
+	if m.checks.Count() == 0 && m.active != checksTab {
+		return checksTab
+	}
+	return tabCount
+}
+
 func (m *model) statusRule(divider int) string {
 	rule := m.Theme.RuleAcross(m.width, divider, "┴")
 	if m.status.Text == "" || m.status.Failed {
@@ -102,7 +112,7 @@ func (m *model) tabLabels() []string {
 	if len(m.projects) > 1 {
 		labels[0] = " ▸ " + ansi.Truncate(m.project().Name, max(m.width-72, 10), "…") + " "
 	}
-	for i, s := range m.screens {
+	for i, s := range m.screens[:m.tabsShown()] {
 		name, count := s.Tab()
 		if count > 0 {
 			name += " " + words.Number(count)

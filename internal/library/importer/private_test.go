@@ -53,10 +53,9 @@ func TestSimilarSendsNoWordsOfAnEntryWithNoID(t *testing.T) {
 	expect.Equal(t, "what was sent", h.sent(), before)
 	like("doi:10.5555/oak", "ref:mine")
 	has(t, h.sent(), "marsupials")
-	sent := h.sent()
-	_, err := h.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: []string{"doi:10.5555/oak"}, AskScholar: true})
-	expect.NoError(t, err)
-	expect.Equal(t, "the draft added nothing to it", h.sent(), sent)
+	for _, word := range []string{"mine", "zebrafish", "quokka", "wombat"} {
+		expect.Equal(t, word+" was sent", strings.Contains(strings.ToLower(h.sent()), word), false)
+	}
 }
 
 func TestPrivateFieldsComeOutOnlyWithNotes(t *testing.T) {

@@ -100,6 +100,14 @@ func (o *Offers) Act(a action.Action) bool {
 	return true
 }
 
+// Actions returns those that answer the offer on show.
+func (o *Offers) Actions() []action.Action {
+	if o.shown == nil {
+		return nil
+	}
+	return []action.Action{action.GetModel, action.DeclineModel}
+}
+
 func (o *Offers) fetch(f *offer) {
 	models := f.models()
 	for _, m := range models {

@@ -94,7 +94,7 @@ func (p *Pane) Act(a action.Action) bool {
 		p.turn(1)
 	case action.PrevSegment:
 		p.turn(-1)
-	case action.Read:
+	case action.Read, action.Enlarge:
 		p.Reading = !p.Reading && p.Content.Count() > 0
 	case action.Back:
 		was := p.Reading

@@ -256,7 +256,7 @@ func (s *entryList) frame(width, height int, notes []string, own ...kit.Hint) ki
 		f.Hints = append(own, s.Hint(action.FullText, "search for it"), filter)
 	default:
 		f.Body, f.Divider = s.list.View(width, height, banner)
-		read := s.Hint(action.FullText, "full text") // it leads here, since it is how a trail is followed
+		read := s.Hint(action.Read, "read") // it leads here, since it is how a trail is followed
 		others := slices.DeleteFunc(s.list.Hints(filter), func(h kit.Hint) bool { return h == read })
 		f.Hints = slices.Concat([]kit.Hint{read}, own, others)
 	}

@@ -92,6 +92,10 @@ func (s *Screen) Begin(query string) {
 
 func (s *Screen) Tab() (string, int) { return "Search", 0 }
 func (s *Screen) Typing() bool       { return s.box.field.Focused() }
+func (s *Screen) Idle() bool         { return s.Typing() && s.box.field.Value() == "" }
+
+// Query is that of the results on show.
+func (s *Screen) Query() string { return s.args.Query }
 
 // Run replaces the results, and cancels any search that is still under way.
 func (s *Screen) Run(args library.SearchArgs) {

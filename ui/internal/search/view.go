@@ -14,6 +14,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -32,6 +33,9 @@ func (s *Screen) View(width, height int) kit.Frame {
 	}
 	if s.Typing() {
 		f.Hints = []kit.Hint{{Key: "enter", Text: "search"}, {Key: "↑", Text: "earlier queries"}, {Key: "tab", Text: "next tab"}, {Key: "esc", Text: "leave the field"}}
+	}
+	if s.Idle() {
+		f.Hints = []kit.Hint{{Key: "enter", Text: "search"}, s.Hint(action.Palette, "all actions"), s.Hint(action.NextTab, "next tab"), s.Hint(action.Help, "help")}
 	}
 	if s.Typing() && s.box.untouched {
 		f.Hints = []kit.Hint{{Key: "type", Text: "a new query"}, {Key: "space ←", Text: "refine this one"}, {Key: "↑", Text: "earlier queries"}, {Key: "esc", Text: "leave the field"}}
@@ -79,7 +83,7 @@ func (s *Screen) header(width int) string {
 		}
 		claim = s.Theme.Dim.Render(kit.JoinDots(count, source))
 		if r.Source == library.FromLibrary {
-			claim += s.Theme.Warn.Render(" · library only")
+			claim += s.Theme.Warn.Render(" · stored papers only")
 		}
 		claim += s.ranking(width) + " "
 	}
@@ -142,13 +146,13 @@ func (s *Screen) emptyState(width int) []string {
 	demo := s.Hint(action.Demo, "try the demo: invented papers, and no network needed")
 	switch {
 	case s.offersDemo() && s.err == nil:
-		return s.Notice(width, "You are offline, and your library is empty.", "Papers are stored as you search online, and can then be searched here.", demo)
+		return s.Notice(width, "You are offline, and no papers are stored yet.", "Papers are stored as you search online, and can then be searched here.", demo)
 	case s.offersDemo():
-		return s.Notice(width, "arXiv could not answer, and your library is empty.", kit.ErrorText(s.err)+".", demo, retry)
+		return s.Notice(width, "arXiv could not answer, and no papers are stored yet.", kit.ErrorText(s.err)+".", demo, retry)
 	case errors.Is(s.err, context.Canceled):
 		return s.Notice(width, "Search stopped.", "", retry, again)
 	case arxiv.Unavailable(s.err):
-		return s.Notice(width, "arXiv could not answer, and nothing in your library matches.", kit.ErrorText(s.err)+".", retry, again)
+		return s.Notice(width, "arXiv could not answer, and no paper that you have seen before matches.", kit.ErrorText(s.err)+".", retry, again)
 	case s.err != nil:
 		return s.Notice(width, "That search cannot run.", kit.ErrorText(s.err), s.Hint(action.Filters, "edit it"), again)
 	case s.task != nil:
@@ -160,7 +164,7 @@ func (s *Screen) emptyState(width int) []string {
 	case len(s.list.All) > 0:
 		return s.Notice(width, "You have dismissed every result.", "", s.Hint(action.Hide, "show dismissed papers"), again)
 	case s.first.Source == library.FromLibrary:
-		return s.Notice(width, "No hits in your library.", "arXiv was not asked, and may well have some.", again, filters)
+		return s.Notice(width, "No hits among the papers that you have seen before.", "arXiv was not asked, and may well have some.", again, filters)
 	}
 	return s.Notice(width, "No hits.", "That does not show that no such paper exists. Try fewer or other words, or fewer filters.\n\nSent as "+s.first.SearchQuery, again, filters)
 }
@@ -174,7 +178,7 @@ func (s *Screen) welcome(width int) []string {
 			"rlhf calibration", "does RLHF hurt calibration?", "2403.90012", "ti:attention AND cat:cs.CL",
 		}
 	}
-	lead := "Type a query and press enter. For example:"
+	lead := "Type what you are looking for, and press enter. For example:"
 	if !s.Typing() {
 		lead = "Press " + s.Keys.Label(action.Search) + " and type a query. For example:"
 	}
@@ -182,7 +186,12 @@ func (s *Screen) welcome(width int) []string {
 	for i, kind := range []string{"a phrase, or just words", "a question", "an id or a link", "arXiv's own syntax"} {
 		lines = append(lines, "     "+s.Theme.Accent.Render(kit.Pad(examples[i], 31))+s.Theme.Dim.Render(kind))
 	}
-	if recent := s.box.history; len(recent) > 0 {
+	if recent := s.box.history; len(recent) == 0 {
+		lines = append(lines, s.Notice(width, "Then:", "",
+			s.Hint(action.Keep, "keeps a paper, and "+s.Keys.Label(action.Dismiss)+" dismisses it"),
+			s.Hint(action.Read, "reads it"),
+			s.Hint(action.Palette, "finds all else; “new project” suggests papers for a question"))...)
+	} else {
 		lines = append(lines, "", "   Earlier queries, which ↑ recalls:", "")
 		for _, query := range recent[:min(len(recent), 5)] {
 			lines = append(lines, "     "+s.Theme.Accent.Render(query))
@@ -237,6 +246,11 @@ func (s *Screen) explain(p *paper.Paper) (string, kit.Highlighter) {
 	if h.Kind <= match.Phrase && len(h.Names) == 0 {
 		return "", s.list.Highlight
 	}
+	if s.first != nil && s.first.IsQuestion && len(h.Names) == 0 && !p.Brief {
+		if sentence := s.first.Sentence(*p); sentence != "" {
+			return "“" + tex.ToUnicode(sentence) + "”", s.list.Highlight
+		}
+	}
 	why := "Match: " + h.String()
 	if h.Kind == match.Some && len(h.Missing) > 0 {
 		why += "; lacks " + strings.Join(h.Missing, ", ")
@@ -249,4 +263,12 @@ var notText = lazyregexp.New(`\b(cat|au|id|doi|\w+Date):("[^"]*"|\[[^\]]*\]|\S+)
 
 func highlighterFor(args library.SearchArgs) kit.Highlighter {
 	return words.Stems(notText.ReplaceAllString(args.Query, " ") + " " + strings.Join(args.AnyOf, " "))
+}
+
+// Advice is for the help.
+func (s *Screen) Advice() string {
+	return "Type words or a question, or paste an id or a link. Exact matches come first, and looser ones under a divider. " +
+		"arXiv's own syntax works too: `ti:bert AND cat:cs.CL`. Up recalls earlier queries.\n\n" +
+		"arXiv allows one request every 3 s, so the bottom line may count down. " +
+		"When it cannot answer, the papers that you have seen before are searched, and the screen says so."
 }

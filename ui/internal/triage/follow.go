@@ -3,10 +3,12 @@ package triage
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/inbox"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -28,6 +30,8 @@ func (l *List) AskFollow(search library.SearchArgs) {
 		switch {
 		case library.CategoryList(typed) != nil:
 			options = append(options, follow("the category "+typed, library.SearchArgs{Query: typed}))
+		case looksLikeAName(typed):
+			options = append(options, author(typed), follow("the search “"+typed+"”", library.SearchArgs{Query: typed}))
 		case typed != "":
 			options = append(options, follow("the search “"+typed+"”", library.SearchArgs{Query: typed}), author(typed))
 		case !IsBlankSearch(search):
@@ -41,6 +45,16 @@ func (l *List) AskFollow(search library.SearchArgs) {
 		}
 		return options
 	}))
+}
+
+// looksLikeAName reports a few capitalised words, not all of which are common in abstracts.
+func looksLikeAName(text string) bool {
+	all := strings.Fields(text)
+	isCapitalized := func(word string) bool {
+		return word != strings.ToLower(word) && (word != strings.ToUpper(word) || len(word) <= 2)
+	}
+	isRare := func(word string) bool { return !rank.IsKnown(words.Fold(word)) }
+	return len(all) >= 2 && len(all) <= 4 && isCapitalized(all[0]) && isCapitalized(all[len(all)-1]) && slices.ContainsFunc(all, isRare)
 }
 
 func addFollow(env *kit.Env, args library.SearchArgs, reopen kit.Overlay) {

@@ -33,6 +33,9 @@ func (k *justKept) annotated(p paper.Paper, a action.Action) {
 
 // Act handles action.ForList. An action is for the papers just kept, else the picked ones, else the one at the cursor.
 func (l *List) Act(a action.Action) {
+	if a == action.Read && l.Selected() != nil {
+		a = action.FullText
+	}
 	if a == action.Back && !l.Reading {
 		clear(l.picked)
 	}
@@ -144,7 +147,7 @@ func (l *List) Hints(own ...kit.Hint) []kit.Hint {
 	if p := l.Selected(); p != nil && p.Mark == paper.Kept {
 		deciding = deciding[1:]
 	}
-	return slices.Concat(deciding, l.AnnotationHints(), l.ReaderHints(), []kit.Hint{l.Hint(action.FullText, "full text")}, own, []kit.Hint{
+	return slices.Concat(deciding, []kit.Hint{l.Hint(action.Read, "read")}, l.AnnotationHints(), l.ReaderHints(), own, []kit.Hint{
 		l.countsHint(), l.Hint(action.CitedBy, "cited by"),
 		l.Hint(action.Select, "select"), l.Hint(action.Cite, "cite"), l.Hint(action.Open, "open"), l.Hint(action.Similar, "similar"),
 	})

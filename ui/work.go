@@ -1,0 +1,51 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/papersift/papersift/internal/export"
+	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/verify"
+	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/ui/internal/kit"
+	verifyscreen "github.com/papersift/papersift/ui/internal/verify"
+)
+
+func (m *model) askBackup() {
+	m.AskFile("Save all your work, in every project, to", "papersift-backup.json", nil, func(path string, self kit.Overlay) {
+		m.Enqueue(func(ctx context.Context) kit.Outcome {
+			displaced, err := m.Service.Backups.Save(ctx, path)
+			status := "Wrote " + path + "; papersift restore merges it back"
+			if displaced != "" {
+				status = "The old file is now " + filepath.Base(displaced) + ". " + status
+			}
+			return kit.Outcome{Status: status, Err: err, Reopen: self}
+		})
+	})
+}
+
+// verifyBibliography checks the user's own file if one is named, and otherwise the kept papers as they would be exported.
+func (m *model) verifyBibliography() {
+	service := m.Service
+	path := service.Bibliography.Path()
+	m.push(verifyscreen.New(m.Fork(), func(ctx context.Context) ([]cite.Document, error) {
+		files := verify.Files(service.Config)
+		if exists, _ := service.Config.Saver().Exists(path); path != "" && exists {
+			return files.ReadPath(ctx, path)
+		}
+		kept, err := service.Library.Marked(ctx, nil, paper.Kept)
+		if err != nil {
+			return nil, err
+		}
+		if len(kept) == 0 {
+			return nil, errors.New("you have kept no paper in this project yet")
+		}
+		entries, err := service.Library.Export(ctx, export.BibTeX, kept, export.Options{})
+		if err != nil {
+			return nil, err
+		}
+		return files.ReadBytes(ctx, "kept papers.bib", entries)
+	}))
+}
