@@ -210,7 +210,7 @@ func TestFollowAnAuthor(t *testing.T) {
 	t.Parallel()
 	for way, keys := range map[string]func(*harness){
 		"of the selected paper": func(h *harness) { h.search("zebras").press("F down") },
-		"by name":               func(h *harness) { h.openTab("Inbox").press("F").paste("Pell Hartigane").press("down") },
+		"by name":               func(h *harness) { h.openTab("Inbox").press("F").paste("Pell Hartigane") },
 	} {
 		t.Run(way, func(t *testing.T) {
 			h, _ := beginBeforeFollowing(t)

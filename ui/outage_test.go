@@ -14,7 +14,7 @@ func TestOutageIsNeverNoHits(t *testing.T) {
 		t.Run(string(fault), func(t *testing.T) {
 			h, r := beginOnResults(t)
 			r.Arxiv.FailAlways(fault)
-			h.search("zeppelins").shows("arXiv could not answer, and nothing in your library matches.").lacks("No hits", "demo")
+			h.search("zeppelins").shows("arXiv could not answer, and no paper that you have seen before matches.").lacks("No hits", "demo")
 			h.search("1906.00005").shows("arXiv could not answer").lacks("no paper")
 			h.search("lidar").shows("library only", "arXiv could not answer").selects(sensor)
 		})
@@ -42,7 +42,7 @@ func TestDemoIsOneKeyAwayOnlyWhenOffered(t *testing.T) {
 	t.Run("outage", func(t *testing.T) {
 		h, r := begin(t, nil)
 		r.Arxiv.FailAlways(standin.Reset)
-		takes(t, h.search("lidar").shows("your library is empty", "try the demo"), true)
+		takes(t, h.search("lidar").shows("no papers are stored yet", "try the demo"), true)
 	})
 	t.Run("offline", func(t *testing.T) {
 		h, _ := begin(t, nil, func(c *config.Config) { c.Offline = true })

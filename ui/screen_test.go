@@ -21,7 +21,7 @@ const japanese = "大規模言語モデルにおける選好学習後の確率�
 func TestMathsIsReadable(t *testing.T) {
 	t.Parallel()
 	h, _ := begin(t, sample.Papers())
-	h.search("regret").press("enter").resize(140, 40).shows("O(√(T log T)) with α ≤ 1", "a*b*c", "<mask>").lacks("$", `\`)
+	h.search("regret").choose("enlarge").resize(140, 40).shows("O(√(T log T)) with α ≤ 1", "a*b*c", "<mask>").lacks("$", `\`)
 }
 
 func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
@@ -58,15 +58,21 @@ func TestSegmentsHoldTheWholeAbstract(t *testing.T) {
 func TestAWholeAbstractIsNotCalledASegment(t *testing.T) {
 	t.Parallel()
 	h, _ := beginOnResults(t)
-	h.press("j enter").resize(80, 11).shows("too wide.", "details follow").lacks("segment")
+	h.press("j").choose("enlarge").resize(80, 11).shows("too wide.", "details follow").lacks("segment")
 	h.press("space").shows("Journal of Invented Results", "details").lacks("follow ")
 }
 
 func TestFullScreenReader(t *testing.T) {
 	t.Parallel()
 	h, _ := beginOnResults(t)
-	h.press("enter").shows(tuning).lacks(reward).press("j").shows(reward, "10.5555/invented.3").lacks(tuning)
+	h.choose("enlarge").shows(tuning).lacks(reward).press("j").shows(reward, "10.5555/invented.3").lacks(tuning)
 	h.press("esc").shows(tuning).selects(reward)
+}
+
+func TestEnterOpensAPaperOnItsAbstractUntilTheTextComes(t *testing.T) {
+	t.Parallel()
+	h, _ := beginOnResults(t)
+	h.press("j enter").idle().shows("no full text", "margins too wide").lacks(tuning).press("esc").selects(reward)
 }
 
 func TestQueryWordsAreHighlighted(t *testing.T) {

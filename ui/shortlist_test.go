@@ -34,8 +34,8 @@ func TestShortlistFilter(t *testing.T) {
 
 func TestEscapeClearsAFilterThatMatchesNothing(t *testing.T) {
 	t.Parallel()
-	for _, before := range []string{"", "enter"} {
-		h := beginOnShortlist(t).press(before + " /").write("zeppelins").press("enter")
+	for _, before := range []string{"go to the first", "enlarge"} {
+		h := beginOnShortlist(t).choose(before).press("/").write("zeppelins").press("enter")
 		h.shows("Nothing on the shortlist matches.", "clear the filter").press("esc").shows("3 kept")
 	}
 }

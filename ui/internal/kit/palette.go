@@ -42,16 +42,15 @@ func (o Offered) matching(actions []action.Action, typed string) []action.Action
 	if len(wanted) == 0 {
 		return actions
 	}
+	if len(wanted) > 1 {
+		joined := strings.Join(wanted, "") // as in "back up"
+		wanted = append(slices.DeleteFunc(wanted, words.IsFunction), joined)
+	}
 	fits := map[action.Action]int{}
 	for _, a := range actions {
-		own := words.Split(o.words(a) + " " + strings.ReplaceAll(a.Name, "_", " "))
+		help, name := words.Split(o.words(a)), strings.Split(a.Name, "_")
 		for _, word := range wanted {
-			if len(wanted) == 1 || !words.IsFunction(word) {
-				fits[a] += fit(word, own)
-			}
-		}
-		if len(wanted) > 1 {
-			fits[a] += fit(strings.Join(wanted, ""), own) // "back up"
+			fits[a] += max(fit(word, help), fit(word, name))
 		}
 	}
 	found := slices.DeleteFunc(slices.Clone(actions), func(a action.Action) bool { return fits[a] == 0 })

@@ -90,7 +90,7 @@ func (s *screen) View(width, height int) kit.Frame {
 	s.width = width
 	s.height = height
 	if s.text == nil {
-		return kit.Frame{Header: s.header(), Body: s.waiting(), Hints: s.markHints(), Activity: s.task.Activity()}
+		return kit.Frame{Header: s.header(), Body: append(s.waiting(), s.abstract()...), Hints: s.markHints(), Activity: s.task.Activity()}
 	}
 	s.layOut()
 	f := kit.Frame{Header: s.header(), Body: s.page(), Hints: s.hints(), Activity: cmp.Or(s.finding.Activity(), s.figures.Activity())}
@@ -174,9 +174,7 @@ func (s *screen) header() string {
 func (s *screen) waiting() []string {
 	back := s.Hint(action.Back, "go back")
 	if s.err == nil {
-		return s.Notice(s.width, "Fetching the full text…",
-			"arXiv allows one such request every 15 s, and a paper with no HTML takes two. Once fetched, it opens at once.",
-			s.Hint(action.Back, "stop, and go back"))
+		return s.Notice(s.width, "Fetching the full text… arXiv allows one every 15 s; "+back.Key+" stops.", "")
 	}
 	retry := s.Hint(action.Refresh, "try again")
 	open := s.Hint(action.Open, "open its page in a browser")
@@ -193,6 +191,17 @@ func (s *screen) waiting() []string {
 		return s.Notice(s.width, "arXiv did not send the text, which may well exist.", cause, retry, open, back)
 	}
 	return s.Notice(s.width, "The text could not be fetched.", cause, retry, open, back)
+}
+
+// abstract is there to read until the text comes, or in its place.
+func (s *screen) abstract() []string {
+	if !triage.HasRecord(s.paper) {
+		return nil
+	}
+	const indent = "   "
+	width := max(min(s.width-2*len(indent), typeset.ProseWidth), 1)
+	abstract := kit.Wrap(tex.ToUnicode(s.paper.Abstract), width, s.Theme.Plain)
+	return kit.Indent(indent, slices.Concat([]string{""}, s.Theme.PaperHead(&s.paper, nil, width), []string{""}, abstract))
 }
 
 func (s *screen) markHints(first ...kit.Hint) []kit.Hint {

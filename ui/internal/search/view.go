@@ -83,7 +83,7 @@ func (s *Screen) header(width int) string {
 		}
 		claim = s.Theme.Dim.Render(kit.JoinDots(count, source))
 		if r.Source == library.FromLibrary {
-			claim += s.Theme.Warn.Render(" · stored papers only")
+			claim += s.Theme.Warn.Render(" · cached library only")
 		}
 		claim += s.ranking(width) + " "
 	}
