@@ -38,7 +38,9 @@ func triage(b *testing.B, r *rig.Rig, g group) map[string]float64 {
 		byMark := map[paper.Mark][]paper.Paper{}
 		for i, p := range found.Papers {
 			side, mark := "above", paper.Dismissed
-			if i >= found.Likely {
+			if found.Likely < 0 {
+				side = "before there is a line"
+			} else if i >= found.Likely {
 				side = "below"
 			}
 			figures["shown "+side]++

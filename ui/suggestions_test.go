@@ -23,6 +23,9 @@ func beginOnAQuestion(t *testing.T) (*harness, *rig.Rig) {
 			sample.Paper(fmt.Sprintf("2401.1000%d", i), title+" Kettles", "Hot water from copper kettles that whistle.", "Ada Lund"),
 			sample.Paper(fmt.Sprintf("2401.2000%d", i), title+" Teapots", "Hot water from clay teapots that drip.", "Bo Marsh"))
 	}
+	for i := range 5 {
+		papers = append(papers, sample.Paper(fmt.Sprintf("2401.3000%d", i), "Moss", "It grows.", "Cy Oak"))
+	}
 	h, r := begin(t, papers)
 	h.openTab("Shortlist").press("W").paste("tea").press("enter").paste("Where does hot water come from?").press("enter").idle()
 	return h, r
@@ -67,8 +70,9 @@ func TestAKeyReordersOnlyWhatLiesBelow(t *testing.T) {
 func TestTheInboxShowsWhereLikelyPapersEnd(t *testing.T) {
 	t.Parallel()
 	h, _ := beginOnAQuestion(t)
-	h.resize(99, 60).openTab("Inbox").idle().keepNext("kettles").keepNext("kettles").lacks("less like").keepNext("kettles")
-	h.openTab("Shortlist").openTab("Inbox").idle().press("S").idle().press("S").idle()
+	h.resize(99, 60).openTab("Inbox").idle().keepNext("kettles").keepNext("kettles").keepNext("kettles").lacks("less like")
+	h.search("moss").press("X").idle()
+	h.openTab("Inbox").idle().press("S").idle().press("S").idle()
 	h.showsInOrder("Kettles", "less like what you kept", "Teapots").shows("2 likely")
 	h.press("x x").idle().shows("no likely ones are left")
 }

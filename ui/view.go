@@ -111,6 +111,9 @@ func (m *model) tabLabels() []string {
 	}
 	if len(m.projects) > 1 {
 		labels[0] = " ▸ " + ansi.Truncate(m.project().Name, max(m.width-72, 10), "…") + " "
+		if m.Service.Config.Demo {
+			labels[0] += "demo "
+		}
 	}
 	for i, s := range m.screens[:m.tabsShown()] {
 		name, count := s.Tab()

@@ -80,7 +80,7 @@ type Ranked struct {
 // Ranking is the undecided candidates, the best first by words and citations.
 type Ranking struct {
 	Papers []Ranked
-	// Likely is how many are as like the kept papers as those are like one another. It is -1 with too few kept to tell.
+	// Likely is how many are as like the kept papers as those are like one another. It is -1 with too few decisions to tell.
 	Likely int
 	// Pool is the best papers. It is nil unless meaning can reorder them.
 	Pool *library.Pool
@@ -88,6 +88,9 @@ type Ranking struct {
 
 // LeastKept is how many kept papers there must be to learn from.
 const LeastKept = 3
+
+// leastDismissed keeps the line back while nearly all is kept. The first keeps are more alike than the later ones will be.
+const leastDismissed = 5
 
 // Rank does no I/O.
 func (c *Candidates) Rank(in Interest) Ranking {
@@ -116,7 +119,7 @@ func (c *Candidates) Rank(in Interest) Ranking {
 			ranking.Papers = append(ranking.Papers, r)
 		}
 	}
-	if len(in.Kept) < LeastKept {
+	if len(in.Kept) < LeastKept || len(in.Dismissed) < leastDismissed {
 		ranking.Likely = -1
 	}
 	best := first(ranking.Papers, papersEncoded)

@@ -18,7 +18,7 @@ import (
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
 
-// shelf is papers 1 to 4 on kettles, 5 on lids, and 6 on moss.
+// shelf is papers 1 to 4 on kettles, 5 on lids, 6 on moss, and five on animals.
 func shelf(t *testing.T) *rig.Rig {
 	var papers []arxiv.Paper
 	for i, text := range []string{
@@ -28,6 +28,7 @@ func shelf(t *testing.T) *rig.Rig {
 		"Electric Kettles: boiling water in electric kettles",
 		"Lids: hinges for lids keep steam",
 		"Moss: lichen and moss on roofs",
+		"Ants: ants", "Bees: bees", "Cats: cats", "Dogs: dogs", "Eels: eels",
 	} {
 		title, abstract, _ := strings.Cut(text, ": ")
 		p := rig.Invented(i+1, title, "cs.CL", []string{"Ada Lund", "Bo van Dijk"}[i%2])
@@ -86,7 +87,9 @@ func TestDecidedPapersAreLearntFromAndLeftOut(t *testing.T) {
 	found := suggested(t, r.Service, 20)
 	expect.Equal(t, "the papers", rig.Digits(found.Papers), "45")
 	expect.Equal(t, "why", why(found, "2401.00005"), "close to “Whistling Kettles”")
-	expect.Equal(t, "likely", found.Likely, 1)
+	expect.Equal(t, "likely", found.Likely, -1)
+	mark(t, r, paper.Dismissed, "2401.00007 2401.00008 2401.00009 2401.00010 2401.00011")
+	expect.Equal(t, "likely after five dismissals", suggested(t, r.Service, 20).Likely, 1)
 
 	before := len(r.Arxiv.Requests())
 	suggested(t, r.Service, 20)

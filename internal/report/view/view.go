@@ -174,7 +174,7 @@ type Suggestions struct {
 	Papers   []paper.View   `json:"papers"`
 	RankedBy rank.By        `json:"ranked_by"`
 	Source   library.Source `json:"source"`
-	Likely   *int           `json:"likely"` // null with too few kept to tell
+	Likely   *int           `json:"likely"` // null with too few decisions to tell
 	Yield    suggest.Yield  `json:"yield"`
 }
 

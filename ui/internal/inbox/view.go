@@ -121,3 +121,9 @@ func (s *screen) header(width int) string {
 	}
 	return header
 }
+
+// Advice is for the help.
+func (s *screen) Advice() string {
+	return "The Inbox holds what to look at next: new papers from what you follow, and suggestions. Each decision reorders the rows below.\n\n" +
+		"Stop when no likely ones are left and you have kept few of the last. That is a sign and no proof: a paper in other words can be missed."
+}

@@ -261,3 +261,9 @@ func (s *screen) View(width, height int) kit.Frame {
 	f.Hints = s.filter.Hints(f.Hints)
 	return f
 }
+
+// Advice is for the help.
+func (s *screen) Advice() string {
+	return "The Shortlist is your own collection: the papers that you kept in this project, and those that an agent proposed. " +
+		"In the filter, `#name` matches a tag. An export holds the papers that pass the filter."
+}

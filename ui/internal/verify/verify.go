@@ -278,3 +278,9 @@ func (s *screen) exportReport() {
 		return report.Verification(snapshot, s.Service.Config.Demo), err
 	})
 }
+
+// Advice is for the help.
+func (s *screen) Advice() string {
+	return "Paste a text or open a file, and each reference is looked up. Problems come first. " +
+		"*Verified* means that the reference is real, not that the paper supports the sentence: read each claim beside the paper's closest sentences."
+}
