@@ -14,7 +14,7 @@ func TestOutageIsNeverNoHits(t *testing.T) {
 		t.Run(string(fault), func(t *testing.T) {
 			h, r := beginOnResults(t)
 			r.Arxiv.FailAlways(fault)
-			h.search("zeppelins").shows("arXiv could not answer, and no paper that you have seen before matches.").lacks("No hits", "demo")
+			h.search("zeppelins").shows("arXiv could not answer, and nothing that you have seen before matches.").lacks("No hits", "demo")
 			h.search("1906.00005").shows("arXiv could not answer").lacks("no paper")
 			h.search("lidar").shows("library only", "arXiv could not answer").selects(sensor)
 		})
@@ -59,6 +59,6 @@ func TestOfflineSearchesTheLibrary(t *testing.T) {
 	_, r := beginOnResults(t)
 	h := launch(t, r.Reopen(t, func(c *config.Config) { c.Offline = true }), Options{Query: "lidar"})
 	h.shows("offline", "library only").selects(sensor)
-	h.search("lookup table").shows("No hits in your library.", "arXiv was not asked")
+	h.search("lookup table").shows("No hits among the papers that you have seen before.", "arXiv was not asked")
 	wantRequests(t, r, 2)
 }

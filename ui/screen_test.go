@@ -72,7 +72,7 @@ func TestFullScreenReader(t *testing.T) {
 func TestEnterOpensAPaperOnItsAbstractUntilTheTextComes(t *testing.T) {
 	t.Parallel()
 	h, _ := beginOnResults(t)
-	h.press("j enter").idle().shows("no full text", "margins too wide").lacks(tuning).press("esc").selects(reward)
+	h.press("j enter").idle().shows("no full text", "their margins").lacks(tuning).press("esc").selects(reward)
 }
 
 func TestQueryWordsAreHighlighted(t *testing.T) {

@@ -152,7 +152,7 @@ func (s *Screen) emptyState(width int) []string {
 	case errors.Is(s.err, context.Canceled):
 		return s.Notice(width, "Search stopped.", "", retry, again)
 	case arxiv.Unavailable(s.err):
-		return s.Notice(width, "arXiv could not answer, and no paper that you have seen before matches.", kit.ErrorText(s.err)+".", retry, again)
+		return s.Notice(width, "arXiv could not answer, and nothing that you have seen before matches.", kit.ErrorText(s.err)+".", retry, again)
 	case s.err != nil:
 		return s.Notice(width, "That search cannot run.", kit.ErrorText(s.err), s.Hint(action.Filters, "edit it"), again)
 	case s.task != nil:
