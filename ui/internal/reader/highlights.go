@@ -19,12 +19,21 @@ type highlighted struct {
 	place, start, end int // of a passage, and bytes of it
 }
 
-func textsOf(parts []typeset.Part) []string {
-	texts := make([]string, len(parts))
-	for i, p := range parts {
-		texts[i] = p.Text
+func indexOf(parts []typeset.Part) *highlights.Index {
+	var texts, sections []string
+	for _, p := range parts {
+		texts = append(texts, p.Text)
+		sections = append(sections, p.Section)
 	}
-	return texts
+	return highlights.NewIndex(texts, sections)
+}
+
+// locate finds the sentence that the text is to open on.
+func (s *screen) locate() (at extent, found bool) {
+	if s.sought != "" {
+		at.part, at.start, at.end, found = indexOf(s.whole.parts).Locate(paper.Highlight{Text: s.sought})
+	}
+	return at, found
 }
 
 // loadHighlights finds their words away from the drawing path.
@@ -36,10 +45,13 @@ func (s *screen) loadHighlights() {
 	passages := slices.DeleteFunc(slices.Clone(s.whole.parts), func(p typeset.Part) bool { return !p.Quotable() })
 	kit.Load(s.Env, func(ctx context.Context) (found []highlighted, err error) {
 		all, err := s.Service.Library.Highlights(ctx, id)
-		texts := textsOf(passages)
+		if len(all) == 0 {
+			return nil, err
+		}
+		index := indexOf(passages)
 		for _, h := range all {
-			if index, start, end, ok := highlights.Locate(h, texts); ok {
-				found = append(found, highlighted{h, passages[index].Place, start, end})
+			if at, start, end, ok := index.Locate(h); ok {
+				found = append(found, highlighted{h, passages[at].Place, start, end})
 			} else {
 				found = append(found, highlighted{Highlight: h, place: -1})
 			}

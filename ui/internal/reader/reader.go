@@ -10,7 +10,6 @@ import (
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fulltext"
-	"github.com/papersift/papersift/internal/fulltext/highlights"
 	"github.com/papersift/papersift/internal/fulltext/xref"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -156,9 +155,9 @@ func (s *screen) show(opened textOpened, err error) {
 	s.layOut()
 	s.index = xref.New(s.text)
 	s.loadHighlights()
-	if at, start, end, found := highlights.Locate(paper.Highlight{Text: s.sought}, textsOf(s.whole.parts)); found {
-		s.sought = s.whole.parts[at].Text[start:end]
-		s.whole.reveal(extent{at, start, end})
+	if at, found := s.locate(); found {
+		s.sought = s.whole.parts[at.part].Text[at.start:at.end]
+		s.whole.reveal(at)
 	} else if opened.place > 0 {
 		s.whole.jumpToPlace(opened.place)
 		s.Say("This is where you left off; %s goes to the start", s.Keys.Label(action.Top))
