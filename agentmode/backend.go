@@ -155,7 +155,7 @@ func (s *Session) Call(ctx context.Context, tool string, arguments []byte) (Resu
 
 // Error is a call that gave no result.
 type Error struct {
-	Code string // one of those in docs/configuration.md, such as INVALID_ARGS or ARXIV_TIMEOUT
+	Code string // one of those in docs/reference.md, such as INVALID_ARGS or ARXIV_TIMEOUT
 	Text string // for the model: what failed, and what it may conclude from that
 	Err  error
 }

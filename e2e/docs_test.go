@@ -15,7 +15,6 @@ import (
 	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
-	"github.com/papersift/papersift/internal/text/words"
 )
 
 var fencedBlock = regexp.MustCompile("(?s)```(sh|console|toml)\n(.*?)```")
@@ -83,10 +82,6 @@ func (r reader) wantTranscript(block string) {
 
 // wantUsable puts an example file in a home of its own, and has the program read it.
 func (r reader) wantUsable(example string) {
-	if strings.HasPrefix(example, "[mcp_servers.") { // a client's file, which must be what the program prints
-		wantParts(r.T, "serve --help", words.Clean(output(r.T, r.rig, "serve", "--help")), words.Clean(example))
-		return
-	}
 	home, name := r.TempDir(), "config.toml"
 	if strings.Contains(example, "[[source]]") {
 		name = "sources.toml"
@@ -98,13 +93,9 @@ func (r reader) wantUsable(example string) {
 
 func TestTheManualsExamplesRun(t *testing.T) {
 	t.Parallel()
-	pages, err := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
-	succeed(t, err)
 	blocks := 0
-	for _, page := range append(pages, filepath.Join(testkit.Root(), "README.md")) {
-		text, err := os.ReadFile(page)
-		succeed(t, err)
-		found := fencedBlock.FindAllStringSubmatch(string(text), -1)
+	for _, page := range manualPages(t) {
+		found := fencedBlock.FindAllStringSubmatch(pageText(t, page), -1)
 		blocks += len(found)
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			r := newReader(t)
@@ -122,18 +113,25 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			}
 		})
 	}
-	if blocks < 20 {
+	if blocks < 15 {
 		t.Errorf("only %d examples were found", blocks)
 	}
 }
 
+func TestHelpHasWhatTheManualLeavesToIt(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t, nil)
+	wantParts(t, "serve --help", output(t, r, "serve", "--help"), "claude mcp add papersift", "[mcp_servers.papersift]", "env_vars", "HTTPS_PROXY")
+	wantParts(t, "zotero --help", output(t, r, "zotero", "--help"), "Allow other applications")
+}
+
 func TestTheAgentsTranscriptIsWhatTheDemoSays(t *testing.T) {
 	t.Parallel()
-	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "agents.md"))
+	page, err := os.ReadFile(filepath.Join(testkit.Root(), "e2e", "testdata", "transcript.txt"))
 	succeed(t, err)
-	calls := strings.Split(strings.TrimSuffix(string(page), "```\n"), "\n→ ")[1:]
+	calls := strings.Split(string(page), "\n→ ")[1:]
 	if len(calls) == 0 {
-		t.Fatal("the page has no transcript")
+		t.Fatal("the transcript has no calls")
 	}
 	client := serveMCP(t, rig.New(t, nil), "--demo")
 	for _, call := range calls {

@@ -27,24 +27,34 @@ shoot() {
 go build -o "$work/papersift" .
 term new-session -d -x "$width" -y "$height" \
   env -u NO_COLOR -u TMUX TERM=xterm-256color COLORTERM=truecolor PAPERSIFT_HOME="$work" PAPERSIFT_THEME=dark \
-  "$work/papersift" --demo browse "rlhf calibration"
+  "$work/papersift" --demo
 
-wait_for " hits"
-term send-keys s
-wait_for "Kept"
-term send-keys x
-wait_for "Dismissed"
-term send-keys j
-wait_for "4 of "
+wait_for "This is the demo"
+term send-keys C-p "new project" Enter
+wait_for "What do you want to find out?"
+term send-keys "Does RLHF hurt calibration?" Enter
+wait_for "A short name"
+term send-keys Enter
+wait_for " suggested"
+for kept in 1 2 3; do
+  term send-keys s
+  wait_for "kept $kept of $kept"
+done
 shoot screenshot.svg
 
-term send-keys / 2403.90012 Enter
+term send-keys 1 2403.90012 Enter
 wait_for "1 of 1"
-term send-keys w
+term send-keys Enter
 wait_for "T outline"
-term send-keys T method Enter
-wait_for "2 Method ·"
+term send-keys H
+wait_for "enter highlight"
+term send-keys j Enter
+wait_for "Highlighted"
+term send-keys l
+wait_for "s keep it"
 shoot reading.svg
+term send-keys Escape
+wait_for "T outline"
 
 cat >"$work/answer.md" <<'TEXT'
 Stopping the draft early makes inference 26 times faster on code [1], and leaves the output distribution unchanged [1].

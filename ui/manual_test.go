@@ -12,24 +12,24 @@ import (
 
 func keyTable() string {
 	var table strings.Builder
-	table.WriteString("| Group | Keys | Does | Name under `[keys]` |\n|---|---|---|---|\n")
+	table.WriteString("| Group | Names under `[keys]`, with their keys |\n|---|---|\n")
 	for _, group := range action.Groups() {
-		title := group.Title
-		for _, b := range group.Actions {
-			keys := ""
-			for key := range strings.FieldsSeq(b.Keys) {
-				keys += "`" + key + "` "
+		var actions []string
+		for _, a := range group.Actions {
+			entry := a.Name
+			for key := range strings.FieldsSeq(a.Keys) {
+				entry += " `" + key + "`"
 			}
-			fmt.Fprintf(&table, "| %s | %s| %s | `%s` |\n", title, keys, b.Help, b.Name)
-			title = ""
+			actions = append(actions, entry)
 		}
+		fmt.Fprintf(&table, "| %s | %s |\n", group.Title, strings.Join(actions, ", "))
 	}
 	return table.String()
 }
 
 func TestManualListsTheKeys(t *testing.T) {
 	t.Parallel()
-	const path, begin, end = "../docs/ui.md", "<!-- keys:begin -->\n", "<!-- keys:end -->"
+	const path, begin, end = "../docs/reference.md", "<!-- keys:begin -->\n", "<!-- keys:end -->"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

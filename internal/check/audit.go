@@ -40,6 +40,7 @@ const (
 )
 
 // callsItWrong matches words about a citation, and not the like in a finding: "models cannot tell when they are wrong".
+// It knows set phrases of English and Chinese; other wording costs the agent one needless correction.
 var callsItWrong = lazyregexp.New(`(?i)\bno such\b|\bno (?:arxiv )?(?:paper|record|entry|match|result)|\bnon-?existent|\b(?:another|different) paper|` +
 	`(?:not|n['’]t|unable to|failed to) (?:be |been |seem to |appear to |able to |actually |an? )*` +
 	`(?:real|valid|exist|found|find|locate|verif|confirm|resolve|correspond|retriev|fetch|(?:appear |listed |available )?[oi]n arxiv|listed)|` +

@@ -1,0 +1,11 @@
+package cite
+
+// A key, or an author and a year, is looked up in all the files that were named, the closest
+// folder first. Where a marker could mean several entries, its sentence goes to none.
+//
+// A key with no entry is reported at its first use. If most of a file's keys have none, one note
+// asks for its bibliography instead. In a PDF only a number past the last entry is reported, and
+// nowhere a number that may say which thing is meant, as in "the layers [6]".
+//
+// An id under a key or a column for other works, such as "baseline", is not held to its
+// record's title, and a saved arXiv page does not cite itself.
