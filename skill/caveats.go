@@ -107,9 +107,9 @@ func caveats(r Ruling, trail Trail, report Report) []string {
 	all = append(all, readingCaveat(r, trail))
 	all = append(all, standingCaveats(r.Quotations, trail.Venues)...)
 	if n := count(func(s Search) bool { return s.Library }); n == len(r.Searches) {
-		all = append(all, "Only the local library was searched, not arXiv.")
+		all = append(all, "Only the papers seen before were searched, not arXiv.")
 	} else if n > 0 {
-		all = append(all, fmt.Sprintf("Only the local library was searched, not arXiv, in %d of %d searches.", n, len(r.Searches)))
+		all = append(all, fmt.Sprintf("Only the papers seen before were searched, not arXiv, in %d of %d searches.", n, len(r.Searches)))
 	}
 	if report.Verdict == NoEvidence {
 		all = append(all, "Finding nothing proves nothing: the work may use other words, or not be on arXiv.")

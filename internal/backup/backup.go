@@ -41,7 +41,7 @@ func (b *Backups) isOff() bool { return b.config.Demo || b.config.Stateless }
 
 func (b *Backups) checkOn() error {
 	if b.isOff() {
-		return fault.Inputf("under --demo and --stateless the library is a throwaway one, which is not backed up, restored or synced; leave that out")
+		return fault.Inputf("under --demo and --stateless your work is not opened, so it cannot be backed up, restored or synced; leave that out")
 	}
 	return nil
 }

@@ -113,7 +113,7 @@ func listsIn(name string, data []byte) (lists map[string]json.RawMessage, err er
 	syntax, isBroken := errors.AsType[*json.SyntaxError](err)
 	switch text := bytes.TrimSpace(data); {
 	case bytes.HasPrefix(data, []byte("SQLite format")):
-		return nil, fault.Inputf("%s is a whole library, and no backup file: copy it to an empty folder as library.db, and run papersift backup -o FILE with PAPERSIFT_HOME set to that folder", name)
+		return nil, fault.Inputf("%s is papersift's whole database, and no backup file: copy it to an empty folder as library.db, and run papersift backup -o FILE with PAPERSIFT_HOME set to that folder", name)
 	case len(text) == 0, isBroken && text[0] == '{' && syntax.Offset >= int64(len(data)):
 		return nil, fault.Inputf("%s ends too early, as if it were half copied, and nothing was taken from it; wait for the copy, or copy it again", name)
 	case isBroken && text[0] == '{':

@@ -101,7 +101,7 @@ func TestFailedSearchDoesNotCount(t *testing.T) {
 	_, err := c.Search(t.Context(), library.SearchArgs{Query: "zebras"})
 	expect.Equal(t, "failed", err != nil, true)
 	expect.Equal(t, "broken", c.broken(tuningReport()), "queries")
-	expect.Note(t, succeeded(c.search("calibration").Report(t.Context(), tuningReport()))(t).Caveats, "local library")
+	expect.Note(t, succeeded(c.search("calibration").Report(t.Context(), tuningReport()))(t).Caveats, "papers seen before")
 }
 
 func TestEffortIsReadFromTheSearches(t *testing.T) {

@@ -42,10 +42,11 @@ func (a *app) backupCommand() *cobra.Command {
 			return err
 		}),
 	}
-	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this `FILE`, and not to stdout")
+	cmd.Flags().StringVarP(&path, "output", "o", "", "write to this `FILE` instead of stdout")
 	cmd.AddCommand(&cobra.Command{
-		Use:   "log",
-		Short: "List what restoring and syncing have had to decide, such as a changed citation key",
+		Use:     "log",
+		Short:   "List the conflicts that restores and syncs have settled",
+		Example: examples("backup log"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			notices, err := service.Backups.Notices(ctx)
 			return result{map[string]any{"log": paper.List(notices)}, func() {
@@ -63,9 +64,10 @@ func (a *app) backupCommand() *cobra.Command {
 
 func (a *app) restoreCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "restore FILE",
-		Short: "Merge a backup into the library",
-		Long: `Merge a backup into the library; - reads it from stdin.
+		Use:     "restore FILE",
+		Short:   "Merge a backup into your work",
+		Example: examples("restore work.json"),
+		Long: `Merge a backup into your work; - reads it from stdin.
 
 The later mark wins, a removal is remembered, and two edits of a note keep both
 texts. So restoring an old backup undoes nothing that you have done since.`,
@@ -105,9 +107,10 @@ texts. So restoring an old backup undoes nothing that you have done since.`,
 
 func (a *app) syncCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "sync",
-		Short: "Sync with your other machines through sync_folder, and say what came",
-		Long: `Sync with your other machines through sync_folder, and say what came.
+		Use:     "sync",
+		Short:   "Sync your work with your other machines, through a folder",
+		Example: examples("sync"),
+		Long: `Sync your work with your other machines through the setting sync_folder, and say what came.
 
 Every command syncs by itself, so this is only for seeing how things stand.
 To fetch arXiv's records, use papersift library sync.`,
@@ -122,7 +125,7 @@ To fetch arXiv's records, use papersift library sync.`,
 			if err == nil {
 				a.show(result{synced, func() {
 					a.out.printf("Synced with %s: %s.", words.Count(len(synced.Others), "other file"), changes(synced.Changed))
-					a.out.printf("This library's file is %s.", words.Printable(synced.File))
+					a.out.printf("This machine's file is %s.", words.Printable(synced.File))
 				}})
 			}
 			a.remark(synced.Problems...)

@@ -16,8 +16,9 @@ import (
 
 func (a *app) browseCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "browse [QUERY|FILE.pdf]",
-		Short: "Open the terminal UI, on the results of a query or on your own PDF if one is given",
+		Use:     "browse [QUERY|FILE.pdf]",
+		Short:   "Open the terminal UI, on a search or on a PDF of your own",
+		Example: examples(`browse "speculative decoding"`, "browse paper.pdf"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.browse(cmd.Context(), startOn(args))
 		},

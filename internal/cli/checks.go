@@ -20,17 +20,20 @@ func (a *app) checksCommand() *cobra.Command {
 		return result{map[string]any{"checks": checks}, func() { a.out.checkTable(checks) }}, err
 	})
 	cmd := &cobra.Command{
-		Use:   "checks",
-		Short: "List, show and review claim checks and audited answers",
-		RunE:  list,
+		Use:     "checks",
+		Short:   "List, show and review checks of claims and of agents' answers",
+		Example: examples("checks", "checks show 3"),
+		RunE:    list,
 	}
 	cmd.AddCommand(a.reviewCommand(), &cobra.Command{
-		Use:   "list",
-		Short: "List the checks, the disputed and the unreviewed first",
-		RunE:  list,
+		Use:     "list",
+		Short:   "List the checks, the disputed and the unreviewed first",
+		Example: examples("checks list"),
+		RunE:    list,
 	}, &cobra.Command{
-		Use:   "show ID",
-		Short: "Show a check as a Markdown report",
+		Use:     "show NUMBER",
+		Short:   "Show a check as a Markdown report",
+		Example: examples("checks show 3 > check.md"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			check, err := service.Checks.Get(ctx, args[0])
 			return a.checkResult(service, check), err
@@ -42,16 +45,17 @@ func (a *app) checksCommand() *cobra.Command {
 func (a *app) reviewCommand() *cobra.Command {
 	var args check.ReviewArgs
 	cmd := &cobra.Command{
-		Use:   "review ID",
-		Short: "Ask a model of another family whether the evidence bears out the verdict",
+		Use:     "review NUMBER",
+		Short:   "Ask a model of another family whether the evidence bears out the verdict",
+		Example: examples("checks review 3", `checks review 3 --reply "See table 2."`),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.CheckID = ids[0]
 			check, err := service.Checks.Review(ctx, args)
 			return a.checkResult(service, check), err
 		}),
 	}
-	cmd.Flags().StringVar(&args.Reply, "reply", "", "continue the last review with this text")
-	cmd.Flags().StringVar(&args.ExecutorFamily, "executor-family", "", "the family of the model that made the check, if its id does not say")
+	cmd.Flags().StringVar(&args.Reply, "reply", "", "continue the last review by sending this `TEXT`")
+	cmd.Flags().StringVar(&args.ExecutorFamily, "executor-family", "", "the `FAMILY` of the model that made the check, if its id does not say")
 	return cmd
 }
 

@@ -42,7 +42,7 @@ func (a *app) citationsCommand() *cobra.Command {
 			}}, err
 		}),
 	}
-	cmd.Flags().IntVar(&limit, "limit", 20, "how many papers, from 1 to "+strconv.Itoa(catalog.MostCiters))
+	cmd.Flags().IntVar(&limit, "limit", 20, "list `N` papers, from 1 to "+strconv.Itoa(catalog.MostCiters))
 	a.addRefreshFlag(cmd)
 	return cmd
 }

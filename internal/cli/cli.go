@@ -19,19 +19,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/demo"
 	"github.com/papersift/papersift/internal/fault"
-	"github.com/papersift/papersift/internal/text/words"
 )
-
-const about = `papersift searches arXiv, keeps a shortlist, and checks what a text cites.
-With no command it opens the terminal UI; add --demo to try it with no network.
-papersift FILE.pdf opens a paper of your own in it.
-
-Exit codes: 0 done; 1 something checked is wrong; 2 bad usage, input or
-configuration; 3 no answer could be had, and nothing is known to be wrong.
-
-Thank you to arXiv for use of its open access interoperability. This product
-was not reviewed or approved by, nor does it necessarily express or reflect the
-policies or opinions of, arXiv.`
 
 // app is one run of the program.
 type app struct {
@@ -105,34 +93,49 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("papersift {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if !cmd.HasParent() { // the flag may be right for the command that was meant
+			if unknown := pdfOrSubcommand(cmd, cmd.Flags().Args()); unknown != nil {
+				return unknown
+			}
+		}
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	flags := root.PersistentFlags()
-	flags.BoolVar(&a.flags.json, "json", false, "print JSON")
-	flags.BoolVar(&a.flags.offline, "offline", false, "use the local library only")
-	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers and a throwaway library; needs no network")
-	flags.BoolVar(&a.flags.stateless, "stateless", false, "keep nothing on disk but the pacing lock")
-	flags.StringVar(&a.flags.project, "project", "", "go by the project of this `NAME`, and not the current one")
-	root.AddCommand(a.projectCommand(), a.browseCommand(), a.searchCommand(), a.getCommand(), a.withFigureFlag(a.readCommand()), a.downloadCommand(),
-		a.shortlistCommand(), a.verifyCommand(), a.decisionsCommand(),
-		a.followCommand(), a.inboxCommand(), a.suggestCommand(), a.libraryCommand(), a.similarCommand(), a.citationsCommand(), a.sourcesCommand(),
-		a.checksCommand(), a.modelsCommand(), a.serveCommand(), a.callCommand(), a.skillCommand(), a.dshCommand(), a.doctorCommand())
-	root.AddCommand(a.highlightsCommand(), a.passagesCommand(), a.zoteroCommand(), a.backupCommand(), a.restoreCommand(), a.syncCommand())
+	flags.BoolVar(&a.flags.json, "json", false, "print the result, or the error, as JSON")
+	flags.BoolVar(&a.flags.offline, "offline", false, "send nothing; use only the papers seen before")
+	flags.BoolVar(&a.flags.demo, "demo", false, "use invented papers, with no network, and save nothing")
+	flags.BoolVar(&a.flags.stateless, "stateless", false, "neither read nor save your work or the cache")
+	flags.StringVar(&a.flags.project, "project", "", "use the project of this `NAME`, not the current one")
+	jobs := a.jobs()
+	for _, j := range jobs {
+		root.AddCommand(j.commands...)
+	}
+	setup := &jobs[len(jobs)-1]
+	setup.commands = append(setup.commands, addCompletion(root))
+	root.SetUsageFunc(func(cmd *cobra.Command) error {
+		cmd.Print(a.usage(cmd, jobs))
+		return nil
+	})
 	followUsage(root)
 	root.Args = pdfOrSubcommand
-
-	root.InitDefaultCompletionCmd()
-	if completion, _, err := root.Find([]string{"completion"}); err == nil {
-		completion.Args = noSubcommand
-		completion.RunE = func(*cobra.Command, []string) error {
-			return fault.Inputf("name a shell: bash, zsh, fish or powershell")
-		}
-		for _, shell := range completion.Commands() {
-			write := shell.RunE
-			shell.RunE = func(cmd *cobra.Command, args []string) error { return fault.Mark(fault.Setup, write(cmd, args)) }
-		}
-	}
 	return root
+}
+
+// addCompletion adds cobra's own command, with examples and our exit codes.
+func addCompletion(root *cobra.Command) *cobra.Command {
+	root.InitDefaultCompletionCmd()
+	cmd, _, _ := root.Find([]string{"completion"})
+	cmd.Short = "Print the script that completes commands in your shell"
+	cmd.Example = examples("completion bash > papersift.bash")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return fault.Inputf("name a shell: bash, zsh, fish or powershell")
+	}
+	for _, shell := range cmd.Commands() {
+		write := shell.RunE
+		shell.Example = examples("completion " + shell.Name() + " > papersift." + strings.Replace(shell.Name(), "powershell", "ps1", 1))
+		shell.RunE = func(cmd *cobra.Command, args []string) error { return fault.Mark(fault.Setup, write(cmd, args)) }
+	}
+	return cmd
 }
 
 // config applies the global flags over the file and the environment.
@@ -160,7 +163,7 @@ func (a *app) config() (config.Config, error) {
 }
 
 func (a *app) addRefreshFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&a.flags.refresh, "refresh", false, "ask again, whatever is cached")
+	cmd.Flags().BoolVar(&a.flags.refresh, "refresh", false, "ask the services again, even if their answer is cached")
 }
 
 func (a *app) open(ctx context.Context) (*core.Service, error) {
@@ -248,24 +251,6 @@ func asksForJSON(args []string) (asked bool) {
 	return asked
 }
 
-// noSubcommand refuses a word that is none of a command's subcommands.
-func noSubcommand(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	var names []string
-	for _, sub := range cmd.Commands() {
-		names = append(names, sub.Name())
-	}
-	switch near := words.Nearest(args[0], names); {
-	case near != "":
-		return fmt.Errorf("unknown command %q: did you mean %s %s?", args[0], cmd.CommandPath(), near)
-	case !cmd.HasParent():
-		return fmt.Errorf("unknown command %q: to search, run papersift search %q; see papersift --help", args[0], strings.Join(args, " "))
-	}
-	return fmt.Errorf("unexpected %q; see %s --help", args[0], cmd.CommandPath())
-}
-
 // followUsage makes each command take the arguments that its usage line shows, and complete file names only where that has one.
 func followUsage(cmd *cobra.Command) {
 	switch {
@@ -274,7 +259,7 @@ func followUsage(cmd *cobra.Command) {
 	case cmd.Args == nil:
 		cmd.Args = asInUsage
 	}
-	if cmd.ValidArgs == nil && !strings.Contains(cmd.Use, "FILE") && !strings.Contains(cmd.Use, "DIR") {
+	if cmd.ValidArgs == nil && cmd.ValidArgsFunction == nil && !strings.Contains(cmd.Use, "FILE") && !strings.Contains(cmd.Use, "DIR") {
 		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	for _, sub := range cmd.Commands() {

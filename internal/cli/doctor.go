@@ -32,7 +32,10 @@ type diagnosis struct {
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Show the paths and settings in force, and check the library, arXiv, the models and the plugin",
+		Short: "Show the paths and settings in force, and find what is wrong",
+		Long: `Show the paths and settings in force. Check the file that holds your work and the cache, the
+backups, arXiv and the other catalogs, the models and the plugin.`,
+		Example: examples("doctor", "doctor --offline"),
 		Run: func(cmd *cobra.Command, _ []string) {
 			cfg, configFault := a.config()
 			found := a.diagnose(a.out.showProgress(cmd.Context()), cfg, configFault)
@@ -49,7 +52,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			a.out.field("Version", a.version)
 			a.out.field("Config", cfg.Paths.Config)
-			a.out.field("Library", cfg.Paths.Store)
+			a.out.field("Library", cfg.Paths.Store+" (your work, and the cache)")
 			a.out.field("Pacing lock", cfg.Paths.Lock)
 			if settings != nil {
 				text, _ := toml.Marshal(settings) // it was read from TOML
@@ -90,7 +93,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		stats, err := service.Library.Stats(ctx)
 		add(
 			"library",
-			fmt.Sprintf("sound; %s, %d kept", words.Count(stats.Papers, "paper"), stats.Kept),
+			fmt.Sprintf("sound; %s in the cache, %d kept on the shortlist", words.Count(stats.Papers, "paper"), stats.Kept),
 			cmp.Or(err, service.Library.Health(ctx)),
 		)
 		diagnoseBackups(ctx, service, add)

@@ -36,7 +36,7 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 	job := &exportJob{app: a}
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write the kept papers as a bibliography, a table, an outline or notes",
+		Short: "Export the kept papers as a bibliography, a table, an outline or notes",
 		Args:  noSubcommand,
 		Example: `  papersift shortlist export --merge -o refs.bib
   papersift shortlist export --published -o refs.bib
@@ -49,11 +49,11 @@ func (a *app) shortlistExportCommand() *cobra.Command {
 		return job.run(ctx, cmd.Flags().Changed("with-notes"))
 	})
 	flags := cmd.Flags()
-	flags.StringVar(&job.formatName, "format", "", "bibtex, ris, csl-json, csv, markdown, json, outline or notes (default: by the file's extension, else bibtex)")
-	flags.StringVarP(&job.path, "output", "o", "", "write to this file, or folder of notes; a file of your own is first kept as FILE.bak")
+	flags.StringVar(&job.formatName, "format", "", "write this `FORMAT`: bibtex, ris, csl-json, csv, markdown, json, outline or notes (default: by the file's extension, else bibtex)")
+	flags.StringVarP(&job.path, "output", "o", "", "write to this `FILE`, or folder of notes, instead of stdout; a file that papersift did not write is first copied to FILE.bak")
 	flags.BoolVar(&job.merge, "merge", false, "add to the BibTeX file only the papers that it lacks (default file: the configured bibliography)")
 	flags.BoolVar(&job.published, "published", false, "cite the published version of each paper that has one; asks dblp, Crossref and doi.org")
-	flags.BoolVar(&job.withNotes, "with-notes", false, "put your notes and tags in bibtex, ris or csl-json; =false keeps them out of csv, markdown, json or outline")
+	flags.BoolVar(&job.withNotes, "with-notes", false, "put your notes and tags in bibtex, ris or csl-json; --with-notes=false keeps them out of csv, markdown, json or outline")
 	job.addFlags(cmd)
 	completeWith(cmd, "format", "bibtex", "ris", "csl-json", "csv", "markdown", "json", "outline", "notes")
 	return cmd

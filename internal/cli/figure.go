@@ -25,7 +25,7 @@ type savedFigure struct {
 func (a *app) withFigureFlag(read *cobra.Command) *cobra.Command {
 	var number, path string
 	read.Flags().StringVar(&number, "figure", "", "save the figure of this `NUMBER` as PNG; needs -o")
-	read.Flags().StringVarP(&path, "output", "o", "", "the `FILE` for --figure")
+	read.Flags().StringVarP(&path, "output", "o", "", "with --figure, write the picture to this `FILE`")
 	for _, other := range []string{"outline", "references", "find", "section"} {
 		read.MarkFlagsMutuallyExclusive("figure", other)
 	}

@@ -39,7 +39,7 @@ func (a *app) highlightsCommand() *cobra.Command {
 			}}, err
 		}),
 	}
-	cmd.Flags().StringVar(&only, "paper", "", "only those of this `ID` or PDF")
+	cmd.Flags().StringVar(&only, "paper", "", "only the highlights in the paper of this `ID`, or in this PDF")
 	cmd.AddCommand(a.highlightsAddCommand(), a.highlightsRemoveCommand())
 	return cmd
 }
@@ -96,8 +96,9 @@ func (a *app) printTitle(index int, id, title string) {
 func (a *app) highlightsAddCommand() *cobra.Command {
 	var remark, section string
 	cmd := &cobra.Command{
-		Use:   "add ID|FILE.pdf TEXT...",
-		Short: "Highlight some words of a paper, or change the remark on them",
+		Use:     "add ID|FILE.pdf TEXT...",
+		Short:   "Highlight some words of a paper, or change the remark on them",
+		Example: examples(`highlights add 1706.03762 "attention is all you need" --note "for the introduction"`),
 	}
 	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 		h, err := highlightIn(ctx, service, args[0], strings.Join(args[1:], " "), section)
@@ -113,8 +114,8 @@ func (a *app) highlightsAddCommand() *cobra.Command {
 		papers, err := highlightsLike(ctx, service, h.ID, h.Text)
 		return result{highlightsView(papers), func() { a.printHighlights(papers) }}, err
 	})
-	cmd.Flags().StringVar(&remark, "note", "", "your remark; one that it replaces goes to shortlist history")
-	cmd.Flags().StringVar(&section, "section", "", "where the words are, if the paper repeats them")
+	cmd.Flags().StringVar(&remark, "note", "", "attach this `TEXT` as your remark; one that it replaces goes to shortlist history")
+	cmd.Flags().StringVar(&section, "section", "", "the number or title of the `SECTION` that has the words, if the paper repeats them")
 	return cmd
 }
 
@@ -176,8 +177,9 @@ func highlightsLike(ctx context.Context, service *core.Service, name, text strin
 
 func (a *app) highlightsRemoveCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "remove ID|FILE.pdf TEXT...",
-		Short: "Remove the one highlight that has some words; its remark goes to shortlist history",
+		Use:     "remove ID|FILE.pdf TEXT...",
+		Short:   "Remove the one highlight that has some words; its remark goes to shortlist history",
+		Example: examples(`highlights remove 1706.03762 "all you need"`),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			text := strings.Join(args[1:], " ")
 			papers, err := highlightsLike(ctx, service, args[0], text)

@@ -22,8 +22,9 @@ import (
 func (a *app) inboxCommand() *cobra.Command {
 	var refresh, newest bool
 	cmd := &cobra.Command{
-		Use:   "inbox",
-		Short: "List what is new and undecided in all that you follow, best first",
+		Use:     "inbox",
+		Short:   "List the new papers from all that you follow, best first",
+		Example: examples("inbox --refresh"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			notes := []string{}
 			if refresh {
@@ -49,8 +50,8 @@ func (a *app) inboxCommand() *cobra.Command {
 			return result{view.OfInbox(listing, notes), func() { a.printInbox(listing, papers, notes) }}, nil
 		}),
 	}
-	cmd.Flags().BoolVar(&refresh, "refresh", false, "ask arXiv for what is new first")
-	cmd.Flags().BoolVar(&newest, "newest", false, "newest first, in place of best first")
+	cmd.Flags().BoolVar(&refresh, "refresh", false, "ask arXiv for new papers before listing them")
+	cmd.Flags().BoolVar(&newest, "newest", false, "list the newest first, not the best")
 	return cmd
 }
 
@@ -96,10 +97,11 @@ func (a *app) followCommand() *cobra.Command {
 		follows, err := service.Inbox.AddFollow(ctx, searchArgs(query))
 		return a.followsResult(follows, "followed; papersift inbox --refresh fetches what is new"), err
 	})
-	cmd := &cobra.Command{Use: "follow", Short: "Choose what comes to the inbox", RunE: list}
-	cmd.AddCommand(add, &cobra.Command{Use: "list", Short: "List what you follow", RunE: list}, &cobra.Command{
-		Use:   "remove NUMBER|NAME",
-		Short: "Stop following",
+	cmd := &cobra.Command{Use: "follow", Short: "Choose the categories, authors and searches for your inbox", Example: examples("follow add --category cs.CL", "follow list"), RunE: list}
+	cmd.AddCommand(add, &cobra.Command{Use: "list", Short: "List what you follow", Example: examples("follow list"), RunE: list}, &cobra.Command{
+		Use:     "remove NUMBER|NAME",
+		Short:   "Stop following, by name or by the number in follow list",
+		Example: examples("follow remove 2", "follow remove cs.CL"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			removed, err := service.Inbox.RemoveFollow(ctx, args[0])
 			return a.followsResult([]inbox.Follow{removed}, "no longer followed"), err

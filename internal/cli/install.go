@@ -18,17 +18,19 @@ import (
 func (a *app) dshCommand() *cobra.Command {
 	var profile string
 	cmd := &cobra.Command{
-		Use:   "dsh",
-		Short: "Install the plugin for DeepSeek Harness",
+		Use:     "dsh",
+		Short:   "Install the plugin for DeepSeek Harness",
+		Example: examples("dsh install", "dsh status"),
 		RunE: func(*cobra.Command, []string) error {
 			return fault.Inputf("name an action: install, status or uninstall")
 		},
 	}
-	cmd.PersistentFlags().StringVar(&profile, "profile", "web", "the harness's profile")
+	cmd.PersistentFlags().StringVar(&profile, "profile", "web", "the `NAME` of the harness's profile")
 	add := func(name, short string, run func(context.Context, string) (dsh.State, error)) {
 		cmd.AddCommand(&cobra.Command{
-			Use:   name,
-			Short: short,
+			Use:     name,
+			Short:   short,
+			Example: examples("dsh "+name, "dsh "+name+" --profile desktop"),
 			RunE: func(cmd *cobra.Command, _ []string) error {
 				a.out.status("asking dsh…")
 				state, err := run(a.out.showProgress(cmd.Context()), profile)
@@ -47,13 +49,13 @@ func (a *app) dshCommand() *cobra.Command {
 						a.out.printf("%s", modelsAdvice)
 					}
 				default:
-					a.out.printf("Profile %s: the plugin is not installed. Your library is untouched.", state.Profile)
+					a.out.printf("Profile %s: the plugin is not installed. Your work is untouched.", state.Profile)
 				}
 				return err
 			},
 		})
 	}
-	add("install", "Add the plugin to a profile, or mend or update it", func(ctx context.Context, profile string) (dsh.State, error) {
+	add("install", "Add the plugin to a profile, or repair or update it", func(ctx context.Context, profile string) (dsh.State, error) {
 		command, err := lastingExecutable()
 		if err != nil {
 			return dsh.State{}, err
@@ -86,16 +88,18 @@ func lastingExecutable() (string, error) {
 
 func (a *app) skillCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "skill",
-		Short: "Print or install the SKILL.md that teaches an agent the tools",
+		Use:     "skill",
+		Short:   "Print or install the SKILL.md that teaches an agent the tools",
+		Example: examples("skill", "skill install"),
 		Run: func(*cobra.Command, []string) {
 			value := map[string]string{"name": skill.Name, "description": skill.Description(), "text": skill.Markdown()}
 			a.show(result{value, func() { a.out.raw([]byte(skill.Markdown())) }})
 		},
 	}
 	cmd.AddCommand(&cobra.Command{
-		Use:   "install [DIR]",
-		Short: "Write papersift/SKILL.md into a skills folder (default ~/.agents/skills)",
+		Use:     "install [DIR]",
+		Short:   "Write papersift/SKILL.md into a skills folder (default ~/.agents/skills)",
+		Example: examples("skill install", "skill install ~/.claude/skills"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			home, err := os.UserHomeDir()
 			if err != nil && len(args) == 0 {

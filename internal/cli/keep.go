@@ -28,15 +28,19 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 	var byTitle bool
 	cmd := &cobra.Command{
 		Use:   "add ID|DOI|LINK|FILE|-...",
-		Short: "Keep papers: by id, DOI, link or PDF, all of a bibliography, or those that a text cites",
+		Short: "Keep papers, by id, DOI, link or PDF, or import a bibliography",
+		Long: `Keep papers on your shortlist, by arXiv id, DOI, link or PDF. Given a bibliography, such as
+Zotero's export, it imports every entry; given any other text, the papers that it cites.
+- reads from stdin.`,
+		Annotations: map[string]string{usualFor: "ID FILE"},
 		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"
   papersift shortlist add 1706.03762 --replace-note "done"
   papersift shortlist add 10.1109/CVPR.2016.90 paper.pdf
   papersift shortlist add zotero.bib`,
 	}
-	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this tag (repeatable)")
+	cmd.Flags().StringArrayVar(&tags, "tag", nil, "add this `TAG` to each paper (repeatable)")
 	noteFlags := addNoteFlags(cmd.Flags())
-	cmd.Flags().BoolVar(&byTitle, "by-title", false, "look in the library and on arXiv for the entries that have no id")
+	cmd.Flags().BoolVar(&byTitle, "by-title", false, "look for the entries that have no id by their titles, in the cache and on arXiv")
 	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 		note, args, err := noteFlags.read(args)
 		if err != nil {
@@ -143,7 +147,7 @@ type noteFlags struct {
 
 func addNoteFlags(flags *pflag.FlagSet) *noteFlags {
 	n := &noteFlags{flags: flags}
-	flags.StringArrayVar(&n.notes, "note", nil, "add this `TEXT` to the note")
+	flags.StringArrayVar(&n.notes, "note", nil, "add this `TEXT` to each paper's note")
 	flags.VarPF(n, "replace-note", "", "replace the note, by the text that follows or by that of --note; shortlist history keeps the old one").NoOptDefVal = "true"
 	return n
 }

@@ -34,19 +34,22 @@ type modelView struct {
 
 func (a *app) modelsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "models",
-		Short: "List, fetch or remove the local models, which rank by meaning",
-		Long:  modelsHelp,
-		RunE:  a.withResult(a.listModels),
+		Use:     "models",
+		Short:   "List, fetch or remove the local models, which rank by meaning",
+		Example: examples("models", "models get"),
+		Long:    modelsHelp,
+		RunE:    a.withResult(a.listModels),
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:       "get [encoder|judge]...",
 		Short:     "Fetch a model or both, or replace their damaged files",
+		Example:   examples("models get", "models get encoder"),
 		ValidArgs: []string{model.Encoder.Name, model.Judge.Name},
 		RunE:      a.changeModels((*model.Installer).Get, model.Ready),
 	}, &cobra.Command{
 		Use:       "remove [encoder|judge]...",
 		Short:     "Delete a model or both, and do not offer them again",
+		Example:   examples("models remove judge"),
 		ValidArgs: []string{model.Encoder.Name, model.Judge.Name},
 		RunE:      a.changeModels((*model.Installer).Remove, model.Absent),
 	})

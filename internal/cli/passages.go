@@ -25,7 +25,7 @@ func (a *app) passagesCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
 		Use:     "passages TEXT...",
-		Short:   "Find a passage in any paper that you have kept and read",
+		Short:   "Search the full texts of the papers that you kept and read",
 		Example: `  papersift passages "warm-up of the learning rate"`,
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			query := strings.Join(args, " ")
@@ -43,7 +43,7 @@ func (a *app) passagesCommand() *cobra.Command {
 			return result{map[string]any{"passages": found, "papers_searched": len(texts)}, func() { a.printPassages(found, len(texts)) }}, err
 		}),
 	}
-	cmd.Flags().IntVar(&limit, "limit", 10, "how many passages to find")
+	cmd.Flags().IntVar(&limit, "limit", 10, "show `N` passages, from 1 to 200")
 	return cmd
 }
 

@@ -21,38 +21,44 @@ import (
 func (a *app) projectCommand() *cobra.Command {
 	cmd := a.projectListCommand()
 	cmd.Use = "project"
-	cmd.Short = "Keep lines of work apart, each with its own shortlist, follows and bibliography"
+	cmd.Short = "Give each line of work its own shortlist, follows and .bib file"
 	cmd.Example = `  papersift project new thesis --question "How are long contexts compressed?" --bibliography thesis/refs.bib
   papersift project use default
   papersift --project thesis shortlist`
 	cmd.AddCommand(
 		a.projectListCommand(),
-		a.projectEdit("new NAME", "Make a project, and make it the current one", "Made %q, which is now the current project.", true,
+		a.projectEdit("new NAME", `new thesis --question "How are long contexts compressed?"`,
+			"Make a project, and make it the current one", "Made %q, which is now the current project.", true,
 			func(ctx context.Context, l *library.Library, args []string, c library.ProjectChange) (paper.Project, error) {
 				c.Name = &args[0]
 				return l.NewProject(ctx, c)
 			}),
-		a.projectEdit("use NAME", "Make a project the current one", "The current project is now %q.", false,
+		a.projectEdit("use NAME", "use thesis",
+			"Make a project the current one", "The current project is now %q.", false,
 			func(ctx context.Context, l *library.Library, args []string, _ library.ProjectChange) (paper.Project, error) {
 				return l.UseProject(ctx, args[0])
 			}),
-		a.projectEdit("edit NAME", "Change a project's question or bibliography", "Changed %q.", true,
+		a.projectEdit("edit NAME", "edit thesis --bibliography thesis/refs.bib",
+			"Change a project's question or bibliography", "Changed %q.", true,
 			func(ctx context.Context, l *library.Library, args []string, c library.ProjectChange) (paper.Project, error) {
 				if c == (library.ProjectChange{}) {
 					return paper.Project{}, fault.Inputf("say what to change, with --question or --bibliography")
 				}
 				return l.ChangeProject(ctx, args[0], c)
 			}),
-		a.projectEdit("rename NAME NEW", "Give a project another name", "It is now called %q.", false,
+		a.projectEdit("rename NAME NEW", "rename thesis dissertation",
+			"Give a project another name", "It is now called %q.", false,
 			func(ctx context.Context, l *library.Library, args []string, _ library.ProjectChange) (paper.Project, error) {
 				return l.ChangeProject(ctx, args[0], library.ProjectChange{Name: &args[1]})
 			}),
-		a.projectEdit("remove NAME", "Remove a project; its papers' notes and tags stay",
+		a.projectEdit("remove NAME", "remove thesis",
+			"Remove a project; its papers' notes and tags stay",
 			"Removed %q. Your notes and tags stay; to undo this: papersift project restore %[1]q", false,
 			func(ctx context.Context, l *library.Library, args []string, _ library.ProjectChange) (paper.Project, error) {
 				return l.RemoveProject(ctx, args[0])
 			}),
-		a.projectEdit("restore NAME", "Bring a removed project back, with its shortlist and follows", "%q is back.", false,
+		a.projectEdit("restore NAME", "restore thesis",
+			"Bring a removed project back, with its shortlist and follows", "%q is back.", false,
 			func(ctx context.Context, l *library.Library, args []string, _ library.ProjectChange) (paper.Project, error) {
 				return l.RestoreProject(ctx, args[0])
 			}),
@@ -63,9 +69,10 @@ func (a *app) projectCommand() *cobra.Command {
 func (a *app) projectListCommand() *cobra.Command {
 	var removed bool
 	cmd := &cobra.Command{
-		Use:   "list",
-		Short: "List the projects; a star marks the current one",
-		Args:  noSubcommand,
+		Use:     "list",
+		Short:   "List the projects; a star marks the current one",
+		Example: examples("project list"),
+		Args:    noSubcommand,
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			list := service.Library.Projects
 			if removed {
@@ -75,7 +82,7 @@ func (a *app) projectListCommand() *cobra.Command {
 			return result{map[string]any{"projects": paper.List(all)}, func() { a.out.projects(all) }}, err
 		}),
 	}
-	cmd.Flags().BoolVar(&removed, "removed", false, "list the removed ones instead")
+	cmd.Flags().BoolVar(&removed, "removed", false, "list the removed projects instead")
 	return cmd
 }
 
@@ -98,12 +105,12 @@ func (p *printer) projects(all []paper.Project) {
 type projectAction func(ctx context.Context, l *library.Library, args []string, c library.ProjectChange) (paper.Project, error)
 
 // projectEdit makes a command that changes one project, and says done with its name.
-func (a *app) projectEdit(use, short, done string, hasDetails bool, act projectAction) *cobra.Command {
-	cmd := &cobra.Command{Use: use, Short: short}
+func (a *app) projectEdit(use, example, short, done string, hasDetails bool, act projectAction) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Example: examples("project " + example)}
 	var question, file string
 	if hasDetails {
-		cmd.Flags().StringVar(&question, "question", "", "what the project wants to find out, as `TEXT`")
-		cmd.Flags().StringVar(&file, "bibliography", "", "its BibTeX `FILE`, in place of the configured one")
+		cmd.Flags().StringVar(&question, "question", "", "what the project wants to find out, as `TEXT`; suggestions start from it")
+		cmd.Flags().StringVar(&file, "bibliography", "", "the project's BibTeX `FILE`, in place of the one in the settings")
 	}
 	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 		var change library.ProjectChange

@@ -28,9 +28,10 @@ func (a *app) readCommand() *cobra.Command {
 	args := fulltext.Args{Limit: new(fulltext.DefaultFound)}
 	var outline, references bool
 	cmd := &cobra.Command{
-		Use:     "read ID|FILE.pdf",
-		Short:   "Read a whole paper, or a part of it",
-		Example: "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
+		Use:         "read ID|FILE.pdf",
+		Short:       "Read a whole paper, or a part of it",
+		Annotations: map[string]string{usualFor: "ID"},
+		Example:     "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			id, err := idToRead(ctx, service, ids[0])
 			if err != nil {
@@ -62,10 +63,10 @@ func (a *app) readCommand() *cobra.Command {
 		}),
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&outline, "outline", false, "list the sections")
-	flags.StringVar(&args.Section, "section", "", "one section, by its number or title")
-	flags.StringVar(&args.Find, "find", "", "the passages that best answer a question")
-	flags.IntVar(args.Limit, "limit", fulltext.DefaultFound, "how many passages to find")
+	flags.BoolVar(&outline, "outline", false, "list the paper's sections")
+	flags.StringVar(&args.Section, "section", "", "show only the `SECTION` of this number or title")
+	flags.StringVar(&args.Find, "find", "", "show only the passages that best answer this `QUESTION`")
+	flags.IntVar(args.Limit, "limit", fulltext.DefaultFound, "with --find, show `N` passages")
 	flags.BoolVar(&references, "references", false, "list the paper's references")
 	a.addRefreshFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "find")
@@ -123,7 +124,7 @@ func (a *app) downloadCommand() *cobra.Command {
 			return a.download(ctx, service, ids, folder)
 		}),
 	}
-	cmd.Flags().StringVarP(&folder, "output", "o", ".", "the folder to save in")
+	cmd.Flags().StringVarP(&folder, "output", "o", ".", "save the PDFs in this `FOLDER`")
 	return cmd
 }
 

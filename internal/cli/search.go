@@ -20,19 +20,19 @@ func addSearchFlags(cmd *cobra.Command) func(query []string) library.SearchArgs 
 	var limit, abstractChars int
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&args.AnyOf, "any-of", nil, "a synonym, one of which must occur (repeatable)")
-	flags.StringArrayVar(&args.Authors, "author", nil, "a person who must be an author (repeatable)")
-	flags.StringArrayVar(&args.Categories, "category", nil, "a category or archive, one of which must apply (repeatable)")
-	flags.BoolVar(&args.MLOnly, "ml-only", false, "only the machine-learning categories")
-	flags.StringVar(&args.Field, "field", "", "where to look: all (default), title or abstract")
-	flags.StringVar(&args.Match, "match", "", "auto (default), phrase, terms, keywords or ranked")
-	flags.StringVar(&args.From, "from", "", "first submitted on or after: 2024, 2024-03, 2024-03-05 or 7d")
-	flags.StringVar(&args.To, "to", "", "first submitted on or before")
-	flags.StringVar(&args.Sort, "sort", "", "relevance (default), submitted or updated")
-	flags.StringVar(&args.Order, "order", "", "descending (default) or ascending")
-	flags.IntVar(&limit, "limit", 0, "how many results, from 1 to 50 (default 10)")
-	flags.IntVar(&args.Offset, "offset", 0, "how many results to skip")
-	flags.IntVar(&abstractChars, "abstract-chars", 0, "how much of each abstract; 0 for all of it (default 350)")
+	flags.StringArrayVar(&args.AnyOf, "any-of", nil, "require at least one of these `WORDS`, such as synonyms (repeatable)")
+	flags.StringArrayVar(&args.Authors, "author", nil, "require an author of this `NAME` (repeatable)")
+	flags.StringArrayVar(&args.Categories, "category", nil, "require one of these categories or archives, by a `NAME` such as cs.CL or math (repeatable)")
+	flags.BoolVar(&args.MLOnly, "ml-only", false, "require one of the machine-learning categories, which the setting categories lists")
+	flags.StringVar(&args.Field, "field", "", "the `PART` of a paper to search: all (default), title or abstract")
+	flags.StringVar(&args.Match, "match", "", "the `WAY` to match: phrase (the words in order), terms (all the words), keywords (all but the generic ones), ranked (some of them, best first) or auto (default), which tries each in turn")
+	flags.StringVar(&args.From, "from", "", "only papers first submitted on or after this `DATE`: 2024, 2024-03, 2024-03-05, or 7d for a week ago")
+	flags.StringVar(&args.To, "to", "", "only papers first submitted on or before this `DATE`, written as for --from")
+	flags.StringVar(&args.Sort, "sort", "", "sort by this `KEY`: relevance (default), submitted or updated")
+	flags.StringVar(&args.Order, "order", "", "sort in this `DIRECTION`: descending (default) or ascending")
+	flags.IntVar(&limit, "limit", 0, "show `N` results, from 1 to 50 (default 10)")
+	flags.IntVar(&args.Offset, "offset", 0, "skip the first `N` results, to get a later page")
+	flags.IntVar(&abstractChars, "abstract-chars", 0, "show `N` characters of each abstract, or all of it with 0 (default 350)")
 	completeWith(cmd, "field", "all", "title", "abstract")
 	completeWith(cmd, "match", "auto", "phrase", "terms", "keywords", "ranked")
 	completeWith(cmd, "sort", "relevance", "submitted", "updated")
@@ -52,10 +52,11 @@ func addSearchFlags(cmd *cobra.Command) func(query []string) library.SearchArgs 
 func (a *app) searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search [QUERY]",
-		Short: "Search arXiv",
+		Short: "Search arXiv by words or a question, or look up an id or a link",
 		Long: "Search arXiv. Plain text is tried as a phrase, then as its words, then as its key words.\n" +
 			"A short page is filled with the papers that have most of its words, best first.\n" +
-			"Text with a field prefix (ti: au: abs: cat:) or AND, OR or ANDNOT is sent as written.",
+			"Text with a field prefix (ti: au: abs: cat:) or AND, OR or ANDNOT is sent as written.\n" +
+			"An arXiv id, a DOI or a link that holds one shows that paper. No link's page is fetched.",
 		Example: `  papersift search "speculative decoding" --from 2024 --sort submitted
   papersift search calibration --any-of RLHF --any-of "preference tuning" --ml-only
   papersift search 'ti:bert AND cat:cs.CL' --json`,
@@ -99,9 +100,10 @@ func (a *app) searchResult(service *core.Service, r library.SearchResult) result
 func (a *app) getCommand() *cobra.Command {
 	var args library.GetArgs
 	cmd := &cobra.Command{
-		Use:     "get ID...",
-		Short:   "Show full records",
-		Example: "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
+		Use:         "get ID...",
+		Short:       "Show a paper's abstract and details, by id, DOI or link",
+		Annotations: map[string]string{usualFor: "ID"},
+		Example:     "  papersift get 1706.03762 https://arxiv.org/abs/hep-th/9711200v2",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			args.IDs = ids
 			found, err := service.Library.Get(ctx, args)
@@ -121,8 +123,8 @@ func (a *app) getCommand() *cobra.Command {
 			}}, nil
 		}),
 	}
-	cmd.Flags().IntVar(&args.MaxChars, "max-chars", 0, "cut each abstract into segments of this length")
-	cmd.Flags().IntVar(&args.Segment, "segment", 1, "which segment to show")
+	cmd.Flags().IntVar(&args.MaxChars, "max-chars", 0, "cut each abstract into segments of `N` characters, and show one")
+	cmd.Flags().IntVar(&args.Segment, "segment", 1, "with --max-chars, show the segment of this `NUMBER`")
 	a.addRefreshFlag(cmd)
 	return cmd
 }

@@ -20,7 +20,8 @@ import (
 func (a *app) shortlistCommand() *cobra.Command {
 	cmd := a.shortlistListCommand()
 	cmd.Use = "shortlist"
-	cmd.Short = "List, change and export the papers you kept"
+	cmd.Short = "List, add, import and export the papers that you keep"
+	cmd.Example = examples("shortlist", "shortlist add 1706.03762", "shortlist add zotero.bib", "shortlist export -o refs.bib")
 	cmd.AddCommand(a.shortlistListCommand(), a.shortlistAddCommand(), a.shortlistRemoveCommand(), a.shortlistDismissCommand(), a.shortlistExportCommand(), a.shortlistHistoryCommand())
 	return cmd
 }
@@ -28,9 +29,10 @@ func (a *app) shortlistCommand() *cobra.Command {
 func (a *app) shortlistListCommand() *cobra.Command {
 	var wanted selection
 	cmd := &cobra.Command{
-		Use:   "list",
-		Short: "List the papers you kept, and agents' proposals",
-		Args:  noSubcommand,
+		Use:     "list",
+		Short:   "List the papers you kept, and agents' proposals",
+		Example: examples("shortlist list --tag rlhf"),
+		Args:    noSubcommand,
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
 			papers, err := wanted.load(ctx, service, paper.Kept, paper.Proposed)
 			a.markCited(service, papers)
@@ -66,8 +68,8 @@ type selection struct {
 }
 
 func (s *selection) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&s.tags, "tag", nil, "only papers with this tag (repeatable)")
-	cmd.Flags().BoolVar(&s.noted, "noted", false, "the papers that have a note or a tag, also those that you dismissed or removed")
+	cmd.Flags().StringArrayVar(&s.tags, "tag", nil, "only papers with this `TAG`; repeat it to require several")
+	cmd.Flags().BoolVar(&s.noted, "noted", false, "take the papers that have a note or a tag instead, even those that you dismissed or removed")
 }
 
 func (s selection) load(ctx context.Context, service *core.Service, marks ...paper.Mark) ([]paper.Paper, error) {
@@ -103,8 +105,9 @@ func (a *app) mentionSetAside(ctx context.Context, service *core.Service, s sele
 
 func (a *app) shortlistRemoveCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "remove ID...",
-		Short: "Take papers off the shortlist; their notes and tags stay",
+		Use:     "remove ID...",
+		Short:   "Take papers off the shortlist; their notes and tags stay",
+		Example: examples("shortlist remove 1706.03762"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			removed, missing, err := service.Library.Remove(ctx, ids)
 			if len(missing) > 0 {
@@ -124,8 +127,9 @@ func (a *app) shortlistRemoveCommand() *cobra.Command {
 
 func (a *app) shortlistDismissCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "dismiss ID...",
-		Short: "Mark papers as not wanted in this project; the Inbox learns from that",
+		Use:     "dismiss ID...",
+		Short:   "Mark papers as not wanted in this project; the inbox and suggestions learn from that",
+		Example: examples("shortlist dismiss 1706.03762"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
 			got, err := service.Library.Get(ctx, library.GetArgs{IDs: ids})
 			if err != nil {

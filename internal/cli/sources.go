@@ -16,7 +16,7 @@ func (a *app) sourcesCommand() *cobra.Command {
 	var q sources.Query
 	cmd := &cobra.Command{
 		Use:     "sources [QUERY]",
-		Short:   "Look up computer-science sources and their tiers",
+		Short:   "Look up how far a computer-science source can be relied on",
 		Long:    "Look up sources by keywords, address, area or layer. Nothing is fetched.\n" + sources.Legend,
 		Example: "  papersift sources python 3.13 release notes\n  papersift sources --url https://www.rfc-editor.org/rfc/rfc9110\n  papersift sources --area OS --layer teaching",
 		RunE: a.withResult(func(_ context.Context, service *core.Service, args []string) (result, error) {
@@ -25,10 +25,10 @@ func (a *app) sourcesCommand() *cobra.Command {
 			return result{found, func() { a.out.sources(found) }}, err
 		}),
 	}
-	cmd.Flags().StringVar(&q.URL, "url", "", "the source of this URL or DOI")
-	cmd.Flags().StringVar(&q.Area, "area", "", "a CS2023 knowledge area: "+strings.Join(sources.Areas, " "))
-	cmd.Flags().StringVar(&q.Layer, "layer", "", strings.Join(sources.Layers, " or "))
-	cmd.Flags().IntVar(&q.Limit, "limit", sources.DefaultLimit, fmt.Sprint("how many, up to ", sources.MaxLimit))
+	cmd.Flags().StringVar(&q.URL, "url", "", "show the source that this `URL` or DOI belongs to")
+	cmd.Flags().StringVar(&q.Area, "area", "", "only sources in this `AREA` of the CS2023 curriculum: "+strings.Join(sources.Areas, " "))
+	cmd.Flags().StringVar(&q.Layer, "layer", "", "only sources of this `LAYER`: "+strings.Join(sources.Layers, " or "))
+	cmd.Flags().IntVar(&q.Limit, "limit", sources.DefaultLimit, fmt.Sprint("show `N` sources, up to ", sources.MaxLimit))
 	completeWith(cmd, "area", sources.Areas...)
 	completeWith(cmd, "layer", sources.Layers...)
 	return cmd

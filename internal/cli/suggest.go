@@ -16,7 +16,7 @@ func (a *app) suggestCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
 		Use:   "suggest",
-		Short: "List what to look at next, from the project's question and marks",
+		Short: "List what to read next, from the project's question and marks",
 		Long: "List what to look at next, from the project's question and the papers that you kept and dismissed.\n" +
 			"arXiv is sent the question and the kept papers' key words, and Semantic Scholar only ids.",
 		Example: "  papersift suggest\n  papersift shortlist add 2305.18290\n  papersift shortlist dismiss 2203.02155\n  papersift suggest",
@@ -29,7 +29,7 @@ func (a *app) suggestCommand() *cobra.Command {
 			return result{view.OfSuggestions(found), func() { a.printSuggestions(found) }}, nil
 		}),
 	}
-	cmd.Flags().IntVar(&limit, "limit", 20, "how many papers, up to 200")
+	cmd.Flags().IntVar(&limit, "limit", 20, "list `N` papers, up to 200")
 	a.addRefreshFlag(cmd)
 	return cmd
 }
@@ -53,8 +53,9 @@ func (a *app) printSuggestions(s suggest.Suggestions) {
 func (a *app) similarCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
-		Use:   "similar ID...",
-		Short: "Find papers like the given ones",
+		Use:     "similar ID...",
+		Short:   "Find papers like the given ones",
+		Example: examples("similar 1706.03762 1810.04805"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			found, err := service.Suggestions.Like(ctx, suggest.LikeArgs{IDs: args, Limit: limit})
 			if err != nil {
@@ -63,7 +64,7 @@ func (a *app) similarCommand() *cobra.Command {
 			return a.searchResult(service, found), nil
 		}),
 	}
-	cmd.Flags().IntVar(&limit, "limit", 0, "how many papers, from 1 to 50 (default 10)")
+	cmd.Flags().IntVar(&limit, "limit", 0, "list `N` papers, from 1 to 50 (default 10)")
 	a.addRefreshFlag(cmd)
 	return cmd
 }

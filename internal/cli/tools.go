@@ -21,7 +21,7 @@ For Claude Code:
   claude mcp add papersift -- papersift serve
 
 For Codex, add this to ~/.codex/config.toml. Codex passes on only the variables that
-are named, and without them the server would have another library and pace, and no proxy.
+are named, and without them the server would not share your work or pace, and no proxy.
 
   [mcp_servers.papersift]
   command = "papersift"
@@ -41,9 +41,10 @@ func (a *app) serveCommand() *cobra.Command {
 	var row string
 	var textOnly bool
 	cmd := &cobra.Command{
-		Use:   "serve",
-		Short: "Serve the tools over MCP, on stdin and stdout",
-		Long:  serveHelp,
+		Use:     "serve",
+		Short:   "Serve the tools over MCP, on stdin and stdout",
+		Example: examples("serve", "serve --project thesis"),
+		Long:    serveHelp,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a.out.wrote = true // stdout is the client's, so even with --json an error goes to stderr
 			spareMemory(20)
@@ -104,7 +105,7 @@ func (a *app) callCommand() *cobra.Command {
 			}}, err
 		}),
 	}
-	cmd.Flags().StringVar(&session, "session", "", "keep a trail under this name, across calls")
-	cmd.Flags().StringVar(&model, "model", "", "the model to name in a check")
+	cmd.Flags().StringVar(&session, "session", "", "record what was searched and shown under this `NAME`, across calls; arxiv_report needs that")
+	cmd.Flags().StringVar(&model, "model", "", "the `NAME` of the model to record in a check")
 	return cmd
 }

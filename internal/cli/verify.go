@@ -41,8 +41,9 @@ var verifyFormats = []string{"text", "json", "sarif", "markdown"}
 func (a *app) verifyCommand() *cobra.Command {
 	var flags verifyFlags
 	cmd := &cobra.Command{
-		Use:   "verify [FILE|DIR|-]...",
-		Short: "Check every reference in an answer or a bibliography",
+		Use:         "verify [FILE|DIR|-]...",
+		Short:       "Check every reference in a paper, an answer or a bibliography",
+		Annotations: map[string]string{usualFor: "FILE"},
 		Long: "Check that each reference exists, and has the cited title, authors and venue.\n" +
 			"What the references say is sent to arXiv, doi.org, Crossref, DataCite and dblp; the rest of the text is not.\n" +
 			"Only --review sends the citing sentences, to the reviewer in your config.toml.\n" +
@@ -50,16 +51,16 @@ func (a *app) verifyCommand() *cobra.Command {
 		Example: "  papersift verify refs.bib\n  pbpaste | papersift verify\n  papersift verify paper/ --strict --format sarif\n  papersift verify refs.bib --fix | git apply",
 	}
 	a.addRefreshFlag(cmd)
-	cmd.Flags().StringVar(&flags.format, "format", "text", strings.Join(verifyFormats, ", "))
-	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit 1 on warnings too")
+	cmd.Flags().StringVar(&flags.format, "format", "text", "print the report in this `FORMAT`: "+strings.Join(verifyFormats, ", ")+"; markdown has each claim beside its paper's closest sentence")
+	cmd.Flags().BoolVar(&flags.strict, "strict", false, "exit with 1 on warnings too, not only on errors")
 	cmd.Flags().BoolVarP(&flags.interactive, "interactive", "i", false, "decide on each citation in the terminal UI")
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "print a patch of the corrections to BibTeX entries that are certain; no file is written")
-	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper to look for a quotation, figure or name that its abstract lacks, 15 s a paper; also search arXiv for such names")
+	cmd.Flags().BoolVar(&flags.fullText, "full-text", false, "fetch a paper's text to look for a quotation, number or name that its abstract lacks (15 s a paper), and search arXiv for such names")
 	cmd.Flags().BoolVar(&flags.review, "review", false, "send each citing sentence, with its paper's abstract and closest passages, to your reviewer model")
 	cmd.Flags().BoolVar(&flags.all, "all", true, "check venues and references with no arXiv id too; --all=false asks only arXiv")
 	cmd.Flags().BoolVar(&flags.published, "published", false, "with --fix, also turn the entry of a preprint into its published version; implies --all")
 	cmd.Flags().BoolVar(&flags.links, "links", false, "list the other links with their tiers, and the paragraphs that cite nothing")
-	cmd.Flags().BoolVar(&flags.withNotes, "with-notes", false, "add your notes and tags on papers to the JSON; =false also drops your notes on citations, in any format")
+	cmd.Flags().BoolVar(&flags.withNotes, "with-notes", false, "add your notes and tags on papers to the JSON; --with-notes=false also leaves your notes on citations out of any format")
 	cmd.MarkFlagsMutuallyExclusive("interactive", "full-text")
 	cmd.MarkFlagsMutuallyExclusive("review", "interactive")
 	cmd.MarkFlagsMutuallyExclusive("review", "fix")
@@ -258,8 +259,9 @@ func (a *app) printPatch(v verify.Result, options report.PatchOptions) {
 
 func (a *app) decisionsCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "decisions",
-		Short: "List what you decided and noted about citations",
+		Use:     "decisions",
+		Short:   "List what you decided and noted about citations",
+		Example: examples("decisions"),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			decisions, err := service.Verifier.Decisions(ctx)
 			views := view.OfDecisions(decisions)

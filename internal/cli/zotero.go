@@ -15,9 +15,13 @@ import (
 
 func (a *app) zoteroCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "zotero",
-		Short: "Exchange papers with the Zotero on this machine",
-		Long: `Zotero must be running, with "Allow other applications on this computer to
+		Use:     "zotero",
+		Short:   "Copy papers between your shortlist and Zotero on this machine",
+		Example: examples("zotero pull --collection Thesis", "zotero push"),
+		Long: `Copy papers between your shortlist and your Zotero library. (papersift library is
+another thing: a cache, which is never sent to Zotero.)
+
+Zotero must be running, with "Allow other applications on this computer to
 communicate with Zotero" ticked in its Settings, under Advanced.`,
 		RunE: func(*cobra.Command, []string) error {
 			return fault.Inputf("say which way: papersift zotero pull, or papersift zotero push")
@@ -43,7 +47,7 @@ func (a *app) zoteroPullCommand() *cobra.Command {
 	var collection string
 	return withCollection(&cobra.Command{
 		Use:     "pull",
-		Short:   "Keep Zotero's items in the project, with their notes, tags, keys and PDFs' paths",
+		Short:   "Add Zotero's items to your shortlist, with their notes, tags, keys and PDFs",
 		Example: "  papersift zotero pull --collection Thesis\n  papersift --demo zotero pull",
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 			r, err := service.Zotero.Pull(ctx, collection)
@@ -52,14 +56,14 @@ func (a *app) zoteroPullCommand() *cobra.Command {
 			}
 			return result{r, func() { a.out.zotero(r, "item", "from", "There are no items in "+zoteroPlace(r)+".") }}, err
 		}),
-	}, &collection, "only the collection with this `NAME`, path or key, and those inside it (default: the whole library)")
+	}, &collection, "only the collection with this `NAME`, path or key, and those inside it (default: your whole Zotero library)")
 }
 
 func (a *app) zoteroPushCommand() *cobra.Command {
 	var args zotero.PushArgs
 	cmd := &cobra.Command{
 		Use:     "push",
-		Short:   "Add the kept papers that Zotero lacks; no item is changed or removed",
+		Short:   "Add your shortlist's papers to Zotero; no item there is changed or removed",
 		Example: "  papersift zotero push --collection Thesis\n  papersift zotero push --with-notes",
 		RunE: a.withService(func(ctx context.Context, service *core.Service, _ []string) error {
 			r, err := service.Zotero.Push(ctx, args)

@@ -109,7 +109,7 @@ func (l *Library) resolveOthers(ctx context.Context, ids []arxiv.ID, written []s
 			resolved, r.lookedUp = append(resolved, id), append(r.lookedUp, entry)
 		case id.DOI() == "":
 			r.Missing = append(r.Missing, id.Base)
-			r.Notes = append(r.Notes, fmt.Sprintf("The library has no paper %s.", id))
+			r.Notes = append(r.Notes, fmt.Sprintf("No stored paper has the id %s.", id))
 		case !found.Absent[id.DOI()]:
 			r.Unchecked, r.outage = append(r.Unchecked, id.Base), found.Outage
 		case paper.IsLink(written[i]):

@@ -214,7 +214,7 @@ func (l *Library) get(ctx context.Context, texts []string) (GetResult, error) {
 func (r *GetResult) noteDoubts(stale []string) {
 	if len(stale) > 0 {
 		why := cmp.Or(r.outage, errors.New("its index does not list it"))
-		r.Notes = append(r.Notes, fmt.Sprintf("From the local library, and not confirmed by arXiv today: %s (%v).", words.Some(stale), why))
+		r.Notes = append(r.Notes, fmt.Sprintf("From the papers seen before, and not confirmed by arXiv today: %s (%v).", words.Some(stale), why))
 	}
 	if len(r.Unchecked) > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("Could not check %s, which may well exist: %v.", words.Some(r.Unchecked), r.outage))

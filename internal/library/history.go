@@ -49,7 +49,7 @@ func (l *Library) RestoreNote(ctx context.Context, number int) (paper.Paper, err
 	}
 	record, found := records[earlier.Subject]
 	if !found {
-		const format = "earlier note %d is on %s, which is no paper in the library: copy its text from papersift shortlist history"
+		const format = "earlier note %d is on %s, which is no stored paper: copy its text from papersift shortlist history"
 		return paper.Paper{}, fault.Inputf(format, number, earlier.Subject)
 	}
 	edits, err := l.store.EditMarks(ctx, []arxiv.Paper{record.Paper}, func(_ int, m *paper.Marks) (string, error) {

@@ -71,7 +71,9 @@ func (l *Library) Import(ctx context.Context, path string, report func(Intake)) 
 	}
 	if in.Read == 0 && !in.Resumed {
 		why := append(in.Problems, "it is empty")[0]
-		return in, fault.Inputf("%s has no record that can be read (%s); it should hold one JSON object on each line", path, why)
+		in.Problems = nil // the file is of another kind, and not one with bad lines
+		return in, fault.Inputf("%s has no record that can be read (%s); library import fills the cache from arXiv's snapshot, which has one JSON object on each line. "+
+			"To keep the papers of a bibliography, run: papersift shortlist add %s", path, why, path)
 	}
 	return in, nil
 }

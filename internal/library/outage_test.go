@@ -54,7 +54,7 @@ func TestAnOutageIsNeverAnAnswer(t *testing.T) {
 
 			fallback := rig.Searched(t, s, library.SearchArgs{Query: "kettles"})
 			expect.Equal(t, "fallback", rig.Digits(fallback.Papers)+" "+string(fallback.Source), "1 library")
-			expect.Note(t, fallback.Notes, "only the local library")
+			expect.Note(t, fallback.Notes, "only the papers seen before")
 			got := rig.Fetched(t, s, "2401.00001 2401.00003")
 			expect.Equal(t, "stale, missing, unchecked", fmt.Sprint(got.Source, got.Missing, got.Unchecked), "library[] [2401.00003]")
 			expect.Equal(t, "outcome", got.Outcome(), fault.Unanswered)

@@ -11,11 +11,11 @@ import (
 )
 
 // OfflineNote goes with a result for which arXiv might not be asked.
-const OfflineNote = "Offline: only the local library was searched, not arXiv."
+const OfflineNote = "Offline: only the papers seen before were searched, not arXiv."
 
 // OutageNote goes with one for which arXiv failed.
 func OutageNote(err error) string {
-	return fmt.Sprintf("arXiv could not answer, so only the local library was searched: %v.", err)
+	return fmt.Sprintf("arXiv could not answer, so only the papers seen before were searched: %v.", err)
 }
 
 // Search asks arXiv, unless its answer is cached. The library answers when

@@ -155,7 +155,7 @@ func (s Source) description() string {
 	case FromCache:
 		return "arXiv (cached within the day)"
 	case FromLibrary:
-		return "the local library only"
+		return "the papers seen before"
 	}
 	return "arXiv"
 }

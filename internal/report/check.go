@@ -68,7 +68,7 @@ func Search(s skill.Search) string {
 		text += " (approximate)"
 	}
 	if s.Library {
-		text += ", library only"
+		text += ", only in the papers seen before"
 	}
 	return text
 }

@@ -37,7 +37,7 @@ func (r *run) draft(pending string) Result {
 		r.addUnchecked(&v, d)
 	}
 	if fromLibrary > 0 {
-		v.Notes = append(v.Notes, words.Count(fromLibrary, "citation")+" had only the local library's record to go by, which may be out of date.")
+		v.Notes = append(v.Notes, words.Count(fromLibrary, "citation")+" had only a cached record to go by, which may be out of date.")
 	}
 	return v
 }

@@ -55,7 +55,7 @@ func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) err
 		}
 		for batch := range slices.Chunk(names, namesAtOnce) {
 			if requests++; requests == maxNameRequests+1 && r.sendsProse() {
-				r.notes = append(r.notes, "The text names too many methods that their papers' abstracts lack; the rest were looked for only in the library.")
+				r.notes = append(r.notes, "The text names too many methods that their papers' abstracts lack; the rest were looked for only in the papers seen before.")
 			}
 			if err := r.findNames(ctx, field, batch, r.sendsProse() && requests <= maxNameRequests, known); err != nil {
 				return err

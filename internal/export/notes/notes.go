@@ -107,7 +107,7 @@ func (r *Result) write(ctx context.Context, cfg config.Config, path string, p pa
 	saver.AlwaysBackUp = true
 	backup, err := saver.Write(ctx, path, data)
 	if backup != "" {
-		r.Notes = append(r.Notes, fmt.Sprintf("%s had a note that this library never held; the old file is now %s.", path, backup))
+		r.Notes = append(r.Notes, fmt.Sprintf("%s had a note that papersift never held here; the old file is now %s.", path, backup))
 	}
 	return err
 }

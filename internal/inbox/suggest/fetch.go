@@ -74,7 +74,7 @@ func (s *Suggester) search(ctx context.Context, in Interest, most int) (Round, e
 	if len(private) > 0 {
 		round.Notes = []string{fmt.Sprintf("What has no arXiv id or DOI (%s) may be unpublished, so its words are not sent.", words.Some(private))}
 		if len(subjects) == 0 {
-			round.Notes = append(round.Notes, "Only the local library was searched, not arXiv.")
+			round.Notes = append(round.Notes, "Only the papers seen before were searched, not arXiv.")
 		}
 	}
 	for offset := 0; len(subjects) > 0 && most > 0; {

@@ -43,7 +43,7 @@ func TestSimilarTakesSeveralPapersAndAsksArxivInANewHome(t *testing.T) {
 	offline := similar(t, r.Reopen(t, rig.Offline), "2401.00003")
 	expect.Equal(t, "offline", rig.Digits(offline.Papers), "1")
 	expect.Note(t, offline.Notes, "Offline")
-	expect.Equal(t, "the summary", offline.Summary(), "The 1 closest paper in the local library only.")
+	expect.Equal(t, "the summary", offline.Summary(), "The 1 closest paper in the papers seen before.")
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 2)
 }
 
