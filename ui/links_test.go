@@ -2,6 +2,9 @@ package ui
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/papersift/papersift/internal/standin"
@@ -87,4 +90,19 @@ func TestAHighlightStaysAndOutlastsANewVersion(t *testing.T) {
 	r.Arxiv.SetBody("html", revised.ID.String(), article(tuning, section(1, "Opening"), paragraph("A new start. "+introEnd), filler("Opening", 20)))
 	h = launch(t, r.Reopen(t), Options{Query: revised.ID.String()}).press("w").idle()
 	h.shows("lacks the words of 1 highlight").lacks("key").press("H j").shows("key")
+}
+
+func TestWhatAnOwnFileCitesIsSentOnlyOnRequest(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("compiles the PDF reader")
+	}
+	r, path := rig.New(t, sample.Papers()), filepath.Join(t.TempDir(), "draft.pdf")
+	page := standin.PDF("# Secret Kettles of the North", "# 1 Introduction", strings.Repeat("Green tea steeps slowly [1]. ", 12),
+		"# References", "[1] D. Akinmoro. Reward models are overconfident. Journal of Tea, 2023.")
+	expect.NoError(t, os.WriteFile(path, page, 0o600))
+	h := launch(t, r.Service, Options{File: path})
+	h.press("L").idle().press("esc l").idle().shows("looks this file's references up")
+	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 0)
+	h.press("ctrl+r").idle().shows("2311.00007")
 }

@@ -4,6 +4,7 @@ package xref
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/internal/fulltext"
@@ -76,11 +77,25 @@ func (x *Index) parts(passage string) (links []Link) {
 				}
 				end += next[1]
 			}
-		case strings.HasPrefix(numeral, "(") && strings.Contains(numeral, ".") && at[4] > 0 && passage[at[4]-1] == ' ':
-			add("Equation "+numeral, at[4], at[5]) // a bare "(2)" is more often an item of a list
+		case strings.HasPrefix(numeral, "(") && at[4] > 0 && passage[at[4]-1] == ' ' && !isListItem(passage, numeral):
+			add("Equation "+numeral, at[4], at[5])
 		}
 	}
 	return links
 }
 
 var plural = lazyregexp.New(`s(\.?)$`)
+
+// isListItem reports a numeral such as "(2)" in a passage that counts up to it, or on from "(1)".
+func isListItem(passage, numeral string) bool {
+	n, err := strconv.Atoi(strings.Trim(numeral, "()"))
+	if err != nil {
+		return false
+	}
+	for i := 1; i <= max(n, 2); i++ {
+		if !strings.Contains(passage, "("+strconv.Itoa(i)+") ") {
+			return false
+		}
+	}
+	return true
+}

@@ -67,9 +67,10 @@ func TestLinksToParts(t *testing.T) {
 		},
 	})
 	for passage, want := range map[string]string{
-		"Figs. 1 and 2, by Eq. (3)":     "Figs. 1@0 | 2@1 | Eq. (3)@2",
-		"see Appendix A and §1":         "Appendix A@3 | §1@0",
-		"Figure 9 has 2 lids; (3) some": "",
+		"Figs. 1 and 2, by Eq. (3)":                    "Figs. 1@0 | 2@1 | Eq. (3)@2",
+		"see Appendix A and §1":                        "Appendix A@3 | §1@0",
+		"Figure 9 has (1) lids, (2) cups and (3) more": "",
+		"Applying (3) to f(3)":                         "(3)@2",
 	} {
 		expect.Equal(t, passage, describe(x, passage), want)
 	}

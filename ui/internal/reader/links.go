@@ -54,28 +54,33 @@ func (s *screen) linksIn(part int) (links []link) {
 	return links
 }
 
-// beginLinking picks the first link in view, from the current match if that is.
+// beginLinking picks the first link in view, or the first from the current match on.
 func (s *screen) beginLinking() {
-	from := s.pager.anchor
-	if s.matchInView() {
-		from = s.search.matches[s.search.current]
-	}
 	rows := s.pager.inView()
-	for part := max(from.part, rows[0].Part); part <= rows[len(rows)-1].Part; part++ {
+	var inView []link
+	for part := rows[0].Part; part <= rows[len(rows)-1].Part; part++ {
 		for _, l := range s.linksIn(part) {
-			row, _ := s.pager.rowsOf(l.extent)
-			if row >= s.pager.top && row < s.pager.top+len(rows) && (!s.matchInView() || part > from.part || l.end > from.start) {
-				s.pickLink(l)
-				return
+			if row, _ := s.pager.rowsOf(l.extent); row >= s.pager.top && row < s.pager.top+len(rows) {
+				inView = append(inView, l)
 			}
 		}
 	}
-	s.Say("There is no citation or other link on the screen")
+	if len(inView) == 0 {
+		s.Say("There is no citation or other link on the screen")
+		return
+	}
+	first := 0
+	if s.matchInView() {
+		match := s.search.matches[s.search.current]
+		first = max(slices.IndexFunc(inView, func(l link) bool { return l.part > match.part || l.part == match.part && l.end > match.start }), 0)
+	}
+	s.pickLink(inView[first])
 }
 
 func (s *screen) pickLink(l link) {
 	s.link = &l
-	if l.reference >= 0 && s.cited == nil && s.finding == nil {
+	// The user's own file may be unpublished, so what it cites is sent only on request.
+	if l.reference >= 0 && s.cited == nil && s.finding == nil && s.paper.ID.IsArxiv() {
 		s.lookUpCited()
 	}
 	s.layOut() // the preview takes rows
@@ -189,6 +194,8 @@ func (s *screen) previewOfLink(width int) (lines []string) {
 	switch {
 	case s.finding != nil:
 		state = "Looking it up…"
+	case s.cited == nil:
+		state = s.Keys.Label(action.Refresh) + " looks this file's references up on arXiv."
 	case s.cited.IsUnchecked(entry):
 		state = "It could not be looked up, and may well be on arXiv; " + s.Keys.Label(action.Refresh) + " tries again."
 	}

@@ -28,6 +28,7 @@ type entryList struct {
 	list       *triage.List
 	filter     triage.Filter
 	task       *kit.Task
+	byTitle    bool // the entries with no id are sought too
 	finding    *kit.Task
 	cited      triage.Cited
 	index      *xref.Index          // nil unless the entries are a text's references
@@ -48,7 +49,7 @@ func newEntryList(env *kit.Env, placeholder string) *entryList {
 }
 
 func (s *entryList) lookUp() {
-	triage.LookUpCited(s.Env, &s.finding, s.references, s.index != nil, s.show)
+	triage.LookUpCited(s.Env, &s.finding, s.references, s.byTitle, s.show)
 }
 
 // waits reports that there is no list yet.
@@ -146,6 +147,7 @@ func (s *entryList) act(a action.Action) {
 	case a == action.Search:
 		s.filter.Open()
 	case a == action.Refresh:
+		s.byTitle = s.index != nil
 		s.lookUp()
 	case a == action.Back && !s.list.CanGoBack():
 		s.filter.Clear()

@@ -30,6 +30,7 @@ func New(env *kit.Env, text *fulltext.Text) kit.Layer {
 	s := &referencesScreen{newEntryList(env, "words of a reference, or a citation"), text}
 	s.references = text.References
 	s.index = xref.New(text)
+	s.byTitle = text.Paper.ID.IsArxiv() // the user's own file may cite what is unpublished
 	s.list.Explain = s.explain
 	kit.Start(env, &s.task, "looking them up", func(ctx context.Context) (headlines, error) {
 		return headlinesOf(ctx, text.References), nil
