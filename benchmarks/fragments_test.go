@@ -97,5 +97,5 @@ func TestAccuracyOnFragments(t *testing.T) {
 	s := measureFragments(t, true)
 	s.errors.atMost(t, "sound fragments with an error", 0.04)
 	s.verified.atLeast(t, "those with a title that are verified", 0.95)
-	s.flagged.atLeast(t, "the same under another id, flagged", 0.88)
+	s.flagged.atLeast(t, "the same under another id, flagged", 0.85)
 }

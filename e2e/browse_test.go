@@ -19,7 +19,7 @@ import (
 const (
 	tuning  = "Calibration After Preference Tuning"
 	sensor  = "A Survey of Sensor Calibration"
-	welcome = "Type a query and press enter"
+	welcome = "Type what you are looking for"
 )
 
 func browse(tb testing.TB, r *rig.Rig, args ...string) *terminal {

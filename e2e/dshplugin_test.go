@@ -39,7 +39,7 @@ func TestDSHModelChecksAClaim(t *testing.T) {
 	const claim, wrappedRead = "RLHF hurts calibration", `{"arguments": {"file_path": "notes.txt"}}`
 	h := withPlugin(t)
 	succeed(t, os.WriteFile(filepath.Join(h.workDir, "notes.txt"), []byte("To read: arXiv:1906.00005\n"), 0o600))
-	ui := browse(t, h.rig, "lidar").waitFor(sensor).openTab("Checks")
+	ui := browse(t, h.rig, "lidar").waitFor(sensor).send("5").waitFor("5 Checks")
 
 	// Of the answer's ids, one comes from our tools, one from the user and one from a file;
 	// the last is rightly called missing.

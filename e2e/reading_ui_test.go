@@ -12,7 +12,7 @@ import (
 func TestReadAPaperOnATerminal(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t, nil)
-	term := browse(t, r, "2403.90012").waitFor("w full text")
+	term := browse(t, r, "2403.90012").waitFor("enter read")
 	term.send("w").waitFor("1 Introduction")
 	term.send("/largest\r").waitFor("match 1 of 1").send("\"\r").waitFor("Quoted into the note")
 	term.send("s").waitFor("★ " + tuning)
@@ -25,6 +25,6 @@ func TestReadAPaperOnATerminal(t *testing.T) {
 	if kept := output(t, r, "shortlist", "--json"); !strings.Contains(kept, "most for the largest model. (2403.90012v") {
 		t.Errorf("the note lacks the quotation:\n%s", kept)
 	}
-	again := browse(t, r, "--offline", "2403.90012").waitFor("w full text")
+	again := browse(t, r, "--offline", "2403.90012").waitFor("enter read")
 	again.send("w").waitFor("where you left off").waitFor("4 Conclusion · 100%").send("q").exits(0)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -41,7 +42,7 @@ func (m *model) viewPicture(p kit.ViewPicture) {
 	path := filepath.Join(m.viewed, disk.SafeName(p.Name, '_')+".png")
 	m.Say("Opening %s", path)
 	m.cmds = append(m.cmds, func() tea.Msg {
-		if err := os.WriteFile(path, figures.PNG(p.Picture), 0o600); err != nil {
+		if _, err := (disk.Saver{}).Write(context.Background(), path, figures.PNG(p.Picture)); err != nil {
 			return kit.Outcome{Err: fmt.Errorf("cannot write a file for the viewer: %w; set TMPDIR to a folder with room", err)}
 		}
 		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}

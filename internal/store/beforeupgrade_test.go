@@ -64,7 +64,7 @@ func TestAnUpgradeFirstCopiesTheWorkAndNoCache(t *testing.T) {
 }
 
 func TestNoUpgradeIsMadeWithoutItsBackup(t *testing.T) {
-	path := unpack(t, must(filepath.Glob("testdata/released/*.db.gz"))[0])
+	path := unpack(t, "testdata/released/format9.db.gz")
 	format := query(path, `PRAGMA user_version`)[0]
 	succeed(os.WriteFile(store.BackupFolder(path), nil, 0o600))
 	_, err := store.Open(t.Context(), path, new(rig.Clock).Now)

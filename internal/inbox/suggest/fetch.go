@@ -37,7 +37,7 @@ func (s *Suggester) Fetch(ctx context.Context, in Interest, sources Sources) (Ro
 	if err != nil || s.config.Offline {
 		return round, err
 	}
-	withCitations := sources == WithCitations && len(in.Kept) > 0
+	withCitations := sources == WithCitations && slices.ContainsFunc(in.Kept, isPublic)
 	if withCitations {
 		withCitations = round.noteScholar(s.links.Ask(ctx, in.Kept))
 	}
@@ -102,7 +102,7 @@ func (s *Suggester) search(ctx context.Context, in Interest, most int) (Round, e
 func (in Interest) subjects() (subjects [][]rank.Keyword, private []string) {
 	var public []arxiv.Paper
 	for _, p := range in.Kept {
-		if p.ID.IsArxiv() || p.ID.DOI() != "" {
+		if isPublic(p) {
 			public = append(public, p)
 		} else {
 			private = append(private, p.ID.Base)
@@ -114,6 +114,8 @@ func (in Interest) subjects() (subjects [][]rank.Keyword, private []string) {
 	}
 	return slices.DeleteFunc(subjects, func(keywords []rank.Keyword) bool { return len(keywords) == 0 }), private
 }
+
+func isPublic(p arxiv.Paper) bool { return p.ID.IsArxiv() || p.ID.DOI() != "" }
 
 // hasWorked reports whether the user has decided on a quarter of a page.
 func (in Interest) hasWorked(page []arxiv.Paper) bool {
