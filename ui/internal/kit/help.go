@@ -42,8 +42,10 @@ func (o Offered) foremost(keys Keymap, hints []Hint) (main []action.Action) {
 	add(action.Down)
 	add(action.Up)
 	for _, h := range hints {
-		if i := slices.IndexFunc(o.actions, func(a action.Action) bool { return keys.Label(a) == h.Key }); i >= 0 {
-			add(o.actions[i])
+		for key := range strings.FieldsSeq(h.Key) {
+			if i := slices.IndexFunc(o.actions, func(a action.Action) bool { return keys.Label(a) == key }); i >= 0 {
+				add(o.actions[i])
+			}
 		}
 	}
 	always := []action.Action{action.Undo, action.Palette, action.Quit}
