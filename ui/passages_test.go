@@ -35,6 +35,57 @@ func TestHighlightsAreListedEditedAndLeadBack(t *testing.T) {
 	h.press("esc esc").shows("2 highlights").press("* esc").lacks("2 highlights")
 }
 
+// readRepeats opens a paper that has the same sentence at the start of two sections, which are screens apart.
+func readRepeats(t *testing.T) (h *harness, r *rig.Rig, stored func() []paper.Highlight) {
+	r, path := rig.New(t, nil), filepath.Join(t.TempDir(), "draft.pdf")
+	lines := []string{"# Secret Kettles of the North", "# 1 Introduction", "Tea is hot. Early words follow."}
+	for range 12 {
+		lines = append(lines, strings.Repeat("Green leaves steep slowly. ", 12))
+	}
+	expect.NoError(t, os.WriteFile(path, standin.PDF(append(lines, "# 2 Method", "Tea is hot. Late words follow.")...), 0o600))
+	return launch(t, r.Service, Options{File: path}).resize(140, 20).shows("Early words"), r, func() (all []paper.Highlight) {
+		papers, err := r.Service.Library.Highlighted(t.Context())
+		expect.NoError(t, err)
+		for _, p := range papers {
+			all = append(all, p.Highlights...)
+		}
+		return all
+	}
+}
+
+func TestARepeatedSentenceHasAHighlightAtEachPlace(t *testing.T) {
+	t.Parallel()
+	h, _, stored := readRepeats(t)
+	h.findText("Tea is hot").press("H n").write("first").press("enter").idle().press("N H enter").idle()
+	all := stored()
+	expect.Equal(t, "highlights", len(all), 2)
+	expect.Equal(t, "their places", all[0].Section+all[0].Note+all[1].Section+all[1].Note, "1 Introductionfirst2 Method")
+
+	h.press("*").idle().press("space")
+	expect.Equal(t, "hints for esc", strings.Count(h.frame(), "esc back"), 1)
+	h.press("G enter").idle().shows("Late words").lacks("Early words")
+	h.press("u").idle()
+	all = stored()
+	expect.Equal(t, "highlights after the undo", len(all), 1)
+	expect.Equal(t, "its remark", all[0].Note, "first")
+}
+
+func TestTheReaderKeepsARemarkThatWasWrittenElsewhere(t *testing.T) {
+	t.Parallel()
+	h, r, stored := readRepeats(t)
+	elsewhere := func(remark string) {
+		other := stored()[0]
+		other.Note = remark
+		expect.NoError(t, r.Service.Library.SaveHighlight(t.Context(), other))
+	}
+	h.findText("Tea is hot").press("H enter").idle().press("H n").write("mine")
+	elsewhere("theirs")
+	h.press("enter").idle()
+	expect.Equal(t, "merged", stored()[0].Note, "mine\n\ntheirs")
+	h.press("u").idle().press("u").idle()
+	expect.Equal(t, "after undoing the remark and the highlight", stored()[0].Note, "theirs")
+}
+
 func TestAnOwnPDFOpensInTheReader(t *testing.T) {
 	t.Parallel()
 	r, path := rig.New(t, sample.Papers()), filepath.Join(t.TempDir(), "my draft.pdf")

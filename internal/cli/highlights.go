@@ -111,7 +111,9 @@ func (a *app) highlightsAddCommand() *cobra.Command {
 		if err := service.Library.SaveHighlight(ctx, h); err != nil {
 			return result{}, err
 		}
-		papers, err := highlightsLike(ctx, service, h.ID, h.Text)
+		papers, err := highlightsIn(ctx, service, h.ID, func(all []paper.Highlight) []paper.Highlight {
+			return slices.DeleteFunc(all, func(other paper.Highlight) bool { return other.Key() != h.Key() })
+		})
 		return result{highlightsView(papers), func() { a.printHighlights(papers) }}, err
 	})
 	cmd.Flags().StringVar(&remark, "note", "", "attach this `TEXT` as your remark; one that it replaces goes to shortlist history")
@@ -132,8 +134,8 @@ func highlightIn(ctx context.Context, service *core.Service, name, quotation, se
 	if err != nil {
 		return h, err
 	}
-	if at := indexOfHighlight(made, quotation); at >= 0 && section == "" { // the latest version may lack its words
-		return made[at], nil
+	if same := withWords(made, quotation); len(same) == 1 && section == "" { // the latest version may lack its words
+		return same[0], nil
 	}
 	record, err := service.FullText.Record(ctx, id)
 	if err != nil {
@@ -143,20 +145,31 @@ func highlightIn(ctx context.Context, service *core.Service, name, quotation, se
 	if err != nil {
 		return h, err
 	}
-	h, err = text.HighlightOf(quotation, section)
-	if at := indexOfHighlight(made, h.Text); at >= 0 {
-		h.Note = made[at].Note
+	return text.HighlightOf(quotation, section, made...)
+}
+
+func withWords(all []paper.Highlight, text string) []paper.Highlight {
+	key := paper.Highlight{Text: text}.WordsKey()
+	return slices.DeleteFunc(slices.Clone(all), func(h paper.Highlight) bool { return h.WordsKey() != key })
+}
+
+// highlightsLike returns those of just some words, or else those that have them in a row; in a section, if one is named.
+func highlightsLike(all []paper.Highlight, text, section string) []paper.Highlight {
+	all = slices.DeleteFunc(all, func(h paper.Highlight) bool {
+		number, _, _ := strings.Cut(h.Section, " ")
+		isNumber := strings.Trim(section, "0123456789.") == ""
+		return section != "" && !strings.HasPrefix(number+".", section+".") && (isNumber || !strings.Contains(words.Spaced(h.Section), words.Spaced(section)))
+	})
+	if same := withWords(all, text); len(same) > 0 {
+		return same
 	}
-	return h, err
+	return slices.DeleteFunc(all, func(h paper.Highlight) bool {
+		return len(words.Split(text)) == 0 || !strings.Contains(words.Spaced(h.Text), words.Spaced(text))
+	})
 }
 
-func indexOfHighlight(all []paper.Highlight, text string) int {
-	key := paper.Highlight{Text: text}.Key()
-	return slices.IndexFunc(all, func(h paper.Highlight) bool { return h.Key() == key })
-}
-
-// highlightsLike returns the paper with the highlight of just those words, or else with those that have them in a row.
-func highlightsLike(ctx context.Context, service *core.Service, name, text string) ([]paper.Paper, error) {
+// highlightsIn returns the paper, if it has highlights, with those that choose leaves.
+func highlightsIn(ctx context.Context, service *core.Service, name string, choose func([]paper.Highlight) []paper.Highlight) ([]paper.Paper, error) {
 	papers, err := service.Library.Highlighted(ctx)
 	if err == nil {
 		papers, err = onlyPaper(ctx, service, papers, name)
@@ -164,32 +177,26 @@ func highlightsLike(ctx context.Context, service *core.Service, name, text strin
 	if err != nil || len(papers) == 0 {
 		return nil, err
 	}
-	p := &papers[0]
-	if at := indexOfHighlight(p.Highlights, text); at >= 0 {
-		p.Highlights = p.Highlights[at : at+1]
-	} else {
-		p.Highlights = slices.DeleteFunc(p.Highlights, func(h paper.Highlight) bool {
-			return len(words.Split(text)) == 0 || !strings.Contains(words.Spaced(h.Text), words.Spaced(text))
-		})
-	}
+	papers[0].Highlights = choose(papers[0].Highlights)
 	return papers, nil
 }
 
 func (a *app) highlightsRemoveCommand() *cobra.Command {
-	return &cobra.Command{
+	var section string
+	cmd := &cobra.Command{
 		Use:     "remove ID|FILE.pdf TEXT...",
 		Short:   "Remove the one highlight that has some words; its remark goes to shortlist history",
 		Example: examples(`highlights remove 1706.03762 "all you need"`),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			text := strings.Join(args[1:], " ")
-			papers, err := highlightsLike(ctx, service, args[0], text)
+			papers, err := highlightsIn(ctx, service, args[0], func(all []paper.Highlight) []paper.Highlight { return highlightsLike(all, text, section) })
 			switch {
 			case err != nil:
 				return result{}, err
 			case len(papers) == 0 || len(papers[0].Highlights) == 0:
 				return result{}, fault.Inputf("no highlight in %s has the words %q; papersift highlights lists them", args[0], words.Shorten(text, 60))
 			case len(papers[0].Highlights) > 1:
-				return result{}, fault.Inputf("%d highlights in %s have those words, so none was removed: give more words", len(papers[0].Highlights), args[0])
+				return result{}, fault.Inputf("%d highlights in %s have those words, so none was removed: give more words or --section, or pick one in the UI's list of highlights", len(papers[0].Highlights), args[0])
 			}
 			h := papers[0].Highlights[0]
 			return result{highlightsView(papers), func() {
@@ -200,4 +207,6 @@ func (a *app) highlightsRemoveCommand() *cobra.Command {
 			}}, service.Library.RemoveHighlight(ctx, h)
 		}),
 	}
+	cmd.Flags().StringVar(&section, "section", "", "the number or title of the `SECTION` that has the highlight, if the paper repeats its words")
+	return cmd
 }

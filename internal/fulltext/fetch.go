@@ -177,7 +177,8 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 // PDF returns a version's file.
 func (r *Reader) PDF(ctx context.Context, id arxiv.ID) ([]byte, error) {
 	if !id.IsArxiv() {
-		return r.attached(ctx, id)
+		_, data, err := r.attached(ctx, id)
+		return data, err
 	}
 	data, err := r.store.Body(ctx, id.String(), PDF)
 	if data != nil && !r.config.Refresh || err != nil {

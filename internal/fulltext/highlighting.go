@@ -11,27 +11,45 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-func (t *Text) highlightIndex() *highlights.Index {
+// HighlightIndex has the passages as they are shown.
+func (t *Text) HighlightIndex() *highlights.Index {
 	passages, sections := make([]string, len(t.Passages)), make([]string, len(t.Passages))
 	for i, p := range t.Passages {
-		passages[i], sections[i] = p.Text, p.Section
+		passages[i], sections[i] = words.Printable(p.Text), p.Section
 	}
 	return highlights.NewIndex(passages, sections)
 }
 
 // HighlightOf returns a highlight of some words as the text has them: at their first place, in a section if one is named.
-func (t *Text) HighlightOf(quotation, section string) (paper.Highlight, error) {
+// If one of made has them at that place, it is returned.
+func (t *Text) HighlightOf(quotation, section string, made ...paper.Highlight) (paper.Highlight, error) {
 	within, err := t.passagesOf(section)
 	if err != nil {
 		return paper.Highlight{}, err
 	}
-	i, start, end, found := (&Text{Passages: within}).highlightIndex().Locate(paper.Highlight{Text: words.Clean(quotation)})
+	i, start, end, found := (&Text{Passages: within}).HighlightIndex().Locate(paper.Highlight{Text: words.Clean(quotation)})
 	if !found {
 		const format = "%s does not have the words %q there; copy them from papersift read, whose --find can look for them"
 		return paper.Highlight{}, fault.Inputf(format, t.Paper.ID, words.Shorten(quotation, 60))
 	}
-	p := within[i]
-	return paper.Highlight{ID: t.Paper.ID.Base, Version: t.Paper.ID.Version, Section: p.Section, Text: p.Text[start:end], Before: p.Text[:start]}, nil
+	at := -1
+	for j := range t.Passages {
+		if &t.Passages[j] == &within[i] {
+			at = j
+		}
+	}
+	if at < 0 { // in the references
+		t, at = &Text{Paper: t.Paper, Passages: within}, i
+	}
+	index := t.HighlightIndex()
+	h := index.Mark(at, start, end)
+	h.ID, h.Version = t.Paper.ID.Base, t.Paper.ID.Version
+	for _, old := range made {
+		if i, from, to, found := index.Locate(old); old.Key() == h.Key() || found && i == at && from < end && start < to && old.WordsKey() == h.WordsKey() {
+			return old, nil
+		}
+	}
+	return h, nil
 }
 
 // VersionWith returns the text in which to show a highlight of p: the latest that is stored and still has
@@ -49,7 +67,7 @@ func (r *Reader) VersionWith(ctx context.Context, p arxiv.Paper, h paper.Highlig
 		if text, err := r.Stored(ctx, p); err != nil {
 			return madeIn, err
 		} else if text != nil {
-			if _, _, _, found := text.highlightIndex().Locate(h); found {
+			if _, _, _, found := text.HighlightIndex().Locate(h); found {
 				return p.ID, nil
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,7 @@ import (
 func (r *Reader) OpenFile(ctx context.Context, name string) (arxiv.Paper, error) {
 	f, text, err := r.readFile(ctx, name)
 	if err == nil {
-		err = r.store.SaveOwnFile(ctx, f)
+		err = r.saveOwn(ctx, f, text)
 	}
 	if err != nil {
 		return arxiv.Paper{}, err
@@ -34,13 +35,27 @@ func (r *Reader) OpenFile(ctx context.Context, name string) (arxiv.Paper, error)
 	if err != nil || len(owners) == 0 {
 		return text.Paper, err
 	}
-	if owner := owners[0]; owner.ID.IsArxiv() {
-		text.Paper.Title, text.Paper.Authors = owner.Title, owner.Authors
-	} else {
-		text.Paper = owner
-		r.save(ctx, text)
+	marked, err := r.store.WithMarks(ctx, owners[:1])
+	if err != nil {
+		return arxiv.Paper{}, err
 	}
-	return text.Paper, r.store.AttachOwnFile(ctx, f, owners[0].ID)
+	owner := marked[0]
+	hasMoved := len(owner.Files) > 0 && owner.PDF() == "" // any other copy is only read
+	if err := r.store.JoinOwnFile(ctx, f, owner.ID, hasMoved); err != nil {
+		return arxiv.Paper{}, err
+	}
+	if owner.ID.IsArxiv() { // it has a text of its own, so the file's stays under the file's id
+		text.Paper.Title, text.Paper.Authors = owner.Title, owner.Authors
+		return text.Paper, nil
+	}
+	text.Paper = owners[0]
+	return text.Paper, r.saveOwn(ctx, f, text)
+}
+
+// saveOwn is the only way in which the text of a file is stored.
+func (r *Reader) saveOwn(ctx context.Context, f paper.OwnFile, text *Text) error {
+	data, _ := json.Marshal(text) // plain data
+	return r.store.SaveOwnText(context.WithoutCancel(ctx), text.Paper.ID.Base, f, asText, data)
 }
 
 func (t *Text) isOf(p arxiv.Paper, printedTitle string) bool {
@@ -48,7 +63,6 @@ func (t *Text) isOf(p arxiv.Paper, printedTitle string) bool {
 	return a.isOfPaper()
 }
 
-// readFile takes the stored text of a file that was read before, under any name.
 func (r *Reader) readFile(ctx context.Context, name string) (f paper.OwnFile, text *Text, err error) {
 	data, err := disk.ReadBytes(name, maxAttachedBytes)
 	switch {
@@ -63,21 +77,24 @@ func (r *Reader) readFile(ctx context.Context, name string) (f paper.OwnFile, te
 	if f.Path, err = filepath.Abs(name); err != nil {
 		return f, nil, err
 	}
-	if known, _ := r.store.OwnFile(ctx, f.ID().Base); known != nil && !r.config.Refresh {
+	text, err = r.textOf(ctx, &f, name, data)
+	return f, text, err
+}
+
+// textOf also fills in the file's title. It takes the stored text only if that was read from the same bytes.
+func (r *Reader) textOf(ctx context.Context, f *paper.OwnFile, name string, data []byte) (*Text, error) {
+	if known, _ := r.store.OwnFile(ctx, f.ID().Base); known != nil && known.Digest == f.Digest && !r.config.Refresh {
 		f.Title = known.Title
-		if text, err = r.Stored(ctx, f.Record()); text != nil || err != nil {
-			return f, text, err
+		if text, err := r.Stored(ctx, f.Record()); text != nil || err != nil {
+			return text, err
 		}
 	}
 	pages, err := r.pagesOf(ctx, name, data)
 	if err != nil {
-		return f, nil, err
+		return nil, err
 	}
-	f.Title = words.Clean(cmp.Or(pdf.FrontOf(pages).Title, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))))
-	if text, err = ownText(f.Record(), name, pages); err != nil {
-		return f, nil, err
-	}
-	return f, r.save(ctx, text), nil
+	f.Title = words.Clean(cmp.Or(pdf.FrontOf(pages).Title, strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path))))
+	return ownText(f.Record(), name, pages)
 }
 
 func digestOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -68,6 +68,52 @@ func TestAnOwnPDFEntersTheLibraryOnlyWithAHighlight(t *testing.T) {
 	expect.Equal(t, "requests", len(r.Arxiv.Requests()), 0)
 }
 
+func TestEachDraftGivesItsOwnWordsAndACopyIsNotAttached(t *testing.T) {
+	r, folder := rig.New(t, nil), t.TempDir()
+	path := filepath.Join(folder, "draft.pdf")
+	p := highlightSteeping(t, r, opened(t, r, path, draft("Secret Kettles of the North", "It is good.")))
+	for _, step := range [][2]string{{"draft.pdf", "It is better."}, {"v1.pdf", "It is good."}, {"v2.pdf", "It is better."}, {"v1.pdf", "It is good."}} {
+		text := opened(t, r, filepath.Join(folder, step[0]), draft("Secret Kettles of the North", step[1]))
+		expect.Equal(t, step[0], text.Paper.ID.Base+text.Passages[len(text.Passages)-1].Text, p.ID.Base+step[1])
+	}
+	papers, err := r.Service.Library.Highlighted(t.Context())
+	expect.NoError(t, err)
+	expect.Equal(t, "its files", strings.Join(papers[0].Files, " "), path)
+}
+
+func TestOnlyADraftOfThePaperIsServedFromItsPath(t *testing.T) {
+	r, path := rig.New(t, nil), filepath.Join(t.TempDir(), "paper.pdf")
+	p := highlightSteeping(t, r, opened(t, r, path, draft("Secret Kettles of the North", "It is good.")))
+	newer := draft("Secret Kettles of the North", "It is better.")
+	expect.NoError(t, os.WriteFile(path, newer, 0o600))
+	data, err := r.Service.FullText.PDF(t.Context(), p.ID)
+	expect.NoError(t, err)
+	expect.Equal(t, "a new draft is served", string(data) == string(newer), true)
+
+	expect.NoError(t, os.WriteFile(path, draft("Why Spoons Bend", "They do."), 0o600))
+	_, err = r.Service.FullText.PDF(t.Context(), p.ID)
+	expect.Failure(t, err, "FULL_TEXT_UNAVAILABLE", fault.Wrong, "no longer a PDF of this paper")
+}
+
+func TestStoredPicturesOutlastTheirFile(t *testing.T) {
+	r, path := rig.New(t, nil), filepath.Join(t.TempDir(), "paper.pdf")
+	ctx, gallery := t.Context(), r.Service.Figures
+	id := opened(t, r, path, draft("Secret Kettles of the North", "It is good.")).Paper.ID
+	set, err := gallery.Open(ctx, id)
+	expect.NoError(t, err)
+	drawn, err := gallery.Picture(ctx, set, set.Pages[0].Region)
+	expect.NoError(t, err)
+
+	expect.NoError(t, os.Remove(path))
+	set, err = gallery.Open(ctx, id)
+	expect.NoError(t, err)
+	stored, err := gallery.Picture(ctx, set, set.Pages[0].Region)
+	expect.NoError(t, err)
+	expect.Equal(t, "the picture", stored.Bounds(), drawn.Bounds())
+	_, err = gallery.Detail(ctx, set, set.Pages[0].Region)
+	expect.Failure(t, err, "FULL_TEXT_UNAVAILABLE", fault.Wrong, "has moved")
+}
+
 func TestAHighlightInAFileOfAnArxivPaperIsThePapersAndLeadsToTheFile(t *testing.T) {
 	r, path := rig.New(t, sample.Papers()), filepath.Join(t.TempDir(), "final.pdf")
 	_, err := r.Service.Library.KeepEntries(t.Context(), []library.Incoming{{Entry: paper.Entry{Arxiv: "2403.00012"}, Files: []string{path}}})

@@ -24,7 +24,7 @@ func (l *Library) Highlights(ctx context.Context, id string) ([]paper.Highlight,
 	return l.store.Highlights(ctx, known.Base)
 }
 
-// SaveHighlight adds a highlight, or sets the remark of the one that has its words. A replaced
+// SaveHighlight adds a highlight, or sets the remark of the one that has its key. A replaced
 // remark goes to the earlier notes. The paper's mark stays as it is, and its record stays in the library.
 func (l *Library) SaveHighlight(ctx context.Context, h paper.Highlight) error {
 	h, err := l.asStored(ctx, h)

@@ -10,6 +10,9 @@ import (
 // openedFile returns the PDF that was opened under an id, unless that is a paper of the library by now; or nil.
 // One that belongs to another paper has that paper's marks, and keeps its id, since it has a text of its own.
 func (l *Library) openedFile(ctx context.Context, id string) (*paper.Paper, error) {
+	if !paper.MayBeOwnFile(id) {
+		return nil, nil
+	}
 	opened, err := l.store.OwnFile(ctx, id)
 	if opened == nil || err != nil {
 		return nil, err

@@ -19,11 +19,18 @@ type Highlight struct {
 	Text    string    `json:"text"`
 	Note    string    `json:"note"` // the user's remark
 	Before  string    `json:"-"`    // a few words before it, to tell repeats apart
+	Repeat  string    `json:"-"`    // names its place, if the text in which it was made repeats the words
 	Created time.Time `json:"created"`
 }
 
-// Key tells the highlights of one paper apart. It ignores spacing, case and punctuation, but not mathematical signs.
-func (h Highlight) Key() string {
+// Key tells the highlights of one paper apart. It is the same on every machine, and in every later version.
+func (h Highlight) Key() string { return h.WordsKey() + h.Repeat }
+
+// WordsKeyLength is where Repeat begins in a key.
+const WordsKeyLength = 16
+
+// WordsKey ignores spacing, case and punctuation, but not mathematical signs.
+func (h Highlight) WordsKey() string {
 	essence := strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Letter, unicode.Number, unicode.Symbol) {
 			return r
@@ -31,7 +38,7 @@ func (h Highlight) Key() string {
 		return -1
 	}, words.Fold(h.Text))
 	sum := sha256.Sum256([]byte(essence))
-	return hex.EncodeToString(sum[:8])
+	return hex.EncodeToString(sum[:WordsKeyLength/2])
 }
 
 // MadeIn is the version of the paper in which it was made.

@@ -10,10 +10,11 @@ const (
 	sparePapers = ` FROM papers WHERE id NOT IN (SELECT id FROM marks WHERE mark != '' UNION SELECT id FROM notes UNION SELECT id FROM entries WHERE entry ->> 'origin' IS NOT 'lookup' UNION SELECT id FROM files)
 		AND id NOT IN (SELECT id FROM inbox WHERE why != '')
 		AND id NOT IN (SELECT subject FROM earlier_notes UNION SELECT id FROM highlights) `
-	// ofNoListedPaper holds for a row whose id, with or without its version, is that of no kept, proposed, noted or highlighted paper.
-	ofNoListedPaper = ` WHERE id NOT IN (` + listedIDs + `) AND rtrim(id, '0123456789') NOT IN (SELECT id || 'v' FROM (` + listedIDs + `)) `
-	listedIDs       = `SELECT id FROM marks WHERE mark IN ('kept', 'proposed') UNION SELECT id FROM notes UNION SELECT id FROM highlights`
+	listedIDs = `SELECT id FROM marks WHERE mark IN ('kept', 'proposed') UNION SELECT id FROM notes UNION SELECT id FROM highlights`
 )
+
+// ofNoListedPaper holds for a row of no kept, proposed, noted or highlighted paper.
+var ofNoListedPaper = ` WHERE ` + ofNoneAmong(listedIDs) + ` `
 
 // Clearable counts what Clear would remove.
 type Clearable struct{ Papers, Texts, Bookmarks int }

@@ -10,17 +10,19 @@ import (
 )
 
 const (
-	selectHighlights = `SELECT id, version, section, preceding, text, note, created_ms FROM highlights `
+	selectHighlights = `SELECT id, key, version, section, preceding, text, note, created_ms FROM highlights `
 	inOrderMade      = ` ORDER BY created_ms, key`
 	// presentOfFirst is the id that the paper ?1 has now.
 	presentOfFirst = `coalesce((SELECT id FROM aliases WHERE alias = ?1), ?1)`
-	// isHighlight also goes by the text, ?3, since a later release may fold words into another key than ?2.
-	isHighlight = ` WHERE id = ` + presentOfFirst + ` AND (key = ?2 OR text = ?3)`
+	// isHighlight also goes by the text, ?3, since a later release may fold words into another key than ?2. ?4 is the rest of the key.
+	isHighlight = ` WHERE id = ` + presentOfFirst + ` AND (key = ?2 OR text = ?3 AND substr(key, length(?2) - length(?4) + 1) = ?4)`
 )
 
 func scanHighlight(rows *sql.Rows) (h paper.Highlight, err error) {
 	var ms int64
-	err = rows.Scan(&h.ID, &h.Version, &h.Section, &h.Before, &h.Text, &h.Note, &ms)
+	var key string
+	err = rows.Scan(&h.ID, &key, &h.Version, &h.Section, &h.Before, &h.Text, &h.Note, &ms)
+	h.Repeat = key[min(len(key), paper.WordsKeyLength):]
 	h.Created = time.UnixMilli(ms).UTC()
 	return h, err
 }
@@ -36,7 +38,7 @@ func (s *Store) AllHighlights(ctx context.Context) ([]paper.Highlight, error) {
 }
 
 // SaveHighlight adds a highlight, and its paper's record if the library lacks that. One that
-// is there takes h's remark, and h's place if that names a section or words before it.
+// is there takes h's remark, and keeps its place.
 func (s *Store) SaveHighlight(ctx context.Context, record arxiv.Paper, h paper.Highlight) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
 		if err := addAbsent(tx, []arxiv.Paper{record}); err != nil {
@@ -47,9 +49,7 @@ func (s *Store) SaveHighlight(ctx context.Context, record arxiv.Paper, h paper.H
 			return err
 		}
 		if was {
-			return execute(tx, `UPDATE highlights SET note = ?4`+isHighlight+`;
-				UPDATE highlights SET version = ?5, section = ?6, preceding = ?7`+isHighlight+` AND ?6 || ?7 != ''`,
-				h.ID, h.Key(), h.Text, h.Note, h.Version, h.Section, h.Before)
+			return execute(tx, `UPDATE highlights SET note = ?5`+isHighlight, h.ID, h.Key(), h.Text, h.Repeat, h.Note)
 		}
 		return execute(tx, `INSERT INTO highlights SELECT `+presentOfFirst+`, ?2, ?3, ?4, ?5, ?6, ?7,
 			iif(?8 > 0, ?8, max(?9, coalesce((SELECT max(created_ms) + 1 FROM highlights), 0)))`,
@@ -63,13 +63,13 @@ func (s *Store) RemoveHighlight(ctx context.Context, h paper.Highlight) error {
 		if _, err := s.replaceRemark(tx, h, ""); err != nil {
 			return err
 		}
-		return execute(tx, `DELETE FROM highlights`+isHighlight, h.ID, h.Key(), h.Text)
+		return execute(tx, `DELETE FROM highlights`+isHighlight, h.ID, h.Key(), h.Text, h.Repeat)
 	})
 }
 
 // replaceRemark keeps what h's stored remark is about to lose, and reports whether h is stored.
 func (s *Store) replaceRemark(tx *sql.Tx, h paper.Highlight, remark string) (stored bool, err error) {
-	found, err := collect(context.Background(), tx, scanHighlight, selectHighlights+isHighlight, h.ID, h.Key(), h.Text)
+	found, err := collect(context.Background(), tx, scanHighlight, selectHighlights+isHighlight, h.ID, h.Key(), h.Text, h.Repeat)
 	for _, old := range found {
 		if err == nil {
 			err = s.keepEarlierNote(tx, old.ID, old.Note, remark)

@@ -15,21 +15,23 @@ const (
 	selectOwnFile = `SELECT data FROM bodies WHERE id = ? AND form = '` + asOwnFile + `' AND length(data) > 0`
 )
 
-// SaveOwnFile remembers where a file was last opened.
-func (s *Store) SaveOwnFile(ctx context.Context, f paper.OwnFile) error {
-	return s.SaveBody(ctx, f.ID().Base, asOwnFile, []byte(asJSON(f)))
+// SaveOwnText stores a text under an id together with the file that it was read from, so that the two always agree.
+func (s *Store) SaveOwnText(ctx context.Context, id string, f paper.OwnFile, form string, text []byte) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.saveBody(tx, id, form, text); err != nil {
+			return err
+		}
+		return s.saveBody(tx, id, asOwnFile, []byte(asJSON(f)))
+	})
 }
 
-// OwnFile returns the file that was opened under an id, or nil.
+// OwnFile returns the file that was last read under an id, or nil. For a paper of the library, that may be any of its drafts.
 func (s *Store) OwnFile(ctx context.Context, id string) (*paper.OwnFile, error) {
 	f, err := ownFile(s.guard(ctx), s.reader, id)
 	return f, s.explain(err)
 }
 
 func ownFile(ctx context.Context, q querier, id string) (f *paper.OwnFile, err error) {
-	if !paper.MayBeOwnFile(id) {
-		return nil, nil
-	}
 	found, err := collect(ctx, q, scanValue[[]byte], selectOwnFile, id)
 	if len(found) > 0 {
 		err = json.Unmarshal(found[0], &f)
@@ -47,11 +49,11 @@ func (s *Store) PapersOfFile(ctx context.Context, f paper.OwnFile) (same, atPath
 	return same, atPath, err
 }
 
-// AttachOwnFile adds a file's path to a paper's. An arXiv paper has a text of its own, so
-// the file keeps its id, as an alias: its text is read under that, and its highlights are the paper's.
-func (s *Store) AttachOwnFile(ctx context.Context, f paper.OwnFile, to arxiv.ID) error {
+// JoinOwnFile makes a file's id an alias of a paper, so that its highlights are the paper's
+// wherever it lies. With attach, its path is added to the paper's files.
+func (s *Store) JoinOwnFile(ctx context.Context, f paper.OwnFile, to arxiv.ID, attach bool) error {
 	return s.publish(ctx, func(tx *sql.Tx) error {
-		if err := execute(tx, `INSERT OR IGNORE INTO files VALUES (?, ?)`, to.Base, f.Path); err != nil || !to.IsArxiv() {
+		if err := execute(tx, `INSERT OR IGNORE INTO files SELECT ?, ? WHERE ?`, to.Base, f.Path, attach); err != nil {
 			return err
 		}
 		return joinPapers(tx, f.ID().Base, to.Base)
@@ -61,6 +63,9 @@ func (s *Store) AttachOwnFile(ctx context.Context, f paper.OwnFile, to arxiv.ID)
 // adoptOwnFiles gives their entries and paths to those of some new papers that are opened files.
 func adoptOwnFiles(tx *sql.Tx, records []arxiv.Paper) error {
 	for _, record := range records {
+		if !paper.MayBeOwnFile(record.ID.Base) {
+			continue
+		}
 		f, err := ownFile(context.Background(), tx, record.ID.Base)
 		if f != nil && err == nil {
 			err = saveEntry(tx, record.ID.Base, f.Entry(), 0)

@@ -71,7 +71,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 				wantProjects(t, s)
 			}
 			if format >= 11 {
-				want(t, "highlights", "[{2311.00007 1 2 Results margins grow Ask why. We find that 2026-03-10 15:00:00 +0000 UTC}]", must(s.Library.Highlights(t.Context(), readID)))
+				want(t, "highlights", "[{2311.00007 1 2 Results margins grow Ask why. We find that  2026-03-10 15:00:00 +0000 UTC}]", must(s.Library.Highlights(t.Context(), readID)))
 			}
 
 			s = r.Reopen(t, inFixture)

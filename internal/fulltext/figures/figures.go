@@ -76,6 +76,7 @@ type Set struct {
 	id   arxiv.ID
 	key  string // in the store
 	file []byte // the PDF, if it was needed to open the set
+	gone error  // why the user's file cannot be had, so that only what is stored can be shown
 }
 
 // Region is a part of a page.
@@ -101,11 +102,10 @@ type Page struct {
 func (g *Gallery) Open(ctx context.Context, id arxiv.ID) (_ *Set, err error) {
 	// Under a key that is no paper's id, pictures count towards the store's bound even if the paper is kept.
 	set := &Set{id: id, key: "figures/" + id.String()}
-	if !id.IsArxiv() { // the user's file may change
-		if set.file, err = g.texts.PDF(ctx, id); err != nil {
+	if !id.IsArxiv() {
+		if err := g.openOwn(ctx, set); err != nil {
 			return nil, err
 		}
-		set.key = fmt.Sprintf("figures/%x.pdf", sha256.Sum256(set.file))
 	}
 	opening, _ := g.opening.LoadOrStore(set.key, make(turn, 1))
 	if err := opening.(turn).take(ctx); err != nil {
@@ -128,6 +128,20 @@ func (g *Gallery) Open(ctx context.Context, id arxiv.ID) (_ *Set, err error) {
 	})
 }
 
+// openOwn keys a set by the bytes of the user's file, which may change; if it is gone, by those that were last read.
+func (g *Gallery) openOwn(ctx context.Context, set *Set) error {
+	var digest string
+	if set.file, set.gone = g.texts.PDF(ctx, set.id); set.gone == nil {
+		digest = fmt.Sprintf("%x", sha256.Sum256(set.file))
+	} else if last, _ := g.store.OwnFile(ctx, set.id.Base); last != nil {
+		digest = last.Digest
+	} else {
+		return set.gone
+	}
+	set.key = "figures/" + digest + ".pdf"
+	return nil
+}
+
 // stored and save ignore failures, since all can be made again from the PDF.
 func (g *Gallery) stored(ctx context.Context, set *Set, form string) []byte {
 	if g.config.Refresh {
@@ -142,8 +156,8 @@ func (g *Gallery) save(ctx context.Context, set *Set, form string, data []byte) 
 }
 
 func (g *Gallery) fileOf(ctx context.Context, set *Set) ([]byte, error) {
-	if set.file != nil {
-		return set.file, nil
+	if set.file != nil || set.gone != nil {
+		return set.file, set.gone
 	}
 	return g.texts.PDF(ctx, set.id)
 }

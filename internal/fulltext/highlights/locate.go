@@ -6,18 +6,15 @@
 package highlights
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 )
-
-// Locate returns the passage that has a highlight's words, and their byte offsets in it. It reads
-// the whole text each time: for several highlights make one Index, which can go by their sections too.
-func Locate(h paper.Highlight, passages []string) (index, start, end int, ok bool) {
-	return NewIndex(passages, nil).Locate(h)
-}
 
 // Index is a text that is ready to have highlights located in it.
 type Index struct {
@@ -42,13 +39,39 @@ func NewIndex(passages, sections []string) *Index {
 	return x
 }
 
+// Mark returns a new highlight of some bytes of a passage, for Locate to find again. It names no paper.
+func (x *Index) Mark(index, start, end int) paper.Highlight {
+	const wordsBefore = 8
+	h := paper.Highlight{Text: x.passages[index][start:end]}
+	if index < len(x.sections) {
+		h.Section = x.sections[index]
+	}
+	before := strings.Fields(x.passages[index][:start])
+	for i := index - 1; i >= 0 && len(before) < wordsBefore; i-- {
+		before = slices.Concat(strings.Fields(x.passages[i]), before)
+	}
+	h.Before = strings.Join(before[max(len(before)-wordsBefore, 0):], " ")
+	if x.repeats(h.Text) {
+		h.Repeat = fmt.Sprintf("-%.4x", sha256.Sum256([]byte(titleOf(h.Section)+" "+skeletonOf(h.Before))))
+	}
+	return h
+}
+
+func (x *Index) repeats(text string) bool {
+	if whole := skeletonOf(text); whole != "" {
+		return strings.Count(x.skeleton, whole) > 1
+	}
+	return strings.Count(strings.Join(x.passages, "\n"), text) > 1
+}
+
 // place is some bytes of a passage.
 type place struct{ index, start, end int }
 
 // mostRepeats bounds the work for a highlight of one common word.
 const mostRepeats = 1000
 
-// Locate chooses among repeats by the words before, then by the section, then by the spelling.
+// Locate returns the passage that has a highlight's words, and their byte offsets in it.
+// It chooses among repeats by the words before, then by the section, then by the spelling.
 // Of words that now run over several passages, it gives the longest part.
 func (x *Index) Locate(h paper.Highlight) (index, start, end int, ok bool) {
 	whole := skeletonOf(h.Text)
@@ -117,11 +140,12 @@ func (x *Index) choose(h paper.Highlight, matches [][2]int) (best place, ok bool
 	return best, bestScore >= 0
 }
 
-// isInSection leaves out the sections' numbers, which change between versions.
 func (x *Index) isInSection(index int, section string) bool {
-	title := func(name string) string { return strings.TrimLeft(skeletonOf(name), "0123456789") }
-	return index < len(x.sections) && section != "" && title(x.sections[index]) == title(section)
+	return index < len(x.sections) && section != "" && titleOf(x.sections[index]) == titleOf(section)
 }
+
+// titleOf leaves out a section's number, which changes between versions.
+func titleOf(section string) string { return strings.TrimLeft(skeletonOf(section), "0123456789") }
 
 // placeOf maps a stretch of the skeleton back to the text. isWhole is false if it begins or ends inside a word.
 func (x *Index) placeOf(from, to int) (longest place, isWhole bool) {

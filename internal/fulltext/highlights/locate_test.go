@@ -35,7 +35,7 @@ func TestLocate(t *testing.T) {
 		{"nothing", "", "", "Tea."},
 	} {
 		passages := strings.Split(strings.NewReplacer("‹", "", "›", "").Replace(c.paper), "¶")
-		if i, start, end, ok := highlights.Locate(paper.Highlight{Text: c.text, Before: c.before}, passages); ok {
+		if i, start, end, ok := highlights.NewIndex(passages, nil).Locate(paper.Highlight{Text: c.text, Before: c.before}); ok {
 			passages[i] = passages[i][:start] + "‹" + passages[i][start:end] + "›" + passages[i][end:]
 		}
 		expect.Equal(t, c.name, strings.Join(passages, "¶"), c.paper)
@@ -48,11 +48,29 @@ func TestARepeatIsFoundByItsSectionWhateverItsNumber(t *testing.T) {
 	expect.Equal(t, "the passage", at, 1)
 }
 
+func TestEachPlaceOfSomeWordsIsAHighlightOfItsOwn(t *testing.T) {
+	const words = "It works."
+	passages := []string{words, "With tea: " + words, words, "Cups crack.", words, "With tea: " + words}
+	index := highlights.NewIndex(passages, []string{"1 Tea", "1 Tea", "1 Tea", "1 Tea", "1 Tea", "2 Cups"})
+	keys := map[string]bool{}
+	for i, text := range passages {
+		if start := strings.Index(text, words); start >= 0 {
+			h := index.Mark(i, start, len(text))
+			at, _, _, _ := index.Locate(h)
+			expect.Equal(t, "found again in passage", at, i)
+			keys[h.Key()] = true
+		}
+	}
+	expect.Equal(t, "keys", len(keys), 5)
+	rewritten := highlights.NewIndex([]string{"Other words.", "Cups crack."}, nil)
+	expect.Equal(t, "words that occur once, in another version", rewritten.Mark(1, 0, 11).Key(), index.Mark(3, 0, 11).Key())
+}
+
 func FuzzLocate(f *testing.F) {
 	f.Add("the loss xᵢ² [3] falls over all the weights.", "So ﬁ the loss x 2 i falls over all the weights.¶¶[1")
 	f.Fuzz(func(t *testing.T, text, body string) {
 		passages := strings.Split(body, "¶")
-		if i, start, end, ok := highlights.Locate(paper.Highlight{Text: text}, passages); ok && (start >= end || end > len(passages[i])) {
+		if i, start, end, ok := highlights.NewIndex(passages, nil).Locate(paper.Highlight{Text: text}); ok && (start >= end || end > len(passages[i])) {
 			t.Errorf("bytes %d to %d of %q", start, end, passages[i])
 		}
 	})
@@ -63,20 +81,10 @@ func BenchmarkLocate200(b *testing.B) {
 	for i := range 200 {
 		passages = append(passages, strings.Repeat("The kettle boils the water at a rate of α, and the tea steeps. ", 7)+fmt.Sprintf("Run %d converges quickly.", i))
 	}
-	each := func(locate func(paper.Highlight)) {
+	for b.Loop() {
+		index := highlights.NewIndex(passages, nil)
 		for i := range 200 {
-			locate(paper.Highlight{Text: fmt.Sprintf("Run %d converges quickly.", i)})
+			index.Locate(paper.Highlight{Text: fmt.Sprintf("Run %d converges quickly.", i)})
 		}
 	}
-	b.Run("alone", func(b *testing.B) {
-		for b.Loop() {
-			each(func(h paper.Highlight) { highlights.Locate(h, passages) })
-		}
-	})
-	b.Run("indexed", func(b *testing.B) {
-		for b.Loop() {
-			index := highlights.NewIndex(passages, nil)
-			each(func(h paper.Highlight) { index.Locate(h) })
-		}
-	})
 }

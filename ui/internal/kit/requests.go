@@ -38,6 +38,8 @@ type (
 	OpenText struct {
 		Paper    paper.Paper
 		Sentence string
+		// Section and Before, the words before Sentence, choose among its repeats.
+		Section, Before string
 	}
 	// OpenSearch runs a query.
 	OpenSearch string

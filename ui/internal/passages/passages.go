@@ -15,6 +15,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
+	"github.com/papersift/papersift/ui/internal/triage"
 )
 
 const mostPassages = 50
@@ -91,7 +92,7 @@ func (s *screen) filter() {
 			s.highlights = append(s.highlights, marked{h, &p})
 		}
 	}
-	at := slices.IndexFunc(s.highlights, func(m marked) bool { return m.ID == was.ID && m.Text == was.Text })
+	at := slices.IndexFunc(s.highlights, func(m marked) bool { return m.ID == was.ID && m.Text == was.Text && m.Repeat == was.Repeat })
 	if at >= 0 {
 		s.pane.Cursor = at
 	} else if !onHighlight && len(s.passages) > 0 {
@@ -205,15 +206,16 @@ func (s *screen) Act(a action.Action) {
 		s.openAt(h)
 	case a == action.Read || a == action.FullText:
 		hit := s.passages[s.pane.Cursor-len(s.highlights)]
-		s.Send(kit.OpenText{Paper: paper.Paper{Paper: *hit.Paper}, Sentence: hit.sentence})
+		before, _, _ := strings.Cut(hit.Text, hit.sentence)
+		s.Send(kit.OpenText{Paper: paper.Paper{Paper: *hit.Paper}, Sentence: hit.sentence, Section: hit.Section, Before: before})
 	case a != action.Note && a != action.Unmark:
 		s.pane.Act(a)
 	case !onHighlight:
 		s.Say("This passage is no highlight; %s opens it in the reader, where it can be marked", s.Keys.Label(action.Read))
 	case a == action.Note:
-		s.editRemark(h.Highlight)
+		triage.EditRemark(s.Env, h.Highlight)
 	default:
-		s.remove(h.Highlight)
+		triage.RemoveHighlight(s.Env, h.Highlight)
 	}
 }
 
@@ -227,6 +229,6 @@ func (s *screen) openAt(h marked) {
 			s.Fail(err)
 			return
 		}
-		s.Send(kit.IfShown{Screen: s, Do: func() { s.Send(kit.OpenText{Paper: p, Sentence: h.Text}) }})
+		s.Send(kit.IfShown{Screen: s, Do: func() { s.Send(kit.OpenText{Paper: p, Sentence: h.Text, Section: h.Section, Before: h.Before}) }})
 	})
 }

@@ -81,11 +81,11 @@ func (s *screen) lines(text string, width int) (rows []string) {
 
 func (s *screen) View(width, height int) kit.Frame {
 	search := s.Hint(action.Search, "search")
-	back := s.Hint(action.Back, "back")
-	if s.query != "" {
-		back.Text = "clear"
+	back := s.Hint(action.Back, "clear")
+	f := kit.Frame{Header: s.header(width), Activity: s.search.Activity(), Hints: []kit.Hint{search}}
+	if !s.AtTop() { // at the top, the root says that it goes back
+		f.Hints = append(f.Hints, back)
 	}
-	f := kit.Frame{Header: s.header(width), Activity: s.search.Activity(), Hints: []kit.Hint{search, back}}
 	switch {
 	case s.Count() > 0:
 		f.Body, f.Divider = s.pane.View(width, height, s.banner(width))
@@ -93,7 +93,8 @@ func (s *screen) View(width, height int) kit.Frame {
 		if _, onHighlight := s.current(); onHighlight {
 			hints = append(hints, s.Hint(action.Note, "remark"), s.Hint(action.Unmark, "remove"))
 		}
-		f.Hints = slices.Concat(hints, f.Hints, s.pane.ReaderHints())
+		paging := slices.DeleteFunc(s.pane.ReaderHints(), func(h kit.Hint) bool { return h.Key == back.Key })
+		f.Hints = slices.Concat(hints, f.Hints, paging)
 	case !s.loaded || s.search != nil:
 	case s.err != nil:
 		f.Body = s.Notice(width, "The texts could not be searched.", kit.ErrorText(s.err)+".")

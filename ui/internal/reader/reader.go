@@ -5,11 +5,13 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/check"
 	"github.com/papersift/papersift/internal/fulltext"
+	"github.com/papersift/papersift/internal/fulltext/highlights"
 	"github.com/papersift/papersift/internal/fulltext/xref"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -37,10 +39,12 @@ type screen struct {
 	lastQuery string
 	picked    *extent // the sentence to quote or highlight, while one is being chosen
 	sought    string  // a sentence to open on
+	wanted    kit.OpenText
 
 	linking
 	highlights   []highlighted
-	highlighting bool // that is what the sentence is picked for
+	marker       func() *highlights.Index // of the text, made at its first use
+	highlighting bool                     // that is what the sentence is picked for
 
 	check    *check.Check // the check by hand that it is read for, while that is under way
 	recorded map[int]bool // the places that are on that check's trail
@@ -62,7 +66,7 @@ type textOpened struct {
 
 // New returns a reader, and starts fetching its text. forCheck is nil unless the text is read for a check by hand.
 func New(env *kit.Env, wanted kit.OpenText, forCheck *check.Check) kit.Layer {
-	s := &screen{Env: env, paper: wanted.Paper, sought: words.Printable(wanted.Sentence), check: forCheck, recorded: map[int]bool{}}
+	s := &screen{Env: env, paper: wanted.Paper, wanted: wanted, sought: words.Printable(wanted.Sentence), check: forCheck, recorded: map[int]bool{}}
 	s.fetch()
 	return s
 }
@@ -149,6 +153,7 @@ func (s *screen) show(opened textOpened, err error) {
 		return
 	}
 	s.text = opened.text
+	s.marker = sync.OnceValue(s.text.HighlightIndex)
 	s.figures = figures.NewInline(s.Env, s.text)
 	s.whole = &pager{parts: typeset.Whole(s.text)}
 	s.pager = s.whole
