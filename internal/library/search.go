@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
@@ -20,24 +21,26 @@ func OutageNote(err error) string {
 
 // Search asks arXiv, unless its answer is cached. The library answers when
 // offline, and when arXiv cannot and the library has matches. A query that is
-// an id, or a paper's address, returns that paper.
+// an id, or a paper's address, returns that paper. A link is never searched as words.
 func (l *Library) Search(ctx context.Context, args SearchArgs) (SearchResult, error) {
 	abstractChars := *cmp.Or(args.AbstractChars, &l.config.AbstractChars)
 	if abstractChars < 0 {
 		return SearchResult{}, fault.Inputf("abstract_chars is %d: give a length, or 0 for the whole abstract", abstractChars)
 	}
-	search := l.searchText
-	if len(IDsIn(args.Query)) > 0 {
-		search = l.searchIDs
+	search, sought := l.searchIDs, args
+	var notes []string
+	if len(IDsIn(args.Query)) == 0 {
+		search = l.searchText
+		sought, notes = withoutLinks(args)
 	}
-	result, err := search(ctx, args)
+	result, err := search(ctx, sought)
 	if err != nil {
 		return SearchResult{}, err
 	}
 	result.Query = words.Clean(args.Query)
 	result.Offset = args.Offset
 	result.AbstractChars = abstractChars
-	result.Notes = append(result.Notes, result.namesNote()...)
+	result.Notes = slices.Concat(result.Notes, notes, result.namesNote())
 	return result, nil
 }
 

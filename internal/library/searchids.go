@@ -8,25 +8,69 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 var idLike = lazyregexp.New(`(?i)^(?:arxiv:\S+|\d{4}\.[\dx]{4,6}(?:v\d+)?)$`)
 
+// plainAddress tells a link with no scheme from words such as llama.cpp/server.
+var plainAddress = lazyregexp.New(`^www\.|^[a-z0-9.-]+\.(?:com|org|net|edu|gov)/|/.*[/?]`)
+
+// asLink returns the link or DOI that a word of a query is, without the punctuation around it; or "".
+func asLink(word string) string {
+	word = strings.TrimLeft(word, `<(["'`)
+	cut := `>]"'.,;`
+	if !strings.Contains(word, "(") { // a DOI may have brackets of its own
+		cut += ")"
+	}
+	word = strings.TrimRight(word, cut)
+	if paper.IsLink(word) && plainAddress.MatchString(word) || paper.DOIIn(word) != "" {
+		return word
+	}
+	return ""
+}
+
 // IDsIn returns the ids of a query that is nothing else, mistyped ones and links that name no paper included.
 func IDsIn(query string) []string {
-	if _, err := paper.ParseID(query); err == nil || paper.IsLink(query) && strings.Contains(query, "://") {
+	if link := asLink(strings.TrimSpace(query)); link != "" {
+		return []string{link}
+	}
+	if _, err := paper.ParseID(query); err == nil {
 		return []string{query}
 	}
 	fields := strings.Fields(strings.ReplaceAll(query, ",", " "))
 	if len(fields) > maxGetIDs {
 		return nil
 	}
-	for _, field := range fields {
-		if _, err := paper.ParseID(field); err != nil && !idLike.MatchString(field) {
+	for i, field := range fields {
+		if link := asLink(field); link != "" {
+			fields[i] = link
+		} else if _, err := paper.ParseID(field); err != nil && !idLike.MatchString(field) {
 			return nil
 		}
 	}
 	return fields
+}
+
+// withoutLinks takes the links and DOIs out of plain text, and returns a note if there were any.
+func withoutLinks(args SearchArgs) (SearchArgs, []string) {
+	var kept, links []string
+	for word := range strings.FieldsSeq(args.Query) {
+		if link := asLink(word); link != "" {
+			links = append(links, words.Shorten(link, 80))
+		} else {
+			kept = append(kept, word)
+		}
+	}
+	if links == nil {
+		return args, nil
+	}
+	rest := strings.Join(kept, " ")
+	if plan, err := (arxiv.Query{Text: rest}).Plan(); err != nil || len(plan.Steps) == 0 || plan.Steps[0].Strategy == arxiv.StrategyRaw {
+		return args, nil // arXiv's own syntax is sent as written
+	}
+	args.Query = rest
+	return args, []string{"Left out of the search: " + words.Some(links) + ". To look up a link or a DOI, give it alone."}
 }
 
 // LooksLikeID reports whether text is one arXiv id, or a mistyped one.

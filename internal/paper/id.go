@@ -20,6 +20,8 @@ var (
 	wholeDOI = lazyregexp.New(`(?i)^(?:doi:? ?|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)$`)
 	link     = lazyregexp.New(`(?i)^(?:https?://|www\.)\S+$|^(?:[a-z0-9-]+\.)+[a-z]{2,}/\S+$`)
 	doiInURL = lazyregexp.New(`[/=:](10\.\d{4,9}/[^?#&\s]+)`)
+	// arxivInURL is an id as the sites that mirror or discuss arXiv's papers put it in an address.
+	arxivInURL = lazyregexp.New(`(?i)[/=:](\d{4}\.\d{4,5}(?:v\d+)?)(?:\.pdf)?(?:$|[/?#&])`)
 	// pageOfWork is what publishers put after a DOI in an address.
 	pageOfWork = lazyregexp.New(`(?i)(?:\.pdf|\.html?|/(?:full|abstract|e?pdf|html|meta|fulltext)(?:\.html)?|/)+$`)
 	// rxivVersion is the version, and the view, in an address of bioRxiv or medRxiv.
@@ -45,9 +47,15 @@ func ParseID(text string) (arxiv.ID, error) {
 	if doi := DOIIn(text); doi != "" {
 		return DOIID(doi), nil
 	}
+	if m := arxivInURL.FindStringSubmatch(text); m != nil && IsLink(text) {
+		if named, err := arxiv.ParseID(m[1]); err == nil {
+			return named, nil
+		}
+	}
 	switch shown := words.Shorten(text, 120); {
 	case IsLink(text) && !mention.IsArxivs(text):
-		return id, arxiv.Errorf(arxiv.CodeBadID, "the link %q cannot be resolved, since it holds no DOI or arXiv id: give the paper's DOI, its PDF or its BibTeX entry", shown)
+		return id, arxiv.Errorf(arxiv.CodeBadID, "the link %q cannot be resolved: it holds no DOI or arXiv id, and papersift does not read that site. "+
+			"Search for the paper's title, or give its DOI; to keep it, you can also add its PDF or its BibTeX entry", shown)
 	case strings.HasPrefix(strings.ToLower(text), "doi:") && !mention.IsArxivs(text):
 		return id, arxiv.Errorf(arxiv.CodeBadID, "%q is not a DOI: DOIs look like 10.1109/CVPR.2016.90", shown)
 	}

@@ -25,6 +25,8 @@ func TestParseID(t *testing.T) {
 		"aclanthology.org/2020.acl-main.463.pdf":                                           "doi:10.18653/v1/2020.acl-main.463",
 		"ref:DBLP:conf/nips/Vaswani17":                                                     "ref:DBLP:conf/nips/Vaswani17",
 		"https://openreview.net/forum?id=abc":                                              "cannot be resolved",
+		"https://scirate.com/arxiv/1706.03762v2?from=feed":                                 "1706.03762v2",
+		"https://example.org/reports/2024.13001":                                           "cannot be resolved",
 		"doi:banana":                                                                       "is not a DOI",
 		"1706.0376":                                                                        "is not an arXiv id",
 	} {
