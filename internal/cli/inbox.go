@@ -82,6 +82,9 @@ func (a *app) printInbox(listing inbox.Listing, papers []paper.Paper, notes []st
 
 const nothingFollowed = "You follow nothing yet. Try: papersift follow add --category cs.CL"
 
+// unfollowedFlags are those of a search that a follow drops. They are accepted, so that any search can be followed as it was typed.
+var unfollowedFlags = []string{"from", "to", "sort", "order", "limit", "offset", "abstract-chars"}
+
 func (a *app) followCommand() *cobra.Command {
 	list := a.withResult(func(ctx context.Context, service *core.Service, _ []string) (result, error) {
 		follows, err := service.Inbox.Follows(ctx)
@@ -93,9 +96,21 @@ func (a *app) followCommand() *cobra.Command {
 		Example: "  papersift follow add --category cs.CL\n  papersift follow add --author \"Ada Lovelace\"\n  papersift follow add \"speculative decoding\" --ml-only",
 	}
 	searchArgs := addSearchFlags(add)
+	for _, name := range unfollowedFlags {
+		_ = add.Flags().MarkHidden(name)
+	}
 	add.RunE = a.withResult(func(ctx context.Context, service *core.Service, query []string) (result, error) {
 		follows, err := service.Inbox.AddFollow(ctx, searchArgs(query))
-		return a.followsResult(follows, "followed; papersift inbox --refresh fetches what is new"), err
+		var dropped, notes []string
+		for _, name := range unfollowedFlags {
+			if add.Flags().Changed(name) {
+				dropped = append(dropped, "--"+name)
+			}
+		}
+		if dropped != nil {
+			notes = append(notes, "Dropped "+strings.Join(dropped, ", ")+": a follow brings every new paper that matches, and the inbox puts them in order. For earlier papers, use papersift search.")
+		}
+		return a.followsResult(follows, "followed; papersift inbox --refresh fetches what is new", notes...), err
 	})
 	cmd := &cobra.Command{Use: "follow", Short: "Choose the categories, authors and searches for your inbox", Example: examples("follow add --category cs.CL", "follow list"), RunE: list}
 	cmd.AddCommand(add, &cobra.Command{Use: "list", Short: "List what you follow", Example: examples("follow list"), RunE: list}, &cobra.Command{
@@ -111,9 +126,9 @@ func (a *app) followCommand() *cobra.Command {
 }
 
 // followsResult says what was done to each follow or, if done is "", how up to date it is.
-func (a *app) followsResult(follows []inbox.Follow, done string) result {
+func (a *app) followsResult(follows []inbox.Follow, done string, notes ...string) result {
 	views := view.OfFollows(follows)
-	return result{map[string]any{"follows": views}, func() {
+	return result{map[string]any{"follows": views, "notes": paper.List(notes)}, func() {
 		for _, f := range views {
 			state := "not yet refreshed"
 			if f.Through != "" {
@@ -121,6 +136,7 @@ func (a *app) followsResult(follows []inbox.Follow, done string) result {
 			}
 			a.out.printf("%d\t%s\t%s", f.ID, f.Label, cmp.Or(done, state))
 		}
+		a.out.notes(notes)
 		if len(follows) == 0 {
 			a.out.notef(nothingFollowed)
 		}
