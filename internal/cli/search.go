@@ -83,10 +83,25 @@ func (a *app) searchResult(service *core.Service, r library.SearchResult) result
 		r.Notes = append(r.Notes, note)
 	}
 	return result{view.OfSearch(r, paper.Paper.OwnView), func() {
+		// A terminal shows a question's answer in place of the opening and the count of words.
+		answer := func(p paper.Paper) string {
+			if a.out.width == 0 || !r.IsQuestion || len(r.Match(p).Names) > 0 {
+				return ""
+			}
+			return r.Sentence(p)
+		}
 		a.out.paperTable(r.Papers, func(i int) string {
+			if sentence := answer(r.Papers[i]); sentence != "" && r.AbstractChars > 0 {
+				return "“" + tex.ToUnicode(sentence) + "”"
+			}
 			opening, _ := r.Opening(r.Papers[i])
 			return tex.ToUnicode(opening)
-		}, func(p paper.Paper) string { return cmp.Or(strings.Join(r.Why[p.ID.Base], "; "), r.Match(p).String()) })
+		}, func(p paper.Paper) string {
+			if answer(p) != "" {
+				return ""
+			}
+			return cmp.Or(strings.Join(r.Why[p.ID.Base], "; "), r.Match(p).String())
+		})
 		a.out.notef("%s", r.Summary())
 		a.out.notes(r.Notes)
 		if next := r.Offset + len(r.Papers); r.Total == 0 && !r.ByID() && !r.ByExample {

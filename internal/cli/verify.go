@@ -148,10 +148,28 @@ func (a *app) verify(ctx context.Context, service *core.Service, paths []string,
 		v, err = a.reviewClaims(ctx, service, v)
 	}
 	err = cmp.Or(a.printVerification(context.WithoutCancel(ctx), service, v, flags), err)
-	if v.LacksModels && err == nil && !flags.fix && flags.format != "json" && flags.format != "sarif" {
-		a.mentionModels(ctx, service)
+	if err == nil && !flags.fix && flags.format != "json" && flags.format != "sarif" {
+		a.advise(ctx, service, v, flags)
 	}
 	return err
+}
+
+// advise ends a report for a person with one next step at most.
+func (a *app) advise(ctx context.Context, service *core.Service, v verify.Result, flags verifyFlags) {
+	var step string
+	var pressing bool
+	if flags.format == "text" {
+		step, pressing = nextStep(v, flags.links)
+	}
+	if v.LacksModels && !pressing {
+		if offer := modelsOffer(ctx, service); offer != "" {
+			a.out.notef("%s", offer)
+			return
+		}
+	}
+	if step != "" {
+		a.out.paragraph(0, plain, "Next: "+step)
+	}
 }
 
 func (a *app) printVerification(ctx context.Context, service *core.Service, v verify.Result, flags verifyFlags) error {

@@ -36,8 +36,8 @@ func (a *app) reviewClaims(ctx context.Context, service *core.Service, v verify.
 	return v, err
 }
 
-// mentionModels says what the local models that may be offered would add to a verification.
-func (a *app) mentionModels(ctx context.Context, service *core.Service) {
+// modelsOffer says what the local models that may be offered would add to a verification, or is "".
+func modelsOffer(ctx context.Context, service *core.Service) string {
 	var names, gains []string
 	megabytes := 0
 	offer := func(m *model.Model, gain string) {
@@ -48,7 +48,8 @@ func (a *app) mentionModels(ctx context.Context, service *core.Service) {
 	}
 	offer(service.Encoder, "find each claim's evidence by meaning")
 	offer(service.Judge, "be warned of some claims that their paper opposes")
-	if names != nil {
-		a.out.notef("To %s, run `papersift models get %s` (%d MB).", strings.Join(gains, ", and to "), strings.Join(names, " "), megabytes)
+	if names == nil {
+		return ""
 	}
+	return fmt.Sprintf("To %s, run `papersift models get %s` (%d MB).", strings.Join(gains, ", and to "), strings.Join(names, " "), megabytes)
 }

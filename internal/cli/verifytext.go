@@ -21,16 +21,14 @@ import (
 
 const longestSentence = 400
 
-// verification gives each paper a line. It ends with the problems and the summary, where a terminal leaves the reader.
+// verification gives each paper a line. It ends with the problems and the verdict, where a terminal leaves the reader.
 func (p *printer) verification(v verify.Result, withLinks bool) {
 	if withLinks {
 		p.links(v)
 	}
 	groups := problemsLast(v)
-	hasClaims := false
 	for _, g := range groups {
 		p.printf("%s%s", p.paperHeading(g), p.paperDetails(v, g))
-		hasClaims = hasClaims || slices.ContainsFunc(g[0].Claims, func(c verify.Claim) bool { return c.Compared })
 	}
 	for _, key := range v.Dangling {
 		p.printf("%s: %s %s", words.Clean(key.Places[0].Where()), warn.Render("! key"), words.Clean(key.Message))
@@ -46,24 +44,39 @@ func (p *printer) verification(v verify.Result, withLinks bool) {
 	if v.All {
 		p.skipped(v)
 	}
-	p.paragraph(0, strong, v.Summary.String())
+	if others := v.Others(); others != "" && !withLinks {
+		p.paragraph(0, faint, "Not checked: "+others+".")
+	}
 	for _, line := range report.Diagnoses(v) {
 		p.paragraph(0, plain, line)
 	}
-	p.paragraph(0, faint, report.Caution(v))
 	if v.Summary.Unlisted > 0 {
 		p.paragraph(0, faint, "Unlisted: no catalog has it. That proves little, so look for it yourself.")
 	}
-	if n := v.Summary.Checkable; n > 0 {
-		p.paragraph(0, faint, "With --all, "+words.Count(n, "entry")+" of those would be looked up at doi.org, Crossref and dblp.")
-	}
-	if hasClaims {
-		p.paragraph(0, faint, "To see each claim beside its paper's closest sentence, add -i or --format markdown.")
-	}
-	if others := v.Others(); others != "" && !withLinks {
-		p.paragraph(0, faint, "Also "+others+"; --links lists them.")
-	}
+	p.paragraph(0, faint, report.Caution(v))
 	p.notes(v.Notes)
+	p.paragraph(0, strong, v.Summary.String())
+}
+
+// nextStep is the one thing most worth doing after a report, or "". It is pressing if a reference is in doubt.
+func nextStep(v verify.Result, withLinks bool) (step string, pressing bool) {
+	s := v.Summary
+	hasClaims := slices.ContainsFunc(v.Citations, func(c verify.Citation) bool {
+		return slices.ContainsFunc(c.Claims, func(one verify.Claim) bool { return one.Compared })
+	})
+	switch {
+	case s.Mismatch+s.NotFound+s.Invalid+s.Warnings > 0:
+		return "add -i to go through the problems and decide on each.", true
+	case s.Unchecked > 0:
+		return "run this again when the services can be asked, to check the rest.", true
+	case s.Checkable > 0:
+		return "add --all to look up " + words.Count(s.Checkable, "entry") + " with no arXiv id at doi.org, Crossref and dblp.", true
+	case hasClaims:
+		return "add -i to see each claim beside its paper's closest sentence.", false
+	case v.Others() != "" && !withLinks:
+		return "add --links to list the other links and the paragraphs that cite nothing.", false
+	}
+	return "", false
 }
 
 func problemsLast(v verify.Result) []verify.Group {
@@ -167,14 +180,15 @@ func (p *printer) paperDetails(v verify.Result, g verify.Group) string {
 			detail("  at", report.Places(v, problem.Places))
 		}
 		if f.AgainstRecord() {
-			detail("  cited", words.Shorten(f.Cited, longestSentence))
+			cited, actual := f.Difference()
+			detail("  cited", words.Shorten(cited, longestSentence))
 			side := "  arXiv"
 			if f.Code == verify.Opposed {
 				side = "  paper"
 			} else if f.Source != "" {
 				side = "  listed"
 			}
-			detail(side, words.Shorten(f.Actual, longestSentence))
+			detail(side, words.Shorten(actual, longestSentence))
 		}
 		if review := report.ReviewBehind(f, claims); review != nil {
 			detail("  reason", review.Reason)

@@ -77,6 +77,7 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	actual := tex.ToUnicode(paper.Byline(j.Latest.Authors, 30))
 	found := func(level Level, format string, args ...any) {
 		j.find("authors", level, cited, actual, format, args...)
+		j.Findings[len(j.Findings)-1].differing = differingNames(j.ref.Authors, j.Latest.Authors, c)
 		j.WantsEarlier = true
 	}
 	some := func(list []string) string {
@@ -115,6 +116,26 @@ func (j *judgement) judgeAuthors(c names.Comparison, title titleMatch) {
 	if exactTitle && (j.ref.Venue == "" || j.Latest.Published()) && len(titleWords(j.Cited.Title)) >= distinctTitle {
 		j.Fixes.Authors, j.Fixes.EtAl = correctedAuthors(j.ref.Authors, j.Latest.Authors)
 	}
+}
+
+// differingNames gives the cited names that are at fault, and the record's that may have been meant or were left out.
+func differingNames(cited names.List, record []string, c names.Comparison) [2]string {
+	const shown, searched = 3, 100
+	wrong := slices.Concat(c.Absent, c.OtherGiven, c.Repeated)
+	if len(wrong) == 0 && c.Misplaced {
+		return [2]string{cited.Names[0].Text, tex.ToUnicode(record[0])}
+	}
+	var uncited []string
+	for i, name := range record[:min(len(record), searched)] {
+		one := names.Compare(cited, []string{name})
+		if len(one.Same) == 0 && (len(wrong) == 0 || len(one.OtherGiven) > 0 || len(c.Absent) > 0 && i < len(cited.Names)) {
+			uncited = append(uncited, name)
+		}
+	}
+	if len(wrong) > shown+1 {
+		wrong = append(wrong[:shown:shown], "and "+words.Number(len(wrong)-shown)+" more")
+	}
+	return [2]string{strings.Join(wrong, "; "), tex.ToUnicode(paper.Byline(uncited, shown))}
 }
 
 // correctedAuthors keeps a list that was cut short as long as it was cited.

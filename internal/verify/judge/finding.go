@@ -40,6 +40,16 @@ type Finding struct {
 	// File and Line are set if it is about a citing sentence, which may be far from the entry.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+
+	differing [2]string // of two lists of authors, the names that only one has
+}
+
+// Difference is Cited and Actual, cut down to the names that differ if they are lists of authors. Either may then be "".
+func (f Finding) Difference() (cited, actual string) {
+	if f.differing == [2]string{} {
+		return f.Cited, f.Actual
+	}
+	return f.differing[0], f.differing[1]
 }
 
 // Side names where Actual is from.
