@@ -67,8 +67,8 @@ func (s *service) whyOff() error {
 	switch {
 	case s.config.Offline:
 		return arxiv.Errorf(arxiv.CodeUnreachable, "%s was not asked, as papersift is offline", s.name)
-	case config.IsLoopback(s.config.APIURL) && !config.IsLoopback(s.base):
-		return arxiv.Errorf(arxiv.CodeUnreachable, "%s was not asked, as api_url is on this machine and %s is not", s.name, s.key)
+	case s.config.IsOff(s.key, s.base):
+		return arxiv.Errorf(arxiv.CodeUnreachable, "%s was not asked, as api_url is on this machine and %s is not set", s.name, s.key)
 	}
 	return nil
 }

@@ -118,7 +118,7 @@ func (a *app) diagnose(ctx context.Context, cfg config.Config, configFault error
 		if cfg.VerifyAll && !cfg.Offline {
 			for _, probe := range service.Catalogs.Probes() {
 				if probe.IsOff {
-					add(probe.Name, "not asked: api_url is on this machine, and this is not", nil)
+					add(probe.Name, "not asked: api_url is on this machine, and this address is not set", nil)
 				} else {
 					add(probe.Name, "answers", probe.Ask(ctx))
 				}

@@ -66,8 +66,8 @@ type Config struct {
 	Refresh bool `toml:"-" json:"-"`
 	// ModelURLFrom names the setting that gave ModelURL; "" for the default.
 	ModelURLFrom string `toml:"-" json:"-"`
-	// ZoteroURLSet tells a zotero_url that the user gave from the default.
-	ZoteroURLSet bool `toml:"-" json:"-"`
+	// Given has the keys that the file or the environment sets, even to their defaults.
+	Given map[string]bool `toml:"-" json:"-"`
 }
 
 // KeyList is the keys for one action, written as one string or a list.
@@ -141,7 +141,8 @@ func read(getenv func(string) string) (Config, error) {
 	if err != nil {
 		return c, err
 	}
-	c.ModelURL, c.ZoteroURL = "", "" // to see whether they are set
+	c.Given = map[string]bool{}
+	c.ModelURL = "" // to see whether it is set
 	if err := c.readFile(); err != nil {
 		return c, err
 	}
@@ -151,6 +152,7 @@ func read(getenv func(string) string) (Config, error) {
 			if err := setFromText(field, text); err != nil {
 				return c, fmt.Errorf("%s=%q: %w", name, text, err)
 			}
+			c.Given[key] = true
 		}
 	}
 	c.completeZotero()
@@ -175,6 +177,9 @@ func (c *Config) readFile() error {
 	meta, err := toml.Decode(text, c)
 	if err != nil {
 		return fmt.Errorf("%s: %s; correct or remove that line", c.Paths.Config, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	for _, key := range meta.Keys() {
+		c.Given[key.String()] = true
 	}
 	// The decoder passes over a plain value where a table belongs.
 	if kind := meta.Type("keys"); kind != "" && kind != "Hash" {

@@ -32,6 +32,12 @@ func IsLoopback(address string) bool {
 	return parsed.Hostname() == "localhost" || err == nil && ip.IsLoopback()
 }
 
+// IsOff reports whether the address of a key is left at a real host while api_url is on this machine,
+// so that a test never reaches one. An address that the user set is asked.
+func (c Config) IsOff(key, address string) bool {
+	return IsLoopback(c.APIURL) && !IsLoopback(address) && !c.Given[key]
+}
+
 // IntervalAt is the time between requests to a host that asks for least.
 // An interval_ms that is set may lengthen it, and shorten it only on loopback.
 func (c Config) IntervalAt(address string, least time.Duration) time.Duration {

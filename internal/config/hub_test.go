@@ -35,3 +35,24 @@ func TestModelDirMayBeRelativeOrInTheHome(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnAddressThatIsNotSetIsSwitchedOff(t *testing.T) {
+	const local = "PAPERSIFT_API_URL=http://127.0.0.1:1/api"
+	for _, c := range []struct {
+		file      string
+		variables []string
+		off       bool
+	}{
+		{"", nil, false},
+		{"", []string{local}, true},
+		{"", []string{local, "PAPERSIFT_DBLP_URL="}, true},
+		{"doi_url = 'https://doi.example'", []string{local}, true},
+		{"dblp_url = 'https://dblp.example'", []string{local}, false},
+		{"", []string{local, "PAPERSIFT_DBLP_URL=" + Default().DBLPURL}, false},
+	} {
+		cfg, err := load(t, c.file, c.variables...)
+		if off := cfg.IsOff("dblp_url", cfg.DBLPURL); err != nil || off != c.off {
+			t.Errorf("%+v gave %t, %v", c, off, err)
+		}
+	}
+}

@@ -136,7 +136,7 @@ func (r *Rig) Env() []string {
 		"PAPERSIFT_TIMEOUT_MS=" + strconv.Itoa(r.Config.TimeoutMS),
 	}
 	for key, address := range r.Config.Addresses() {
-		if key != "model_url" || config.IsLoopback(*address) { // to set the default would switch it on
+		if key == "api_url" || config.IsLoopback(*address) { // to set a real host would switch it on
 			env = append(env, "PAPERSIFT_"+strings.ToUpper(key)+"="+*address)
 		}
 	}
