@@ -225,8 +225,11 @@ func TestVerifySaysOnceWhatTheModelsWouldAdd(t *testing.T) {
 	t.Parallel()
 	s := withClaimReviewer(t)
 	s.rig.ServeModels(t)
+	wrong, _ := s.verify(1)
+	expect.Equal(t, "hints while a reference is wrong", strings.Count(wrong, "models get"), 0)
+	s.dropTheWrongReference()
 	for flags, want := range map[string]int{"": 1, "--format markdown": 1, "--json": 0, "--format sarif": 0, "--stateless": 0} {
-		out, _ := s.verify(1, strings.Fields(flags)...)
+		out, _ := s.verify(0, strings.Fields(flags)...)
 		expect.Equal(t, "hints with "+flags, strings.Count(out, "`papersift models get encoder judge`"), want)
 	}
 }

@@ -32,6 +32,7 @@ func load(t *testing.T, file string, variables ...string) (Config, error) {
 func TestAnAbsentHomeGivesTheDefaults(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "absent")
 	want := Default()
+	want.Given = map[string]bool{}
 	want.Paths = Paths{filepath.Join(home, "config.toml"), filepath.Join(home, "library.db"), filepath.Join(home, "pace.lock")}
 	want.ModelDir = filepath.Join(filepath.Dir(want.Paths.Lock), "models")
 	if got, err := Load(environment("PAPERSIFT_HOME=" + home)); err != nil || !reflect.DeepEqual(got, want) || got.IntervalMS != 3000 {
