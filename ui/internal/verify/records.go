@@ -41,7 +41,7 @@ func recordsOf(c verify.Citation) (records []record) {
 func arxivRecord(p *paper.Paper, source library.Source) record {
 	r := record{where: "On arXiv", title: tex.ToUnicode(p.Title), authors: tex.ToUnicode(paper.Byline(p.Authors, 12))}
 	if source == library.FromLibrary {
-		r.where = "In your library"
+		r.where = "In the cache"
 	}
 	r.facts = kit.JoinDots(
 		p.ID.String(),
