@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"github.com/papersift/papersift/ui/internal/kit"
 )
@@ -53,8 +55,37 @@ func (h *haste) note(msg tea.Msg) {
 func (m *model) startProbe() {
 	if !m.probe.sent {
 		m.probe.sent = true
-		m.cmds = append(m.cmds, tea.RequestImageSupport)
+		m.cmds = append(m.cmds, tea.Sequence(tea.RequestTerminalVersion, tea.RequestImageSupport))
 	}
+}
+
+// placeholderGate keeps Bubble Tea from choosing kitty's protocol in a terminal that lacks its Unicode placeholders,
+// where a picture is a block of boxes. Bubble Tea goes by the name alone, and cannot be corrected afterwards.
+type placeholderGate struct{ open bool }
+
+// filter needs the terminal's version before its answer about kitty's protocol, which is why startProbe asks for it first.
+func (g *placeholderGate) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case tea.TerminalVersionMsg:
+		name := strings.ToLower(msg.Name)
+		g.open = hasPlaceholders(name) || strings.HasPrefix(name, "tmux")
+		if !g.open && strings.Contains(name, "kitty") {
+			return nil // behind tmux the name comes too late to stop the answer, but is all that tells of kitty
+		}
+	case uv.KittyGraphicsEvent:
+		if !g.open {
+			return nil
+		}
+	}
+	return msg
+}
+
+func hasPlaceholders(name string) bool {
+	var major, minor int
+	if _, err := fmt.Sscanf(name, "kitty(%d.%d", &major, &minor); err == nil {
+		return major > 0 || minor >= 28
+	}
+	return strings.Contains(name, "ghostty") || strings.HasPrefix(name+" ", "rex ")
 }
 
 // answerPause is the longest silence within one answer of the terminal.

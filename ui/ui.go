@@ -48,7 +48,7 @@ func Run(ctx context.Context, service *core.Service, o Options) error {
 		return err
 	}
 	program = tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(o.Input), tea.WithOutput(o.Output),
-		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
+		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler(), tea.WithFilter(new(placeholderGate).filter))
 	go repeat(ctx, func() { program.Send(kit.Pulse{}) })
 	go func() {
 		watch := m.bibliographyWatcher(program.Send)

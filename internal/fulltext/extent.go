@@ -18,7 +18,10 @@ const (
 var (
 	sentenceEnd = lazyregexp.New(`[.?!:]["”’)]*(?: ?[∎□]| \([\w.]+\))?$`)
 	numeral     = lazyregexp.New(`^[(\[]?[-+−±<>∼]?\d[\d.,�]*[%KMBkx×)\]]?$`)
-	stepNumber  = lazyregexp.New(`(?:^|\s)\d{1,2}: `)
+	// shortHead ends a table's header with a stop that ends no sentence, as in "Dev Acc."
+	shortHead  = lazyregexp.New(`(?:^|\s)(?:\p{Lu}\pL{1,5}|acc|avg|std|dev|err|corr)\.\)?$`)
+	bareTag    = lazyregexp.New(`^\([\w.]+\)$`)
+	stepNumber = lazyregexp.New(`(?:^|\s)\d{1,2}: `)
 )
 
 // extentOf returns the passages that belong with the one at i, which opens with head.
@@ -87,7 +90,31 @@ func readsAsRows(text string) bool {
 			grammar++
 		}
 	}
-	return 6*grammar < len(fields) && (4*numbers >= len(fields) || !sentenceEnd.MatchString(text))
+	return 6*grammar < len(fields) && (4*numbers >= len(fields) || !sentenceEnd.MatchString(text) || grammar == 0 && shortHead.MatchString(text))
+}
+
+// formulaOf returns the passages of the equation whose number is in the one at i. A PDF may set
+// the number apart, after the formula's pieces or before them.
+func (t *Text) formulaOf(i int) (first, end int) {
+	const mostPieces = 4
+	if t.Source != PDF || !bareTag.MatchString(t.Passages[i].Text) {
+		return i, i + 1
+	}
+	for _, side := range []int{before, after} {
+		for at := i + side; at >= 0 && at < len(t.Passages) && (at-i)*side <= mostPieces; at += side {
+			text := t.Passages[at].Text
+			if bareTag.MatchString(text) {
+				break
+			}
+			if relation.MatchString(text) {
+				return min(at, i), max(at, i) + 1
+			}
+			if !readsAsRows(text) {
+				break
+			}
+		}
+	}
+	return i, i + 1
 }
 
 // wordsEdge is bodyEdge for a PDF's table of sentences, which only another caption or a heading bounds.

@@ -86,7 +86,11 @@ func (t *Text) labelled(l label) (first, end int, ok bool) {
 		return t.Sections[at].First, t.Sections[at].End, true
 	case l.isA("equation"), l.isA("formula"):
 		at := t.equation(l.number)
-		return max(at, 0), at + 1, at >= 0
+		if at < 0 {
+			return 0, 0, false
+		}
+		first, end = t.formulaOf(at)
+		return first, end, true
 	}
 	for _, inCaption := range []bool{true, false} {
 		for i, p := range t.Passages {

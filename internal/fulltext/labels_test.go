@@ -87,6 +87,25 @@ func TestLabelsInAPDF(t *testing.T) {
 	})
 }
 
+func TestAPDFsHeaderAndFormulaComeWithWhatNamesThem(t *testing.T) {
+	expectLabelled(t, textFrom(fulltext.PDF, `
+		paragraph: All of this is shown for the Kettle.
+		paragraph: Passages SQuAD Dev NQ Dev Acc. Acc.
+		listing: Gold 89.42% 69.76%
+		caption: Table 4: Passages.
+		paragraph: So it is that we have:
+		paragraph: p = 1
+		paragraph: 1 + exp β
+		paragraph: (6)
+		paragraph: It is also the case that we have:
+		paragraph: (7)
+		paragraph: q = 2`), map[string][2]int{
+		"Table 4": {1, 4},
+		"Eq. 6":   {5, 8},
+		"Eq. 7":   {9, 11},
+	})
+}
+
 func TestATableIsSelectedWholeWithItsCaption(t *testing.T) {
 	const table = `<figure><table class="ltx_tabular"><tr class="ltx_tr"><td class="ltx_td">Pot</td></tr><tr class="ltx_tr"><td class="ltx_td">0.3</td></tr></table>
 		<figcaption class="ltx_caption">Table 1: Heat.</figcaption></figure>`

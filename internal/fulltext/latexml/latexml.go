@@ -122,8 +122,7 @@ func (r *reader) element(n *html.Node) {
 	switch tag := n.DataAtom; {
 	case slices.Contains(skippedTags, tag), hasClass(n, skippedClasses...):
 	case tag == atom.Math && attribute(n, "alttext") != "":
-		r.runIn = false
-		r.write(tex.Maths(attribute(n, "alttext")))
+		r.maths(attribute(n, "alttext"))
 	case hasClass(n, "ltx_note"):
 		r.notes++
 		r.footnote(strconv.Itoa(r.notes), func() { r.children(n) })
@@ -205,6 +204,20 @@ func (r *reader) plainElement(n *html.Node) {
 		r.paragraphEdge()
 	default:
 		r.children(n)
+	}
+}
+
+func (r *reader) maths(source string) {
+	r.runIn = false
+	if r.equations == 0 || r.tables.open > 0 {
+		r.write(tex.Maths(source))
+		return
+	}
+	for i, row := range strings.Split(tex.Display(source), "\n") {
+		if i > 0 {
+			r.text.LineBreak()
+		}
+		r.write(row)
 	}
 }
 

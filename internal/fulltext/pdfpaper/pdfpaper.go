@@ -247,6 +247,11 @@ func (p piece) hasGrammar() bool {
 	})
 }
 
+// isColumnHeads spots a table's header, which no sentence goes on from.
+func (p piece) isColumnHeads() bool {
+	return len(p.lines) == 1 && !p.hasGrammar() && !strings.ContainsAny(p.lines[0].Text, "=,")
+}
+
 // rejoined makes one block of a run of scraps, and joins a paragraph that a float or a footnote has cut in two.
 func (p *paper) rejoined(pieces []piece) (whole []piece) {
 	unfinished, inFloat := -1, false
@@ -267,7 +272,7 @@ func (p *paper) rejoined(pieces []piece) (whole []piece) {
 			whole = append(whole, piece{Block: next.Block})
 		}
 		whole[at].lines = append(whole[at].lines, next.lines...)
-		if isBody && !whole[at].isScrap() {
+		if isBody && !whole[at].isScrap() && !whole[at].isColumnHeads() {
 			unfinished = -1
 			if !endsInStop(next.lines[len(next.lines)-1].Text) {
 				unfinished = at

@@ -157,3 +157,11 @@ func TestATablesHeaderDoesNotTakeTheRestOfAParagraph(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestASentenceGoesOnPastATablesHeader(t *testing.T) {
+	const header = "Model Tokens Layers Heads Batch Rate"
+	got := shown(paragraph + "\n" + fullLine + "\n" + fullLine + "\n\n\n^" + header + "\n\n\n^Small 0.1 0.2\n^Large 0.3 0.4\n\n^Table 1: Sizes.\n\nuntil it is done.")
+	if !strings.Contains(got, "will wait until it is done.") || !strings.Contains(got, header+"\n") {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -16,7 +16,7 @@ type class int
 const (
 	simple      class = iota // a symbol, a number or a name
 	fenced                   // brackets and what they hold
-	stray                    // a bracket that has no partner, or a label
+	stray                    // a bracket that has no partner
 	radical                  // its text is the radicand
 	quotient                 // a fraction, written with a slash
 	function                 // as log
@@ -44,8 +44,8 @@ func (a atom) isFactor() bool   { return a.class < product }
 func (a atom) isScripted() bool { return a.sub != "" || a.sup != "" }
 
 const (
-	openers      = "([{⟨⌈⌊⟦"
-	closers      = ")]}⟩⌉⌋⟧"
+	openers      = "([{⟨⌈⌊⟦└┌"
+	closers      = ")]}⟩⌉⌋⟧┘┐"
 	bars         = "|‖"
 	bigOperators = "∑∏∐∫∬∭∮⋂⋃⋀⋁⨁⨂⨀⨄⨆"
 	signs        = "+-−±∓"

@@ -10,11 +10,16 @@ import (
 
 // Maths returns a formula of a paper's body, given without dollar signs, as one line for
 // the screen. Unlike ToUnicode it leaves no command as written, since all of it is TeX.
-func Maths(s string) string {
+func Maths(s string) string { return bodyFormula(s, false) }
+
+// Display is Maths for a formula that is set apart. Rows that state separate things each have a line.
+func Display(s string) string { return bodyFormula(s, true) }
+
+func bodyFormula(s string, inRows bool) string {
 	s = strings.ReplaceAll(s, "%\n", "") // how LaTeXML wraps a long one
 	s = words.Clean(typesetting.ReplaceAllString(s, ""))
-	r := reader{source: &source{text: s, closers: matchBraces(s), isBody: true}, end: len(s), math: true}
-	return strings.TrimRight(words.Clean(r.all()), "; ")
+	r := reader{source: &source{text: s, closers: matchBraces(s), isBody: true, inRows: inRows}, end: len(s), math: true}
+	return strings.TrimRight(mapLines(r.all(), words.Clean), "; ")
 }
 
 // Script writes plain text as a superscript or a subscript.
@@ -40,7 +45,7 @@ var (
 		"vcenter": 0, "raisebox": 1, "scalebox": 1, "resizebox": 2, "multicolumn": 2, "mathchoice": 3,
 	}
 	// decorations stand for their argument.
-	decorations = words.Set(`underbrace overbrace boxed substack smash mathclap mathllap mathrlap lefteqn shortstack
+	decorations = words.Set(`boxed substack smash mathclap mathllap mathrlap lefteqn shortstack
 		mathopen mathclose mathpunct mathinner ref eqref`)
 	brackets = map[string][2]string{
 		"cases": {"{", "}"}, "dcases": {"{", "}"}, "Bmatrix": {"{", "}"}, "pmatrix": {"(", ")"}, "bmatrix": {"[", "]"},
@@ -64,8 +69,10 @@ func (r *reader) bodyCommand(name string) (handled bool) {
 		r.endRow()
 	case name == "begin", name == "end":
 		r.environmentEdge(name == "begin")
-	case name == "underbrace", name == "overbrace":
-		r.labelledBrace()
+	case name == "underbrace", name == "underbracket":
+		r.labelledBrace("└", "┘", "_")
+	case name == "overbrace", name == "overbracket":
+		r.labelledBrace("┌", "┐", "^")
 	case decorations[name]:
 		atoms, _ := r.mathArgument()
 		r.put(atoms...)
@@ -87,7 +94,11 @@ func (r *reader) endRow() {
 	if inBrackets {
 		r.row.trimEnd(",;")
 	}
-	if classOf(r.last()) <= bigOperator && next != separator && (inBrackets || next != sum && next != product) {
+	endsInFactor, opensAnew := classOf(r.last()) <= bigOperator, next != separator && (inBrackets || next != sum && next != product)
+	switch {
+	case opensAnew && r.inRows && r.depth == 0 && !inBrackets && (endsInFactor || strings.ContainsRune(",;.", r.last())):
+		r.put(atom{class: separator, text: "\n"})
+	case opensAnew && endsInFactor:
 		r.write(";")
 	}
 	r.write(" ")
@@ -127,14 +138,19 @@ func (r *reader) environmentEdge(begins bool) {
 	r.write(brackets[name][0])
 }
 
-// labelledBrace puts the label after what the brace spans.
-func (r *reader) labelledBrace() {
+// labelledBrace puts corners around what a brace spans. Its label is a script in quotes, so that it is no factor or power.
+func (r *reader) labelledBrace(left, right, side string) {
 	atoms, _ := r.mathArgument()
-	r.put(atoms...)
-	if r.skip("_") || r.skip("^") {
+	brace := atom{class: fenced, text: left + layOut(trimmed(atoms)) + right, holdsSum: has(atoms, sum)}
+	if r.skip(side) || r.skip(" "+side) || r.skip(`\limits`+side) {
 		label, _ := r.mathArgument()
-		r.put(atom{class: space, text: " "}, atom{class: stray, text: "⟨" + layOut(trimmed(label)) + "⟩"}, atom{class: space, text: " "})
+		if script := side + "(“" + layOut(trimmed(label)) + "”)"; side == "^" {
+			brace.sup = script
+		} else {
+			brace.sub = script
+		}
 	}
+	r.put(brace)
 }
 
 // unknownInBody writes a command as a function, unless its name says that it is a font.

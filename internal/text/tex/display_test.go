@@ -12,7 +12,9 @@ func TestMathsLeavesNoCommand(t *testing.T) {
 		`\begin{pmatrix}a&b\\ c&d\\ \end{pmatrix}`:              "(a, b; c, d)",
 		`\left[\begin{array}[]{cc}1&0\end{array}\right]`:        "[1, 0]",
 		`\begin{split}a&=b\\ &=c\end{split}`:                    "a =b =c",
-		`\underbrace{a+b}_{\text{cost of $x$}}+c`:               "a+b ⟨cost of x⟩ +c",
+		`\underbrace{a+b}_{\text{cost of $x$}}+c`:               "└a+b┘_(“cost of x”)+c",
+		`a\underbrace{e^{-x}}_{o(1)}b`:                          "a└e⁻ˣ┘_(“o(1)”)b",
+		`\frac{\overbrace{a+b} ^{2}}{\underbrace{c+d}}`:         "┌a+b┐^(“2”)/└c+d┘",
 		`{\color[rgb]{1,0,0}\pgfsys@color@rgb@fill{1}{0}{0}n}k`: "nk",
 		`1\phantom{00}2\label{eq:a}`:                            "12",
 		`\pazocal{U}`:                                           "𝒰",
@@ -22,6 +24,19 @@ func TestMathsLeavesNoCommand(t *testing.T) {
 	} {
 		if got := Maths(source); got != want {
 			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestSeparateRowsOfADisplayEachHaveALine(t *testing.T) {
+	for source, want := range map[string]string{
+		`\begin{split}a&=b\\ &=c\\ d&=e\\ \end{split}`:   "a =b =c\nd =e",
+		`\begin{aligned}a&=b,\\ c&=d+\\ &e\end{aligned}`: "a =b,\nc =d+ e",
+		`\begin{pmatrix}a\\ b\end{pmatrix}`:              "(a; b)",
+		`\sum_{\substack{q\\ b}}x`:                       "∑_(q; b)x",
+	} {
+		if got := Display(source); got != want {
+			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}
 }

@@ -17,6 +17,7 @@ type source struct {
 	closers map[int]int
 	purpose purpose
 	isBody  bool // the text is a formula of a paper's body
+	inRows  bool // and may take several lines
 	quoted  bool // a `` is waiting for its ''
 }
 

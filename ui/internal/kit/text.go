@@ -1,9 +1,9 @@
 package kit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -51,28 +51,40 @@ func StyleRange(text string, start, end int, base lipgloss.Style, spans []Span) 
 }
 
 // LineRanges returns the byte range of each line. It breaks at spaces, but not within a term of a formula.
-func LineRanges(text string, width int) [][2]int {
+func LineRanges(text string, width int) [][2]int { return lineRanges(&tex.Breaker{Text: text}, width) }
+
+// FormulaRanges is LineRanges for a text that is all maths, where a space is no better a place than a sign.
+func FormulaRanges(text string, width int) [][2]int {
+	return lineRanges(&tex.Breaker{Text: text, IsFormula: true}, width)
+}
+
+func lineRanges(breaker *tex.Breaker, width int) [][2]int {
 	var ranges [][2]int
+	text := breaker.Text
 	start := 0
 	used := 0
-	lastBreak := 0
+	lastWide := 0
 	for i := 0; i < len(text); {
 		size, cells := 1, 1
 		if text[i] >= 0x80 || i+1 < len(text) && text[i+1] >= 0x80 {
 			cluster, clusterWidth := ansi.FirstGraphemeCluster(text[i:], ansi.GraphemeWidth)
 			size, cells = max(len(cluster), 1), clusterWidth
 		}
-		if text[i] == ' ' || cells == 2 {
-			lastBreak = i
+		if cells == 2 && i > start && !breaker.IsFormula {
+			lastWide = i
 		}
 		if text[i] == '\n' {
 			ranges = append(ranges, [2]int{start, i})
-			i, start, used = i+1, i+1, 0
+			i, start, used, lastWide = i+1, i+1, 0, 0
 		} else if used+cells > width && i > start {
-			i = lineEnd(text, start, lastBreak, i)
+			if lastWide > 0 && !strings.Contains(text[lastWide:i+size], " ") {
+				i = lastWide
+			} else {
+				i = cmp.Or(breaker.End(start, i), i)
+			}
 			ranges = append(ranges, [2]int{start, i})
 			i = len(text) - len(strings.TrimLeft(text[i:], " "))
-			start, used = i, 0
+			start, used, lastWide = i, 0, 0
 		} else {
 			i, used = i+size, used+cells
 		}
@@ -81,23 +93,6 @@ func LineRanges(text string, width int) [][2]int {
 		ranges = append(ranges, [2]int{start, len(text)})
 	}
 	return ranges
-}
-
-// lineEnd picks where a line ends that has room up to full. A term is broken only if it is longer than a line.
-func lineEnd(text string, start, lastBreak, full int) int {
-	for at := lastBreak; at > start; at = start + strings.LastIndexByte(text[start:at], ' ') {
-		if text[at] != ' ' || !tex.JoinsTerm(text, at) {
-			return at
-		}
-	}
-	_, size := utf8.DecodeRuneInString(text[full:])
-	if at := tex.BreakBetweenTerms(text[start : full+size]); at > 0 {
-		return start + at
-	}
-	if lastBreak > start {
-		return lastBreak
-	}
-	return full
 }
 
 // Capitalize starts a message with a capital, unless it starts with a name such as arXiv.

@@ -111,7 +111,8 @@ func Rows(t *kit.Theme, p Part, room int) []Row {
 		bar := t.Rule.Render("│")
 		return flow(p.Text, room, 2, bar, bar)
 	case fulltext.Formula:
-		return flow(p.Text, room, 4, "", "")
+		const margin = 4
+		return beside(kit.FormulaRanges(p.Text, max(room-margin, 2)), margin, "", "")
 	case fulltext.Item:
 		return flow(p.Text, width, 2, t.Accent.Render("•"), "")
 	case fulltext.Footnote:
@@ -127,9 +128,13 @@ func Rows(t *kit.Theme, p Part, room int) []Row {
 }
 
 // flow wraps text beside a margin, which holds first on the first row and rest on the others.
-func flow(text string, width, margin int, first, rest string) (rows []Row) {
+func flow(text string, width, margin int, first, rest string) []Row {
+	return beside(kit.LineRanges(text, max(width-margin, 2)), margin, first, rest)
+}
+
+func beside(lines [][2]int, margin int, first, rest string) (rows []Row) {
 	lead := first
-	for _, r := range kit.LineRanges(text, max(width-margin, 2)) {
+	for _, r := range lines {
 		rows = append(rows, Row{Lead: lead, Cells: []Cell{{margin, r[0], r[1]}}})
 		lead = rest
 	}
