@@ -6,33 +6,64 @@ import (
 	"slices"
 )
 
-// vector is the TF-IDF of each of a text's terms, scaled to unit length.
-func (c collection) vector(t Text) []float64 {
-	vector := make([]float64, len(t.terms))
+// space numbers stems as it meets them, so that comparing vectors takes no look-ups.
+type space struct {
+	collection
+	numbers map[string]int
+	factors []float64 // each stem's Specificity, by its number
+}
+
+func newSpace(c collection) *space { return &space{collection: c, numbers: map[string]int{}} }
+
+// vector has the TF-IDF of each of a text's terms, in their order, scaled to unit length.
+type vector []feature
+
+type feature struct {
+	stem   int
+	weight float64
+}
+
+func (s *space) vectors(texts []Text) []vector {
+	vectors := make([]vector, len(texts))
+	for i, t := range texts {
+		vectors[i] = s.vector(t)
+	}
+	return vectors
+}
+
+func (s *space) vector(t Text) vector {
+	v := make(vector, len(t.terms))
 	sum := 0.0
 	for i, term := range t.terms {
+		stem, known := s.numbers[term.stem]
+		if !known {
+			stem = len(s.factors)
+			s.numbers[term.stem] = stem
+			s.factors = append(s.factors, Specificity(s.having[term.stem], len(s.texts)))
+		}
 		if term.inTitle {
 			term.count++
 		}
-		vector[i] = c.weight(term)
+		v[i] = feature{stem, term.weight * s.factors[stem]}
 		if term.count > 1 {
-			vector[i] *= 1 + math.Log(term.count)
+			v[i].weight *= 1 + math.Log(term.count)
 		}
-		sum += vector[i] * vector[i]
+		sum += v[i].weight * v[i].weight
 	}
-	for i := range vector {
-		vector[i] /= math.Sqrt(sum)
+	for i := range v {
+		v[i].weight /= math.Sqrt(sum)
 	}
-	return vector
+	return v
 }
 
 // profile is Rocchio's: the mean of the examples for, less a share of the mean of those against.
-func (c collection) profile(liked, disliked []Text) map[string]float64 {
-	profile := map[string]float64{}
-	add := func(examples []Text, share float64) {
-		for _, t := range examples {
-			for i, weight := range c.vector(t) {
-				profile[t.terms[i].stem] += share * weight
+// It has a weight for each stem that the space has met so far.
+func (s *space) profile(liked, disliked []vector) []float64 {
+	profile := make([]float64, len(s.factors))
+	add := func(examples []vector, share float64) {
+		for _, v := range examples {
+			for _, f := range v {
+				profile[f.stem] += share * f.weight
 			}
 		}
 	}
@@ -41,58 +72,66 @@ func (c collection) profile(liked, disliked []Text) map[string]float64 {
 	return profile
 }
 
-// contributions gives each word of a text, whose vector is given, its part in the text's likeness to a profile.
-func contributions(t Text, vector []float64, profile map[string]float64) (parts []Keyword, likeness float64) {
-	for i, weight := range vector {
-		term := t.terms[i]
-		part := weight * profile[term.stem]
-		if likeness += part; part != 0 && term.isTopical {
-			parts = append(parts, Keyword{term.word, part})
-		}
+func (v vector) dot(profile []float64) (sum float64) {
+	for _, f := range v {
+		sum += f.weight * profile[f.stem]
 	}
-	return parts, likeness
+	return sum
 }
 
 // likeness scores each text by the query's examples. It also sets all that a Score says of them.
 func (c collection) likeness(q Query, scores []Score) []float64 {
-	const shown = 4
-	profile := c.profile(q.For, q.Against)
-	liked := c.index(q.For)
-	bar := c.typicalLikeness(liked, q.For, profile)
+	s := newSpace(c)
+	vectors, liked := s.vectors(c.texts), s.vectors(q.For)
+	profile := s.profile(liked, s.vectors(q.Against))
+	examples := s.index(liked)
+	bar := examples.typicalLikeness(profile)
 	values := make([]float64, len(c.texts))
-	for i, t := range c.texts {
-		var parts []Keyword
-		vector := c.vector(t)
-		parts, values[i] = contributions(t, vector, profile)
+	for i, v := range vectors {
+		values[i] = v.dot(profile)
 		scores[i].Typical = values[i] >= bar
-		if cosines := liked.cosines(t, vector); len(cosines) > 0 {
+		scores[i].For, scores[i].Against = tellingWords(c.texts[i], v, profile)
+		if cosines := examples.cosines(v); len(cosines) > 0 {
 			scores[i].Nearest = slices.Index(cosines, slices.Max(cosines))
 			scores[i].IsClose = cosines[scores[i].Nearest] >= closeCosine
-		}
-		slices.SortFunc(parts, byWeight)
-		for j := range min(shown, len(parts)) {
-			if best := parts[j]; best.Weight > 0 {
-				scores[i].For = append(scores[i].For, best.Word)
-			}
-			if worst := parts[len(parts)-1-j]; -worst.Weight > max(parts[0].Weight/4, 0) {
-				scores[i].Against = append(scores[i].Against, worst.Word)
-			}
 		}
 	}
 	return values
 }
 
+// tellingWords returns those of a text, whose vector is given, that add most to its likeness and that take most from it.
+func tellingWords(t Text, v vector, profile []float64) (adding, taking []string) {
+	const shown = 4
+	parts := make([]Keyword, 0, len(v))
+	for i, f := range v {
+		if part := f.weight * profile[f.stem]; part != 0 && t.terms[i].isTopical {
+			parts = append(parts, Keyword{t.terms[i].word, part})
+		}
+	}
+	slices.SortFunc(parts, byWeight)
+	for j := range min(shown, len(parts)) {
+		if best := parts[j]; best.Weight > 0 {
+			adding = append(adding, best.Word)
+		}
+		if worst := parts[len(parts)-1-j]; -worst.Weight > max(parts[0].Weight/4, 0) {
+			taking = append(taking, worst.Word)
+		}
+	}
+	return adding, taking
+}
+
 // feedback scores each text by its likeness to the best few, itself apart.
 func (c collection) feedback(scores []Score) []float64 {
-	best := Order(scores)[:feedbackTexts]
-	var examples []Text
+	s := newSpace(c)
+	vectors, best := s.vectors(c.texts), Order(scores)[:feedbackTexts]
+	var examples []vector
 	for _, i := range best {
-		examples = append(examples, c.texts[i])
+		examples = append(examples, vectors[i])
 	}
-	profile := c.profile(examples, nil)
+	profile := s.profile(examples, nil)
 	values := make([]float64, len(c.texts))
-	for i, t := range c.texts {
-		_, values[i] = contributions(t, c.vector(t), profile)
+	for i, v := range vectors {
+		values[i] = v.dot(profile)
 		if slices.Contains(best, i) {
 			values[i] = max(values[i]*feedbackTexts-1, 0) / (feedbackTexts - 1)
 		}
@@ -117,12 +156,13 @@ func byWeight(a, b Keyword) int {
 // Keywords returns the words by which to look for candidates, the weightiest first.
 func (q Query) Keywords() (keywords []Keyword) {
 	examples := append([]Text{Read("", q.Text)}, q.For...)
-	profile := collect(nil).profile(examples, q.Against)
+	s := newSpace(collect(nil))
+	profile := s.profile(s.vectors(examples), s.vectors(q.Against))
 	for _, t := range examples {
 		for _, term := range t.terms {
-			if weight := profile[term.stem]; weight > 0 {
-				keywords = append(keywords, Keyword{term.word, weight})
-				delete(profile, term.stem)
+			if stem := s.numbers[term.stem]; profile[stem] > 0 {
+				keywords = append(keywords, Keyword{term.word, profile[stem]})
+				profile[stem] = 0
 			}
 		}
 	}

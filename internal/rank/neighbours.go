@@ -14,8 +14,8 @@ const (
 
 // index holds examples by their stems, so that a text is compared with all of them at once.
 type index struct {
-	count    int
-	postings map[string][]posting
+	examples []vector
+	postings [][]posting // by stem
 }
 
 type posting struct {
@@ -23,39 +23,37 @@ type posting struct {
 	weight  float64
 }
 
-func (c collection) index(examples []Text) index {
-	x := index{len(examples), map[string][]posting{}}
-	for example, t := range examples {
-		for i, weight := range c.vector(t) {
-			x.postings[t.terms[i].stem] = append(x.postings[t.terms[i].stem], posting{example, weight})
+// index serves the vectors that the space has made so far.
+func (s *space) index(examples []vector) index {
+	x := index{examples, make([][]posting, len(s.factors))}
+	for example, v := range examples {
+		for _, f := range v {
+			x.postings[f.stem] = append(x.postings[f.stem], posting{example, f.weight})
 		}
 	}
 	return x
 }
 
-// cosines compares a text, whose vector is given, with each example.
-func (x index) cosines(t Text, vector []float64) []float64 {
-	cosines := make([]float64, x.count)
-	for i, weight := range vector {
-		for _, p := range x.postings[t.terms[i].stem] {
-			cosines[p.example] += weight * p.weight
+func (x index) cosines(v vector) []float64 {
+	cosines := make([]float64, len(x.examples))
+	for _, f := range v {
+		for _, p := range x.postings[f.stem] {
+			cosines[p.example] += f.weight * p.weight
 		}
 	}
 	return cosines
 }
 
 // typicalLikeness is the likeness that most examples would have to a profile made without them.
-func (c collection) typicalLikeness(x index, examples []Text, profile map[string]float64) float64 {
-	count := float64(len(examples))
+func (x index) typicalLikeness(profile []float64) float64 {
+	count := float64(len(x.examples))
 	if count < 2 {
 		return math.Inf(1)
 	}
-	values := make([]float64, len(examples))
-	for i, t := range examples {
-		vector := c.vector(t)
-		cosines := x.cosines(t, vector)
-		_, likeness := contributions(t, vector, profile)
-		values[i] = likeness - total(cosines)/count + (total(cosines)-cosines[i])/(count-1)
+	values := make([]float64, len(x.examples))
+	for i, v := range x.examples {
+		cosines := x.cosines(v)
+		values[i] = v.dot(profile) - total(cosines)/count + (total(cosines)-cosines[i])/(count-1)
 	}
 	slices.Sort(values)
 	return values[int(atypicalShare*count)]

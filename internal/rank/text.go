@@ -89,10 +89,9 @@ func HasPhrase(text, phrase []string) bool {
 
 // collection is the texts that are being ranked, with their statistics.
 type collection struct {
-	texts       []Text
-	having      map[string]int // how many of the texts have each stem
-	meanLength  float64
-	specificity []float64 // by how many texts have a stem
+	texts      []Text
+	having     map[string]int // how many of the texts have each stem
+	meanLength float64
 }
 
 func collect(texts []Text) collection {
@@ -103,12 +102,9 @@ func collect(texts []Text) collection {
 			c.having[term.stem]++
 		}
 	}
-	for having := range len(texts) + 1 {
-		c.specificity = append(c.specificity, Specificity(having, len(texts)))
-	}
 	return c
 }
 
 func (c collection) weight(t term) float64 {
-	return t.weight * c.specificity[c.having[t.stem]]
+	return t.weight * Specificity(c.having[t.stem], len(c.texts))
 }
