@@ -33,7 +33,7 @@ func (m *model) press(key tea.KeyPressMsg) {
 
 // leavesField reports a key that acts although a text field has the keys.
 func (m *model) leavesField(key tea.KeyPressMsg, a action.Action) bool {
-	if s, ok := m.current().(kit.Idler); ok && s.Idle() && (a == action.Help || a == action.Palette) {
+	if s, ok := m.current().(kit.Idler); ok && s.Idle() && (a == action.Help || a == action.Palette || a == action.Search) {
 		return true
 	}
 	return key.Code == tea.KeyTab && (a == action.NextTab || a == action.PrevTab) || a == action.Palette && key.Text == ""
@@ -51,13 +51,15 @@ func (m *model) act(a action.Action) {
 	case a == action.Quit:
 		m.cmds = append(m.cmds, tea.Quit)
 	case a == action.Help:
-		m.overlay = kit.NewHelp(m.Env, current, current.View(m.width, m.bodyHeight()).Hints)
+		m.overlay = kit.NewHelp(m.Env, current, m.hints(current.View(m.width, m.bodyHeight())))
 	case a == action.Palette:
 		m.overlay = kit.NewPalette(m.Env, kit.OfferedOn(current, m.offers.Actions()...))
 	case a == action.NewProject:
 		m.askNewProject()
 	case a == action.Question:
 		m.askQuestion()
+	case a == action.Rename:
+		m.askNewName()
 	case a == action.VerifyKept:
 		m.verifyBibliography()
 	case a == action.Backup:

@@ -55,6 +55,7 @@ type model struct {
 	width, height int
 	status        kit.Status
 	jobWaits      string // what holds up the queue
+	exported      string // the BibTeX file that was last written in this project
 	demoWanted    bool
 	probe         probe
 	haste         haste
@@ -205,6 +206,8 @@ func (m *model) route(msg tea.Msg) {
 		m.broadcast(msg)
 	case tea.Cmd:
 		m.cmds = append(m.cmds, msg)
+	case triage.BibTeXWritten:
+		m.exported = string(msg)
 	case kit.Chosen:
 		m.act(action.Action(msg))
 	case kit.Reply:

@@ -8,7 +8,6 @@ import (
 
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/inbox"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -52,6 +51,7 @@ func (m *model) showProjects(all []paper.Project) (switched bool) {
 	if was == 0 || was == m.project().Number {
 		return false
 	}
+	m.exported = ""
 	m.renewProjectTabs()
 	return true
 }
@@ -84,16 +84,20 @@ func (m *model) pickProject() {
 
 // askNewProject starts from the question, and leads to its suggestions.
 func (m *model) askNewProject() {
-	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", m.search.Query(), func(question string, _ kit.Overlay) {
+	searched := m.search.Query()
+	if !words.IsQuestion(searched) {
+		searched = ""
+	}
+	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", searched, func(question string, _ kit.Overlay) {
 		m.Send(kit.Reply(func() { m.askNameOf(question) }))
 	})
 }
 
 func (m *model) askNameOf(question string) {
 	name := ""
-	for _, k := range (rank.Query{Text: question}).Keywords() {
-		if name == "" && words.IsTopical(k.Word) {
-			name = k.Word
+	for _, word := range words.Split(question) {
+		if len(word) > len(name) && words.IsTopical(word) {
+			name = word
 		}
 	}
 	m.Ask("A short name for the project", name, func(name string, self kit.Overlay) {
@@ -112,12 +116,25 @@ func (m *model) askNameOf(question string) {
 }
 
 func (m *model) askQuestion() {
-	project := m.project()
-	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", project.Question, func(question string, self kit.Overlay) {
-		m.Enqueue(func(ctx context.Context) kit.Outcome {
-			_, err := m.Service.Library.ChangeProject(ctx, project.Name, library.ProjectChange{Question: &question})
-			return kit.Outcome{Status: "Changed the question", Err: err, Reopen: self, Reply: kit.Reply(m.renewProjectTabs)}
-		})
+	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", m.project().Question, func(question string, self kit.Overlay) {
+		m.changeProject(library.ProjectChange{Question: &question}, "Changed the question", self)
+	})
+}
+
+func (m *model) askNewName() {
+	m.Ask("A new name for this project", m.project().Name, func(name string, self kit.Overlay) {
+		m.changeProject(library.ProjectChange{Name: &name}, "Renamed the project", self)
+	})
+}
+
+func (m *model) changeProject(change library.ProjectChange, status string, reopen kit.Overlay) {
+	name := m.project().Name
+	m.Enqueue(func(ctx context.Context) kit.Outcome {
+		_, err := m.Service.Library.ChangeProject(ctx, name, change)
+		return kit.Outcome{Status: status, Err: err, Reopen: reopen, Reply: kit.Reply(func() {
+			m.loadProjects()
+			m.renewProjectTabs()
+		})}
 	})
 }
 

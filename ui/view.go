@@ -110,7 +110,7 @@ func (m *model) tabLabels() []string {
 		labels[0] = " papersift demo "
 	}
 	if len(m.projects) > 1 {
-		labels[0] = " ▸ " + ansi.Truncate(m.project().Name, max(m.width-72, 10), "…") + " "
+		labels[0] = " ▸ " + ansi.Truncate(m.project().Name, max(m.width-12*m.tabsShown()-16, 10), "…") + " "
 		if m.Service.Config.Demo {
 			labels[0] += "demo "
 		}
@@ -165,8 +165,8 @@ func (m *model) clickTab(x int) {
 	}
 }
 
-// footer drops hints from the end to fit, but keeps the last, which is the way out or the help.
-func (m *model) footer(f kit.Frame) string {
+// hints adds the way back and the help to a frame's own.
+func (m *model) hints(f kit.Frame) []kit.Hint {
 	hints := f.Hints
 	if m.overlay == nil && !m.current().Typing() {
 		hints = append(hints, m.Hint(action.Help, "help"))
@@ -174,6 +174,12 @@ func (m *model) footer(f kit.Frame) string {
 			hints = slices.Insert(hints, 0, m.Hint(action.Back, "back"))
 		}
 	}
+	return hints
+}
+
+// footer drops hints from the end to fit, but keeps the last, which is the way out or the help.
+func (m *model) footer(f kit.Frame) string {
+	hints := m.hints(f)
 	f.Activity = cmp.Or(f.Activity, m.background.Activity(), m.offers.Activity())
 	if m.jobWaits != "" {
 		f.Activity = "waiting for " + m.jobWaits + "…"

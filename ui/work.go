@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -26,13 +27,16 @@ func (m *model) askBackup() {
 	})
 }
 
-// verifyBibliography checks the user's own file if one is named, and otherwise the kept papers as they would be exported.
+// verifyBibliography checks the file that was just exported, or else the project's own. With neither, it checks the kept papers.
 func (m *model) verifyBibliography() {
 	service := m.Service
-	path := service.Bibliography.Path()
-	m.push(verifyscreen.New(m.Fork(), func(ctx context.Context) ([]cite.Document, error) {
+	path := cmp.Or(m.exported, service.Bibliography.Path())
+	m.closeLayers(verifyTab, 0)
+	m.screens[verifyTab].(kit.Layer).Leave()
+	m.active = verifyTab
+	m.screens[verifyTab] = verifyscreen.New(m.Fork(), func(ctx context.Context) ([]cite.Document, error) {
 		files := verify.Files(service.Config)
-		if exists, _ := service.Config.Saver().Exists(path); path != "" && exists {
+		if path != "" {
 			return files.ReadPath(ctx, path)
 		}
 		kept, err := service.Library.Marked(ctx, nil, paper.Kept)
@@ -47,5 +51,5 @@ func (m *model) verifyBibliography() {
 			return nil, err
 		}
 		return files.ReadBytes(ctx, "kept papers.bib", entries)
-	}))
+	})
 }

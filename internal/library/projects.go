@@ -57,7 +57,7 @@ func (c ProjectChange) apply(p paper.Project, all []paper.Project) (paper.Projec
 	case p.Name == "" || utf8.RuneCountInString(p.Name) > maxProjectChars:
 		return p, fault.Inputf("a project's name must have from 1 to %d characters; its question can say more", maxProjectChars)
 	case slices.ContainsFunc(all, isNamesake):
-		return p, fault.Inputf("there is a project %q already: use that one, or rename it first", p.Name)
+		return p, fault.Inputf("there is a project %q already: choose another name, or use that project", p.Name)
 	}
 	return p, paper.CheckNote(&p.Question)
 }

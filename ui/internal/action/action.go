@@ -17,7 +17,7 @@ var None Action
 // An action needs a place in Groups too. A screen lists it in Actions, and handles it in Act.
 var (
 	Search   = Action{"search", "/", "search, or filter this list"}
-	Filters  = Action{"filters", "f", "filter by date, author and more"}
+	Filters  = Action{"filters", "f", "filter by date, author, …"}
 	Follow   = Action{"follow", "F", "follow a topic or an author"}
 	Unfollow = Action{"unfollow", "U", "stop following"}
 	Similar  = Action{"similar", "m", "find similar papers"}
@@ -38,7 +38,7 @@ var (
 	PageUp      = Action{"page_up", "ctrl+u pgup", "half a screen up"}
 	NextSegment = Action{"next_segment", "space right", "read on: the next page"}
 	PrevSegment = Action{"previous_segment", "b left", "the page before"}
-	Read        = Action{"read", "enter", "open it"}
+	Read        = Action{"read", "enter", "read it, or open it"}
 	Enlarge     = Action{"enlarge", "", "enlarge the abstract or detail"}
 	Back        = Action{"back", "esc", "back, or stop waiting"}
 
@@ -90,12 +90,13 @@ var (
 	Project    = Action{"project", "W", "switch projects"}
 	NewProject = Action{"new_project", "", "new project, from a question"}
 	Question   = Action{"question", "", "edit this project's question"}
+	Rename     = Action{"rename_project", "", "rename this project"}
 	VerifyKept = Action{"verify_kept", "", "verify your bibliography"}
 	Backup     = Action{"backup", "", "backup: save all your work"}
 
 	ToSearch     = Action{"search_tab", "1", "go to Search"}
 	ToInbox      = Action{"inbox_tab", "2", "go to the Inbox"}
-	ToShortlist  = Action{"shortlist_tab", "3", "go to the Shortlist: kept papers"}
+	ToShortlist  = Action{"shortlist_tab", "3", "go to your Shortlist"}
 	ToVerify     = Action{"verify_tab", "4", "go to Verify"}
 	ToChecks     = Action{"checks_tab", "5", "go to Checks"}
 	Palette      = Action{"palette", ": ctrl+p", "find any action by its name"}
@@ -124,7 +125,7 @@ func Groups() []Group {
 		{"Decide", []Action{Keep, Dismiss, DismissRest, Unmark, Undo, Note, Tags, Select}},
 		{"Verify and Checks", []Action{Paste, OpenFile, VerifyAll, Confirm, Reject, Check, Verdict, Review, NextEvidence, PrevEvidence}},
 		{"Take away", []Action{Open, OpenPDF, SavePDF, CopyID, CopyBibTeX, Cite, Export}},
-		{"Project", []Action{Project, NewProject, Question, VerifyKept, Backup}},
+		{"Project", []Action{Project, NewProject, Question, Rename, VerifyKept, Backup}},
 		{"Program", []Action{ToSearch, ToInbox, ToShortlist, ToVerify, ToChecks, Palette, NextTab, PrevTab, Demo, GetModel, DeclineModel, Help, Quit}},
 	}
 }
@@ -133,7 +134,7 @@ func Groups() []Group {
 var (
 	Tabs   = []Action{ToSearch, ToInbox, ToShortlist, ToVerify, ToChecks}
 	Global = slices.Concat(Tabs, []Action{
-		Undo, Check, Passages, NextTab, PrevTab, Project, Help, Quit, Palette, NewProject, Question, VerifyKept, Backup,
+		Undo, Check, Passages, NextTab, PrevTab, Project, Help, Quit, Palette, NewProject, Question, Rename, VerifyKept, Backup,
 	})
 	ForPane = []Action{
 		Down, Up, Top, Bottom, PageDown, PageUp, NextSegment, PrevSegment, Read, Enlarge, Back,

@@ -32,21 +32,31 @@ func OfferedOn(s Screen, more ...action.Action) (o Offered) {
 func (o Offered) words(a action.Action) string { return cmp.Or(o.wording[a], a.Help) }
 
 // foremost returns the actions that matter most, which the footer's hints put in order.
-func (o Offered) foremost(keys Keymap, hints []Hint) (main []action.Action) {
+func (o Offered) foremost(keys Keymap, on Screen, hints []Hint) (main []action.Action) {
 	const dozen = 12
 	add := func(a action.Action) {
 		if slices.Contains(o.actions, a) && keys.labels(a) != "" && !slices.Contains(main, a) {
 			main = append(main, a)
 		}
 	}
-	add(action.Down)
-	add(action.Up)
+	if !on.Typing() {
+		add(action.Down)
+		add(action.Up)
+	}
+	if slices.ContainsFunc(hints, func(h Hint) bool { return h.Key == keys.Label(action.Back) }) {
+		add(action.NextSegment)
+		add(action.Back)
+	}
 	for _, h := range hints {
 		for key := range strings.FieldsSeq(h.Key) {
 			if i := slices.IndexFunc(o.actions, func(a action.Action) bool { return keys.Label(a) == key }); i >= 0 {
 				add(o.actions[i])
 			}
 		}
+	}
+	if on.Typing() { // other keys would be text
+		add(action.Back)
+		return main
 	}
 	always := []action.Action{action.Undo, action.Palette, action.Quit}
 	main = slices.DeleteFunc(main, func(a action.Action) bool { return slices.Contains(always, a) })
@@ -72,7 +82,7 @@ type help struct {
 // NewHelp returns the overlay of a screen whose footer has some hints.
 func NewHelp(env *Env, on Screen, hints []Hint) Overlay {
 	h := &help{Env: env, Offered: OfferedOn(on)}
-	h.main = h.foremost(env.Keys, hints)
+	h.main = h.foremost(env.Keys, on, hints)
 	if own, ok := on.(adviser); ok {
 		h.advice = own.Advice()
 	}

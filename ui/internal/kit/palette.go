@@ -11,24 +11,24 @@ import (
 // Chosen asks the root to do an action, as if its key had been pressed.
 type Chosen action.Action
 
+// entry is an option of the palette, with the words that find it.
+type entry struct {
+	Option
+	help, name, synonyms []string
+}
+
 // NewPalette returns the menu that finds an action by a few letters of what it does.
 func NewPalette(env *Env, offered Offered) Overlay {
-	const labelWidth, rows = 36, 12
-	actions := slices.DeleteFunc(slices.Clone(offered.actions), func(a action.Action) bool { return a == action.Palette })
-	// Those with no key come first, since this is the only way to them, and those that only move last.
-	rarity := func(a action.Action) int {
-		if env.Keys.labels(a) == "" && !slices.Contains(action.ForPane, a) {
-			return 0
-		} else if slices.Contains(action.ForPane, a) {
-			return 2
-		}
-		return 1
-	}
-	slices.SortStableFunc(actions, func(a, b action.Action) int { return rarity(a) - rarity(b) })
+	const rows = 12
+	actions := actionEntries(env, offered)
+	all := slices.Concat(actions, commandEntries(env))
 	menu := env.NewMenu("What do you want to do?", "a few letters, such as “bib” or “back up”", func(typed string) (options []Option) {
-		for _, a := range offered.matching(actions, typed) {
-			label := Pad(offered.words(a), labelWidth) + env.Theme.Dim.Render(env.Keys.labels(a))
-			options = append(options, Option{Label: label, Choose: func(Overlay) { env.Send(Chosen(a)) }})
+		found := actions
+		if typed != "" {
+			found = matching(all, typed)
+		}
+		for _, e := range found {
+			options = append(options, e.Option)
 		}
 		return options
 	})
@@ -36,42 +36,108 @@ func NewPalette(env *Env, offered Offered) Overlay {
 	return menu
 }
 
-// matching returns the actions that have some of the typed words, the best first.
-func (o Offered) matching(actions []action.Action, typed string) []action.Action {
-	wanted := words.Split(typed)
-	if len(wanted) == 0 {
-		return actions
+const paletteColumn = 36
+
+// actionEntries has those with no key first, since this is the only way to them, and those that only move last.
+func actionEntries(env *Env, offered Offered) (entries []entry) {
+	place := func(a action.Action) int {
+		switch {
+		case slices.Contains(action.ForPane, a) && a != action.Back:
+			return 2
+		case env.Keys.labels(a) == "":
+			return 0
+		}
+		return 1
 	}
-	if len(wanted) > 1 {
-		joined := strings.Join(wanted, "") // as in "back up"
-		wanted = append(slices.DeleteFunc(wanted, words.IsFunction), joined)
-	}
-	fits := map[action.Action]int{}
-	for _, a := range actions {
-		help, name := words.Split(o.words(a)), strings.Split(a.Name, "_")
-		for _, word := range wanted {
-			fits[a] += max(fit(word, help), fit(word, name))
+	for _, a := range slices.SortedStableFunc(slices.Values(offered.actions), func(a, b action.Action) int { return place(a) - place(b) }) {
+		if a != action.Palette {
+			entries = append(entries, entry{
+				Option: Option{
+					Label:  Pad(offered.words(a), paletteColumn) + env.Theme.Dim.Render(env.Keys.labels(a)),
+					Choose: func(Overlay) { env.Send(Chosen(a)) },
+				},
+				help:     words.Split(offered.words(a)),
+				name:     strings.Split(a.Name, "_"),
+				synonyms: words.Split(action.Synonyms[a]),
+			})
 		}
 	}
-	found := slices.DeleteFunc(slices.Clone(actions), func(a action.Action) bool { return fits[a] == 0 })
-	slices.SortStableFunc(found, func(a, b action.Action) int { return fits[b] - fits[a] })
+	return entries
+}
+
+func commandEntries(env *Env) (entries []entry) {
+	for _, c := range action.Commands {
+		entries = append(entries, entry{
+			Option: Option{
+				Label:  Pad(c.Help, paletteColumn) + env.Theme.Dim.Render("$ papersift "+c.Line),
+				Choose: func(Overlay) { env.Say("In a shell, run: papersift %s", c.Line) },
+			},
+			help:     words.Split(c.Help),
+			synonyms: words.Split(c.Synonyms),
+		})
+	}
+	return entries
+}
+
+// matching returns the entries that have some of the typed words. Having more of them counts before having them well.
+func matching(entries []entry, typed string) (found []entry) {
+	const perWord = 10
+	wanted := words.Split(typed)
+	joined := strings.Join(wanted, "") // as in "back up"
+	if len(wanted) > 1 {
+		wanted = slices.DeleteFunc(wanted, words.IsFunction)
+	}
+	scores := map[string]int{}
+	for _, e := range entries {
+		score := 0
+		for _, word := range wanted {
+			if fit := e.fit(word); fit > scattered {
+				score += perWord + fit
+			} else {
+				score += fit
+			}
+		}
+		if len(wanted) > 0 && joined != wanted[0] && e.opensWith(joined) {
+			score = len(wanted) * 2 * perWord
+		}
+		if score > 0 {
+			scores[e.Label] = score
+			found = append(found, e)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b entry) int { return scores[b.Label] - scores[a.Label] })
 	return found
 }
 
-// fit is highest for the start of the first word, and lowest for letters that one word has in order, as in "bkp".
-func fit(typed string, own []string) (best int) {
-	for i, word := range own {
-		starts := strings.HasPrefix(word, typed) || words.Stem(word) == words.Stem(typed)
-		switch {
-		case starts && i == 0:
-			return 5
-		case starts:
-			best = 4
-		case len(typed) > 2 && typed[0] == word[0] && hasInOrder(word, typed):
-			best = max(best, 1)
-		}
+func (e entry) opensWith(letters string) bool {
+	return strings.HasPrefix(strings.Join(e.help, ""), letters) || strings.HasPrefix(strings.Join(e.name, ""), letters)
+}
+
+// How well a typed word fits.
+const (
+	scattered = 1 + iota // one word has its letters in order, as in "bkp"
+	synonym
+	laterWord
+	firstWord
+	wholeName
+)
+
+func (e entry) fit(typed string) int {
+	starts := func(word string) bool { return strings.HasPrefix(word, typed) || words.Stem(word) == words.Stem(typed) }
+	own := slices.Concat(e.help, e.name)
+	switch {
+	case slices.Equal(e.name, []string{typed}):
+		return wholeName
+	case starts(e.help[0]) || len(e.name) > 0 && starts(e.name[0]):
+		return firstWord
+	case slices.ContainsFunc(own, starts):
+		return laterWord
+	case slices.ContainsFunc(e.synonyms, starts):
+		return synonym
+	case len(typed) > 2 && slices.ContainsFunc(own, func(word string) bool { return word[0] == typed[0] && hasInOrder(word, typed) }):
+		return scattered
 	}
-	return best
+	return 0
 }
 
 func hasInOrder(word, letters string) bool {

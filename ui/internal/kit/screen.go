@@ -54,7 +54,7 @@ type (
 	}
 	// adviser has a paragraph or two of Markdown for the help.
 	adviser interface{ Advice() string }
-	// Idler reports a text field that has the keys only by default and is still empty, so that the help's and the palette's keys are no text.
+	// Idler reports a text field that has the keys only by default and is still empty, so that the keys for help, the palette and searching are no text.
 	Idler interface{ Idle() bool }
 	// ClaimSource fills in a new check: a claim, and the id of the one paper that it is about. Either may be empty.
 	ClaimSource interface{ ToCheck() (claim, about string) }

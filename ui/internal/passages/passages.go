@@ -194,6 +194,16 @@ func (s *screen) Actions() []action.Action {
 	return slices.Concat(action.ForPane, []action.Action{action.Search, action.FullText, action.Note, action.Unmark})
 }
 
+// HelpFor rewords the actions that mean a highlight here.
+func (s *screen) HelpFor() map[action.Action]string {
+	return map[action.Action]string{
+		action.Search: "search these and kept texts",
+		action.Read:   "go to its place in the paper",
+		action.Note:   "edit the remark",
+		action.Unmark: "remove the highlight",
+	}
+}
+
 func (s *screen) Act(a action.Action) {
 	h, onHighlight := s.current()
 	switch {

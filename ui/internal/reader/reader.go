@@ -222,7 +222,7 @@ func (s *screen) Actions() []action.Action {
 		actions = append(actions, action.Keep, action.Dismiss, action.Unmark, action.Note, action.Tags, action.CopyBibTeX, action.Cite, action.Similar, action.CitedBy)
 	}
 	if s.text == nil {
-		return append(actions, action.Refresh)
+		return append(actions, action.Refresh, action.Highlight)
 	}
 	if s.link != nil {
 		actions = append(actions, action.Refresh)
@@ -240,7 +240,7 @@ func (s *screen) ToCheck() (claim, about string) { return "", s.paper.ID.String(
 
 // HelpFor rewords the actions that differ in a full text.
 func (s *screen) HelpFor() map[action.Action]string {
-	return map[action.Action]string{
+	help := map[action.Action]string{
 		action.Search:      "find in the text",
 		action.Refresh:     "try again",
 		action.Down:        "a line down",
@@ -249,16 +249,32 @@ func (s *screen) HelpFor() map[action.Action]string {
 		action.Bottom:      "the end",
 		action.NextSegment: "a screen down",
 		action.PrevSegment: "a screen up",
-		action.Read:        "a line down; take what is picked",
+		action.Read:        "a line down",
 		action.Keep:        "keep",
 		action.Dismiss:     "dismiss",
 		action.Confirm:     "a sentence supports",
 		action.Reject:      "a sentence contradicts",
 	}
+	if s.picked == nil && s.link == nil {
+		return help
+	}
+	help[action.Down], help[action.Up] = "pick the next", "pick the one before"
+	for _, hint := range s.hints() { // the footer says what a key does to what is picked
+		for _, a := range s.Actions() {
+			if s.Keys.Label(a) == hint.Key {
+				help[a] = hint.Text
+			}
+		}
+	}
+	return help
 }
 
 func (s *screen) Act(a action.Action) {
 	if s.picked != nil && s.actOnPick(a) || s.link != nil && s.actOnLink(a) || s.text != nil && s.pager.act(a) {
+		return
+	}
+	if a == action.Highlight && s.text == nil {
+		s.Say("Only a full text can be highlighted; %s writes a note", s.Keys.Label(action.Note))
 		return
 	}
 	switch a {

@@ -247,9 +247,11 @@ func (s *Screen) explain(p *paper.Paper) (string, kit.Highlighter) {
 		return "", s.list.Highlight
 	}
 	if s.first != nil && s.first.IsQuestion && len(h.Names) == 0 && !p.Brief {
-		if sentence := s.first.Sentence(*p); sentence != "" {
-			return "“" + tex.ToUnicode(sentence) + "”", s.list.Highlight
+		sentence := s.first.Sentence(*p)
+		if strings.HasPrefix(p.Abstract, sentence) { // it comes next anyway
+			return "", s.list.Highlight
 		}
+		return "“" + tex.ToUnicode(sentence) + "”", s.list.Highlight
 	}
 	why := "Match: " + h.String()
 	if h.Kind == match.Some && len(h.Missing) > 0 {
@@ -271,4 +273,12 @@ func (s *Screen) Advice() string {
 		"arXiv's own syntax works too: `ti:bert AND cat:cs.CL`. Up recalls earlier queries.\n\n" +
 		"arXiv allows one request every 3 s, so the bottom line may count down. " +
 		"When it cannot answer, the papers that you have seen before are searched, and the screen says so."
+}
+
+// HelpFor words the keys of the field.
+func (s *Screen) HelpFor() map[action.Action]string {
+	if !s.Typing() {
+		return nil
+	}
+	return map[action.Action]string{action.Read: "search", action.Back: "leave the field, for other keys"}
 }

@@ -34,6 +34,9 @@ func ExportShortlist(env *kit.Env, filter func(*paper.Paper) bool, setAside bool
 	})
 }
 
+// BibTeXWritten names a file that has just been exported or added to.
+type BibTeXWritten string
+
 // exportJob writes papers to one path. Its methods run on the queue.
 type exportJob struct {
 	*kit.Env
@@ -104,7 +107,11 @@ func (j exportJob) write(ctx context.Context, format export.Format) kit.Outcome 
 		what += ", with your notes,"
 	}
 	j.writer.Loss = bibliography.LossAt(ctx, j.path, j.papers, withNotes)
-	return j.writer.Write(ctx, j.path, data, what, j.prompt)
+	outcome := j.writer.Write(ctx, j.path, data, what, j.prompt)
+	if format == export.BibTeX {
+		outcome.Reply = BibTeXWritten(j.path)
+	}
+	return outcome
 }
 
 func (j exportJob) render(ctx context.Context, format export.Format, o export.Options) ([]byte, error) {
@@ -118,7 +125,7 @@ func (j exportJob) render(ctx context.Context, format export.Format, o export.Op
 func (j exportJob) addOrReplace(loss bibliography.Loss) kit.Overlay {
 	add := func(ctx context.Context) kit.Outcome {
 		merged, err := j.Service.Bibliography.Merge(ctx, j.path, j.papers, export.Options{})
-		return kit.Outcome{Status: merged.Summary(j.path), Err: err, Reopen: j.prompt}
+		return kit.Outcome{Reply: BibTeXWritten(j.path), Status: merged.Summary(j.path), Err: err, Reopen: j.prompt}
 	}
 	replace := func(ctx context.Context) kit.Outcome {
 		j.writer.Confirmed = j.path
