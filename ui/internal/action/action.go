@@ -62,7 +62,7 @@ var (
 	Keep        = Action{"keep", "s", "keep and advance"}
 	Dismiss     = Action{"dismiss", "x", "dismiss and advance"}
 	DismissRest = Action{"dismiss_rest", "X", "dismiss all the undecided"}
-	Unmark      = Action{"unmark", "-", "clear the mark"}
+	Unmark      = Action{"unmark", "-", "remove its mark"}
 	Undo        = Action{"undo", "u", "undo, any number of steps"}
 	Note        = Action{"note", "n", "write a note"}
 	Tags        = Action{"tags", "t", "tag it"}

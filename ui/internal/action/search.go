@@ -23,7 +23,7 @@ var Synonyms = map[Action]string{
 
 	Keep:    "star save add paper shortlist",
 	Dismiss: "reject skip",
-	Unmark:  "remove delete shortlist paper",
+	Unmark:  "clear delete shortlist paper",
 	Note:    "add comment annotate",
 	Tags:    "add remove label untag",
 	Confirm: "accept",
