@@ -8,12 +8,14 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/store"
 )
@@ -99,6 +101,29 @@ func (b *Backups) Restore(ctx context.Context, name string, data []byte) (store.
 		return store.Merged{}, err
 	}
 	return b.store.Merge(ctx, work)
+}
+
+// RestoreAndEnter is Restore for a user who is waiting to see the work. If the current project is still empty,
+// it goes to the latest of those that the backup filled, and returns its name. A project given in the settings stays.
+func (b *Backups) RestoreAndEnter(ctx context.Context, name string, data []byte) (merged store.Merged, entered string, err error) {
+	before, err := b.store.ProjectsWithWork(ctx)
+	if err != nil {
+		return merged, "", err
+	}
+	if merged, err = b.Restore(ctx, name, data); err != nil || b.config.Project != "" {
+		return merged, "", err
+	}
+	after, err := b.store.ProjectsWithWork(ctx)
+	if err != nil || slices.ContainsFunc(after, func(p paper.Project) bool { return p.Current }) {
+		return merged, "", err
+	}
+	for _, p := range after {
+		if !slices.ContainsFunc(before, func(old paper.Project) bool { return old.Number == p.Number }) {
+			_, err = b.store.EditProject(ctx, true, func([]paper.Project) (paper.Project, error) { return p, nil })
+			return merged, p.Name, err
+		}
+	}
+	return merged, "", nil
 }
 
 // Last returns the latest backup, automatic or not, and the time of the last sync. Each is zero if there was none.

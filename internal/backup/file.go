@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
+	"os"
 	"slices"
 	"time"
 
@@ -26,6 +28,20 @@ const (
 	// MaxBytes limits a file.
 	MaxBytes = 1 << 30
 )
+
+// IsFile reports whether a file begins as a backup does.
+func IsFile(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // reading would use up a pipe
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 256))
+	return bytes.Contains(head, []byte(`"format"`)) && bytes.Contains(head, []byte(`"`+formatName+`"`))
+}
 
 // line is an edit as a file has it.
 type line struct {

@@ -64,9 +64,10 @@ func (a *app) backupCommand() *cobra.Command {
 
 func (a *app) restoreCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "restore FILE",
-		Short:   "Merge a backup into your work",
-		Example: examples("restore work.json"),
+		Use:         "restore FILE",
+		Short:       "Merge a backup into your work",
+		Example:     examples("restore work.json"),
+		Annotations: map[string]string{usualFor: "BACKUP", changesWork: "yes"},
 		Long: `Merge a backup into your work; - reads it from stdin.
 
 The later mark wins, a removal is remembered, and two edits of a note keep both
@@ -84,11 +85,14 @@ texts. So restoring an old backup undoes nothing that you have done since.`,
 			if err != nil {
 				return result{}, err
 			}
-			merged, err := service.Backups.Restore(ctx, name, data)
+			merged, entered, err := service.Backups.RestoreAndEnter(ctx, name, data)
 			if err != nil {
 				return result{}, err
 			}
 			notes := []string{}
+			if entered != "" {
+				notes = append(notes, fmt.Sprintf("the current project was empty, so it is now %q, which has the latest work", entered))
+			}
 			if merged.Outdated > 0 {
 				notes = append(notes, fmt.Sprintf("of the backup's items, you have since changed or removed %s, and that stands; papersift shortlist history has replaced notes",
 					words.Number(merged.Outdated)))
@@ -138,11 +142,12 @@ To fetch arXiv's records, use papersift library sync.`,
 	}
 }
 
+// changes gives no numbers, since those count fields and removals, and not what a user would count.
 func changes(changed map[string]int) string {
 	var parts []string
 	for _, kind := range store.Kinds() {
-		if count := changed[kind]; count > 0 {
-			parts = append(parts, strings.ReplaceAll(kind, "_", " ")+" "+words.Number(count))
+		if changed[kind] > 0 {
+			parts = append(parts, strings.ReplaceAll(kind, "_", " "))
 		}
 	}
 	if len(parts) == 0 {

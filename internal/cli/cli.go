@@ -46,6 +46,7 @@ func Main(version string) int {
 
 	a := &app{version: cmp.Or(version, moduleVersion()), stdin: os.Stdin, out: newPrinter(os.Stdout, os.Stderr)}
 	a.root = a.rootCommand()
+	knownTopic(a.root)
 	err := a.root.ExecuteContext(ctx)
 	if !a.running {
 		err = fault.Mark(fault.Input, err) // cobra refused the command line

@@ -21,7 +21,7 @@ func (a *app) highlightsCommand() *cobra.Command {
 		Use:   "highlights [TEXT...]",
 		Short: "List or search what you highlighted",
 		Example: `  papersift highlights calibration
-  papersift highlights add 1706.03762 "attention is all you need" --note "for the introduction"`,
+  papersift highlights add 1706.03762 "bigger models are better" --note "for the introduction"`,
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			papers, err := service.Library.Highlighted(ctx)
 			if err == nil && only != "" {
@@ -98,7 +98,7 @@ func (a *app) highlightsAddCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "add ID|FILE.pdf TEXT...",
 		Short:   "Highlight some words of a paper, or change the remark on them",
-		Example: examples(`highlights add 1706.03762 "attention is all you need" --note "for the introduction"`),
+		Example: examples(`highlights add 1706.03762 "bigger models are better" --note "for the introduction"`),
 	}
 	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 		h, err := highlightIn(ctx, service, args[0], strings.Join(args[1:], " "), section)
@@ -186,7 +186,7 @@ func (a *app) highlightsRemoveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "remove ID|FILE.pdf TEXT...",
 		Short:   "Remove the one highlight that has some words; its remark goes to shortlist history",
-		Example: examples(`highlights remove 1706.03762 "all you need"`),
+		Example: examples(`highlights remove 1706.03762 "bigger models"`),
 		RunE: a.withResult(func(ctx context.Context, service *core.Service, args []string) (result, error) {
 			text := strings.Join(args[1:], " ")
 			papers, err := highlightsIn(ctx, service, args[0], func(all []paper.Highlight) []paper.Highlight { return highlightsLike(all, text, section) })

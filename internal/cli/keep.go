@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/papersift/papersift/internal/backup"
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fault"
@@ -32,7 +34,7 @@ func (a *app) shortlistAddCommand() *cobra.Command {
 		Long: `Keep papers on your shortlist, by arXiv id, DOI, link or PDF. Given a bibliography, such as
 Zotero's export, it imports every entry; given any other text, the papers that it cites.
 - reads from stdin.`,
-		Annotations: map[string]string{usualFor: "ID FILE"},
+		Annotations: map[string]string{usualFor: "ID FILE", changesWork: "yes"},
 		Example: `  papersift shortlist add 1706.03762 --tag attention --note "read section 3"
   papersift shortlist add 1706.03762 --replace-note "done"
   papersift shortlist add 10.1109/CVPR.2016.90 paper.pdf
@@ -120,6 +122,9 @@ func (a *app) gather(ctx context.Context, im *importer.Import, args []string) er
 			}
 		case notID != nil && (namesFile(arg) || document.IsReadable(arg) && !paper.IsLink(arg) && !strings.Contains(arg, " ")):
 			paths = append(paths, arg)
+			if backup.IsFile(arg) {
+				im.Notes = append(im.Notes, fmt.Sprintf("%s is a backup, and this takes only its papers. For its projects, notes and highlights too: papersift restore %[1]s", arg))
+			}
 		case notID != nil && strings.Contains(arg, " ") && (len(text.References) > 0 || slices.ContainsFunc(text.WithoutID, isLocated)):
 			documents = append(documents, text)
 		default:

@@ -44,6 +44,13 @@ func (s *Store) Projects(ctx context.Context) ([]paper.Project, error) {
 	return read(ctx, s, scanProject, selectProjects+`ORDER BY j.n`)
 }
 
+// ProjectsWithWork returns those that have a mark, a follow or a question and are not removed, the last marked first.
+func (s *Store) ProjectsWithWork(ctx context.Context) ([]paper.Project, error) {
+	return read(ctx, s, scanProject, selectProjects+`WHERE NOT j.removed
+		AND (j.question != '' OR j.n IN (SELECT project FROM marks) OR j.n IN (SELECT project FROM follows))
+		ORDER BY (SELECT max(changed_ms) FROM marks WHERE project = j.n) DESC, j.n DESC`)
+}
+
 // Project returns the one that calls with this context go by.
 func (s *Store) Project(ctx context.Context) (paper.Project, error) {
 	found, err := read(ctx, s, scanProject, selectProjects+`WHERE j.n = $project`)

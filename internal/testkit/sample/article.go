@@ -42,5 +42,5 @@ func Article(p arxiv.Paper) []byte {
 		"Forecasts are often too sure of themselves [1], and nobody has said why.",
 		"Each model is tuned for 4,000 steps on eight accelerators. The prompts stay as they are.",
 	)+Section("2", "Results", "The largest model loses the most, as Table 1 shows.", errorTable)+
-		Section("3", "Conclusion", "Tuning costs calibration. We did not test answers in free text.")+bibliography)
+		Section("3", "Conclusion", "Tuning costs calibration. We did not test answers in free text. Even so, bigger models are better.")+bibliography)
 }
