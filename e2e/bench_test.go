@@ -83,7 +83,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 				term.send(strings.Repeat("j", 40)).waitFor("41 of 100").send("s").waitFor("Kept")
 				note := fmt.Sprint("from process ", term.cmd.Process.Pid)
 				output(b, r, "shortlist", "add", "2301.00041", "--note", note) // the UI loads the shortlist again
-				term.openTab("Shortlist").send("/from process\r").waitFor(note).send("?").waitFor("interoperability")
+				term.openTab("Shortlist").send("/from process\r").waitFor(note).send("?").waitFor("The main keys here")
 				peak = max(peak, memoryMiB(b, term.cmd.Process.Pid, "VmHWM"))
 				term.send("\x03").exits(0)
 			}
