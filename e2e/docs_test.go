@@ -58,6 +58,13 @@ func (r reader) run(line string) {
 	command, _, _ := strings.Cut(line, "#")
 	switch fields := strings.Fields(command); {
 	case fields[0] == "go":
+	case fields[0] == "git":
+		r.Run("git", func(t *testing.T) {
+			testkit.Program(t, "git")
+			if said, err := r.shell(line).CombinedOutput(); err != nil {
+				t.Errorf("%s: %v\n%s", line, err, said)
+			}
+		})
 	case strings.HasPrefix(command, "papersift dsh"):
 		r.Run("dsh", func(t *testing.T) {
 			h := newDSHHost(t)
