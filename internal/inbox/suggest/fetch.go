@@ -155,8 +155,10 @@ func (r *Round) noteOutage(err error) {
 }
 
 // fetchCited gets the records of the works that most kept papers cite, where the library lacks them.
+// What an unpublished paper cites is not asked for.
 func (s *Suggester) fetchCited(ctx context.Context, in Interest, round *Round) error {
-	cites, err := s.links.Cited(ctx, in.Kept)
+	public := slices.DeleteFunc(slices.Clone(in.Kept), func(p arxiv.Paper) bool { return !isPublic(p) })
+	cites, err := s.links.Cited(ctx, public)
 	if err != nil || round.Outage != nil {
 		return err
 	}

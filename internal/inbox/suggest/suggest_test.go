@@ -2,6 +2,8 @@ package suggest_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -163,4 +165,24 @@ func TestTheListGoesOnPastAPageOfResults(t *testing.T) {
 		expect.NoError(t, err)
 	}
 	expect.Equal(t, "the yield", last.Yield.String(), "kept 0 of the first 20, 0 of the last 20")
+}
+
+func TestWhatAKeptDraftCitesIsNotSent(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("compiles the PDF reader")
+	}
+	r, path := shelf(t), filepath.Join(t.TempDir(), "draft.pdf")
+	page := standin.PDF("# Secret Kettles of the North", "# 1 Introduction", strings.Repeat("Green tea steeps slowly [1]. ", 12),
+		"# References", "[1] A. Lund. Moss. arXiv:2401.00006, 2024.")
+	expect.NoError(t, os.WriteFile(path, page, 0o600))
+	draft, err := r.Service.FullText.OpenFile(t.Context(), path)
+	expect.NoError(t, err)
+	_, err = r.Service.Library.Mark(t.Context(), []paper.Paper{{Paper: draft}}, library.Change{Mark: new(paper.Kept)})
+	expect.NoError(t, err)
+	suggested(t, r.Service, 20)
+	expect.Equal(t, "requests", fmt.Sprint(requests(r, 0)), "0 0")
+
+	rig.Fetched(t, r.Service, "2401.00006")
+	expect.Equal(t, "one that is stored is still suggested", rig.Digits(suggested(t, r.Service, 20).Papers), "6")
 }
