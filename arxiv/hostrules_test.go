@@ -91,31 +91,35 @@ func TestAHarvestFromADayThatArxivRefuses(t *testing.T) {
 }
 
 func TestQueuedCallersShareAnOutage(t *testing.T) {
+	t.Parallel()
 	for fault, most := range map[standin.Fault]int{standin.Stall: 1, standin.BadGateway: 2, standin.Reset: 2} {
 		for _, lock := range []string{"", lockPath(t)} {
-			server, options := serve(t, library())
-			options.Timeout, options.Pacer = time.Second, arxiv.NewPacer(lock, 500*time.Millisecond)
-			// The pause after this lets every caller queue. One that came after the first failure would rightly retry.
-			if err := ping(t.Context(), options); err != nil {
-				t.Fatal(err)
-			}
-			server.FailAlways(fault)
-			var calls sync.WaitGroup
-			for range 12 {
-				own := options
-				if lock != "" { // as from another process
-					own.Pacer = arxiv.NewPacer(lock, 500*time.Millisecond)
+			t.Run(string(fault), func(t *testing.T) {
+				t.Parallel()
+				server, options := serve(t, library())
+				options.Timeout, options.Pacer = time.Second, arxiv.NewPacer(lock, 500*time.Millisecond)
+				// The pause after this lets every caller queue. One that came after the first failure would rightly retry.
+				if err := ping(t.Context(), options); err != nil {
+					t.Fatal(err)
 				}
-				calls.Go(func() {
-					if err := ping(t.Context(), own); !arxiv.Unavailable(err) || strings.Contains(err.Error(), "suspended") {
-						t.Errorf("%s: got %v", fault, err)
+				server.FailAlways(fault)
+				var calls sync.WaitGroup
+				for range 12 {
+					own := options
+					if lock != "" { // as from another process
+						own.Pacer = arxiv.NewPacer(lock, 500*time.Millisecond)
 					}
-				})
-			}
-			calls.Wait()
-			if n := len(server.Requests()) - 1; n > most {
-				t.Errorf("%s: %d requests, want %d", fault, n, most)
-			}
+					calls.Go(func() {
+						if err := ping(t.Context(), own); !arxiv.Unavailable(err) || strings.Contains(err.Error(), "suspended") {
+							t.Errorf("%s: got %v", fault, err)
+						}
+					})
+				}
+				calls.Wait()
+				if n := len(server.Requests()) - 1; n > most {
+					t.Errorf("%s: %d requests, want %d", fault, n, most)
+				}
+			})
 		}
 	}
 }

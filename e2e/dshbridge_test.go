@@ -22,7 +22,7 @@ func TestTheBridgeWithEventsOfBothShapes(t *testing.T) {
 	h.env = append(h.env, "PAPERSIFT="+binary)
 	script := filepath.Join(testkit.Root(), "e2e", "testdata", "bridge", "bridge.test.mjs")
 	report, _ := h.run(0, testkit.Program(t, "node"), "--test", "--test-reporter=tap", script)
-	wantParts(t, "node's report", report, "# pass 7")
+	wantParts(t, "node's report", report, "# pass 9")
 }
 
 // launcher makes the plugin start the server through a script, and returns what lists the servers so far.
@@ -41,20 +41,16 @@ func (h *dshHost) launcher(config string) (servers func() []int) {
 	}
 }
 
-func TestDSHReplacesAHungServerButNotABusyOne(t *testing.T) {
+func TestDSHReplacesAHungServer(t *testing.T) {
 	t.Parallel()
 	h := withPlugin(t)
-	servers := h.launcher("timeoutMs: 14000") // longer than the bridge's limit on silence
-	suspendLatest := func() { _ = syscall.Kill(servers()[len(servers())-1], syscall.SIGSTOP) }
-	endCooldown := func() { _ = os.Remove(h.rig.Config.Paths.Lock) }
-	h.rig.Arxiv.Fail(standin.Stall)
+	servers := h.launcher("audit: true")
 	seen, _ := h.ask("What is known about lidar?",
+		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`, before: func() { _ = syscall.Kill(servers()[0], syscall.SIGSTOP) }},
 		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`},
-		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`, before: suspendLatest},
-		move{tool: "arxiv_search", arguments: `{"query": "lidar"}`, before: endCooldown},
-		move{answer: "Little.", before: suspendLatest},
+		move{answer: "Little."},
 	)
-	for step, want := range []string{"ARXIV_TIMEOUT", "did not respond", "2207.00003"} {
+	for step, want := range []string{"did not respond", "2207.00003"} {
 		_, result := seen.call(step)
 		wantParts(t, fmt.Sprint("the result of step ", step), result, want)
 	}

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -39,15 +40,24 @@ func newDSHHost(t *testing.T) *dshHost {
 	noModel := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(noModel.Close)
 	h.env = append(environment(t, h.rig), "PATH="+h.path, "DSH_HOME="+h.home, "DSH_TELEMETRY_DISABLED=1",
-		"DEEPSEEK_API_KEY=unused", "DEEPSEEK_BASE_URL="+noModel.URL, "npm_config_offline=true", "npm_config_update_notifier=false")
+		"DEEPSEEK_API_KEY=unused", "DEEPSEEK_BASE_URL="+noModel.URL, "npm_config_offline=true", "npm_config_update_notifier=false",
+		"NODE_COMPILE_CACHE="+filepath.Join(scratch, "node"))
 	return h
 }
 
-// withPlugin is a harness whose headless profile has the plugin.
+var installOnce sync.Once
+
+// withPlugin is a harness whose headless profile has the plugin. Its home is a copy, since installing takes a second.
 func withPlugin(t *testing.T) *dshHost {
 	t.Helper()
+	installed := filepath.Join(scratch, "dsh")
 	h := newDSHHost(t)
-	h.manage(binary, "install", 0, "installed and active")
+	installOnce.Do(func() {
+		first := newDSHHost(t)
+		first.env = append(first.env, "DSH_HOME="+installed)
+		first.manage(binary, "install", 0, "installed and active")
+	})
+	succeed(t, os.CopyFS(h.home, os.DirFS(installed)))
 	return h
 }
 

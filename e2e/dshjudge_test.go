@@ -12,6 +12,7 @@ import (
 )
 
 func TestDSHWithTheRealJudge(t *testing.T) {
+	t.Parallel()
 	const (
 		reversal = "Preference tuning does not raise expected calibration error"
 		sentence = "Preference tuning raises expected calibration error"

@@ -17,8 +17,10 @@ import (
 	"github.com/papersift/papersift/internal/testkit/rig"
 )
 
-// binary is the program under test, alone in its folder.
-var binary string
+var (
+	scratch string // a folder that all the tests share
+	binary  string // the program under test, alone in its folder
+)
 
 func TestMain(m *testing.M) {
 	if err := buildAndRun(m); err != nil {
@@ -27,13 +29,12 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func buildAndRun(m *testing.M) error {
-	dir, err := os.MkdirTemp("", "papersift-e2e")
-	if err != nil {
+func buildAndRun(m *testing.M) (err error) {
+	if scratch, err = os.MkdirTemp("", "papersift-e2e"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	binary = filepath.Join(dir, "papersift")
+	defer os.RemoveAll(scratch)
+	binary = filepath.Join(scratch, "bin", "papersift")
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}

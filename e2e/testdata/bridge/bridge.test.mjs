@@ -3,10 +3,13 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { apply } from '../../../agentmode/dsh/bundle/index.js'
 
 const blocks = text => [{ type: 'text', text }]
@@ -17,10 +20,10 @@ const shapes = {
   '0.2': (callId, text) => ({ source: { kind: 'tool', callId }, toolCallId: callId, content: blocks(text) }),
 }
 
-async function harness(t, shape = shapes['0.2']) {
+async function harness(t, shape = shapes['0.2'], variables = '') {
   const folder = mkdtempSync(join(tmpdir(), 'bridge-'))
   const command = join(folder, 'launcher')
-  writeFileSync(command, `#!/bin/sh\necho $$ >>"$0.pids"\nexec "$PAPERSIFT" "$@"\n`, { mode: 0o700 })
+  writeFileSync(command, `#!/bin/sh\necho $$ >>"$0.pids"\n${variables} exec "$PAPERSIFT" "$@"\n`, { mode: 0o700 })
   const listeners = []
   const tools = new Map()
   const dispose = await apply({
@@ -94,14 +97,55 @@ for (const [version, shape] of Object.entries(shapes)) {
   })
 }
 
-describe('a suspended server', { concurrency: true }, () => {
+/** Takes over the bridge's heartbeat, and returns what lets one beat pass. */
+function heartbeat(t) {
+  t.mock.timers.enable({ apis: ['setInterval'] })
+  return async () => {
+    await sleep(10)
+    t.mock.timers.tick(2000)
+  }
+}
+
+async function beatUntilSettled(beat, promise) {
+  const pending = Symbol('pending')
+  while (await Promise.race([promise, beat().then(() => pending)]) === pending);
+  return promise
+}
+
+test('a server that is busy for longer than the limit on silence is left to finish', async t => {
+  const beat = heartbeat(t)
+  const slowArxiv = createServer().listen(0, '127.0.0.1')
+  t.after(() => slowArxiv.close())
+  await once(slowArxiv, 'listening')
+  const h = await harness(t, undefined, `PAPERSIFT_API_URL=http://127.0.0.1:${slowArxiv.address().port}/api/query`)
+  const call = assert.rejects(h.call('arxiv_search', { query: 'kettles' }), /ARXIV_HTTP_ERROR/)
+  const [, response] = await once(slowArxiv, 'request')
+  const received = t.mock.method(JSON, 'parse') // each line from the server
+  for (let pongs = 0; pongs < 8; pongs++) {
+    await beat()
+    while (received.mock.calls.filter(c => c.result?.result).length <= pongs && alive(h.servers()[0])) await sleep(1)
+  }
+  response.writeHead(404).end()
+  await call
+  assert.deepEqual(h.servers().map(alive), [true])
+})
+
+describe('a suspended server', () => {
   test('fails the call, is replaced, and is not left behind', async t => {
+    const beat = heartbeat(t)
     const h = await harness(t)
     process.kill(h.servers()[0], 'SIGSTOP')
-    await assert.rejects(h.call('arxiv_get', { ids: ['2207.00003'] }), /did not respond for 10 s/)
+    await assert.rejects(beatUntilSettled(beat, h.call('arxiv_get', { ids: ['2207.00003'] })), /did not respond for 10 s/)
     assert.match(await h.call('arxiv_get', { ids: ['2207.00003'] }), /cameras with lidar/)
     await h.dispose()
     assert.deepEqual(h.servers().map(alive), [false, false])
+  })
+
+  test('lets an answer through unaudited', async t => {
+    const beat = heartbeat(t)
+    const h = await harness(t)
+    process.kill(h.servers()[0], 'SIGSTOP')
+    assert.equal(await beatUntilSettled(beat, h.answer('See arXiv:2403.09999.')), '')
   })
 
   test('holds up neither a cancellation nor the end', async t => {
