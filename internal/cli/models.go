@@ -12,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/model"
+	"github.com/papersift/papersift/internal/model/install"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -23,13 +24,13 @@ kept in model_dir.`
 
 // modelView is a model in JSON.
 type modelView struct {
-	Name       string      `json:"name"`
-	State      model.State `json:"state"`
-	Bytes      int64       `json:"bytes"`
-	Folder     string      `json:"folder"`
-	Source     string      `json:"source"`
-	Repository string      `json:"repository"`
-	Revision   string      `json:"revision"`
+	Name       string        `json:"name"`
+	State      install.State `json:"state"`
+	Bytes      int64         `json:"bytes"`
+	Folder     string        `json:"folder"`
+	Source     string        `json:"source"`
+	Repository string        `json:"repository"`
+	Revision   string        `json:"revision"`
 }
 
 func (a *app) modelsCommand() *cobra.Command {
@@ -45,24 +46,24 @@ func (a *app) modelsCommand() *cobra.Command {
 		Short:     "Fetch a model or both, or replace their damaged files",
 		Example:   examples("models get", "models get encoder"),
 		ValidArgs: []string{model.Encoder.Name, model.Judge.Name},
-		RunE:      a.changeModels((*model.Installer).Get, model.Ready),
+		RunE:      a.changeModels((*install.Installer).Get, install.Ready),
 	}, &cobra.Command{
 		Use:       "remove [encoder|judge]...",
 		Short:     "Delete a model or both, and do not offer them again",
 		Example:   examples("models remove judge"),
 		ValidArgs: []string{model.Encoder.Name, model.Judge.Name},
-		RunE:      a.changeModels((*model.Installer).Remove, model.Absent),
+		RunE:      a.changeModels((*install.Installer).Remove, install.Absent),
 	})
 	return cmd
 }
 
 func (a *app) listModels(_ context.Context, service *core.Service, _ []string) (result, error) {
-	states, notes := map[*model.Model]model.State{}, []string{}
+	states, notes := map[*model.Model]install.State{}, []string{}
 	for _, m := range service.Models.All {
 		var err error
-		if states[m], err = m.State(); err != nil {
+		if states[m], err = install.StateOf(m); err != nil {
 			notes = append(notes, err.Error())
-		} else if states[m] != model.Ready {
+		} else if states[m] != install.Ready {
 			notes = append(notes, "To fetch the "+m.Name+", run `papersift models get "+m.Name+"`.")
 		}
 	}
@@ -70,14 +71,14 @@ func (a *app) listModels(_ context.Context, service *core.Service, _ []string) (
 }
 
 // changeModels applies change to the models that the arguments name, or to all.
-func (a *app) changeModels(change func(*model.Installer, context.Context, *model.Model) error, after model.State) runner {
+func (a *app) changeModels(change func(*install.Installer, context.Context, *model.Model) error, after install.State) runner {
 	return a.withResult(func(ctx context.Context, service *core.Service, names []string) (result, error) {
 		for _, name := range names {
 			if name != model.Encoder.Name && name != model.Judge.Name {
 				return result{}, fault.Inputf("no model is called %q: name encoder or judge, or neither for both", name)
 			}
 		}
-		states := map[*model.Model]model.State{}
+		states := map[*model.Model]install.State{}
 		for _, m := range service.Models.All {
 			if len(names) > 0 && !slices.Contains(names, m.Name) {
 				continue
@@ -97,7 +98,7 @@ func (a *app) changeModels(change func(*model.Installer, context.Context, *model
 const meaningIsOff = "meaning = false turns the models off"
 
 // modelsResult shows the models that have a state.
-func (a *app) modelsResult(service *core.Service, states map[*model.Model]model.State, notes []string) result {
+func (a *app) modelsResult(service *core.Service, states map[*model.Model]install.State, notes []string) result {
 	if !service.Config.Meaning {
 		notes = append(notes, "The setting "+meaningIsOff+"; remove it to use them.")
 	}
@@ -122,8 +123,8 @@ func (a *app) modelsResult(service *core.Service, states map[*model.Model]model.
 	}}
 }
 
-func describeState(state model.State) string {
-	if state == model.Partial {
+func describeState(state install.State) string {
+	if state == install.Partial {
 		return "partly fetched"
 	}
 	return string(state)
@@ -134,8 +135,8 @@ func diagnoseModel(service *core.Service, m *model.Model) (detail string, err er
 	if !service.Config.Meaning {
 		return "not used: " + meaningIsOff, nil
 	}
-	state, err := m.State()
-	if state == model.Ready {
+	state, err := install.StateOf(m)
+	if state == install.Ready {
 		return "ready, in " + m.Dir, nil
 	}
 	return fmt.Sprintf("%s; `papersift models get %s` fetches it (%d MB)", describeState(state), m.Name, m.Megabytes()), err

@@ -22,6 +22,7 @@ import (
 	"github.com/papersift/papersift/internal/inbox/suggest"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/model"
+	"github.com/papersift/papersift/internal/model/install"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/claim"
@@ -44,7 +45,7 @@ type Service struct {
 	Backups      *backup.Backups
 	// The local models are nil if the configuration turns them off.
 	Encoder, Judge *model.Model
-	Models         *model.Installer
+	Models         *install.Installer
 
 	store *store.Store
 }
@@ -93,7 +94,7 @@ func Open(ctx context.Context, cfg config.Config, o Options) (*Service, error) {
 	cache := cmp.Or(o.Outputs, model.Cache(s))
 	encoder := model.New(*cmp.Or(o.Encoder, &model.Encoder), cfg.ModelDir, cache)
 	judge := model.New(*cmp.Or(o.Judge, &model.Judge), cfg.ModelDir, cache)
-	models := model.NewInstaller(cfg, s, o.HTTP, o.Version, encoder, judge)
+	models := install.New(cfg, s, o.HTTP, o.Version, encoder, judge)
 	if !cfg.Meaning {
 		encoder, judge = nil, nil
 	}

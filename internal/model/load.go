@@ -107,7 +107,7 @@ func (m *Model) open() (map[string]*os.File, error) {
 		if info, err := file.Stat(); err == nil && info.Size() != f.Size {
 			return files, fmt.Errorf("%s has %d bytes instead of %d, so it is cut short or another file", path, info.Size(), f.Size)
 		}
-		if err := f.check(file); err != nil {
+		if err := f.Check(file); err != nil {
 			return files, fmt.Errorf("%s: %w", path, err)
 		}
 	}

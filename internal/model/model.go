@@ -1,4 +1,4 @@
-// Package model fetches and runs the local language models: an encoder and a judge. Both are
+// Package model runs the local language models: an encoder and a judge. Both are
 // RoBERTas with one tokenizer, and neither knows anything of papers.
 //
 // A model is read from disk only when an output is wanted that the cache lacks,

@@ -73,19 +73,26 @@ func (s Spec) Size() (size int64) {
 	return size
 }
 
+// Megabytes is Size, rounded up.
+func (s Spec) Megabytes() int { return Megabytes(s.Size()) }
+
+// Megabytes rounds a number of bytes up.
+func Megabytes(size int64) int { return int((size + 999_999) / 1_000_000) }
+
 // Folder is the name of the model's own folder, which is the one that cloning its repository makes.
 func (s Spec) Folder() string { return path.Base(s.Repository) }
 
-var errOtherContent = errors.New("it is damaged, or from another model: its checksum is wrong")
+// ErrOtherContent means that a file is not the pinned one.
+var ErrOtherContent = errors.New("it is damaged, or from another model: its checksum is wrong")
 
-// check reads all of content, and returns errOtherContent unless that is this file.
-func (f File) check(content io.Reader) error {
+// Check reads all of content, and returns ErrOtherContent unless that is this file.
+func (f File) Check(content io.Reader) error {
 	sum := sha256.New()
 	if _, err := io.Copy(sum, content); err != nil {
 		return err
 	}
 	if hex.EncodeToString(sum.Sum(nil)) != f.SHA256 {
-		return errOtherContent
+		return ErrOtherContent
 	}
 	return nil
 }

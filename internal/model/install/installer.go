@@ -1,4 +1,5 @@
-package model
+// Package install fetches the models from a hub, and removes them.
+package install
 
 import (
 	"context"
@@ -11,6 +12,7 @@ import (
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/model"
 )
 
 // Answers keeps the offers to which the user said no.
@@ -22,15 +24,15 @@ type Answers interface {
 // Installer fetches and removes models. It is safe for concurrent use, also by several processes.
 type Installer struct {
 	// All has the models even if the configuration turns them off.
-	All []*Model
+	All []*model.Model
 
 	config  config.Config
 	answers Answers
 	hub     hub
 }
 
-// NewInstaller sends its requests through client, or through a default one if that is nil.
-func NewInstaller(cfg config.Config, answers Answers, client *http.Client, version string, all ...*Model) *Installer {
+// New sends its requests through client, or through a default one if that is nil.
+func New(cfg config.Config, answers Answers, client *http.Client, version string, all ...*model.Model) *Installer {
 	return &Installer{All: all, config: cfg, answers: answers, hub: newHub(cfg, client, version)}
 }
 
@@ -43,7 +45,7 @@ func (i *Installer) Source() string {
 }
 
 // MayOffer reports whether to suggest fetching a model, which may be nil.
-func (i *Installer) MayOffer(ctx context.Context, m *Model) (bool, error) {
+func (i *Installer) MayOffer(ctx context.Context, m *model.Model) (bool, error) {
 	if m == nil || m.Present() || i.checkFetching(m) != nil {
 		return false, nil
 	}
@@ -52,7 +54,7 @@ func (i *Installer) MayOffer(ctx context.Context, m *Model) (bool, error) {
 }
 
 // Decline ends the offers of a model, until it is next fetched.
-func (i *Installer) Decline(ctx context.Context, m *Model) error {
+func (i *Installer) Decline(ctx context.Context, m *model.Model) error {
 	return i.answers.SetDeclined(ctx, m.Name, true)
 }
 
@@ -66,7 +68,7 @@ func (i *Installer) checkWriting() error {
 	return nil
 }
 
-func (i *Installer) checkFetching(m *Model) error {
+func (i *Installer) checkFetching(m *model.Model) error {
 	if err := i.checkWriting(); err != nil {
 		return err
 	}
@@ -78,19 +80,19 @@ func (i *Installer) checkFetching(m *Model) error {
 
 // Get fetches those of a model's files that are absent or damaged, and reports steps in MB.
 // For a sound model it sends and writes nothing.
-func (i *Installer) Get(ctx context.Context, m *Model) error {
-	if len(m.lacking()) == 0 {
+func (i *Installer) Get(ctx context.Context, m *model.Model) error {
+	if len(lacking(m)) == 0 {
 		return nil
 	}
 	if err := i.checkFetching(m); err != nil {
 		return err
 	}
-	unlock, err := m.lock(ctx)
+	unlock, err := lock(ctx, m)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := i.hub.download(ctx, m, m.lacking()); err != nil { // the last holder may have brought some
+	if err := i.hub.download(ctx, m, lacking(m)); err != nil { // the last holder may have brought some
 		return err
 	}
 	_ = i.answers.SetDeclined(ctx, m.Name, false) // a no that stays only holds back an offer
@@ -98,30 +100,30 @@ func (i *Installer) Get(ctx context.Context, m *Model) error {
 }
 
 // Remove deletes a model's own files, and its folder if that is then empty. It counts as a no to the offer.
-func (i *Installer) Remove(ctx context.Context, m *Model) error {
+func (i *Installer) Remove(ctx context.Context, m *model.Model) error {
 	if err := i.checkWriting(); err != nil {
 		return err
 	}
 	if _, err := os.Readlink(m.Dir); err == nil { // others may use what it leads to
 		if err := os.Remove(m.Dir); err != nil {
-			return m.unwritable(err)
+			return unwritable(m, err)
 		}
-	} else if m.hasAnyFile() {
-		if err := m.remove(ctx); err != nil {
+	} else if hasAnyFile(m) {
+		if err := remove(ctx, m); err != nil {
 			return err
 		}
 	}
 	return i.Decline(ctx, m)
 }
 
-func (m *Model) remove(ctx context.Context) error {
-	unlock, err := m.lock(ctx)
+func remove(ctx context.Context, m *model.Model) error {
+	unlock, err := lock(ctx, m)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	m.Close()
-	for _, path := range m.ownPaths() {
+	for _, path := range ownPaths(m) {
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fault.Storef("the %s cannot be removed: %w; make its folder writable, and close any program that uses it", m.Name, err)
 		}

@@ -1,4 +1,4 @@
-package model
+package install
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/progress"
 )
 
@@ -33,10 +34,10 @@ const (
 	Ready   State = "ready"
 )
 
-// State reads every file of a model that is present. The error says what is wrong with a Damaged one.
-func (m *Model) State() (State, error) {
+// StateOf reads every file of a model that is present. The error says what is wrong with a Damaged one.
+func StateOf(m *model.Model) (State, error) {
 	if !m.Present() {
-		if m.hasAnyFile() {
+		if hasAnyFile(m) {
 			return Partial, nil
 		}
 		return Absent, nil
@@ -48,7 +49,7 @@ func (m *Model) State() (State, error) {
 }
 
 // ownPaths are those of the files and their parts, the weights first.
-func (m *Model) ownPaths() (paths []string) {
+func ownPaths(m *model.Model) (paths []string) {
 	for _, f := range slices.Backward(m.Files) {
 		path := filepath.Join(m.Dir, f.Name)
 		paths = append(paths, path, path+partSuffix)
@@ -56,29 +57,24 @@ func (m *Model) ownPaths() (paths []string) {
 	return paths
 }
 
-func (m *Model) hasAnyFile() bool {
-	return slices.ContainsFunc(m.ownPaths(), func(path string) bool {
+func hasAnyFile(m *model.Model) bool {
+	return slices.ContainsFunc(ownPaths(m), func(path string) bool {
 		_, err := os.Lstat(path)
 		return err == nil
 	})
 }
 
-// Megabytes is the size of all the files.
-func (s Spec) Megabytes() int { return megabytes(s.Size()) }
-
-func megabytes(size int64) int { return int((size + 999_999) / 1_000_000) }
-
 // lacking returns the files that are absent or damaged.
-func (m *Model) lacking() (files []File) {
+func lacking(m *model.Model) (files []model.File) {
 	for _, f := range m.Files {
-		if !f.isAt(filepath.Join(m.Dir, f.Name)) {
+		if !isAt(f, filepath.Join(m.Dir, f.Name)) {
 			files = append(files, f)
 		}
 	}
 	return files
 }
 
-func (f File) isAt(path string) bool {
+func isAt(f model.File, path string) bool {
 	if info, err := os.Stat(path); err != nil || info.Size() != f.Size {
 		return false
 	}
@@ -87,14 +83,14 @@ func (f File) isAt(path string) bool {
 		return false
 	}
 	defer file.Close()
-	return f.check(file) == nil
+	return f.Check(file) == nil
 }
 
 // lock makes the folder, and waits until no one else is changing it. Unlocking leaves no lock file and no empty folder.
-func (m *Model) lock(ctx context.Context) (unlock func(), err error) {
+func lock(ctx context.Context, m *model.Model) (unlock func(), err error) {
 	for waited := false; ; waited = true {
-		if unlock, err := m.tryLock(); err != nil {
-			return nil, m.unwritable(err)
+		if unlock, err := tryLock(m); err != nil {
+			return nil, unwritable(m, err)
 		} else if unlock != nil {
 			return unlock, nil
 		}
@@ -111,27 +107,27 @@ func (m *Model) lock(ctx context.Context) (unlock func(), err error) {
 }
 
 // tryLock returns nil if the lock is taken.
-func (m *Model) tryLock() (unlock func(), err error) {
+func tryLock(m *model.Model) (unlock func(), err error) {
 	if err := os.MkdirAll(m.Dir, 0o755); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(m.Dir, lockFile), flock.SetPermissions(0o644))
-	locked, err := lock.TryLock()
+	file := flock.New(filepath.Join(m.Dir, lockFile), flock.SetPermissions(0o644))
+	locked, err := file.TryLock()
 	if errors.Is(err, fs.ErrNotExist) { // the last holder has just removed the folder
 		return nil, nil
 	}
 	if !locked {
 		return nil, err
 	}
-	held, _ := lock.Stat()
-	if named, _ := os.Stat(lock.Path()); !os.SameFile(held, named) { // or the file
-		return nil, lock.Unlock()
+	held, _ := file.Stat()
+	if named, _ := os.Stat(file.Path()); !os.SameFile(held, named) { // or the file
+		return nil, file.Unlock()
 	}
 	return func() {
-		err := os.Remove(lock.Path())
-		_ = lock.Unlock()
+		err := os.Remove(file.Path())
+		_ = file.Unlock()
 		if err != nil { // Windows removes only a file that no one has open
-			_ = os.Remove(lock.Path())
+			_ = os.Remove(file.Path())
 		}
 		_ = syscall.Rmdir(m.Dir) // unlike os.Remove, it spares a link
 	}, nil
@@ -141,7 +137,7 @@ func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }
 
-func (m *Model) unwritable(err error) error {
+func unwritable(m *model.Model, err error) error {
 	switch {
 	case err == nil:
 		return nil

@@ -1,4 +1,4 @@
-package model
+package install
 
 import (
 	"bufio"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -40,7 +41,7 @@ func newHub(cfg config.Config, client *http.Client, version string) hub {
 
 var errStalled = errors.New("stalled")
 
-// fetchRest brings the part to the pinned size. It returns errOtherContent if the hub cannot go on from the part's end.
+// fetchRest brings the part to the pinned size. It returns model.ErrOtherContent if the hub cannot go on from the part's end.
 func (h hub) fetchRest(ctx context.Context, p *part) error {
 	if p.size >= p.pinned.Size {
 		return nil
@@ -95,7 +96,7 @@ func (h hub) accept(p *part, response *http.Response, body *bufio.Reader) error 
 	case status == http.StatusPartialContent && strings.HasPrefix(response.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", p.size)):
 		return nil
 	case p.size > 0 && (status == http.StatusPartialContent || status == http.StatusRequestedRangeNotSatisfiable):
-		return errOtherContent
+		return model.ErrOtherContent
 	case status != http.StatusOK:
 		return h.statusError(p, status)
 	case response.ContentLength == p.pinned.Size:

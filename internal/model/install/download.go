@@ -1,4 +1,4 @@
-package model
+package install
 
 import (
 	"cmp"
@@ -9,11 +9,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/progress"
 )
 
 // download fetches files in order. The weights are the last, so a model is not Present until it is whole.
-func (h hub) download(ctx context.Context, m *Model, files []File) error {
+func (h hub) download(ctx context.Context, m *model.Model, files []model.File) error {
 	meter := &meter{ctx: ctx, model: m, began: time.Now(), whole: m.Size(), shown: -1}
 	for _, f := range files {
 		meter.whole -= f.Size
@@ -22,7 +23,7 @@ func (h hub) download(ctx context.Context, m *Model, files []File) error {
 		path := filepath.Join(m.Dir, f.Name)
 		file, err := os.OpenFile(path+partSuffix, os.O_RDWR|os.O_CREATE, 0o644)
 		if err != nil {
-			return m.unwritable(err)
+			return unwritable(m, err)
 		}
 		p := &part{model: m, pinned: f, file: file, meter: meter}
 		err = h.complete(ctx, p)
@@ -33,7 +34,7 @@ func (h hub) download(ctx context.Context, m *Model, files []File) error {
 			return err
 		}
 		if err := os.Rename(file.Name(), path); err != nil {
-			return m.unwritable(err)
+			return unwritable(m, err)
 		}
 		meter.whole += f.Size
 	}
@@ -51,7 +52,7 @@ func (h hub) complete(ctx context.Context, p *part) (err error) {
 		if err == nil {
 			err = p.check()
 		}
-		if !errors.Is(err, errOtherContent) {
+		if !errors.Is(err, model.ErrOtherContent) {
 			return err
 		}
 		if err := p.empty(); err != nil {
@@ -65,8 +66,8 @@ func (h hub) complete(ctx context.Context, p *part) (err error) {
 
 // part is a file that is being fetched.
 type part struct {
-	model  *Model
-	pinned File
+	model  *model.Model
+	pinned model.File
 	file   *os.File
 	size   int64 // of what is worth keeping
 	meter  *meter
@@ -85,8 +86,8 @@ func (p *part) empty() error {
 }
 
 func (p *part) check() error {
-	err := p.pinned.check(io.NewSectionReader(p.file, 0, p.size))
-	if errors.Is(err, errOtherContent) {
+	err := p.pinned.Check(io.NewSectionReader(p.file, 0, p.size))
+	if errors.Is(err, model.ErrOtherContent) {
 		return err
 	}
 	return p.failed(cmp.Or(err, p.file.Sync()))
@@ -97,13 +98,13 @@ func (p *part) failed(err error) error {
 	if isDiskFull(err) {
 		p.size = 0
 	}
-	return p.model.unwritable(err)
+	return unwritable(p.model, err)
 }
 
 // meter reports a step for each megabyte.
 type meter struct {
 	ctx      context.Context
-	model    *Model
+	model    *model.Model
 	began    time.Time
 	whole    int64 // bytes in the files that are done
 	received int64
@@ -113,10 +114,10 @@ type meter struct {
 func (m *meter) advance(received int, inPart int64) {
 	m.received += int64(received)
 	done := m.whole + inPart
-	if megabytes(done) == m.shown {
+	if model.Megabytes(done) == m.shown {
 		return
 	}
-	m.shown = megabytes(done)
+	m.shown = model.Megabytes(done)
 	ctx := progress.Revising(m.ctx, func(s progress.Step) progress.Step {
 		s.Unit = "MB"
 		if m.received > 1_000_000 {

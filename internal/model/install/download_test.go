@@ -1,4 +1,4 @@
-package model_test
+package install_test
 
 import (
 	"bytes"
@@ -18,6 +18,7 @@ import (
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/model"
+	"github.com/papersift/papersift/internal/model/install"
 	"github.com/papersift/papersift/internal/progress"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
@@ -82,9 +83,9 @@ func (h *hubRig) write(name string, content []byte) {
 	expect.NoError(h.t, os.WriteFile(h.path(name), content, 0o600))
 }
 
-func (h *hubRig) wantState(want model.State) {
+func (h *hubRig) wantState(want install.State) {
 	h.t.Helper()
-	state, _ := h.Service.Encoder.State()
+	state, _ := install.StateOf(h.Service.Encoder)
 	expect.Equal(h.t, "state", state, want)
 }
 
@@ -100,7 +101,7 @@ func (h *hubRig) wantFiles(want string) {
 
 func (h *hubRig) wantReady() {
 	h.t.Helper()
-	h.wantState(model.Ready)
+	h.wantState(install.Ready)
 	h.wantFiles("config.json merges.txt model.safetensors vocab.json")
 }
 
@@ -119,7 +120,7 @@ func sendOpening(w http.ResponseWriter) {
 
 func TestOnlyWhatIsLackingIsFetched(t *testing.T) {
 	h := newHubRig(t)
-	h.wantState(model.Absent)
+	h.wantState(install.Absent)
 	var last progress.Step
 	expect.NoError(t, h.Service.Models.Get(progress.OnStep(t.Context(), func(s progress.Step) { last = s }), h.Service.Encoder))
 	expect.Equal(t, "last step", last, progress.Step{Stage: "fetching the encoder", Done: 1, Total: 1, Unit: "MB"})
@@ -130,7 +131,7 @@ func TestOnlyWhatIsLackingIsFetched(t *testing.T) {
 	expect.NoError(t, errors.Join(h.get(), offline.Models.Get(t.Context(), offline.Encoder)))
 	h.write(model.WeightsFile, make([]byte, len(weights)))
 	expect.NoError(t, os.Remove(h.path(model.MergesFile)))
-	h.wantState(model.Damaged)
+	h.wantState(install.Damaged)
 	expect.NoError(t, h.get())
 	expect.Equal(t, "requests", h.requests(), "merges.txt, model.safetensors")
 	h.wantReady()
@@ -165,7 +166,7 @@ func TestAPartIsResumedOrReplaced(t *testing.T) {
 			tiny.Encoder().Install(t, h.Config.ModelDir)
 			expect.NoError(t, os.Remove(h.path(model.WeightsFile)))
 			h.write(weightsPart, c.part)
-			h.wantState(model.Partial)
+			h.wantState(install.Partial)
 			h.answer(c.instead)
 			expect.NoError(t, h.get())
 			expect.Equal(t, "requests", h.requests(), c.requests)
@@ -212,7 +213,7 @@ func TestAFailureIsExplainedAndCanBeMadeGood(t *testing.T) {
 			h := newHubRig(t)
 			h.answer(c.instead)
 			expect.Failure(t, h.get(), c.code, fault.Unanswered, c.message)
-			h.wantState(model.Partial)
+			h.wantState(install.Partial)
 			h.answer(nil)
 			expect.NoError(t, h.get())
 			expect.Equal(t, "resumed", strings.HasSuffix(h.requests(), "bytes=1000-"), c.resumes)
