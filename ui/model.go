@@ -45,7 +45,7 @@ type model struct {
 	offers     *kit.Offers
 	search     *search.Screen
 	checks     *checks.Screen
-	screens    [tabCount]kit.Screen
+	screens    [tabCount]kit.Tab
 	layers     [tabCount][]kit.Layer
 	overlay    kit.Overlay
 	projects   []paper.Project // those that are not removed
@@ -80,7 +80,7 @@ func newModel(ctx context.Context, service *core.Service, o Options, send func(t
 		search:     search.New(env.Fork()),
 		checks:     checks.New(env.Fork()),
 	}
-	m.screens = [...]kit.Screen{m.search, inbox.New(env.Fork()), shortlist.New(env.Fork()), verify.New(env.Fork(), o.Verify), m.checks}
+	m.screens = [...]kit.Tab{m.search, inbox.New(env.Fork()), shortlist.New(env.Fork()), verify.New(env.Fork(), o.Verify), m.checks}
 	if o.Verify != nil {
 		m.active = verifyTab
 	}
@@ -113,13 +113,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if s, ok := m.current().(kit.Enterer); ok && m.active != was {
 		s.Enter()
 	}
-	for _, s := range m.screens {
-		if s, ok := s.(kit.Prefetcher); ok {
-			s.Prefetch()
+	for i, s := range m.allScreens() {
+		if p, ok := s.(kit.Prefetcher); ok && (i < tabCount || s == m.current()) {
+			p.Prefetch()
 		}
-	}
-	if s, ok := m.current().(kit.Illustrated); ok {
-		s.LoadPictures()
 	}
 	var want kit.Want
 	if s, ok := m.current().(kit.Wanter); ok {
@@ -158,8 +155,11 @@ func (m *model) senders() []kit.Sender {
 	return all
 }
 
-func (m *model) allScreens() []kit.Screen {
-	all := slices.Clone(m.screens[:])
+// allScreens returns the tabs, and then the layers.
+func (m *model) allScreens() (all []kit.Screen) {
+	for _, tab := range m.screens {
+		all = append(all, tab)
+	}
 	for _, l := range slices.Concat(m.layers[:]...) {
 		all = append(all, l)
 	}

@@ -32,7 +32,7 @@ func (m *model) verifyBibliography() {
 	service := m.Service
 	path := cmp.Or(m.exported, service.Bibliography.Path())
 	m.closeLayers(verifyTab, 0)
-	m.screens[verifyTab].(kit.Layer).Leave()
+	m.screens[verifyTab].Leave()
 	m.active = verifyTab
 	m.screens[verifyTab] = verifyscreen.New(m.Fork(), func(ctx context.Context) ([]cite.Document, error) {
 		files := verify.Files(service.Config)

@@ -147,11 +147,9 @@ func (s *screen) sharpen() {
 	})
 }
 
-func (s *screen) Tab() (string, int) { return "Full text", 0 }
-func (s *screen) Typing() bool       { return false }
-func (s *screen) AtTop() bool        { return true }
-func (s *screen) Leave()             { kit.Stop(&s.task) }
-func (s *screen) Receive(tea.Msg)    {}
+func (s *screen) Typing() bool    { return false }
+func (s *screen) AtTop() bool     { return true }
+func (s *screen) Receive(tea.Msg) {}
 
 func (s *screen) Input(msg tea.Msg) {
 	if wheel, ok := msg.(tea.MouseWheelMsg); ok {

@@ -109,10 +109,3 @@ func (in *Inline) Activity() string {
 	}
 	return "figures: " + in.task.Activity()
 }
-
-// Stop cancels any request.
-func (in *Inline) Stop() {
-	if in != nil {
-		kit.Stop(&in.task)
-	}
-}

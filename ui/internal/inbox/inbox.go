@@ -45,7 +45,7 @@ type loaded struct {
 const refreshEvery = time.Hour
 
 // New returns the Inbox tab.
-func New(env *kit.Env) kit.Screen {
+func New(env *kit.Env) kit.Tab {
 	s := &screen{Env: env, afresh: true, listing: inbox.Listing{Contents: &inbox.Contents{Sources: suggest.Off}, Likely: -1}}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.isUndecided(p) && s.filter.passes(s.reasons[p.ID.Base]) })
 	s.list.Explain, s.list.ScreenReloads = s.explain, true

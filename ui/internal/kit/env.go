@@ -25,6 +25,7 @@ type Env struct {
 
 	ctx      context.Context
 	outbox   []tea.Msg
+	slots    []**Task // those that have held a task
 	rendered renderedMarkdown
 }
 

@@ -15,8 +15,6 @@ type Sender interface {
 // Screen is a tab or a layer. Its methods do no I/O.
 type Screen interface {
 	Sender
-	// Tab returns the name, and the count beside it.
-	Tab() (name string, count int)
 	// Receive gets every event, also while the screen is hidden.
 	Receive(msg tea.Msg)
 	// Typing reports whether a text field wants the keys.
@@ -27,6 +25,15 @@ type Screen interface {
 	Actions() []action.Action
 	Act(a action.Action)
 	View(width, height int) Frame
+	// Leave is called when the screen is closed. The Env's own stops the screen's tasks.
+	Leave()
+}
+
+// Tab is a screen with a place in the top row.
+type Tab interface {
+	Screen
+	// Tab returns the name, and the count beside it.
+	Tab() (name string, count int)
 }
 
 // Layer is a screen that covers a tab until the user goes back.
@@ -34,18 +41,14 @@ type Layer interface {
 	Screen
 	// AtTop reports whether the back key should close the layer, and not something within it.
 	AtTop() bool
-	// Leave stops its tasks and saves what should last.
-	Leave()
 }
 
 // Methods that a screen may also have.
 type (
 	// Enterer is told when the user comes to its tab.
 	Enterer interface{ Enter() }
-	// Prefetcher is called after every update, to load what it will soon show.
+	// Prefetcher is called after every update, if it is a tab or is showing, to load what it will soon show.
 	Prefetcher interface{ Prefetch() }
-	// Illustrated is called after every update, while it is showing, to load the pictures near its view.
-	Illustrated interface{ LoadPictures() }
 	// Wanter is asked after every update, while it is showing, whether it lacks a model.
 	Wanter interface{ Wants() Want }
 	// helpWorder rewords the help for actions that differ on it.

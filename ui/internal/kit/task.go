@@ -3,6 +3,7 @@ package kit
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -30,6 +31,9 @@ func Start[T any](env *Env, slot **Task, label string, work func(context.Context
 	ctx, cancel := context.WithCancel(env.ctx)
 	t := &Task{cancel: cancel, label: label}
 	*slot = t
+	if !slices.Contains(env.slots, slot) {
+		env.slots = append(env.slots, slot)
+	}
 	ctx = progress.OnStep(ctx, func(step progress.Step) { t.progress.Store(&step) })
 	ctx = progress.OnWait(ctx, func(wait progress.Wait) {
 		t.turnAt.Store(new(time.Now().Add(wait.Expected)))
@@ -52,6 +56,13 @@ func Stop(slot **Task) {
 	if *slot != nil {
 		(*slot).cancel()
 		*slot = nil
+	}
+}
+
+// Leave stops every task that was started with env.
+func (env *Env) Leave() {
+	for _, slot := range env.slots {
+		Stop(slot)
 	}
 }
 

@@ -150,14 +150,8 @@ func (s *screen) find() {
 	})
 }
 
-func (s *screen) Tab() (string, int) { return "Highlights", 0 }
-func (s *screen) Typing() bool       { return s.field.Focused() }
-func (s *screen) AtTop() bool        { return s.query == "" }
-
-func (s *screen) Leave() {
-	kit.Stop(&s.search)
-	kit.Stop(&s.open)
-}
+func (s *screen) Typing() bool { return s.field.Focused() }
+func (s *screen) AtTop() bool  { return s.query == "" }
 
 func (s *screen) Receive(msg tea.Msg) {
 	switch msg.(type) {

@@ -34,8 +34,8 @@ func (p *pager) figuresIn(first, end int) (parts []int) {
 	return parts
 }
 
-// LoadPictures asks for the figures in view, and then for those within two screens.
-func (s *screen) LoadPictures() {
+// Prefetch asks for the figures in view, and then for those within two screens.
+func (s *screen) Prefetch() {
 	if s.figures == nil || !s.Graphics.Sharp() {
 		return
 	}

@@ -113,18 +113,15 @@ func (s *screen) takeMarks(papers []paper.Paper) {
 	}
 }
 
-func (s *screen) Tab() (string, int) { return "Full text", 0 }
-func (s *screen) Typing() bool       { return false }
-func (s *screen) skimming() bool     { return s.pager != s.whole }
+func (s *screen) Typing() bool   { return false }
+func (s *screen) skimming() bool { return s.pager != s.whole }
 
 func (s *screen) AtTop() bool {
 	return s.picked == nil && s.link == nil && len(s.search.matches) == 0 && len(s.trail) == 0
 }
 
 func (s *screen) Leave() {
-	kit.Stop(&s.task)
-	kit.Stop(&s.finding)
-	s.figures.Stop()
+	s.Env.Leave()
 	s.save()
 }
 

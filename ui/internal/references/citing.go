@@ -45,13 +45,6 @@ func (s *citingScreen) askFor(limit int) {
 	}, s.showCiters)
 }
 
-func (s *citingScreen) Tab() (string, int) { return catalog.Scholar, 0 }
-
-func (s *citingScreen) Leave() {
-	kit.Stop(&s.asking)
-	s.entryList.Leave()
-}
-
 func (s *citingScreen) showCiters(citing catalog.Citing, err error) {
 	s.failure = err
 	if err != nil {

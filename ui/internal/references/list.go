@@ -111,11 +111,6 @@ func (s *entryList) refilter() {
 func (s *entryList) Typing() bool { return s.filter.Typing() }
 func (s *entryList) AtTop() bool  { return !s.list.CanGoBack() && !s.filter.IsOn() }
 
-func (s *entryList) Leave() {
-	kit.Stop(&s.task)
-	kit.Stop(&s.finding)
-}
-
 func (s *entryList) Receive(msg tea.Msg) { s.list.Receive(msg) }
 
 func (s *entryList) Input(msg tea.Msg) {

@@ -83,8 +83,6 @@ func firstCited(authors names.List) string {
 	return authors.Names[0].Text + " et al."
 }
 
-func (s *referencesScreen) Tab() (string, int) { return "Full text", 0 }
-
 func (s *referencesScreen) Actions() []action.Action {
 	return append(s.entryList.Actions(), action.VerifyReferences)
 }

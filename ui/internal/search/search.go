@@ -69,6 +69,7 @@ func New(env *kit.Env) *Screen {
 
 func (s *Screen) AtTop() bool { return !s.list.CanGoBack() }
 
+// Leave stops only the search's own tasks, since a check by hand shares its Env.
 func (s *Screen) Leave() {
 	kit.Stop(&s.task)
 	s.list.StopSettling()

@@ -32,7 +32,7 @@ type screen struct {
 }
 
 // New returns the Shortlist tab, and starts loading it.
-func New(env *kit.Env) kit.Screen {
+func New(env *kit.Env) kit.Tab {
 	s := &screen{Env: env, index: map[*paper.Paper]*sortKeys{}}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool {
 		return (s.showsAside || !isSetAside(p)) && (len(s.filter.Words) == 0 || s.index[p].matches(s.filter.Words))

@@ -28,7 +28,7 @@ func severityStyle(t *kit.Theme, c verify.Citation) lipgloss.Style {
 }
 
 // standing returns a citation's glyph and status, or "checking" while an answer is awaited.
-func (s *screen) standing(c verify.Citation) (glyph, status string, style lipgloss.Style) {
+func (s *Screen) standing(c verify.Citation) (glyph, status string, style lipgloss.Style) {
 	if s.awaits(c) {
 		return "…", "checking", s.Theme.Dim
 	}
@@ -38,7 +38,7 @@ func (s *screen) standing(c verify.Citation) (glyph, status string, style lipglo
 // briefName returns the id, key or DOI to show beside a title, or "".
 func briefName(c verify.Citation) string { return cmp.Or(c.ID, c.Cited.Key, c.DOI) }
 
-func (s *screen) paperItem(g verify.Group) kit.Item {
+func (s *Screen) paperItem(g verify.Group) kit.Item {
 	c := g.Lead()
 	glyph, status, style := s.standing(g.ReferenceAlone())
 	it := kit.Item{Glyph: style.Render(glyph), Title: words.Shorten(words.Clean(c.Label()), 300), Faded: g.Decided() != ""}
@@ -73,7 +73,7 @@ func (s *screen) paperItem(g verify.Group) kit.Item {
 }
 
 // paperDocument leads with the claims, unless the citation itself is in doubt.
-func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
+func (s *Screen) paperDocument(g verify.Group, width int) kit.Document {
 	c, t := g.Lead(), s.Theme
 	glyph, status, style := s.standing(g.ReferenceAlone())
 	heading := style.Bold(true).Render(glyph + " " + status)
@@ -121,7 +121,7 @@ func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
 
 // leadWithClaims puts the chosen claim and its sentence on the first page. The paper's
 // name, and then the warnings so far, follow them if there is no room above.
-func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify.Claim, width int) {
+func (s *Screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify.Claim, width int) {
 	_, needed := s.chosenClaim(claims, width, 0)
 	forContext := 2*briefContext + len(s.answer(claims[s.Piece%len(claims)].Review, width))
 	rows := s.RowsUnder(*d)
@@ -149,7 +149,7 @@ func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify
 }
 
 // recordName draws the title and authors of the record, if there is one.
-func (s *screen) recordName(g verify.Group, width int) []string {
+func (s *Screen) recordName(g verify.Group, width int) []string {
 	var authors []string
 	if c := g[0]; c.Record != nil {
 		authors = c.Record.Authors
@@ -162,7 +162,7 @@ func (s *screen) recordName(g verify.Group, width int) []string {
 	)
 }
 
-func (s *screen) problems(g verify.Group, width int) (lines []string) {
+func (s *Screen) problems(g verify.Group, width int) (lines []string) {
 	t := s.Theme
 	for _, problem := range g.Problems() {
 		if problem.Code == verify.Opposed { // see doubts
@@ -184,7 +184,7 @@ func (s *screen) problems(g verify.Group, width int) (lines []string) {
 }
 
 // comparison sets the passage beside the record, and marks the words that only one of them has.
-func (s *screen) comparison(c verify.Citation, width int) []string {
+func (s *Screen) comparison(c verify.Citation, width int) []string {
 	const sideBySide = 66
 	t, column := s.Theme, width
 	if width >= sideBySide && (c.Record != nil || c.Work != nil) {

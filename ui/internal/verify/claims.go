@@ -39,10 +39,10 @@ func (row row) hasComparedClaim() bool {
 	return slices.ContainsFunc(row.paper, func(c *verify.Citation) bool { return slices.ContainsFunc(c.Claims, isCompared) })
 }
 
-func (s *screen) hasClaims() bool { return s.result.Summary.Claims != verify.ClaimCounts{} }
+func (s *Screen) hasClaims() bool { return s.result.Summary.Claims != verify.ClaimCounts{} }
 
 // claim returns the chosen claim of the row at the cursor.
-func (s *screen) claim() (c verify.Claim, ok bool) {
+func (s *Screen) claim() (c verify.Claim, ok bool) {
 	claims := s.row().paper.Claims()
 	if len(claims) == 0 {
 		return c, false
@@ -51,7 +51,7 @@ func (s *screen) claim() (c verify.Claim, ok bool) {
 }
 
 // chosenSentence returns an index into the chosen claim's evidence, and whether the user stepped to that claim or sentence.
-func (s *screen) chosenSentence() (index int, stepped bool) {
+func (s *Screen) chosenSentence() (index int, stepped bool) {
 	c, ok := s.claim()
 	if !ok || s.stepped.row != s.row().identity() || s.stepped.claim != keyOf(c) {
 		return 0, false
@@ -60,7 +60,7 @@ func (s *screen) chosenSentence() (index int, stepped bool) {
 }
 
 // sentenceOnShow returns words to find in the full text, or "".
-func (s *screen) sentenceOnShow() string {
+func (s *Screen) sentenceOnShow() string {
 	c, _ := s.claim()
 	evidence := evidenceOf(c)
 	if len(evidence) == 0 {
@@ -70,7 +70,7 @@ func (s *screen) sentenceOnShow() string {
 	return strings.TrimSuffix(evidence[index].Text, "…")
 }
 
-func (s *screen) chooseClaim(step int) {
+func (s *Screen) chooseClaim(step int) {
 	claims := s.row().paper.Claims()
 	count := len(claims)
 	if count < 2 {
@@ -81,7 +81,7 @@ func (s *screen) chooseClaim(step int) {
 	s.stepped = sentenceKey{row: s.row().identity(), claim: keyOf(claims[s.Piece])}
 }
 
-func (s *screen) chooseSentence(step int) {
+func (s *Screen) chooseSentence(step int) {
 	c, _ := s.claim()
 	evidence := evidenceOf(c)
 	count := len(evidence)
@@ -95,7 +95,7 @@ func (s *screen) chooseSentence(step int) {
 }
 
 // ToCheck returns the chosen claim, with its paper if arXiv has that.
-func (s *screen) ToCheck() (claim, about string) {
+func (s *Screen) ToCheck() (claim, about string) {
 	if cited := s.row().paper; len(cited) > 0 && cited[0].Record != nil {
 		about = cited[0].Record.ID.String()
 	}
@@ -131,7 +131,7 @@ func caveat(c verify.Claim) string {
 }
 
 // doubts points to the opposed claims, but for one that leads the page and so speaks for itself.
-func (s *screen) doubts(claims []verify.Claim, chosenLeads bool, width int) (lines []string) {
+func (s *Screen) doubts(claims []verify.Claim, chosenLeads bool, width int) (lines []string) {
 	numbers := map[string][]string{}
 	for i, c := range claims {
 		if c.Stance == claim.Opposed && (!chosenLeads || i != s.Piece%len(claims)) {
@@ -150,7 +150,7 @@ func (s *screen) doubts(claims []verify.Claim, chosenLeads bool, width int) (lin
 }
 
 // claimHeading draws a claim's number, verdict and place.
-func (s *screen) claimHeading(claims []verify.Claim, i, width int, style lipgloss.Style) []string {
+func (s *Screen) claimHeading(claims []verify.Claim, i, width int, style lipgloss.Style) []string {
 	c, label := claims[i], "Claim: "
 	if len(claims) > 1 {
 		label = fmt.Sprintf("Claim %d of %d: ", i+1, len(claims))
@@ -166,7 +166,7 @@ func (s *screen) claimHeading(claims []verify.Claim, i, width int, style lipglos
 
 // chosenClaim draws the claim with two sentences in their context. It also returns the rows
 // down to the end of the first sentence, which stay within room if less context can do that.
-func (s *screen) chosenClaim(claims []verify.Claim, width, room int) (lines []string, leading int) {
+func (s *Screen) chosenClaim(claims []verify.Claim, width, room int) (lines []string, leading int) {
 	i := s.Piece % len(claims)
 	heading := s.claimHeading(claims, i, width, s.Theme.Title)
 	first, _ := s.chosenSentence()
@@ -175,7 +175,7 @@ func (s *screen) chosenClaim(claims []verify.Claim, width, room int) (lines []st
 }
 
 // otherClaims draws the claims that follow the chosen one, each with its best sentence.
-func (s *screen) otherClaims(claims []verify.Claim, width int) []string {
+func (s *Screen) otherClaims(claims []verify.Claim, width int) []string {
 	var d kit.Document
 	for n := 1; n < len(claims); n++ {
 		i := (s.Piece + n) % len(claims)

@@ -23,7 +23,7 @@ const (
 )
 
 // withSentence draws a claim above its best sentence.
-func (s *screen) withSentence(c verify.Claim, width int) []string {
+func (s *Screen) withSentence(c verify.Claim, width int) []string {
 	evidence := evidenceOf(c)
 	if len(evidence) == 0 {
 		why := kit.Indent(s.Theme.Rule.Render("│ "), kit.Wrap(report.NoEvidence(c), width-2, s.Theme.Dim))
@@ -37,7 +37,7 @@ func (s *screen) withSentence(c verify.Claim, width int) []string {
 }
 
 // inContext draws a claim above its evidence from first on, as chosenClaim describes. No sentence is drawn twice.
-func (s *screen) inContext(c verify.Claim, first, width, room int) (lines []string, leading int) {
+func (s *Screen) inContext(c verify.Claim, first, width, room int) (lines []string, leading int) {
 	evidence := evidenceOf(c)
 	if len(evidence) == 0 {
 		lines = s.withSentence(c, width)
@@ -80,7 +80,7 @@ func (s *screen) inContext(c verify.Claim, first, width, room int) (lines []stri
 	return append(lines, answer...), leading
 }
 
-func (s *screen) sentenceLabel(c verify.Claim, evidence []claim.Evidence, index, width int) []string {
+func (s *Screen) sentenceLabel(c verify.Claim, evidence []claim.Evidence, index, width int) []string {
 	label := "Closest in "
 	if index > 0 {
 		label = "Also in "
@@ -95,7 +95,7 @@ func (s *screen) sentenceLabel(c verify.Claim, evidence []claim.Evidence, index,
 }
 
 // lastRows keeps the end of some dim lines, after an ellipsis if there were more.
-func (s *screen) lastRows(lines []string, rows, width int) []string {
+func (s *Screen) lastRows(lines []string, rows, width int) []string {
 	if len(lines) <= max(rows, 0) {
 		return lines
 	}
@@ -105,12 +105,12 @@ func (s *screen) lastRows(lines []string, rows, width int) []string {
 }
 
 // sentence has a heavier rule than its neighbours.
-func (s *screen) sentence(c verify.Claim, e claim.Evidence, width int) []string {
+func (s *Screen) sentence(c verify.Claim, e claim.Evidence, width int) []string {
 	return kit.Indent(s.Theme.Accent.Render("┃ "), s.marked(c, words.Clean(e.Text), c.Text, width-2, s.Theme.Good))
 }
 
 // marked points out what text shares with other, and the figures that a finding on the claim is about.
-func (s *screen) marked(c verify.Claim, text, other string, width int, differs lipgloss.Style) []string {
+func (s *Screen) marked(c verify.Claim, text, other string, width int, differs lipgloss.Style) []string {
 	var spans []kit.Span
 	for _, mark := range claim.Marks(text, other) {
 		if !mark.Differs {

@@ -92,7 +92,7 @@ func pageOf(c verify.Citation, doi string) string {
 	return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + doi}).String()
 }
 
-func (s *screen) actOnRecord(a action.Action, c verify.Citation) {
+func (s *Screen) actOnRecord(a action.Action, c verify.Citation) {
 	p := cmp.Or(c.Suggested, c.Record) // where the id is wrong, the paper that was meant is the one wanted
 	if c.SuggestedFor != "" {          // but its other claims are still to be read in the cited one
 		p = c.Record
@@ -133,7 +133,7 @@ func preprintOf(c verify.Citation) string {
 
 // fetchPreprint gets arXiv's record for a citation, and then does the action. If the
 // user has gone elsewhere meanwhile, only a keep is still done.
-func (s *screen) fetchPreprint(a action.Action, cited verify.Citation) {
+func (s *Screen) fetchPreprint(a action.Action, cited verify.Citation) {
 	triage.FetchRecord(s.Env, &s.fetching, "fetching its record", preprintOf(cited), func(p paper.Paper, err error) {
 		if err != nil {
 			s.Fail(err)

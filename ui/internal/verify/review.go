@@ -13,7 +13,7 @@ import (
 )
 
 // askReview says what would go to the user's reviewer, and sends nothing until an option is taken.
-func (s *screen) askReview() {
+func (s *Screen) askReview() {
 	switch {
 	case s.reviewing != nil:
 		s.Say("A review is under way; %s stops it", s.Keys.Label(action.Back))
@@ -62,7 +62,7 @@ func (row row) isClaim(c verify.Claim) func(verify.Citation, verify.Claim) bool 
 	}
 }
 
-func (s *screen) review(o check.ClaimReviewOptions) {
+func (s *Screen) review(o check.ClaimReviewOptions) {
 	if s.result == nil {
 		return
 	}
@@ -83,13 +83,13 @@ func (s *screen) review(o check.ClaimReviewOptions) {
 	})
 }
 
-func (s *screen) showAnswers() {
+func (s *Screen) showAnswers() {
 	if v := s.run.reviewed.Swap(nil); v != nil {
 		s.show(v)
 	}
 }
 
-func (s *screen) stopReview() {
+func (s *Screen) stopReview() {
 	kit.Stop(&s.reviewing)
 	s.showAnswers()
 	s.Say("Stopped, and the answers so far are kept; %s goes on", s.Keys.Label(action.Review))
@@ -111,7 +111,7 @@ func evidenceOf(c verify.Claim) []claim.Evidence {
 }
 
 // answer draws what the reviewer said, apart from its quotation.
-func (s *screen) answer(r *verify.Review, width int) []string {
+func (s *Screen) answer(r *verify.Review, width int) []string {
 	if r == nil {
 		return nil
 	}

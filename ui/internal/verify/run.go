@@ -35,7 +35,7 @@ func newRun() *run {
 }
 
 // load verifies other documents. Permission to ask the catalogs does not carry over to them.
-func (s *screen) load(read readDocuments) {
+func (s *Screen) load(read readDocuments) {
 	s.read = read
 	s.all = s.Service.Config.VerifyAll
 	s.result, s.rows = nil, nil
@@ -46,7 +46,7 @@ func (s *screen) load(read readDocuments) {
 	s.begin()
 }
 
-func (s *screen) checkAll() {
+func (s *Screen) checkAll() {
 	switch {
 	case s.Count() == 0:
 		s.Say("There is nothing to check yet")
@@ -59,7 +59,7 @@ func (s *screen) checkAll() {
 }
 
 // begin starts a run. The last result is shown until there is another.
-func (s *screen) begin() {
+func (s *Screen) begin() {
 	if s.read == nil {
 		return
 	}
@@ -80,7 +80,7 @@ func (s *screen) begin() {
 }
 
 // weighIfDue repeats the run, whose answers are cached, for a judge that has come since. A review is finished first.
-func (s *screen) weighIfDue() {
+func (s *Screen) weighIfDue() {
 	if !s.run.judgeCame || s.run.stopped || s.reviewing != nil || !slices.ContainsFunc(s.rows, row.hasComparedClaim) {
 		return
 	}
@@ -90,22 +90,22 @@ func (s *screen) weighIfDue() {
 }
 
 // filling reports whether the list shown is still to change.
-func (s *screen) filling() bool { return s.task != nil && s.result != nil }
+func (s *Screen) filling() bool { return s.task != nil && s.result != nil }
 
 // asking reports whether verdicts on references are still to come.
-func (s *screen) asking() bool { return s.filling() && !s.result.Weighing && !s.run.weighsOnly }
+func (s *Screen) asking() bool { return s.filling() && !s.result.Weighing && !s.run.weighsOnly }
 
-func (s *screen) awaits(c verify.Citation) bool {
+func (s *Screen) awaits(c verify.Citation) bool {
 	return s.asking() && c.Status == judge.Unchecked
 }
 
-func (s *screen) showSoFar() {
+func (s *Screen) showSoFar() {
 	if v := s.run.soFar.Swap(nil); v != nil && (v.Weighing || !s.run.weighsOnly) {
 		s.show(v)
 	}
 }
 
-func (s *screen) finish(v *verify.Result, err error) {
+func (s *Screen) finish(v *verify.Result, err error) {
 	s.err = err
 	if err != nil || v == nil {
 		s.result, s.rows = nil, nil
@@ -120,7 +120,7 @@ func (s *screen) finish(v *verify.Result, err error) {
 }
 
 // cancel stops the run, and keeps what has been judged.
-func (s *screen) cancel() {
+func (s *Screen) cancel() {
 	kit.Stop(&s.task)
 	s.showSoFar()
 	if s.result == nil {
@@ -140,7 +140,7 @@ func (s *screen) cancel() {
 
 // show keeps the cursor on its row and its claim, wherever the new order puts them.
 // Only a row that had no verdict to read yet, and that the user did not choose, gives way to the first.
-func (s *screen) show(v *verify.Result) {
+func (s *Screen) show(v *verify.Result) {
 	was := s.row()
 	stays := s.Count() > 0 && (s.run.touched || was.paper != nil && was.paper[0].Status != judge.Unchecked)
 	reading, _ := s.claim()
@@ -162,7 +162,7 @@ func (s *screen) show(v *verify.Result) {
 	}
 }
 
-func (s *screen) applyEdits() {
+func (s *Screen) applyEdits() {
 	if s.result == nil {
 		return
 	}
@@ -183,7 +183,7 @@ func (s *screen) applyEdits() {
 }
 
 // runNotice names the catalogs that are being asked, or that would be.
-func (s *screen) runNotice() string {
+func (s *Screen) runNotice() string {
 	switch checkable := s.result.Summary.Checkable; {
 	case s.asking() && s.all:
 		return "Asking " + catalogNames + "; the list fills as they answer."
@@ -195,7 +195,7 @@ func (s *screen) runNotice() string {
 	return ""
 }
 
-func (s *screen) runHints() []kit.Hint {
+func (s *Screen) runHints() []kit.Hint {
 	switch {
 	case (s.filling() || s.reviewing != nil) && !s.Reading:
 		return []kit.Hint{s.Hint(action.Back, "stop")}

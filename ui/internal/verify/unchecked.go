@@ -13,13 +13,13 @@ import (
 	"github.com/papersift/papersift/ui/internal/triage"
 )
 
-func (s *screen) keyItem(key verify.Problem) kit.Item {
+func (s *Screen) keyItem(key verify.Problem) kit.Item {
 	it := kit.Item{Glyph: s.Theme.Warn.Render("!"), Title: words.Clean(key.Message), Brief: s.Theme.Warn.Render("no entry")}
 	it.Detail = it.Brief + s.Theme.Dim.Render(" · "+words.Clean(s.result.Within(key.Places[0])))
 	return it
 }
 
-func (s *screen) keyDocument(key verify.Problem, width int) kit.Document {
+func (s *Screen) keyDocument(key verify.Problem, width int) kit.Document {
 	t := s.Theme
 	return kit.Document{
 		Head: []string{t.Warn.Bold(true).Render("! no entry") + "  " + t.Dim.Render(words.Clean(s.result.Within(key.Places[0])))},
@@ -29,14 +29,14 @@ func (s *screen) keyDocument(key verify.Problem, width int) kit.Document {
 
 const goneLabel = "no longer cited"
 
-func (s *screen) goneItem(d verify.CitationDecision) kit.Item {
+func (s *Screen) goneItem(d verify.CitationDecision) kit.Item {
 	it := kit.Item{Glyph: s.Theme.Dim.Render("·"), Title: words.Shorten(words.Clean(d.Passage), 300), Faded: true}
 	it.Brief = s.Theme.Dim.Render(goneLabel)
 	it.Detail = s.Theme.Dim.Render(kit.JoinDots(goneLabel, d.Decision.Decision, words.Clean(d.Note)))
 	return it
 }
 
-func (s *screen) goneDocument(d verify.CitationDecision, width int) kit.Document {
+func (s *Screen) goneDocument(d verify.CitationDecision, width int) kit.Document {
 	t := s.Theme
 	doc := kit.Document{Head: []string{kit.Justify(t.Strong.Render("· "+goneLabel), t.Decision(d.Decision.Decision), width)}}
 	doc.Tail = slices.Concat([]string{t.Title.Render("The file said")}, kit.Wrap(words.Clean(d.Passage), width, t.Plain))
@@ -48,7 +48,7 @@ func entryTitle(entry verify.UncheckedEntry) string {
 	return words.Shorten(words.Clean(cmp.Or(entry.Title, entry.Text)), 300)
 }
 
-func (s *screen) entryItem(entry verify.UncheckedEntry) kit.Item {
+func (s *Screen) entryItem(entry verify.UncheckedEntry) kit.Item {
 	why := entry.Reason
 	if entry.Checkable {
 		why = "not checked"
@@ -61,7 +61,7 @@ func (s *screen) entryItem(entry verify.UncheckedEntry) kit.Item {
 	}
 }
 
-func (s *screen) entryDocument(entry verify.UncheckedEntry, width int) kit.Document {
+func (s *Screen) entryDocument(entry verify.UncheckedEntry, width int) kit.Document {
 	t := s.Theme
 	why := "Left alone: " + entry.Reason + ". Its absence from the catalogs would prove nothing."
 	if entry.Checkable {
@@ -75,7 +75,7 @@ func (s *screen) entryDocument(entry verify.UncheckedEntry, width int) kit.Docum
 	return d
 }
 
-func (s *screen) actOnEntry(a action.Action, entry verify.UncheckedEntry) {
+func (s *Screen) actOnEntry(a action.Action, entry verify.UncheckedEntry) {
 	switch {
 	case a == action.Back:
 	case entry.Suggested != nil && slices.Contains(recordActions, a):
@@ -89,7 +89,7 @@ func (s *screen) actOnEntry(a action.Action, entry verify.UncheckedEntry) {
 	}
 }
 
-func (s *screen) foldItem() kit.Item {
+func (s *Screen) foldItem() kit.Item {
 	glyph, detail := "▸", "not checked"
 	if s.showsOthers {
 		glyph = "▾"
@@ -99,14 +99,14 @@ func (s *screen) foldItem() kit.Item {
 	return kit.Item{Glyph: s.Theme.Dim.Render(glyph), Title: s.result.Others(), Detail: s.Theme.Dim.Render(detail)}
 }
 
-func (s *screen) foldDocument(width int) kit.Document {
+func (s *Screen) foldDocument(width int) kit.Document {
 	return kit.Document{
 		Head: []string{s.Theme.Strong.Render("Other sources")},
 		Tail: slices.Concat(kit.Wrap(s.result.LinkSummary(), width, s.Theme.Plain), s.advice(width)),
 	}
 }
 
-func (s *screen) advice(width int) (lines []string) {
+func (s *Screen) advice(width int) (lines []string) {
 	for _, advice := range s.result.Advice {
 		lines = append(append(lines, ""), kit.Wrap(words.Clean(advice), width, s.Theme.Plain)...)
 	}
@@ -120,7 +120,7 @@ func linkStyle(t *kit.Theme, u verify.CitedURL) lipgloss.Style {
 	return t.Dim
 }
 
-func (s *screen) linkItem(u verify.CitedURL) kit.Item {
+func (s *Screen) linkItem(u verify.CitedURL) kit.Item {
 	style, glyph := linkStyle(s.Theme, u), u.Tier
 	if u.Source == "" {
 		glyph = "?"
@@ -134,7 +134,7 @@ func (s *screen) linkItem(u verify.CitedURL) kit.Item {
 	return it
 }
 
-func (s *screen) linkDocument(u verify.CitedURL, width int) kit.Document {
+func (s *Screen) linkDocument(u verify.CitedURL, width int) kit.Document {
 	return kit.Document{
 		Head: kit.Wrap(words.Clean(u.Rating()+" · "+s.result.Within(u.Place)), width, linkStyle(s.Theme, u)),
 		Tail: slices.Concat(

@@ -24,8 +24,8 @@ import (
 // readDocuments is run again on a retry, so that a file is read afresh.
 type readDocuments = func(context.Context) ([]cite.Document, error)
 
-// screen puts each citation beside the real record, for a person to decide.
-type screen struct {
+// Screen puts each citation beside the real record, for a person to decide. It is a tab, and also a layer.
+type Screen struct {
 	kit.Pane
 	read        readDocuments
 	task        *kit.Task
@@ -50,26 +50,20 @@ type citationDecided struct {
 }
 
 // New returns a screen that starts verifying what read returns, unless read is nil.
-func New(env *kit.Env, read readDocuments) kit.Layer {
-	s := &screen{run: newRun()}
+func New(env *kit.Env, read readDocuments) *Screen {
+	s := &Screen{run: newRun()}
 	s.Pane = kit.Pane{Env: env, Content: s, Divider: s.divider, Remark: s.remark}
 	s.load(read)
 	return s
 }
 
-func (s *screen) Typing() bool { return false }
-func (s *screen) AtTop() bool  { return !s.Reading && !s.filling() && s.reviewing == nil }
+func (s *Screen) Typing() bool { return false }
+func (s *Screen) AtTop() bool  { return !s.Reading && !s.filling() && s.reviewing == nil }
 
-func (s *screen) Leave() {
-	kit.Stop(&s.task)
-	kit.Stop(&s.fetching)
-	kit.Stop(&s.reviewing)
-}
-
-func (s *screen) Count() int { return len(s.rows) }
+func (s *Screen) Count() int { return len(s.rows) }
 
 // row returns the row at the cursor, or the zero row.
-func (s *screen) row() row {
+func (s *Screen) row() row {
 	if s.Cursor >= len(s.rows) {
 		return row{}
 	}
@@ -77,7 +71,7 @@ func (s *screen) row() row {
 }
 
 // Tab counts the problems that are still undecided.
-func (s *screen) Tab() (string, int) {
+func (s *Screen) Tab() (string, int) {
 	open := 0
 	for _, row := range s.rows {
 		if g := row.paper; g != nil && g[0].Severity() == verify.Sound {
@@ -89,7 +83,7 @@ func (s *screen) Tab() (string, int) {
 	return "Verify", open
 }
 
-func (s *screen) Receive(msg tea.Msg) {
+func (s *Screen) Receive(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case kit.Pulse:
 		if s.task != nil {
@@ -119,7 +113,7 @@ func (s *screen) Receive(msg tea.Msg) {
 	}
 }
 
-func (s *screen) Input(msg tea.Msg) {
+func (s *Screen) Input(msg tea.Msg) {
 	if paste, ok := msg.(tea.PasteMsg); ok {
 		s.load(s.readText(paste.Content))
 		return
@@ -129,7 +123,7 @@ func (s *screen) Input(msg tea.Msg) {
 }
 
 // readText also takes a path, which is what dropping a file on a terminal pastes.
-func (s *screen) readText(text string) readDocuments {
+func (s *Screen) readText(text string) readDocuments {
 	return func(ctx context.Context) ([]cite.Document, error) {
 		if path := kit.TypedPath(text); strings.ContainsAny(path, `/\`) {
 			if _, err := os.Stat(path); err == nil {
@@ -141,14 +135,14 @@ func (s *screen) readText(text string) readDocuments {
 	}
 }
 
-func (s *screen) Actions() []action.Action {
+func (s *Screen) Actions() []action.Action {
 	return slices.Concat(action.ForPane, []action.Action{
 		action.Paste, action.Search, action.OpenFile, action.Refresh, action.Export, action.Confirm, action.Reject, action.Unmark, action.Note,
 		action.VerifyAll, action.Review, action.NextEvidence, action.PrevEvidence, action.NextSection, action.PrevSection,
 	}, recordActions)
 }
 
-func (s *screen) HelpFor() map[action.Action]string {
+func (s *Screen) HelpFor() map[action.Action]string {
 	return map[action.Action]string{
 		action.Review:       "put claims to your reviewer",
 		action.NextEvidence: "next claim",
@@ -160,7 +154,7 @@ func (s *screen) HelpFor() map[action.Action]string {
 }
 
 // Wants asks for the judge from the first look at a claim until another text is loaded, so that the offer does not come and go.
-func (s *screen) Wants() kit.Want {
+func (s *Screen) Wants() kit.Want {
 	s.sawClaims = s.sawClaims || s.row().hasComparedClaim()
 	if !s.sawClaims || s.Count() == 0 {
 		return kit.Want{}
@@ -173,7 +167,7 @@ func (s *screen) Wants() kit.Want {
 	}
 }
 
-func (s *screen) Act(a action.Action) {
+func (s *Screen) Act(a action.Action) {
 	s.run.touched = true
 	switch row := s.row(); {
 	case a == action.Paste || a == action.Search:
@@ -216,7 +210,7 @@ func (s *screen) Act(a action.Action) {
 	}
 }
 
-func (s *screen) actOnCitations(a action.Action, g verify.Group) {
+func (s *Screen) actOnCitations(a action.Action, g verify.Group) {
 	c := *g[0]
 	name := words.Clean(c.Handle())
 	switch a {
@@ -250,7 +244,7 @@ func (s *screen) actOnCitations(a action.Action, g verify.Group) {
 	}
 }
 
-func (s *screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, status string, reopen kit.Overlay) {
+func (s *Screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, status string, reopen kit.Overlay) {
 	citations := make([]verify.Citation, len(g))
 	for i, c := range g {
 		citations[i] = *c
@@ -270,7 +264,7 @@ func (s *screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, 
 	})
 }
 
-func (s *screen) exportReport() {
+func (s *Screen) exportReport() {
 	snapshot := *s.result
 	snapshot.Citations = slices.Clone(snapshot.Citations)
 	s.AskReport("citation-report", "the report", func(ctx context.Context) ([]byte, error) {
@@ -280,7 +274,7 @@ func (s *screen) exportReport() {
 }
 
 // Advice is for the help.
-func (s *screen) Advice() string {
+func (s *Screen) Advice() string {
 	return "Paste a text or open a file, and each reference is looked up. Problems come first. " +
 		"*Verified* means that the reference is real, not that the paper supports the sentence: read each claim beside the paper's closest sentences."
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/papersift/papersift/ui/internal/kit"
 )
 
-func (s *screen) View(width, height int) kit.Frame {
+func (s *Screen) View(width, height int) kit.Frame {
 	enter := s.Hint(action.Paste, "type text or ids")
 	open := s.Hint(action.OpenFile, "open a file or folder")
 	retry := s.Hint(action.Refresh, "try again")
@@ -50,7 +50,7 @@ func (s *screen) View(width, height int) kit.Frame {
 	return f
 }
 
-func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
+func (s *Screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
 	export := s.Hint(action.Export, "report")
 	switch {
 	case row.entry != nil:
@@ -76,14 +76,14 @@ func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
 	)
 }
 
-func (s *screen) remark() string {
+func (s *Screen) remark() string {
 	if !s.hasClaims() {
 		return ""
 	}
 	return " · most doubtful first"
 }
 
-func (s *screen) banner(width int) []string {
+func (s *Screen) banner(width int) []string {
 	summary := ""
 	if s.rows[0].fold {
 		summary = s.result.Summary.String()
@@ -98,7 +98,7 @@ func (s *screen) banner(width int) []string {
 }
 
 // diagnoses takes rows from the list only if some work seems not to exist. Each row tells of its own slip.
-func (s *screen) diagnoses() string {
+func (s *Screen) diagnoses() string {
 	sum := s.result.Summary.Diagnoses
 	if s.asking() || sum.SeemAbsent == 0 {
 		return ""
@@ -115,7 +115,7 @@ func (s *screen) diagnoses() string {
 	return kit.JoinDots(parts...)
 }
 
-func (s *screen) header(width int) string {
+func (s *Screen) header(width int) string {
 	name := words.Count(len(s.result.Documents), "file")
 	if len(s.result.Documents) == 1 {
 		name = words.Clean(filepath.Base(s.result.Documents[0].Name))
@@ -170,7 +170,7 @@ type row struct {
 }
 
 // listRows puts the problems first, and last what was not checked.
-func (s *screen) listRows() {
+func (s *Screen) listRows() {
 	s.rows, s.claimsOnly = nil, 0
 	v := s.result
 	if v == nil {
@@ -208,7 +208,7 @@ func (s *screen) listRows() {
 }
 
 // divider names the groups of entries that were not checked.
-func (s *screen) divider(index int) string {
+func (s *Screen) divider(index int) string {
 	entry, above := s.rows[index].entry, s.rows[max(index-1, 0)].entry
 	switch {
 	case entry == nil, index > 0 && above != nil && above.Checkable == entry.Checkable:
@@ -248,7 +248,7 @@ func (row row) identity() rowKey {
 	return rowKey{}
 }
 
-func (s *screen) Item(index, width int, selected, compact bool) []string {
+func (s *Screen) Item(index, width int, selected, compact bool) []string {
 	var it kit.Item
 	switch row := s.rows[index]; {
 	case row.paper != nil:
@@ -267,7 +267,7 @@ func (s *screen) Item(index, width int, selected, compact bool) []string {
 	return s.Theme.Item(it, width, selected, compact)
 }
 
-func (s *screen) Document(index, width int) kit.Document {
+func (s *Screen) Document(index, width int) kit.Document {
 	switch row := s.rows[index]; {
 	case row.paper != nil:
 		return s.paperDocument(row.paper, width)
