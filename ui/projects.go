@@ -70,12 +70,12 @@ func (m *model) pickProject() {
 			if strings.Contains(words.Fold(p.Name), words.Fold(typed)) {
 				name := p.Name + map[bool]string{true: " (current)"}[p.Current]
 				label := kit.JoinDots(name, words.Number(p.Kept)+" kept", p.Question)
-				options = append(options, kit.Option{Label: label, Choose: func(kit.Overlay) { m.Enqueue(m.switching(p.Name, nil)) }})
+				options = append(options, kit.Option{Label: label, Choose: func() { m.Enqueue(m.switching(p.Name, nil)) }})
 			}
 		}
 		isNew := typed != "" && !slices.ContainsFunc(m.projects, func(p paper.Project) bool { return strings.EqualFold(p.Name, typed) })
 		if isNew {
-			options = append(options, kit.Option{Label: "New project: " + words.Clean(typed), Choose: func(kit.Overlay) { m.askQuestionOf(typed) }})
+			options = append(options, kit.Option{Label: "New project: " + words.Clean(typed), Choose: func() { m.askQuestionOf(typed) }})
 		}
 		return options
 	}))

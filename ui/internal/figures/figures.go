@@ -152,10 +152,8 @@ func (s *screen) AtTop() bool     { return true }
 func (s *screen) Receive(tea.Msg) {}
 
 func (s *screen) Input(msg tea.Msg) {
-	if wheel, ok := msg.(tea.MouseWheelMsg); ok {
-		const part = 0.1
-		s.lens.pan(0, map[tea.MouseButton]float64{tea.MouseWheelDown: part, tea.MouseWheelUp: -part}[wheel.Button])
-	}
+	const wheelPart = 0.1 // of the view
+	s.lens.pan(0, wheelPart*float64(kit.Wheel(msg)))
 }
 
 func (s *screen) Actions() []action.Action {

@@ -12,12 +12,11 @@ import (
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/kit"
-	"github.com/papersift/papersift/ui/internal/triage"
 )
 
 // filter narrows the Inbox by words, and to one follow.
 type filter struct {
-	triage.Filter
+	*kit.Filter
 	follow *inbox.Follow     // nil for all
 	texts  map[string]string // by id
 }
@@ -40,9 +39,9 @@ func (f *filter) passes(item *inbox.Item) bool {
 	return !slices.ContainsFunc(f.Words, lacks)
 }
 
-func (f *filter) showOnly(follow *inbox.Follow) {
-	f.follow = follow
-	f.List.Refilter()
+func (s *screen) showOnly(follow *inbox.Follow) {
+	s.filter.follow = follow
+	s.list.Refilter()
 }
 
 // update keeps the text of decided papers that are still listed, and drops a follow that was removed.
@@ -82,8 +81,8 @@ func (s *screen) askWhichFollow() {
 		}
 	}
 	offer := func(label string, count int, follow *inbox.Follow) kit.Option {
-		return kit.Option{Label: fmt.Sprintf("%5s  %s", words.Number(count), words.Clean(label)), Choose: func(kit.Overlay) {
-			s.filter.showOnly(follow)
+		return kit.Option{Label: fmt.Sprintf("%5s  %s", words.Number(count), words.Clean(label)), Choose: func() {
+			s.showOnly(follow)
 			s.list.MoveTo(0)
 		}}
 	}
@@ -96,7 +95,7 @@ func (s *screen) askWhichFollow() {
 			options = append(options, offer(follow.Label, counts[follow.ID], &follow))
 		}
 	}
-	s.Send(s.NewMenu("Show the papers of", "", func(string) []kit.Option { return options }))
+	s.Send(s.NewChoice("Show the papers of", options...))
 }
 
 func (s *screen) askUnfollow() {

@@ -53,7 +53,7 @@ func New(env *kit.Env) kit.Tab {
 	s.list.Divider = s.divider
 	s.list.Remark = s.remark(s.list.Remark)
 	s.list.Spares = func(p *paper.Paper) bool { return s.isSuggested(p) && !s.filter.narrows() }
-	s.filter.Filter = triage.NewFilter(s.list, "words of a title, abstract or author")
+	s.filter.Filter = s.list.NewFilter("words of a title, abstract or author", s.list.Refilter)
 	return s
 }
 
@@ -270,7 +270,7 @@ func (s *screen) Act(a action.Action) {
 		s.askUnfollow()
 	default:
 		if a == action.Back && !s.list.CanGoBack() {
-			s.filter.showOnly(nil)
+			s.showOnly(nil)
 			s.filter.Clear()
 		}
 		s.moved, s.afresh = true, false

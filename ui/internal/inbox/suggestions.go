@@ -118,14 +118,14 @@ func (s *screen) askSources() {
 		if sources == s.listing.Sources {
 			label += " (now)"
 		}
-		return kit.Option{Label: label, Choose: func(kit.Overlay) { s.setSources(sources) }}
+		return kit.Option{Label: label, Choose: func() { s.setSources(sources) }}
 	}
 	options := []kit.Option{
 		offer(suggest.WithCitations, "by words and citations: "+catalog.Scholar+" is sent ids"),
 		offer(suggest.Words, "by words alone"),
 		offer(suggest.Off, "none"),
 	}
-	s.Send(s.NewMenu("Suggest papers from this project's question and marks? arXiv is sent key words.", "", func(string) []kit.Option { return options }))
+	s.Send(s.NewChoice("Suggest papers from this project's question and marks? arXiv is sent key words.", options...))
 }
 
 func (s *screen) setSources(sources suggest.Sources) {

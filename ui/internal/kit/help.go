@@ -97,10 +97,7 @@ func (h *help) Update(msg tea.Msg) bool {
 		action.Bottom: h.bottom, action.Top: -h.bottom,
 	}
 	a := h.Keys.Action(KeyOf(msg))
-	if wheel, ok := msg.(tea.MouseWheelMsg); ok {
-		a = map[tea.MouseButton]action.Action{tea.MouseWheelDown: action.Down, tea.MouseWheelUp: action.Up}[wheel.Button]
-	}
-	h.top = max(min(h.top+step[a], h.bottom), 0)
+	h.top = max(min(h.top+step[a]+Wheel(msg), h.bottom), 0)
 	if a == action.Palette {
 		h.Send(Chosen(a))
 	}

@@ -54,7 +54,7 @@ func actionEntries(env *Env, offered Offered) (entries []entry) {
 			entries = append(entries, entry{
 				Option: Option{
 					Label:  Pad(offered.words(a), paletteColumn) + env.Theme.Dim.Render(env.Keys.labels(a)),
-					Choose: func(Overlay) { env.Send(Chosen(a)) },
+					Choose: func() { env.Send(Chosen(a)) },
 				},
 				help:     words.Split(offered.words(a)),
 				name:     strings.Split(a.Name, "_"),
@@ -70,7 +70,7 @@ func commandEntries(env *Env) (entries []entry) {
 		entries = append(entries, entry{
 			Option: Option{
 				Label:  Pad(c.Help, paletteColumn) + env.Theme.Dim.Render("$ papersift "+c.Line),
-				Choose: func(Overlay) { env.Say("In a shell, run: papersift %s", c.Line) },
+				Choose: func() { env.Say("In a shell, run: papersift %s", c.Line) },
 			},
 			help:     words.Split(c.Help),
 			synonyms: words.Split(c.Synonyms),

@@ -120,8 +120,7 @@ func (p *Pane) Mouse(msg tea.Msg) {
 	at := event.Mouse()
 	row := at.Y - BodyTop
 	onList := at.X < p.listWidth && row >= 0 && row < len(p.rowItems)
-	step := map[tea.MouseButton]int{tea.MouseWheelDown: 1, tea.MouseWheelUp: -1}[at.Button]
-	switch {
+	switch step := Wheel(msg); {
 	case step != 0 && onList:
 		p.MoveTo(p.Cursor + step)
 	case step != 0:

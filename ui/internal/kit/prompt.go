@@ -19,6 +19,12 @@ func KeyOf(msg tea.Msg) string {
 	return ""
 }
 
+// Wheel returns 1 for a turn of the mouse wheel down, -1 for up, and 0 for any other message.
+func Wheel(msg tea.Msg) int {
+	wheel, _ := msg.(tea.MouseWheelMsg)
+	return map[tea.MouseButton]int{tea.MouseWheelDown: 1, tea.MouseWheelUp: -1}[wheel.Button]
+}
+
 // maxPasteChars keeps a document pasted by mistake from stalling a text field.
 const maxPasteChars = 20_000
 
@@ -114,7 +120,7 @@ type Menu struct {
 // Option is one line of a Menu.
 type Option struct {
 	Label  string
-	Choose func(self Overlay)
+	Choose func()
 }
 
 const menuRows = 8
@@ -124,6 +130,11 @@ func (env *Env) NewMenu(question, placeholder string, options func(typed string)
 	m := &Menu{Env: env, question: question, field: NewInput(placeholder), options: options, Rows: menuRows}
 	m.field.Focus()
 	return m
+}
+
+// NewChoice returns a menu of fixed options, with no text field.
+func (env *Env) NewChoice(question string, options ...Option) *Menu {
+	return env.NewMenu(question, "", func(string) []Option { return options })
 }
 
 func (m *Menu) offered() []Option { return m.options(strings.TrimSpace(m.field.Value())) }
@@ -137,7 +148,7 @@ func (m *Menu) Update(msg tea.Msg) bool {
 	case key == "esc":
 		return true
 	case key == "enter" && len(options) > 0:
-		options[m.Chosen].Choose(m)
+		options[m.Chosen].Choose()
 		return true
 	case key == "down", key == "tab", !typing && m.Keys.Action(key) == action.Down:
 		m.Chosen = (m.Chosen + 1) % count

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/papersift/papersift/internal/fulltext/shelf"
@@ -36,8 +35,7 @@ type found struct {
 type screen struct {
 	*kit.Env
 	pane  kit.Pane
-	field textinput.Model
-	query string
+	query *kit.Filter
 	stems kit.Highlighter
 
 	papers     []paper.Paper // all that have highlights
@@ -54,8 +52,9 @@ type screen struct {
 
 // New returns the layer, and starts loading the highlights.
 func New(env *kit.Env) kit.Layer {
-	s := &screen{Env: env, field: kit.NewInput("words of a highlight, a remark, or any kept paper that you have read")}
+	s := &screen{Env: env}
 	s.pane = kit.Pane{Env: env, Content: s, Divider: s.divider, Spaced: true}
+	s.query = s.pane.NewFilter("words of a highlight, a remark, or any kept paper that you have read", s.applyQuery)
 	s.forgetTexts()
 	s.load()
 	return s
@@ -87,7 +86,7 @@ func (s *screen) filter() {
 	was, onHighlight := s.current()
 	passage := s.pane.Cursor - len(s.highlights)
 	s.highlights = nil
-	for _, p := range shelf.Highlighted(s.papers, s.query) {
+	for _, p := range shelf.Highlighted(s.papers, s.query.Text) {
 		for _, h := range p.Highlights {
 			s.highlights = append(s.highlights, marked{h, &p})
 		}
@@ -109,14 +108,10 @@ func (s *screen) current() (marked, bool) {
 }
 
 func (s *screen) applyQuery() {
-	query := strings.TrimSpace(s.field.Value())
-	if query == s.query {
-		return
-	}
-	s.query, s.stems, s.err = query, words.Stems(query), nil
+	s.stems, s.err = words.Stems(s.query.Text), nil
 	s.filter()
 	s.pane.Reset()
-	if query == "" {
+	if s.query.Text == "" {
 		kit.Stop(&s.search)
 		s.passages = nil
 		return
@@ -130,7 +125,7 @@ func (s *screen) find() {
 		passages []found
 		searched int
 	}
-	query, load := s.query, s.shelf
+	query, load := s.query.Text, s.shelf
 	kit.Start(s.Env, &s.search, "searching", func(ctx context.Context) (r result, err error) {
 		texts, err := load()
 		if err != nil || ctx.Err() != nil {
@@ -150,8 +145,8 @@ func (s *screen) find() {
 	})
 }
 
-func (s *screen) Typing() bool { return s.field.Focused() }
-func (s *screen) AtTop() bool  { return s.query == "" }
+func (s *screen) Typing() bool { return s.query.Typing() }
+func (s *screen) AtTop() bool  { return s.query.Text == "" }
 
 func (s *screen) Receive(msg tea.Msg) {
 	switch msg.(type) {
@@ -163,25 +158,10 @@ func (s *screen) Receive(msg tea.Msg) {
 }
 
 func (s *screen) Input(msg tea.Msg) {
-	s.pane.Mouse(msg)
-	switch kit.KeyOf(msg) {
-	case "esc":
-		s.clear()
-	case "enter", "down":
-		s.field.Blur()
-	default:
-		if _, pasted := msg.(tea.PasteMsg); pasted {
-			s.field.Focus()
-		}
-		s.TypeInto(&s.field, msg)
-		s.applyQuery()
+	if _, pasted := msg.(tea.PasteMsg); pasted {
+		s.query.Open()
 	}
-}
-
-func (s *screen) clear() {
-	s.field.Reset()
-	s.field.Blur()
-	s.applyQuery()
+	s.query.Input(msg)
 }
 
 func (s *screen) Actions() []action.Action {
@@ -202,9 +182,9 @@ func (s *screen) Act(a action.Action) {
 	h, onHighlight := s.current()
 	switch {
 	case a == action.Search:
-		s.field.Focus()
+		s.query.Open()
 	case a == action.Back:
-		s.clear()
+		s.query.Clear()
 	case s.Count() == 0:
 	case (a == action.Read || a == action.FullText) && onHighlight:
 		s.openAt(h)

@@ -98,7 +98,7 @@ func (s *screen) View(width, height int) kit.Frame {
 	case !s.loaded || s.search != nil:
 	case s.err != nil:
 		f.Body = s.Notice(width, "The texts could not be searched.", kit.ErrorText(s.err)+".")
-	case s.query == "":
+	case s.query.Text == "":
 		f.Body = s.Notice(width, "Nothing is highlighted yet.", s.Keys.Label(action.Highlight)+" marks a sentence in a paper's full text.",
 			s.Hint(action.Search, "find a passage in the papers that you have kept and read"))
 	case s.searched == 0:
@@ -121,13 +121,13 @@ func (s *screen) banner(width int) []string {
 
 func (s *screen) header(width int) string {
 	left, counts := " "+s.Theme.Strong.Render("Highlights"), words.Count(len(s.highlights), "highlight")
-	if s.query == "" {
+	if s.query.Text == "" {
 		counts += " in " + words.Count(len(s.papers), "paper")
 	} else if s.searched > 0 {
 		counts = kit.JoinDots(counts, words.Count(s.searched, "paper")+" searched")
 	}
-	if s.Typing() || s.query != "" {
-		left = s.Theme.Title.Render(" / ") + s.Theme.Input(s.field, max(width-len(counts)-8, width/2))
+	if s.query.IsOn() {
+		left = s.query.View(max(width-len(counts)-8, width/2))
 	}
 	return kit.Justify(left, s.Theme.Dim.Render(counts+" "), width)
 }

@@ -203,11 +203,9 @@ func (s *screen) Input(msg tea.Msg) {
 	s.picked, s.link = nil, nil
 	at := event.Mouse()
 	row := at.Y - kit.BodyTop
-	switch {
-	case at.Button == tea.MouseWheelDown:
-		s.pager.scroll(wheelRows)
-	case at.Button == tea.MouseWheelUp:
-		s.pager.scroll(-wheelRows)
+	switch step := kit.Wheel(msg); {
+	case step != 0:
+		s.pager.scroll(step * wheelRows)
 	case at.Button == tea.MouseLeft && at.X < outlineWidth && row >= 0 && row < len(s.outlined):
 		s.pager.jump(s.outlined[row])
 	}

@@ -216,7 +216,7 @@ func (s *screen) askSection() {
 	m := s.NewMenu("Go to a section", "its number, or words of its title", func(typed string) (options []kit.Option) {
 		for _, index := range headings {
 			if h := s.pager.parts[index]; strings.Contains(words.Fold(h.Text), words.Fold(typed)) {
-				options = append(options, kit.Option{Label: outlineEntry(h), Choose: func(kit.Overlay) { s.pager.jump(index) }})
+				options = append(options, kit.Option{Label: outlineEntry(h), Choose: func() { s.pager.jump(index) }})
 			}
 		}
 		return options

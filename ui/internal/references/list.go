@@ -26,7 +26,7 @@ type entryList struct {
 	references []fulltext.Reference
 	headlines  headlines
 	list       *triage.List
-	filter     triage.Filter
+	filter     *kit.Filter
 	task       *kit.Task
 	byTitle    bool // the entries with no id are sought too
 	finding    *kit.Task
@@ -42,7 +42,7 @@ type entryList struct {
 func newEntryList(env *kit.Env, placeholder string) *entryList {
 	s := &entryList{Env: env}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.passes(s.entries[p.ID.Base], p.Title) })
-	s.filter = triage.NewFilter(s.list, placeholder)
+	s.filter = s.list.NewFilter(placeholder, s.refilter)
 	s.list.Content = s
 	s.list.Divider = s.divider
 	return s
@@ -113,10 +113,7 @@ func (s *entryList) AtTop() bool  { return !s.list.CanGoBack() && !s.filter.IsOn
 
 func (s *entryList) Receive(msg tea.Msg) { s.list.Receive(msg) }
 
-func (s *entryList) Input(msg tea.Msg) {
-	s.filter.Input(msg)
-	s.refilter()
-}
+func (s *entryList) Input(msg tea.Msg) { s.filter.Input(msg) }
 
 func (s *entryList) Actions() []action.Action {
 	if s.waits() {
@@ -146,7 +143,6 @@ func (s *entryList) act(a action.Action) {
 		s.lookUp()
 	case a == action.Back && !s.list.CanGoBack():
 		s.filter.Clear()
-		s.refilter()
 	case onOther && a == action.FullText:
 		s.Send(kit.OpenSearch(cmp.Or(s.headlines[entry].title, entry.Text)))
 	case onOther && needsPaper:

@@ -24,7 +24,7 @@ type screen struct {
 	*kit.Env
 	list       *triage.List
 	index      map[*paper.Paper]*sortKeys
-	filter     triage.Filter
+	filter     *kit.Filter
 	unread     library.ShortlistTop // the counts of the papers that are still to be loaded
 	order      int
 	showsAside bool
@@ -38,7 +38,7 @@ func New(env *kit.Env) kit.Tab {
 		return (s.showsAside || !isSetAside(p)) && (len(s.filter.Words) == 0 || s.index[p].matches(s.filter.Words))
 	})
 	s.list.ScreenReloads = true
-	s.filter = triage.NewFilter(s.list, "words of a title, author or note, or #tag")
+	s.filter = s.list.NewFilter("words of a title, author or note, or #tag", s.list.Refilter)
 	const screenful = 40 // shown first, since a long shortlist takes a moment
 	kit.Load(env, func(ctx context.Context) (library.ShortlistTop, error) {
 		return s.Service.Library.ShortlistTop(ctx, screenful)

@@ -56,9 +56,9 @@ func (b *Background) askFolder(p paper.Paper) {
 	case b.Service.Config.Demo:
 		b.Say("A demo paper is invented, so it has no PDF")
 	case b.saving != nil:
-		b.Send(b.NewMenu("The PDF of "+b.savingID+" is on its way", "", func(string) []kit.Option {
-			return []kit.Option{{Label: "wait for it", Choose: func(kit.Overlay) {}}, {Label: "stop", Choose: func(kit.Overlay) { kit.Stop(&b.saving) }}}
-		}))
+		b.Send(b.NewChoice("The PDF of "+b.savingID+" is on its way",
+			kit.Option{Label: "wait for it", Choose: func() {}},
+			kit.Option{Label: "stop", Choose: func() { kit.Stop(&b.saving) }}))
 	default:
 		prompt := b.AskPath("Save the PDF of "+p.ID.Base+" in which folder?", b.folder, func(folder string, _ kit.Overlay) { b.save(p, folder) })
 		prompt.Below = func(string) string { return "leave it empty for the working folder" }

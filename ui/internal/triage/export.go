@@ -131,12 +131,9 @@ func (j exportJob) addOrReplace(loss bibliography.Loss) kit.Overlay {
 		j.writer.Confirmed = j.path
 		return j.write(ctx, export.BibTeX)
 	}
-	return j.NewMenu(words.Clean(j.path)+" exists", "", func(string) []kit.Option {
-		return []kit.Option{
-			{Label: "add the papers that it lacks, and change nothing else", Choose: func(kit.Overlay) { j.Enqueue(add) }},
-			{Label: "replace it" + kit.Dropping(loss), Choose: func(kit.Overlay) { j.Enqueue(replace) }},
-		}
-	})
+	return j.NewChoice(words.Clean(j.path)+" exists",
+		kit.Option{Label: "add the papers that it lacks, and change nothing else", Choose: func() { j.Enqueue(add) }},
+		kit.Option{Label: "replace it" + kit.Dropping(loss), Choose: func() { j.Enqueue(replace) }})
 }
 
 func (j exportJob) writeNotes(ctx context.Context) kit.Outcome {

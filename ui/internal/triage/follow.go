@@ -16,8 +16,9 @@ import (
 
 // AskFollow offers to follow search unless it is blank, the selected paper's authors, or whatever is typed.
 func (l *List) AskFollow(search library.SearchArgs) {
+	var menu *kit.Menu
 	follow := func(label string, args library.SearchArgs) kit.Option {
-		return kit.Option{Label: words.Clean(label), Choose: func(self kit.Overlay) { addFollow(l.Env, args, self) }}
+		return kit.Option{Label: words.Clean(label), Choose: func() { addFollow(l.Env, args, menu) }}
 	}
 	author := func(name string) kit.Option {
 		return follow("the author "+name, library.SearchArgs{Authors: []string{name}})
@@ -26,7 +27,7 @@ func (l *List) AskFollow(search library.SearchArgs) {
 	if selected := l.Selected(); selected != nil {
 		authors = selected.Authors
 	}
-	l.Send(l.NewMenu("Follow, so that new papers come to the Inbox", "a category, a query or an author", func(typed string) (options []kit.Option) {
+	menu = l.NewMenu("Follow, so that new papers come to the Inbox", "a category, a query or an author", func(typed string) (options []kit.Option) {
 		switch {
 		case library.CategoryList(typed) != nil:
 			options = append(options, follow("the category "+typed, library.SearchArgs{Query: typed}))
@@ -44,7 +45,8 @@ func (l *List) AskFollow(search library.SearchArgs) {
 			}
 		}
 		return options
-	}))
+	})
+	l.Send(menu)
 }
 
 // looksLikeAName reports a few capitalised words, not all of which are common in abstracts.

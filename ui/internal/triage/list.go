@@ -54,6 +54,15 @@ func NewList(env *kit.Env, shows func(*paper.Paper) bool) *List {
 	return l
 }
 
+// NewFilter returns a filter whose words are pointed out in the list. It calls refilter when they change.
+func (l *List) NewFilter(placeholder string, refilter func()) (f *kit.Filter) {
+	f = l.Pane.NewFilter(placeholder, func() {
+		l.Highlight = words.Stems(f.Text)
+		refilter()
+	})
+	return f
+}
+
 func (l *List) Count() int { return len(l.Visible) }
 
 func (l *List) Item(index, width int, selected, compact bool) []string {

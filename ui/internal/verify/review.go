@@ -32,7 +32,7 @@ func (s *Screen) askReview() {
 	}
 	var options []kit.Option
 	add := func(label string, o check.ClaimReviewOptions) {
-		options = append(options, kit.Option{Label: label, Choose: func(kit.Overlay) { s.review(o) }})
+		options = append(options, kit.Option{Label: label, Choose: func() { s.review(o) }})
 	}
 	if c, ok := s.claim(); ok {
 		o := check.ClaimReviewOptions{Again: true, Only: s.row().isClaim(c)}
@@ -51,7 +51,7 @@ func (s *Screen) askReview() {
 	}
 	all.Claims = max(all.Claims, 1)
 	question := "Send up to " + words.Clean(all.String()) + "? Each goes with its paper's title, abstract and closest passages."
-	s.Send(s.NewMenu(question, "", func(string) []kit.Option { return options }))
+	s.Send(s.NewChoice(question, options...))
 }
 
 // isClaim returns a test for one of the row's claims, whose sentence may cite other papers too.
