@@ -3,10 +3,8 @@ package ui
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -45,8 +43,7 @@ func (m *model) viewPicture(p kit.ViewPicture) {
 		if _, err := (disk.Saver{}).Write(context.Background(), path, figures.PNG(p.Picture)); err != nil {
 			return kit.Outcome{Err: fmt.Errorf("cannot write a file for the viewer: %w; set TMPDIR to a folder with room", err)}
 		}
-		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-		if err := m.options.OpenURL(address.String()); err != nil {
+		if err := m.options.OpenURL(kit.FileURL(path)); err != nil {
 			return kit.Outcome{Reply: kit.CopyText(path), Status: "No viewer would open, so this was copied: " + path}
 		}
 		return nil

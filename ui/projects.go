@@ -88,9 +88,7 @@ func (m *model) askNewProject() {
 	if !words.IsQuestion(searched) {
 		searched = ""
 	}
-	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", searched, func(question string, _ kit.Overlay) {
-		m.Send(kit.Reply(func() { m.askNameOf(question) }))
-	})
+	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", searched, m.askNameOf)
 }
 
 func (m *model) askNameOf(question string) {
@@ -100,12 +98,11 @@ func (m *model) askNameOf(question string) {
 			name = word
 		}
 	}
-	m.Ask("A short name for the project", name, func(name string, self kit.Overlay) {
+	m.Ask("A short name for the project", name, func(name string) {
 		job := m.switching(name, &library.ProjectChange{Name: &name, Question: &question})
 		m.Enqueue(func(ctx context.Context) kit.Outcome {
 			outcome := job(ctx)
 			show := outcome.Reply
-			outcome.Reopen = self
 			outcome.Reply = kit.Reply(func() {
 				m.route(show)
 				m.active = inboxTab
@@ -116,22 +113,22 @@ func (m *model) askNameOf(question string) {
 }
 
 func (m *model) askQuestion() {
-	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", m.project().Question, func(question string, self kit.Overlay) {
-		m.changeProject(library.ProjectChange{Question: &question}, "Changed the question", self)
+	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", m.project().Question, func(question string) {
+		m.changeProject(library.ProjectChange{Question: &question}, "Changed the question")
 	})
 }
 
 func (m *model) askNewName() {
-	m.Ask("A new name for this project", m.project().Name, func(name string, self kit.Overlay) {
-		m.changeProject(library.ProjectChange{Name: &name}, "Renamed the project", self)
+	m.Ask("A new name for this project", m.project().Name, func(name string) {
+		m.changeProject(library.ProjectChange{Name: &name}, "Renamed the project")
 	})
 }
 
-func (m *model) changeProject(change library.ProjectChange, status string, reopen kit.Overlay) {
+func (m *model) changeProject(change library.ProjectChange, status string) {
 	name := m.project().Name
 	m.Enqueue(func(ctx context.Context) kit.Outcome {
 		_, err := m.Service.Library.ChangeProject(ctx, name, change)
-		return kit.Outcome{Status: status, Err: err, Reopen: reopen, Reply: kit.Reply(func() {
+		return kit.Outcome{Status: status, Err: err, Reply: kit.Reply(func() {
 			m.loadProjects()
 			m.renewProjectTabs()
 		})}
@@ -139,13 +136,8 @@ func (m *model) changeProject(change library.ProjectChange, status string, reope
 }
 
 func (m *model) askQuestionOf(name string) {
-	m.Ask(fmt.Sprintf("What does %s want to find out? This may stay empty.", words.Clean(name)), "", func(question string, self kit.Overlay) {
-		job := m.switching(name, &library.ProjectChange{Name: &name, Question: &question})
-		m.Enqueue(func(ctx context.Context) kit.Outcome {
-			outcome := job(ctx)
-			outcome.Reopen = self
-			return outcome
-		})
+	m.Ask(fmt.Sprintf("What does %s want to find out? This may stay empty.", words.Clean(name)), "", func(question string) {
+		m.Enqueue(m.switching(name, &library.ProjectChange{Name: &name, Question: &question}))
 	})
 }
 

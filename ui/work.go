@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/paper"
@@ -15,14 +14,10 @@ import (
 )
 
 func (m *model) askBackup() {
-	m.AskFile("Save all your work, in every project, to", "papersift-backup.json", nil, func(path string, self kit.Overlay) {
+	m.AskFile("Save all your work, in every project, to", "papersift-backup.json", nil, func(path string) {
 		m.Enqueue(func(ctx context.Context) kit.Outcome {
 			displaced, err := m.Service.Backups.Save(ctx, path)
-			status := "Wrote " + path + "; papersift restore merges it back"
-			if displaced != "" {
-				status = "The old file is now " + filepath.Base(displaced) + ". " + status
-			}
-			return kit.Outcome{Status: status, Err: err, Reopen: self}
+			return kit.Outcome{Status: kit.WithBackup(displaced, "Wrote "+path+"; papersift restore merges it back"), Err: err}
 		})
 	})
 }

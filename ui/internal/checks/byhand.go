@@ -242,14 +242,14 @@ func (s *Screen) Start(draft, id string) {
 	}
 	const question = "Step 1, Restate: write the claim so that a paper could confirm or refute it"
 	ofField := false
-	prompt := s.Ask(question, draft, func(claim string, prompt kit.Overlay) {
+	prompt := s.Ask(question, draft, func(claim string) {
 		about := paperFor(claim)
 		if ofField {
 			about = ""
 		}
 		s.Enqueue(func(ctx context.Context) kit.Outcome {
 			c, err := s.Service.Checks.Start(ctx, claim, about)
-			return kit.Outcome{Reply: Started(c), Err: err, Reopen: prompt}
+			return kit.Outcome{Reply: Started(c), Err: err}
 		})
 	})
 	prompt.OnTab = func(claim string) string {

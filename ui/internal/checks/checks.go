@@ -184,8 +184,8 @@ func (s *Screen) actOnCheck(a action.Action, c check.Check) {
 	case a == action.Verdict:
 		s.askVerdict(c)
 	case a == action.Note:
-		s.EditText(kit.NotePrefix+"check "+c.ID, c.Note, func(edit paper.NoteEdit, editor kit.Overlay) {
-			s.assess(c, check.Assessment{Note: &edit}, "Saved the note on check "+c.ID, editor)
+		s.EditText(kit.NotePrefix+"check "+c.ID, c.Note, func(edit paper.NoteEdit) {
+			s.assess(c, check.Assessment{Note: &edit}, "Saved the note on check "+c.ID)
 		})
 	case a == action.Export:
 		s.AskReport("check-"+c.ID, "check "+c.ID, func(ctx context.Context) ([]byte, error) {
@@ -202,7 +202,7 @@ func (s *Screen) actOnCheck(a action.Action, c check.Check) {
 func (s *Screen) actOnEvidence(a action.Action, c check.Check, at int) {
 	e := c.Evidence[at]
 	decide := func(decision, verb string, step int) {
-		s.assess(c, check.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID, nil)
+		s.assess(c, check.Assessment{Decision: &decision, Evidence: at}, verb+" the evidence from "+e.ID)
 		s.turnTo(c, at+step)
 	}
 	switch {
@@ -253,7 +253,7 @@ func (s *Screen) askVerdict(c check.Check) {
 		options = []string{check.AuditSound, check.AuditUnsound}
 	}
 	choose(s.Env, "Your verdict, which is kept beside the agent's", options, suggestedVerdict(c), func(verdict string) {
-		s.assess(c, check.Assessment{Verdict: &verdict}, "Your verdict on check "+c.ID+" is "+report.Verdict(verdict), nil)
+		s.assess(c, check.Assessment{Verdict: &verdict}, "Your verdict on check "+c.ID+" is "+report.Verdict(verdict))
 		s.Advance()
 	})
 }
@@ -270,14 +270,13 @@ func suggestedVerdict(c check.Check) string {
 	return check.DraftReport(c).Verdict
 }
 
-func (s *Screen) assess(c check.Check, a check.Assessment, status string, reopen kit.Overlay) {
+func (s *Screen) assess(c check.Check, a check.Assessment, status string) {
 	s.Enqueue(func(ctx context.Context) kit.Outcome {
 		saved, err := s.Service.Checks.Assess(ctx, c.ID, a)
 		return kit.Outcome{
 			Reply:  checkSaved{Check: saved.Check},
 			Status: kit.UnlessMerged(status, saved.BothKept),
 			Err:    err,
-			Reopen: reopen,
 			Undo: func(ctx context.Context) kit.Outcome {
 				restored, err := s.Service.Checks.Assess(ctx, c.ID, saved.Undo)
 				return kit.Outcome{Reply: checkSaved{restored.Check, true, a.Evidence}, Status: kit.UnlessMerged("Undone: "+status, restored.BothKept), Err: err}

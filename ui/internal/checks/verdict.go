@@ -63,7 +63,7 @@ func (c *choice) Hints() []kit.Hint {
 
 // askReview sends a check to a second model; once it has a review, it asks for a reply first.
 func (s *Screen) askReview(c check.Check) {
-	send := func(reply string, _ kit.Overlay) {
+	send := func(reply string) {
 		kit.Start(s.Env, &s.reviewing, "asking a reviewer", func(ctx context.Context) (check.Check, error) {
 			return s.Service.Checks.Review(ctx, check.ReviewArgs{CheckID: c.ID, Reply: reply})
 		}, s.showReview)
@@ -72,7 +72,7 @@ func (s *Screen) askReview(c check.Check) {
 	case s.reviewing != nil:
 		s.Say("A review is under way; %s stops it", s.Keys.Label(action.Back))
 	case len(c.Reviews) == 0:
-		send("", nil)
+		send("")
 	default:
 		s.Ask("Your reply to the reviewer, or nothing for a new review", "", send)
 	}

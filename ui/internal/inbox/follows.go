@@ -104,14 +104,13 @@ func (s *screen) askUnfollow() {
 		s.Say("You follow nothing yet")
 		return
 	}
-	p := s.Ask("Stop following this, and drop its undecided papers from the Inbox", follows[0].Label, func(name string, prompt kit.Overlay) {
+	p := s.Ask("Stop following this, and drop its undecided papers from the Inbox", follows[0].Label, func(name string) {
 		s.Enqueue(func(ctx context.Context) kit.Outcome {
 			removed, err := s.Service.Inbox.RemoveFollow(ctx, name)
 			return kit.Outcome{
 				Reply:  kit.LibraryChanged{},
 				Status: "No longer following " + removed.Label,
 				Err:    err,
-				Reopen: prompt,
 				Undo: func(ctx context.Context) kit.Outcome {
 					return kit.Outcome{
 						Reply:  kit.LibraryChanged{},

@@ -17,11 +17,12 @@ type Editor struct {
 	base      string // the note as it was when this text was begun
 	area      textarea.Model
 	Submitted Draft // read by the queue if saving it fails
-	save      func(edit paper.NoteEdit, self Overlay)
+	save      func(edit paper.NoteEdit)
 }
 
 // EditText opens an editor on text. It gives save both the old text and the new, for paper.MergeNote.
-func (env *Env) EditText(heading, text string, save func(edit paper.NoteEdit, self Overlay)) {
+// If a job that save queues fails, the editor opens again.
+func (env *Env) EditText(heading, text string, save func(edit paper.NoteEdit)) {
 	area := textarea.New()
 	area.Prompt = ""
 	area.ShowLineNumbers = false
@@ -69,7 +70,7 @@ func (e *Editor) Update(msg tea.Msg) bool {
 	case key == "enter":
 		e.Send(Draft{Heading: e.Heading})
 		e.Submitted = e.Draft()
-		e.save(e.Submitted.Edit, e)
+		e.submitFrom(e, func() { e.save(e.Submitted.Edit) })
 		return true
 	case !e.refusesPaste(msg):
 		e.area, _ = e.area.Update(msg)

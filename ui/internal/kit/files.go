@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,8 +15,8 @@ import (
 )
 
 // AskFile asks for a file's name. The tab key goes through the extensions.
-func (env *Env) AskFile(question, name string, extensions []string, submit func(path string, self Overlay)) *Prompt {
-	p := env.Ask(question, name, func(path string, self Overlay) { submit(disk.ExpandHome(path), self) })
+func (env *Env) AskFile(question, name string, extensions []string, submit func(path string)) *Prompt {
+	p := env.Ask(question, name, func(path string) { submit(disk.ExpandHome(path)) })
 	if len(extensions) > 1 {
 		p.TabHint, p.OnTab = "next format", func(path string) string {
 			i := slices.IndexFunc(extensions, func(e string) bool { return strings.HasSuffix(path, e) })
@@ -29,7 +30,7 @@ func (env *Env) AskFile(question, name string, extensions []string, submit func(
 }
 
 // AskPath asks for an existing file or folder, which the tab key completes. Pass the text to TypedPath.
-func (env *Env) AskPath(question, value string, submit func(text string, self Overlay)) *Prompt {
+func (env *Env) AskPath(question, value string, submit func(text string)) *Prompt {
 	p := env.Ask(question, value, submit)
 	p.TabHint, p.isPath = "complete", true
 	return p
@@ -38,13 +39,13 @@ func (env *Env) AskPath(question, value string, submit func(text string, self Ov
 // AskReport asks where to write the Markdown that render returns.
 func (env *Env) AskReport(name, what string, render func(ctx context.Context) ([]byte, error)) {
 	w := &FileWriter{Saver: env.Service.Config.Saver()}
-	env.AskFile("Write the report to", name+".md", nil, func(path string, self Overlay) {
+	env.AskFile("Write the report to", name+".md", nil, func(path string) {
 		env.Enqueue(func(ctx context.Context) Outcome {
 			data, err := render(ctx)
 			if err != nil {
-				return Outcome{Err: err, Reopen: self}
+				return Outcome{Err: err}
 			}
-			return w.Write(ctx, path, data, what, self)
+			return w.Write(ctx, path, data, what)
 		})
 	})
 }
@@ -64,25 +65,35 @@ func Dropping(loss bibliography.Loss) string {
 	return " and drop " + loss.String()
 }
 
-// Write writes data to path. On failure the outcome reopens the given overlay.
-func (w *FileWriter) Write(ctx context.Context, path string, data []byte, what string, reopen Overlay) Outcome {
+// Write writes data to path.
+func (w *FileWriter) Write(ctx context.Context, path string, data []byte, what string) Outcome {
 	exists, err := w.Saver.Exists(path)
 	if exists && w.Confirmed != path {
 		w.Confirmed = path
 		err = fmt.Errorf("%s exists: press enter again to replace it%s, or change the name", path, Dropping(w.Loss))
 	}
 	if err != nil {
-		return Outcome{Err: err, Reopen: reopen}
+		return Outcome{Err: err}
 	}
 	backup, err := w.Loss.Saver(w.Saver).Write(ctx, path, data)
-	status := "Wrote " + what + " to " + path
-	if backup != "" {
-		status = "The old file is now " + filepath.Base(backup) + ". " + status
-	}
+	status := WithBackup(backup, "Wrote "+what+" to "+path)
 	if w.Loss.String() != "" {
 		status = "Dropped " + w.Loss.String() + ". " + status
 	}
-	return Outcome{Status: status, Err: err, Reopen: reopen}
+	return Outcome{Status: status, Err: err}
+}
+
+// WithBackup starts a status with the name of the copy that was made of a replaced file, if one was.
+func WithBackup(backup, status string) string {
+	if backup == "" {
+		return status
+	}
+	return "The old file is now " + filepath.Base(backup) + ". " + status
+}
+
+// FileURL returns the address of an absolute path.
+func FileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 // completePath extends a path as far as the names that start with it agree.

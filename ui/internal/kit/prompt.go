@@ -49,7 +49,7 @@ type Prompt struct {
 	*Env
 	question string
 	field    textinput.Model
-	submit   func(text string, self Overlay)
+	submit   func(text string)
 	OnTab    func(text string) string
 
 	TabHint string
@@ -59,8 +59,8 @@ type Prompt struct {
 	completing *Task
 }
 
-// Ask opens a prompt. Submit gets the prompt too, for Outcome.Reopen.
-func (env *Env) Ask(question, value string, submit func(text string, self Overlay)) *Prompt {
+// Ask opens a prompt. If a job that submit queues fails, the prompt opens again.
+func (env *Env) Ask(question, value string, submit func(text string)) *Prompt {
 	p := &Prompt{Env: env, question: question, field: NewInput(""), submit: submit}
 	p.field.SetValue(value)
 	p.field.Focus()
@@ -73,7 +73,7 @@ func (p *Prompt) Update(msg tea.Msg) bool {
 	case key == "esc":
 		return true
 	case key == "enter":
-		p.submit(strings.TrimSpace(p.field.Value()), p)
+		p.submitFrom(p, func() { p.submit(strings.TrimSpace(p.field.Value())) })
 		return true
 	case key == "tab" && p.OnTab != nil:
 		p.field.SetValue(p.OnTab(p.field.Value()))

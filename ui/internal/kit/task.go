@@ -97,8 +97,28 @@ type Outcome struct {
 	Undo   Job // if set, the status names the key for it
 	Err    error
 	Next   Overlay // a question that the job needs answered
-	Reopen Overlay // reopened on failure, so that typed text is not lost
+	Reopen Overlay // see Reopening
 	Retry  bool    // on failure, every screen loads again after a pause
+}
+
+// Reopening returns a job that opens o again if j fails, so that typed text is not lost.
+func Reopening(o Overlay, j Job) Job {
+	return func(ctx context.Context) Outcome {
+		outcome := j(ctx)
+		outcome.Reopen = o
+		return outcome
+	}
+}
+
+// submitFrom calls submit, and makes each job that it queues reopen o.
+func (env *Env) submitFrom(o Overlay, submit func()) {
+	first := len(env.outbox)
+	submit()
+	for i, request := range env.outbox[first:] {
+		if j, ok := request.(Job); ok {
+			env.outbox[first+i] = Reopening(o, j)
+		}
+	}
 }
 
 // Enqueue queues a job.

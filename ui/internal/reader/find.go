@@ -70,7 +70,7 @@ func (t textSearch) spans(theme *kit.Theme, part int) (spans []kit.Span) {
 }
 
 func (s *screen) askSearch() {
-	p := s.Ask("Find in the text", "", func(query string, _ kit.Overlay) {
+	p := s.Ask("Find in the text", "", func(query string) {
 		s.lastQuery = cmp.Or(words.Clean(query), s.lastQuery)
 		s.search = textSearch{}
 		s.nextMatch(1)

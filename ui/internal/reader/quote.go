@@ -132,7 +132,7 @@ func (s *screen) quotation(from typeset.Part, text string) string {
 func (s *screen) quoteIntoNote(from typeset.Part, text string) {
 	s.picked = nil
 	status := kit.JoinDots("Quoted into the note", s.Keys.Label(action.Note)+" edits it")
-	triage.EditMarks(s.Env, []paper.Paper{s.paper}, library.Change{AddNote: s.quotation(from, text)}, status, nil)
+	triage.EditMarks(s.Env, []paper.Paper{s.paper}, library.Change{AddNote: s.quotation(from, text)}, status)
 }
 
 // checking reports whether the paper is being read for the check by hand that is under way.

@@ -3,8 +3,6 @@ package triage
 import (
 	"cmp"
 	"context"
-	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -83,7 +81,7 @@ func openPaper(env *kit.Env, p paper.Paper, wantsPDF bool) {
 		case err != nil:
 			return kit.Outcome{Err: err}
 		case wantsPDF && whole[0].PDF() != "":
-			return kit.Outcome{Reply: kit.OpenURL((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(whole[0].PDF()), "/")}).String())}
+			return kit.Outcome{Reply: kit.OpenURL(kit.FileURL(whole[0].PDF()))}
 		case wantsPDF:
 			return kit.Outcome{Status: "It has no arXiv id, and no PDF attached on this machine"}
 		case whole[0].URL() == "":
@@ -97,15 +95,15 @@ func openPaper(env *kit.Env, p paper.Paper, wantsPDF bool) {
 func annotatePaper(env *kit.Env, a action.Action, p paper.Paper, begun func()) {
 	name := nameOf(p)
 	if a == action.Note {
-		env.EditText(kit.NotePrefix+p.ID.Base+" "+name, p.Note, func(note paper.NoteEdit, editor kit.Overlay) {
+		env.EditText(kit.NotePrefix+p.ID.Base+" "+name, p.Note, func(note paper.NoteEdit) {
 			begun()
-			EditMarks(env, []paper.Paper{p}, library.Change{Note: &note.Text, BaseNote: &note.Base}, "Saved the note on "+name, editor)
+			EditMarks(env, []paper.Paper{p}, library.Change{Note: &note.Text, BaseNote: &note.Base}, "Saved the note on "+name)
 		})
 		return
 	}
-	askTags(env, "Tags for "+p.ID.Base+" "+name, p.Tags, func(tags []string, prompt kit.Overlay) {
+	askTags(env, "Tags for "+p.ID.Base+" "+name, p.Tags, func(tags []string) {
 		begun()
-		EditMarks(env, []paper.Paper{p}, library.Change{Tags: &tags, BaseTags: &p.Tags}, "Saved the tags on "+name, prompt)
+		EditMarks(env, []paper.Paper{p}, library.Change{Tags: &tags, BaseTags: &p.Tags}, "Saved the tags on "+name)
 	})
 }
 
@@ -114,9 +112,9 @@ func actOnAll(env *kit.Env, a action.Action, papers []paper.Paper, begun func())
 	name := nameOf(papers...)
 	switch a {
 	case action.Tags:
-		askTags(env, "Add tags to "+name, nil, func(tags []string, prompt kit.Overlay) {
+		askTags(env, "Add tags to "+name, nil, func(tags []string) {
 			begun()
-			EditMarks(env, papers, library.Change{AddTags: tags}, "Tagged "+name, prompt)
+			EditMarks(env, papers, library.Change{AddTags: tags}, "Tagged "+name)
 		})
 		return
 	case action.Export:
@@ -126,11 +124,11 @@ func actOnAll(env *kit.Env, a action.Action, papers []paper.Paper, begun func())
 		citePapers(env, papers, begun)
 		return
 	case action.Keep:
-		EditMarks(env, papers, library.Change{Mark: new(paper.Kept)}, "Kept "+name, nil)
+		EditMarks(env, papers, library.Change{Mark: new(paper.Kept)}, "Kept "+name)
 	case action.Dismiss:
-		EditMarks(env, papers, library.Change{Mark: new(paper.Dismissed)}, "Dismissed "+name, nil)
+		EditMarks(env, papers, library.Change{Mark: new(paper.Dismissed)}, "Dismissed "+name)
 	case action.Unmark:
-		EditMarks(env, papers, library.Change{Mark: new(paper.Unmarked)}, "Cleared the mark on "+name, nil)
+		EditMarks(env, papers, library.Change{Mark: new(paper.Unmarked)}, "Cleared the mark on "+name)
 	case action.CopyID:
 		env.Copy(strings.Join(idsOf(Pointers(papers)), " "))
 	case action.CopyBibTeX:
@@ -142,12 +140,12 @@ func actOnAll(env *kit.Env, a action.Action, papers []paper.Paper, begun func())
 	begun()
 }
 
-// EditMarks queues a change that can be undone. If it fails, reopen is opened again.
-func EditMarks(env *kit.Env, papers []paper.Paper, change library.Change, status string, reopen kit.Overlay) {
-	env.Enqueue(func(ctx context.Context) kit.Outcome { return mark(ctx, env, papers, change, status, reopen) })
+// EditMarks queues a change that can be undone.
+func EditMarks(env *kit.Env, papers []paper.Paper, change library.Change, status string) {
+	env.Enqueue(func(ctx context.Context) kit.Outcome { return mark(ctx, env, papers, change, status) })
 }
 
-func mark(ctx context.Context, env *kit.Env, papers []paper.Paper, change library.Change, status string, reopen kit.Overlay) kit.Outcome {
+func mark(ctx context.Context, env *kit.Env, papers []paper.Paper, change library.Change, status string) kit.Outcome {
 	edits, err := env.Service.Library.Mark(ctx, papers, change)
 	remarked := slices.ContainsFunc(edits, func(e library.Edit) bool { return e.Before.Mark != e.After.Mark })
 	said := status
@@ -162,7 +160,6 @@ func mark(ctx context.Context, env *kit.Env, papers []paper.Paper, change librar
 		Reply:  edited(edits, false),
 		Status: cmp.Or(conflictIn(edits), said),
 		Err:    err,
-		Reopen: reopen,
 		Undo: func(ctx context.Context) kit.Outcome {
 			restored, err := env.Service.Library.Undo(ctx, edits)
 			return kit.Outcome{Reply: edited(restored, true), Status: cmp.Or(conflictIn(restored), "Undone: "+status), Err: err}
@@ -192,7 +189,7 @@ func dismissUndecided(env *kit.Env, papers []paper.Paper, spared bool) {
 		if len(papers) == 0 {
 			return kit.Outcome{Status: kit.Capitalize(cmp.Or(left, "nothing here is undecided")), Err: err}
 		}
-		return mark(ctx, env, papers, library.Change{Mark: new(paper.Dismissed)}, kit.JoinDots("Dismissed "+words.Count(len(papers), "paper"), left), nil)
+		return mark(ctx, env, papers, library.Change{Mark: new(paper.Dismissed)}, kit.JoinDots("Dismissed "+words.Count(len(papers), "paper"), left))
 	})
 }
 
@@ -226,12 +223,10 @@ func FetchRecord(env *kit.Env, slot **kit.Task, label, id string, done func(pape
 }
 
 // askTags offers the tags that are in use, and the tab key takes the first.
-func askTags(env *kit.Env, question string, current []string, submit func(tags []string, self kit.Overlay)) {
+func askTags(env *kit.Env, question string, current []string, submit func(tags []string)) {
 	var known []string
 	kit.Load(env, env.Service.Library.Tags, func(tags []string) { known = tags })
-	p := env.Ask(question, strings.Join(append(slices.Clone(current), ""), ", "), func(text string, self kit.Overlay) {
-		submit(library.ParseTags(text), self)
-	})
+	p := env.Ask(question, strings.Join(append(slices.Clone(current), ""), ", "), func(text string) { submit(library.ParseTags(text)) })
 	p.TabHint = "complete"
 	p.Below = func(text string) string {
 		_, fitting := completeTag(text, known)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -60,29 +59,26 @@ func (b *Background) askFolder(p paper.Paper) {
 			kit.Option{Label: "wait for it", Choose: func() {}},
 			kit.Option{Label: "stop", Choose: func() { kit.Stop(&b.saving) }}))
 	default:
-		prompt := b.AskPath("Save the PDF of "+p.ID.Base+" in which folder?", b.folder, func(folder string, _ kit.Overlay) { b.save(p, folder) })
+		prompt := b.AskPath("Save the PDF of "+p.ID.Base+" in which folder?", b.folder, func(folder string) { b.save(p, folder) })
 		prompt.Below = func(string) string { return "leave it empty for the working folder" }
 	}
 }
 
 func (b *Background) save(p paper.Paper, folder string) {
-	type saved struct{ path, backup string }
 	b.savingID, b.folder = p.ID.Base, folder
 	b.Say("Fetching the PDF of %s; %s can stop it", p.ID.Base, b.Keys.Label(action.SavePDF))
-	kit.Start(b.Env, &b.saving, "fetching", func(ctx context.Context) (file saved, err error) {
+	kit.Start(b.Env, &b.saving, "fetching", func(ctx context.Context) (status string, err error) {
 		record, err := WholeRecord(ctx, b.Service, p)
-		if err == nil {
-			file.path, file.backup, err = b.Service.FullText.Download(ctx, record.Paper, cmp.Or(kit.TypedPath(folder), "."))
+		if err != nil {
+			return "", err
 		}
-		return file, err
-	}, func(file saved, err error) {
-		switch {
-		case err != nil:
+		path, backup, err := b.Service.FullText.Download(ctx, record.Paper, cmp.Or(kit.TypedPath(folder), "."))
+		return kit.WithBackup(backup, "Saved "+path), err
+	}, func(status string, err error) {
+		if err != nil {
 			b.Fail(fmt.Errorf("the PDF of %s was not saved: %w", p.ID.Base, err))
-		case file.backup != "":
-			b.Say("The old file is now %s. Saved %s", filepath.Base(file.backup), file.path)
-		default:
-			b.Say("Saved %s", file.path)
+		} else {
+			b.Say("%s", status)
 		}
 	})
 }

@@ -3,7 +3,6 @@ package triage
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -43,7 +42,7 @@ type exportJob struct {
 	writer *kit.FileWriter
 	path   string
 	papers []paper.Paper
-	prompt kit.Overlay
+	prompt kit.Overlay // that asked for the path
 }
 
 func exportExtensions() (extensions []string) {
@@ -56,14 +55,15 @@ func exportExtensions() (extensions []string) {
 func askExport(env *kit.Env, what string, begun func(), load func(context.Context) ([]paper.Paper, error)) {
 	writer := &kit.FileWriter{Saver: env.Service.Config.Saver()}
 	name := cmp.Or(env.Service.Bibliography.Path(), "shortlist.bib")
-	p := env.AskFile("Export "+what+" to", name, exportExtensions(), func(path string, self kit.Overlay) {
+	var p *kit.Prompt
+	p = env.AskFile("Export "+what+" to", name, exportExtensions(), func(path string) {
 		begun()
 		env.Enqueue(func(ctx context.Context) kit.Outcome {
 			papers, err := load(ctx)
 			if err != nil {
-				return kit.Outcome{Err: err, Reopen: self}
+				return kit.Outcome{Err: err}
 			}
-			return exportJob{env, writer, path, papers, self}.run(ctx)
+			return exportJob{env, writer, path, papers, p}.run(ctx)
 		})
 	})
 	p.Below = func(path string) string {
@@ -87,7 +87,7 @@ func (j exportJob) run(ctx context.Context) kit.Outcome {
 	switch {
 	case !known:
 		err := fmt.Errorf("the name must end in one of %s, which picks the format", strings.Join(exportExtensions(), " "))
-		return kit.Outcome{Err: err, Reopen: j.prompt}
+		return kit.Outcome{Err: err}
 	case format == export.Notes:
 		return j.writeNotes(ctx)
 	case format == export.BibTeX && exists:
@@ -100,14 +100,14 @@ func (j exportJob) write(ctx context.Context, format export.Format) kit.Outcome 
 	withNotes := !format.IsForSharing()
 	data, err := j.render(ctx, format, export.Options{WithNotes: withNotes})
 	if err != nil {
-		return kit.Outcome{Err: err, Reopen: j.prompt}
+		return kit.Outcome{Err: err}
 	}
 	what := words.Count(len(j.papers), "paper")
 	if withNotes && paper.AnyNoted(j.papers) {
 		what += ", with your notes,"
 	}
 	j.writer.Loss = bibliography.LossAt(ctx, j.path, j.papers, withNotes)
-	outcome := j.writer.Write(ctx, j.path, data, what, j.prompt)
+	outcome := j.writer.Write(ctx, j.path, data, what)
 	if format == export.BibTeX {
 		outcome.Reply = BibTeXWritten(j.path)
 	}
@@ -125,46 +125,44 @@ func (j exportJob) render(ctx context.Context, format export.Format, o export.Op
 func (j exportJob) addOrReplace(loss bibliography.Loss) kit.Overlay {
 	add := func(ctx context.Context) kit.Outcome {
 		merged, err := j.Service.Bibliography.Merge(ctx, j.path, j.papers, export.Options{})
-		return kit.Outcome{Reply: BibTeXWritten(j.path), Status: merged.Summary(j.path), Err: err, Reopen: j.prompt}
+		return kit.Outcome{Reply: BibTeXWritten(j.path), Status: merged.Summary(j.path), Err: err}
 	}
 	replace := func(ctx context.Context) kit.Outcome {
 		j.writer.Confirmed = j.path
 		return j.write(ctx, export.BibTeX)
 	}
 	return j.NewChoice(words.Clean(j.path)+" exists",
-		kit.Option{Label: "add the papers that it lacks, and change nothing else", Choose: func() { j.Enqueue(add) }},
-		kit.Option{Label: "replace it" + kit.Dropping(loss), Choose: func() { j.Enqueue(replace) }})
+		kit.Option{Label: "add the papers that it lacks, and change nothing else", Choose: func() { j.Enqueue(kit.Reopening(j.prompt, add)) }},
+		kit.Option{Label: "replace it" + kit.Dropping(loss), Choose: func() { j.Enqueue(kit.Reopening(j.prompt, replace)) }})
 }
 
 func (j exportJob) writeNotes(ctx context.Context) kit.Outcome {
 	result, err := j.Service.Bibliography.WriteNotes(ctx, j.path, j.papers)
 	status := result.String() + " in " + j.path
-	if err == nil && len(result.Notes) > 0 {
-		return kit.Outcome{Err: errors.New(status + ". " + strings.Join(result.Notes, " "))}
+	if err == nil && len(result.Notes) > 0 { // a warning, which needs no other path
+		return kit.Outcome{Reply: kit.Status{Text: words.Clean(status + ". " + strings.Join(result.Notes, " ")), Failed: true}}
 	}
-	return kit.Outcome{Status: status, Err: err, Reopen: j.prompt}
+	return kit.Outcome{Status: status, Err: err}
 }
 
 // citePapers adds papers to the user's bibliography, which it asks for if none is named.
 func citePapers(env *kit.Env, papers []paper.Paper, begun func()) {
-	addTo := func(path string, reopen kit.Overlay) {
+	addTo := func(path string) {
 		begun()
-		env.Enqueue(func(ctx context.Context) kit.Outcome { return addAndCopy(ctx, env, path, papers, reopen) })
+		env.Enqueue(func(ctx context.Context) kit.Outcome { return addAndCopy(ctx, env, path, papers) })
 	}
 	if path := env.Service.Bibliography.Path(); path != "" {
-		addTo(path, nil)
+		addTo(path)
 		return
 	}
-	p := env.AskPath("Add "+nameOf(papers...)+" to which .bib file?", "", func(path string, self kit.Overlay) {
-		addTo(kit.TypedPath(path), self)
-	})
+	p := env.AskPath("Add "+nameOf(papers...)+" to which .bib file?", "", func(path string) { addTo(kit.TypedPath(path)) })
 	p.Below = func(string) string { return "it is used until you quit; to keep it, set bibliography in config.toml" }
 }
 
-func addAndCopy(ctx context.Context, env *kit.Env, path string, papers []paper.Paper, reopen kit.Overlay) kit.Outcome {
+func addAndCopy(ctx context.Context, env *kit.Env, path string, papers []paper.Paper) kit.Outcome {
 	merged, err := env.Service.Bibliography.Merge(ctx, path, papers, export.Options{})
 	if err != nil {
-		return kit.Outcome{Err: err, Reopen: reopen}
+		return kit.Outcome{Err: err}
 	}
 	env.Service.Bibliography.Use(path)
 	var keys []string

@@ -18,7 +18,7 @@ import (
 func (l *List) AskFollow(search library.SearchArgs) {
 	var menu *kit.Menu
 	follow := func(label string, args library.SearchArgs) kit.Option {
-		return kit.Option{Label: words.Clean(label), Choose: func() { addFollow(l.Env, args, menu) }}
+		return kit.Option{Label: words.Clean(label), Choose: func() { l.Enqueue(kit.Reopening(menu, following(l.Env, args))) }}
 	}
 	author := func(name string) kit.Option {
 		return follow("the author "+name, library.SearchArgs{Authors: []string{name}})
@@ -59,16 +59,12 @@ func looksLikeAName(text string) bool {
 	return len(all) >= 2 && len(all) <= 4 && isCapitalized(all[0]) && isCapitalized(all[len(all)-1]) && slices.ContainsFunc(all, isRare)
 }
 
-func addFollow(env *kit.Env, args library.SearchArgs, reopen kit.Overlay) {
-	env.Enqueue(func(ctx context.Context) kit.Outcome {
+// following returns the job that adds a follow.
+func following(env *kit.Env, args library.SearchArgs) kit.Job {
+	return func(ctx context.Context) kit.Outcome {
 		follows, err := env.Service.Inbox.AddFollow(ctx, args)
-		return kit.Outcome{
-			Reply:  FollowAdded{},
-			Status: "Following " + FollowLabels(follows) + "; new papers come to the Inbox",
-			Err:    err,
-			Reopen: reopen,
-		}
-	})
+		return kit.Outcome{Reply: FollowAdded{}, Status: "Following " + FollowLabels(follows) + "; new papers come to the Inbox", Err: err}
+	}
 }
 
 // FollowLabels joins the names of some follows.

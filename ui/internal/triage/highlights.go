@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -27,18 +28,19 @@ func changed(status string, undo kit.Job, err error) kit.Outcome {
 
 // AddHighlight leaves one that is there as it is.
 func AddHighlight(env *kit.Env, h paper.Highlight) {
-	saveHighlight(env, h, paper.NoteEdit{}, nil)
+	saveHighlight(env, h, paper.NoteEdit{}, "")
 }
 
 // EditRemark opens the editor on a highlight's remark. Saving makes the highlight if it is not there.
 func EditRemark(env *kit.Env, h paper.Highlight) {
-	env.EditText("Remark on “"+words.Shorten(words.Clean(h.Text), 60)+"”", h.Note, func(edit paper.NoteEdit, self kit.Overlay) {
-		saveHighlight(env, h, edit, self)
+	env.EditText("Remark on “"+words.Shorten(words.Clean(h.Text), 60)+"”", h.Note, func(edit paper.NoteEdit) {
+		saveHighlight(env, h, edit, "Remark saved")
 	})
 }
 
 // saveHighlight merges an edit with what another process has written meanwhile.
-func saveHighlight(env *kit.Env, h paper.Highlight, edit paper.NoteEdit, editor kit.Overlay) {
+// The status is ifThere, unless that is empty or the highlight is new.
+func saveHighlight(env *kit.Env, h paper.Highlight, edit paper.NoteEdit, ifThere string) {
 	l, highlighted := env.Service.Library, kit.JoinDots("Highlighted", env.Keys.Label(action.Passages)+" lists them")
 	env.Enqueue(func(ctx context.Context) kit.Outcome {
 		before, wasThere, err := asStored(ctx, l, h)
@@ -48,12 +50,10 @@ func saveHighlight(env *kit.Env, h paper.Highlight, edit paper.NoteEdit, editor 
 			err = l.SaveHighlight(ctx, after)
 		}
 		status := highlighted
-		if wasThere && editor != nil {
-			status = "Remark saved"
+		if wasThere {
+			status = cmp.Or(ifThere, status)
 		}
-		outcome := changed(kit.UnlessMerged(status, merged), undoSaving(l, before, after, wasThere), err)
-		outcome.Reopen = editor
-		return outcome
+		return changed(kit.UnlessMerged(status, merged), undoSaving(l, before, after, wasThere), err)
 	})
 }
 

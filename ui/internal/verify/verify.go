@@ -171,11 +171,11 @@ func (s *Screen) Act(a action.Action) {
 	s.run.touched = true
 	switch row := s.row(); {
 	case a == action.Paste || a == action.Search:
-		s.EditText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(edit paper.NoteEdit, _ kit.Overlay) {
+		s.EditText("Text or ids to verify; a long text can be pasted straight onto the tab", "", func(edit paper.NoteEdit) {
 			s.load(s.readText(edit.Text))
 		})
 	case a == action.OpenFile:
-		s.AskPath("File or folder to verify", "", func(path string, _ kit.Overlay) {
+		s.AskPath("File or folder to verify", "", func(path string) {
 			s.load(func(ctx context.Context) ([]cite.Document, error) {
 				return verify.Files(s.Service.Config).ReadPath(ctx, kit.TypedPath(cmp.Or(path, ".")))
 			})
@@ -215,19 +215,19 @@ func (s *Screen) actOnCitations(a action.Action, g verify.Group) {
 	name := words.Clean(c.Handle())
 	switch a {
 	case action.Confirm:
-		s.decide(g.Worst(), new(verify.Confirmed), nil, "Confirmed "+name, nil)
+		s.decide(g.Worst(), new(verify.Confirmed), nil, "Confirmed "+name)
 		s.Advance()
 	case action.Reject:
-		s.decide(g.Worst(), new(verify.Rejected), nil, "Rejected "+name, nil)
+		s.decide(g.Worst(), new(verify.Rejected), nil, "Rejected "+name)
 		s.Advance()
 	case action.Unmark:
-		s.decide(g, new(""), nil, "Cleared your decision on "+name, nil)
+		s.decide(g, new(""), nil, "Cleared your decision on "+name)
 	case action.Note:
 		if noted := slices.IndexFunc(g, func(c *verify.Citation) bool { return c.Note != "" }); noted >= 0 {
 			c = *g[noted]
 		}
-		s.EditText(kit.NotePrefix+name+" at "+c.Where(), c.Note, func(edit paper.NoteEdit, editor kit.Overlay) {
-			s.decide(verify.Group{&c}, nil, &edit, "Saved the note on "+name, editor)
+		s.EditText(kit.NotePrefix+name+" at "+c.Where(), c.Note, func(edit paper.NoteEdit) {
+			s.decide(verify.Group{&c}, nil, &edit, "Saved the note on "+name)
 		})
 	case action.NextEvidence:
 		s.chooseClaim(1)
@@ -244,7 +244,7 @@ func (s *Screen) actOnCitations(a action.Action, g verify.Group) {
 	}
 }
 
-func (s *Screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, status string, reopen kit.Overlay) {
+func (s *Screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, status string) {
 	citations := make([]verify.Citation, len(g))
 	for i, c := range g {
 		citations[i] = *c
@@ -255,7 +255,6 @@ func (s *Screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, 
 			Reply:  citationDecided{Decided: done},
 			Status: kit.UnlessMerged(status, done.BothKept),
 			Err:    err,
-			Reopen: reopen,
 			Undo: func(ctx context.Context) kit.Outcome {
 				undone, err := s.Service.Verifier.Undo(ctx, done)
 				return kit.Outcome{Reply: citationDecided{undone, true}, Status: kit.UnlessMerged("Undone: "+status, undone.BothKept), Err: err}
