@@ -59,7 +59,7 @@ func (s *Screen) paperItem(g verify.Group) kit.Item {
 	}
 	claims := g.ClaimCounts()
 	if claims.String() != "" {
-		it.Detail += s.Theme.Dim.Render(" · ") + claimStyle(s.Theme, claims.InDoubt > 0).Render(claims.String())
+		it.Detail += s.Theme.Dim.Render(" · ") + doubtStyle(s.Theme, claims.InDoubt > 0).Render(claims.String())
 	}
 	if claims.InDoubt > 0 && g.ReferenceAlone().Severity() == verify.Sound {
 		it.Glyph, it.Brief = s.Theme.Warn.Render("!"), s.Theme.Warn.Render("claim in doubt")
@@ -105,18 +105,25 @@ func (s *Screen) paperDocument(g verify.Group, width int) kit.Document {
 		d.Add(s.otherClaims(claims, width))
 	}
 	for _, suggesting := range g.Suggesting() {
-		whose := cmp.Or(suggesting.SuggestedFor, "The cited title") + " is this paper's"
-		d.Add(append([]string{t.Title.Render(whose)}, t.PaperHead(suggesting.Suggested, nil, width)...))
+		d.Add(s.suggestion(suggesting.SuggestedFor, suggesting.Suggested, width))
 	}
 	for _, note := range g.Notes() {
 		d.Add(s.Note(note, width))
 	}
 	if c.Record != nil {
-		d.Add(append([]string{t.Title.Render("Abstract of " + c.Record.ID.String())}, kit.Wrap(tex.ToUnicode(c.Record.Abstract), width, t.Plain)...))
+		d.Add(s.titled("Abstract of "+c.Record.ID.String(), tex.ToUnicode(c.Record.Abstract), width))
 	} else if c.Work != nil && c.Work.Summary != "" {
-		d.Add(append([]string{t.Title.Render("Abstract")}, kit.Wrap(words.Clean(c.Work.Summary), width, t.Plain)...))
+		d.Add(s.titled("Abstract", words.Clean(c.Work.Summary), width))
 	}
 	return d
+}
+
+// suggestion draws the paper, if any, that has a cited name or else the cited title.
+func (s *Screen) suggestion(name string, p *paper.Paper, width int) []string {
+	if p == nil {
+		return nil
+	}
+	return append([]string{s.Theme.Title.Render(cmp.Or(name, "The cited title") + " is this paper's")}, s.Theme.PaperHead(p, nil, width)...)
 }
 
 // leadWithClaims puts the chosen claim and its sentence on the first page. The paper's

@@ -53,7 +53,7 @@ func (s *Screen) claim() (c verify.Claim, ok bool) {
 // chosenSentence returns an index into the chosen claim's evidence, and whether the user stepped to that claim or sentence.
 func (s *Screen) chosenSentence() (index int, stepped bool) {
 	c, ok := s.claim()
-	if !ok || s.stepped.row != s.row().identity() || s.stepped.claim != keyOf(c) {
+	if !ok || s.stepped.row != s.row().id || s.stepped.claim != keyOf(c) {
 		return 0, false
 	}
 	return max(slices.IndexFunc(evidenceOf(c), func(e claim.Evidence) bool { return e.Text == s.stepped.text }), 0), true
@@ -78,7 +78,7 @@ func (s *Screen) chooseClaim(step int) {
 		return
 	}
 	s.Piece, s.Segment = (s.Piece+step+count)%count, 0
-	s.stepped = sentenceKey{row: s.row().identity(), claim: keyOf(claims[s.Piece])}
+	s.stepped = sentenceKey{row: s.row().id, claim: keyOf(claims[s.Piece])}
 }
 
 func (s *Screen) chooseSentence(step int) {
@@ -90,7 +90,7 @@ func (s *Screen) chooseSentence(step int) {
 		return
 	}
 	index, _ := s.chosenSentence()
-	s.stepped = sentenceKey{s.row().identity(), keyOf(c), evidence[(index+step+count)%count].Text}
+	s.stepped = sentenceKey{s.row().id, keyOf(c), evidence[(index+step+count)%count].Text}
 	s.Segment = 0
 }
 
@@ -103,8 +103,8 @@ func (s *Screen) ToCheck() (claim, about string) {
 	return c.Text, about
 }
 
-// claimStyle returns the style of a claim, which is never that of an error or of a verified reference.
-func claimStyle(t *kit.Theme, inDoubt bool) lipgloss.Style {
+// doubtStyle returns the style of a claim or a link, which is never that of an error or of a verified reference.
+func doubtStyle(t *kit.Theme, inDoubt bool) lipgloss.Style {
 	if inDoubt {
 		return t.Warn
 	}
@@ -161,7 +161,7 @@ func (s *Screen) claimHeading(claims []verify.Claim, i, width int, style lipglos
 	}
 	return kit.Wrap(label+kit.JoinDots(c.Verdict(), caveat(c), where), width, s.Theme.Dim,
 		kit.Span{End: len(label), Style: style},
-		kit.Span{Start: len(label), End: len(label + c.Verdict()), Style: claimStyle(s.Theme, len(c.Flags) > 0).Bold(true)})
+		kit.Span{Start: len(label), End: len(label + c.Verdict()), Style: doubtStyle(s.Theme, len(c.Flags) > 0).Bold(true)})
 }
 
 // chosenClaim draws the claim with two sentences in their context. It also returns the rows

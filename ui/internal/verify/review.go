@@ -56,9 +56,8 @@ func (s *Screen) askReview() {
 
 // isClaim returns a test for one of the row's claims, whose sentence may cite other papers too.
 func (row row) isClaim(c verify.Claim) func(verify.Citation, verify.Claim) bool {
-	identity := row.identity()
 	return func(cited verify.Citation, one verify.Claim) bool {
-		return keyOf(one) == keyOf(c) && identityOf(&cited) == identity
+		return keyOf(one) == keyOf(c) && identityOf(&cited) == row.id
 	}
 }
 

@@ -148,8 +148,7 @@ func (s *Screen) show(v *verify.Result) {
 	s.applyEdits()
 	s.listRows()
 	s.Reading = s.Reading && s.Count() > 0
-	identity := was.identity()
-	i := slices.IndexFunc(s.rows, func(row row) bool { return row.identity() == identity })
+	i := slices.IndexFunc(s.rows, func(row row) bool { return row.id == was.id })
 	switch {
 	case !stays:
 		s.Cursor, s.Segment, s.Piece = 0, 0, 0

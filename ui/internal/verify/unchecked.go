@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"charm.land/lipgloss/v2"
-
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -13,66 +11,69 @@ import (
 	"github.com/papersift/papersift/ui/internal/triage"
 )
 
-func (s *Screen) keyItem(key verify.Problem) kit.Item {
-	it := kit.Item{Glyph: s.Theme.Warn.Render("!"), Title: words.Clean(key.Message), Brief: s.Theme.Warn.Render("no entry")}
-	it.Detail = it.Brief + s.Theme.Dim.Render(" · "+words.Clean(s.result.Within(key.Places[0])))
-	return it
-}
-
-func (s *Screen) keyDocument(key verify.Problem, width int) kit.Document {
-	t := s.Theme
-	return kit.Document{
-		Head: []string{t.Warn.Bold(true).Render("! no entry") + "  " + t.Dim.Render(words.Clean(s.result.Within(key.Places[0])))},
-		Tail: slices.Concat(kit.Wrap(words.Clean(key.Message), width, t.Warn), []string{"", t.Title.Render("Cited")}, kit.Wrap(key.Cited, width, t.Plain)),
+// keyRow is for a cited key that has no entry.
+func (s *Screen) keyRow(key verify.Problem) row {
+	message, where := words.Clean(key.Message), words.Clean(s.result.Within(key.Places[0]))
+	item := func() kit.Item {
+		status := s.Theme.Warn.Render("no entry")
+		return kit.Item{Glyph: s.Theme.Warn.Render("!"), Title: message, Brief: status, Detail: status + s.Theme.Dim.Render(" · "+where)}
 	}
+	document := func(width int) kit.Document {
+		d := kit.Document{Head: []string{s.Theme.Warn.Bold(true).Render("! no entry") + "  " + s.Theme.Dim.Render(where)}}
+		d.Add(kit.Wrap(message, width, s.Theme.Warn))
+		d.Add(s.titled("Cited", key.Cited, width))
+		return d
+	}
+	return row{id: rowKey{key.Places[0], key.Message}, isDangling: true, item: item, document: document}
 }
 
-const goneLabel = "no longer cited"
-
-func (s *Screen) goneItem(d verify.CitationDecision) kit.Item {
-	it := kit.Item{Glyph: s.Theme.Dim.Render("·"), Title: words.Shorten(words.Clean(d.Passage), 300), Faded: true}
-	it.Brief = s.Theme.Dim.Render(goneLabel)
-	it.Detail = s.Theme.Dim.Render(kit.JoinDots(goneLabel, d.Decision.Decision, words.Clean(d.Note)))
-	return it
+func (s *Screen) titled(title, text string, width int) []string {
+	return append([]string{s.Theme.Title.Render(title)}, kit.Wrap(text, width, s.Theme.Plain)...)
 }
 
-func (s *Screen) goneDocument(d verify.CitationDecision, width int) kit.Document {
-	t := s.Theme
-	doc := kit.Document{Head: []string{kit.Justify(t.Strong.Render("· "+goneLabel), t.Decision(d.Decision.Decision), width)}}
-	doc.Tail = slices.Concat([]string{t.Title.Render("The file said")}, kit.Wrap(words.Clean(d.Passage), width, t.Plain))
-	doc.Add(s.Note(d.Note, width))
-	return doc
+// goneRow is for a decision whose citation is no longer in its file.
+func (s *Screen) goneRow(gone verify.CitationDecision) row {
+	const label = "no longer cited"
+	passage, decision := words.Clean(gone.Passage), gone.Decision.Decision
+	item := func() kit.Item {
+		dim := s.Theme.Dim.Render
+		detail := kit.JoinDots(label, decision, words.Clean(gone.Note))
+		return kit.Item{Glyph: dim("·"), Title: words.Shorten(passage, 300), Faded: true, Brief: dim(label), Detail: dim(detail)}
+	}
+	document := func(width int) kit.Document {
+		d := kit.Document{Head: []string{kit.Justify(s.Theme.Strong.Render("· "+label), s.Theme.Decision(decision), width)}}
+		d.Add(s.titled("The file said", passage, width))
+		d.Add(s.Note(gone.Note, width))
+		return d
+	}
+	return row{id: rowKey{text: gone.Key}, item: item, document: document}
 }
 
 func entryTitle(entry verify.UncheckedEntry) string {
 	return words.Shorten(words.Clean(cmp.Or(entry.Title, entry.Text)), 300)
 }
 
-func (s *Screen) entryItem(entry verify.UncheckedEntry) kit.Item {
-	why := entry.Reason
+// entryRow is for an entry that was not looked up.
+func (s *Screen) entryRow(entry verify.UncheckedEntry) row {
+	where := words.Clean(s.result.Within(entry.Place))
+	brief, why := entry.Reason, "Left alone: "+entry.Reason+". Its absence from the catalogs would prove nothing."
 	if entry.Checkable {
-		why = "not checked"
-	}
-	return kit.Item{
-		Glyph:  s.Theme.Dim.Render("·"),
-		Title:  entryTitle(entry),
-		Brief:  s.Theme.Dim.Render(why),
-		Detail: s.Theme.Dim.Render(kit.JoinDots(why, words.Clean(s.result.Within(entry.Place)))),
-	}
-}
-
-func (s *Screen) entryDocument(entry verify.UncheckedEntry, width int) kit.Document {
-	t := s.Theme
-	why := "Left alone: " + entry.Reason + ". Its absence from the catalogs would prove nothing."
-	if entry.Checkable {
+		brief = "not checked"
 		why = kit.Capitalize(entry.Reason) + ". " + s.Keys.Label(action.VerifyAll) + " sends titles, authors and DOIs to " + catalogNames + "."
 	}
-	d := kit.Document{Head: []string{t.Strong.Render("· not checked") + "  " + t.Dim.Render(words.Clean(s.result.Within(entry.Place)))}}
-	d.Tail = slices.Concat(kit.Wrap(why, width, t.Dim), []string{"", t.Title.Render("Cited")}, kit.Wrap(words.Clean(entry.Text), width, t.Plain))
-	if p := entry.Suggested; p != nil {
-		d.Tail = slices.Concat(d.Tail, []string{"", t.Title.Render("The cited title is this paper's")}, t.PaperHead(p, nil, width))
+	item := func() kit.Item {
+		dim := s.Theme.Dim.Render
+		return kit.Item{Glyph: dim("·"), Title: entryTitle(entry), Brief: dim(brief), Detail: dim(kit.JoinDots(brief, where))}
 	}
-	return d
+	document := func(width int) kit.Document {
+		t := s.Theme
+		d := kit.Document{Head: []string{t.Strong.Render("· not checked") + "  " + t.Dim.Render(where)}}
+		d.Add(kit.Wrap(why, width, t.Dim))
+		d.Add(s.titled("Cited", words.Clean(entry.Text), width))
+		d.Add(s.suggestion("", entry.Suggested, width))
+		return d
+	}
+	return row{id: rowKey{entry.Place, entry.Text}, entry: &entry, item: item, document: document}
 }
 
 func (s *Screen) actOnEntry(a action.Action, entry verify.UncheckedEntry) {
@@ -113,34 +114,23 @@ func (s *Screen) advice(width int) (lines []string) {
 	return lines
 }
 
-func linkStyle(t *kit.Theme, u verify.CitedURL) lipgloss.Style {
-	if u.Weak() {
-		return t.Warn
-	}
-	return t.Dim
-}
-
-func (s *Screen) linkItem(u verify.CitedURL) kit.Item {
-	style, glyph := linkStyle(s.Theme, u), u.Tier
+func (s *Screen) linkRow(u verify.CitedURL) row {
+	address, where := words.Clean(u.URL), words.Clean(s.result.Within(u.Place))
+	glyph := u.Tier
 	if u.Source == "" {
 		glyph = "?"
 	}
-	it := kit.Item{
-		Glyph: style.Render(glyph),
-		Title: words.Shorten(words.Clean(u.URL), 300),
-		Brief: s.Theme.Dim.Render(words.Clean(s.result.Within(u.Place))),
+	item := func() kit.Item {
+		style, brief := doubtStyle(s.Theme, u.Weak()), s.Theme.Dim.Render(where)
+		detail := style.Render(u.Rating()) + s.Theme.Dim.Render(" · ") + brief
+		return kit.Item{Glyph: style.Render(glyph), Title: words.Shorten(address, 300), Brief: brief, Detail: detail}
 	}
-	it.Detail = style.Render(u.Rating()) + s.Theme.Dim.Render(" · ") + it.Brief
-	return it
-}
-
-func (s *Screen) linkDocument(u verify.CitedURL, width int) kit.Document {
-	return kit.Document{
-		Head: kit.Wrap(words.Clean(u.Rating()+" · "+s.result.Within(u.Place)), width, linkStyle(s.Theme, u)),
-		Tail: slices.Concat(
-			kit.Wrap(words.Clean(u.URL), width, s.Theme.Plain),
-			kit.Wrap("Rated by its address alone; nothing was fetched.", width, s.Theme.Dim),
-			s.advice(width),
-		),
+	document := func(width int) kit.Document {
+		caveat := kit.Wrap("Rated by its address alone; nothing was fetched.", width, s.Theme.Dim)
+		return kit.Document{
+			Head: kit.Wrap(words.Clean(u.Rating()+" · "+where), width, doubtStyle(s.Theme, u.Weak())),
+			Tail: slices.Concat(kit.Wrap(address, width, s.Theme.Plain), caveat, s.advice(width)),
+		}
 	}
+	return row{id: rowKey{u.Place, u.URL}, link: &u, item: item, document: document}
 }

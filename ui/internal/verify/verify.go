@@ -76,7 +76,7 @@ func (s *Screen) Tab() (string, int) {
 	for _, row := range s.rows {
 		if g := row.paper; g != nil && g[0].Severity() == verify.Sound {
 			break
-		} else if g != nil && g.Decided() == "" && !s.awaits(*g[0]) || row.key != nil {
+		} else if g != nil && g.Decided() == "" && !s.awaits(*g[0]) || row.isDangling {
 			open++
 		}
 	}
@@ -192,7 +192,7 @@ func (s *Screen) Act(a action.Action) {
 		s.askReview()
 	case a == action.Export && s.result != nil:
 		s.exportReport()
-	case a == action.Read && row.fold && len(s.result.URLs) > 0:
+	case a == action.Read && row.isFold && len(s.result.URLs) > 0:
 		s.showsOthers = !s.showsOthers
 		s.listRows()
 	case a == action.Top:
@@ -264,8 +264,7 @@ func (s *Screen) decide(g verify.Group, decision *string, note *paper.NoteEdit, 
 }
 
 func (s *Screen) exportReport() {
-	snapshot := *s.result
-	snapshot.Citations = slices.Clone(snapshot.Citations)
+	snapshot := s.result.Clone()
 	s.AskReport("citation-report", "the report", func(ctx context.Context) ([]byte, error) {
 		err := s.Service.Verifier.LoadDecisions(ctx, &snapshot) // one may have been on its way to disk
 		return report.Verification(snapshot, s.Service.Config.Demo), err
