@@ -9,7 +9,6 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/check"
-	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -38,17 +37,17 @@ type handCheck struct {
 func newHandCheck(env *kit.Env, c check.Check) *handCheck {
 	w := &handCheck{Env: env, check: c, search: search.New(env)}
 	w.search.OnFirstPage = func(args library.SearchArgs, result library.SearchResult) {
-		w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Searched(ctx, args, result) })
+		w.step(false, func(ctx context.Context, trail check.Trail) error { return trail.Searched(ctx, args, result) })
 	}
-	w.step(true, func(context.Context, core.Trail) error { return nil })
+	w.step(true, func(context.Context, check.Trail) error { return nil })
 	return w
 }
 
 // step adds something to the trail, and then shows where the check stands.
-func (w *handCheck) step(opening bool, do func(context.Context, core.Trail) error) {
+func (w *handCheck) step(opening bool, do func(context.Context, check.Trail) error) {
 	id, session := w.check.ID, w.check.Session
 	w.Enqueue(func(ctx context.Context) kit.Outcome {
-		if err := do(ctx, w.Service.Trail(session, "")); err != nil {
+		if err := do(ctx, w.Service.Checks.Trail(session, "")); err != nil {
 			return kit.Outcome{Err: err}
 		}
 		c, err := w.Service.Checks.Get(ctx, id)
@@ -75,7 +74,7 @@ func (w *handCheck) receive(msg tea.Msg) {
 	case kit.QuoteWanted:
 		quote(w.Env, w.check.ID, msg.From, msg.Sentence, msg.Stance)
 	case kit.PassagesShown:
-		w.step(false, func(ctx context.Context, trail core.Trail) error {
+		w.step(false, func(ctx context.Context, trail check.Trail) error {
 			if notes := trail.ReadBody(ctx, msg.Paper, msg.Passages); len(notes) > 0 {
 				return errors.New(strings.Join(notes, " "))
 			}
@@ -153,7 +152,7 @@ func (w *handCheck) askVerdict() {
 
 func (w *handCheck) readAbstract(p arxiv.Paper) {
 	w.picker = newSentencePicker(w, p)
-	w.step(false, func(ctx context.Context, trail core.Trail) error { return trail.Read(ctx, p) })
+	w.step(false, func(ctx context.Context, trail check.Trail) error { return trail.Read(ctx, p) })
 }
 
 func (w *handCheck) actOnSentence(a action.Action) {

@@ -15,7 +15,6 @@ import (
 
 // textSearch is the places at which a paper has some text, in any case.
 type textSearch struct {
-	query   string
 	matches []extent // in order
 	current int
 }
@@ -30,8 +29,7 @@ func lowered(text string) string {
 	}, text)
 }
 
-func searchIn(parts []typeset.Part, query string) textSearch {
-	found := textSearch{query: query}
+func searchIn(parts []typeset.Part, query string) (found textSearch) {
 	if query == "" {
 		return found
 	}

@@ -2,8 +2,8 @@ package reader
 
 import (
 	"context"
+	"slices"
 
-	"github.com/papersift/papersift/internal/fulltext/highlights"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -12,26 +12,20 @@ import (
 	"github.com/papersift/papersift/ui/internal/typeset"
 )
 
-// highlighted is a highlight whose words were found in the text.
+// highlighted is a highlight with where its words are. Its place is -1 if the text lacks them.
 type highlighted struct {
 	paper.Highlight
 	place, start, end int // of a passage, and bytes of it
 }
 
 // locate finds the sentence that the text is to open on.
-func (s *screen) locate() (at extent, found bool) {
+func (s *screen) locate() (extent, bool) {
 	if s.sought == "" {
-		return at, false
+		return extent{}, false
 	}
-	texts, sections := make([]string, len(s.whole.parts)), make([]string, len(s.whole.parts))
-	for i, p := range s.whole.parts {
-		if p.Kind != typeset.Heading { // the words before a highlight have none
-			texts[i], sections[i] = p.Text, p.Section
-		}
-	}
-	sought := paper.Highlight{Text: s.sought, Section: s.wanted.Section, Before: s.wanted.Before}
-	at.part, at.start, at.end, found = highlights.NewIndex(texts, sections).Locate(sought)
-	return at, found
+	place, start, end, found := s.marker().Locate(paper.Highlight{Text: s.sought, Section: s.wanted.Section, Before: s.wanted.Before})
+	part := slices.IndexFunc(s.whole.parts, func(p typeset.Part) bool { return p.Quotable() && p.Place == place })
+	return extent{part, start, end}, found
 }
 
 // loadHighlights finds their words away from the drawing path.
@@ -42,15 +36,12 @@ func (s *screen) loadHighlights() {
 	id, marker := s.paper.ID.Base, s.marker
 	kit.Load(s.Env, func(ctx context.Context) (found []highlighted, err error) {
 		all, err := s.Service.Library.Highlights(ctx, id)
-		if len(all) == 0 {
-			return nil, err
-		}
 		for _, h := range all {
-			if at, start, end, ok := marker().Locate(h); ok {
-				found = append(found, highlighted{h, at, start, end})
-			} else {
-				found = append(found, highlighted{Highlight: h, place: -1})
+			place, start, end, ok := marker().Locate(h)
+			if !ok {
+				place = -1
 			}
+			found = append(found, highlighted{h, place, start, end})
 		}
 		return found, err
 	}, func(found []highlighted) { s.highlights = found })

@@ -24,14 +24,14 @@ type link struct {
 // linking is the state of picking and following links.
 type linking struct {
 	index   *xref.Index
-	link    *link // the picked one
-	trail   []way
+	link    *link         // the picked one
+	history []origin      // of the links that were followed
 	cited   *triage.Cited // nil until the references have been looked up
 	finding *kit.Task
 }
 
-// way is where a link was followed from.
-type way struct {
+// origin is where a link was followed from.
+type origin struct {
 	pager  *pager
 	anchor extent
 }
@@ -95,19 +95,8 @@ func (s *screen) lookUpCited() {
 }
 
 func (s *screen) stepLink(step int) {
-	links := s.linksIn(s.link.part)
-	if next := slices.Index(links, *s.link) + step; next >= 0 && next < len(links) {
-		s.pickLink(links[next])
-		return
-	}
-	for part := s.link.part + step; part >= 0 && part < len(s.pager.parts); part += step {
-		if links := s.linksIn(part); len(links) > 0 && step > 0 {
-			s.pickLink(links[0])
-			return
-		} else if len(links) > 0 {
-			s.pickLink(links[len(links)-1])
-			return
-		}
+	if next, found := neighbour(s.pager, s.linksIn, s.link.part, *s.link, step); found {
+		s.pickLink(next)
 	}
 }
 
@@ -156,17 +145,17 @@ func (s *screen) follow() {
 	if s.link.reference >= 0 {
 		place = len(s.text.Passages) + s.link.reference
 	}
-	s.trail = append(s.trail, way{s.pager, s.pager.anchor})
+	s.history = append(s.history, origin{s.pager, s.pager.anchor})
 	s.link, s.search, s.pager = nil, textSearch{}, s.whole
 	s.layOut()
 	s.whole.jumpToPlace(place)
 	s.Say("%s goes back", s.Keys.Label(action.Back))
 }
 
-// retrace undoes the last follow.
-func (s *screen) retrace() {
-	last := s.trail[len(s.trail)-1]
-	s.trail = s.trail[:len(s.trail)-1]
+// goBack undoes the last follow.
+func (s *screen) goBack() {
+	last := s.history[len(s.history)-1]
+	s.history = s.history[:len(s.history)-1]
 	s.pager = last.pager
 	s.layOut()
 	s.pager.jumpTo(last.anchor)

@@ -60,30 +60,15 @@ func (s *screen) pick(sentence extent) {
 }
 
 func (s *screen) pickSentence(step int) {
-	sentences := s.pager.sentences(s.picked.part)
-	if next := slices.Index(sentences, *s.picked) + step; next >= 0 && next < len(sentences) {
-		s.pick(sentences[next])
-	} else if others := s.nextPassage(step); len(others) > 0 && step < 0 {
-		s.pick(others[len(others)-1])
-	} else if len(others) > 0 {
-		s.pick(others[0])
+	if next, found := neighbour(s.pager, s.pager.sentences, s.picked.part, *s.picked, step); found {
+		s.pick(next)
 	}
 }
 
 func (s *screen) pickPassage(step int) {
-	if others := s.nextPassage(step); len(others) > 0 {
+	if others := nextItems(s.pager, s.pager.sentences, s.picked.part, step); len(others) > 0 {
 		s.pick(others[0])
 	}
-}
-
-// nextPassage returns the sentences of the passage after the picked one, or before it.
-func (s *screen) nextPassage(step int) []extent {
-	for i := s.picked.part + step; i >= 0 && i < len(s.pager.parts); i += step {
-		if sentences := s.pager.sentences(i); len(sentences) > 0 {
-			return sentences
-		}
-	}
-	return nil
 }
 
 // actOnPick reports whether a key has a meaning for the picked sentence. Any other ends the picking.

@@ -117,7 +117,7 @@ func (s *screen) Typing() bool   { return false }
 func (s *screen) skimming() bool { return s.pager != s.whole }
 
 func (s *screen) AtTop() bool {
-	return s.picked == nil && s.link == nil && len(s.search.matches) == 0 && len(s.trail) == 0
+	return s.picked == nil && s.link == nil && len(s.search.matches) == 0 && len(s.history) == 0
 }
 
 func (s *screen) Leave() {
@@ -278,8 +278,8 @@ func (s *screen) Act(a action.Action) {
 			s.fetch()
 		}
 	case action.Back:
-		if len(s.search.matches) == 0 && len(s.trail) > 0 {
-			s.retrace()
+		if len(s.search.matches) == 0 && len(s.history) > 0 {
+			s.goBack()
 		}
 		s.search = textSearch{}
 	case action.Figures, action.Page:

@@ -131,6 +131,31 @@ func (p *pager) reveal(s extent) {
 	}
 }
 
+// neighbour returns the item after current, or with a step of -1 the one before. Current is among the items of part.
+func neighbour[T comparable](p *pager, itemsIn func(part int) []T, part int, current T, step int) (item T, found bool) {
+	items := itemsIn(part)
+	if next := slices.Index(items, current) + step; next >= 0 && next < len(items) {
+		return items[next], true
+	}
+	switch items = nextItems(p, itemsIn, part, step); {
+	case len(items) == 0:
+		return item, false
+	case step < 0:
+		return items[len(items)-1], true
+	}
+	return items[0], true
+}
+
+// nextItems returns those of the nearest part after one, or before it, that has any.
+func nextItems[T any](p *pager, itemsIn func(part int) []T, part, step int) []T {
+	for part += step; part >= 0 && part < len(p.parts); part += step {
+		if items := itemsIn(part); len(items) > 0 {
+			return items
+		}
+	}
+	return nil
+}
+
 // act handles the keys that scroll, and reports whether a was one.
 func (p *pager) act(a action.Action) bool {
 	page := max(p.height-1, 1) // one row stays, for the eye to find its place

@@ -242,7 +242,7 @@ func (s *screen) hints() []kit.Hint {
 	if len(s.search.matches) > 0 {
 		first = []kit.Hint{s.Hint(action.NextMatch, "next"), s.Hint(action.PrevMatch, "previous"), s.Hint(action.Back, "clear")}
 	}
-	if len(first) == 0 && len(s.trail) > 0 {
+	if len(first) == 0 && len(s.history) > 0 {
 		first = []kit.Hint{s.Hint(action.Back, "back to the link")}
 	}
 	usual := []kit.Hint{s.Hint(action.Outline, "outline"), s.Hint(action.Search, "find"), s.Hint(action.Link, "links"), s.Hint(action.Highlight, "highlight")}

@@ -80,7 +80,7 @@ func (s *citingScreen) Act(a action.Action) {
 	case onOther && a == action.Open && c.URL != "":
 		s.Send(kit.OpenURL(c.URL))
 	default:
-		s.entryList.act(a)
+		s.entryList.Act(a)
 	}
 }
 

@@ -131,7 +131,7 @@ func (s *entryList) other(index int) (fulltext.Reference, bool) {
 	return s.shown[index], true
 }
 
-func (s *entryList) act(a action.Action) {
+func (s *entryList) Act(a action.Action) {
 	entry, onOther := s.other(s.list.Cursor)
 	isForList := slices.Contains(action.ForPane, a) || a == action.Follow || a == action.Export || a == action.Counts || a == action.SortByCounts
 	needsPaper := !isForList && !s.list.HasPicks() && !s.list.AwaitsNotes()
@@ -162,14 +162,13 @@ func (s *entryList) Item(index, width int, selected, compact bool) []string {
 	}
 	width -= numberWidth
 	var rows []string
-	entry, isOther := s.other(index)
-	if isOther {
+	entry, _ := s.entryAt(index)
+	if index >= s.list.Count() {
 		head := s.headlines[entry]
 		title := words.Clean(cmp.Or(head.title, entry.Text))
 		detail := s.Theme.Dim.Render(kit.JoinDots(s.cited.WhyNoRecord(entry), head.byline))
 		rows = s.Theme.Item(kit.Item{Glyph: " ", Title: title, Detail: detail, Highlight: s.list.Highlight}, width, selected, compact)
 	} else {
-		entry = s.entries[s.list.Visible[index].ID.Base]
 		rows = s.list.Item(index, width, selected, compact)
 	}
 	number := ""

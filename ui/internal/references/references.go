@@ -91,7 +91,7 @@ func (s *referencesScreen) Act(a action.Action) {
 	if a == action.VerifyReferences {
 		s.Send(kit.VerifyReferences{Text: s.text})
 	} else {
-		s.entryList.act(a)
+		s.entryList.Act(a)
 	}
 }
 

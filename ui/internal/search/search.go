@@ -215,11 +215,7 @@ func (s *Screen) Wants() kit.Want {
 }
 
 func (s *Screen) showPage(page searchPage, err error) {
-	s.addPage(page, err)
-	s.fetchIfNear()
-}
-
-func (s *Screen) addPage(page searchPage, err error) {
+	defer s.fetchIfNear()
 	s.emptyLibrary = page.emptyLibrary
 	if err == nil && s.first != nil && (s.first.Source == library.FromLibrary) != (page.Source == library.FromLibrary) {
 		// The library and arXiv rank differently, so one cannot continue the other.

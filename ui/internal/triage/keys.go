@@ -87,7 +87,11 @@ func (l *List) actOnSelected(a action.Action, p *paper.Paper) {
 		}
 		dismissUndecided(l.Env, values(rest), len(rest) < len(l.Visible))
 	case action.Select:
-		l.togglePick(p.ID.Base)
+		if l.picked[p.ID.Base] {
+			delete(l.picked, p.ID.Base)
+		} else {
+			l.picked[p.ID.Base] = true
+		}
 		l.Advance()
 	case action.Note, action.Tags:
 		l.annotate(a, p)
@@ -100,14 +104,6 @@ func (l *List) annotate(a action.Action, p *paper.Paper) {
 	l.annotated = p
 	before := *p
 	annotatePaper(l.Env, a, before, func() { l.justKept.annotated(before, a) })
-}
-
-func (l *List) togglePick(id string) {
-	if l.picked[id] {
-		delete(l.picked, id)
-	} else {
-		l.picked[id] = true
-	}
 }
 
 // pickedPapers leaves out those that a filter hides.

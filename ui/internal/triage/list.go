@@ -180,10 +180,7 @@ func (l *List) Prefetch() {
 	}
 	l.filling = true
 	papers := briefWithin(far)
-	var copies []paper.Paper
-	for _, p := range papers {
-		copies = append(copies, *p)
-	}
+	copies := values(papers)
 	kit.Load(l.Env, func(ctx context.Context) ([]paper.Paper, error) { return l.Service.Library.Whole(ctx, copies) }, func(whole []paper.Paper) {
 		l.filling = false
 		for i, p := range papers {
