@@ -3,10 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/spf13/cobra"
-
 	"github.com/papersift/papersift/internal/core"
-	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext/figures"
 )
 
@@ -19,33 +16,6 @@ type savedFigure struct {
 	File    string   `json:"file"`
 	Backup  string   `json:"backup,omitempty"`
 	Notes   []string `json:"notes"`
-}
-
-// withFigureFlag lets the command read save a figure.
-func (a *app) withFigureFlag(read *cobra.Command) *cobra.Command {
-	var number, path string
-	read.Flags().StringVar(&number, "figure", "", "save the figure of this `NUMBER` as PNG; needs -o")
-	read.Flags().StringVarP(&path, "output", "o", "", "with --figure, write the picture to this `FILE`")
-	for _, other := range []string{"outline", "references", "find", "section"} {
-		read.MarkFlagsMutuallyExclusive("figure", other)
-	}
-	read.Example += "\n  papersift read 1706.03762 --figure 1 -o model.png"
-	readText := read.RunE
-	save := a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
-		return a.saveFigure(ctx, service, ids[0], number, path)
-	})
-	read.RunE = func(cmd *cobra.Command, args []string) error {
-		switch wanted := cmd.Flags().Changed("figure"); {
-		case wanted && path == "":
-			return fault.Inputf("--figure needs a file for the picture: add -o FILE.png")
-		case wanted:
-			return save(cmd, args)
-		case path != "":
-			return fault.Inputf("-o is for --figure; to save the text, redirect it with > FILE")
-		}
-		return readText(cmd, args)
-	}
-	return read
 }
 
 func (a *app) saveFigure(ctx context.Context, service *core.Service, id, number, path string) (result, error) {

@@ -42,7 +42,7 @@ func (a *app) jobs() []job {
 		group("Keep and cite", "papersift shortlist add 1706.03762",
 			a.shortlistCommand(), a.projectCommand(), a.suggestCommand(), a.zoteroCommand()),
 		group("Read", "papersift read 1706.03762 --section 3",
-			a.withFigureFlag(a.readCommand()), a.highlightsCommand(), a.passagesCommand(), a.downloadCommand()),
+			a.readCommand(), a.highlightsCommand(), a.passagesCommand(), a.downloadCommand()),
 		group("Keep up", "papersift follow add --category cs.CL",
 			a.followCommand(), a.inboxCommand()),
 		group("Check", "papersift verify refs.bib",

@@ -11,6 +11,7 @@ import (
 
 	"github.com/papersift/papersift/internal/core"
 	"github.com/papersift/papersift/internal/fault"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -142,8 +143,8 @@ func diagnoseModel(service *core.Service, m *model.Model) (detail string, err er
 }
 
 // mentionEncoder tells a person who has asked a question what would answer it better.
-func (a *app) mentionEncoder(ctx context.Context, service *core.Service, query string) {
-	if !isTerminal(a.out.stdout) || !isTerminal(a.out.stderr) || !words.IsQuestion(query) {
+func (a *app) mentionEncoder(ctx context.Context, service *core.Service, r library.SearchResult) {
+	if !isTerminal(a.out.stdout) || !isTerminal(a.out.stderr) || r.ByExample || !words.IsQuestion(r.Query) {
 		return
 	}
 	if may, _ := service.Models.MayOffer(ctx, service.Encoder); may { // a hint is not worth an error

@@ -27,50 +27,64 @@ import (
 func (a *app) readCommand() *cobra.Command {
 	args := fulltext.Args{Limit: new(fulltext.DefaultFound)}
 	var outline, references bool
+	var figure, path string
 	cmd := &cobra.Command{
 		Use:         "read ID|FILE.pdf",
 		Short:       "Read a whole paper, or a part of it",
 		Annotations: map[string]string{usualFor: "ID"},
-		Example:     "  papersift read 1706.03762 --section 3.2\n  papersift read 1706.03762 --find \"how long was it trained?\"",
-		RunE: a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
-			id, err := idToRead(ctx, service, ids[0])
-			if err != nil {
-				return result{}, err
-			}
-			args.ID, args.Whole = id, !outline && !references
-			s, err := service.FullText.Select(ctx, args)
-			if err != nil {
-				return result{}, err
-			}
-			return result{view.OfReading(s), func() {
-				switch {
-				case outline:
-					a.page(ctx, report.Outline(s.Text))
-				case references && len(s.References) == 0:
-					a.out.notef("No references were found in the text of %s.", s.Paper.ID)
-				case references:
-					a.page(ctx, referencesOf(s.Text))
-				case args.Section+args.Find == "" && len(s.References) > 0:
-					a.page(ctx, report.Reading(s)+"\n"+referencesOf(s.Text))
-				default:
-					a.page(ctx, report.Reading(s))
-				}
-				if args.Find != "" && len(s.Selected) == 0 {
-					a.out.notef("No passage has those words; try others, or --outline.")
-				}
-				a.out.notes(s.Notes)
-			}}, nil
-		}),
+		Example:     examples("read 1706.03762 --section 3.2", `read 1706.03762 --find "how long was it trained?"`, "read 1706.03762 --figure 1 -o model.png"),
 	}
+	cmd.RunE = a.withResult(func(ctx context.Context, service *core.Service, ids []string) (result, error) {
+		switch wantsFigure := cmd.Flags().Changed("figure"); {
+		case wantsFigure && path == "":
+			return result{}, fault.Inputf("--figure needs a file for the picture: add -o FILE.png")
+		case wantsFigure:
+			return a.saveFigure(ctx, service, ids[0], figure, path)
+		case path != "":
+			return result{}, fault.Inputf("-o is for --figure; to save the text, redirect it with > FILE")
+		}
+		id, err := idToRead(ctx, service, ids[0])
+		if err != nil {
+			return result{}, err
+		}
+		args.ID, args.Whole = id, !outline && !references
+		s, err := service.FullText.Select(ctx, args)
+		if err != nil {
+			return result{}, err
+		}
+		return result{view.OfReading(s), func() {
+			switch {
+			case outline:
+				a.page(ctx, report.Outline(s.Text))
+			case references && len(s.References) == 0:
+				a.out.notef("No references were found in the text of %s.", s.Paper.ID)
+			case references:
+				a.page(ctx, referencesOf(s.Text))
+			case args.Section+args.Find == "" && len(s.References) > 0:
+				a.page(ctx, report.Reading(s)+"\n"+referencesOf(s.Text))
+			default:
+				a.page(ctx, report.Reading(s))
+			}
+			if args.Find != "" && len(s.Selected) == 0 {
+				a.out.notef("No passage has those words; try others, or --outline.")
+			}
+			a.out.notes(s.Notes)
+		}}, nil
+	})
 	flags := cmd.Flags()
 	flags.BoolVar(&outline, "outline", false, "list the paper's sections")
 	flags.StringVar(&args.Section, "section", "", "show only the `SECTION` of this number or title")
 	flags.StringVar(&args.Find, "find", "", "show only the passages that best answer this `QUESTION`")
 	flags.IntVar(args.Limit, "limit", fulltext.DefaultFound, "with --find, show `N` passages")
 	flags.BoolVar(&references, "references", false, "list the paper's references")
+	flags.StringVar(&figure, "figure", "", "save the figure of this `NUMBER` as PNG; needs -o")
+	flags.StringVarP(&path, "output", "o", "", "with --figure, write the picture to this `FILE`")
 	a.addRefreshFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "find")
 	cmd.MarkFlagsMutuallyExclusive("outline", "references", "section")
+	for _, other := range []string{"outline", "references", "find", "section"} {
+		cmd.MarkFlagsMutuallyExclusive("figure", other)
+	}
 	return cmd
 }
 

@@ -68,16 +68,12 @@ func (a *app) searchCommand() *cobra.Command {
 		if err != nil {
 			return result{}, err
 		}
-		r := a.searchResult(service, found)
-		return result{r.value, func() {
-			r.text()
-			a.mentionEncoder(ctx, service, found.Query)
-		}}, nil
+		return a.searchResult(ctx, service, found), nil
 	})
 	return cmd
 }
 
-func (a *app) searchResult(service *core.Service, r library.SearchResult) result {
+func (a *app) searchResult(ctx context.Context, service *core.Service, r library.SearchResult) result {
 	a.markCited(service, r.Papers)
 	if note := r.LooserNote("add --match ranked"); note != "" {
 		r.Notes = append(r.Notes, note)
@@ -109,6 +105,7 @@ func (a *app) searchResult(service *core.Service, r library.SearchResult) result
 		} else if next < r.Total {
 			a.out.notef("For more, add --offset %d.", next)
 		}
+		a.mentionEncoder(ctx, service, r)
 	}}
 }
 

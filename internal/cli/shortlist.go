@@ -176,7 +176,7 @@ func (a *app) shortlistHistoryCommand() *cobra.Command {
 
 func (p *printer) history(earlier []library.EarlierNote, ids []string) {
 	for _, e := range earlier {
-		p.printf("%s", strong.Render(fmt.Sprintf("%d  %s  %s %s", e.Number, e.Subject, e.Why, e.Time.Local().Format("2006-01-02 15:04"))))
+		p.printf("%s", strong.Render(fmt.Sprintf("%d  %s  %s %s", e.Number, e.Subject, e.Why, e.Time.Local().Format(localMinute))))
 		for line := range strings.SplitSeq(e.Note+"\n", "\n") {
 			p.printf("%s", strings.TrimRight("    "+line, " "))
 		}

@@ -61,7 +61,7 @@ func (a *app) similarCommand() *cobra.Command {
 			if err != nil {
 				return result{}, err
 			}
-			return a.searchResult(service, found), nil
+			return a.searchResult(ctx, service, found), nil
 		}),
 	}
 	cmd.Flags().IntVar(&limit, "limit", 0, "list `N` papers, from 1 to 50 (default 10)")

@@ -42,6 +42,14 @@ type correctedFile struct {
 }
 
 // NewPatch names each file by its real path, since git follows no link and leaves no folder.
+//
+// A patch leaves citation keys, @string definitions and line endings alone. An author list that
+// ends in "and others" keeps its length, as does one for a paper with over 100 authors. A new venue
+// brings its entry type and year, and the old venue's volume, pages, editors and publisher go.
+//
+// When a preprint becomes its published version, the key, the authors, eprint and url stay, and the
+// preprint's month, volume, pages and DOI go. New fields follow the entry's indentation, alignment
+// and quoting, and BibLaTeX's names if it has date or journaltitle.
 func NewPatch(v verify.Result, o PatchOptions) Patch {
 	var p Patch
 	var files, piped []correctedFile
