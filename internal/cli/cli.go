@@ -35,6 +35,7 @@ type app struct {
 	root     *cobra.Command
 	remarked []string     // see remark
 	running  bool         // the command line was accepted
+	helpErr  error        // --help followed an unknown command
 	outcome  fault.Status // of a command that printed a result
 }
 
@@ -46,8 +47,9 @@ func Main(version string) int {
 
 	a := &app{version: cmp.Or(version, moduleVersion()), stdin: os.Stdin, out: newPrinter(os.Stdout, os.Stderr)}
 	a.root = a.rootCommand()
-	knownTopic(a.root)
+	a.refuseUnknownTopics()
 	err := a.root.ExecuteContext(ctx)
+	err = cmp.Or(err, a.helpErr)
 	if !a.running {
 		err = fault.Mark(fault.Input, err) // cobra refused the command line
 	}

@@ -154,17 +154,26 @@ func misspelt(parent *cobra.Command, word string) string {
 	return near
 }
 
-// knownTopic makes the help command refuse what running the command would.
-func knownTopic(root *cobra.Command) {
-	root.InitDefaultHelpCmd()
-	help, _, _ := root.Find([]string{"help"})
-	help.Args = func(_ *cobra.Command, args []string) error {
-		cmd, rest, err := root.Find(args)
+// refuseUnknownTopics makes the help command and --help refuse a command that running would refuse.
+// Cobra's help function cannot fail, so the error of --help is left in helpErr.
+func (a *app) refuseUnknownTopics() {
+	check := func(from *cobra.Command, args []string) error {
+		cmd, rest, err := from.Find(args)
 		if err != nil || !cmd.HasSubCommands() {
 			return err
 		}
-		return noSubcommand(cmd, rest)
+		return cmd.ValidateArgs(rest)
 	}
+	a.root.InitDefaultHelpCmd()
+	help, _, _ := a.root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error { return check(a.root, args) }
+
+	showHelp := a.root.HelpFunc()
+	a.root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		if a.helpErr = check(cmd, cmd.Flags().Args()); a.helpErr == nil {
+			showHelp(cmd, args)
+		}
+	})
 }
 
 // changesWork is the annotation of a usual command that is not safe to try.
