@@ -27,6 +27,22 @@ func Finding(f judge.Finding) string {
 	return fmt.Sprintf("%s Cited: “%s”. %s: “%s”.", f.Message, f.Cited, f.Side(), cmp.Or(f.Actual, "nothing"))
 }
 
+// difference is Finding, but of two lists of authors it gives only the names that differ.
+func difference(f judge.Finding) string {
+	cited, actual := f.Difference()
+	if cited == f.Cited && actual == f.Actual {
+		return Finding(f)
+	}
+	text := f.Message
+	if cited != "" {
+		text += " Cited: “" + cited + "”."
+	}
+	if actual != "" {
+		text += " " + f.Side() + ": “" + actual + "”."
+	}
+	return text
+}
+
 // Suggestion names the paper that has the cited title or method.
 func Suggestion(c verify.Citation) string {
 	p, lead := c.Suggested, "The cited title is that of"
@@ -214,7 +230,7 @@ func (m *markdown) paper(v verify.Result, g verify.Group) {
 		if len(g) > 1 || problem.Line > 0 {
 			label += ", at " + Places(v, problem.Places)
 		}
-		m.item(label, Finding(problem.Finding))
+		m.item(label, difference(problem.Finding))
 	}
 	for _, suggesting := range g.Suggesting() {
 		m.item("Suggestion", Suggestion(*suggesting))
