@@ -123,9 +123,9 @@ type card struct {
 // noted is a pointer to a JSON view, whose notes take the warnings of the text.
 type noted interface{ AddNotes(...string) }
 
-// running completes a tool with the function that does its work, and the one that writes
+// withHandler completes a tool with the function that does its work, and the one that writes
 // both forms of its result. Only what the page had room for counts as shown.
-func running[Args, Value any, View noted](
+func withHandler[Args, Value any, View noted](
 	t tool,
 	do func(core.Trail, context.Context, Args) (Value, error),
 	write func(*page, Value) View,

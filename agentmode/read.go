@@ -25,7 +25,7 @@ const (
 )
 
 func readTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:  "arxiv_read",
 		Title: "Read a paper's body",
 		Card:  card{"read", []string{"id"}},

@@ -16,7 +16,7 @@ import (
 )
 
 func reviewTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:        "arxiv_review",
 		Title:       "Get an independent review",
 		Card:        card{"other", []string{"check_id"}},

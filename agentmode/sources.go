@@ -15,7 +15,7 @@ const sourceInstructions = "Before stating a fact that depends on a version or a
 	`Prefer tiers A and B, treat D as a lead only, and say "unsourced" when no source fits.`
 
 func sourceTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:        "source_find",
 		Title:       "Find a source",
 		Card:        card{"search", []string{"query", "url", "area"}},

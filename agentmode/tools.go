@@ -46,7 +46,7 @@ func oneOf(options string, aliases ...string) *repair.Schema {
 }
 
 func searchTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:  "arxiv_search",
 		Title: "Search arXiv",
 		Card:  card{"search", []string{"query", "like", "any_of", "authors", "categories"}},
@@ -86,7 +86,7 @@ func search(trail core.Trail, ctx context.Context, args searchArgs) (library.Sea
 }
 
 func getTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:        "arxiv_get",
 		Title:       "Read arXiv abstracts",
 		Card:        card{"read", []string{"ids"}},
@@ -137,7 +137,7 @@ func notID(text string) bool {
 }
 
 func shortlistTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:        "arxiv_shortlist",
 		Title:       "The user's shortlist",
 		Card:        card{"other", []string{"tag"}},
@@ -158,7 +158,7 @@ func shortlistTool() tool {
 }
 
 func reportTool() tool {
-	return running(tool{
+	return withHandler(tool{
 		Name:   "arxiv_report",
 		Title:  "Report a claim check",
 		Card:   card{"other", []string{"claim"}},

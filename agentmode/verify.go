@@ -32,7 +32,7 @@ func verifyTool() tool {
 		Text string `json:"text"`
 		All  *bool  `json:"all"`
 	}
-	return running(tool{
+	return withHandler(tool{
 		Name:        "arxiv_verify",
 		Title:       "Verify references",
 		Card:        card{"other", []string{"text"}},
@@ -57,7 +57,7 @@ func writeVerification(p *page, r verify.Result) *view.Verification {
 	for _, line := range report.Diagnoses(r) {
 		p.quote("", line)
 	}
-	shown := p.citations(newsFirst(r.Citations))
+	shown := p.citations(repeatsLast(r.Citations))
 	p.record = func(ctx context.Context, trail check.Trail) { trail.Told(ctx, shown) }
 	r.Citations = slices.DeleteFunc(slices.Clone(r.Citations), func(c verify.Citation) bool {
 		return !p.whole && !slices.ContainsFunc(shown, func(s verify.Citation) bool { return s.Reference == c.Reference })
@@ -108,8 +108,8 @@ func (p *page) nextSteps(r verify.Result) {
 	}
 }
 
-// newsFirst orders citations by severity, and within that puts last those that repeat a paper with the same findings.
-func newsFirst(citations []verify.Citation) []verify.Citation {
+// repeatsLast orders citations by severity, and within that puts last those that repeat a paper with the same findings.
+func repeatsLast(citations []verify.Citation) []verify.Citation {
 	seen := map[string]bool{}
 	var news, repeats []verify.Citation
 	for _, c := range citations {

@@ -58,7 +58,7 @@ type model struct {
 	exported      string // the BibTeX file that was last written in this project
 	demoWanted    bool
 	probe         probe
-	haste         haste
+	inputRate     inputRate
 	viewed        string    // the folder of the pictures that were given to the system's viewer
 	cmds          []tea.Cmd // gathered during one update
 }
@@ -107,7 +107,7 @@ func (m *model) Init() tea.Cmd {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	was := m.active
-	m.haste.note(msg)
+	m.inputRate.note(msg)
 	m.route(msg)
 	m.drain()
 	if s, ok := m.current().(kit.Enterer); ok && m.active != was {

@@ -33,22 +33,22 @@ func (m *model) place(images []tea.Image, rows int) (placed []tea.Image) {
 // tooCostlyToCut reports whether a picture that is partly in view should wait until scrolling slows.
 // Sixel and iTerm2 encode it anew for each cut, which would let a held key run ahead of the screen.
 func (m *model) tooCostlyToCut() bool {
-	return m.haste.hurried && m.Graphics.Sharp() && m.Graphics.Protocol != tea.ImageProtocolKitty
+	return m.inputRate.isFast && m.Graphics.Sharp() && m.Graphics.Protocol != tea.ImageProtocolKitty
 }
 
-// haste notices a held key or a spinning wheel.
-type haste struct {
-	inputs  int // since the last pulse
-	hurried bool
+// inputRate notices a held key or a spinning wheel.
+type inputRate struct {
+	inputs int // since the last pulse
+	isFast bool
 }
 
-func (h *haste) note(msg tea.Msg) {
+func (h *inputRate) note(msg tea.Msg) {
 	switch msg.(type) {
 	case tea.KeyPressMsg, tea.MouseWheelMsg:
 		h.inputs++
-		h.hurried = h.hurried || h.inputs > 2
+		h.isFast = h.isFast || h.inputs > 2
 	case kit.Pulse:
-		h.hurried, h.inputs = h.hurried && h.inputs > 0, 0
+		h.isFast, h.inputs = h.isFast && h.inputs > 0, 0
 	}
 }
 

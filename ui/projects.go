@@ -14,7 +14,7 @@ import (
 	"github.com/papersift/papersift/ui/internal/shortlist"
 )
 
-// readProjects pins the one in force, so that another process cannot change it under the user's hands.
+// readProjects returns the projects. It pins the one in force, so that another process cannot switch it while the UI is open.
 // If that one has been removed, the library's current one takes its place.
 func readProjects(ctx context.Context, l *library.Library) ([]paper.Project, error) {
 	p, err := l.Project(ctx)
@@ -161,7 +161,7 @@ func (m *model) switching(name string, made *library.ProjectChange) kit.Job {
 	}
 }
 
-// goTo is part of a job.
+// goTo makes a project the current one. It runs on the queue.
 func (m *model) goTo(ctx context.Context, name string) kit.Outcome {
 	l := m.Service.Library
 	p, err := l.UseProject(ctx, name)

@@ -89,7 +89,7 @@ func bundleFiles() map[string][]byte {
 	return files
 }
 
-// Status changes nothing.
+// Status returns the plugin's state in a profile, and changes nothing.
 func Status(ctx context.Context, profileName string) (State, error) {
 	p, err := findProfile(profileName)
 	if err != nil {

@@ -75,13 +75,13 @@ func needPrograms(names ...string) error {
 	return nil
 }
 
-// dshPatience allows for pnpm fetching a whole profile's packages.
-const dshPatience = 5 * time.Minute
+// dshTimeout allows for pnpm fetching a whole profile's packages.
+const dshTimeout = 5 * time.Minute
 
 func (p profile) dsh(ctx context.Context, args ...string) (string, error) {
 	command := "dsh " + strings.Join(args, " ")
 	defer progress.IfSlow(ctx, command)()
-	limited, cancel := context.WithTimeout(ctx, dshPatience)
+	limited, cancel := context.WithTimeout(ctx, dshTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(limited, "dsh", args...)
 	cmd.WaitDelay = time.Second // a child of dsh may keep the pipes open
@@ -93,7 +93,7 @@ func (p profile) dsh(ctx context.Context, args ...string) (string, error) {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case limited.Err() != nil:
-		return "", fault.Setupf("%s did not finish within %s; run it yourself to see what it waits for:\n%s", command, dshPatience, tail)
+		return "", fault.Setupf("%s did not finish within %s; run it yourself to see what it waits for:\n%s", command, dshTimeout, tail)
 	}
 	return "", fault.Setupf("%s failed (%w); mend what it reports and run this again:\n%s", command, err, tail)
 }

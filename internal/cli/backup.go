@@ -132,8 +132,8 @@ To fetch arXiv's records, use papersift library sync.`,
 					a.out.printf("This machine's file is %s.", words.Printable(synced.File))
 				}})
 			}
-			a.remark(synced.Problems...)
-			a.tell(ctx, service)
+			a.noteOnce(synced.Problems...)
+			a.showNotices(ctx, service)
 			if len(synced.Problems) > 0 {
 				a.outcome = fault.BadInput
 			}
@@ -142,7 +142,7 @@ To fetch arXiv's records, use papersift library sync.`,
 	}
 }
 
-// changes gives no numbers, since those count fields and removals, and not what a user would count.
+// changes lists the kinds of work that changed. It omits the counts, which are of fields and removals and would mislead.
 func changes(changed map[string]int) string {
 	var parts []string
 	for _, kind := range store.Kinds() {
@@ -156,23 +156,23 @@ func changes(changed map[string]int) string {
 	return "changes to " + strings.Join(parts, ", ")
 }
 
-// remark notes each text once in a run.
-func (a *app) remark(texts ...string) {
+// noteOnce prints each text as a note, unless this run has printed it before.
+func (a *app) noteOnce(texts ...string) {
 	for _, text := range texts {
-		if !slices.Contains(a.remarked, text) {
-			a.remarked = append(a.remarked, text)
+		if !slices.Contains(a.noted, text) {
+			a.noted = append(a.noted, text)
 			a.out.notef("note: %s", text)
 		}
 	}
 }
 
-func (a *app) tell(ctx context.Context, service *core.Service) {
-	_ = service.Backups.Tell(ctx, func(notice string) { a.remark(notice) }) // what is not marked as told is told again
+func (a *app) showNotices(ctx context.Context, service *core.Service) {
+	_ = service.Backups.Tell(ctx, func(notice string) { a.noteOnce(notice) }) // after a failure, the notices are shown again next time
 }
 
-// leave syncs and backs up at the end of a run, even of one that was interrupted. A second signal ends it.
-func (a *app) leave(ctx context.Context, service *core.Service) {
-	a.remark(service.Backups.Tend(context.WithoutCancel(ctx))...)
+// syncOnExit syncs and backs up at the end of a run, even of one that was interrupted. A second signal ends it.
+func (a *app) syncOnExit(ctx context.Context, service *core.Service) {
+	a.noteOnce(service.Backups.Tend(context.WithoutCancel(ctx))...)
 }
 
 // watchBackups syncs and backs up in the background until stop is called, and then once more.
@@ -186,11 +186,11 @@ func (a *app) watchBackups(ctx context.Context, service *core.Service, say func(
 	return func() {
 		cancel()
 		<-done
-		a.leave(a.out.showProgress(ctx), service)
+		a.syncOnExit(a.out.showProgress(ctx), service)
 	}
 }
 
-// diagnoseBackups changes nothing.
+// diagnoseBackups reports on the last backup and the sync folder, without running either.
 func diagnoseBackups(ctx context.Context, service *core.Service, add func(name, detail string, err error)) {
 	cfg := service.Config
 	if cfg.Demo || cfg.Stateless {

@@ -42,7 +42,7 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 		}
 		return fault.Inputf("the UI needs a terminal; in a script or a pipe, use a command such as papersift search QUERY (see papersift --help)")
 	}
-	spareMemory(10)
+	setGCPercent(10)
 	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter would land on the screen
 	options.Output = a.out.stdout
 	options.OpenURL = browser.OpenURL
@@ -63,7 +63,7 @@ func (a *app) browse(ctx context.Context, options ui.Options) error {
 	options.Started = func(warn func(string)) { stop = a.watchBackups(ctx, service, warn) }
 	err = ui.Run(ctx, service, options)
 	stop()
-	a.tell(ctx, service)
+	a.showNotices(ctx, service)
 	_ = service.Close()
 	if errors.Is(err, ui.ErrDemoWanted) {
 		a.flags.demo, a.flags.offline = true, false

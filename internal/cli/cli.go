@@ -32,11 +32,11 @@ type app struct {
 		project                        string
 		verifyAll                      *bool // nil unless it is given
 	}
-	root     *cobra.Command
-	remarked []string     // see remark
-	running  bool         // the command line was accepted
-	helpErr  error        // --help followed an unknown command
-	outcome  fault.Status // of a command that printed a result
+	root    *cobra.Command
+	noted   []string     // see noteOnce
+	running bool         // the command line was accepted
+	helpErr error        // --help followed an unknown command
+	outcome fault.Status // of a command that printed a result
 }
 
 // Main runs the program on the process's own arguments and streams, and returns its exit code.
@@ -196,11 +196,11 @@ func (a *app) withService(run func(ctx context.Context, service *core.Service, a
 		}
 		defer service.Close()
 		ctx := a.out.showProgress(cmd.Context())
-		a.remark(service.Backups.TakeIn(ctx)...)
+		a.noteOnce(service.Backups.TakeIn(ctx)...)
 		err = run(ctx, service, args)
-		a.leave(ctx, service)
+		a.syncOnExit(ctx, service)
 		if cmd.Name() != "call" { // its output goes to an agent
-			a.tell(ctx, service)
+			a.showNotices(ctx, service)
 		}
 		if a.flags.demo && !a.flags.json && !a.out.wrote { // there was no result to carry the notice
 			a.out.notef("%s", config.DemoNotice)
@@ -234,8 +234,8 @@ func (a *app) withResult(run func(ctx context.Context, service *core.Service, ar
 	})
 }
 
-// spareMemory trades a little time for memory, in a process that is long-lived and mostly idle.
-func spareMemory(gcPercent int) {
+// setGCPercent trades a little time for memory, in a process that is long-lived and mostly idle.
+func setGCPercent(gcPercent int) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}

@@ -100,7 +100,7 @@ func (j *exportJob) run(ctx context.Context, notesChosen bool) error {
 		return fault.Inputf("--merge adds to a BibTeX file, and cannot write %s: name a .bib file, or leave --merge out", format)
 	case j.merge && !toFile:
 		return fault.Inputf("--merge needs a file: name it with -o, or as bibliography in %s", j.service.Config.Paths.Config)
-	case toFile && j.isMistake():
+	case toFile && j.wouldEmptyFile():
 		return fault.Inputf("Nothing was written to %s. %s", j.path, j.whyNone())
 	}
 	if j.published {
@@ -124,7 +124,7 @@ func (j *exportJob) run(ctx context.Context, notesChosen bool) error {
 		return err
 	}
 	if !notesChosen {
-		j.tellOfNotes()
+		j.mentionNotes()
 	}
 	return nil
 }
@@ -149,8 +149,8 @@ func (j *exportJob) views(papers []paper.Paper) []paper.View {
 	return paper.Views(papers)
 }
 
-// tellOfNotes says what the format's default did with the user's notes and tags.
-func (j *exportJob) tellOfNotes() {
+// mentionNotes says what the format's default did with the user's notes and tags.
+func (j *exportJob) mentionNotes() {
 	switch {
 	case j.flags.json, !paper.AnyNoted(j.papers):
 	case j.withNotes:
@@ -199,8 +199,8 @@ func (j *exportJob) findPublished(ctx context.Context) error {
 	return nil
 }
 
-// isMistake guards a bibliography from being emptied by a mistyped tag, or the wrong home.
-func (j *exportJob) isMistake() bool {
+// wouldEmptyFile reports an export of no papers that is probably due to a mistyped tag, or the wrong home.
+func (j *exportJob) wouldEmptyFile() bool {
 	info, err := os.Stat(j.path)
 	hasContent := err == nil && info.Size() > 0
 	return len(j.papers) == 0 && (len(j.tags) > 0 || hasContent)

@@ -56,7 +56,7 @@ func (a *app) dshCommand() *cobra.Command {
 		})
 	}
 	add("install", "Add the plugin to a profile, or repair or update it", func(ctx context.Context, profile string) (dsh.State, error) {
-		command, err := lastingExecutable()
+		command, err := stableExecutable()
 		if err != nil {
 			return dsh.State{}, err
 		}
@@ -69,8 +69,8 @@ func (a *app) dshCommand() *cobra.Command {
 
 var goRunPath = lazyregexp.New(`go-build\d*[/\\]|[/\\][0-9a-f]{64}-d[/\\]`)
 
-// lastingExecutable prefers the name on PATH, which a package manager keeps across upgrades.
-func lastingExecutable() (string, error) {
+// stableExecutable prefers the name on PATH, which a package manager keeps across upgrades.
+func stableExecutable() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err

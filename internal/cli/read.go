@@ -88,7 +88,7 @@ func (a *app) readCommand() *cobra.Command {
 	return cmd
 }
 
-// referencesOf has the heading by which verify knows that every item is an entry.
+// referencesOf lists a text's references under a heading, by which verify knows that every item is an entry.
 func referencesOf(text *fulltext.Text) string {
 	return "## References\n\n" + report.References(text)
 }

@@ -47,7 +47,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Long:    serveHelp,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a.out.wrote = true // stdout is the client's, so even with --json an error goes to stderr
-			spareMemory(20)
+			setGCPercent(20)
 			cfg, err := a.config()
 			if err == nil {
 				err = cfg.ApplyRow(row)
@@ -63,7 +63,7 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			defer service.Close()
-			defer a.watchBackups(cmd.Context(), service, func(text string) { a.remark(text) })()
+			defer a.watchBackups(cmd.Context(), service, func(text string) { a.noteOnce(text) })()
 			err = agentmode.Serve(cmd.Context(), service, a.version, a.stdin, a.out.stdout)
 			if cmd.Context().Err() != nil || errors.Is(err, io.EOF) {
 				return nil

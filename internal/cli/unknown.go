@@ -20,7 +20,7 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	meant := meanings(cmd, args)
+	meant := suggestCommands(cmd, args)
 	problem := fmt.Sprintf("unknown command %q", args[0])
 	if kindOf(args[0]) != "" {
 		problem = fmt.Sprintf("unexpected %q", args[0])
@@ -42,8 +42,8 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	return fmt.Errorf("unexpected %q; see %s --help", args[0], cmd.CommandPath())
 }
 
-// meaning is a command that may have been meant, with its arguments.
-type meaning struct {
+// suggestion is a command that may have been meant, with its arguments.
+type suggestion struct {
 	*cobra.Command
 	args []string
 }
@@ -72,18 +72,18 @@ func isSynonym(cmd *cobra.Command, word string) bool {
 	return false
 }
 
-// meanings goes by the commands' names at any depth, their synonyms, flags and summaries, and the kind of the arguments.
+// suggestCommands returns the commands that may have been meant. It goes by their names at any depth, their synonyms, flags and summaries, and the kind of the arguments.
 // The first test that some command passes decides.
-func meanings(parent *cobra.Command, args []string) []meaning {
+func suggestCommands(parent *cobra.Command, args []string) []suggestion {
 	if kindOf(args[0]) == "FILE" && writesFile(parent) {
-		return []meaning{{parent, args}}
+		return []suggestion{{parent, args}}
 	}
 	word, rest := strings.ToLower(args[0]), args[1:]
 	if kindOf(args[0]) != "" {
 		word, rest = "", args
 	}
 	if word == "version" && len(rest) == 0 {
-		return []meaning{{parent.Root(), []string{"--version"}}}
+		return []suggestion{{parent.Root(), []string{"--version"}}}
 	}
 	kind, near := kindOf(cmp.Or(rest...)), misspelt(parent, word)
 	isUsual := func(c *cobra.Command) bool { return c.Annotations[usualFor] != "" }
@@ -128,10 +128,10 @@ func meanings(parent *cobra.Command, args []string) []meaning {
 			return word == "" || !parent.HasParent() && c.Annotations[changesWork] == ""
 		}},
 	} {
-		var found []meaning
+		var found []suggestion
 		for _, c := range descendants(test.under) {
 			if test.fits(c) {
-				found = append(found, meaning{c, test.args})
+				found = append(found, suggestion{c, test.args})
 			}
 		}
 		if found != nil {
@@ -213,7 +213,7 @@ func writesFile(cmd *cobra.Command) bool {
 	return cmd.Use == cmd.Name() && cmd.Flags().Lookup("output") != nil
 }
 
-func (m meaning) String() string {
+func (m suggestion) String() string {
 	line := m.CommandPath()
 	if len(m.args) > 0 && writesFile(m.Command) {
 		line += " -o"

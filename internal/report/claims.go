@@ -47,7 +47,7 @@ func reviewInFull(r *verify.Review) string {
 	return text + reasonOf(r)
 }
 
-// reasonOf starts with a space, unless it is empty.
+// reasonOf returns a review's reason as a sentence after a space, or "" if it has none.
 func reasonOf(r *verify.Review) string {
 	if r == nil || r.Reason == "" {
 		return ""
@@ -65,7 +65,7 @@ func ReviewBehind(f judge.Finding, claims []verify.Claim) *verify.Review {
 	return nil
 }
 
-// verdictOf also says whose a stance is.
+// verdictOf returns a claim's verdict, and names the model that gave it.
 func verdictOf(c verify.Claim) string {
 	switch {
 	case c.Stance == claim.Unjudged, c.Stance == claim.Supported && len(c.Flags) > 0:
@@ -107,7 +107,7 @@ func evidenceCell(c verify.Claim, e *claim.Evidence) string {
 	return emboldened(e.Text, c.Text) + " " + export.MarkdownText("(in "+Section(e)+")")
 }
 
-// emboldened takes whole words, since Markdown's marks do not work beside punctuation within one.
+// emboldened puts in bold what text shares with other. It takes whole words, since Markdown's marks do not work beside punctuation within one.
 func emboldened(text, other string) string {
 	marks := claim.Marks(text, other)
 	var out []string

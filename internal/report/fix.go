@@ -109,7 +109,7 @@ var (
 	onlyPreprint = lazyregexp.New(`(?i)^(?:\W|arxiv|preprint|under review|submitted|\d{4}\.\d{4,5}(?:v\d+)?|[a-z.-]+/\d{7}|\[[\w., -]+\])+$`)
 )
 
-// canMove says why not, if the entry must stay at its venue.
+// canMove reports whether the entry's venue can be changed, and adds a note with the reason if not.
 func (m *entryFix) canMove(to *paper.Publication) bool {
 	venue := m.entry.Field(venueFields...)
 	var reason string

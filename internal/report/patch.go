@@ -41,7 +41,7 @@ type correctedFile struct {
 	published int
 }
 
-// NewPatch names each file by its real path, since git follows no link and leaves no folder.
+// NewPatch returns the certain corrections in a result. It names each file by its real path, since git follows no link and leaves no folder.
 //
 // A patch leaves citation keys, @string definitions and line endings alone. An author list that
 // ends in "and others" keeps its length, as does one for a paper with over 100 authors. A new venue

@@ -35,7 +35,7 @@ type Decision struct {
 	Date      string   `json:"date"`
 }
 
-// OfDecisions keeps their order.
+// OfDecisions returns the views of decisions, in the same order.
 func OfDecisions(decisions []verify.CitationDecision) []Decision {
 	views := []Decision{}
 	for _, d := range decisions {
@@ -126,7 +126,7 @@ func (v Citation) WithNotes(c verify.Citation) Citation {
 	return v
 }
 
-// OfCitation is one of a Verification's.
+// OfCitation returns the view of one citation, without the user's notes and tags on its paper.
 func OfCitation(c verify.Citation) Citation {
 	diagnosis, _ := c.Diagnose()
 	return Citation{

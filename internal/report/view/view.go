@@ -155,7 +155,7 @@ type Follow struct {
 	Through string             `json:"through"` // "" before the first refresh
 }
 
-// OfFollows keeps their order.
+// OfFollows returns the views of follows, in the same order.
 func OfFollows(follows []inbox.Follow) []Follow {
 	views := []Follow{}
 	for _, f := range follows {
@@ -226,7 +226,7 @@ type Citing struct {
 	Noted
 }
 
-// Citer is one of them.
+// Citer is a citing paper, with the user's mark.
 type Citer struct {
 	catalog.Citer
 	Mark paper.Mark `json:"mark"`

@@ -56,7 +56,7 @@ func (l *lens) layOut(g kit.Graphics, shape, room image.Point) image.Point {
 	return image.Pt(min(int(math.Ceil(width/cellWidth)), room.X), min(int(math.Ceil(height/cellHeight)), room.Y))
 }
 
-// crop copies no pixels.
+// crop returns the part of a picture that is in view, without copying its pixels.
 func (l *lens) crop(picture image.Image) tea.Image {
 	size := picture.Bounds().Size()
 	at := func(x, y float64) image.Point {
@@ -88,7 +88,7 @@ func (p pictures) forView(g kit.Graphics, l *lens) image.Image {
 	return p.whole
 }
 
-// shrunk is a picture for half-blocks.
+// shrunk returns a small copy of a picture, to draw with half-blocks.
 func shrunk(picture image.Image) image.Image {
 	const times = 5
 	small := image.NewRGBA(image.Rectangle{Max: picture.Bounds().Size().Div(times).Add(image.Pt(1, 1))})

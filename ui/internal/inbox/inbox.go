@@ -61,7 +61,7 @@ func (s *screen) isUndecided(p *paper.Paper) bool {
 	if item := s.reasons[p.ID.Base]; item.News {
 		return p.Mark == paper.Kept && p.MarkedAt.Before(item.Added)
 	}
-	return p.Mark == paper.Unmarked || p.Mark == paper.Proposed
+	return p.Mark.IsUndecided()
 }
 
 // undecided returns the papers still to decide, including those that the filter hides.
@@ -274,7 +274,7 @@ func (s *screen) Act(a action.Action) {
 			s.filter.Clear()
 		}
 		s.moved, s.afresh = true, false
-		s.noteMet(a)
+		s.recordShown(a)
 		s.list.Act(a)
 	}
 }

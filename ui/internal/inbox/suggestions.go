@@ -40,8 +40,8 @@ func (s *screen) countDecisions(edited triage.MarksEdited) {
 	s.due = s.due || s.decisions >= decisionsInRound || runsLow && hasKeep
 }
 
-// noteMet records the suggestion that an action is for, so that a paper decided elsewhere is not counted in the yield.
-func (s *screen) noteMet(a action.Action) {
+// recordShown records the suggestion that an action is for, so that a paper decided elsewhere is not counted in the yield.
+func (s *screen) recordShown(a action.Action) {
 	if p := s.list.Selected(); p != nil && s.isSuggested(p) && !slices.Contains(action.ForPane, a) {
 		id := p.ID.Base
 		s.Enqueue(func(ctx context.Context) kit.Outcome {

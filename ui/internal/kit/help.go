@@ -31,8 +31,8 @@ func OfferedOn(s Screen, more ...action.Action) (o Offered) {
 
 func (o Offered) words(a action.Action) string { return cmp.Or(o.wording[a], a.Help) }
 
-// foremost returns the actions that matter most, which the footer's hints put in order.
-func (o Offered) foremost(keys Keymap, on Screen, hints []Hint) (main []action.Action) {
+// mainActions returns the actions that matter most, which the footer's hints put in order.
+func (o Offered) mainActions(keys Keymap, on Screen, hints []Hint) (main []action.Action) {
 	const dozen = 12
 	add := func(a action.Action) {
 		if slices.Contains(o.actions, a) && keys.labels(a) != "" && !slices.Contains(main, a) {
@@ -82,7 +82,7 @@ type help struct {
 // NewHelp returns the overlay of a screen whose footer has some hints.
 func NewHelp(env *Env, on Screen, hints []Hint) Overlay {
 	h := &help{Env: env, Offered: OfferedOn(on)}
-	h.main = h.foremost(env.Keys, on, hints)
+	h.main = h.mainActions(env.Keys, on, hints)
 	if own, ok := on.(adviser); ok {
 		h.advice = own.Advice()
 	}

@@ -36,7 +36,7 @@ type origin struct {
 	anchor extent
 }
 
-// linksIn leaves out a caption's own label, and the like.
+// linksIn returns a part's links, except one to the part itself, such as a caption's label.
 func (s *screen) linksIn(part int) (links []link) {
 	p := s.pager.parts[part]
 	if !p.Quotable() {

@@ -88,7 +88,7 @@ func (c Cited) IsUnchecked(r fulltext.Reference) bool {
 	return !slices.Contains(c.Absent, CitedID(r))
 }
 
-// WhyNoRecord is for a reference that has none.
+// WhyNoRecord says why a reference has no record.
 func (c Cited) WhyNoRecord(r fulltext.Reference) string {
 	switch id := CitedID(r); {
 	case id == "":

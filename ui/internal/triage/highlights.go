@@ -21,12 +21,12 @@ func asStored(ctx context.Context, l *library.Library, h paper.Highlight) (_ pap
 	return h, false, err
 }
 
-// changed tells every screen at once, so that the next key finds the list as it now is.
+// changed returns an outcome that has every screen load again at once, so that the next key finds the list as it now is.
 func changed(status string, undo kit.Job, err error) kit.Outcome {
 	return kit.Outcome{Reply: kit.LibraryChanged{}, Status: status, Undo: undo, Err: err}
 }
 
-// AddHighlight leaves one that is there as it is.
+// AddHighlight saves a highlight. One that exists keeps its remark.
 func AddHighlight(env *kit.Env, h paper.Highlight) {
 	saveHighlight(env, h, paper.NoteEdit{}, "")
 }
@@ -77,7 +77,7 @@ func undoSaving(l *library.Library, before, after paper.Highlight, wasThere bool
 	}
 }
 
-// RemoveHighlight can be undone with the remark that it had last.
+// RemoveHighlight removes a highlight. An undo restores it with its latest remark.
 func RemoveHighlight(env *kit.Env, h paper.Highlight) {
 	l := env.Service.Library
 	env.Enqueue(func(ctx context.Context) kit.Outcome {

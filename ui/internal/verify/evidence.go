@@ -104,7 +104,7 @@ func (s *Screen) lastRows(lines []string, rows, width int) []string {
 	return lines
 }
 
-// sentence has a heavier rule than its neighbours.
+// sentence draws a piece of evidence, beside a heavier rule than its neighbours have.
 func (s *Screen) sentence(c verify.Claim, e claim.Evidence, width int) []string {
 	return kit.Indent(s.Theme.Accent.Render("┃ "), s.marked(c, words.Clean(e.Text), c.Text, width-2, s.Theme.Good))
 }

@@ -123,5 +123,5 @@ func (s *Screen) answer(r *verify.Review, width int) []string {
 	default:
 		text += ". " + r.Reason
 	}
-	return s.Theme.Hanging("Review", kit.Wrap(words.Clean(text), width-kit.LabelWidth, s.Theme.Plain))
+	return s.Theme.Labelled("Review", words.Clean(text), width)
 }
