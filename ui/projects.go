@@ -14,7 +14,7 @@ import (
 	"github.com/papersift/papersift/ui/internal/shortlist"
 )
 
-// readProjects pins the one in force, so that another process cannot change it under the user's hands.
+// readProjects returns the projects. It pins the one in force, so that another process cannot switch it while the UI is open.
 // If that one has been removed, the library's current one takes its place.
 func readProjects(ctx context.Context, l *library.Library) ([]paper.Project, error) {
 	p, err := l.Project(ctx)
@@ -70,12 +70,12 @@ func (m *model) pickProject() {
 			if strings.Contains(words.Fold(p.Name), words.Fold(typed)) {
 				name := p.Name + map[bool]string{true: " (current)"}[p.Current]
 				label := kit.JoinDots(name, words.Number(p.Kept)+" kept", p.Question)
-				options = append(options, kit.Option{Label: label, Choose: func(kit.Overlay) { m.Enqueue(m.switching(p.Name, nil)) }})
+				options = append(options, kit.Option{Label: label, Choose: func() { m.Enqueue(m.switching(p.Name, nil)) }})
 			}
 		}
 		isNew := typed != "" && !slices.ContainsFunc(m.projects, func(p paper.Project) bool { return strings.EqualFold(p.Name, typed) })
 		if isNew {
-			options = append(options, kit.Option{Label: "New project: " + words.Clean(typed), Choose: func(kit.Overlay) { m.askQuestionOf(typed) }})
+			options = append(options, kit.Option{Label: "New project: " + words.Clean(typed), Choose: func() { m.askQuestionOf(typed) }})
 		}
 		return options
 	}))
@@ -88,9 +88,7 @@ func (m *model) askNewProject() {
 	if !words.IsQuestion(searched) {
 		searched = ""
 	}
-	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", searched, func(question string, _ kit.Overlay) {
-		m.Send(kit.Reply(func() { m.askNameOf(question) }))
-	})
+	m.Ask("What do you want to find out? Its key words go to arXiv, for suggestions.", searched, m.askNameOf)
 }
 
 func (m *model) askNameOf(question string) {
@@ -100,12 +98,11 @@ func (m *model) askNameOf(question string) {
 			name = word
 		}
 	}
-	m.Ask("A short name for the project", name, func(name string, self kit.Overlay) {
+	m.Ask("A short name for the project", name, func(name string) {
 		job := m.switching(name, &library.ProjectChange{Name: &name, Question: &question})
 		m.Enqueue(func(ctx context.Context) kit.Outcome {
 			outcome := job(ctx)
 			show := outcome.Reply
-			outcome.Reopen = self
 			outcome.Reply = kit.Reply(func() {
 				m.route(show)
 				m.active = inboxTab
@@ -116,22 +113,22 @@ func (m *model) askNameOf(question string) {
 }
 
 func (m *model) askQuestion() {
-	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", m.project().Question, func(question string, self kit.Overlay) {
-		m.changeProject(library.ProjectChange{Question: &question}, "Changed the question", self)
+	m.Ask("What does this project want to find out? The Inbox suggests papers for it.", m.project().Question, func(question string) {
+		m.changeProject(library.ProjectChange{Question: &question}, "Changed the question")
 	})
 }
 
 func (m *model) askNewName() {
-	m.Ask("A new name for this project", m.project().Name, func(name string, self kit.Overlay) {
-		m.changeProject(library.ProjectChange{Name: &name}, "Renamed the project", self)
+	m.Ask("A new name for this project", m.project().Name, func(name string) {
+		m.changeProject(library.ProjectChange{Name: &name}, "Renamed the project")
 	})
 }
 
-func (m *model) changeProject(change library.ProjectChange, status string, reopen kit.Overlay) {
+func (m *model) changeProject(change library.ProjectChange, status string) {
 	name := m.project().Name
 	m.Enqueue(func(ctx context.Context) kit.Outcome {
 		_, err := m.Service.Library.ChangeProject(ctx, name, change)
-		return kit.Outcome{Status: status, Err: err, Reopen: reopen, Reply: kit.Reply(func() {
+		return kit.Outcome{Status: status, Err: err, Reply: kit.Reply(func() {
 			m.loadProjects()
 			m.renewProjectTabs()
 		})}
@@ -139,13 +136,8 @@ func (m *model) changeProject(change library.ProjectChange, status string, reope
 }
 
 func (m *model) askQuestionOf(name string) {
-	m.Ask(fmt.Sprintf("What does %s want to find out? This may stay empty.", words.Clean(name)), "", func(question string, self kit.Overlay) {
-		job := m.switching(name, &library.ProjectChange{Name: &name, Question: &question})
-		m.Enqueue(func(ctx context.Context) kit.Outcome {
-			outcome := job(ctx)
-			outcome.Reopen = self
-			return outcome
-		})
+	m.Ask(fmt.Sprintf("What does %s want to find out? This may stay empty.", words.Clean(name)), "", func(question string) {
+		m.Enqueue(m.switching(name, &library.ProjectChange{Name: &name, Question: &question}))
 	})
 }
 
@@ -169,7 +161,7 @@ func (m *model) switching(name string, made *library.ProjectChange) kit.Job {
 	}
 }
 
-// goTo is part of a job.
+// goTo makes a project the current one. It runs on the queue.
 func (m *model) goTo(ctx context.Context, name string) kit.Outcome {
 	l := m.Service.Library
 	p, err := l.UseProject(ctx, name)

@@ -20,7 +20,7 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	meant := meanings(cmd, args)
+	meant := suggestCommands(cmd, args)
 	problem := fmt.Sprintf("unknown command %q", args[0])
 	if kindOf(args[0]) != "" {
 		problem = fmt.Sprintf("unexpected %q", args[0])
@@ -42,8 +42,8 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	return fmt.Errorf("unexpected %q; see %s --help", args[0], cmd.CommandPath())
 }
 
-// meaning is a command that may have been meant, with its arguments.
-type meaning struct {
+// suggestion is a command that may have been meant, with its arguments.
+type suggestion struct {
 	*cobra.Command
 	args []string
 }
@@ -72,18 +72,18 @@ func isSynonym(cmd *cobra.Command, word string) bool {
 	return false
 }
 
-// meanings goes by the commands' names at any depth, their synonyms, flags and summaries, and the kind of the arguments.
+// suggestCommands returns the commands that may have been meant. It goes by their names at any depth, their synonyms, flags and summaries, and the kind of the arguments.
 // The first test that some command passes decides.
-func meanings(parent *cobra.Command, args []string) []meaning {
+func suggestCommands(parent *cobra.Command, args []string) []suggestion {
 	if kindOf(args[0]) == "FILE" && writesFile(parent) {
-		return []meaning{{parent, args}}
+		return []suggestion{{parent, args}}
 	}
 	word, rest := strings.ToLower(args[0]), args[1:]
 	if kindOf(args[0]) != "" {
 		word, rest = "", args
 	}
 	if word == "version" && len(rest) == 0 {
-		return []meaning{{parent.Root(), []string{"--version"}}}
+		return []suggestion{{parent.Root(), []string{"--version"}}}
 	}
 	kind, near := kindOf(cmp.Or(rest...)), misspelt(parent, word)
 	isUsual := func(c *cobra.Command) bool { return c.Annotations[usualFor] != "" }
@@ -128,10 +128,10 @@ func meanings(parent *cobra.Command, args []string) []meaning {
 			return word == "" || !parent.HasParent() && c.Annotations[changesWork] == ""
 		}},
 	} {
-		var found []meaning
+		var found []suggestion
 		for _, c := range descendants(test.under) {
 			if test.fits(c) {
-				found = append(found, meaning{c, test.args})
+				found = append(found, suggestion{c, test.args})
 			}
 		}
 		if found != nil {
@@ -154,17 +154,26 @@ func misspelt(parent *cobra.Command, word string) string {
 	return near
 }
 
-// knownTopic makes the help command refuse what running the command would.
-func knownTopic(root *cobra.Command) {
-	root.InitDefaultHelpCmd()
-	help, _, _ := root.Find([]string{"help"})
-	help.Args = func(_ *cobra.Command, args []string) error {
-		cmd, rest, err := root.Find(args)
+// refuseUnknownTopics makes the help command and --help refuse a command that running would refuse.
+// Cobra's help function cannot fail, so the error of --help is left in helpErr.
+func (a *app) refuseUnknownTopics() {
+	check := func(from *cobra.Command, args []string) error {
+		cmd, rest, err := from.Find(args)
 		if err != nil || !cmd.HasSubCommands() {
 			return err
 		}
-		return noSubcommand(cmd, rest)
+		return cmd.ValidateArgs(rest)
 	}
+	a.root.InitDefaultHelpCmd()
+	help, _, _ := a.root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error { return check(a.root, args) }
+
+	showHelp := a.root.HelpFunc()
+	a.root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		if a.helpErr = check(cmd, cmd.Flags().Args()); a.helpErr == nil {
+			showHelp(cmd, args)
+		}
+	})
 }
 
 // changesWork is the annotation of a usual command that is not safe to try.
@@ -204,7 +213,7 @@ func writesFile(cmd *cobra.Command) bool {
 	return cmd.Use == cmd.Name() && cmd.Flags().Lookup("output") != nil
 }
 
-func (m meaning) String() string {
+func (m suggestion) String() string {
 	line := m.CommandPath()
 	if len(m.args) > 0 && writesFile(m.Command) {
 		line += " -o"

@@ -45,7 +45,7 @@ type loaded struct {
 const refreshEvery = time.Hour
 
 // New returns the Inbox tab.
-func New(env *kit.Env) kit.Screen {
+func New(env *kit.Env) kit.Tab {
 	s := &screen{Env: env, afresh: true, listing: inbox.Listing{Contents: &inbox.Contents{Sources: suggest.Off}, Likely: -1}}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.isUndecided(p) && s.filter.passes(s.reasons[p.ID.Base]) })
 	s.list.Explain, s.list.ScreenReloads = s.explain, true
@@ -53,7 +53,7 @@ func New(env *kit.Env) kit.Screen {
 	s.list.Divider = s.divider
 	s.list.Remark = s.remark(s.list.Remark)
 	s.list.Spares = func(p *paper.Paper) bool { return s.isSuggested(p) && !s.filter.narrows() }
-	s.filter.Filter = triage.NewFilter(s.list, "words of a title, abstract or author")
+	s.filter.Filter = s.list.NewFilter("words of a title, abstract or author", s.list.Refilter)
 	return s
 }
 
@@ -61,7 +61,7 @@ func (s *screen) isUndecided(p *paper.Paper) bool {
 	if item := s.reasons[p.ID.Base]; item.News {
 		return p.Mark == paper.Kept && p.MarkedAt.Before(item.Added)
 	}
-	return p.Mark == paper.Unmarked || p.Mark == paper.Proposed
+	return p.Mark.IsUndecided()
 }
 
 // undecided returns the papers still to decide, including those that the filter hides.
@@ -270,11 +270,11 @@ func (s *screen) Act(a action.Action) {
 		s.askUnfollow()
 	default:
 		if a == action.Back && !s.list.CanGoBack() {
-			s.filter.showOnly(nil)
+			s.showOnly(nil)
 			s.filter.Clear()
 		}
 		s.moved, s.afresh = true, false
-		s.noteMet(a)
+		s.recordShown(a)
 		s.list.Act(a)
 	}
 }

@@ -40,8 +40,8 @@ func (s *screen) countDecisions(edited triage.MarksEdited) {
 	s.due = s.due || s.decisions >= decisionsInRound || runsLow && hasKeep
 }
 
-// noteMet records the suggestion that an action is for, so that a paper decided elsewhere is not counted in the yield.
-func (s *screen) noteMet(a action.Action) {
+// recordShown records the suggestion that an action is for, so that a paper decided elsewhere is not counted in the yield.
+func (s *screen) recordShown(a action.Action) {
 	if p := s.list.Selected(); p != nil && s.isSuggested(p) && !slices.Contains(action.ForPane, a) {
 		id := p.ID.Base
 		s.Enqueue(func(ctx context.Context) kit.Outcome {
@@ -118,14 +118,14 @@ func (s *screen) askSources() {
 		if sources == s.listing.Sources {
 			label += " (now)"
 		}
-		return kit.Option{Label: label, Choose: func(kit.Overlay) { s.setSources(sources) }}
+		return kit.Option{Label: label, Choose: func() { s.setSources(sources) }}
 	}
 	options := []kit.Option{
 		offer(suggest.WithCitations, "by words and citations: "+catalog.Scholar+" is sent ids"),
 		offer(suggest.Words, "by words alone"),
 		offer(suggest.Off, "none"),
 	}
-	s.Send(s.NewMenu("Suggest papers from this project's question and marks? arXiv is sent key words.", "", func(string) []kit.Option { return options }))
+	s.Send(s.NewChoice("Suggest papers from this project's question and marks? arXiv is sent key words.", options...))
 }
 
 func (s *screen) setSources(sources suggest.Sources) {

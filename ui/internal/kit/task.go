@@ -3,6 +3,7 @@ package kit
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -30,6 +31,9 @@ func Start[T any](env *Env, slot **Task, label string, work func(context.Context
 	ctx, cancel := context.WithCancel(env.ctx)
 	t := &Task{cancel: cancel, label: label}
 	*slot = t
+	if !slices.Contains(env.slots, slot) {
+		env.slots = append(env.slots, slot)
+	}
 	ctx = progress.OnStep(ctx, func(step progress.Step) { t.progress.Store(&step) })
 	ctx = progress.OnWait(ctx, func(wait progress.Wait) {
 		t.turnAt.Store(new(time.Now().Add(wait.Expected)))
@@ -52,6 +56,13 @@ func Stop(slot **Task) {
 	if *slot != nil {
 		(*slot).cancel()
 		*slot = nil
+	}
+}
+
+// Leave stops every task that was started with env.
+func (env *Env) Leave() {
+	for _, slot := range env.slots {
+		Stop(slot)
 	}
 }
 
@@ -86,8 +97,28 @@ type Outcome struct {
 	Undo   Job // if set, the status names the key for it
 	Err    error
 	Next   Overlay // a question that the job needs answered
-	Reopen Overlay // reopened on failure, so that typed text is not lost
+	Reopen Overlay // see Reopening
 	Retry  bool    // on failure, every screen loads again after a pause
+}
+
+// Reopening returns a job that opens o again if j fails, so that typed text is not lost.
+func Reopening(o Overlay, j Job) Job {
+	return func(ctx context.Context) Outcome {
+		outcome := j(ctx)
+		outcome.Reopen = o
+		return outcome
+	}
+}
+
+// submitFrom calls submit, and makes each job that it queues reopen o.
+func (env *Env) submitFrom(o Overlay, submit func()) {
+	first := len(env.outbox)
+	submit()
+	for i, request := range env.outbox[first:] {
+		if j, ok := request.(Job); ok {
+			env.outbox[first+i] = Reopening(o, j)
+		}
+	}
 }
 
 // Enqueue queues a job.

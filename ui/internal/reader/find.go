@@ -15,7 +15,6 @@ import (
 
 // textSearch is the places at which a paper has some text, in any case.
 type textSearch struct {
-	query   string
 	matches []extent // in order
 	current int
 }
@@ -30,8 +29,7 @@ func lowered(text string) string {
 	}, text)
 }
 
-func searchIn(parts []typeset.Part, query string) textSearch {
-	found := textSearch{query: query}
+func searchIn(parts []typeset.Part, query string) (found textSearch) {
 	if query == "" {
 		return found
 	}
@@ -70,7 +68,7 @@ func (t textSearch) spans(theme *kit.Theme, part int) (spans []kit.Span) {
 }
 
 func (s *screen) askSearch() {
-	p := s.Ask("Find in the text", "", func(query string, _ kit.Overlay) {
+	p := s.Ask("Find in the text", "", func(query string) {
 		s.lastQuery = cmp.Or(words.Clean(query), s.lastQuery)
 		s.search = textSearch{}
 		s.nextMatch(1)

@@ -113,18 +113,15 @@ func (s *screen) takeMarks(papers []paper.Paper) {
 	}
 }
 
-func (s *screen) Tab() (string, int) { return "Full text", 0 }
-func (s *screen) Typing() bool       { return false }
-func (s *screen) skimming() bool     { return s.pager != s.whole }
+func (s *screen) Typing() bool   { return false }
+func (s *screen) skimming() bool { return s.pager != s.whole }
 
 func (s *screen) AtTop() bool {
-	return s.picked == nil && s.link == nil && len(s.search.matches) == 0 && len(s.trail) == 0
+	return s.picked == nil && s.link == nil && len(s.search.matches) == 0 && len(s.history) == 0
 }
 
 func (s *screen) Leave() {
-	kit.Stop(&s.task)
-	kit.Stop(&s.finding)
-	s.figures.Stop()
+	s.Env.Leave()
 	s.save()
 }
 
@@ -206,11 +203,9 @@ func (s *screen) Input(msg tea.Msg) {
 	s.picked, s.link = nil, nil
 	at := event.Mouse()
 	row := at.Y - kit.BodyTop
-	switch {
-	case at.Button == tea.MouseWheelDown:
-		s.pager.scroll(wheelRows)
-	case at.Button == tea.MouseWheelUp:
-		s.pager.scroll(-wheelRows)
+	switch step := kit.Wheel(msg); {
+	case step != 0:
+		s.pager.scroll(step * wheelRows)
 	case at.Button == tea.MouseLeft && at.X < outlineWidth && row >= 0 && row < len(s.outlined):
 		s.pager.jump(s.outlined[row])
 	}
@@ -283,8 +278,8 @@ func (s *screen) Act(a action.Action) {
 			s.fetch()
 		}
 	case action.Back:
-		if len(s.search.matches) == 0 && len(s.trail) > 0 {
-			s.retrace()
+		if len(s.search.matches) == 0 && len(s.history) > 0 {
+			s.goBack()
 		}
 		s.search = textSearch{}
 	case action.Figures, action.Page:

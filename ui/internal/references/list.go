@@ -26,7 +26,7 @@ type entryList struct {
 	references []fulltext.Reference
 	headlines  headlines
 	list       *triage.List
-	filter     triage.Filter
+	filter     *kit.Filter
 	task       *kit.Task
 	byTitle    bool // the entries with no id are sought too
 	finding    *kit.Task
@@ -42,7 +42,7 @@ type entryList struct {
 func newEntryList(env *kit.Env, placeholder string) *entryList {
 	s := &entryList{Env: env}
 	s.list = triage.NewList(env, func(p *paper.Paper) bool { return s.passes(s.entries[p.ID.Base], p.Title) })
-	s.filter = triage.NewFilter(s.list, placeholder)
+	s.filter = s.list.NewFilter(placeholder, s.refilter)
 	s.list.Content = s
 	s.list.Divider = s.divider
 	return s
@@ -111,17 +111,9 @@ func (s *entryList) refilter() {
 func (s *entryList) Typing() bool { return s.filter.Typing() }
 func (s *entryList) AtTop() bool  { return !s.list.CanGoBack() && !s.filter.IsOn() }
 
-func (s *entryList) Leave() {
-	kit.Stop(&s.task)
-	kit.Stop(&s.finding)
-}
-
 func (s *entryList) Receive(msg tea.Msg) { s.list.Receive(msg) }
 
-func (s *entryList) Input(msg tea.Msg) {
-	s.filter.Input(msg)
-	s.refilter()
-}
+func (s *entryList) Input(msg tea.Msg) { s.filter.Input(msg) }
 
 func (s *entryList) Actions() []action.Action {
 	if s.waits() {
@@ -139,7 +131,7 @@ func (s *entryList) other(index int) (fulltext.Reference, bool) {
 	return s.shown[index], true
 }
 
-func (s *entryList) act(a action.Action) {
+func (s *entryList) Act(a action.Action) {
 	entry, onOther := s.other(s.list.Cursor)
 	isForList := slices.Contains(action.ForPane, a) || a == action.Follow || a == action.Export || a == action.Counts || a == action.SortByCounts
 	needsPaper := !isForList && !s.list.HasPicks() && !s.list.AwaitsNotes()
@@ -151,7 +143,6 @@ func (s *entryList) act(a action.Action) {
 		s.lookUp()
 	case a == action.Back && !s.list.CanGoBack():
 		s.filter.Clear()
-		s.refilter()
 	case onOther && a == action.FullText:
 		s.Send(kit.OpenSearch(cmp.Or(s.headlines[entry].title, entry.Text)))
 	case onOther && needsPaper:
@@ -171,14 +162,13 @@ func (s *entryList) Item(index, width int, selected, compact bool) []string {
 	}
 	width -= numberWidth
 	var rows []string
-	entry, isOther := s.other(index)
-	if isOther {
+	entry, _ := s.entryAt(index)
+	if index >= s.list.Count() {
 		head := s.headlines[entry]
 		title := words.Clean(cmp.Or(head.title, entry.Text))
 		detail := s.Theme.Dim.Render(kit.JoinDots(s.cited.WhyNoRecord(entry), head.byline))
 		rows = s.Theme.Item(kit.Item{Glyph: " ", Title: title, Detail: detail, Highlight: s.list.Highlight}, width, selected, compact)
 	} else {
-		entry = s.entries[s.list.Visible[index].ID.Base]
 		rows = s.list.Item(index, width, selected, compact)
 	}
 	number := ""

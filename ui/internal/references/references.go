@@ -83,8 +83,6 @@ func firstCited(authors names.List) string {
 	return authors.Names[0].Text + " et al."
 }
 
-func (s *referencesScreen) Tab() (string, int) { return "Full text", 0 }
-
 func (s *referencesScreen) Actions() []action.Action {
 	return append(s.entryList.Actions(), action.VerifyReferences)
 }
@@ -93,7 +91,7 @@ func (s *referencesScreen) Act(a action.Action) {
 	if a == action.VerifyReferences {
 		s.Send(kit.VerifyReferences{Text: s.text})
 	} else {
-		s.entryList.act(a)
+		s.entryList.Act(a)
 	}
 }
 

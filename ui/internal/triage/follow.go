@@ -16,8 +16,9 @@ import (
 
 // AskFollow offers to follow search unless it is blank, the selected paper's authors, or whatever is typed.
 func (l *List) AskFollow(search library.SearchArgs) {
+	var menu *kit.Menu
 	follow := func(label string, args library.SearchArgs) kit.Option {
-		return kit.Option{Label: words.Clean(label), Choose: func(self kit.Overlay) { addFollow(l.Env, args, self) }}
+		return kit.Option{Label: words.Clean(label), Choose: func() { l.Enqueue(kit.Reopening(menu, following(l.Env, args))) }}
 	}
 	author := func(name string) kit.Option {
 		return follow("the author "+name, library.SearchArgs{Authors: []string{name}})
@@ -26,7 +27,7 @@ func (l *List) AskFollow(search library.SearchArgs) {
 	if selected := l.Selected(); selected != nil {
 		authors = selected.Authors
 	}
-	l.Send(l.NewMenu("Follow, so that new papers come to the Inbox", "a category, a query or an author", func(typed string) (options []kit.Option) {
+	menu = l.NewMenu("Follow, so that new papers come to the Inbox", "a category, a query or an author", func(typed string) (options []kit.Option) {
 		switch {
 		case library.CategoryList(typed) != nil:
 			options = append(options, follow("the category "+typed, library.SearchArgs{Query: typed}))
@@ -44,7 +45,8 @@ func (l *List) AskFollow(search library.SearchArgs) {
 			}
 		}
 		return options
-	}))
+	})
+	l.Send(menu)
 }
 
 // looksLikeAName reports a few capitalised words, not all of which are common in abstracts.
@@ -57,16 +59,12 @@ func looksLikeAName(text string) bool {
 	return len(all) >= 2 && len(all) <= 4 && isCapitalized(all[0]) && isCapitalized(all[len(all)-1]) && slices.ContainsFunc(all, isRare)
 }
 
-func addFollow(env *kit.Env, args library.SearchArgs, reopen kit.Overlay) {
-	env.Enqueue(func(ctx context.Context) kit.Outcome {
+// following returns the job that adds a follow.
+func following(env *kit.Env, args library.SearchArgs) kit.Job {
+	return func(ctx context.Context) kit.Outcome {
 		follows, err := env.Service.Inbox.AddFollow(ctx, args)
-		return kit.Outcome{
-			Reply:  FollowAdded{},
-			Status: "Following " + FollowLabels(follows) + "; new papers come to the Inbox",
-			Err:    err,
-			Reopen: reopen,
-		}
-	})
+		return kit.Outcome{Reply: FollowAdded{}, Status: "Following " + FollowLabels(follows) + "; new papers come to the Inbox", Err: err}
+	}
 }
 
 // FollowLabels joins the names of some follows.

@@ -28,7 +28,7 @@ func severityStyle(t *kit.Theme, c verify.Citation) lipgloss.Style {
 }
 
 // standing returns a citation's glyph and status, or "checking" while an answer is awaited.
-func (s *screen) standing(c verify.Citation) (glyph, status string, style lipgloss.Style) {
+func (s *Screen) standing(c verify.Citation) (glyph, status string, style lipgloss.Style) {
 	if s.awaits(c) {
 		return "…", "checking", s.Theme.Dim
 	}
@@ -38,7 +38,7 @@ func (s *screen) standing(c verify.Citation) (glyph, status string, style lipglo
 // briefName returns the id, key or DOI to show beside a title, or "".
 func briefName(c verify.Citation) string { return cmp.Or(c.ID, c.Cited.Key, c.DOI) }
 
-func (s *screen) paperItem(g verify.Group) kit.Item {
+func (s *Screen) paperItem(g verify.Group) kit.Item {
 	c := g.Lead()
 	glyph, status, style := s.standing(g.ReferenceAlone())
 	it := kit.Item{Glyph: style.Render(glyph), Title: words.Shorten(words.Clean(c.Label()), 300), Faded: g.Decided() != ""}
@@ -59,7 +59,7 @@ func (s *screen) paperItem(g verify.Group) kit.Item {
 	}
 	claims := g.ClaimCounts()
 	if claims.String() != "" {
-		it.Detail += s.Theme.Dim.Render(" · ") + claimStyle(s.Theme, claims.InDoubt > 0).Render(claims.String())
+		it.Detail += s.Theme.Dim.Render(" · ") + doubtStyle(s.Theme, claims.InDoubt > 0).Render(claims.String())
 	}
 	if claims.InDoubt > 0 && g.ReferenceAlone().Severity() == verify.Sound {
 		it.Glyph, it.Brief = s.Theme.Warn.Render("!"), s.Theme.Warn.Render("claim in doubt")
@@ -73,7 +73,7 @@ func (s *screen) paperItem(g verify.Group) kit.Item {
 }
 
 // paperDocument leads with the claims, unless the citation itself is in doubt.
-func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
+func (s *Screen) paperDocument(g verify.Group, width int) kit.Document {
 	c, t := g.Lead(), s.Theme
 	glyph, status, style := s.standing(g.ReferenceAlone())
 	heading := style.Bold(true).Render(glyph + " " + status)
@@ -105,23 +105,30 @@ func (s *screen) paperDocument(g verify.Group, width int) kit.Document {
 		d.Add(s.otherClaims(claims, width))
 	}
 	for _, suggesting := range g.Suggesting() {
-		whose := cmp.Or(suggesting.SuggestedFor, "The cited title") + " is this paper's"
-		d.Add(append([]string{t.Title.Render(whose)}, t.PaperHead(suggesting.Suggested, nil, width)...))
+		d.Add(s.suggestion(suggesting.SuggestedFor, suggesting.Suggested, width))
 	}
 	for _, note := range g.Notes() {
 		d.Add(s.Note(note, width))
 	}
 	if c.Record != nil {
-		d.Add(append([]string{t.Title.Render("Abstract of " + c.Record.ID.String())}, kit.Wrap(tex.ToUnicode(c.Record.Abstract), width, t.Plain)...))
+		d.Add(s.titled("Abstract of "+c.Record.ID.String(), tex.ToUnicode(c.Record.Abstract), width))
 	} else if c.Work != nil && c.Work.Summary != "" {
-		d.Add(append([]string{t.Title.Render("Abstract")}, kit.Wrap(words.Clean(c.Work.Summary), width, t.Plain)...))
+		d.Add(s.titled("Abstract", words.Clean(c.Work.Summary), width))
 	}
 	return d
 }
 
+// suggestion draws the paper, if any, that has a cited name or else the cited title.
+func (s *Screen) suggestion(name string, p *paper.Paper, width int) []string {
+	if p == nil {
+		return nil
+	}
+	return append([]string{s.Theme.Title.Render(cmp.Or(name, "The cited title") + " is this paper's")}, s.Theme.PaperHead(p, nil, width)...)
+}
+
 // leadWithClaims puts the chosen claim and its sentence on the first page. The paper's
 // name, and then the warnings so far, follow them if there is no room above.
-func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify.Claim, width int) {
+func (s *Screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify.Claim, width int) {
 	_, needed := s.chosenClaim(claims, width, 0)
 	forContext := 2*briefContext + len(s.answer(claims[s.Piece%len(claims)].Review, width))
 	rows := s.RowsUnder(*d)
@@ -149,7 +156,7 @@ func (s *screen) leadWithClaims(d *kit.Document, g verify.Group, claims []verify
 }
 
 // recordName draws the title and authors of the record, if there is one.
-func (s *screen) recordName(g verify.Group, width int) []string {
+func (s *Screen) recordName(g verify.Group, width int) []string {
 	var authors []string
 	if c := g[0]; c.Record != nil {
 		authors = c.Record.Authors
@@ -162,7 +169,7 @@ func (s *screen) recordName(g verify.Group, width int) []string {
 	)
 }
 
-func (s *screen) problems(g verify.Group, width int) (lines []string) {
+func (s *Screen) problems(g verify.Group, width int) (lines []string) {
 	t := s.Theme
 	for _, problem := range g.Problems() {
 		if problem.Code == verify.Opposed { // see doubts
@@ -184,7 +191,7 @@ func (s *screen) problems(g verify.Group, width int) (lines []string) {
 }
 
 // comparison sets the passage beside the record, and marks the words that only one of them has.
-func (s *screen) comparison(c verify.Citation, width int) []string {
+func (s *Screen) comparison(c verify.Citation, width int) []string {
 	const sideBySide = 66
 	t, column := s.Theme, width
 	if width >= sideBySide && (c.Record != nil || c.Work != nil) {

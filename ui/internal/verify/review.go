@@ -13,7 +13,7 @@ import (
 )
 
 // askReview says what would go to the user's reviewer, and sends nothing until an option is taken.
-func (s *screen) askReview() {
+func (s *Screen) askReview() {
 	switch {
 	case s.reviewing != nil:
 		s.Say("A review is under way; %s stops it", s.Keys.Label(action.Back))
@@ -32,7 +32,7 @@ func (s *screen) askReview() {
 	}
 	var options []kit.Option
 	add := func(label string, o check.ClaimReviewOptions) {
-		options = append(options, kit.Option{Label: label, Choose: func(kit.Overlay) { s.review(o) }})
+		options = append(options, kit.Option{Label: label, Choose: func() { s.review(o) }})
 	}
 	if c, ok := s.claim(); ok {
 		o := check.ClaimReviewOptions{Again: true, Only: s.row().isClaim(c)}
@@ -51,18 +51,17 @@ func (s *screen) askReview() {
 	}
 	all.Claims = max(all.Claims, 1)
 	question := "Send up to " + words.Clean(all.String()) + "? Each goes with its paper's title, abstract and closest passages."
-	s.Send(s.NewMenu(question, "", func(string) []kit.Option { return options }))
+	s.Send(s.NewChoice(question, options...))
 }
 
 // isClaim returns a test for one of the row's claims, whose sentence may cite other papers too.
 func (row row) isClaim(c verify.Claim) func(verify.Citation, verify.Claim) bool {
-	identity := row.identity()
 	return func(cited verify.Citation, one verify.Claim) bool {
-		return keyOf(one) == keyOf(c) && identityOf(&cited) == identity
+		return keyOf(one) == keyOf(c) && identityOf(&cited) == row.id
 	}
 }
 
-func (s *screen) review(o check.ClaimReviewOptions) {
+func (s *Screen) review(o check.ClaimReviewOptions) {
 	if s.result == nil {
 		return
 	}
@@ -83,13 +82,13 @@ func (s *screen) review(o check.ClaimReviewOptions) {
 	})
 }
 
-func (s *screen) showAnswers() {
+func (s *Screen) showAnswers() {
 	if v := s.run.reviewed.Swap(nil); v != nil {
 		s.show(v)
 	}
 }
 
-func (s *screen) stopReview() {
+func (s *Screen) stopReview() {
 	kit.Stop(&s.reviewing)
 	s.showAnswers()
 	s.Say("Stopped, and the answers so far are kept; %s goes on", s.Keys.Label(action.Review))
@@ -111,7 +110,7 @@ func evidenceOf(c verify.Claim) []claim.Evidence {
 }
 
 // answer draws what the reviewer said, apart from its quotation.
-func (s *screen) answer(r *verify.Review, width int) []string {
+func (s *Screen) answer(r *verify.Review, width int) []string {
 	if r == nil {
 		return nil
 	}
@@ -124,5 +123,5 @@ func (s *screen) answer(r *verify.Review, width int) []string {
 	default:
 		text += ". " + r.Reason
 	}
-	return s.Theme.Hanging("Review", kit.Wrap(words.Clean(text), width-kit.LabelWidth, s.Theme.Plain))
+	return s.Theme.Labelled("Review", words.Clean(text), width)
 }

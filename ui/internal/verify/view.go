@@ -17,7 +17,7 @@ import (
 	"github.com/papersift/papersift/ui/internal/kit"
 )
 
-func (s *screen) View(width, height int) kit.Frame {
+func (s *Screen) View(width, height int) kit.Frame {
 	enter := s.Hint(action.Paste, "type text or ids")
 	open := s.Hint(action.OpenFile, "open a file or folder")
 	retry := s.Hint(action.Refresh, "try again")
@@ -50,7 +50,7 @@ func (s *screen) View(width, height int) kit.Frame {
 	return f
 }
 
-func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
+func (s *Screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
 	export := s.Hint(action.Export, "report")
 	switch {
 	case row.entry != nil:
@@ -76,16 +76,16 @@ func (s *screen) rowHints(row row, others ...kit.Hint) []kit.Hint {
 	)
 }
 
-func (s *screen) remark() string {
+func (s *Screen) remark() string {
 	if !s.hasClaims() {
 		return ""
 	}
 	return " · most doubtful first"
 }
 
-func (s *screen) banner(width int) []string {
+func (s *Screen) banner(width int) []string {
 	summary := ""
-	if s.rows[0].fold {
+	if s.rows[0].isFold {
 		summary = s.result.Summary.String()
 	}
 	notes := words.Printable(strings.Join(s.result.Notes, "\n"))
@@ -98,7 +98,7 @@ func (s *screen) banner(width int) []string {
 }
 
 // diagnoses takes rows from the list only if some work seems not to exist. Each row tells of its own slip.
-func (s *screen) diagnoses() string {
+func (s *Screen) diagnoses() string {
 	sum := s.result.Summary.Diagnoses
 	if s.asking() || sum.SeemAbsent == 0 {
 		return ""
@@ -115,7 +115,7 @@ func (s *screen) diagnoses() string {
 	return kit.JoinDots(parts...)
 }
 
-func (s *screen) header(width int) string {
+func (s *Screen) header(width int) string {
 	name := words.Count(len(s.result.Documents), "file")
 	if len(s.result.Documents) == 1 {
 		name = words.Clean(filepath.Base(s.result.Documents[0].Name))
@@ -157,128 +157,4 @@ func (s *screen) header(width int) string {
 		counts += s.Theme.Dim.Render("; ") + s.Theme.Warn.Render(words.Count(doubted, "claim")+" in doubt")
 	}
 	return kit.Justify(" "+s.Theme.Strong.Render(name), counts+" ", width)
-}
-
-// row is an item of the Verify tab's list. One of its fields is set.
-type row struct {
-	paper verify.Group
-	key   *verify.Problem // that has no entry
-	entry *verify.UncheckedEntry
-	gone  *verify.CitationDecision // whose citation is no longer in its file
-	fold  bool                     // stands for the other links and the unsourced paragraphs
-	link  *verify.CitedURL
-}
-
-// listRows puts the problems first, and last what was not checked.
-func (s *screen) listRows() {
-	s.rows, s.claimsOnly = nil, 0
-	v := s.result
-	if v == nil {
-		return
-	}
-	for _, g := range v.Groups() {
-		s.rows = append(s.rows, row{paper: g})
-		if g[0].Severity() == verify.Doubted && g.ReferenceAlone().Severity() == verify.Sound {
-			s.claimsOnly++
-		}
-	}
-	sound := slices.IndexFunc(s.rows, func(row row) bool { return row.paper[0].Severity() == verify.Sound })
-	if sound < 0 {
-		sound = len(s.rows)
-	}
-	for i := range v.Dangling {
-		s.rows = slices.Insert(s.rows, sound+i, row{key: &v.Dangling[i]})
-	}
-	for _, checkable := range []bool{true, false} {
-		for i, entry := range v.NotChecked {
-			if entry.Checkable == checkable {
-				s.rows = append(s.rows, row{entry: &v.NotChecked[i]})
-			}
-		}
-	}
-	for i := range v.Detached {
-		s.rows = append(s.rows, row{gone: &v.Detached[i]})
-	}
-	if len(v.URLs) > 0 || len(s.rows) > 0 && len(v.Unsourced) > 0 {
-		s.rows = append(s.rows, row{fold: true})
-	}
-	for i := 0; s.showsOthers && i < len(v.URLs); i++ {
-		s.rows = append(s.rows, row{link: &v.URLs[i]})
-	}
-}
-
-// divider names the groups of entries that were not checked.
-func (s *screen) divider(index int) string {
-	entry, above := s.rows[index].entry, s.rows[max(index-1, 0)].entry
-	switch {
-	case entry == nil, index > 0 && above != nil && above.Checkable == entry.Checkable:
-		return ""
-	case entry.Checkable:
-		return "with no arXiv id"
-	}
-	return "left alone"
-}
-
-// rowKey tells a row from the others, also once an entry has become a citation.
-type rowKey struct {
-	place verify.Place
-	text  string
-}
-
-func identityOf(c *verify.Citation) rowKey {
-	if c.ID != "" {
-		return rowKey{text: cmp.Or(c.Reference.ID.Base, c.ID)}
-	}
-	return rowKey{c.Place, c.Reference.Passage}
-}
-
-func (row row) identity() rowKey {
-	switch {
-	case row.paper != nil:
-		return identityOf(row.paper[0])
-	case row.key != nil:
-		return rowKey{row.key.Places[0], row.key.Message}
-	case row.entry != nil:
-		return rowKey{row.entry.Place, row.entry.Text}
-	case row.gone != nil:
-		return rowKey{text: row.gone.Key}
-	case row.link != nil:
-		return rowKey{row.link.Place, row.link.URL}
-	}
-	return rowKey{}
-}
-
-func (s *screen) Item(index, width int, selected, compact bool) []string {
-	var it kit.Item
-	switch row := s.rows[index]; {
-	case row.paper != nil:
-		it = s.paperItem(row.paper)
-	case row.key != nil:
-		it = s.keyItem(*row.key)
-	case row.entry != nil:
-		it = s.entryItem(*row.entry)
-	case row.gone != nil:
-		it = s.goneItem(*row.gone)
-	case row.link != nil:
-		it = s.linkItem(*row.link)
-	default:
-		it = s.foldItem()
-	}
-	return s.Theme.Item(it, width, selected, compact)
-}
-
-func (s *screen) Document(index, width int) kit.Document {
-	switch row := s.rows[index]; {
-	case row.paper != nil:
-		return s.paperDocument(row.paper, width)
-	case row.key != nil:
-		return s.keyDocument(*row.key, width)
-	case row.entry != nil:
-		return s.entryDocument(*row.entry, width)
-	case row.gone != nil:
-		return s.goneDocument(*row.gone, width)
-	case row.link != nil:
-		return s.linkDocument(*row.link, width)
-	}
-	return s.foldDocument(width)
 }
