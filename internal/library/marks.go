@@ -75,7 +75,7 @@ func (l *Library) apply(change Change, id arxiv.ID, m *paper.Marks) (conflict st
 	}
 	m.Note = longer.Text
 
-	annotated := m.Note != was.Note && m.Note != "" || slices.ContainsFunc(m.Tags, func(tag string) bool { return !hasTag(was.Tags, tag) })
+	annotated := m.Note != was.Note && m.Note != "" || slices.ContainsFunc(m.Tags, func(tag string) bool { return !paper.HasTag(was.Tags, tag) })
 	switch {
 	case change.Mark != nil:
 		if keptAgain := m.Mark == paper.Kept && *change.Mark == paper.Kept; keptAgain {
@@ -104,7 +104,7 @@ func (c Change) check() error {
 	}
 	tags = ParseTags(tags...)
 	if c.BaseTags != nil { // an import may have brought more than can be typed
-		tags = slices.DeleteFunc(tags, func(tag string) bool { return hasTag(*c.BaseTags, tag) })
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return paper.HasTag(*c.BaseTags, tag) })
 	}
 	if len(tags) > maxTags {
 		return fault.Inputf("%d tags are over the limit of %d: use fewer", len(tags), maxTags)

@@ -28,14 +28,9 @@ func (l *Library) Tags(ctx context.Context) ([]string, error) {
 	return ParseTags(tags...), err
 }
 
-// hasTag ignores case.
-func hasTag(tags []string, tag string) bool {
-	return slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, tag) })
-}
-
 // mergeTags is mine, with what was added and removed between base and current.
 func mergeTags(base, mine, current []string) []string {
-	kept := slices.DeleteFunc(slices.Clone(mine), func(tag string) bool { return hasTag(base, tag) && !hasTag(current, tag) })
-	added := slices.DeleteFunc(slices.Clone(current), func(tag string) bool { return hasTag(base, tag) })
+	kept := slices.DeleteFunc(slices.Clone(mine), func(tag string) bool { return paper.HasTag(base, tag) && !paper.HasTag(current, tag) })
+	added := slices.DeleteFunc(slices.Clone(current), func(tag string) bool { return paper.HasTag(base, tag) })
 	return ParseTags(slices.Concat(kept, added)...)
 }

@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/words"
@@ -22,4 +23,9 @@ func ParseTags(lists ...string) []string {
 		}
 	}
 	return tags
+}
+
+// HasTag reports whether a tag is among some, in any case.
+func HasTag(tags []string, tag string) bool {
+	return slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, tag) })
 }

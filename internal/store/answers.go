@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 )
 
@@ -17,29 +16,24 @@ func (s *Store) Answers(ctx context.Context, kind string, questions []string) (m
 	if s.bypass {
 		return nil, nil
 	}
-	rows, err := read(ctx, s, func(rows *sql.Rows) (a Answer, err error) {
-		err = rows.Scan(&a.Question, &a.Text)
-		return a, err
-	}, `SELECT question, answer FROM answers
-		WHERE kind = ?1 AND question IN (SELECT value FROM json_each(?2)) AND created <= ?3 AND ?3 < expires`,
-		kind, asJSON(questions), s.now().Unix())
-	texts := make(map[string]string, len(rows))
-	for _, a := range rows {
-		texts[a.Question] = a.Text
-	}
-	return texts, err
+	return s.KnownAnswers(ctx, kind, questions)
+}
+
+// KnownAnswers is Answers for a caller that will not ask again, so BypassCache does not apply.
+func (s *Store) KnownAnswers(ctx context.Context, kind string, questions []string) (map[string]string, error) {
+	return view(ctx, s, func(tx *txn) map[string]string {
+		return tx.pairs(`SELECT question, answer FROM json_each(?2) AS wanted CROSS JOIN answers ON kind = ?1 AND question = wanted.value
+			WHERE created <= ?3 AND ?3 < expires`, kind, asJSON(questions), s.now().Unix())
+	})
 }
 
 // SaveAnswers also drops those that have expired.
 func (s *Store) SaveAnswers(ctx context.Context, kind string, answers []Answer) error {
 	now := s.now()
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx *txn) {
 		for _, a := range answers {
-			err := execute(tx, `INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?)`, kind, a.Question, a.Text, now.Unix(), now.Add(a.Age).Unix())
-			if err != nil {
-				return err
-			}
+			tx.exec(`INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?)`, kind, a.Question, a.Text, now.Unix(), now.Add(a.Age).Unix())
 		}
-		return execute(tx, `DELETE FROM answers WHERE expires <= ?`, now.Unix())
+		tx.exec(`DELETE FROM answers WHERE expires <= ?`, now.Unix())
 	})
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"time"
 
@@ -18,8 +17,8 @@ func (s *Store) BackupState(ctx context.Context, name string, state any) error {
 
 // SaveBackupState is not cancelled, since it follows the writing of a file.
 func (s *Store) SaveBackupState(ctx context.Context, name string, state any) error {
-	return s.write(context.WithoutCancel(ctx), func(tx *sql.Tx) error {
-		return execute(tx, `INSERT OR REPLACE INTO backup_state VALUES (?, ?)`, name, asJSON(state))
+	return s.write(context.WithoutCancel(ctx), func(tx *txn) {
+		tx.exec(`INSERT OR REPLACE INTO backup_state VALUES (?, ?)`, name, asJSON(state))
 	})
 }
 
@@ -32,17 +31,13 @@ type Notice struct {
 
 // Notices returns those that the user has not been told, or all, the earliest first.
 func (s *Store) Notices(ctx context.Context, all bool) ([]Notice, error) {
-	return read(ctx, s, func(rows *sql.Rows) (n Notice, err error) {
-		var ms int64
-		err = rows.Scan(&n.Number, &n.Text, &ms)
-		n.Time = fromUnix(ms / 1000)
-		return n, err
-	}, `SELECT rowid, text, time_ms FROM notices WHERE ? OR NOT told ORDER BY rowid`, all)
+	return read(ctx, s, scanFields(func(n *Notice) []any { return []any{&n.Number, &n.Text, unixTime{&n.Time}} }),
+		`SELECT rowid, text, time_ms / 1000 FROM notices WHERE ? OR NOT told ORDER BY rowid`, all)
 }
 
 // MarkTold records that the user has been told the notices up to a number.
 func (s *Store) MarkTold(ctx context.Context, through int) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return execute(tx, `UPDATE notices SET told = 1 WHERE rowid <= ?`, through) })
+	return s.write(ctx, func(tx *txn) { tx.exec(`UPDATE notices SET told = 1 WHERE rowid <= ?`, through) })
 }
 
 func digestSQL(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {

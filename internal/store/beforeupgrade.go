@@ -29,7 +29,7 @@ func (s *Store) copyBeforeUpgrade(version int) error {
 	err := createPrivate(partial)
 	if err == nil {
 		db := connect(fileURI(partial), 1)
-		err = cmp.Or(copyOwnWork(db, s.path, version), db.Close())
+		err = cmp.Or(s.copyOwnWork(db, version), db.Close())
 	}
 	if err == nil {
 		err = os.Rename(partial, path)
@@ -44,52 +44,26 @@ func (s *Store) copyBeforeUpgrade(version int) error {
 	return s.errorf("needs an upgrade, and was left as it is because no backup could be made first (%v); make %s writable, with some free space", err, folder)
 }
 
-func copyOwnWork(db *sql.DB, from string, version int) error {
-	ctx := context.Background()
-	if _, err := db.Exec(`PRAGMA busy_timeout = 30000; ATTACH ? AS old`, fileURI(from)+"?mode=ro"); err != nil {
-		return err
-	}
-	tx, err := db.Begin()
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback()
+func (s *Store) copyOwnWork(db *sql.DB, version int) error {
+	tx := s.newTxn(context.Background(), db) // it has one connection, which rolls back as it is closed
+	tx.exec(`PRAGMA busy_timeout = 30000; ATTACH ? AS old; BEGIN`, fileURI(s.path)+"?mode=ro")
 	const ours = ` FROM old.sqlite_schema WHERE name NOT GLOB 'sqlite_*' AND name NOT GLOB 'papers_fts_*' `
-	script, err := collect(ctx, tx, scanValue[string], `SELECT sql`+ours+`ORDER BY type != 'table'`)
-	if err != nil {
-		return err
+	for _, create := range tx.texts(`SELECT sql` + ours + `ORDER BY type != 'table'`) {
+		tx.exec(create)
 	}
-	tables, err := collect(ctx, tx, scanValue[string], `SELECT name`+ours+`AND type = 'table' AND name NOT IN ('papers', 'papers_fts')`)
-	if err != nil {
-		return err
-	}
+	tables := tx.texts(`SELECT name` + ours + `AND type = 'table' AND name NOT IN ('papers', 'papers_fts')`)
 	for _, table := range tables {
 		if !slices.Contains(caches, table) {
-			script = append(script, fmt.Sprintf(`INSERT INTO main.%q SELECT * FROM old.%[1]q`, table))
+			tx.exec(fmt.Sprintf(`INSERT INTO main.%q SELECT * FROM old.%[1]q`, table))
 		}
 	}
 	// Any column of these names may hold a paper's id.
-	referring, err := collect(ctx, tx, scanValue[string], `SELECT format('SELECT "%w" FROM main."%w"', c.name, t.value)
+	referring := tx.texts(`SELECT format('SELECT "%w" FROM main."%w"', c.name, t.value)
 		FROM json_each(?) AS t, pragma_table_info(t.value, 'old') AS c WHERE c.name IN ('id', 'subject')`, asJSON(tables))
-	if err != nil {
-		return err
-	}
-	script = append(script,
-		`INSERT INTO main.papers SELECT * FROM old.papers WHERE id IN (`+strings.Join(referring, " UNION ")+`)`,
-		`DELETE FROM main.sqlite_sequence; INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence`,
-		fmt.Sprintf(`PRAGMA main.application_id = %d; PRAGMA main.user_version = %d`, applicationID, version))
-	if err := execute(tx, strings.Join(script, ";\n")); err != nil {
-		return err
-	}
-	papers, err := collect(ctx, tx, scanRecord, `SELECT `+recordColumns+` FROM main.papers AS p`)
-	if err == nil {
-		err = updateIndex(tx, papers, nil)
-	}
-	if err == nil {
-		err = tx.Commit()
-	}
-	if err == nil {
-		_, err = db.Exec(`DETACH old; PRAGMA journal_mode = WAL`)
-	}
-	return err
+	tx.exec(`INSERT INTO main.papers SELECT * FROM old.papers WHERE id IN (` + strings.Join(referring, " UNION ") + `);
+		DELETE FROM main.sqlite_sequence; INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence`)
+	tx.exec(fmt.Sprintf(`PRAGMA main.application_id = %d; PRAGMA main.user_version = %d`, applicationID, version))
+	tx.updateIndex(collect(tx, scanRecord, `SELECT `+recordColumns+` FROM main.papers AS p`), nil)
+	tx.exec(`COMMIT; DETACH old; PRAGMA journal_mode = WAL`)
+	return tx.err
 }

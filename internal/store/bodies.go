@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
+
+	"github.com/papersift/papersift/arxiv"
 )
 
 // maxBodyBytes bounds the PDFs, the pictures drawn from them, and the texts of papers that are not kept.
@@ -22,14 +23,12 @@ func ofNoneAmong(ids string) string {
 // SaveBody makes room by dropping those that were fetched, or left in the UI, longest ago.
 // The texts of kept and of highlighted papers stay, and so does the place in every text.
 func (s *Store) SaveBody(ctx context.Context, id, form string, data []byte) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return s.saveBody(tx, id, form, data) })
+	return s.write(ctx, func(tx *txn) { tx.saveBody(id, form, data) })
 }
 
-func (s *Store) saveBody(tx *sql.Tx, id, form string, data []byte) error {
-	if err := execute(tx, `INSERT INTO bodies VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT DO UPDATE SET used = ?3, data = ?4`, id, form, s.now().Unix(), data); err != nil {
-		return err
-	}
-	return execute(tx, `UPDATE bodies SET data = x'' WHERE rowid IN (SELECT n FROM (
+func (tx *txn) saveBody(id, form string, data []byte) {
+	tx.exec(`INSERT INTO bodies VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT DO UPDATE SET used = ?3, data = ?4`, id, form, tx.now().Unix(), data)
+	tx.exec(`UPDATE bodies SET data = x'' WHERE rowid IN (SELECT n FROM (
 			SELECT rowid AS n, sum(length(data)) OVER (ORDER BY used DESC, rowid DESC) AS total FROM bodies
 			WHERE length(data) > 0 AND (form = 'pdf' OR `+ofNoneAmong(`SELECT id FROM marks WHERE mark = 'kept' UNION SELECT id FROM highlights`)+`)
 		) WHERE total > ?);
@@ -43,7 +42,22 @@ func (s *Store) PlaceInBody(ctx context.Context, id, form string) (int, error) {
 
 // SetPlaceInBody also counts as a use.
 func (s *Store) SetPlaceInBody(ctx context.Context, id, form string, place int) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execute(tx, `UPDATE bodies SET place = ?, used = ? WHERE id = ? AND form = ?`, place, s.now().Unix(), id, form)
+	return s.write(ctx, func(tx *txn) {
+		tx.exec(`UPDATE bodies SET place = ?, used = ? WHERE id = ? AND form = ?`, place, s.now().Unix(), id, form)
 	})
+}
+
+// StoredBody names a body without reading it.
+type StoredBody struct {
+	ID    arxiv.ID
+	Bytes int
+}
+
+// StoredBodies lists the bodies in one form of any version of some papers, the earlier versions first.
+func (s *Store) StoredBodies(ctx context.Context, ids []string, form string) ([]StoredBody, error) {
+	return read(ctx, s, scanFields(func(b *StoredBody) []any { return []any{&b.ID.Base, &b.ID.Version, &b.Bytes} }),
+		`SELECT wanted.value, CAST(substr(b.id, length(wanted.value) + 2) AS INTEGER) AS version, length(b.data)
+		FROM json_each(?1) AS wanted CROSS JOIN bodies AS b ON b.id BETWEEN wanted.value AND wanted.value || 'v:'
+		WHERE b.form = ?2 AND length(b.data) > 0 AND (b.id = wanted.value OR b.id = wanted.value || 'v' || version)
+		ORDER BY version`, asJSON(ids), form)
 }

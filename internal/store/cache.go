@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"strings"
 	"time"
@@ -42,14 +41,10 @@ func (s *Store) SaveSearch(ctx context.Context, r arxiv.Request, page arxiv.Page
 	case page.Total == 0 && r.Provisional:
 		key = unconfirmed
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := savePapers(tx, page.Papers, now); err != nil {
-			return err
-		}
-		if err := execute(tx, `DELETE FROM searches WHERE expires <= ? OR expr = ? AND total = 0`, now.Unix(), r.Expr.String()); err != nil {
-			return err
-		}
-		return execute(tx, `INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
+	return s.write(ctx, func(tx *txn) {
+		tx.savePapers(page.Papers, now)
+		tx.exec(`DELETE FROM searches WHERE expires <= ? OR expr = ? AND total = 0`, now.Unix(), r.Expr.String())
+		tx.exec(`INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?, ?, ?)`,
 			r.Expr.String(), key, page.Total, strings.Join(BaseIDs(page.Papers), " "), now.Unix(), expiry(now))
 	})
 }
@@ -60,15 +55,14 @@ func (s *Store) CachedSearch(ctx context.Context, r arxiv.Request) (page arxiv.P
 	if s.bypass {
 		return arxiv.Page{}, false, nil
 	}
-	lists, err := read(ctx, s, func(rows *sql.Rows) (ids string, err error) {
-		err = rows.Scan(&page.Total, &ids)
-		return ids, err
-	}, `SELECT total, ids FROM searches WHERE expr = ?1 AND (page = ?2 OR total = 0 AND (?4 OR page != ?5)) AND created <= ?3 AND ?3 < expires
+	var list string
+	stored, err := read(ctx, s, scanInto(&page.Total, &list),
+		`SELECT total, ids FROM searches WHERE expr = ?1 AND (page = ?2 OR total = 0 AND (?4 OR page != ?5)) AND created <= ?3 AND ?3 < expires
 		ORDER BY created DESC LIMIT 1`, r.Expr.String(), pageKey(r), s.now().Unix(), r.Provisional, unconfirmed)
-	if len(lists) == 0 {
+	if len(stored) == 0 {
 		return arxiv.Page{}, false, err
 	}
-	ids := split(lists[0], " ")
+	ids := split(list, " ")
 	if len(ids) < r.Limit && r.Offset+len(ids) < min(page.Total, arxiv.Window) {
 		return arxiv.Page{}, false, nil
 	}
@@ -87,23 +81,18 @@ func (s *Store) CachedSearch(ctx context.Context, r arxiv.Request) (page arxiv.P
 // SaveLookup stores what the query API said about some ids.
 func (s *Store) SaveLookup(ctx context.Context, lookup arxiv.Lookup) error {
 	now := s.now()
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx *txn) {
 		var latest []arxiv.Paper
 		for id, p := range lookup.Found {
 			if id.Version == 0 {
 				latest = append(latest, p)
-			} else if err := saveVersion(tx, p); err != nil {
-				return err
+			} else {
+				tx.saveVersion(p)
 			}
 		}
-		if _, err := savePapers(tx, latest, now); err != nil {
-			return err
-		}
-		if err := execute(tx, `DELETE FROM absences WHERE expires <= ?`, now.Unix()); err != nil || len(lookup.Missing) == 0 {
-			return err
-		}
-		return execute(tx, `INSERT OR REPLACE INTO absences SELECT value, ?, ? FROM json_each(?)`,
-			now.Unix(), expiry(now), asJSON(idStrings(lookup.Missing)))
+		tx.savePapers(latest, now)
+		tx.exec(`DELETE FROM absences WHERE expires <= ?1;
+			INSERT OR REPLACE INTO absences SELECT value, ?1, ?2 FROM json_each(?3)`, now.Unix(), expiry(now), asJSON(idStrings(lookup.Missing)))
 	})
 }
 

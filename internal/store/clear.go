@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 )
 
 const (
@@ -29,24 +28,18 @@ func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
 // Clear removes every paper that is not marked, noted, highlighted or in the inbox, and all
 // that is cached but the texts of the papers that are kept, proposed, noted or highlighted.
 func (s *Store) Clear(ctx context.Context) error {
-	err := s.publish(ctx, func(tx *sql.Tx) error {
-		if err := execute(tx, `DELETE`+sparePapers+`;
+	err := s.publish(ctx, func(tx *txn) {
+		tx.exec(`DELETE` + sparePapers + `;
 			DELETE FROM entries WHERE id NOT IN (SELECT id FROM papers);
 			DELETE FROM entry_clues WHERE id NOT IN (SELECT id FROM papers);
 			DELETE FROM entry_venues WHERE id NOT IN (SELECT id FROM papers);
 			DELETE FROM cite_keys WHERE id LIKE '%:%' AND id NOT IN (SELECT id FROM papers);
 			DELETE FROM aliases WHERE alias LIKE 'doi:%' AND id NOT IN (SELECT id FROM papers);
 			INSERT INTO papers_fts (papers_fts) VALUES ('delete-all');
-			DELETE FROM versions`+ofNoListedPaper+`;
-			DELETE FROM bodies`+ofNoListedPaper+`;
-			DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM answers; DELETE FROM outputs`); err != nil {
-			return err
-		}
-		left, err := collect(context.Background(), tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`)
-		if err != nil {
-			return err
-		}
-		return updateIndex(tx, left, nil)
+			DELETE FROM versions` + ofNoListedPaper + `;
+			DELETE FROM bodies` + ofNoListedPaper + `;
+			DELETE FROM absences; DELETE FROM searches; DELETE FROM bookmarks; DELETE FROM answers; DELETE FROM outputs`)
+		tx.updateIndex(collect(tx, scanRecord, `SELECT `+recordColumns+` FROM papers AS p`), nil)
 	})
 	if err != nil {
 		return err

@@ -1,8 +1,8 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"encoding/json"
 )
 
@@ -12,10 +12,7 @@ type Row struct {
 	Body []byte
 }
 
-func scanRow(rows *sql.Rows) (r Row, err error) {
-	err = rows.Scan(&r.Key, &r.Body)
-	return r, err
-}
+var scanRow = scanFields(func(r *Row) []any { return []any{&r.Key, &r.Body} })
 
 func noteIn(body []byte) string {
 	var noted struct{ Note string }
@@ -36,23 +33,14 @@ func (s *Store) DigestDecisions(ctx context.Context) ([]Row, error) {
 // EditDecisions passes the body under each key to change, all or none, and deletes the
 // digest decisions that they replace. The body of a new one is an empty object.
 func (s *Store) EditDecisions(ctx context.Context, keys, replaced []string, change func(index int, body []byte) ([]byte, error)) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
+	return s.publish(ctx, func(tx *txn) {
 		for i, key := range keys {
-			var before []byte
-			if err := tx.QueryRow(`SELECT coalesce((SELECT body FROM citation_decisions WHERE key = ?), '{}')`, key).Scan(&before); err != nil {
-				return err
-			}
+			before := []byte(cmp.Or(tx.text(`SELECT body FROM citation_decisions WHERE key = ?`, key), "{}"))
 			after, err := change(i, before)
-			if err == nil {
-				err = s.keepEarlierNote(tx, "a citation", noteIn(before), noteIn(after))
-			}
-			if err == nil {
-				err = execute(tx, `INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, string(after))
-			}
-			if err != nil {
-				return err
-			}
+			tx.check(err)
+			tx.keepEarlierNote("a citation", noteIn(before), noteIn(after))
+			tx.exec(`INSERT OR REPLACE INTO citation_decisions VALUES (?, ?)`, key, string(after))
 		}
-		return execute(tx, `DELETE FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(replaced))
+		tx.exec(`DELETE FROM decisions WHERE citation IN (SELECT value FROM json_each(?))`, asJSON(replaced))
 	})
 }

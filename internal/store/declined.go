@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 )
 
 // Declined reports whether the user has said no to an offer.
@@ -16,5 +15,5 @@ func (s *Store) SetDeclined(ctx context.Context, offer string, declined bool) er
 	if declined {
 		statement = `INSERT OR IGNORE INTO declined VALUES (?)`
 	}
-	return s.write(ctx, func(tx *sql.Tx) error { return execute(tx, statement, offer) })
+	return s.write(ctx, func(tx *txn) { tx.exec(statement, offer) })
 }

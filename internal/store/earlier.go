@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
+	"strings"
 	"time"
 
 	"github.com/papersift/papersift/internal/paper"
@@ -19,31 +19,33 @@ type EarlierNote struct {
 
 // keepEarlierNote stores before, unless after still has all of it. Every
 // transaction that changes or deletes a note calls it.
-func (s *Store) keepEarlierNote(tx *sql.Tx, subject, before, after string) error {
+func (tx *txn) keepEarlierNote(subject, before, after string) {
 	switch {
 	case before == after, paper.HasText(after, before):
-		return nil
 	case after == "":
-		return s.addEarlierNote(tx, subject, before, "deleted")
+		tx.addEarlierNote(subject, before, "deleted")
+	default:
+		tx.addEarlierNote(subject, before, "replaced")
 	}
-	return s.addEarlierNote(tx, subject, before, "replaced")
 }
 
-func (s *Store) addEarlierNote(tx *sql.Tx, subject, note, why string) error {
-	return execute(tx, `INSERT INTO earlier_notes VALUES (NULL, ?, ?, ?, ?)`, subject, note, why, s.now().UnixMilli())
+func (tx *txn) addEarlierNote(subject, note, why string) {
+	tx.exec(`INSERT INTO earlier_notes VALUES (NULL, ?, ?, ?, ?)`, subject, note, why, tx.now().UnixMilli())
+}
+
+// setAside puts an entry among the earlier notes, once.
+func (tx *txn) setAside(id string, e paper.Entry, timeMS int64) {
+	tx.exec(`INSERT INTO earlier_notes SELECT NULL, ?1, ?2, 'replaced', ?3
+		WHERE NOT EXISTS (SELECT 1 FROM earlier_notes WHERE subject = ?1 AND note = ?2)`, id, strings.TrimSpace(e.Shared().BibTeX()), timeMS)
 }
 
 // KeepUnsavedNote stores text that was typed and never saved.
 func (s *Store) KeepUnsavedNote(ctx context.Context, subject, note string) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return s.addEarlierNote(tx, subject, note, "unsaved") })
+	return s.write(ctx, func(tx *txn) { tx.addEarlierNote(subject, note, "unsaved") })
 }
 
 // EarlierNotes returns them all, the latest first.
 func (s *Store) EarlierNotes(ctx context.Context) ([]EarlierNote, error) {
-	return read(ctx, s, func(rows *sql.Rows) (e EarlierNote, err error) {
-		var ms int64
-		err = rows.Scan(&e.Number, &e.Subject, &e.Note, &e.Why, &ms)
-		e.Time = time.Unix(ms/1000, 0).UTC()
-		return e, err
-	}, `SELECT n, subject, note, why, time_ms FROM earlier_notes ORDER BY n DESC`)
+	return read(ctx, s, scanFields(func(e *EarlierNote) []any { return []any{&e.Number, &e.Subject, &e.Note, &e.Why, unixTime{&e.Time}} }),
+		`SELECT n, subject, note, why, time_ms / 1000 FROM earlier_notes ORDER BY n DESC`)
 }

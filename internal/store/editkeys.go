@@ -1,9 +1,7 @@
 package store
 
 import (
-	"context"
 	"crypto/sha256"
-	"database/sql"
 	"maps"
 	"slices"
 	"strings"
@@ -16,22 +14,13 @@ const selectKeys = `SELECT id, key FROM cite_keys`
 
 // settleKeys gives each paper one key and each key one paper. The key of the user's own entry goes
 // before one that we made, and otherwise the earlier before the later.
-func (m *merger) settleKeys() error {
+func (m *merger) settleKeys() {
 	if m.keys == nil {
-		return nil
+		return
 	}
-	stored, err := m.pairs(selectKeys)
-	if err != nil {
-		return err
-	}
-	aliases, err := m.pairs(selectAliases)
-	if err != nil {
-		return err
-	}
-	imported, err := m.pairs(`SELECT id, coalesce(entry ->> 'key', '') FROM entries WHERE entry ->> 'origin' IS NOT 'lookup'`)
-	if err != nil {
-		return err
-	}
+	stored := m.pairs(selectKeys)
+	aliases := m.pairs(selectAliases)
+	imported := m.pairs(`SELECT id, coalesce(entry ->> 'key', '') FROM entries WHERE entry ->> 'origin' IS NOT 'lookup'`)
 	var own, made []replica.Edit
 	for _, r := range m.keys {
 		for _, claim := range r {
@@ -52,50 +41,35 @@ func (m *merger) settleKeys() error {
 	stale := maps.Clone(stored)
 	maps.DeleteFunc(stale, func(id, key string) bool { return keys[id] == key })
 	maps.DeleteFunc(keys, func(id, key string) bool { return stored[id] == key })
-	return execute(m.tx, `DELETE FROM cite_keys WHERE id IN (SELECT key FROM json_each(?1));
+	m.exec(`DELETE FROM cite_keys WHERE id IN (SELECT key FROM json_each(?1));
 		INSERT INTO cite_keys SELECT key, value FROM json_each(?2)`, asJSON(stale), asJSON(keys))
 }
 
 // tellOfKeys names every key that the merge has changed. One that no paper has now becomes an alias, and so is not given out again.
-func (m *merger) tellOfKeys(before map[string]string) error {
-	after, err := m.pairs(selectKeys)
-	if err != nil {
-		return err
-	}
-	aliases, err := m.pairs(selectAliases)
-	if err != nil {
-		return err
-	}
+func (m *merger) tellOfKeys(before map[string]string) {
+	after, aliases := m.pairs(selectKeys), m.pairs(selectAliases)
 	for _, id := range slices.Sorted(maps.Keys(before)) {
 		old, paper := before[id], presentID(aliases, id)
 		if after[paper] == old || after[paper] == "" {
 			continue
 		}
-		owner, err := textOf(m.tx, `SELECT id FROM cite_keys WHERE key = ?1 COLLATE NOCASE AND id != ?2`, old, paper)
-		if owner != "" {
+		if owner := m.text(`SELECT id FROM cite_keys WHERE key = ?1 COLLATE NOCASE AND id != ?2`, old, paper); owner != "" {
 			m.tellOfTakenKey(paper, old, after[paper], owner)
-		} else if err == nil {
-			err = m.retireKey(paper, old, after[paper])
-		}
-		if err != nil {
-			return err
+		} else {
+			m.retireKey(paper, old, after[paper])
 		}
 	}
-	return nil
 }
 
 // retireKey tells of a paper's new key, and makes the old one an alias.
-func (m *merger) retireKey(id, old, now string) error {
-	e, err := entryOf(m.tx, id)
-	if err != nil {
-		return err
-	}
+func (m *merger) retireKey(id, old, now string) {
+	e := m.entry(id)
 	advice := "change it where you cite it"
 	if e != nil && slices.ContainsFunc(e.Others, func(other paper.Entry) bool { return other.Key == old }) {
 		advice = "a BibTeX export still has the entry " + old + " too"
 	}
 	m.tell("the citation key of %s has changed from %s to %s, to agree with another library; %s", id, old, now, advice)
-	return execute(m.tx, `INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2 AND ?1 NOT IN (SELECT id FROM papers)`, "ref:"+old, id)
+	m.exec(`INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2 AND ?1 NOT IN (SELECT id FROM papers)`, "ref:"+old, id)
 }
 
 func (m *merger) tellOfTakenKey(paper, old, now, owner string) {
@@ -125,15 +99,4 @@ func shareOutKeys(claims []replica.Edit) map[string]string {
 func lettersFor(text string) string {
 	digest := sha256.Sum256([]byte(text))
 	return string([]byte{'a' + digest[0]%26, 'a' + digest[1]%26})
-}
-
-func (m *merger) pairs(query string, args ...any) (map[string]string, error) {
-	all := map[string]string{}
-	_, err := collect(context.Background(), m.tx, func(rows *sql.Rows) (struct{}, error) {
-		var key, value string
-		err := rows.Scan(&key, &value)
-		all[key] = value
-		return struct{}{}, err
-	}, query, args...)
-	return all, err
 }

@@ -1,8 +1,7 @@
 package store
 
 import (
-	"context"
-	"database/sql"
+	"cmp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/store/replica"
@@ -23,7 +22,7 @@ type kind struct {
 	// value and time_ms, in the order of their making. The value of one that is gone is NULL.
 	put string
 	// settle, if set, follows put, for what SQL cannot do.
-	settle    func(*merger, registers, []replica.Item) error
+	settle    func(*merger, registers, []replica.Item)
 	onPapers  bool // the subject may be a paper's id
 	ordered   bool // the items of one subject have an order, which their times keep
 	onlyGrows bool // an item is never removed
@@ -103,9 +102,8 @@ var kinds = []kind{{
 	name: "keys",
 	live: `SELECT id, '', json_quote(key), (SELECT min(marked_ms) FROM marks WHERE id = k.id AND marked_ms > 0) FROM cite_keys AS k ORDER BY rowid`,
 	rule: replica.Earliest,
-	settle: func(m *merger, known registers, _ []replica.Item) error {
+	settle: func(m *merger, known registers, _ []replica.Item) {
 		m.keys = known // they are shared out last, when it is known which papers are one
-		return nil
 	},
 	onPapers: true,
 }, {
@@ -193,23 +191,21 @@ func (k kind) ruleFor(item replica.Item) replica.Rule {
 }
 
 // read returns the items as the tables have them.
-func (k kind) read(ctx context.Context, q querier, nowMS int64) (items []replica.Edit, err error) {
-	_, err = collect(ctx, q, func(rows *sql.Rows) (struct{}, error) {
-		e := replica.Edit{Kind: k.name, TimeMS: nowMS}
-		var ms sql.NullInt64
-		err := rows.Scan(&e.Subject, &e.Part, &e.Value, &ms)
-		if ms.Valid {
-			e.TimeMS = ms.Int64
-		}
+func (k kind) read(tx *txn) (items []replica.Edit) {
+	nowMS := tx.now().UnixMilli()
+	for rows := range tx.rows(k.live) {
+		e := replica.Edit{Kind: k.name}
+		var ms *int64
+		tx.check(rows.Scan(&e.Subject, &e.Part, &e.Value, &ms))
+		e.TimeMS = *cmp.Or(ms, &nowMS)
 		e.Subject, e.Part = strings.ToValidUTF8(e.Subject, "\uFFFD"), strings.ToValidUTF8(e.Part, "\uFFFD") // as JSON will have them
 		if k.refine == nil {
 			items = append(items, e)
 		} else {
 			items = append(items, k.refine(e)...)
 		}
-		return struct{}{}, err
-	}, k.live)
-	return items, err
+	}
+	return items
 }
 
 // eachTag makes an item of each tag, so that adding one does not bring back another.

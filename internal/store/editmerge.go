@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,8 +19,7 @@ type Merged struct {
 
 // merger is one merge, in one transaction.
 type merger struct {
-	store      *Store
-	tx         *sql.Tx
+	*txn
 	keys       registers // nil unless one has come
 	newEntries []string  // the ids of the papers whose entries have come
 	told       []string
@@ -37,49 +35,28 @@ func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
 	if _, err := s.RecordEdits(ctx); err != nil {
 		return merged, err
 	}
-	return merged, s.publish(ctx, func(tx *sql.Tx) error {
-		m := &merger{store: s, tx: tx}
-		keysBefore, err := m.pairs(selectKeys)
-		if err != nil {
-			return err
-		}
-		namesBefore, err := m.pairs(selectProjectNames)
-		if err != nil {
-			return err
-		}
-		moves, err := m.separateNamesakes(w.Edits, fresh, keysBefore)
-		if err != nil {
-			return err
-		}
+	return merged, s.publish(ctx, func(tx *txn) {
+		m := &merger{txn: tx}
+		keysBefore, namesBefore := m.pairs(selectKeys), m.pairs(selectProjectNames)
 		byKind := map[string][]replica.Edit{}
-		for _, e := range slices.Concat(fresh, moves) {
+		for _, e := range slices.Concat(fresh, m.separateNamesakes(w.Edits, fresh, keysBefore)) {
 			byKind[e.Kind] = append(byKind[e.Kind], e)
 		}
 		for _, k := range kinds {
-			changed, err := m.take(k, byKind[k.name])
-			if err != nil {
-				return err
-			}
-			if changed > 0 {
+			if changed := m.take(k, byKind[k.name]); changed > 0 {
 				merged.Changed[k.name] = changed
 			}
 		}
 		// What these change counts as an edit made here. Every library decides alike, so such edits do not conflict.
-		for _, step := range []func() error{
-			func() error { return m.settleProjects(namesBefore) },
-			func() error { return m.tellOfProjectNames(namesBefore) },
-			func() error { return m.addRecords(w.Papers, fresh) },
-			m.joinAliases,
-			m.joinDuplicates,
-			m.completePapers,
-			m.settleKeys,
-			func() error { return m.tellOfKeys(keysBefore) },
-		} {
-			if err := step(); err != nil {
-				return err
-			}
-		}
-		return execute(tx, `INSERT INTO notices SELECT value, ?, 0 FROM json_each(?) WHERE type = 'text'`, s.now().UnixMilli(), asJSON(m.told))
+		m.settleProjects(namesBefore)
+		m.tellOfProjectNames(namesBefore)
+		m.addRecords(w.Papers, fresh)
+		m.joinAliases()
+		m.joinDuplicates()
+		m.completePapers()
+		m.settleKeys()
+		m.tellOfKeys(keysBefore)
+		m.exec(`INSERT INTO notices SELECT value, ?, 0 FROM json_each(?) WHERE type = 'text'`, s.now().UnixMilli(), asJSON(m.told))
 	})
 }
 
@@ -88,14 +65,11 @@ func (m *merger) tell(format string, args ...any) {
 }
 
 // take merges the edits of one kind, and counts the items that now show another value.
-func (m *merger) take(k kind, edits []replica.Edit) (changed int, err error) {
+func (m *merger) take(k kind, edits []replica.Edit) (changed int) {
 	if len(edits) == 0 {
-		return 0, nil
+		return 0
 	}
-	known, saved, err := m.store.compare(context.Background(), m.tx, k)
-	if err != nil {
-		return 0, err
-	}
+	known, saved := m.compare(k)
 	for _, e := range saved {
 		known[e.Item], _ = known[e.Item].With(e)
 	}
@@ -122,32 +96,29 @@ func (m *merger) take(k kind, edits []replica.Edit) (changed int, err error) {
 			changed++
 		}
 	}
-	if err := saveEdits(m.tx, saved); err != nil {
-		return 0, err
-	}
+	m.saveEdits(saved)
 	if k.put != "" {
 		const items = `(SELECT key AS position, value ->> 0 AS subject, value ->> 1 AS part,
 			nullif(value ->> 2, 'null') AS value, value ->> 3 AS time_ms FROM json_each(?1))`
-		put := strings.NewReplacer("$items", items, "$now", strconv.FormatInt(m.store.now().UnixMilli(), 10)).Replace(k.put)
-		err = execute(m.tx, put, asJSON(rows))
+		put := strings.NewReplacer("$items", items, "$now", strconv.FormatInt(m.now().UnixMilli(), 10)).Replace(k.put)
+		m.exec(put, asJSON(rows))
 	}
-	if err == nil && k.settle != nil {
-		err = k.settle(m, known, touched)
+	if k.settle != nil {
+		k.settle(m, known, touched)
 	}
-	return changed, err
+	return changed
 }
 
-func (m *merger) tellOfNotes(known registers, touched []replica.Item) error {
+func (m *merger) tellOfNotes(known registers, touched []replica.Item) {
 	for _, item := range touched {
 		r := known[item]
 		if texts := r.Values(); len(texts) > 1 && !slices.Contains(texts, r.Value(replica.AllTexts)) {
 			m.tell("the note on %s was edited in two places, and now has both texts", item.Subject)
 		}
 	}
-	return nil
 }
 
-func (m *merger) tellOfRemarks(known registers, touched []replica.Item) error {
+func (m *merger) tellOfRemarks(known registers, touched []replica.Item) {
 	for _, item := range touched {
 		r := known[item]
 		isMerged := func(value string) bool { return replica.Note(value) == replica.Note(r.Value(replica.Noted)) }
@@ -155,47 +126,31 @@ func (m *merger) tellOfRemarks(known registers, touched []replica.Item) error {
 			m.tell("a remark on a highlight in %s was edited in two places, and now has both texts", item.Subject)
 		}
 	}
-	return nil
 }
 
 const selectProjectNames = `SELECT uid, name FROM projects WHERE NOT removed`
 
 // tellOfProjectNames names every project that the merge has renamed, whichever library chose the name.
-func (m *merger) tellOfProjectNames(before map[string]string) error {
-	after, err := m.pairs(selectProjectNames)
-	if err != nil {
-		return err
-	}
+func (m *merger) tellOfProjectNames(before map[string]string) {
+	after := m.pairs(selectProjectNames)
 	for _, uid := range slices.Sorted(maps.Keys(before)) {
 		if name := after[uid]; name != "" && name != before[uid] {
 			m.tell("the project %q is now named %q, to agree with another library", before[uid], name)
 		}
 	}
-	return nil
 }
 
 // settleProjects leaves at least one project, and no two of one name.
 // A project is taken out of names once the loss of that name has been told of.
-func (m *merger) settleProjects(names map[string]string) error {
-	revived, err := collect(context.Background(), m.tx, scanValue[string], `UPDATE projects SET removed = 0
+func (m *merger) settleProjects(names map[string]string) {
+	revived := m.texts(`UPDATE projects SET removed = 0
 		WHERE uid = (SELECT min(uid) FROM projects) AND NOT EXISTS (SELECT 1 FROM projects WHERE NOT removed) RETURNING name`)
-	if err != nil {
-		return err
-	}
 	for _, name := range revived {
 		m.tell("every project had been removed in one place or another, so %q is back", name)
 	}
-	type project struct {
-		uid  string
-		name string
-	}
-	live, err := collect(context.Background(), m.tx, func(rows *sql.Rows) (p project, err error) {
-		err = rows.Scan(&p.uid, &p.name)
-		return p, err
-	}, `SELECT uid, name FROM projects WHERE NOT removed ORDER BY uid != lower(name), uid`)
-	if err != nil {
-		return err
-	}
+	type project struct{ uid, name string }
+	live := collect(m.txn, scanFields(func(p *project) []any { return []any{&p.uid, &p.name} }),
+		`SELECT uid, name FROM projects WHERE NOT removed ORDER BY uid != lower(name), uid`)
 	for i, p := range live {
 		isNamed := func(other project) bool { return strings.EqualFold(other.name, live[i].name) }
 		if !slices.ContainsFunc(live[:i], isNamed) {
@@ -208,16 +163,11 @@ func (m *merger) settleProjects(names map[string]string) error {
 		if names[p.uid] == p.name {
 			delete(names, p.uid)
 		}
-		if err := execute(m.tx, `UPDATE projects SET name = ? WHERE uid = ?`, live[i].name, p.uid); err != nil {
-			return err
-		}
+		m.exec(`UPDATE projects SET name = ? WHERE uid = ?`, live[i].name, p.uid)
 	}
-	left, err := collect(context.Background(), m.tx, scanValue[string], `SELECT name FROM projects JOIN current_project USING (n) WHERE removed`)
-	if err != nil {
-		return err
-	}
+	left := m.texts(`SELECT name FROM projects JOIN current_project USING (n) WHERE removed`)
 	for _, name := range left {
 		m.tell("the current project, %q, was removed elsewhere; papersift project list shows where you are now", name)
 	}
-	return execute(m.tx, leaveRemovedProject)
+	m.exec(leaveRemovedProject)
 }

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -18,7 +16,7 @@ import (
 const selectAliases = `SELECT alias, id FROM aliases`
 
 // saveEntries also puts in the history an entry that a later one with its key has displaced.
-func (m *merger) saveEntries(known registers, touched []replica.Item) error {
+func (m *merger) saveEntries(known registers, touched []replica.Item) {
 	for _, item := range touched {
 		r := known[item]
 		value := r.Value(replica.Entries)
@@ -26,9 +24,7 @@ func (m *merger) saveEntries(known registers, touched []replica.Item) error {
 			continue
 		}
 		merged := replica.Entry(value)
-		if err := saveEntry(m.tx, item.Subject, merged, r[len(r)-1].TimeMS); err != nil {
-			return err
-		}
+		m.saveEntry(item.Subject, merged, r[len(r)-1].TimeMS)
 		m.newEntries = append(m.newEntries, item.Subject)
 		for _, edit := range r {
 			if edit.Value == replica.Gone || edit.Value == value {
@@ -39,18 +35,14 @@ func (m *merger) saveEntries(known registers, touched []replica.Item) error {
 					continue
 				}
 				m.tell("the entry %s was imported in two forms; the later one is used, and papersift shortlist history has the other", e.Key)
-				if err := execute(m.tx, `INSERT INTO earlier_notes SELECT NULL, ?1, ?2, 'replaced', ?3
-					WHERE (?1, ?2) NOT IN (SELECT subject, note FROM earlier_notes)`, item.Subject, strings.TrimSpace(e.Shared().BibTeX()), edit.TimeMS); err != nil {
-					return err
-				}
+				m.setAside(item.Subject, e, edit.TimeMS)
 			}
 		}
 	}
-	return nil
 }
 
 // addRecords stores the records that new edits are about, unless the library has as late a version.
-func (m *merger) addRecords(records []arxiv.Paper, fresh []replica.Edit) error {
+func (m *merger) addRecords(records []arxiv.Paper, fresh []replica.Edit) {
 	wanted := map[string]bool{}
 	for _, e := range fresh {
 		wanted[e.Subject] = true
@@ -59,23 +51,15 @@ func (m *merger) addRecords(records []arxiv.Paper, fresh []replica.Edit) error {
 		}
 	}
 	records = slices.DeleteFunc(slices.Clone(records), func(p arxiv.Paper) bool { return !wanted[p.ID.Base] })
-	stored, err := recordsByID(context.Background(), m.tx, BaseIDs(records))
-	if err != nil {
-		return err
-	}
-	_, err = savePapers(m.tx, slices.DeleteFunc(records, func(p arxiv.Paper) bool {
+	stored := m.records(BaseIDs(records))
+	m.savePapers(slices.DeleteFunc(records, func(p arxiv.Paper) bool {
 		r, known := stored[p.ID.Base]
 		return known && r.ID.Version >= p.ID.Version && r.Title != p.ID.Base
 	}), time.Time{})
-	if err != nil || len(m.newEntries) == 0 {
-		return err
+	if len(m.newEntries) > 0 {
+		m.joinPreprints(collect(m.txn, scanRecord,
+			`SELECT `+recordColumns+` FROM papers AS p WHERE id IN (`+papersWorkedOn+`) AND id NOT GLOB '*:*' ORDER BY id`))
 	}
-	preprints, err := collect(context.Background(), m.tx, scanRecord,
-		`SELECT `+recordColumns+` FROM papers AS p WHERE id IN (`+papersWorkedOn+`) AND id NOT GLOB '*:*' ORDER BY id`)
-	if err != nil {
-		return err
-	}
-	return joinPreprints(m.tx, preprints)
 }
 
 // presentID follows aliases, of which two libraries may have made a chain or even a ring.
@@ -92,70 +76,49 @@ func presentID(aliases map[string]string, id string) string {
 }
 
 // joinAliases moves to its paper whatever is stored under an alias.
-func (m *merger) joinAliases() error {
-	aliases, err := m.pairs(selectAliases)
-	if err != nil || len(aliases) == 0 {
-		return err
+func (m *merger) joinAliases() {
+	aliases := m.pairs(selectAliases)
+	if len(aliases) == 0 {
+		return
 	}
-	inUse, err := m.pairs(selectAliases + ` WHERE id IN (SELECT alias FROM aliases) OR alias IN (SELECT id FROM marks UNION SELECT id FROM cite_keys
+	inUse := m.pairs(selectAliases + ` WHERE id IN (SELECT alias FROM aliases) OR alias IN (SELECT id FROM marks UNION SELECT id FROM cite_keys
 		UNION SELECT subject FROM earlier_notes UNION ` + papersWorkedOn + `) OR EXISTS (SELECT 1 FROM papers WHERE id = alias)`)
 	for _, alias := range slices.Sorted(maps.Keys(inUse)) {
-		into := presentID(aliases, alias)
-		isOther, err := m.isOtherWork(alias, into)
-		switch {
-		case err != nil:
-		case isOther:
+		if into := presentID(aliases, alias); m.isOtherWork(alias, into) {
 			delete(aliases, alias)
-			err = execute(m.tx, `DELETE FROM aliases WHERE alias = ?`, alias)
-		default:
-			err = joinPapers(m.tx, alias, into)
-		}
-		if err != nil {
-			return err
+			m.exec(`DELETE FROM aliases WHERE alias = ?`, alias)
+		} else {
+			m.joinPapers(alias, into)
 		}
 	}
-	return err
 }
 
 // joinDuplicates joins a paper that has come to one that is the same work, imported here under another id.
-func (m *merger) joinDuplicates() error {
-	pairs, err := m.pairs(`WITH came AS (SELECT value AS id FROM json_each(?))
+func (m *merger) joinDuplicates() {
+	pairs := m.pairs(`WITH came AS (SELECT value AS id FROM json_each(?))
 		SELECT a.id, min(b.id) FROM came CROSS JOIN entry_clues AS a USING (id) CROSS JOIN entry_clues AS b USING (clue)
 		WHERE clue NOT GLOB 'ref:*' AND b.id NOT IN came GROUP BY a.id`, asJSON(paper.List(m.newEntries)))
-	if err != nil {
-		return err
-	}
 	for _, id := range slices.Sorted(maps.Keys(pairs)) {
 		into, from := min(id, pairs[id]), max(id, pairs[id]) // a DOI goes before a "ref:"
 		if !strings.Contains(from, ":") {
 			into, from = from, into
 		}
-		a, errA := entryOf(m.tx, into)
-		b, errB := entryOf(m.tx, from)
-		err := cmp.Or(errA, errB)
+		a, b := m.entry(into), m.entry(from)
 		// An entry with few fields may be like several editions, so every one must agree.
 		if a != nil && b != nil && strings.Contains(from, ":") && agreeing(*a, *b) == len(a.All())*len(b.All()) {
-			err = joinPapers(m.tx, from, into)
-		}
-		if err != nil {
-			return err
+			m.joinPapers(from, into)
 		}
 	}
-	return nil
 }
 
 // isOtherWork reports whether a "ref:" that stands for a paper in one library is another paper in the other.
-func (m *merger) isOtherWork(alias, id string) (bool, error) {
-	e, err := entryOf(m.tx, alias)
+func (m *merger) isOtherWork(alias, id string) bool {
+	e := m.entry(alias)
 	if e == nil || !strings.HasPrefix(alias, "ref:") {
-		return false, err
+		return false
 	}
-	theirs, err := entryOf(m.tx, id)
-	if err != nil || theirs != nil && agreeing(*e, *theirs) > 0 {
-		return false, err
-	}
-	records, err := recordsByID(context.Background(), m.tx, []string{id})
-	return !e.Describes(records[id].Paper), err
+	theirs := m.entry(id)
+	return (theirs == nil || agreeing(*e, *theirs) == 0) && !e.Describes(m.record(id).Paper)
 }
 
 // agreeing counts the pairs of two papers' entries that are for one work.
@@ -171,33 +134,24 @@ func agreeing(a, b paper.Entry) (pairs int) {
 }
 
 // completePapers gives a bare record to a paper that came with none, or its marks could not be listed.
-func (m *merger) completePapers() error {
-	ids, err := collect(context.Background(), m.tx, scanValue[string], `SELECT id FROM (`+papersWorkedOn+`) WHERE id NOT IN (SELECT id FROM papers)`)
-	if err != nil {
-		return err
-	}
+func (m *merger) completePapers() {
+	ids := m.texts(`SELECT id FROM (` + papersWorkedOn + `) WHERE id NOT IN (SELECT id FROM papers)`)
 	var bare []arxiv.Paper
 	for _, id := range ids {
 		bare = append(bare, arxiv.Paper{ID: arxiv.ID{Base: id}, Title: id})
 	}
-	if _, err := savePapers(m.tx, bare, time.Time{}); err != nil {
-		return err
-	}
-	return execute(m.tx, `INSERT INTO watched SELECT id, version FROM papers
+	m.savePapers(bare, time.Time{})
+	m.exec(`INSERT INTO watched SELECT id, version FROM papers
 		WHERE id IN (SELECT id FROM marks WHERE mark = 'kept' EXCEPT SELECT id FROM watched) AND id NOT GLOB '*:*'`)
 }
 
 // separateNamesakes finds different works that two libraries imported under one key, and so under one "ref:" id.
 // It returns the edits that move the later one, with all that its library holds on it, to an id and a key of its own.
 // Both libraries make the very same edits. A paper that moves here is taken out of keys, having been told of.
-func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[string]string) (moves []replica.Edit, err error) {
+func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[string]string) (moves []replica.Edit) {
 	touched, theirs, ours := byRef(fresh), byRef(incoming), map[string][]replica.Edit{}
 	if len(touched) > 0 {
-		local, err := collect(context.Background(), m.tx, scanEdit, selectEdits+`WHERE subject GLOB 'ref:*' ORDER BY n`)
-		if err != nil {
-			return nil, err
-		}
-		ours = byRef(local)
+		ours = byRef(collect(m.txn, scanEdit, selectEdits+`WHERE subject GLOB 'ref:*' ORDER BY n`))
 	}
 	isEntry := func(e replica.Edit) bool { return e.Kind == "entries" }
 	for _, id := range slices.Sorted(maps.Keys(touched)) {
@@ -227,7 +181,7 @@ func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[stri
 			delete(keys, id)
 		}
 	}
-	return moves, nil
+	return moves
 }
 
 // byRef groups what stands on the papers that have only an entry.

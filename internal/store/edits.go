@@ -34,16 +34,13 @@ func scanEdit(rows *sql.Rows) (e replica.Edit, err error) {
 type registers map[replica.Item]replica.Register
 
 // compare returns a kind's registers, and the edits that would make them show what its tables do.
-func (s *Store) compare(ctx context.Context, q querier, k kind) (known registers, made []replica.Edit, err error) {
-	recorded, err := collect(ctx, q, scanEdit, selectEdits+`WHERE kind = ? ORDER BY n`, k.name)
-	if err != nil {
-		return nil, nil, err
-	}
+func (tx *txn) compare(k kind) (known registers, made []replica.Edit) {
+	recorded := collect(tx, scanEdit, selectEdits+`WHERE kind = ? ORDER BY n`, k.name)
 	known = make(registers, len(recorded))
 	for _, e := range recorded {
 		known[e.Item], _ = known[e.Item].With(e)
 	}
-	live, err := k.read(ctx, q, s.now().UnixMilli())
+	live := k.read(tx)
 	present := make(map[replica.Item]bool, len(live))
 	var last replica.Edit
 	for _, e := range live {
@@ -70,30 +67,24 @@ func (s *Store) compare(ctx context.Context, q querier, k kind) (known registers
 	for _, e := range recorded {
 		if !present[e.Item] && e.Value != replica.Gone && !k.onlyGrows {
 			present[e.Item] = true
-			made = append(made, known[e.Item].Successor(replica.Edit{Kind: k.name, Item: e.Item, Value: replica.Gone, TimeMS: s.now().UnixMilli()}))
+			made = append(made, known[e.Item].Successor(replica.Edit{Kind: k.name, Item: e.Item, Value: replica.Gone, TimeMS: tx.now().UnixMilli()}))
 		}
 	}
-	return known, made, err
+	return known, made
 }
 
 // saveEdits adds edits, and deletes those that they replace.
-func saveEdits(tx *sql.Tx, edits []replica.Edit) error {
-	insert, err := tx.Prepare(`INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`)
-	if err != nil {
-		return err
-	}
-	defer insert.Close()
+func (tx *txn) saveEdits(edits []replica.Edit) {
+	insert, release := tx.inserter(`INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`)
+	defer release()
 	var replaced []string
 	for _, e := range edits {
-		if _, err := insert.Exec(e.Kind, e.Subject, e.Part, e.Value, e.TimeMS, e.ID, strings.Join(e.Replaces, " ")); err != nil {
-			return err
-		}
+		insert(e.Kind, e.Subject, e.Part, e.Value, e.TimeMS, e.ID, strings.Join(e.Replaces, " "))
 		replaced = append(replaced, e.Replaces...)
 	}
-	if len(replaced) == 0 {
-		return nil
+	if len(replaced) > 0 {
+		tx.exec(`DELETE FROM edits WHERE id IN (SELECT value FROM json_each(?))`, asJSON(replaced))
 	}
-	return execute(tx, `DELETE FROM edits WHERE id IN (SELECT value FROM json_each(?))`, asJSON(replaced))
 }
 
 // RecordEdits brings the edits up to date with what the user has done, and returns a
@@ -105,36 +96,24 @@ func (s *Store) RecordEdits(ctx context.Context) (generation int64, err error) {
 	if err != nil || stamp == recorded {
 		return generation, err
 	}
-	findAll := func(q querier) (all []replica.Edit, err error) {
+	findAll := func(tx *txn) (all []replica.Edit) {
 		for _, k := range kinds {
-			_, made, err := s.compare(s.guard(ctx), q, k)
-			if err != nil {
-				return nil, err
-			}
+			_, made := tx.compare(k)
 			all = append(all, made...)
 		}
-		return all, nil
+		return all
 	}
-	made, err := findAll(s.reader) // the slow part keeps no writer waiting
+	made, err := view(ctx, s, findAll) // the slow part keeps no writer waiting
 	if err != nil || len(made) == 0 && generation == 0 {
-		return 0, s.explain(err)
+		return 0, err
 	}
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		before := generation
-		err := tx.QueryRow(selectGeneration).Scan(&generation)
-		if err == nil && generation != before { // another process has recorded or merged meanwhile
-			made, err = findAll(tx)
+	err = s.write(ctx, func(tx *txn) {
+		if valueOf[int64](tx, selectGeneration) != generation { // another process has recorded or merged meanwhile
+			made = findAll(tx)
 		}
-		if err == nil {
-			err = saveEdits(tx, made)
-		}
-		if err == nil {
-			err = execute(tx, `INSERT OR REPLACE INTO backup_state VALUES ('recorded', ?)`, stamp)
-		}
-		if err != nil {
-			return err
-		}
-		return tx.QueryRow(selectGeneration).Scan(&generation)
+		tx.saveEdits(made)
+		tx.exec(`INSERT OR REPLACE INTO backup_state VALUES ('recorded', ?)`, stamp)
+		generation = valueOf[int64](tx, selectGeneration)
 	})
 	return generation, err
 }
@@ -164,16 +143,18 @@ func (s *Store) Work(ctx context.Context) (w Work, err error) {
 
 // Unseen leaves out the edits that the store has, and those that it has replaced, which it counts.
 func (s *Store) Unseen(ctx context.Context, edits []replica.Edit) (fresh []replica.Edit, outdated int, err error) {
-	stands := make(map[string]bool, len(edits))
-	_, err = read(ctx, s, func(rows *sql.Rows) (_ struct{}, err error) {
-		var id, replaces string
-		err = rows.Scan(&id, &replaces)
-		stands[id] = true
-		for _, old := range split(replaces, " ") {
-			stands[old] = false
+	stands, err := view(ctx, s, func(tx *txn) map[string]bool {
+		stands := make(map[string]bool, len(edits))
+		for rows := range tx.rows(`SELECT id, replaces FROM edits`) {
+			var id, replaces string
+			tx.check(rows.Scan(&id, &replaces))
+			stands[id] = true
+			for _, old := range split(replaces, " ") {
+				stands[old] = false
+			}
 		}
-		return struct{}{}, err
-	}, `SELECT id, replaces FROM edits`)
+		return stands
+	})
 	return slices.DeleteFunc(slices.Clone(edits), func(e replica.Edit) bool {
 		standing, seen := stands[e.ID]
 		if seen && !standing {

@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -14,14 +12,6 @@ import (
 	"github.com/papersift/papersift/internal/store/replica"
 )
 
-// textOf returns the only column of a query's first row, or "" if there is no row.
-func textOf(tx *sql.Tx, query string, args ...any) (text string, err error) {
-	if err = tx.QueryRow(query, args...).Scan(&text); errors.Is(err, sql.ErrNoRows) {
-		err = nil
-	}
-	return text, err
-}
-
 func decodeEntry(text string) (e *paper.Entry, err error) {
 	if text != "" {
 		err = json.Unmarshal([]byte(text), &e)
@@ -29,21 +19,25 @@ func decodeEntry(text string) (e *paper.Entry, err error) {
 	return e, err
 }
 
-// entryOf is nil for a paper that has no entry.
-func entryOf(tx *sql.Tx, id string) (*paper.Entry, error) {
-	text, err := textOf(tx, `SELECT entry FROM entries WHERE id = ?`, id)
-	if err != nil {
-		return nil, err
+// entry is nil for a paper that has none.
+func (tx *txn) entry(id string) *paper.Entry {
+	e, err := decodeEntry(tx.text(`SELECT entry FROM entries WHERE id = ?`, id))
+	tx.check(err)
+	return e
+}
+
+// entries returns a paper's entry and its Others, if it has one.
+func (tx *txn) entries(id string) []paper.Entry {
+	if e := tx.entry(id); e != nil {
+		return e.All()
 	}
-	return decodeEntry(text)
+	return nil
 }
 
 // saveEntry stores a paper's entry and what it is found by. A paper with no arXiv id gets its row of papers from it.
-func saveEntry(tx *sql.Tx, id string, e paper.Entry, changedMS int64) error {
+func (tx *txn) saveEntry(id string, e paper.Entry, changedMS int64) {
 	if own := (arxiv.ID{Base: id}); !own.IsArxiv() {
-		if _, err := savePapers(tx, []arxiv.Paper{e.Record(own)}, time.Time{}); err != nil {
-			return err
-		}
+		tx.savePapers([]arxiv.Paper{e.Record(own)}, time.Time{})
 	}
 	var clues []string
 	var venue string
@@ -53,7 +47,7 @@ func saveEntry(tx *sql.Tx, id string, e paper.Entry, changedMS int64) error {
 			venue = name
 		}
 	}
-	return execute(tx, `INSERT OR REPLACE INTO entries VALUES (?1, ?2, ?3);
+	tx.exec(`INSERT OR REPLACE INTO entries VALUES (?1, ?2, ?3);
 		INSERT OR REPLACE INTO entry_venues VALUES (?1, ?4);
 		DELETE FROM entry_clues WHERE id = ?1;
 		INSERT OR IGNORE INTO entry_clues SELECT value, ?1 FROM json_each(?5)`, id, replica.Canonical(asJSON(e)), changedMS, venue, asJSON(clues))
@@ -105,17 +99,17 @@ func (s *Store) KnownAs(ctx context.Context, id arxiv.ID) (arxiv.ID, error) {
 }
 
 // underPresentIDs replaces each record that has been joined to another paper by that paper's.
-func underPresentIDs(ctx context.Context, q querier, records []arxiv.Paper) ([]arxiv.Paper, error) {
+func (tx *txn) underPresentIDs(records []arxiv.Paper) []arxiv.Paper {
 	if !slices.ContainsFunc(records, func(p arxiv.Paper) bool { return !p.ID.IsArxiv() }) {
-		return records, nil
+		return records
 	}
 	records = slices.Clone(records)
-	_, err := collect(ctx, q, func(rows *sql.Rows) (struct{}, error) {
+	for rows := range tx.rows(`SELECT `+recordColumns+`, j.key FROM json_each(?) AS j
+		CROSS JOIN aliases AS a ON a.alias = j.value CROSS JOIN papers AS p ON p.id = a.id`, asJSON(BaseIDs(records))) {
 		var index int
 		r, err := scanRecordAnd(rows, &index)
+		tx.check(err)
 		records[index] = r.Paper
-		return struct{}{}, err
-	}, `SELECT `+recordColumns+`, j.key FROM json_each(?) AS j CROSS JOIN aliases AS a ON a.alias = j.value CROSS JOIN papers AS p ON p.id = a.id`,
-		asJSON(BaseIDs(records)))
-	return records, err
+	}
+	return records
 }

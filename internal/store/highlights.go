@@ -40,18 +40,13 @@ func (s *Store) AllHighlights(ctx context.Context) ([]paper.Highlight, error) {
 // SaveHighlight adds a highlight, and its paper's record if the library lacks that. One that
 // is there takes h's remark, and keeps its place.
 func (s *Store) SaveHighlight(ctx context.Context, record arxiv.Paper, h paper.Highlight) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		if err := addAbsent(tx, []arxiv.Paper{record}); err != nil {
-			return err
+	return s.publish(ctx, func(tx *txn) {
+		tx.addAbsent([]arxiv.Paper{record})
+		if tx.replaceRemark(h, h.Note) {
+			tx.exec(`UPDATE highlights SET note = ?5`+isHighlight, h.ID, h.Key(), h.Text, h.Repeat, h.Note)
+			return
 		}
-		was, err := s.replaceRemark(tx, h, h.Note)
-		if err != nil {
-			return err
-		}
-		if was {
-			return execute(tx, `UPDATE highlights SET note = ?5`+isHighlight, h.ID, h.Key(), h.Text, h.Repeat, h.Note)
-		}
-		return execute(tx, `INSERT INTO highlights SELECT `+presentOfFirst+`, ?2, ?3, ?4, ?5, ?6, ?7,
+		tx.exec(`INSERT INTO highlights SELECT `+presentOfFirst+`, ?2, ?3, ?4, ?5, ?6, ?7,
 			iif(?8 > 0, ?8, max(?9, coalesce((SELECT max(created_ms) + 1 FROM highlights), 0)))`,
 			h.ID, h.Key(), h.Version, h.Section, h.Before, h.Text, h.Note, h.Created.UnixMilli(), s.now().UnixMilli())
 	})
@@ -59,41 +54,29 @@ func (s *Store) SaveHighlight(ctx context.Context, record arxiv.Paper, h paper.H
 
 // RemoveHighlight keeps its remark among the earlier notes. It does nothing if the highlight is not there.
 func (s *Store) RemoveHighlight(ctx context.Context, h paper.Highlight) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		if _, err := s.replaceRemark(tx, h, ""); err != nil {
-			return err
-		}
-		return execute(tx, `DELETE FROM highlights`+isHighlight, h.ID, h.Key(), h.Text, h.Repeat)
+	return s.publish(ctx, func(tx *txn) {
+		tx.replaceRemark(h, "")
+		tx.exec(`DELETE FROM highlights`+isHighlight, h.ID, h.Key(), h.Text, h.Repeat)
 	})
 }
 
 // replaceRemark keeps what h's stored remark is about to lose, and reports whether h is stored.
-func (s *Store) replaceRemark(tx *sql.Tx, h paper.Highlight, remark string) (stored bool, err error) {
-	found, err := collect(context.Background(), tx, scanHighlight, selectHighlights+isHighlight, h.ID, h.Key(), h.Text, h.Repeat)
+func (tx *txn) replaceRemark(h paper.Highlight, remark string) (stored bool) {
+	found := collect(tx, scanHighlight, selectHighlights+isHighlight, h.ID, h.Key(), h.Text, h.Repeat)
 	for _, old := range found {
-		if err == nil {
-			err = s.keepEarlierNote(tx, old.ID, old.Note, remark)
-		}
+		tx.keepEarlierNote(old.ID, old.Note, remark)
 	}
-	return len(found) > 0, err
+	return len(found) > 0
 }
 
 // joinHighlights gives both remarks to words that were marked under both ids.
-func joinHighlights(tx *sql.Tx, from, into string) error {
-	type twins struct{ key, ours, theirs string }
-	both, err := collect(context.Background(), tx, func(rows *sql.Rows) (t twins, err error) {
-		err = rows.Scan(&t.key, &t.ours, &t.theirs)
-		return t, err
-	}, `SELECT key, a.note, b.note FROM highlights AS a JOIN highlights AS b USING (key) WHERE a.id = ? AND b.id = ?`, into, from)
-	if err != nil {
-		return err
+func (tx *txn) joinHighlights(from, into string) {
+	const remarks = `SELECT key, note FROM highlights WHERE id = ?`
+	ours := tx.pairs(remarks, into)
+	for key, theirs := range tx.pairs(remarks, from) {
+		tx.exec(`UPDATE highlights SET note = ? WHERE id = ? AND key = ?`, paper.AddNote(ours[key], theirs), into, key)
 	}
-	for _, t := range both {
-		if err := execute(tx, `UPDATE highlights SET note = ? WHERE id = ? AND key = ?`, paper.AddNote(t.ours, t.theirs), into, t.key); err != nil {
-			return err
-		}
-	}
-	return execute(tx, `UPDATE OR IGNORE highlights SET id = ?2 WHERE id = ?1; DELETE FROM highlights WHERE id = ?1`, from, into)
+	tx.exec(`UPDATE OR IGNORE highlights SET id = ?2 WHERE id = ?1; DELETE FROM highlights WHERE id = ?1`, from, into)
 }
 
 // KeptOrHighlighted returns the papers that any project keeps, and those that have a highlight.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -11,8 +10,8 @@ const historyLength = 200
 
 // Remember puts a typed query at the head of the history.
 func (s *Store) Remember(ctx context.Context, query string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execute(tx, `INSERT OR REPLACE INTO history (query) VALUES (?1);
+	return s.write(ctx, func(tx *txn) {
+		tx.exec(`INSERT OR REPLACE INTO history (query) VALUES (?1);
 			DELETE FROM history WHERE n NOT IN (SELECT n FROM history ORDER BY n DESC LIMIT ?2)`, words.Clean(query), historyLength)
 	})
 }

@@ -21,20 +21,16 @@ type Follow struct {
 
 // Follows returns the project's follows, the oldest first.
 func (s *Store) Follows(ctx context.Context) ([]Follow, error) {
-	return read(ctx, s, func(rows *sql.Rows) (f Follow, err error) {
-		var created, through int64
-		err = rows.Scan(&f.ID, &f.Project, &f.Search, &created, &through)
-		f.Created = fromUnix(created)
-		f.Through = fromUnix(through)
-		return f, err
-	}, `SELECT id, project, search, created, through FROM follows WHERE project = $project ORDER BY id`)
+	return read(ctx, s, scanFields(func(f *Follow) []any {
+		return []any{&f.ID, &f.Project, &f.Search, unixTime{&f.Created}, unixTime{&f.Through}}
+	}), `SELECT id, project, search, created, through FROM follows WHERE project = $project ORDER BY id`)
 }
 
 // AddFollow returns the id of the follow, which may be one that was there already.
 func (s *Store) AddFollow(ctx context.Context, search string) (id int, err error) {
-	err = s.publish(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRow(s.scoped(ctx, `INSERT INTO follows VALUES (NULL, $project, ?1, ?2, 0)
-			ON CONFLICT DO UPDATE SET search = ?1 RETURNING id`), search, s.now().Unix()).Scan(&id)
+	err = s.publish(ctx, func(tx *txn) {
+		id = valueOf[int](tx, `INSERT INTO follows VALUES (NULL, $project, ?1, ?2, 0)
+			ON CONFLICT DO UPDATE SET search = ?1 RETURNING id`, search, s.now().Unix())
 	})
 	return id, err
 }
@@ -42,16 +38,14 @@ func (s *Store) AddFollow(ctx context.Context, search string) (id int, err error
 // RemoveFollow also takes out of the inbox what only this follow brought. Restore takes both back.
 func (s *Store) RemoveFollow(ctx context.Context, f Follow) (restore func(context.Context) error, err error) {
 	var arrivals string
-	err = s.publish(ctx, func(tx *sql.Tx) error {
-		if err := tx.QueryRow(`SELECT json_group_array(json_array(id, why, added_ms)) FROM inbox WHERE follow = ?`, f.ID).Scan(&arrivals); err != nil {
-			return err
-		}
-		return execute(tx, `DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, f.ID)
+	err = s.publish(ctx, func(tx *txn) {
+		arrivals = tx.text(`SELECT json_group_array(json_array(id, why, added_ms)) FROM inbox WHERE follow = ?`, f.ID)
+		tx.exec(`DELETE FROM inbox WHERE follow = ?1; DELETE FROM follows WHERE id = ?1`, f.ID)
 	})
 	return func(ctx context.Context) error {
-		return s.publish(ctx, func(tx *sql.Tx) error {
+		return s.publish(ctx, func(tx *txn) {
 			// The same search may have been followed again meanwhile, under another id.
-			return execute(tx, `INSERT OR IGNORE INTO follows VALUES (?1, ?6, ?2, ?3, ?4);
+			tx.exec(`INSERT OR IGNORE INTO follows VALUES (?1, ?6, ?2, ?3, ?4);
 				INSERT OR IGNORE INTO inbox SELECT value ->> 0, f.id, value ->> 1, value ->> 2 FROM json_each(?5), follows AS f WHERE f.search = ?2 AND f.project = ?6`,
 				f.ID, f.Search, toUnix(f.Created), toUnix(f.Through), arrivals, f.Project)
 		})
@@ -64,19 +58,17 @@ func (s *Store) Deliver(ctx context.Context, follow int, why string, papers []ar
 	if len(papers) == 0 {
 		return nil
 	}
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		if _, err := savePapers(tx, papers, time.Time{}); err != nil {
-			return err
-		}
-		return execute(tx, `INSERT OR IGNORE INTO inbox SELECT value, f.id, ?, ? FROM json_each(?), follows AS f WHERE f.id = ?`,
+	return s.publish(ctx, func(tx *txn) {
+		tx.savePapers(papers, time.Time{})
+		tx.exec(`INSERT OR IGNORE INTO inbox SELECT value, f.id, ?, ? FROM json_each(?), follows AS f WHERE f.id = ?`,
 			why, s.now().UnixMilli(), asJSON(BaseIDs(papers)), follow)
 	})
 }
 
 // CoveredThrough records that a follow has missed nothing up to a day.
 func (s *Store) CoveredThrough(ctx context.Context, follow int, day time.Time) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		return execute(tx, `UPDATE follows SET through = max(through, ?) WHERE id = ?`, day.Unix(), follow)
+	return s.publish(ctx, func(tx *txn) {
+		tx.exec(`UPDATE follows SET through = max(through, ?) WHERE id = ?`, day.Unix(), follow)
 	})
 }
 
@@ -89,17 +81,13 @@ func (s *Store) Rewind(ctx context.Context, f Follow, fallback time.Time) (Follo
 	if f.Created.After(now) {
 		f.Created = fallback
 	}
-	err := s.publish(ctx, func(tx *sql.Tx) error {
-		var last int64
-		row := tx.QueryRow(`SELECT coalesce(max(added_ms), 0) FROM inbox WHERE follow = ? AND added_ms <= ?`, f.ID, now.UnixMilli())
-		if err := row.Scan(&last); err != nil {
-			return err
-		}
+	err := s.publish(ctx, func(tx *txn) {
+		last := valueOf[int64](tx, `SELECT coalesce(max(added_ms), 0) FROM inbox WHERE follow = ? AND added_ms <= ?`, f.ID, now.UnixMilli())
 		f.Through = time.Time{}
 		if last > 0 {
 			f.Through = arxiv.Today(time.UnixMilli(last)).Add(-2 * day)
 		}
-		return execute(tx, `UPDATE follows SET created = ?, through = ? WHERE id = ?`, toUnix(f.Created), toUnix(f.Through), f.ID)
+		tx.exec(`UPDATE follows SET created = ?, through = ? WHERE id = ?`, toUnix(f.Created), toUnix(f.Through), f.ID)
 	})
 	return f, err
 }
@@ -114,22 +102,17 @@ func (s *Store) KeptIDs(ctx context.Context) ([]string, error) {
 // DeliverNews puts in the inbox of each project that keeps it a paper that has a later version than the user knows of.
 // It waits for the query API's record, since the daily feed does not show a withdrawal.
 func (s *Store) DeliverNews(ctx context.Context, why func(arxiv.Paper) string) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
+	return s.publish(ctx, func(tx *txn) {
 		// A paper kept with no version number was kept at whichever version was out by then.
-		if err := execute(tx, `UPDATE watched AS w SET version = p.version FROM papers AS p JOIN marks AS m USING (id)
-			WHERE w.version = 0 AND m.mark = 'kept' AND p.id = w.id AND p.fetched > 0 AND p.updated * 1000 <= m.marked_ms`); err != nil {
-			return err
-		}
-		changed, err := collect(context.Background(), tx, scanPaper, `SELECT `+recordColumns+`
+		tx.exec(`UPDATE watched AS w SET version = p.version FROM papers AS p JOIN marks AS m USING (id)
+			WHERE w.version = 0 AND m.mark = 'kept' AND p.id = w.id AND p.fetched > 0 AND p.updated * 1000 <= m.marked_ms`)
+		changed := collect(tx, scanPaper, `SELECT `+recordColumns+`
 			FROM watched AS w CROSS JOIN papers AS p USING (id)
 			WHERE p.fetched > 0 AND p.version > max(w.version, 1) AND EXISTS (SELECT 1 FROM marks WHERE id = w.id AND mark = 'kept')`)
 		for _, p := range changed {
-			if err == nil {
-				err = execute(tx, `INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, max(marked_ms) + 1) FROM marks WHERE id = ?1;
-					UPDATE watched SET version = ?4 WHERE id = ?1`, p.ID.Base, why(p), s.now().UnixMilli(), p.ID.Version)
-			}
+			tx.exec(`INSERT OR REPLACE INTO inbox SELECT id, 0, ?2, max(?3, max(marked_ms) + 1) FROM marks WHERE id = ?1;
+				UPDATE watched SET version = ?4 WHERE id = ?1`, p.ID.Base, why(p), s.now().UnixMilli(), p.ID.Version)
 		}
-		return err
 	})
 }
 

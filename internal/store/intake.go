@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,8 +29,7 @@ type Placed struct {
 
 // intake places a batch of entries.
 type intake struct {
-	*Store
-	tx    *sql.Tx
+	*txn
 	first map[string]int // by id, the position of the first entry that went there
 	// slots holds, by id and key, what the batch has made of the entry. They are stored last, since a repeat may add fields.
 	slots map[[2]string]*slot
@@ -50,53 +48,30 @@ type slot struct {
 // a paper. One that gives an arXiv id goes to that paper only if its record is stored and agrees. No mark changes.
 func (s *Store) AddEntries(ctx context.Context, entries []paper.Entry, files [][]string) ([]Placed, error) {
 	placed := make([]Placed, len(entries))
-	err := s.publish(ctx, func(tx *sql.Tx) error {
-		in := intake{Store: s, tx: tx, first: map[string]int{}, slots: map[[2]string]*slot{}, wanted: map[string]bool{}}
+	err := s.publish(ctx, func(tx *txn) {
+		in := intake{txn: tx, first: map[string]int{}, slots: map[[2]string]*slot{}, wanted: map[string]bool{}}
 		for _, e := range entries {
 			in.wanted[strings.ToLower(e.Key)] = true
 		}
 		for i, e := range entries {
-			if err := in.place(i, e, files[i], &placed[i]); err != nil {
-				return err
-			}
+			in.place(i, e, files[i], &placed[i])
 		}
 		for _, slot := range in.order {
-			if err := in.settle(slot, &placed[slot.at]); err != nil {
-				return err
-			}
+			in.settle(slot, &placed[slot.at])
 		}
-		return in.readRecords(placed)
+		for i, p := range placed {
+			placed[i].Record = in.record(in.text(selectKnownAs, p.Record.ID.Base)).Paper
+		}
 	})
 	return placed, err
 }
 
-func (in *intake) readRecords(placed []Placed) error {
-	for i, p := range placed {
-		id, err := textOf(in.tx, selectKnownAs, p.Record.ID.Base)
-		if err != nil {
-			return err
-		}
-		records, err := recordsByID(context.Background(), in.tx, []string{id})
-		if err != nil {
-			return err
-		}
-		placed[i].Record = records[id].Paper
-	}
-	return nil
-}
-
-func (in *intake) place(at int, e paper.Entry, files []string, result *Placed) error {
-	id, err := in.paperFor(e)
-	if err != nil {
-		return err
-	}
+func (in *intake) place(at int, e paper.Entry, files []string, result *Placed) {
+	id := in.paperFor(e)
 	result.Record.ID.Base, result.Repeats = id, in.first[id]
 	in.first[id] = cmp.Or(in.first[id], at+1)
 	for _, path := range files {
-		added, err := textOf(in.tx, `INSERT OR IGNORE INTO files VALUES (?, ?) RETURNING path`, id, path)
-		if err != nil {
-			return err
-		}
+		added := in.text(`INSERT OR IGNORE INTO files VALUES (?, ?) RETURNING path`, id, path)
 		result.Changed = result.Changed || added != ""
 	}
 	name := [2]string{id, strings.ToLower(e.Key)}
@@ -111,9 +86,8 @@ func (in *intake) place(at int, e paper.Entry, files []string, result *Placed) e
 	default:
 		earlier.entry = withFieldsOf(earlier.entry, e)
 		result.Passed = true
-		return in.setAside(id, e)
+		in.setAside(id, e, in.now().UnixMilli())
 	}
-	return nil
 }
 
 // withFieldsOf adds to an entry the fields that only a repeat of the same type has.
@@ -129,181 +103,120 @@ func withFieldsOf(e, repeat paper.Entry) paper.Entry {
 	return e
 }
 
-// setAside puts an entry in the history, once.
-func (in *intake) setAside(id string, e paper.Entry) error {
-	text := strings.TrimSpace(e.Shared().BibTeX())
-	if known, err := textOf(in.tx, `SELECT why FROM earlier_notes WHERE subject = ? AND note = ?`, id, text); known != "" || err != nil {
-		return err
-	}
-	return in.addEarlierNote(in.tx, id, text, "replaced")
-}
-
 // paperFor returns the id of the entry's work. It joins the papers that the entry shows to be one, and adds one if there is none.
-func (in *intake) paperFor(e paper.Entry) (string, error) {
-	known, err := in.papersWithEntryLike(e)
-	if err != nil {
-		return "", err
-	}
-	id, err := in.preprintOf(e)
-	if err != nil {
-		return "", err
-	}
+func (in *intake) paperFor(e paper.Entry) string {
+	known, id := in.papersWithEntryLike(e), in.preprintOf(e)
 	if len(known) > 0 && (id == "" || slices.Contains(known, id) || e.ArxivID().Base != id && !strings.Contains(known[0], ":")) {
 		id = known[0] // arXiv's ids come first, and then DOIs
 	}
 	if id == "" || strings.HasPrefix(id, "ref:") && e.DOI() != "" {
-		if id, err = in.newPaper(e, id); err != nil {
-			return "", err
-		}
+		id = in.newPaper(e, id)
 	}
 	// An entry with few fields may be like several editions, which stay apart.
 	if len(known) > 0 && known[0] != id && strings.Contains(known[0], ":") {
 		in.first[id] = cmp.Or(in.first[id], in.first[known[0]])
-		err = joinPapers(in.tx, known[0], id)
+		in.joinPapers(known[0], id)
 	}
-	return id, err
+	return id
 }
 
 // papersWithEntryLike returns the papers that have an entry for the same work, the surest first.
-func (in *intake) papersWithEntryLike(e paper.Entry) (found []string, err error) {
-	ids, err := collect(context.Background(), in.tx, scanValue[string],
-		`SELECT DISTINCT id FROM entry_clues WHERE clue IN (SELECT value FROM json_each(?)) ORDER BY id LIKE '%:%', id`, asJSON(cluesOfEntry(e)))
-	for _, id := range ids {
-		stored, err := entryOf(in.tx, id)
-		if err != nil {
-			return nil, err
-		}
-		all := stored.All()
-		switch {
+func (in *intake) papersWithEntryLike(e paper.Entry) (found []string) {
+	const query = `SELECT DISTINCT id FROM entry_clues WHERE clue IN (SELECT value FROM json_each(?)) ORDER BY id LIKE '%:%', id`
+	for _, id := range in.texts(query, asJSON(cluesOfEntry(e))) {
+		switch all := in.entries(id); {
 		case slices.ContainsFunc(all, func(one paper.Entry) bool { return one.Key == e.Key && one.Says(e) }):
-			return []string{id}, nil
+			return []string{id}
 		case slices.ContainsFunc(all, e.SameWork), in.first[id] == 0 && slices.ContainsFunc(all, e.Revises):
 			found = append(found, id)
 		}
 	}
-	return found, err
+	return found
 }
 
 // preprintOf returns the id of the stored arXiv record that the entry describes, or "".
-func (in *intake) preprintOf(e paper.Entry) (string, error) {
+func (in *intake) preprintOf(e paper.Entry) string {
 	title := `title : "` + strings.Join(words.Split(e.Title()), " ") + `"`
-	records, err := collect(context.Background(), in.tx, scanPaper, `SELECT `+recordColumns+` FROM papers AS p WHERE p.n IN (
+	records := collect(in.txn, scanPaper, `SELECT `+recordColumns+` FROM papers AS p WHERE p.n IN (
 			SELECT n FROM papers WHERE id = ?1
 			UNION SELECT n FROM papers WHERE dois != '' AND lower(dois) = ?2
 			UNION SELECT * FROM (SELECT rowid FROM papers_fts WHERE papers_fts MATCH ?3 LIMIT 200)
 		) AND p.id NOT LIKE '%:%' ORDER BY p.id != ?1, p.id`, e.ArxivID().Base, strings.ToLower(e.DOI()), title)
 	if i := slices.IndexFunc(records, e.Describes); i >= 0 {
-		return records[i].ID.Base, err
+		return records[i].ID.Base
 	}
-	return "", err
+	return ""
 }
 
 // newPaper adds a paper under the entry's DOI, or else under its key. If the DOI is taken, it returns present, if that is given.
-func (in *intake) newPaper(e paper.Entry, present string) (string, error) {
-	isFree := func(id arxiv.ID) (bool, error) {
-		taken, err := textOf(in.tx, `SELECT id FROM papers WHERE id = ?1 UNION SELECT id FROM aliases WHERE alias = ?1`, id.Base)
-		return taken == "", err
+func (in *intake) newPaper(e paper.Entry, present string) string {
+	isFree := func(id string) bool {
+		return in.text(`SELECT id FROM papers WHERE id = ?1 UNION SELECT id FROM aliases WHERE alias = ?1`, id) == ""
 	}
-	if id := paper.DOIID(e.DOI()); e.DOI() != "" {
-		switch free, err := isFree(id); {
-		case err != nil, present != "" && !free:
-			return present, err
-		case present != "":
-			return id.Base, nil // the join makes its row
-		case free:
-			return id.Base, in.addPaper(id.Base, e)
+	id := paper.DOIID(e.DOI()).Base
+	switch byDOI := e.DOI() != "" && isFree(id); {
+	case present != "" && byDOI:
+		return id // the join makes its row
+	case present != "":
+		return present
+	case !byDOI:
+		key := in.keyFor(e, "")
+		id = paper.RefID(key).Base
+		for n := 2; !isFree(id); n++ {
+			id = paper.RefID(key + "-" + strconv.Itoa(n)).Base
 		}
 	}
-	key, err := in.keyFor(e, "")
-	id := paper.RefID(key)
-	for n := 2; err == nil; n++ {
-		var free bool
-		if free, err = isFree(id); free && err == nil {
-			return id.Base, in.addPaper(id.Base, e)
-		}
-		id = paper.RefID(key + "-" + strconv.Itoa(n))
-	}
-	return "", err
-}
-
-func (in *intake) addPaper(id string, e paper.Entry) error {
-	key, err := in.keyFor(e, id)
-	if err == nil {
-		err = execute(in.tx, `INSERT OR IGNORE INTO cite_keys VALUES (?, ?)`, id, key)
-	}
-	if err != nil {
-		return err
-	}
-	return saveEntry(in.tx, id, e, in.now().UnixMilli())
+	in.exec(`INSERT OR IGNORE INTO cite_keys VALUES (?, ?)`, id, in.keyFor(e, id))
+	in.saveEntry(id, e, in.now().UnixMilli())
+	return id
 }
 
 // keyFor returns the entry's key if it is usable and no other paper's, and else makes one.
-func (in *intake) keyFor(e paper.Entry, id string) (key string, err error) {
+func (in *intake) keyFor(e paper.Entry, id string) string {
 	isTaken := func(key string) bool {
-		var owner string
-		if err == nil {
-			owner, err = textOf(in.tx, `SELECT id FROM cite_keys WHERE key = ? COLLATE NOCASE`, key)
-		}
+		owner := in.text(`SELECT id FROM cite_keys WHERE key = ? COLLATE NOCASE`, key)
 		return owner != "" && owner != id
 	}
 	if paper.IsUsableKey(e.Key) && !isTaken(e.Key) {
-		return e.Key, err
+		return e.Key
 	}
-	key = paper.NewKey(e.Record(paper.RefID("")), func(key string) bool { return in.wanted[key] || isTaken(key) })
-	return key, err
+	return paper.NewKey(e.Record(paper.RefID("")), func(key string) bool { return in.wanted[key] || isTaken(key) })
 }
 
 // settle stores what the batch made of one entry, among those that its paper has.
-func (in *intake) settle(slot *slot, result *Placed) error {
-	id, err := textOf(in.tx, selectKnownAs, slot.id)
-	if err != nil {
-		return err
-	}
-	stored, err := entryOf(in.tx, id)
-	if err != nil {
-		return err
-	}
-	e := slot.entry
-	var all []paper.Entry
-	if stored != nil {
-		all = stored.All()
-	}
-	key, err := keyOf(in.tx, id)
-	if err != nil {
-		return err
-	}
+func (in *intake) settle(slot *slot, result *Placed) {
+	id := in.text(selectKnownAs, slot.id)
+	e, all, key := slot.entry, in.entries(id), in.keyOf(id)
 	at := slices.IndexFunc(all, func(one paper.Entry) bool { return strings.EqualFold(one.Key, e.Key) })
-	if at < 0 && stored != nil && e.Key == key {
+	if at < 0 && all != nil && e.Key == key {
 		at = 0
 	}
 	isCitable := paper.IsUsableKey(e.Key)
 	switch {
-	case e.Origin == paper.FromLookup && (stored != nil && (stored.Digest == "" || e.Digest != "") || !strings.Contains(id, ":") && e.Venue() == ""):
-		return nil
-	case stored == nil, stored.Origin == paper.FromLookup:
-		all, err = in.lead(id, e, result)
-	case at < 0 && isCitable && (e.Origin == paper.FromBibTeX || e.Origin == stored.Origin && e.Origin != paper.FromPlain):
+	case e.Origin == paper.FromLookup && (all != nil && (all[0].Digest == "" || e.Digest != "") || !strings.Contains(id, ":") && e.Venue() == ""):
+		return
+	case all == nil, all[0].Origin == paper.FromLookup:
+		all = in.lead(id, e, result)
+	case at < 0 && isCitable && (e.Origin == paper.FromBibTeX || e.Origin == all[0].Origin && e.Origin != paper.FromPlain):
 		all = append(all, e)
 	case at < 0, all[at].Origin != e.Origin && e.Key != key:
-		if slices.ContainsFunc(all, e.Says) {
-			return nil
+		if !slices.ContainsFunc(all, e.Says) {
+			result.Passed = true
+			in.setAside(id, e, in.now().UnixMilli())
 		}
-		result.Passed = true
-		return in.setAside(id, e)
+		return
 	case all[at].Says(e), all[at].Key != e.Key, all[at].Origin != e.Origin && (e.Origin != paper.FromBibTeX || isConversion(all[at], e)):
-		return nil // it is there, or is our own export of it
+		return // it is there, or is our own export of it
 	case onlyAdds(e, all[at]):
 		all[at] = e
 	default:
-		result.SetAside, err = true, in.setAside(id, all[at])
+		result.SetAside = true
+		in.setAside(id, all[at], in.now().UnixMilli())
 		all[at] = e
-	}
-	if err != nil {
-		return err
 	}
 	result.Changed = true
 	all[0].Others = all[1:]
-	return saveEntry(in.tx, id, all[0], in.now().UnixMilli())
+	in.saveEntry(id, all[0], in.now().UnixMilli())
 }
 
 // isConversion reports whether e is a stored entry of another format, as we write it in BibTeX.
@@ -320,36 +233,28 @@ func onlyAdds(e, stored paper.Entry) bool {
 
 // lead returns the entries of a paper that gets its first from the user. A BibTeX key takes the place of one that
 // we made. A key that the user gave the paper earlier stays, so that both can be cited.
-func (in *intake) lead(id string, e paper.Entry, result *Placed) ([]paper.Entry, error) {
-	former, err := keyOf(in.tx, id)
-	if err != nil {
-		return nil, err
+func (in *intake) lead(id string, e paper.Entry, result *Placed) []paper.Entry {
+	former, key := in.keyOf(id), in.keyFor(e, id)
+	if key != e.Key || key == former || former != "" && e.Origin != paper.FromBibTeX && !strings.HasPrefix(former, "anon") {
+		return []paper.Entry{e}
 	}
-	key, err := in.keyFor(e, id)
-	if err != nil || key != e.Key || key == former || former != "" && e.Origin != paper.FromBibTeX && !strings.HasPrefix(former, "anon") {
-		return []paper.Entry{e}, err
-	}
-	records, err := recordsByID(context.Background(), in.tx, []string{id})
-	if err != nil {
-		return nil, err
-	}
-	isMade := strings.HasPrefix(former, paper.NewKey(records[id].Paper, nil)) || strings.HasPrefix(former, "anon")
+	isMade := strings.HasPrefix(former, paper.NewKey(in.record(id).Paper, nil)) || strings.HasPrefix(former, "anon")
 	if former != "" && !strings.EqualFold(former, key) && !isMade {
 		first := e
 		first.Key = former
-		return []paper.Entry{first, e}, nil
+		return []paper.Entry{first, e}
 	}
 	result.FormerKey = former
-	return []paper.Entry{e}, execute(in.tx, `INSERT OR REPLACE INTO cite_keys VALUES (?1, ?2);
+	in.exec(`INSERT OR REPLACE INTO cite_keys VALUES (?1, ?2);
 		INSERT OR IGNORE INTO aliases SELECT 'ref:' || ?3, ?1 WHERE ?3 != '' AND 'ref:' || ?3 != ?1`, id, key, former)
+	return []paper.Entry{e}
 }
 
 // AddLookedUp returns the id of the paper that a catalog's entry is for, and adds that paper if there is none. One that is there stays as it is.
 func (s *Store) AddLookedUp(ctx context.Context, e paper.Entry) (id arxiv.ID, err error) {
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		in := intake{Store: s, tx: tx, first: map[string]int{}}
-		id.Base, err = in.paperFor(e)
-		return err
+	err = s.write(ctx, func(tx *txn) {
+		in := intake{txn: tx, first: map[string]int{}}
+		id.Base = in.paperFor(e)
 	})
 	return id, err
 }

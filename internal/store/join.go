@@ -2,8 +2,6 @@ package store
 
 import (
 	"cmp"
-	"context"
-	"database/sql"
 	"slices"
 	"strings"
 
@@ -13,24 +11,17 @@ import (
 
 // joinPapers makes two papers one, under the id into, and records from as its alias. In each project the later mark
 // wins, and no text, tag, file or entry is lost. Either id may be of no stored paper, and a second call does nothing.
-func joinPapers(tx *sql.Tx, from, into string) error {
+func (tx *txn) joinPapers(from, into string) {
 	if from == into {
-		return nil
+		return
 	}
-	for _, part := range []func(*sql.Tx, string, string) error{joinNotes, joinHighlights, joinEntries} {
-		if err := part(tx, from, into); err != nil {
-			return err
-		}
+	tx.joinNotes(from, into)
+	tx.joinHighlights(from, into)
+	tx.joinEntries(from, into)
+	if old := tx.record(from); old.row != 0 {
+		tx.exec(changeIndex+`; UPDATE revision SET n = n + 1`, append(indexed(old), "delete")...)
 	}
-	records, err := recordsByID(context.Background(), tx, []string{from})
-	if old, stored := records[from]; stored {
-		err = execute(tx, `INSERT INTO papers_fts (rowid, title, abstract, authors, comment, journal_ref, papers_fts) VALUES (?, ?, ?, ?, ?, ?, 'delete');
-			UPDATE revision SET n = n + 1`, indexed(old)...)
-	}
-	if err != nil {
-		return err
-	}
-	return execute(tx, `INSERT INTO marks SELECT ?2, project, mark, marked_ms, reason, changed_ms FROM marks WHERE id = ?1
+	tx.exec(`INSERT INTO marks SELECT ?2, project, mark, marked_ms, reason, changed_ms FROM marks WHERE id = ?1
 			ON CONFLICT DO UPDATE SET (mark, marked_ms, reason, changed_ms) = (excluded.mark, excluded.marked_ms, excluded.reason, excluded.changed_ms)
 			WHERE (excluded.mark != 'proposed', excluded.changed_ms, excluded.mark) > (mark != 'proposed', changed_ms, mark);
 		DELETE FROM marks WHERE id = ?1;
@@ -45,44 +36,32 @@ func joinPapers(tx *sql.Tx, from, into string) error {
 		INSERT OR REPLACE INTO aliases VALUES (?1, ?2)`, from, into)
 }
 
-func joinNotes(tx *sql.Tx, from, into string) error {
-	var note string
-	var tags []string
-	found, err := collect(context.Background(), tx, func(rows *sql.Rows) (struct{}, error) {
-		var text, list string
-		err := rows.Scan(&text, &list)
-		if paper.HasText(text, note) {
-			note = text
-		} else {
-			note = paper.AddNote(note, text)
-		}
-		for _, tag := range split(list, "\n") {
-			if !slices.ContainsFunc(tags, func(t string) bool { return strings.EqualFold(t, tag) }) {
-				tags = append(tags, tag)
-			}
-		}
-		return struct{}{}, err
-	}, `SELECT note, tags FROM notes WHERE id IN (?1, ?2) AND EXISTS (SELECT 1 FROM notes WHERE id = ?1) ORDER BY id = ?1`, from, into)
-	if err != nil || len(found) == 0 {
-		return err
+func (tx *txn) joinNotes(from, into string) {
+	if tx.text(`SELECT id FROM notes WHERE id = ?`, from) == "" {
+		return
 	}
-	return execute(tx, `DELETE FROM notes WHERE id = ?1;
-		INSERT INTO notes VALUES (?2, ?3, ?4) ON CONFLICT DO UPDATE SET note = ?3, tags = ?4`, from, into, note, strings.Join(tags, "\n"))
+	const selectNote, selectTags = `SELECT note FROM notes WHERE id = ?`, `SELECT tags FROM notes WHERE id = ?`
+	note, tags := tx.text(selectNote, from), split(tx.text(selectTags, from), "\n")
+	if ours := tx.text(selectNote, into); !paper.HasText(note, ours) {
+		note = paper.AddNote(ours, note)
+	}
+	all := split(tx.text(selectTags, into), "\n")
+	for _, tag := range tags {
+		if !paper.HasTag(all, tag) {
+			all = append(all, tag)
+		}
+	}
+	tx.exec(`DELETE FROM notes WHERE id = ?1;
+		INSERT INTO notes VALUES (?2, ?3, ?4) ON CONFLICT DO UPDATE SET note = ?3, tags = ?4`, from, into, note, strings.Join(all, "\n"))
 }
 
 // joinEntries lets the key go with the entry that leads, which is the user's own if only one is.
-func joinEntries(tx *sql.Tx, from, into string) error {
+func (tx *txn) joinEntries(from, into string) {
 	var entries []paper.Entry
 	var keys []string
 	for _, id := range []string{into, from} {
-		e, err := entryOf(tx, id)
-		if err != nil {
-			return err
-		}
-		key, err := keyOf(tx, id)
-		if err != nil {
-			return err
-		}
+		e := tx.entry(id)
+		key := tx.keyOf(id)
 		switch {
 		case e == nil, e.Origin == paper.FromLookup && e.Venue() == "" && !strings.Contains(into, ":"): // arXiv's record says more
 			keys = append(keys, key)
@@ -103,27 +82,19 @@ func joinEntries(tx *sql.Tx, from, into string) error {
 		}
 	}
 	if len(entries) > 0 {
-		var changedMS int64
-		if err := tx.QueryRow(`SELECT max(changed_ms) FROM entries WHERE id IN (?, ?)`, from, into).Scan(&changedMS); err != nil {
-			return err
-		}
+		changedMS := valueOf[int64](tx, `SELECT max(changed_ms) FROM entries WHERE id IN (?, ?)`, from, into)
 		entries[0].Others = entries[1:]
-		if err := saveEntry(tx, into, entries[0], changedMS); err != nil {
-			return err
-		}
+		tx.saveEntry(into, entries[0], changedMS)
 	}
-	return execute(tx, `DELETE FROM entries WHERE id = ?1; DELETE FROM entry_clues WHERE id = ?1; DELETE FROM entry_venues WHERE id = ?1;
+	tx.exec(`DELETE FROM entries WHERE id = ?1; DELETE FROM entry_clues WHERE id = ?1; DELETE FROM entry_venues WHERE id = ?1;
 		DELETE FROM cite_keys WHERE id IN (?1, ?2);
 		INSERT INTO cite_keys SELECT ?2, ?3 WHERE ?3 != ''`, from, into, cmp.Or(keys...))
 }
 
 // joinPreprints joins to each of arXiv's records the papers that were kept under another id and are the same work.
-func joinPreprints(tx *sql.Tx, records []Record) error {
-	if len(records) == 0 {
-		return nil
-	}
-	if some, err := textOf(tx, `SELECT id FROM entries WHERE id GLOB 'doi:*' OR id GLOB 'ref:*' LIMIT 1`); some == "" {
-		return err
+func (tx *txn) joinPreprints(records []Record) {
+	if len(records) == 0 || tx.text(`SELECT id FROM entries WHERE id GLOB 'doi:*' OR id GLOB 'ref:*' LIMIT 1`) == "" {
+		return
 	}
 	var clues []string
 	var owners []arxiv.Paper
@@ -132,23 +103,15 @@ func joinPreprints(tx *sql.Tx, records []Record) error {
 			clues, owners = append(clues, clue), append(owners, r.Paper)
 		}
 	}
-	type pair struct {
+	type match struct {
 		clue int
 		id   string
 	}
-	pairs, err := collect(context.Background(), tx, func(rows *sql.Rows) (p pair, err error) {
-		err = rows.Scan(&p.clue, &p.id)
-		return p, err
-	},
-		`SELECT j.key, c.id FROM json_each(?) AS j CROSS JOIN entry_clues AS c ON c.clue = j.value WHERE c.id LIKE '%:%'`, asJSON(paper.List(clues)))
-	for _, p := range pairs {
-		e, err := entryOf(tx, p.id)
-		if e != nil && slices.ContainsFunc(e.All(), func(one paper.Entry) bool { return one.Describes(owners[p.clue]) }) {
-			err = joinPapers(tx, p.id, owners[p.clue].ID.Base)
-		}
-		if err != nil {
-			return err
+	matches := collect(tx, scanFields(func(m *match) []any { return []any{&m.clue, &m.id} }),
+		`SELECT j.key, c.id FROM json_each(?) AS j CROSS JOIN entry_clues AS c ON c.clue = j.value WHERE c.id LIKE '%:%'`, asJSON(clues))
+	for _, m := range matches {
+		if slices.ContainsFunc(tx.entries(m.id), func(e paper.Entry) bool { return e.Describes(owners[m.clue]) }) {
+			tx.joinPapers(m.id, owners[m.clue].ID.Base)
 		}
 	}
-	return err
 }

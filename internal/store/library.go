@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"os"
 	"time"
 
@@ -26,15 +25,13 @@ const batchGap = 3 * busyPoll
 // transaction; a nil position removes it. It returns how many papers were new.
 func (s *Store) AddBatch(ctx context.Context, papers []arxiv.Paper, bookmark string, position any) (added int, err error) {
 	defer time.Sleep(batchGap)
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		added, err = savePapers(tx, papers, time.Time{})
-		if err != nil {
-			return err
-		}
+	err = s.write(ctx, func(tx *txn) {
+		added = tx.savePapers(papers, time.Time{})
 		if position == nil {
-			return execute(tx, `DELETE FROM bookmarks WHERE name = ?`, bookmark)
+			tx.exec(`DELETE FROM bookmarks WHERE name = ?`, bookmark)
+		} else {
+			tx.exec(`INSERT OR REPLACE INTO bookmarks VALUES (?, ?)`, bookmark, asJSON(position))
 		}
-		return execute(tx, `INSERT OR REPLACE INTO bookmarks VALUES (?, ?)`, bookmark, asJSON(position))
 	})
 	return added, err
 }

@@ -54,21 +54,17 @@ func scanMarked(rows *sql.Rows) (paper.Paper, error) {
 
 // WithMarks joins records with the user's marks, in the same order.
 func (s *Store) WithMarks(ctx context.Context, records []arxiv.Paper) ([]paper.Paper, error) {
-	papers, err := s.withMarks(s.guard(ctx), s.reader, records)
-	return papers, s.explain(err)
+	return view(ctx, s, func(tx *txn) []paper.Paper { return tx.withMarks(records) })
 }
 
-func (s *Store) withMarks(ctx context.Context, q querier, records []arxiv.Paper) ([]paper.Paper, error) {
-	records, err := underPresentIDs(ctx, q, records)
-	if err != nil {
-		return nil, err
-	}
-	return collect(ctx, q, func(rows *sql.Rows) (paper.Paper, error) {
+func (tx *txn) withMarks(records []arxiv.Paper) []paper.Paper {
+	records = tx.underPresentIDs(records)
+	return collect(tx, func(rows *sql.Rows) (paper.Paper, error) {
 		var m markRow
 		var index int
 		err := rows.Scan(append(m.fields(), &index)...)
 		return m.on(records[index]), err
-	}, s.scoped(ctx, `SELECT `+markColumns+`, p.position FROM (SELECT key AS position, value AS id FROM json_each(?)) AS p`+markJoins+`ORDER BY p.position`),
+	}, `SELECT `+markColumns+`, p.position FROM (SELECT key AS position, value AS id FROM json_each(?)) AS p`+markJoins+`ORDER BY p.position`,
 		asJSON(BaseIDs(records)))
 }
 
@@ -141,46 +137,26 @@ type Edit struct {
 // kept one gets its citation key.
 func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change func(index int, m *paper.Marks) (conflict string, err error)) ([]Edit, error) {
 	var edits []Edit
-	err := s.publish(ctx, func(tx *sql.Tx) error {
-		if err := addAbsent(tx, records); err != nil {
-			return err
-		}
-		var project int
-		if err := tx.QueryRow(s.scoped(ctx, `SELECT $project`)).Scan(&project); err != nil {
-			return err
-		}
-		papers, err := s.withMarks(context.WithoutCancel(ctx), tx, records)
-		if err != nil {
-			return err
-		}
-		for i, before := range papers {
+	err := s.publish(ctx, func(tx *txn) {
+		tx.addAbsent(records)
+		project := valueOf[int](tx, `SELECT $project`)
+		for i, before := range tx.withMarks(records) {
 			after := before
 			conflict, err := change(i, &after.Marks)
-			if err != nil {
-				return err
-			}
+			tx.check(err)
 			if after.Mark != before.Mark && after.MarkedAt.Equal(before.MarkedAt) {
 				after.MarkedAt = time.UnixMilli(s.now().UnixMilli()).UTC()
 			}
 			if after.Mark == paper.Kept {
-				if err := assignKey(tx, &after); err != nil {
-					return err
-				}
+				tx.assignKey(&after)
 			}
 			if after.Mark == paper.Kept && before.Mark != paper.Kept && after.ID.IsArxiv() {
-				if err := execute(tx, `INSERT OR REPLACE INTO watched SELECT id, version FROM papers WHERE id = ?`, after.ID.Base); err != nil {
-					return err
-				}
+				tx.exec(`INSERT OR REPLACE INTO watched SELECT id, version FROM papers WHERE id = ?`, after.ID.Base)
 			}
-			if err := s.keepEarlierNote(tx, after.ID.Base, before.Note, after.Note); err != nil {
-				return err
-			}
-			if err := s.saveMarks(tx, project, before, after); err != nil {
-				return err
-			}
+			tx.keepEarlierNote(after.ID.Base, before.Note, after.Note)
+			tx.saveMarks(before, after)
 			edits = append(edits, Edit{before, after, project, conflict})
 		}
-		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -188,37 +164,31 @@ func (s *Store) EditMarks(ctx context.Context, records []arxiv.Paper, change fun
 	return edits, nil
 }
 
-func addAbsent(tx *sql.Tx, records []arxiv.Paper) error {
-	positions, err := collect(context.Background(), tx, scanValue[int],
-		`SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers) AND value NOT IN (SELECT alias FROM aliases)`, asJSON(BaseIDs(records)))
-	if len(positions) == 0 {
-		return err
-	}
+func (tx *txn) addAbsent(records []arxiv.Paper) {
+	const query = `SELECT key FROM json_each(?) WHERE value NOT IN (SELECT id FROM papers) AND value NOT IN (SELECT alias FROM aliases)`
 	var absent []arxiv.Paper
-	for _, i := range positions {
+	for _, i := range collect(tx, scanValue[int], query, asJSON(BaseIDs(records))) {
 		absent = append(absent, records[i])
 	}
-	if _, err = savePapers(tx, absent, time.Time{}); err != nil {
-		return err
-	}
-	return adoptOwnFiles(tx, absent)
+	tx.savePapers(absent, time.Time{})
+	tx.adoptOwnFiles(absent)
 }
 
-func (s *Store) saveMarks(tx *sql.Tx, project int, before, p paper.Paper) (err error) {
+func (tx *txn) saveMarks(before, p paper.Paper) {
 	if p.Mark != before.Mark || p.Reason != before.Reason || !p.MarkedAt.Equal(before.MarkedAt) {
 		markedMS := max(p.MarkedAt.UnixMilli(), 0)
 		if p.Mark == paper.Unmarked && !p.IsNoted() {
 			markedMS, p.Reason = 0, ""
 		}
-		err = execute(tx, `INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-			ON CONFLICT DO UPDATE SET mark = ?3, marked_ms = ?4, reason = ?5, changed_ms = max(?6, changed_ms + 1)`,
-			p.ID.Base, project, string(p.Mark), markedMS, p.Reason, s.now().UnixMilli())
+		tx.exec(`INSERT INTO marks VALUES (?1, $project, ?2, ?3, ?4, ?5)
+			ON CONFLICT DO UPDATE SET mark = ?2, marked_ms = ?3, reason = ?4, changed_ms = max(?5, changed_ms + 1)`,
+			p.ID.Base, string(p.Mark), markedMS, p.Reason, tx.now().UnixMilli())
 	}
 	switch {
-	case err != nil, p.Note == before.Note && slices.Equal(p.Tags, before.Tags):
-		return err
-	case !p.IsNoted():
-		return execute(tx, `DELETE FROM notes WHERE id = ?`, p.ID.Base)
+	case p.Note == before.Note && slices.Equal(p.Tags, before.Tags):
+	case p.IsNoted():
+		tx.exec(`INSERT INTO notes VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET note = ?2, tags = ?3`, p.ID.Base, p.Note, strings.Join(p.Tags, "\n"))
+	default:
+		tx.exec(`DELETE FROM notes WHERE id = ?`, p.ID.Base)
 	}
-	return execute(tx, `INSERT INTO notes VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET note = ?2, tags = ?3`, p.ID.Base, p.Note, strings.Join(p.Tags, "\n"))
 }

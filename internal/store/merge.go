@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"maps"
 	"reflect"
 	"slices"
@@ -17,10 +16,7 @@ import (
 // Add stores papers from a source other than the query API. They are
 // searchable at once, and are fetched afresh when someone asks for them by id.
 func (s *Store) Add(ctx context.Context, papers []arxiv.Paper) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := savePapers(tx, papers, time.Time{})
-		return err
-	})
+	return s.write(ctx, func(tx *txn) { tx.savePapers(papers, time.Time{}) })
 }
 
 // merge combines a stored record with another of the same paper. The newer one
@@ -73,11 +69,11 @@ func orList(first, second []string, mayBePartial bool) []string {
 
 // savePapers merges papers into the library and returns how many were new to
 // it. fetched is zero unless they come from the query API.
-func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int, err error) {
-	before, err := recordsByID(context.Background(), tx, BaseIDs(papers))
-	if err != nil {
-		return 0, err
+func (tx *txn) savePapers(papers []arxiv.Paper, fetched time.Time) (added int) {
+	if len(papers) == 0 {
+		return 0
 	}
+	before := tx.records(BaseIDs(papers))
 	after := make(map[string]Record, len(papers))
 	for _, p := range papers {
 		record := Record{Paper: p, Fetched: fetched}
@@ -90,11 +86,8 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 		}
 		after[p.ID.Base] = record
 	}
-	upsert, err := tx.Prepare(`INSERT OR REPLACE INTO papers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
-	if err != nil {
-		return 0, err
-	}
-	defer upsert.Close()
+	upsert, release := tx.inserter(`INSERT OR REPLACE INTO papers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	defer release()
 	var reindex, changed []Record
 	for _, id := range slices.Sorted(maps.Keys(after)) {
 		r := after[id]
@@ -103,19 +96,10 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 			continue
 		}
 		if known && old.ID.Version < r.ID.Version && !old.Fetched.IsZero() {
-			if err := saveVersion(tx, old.Paper); err != nil {
-				return 0, err
-			}
+			tx.saveVersion(old.Paper)
 		}
-		result, err := upsert.Exec(r.row, id, r.ID.Version, toUnix(r.Submitted()), toUnix(r.Published), toUnix(r.Updated), toUnix(r.Fetched),
+		r.row = upsert(r.row, id, r.ID.Version, toUnix(r.Submitted()), toUnix(r.Published), toUnix(r.Updated), toUnix(r.Fetched),
 			strings.Join(r.Categories, " "), r.Title, strings.Join(r.Authors, "\n"), r.Comment, r.JournalRef, strings.Join(r.DOIs, " "), r.Abstract)
-		if err != nil {
-			return 0, err
-		}
-		r.row, err = result.LastInsertId()
-		if err != nil {
-			return 0, err
-		}
 		if r.ID.IsArxiv() {
 			changed = append(changed, r)
 		}
@@ -123,10 +107,9 @@ func savePapers(tx *sql.Tx, papers []arxiv.Paper, fetched time.Time) (added int,
 			reindex = append(reindex, r)
 		}
 	}
-	if err := updateIndex(tx, reindex, before); err != nil {
-		return 0, err
-	}
-	return len(after) - len(before), joinPreprints(tx, changed)
+	tx.updateIndex(reindex, before)
+	tx.joinPreprints(changed)
+	return len(after) - len(before)
 }
 
 // indexed folds the text first, as ftsString does: the tokenizer would keep the
@@ -139,28 +122,23 @@ func indexed(r Record) []any {
 	return values
 }
 
+// changeIndex takes what indexed gives, and then "delete", or nil to add the row.
+const changeIndex = `INSERT INTO papers_fts (rowid, title, abstract, authors, comment, journal_ref, papers_fts) VALUES (?, ?, ?, ?, ?, ?, ?)`
+
 // updateIndex runs after the table's own writes, and in row order, because FTS5
 // writes out a segment whenever either is otherwise.
-func updateIndex(tx *sql.Tx, records []Record, before map[string]Record) error {
-	change, err := tx.Prepare(`INSERT INTO papers_fts (rowid, title, abstract, authors, comment, journal_ref, papers_fts) VALUES (?, ?, ?, ?, ?, ?, ?)`)
-	if err != nil {
-		return err
-	}
-	defer change.Close()
+func (tx *txn) updateIndex(records []Record, before map[string]Record) {
+	change, release := tx.inserter(changeIndex)
+	defer release()
 	slices.SortFunc(records, func(a, b Record) int { return cmp.Compare(a.row, b.row) })
 	for _, r := range records {
 		if old, ok := before[r.ID.Base]; ok {
-			if _, err := change.Exec(append(indexed(old), "delete")...); err != nil {
-				return err
-			}
+			change(append(indexed(old), "delete")...)
 		}
-		if _, err := change.Exec(append(indexed(r), nil)...); err != nil {
-			return err
-		}
+		change(append(indexed(r), nil)...)
 	}
-	return nil
 }
 
-func saveVersion(tx *sql.Tx, p arxiv.Paper) error {
-	return execute(tx, `INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), encodeRecord(p))
+func (tx *txn) saveVersion(p arxiv.Paper) {
+	tx.exec(`INSERT OR REPLACE INTO versions VALUES (?, ?)`, p.ID.String(), encodeRecord(p))
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -22,14 +21,13 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	version, err := s.formatVersion(ctx, s.reader, len(steps))
-	if err != nil {
+	version, err := view(ctx, s, func(tx *txn) int {
+		version := s.formatVersion(tx, len(steps))
+		tx.spotCheck()
+		return version
+	})
+	if err != nil || version == len(steps) {
 		return err
-	}
-	if version > 0 {
-		if err := s.spotCheck(ctx); err != nil || version == len(steps) {
-			return err
-		}
 	}
 	if err := s.whenFree(ctx, func() error {
 		_, err := s.writer.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
@@ -37,41 +35,34 @@ func (s *Store) migrate(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx *txn) {
 		// Another process may have got here first.
-		version, err := s.formatVersion(ctx, tx, len(steps))
-		if err != nil {
-			return err
-		}
+		version := s.formatVersion(tx, len(steps))
 		if 0 < version && version < len(steps) {
-			if err := s.copyBeforeUpgrade(version); err != nil {
-				return err
-			}
+			tx.check(s.copyBeforeUpgrade(version))
 		}
 		for _, name := range steps[version:] {
 			script, err := migrations.ReadFile(name)
-			if err != nil {
-				return err
-			}
-			if err := execute(tx, string(script)); err != nil {
-				return err
-			}
+			tx.check(err)
+			tx.exec(string(script))
 		}
-		return execute(tx, fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(steps)))
+		tx.exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(steps)))
 	})
 }
 
-func (s *Store) formatVersion(ctx context.Context, q querier, known int) (int, error) {
+// formatVersion fails tx, and returns 0, for a file that this release must not touch.
+func (s *Store) formatVersion(tx *txn, known int) int {
 	var application, version, objects int
 	const query = `SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`
-	if _, err := collect(ctx, q, scanInto(&application, &version, &objects), query); err != nil {
-		return 0, err
-	}
+	collect(tx, scanInto(&application, &version, &objects), query)
 	switch {
 	case version < 0, application != applicationID && (objects > 0 || version > 0):
-		return 0, s.errorf("is another program's database and was left as it is; move it aside, or set PAPERSIFT_HOME to another folder")
+		tx.check(s.errorf("is another program's database and was left as it is; move it aside, or set PAPERSIFT_HOME to another folder"))
 	case version > known:
-		return 0, s.errorf("was written by a newer papersift (format %d; this one reads up to %d) and was left as it is; upgrade papersift", version, known)
+		tx.check(s.errorf("was written by a newer papersift (format %d; this one reads up to %d) and was left as it is; upgrade papersift", version, known))
 	}
-	return version, nil
+	if tx.err != nil {
+		return 0
+	}
+	return version
 }

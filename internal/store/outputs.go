@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/binary"
 	"encoding/hex"
 )
@@ -17,17 +16,21 @@ func (s *Store) Outputs(ctx context.Context, model string, inputs [][16]byte) (m
 	for i, input := range inputs {
 		digests[i] = hex.EncodeToString(input[:])
 	}
-	outputs := map[[16]byte][]float32{}
-	_, err := read(ctx, s, func(rows *sql.Rows) (_ struct{}, err error) {
-		var input, raw []byte
-		if err = rows.Scan(&input, &raw); err == nil {
-			output := make([]float32, len(raw)/4)
-			outputs[[16]byte(input)] = output
-			_, err = binary.Decode(raw, binary.LittleEndian, output)
+	const query = `SELECT input, output FROM outputs WHERE model = ? AND input IN (SELECT unhex(value) FROM json_each(?))`
+	return view(ctx, s, func(tx *txn) map[[16]byte][]float32 {
+		outputs := map[[16]byte][]float32{}
+		for rows := range tx.rows(query, model, asJSON(digests)) {
+			var input, raw []byte
+			err := rows.Scan(&input, &raw)
+			if err == nil {
+				output := make([]float32, len(raw)/4)
+				outputs[[16]byte(input)] = output
+				_, err = binary.Decode(raw, binary.LittleEndian, output)
+			}
+			tx.check(err)
 		}
-		return struct{}{}, err
-	}, `SELECT input, output FROM outputs WHERE model = ? AND input IN (SELECT unhex(value) FROM json_each(?))`, model, asJSON(digests))
-	return outputs, err
+		return outputs
+	})
 }
 
 // SaveOutputs makes room by dropping the oldest.
@@ -35,13 +38,11 @@ func (s *Store) SaveOutputs(ctx context.Context, model string, outputs map[[16]b
 	if len(outputs) == 0 {
 		return nil
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx *txn) {
 		for input, output := range outputs {
 			raw, _ := binary.Append(nil, binary.LittleEndian, output)
-			if err := execute(tx, `INSERT OR IGNORE INTO outputs VALUES (?, ?, ?)`, model, input[:], raw); err != nil {
-				return err
-			}
+			tx.exec(`INSERT OR IGNORE INTO outputs VALUES (?, ?, ?)`, model, input[:], raw)
 		}
-		return execute(tx, `DELETE FROM outputs WHERE rowid <= (SELECT max(rowid) FROM outputs) - ?`, maxOutputs)
+		tx.exec(`DELETE FROM outputs WHERE rowid <= (SELECT max(rowid) FROM outputs) - ?`, maxOutputs)
 	})
 }

@@ -61,19 +61,20 @@ func scanEncodedRecord(rows *sql.Rows) (p arxiv.Paper, err error) {
 
 // Records returns those of the papers that the store holds, by id without a version.
 func (s *Store) Records(ctx context.Context, ids []string) (map[string]Record, error) {
-	records, err := recordsByID(s.guard(ctx), s.reader, ids)
-	return records, s.explain(err)
+	return view(ctx, s, func(tx *txn) map[string]Record { return tx.records(ids) })
 }
 
-func recordsByID(ctx context.Context, q querier, ids []string) (map[string]Record, error) {
-	all, err := collect(ctx, q, scanRecord,
-		`SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.id = wanted.value`, asJSON(ids))
+func (tx *txn) records(ids []string) map[string]Record {
+	all := collect(tx, scanRecord, `SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.id = wanted.value`, asJSON(ids))
 	records := make(map[string]Record, len(all))
 	for _, r := range all {
 		records[r.ID.Base] = r
 	}
-	return records, err
+	return records
 }
+
+// record is zero for a paper that is not stored.
+func (tx *txn) record(id string) Record { return tx.records([]string{id})[id] }
 
 // Versions returns those of the particular versions that the store holds.
 func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxiv.Paper, error) {
@@ -92,6 +93,16 @@ func (s *Store) Versions(ctx context.Context, ids []arxiv.ID) (map[arxiv.ID]arxi
 // Empty reports whether the library has no paper. Unlike a count, its cost does not grow.
 func (s *Store) Empty(ctx context.Context) (bool, error) {
 	return readValue[bool](ctx, s, `SELECT NOT EXISTS (SELECT 1 FROM papers)`)
+}
+
+// LastRow rises with each paper that is added.
+func (s *Store) LastRow(ctx context.Context) (int, error) {
+	return readValue[int](ctx, s, `SELECT coalesce(max(n), 0) FROM papers`)
+}
+
+// AddedAfter returns the papers that were added since LastRow gave row.
+func (s *Store) AddedAfter(ctx context.Context, row int) ([]arxiv.Paper, error) {
+	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM papers AS p WHERE p.n > ?`, row)
 }
 
 // asJSON is for plain data, which always encodes.

@@ -19,15 +19,15 @@ func InProject(ctx context.Context, number int) context.Context {
 // Pin makes this process go by a project, whichever is the current one in the library; 0 ends that.
 func (s *Store) Pin(number int) { s.pinned.Store(int64(number)) }
 
-// scoped puts in place of $project the number of the context's project, the pinned one or else the current one.
-func (s *Store) scoped(ctx context.Context, query string) string {
-	project := "(SELECT n FROM current_project)"
+// projectIn gives, as SQL, the number of the context's project, the pinned one or else the current one.
+func (s *Store) projectIn(ctx context.Context) string {
 	if number, given := ctx.Value(projectKey{}).(int); given {
-		project = strconv.Itoa(number)
-	} else if number := s.pinned.Load(); number > 0 {
-		project = strconv.FormatInt(number, 10)
+		return strconv.Itoa(number)
 	}
-	return strings.ReplaceAll(query, "$project", project)
+	if number := s.pinned.Load(); number > 0 {
+		return strconv.FormatInt(number, 10)
+	}
+	return "(SELECT n FROM current_project)"
 }
 
 const selectProjects = `SELECT j.n, j.name, j.question, j.bibliography, j.removed, j.n = $project,
@@ -63,20 +63,13 @@ func (s *Store) Project(ctx context.Context) (paper.Project, error) {
 // EditProject passes all the projects to change, and stores the one that it returns; one with no number is new.
 // With use it becomes the current one. If the current one is removed, the oldest that is left takes its place.
 func (s *Store) EditProject(ctx context.Context, use bool, change func(all []paper.Project) (paper.Project, error)) (p paper.Project, err error) {
-	err = s.publish(ctx, func(tx *sql.Tx) error {
-		all, err := collect(context.Background(), tx, scanProject, s.scoped(ctx, selectProjects+`ORDER BY j.n`))
-		if err != nil {
-			return err
-		}
-		if p, err = change(all); err != nil {
-			return err
-		}
+	err = s.publish(ctx, func(tx *txn) {
+		p, err = change(collect(tx, scanProject, selectProjects+`ORDER BY j.n`))
+		tx.check(err)
 		if p.Number == 0 {
-			if p.Number, err = addProject(tx, p.Name); err != nil {
-				return err
-			}
+			p.Number = tx.addProject(p.Name)
 		}
-		return execute(tx, `UPDATE projects SET name = ?2, question = ?3, bibliography = ?4, removed = ?5, changed_ms = max(?6, changed_ms + 1)
+		tx.exec(`UPDATE projects SET name = ?2, question = ?3, bibliography = ?4, removed = ?5, changed_ms = max(?6, changed_ms + 1)
 				WHERE n = ?1 AND (name, question, bibliography, removed) != (?2, ?3, ?4, ?5);
 			UPDATE current_project SET n = ?1 WHERE ?7;`+leaveRemovedProject,
 			p.Number, p.Name, p.Question, p.Bibliography, p.Removed, s.now().UnixMilli(), use)
@@ -88,16 +81,10 @@ const leaveRemovedProject = `UPDATE current_project SET n = (SELECT min(n) FROM 
 	WHERE n IN (SELECT n FROM projects WHERE removed)`
 
 // addProject makes the uid from the name, so that two machines which each make a project of one name make the same one.
-func addProject(tx *sql.Tx, name string) (number int, err error) {
+func (tx *txn) addProject(name string) (number int) {
 	uid := strings.ToLower(name)
-	for isTaken := true; isTaken; {
-		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM projects WHERE uid = ?)`, uid).Scan(&isTaken); err != nil {
-			return 0, err
-		}
-		if isTaken {
-			uid += "+"
-		}
+	for valueOf[bool](tx, `SELECT EXISTS (SELECT 1 FROM projects WHERE uid = ?)`, uid) {
+		uid += "+"
 	}
-	err = tx.QueryRow(`INSERT INTO projects VALUES (NULL, ?, '', '', '', 0, 0) RETURNING n`, uid).Scan(&number)
-	return number, err
+	return valueOf[int](tx, `INSERT INTO projects VALUES (NULL, ?, '', '', '', 0, 0) RETURNING n`, uid)
 }

@@ -17,27 +17,29 @@ import (
 const MaxCandidates = 200
 
 // rowsMatching returns the row numbers of the papers that match, in ascending order.
-func (s *Store) rowsMatching(ctx context.Context, match string) ([]int, error) {
-	return s.rowList(ctx, `SELECT group_concat(rowid) FROM papers_fts WHERE papers_fts MATCH ?`, match)
+func (tx *txn) rowsMatching(match string) []int {
+	return tx.rowList(`SELECT group_concat(rowid) FROM papers_fts WHERE papers_fts MATCH ?`, match)
 }
 
 // rowList reads a list as one string, which is many times quicker than a row for each number.
-func (s *Store) rowList(ctx context.Context, query string, args ...any) ([]int, error) {
-	list, err := readValue[sql.NullString](ctx, s, query, args...)
-	if err != nil || !list.Valid {
-		return nil, err
+func (tx *txn) rowList(query string, args ...any) []int {
+	list := valueOf[sql.NullString](tx, query, args...)
+	if !list.Valid {
+		return nil
 	}
 	rows := make([]int, 0, strings.Count(list.String, ",")+1)
 	for number := range strings.SplitSeq(list.String, ",") {
 		row, _ := strconv.Atoi(number)
 		rows = append(rows, row)
 	}
-	return rows, nil
+	return rows
 }
 
-func (s *Store) papersAt(ctx context.Context, rows []int) ([]arxiv.Paper, error) {
-	return read(ctx, s, scanPaper,
-		`SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`, asJSON(append([]int{}, rows...)))
+func (tx *txn) papersAt(rows []int) []arxiv.Paper {
+	if len(rows) == 0 {
+		return nil
+	}
+	return collect(tx, scanPaper, `SELECT `+recordColumns+` FROM json_each(?) AS wanted CROSS JOIN papers AS p ON p.n = wanted.value`, asJSON(rows))
 }
 
 // AnyHasAll reports whether some paper has every one of the words.
@@ -62,10 +64,11 @@ type Lookup struct {
 // costs microseconds for each match, and any word of a question matches half the library.
 // So it adds up the weights of the words that each paper has, from lists of row numbers, which are cheap.
 func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error) {
-	size, err := readValue[int](ctx, s, `SELECT coalesce(max(n), 0) FROM papers`)
-	if err != nil {
-		return nil, err
-	}
+	return view(ctx, s, func(tx *txn) []arxiv.Paper { return tx.candidates(l) })
+}
+
+func (tx *txn) candidates(l Lookup) []arxiv.Paper {
+	size := valueOf[int](tx, `SELECT coalesce(max(n), 0) FROM papers`)
 	scores := make([]float64, size+1)
 	credit := func(rows []int, weight float64) {
 		for _, row := range rows {
@@ -80,36 +83,22 @@ func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error)
 		if expected := float64(size) * math.Exp(-rank.Rarity(k.Word)); expected > float64(budget) {
 			continue
 		}
-		rows, err := s.rowsMatching(ctx, ftsColumns[l.Field]+ftsString(k.Word))
-		if err != nil {
-			return nil, err
-		}
+		rows := tx.rowsMatching(ftsColumns[l.Field] + ftsString(k.Word))
 		budget -= len(rows)
 		weight := k.Weight * rank.Specificity(len(rows), size)
 		credit(rows, weight)
 		if l.Field == "all" {
-			if rows, err = s.rowsMatching(ctx, "title : "+ftsString(k.Word)); err != nil {
-				return nil, err
-			}
-			credit(rows, weight)
+			credit(tx.rowsMatching("title : "+ftsString(k.Word)), weight)
 		}
 	}
-	titled, err := s.rowsTitled(ctx, l.Title)
-	if err != nil {
-		return nil, err
-	}
 	if l.Field != "abs" {
-		credit(titled, 1)
+		credit(tx.rowsTitled(l.Title), 1)
 	}
-	best, err := s.bestRows(ctx, l.Filters, scores, cmp.Or(l.Limit, MaxCandidates))
-	if err != nil {
-		return nil, err
-	}
-	return s.papersAt(ctx, best)
+	return tx.papersAt(tx.bestRows(l.Filters, scores, cmp.Or(l.Limit, MaxCandidates)))
 }
 
 // bestRows returns up to limit rows that score highest, of those that score at all and pass the filters.
-func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, scores []float64, limit int) ([]int, error) {
+func (tx *txn) bestRows(filters []arxiv.Expr, scores []float64, limit int) []int {
 	var best []int
 	floor := 0.0
 	trim := func() {
@@ -134,14 +123,10 @@ func (s *Store) bestRows(ctx context.Context, filters []arxiv.Expr, scores []flo
 		var f filter
 		f.require(arxiv.All(filters...))
 		from, args := f.source(true)
-		allowed, err := s.rowList(ctx, `SELECT group_concat(p.n) `+from, args...)
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range allowed {
+		for _, row := range tx.rowList(`SELECT group_concat(p.n) `+from, args...) {
 			consider(row)
 		}
 	}
 	trim()
-	return best, nil
+	return best
 }

@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
+
+	"github.com/papersift/papersift/internal/paper"
 )
 
 // SuggestionSources is what the user chose for the project, or "".
@@ -12,15 +13,15 @@ func (s *Store) SuggestionSources(ctx context.Context) (string, error) {
 
 // SetSuggestionSources remembers that choice.
 func (s *Store) SetSuggestionSources(ctx context.Context, sources string) error {
-	return s.publish(ctx, func(tx *sql.Tx) error {
-		return execute(tx, s.scoped(ctx, `INSERT OR REPLACE INTO suggestion_sources VALUES ($project, ?)`), sources)
+	return s.publish(ctx, func(tx *txn) {
+		tx.exec(`INSERT OR REPLACE INTO suggestion_sources VALUES ($project, ?)`, sources)
 	})
 }
 
 // AddSuggested records papers as suggested in the project.
 func (s *Store) AddSuggested(ctx context.Context, ids []string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execute(tx, s.scoped(ctx, `INSERT OR IGNORE INTO suggested SELECT $project, value FROM json_each(?)`), asJSON(append([]string{}, ids...)))
+	return s.write(ctx, func(tx *txn) {
+		tx.exec(`INSERT OR IGNORE INTO suggested SELECT $project, value FROM json_each(?)`, asJSON(paper.List(ids)))
 	})
 }
 

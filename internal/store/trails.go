@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,50 +45,41 @@ type TrailSearch struct {
 
 // ExtendTrail records what was shown, and the search that found it, if any.
 func (s *Store) ExtendTrail(ctx context.Context, trail string, search *TrailSearch, shown []Shown) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := s.touchTrail(tx, trail); err != nil {
-			return err
-		}
+	return s.editTrail(ctx, trail, func(tx *txn) {
 		if search != nil {
-			if err := addSearch(tx, trail, *search); err != nil {
-				return err
-			}
+			tx.addSearch(trail, *search)
 		}
 		for _, seen := range shown {
-			if err := addShown(tx, trail, seen); err != nil {
-				return err
-			}
+			tx.addShown(trail, seen)
 		}
-		return trimTrail(tx, trail)
 	})
 }
 
 // AddRefusals records the skill.Ruling.Refused of a report.
 func (s *Store) AddRefusals(ctx context.Context, trail string, refused []string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := s.touchTrail(tx, trail); err != nil {
-			return err
-		}
-		if err := execute(tx, `INSERT OR REPLACE INTO trail_refusals SELECT ?, value FROM json_each(?)`, trail, asJSON(refused)); err != nil {
-			return err
-		}
-		return trimTrail(tx, trail)
+	return s.editTrail(ctx, trail, func(tx *txn) {
+		tx.exec(`INSERT OR REPLACE INTO trail_refusals SELECT ?, value FROM json_each(?)`, trail, asJSON(refused))
 	})
 }
 
-func trimTrail(tx *sql.Tx, trail string) error {
-	for table, most := range map[string]int{
-		"trail_searches": maxTrailSearches,
-		"trail_papers":   maxTrailPapers,
-		"trail_passages": maxTrailPassages,
-		"trail_refusals": maxTrailRefusals,
-	} {
-		const trim = `DELETE FROM %[1]s WHERE rowid IN (SELECT rowid FROM %[1]s WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`
-		if err := execute(tx, fmt.Sprintf(trim, table), trail, most); err != nil {
-			return err
+// editTrail counts as a use of the trail, and keeps it and the others within their limits.
+func (s *Store) editTrail(ctx context.Context, trail string, edit func(*txn)) error {
+	return s.write(ctx, func(tx *txn) {
+		now := s.now()
+		tx.exec(`DELETE FROM trails WHERE used < max(?1, coalesce((SELECT used FROM trails ORDER BY used DESC LIMIT 1 OFFSET ?2), 0))
+				AND name NOT IN (SELECT trail FROM checks);
+			INSERT INTO trails VALUES (?3, ?4) ON CONFLICT DO UPDATE SET used = ?4`, now.Add(-trailAge).Unix(), maxTrails, trail, now.Unix())
+		edit(tx)
+		for table, most := range map[string]int{
+			"trail_searches": maxTrailSearches,
+			"trail_papers":   maxTrailPapers,
+			"trail_passages": maxTrailPassages,
+			"trail_refusals": maxTrailRefusals,
+		} {
+			const trim = `DELETE FROM %[1]s WHERE rowid IN (SELECT rowid FROM %[1]s WHERE trail = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`
+			tx.exec(fmt.Sprintf(trim, table), trail, most)
 		}
-	}
-	return nil
+	})
 }
 
 // searchRow is a search as a trail keeps it. A check keeps it without what it found.
@@ -108,12 +98,9 @@ func scanSearch(rows *sql.Rows) (row searchRow, err error) {
 }
 
 // addSearch keeps the hits of every page and order in which a search was made.
-func addSearch(tx *sql.Tx, trail string, search TrailSearch) error {
-	same, err := collect(context.Background(), tx, scanSearch,
+func (tx *txn) addSearch(trail string, search TrailSearch) {
+	same := collect(tx, scanSearch,
 		`SELECT search, spent FROM trail_searches WHERE trail = ? AND identity = ?`, trail, search.Identity)
-	if err != nil {
-		return err
-	}
 	row := searchRow{Search: search.Search}
 	if len(same) > 0 {
 		row.IDs = same[0].IDs
@@ -126,22 +113,19 @@ func addSearch(tx *sql.Tx, trail string, search TrailSearch) error {
 			row.IDs = append(row.IDs, id)
 		}
 	}
-	return execute(tx, `INSERT INTO trail_searches VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET search = ?3, spent = ?4`,
+	tx.exec(`INSERT INTO trail_searches VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET search = ?3, spent = ?4`,
 		trail, search.Identity, asJSON(row), row.Spent)
 }
 
-// readSearches takes the records of each search's first hits from the library.
-func readSearches(ctx context.Context, q querier, trail string) (searches []skill.Search, err error) {
+// searches takes the records of each search's first hits from the library.
+func (tx *txn) searches(trail string) (searches []skill.Search) {
 	const withRecords = 10
-	rows, err := collect(ctx, q, scanSearch, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, trail)
-	if err != nil {
-		return nil, err
-	}
+	rows := collect(tx, scanSearch, `SELECT search, spent FROM trail_searches WHERE trail = ? ORDER BY rowid`, trail)
 	var first []string
 	for _, row := range rows {
 		first = append(first, row.IDs[:min(len(row.IDs), withRecords)]...)
 	}
-	records, err := recordsByID(ctx, q, first)
+	records := tx.records(first)
 	for _, row := range rows {
 		for _, id := range row.IDs {
 			p := records[id].Paper
@@ -150,46 +134,31 @@ func readSearches(ctx context.Context, q querier, trail string) (searches []skil
 		}
 		searches = append(searches, row.Search)
 	}
-	return searches, err
-}
-
-func (s *Store) touchTrail(tx *sql.Tx, trail string) error {
-	now := s.now()
-	return execute(tx, `DELETE FROM trails WHERE used < max(?1, coalesce((SELECT used FROM trails ORDER BY used DESC LIMIT 1 OFFSET ?2), 0))
-			AND name NOT IN (SELECT trail FROM checks);
-		INSERT INTO trails VALUES (?3, ?4) ON CONFLICT DO UPDATE SET used = ?4`, now.Add(-trailAge).Unix(), maxTrails, trail, now.Unix())
+	return searches
 }
 
 // missingPrefix gives a refuted id a row of its own: a paper that was miscited may also have been read.
 const missingPrefix = "!"
 
-func addShown(tx *sql.Tx, trail string, seen Shown) error {
+func (tx *txn) addShown(trail string, seen Shown) {
 	if seen.Missing {
 		seen.ID = missingPrefix + seen.ID
 	}
 	shown, record := "[]", ""
-	err := tx.QueryRow(`SELECT shown, record FROM trail_papers WHERE trail = ? AND id = ?`, trail, seen.ID).Scan(&shown, &record)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return err
-	}
+	collect(tx, scanInto(&shown, &record), `SELECT shown, record FROM trail_papers WHERE trail = ? AND id = ?`, trail, seen.ID)
 	for _, p := range seen.Passages {
-		err := execute(tx, `INSERT OR REPLACE INTO trail_passages VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, p.Section, p.Text, encodeRecord(p.Paper))
-		if err != nil {
-			return err
-		}
+		tx.exec(`INSERT OR REPLACE INTO trail_passages VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, p.Section, p.Text, encodeRecord(p.Paper))
 	}
 	if seen.Paper != nil {
 		var ranges [][2]int
-		if err := json.Unmarshal([]byte(shown), &ranges); err != nil {
-			return err
-		}
+		tx.check(json.Unmarshal([]byte(shown), &ranges))
 		ranges = joinRanges(append(ranges, [2]int{seen.From, seen.To}))
 		shown = asJSON(ranges)
 		if ranges[0][0] == 0 && ranges[0][1] >= len(seen.Paper.Abstract) {
 			record = encodeRecord(*seen.Paper)
 		}
 	}
-	return execute(tx, `INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing, shown, record)
+	tx.exec(`INSERT OR REPLACE INTO trail_papers VALUES (?, ?, ?, ?, ?)`, trail, seen.ID, seen.Missing, shown, record)
 }
 
 func joinRanges(ranges [][2]int) [][2]int {
@@ -207,34 +176,24 @@ func joinRanges(ranges [][2]int) [][2]int {
 
 // Trail returns what the rules need to know of a trail.
 func (s *Store) Trail(ctx context.Context, name string) (skill.Trail, error) {
-	trail, err := readTrail(s.guard(ctx), s.reader, name)
-	return trail, s.explain(err)
+	return view(ctx, s, func(tx *txn) skill.Trail { return tx.trail(name) })
 }
 
-func readTrail(ctx context.Context, q querier, name string) (trail skill.Trail, err error) {
-	trail.Searches, err = readSearches(ctx, q, name)
-	if err == nil {
-		trail.Read, err = collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name)
+func (tx *txn) trail(name string) skill.Trail {
+	return skill.Trail{
+		Searches: tx.searches(name),
+		Read:     collect(tx, scanEncodedRecord, `SELECT record FROM trail_papers WHERE trail = ? AND record != ''`, name),
+		Passages: tx.passages(name),
+		Refused:  tx.texts(`SELECT refusal FROM trail_refusals WHERE trail = ?`, name),
 	}
-	if err == nil {
-		trail.Passages, err = readPassages(ctx, q, name)
-	}
-	if err == nil {
-		trail.Refused, err = collect(ctx, q, scanValue[string], `SELECT refusal FROM trail_refusals WHERE trail = ?`, name)
-	}
-	return trail, err
 }
 
-func readPassages(ctx context.Context, q querier, trail string) ([]skill.Passage, error) {
-	papers, err := collect(ctx, q, scanEncodedRecord, `SELECT record FROM trail_passages WHERE trail = ? GROUP BY id`, trail)
-	if err != nil {
-		return nil, err
-	}
+func (tx *txn) passages(trail string) []skill.Passage {
 	byID := map[string]arxiv.Paper{}
-	for _, p := range papers {
+	for _, p := range collect(tx, scanEncodedRecord, `SELECT record FROM trail_passages WHERE trail = ? GROUP BY id`, trail) {
 		byID[p.ID.String()] = p
 	}
-	return collect(ctx, q, func(rows *sql.Rows) (p skill.Passage, err error) {
+	return collect(tx, func(rows *sql.Rows) (p skill.Passage, err error) {
 		var id string
 		err = rows.Scan(&id, &p.Section, &p.Text)
 		p.Paper = byID[id]

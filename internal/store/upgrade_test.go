@@ -37,7 +37,7 @@ func TestAStoreFromBeforeTheInboxUpgradesWhole(t *testing.T) {
 	if st, err := s.Stats(ctx); err != nil || st.Checks != 1 {
 		t.Errorf("stats: %+v, %v", st, err)
 	}
-	if rows, err := s.rowsMatching(ctx, "kettle"); err != nil || len(rows) != 1 {
+	if rows, err := view(ctx, s, func(tx *txn) []int { return tx.rowsMatching("kettle") }); err != nil || len(rows) != 1 {
 		t.Errorf("the index has %v, %v", rows, err)
 	}
 	for version, want := range []int{0, 1} {
