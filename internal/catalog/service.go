@@ -147,10 +147,10 @@ func (q inquiry[T]) all(ctx context.Context, questions ...string) (map[string]T,
 func (q inquiry[T]) known(ctx context.Context, questions []string) (map[string]T, error) {
 	stored, err := q.service.store.KnownAnswers(ctx, q.storedAs(), questions)
 	answers := make(map[string]T, len(stored))
-	for _, row := range stored {
+	for question, text := range stored {
 		var a T
-		if json.Unmarshal([]byte(row.Text), &a) == nil {
-			answers[row.Question] = a
+		if json.Unmarshal([]byte(text), &a) == nil {
+			answers[question] = a
 		}
 	}
 	return answers, err
