@@ -150,6 +150,15 @@ func (s *Store) Inbox(ctx context.Context) ([]Arrival, error) {
 
 // LatestMarked returns up to limit of the papers that were given a mark most recently.
 func (s *Store) LatestMarked(ctx context.Context, mark paper.Mark, limit int) ([]arxiv.Paper, error) {
-	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM marks AS m CROSS JOIN papers AS p USING (id)
-		WHERE m.project = $project AND m.mark = ? ORDER BY m.marked_ms DESC, m.id DESC LIMIT ?`, string(mark), limit)
+	return read(ctx, s, scanPaper, selectMarkedAs+latestUpTo, string(mark), limit)
 }
+
+// LatestPublic is LatestMarked among the papers that have an arXiv id or a DOI.
+func (s *Store) LatestPublic(ctx context.Context, mark paper.Mark, limit int) ([]arxiv.Paper, error) {
+	return read(ctx, s, scanPaper, selectMarkedAs+` AND m.id NOT GLOB 'ref:*'`+latestUpTo, string(mark), limit)
+}
+
+const (
+	selectMarkedAs = `SELECT ` + recordColumns + ` FROM marks AS m CROSS JOIN papers AS p USING (id) WHERE m.project = $project AND m.mark = ?`
+	latestUpTo     = ` ORDER BY m.marked_ms DESC, m.id DESC LIMIT ?`
+)

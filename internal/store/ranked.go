@@ -58,6 +58,8 @@ type Lookup struct {
 	Field    string         // all, ti or abs
 	Filters  []arxiv.Expr
 	Limit    int // MaxCandidates if 0
+	// Public answers as if the library had only the papers with an arXiv id or a DOI.
+	Public bool
 }
 
 // Candidates returns papers for package rank to order, the likeliest first. FTS5's own bm25
@@ -68,11 +70,20 @@ func (s *Store) Candidates(ctx context.Context, l Lookup) ([]arxiv.Paper, error)
 }
 
 func (tx *txn) candidates(l Lookup) []arxiv.Paper {
-	size := valueOf[int](tx, `SELECT coalesce(max(n), 0) FROM papers`)
-	scores := make([]float64, size+1)
+	last := valueOf[int](tx, `SELECT coalesce(max(n), 0) FROM papers`)
+	hidden := map[int]bool{}
+	if l.Public {
+		for _, row := range tx.rowList(`SELECT group_concat(n) FROM papers WHERE id GLOB 'ref:*'`) {
+			hidden[row] = true
+		}
+	}
+	size, scores := last-len(hidden), make([]float64, last+1)
+	matching := func(match string) []int {
+		return slices.DeleteFunc(tx.rowsMatching(match), func(row int) bool { return hidden[row] })
+	}
 	credit := func(rows []int, weight float64) {
 		for _, row := range rows {
-			if row <= size { // another process may be adding papers
+			if row <= last { // another process may be adding papers
 				scores[row] += weight
 			}
 		}
@@ -83,12 +94,12 @@ func (tx *txn) candidates(l Lookup) []arxiv.Paper {
 		if expected := float64(size) * math.Exp(-rank.Rarity(k.Word)); expected > float64(budget) {
 			continue
 		}
-		rows := tx.rowsMatching(ftsColumns[l.Field] + ftsString(k.Word))
+		rows := matching(ftsColumns[l.Field] + ftsString(k.Word))
 		budget -= len(rows)
 		weight := k.Weight * rank.Specificity(len(rows), size)
 		credit(rows, weight)
 		if l.Field == "all" {
-			credit(tx.rowsMatching("title : "+ftsString(k.Word)), weight)
+			credit(matching("title : "+ftsString(k.Word)), weight)
 		}
 	}
 	if l.Field != "abs" {

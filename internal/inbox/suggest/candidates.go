@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
@@ -25,21 +26,22 @@ type Candidates struct {
 	papers  []arxiv.Paper
 	given   int                 // the first papers came from the caller
 	cites   map[string][]string // by id, where the references are known
-	texts   texts
+	texts   *texts
 }
 
 // Among makes candidates of just some papers.
 func (s *Suggester) Among(papers []arxiv.Paper) *Candidates {
-	return &Candidates{library: s.library, papers: papers, given: len(papers)}
+	return &Candidates{library: s.library, papers: papers, given: len(papers), texts: new(texts)}
 }
 
 // Gather adds to some given papers the undecided ones that may be worth a look:
 // a round's, the library's best by words, and those that kept papers cite. It makes no request.
 func (s *Suggester) Gather(ctx context.Context, in Interest, round Round, given []arxiv.Paper) (*Candidates, error) {
 	found, err := s.store.Candidates(ctx, store.Lookup{
-		Keywords: keywordsOf(in.Question, in.Kept),
+		Keywords: in.keywords(in.Question, in.Kept),
 		Field:    "all",
 		Limit:    fromLibrary + min(len(in.decided), fromLibrary),
+		Public:   in.isPublic,
 	})
 	if err != nil {
 		return nil, err
@@ -48,24 +50,20 @@ func (s *Suggester) Gather(ctx context.Context, in Interest, round Round, given 
 	if err != nil {
 		return nil, err
 	}
-	ids := first(in.mostCited(cites), citedInRound)
-	cited, err := s.store.Records(ctx, ids)
+	cited, _, err := s.mostCited(ctx, in, cites)
 	if err != nil {
 		return nil, err
 	}
-	for _, id := range ids {
-		if record, has := cited[id]; has {
-			found = append(found, record.Paper)
-		}
-	}
-	c, seen := s.Among(slices.Clone(given)), setOf(store.BaseIDs(given))
-	for _, p := range slices.Concat(round.papers, found) {
+	c := &Candidates{library: s.library, papers: slices.Clone(given), given: len(given), cites: cites, texts: in.texts}
+	seen := setOf(store.BaseIDs(given))
+	for _, p := range slices.Concat(round.papers, found, cited) {
 		if !seen[p.ID.Base] && !in.decided[p.ID.Base] {
 			seen[p.ID.Base] = true
 			c.papers = append(c.papers, p)
 		}
 	}
-	c.cites, err = s.links.Cited(ctx, slices.Concat(in.Kept, c.papers))
+	ofCandidates, err := s.links.Cited(ctx, c.papers)
+	maps.Copy(c.cites, ofCandidates)
 	return c, err
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/library"
+	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/rank"
-	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -32,15 +32,25 @@ type Round struct {
 
 // Fetch makes at most four requests to arXiv and, with citations, two to Semantic Scholar.
 // An outage of either is no error. With the same marks, a second round finds all in the cache.
-func (s *Suggester) Fetch(ctx context.Context, in Interest, sources Sources) (Round, error) {
+func (s *Suggester) Fetch(ctx context.Context, in Interest, sources Sources) (_ Round, err error) {
+	in = in.public()
+	// An unpublished paper may have pushed another out of those that are learnt from.
+	if in.Kept, err = s.store.LatestPublic(ctx, paper.Kept, keptLearnt); err != nil {
+		return Round{}, err
+	}
+	if in.Dismissed, err = s.store.LatestPublic(ctx, paper.Dismissed, dismissedLearnt); err != nil {
+		return Round{}, err
+	}
+	return s.fetch(ctx, in, sources)
+}
+
+// fetch takes a public interest, as do search and fetchCited.
+func (s *Suggester) fetch(ctx context.Context, in Interest, sources Sources) (Round, error) {
 	round, err := s.search(ctx, in, searchesInRound)
 	if err != nil || s.config.Offline {
 		return round, err
 	}
-	withCitations := sources == WithCitations && slices.ContainsFunc(in.Kept, isPublic)
-	if withCitations {
-		withCitations = round.noteScholar(s.links.Ask(ctx, in.Kept))
-	}
+	withCitations := sources == WithCitations && len(in.Kept) > 0 && round.noteScholar(s.links.Ask(ctx, in.Kept))
 	if err := s.fetchCited(ctx, in, &round); err != nil || !withCitations {
 		return round, cmp.Or(err, ctx.Err())
 	}
@@ -70,9 +80,9 @@ func (s *Suggester) search(ctx context.Context, in Interest, most int) (Round, e
 		round.Notes = []string{library.OfflineNote}
 		return round, nil
 	}
-	subjects, private := in.subjects()
-	if len(private) > 0 {
-		round.Notes = []string{fmt.Sprintf("What has no arXiv id or DOI (%s) may be unpublished, so its words are not sent.", words.Some(private))}
+	subjects := in.subjects()
+	if len(in.withheld) > 0 {
+		round.Notes = []string{fmt.Sprintf("What has no arXiv id or DOI (%s) may be unpublished, so its words are not sent.", words.Some(in.withheld))}
 		if len(subjects) == 0 {
 			round.Notes = append(round.Notes, "Only the papers seen before were searched, not arXiv.")
 		}
@@ -98,24 +108,13 @@ func (s *Suggester) search(ctx context.Context, in Interest, most int) (Round, e
 }
 
 // subjects lists the searches: for all the kept papers together, for the question, and for each of the latest kept.
-// A paper that may be unpublished is left out, and its id is returned.
-func (in Interest) subjects() (subjects [][]rank.Keyword, private []string) {
-	var public []arxiv.Paper
-	for _, p := range in.Kept {
-		if isPublic(p) {
-			public = append(public, p)
-		} else {
-			private = append(private, p.ID.Base)
-		}
+func (in Interest) subjects() [][]rank.Keyword {
+	subjects := [][]rank.Keyword{in.keywords("", in.Kept), in.keywords(in.Question, nil)}
+	for i := 0; len(in.Kept) > 1 && i < min(len(in.Kept), searchesInRound); i++ {
+		subjects = append(subjects, in.keywords("", in.Kept[i:i+1]))
 	}
-	subjects = append(subjects, keywordsOf("", public), keywordsOf(in.Question, nil))
-	for i := 0; len(public) > 1 && i < min(len(public), searchesInRound); i++ {
-		subjects = append(subjects, keywordsOf("", public[i:i+1]))
-	}
-	return slices.DeleteFunc(subjects, func(keywords []rank.Keyword) bool { return len(keywords) == 0 }), private
+	return slices.DeleteFunc(subjects, func(keywords []rank.Keyword) bool { return len(keywords) == 0 })
 }
-
-func isPublic(p arxiv.Paper) bool { return p.ID.IsArxiv() || p.ID.DOI() != "" }
 
 // hasWorked reports whether the user has decided on a quarter of a page.
 func (in Interest) hasWorked(page []arxiv.Paper) bool {
@@ -134,11 +133,7 @@ func (r *Round) add(b library.Batch) {
 	}
 	r.SearchQuery = cmp.Or(r.SearchQuery, b.SearchQuery)
 	r.papers = append(r.papers, b.Papers...)
-	r.addNotes(b.Notes)
-}
-
-func (r *Round) addNotes(notes []string) {
-	for _, note := range notes {
+	for _, note := range b.Notes {
 		if !slices.Contains(r.Notes, note) {
 			r.Notes = append(r.Notes, note)
 		}
@@ -155,27 +150,20 @@ func (r *Round) noteOutage(err error) {
 }
 
 // fetchCited gets the records of the works that most kept papers cite, where the library lacks them.
-// What an unpublished paper cites is not asked for.
 func (s *Suggester) fetchCited(ctx context.Context, in Interest, round *Round) error {
-	public := slices.DeleteFunc(slices.Clone(in.Kept), func(p arxiv.Paper) bool { return !isPublic(p) })
-	cites, err := s.links.Cited(ctx, public)
+	cites, err := s.links.Cited(ctx, in.Kept)
 	if err != nil || round.Outage != nil {
 		return err
 	}
-	wanted := first(in.mostCited(cites), citedInRound)
-	stored, err := s.store.Records(ctx, wanted)
+	_, lacking, err := s.mostCited(ctx, in, cites)
 	if err != nil {
 		return err
 	}
-	var lacking []arxiv.ID
-	for _, id := range wanted {
-		if _, has := stored[id]; !has {
-			lacking = append(lacking, arxiv.ID{Base: id})
-		}
-	}
 	resolution, err := s.library.Resolve(ctx, "fetching cited papers", lacking, library.ResolveOptions{})
-	for _, found := range resolution.Found {
-		round.papers = append(round.papers, found.Paper)
+	for _, id := range lacking {
+		if found, has := resolution.Found[id]; has {
+			round.papers = append(round.papers, found.Paper)
+		}
 	}
 	if resolution.Outage != nil {
 		round.noteOutage(resolution.Outage)
@@ -183,15 +171,25 @@ func (s *Suggester) fetchCited(ctx context.Context, in Interest, round *Round) e
 	return err
 }
 
-// mostCited lists the undecided arXiv papers that kept ones cite, by how many do.
-func (in Interest) mostCited(cites map[string][]string) []string {
+// mostCited returns the undecided arXiv papers that most kept ones cite: those that the library has, and those that it lacks.
+func (s *Suggester) mostCited(ctx context.Context, in Interest, cites map[string][]string) (stored []arxiv.Paper, lacking []arxiv.ID, err error) {
 	counts := map[string]int{}
-	for _, citer := range store.BaseIDs(in.Kept) {
-		for _, id := range cites[citer] {
+	for _, cited := range cites {
+		for _, id := range cited {
 			if !in.decided[id] && (arxiv.ID{Base: id}).IsArxiv() {
 				counts[id]++
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(b, a)) })
+	ids := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(b, a)) })
+	ids = first(ids, citedInRound)
+	records, err := s.store.Records(ctx, ids)
+	for _, id := range ids {
+		if record, has := records[id]; has {
+			stored = append(stored, record.Paper)
+		} else {
+			lacking = append(lacking, arxiv.ID{Base: id})
+		}
+	}
+	return stored, lacking, err
 }

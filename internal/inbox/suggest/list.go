@@ -65,15 +65,15 @@ func (s *Suggester) Like(ctx context.Context, args LikeArgs) (library.SearchResu
 		return library.SearchResult{}, err
 	}
 	ids := store.BaseIDs(examples)
-	in := Interest{Question: words.Clean(args.Question), Kept: examples, decided: setOf(ids)}
+	in := Interest{Question: words.Clean(args.Question), Kept: examples, decided: setOf(ids), texts: new(texts)}
 	if in.IsBlank() {
 		return library.SearchResult{}, fault.Inputf("%s: no word in the title or abstract says what it is about; name another paper", words.Some(ids))
 	}
 	var round Round
 	if args.AskScholar {
-		round, err = s.Fetch(ctx, in, WithCitations)
+		round, err = s.fetch(ctx, in.public(), WithCitations)
 	} else {
-		round, err = s.search(ctx, in, 1)
+		round, err = s.search(ctx, in.public(), 1)
 	}
 	if err != nil {
 		return library.SearchResult{}, err

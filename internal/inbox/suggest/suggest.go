@@ -6,6 +6,7 @@ package suggest
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/papersift/papersift/arxiv"
@@ -37,6 +38,10 @@ type Interest struct {
 	Kept, Dismissed []arxiv.Paper // the latest first
 
 	decided map[string]bool // by id: all that is not to be suggested
+	texts   *texts
+	// isPublic is set on the result of public, and withheld is the ids of the kept papers that it left out.
+	isPublic bool
+	withheld []string
 }
 
 // Only recent marks are learnt from, since interests move.
@@ -51,7 +56,7 @@ func (s *Suggester) Interest(ctx context.Context) (in Interest, err error) {
 	if err != nil {
 		return in, err
 	}
-	in.Question = project.Question
+	in.Question, in.texts = project.Question, new(texts)
 	if in.Kept, err = s.store.LatestMarked(ctx, paper.Kept, keptLearnt); err != nil {
 		return in, err
 	}
@@ -64,13 +69,30 @@ func (s *Suggester) Interest(ctx context.Context) (in Interest, err error) {
 }
 
 // IsBlank reports that there is nothing to go by.
-func (in Interest) IsBlank() bool { return len(keywordsOf(in.Question, in.Kept)) == 0 }
+func (in Interest) IsBlank() bool { return len(in.keywords(in.Question, in.Kept)) == 0 }
+
+// public leaves out the papers with no arXiv id or DOI, which may be unpublished. Whatever is sent
+// to a service is chosen by this interest alone, so that such a paper has no effect on it.
+func (in Interest) public() Interest {
+	isPrivate := func(p arxiv.Paper) bool { return !p.ID.IsArxiv() && p.ID.DOI() == "" }
+	for _, p := range in.Kept {
+		if isPrivate(p) {
+			in.withheld = append(in.withheld, p.ID.Base)
+		}
+	}
+	in.Kept = slices.DeleteFunc(slices.Clone(in.Kept), isPrivate)
+	in.Dismissed = slices.DeleteFunc(slices.Clone(in.Dismissed), isPrivate)
+	in.decided = maps.Clone(in.decided)
+	maps.DeleteFunc(in.decided, func(id string, _ bool) bool { return isPrivate(arxiv.Paper{ID: arxiv.ID{Base: id}}) })
+	in.isPublic = true
+	return in
+}
 
 // keywordCount is how many words stand for an interest in a search for candidates.
 const keywordCount = 30
 
-func keywordsOf(question string, papers []arxiv.Paper) []rank.Keyword {
-	keywords := rank.Query{Text: question, For: new(texts).of(papers)}.Keywords()
+func (in Interest) keywords(question string, papers []arxiv.Paper) []rank.Keyword {
+	keywords := rank.Query{Text: question, For: in.texts.of(papers)}.Keywords()
 	return first(slices.DeleteFunc(keywords, func(k rank.Keyword) bool { return !words.IsTopical(k.Word) }), keywordCount)
 }
 
