@@ -13,13 +13,13 @@ import (
 	"github.com/papersift/papersift/internal/store"
 )
 
-// Contents is what waits in the inbox, in no order. It never changes, and can be listed again after each mark.
+// Contents is what waits in the inbox, before it is ranked. It never changes, and can be listed again after each mark.
 type Contents struct {
 	Follows []Follow
 	Sources suggest.Sources
 	HasKept bool
 
-	arrivals   []store.Arrival
+	arrivals   []Item // news, and then the newest first
 	candidates *suggest.Candidates
 	suggesting bool
 }
@@ -54,7 +54,7 @@ func (in *Inbox) List(ctx context.Context, newestFirst bool) (Listing, error) {
 	}
 	listing, err := in.byWords(ctx, contents, newestFirst)
 	if listing.Pool != nil {
-		listing.follow(listing.Pool.Wait(ctx))
+		listing.reorder(listing.Pool.Wait(ctx))
 	}
 	return listing, err
 }
@@ -73,14 +73,18 @@ func (in *Inbox) Contents(ctx context.Context, round *suggest.Round) (c *Content
 		return nil, err
 	}
 	c.HasKept = project.Kept > 0
-	if c.arrivals, err = in.store.Inbox(ctx); err != nil {
+	arrivals, err := in.store.Inbox(ctx)
+	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(c.arrivals, newestArrivalFirst)
+	for _, a := range arrivals {
+		c.arrivals = append(c.arrivals, Item{Arrival: a, News: a.Mark == paper.Kept})
+	}
+	slices.SortFunc(c.arrivals, newestItemFirst)
 	var arrived []arxiv.Paper
-	for _, a := range c.arrivals {
-		if a.Mark != paper.Kept {
-			arrived = append(arrived, a.Paper.Paper)
+	for _, item := range c.arrivals {
+		if !item.News {
+			arrived = append(arrived, item.Paper.Paper)
 		}
 	}
 	if round == nil || c.Sources == suggest.Off {
@@ -100,17 +104,13 @@ func (in *Inbox) Contents(ctx context.Context, round *suggest.Round) (c *Content
 func (in *Inbox) ListAtOnce(ctx context.Context, c *Contents, newestFirst bool) (Listing, error) {
 	listing, err := in.byWords(ctx, c, newestFirst)
 	if listing.Pool != nil {
-		listing.follow(listing.Pool.Settle(ctx, 0))
+		listing.reorder(listing.Pool.Settle(ctx, 0))
 	}
 	return listing, err
 }
 
 func (in *Inbox) byWords(ctx context.Context, c *Contents, newestFirst bool) (Listing, error) {
-	l := Listing{Contents: c, RankedBy: rank.ByWords, Likely: -1, Items: []Item{}}
-	for _, a := range c.arrivals {
-		l.Items = append(l.Items, Item{Arrival: a, News: a.Mark == paper.Kept})
-	}
-	slices.SortFunc(l.Items, newestItemFirst)
+	l := Listing{Contents: c, RankedBy: rank.ByWords, Likely: -1, Items: append([]Item{}, c.arrivals...)}
 	if !c.suggesting && (newestFirst || len(l.Items) == 0) {
 		return l, nil
 	}
@@ -167,8 +167,8 @@ func (in *Inbox) putInOrder(ctx context.Context, l *Listing, ranked []suggest.Ra
 	return nil
 }
 
-// follow puts the pool's items in a settled order. Each place keeps its score, so that scores still fall down the list.
-func (l *Listing) follow(s library.Settled) {
+// reorder puts the pool's items in a settled order. Each place keeps its score, so that scores still fall down the list.
+func (l *Listing) reorder(s library.Settled) {
 	l.RankedBy, l.Notes = s.By(), s.Notes
 	pooled := l.Items[l.countNews():]
 	byWords := slices.Clone(pooled[:len(s.Order)])
@@ -192,9 +192,5 @@ func newestItemFirst(a, b Item) int {
 	case b.News && !a.News:
 		return 1
 	}
-	return newestArrivalFirst(a.Arrival, b.Arrival)
-}
-
-func newestArrivalFirst(a, b store.Arrival) int {
 	return cmp.Or(b.ID.Month().Compare(a.ID.Month()), cmp.Compare(b.ID.Base, a.ID.Base))
 }

@@ -19,7 +19,7 @@ type Links struct {
 
 // New makes no request.
 func New(c *catalog.Catalogs, bodies *fulltext.Reader, s *store.Store) *Links {
-	return &Links{c, newTexts(bodies, s)}
+	return &Links{c, &texts{bodies: bodies, store: s, lists: map[string]list{}}}
 }
 
 // Ask makes at most one request to Semantic Scholar, for the first 80 of these papers whose references

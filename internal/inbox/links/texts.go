@@ -6,19 +6,16 @@ import (
 	"sync"
 
 	"github.com/papersift/papersift/arxiv"
-	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/verify/cite"
+	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-const (
-	// mostAdded is how many new papers are worth going through, rather than looking every reference up again.
-	mostAdded = 5000
-)
+// mostAdded is how many new papers are worth going through, rather than looking every reference up again.
+const mostAdded = 5000
 
 // texts reads each stored text once, and looks a reference up again only when the library gains a paper that it may mean.
 type texts struct {
@@ -45,10 +42,6 @@ type reference struct {
 	titles  []string
 	keys    []string // of its titles and its DOI
 	authors names.List
-}
-
-func newTexts(bodies *fulltext.Reader, s *store.Store) *texts {
-	return &texts{bodies: bodies, store: s, lists: map[string]list{}}
 }
 
 // cited has an entry for each paper with a stored text that has references. The caller may change it.
@@ -116,15 +109,15 @@ func (t *texts) read(ctx context.Context, version arxiv.ID) (references []refere
 	if text == nil {
 		return nil, err
 	}
-	var withoutID document.Document
-	for i, r := range text.References {
+	var withoutID []fulltext.Reference
+	for _, r := range text.References {
 		if id, err := arxiv.ParseID(r.ID); err == nil {
 			references = append(references, reference{id: id.Base, settled: true})
 		} else {
-			withoutID.Blocks = append(withoutID.Blocks, document.Block{Kind: document.Entry, Place: document.Place{Line: i + 1}, Text: r.Text})
+			withoutID = append(withoutID, r)
 		}
 	}
-	d, err := cite.Of(ctx, "", withoutID)
+	d, err := verify.ReadReferences(ctx, "", withoutID)
 	for _, cited := range d.WithoutID {
 		r := reference{titles: judge.TitlesToFind(cited), authors: cited.Authors}
 		for _, title := range r.titles {
