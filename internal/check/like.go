@@ -24,7 +24,7 @@ func (t Trail) Like(ctx context.Context, s *suggest.Suggester, ids []string, arg
 	if err != nil {
 		return library.SearchResult{}, err
 	}
-	like := suggest.LikeArgs{IDs: ids, Question: args.Query, Limit: request.Limit, Offset: request.Offset, AskScholar: true}
+	like := suggest.LikeArgs{IDs: ids, Question: args.Query, Limit: request.Limit, Offset: request.Offset, WholeRound: true}
 	if len(filters) > 0 {
 		like.Limit, like.Offset = library.MaxLimit, 0
 	}

@@ -52,8 +52,8 @@ type LikeArgs struct {
 	IDs           []string
 	Question      string
 	Limit, Offset int
-	// AskScholar makes it a whole round of suggestions. Without it, arXiv is searched once.
-	AskScholar bool
+	// WholeRound makes every request that Suggest does, to Semantic Scholar too. Without it, arXiv is searched once.
+	WholeRound bool
 	// ForScreen does not wait for the encoder, and leaves it to a screen to settle the result's pool.
 	ForScreen bool
 }
@@ -70,7 +70,7 @@ func (s *Suggester) Like(ctx context.Context, args LikeArgs) (library.SearchResu
 		return library.SearchResult{}, fault.Inputf("%s: no word in the title or abstract says what it is about; name another paper", words.Some(ids))
 	}
 	var round Round
-	if args.AskScholar {
+	if args.WholeRound {
 		round, err = s.fetch(ctx, in.public(), WithCitations)
 	} else {
 		round, err = s.search(ctx, in.public(), 1)

@@ -44,7 +44,7 @@ func TestSimilarSendsNoWordsOfAnEntryWithNoID(t *testing.T) {
 	h.keep("2401.00001", "")
 	before := h.sent()
 	like := func(ids ...string) {
-		result, err := h.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: ids, AskScholar: true})
+		result, err := h.Suggestions.Like(t.Context(), suggest.LikeArgs{IDs: ids, WholeRound: true})
 		expect.NoError(t, err)
 		expect.Note(t, result.Notes, "may be unpublished")
 		expect.Equal(t, "the library has some", len(result.Papers) > 0, true)
