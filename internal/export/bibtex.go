@@ -77,17 +77,12 @@ func Entry(p paper.Paper, o Options) string {
 }
 
 func bibEntry(p paper.Paper, o Options) string {
-	var b strings.Builder
+	e := paper.Entry{Type: "misc", Key: p.Key}
 	field := func(name, value string) {
 		if value != "" {
-			fmt.Fprintf(&b, "  %s = {%s},\n", name, value)
+			e.Fields = append(e.Fields, paper.Field{Name: name, Value: value})
 		}
 	}
-	entryType := "misc"
-	if p.Publication != nil {
-		entryType = string(p.Publication.Type)
-	}
-	fmt.Fprintf(&b, "@%s{%s,\n", entryType, p.Key)
 	field("title", BibTeXTitle(title(p)))
 	if authors := BibTeXAuthors(p.Authors); authors != "" {
 		field("author", authors)
@@ -96,9 +91,10 @@ func bibEntry(p paper.Paper, o Options) string {
 	}
 	field("year", year(p))
 	if len(dateParts(p)) > 1 {
-		fmt.Fprintf(&b, "  month = %s,\n", strings.ToLower(p.Submitted().UTC().Format("Jan")))
+		e.Fields = append(e.Fields, paper.Field{Name: "month", Written: strings.ToLower(p.Submitted().UTC().Format("Jan"))})
 	}
 	if at := p.Publication; at != nil {
+		e.Type = string(at.Type)
 		field(at.Type.VenueField(), tex.Escape(at.Venue))
 		for _, f := range at.Location.Fields() {
 			field(f[0], f[1])
@@ -117,8 +113,7 @@ func bibEntry(p paper.Paper, o Options) string {
 	for _, f := range privateFields(p.Note, p.Tags, p.Files) {
 		field(f[0], f[1])
 	}
-	b.WriteString("}\n")
-	return b.String()
+	return e.BibTeX()
 }
 
 // BibTeXTitle is the value of a title field.

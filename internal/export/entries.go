@@ -3,14 +3,12 @@ package export
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -54,10 +52,9 @@ func entriesOf(p paper.Paper, format paper.Origin, o Options) (entries []ownEntr
 		}),
 	}
 	for _, e := range all {
-		isStale := func(f paper.Field) bool {
-			return f.Private && (e.Origin != format || !stays[document.PrivateUse(format, f)])
-		}
-		e.Fields, e.Original = slices.DeleteFunc(slices.Clone(e.Fields), isStale), slices.DeleteFunc(slices.Clone(e.Original), isStale)
+		e = e.Without(func(origin paper.Origin, f paper.Field) bool {
+			return f.Private && (origin != format || !stays[document.PrivateUse(format, f)])
+		})
 		if o.Demo && !strings.Contains(e.Value("note"), demoNotice) && (p.ID.IsArxiv() || e.Origin == paper.FromLookup) {
 			e.Fields = append(slices.DeleteFunc(e.Fields, func(f paper.Field) bool { return f.Name == "note" }), paper.Field{Name: "note", Value: demoNotice})
 		}
@@ -138,135 +135,4 @@ func (e ownEntry) details() paper.Details {
 func datePartsOf(d paper.Details) []int {
 	parts := []int{d.Year, d.Month, d.Day, 0}
 	return parts[:slices.Index(parts, 0)]
-}
-
-func (e ownEntry) writeRIS(w *risWriter) {
-	if e.Origin == paper.FromRIS {
-		w.line("TY", cmp.Or(e.Original[0].Value, "GEN"))
-		w.line("ID", e.Key)
-		for _, f := range e.Original[1:] {
-			if f.Name != "ID" {
-				w.asWritten(f.Name, f.Value)
-			}
-		}
-		w.finish(e.note, e.tags, e.files)
-		return
-	}
-	d := e.details()
-	kind, _ := paper.TypesFor(d.Type)
-	w.line("TY", kind)
-	w.line("ID", e.Key)
-	w.line("TI", d.Title)
-	for _, n := range d.Authors {
-		w.line("AU", risName(n))
-	}
-	for _, n := range d.Editors {
-		w.line("A2", risName(n))
-	}
-	if parts := datePartsOf(d); len(parts) > 0 {
-		w.line("PY", strconv.Itoa(d.Year))
-		w.line("DA", joinDate(parts, "/"))
-	}
-	w.line("T2", d.Venue)
-	w.location(d.Location)
-	w.line("PB", d.Publisher)
-	for _, f := range paper.MoreFields {
-		if f.RIS != "" {
-			w.line(f.RIS, e.Text(f.BibTeX))
-		}
-	}
-	if d.Arxiv != "" {
-		w.line("AN", "arXiv:"+d.Arxiv)
-	}
-	w.line("DO", d.DOI)
-	w.line("UR", d.URL)
-	w.line("AB", d.Abstract)
-	w.line("N1", e.Text("note"))
-	w.finish(e.note, e.tags, e.files)
-}
-
-// cslObject is an item whose fields keep their order. Each value is JSON.
-type cslObject []paper.Field
-
-func (o cslObject) MarshalJSON() ([]byte, error) {
-	var members []string
-	for _, f := range o {
-		members = append(members, string(plainjson.Compact(f.Name))+":"+f.Value)
-	}
-	return []byte("{" + strings.Join(members, ",") + "}"), nil
-}
-
-// set leaves out an empty value.
-func (o *cslObject) set(name string, value any) {
-	field := paper.Field{Name: name, Value: strings.TrimSpace(string(plainjson.Compact(value)))}
-	switch at := slices.IndexFunc(*o, func(f paper.Field) bool { return f.Name == name }); {
-	case field.Value == `""`, field.Value == "null", field.Value == "[]":
-	case at >= 0:
-		(*o)[at] = field
-	default:
-		*o = append(*o, field)
-	}
-}
-
-func (e ownEntry) csl() (item cslObject) {
-	if e.Origin == paper.FromCSL {
-		item = e.Original
-		var written string
-		for _, f := range item {
-			if f.Name == "citation-key" || f.Name == "id" && written == "" {
-				written = strings.Trim(f.Value, `"`)
-			}
-		}
-		if written == "" || paper.IsUsableKey(written) && written != e.Key {
-			item.set("id", e.Key)
-		}
-		if written != e.Key {
-			item.set("citation-key", e.Key)
-		}
-	} else {
-		item = e.convertedCSL()
-	}
-	item.set("keyword", words.Clean(strings.Join(e.tags, ", ")))
-	item.set("annote", words.Printable(e.note))
-	return item
-}
-
-func (e ownEntry) convertedCSL() (item cslObject) {
-	d := e.details()
-	_, kind := paper.TypesFor(d.Type)
-	if d.Arxiv != "" && e.Venue() == "" && (kind == "document" || kind == "article-journal") {
-		kind = "article" // CSL's type for a preprint
-	} else if kind == "document" && d.URL != "" && d.DOI == "" {
-		kind = "webpage"
-	}
-	item.set("id", e.Key)
-	item.set("citation-key", e.Key)
-	item.set("type", kind)
-	item.set("title", d.Title)
-	item.set("author", d.Authors)
-	item.set("editor", d.Editors)
-	if parts := datePartsOf(d); len(parts) > 0 {
-		item.set("issued", cslDate{[][]int{parts}})
-	}
-	item.set("container-title", d.Venue)
-	item.set("volume", d.Volume)
-	if kind == "report" {
-		item.set("number", d.Issue)
-	} else {
-		item.set("issue", d.Issue)
-	}
-	item.set("page", d.Pages)
-	item.set("publisher", d.Publisher)
-	for _, f := range paper.MoreFields {
-		item.set(f.CSL, e.Text(f.BibTeX))
-	}
-	if d.Arxiv != "" {
-		item.set("archive", "arXiv")
-		item.set("archive_location", d.Arxiv)
-	}
-	item.set("DOI", d.DOI)
-	item.set("URL", d.URL)
-	item.set("abstract", d.Abstract)
-	item.set("note", e.Text("note"))
-	return item
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 )
 
@@ -126,4 +127,26 @@ func place(p paper.Paper) string {
 		return cmp.Or(p.EntryVenue, tex.ToUnicode(p.JournalRef))
 	}
 	return fmt.Sprintf("%s, %d", p.Publication.Venue, p.Publication.Year)
+}
+
+// detailsOf describes a paper that is cited by arXiv's record, and not by an entry of the user's.
+func detailsOf(p paper.Paper) paper.Details {
+	d := paper.Details{
+		Type:     "article",
+		Key:      p.Key,
+		Title:    tex.ToUnicode(title(p)),
+		Authors:  names.OfRecord(p.Authors),
+		DOI:      doi(p),
+		URL:      p.ID.AbsURL(),
+		Arxiv:    p.ID.Base,
+		Abstract: tex.ToUnicode(p.Abstract),
+	}
+	date := append(dateParts(p), 0, 0, 0)
+	d.Year, d.Month, d.Day = date[0], date[1], date[2]
+	if at := p.Publication; at != nil {
+		d.Type, d.Venue, d.Location = string(at.Type), at.Venue, at.Location
+	} else {
+		d.Publisher = "arXiv"
+	}
+	return d
 }

@@ -2,6 +2,8 @@ package export
 
 import (
 	"bytes"
+	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
@@ -36,12 +38,52 @@ func (w *risWriter) asWritten(tag, value string) {
 	w.WriteString("\r\n")
 }
 
-func (w *risWriter) location(l paper.Location) {
-	first, last := l.PageRange()
-	w.line("VL", l.Volume)
-	w.line("IS", l.Issue)
+// describe writes the fields that a record has before its notes. The entry gives those that d has no place for.
+func (w *risWriter) describe(d paper.Details, e paper.Entry) {
+	kind, _ := paper.TypesFor(d.Type)
+	w.line("TY", kind)
+	w.line("ID", d.Key)
+	w.line("TI", d.Title)
+	for _, n := range d.Authors {
+		w.line("AU", risName(n))
+	}
+	for _, n := range d.Editors {
+		w.line("A2", risName(n))
+	}
+	if parts := datePartsOf(d); len(parts) > 0 {
+		w.line("PY", strconv.Itoa(d.Year))
+		w.line("DA", joinDate(parts, "/"))
+	}
+	w.line("T2", d.Venue)
+	w.line("VL", d.Volume)
+	w.line("IS", d.Issue)
+	first, last := d.PageRange()
 	w.line("SP", first)
 	w.line("EP", last)
+	w.line("PB", d.Publisher)
+	for _, f := range paper.MoreFields {
+		if f.RIS != "" {
+			w.line(f.RIS, e.Text(f.BibTeX))
+		}
+	}
+	if d.Arxiv != "" {
+		w.line("AN", "arXiv:"+d.Arxiv)
+	}
+	w.line("DO", d.DOI)
+	w.line("UR", d.URL)
+	w.line("AB", d.Abstract)
+	w.line("N1", e.Text("note"))
+}
+
+// original writes the fields of an entry that came from RIS.
+func (w *risWriter) original(e paper.Entry) {
+	w.line("TY", cmp.Or(e.Original[0].Value, "GEN"))
+	w.line("ID", e.Key)
+	for _, f := range e.Original[1:] {
+		if f.Name != "ID" {
+			w.asWritten(f.Name, f.Value)
+		}
+	}
 }
 
 func (w *risWriter) finish(note string, tags, files []string) {
@@ -59,46 +101,25 @@ func (w *risWriter) finish(note string, tags, files []string) {
 
 func renderRIS(papers []paper.Paper, o Options) []byte {
 	w := &risWriter{}
-	line := w.line
 	for _, p := range papers {
-		if own := entriesOf(p, paper.FromRIS, o); own != nil {
-			for _, e := range own {
-				e.writeRIS(w)
+		for _, e := range entriesOf(p, paper.FromRIS, o) {
+			if e.Origin == paper.FromRIS {
+				w.original(e.Entry)
+			} else {
+				w.describe(e.details(), e.Entry)
 			}
-			continue
+			w.finish(e.note, e.tags, e.files)
 		}
-		line("TY", risType(p))
-		line("ID", p.Key)
-		line("TI", tex.ToUnicode(title(p)))
-		for _, n := range names.OfRecord(p.Authors) {
-			line("AU", risName(n))
+		if p.Entry == nil {
+			d := detailsOf(p)
+			if p.Publication == nil { // RIS has no type for preprints, so arXiv stands for a journal
+				d.Venue = "arXiv:" + d.Arxiv
+			}
+			w.describe(d, paper.Entry{})
+			w.finish(tex.ToUnicode(remark(p, o))+"\n\n"+p.Note, p.Tags, p.Files)
 		}
-		line("PY", year(p))
-		line("DA", date(p, "/"))
-		if p.Publication != nil {
-			line("T2", p.Publication.Venue)
-			w.location(p.Publication.Location)
-		} else {
-			line("T2", "arXiv:"+p.ID.Base)
-			line("PB", "arXiv")
-		}
-		line("AN", "arXiv:"+p.ID.Base)
-		line("DO", doi(p))
-		line("UR", p.ID.AbsURL())
-		line("AB", tex.ToUnicode(p.Abstract))
-		w.finish(tex.ToUnicode(remark(p, o))+"\n\n"+p.Note, p.Tags, p.Files)
 	}
 	return w.Bytes()
-}
-
-func risType(p paper.Paper) string {
-	switch {
-	case p.Publication == nil, p.Publication.Type == paper.InJournal: // RIS has no type for preprints
-		return "JOUR"
-	case p.Publication.Type == paper.InBook:
-		return "CHAP"
-	}
-	return "CPAPER"
 }
 
 func risName(n names.Author) string {

@@ -150,13 +150,16 @@ func (e Entry) All() []Entry {
 }
 
 // Shared returns the entry without its private fields.
-func (e Entry) Shared() Entry {
-	isPrivate := func(f Field) bool { return f.Private }
-	e.Fields = slices.DeleteFunc(slices.Clone(e.Fields), isPrivate)
-	e.Original = slices.DeleteFunc(slices.Clone(e.Original), isPrivate)
+func (e Entry) Shared() Entry { return e.Without(func(_ Origin, f Field) bool { return f.Private }) }
+
+// Without returns a copy of the entry and its Others that lacks some of their Fields and Original.
+func (e Entry) Without(isLeftOut func(Origin, Field) bool) Entry {
+	drop := func(f Field) bool { return isLeftOut(e.Origin, f) }
+	e.Fields = slices.DeleteFunc(slices.Clone(e.Fields), drop)
+	e.Original = slices.DeleteFunc(slices.Clone(e.Original), drop)
 	e.Others = slices.Clone(e.Others)
 	for i, other := range e.Others {
-		e.Others[i] = other.Shared()
+		e.Others[i] = other.Without(isLeftOut)
 	}
 	return e
 }
