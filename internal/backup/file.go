@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
@@ -31,15 +29,7 @@ const (
 
 // IsFile reports whether a file begins as a backup does.
 func IsFile(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // reading would use up a pipe
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 256))
+	head := disk.Head(path, 256)
 	return bytes.Contains(head, []byte(`"format"`)) && bytes.Contains(head, []byte(`"`+formatName+`"`))
 }
 

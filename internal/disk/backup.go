@@ -23,12 +23,13 @@ func (s Saver) wouldLose(t target, data []byte) bool {
 		return true
 	}
 	present := fmt.Sprintf("%x", hash.Sum(nil))
-	return size > 0 && present != digest(data) && (s.AlwaysBackUp || present != s.lastWritten(t))
+	return size > 0 && present != Digest(data) && (s.AlwaysBackUp || present != s.lastWritten(t))
 }
 
-func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+// Digest is the SHA-256 of a file's content, in hex.
+func Digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func (s Saver) entry(t target) string { return filepath.Join(s.Ledger, digest([]byte(t.path))) }
+func (s Saver) entry(t target) string { return filepath.Join(s.Ledger, Digest([]byte(t.path))) }
 
 func (s Saver) lastWritten(t target) string {
 	if s.Ledger == "" {
@@ -42,7 +43,7 @@ func (s Saver) lastWritten(t target) string {
 func (s Saver) remember(t target, data []byte) {
 	if s.Ledger != "" {
 		_ = os.Mkdir(s.Ledger, 0o700)
-		_ = os.WriteFile(s.entry(t), []byte(digest(data)), 0o600)
+		_ = os.WriteFile(s.entry(t), []byte(Digest(data)), 0o600)
 	}
 }
 

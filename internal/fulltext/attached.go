@@ -48,7 +48,7 @@ func (r *Reader) attached(ctx context.Context, id arxiv.ID) (f paper.OwnFile, da
 		if data, err = disk.ReadBytes(path, maxAttachedBytes); err != nil {
 			continue
 		}
-		f = paper.OwnFile{Path: path, Digest: digestOf(data)}
+		f = paper.OwnFile{Path: path, Digest: disk.Digest(data)}
 		if isFirst || last != nil && f.Digest == last.Digest {
 			return f, data, nil
 		}

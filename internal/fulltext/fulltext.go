@@ -12,6 +12,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/library"
@@ -22,25 +24,25 @@ import (
 
 // Reader is safe for concurrent use.
 type Reader struct {
-	config  config.Config
-	library *library.Library
-	store   *store.Store
-	encoder *model.Model
-	host    *pace.Host
-	now     func() time.Time
-	turn    chan struct{} // one fetch at a time, so that two calls for a paper make one
+	config   config.Config
+	library  *library.Library
+	store    *store.Store
+	encoder  *model.Model
+	host     *pace.Host
+	now      func() time.Time
+	fetching *semaphore.Weighted // one fetch at a time, so that two calls for a paper make one
 }
 
 // New makes no request.
 func New(cfg config.Config, l *library.Library, s *store.Store, encoder *model.Model, client *http.Client, version string, now func() time.Time) *Reader {
 	return &Reader{
-		config:  cfg,
-		library: l,
-		store:   s,
-		encoder: encoder,
-		host:    newHost(cfg, client, version),
-		now:     now,
-		turn:    make(chan struct{}, 1),
+		config:   cfg,
+		library:  l,
+		store:    s,
+		encoder:  encoder,
+		host:     newHost(cfg, client, version),
+		now:      now,
+		fetching: semaphore.NewWeighted(1),
 	}
 }
 
@@ -70,12 +72,10 @@ func (r *Reader) Read(ctx context.Context, p arxiv.Paper) (*Text, error) {
 		return stored, err
 	}
 	ctx = pace.Together(ctx)
-	select {
-	case r.turn <- struct{}{}:
-		defer func() { <-r.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := r.fetching.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	defer r.fetching.Release(1)
 	stored, err := r.Stored(ctx, p)
 	if err != nil || r.isFinal(stored) {
 		return stored, err

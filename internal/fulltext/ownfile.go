@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,7 +71,7 @@ func (r *Reader) readFile(ctx context.Context, name string) (f paper.OwnFile, te
 	case !bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")):
 		return f, nil, fault.Inputf("%s is not a PDF; if it was downloaded, a web page may have come in its place", name)
 	}
-	f.Digest = digestOf(data)
+	f.Digest = disk.Digest(data)
 	if f.Path, err = filepath.Abs(name); err != nil {
 		return f, nil, err
 	}
@@ -96,5 +94,3 @@ func (r *Reader) textOf(ctx context.Context, f *paper.OwnFile, name string, data
 	f.Title = words.Clean(cmp.Or(pdf.FrontOf(pages).Title, strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path))))
 	return ownText(f.Record(), name, pages)
 }
-
-func digestOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -7,7 +7,6 @@ package figures
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,8 +16,11 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
@@ -45,27 +47,13 @@ type Gallery struct {
 	config  config.Config
 	texts   *fulltext.Reader
 	store   *store.Store
-	drawing turn     // one use of PDFium at a time, which bounds its memory
-	opening sync.Map // a turn for each paper, so that two calls for it make one request
+	drawing *semaphore.Weighted // one use of PDFium at a time, which bounds its memory
+	opening sync.Map            // a semaphore for each paper, so that two calls for it make one request
 }
-
-// turn is a lock whose wait can be cancelled.
-type turn chan struct{}
-
-func (t turn) take(ctx context.Context) error {
-	select {
-	case t <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (t turn) release() { <-t }
 
 // New makes no request.
 func New(cfg config.Config, texts *fulltext.Reader, s *store.Store) *Gallery {
-	return &Gallery{config: cfg, texts: texts, store: s, drawing: make(turn, 1)}
+	return &Gallery{config: cfg, texts: texts, store: s, drawing: semaphore.NewWeighted(1)}
 }
 
 // Set is what one PDF has to show. It is never modified.
@@ -107,11 +95,11 @@ func (g *Gallery) Open(ctx context.Context, id arxiv.ID) (_ *Set, err error) {
 			return nil, err
 		}
 	}
-	opening, _ := g.opening.LoadOrStore(set.key, make(turn, 1))
-	if err := opening.(turn).take(ctx); err != nil {
+	opening, _ := g.opening.LoadOrStore(set.key, semaphore.NewWeighted(1))
+	if err := opening.(*semaphore.Weighted).Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer opening.(turn).release()
+	defer opening.(*semaphore.Weighted).Release(1)
 	if json.Unmarshal(g.stored(ctx, set, asIndex), set) == nil {
 		return set, nil
 	}
@@ -132,7 +120,7 @@ func (g *Gallery) Open(ctx context.Context, id arxiv.ID) (_ *Set, err error) {
 func (g *Gallery) openOwn(ctx context.Context, set *Set) error {
 	var digest string
 	if set.file, set.gone = g.texts.PDF(ctx, set.id); set.gone == nil {
-		digest = fmt.Sprintf("%x", sha256.Sum256(set.file))
+		digest = disk.Digest(set.file)
 	} else if last, _ := g.store.OwnFile(ctx, set.id.Base); last != nil {
 		digest = last.Digest
 	} else {
@@ -167,10 +155,10 @@ func withPDF[T any](ctx context.Context, g *Gallery, set *Set, limit time.Durati
 	if err != nil {
 		return result, err
 	}
-	if err := g.drawing.take(ctx); err != nil {
+	if err := g.drawing.Acquire(ctx, 1); err != nil {
 		return result, err
 	}
-	defer g.drawing.release()
+	defer g.drawing.Release(1)
 	result, err = pdf.Use(ctx, file, g.config.PDFCache(), limit, work)
 	switch {
 	case err == nil, ctx.Err() != nil, errors.Is(err, pdf.ErrNoReader):

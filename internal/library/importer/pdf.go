@@ -1,11 +1,10 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,17 +23,7 @@ const maxPDFBytes = 256 << 20
 
 // IsPDF reports whether path is a file that starts as a PDF does.
 func IsPDF(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	opening := make([]byte, 1024)
-	n, _ := file.Read(opening)
-	at := strings.Index(string(opening[:n]), "%PDF-")
+	at := bytes.Index(disk.Head(path, 1024), []byte("%PDF-"))
 	return at == 0 || at > 0 && strings.EqualFold(filepath.Ext(path), ".pdf")
 }
 
@@ -60,7 +49,7 @@ func (im *Import) AddPDF(ctx context.Context, name string) error {
 	}
 	entry := im.identify(ctx, name, pdf.FrontOf(pages))
 	if entry.Value("author") == "" {
-		entry.Digest = fmt.Sprintf("%x", sha256.Sum256(data))
+		entry.Digest = disk.Digest(data)
 	}
 	im.Entries = append(im.Entries, library.Incoming{Entry: entry, Files: []string{path}, Where: name})
 	return nil
