@@ -27,7 +27,7 @@ func (l *Library) FetchBatch(ctx context.Context, keywords []rank.Keyword, offse
 	}
 	request := candidateRequest(anyWord("all", all))
 	request.Offset = offset
-	online := onlineSearch{library: l, source: FromCache}
+	online := l.newOnlineSearch()
 	page, err := online.fetch(ctx, request)
 	return Batch{page, request.Expr.String(), online.source, online.notes}, err
 }

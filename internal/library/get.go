@@ -230,8 +230,7 @@ func (r Resolution) skipsVersion(id arxiv.ID) bool {
 func Distinct(ids []string) (distinct []string) {
 	seen := map[string]bool{}
 	for _, text := range ids {
-		if name := nameOf(text); !seen[name] {
-			seen[name] = true
+		if !isRepeat(seen, nameOf(text)) {
 			distinct = append(distinct, text)
 		}
 	}

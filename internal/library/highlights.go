@@ -110,27 +110,7 @@ func (l *Library) WithHighlights(ctx context.Context, papers []paper.Paper) ([]p
 
 // Highlighted returns every paper that has highlights, with them; first the one that was last highlighted.
 func (l *Library) Highlighted(ctx context.Context) ([]paper.Paper, error) {
-	all, err := l.store.AllHighlights(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	isListed := map[string]bool{}
-	for _, h := range slices.Backward(all) {
-		if !isRepeat(isListed, h.ID) {
-			ids = append(ids, h.ID)
-		}
-	}
-	stored, err := l.store.Records(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	records := make([]arxiv.Paper, len(ids))
-	for i, id := range ids {
-		records[i] = stored[id].Paper
-		records[i].ID.Base = id
-	}
-	papers, err := l.store.WithMarks(ctx, records)
+	papers, err := l.store.Highlighted(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -15,8 +15,8 @@ type Intake struct {
 const maxProblems = 20
 
 func (in *Intake) count(read, added int, bad []string) {
-	in.Read = in.Read + read
-	in.Added = in.Added + added
-	in.Skipped = in.Skipped + len(bad)
+	in.Read += read
+	in.Added += added
+	in.Skipped += len(bad)
 	in.Problems = append(in.Problems, bad[:min(len(bad), maxProblems-len(in.Problems))]...)
 }

@@ -14,11 +14,8 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// Limits on what is stored with a paper.
-const (
-	maxTagChars = paper.MaxTagChars
-	maxTags     = 50
-)
+// maxTags limits the tags of one paper.
+const maxTags = 50
 
 // Change is a person's edit to marks. A nil field stays as it is. With no Mark,
 // an undecided paper that gets a note or a tag becomes kept.
@@ -110,8 +107,8 @@ func (c Change) check() error {
 		return fault.Inputf("%d tags are over the limit of %d: use fewer", len(tags), maxTags)
 	}
 	for _, tag := range tags {
-		if utf8.RuneCountInString(tag) > maxTagChars {
-			return fault.Inputf("the tag %q is over the limit of %d characters: separate tags with commas", words.Shorten(tag, 30), maxTagChars)
+		if utf8.RuneCountInString(tag) > paper.MaxTagChars {
+			return fault.Inputf("the tag %q is over the limit of %d characters: separate tags with commas", words.Shorten(tag, 30), paper.MaxTagChars)
 		}
 	}
 	return nil

@@ -34,8 +34,11 @@ func (l *Library) Ping(ctx context.Context) error {
 
 // Fetch answers one search request from the cache, or else from arXiv.
 func (l *Library) Fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
-	online := onlineSearch{library: l}
-	return online.fetch(ctx, r)
+	return l.newOnlineSearch().fetch(ctx, r)
+}
+
+func (l *Library) newOnlineSearch() *onlineSearch {
+	return &onlineSearch{library: l, source: FromCache, pages: map[string]arxiv.Page{}}
 }
 
 // onlineSearch fetches pages through the cache, and remembers whether arXiv was asked.
@@ -52,9 +55,6 @@ func (o *onlineSearch) fetch(ctx context.Context, r arxiv.Request) (arxiv.Page, 
 		return page, nil
 	}
 	page, err := o.cachedOrAsked(ctx, r)
-	if o.pages == nil {
-		o.pages = map[string]arxiv.Page{}
-	}
 	o.pages[key] = page
 	return page, err
 }

@@ -115,10 +115,9 @@ func (l *Library) resolveStored(ctx context.Context, ids []arxiv.ID, current boo
 	}
 	seen := map[arxiv.ID]bool{}
 	for _, id := range ids {
-		if seen[id] {
+		if isRepeat(seen, id) {
 			continue
 		}
-		seen[id] = true
 		record, stored := records[id.Base]
 		stored = stored && (id.Version == 0 || id.Version == record.ID.Version)
 		if stored {

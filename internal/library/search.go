@@ -52,7 +52,7 @@ func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult
 	if l.config.Offline {
 		return l.searchStored(ctx, s, OfflineNote)
 	}
-	online := onlineSearch{library: l, source: FromCache}
+	online := l.newOnlineSearch()
 	fetch := s.titleFirst(online.fetch)
 	found, err := s.online(ctx, fetch)
 	if err == nil && found.Total > 0 && s.isShort(found) && !s.fillLater {

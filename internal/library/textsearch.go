@@ -25,7 +25,11 @@ type hits struct {
 	strictFirst string        // a note that the stricter matches come first, if they were put there
 }
 
-func ofIndex(r arxiv.Result, err error) (hits, error) { return hits{Result: r}, err }
+// runPlan answers by the first of the plan's steps that has hits.
+func (s textSearch) runPlan(ctx context.Context, fetch fetcher) (hits, error) {
+	result, err := s.plan.Run(ctx, fetch)
+	return hits{Result: result}, err
+}
 
 // textSearch is a checked search that is not a look-up by id.
 type textSearch struct {
@@ -72,9 +76,8 @@ func (s textSearch) step(strategy arxiv.Strategy) arxiv.Expr {
 
 // run asks for one expression, in place of the plan's steps.
 func (s textSearch) run(ctx context.Context, fetch fetcher, strategy arxiv.Strategy, text arxiv.Expr) (hits, error) {
-	plan := s.plan
-	plan.Steps = []arxiv.Step{{Strategy: strategy, Expr: s.filtered(text)}}
-	return ofIndex(plan.Run(ctx, fetch))
+	s.plan.Steps = []arxiv.Step{{Strategy: strategy, Expr: s.filtered(text)}}
+	return s.runPlan(ctx, fetch)
 }
 
 // mayLoosen reports whether a ranked search could add to this one's strict matches.
@@ -155,9 +158,9 @@ func (s textSearch) titleFirst(fetch fetcher) fetcher {
 // "Adam" is; if names crowd the first page, it is asked for as a subject alone.
 func (s textSearch) strict(ctx context.Context, fetch fetcher) (hits, error) {
 	if len(words.Split(s.query.Text)) != 1 || s.text.Field != "all" || strings.Contains(s.query.Text, "*") {
-		return ofIndex(s.plan.Run(ctx, fetch))
+		return s.runPlan(ctx, fetch)
 	}
-	first, err := s.plan.Run(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
+	first, err := s.runPlan(ctx, func(ctx context.Context, r arxiv.Request) (arxiv.Page, error) {
 		r.Offset = 0 // the first page decides, so that all pages come from one expression
 		return fetch(ctx, r)
 	})
@@ -175,9 +178,9 @@ func (s textSearch) strict(ctx context.Context, fetch fetcher) (hits, error) {
 		}
 	}
 	if s.query.Offset == 0 {
-		return hits{Result: first}, nil
+		return first, nil
 	}
-	return ofIndex(s.plan.Run(ctx, fetch))
+	return s.runPlan(ctx, fetch)
 }
 
 // quotedRuns is the parts of the text that must stay together, however loose the match.

@@ -23,9 +23,4 @@ const (
 )
 
 // VenueField is the BibTeX field that names the venue.
-func (t PublicationType) VenueField() string {
-	if t == InJournal {
-		return "journal"
-	}
-	return "booktitle"
-}
+func (t PublicationType) VenueField() string { return venueFields[string(t)] }

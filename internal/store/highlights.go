@@ -84,3 +84,10 @@ func (s *Store) KeptOrHighlighted(ctx context.Context) ([]arxiv.Paper, error) {
 	return read(ctx, s, scanPaper, `SELECT `+recordColumns+` FROM papers AS p WHERE id IN (
 		SELECT id FROM projects CROSS JOIN marks ON project = n WHERE mark = 'kept' AND NOT removed UNION SELECT id FROM highlights) ORDER BY id`)
 }
+
+// Highlighted returns the papers that have a highlight, first the one that was last highlighted.
+func (s *Store) Highlighted(ctx context.Context) ([]paper.Paper, error) {
+	return read(ctx, s, scanMarked, `SELECT `+recordColumns+`, `+markColumns+`
+		FROM (SELECT id, key, max(created_ms) AS last FROM highlights GROUP BY id) AS h CROSS JOIN papers AS p ON p.id = h.id`+markJoins+`
+		ORDER BY h.last DESC, h.key DESC`)
+}
