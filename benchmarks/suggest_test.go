@@ -20,7 +20,7 @@ const rounds, perRound = 5, 20
 // are in the group and dismisses the others. It returns recall, and counts for either side of the line.
 func triage(b *testing.B, r *rig.Rig, g group) map[string]float64 {
 	ctx, s := b.Context(), r.Service
-	_, err := s.Library.Keep(ctx, g.Given, nil, nil)
+	_, err := s.Library.Keep(ctx, library.KeepArgs{IDs: g.Given})
 	noError(b, err)
 	figures := map[string]float64{}
 	for round := range rounds {

@@ -70,7 +70,7 @@ func TestAnImportAllowsMarksAndSearchesAndSurvivesAKill(t *testing.T) {
 	killAndRerun(t, r, total, func() bool {
 		found, err := offline.Library.Search(t.Context(), library.SearchArgs{Query: "widgets", Sort: "submitted"})
 		if err == nil && found.Total > 0 {
-			_, err = offline.Library.Keep(t.Context(), []string{"2301.00001"}, nil, nil)
+			_, err = offline.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{"2301.00001"}})
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -21,7 +22,7 @@ func TestTheUISyncsWhileItRunsAndAtItsEnd(t *testing.T) {
 	cmd.Env = append(environment(t, laptop), "PAPERSIFT_SYNC_FOLDER="+folder)
 	ui := onTerminal(t, cmd, terminalOptions{}).waitFor("Shortlist")
 
-	_, err := desktop.Service.Library.Keep(ctx, []string{sample.Papers()[0].ID.Base}, []string{"fromdesktop"}, nil)
+	_, err := desktop.Service.Library.Keep(ctx, library.KeepArgs{IDs: []string{sample.Papers()[0].ID.Base}, Tags: []string{"fromdesktop"}})
 	succeed(t, err)
 	_, err = desktop.Service.Backups.Sync(ctx)
 	succeed(t, err)

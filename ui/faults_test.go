@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
 )
@@ -47,7 +48,7 @@ func TestALoadThatFailedIsTriedAgain(t *testing.T) {
 	for _, p := range sample.Numbered(80) {
 		ids = append(ids, p.ID.Base)
 	}
-	if _, err := r.Service.Library.Keep(t.Context(), ids, nil, nil); err != nil {
+	if _, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{IDs: ids}); err != nil {
 		t.Fatal(err)
 	}
 	h := launch(t, r.Service, Options{}).press("esc").waitFor("Shortlist 80").openTab("Shortlist").idle()

@@ -103,7 +103,7 @@ func TestAnotherProcessMarksAppear(t *testing.T) {
 	h, r := beginOnResults(t)
 	other := r.Reopen(t)
 	h.press("s")
-	got, err := other.Library.Keep(t.Context(), []string{"2207.00003"}, nil, nil)
+	got, err := other.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{"2207.00003"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/testkit/expect"
 )
@@ -15,7 +16,7 @@ const tuningID = "2403.00012"
 
 func addElsewhere(t *testing.T, other *core.Service, note string, tags ...string) {
 	t.Helper()
-	_, err := other.Library.Keep(t.Context(), []string{tuningID}, tags, &note)
+	_, err := other.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{tuningID}, Tags: tags, Note: &note})
 	expect.NoError(t, err)
 }
 

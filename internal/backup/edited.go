@@ -45,7 +45,7 @@ func checkEdited(e replica.Edit) error {
 	case "notes":
 		sound = isID(e.Subject) && as(&text) && text == paper.CleanNote(text)
 	case "tags":
-		sound = isID(e.Subject) && as(&text) && slices.Equal(library.ParseTags(text), []string{text})
+		sound = isID(e.Subject) && as(&text) && slices.Equal(paper.ParseTags(text), []string{text})
 	case "highlights":
 		var h paper.Highlight
 		sound = isID(e.Subject) && e.Part != "" && as(&h) && h.Text != "" && h.Text+h.Note+h.Section == words.Printable(h.Text+h.Note+h.Section) && as(&fields)

@@ -82,7 +82,7 @@ func (h home) change(n int, c library.Change) {
 func (h home) mark(n int, m paper.Mark) { h.change(n, library.Change{Mark: &m}) }
 
 func (h home) keepEntry(e paper.Entry, note string, files ...string) {
-	must(h.Library.KeepAll(ctx, library.KeepArgs{Entries: []library.Incoming{{Entry: e, Files: files}}, Note: &note}))
+	must(h.Library.Keep(ctx, library.KeepArgs{Entries: []library.Incoming{{Entry: e, Files: files}}, Note: &note}))
 }
 
 func (h home) decide(note string) {

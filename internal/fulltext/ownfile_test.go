@@ -116,7 +116,7 @@ func TestStoredPicturesOutlastTheirFile(t *testing.T) {
 
 func TestAHighlightInAFileOfAnArxivPaperIsThePapersAndLeadsToTheFile(t *testing.T) {
 	r, path := rig.New(t, sample.Papers()), filepath.Join(t.TempDir(), "final.pdf")
-	_, err := r.Service.Library.KeepEntries(t.Context(), []library.Incoming{{Entry: paper.Entry{Arxiv: "2403.00012"}, Files: []string{path}}})
+	_, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: []library.Incoming{{Entry: paper.Entry{Arxiv: "2403.00012"}, Files: []string{path}}}})
 	expect.NoError(t, err)
 	text := opened(t, r, path, draft("Calibration After Preference Tuning", "It is good."))
 	p := highlightSteeping(t, r, text)

@@ -211,7 +211,7 @@ func TestAPaperHeldForMonthsArrives(t *testing.T) {
 
 func keep(t *testing.T, s *core.Service, ids ...string) {
 	t.Helper()
-	result, err := s.Library.Keep(t.Context(), ids, nil, nil)
+	result, err := s.Library.Keep(t.Context(), library.KeepArgs{IDs: ids})
 	expect.NoError(t, err)
 	if len(result.Papers) != len(ids) {
 		t.Fatalf("kept %d of %d: %q", len(result.Papers), len(ids), result.Notes)

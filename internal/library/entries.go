@@ -45,13 +45,6 @@ type Taken struct {
 	Remarks []string `json:"remarks"`
 }
 
-// KeepEntries keeps every entry in the project, and adds nothing the second time. It asks arXiv only about the
-// entries that give an arXiv id. One whose id arXiv does not confirm is kept as a paper of its own, and is joined
-// to the preprint when that is seen. The result has each paper once, and in Taken each entry, in order.
-func (l *Library) KeepEntries(ctx context.Context, entries []Incoming) (GetResult, error) {
-	return l.KeepAll(ctx, KeepArgs{Entries: entries})
-}
-
 // placeEntries stores the entries, and adds their papers and what there is to say of them to the result.
 func (l *Library) placeEntries(ctx context.Context, incoming []Incoming, r *GetResult) error {
 	entries, files := make([]paper.Entry, len(incoming)), make([][]string, len(incoming))

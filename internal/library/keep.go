@@ -16,7 +16,6 @@ type KeepArgs struct {
 	Note *string
 	// Replace makes Note, and the note that an entry brings, take the place of a paper's own.
 	Replace bool
-	// Entries are kept as KeepEntries says.
 	Entries []Incoming
 }
 
@@ -24,15 +23,13 @@ type KeepArgs struct {
 // be typed, since a merged note or a book's highlights may be longer than that.
 const maxImportedChars = 10 * paper.MaxNoteChars
 
-// Keep fetches papers and puts those that exist on the shortlist. The tags and
-// the note are added to a paper's own.
-func (l *Library) Keep(ctx context.Context, ids, tags []string, note *string) (GetResult, error) {
-	return l.KeepAll(ctx, KeepArgs{IDs: ids, Tags: tags, Note: note})
-}
-
-// KeepAll is Keep and KeepEntries in one.
+// Keep fetches papers and puts those that exist on the shortlist. The tags and the note are added to a paper's own.
+//
+// It keeps every entry, and adds nothing the second time. It asks arXiv only about the entries that give an
+// arXiv id. One whose id arXiv does not confirm is kept as a paper of its own, and is joined to the preprint
+// when that is seen. The result has each paper once, and in Taken each entry, in order.
 // The result's notes say what was replaced, and what could not be taken over.
-func (l *Library) KeepAll(ctx context.Context, args KeepArgs) (GetResult, error) {
+func (l *Library) Keep(ctx context.Context, args KeepArgs) (GetResult, error) {
 	change := Change{Mark: new(paper.Kept), AddTags: args.Tags}
 	if args.Note != nil {
 		change.AddNote = *args.Note

@@ -58,7 +58,7 @@ func (l *Library) apply(change Change, id arxiv.ID, m *paper.Marks) (conflict st
 			conflict = bothTagsKept
 		}
 	}
-	m.Tags = ParseTags(slices.Concat(m.Tags, change.AddTags)...)
+	m.Tags = paper.ParseTags(slices.Concat(m.Tags, change.AddTags)...)
 	if change.Note != nil {
 		var both bool
 		if m.Note, both = paper.MergeNote(*cmp.Or(change.BaseNote, &was.Note), *change.Note, was.Note); both {
@@ -99,7 +99,7 @@ func (c Change) check() error {
 	if c.Tags != nil {
 		tags = slices.Concat(tags, *c.Tags)
 	}
-	tags = ParseTags(tags...)
+	tags = paper.ParseTags(tags...)
 	if c.BaseTags != nil { // an import may have brought more than can be typed
 		tags = slices.DeleteFunc(tags, func(tag string) bool { return paper.HasTag(*c.BaseTags, tag) })
 	}

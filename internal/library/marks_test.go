@@ -37,7 +37,7 @@ func shortlisted(t *testing.T, s *core.Service, tags ...string) []paper.Paper {
 
 func TestMarksBelongToThePaperNotTheVersion(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
-	if _, err := r.Service.Library.Keep(t.Context(), []string{"2401.00006v1"}, []string{"#Knots #read, knots"}, new(" one\r\ntwo\x1b ")); err != nil {
+	if _, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{"2401.00006v1"}, Tags: []string{"#Knots #read, knots"}, Note: new(" one\r\ntwo\x1b ")}); err != nil {
 		t.Fatal(err)
 	}
 	p := rig.Searched(t, r.Reopen(t), library.SearchArgs{Query: "second title"}).Papers[0]
@@ -124,7 +124,7 @@ func TestCitationKeysAreUniqueAndNeverChange(t *testing.T) {
 
 func TestOneIDCitedManyTimesIsOnePaper(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
-	got, err := r.Service.Library.Keep(t.Context(), slices.Repeat([]string{"2401.00001", "arXiv:2401.00001"}, 10_001), nil, nil)
+	got, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{IDs: slices.Repeat([]string{"2401.00001", "arXiv:2401.00001"}, 10_001)})
 	expect.NoError(t, err)
 	expect.Equal(t, "kept", rig.Digits(got.Papers), "1")
 }

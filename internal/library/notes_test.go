@@ -55,7 +55,7 @@ func TestAFullNoteTakesNoMoreButAMergeDropsNothing(t *testing.T) {
 func TestAnImportDropsNothingInSilence(t *testing.T) {
 	r := rig.New(t, rig.Shelf())
 	long := strings.Repeat("k", 61)
-	got, err := r.Service.Library.KeepAll(t.Context(), library.KeepArgs{
+	got, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{
 		Entries: []library.Incoming{
 			{Entry: paper.Entry{Arxiv: "2401.00001"}, Notes: []string{"arXiv:2401.00001 [cs]\nRating: 5"}, Tags: []string{"a, " + long}},
 			{Entry: paper.Entry{Arxiv: "2401.00002"}, Notes: []string{strings.Repeat("n", 200_001)}},

@@ -89,7 +89,7 @@ func (h *history) change(w *writer, p paper.Paper, change library.Change) {
 }
 
 func (h *history) keep(w *writer, args library.KeepArgs) {
-	_, err := w.Library.KeepAll(h.t.Context(), args)
+	_, err := w.Library.Keep(h.t.Context(), args)
 	expect.NoError(h.t, err)
 }
 

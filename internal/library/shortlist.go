@@ -24,7 +24,7 @@ func (l *Library) Noted(ctx context.Context, tags []string) ([]paper.Paper, erro
 }
 
 func withTags(papers []paper.Paper, tags []string) []paper.Paper {
-	tags = ParseTags(tags...)
+	tags = paper.ParseTags(tags...)
 	return slices.DeleteFunc(papers, func(p paper.Paper) bool {
 		return slices.ContainsFunc(tags, func(tag string) bool { return !paper.HasTag(p.Tags, tag) })
 	})

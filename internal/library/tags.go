@@ -10,9 +10,6 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 )
 
-// ParseTags is paper.ParseTags.
-func ParseTags(lists ...string) []string { return paper.ParseTags(lists...) }
-
 // Tags returns all that are in use, the most used first.
 func (l *Library) Tags(ctx context.Context) ([]string, error) {
 	lists, err := l.store.TagLists(ctx)
@@ -25,12 +22,12 @@ func (l *Library) Tags(ctx context.Context) ([]string, error) {
 	tags := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
 		return cmp.Or(uses[b]-uses[a], strings.Compare(a, b))
 	})
-	return ParseTags(tags...), err
+	return paper.ParseTags(tags...), err
 }
 
 // mergeTags is mine, with what was added and removed between base and current.
 func mergeTags(base, mine, current []string) []string {
 	kept := slices.DeleteFunc(slices.Clone(mine), func(tag string) bool { return paper.HasTag(base, tag) && !paper.HasTag(current, tag) })
 	added := slices.DeleteFunc(slices.Clone(current), func(tag string) bool { return paper.HasTag(base, tag) })
-	return ParseTags(slices.Concat(kept, added)...)
+	return paper.ParseTags(slices.Concat(kept, added)...)
 }

@@ -81,7 +81,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
 			text := must(s.FullText.Select(t.Context(), fulltext.Args{ID: "2403.00012", Whole: true}))
 			want(t, "notes on keeping a paper's text", "[] []", text.Notes, s.Trail("new", "").ReadBody(t.Context(), text.Paper, text.Selected))
-			must(s.Library.Keep(t.Context(), []string{"2603.00001"}, nil, nil))
+			must(s.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{"2603.00001"}}))
 			want(t, "kept after one more", "2", len(must(s.Library.Marked(t.Context(), nil, paper.Kept))))
 		})
 	}

@@ -83,7 +83,7 @@ func writeRelease(t *testing.T, name string) {
 
 func fillLibrary(t *testing.T, r *rig.Rig) {
 	ctx, s := t.Context(), r.Service
-	must(s.Library.Keep(ctx, []string{"2403.00012"}, []string{"thesis", "to read"}, new("Ask Inés.\nSee §3.")))
+	must(s.Library.Keep(ctx, library.KeepArgs{IDs: []string{"2403.00012"}, Tags: []string{"thesis", "to read"}, Note: new("Ask Inés.\nSee §3.")}))
 	succeed(s.Library.KeepUnsaved(ctx, "2403.00012", "A first thought."))
 	found := must(s.Library.Get(ctx, library.GetArgs{IDs: []string{"2105.00009", "2311.00007v1", "2403.99999"}}))
 	must(s.Library.Mark(ctx, found.Papers[:1], library.Change{Mark: new(paper.Dismissed)}))
@@ -155,7 +155,7 @@ func fillProjects(t *testing.T, s *core.Service) {
 		Type: "article", Key: "Smith24", Title: "Saucers Through the Ages",
 		Authors: []names.Author{{Given: "Ada", Family: "Smith"}}, Venue: "Journal of Tea", Year: 2024,
 	}
-	must(s.Library.KeepEntries(ctx, []library.Incoming{{Entry: paper.NewEntry(details), Files: []string{"/papers/saucers.pdf"}}}))
+	must(s.Library.Keep(ctx, library.KeepArgs{Entries: []library.Incoming{{Entry: paper.NewEntry(details), Files: []string{"/papers/saucers.pdf"}}}}))
 	must(s.Library.UseProject(ctx, "default"))
 
 	// The other library's DOI makes "ref:Smith24" an alias, and its project's name clashes.
@@ -163,7 +163,7 @@ func fillProjects(t *testing.T, s *core.Service) {
 	must(other.Library.NewProject(ctx, library.ProjectChange{Name: new("tea")}))
 	must(other.Library.ChangeProject(ctx, "tea", library.ProjectChange{Name: new("Grant")}))
 	details.DOI = "10.5555/saucers"
-	must(other.Library.KeepEntries(ctx, []library.Incoming{{Entry: paper.NewEntry(details)}}))
+	must(other.Library.Keep(ctx, library.KeepArgs{Entries: []library.Incoming{{Entry: paper.NewEntry(details)}}}))
 	must(other.Checks.Start(ctx, "Saucers hold cups", ""))
 	must(s.Backups.Restore(ctx, "other.json", must(other.Backups.Encode(ctx))))
 	must(s.Backups.Save(ctx, filepath.Join(t.TempDir(), "work.json")))

@@ -71,7 +71,7 @@ func (z *Zotero) Pull(ctx context.Context, collectionName string) (Result, error
 	if len(entries) == 0 {
 		return r, nil
 	}
-	kept, err := z.library.KeepEntries(ctx, entries)
+	kept, err := z.library.Keep(ctx, library.KeepArgs{Entries: entries})
 	if err != nil {
 		return Result{}, err
 	}

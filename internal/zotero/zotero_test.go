@@ -55,7 +55,7 @@ func (d desk) keep(count int, note string, tags ...string) {
 	for n := 1; n <= count; n++ {
 		ids = append(ids, idOf(n))
 	}
-	_, err := d.Service.Library.Keep(d.t.Context(), ids, tags, &note)
+	_, err := d.Service.Library.Keep(d.t.Context(), library.KeepArgs{IDs: ids, Tags: tags, Note: &note})
 	expect.NoError(d.t, err)
 }
 
@@ -219,7 +219,7 @@ func TestWhatIsPushedComesBackUnchanged(t *testing.T) {
 		entries = append(entries, library.Incoming{Entry: e, Files: []string{"/private/a.pdf"}})
 	}
 	entries = append(entries, library.Incoming{Entry: paper.NewEntry(paper.Details{Key: "bare", URL: "https://example.org/a"})})
-	_, err := d.Service.Library.KeepEntries(t.Context(), entries)
+	_, err := d.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: entries})
 	expect.NoError(t, err)
 	exported := func() string {
 		papers, err := d.Service.Library.Marked(t.Context(), nil, paper.Kept)
@@ -244,7 +244,7 @@ func TestEditionsKeepTheirOwnNotes(t *testing.T) {
 		e := paper.NewEntry(paper.Details{Type: "book", Key: key, Title: "Gardens", Authors: []names.Author{{Given: "Jo", Family: "Doe"}}, Year: year})
 		editions = append(editions, library.Incoming{Entry: e, Notes: []string{"on the " + key}})
 	}
-	_, err := d.Service.Library.KeepEntries(t.Context(), editions)
+	_, err := d.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: editions})
 	expect.NoError(t, err)
 	expect.Equal(t, "the push", tally(d.push(zotero.PushArgs{})), "added:2")
 	expect.Equal(t, "one with notes", tally(d.push(zotero.PushArgs{WithNotes: true})), "added/note:2 present:2")
@@ -263,7 +263,7 @@ func TestALikeWorkInZoteroDoesNotStopAPush(t *testing.T) {
 		{Type: "incollection", Key: "d", Title: "Fish", Year: 2011, DOI: "10.5555/animals"},
 	} {
 		work.Authors = []names.Author{{Given: "Jo", Family: "Doe"}}
-		_, err := d.Service.Library.KeepEntries(t.Context(), []library.Incoming{{Entry: paper.NewEntry(work)}})
+		_, err := d.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: []library.Incoming{{Entry: paper.NewEntry(work)}}})
 		expect.NoError(t, err)
 		added, _ := d.push(zotero.PushArgs{}).Count(zotero.Added)
 		expect.Equal(t, "added with "+work.Key, added, 1)

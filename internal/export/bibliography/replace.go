@@ -10,7 +10,6 @@ import (
 	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/export"
-	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -118,7 +117,7 @@ func holdsAll(p paper.Paper, old document.Annotations, spell func(string) string
 	for line := range strings.Lines(p.Note) {
 		note.WriteString(spell(line) + "\n")
 	}
-	tags := library.ParseTags(spell(strings.Join(p.Tags, ", ")))
-	return len(library.ParseTags(slices.Concat(tags, old.Tags)...)) == len(tags) &&
+	tags := paper.ParseTags(spell(strings.Join(p.Tags, ", ")))
+	return len(paper.ParseTags(slices.Concat(tags, old.Tags)...)) == len(tags) &&
 		!slices.ContainsFunc(old.Notes, func(text string) bool { return !paper.HasText(note.String(), text) })
 }

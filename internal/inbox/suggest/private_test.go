@@ -35,7 +35,7 @@ func sentInARound(t *testing.T, kept int, m *paper.Mark) string {
 		const title = "Secret kettles of iron with filters"
 		r.Clock.Advance(time.Second)
 		entry := paper.NewEntry(paper.Details{Title: title, Abstract: title})
-		got, err := r.Service.Library.KeepEntries(t.Context(), []library.Incoming{{Entry: entry}})
+		got, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: []library.Incoming{{Entry: entry}}})
 		expect.NoError(t, err)
 		_, err = r.Service.Library.Mark(t.Context(), got.Papers, library.Change{Mark: m})
 		expect.NoError(t, err)

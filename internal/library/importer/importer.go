@@ -52,7 +52,7 @@ func (im *Import) Keep(ctx context.Context) (library.GetResult, error) {
 	if len(im.IDs)+len(im.Entries) == 0 && im.whyNone != nil {
 		return library.GetResult{}, im.whyNone
 	}
-	r, err := im.Library.KeepAll(ctx, im.KeepArgs)
+	r, err := im.Library.Keep(ctx, im.KeepArgs)
 	r.Missing, r.Unchecked, r.Notes = append(r.Missing, im.missing...), append(r.Unchecked, im.unchecked...), append(r.Notes, im.Notes...)
 	return r, err
 }

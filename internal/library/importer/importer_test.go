@@ -71,7 +71,7 @@ func (h home) addBib(text string) string {
 
 func (h home) keep(id string, note string) paper.Paper {
 	h.t.Helper()
-	r, err := h.Library.Keep(h.t.Context(), []string{id}, nil, &note)
+	r, err := h.Library.Keep(h.t.Context(), library.KeepArgs{IDs: []string{id}, Note: &note})
 	expect.NoError(h.t, err)
 	return r.Papers[0]
 }

@@ -230,7 +230,7 @@ func askTags(env *kit.Env, question string, current []string, submit func(tags [
 	var known []string
 	kit.Load(env, env.Service.Library.Tags, func(tags []string) { known = tags })
 	p := env.Ask(question, strings.Join(append(slices.Clone(current), ""), ", "), func(text string, self kit.Overlay) {
-		submit(library.ParseTags(text), self)
+		submit(paper.ParseTags(text), self)
 	})
 	p.TabHint = "complete"
 	p.Below = func(text string) string {
@@ -254,7 +254,7 @@ func completeTag(text string, known []string) (finished string, fitting []string
 		finished += ","
 	}
 	start := words.Fold(strings.TrimLeft(text[at:], "# "))
-	given := library.ParseTags(words.Fold(finished))
+	given := paper.ParseTags(words.Fold(finished))
 	for _, tag := range known {
 		folded := words.Fold(tag)
 		if strings.HasPrefix(folded, start) && !slices.Contains(given, folded) {
