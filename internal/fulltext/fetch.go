@@ -123,7 +123,7 @@ func (a *assembler) bodyChars() (count int) {
 	return count + max(untitled-longestKeywords, 0)
 }
 
-// share is how many of part's telling words are in whole, from 0 to 1.
+// share is how many of part's significant words are in whole, from 0 to 1.
 func share(part, whole string) float64 {
 	wanted := words.Stems(tex.Plain(part))
 	has := words.Stems(whole)

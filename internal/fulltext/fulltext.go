@@ -116,7 +116,7 @@ func (r *Reader) Place(ctx context.Context, id arxiv.ID) (int, error) {
 	return r.store.PlaceInBody(ctx, id.String(), asText)
 }
 
-// SetPlace outlasts the text itself.
+// SetPlace stores that passage. It is kept even when the text is dropped.
 func (r *Reader) SetPlace(ctx context.Context, id arxiv.ID, passage int) error {
 	return r.store.SetPlaceInBody(ctx, id.String(), asText, passage)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// HighlightIndex has the passages as they are shown.
+// HighlightIndex returns an index of the passages as they are shown.
 func (t *Text) HighlightIndex() *highlights.Index {
 	passages, sections := make([]string, len(t.Passages)), make([]string, len(t.Passages))
 	for i, p := range t.Passages {

@@ -152,8 +152,8 @@ func (r *GetResult) account(edits map[string]Edit) {
 	}
 }
 
-// brought returns the note and the tags that some entries bring to a paper. tooLong is set if the note was left out.
-func brought(entries []Incoming, record arxiv.Paper) (note string, tags []string, tooLong bool) {
+// importedNote returns the note and the tags that some entries bring to a paper. tooLong is set if the note was left out.
+func importedNote(entries []Incoming, record arxiv.Paper) (note string, tags []string, tooLong bool) {
 	var all document.Annotations
 	for _, in := range entries {
 		all.Notes, all.Tags = append(all.Notes, in.Notes...), append(all.Tags, in.Tags...)

@@ -48,7 +48,7 @@ func (l *Library) Examples(ctx context.Context, ids []string) (papers []arxiv.Pa
 		}
 	}
 	if len(absent) == 0 && len(papers) > 0 {
-		return others(papers, nil), nil
+		return distinctExcept(papers, nil), nil
 	}
 	got, err := l.Get(ctx, GetArgs{IDs: absent})
 	if len(got.Missing) > 0 {
@@ -60,5 +60,5 @@ func (l *Library) Examples(ctx context.Context, ids []string) (papers []arxiv.Pa
 	for _, p := range got.Papers {
 		papers = append(papers, p.Paper)
 	}
-	return others(papers, nil), err
+	return distinctExcept(papers, nil), err
 }

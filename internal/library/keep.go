@@ -64,7 +64,7 @@ func (l *Library) Keep(ctx context.Context, args KeepArgs) (GetResult, error) {
 	}
 	edits, err := l.store.EditMarks(ctx, paper.Records(r.Papers), func(i int, m *paper.Marks) (string, error) {
 		p := r.Papers[i]
-		note, tags, tooLong := brought(entries[p.ID.Base], p.Paper)
+		note, tags, tooLong := importedNote(entries[p.ID.Base], p.Paper)
 		if tooLong {
 			const format = "The note on %s was not taken: it is over the limit of %s characters."
 			r.Notes = append(r.Notes, fmt.Sprintf(format, p.ID.Base, words.Number(maxImportedChars)))

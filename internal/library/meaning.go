@@ -38,7 +38,7 @@ type Liking struct {
 	Bonus        []float64 // as in rank.Fusion
 }
 
-// PoolLike is nil if there is no encoder.
+// PoolLike returns a pool to be ordered by likeness, or nil if there is no encoder.
 func (l *Library) PoolLike(papers []arxiv.Paper, by Liking) *Pool {
 	return l.newPool(papers, rank.Fusion{Query: by.Question, For: prose(by.For), Against: prose(by.Against), Bonus: by.Bonus})
 }
@@ -78,8 +78,8 @@ func (p *Pool) settled(fused rank.Fused, err error) Settled {
 	return s
 }
 
-// meansASubject reports plain words that are to be ranked by relevance. Anything more exact is taken as it is written.
-func (s textSearch) meansASubject() bool {
+// isSubjectSearch reports plain words that are to be ranked by relevance. Anything more exact is taken as it is written.
+func (s textSearch) isSubjectSearch() bool {
 	r := s.plan.Request
 	return r.Sort == "relevance" && r.Order == "descending" && (s.match == "auto" || s.match == MatchRanked) &&
 		s.text.CanRank() && len(s.quotedRuns()) == 0
@@ -87,7 +87,7 @@ func (s textSearch) meansASubject() bool {
 
 // poolOf returns the hits that meaning may reorder, or nil: all that were ranked here, or else the index's first.
 func (l *Library) poolOf(ctx context.Context, s textSearch, fetch fetcher, found hits, r SearchResult) (*Pool, error) {
-	if !s.meansASubject() || !l.encoder.Present() || found.Total == 0 {
+	if !s.isSubjectSearch() || !l.encoder.Present() || found.Total == 0 {
 		return nil, nil
 	}
 	papers := found.all

@@ -23,7 +23,7 @@ func (l *Library) searchLibrary(ctx context.Context, s textSearch) (hits, error)
 		}
 	}
 	lookup := store.Lookup{
-		Keywords: rank.Query{Text: strings.Join(s.text.Telling, " ")}.Keywords(),
+		Keywords: rank.Query{Text: strings.Join(s.text.Significant, " ")}.Keywords(),
 		Field:    s.text.Field,
 		Filters:  slices.Concat(s.quotedRuns(), s.plan.Filters),
 	}
@@ -34,14 +34,14 @@ func (l *Library) searchLibrary(ctx context.Context, s textSearch) (hits, error)
 	if err != nil {
 		return found, err
 	}
-	expr := s.filtered(append(s.quotedRuns(), anyIn(s.text.Field, s.text.Telling))...)
+	expr := s.filtered(append(s.quotedRuns(), anyIn(s.text.Field, s.text.Significant))...)
 	return s.fill(ctx, l.store.Search, found, expr, candidates)
 }
 
 // strictFetcher skips the strict steps of a long text whose key words no paper
 // has together: a phrase with words such as "of" is slow to find absent.
 func (l *Library) strictFetcher(ctx context.Context, s textSearch) fetcher {
-	keywords := slices.DeleteFunc(slices.Clone(s.text.Telling), words.IsGeneric)
+	keywords := slices.DeleteFunc(slices.Clone(s.text.Significant), words.IsGeneric)
 	if len(keywords) > 3 && !strings.Contains(s.query.Text, "*") {
 		if some, err := l.store.AnyHasAll(ctx, keywords); err == nil && !some {
 			return func(context.Context, arxiv.Request) (arxiv.Page, error) { return arxiv.Page{}, nil }

@@ -13,7 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// StrategyRanked is the last step: the best matches for any of the telling words.
+// StrategyRanked is the last step: the best matches for any of the significant words.
 const StrategyRanked arxiv.Strategy = "ranked"
 
 // maxQueryBytes leaves room for the rest of a request line, which arXiv cuts off at 4,094.
@@ -31,10 +31,10 @@ func (s textSearch) candidateQuery() arxiv.Expr {
 	build := func(clauses ...arxiv.Expr) arxiv.Expr {
 		return s.filtered(append(s.quotedRuns(), arxiv.Any(clauses...))...)
 	}
-	telling := s.text.Telling
-	expr := build(s.step(arxiv.StrategyPhrase), s.step(arxiv.StrategyKeywords), anyWord(s.text.Field, telling))
-	for ; !fits(expr) && len(telling) > 0; telling = telling[:len(telling)-1] {
-		expr = build(anyWord(s.text.Field, telling))
+	significant := s.text.Significant
+	expr := build(s.step(arxiv.StrategyPhrase), s.step(arxiv.StrategyKeywords), anyWord(s.text.Field, significant))
+	for ; !fits(expr) && len(significant) > 0; significant = significant[:len(significant)-1] {
+		expr = build(anyWord(s.text.Field, significant))
 	}
 	return expr
 }
@@ -43,16 +43,16 @@ func fits(expr arxiv.Expr) bool { return len(url.QueryEscape(expr.String())) <= 
 
 // anyWord avoids the field all, which would bring in authors' names. A title is
 // short and would outweigh its abstract, which is therefore named twice.
-func anyWord(field string, telling []string) arxiv.Expr {
+func anyWord(field string, significant []string) arxiv.Expr {
 	if field != "all" {
-		return anyIn(field, telling)
+		return anyIn(field, significant)
 	}
-	return arxiv.Any(anyIn("ti", telling), anyIn("abs", telling), anyIn("abs", telling))
+	return arxiv.Any(anyIn("ti", significant), anyIn("abs", significant), anyIn("abs", significant))
 }
 
-func anyIn(field string, telling []string) arxiv.Expr {
+func anyIn(field string, significant []string) arxiv.Expr {
 	var terms []arxiv.Expr
-	for _, word := range telling {
+	for _, word := range significant {
 		terms = append(terms, arxiv.Phrase(field, word))
 	}
 	return arxiv.Any(terms...)
@@ -62,8 +62,8 @@ func candidateRequest(expr arxiv.Expr) arxiv.Request {
 	return arxiv.Request{Expr: expr, Sort: "relevance", Order: "descending", Limit: store.MaxCandidates}
 }
 
-// others returns each paper once, without those that are excluded.
-func others(papers, excluded []arxiv.Paper) (rest []arxiv.Paper) {
+// distinctExcept returns each paper once, without those that are excluded.
+func distinctExcept(papers, excluded []arxiv.Paper) (rest []arxiv.Paper) {
 	seen := store.BaseIDs(excluded)
 	for _, p := range papers {
 		if !slices.Contains(seen, p.ID.Base) {
@@ -154,7 +154,7 @@ func (s textSearch) fill(ctx context.Context, fetch fetcher, found hits, expr ar
 			return found, err
 		}
 	}
-	candidates = others(candidates, strict.Papers)
+	candidates = distinctExcept(candidates, strict.Papers)
 	if len(candidates) == 0 {
 		return found, nil
 	}

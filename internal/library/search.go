@@ -111,7 +111,7 @@ func (l *Library) resultOf(ctx context.Context, s textSearch, fetch fetcher, fou
 		Total:       found.Total,
 		Offset:      s.query.Offset,
 		Notes:       append(notes, found.Notes...),
-		IsQuestion:  s.meansASubject() && s.text.IsLong(),
+		IsQuestion:  s.isSubjectSearch() && s.text.IsLong(),
 		text:        s.text,
 	}
 	if r.Pool, err = l.poolOf(ctx, s, fetch, found, r); err == nil {

@@ -83,7 +83,7 @@ func (s textSearch) run(ctx context.Context, fetch fetcher, strategy arxiv.Strat
 // mayLoosen reports whether a ranked search could add to this one's strict matches.
 func (s textSearch) mayLoosen() bool { return s.match == "auto" && s.text.CanRank() && !s.isQuoted() }
 
-func (s textSearch) ranksAlone() bool { return s.match == MatchRanked && len(s.text.Telling) > 0 }
+func (s textSearch) ranksAlone() bool { return s.match == MatchRanked && len(s.text.Significant) > 0 }
 
 // online answers by the strictest step that has hits. Where the looser steps can be
 // told apart locally, one request for candidates serves them all.

@@ -22,7 +22,7 @@ func (f OwnFile) ID() arxiv.ID { return arxiv.ID{Base: ownFilePrefix + f.Digest[
 // MayBeOwnFile reports whether an id has the form of OwnFile.ID.
 func MayBeOwnFile(id string) bool { return strings.HasPrefix(id, ownFilePrefix) }
 
-// Entry gives way to any that is imported for the same work.
+// Entry returns an entry for the file, which any that is imported for the same work replaces.
 func (f OwnFile) Entry() Entry {
 	e := EntryOf(Work{Title: f.Title})
 	e.Digest = f.Digest

@@ -56,7 +56,7 @@ const (
 // Published reports whether the work is at a venue.
 func (w Work) Published() bool { return w.Kind != Preprint && w.Kind != Posted && w.Kind != Deposit }
 
-// WorkOf has the year of the first version.
+// WorkOf converts arXiv's record. The year is that of the first version.
 func WorkOf(p *arxiv.Paper) Work {
 	return Work{
 		Title:    html.UnescapeString(p.Title), // as a cited one is

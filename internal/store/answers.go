@@ -11,7 +11,7 @@ type Answer struct {
 	Age            time.Duration
 }
 
-// Answers returns the texts of those that still hold, by their questions.
+// Answers returns the stored answers that have not expired, by question.
 func (s *Store) Answers(ctx context.Context, kind string, questions []string) (map[string]string, error) {
 	if s.bypass {
 		return nil, nil
@@ -27,7 +27,7 @@ func (s *Store) KnownAnswers(ctx context.Context, kind string, questions []strin
 	})
 }
 
-// SaveAnswers also drops those that have expired.
+// SaveAnswers stores answers, and drops those that have expired.
 func (s *Store) SaveAnswers(ctx context.Context, kind string, answers []Answer) error {
 	now := s.now()
 	return s.write(ctx, func(tx *txn) {

@@ -15,7 +15,7 @@ func (s *Store) BackupState(ctx context.Context, name string, state any) error {
 	return s.readJSON(ctx, state, `SELECT state FROM backup_state WHERE name = ?`, name)
 }
 
-// SaveBackupState is not cancelled, since it follows the writing of a file.
+// SaveBackupState stores state under a name. It is not cancelled, since it follows the writing of a file.
 func (s *Store) SaveBackupState(ctx context.Context, name string, state any) error {
 	return s.write(context.WithoutCancel(ctx), func(tx *txn) {
 		tx.exec(`INSERT OR REPLACE INTO backup_state VALUES (?, ?)`, name, asJSON(state))

@@ -35,12 +35,12 @@ func (tx *txn) saveBody(id, form string, data []byte) {
 		DELETE FROM bodies WHERE length(data) = 0 AND place = 0`, maxBodyBytes)
 }
 
-// PlaceInBody is 0 for a body that was never read.
+// PlaceInBody returns the passage at which the user left a body, or 0 if they never read it.
 func (s *Store) PlaceInBody(ctx context.Context, id, form string) (int, error) {
 	return readValue[int](ctx, s, `SELECT place FROM bodies WHERE id = ? AND form = ?`, id, form)
 }
 
-// SetPlaceInBody also counts as a use.
+// SetPlaceInBody stores that passage, and makes the body the last to be dropped.
 func (s *Store) SetPlaceInBody(ctx context.Context, id, form string, place int) error {
 	return s.write(ctx, func(tx *txn) {
 		tx.exec(`UPDATE bodies SET place = ?, used = ? WHERE id = ? AND form = ?`, place, s.now().Unix(), id, form)

@@ -13,26 +13,26 @@ import (
 const (
 	busyPoll     = 2 * time.Millisecond
 	busyPatience = time.Minute
-	// busyGap is the longest break between two refusals that still makes them one spell.
+	// busyGap is the longest break between two refusals that still makes them one period.
 	busyGap = 5 * time.Second
 )
 
-// busySpell is how long another process has kept the store from being written.
+// busyPeriod is how long another process has kept the store from being written.
 // All writes share it, so that those in a queue do not each wait it out.
-type busySpell struct {
-	mu           sync.Mutex
-	began, heard time.Time
+type busyPeriod struct {
+	mu                 sync.Mutex
+	began, lastAttempt time.Time
 }
 
-// observe notes the result of an attempt, and returns the spell's length so far.
-func (b *busySpell) observe(busy bool) time.Duration {
+// observe notes the result of an attempt, and returns the period's length so far.
+func (b *busyPeriod) observe(busy bool) time.Duration {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	if !busy || now.Sub(b.heard) > busyGap {
+	if !busy || now.Sub(b.lastAttempt) > busyGap {
 		b.began = now
 	}
-	b.heard = now
+	b.lastAttempt = now
 	return now.Sub(b.began)
 }
 

@@ -18,7 +18,7 @@ var ofNoListedPaper = ` WHERE ` + ofNoneAmong(listedIDs) + ` `
 // Clearable counts what Clear would remove.
 type Clearable struct{ Papers, Texts, Bookmarks int }
 
-// Clearable counts a paper's text and its PDF as one.
+// Clearable returns those counts. A paper's text and its PDF count as one.
 func (s *Store) Clearable(ctx context.Context) (c Clearable, err error) {
 	_, err = read(ctx, s, scanInto(&c.Papers, &c.Texts, &c.Bookmarks),
 		`SELECT (SELECT count(*)`+sparePapers+`), (SELECT count(DISTINCT id) FROM bodies`+ofNoListedPaper+`AND id NOT LIKE 'figures/%'), (SELECT count(*) FROM bookmarks)`)

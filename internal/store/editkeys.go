@@ -45,8 +45,8 @@ func (m *merger) settleKeys() {
 		INSERT INTO cite_keys SELECT key, value FROM json_each(?2)`, asJSON(stale), asJSON(keys))
 }
 
-// tellOfKeys names every key that the merge has changed. One that no paper has now becomes an alias, and so is not given out again.
-func (m *merger) tellOfKeys(before map[string]string) {
+// reportKeys names every key that the merge has changed. One that no paper has now becomes an alias, and so is not given out again.
+func (m *merger) reportKeys(before map[string]string) {
 	after, aliases := m.pairs(selectKeys), m.pairs(selectAliases)
 	for _, id := range slices.Sorted(maps.Keys(before)) {
 		old, paper := before[id], presentID(aliases, id)
@@ -54,26 +54,26 @@ func (m *merger) tellOfKeys(before map[string]string) {
 			continue
 		}
 		if owner := m.text(`SELECT id FROM cite_keys WHERE key = ?1 COLLATE NOCASE AND id != ?2`, old, paper); owner != "" {
-			m.tellOfTakenKey(paper, old, after[paper], owner)
+			m.reportTakenKey(paper, old, after[paper], owner)
 		} else {
 			m.retireKey(paper, old, after[paper])
 		}
 	}
 }
 
-// retireKey tells of a paper's new key, and makes the old one an alias.
+// retireKey reports a paper's new key, and makes the old one an alias.
 func (m *merger) retireKey(id, old, now string) {
 	e := m.entry(id)
 	advice := "change it where you cite it"
 	if e != nil && slices.ContainsFunc(e.Others, func(other paper.Entry) bool { return other.Key == old }) {
 		advice = "a BibTeX export still has the entry " + old + " too"
 	}
-	m.tell("the citation key of %s has changed from %s to %s, to agree with another library; %s", id, old, now, advice)
+	m.notify("the citation key of %s has changed from %s to %s, to agree with another library; %s", id, old, now, advice)
 	m.exec(`INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2 AND ?1 NOT IN (SELECT id FROM papers)`, "ref:"+old, id)
 }
 
-func (m *merger) tellOfTakenKey(paper, old, now, owner string) {
-	m.tell("the citation key of %s has changed from %s to %s, because %[2]s is the key of %[4]s in another library; change it where you cite the first", paper, old, now, owner)
+func (m *merger) reportTakenKey(paper, old, now, owner string) {
+	m.notify("the citation key of %s has changed from %s to %s, because %[2]s is the key of %[4]s in another library; change it where you cite the first", paper, old, now, owner)
 }
 
 // shareOutKeys takes claims, the strongest first, and returns each paper's key.

@@ -75,7 +75,7 @@ var kinds = []kind{{
 	rule: replica.AllTexts,
 	put: `INSERT INTO notes SELECT subject, coalesce(value ->> '$', ''), '' FROM $items WHERE true
 		ON CONFLICT DO UPDATE SET note = excluded.note;` + dropEmpty,
-	settle:   (*merger).tellOfNotes,
+	settle:   (*merger).reportNotes,
 	onPapers: true,
 }, {
 	name:    "tags",
@@ -96,7 +96,7 @@ var kinds = []kind{{
 	put: `DELETE FROM highlights WHERE (id, key) IN (SELECT subject, part FROM $items);
 		INSERT INTO highlights SELECT subject, part, coalesce(value ->> 'version', 0), coalesce(value ->> 'section', ''), coalesce(value ->> 'before', ''),
 			coalesce(value ->> 'text', ''), coalesce(value ->> 'note', ''), coalesce(value ->> 'created_ms', time_ms) FROM $items WHERE value NOTNULL`,
-	settle:   (*merger).tellOfRemarks,
+	settle:   (*merger).reportRemarks,
 	onPapers: true,
 }, {
 	name: "keys",

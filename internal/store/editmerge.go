@@ -22,7 +22,7 @@ type merger struct {
 	*txn
 	keys       registers // nil unless one has come
 	newEntries []string  // the ids of the papers whose entries have come
-	told       []string
+	notices    []string
 }
 
 // Merge takes in another library's work, all or none. What it has to decide for the user goes to Notices.
@@ -49,19 +49,19 @@ func (s *Store) Merge(ctx context.Context, w Work) (Merged, error) {
 		}
 		// What these change counts as an edit made here. Every library decides alike, so such edits do not conflict.
 		m.settleProjects(namesBefore)
-		m.tellOfProjectNames(namesBefore)
+		m.reportProjectNames(namesBefore)
 		m.addRecords(w.Papers, fresh)
 		m.joinAliases()
 		m.joinDuplicates()
 		m.completePapers()
 		m.settleKeys()
-		m.tellOfKeys(keysBefore)
-		m.exec(`INSERT INTO notices SELECT value, ?, 0 FROM json_each(?) WHERE type = 'text'`, s.now().UnixMilli(), asJSON(m.told))
+		m.reportKeys(keysBefore)
+		m.exec(`INSERT INTO notices SELECT value, ?, 0 FROM json_each(?) WHERE type = 'text'`, s.now().UnixMilli(), asJSON(m.notices))
 	})
 }
 
-func (m *merger) tell(format string, args ...any) {
-	m.told = append(m.told, fmt.Sprintf(format, args...))
+func (m *merger) notify(format string, args ...any) {
+	m.notices = append(m.notices, fmt.Sprintf(format, args...))
 }
 
 // take merges the edits of one kind, and counts the items that now show another value.
@@ -109,44 +109,44 @@ func (m *merger) take(k kind, edits []replica.Edit) (changed int) {
 	return changed
 }
 
-func (m *merger) tellOfNotes(known registers, touched []replica.Item) {
+func (m *merger) reportNotes(known registers, touched []replica.Item) {
 	for _, item := range touched {
 		r := known[item]
 		if texts := r.Values(); len(texts) > 1 && !slices.Contains(texts, r.Value(replica.AllTexts)) {
-			m.tell("the note on %s was edited in two places, and now has both texts", item.Subject)
+			m.notify("the note on %s was edited in two places, and now has both texts", item.Subject)
 		}
 	}
 }
 
-func (m *merger) tellOfRemarks(known registers, touched []replica.Item) {
+func (m *merger) reportRemarks(known registers, touched []replica.Item) {
 	for _, item := range touched {
 		r := known[item]
 		isMerged := func(value string) bool { return replica.Note(value) == replica.Note(r.Value(replica.Noted)) }
 		if values := r.Values(); len(values) > 1 && !slices.ContainsFunc(values, isMerged) {
-			m.tell("a remark on a highlight in %s was edited in two places, and now has both texts", item.Subject)
+			m.notify("a remark on a highlight in %s was edited in two places, and now has both texts", item.Subject)
 		}
 	}
 }
 
 const selectProjectNames = `SELECT uid, name FROM projects WHERE NOT removed`
 
-// tellOfProjectNames names every project that the merge has renamed, whichever library chose the name.
-func (m *merger) tellOfProjectNames(before map[string]string) {
+// reportProjectNames names every project that the merge has renamed, whichever library chose the name.
+func (m *merger) reportProjectNames(before map[string]string) {
 	after := m.pairs(selectProjectNames)
 	for _, uid := range slices.Sorted(maps.Keys(before)) {
 		if name := after[uid]; name != "" && name != before[uid] {
-			m.tell("the project %q is now named %q, to agree with another library", before[uid], name)
+			m.notify("the project %q is now named %q, to agree with another library", before[uid], name)
 		}
 	}
 }
 
 // settleProjects leaves at least one project, and no two of one name.
-// A project is taken out of names once the loss of that name has been told of.
+// A project is taken out of names once the loss of that name has been reported.
 func (m *merger) settleProjects(names map[string]string) {
 	revived := m.texts(`UPDATE projects SET removed = 0
 		WHERE uid = (SELECT min(uid) FROM projects) AND NOT EXISTS (SELECT 1 FROM projects WHERE NOT removed) RETURNING name`)
 	for _, name := range revived {
-		m.tell("every project had been removed in one place or another, so %q is back", name)
+		m.notify("every project had been removed in one place or another, so %q is back", name)
 	}
 	type project struct{ uid, name string }
 	live := collect(m.txn, scanFields(func(p *project) []any { return []any{&p.uid, &p.name} }),
@@ -159,7 +159,7 @@ func (m *merger) settleProjects(names map[string]string) {
 		for n := 2; slices.ContainsFunc(live[:i], isNamed) || slices.ContainsFunc(live[i+1:], isNamed); n++ {
 			live[i].name = fmt.Sprintf("%s-%d", p.name, n)
 		}
-		m.tell("two projects were named %q, so one is now %q", p.name, live[i].name)
+		m.notify("two projects were named %q, so one is now %q", p.name, live[i].name)
 		if names[p.uid] == p.name {
 			delete(names, p.uid)
 		}
@@ -167,7 +167,7 @@ func (m *merger) settleProjects(names map[string]string) {
 	}
 	left := m.texts(`SELECT name FROM projects JOIN current_project USING (n) WHERE removed`)
 	for _, name := range left {
-		m.tell("the current project, %q, was removed elsewhere; papersift project list shows where you are now", name)
+		m.notify("the current project, %q, was removed elsewhere; papersift project list shows where you are now", name)
 	}
 	m.exec(leaveRemovedProject)
 }

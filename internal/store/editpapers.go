@@ -11,7 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/store/replica"
 )
 
-// A merge's care for papers: their records and entries, and which of them are one work.
+// This file merges papers: their records and entries, and which of them are one work.
 
 const selectAliases = `SELECT alias, id FROM aliases`
 
@@ -34,7 +34,7 @@ func (m *merger) saveEntries(known registers, touched []replica.Item) {
 				if e.Origin == paper.FromLookup || slices.ContainsFunc(merged.All(), e.Says) {
 					continue
 				}
-				m.tell("the entry %s was imported in two forms; the later one is used, and papersift shortlist history has the other", e.Key)
+				m.notify("the entry %s was imported in two forms; the later one is used, and papersift shortlist history has the other", e.Key)
 				m.setAside(item.Subject, e, edit.TimeMS)
 			}
 		}
@@ -147,7 +147,7 @@ func (m *merger) completePapers() {
 
 // separateNamesakes finds different works that two libraries imported under one key, and so under one "ref:" id.
 // It returns the edits that move the later one, with all that its library holds on it, to an id and a key of its own.
-// Both libraries make the very same edits. A paper that moves here is taken out of keys, having been told of.
+// Both libraries make the very same edits. A paper that moves here is taken out of keys, since it has been reported.
 func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[string]string) (moves []replica.Edit) {
 	touched, theirs, ours := byRef(fresh), byRef(incoming), map[string][]replica.Edit{}
 	if len(touched) > 0 {
@@ -177,7 +177,7 @@ func (m *merger) separateNamesakes(incoming, fresh []replica.Edit, keys map[stri
 			moves = append(moves, replica.Register{}.Successor(moved), replica.Register{e}.Successor(replica.Edit{Kind: e.Kind, Item: e.Item, Value: replica.Gone}))
 		}
 		if later.ID == own.ID {
-			m.tellOfTakenKey(id+letters, keys[id], keys[id]+letters, "another work")
+			m.reportTakenKey(id+letters, keys[id], keys[id]+letters, "another work")
 			delete(keys, id)
 		}
 	}

@@ -19,7 +19,7 @@ func decodeEntry(text string) (e *paper.Entry, err error) {
 	return e, err
 }
 
-// entry is nil for a paper that has none.
+// entry returns a paper's entry, or nil if it has none.
 func (tx *txn) entry(id string) *paper.Entry {
 	e, err := decodeEntry(tx.text(`SELECT entry FROM entries WHERE id = ?`, id))
 	tx.check(err)

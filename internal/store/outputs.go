@@ -33,7 +33,7 @@ func (s *Store) Outputs(ctx context.Context, model string, inputs [][16]byte) (m
 	})
 }
 
-// SaveOutputs makes room by dropping the oldest.
+// SaveOutputs stores what a model has computed, and makes room by dropping the oldest outputs.
 func (s *Store) SaveOutputs(ctx context.Context, model string, outputs map[[16]byte][]float32) error {
 	if len(outputs) == 0 {
 		return nil

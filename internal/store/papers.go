@@ -73,7 +73,7 @@ func (tx *txn) records(ids []string) map[string]Record {
 	return records
 }
 
-// record is zero for a paper that is not stored.
+// record returns one paper, or a zero Record if it is not stored.
 func (tx *txn) record(id string) Record { return tx.records([]string{id})[id] }
 
 // Versions returns those of the particular versions that the store holds.

@@ -21,7 +21,7 @@ func (tx *txn) rowsMatching(match string) []int {
 	return tx.rowList(`SELECT group_concat(rowid) FROM papers_fts WHERE papers_fts MATCH ?`, match)
 }
 
-// rowList reads a list as one string, which is many times quicker than a row for each number.
+// rowList reads row numbers from one string, which is many times quicker than a row for each number.
 func (tx *txn) rowList(query string, args ...any) []int {
 	list := valueOf[sql.NullString](tx, query, args...)
 	if !list.Valid {

@@ -17,7 +17,7 @@ type Store struct {
 	writer  *sql.DB // one connection; the same as reader when in memory
 	now     func() time.Time
 	damaged atomic.Pointer[error] // once damage is seen, nothing more is written
-	busy    busySpell
+	busy    busyPeriod
 	pinned  atomic.Int64 // see Pin
 	bypass  bool         // see BypassCache
 }

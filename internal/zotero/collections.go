@@ -11,9 +11,9 @@ import (
 
 // collection is a folder of Zotero's. The zero value stands for the whole library.
 type collection struct {
-	key  string
-	path string   // such as Thesis/Background
-	line []string // its key, and those of the collections above it
+	key      string
+	path     string   // such as Thesis/Background
+	ancestry []string // its key, and those of the collections above it
 }
 
 // collections leaves out those in the trash.
@@ -26,8 +26,8 @@ func (c *client) collections(ctx context.Context) ([]collection, error) {
 	var all []collection
 	for _, it := range listed {
 		found, inTrash := collection{key: it.Key}, false
-		for ; it.Key != "" && !slices.Contains(found.line, it.Key); it = byKey[it.field("parentCollection")] {
-			found.line = append(found.line, it.Key)
+		for ; it.Key != "" && !slices.Contains(found.ancestry, it.Key); it = byKey[it.field("parentCollection")] {
+			found.ancestry = append(found.ancestry, it.Key)
 			found.path = "/" + words.Clean(it.field("name")) + found.path
 			inTrash = inTrash || it.inTrash()
 		}
@@ -53,7 +53,7 @@ func (c *client) findCollection(ctx context.Context, name string) (found collect
 	}
 	within = map[string]bool{}
 	for _, other := range all {
-		within[other.key] = slices.Contains(other.line, found.key)
+		within[other.key] = slices.Contains(other.ancestry, found.key)
 	}
 	return found, within, nil
 }

@@ -101,7 +101,7 @@ func (it item) arxivID() string {
 	return ""
 }
 
-// entry has none of the item's notes and tags.
+// entry converts the item, without its notes and tags.
 func (it item) entry() paper.Entry {
 	kind := kindOf(it.kind())
 	d := paper.Details{

@@ -49,7 +49,7 @@ func (z *Zotero) Push(ctx context.Context, args PushArgs) (Result, error) {
 	if err = p.addItems(ctx); err == nil {
 		err = p.addNotes(ctx)
 	}
-	p.tellOfNotes()
+	p.reportNotes()
 	return p.Result, err
 }
 
@@ -173,8 +173,8 @@ func (p *push) writeAll(ctx context.Context, what string, writes []write) error 
 	return nil
 }
 
-// tellOfNotes says where the user's notes and tags went.
-func (p *push) tellOfNotes() {
+// reportNotes says where the user's notes and tags went.
+func (p *push) reportNotes() {
 	var onNew, onPresent bool
 	for i, o := range p.Items {
 		onNew = onNew || o.Status == Added && p.papers[i].IsNoted()

@@ -24,7 +24,7 @@ type Loss struct {
 	unread  bool
 }
 
-// String is "" if nothing is known to go.
+// String describes the loss, or is "" if none is known.
 func (l Loss) String() string {
 	var parts []string
 	if l.Entries > 0 {

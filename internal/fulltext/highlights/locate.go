@@ -85,7 +85,7 @@ func (x *Index) Locate(h paper.Highlight) (index, start, end int, ok bool) {
 	return best.index, best.start, best.end, ok
 }
 
-// matches returns the stretches of the skeleton that have all the runs, in order and close enough.
+// matches returns the spans of the skeleton that have all the runs, in order and close enough.
 func (x *Index) matches(runs []run) (found [][2]int) {
 	if len(runs) == 0 {
 		return nil
@@ -147,7 +147,7 @@ func (x *Index) isInSection(index int, section string) bool {
 // titleOf leaves out a section's number, which changes between versions.
 func titleOf(section string) string { return strings.TrimLeft(skeletonOf(section), "0123456789") }
 
-// placeOf maps a stretch of the skeleton back to the text. isWhole is false if it begins or ends inside a word.
+// placeOf maps a span of the skeleton back to the text. isWhole is false if it begins or ends inside a word.
 func (x *Index) placeOf(from, to int) (longest place, isWhole bool) {
 	for i := sort.SearchInts(x.starts, from+1) - 1; i < len(x.starts) && x.starts[i] < to; i++ {
 		text := x.passages[i]

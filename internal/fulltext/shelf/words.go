@@ -31,8 +31,8 @@ func Highlighted(papers []paper.Paper, query string) (found []paper.Paper) {
 // rootsOf returns what each word of a query shares with its inflections. Function words count only if there is no other.
 func rootsOf(query string) (roots []string) {
 	all := words.Split(query)
-	if telling := slices.DeleteFunc(slices.Clone(all), words.IsFunction); len(telling) > 0 {
-		all = telling
+	if content := slices.DeleteFunc(slices.Clone(all), words.IsFunction); len(content) > 0 {
+		all = content
 	}
 	for _, word := range all {
 		stem, shared := words.Stem(word), 0

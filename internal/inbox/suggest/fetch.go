@@ -97,7 +97,7 @@ func (s *Suggester) search(ctx context.Context, in Interest, most int) (Round, e
 		}
 		round.add(batch)
 		offset += len(batch.Papers)
-		if offset >= batch.Total || !in.hasWorked(batch.Papers) {
+		if offset >= batch.Total || !in.isLargelyDecided(batch.Papers) {
 			subjects, offset = subjects[1:], 0
 		}
 		if offset == 0 || batch.Source == library.FromArxiv {
@@ -116,8 +116,8 @@ func (in Interest) subjects() [][]rank.Keyword {
 	return slices.DeleteFunc(subjects, func(keywords []rank.Keyword) bool { return len(keywords) == 0 })
 }
 
-// hasWorked reports whether the user has decided on a quarter of a page.
-func (in Interest) hasWorked(page []arxiv.Paper) bool {
+// isLargelyDecided reports whether the user has decided on a quarter of a page.
+func (in Interest) isLargelyDecided(page []arxiv.Paper) bool {
 	decided := 0
 	for _, p := range page {
 		if in.decided[p.ID.Base] {

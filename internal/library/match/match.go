@@ -20,19 +20,19 @@ const (
 	Phrase        // the words, in order
 	AllWords      // every content word
 	Keywords      // every word but the generic ones
-	Some          // some of the telling words
+	Some          // some of the significant words
 )
 
 // Match is how one paper has a query's words.
 type Match struct {
 	Kind    Kind
-	Missing []string // with Some, the telling words that it lacks
-	// Names is the telling words that it has only in an author's name.
+	Missing []string // with Some, the significant words that it lacks
+	// Names is the significant words that it has only in an author's name.
 	Names []string
 
-	telling    int
-	wholeTitle bool // the query is mostly this paper's title
-	isTitle    bool // it is nothing else
+	significant int
+	wholeTitle  bool // the query is mostly this paper's title
+	isTitle     bool // it is nothing else
 }
 
 // Tier is lower for a closer match.
@@ -54,7 +54,7 @@ func (m Match) IsPastedTitle() bool { return m.isTitle && m.wholeTitle }
 
 // OnlyNames reports a paper that has the words among its authors and nowhere else.
 func (m Match) OnlyNames() bool {
-	return len(m.Names) > 0 && len(m.Names)+len(m.Missing) == m.telling
+	return len(m.Names) > 0 && len(m.Names)+len(m.Missing) == m.significant
 }
 
 // Code is the match's name for programs.
@@ -72,7 +72,7 @@ func (m Match) String() string {
 	}
 	text := [...]string{"", "exact", "all words", "key words", ""}[m.Kind]
 	if m.Kind == Some {
-		text = fmt.Sprintf("%d of %d words", m.telling-len(m.Missing), m.telling)
+		text = fmt.Sprintf("%d of %d words", m.significant-len(m.Missing), m.significant)
 	}
 	if len(m.Names) > 0 {
 		text += ", " + strings.Join(m.Names, " ") + " as an author"
@@ -118,7 +118,7 @@ func (q Query) match(p arxiv.Paper, title, abstract []string) Match {
 	lacks := func(stem string) bool { return !slices.Contains(subject, stem) && !slices.Contains(authors, stem) }
 	hasAll := func(stems []string) bool { return len(stems) > 0 && !slices.ContainsFunc(stems, lacks) }
 
-	m := Match{Kind: Some, telling: len(q.telling), isTitle: slices.Equal(title, q.phrase)}
+	m := Match{Kind: Some, significant: len(q.significant), isTitle: slices.Equal(title, q.phrase)}
 	m.wholeTitle = len(title) >= leastTitleWords && 2*len(title) >= len(q.phrase) && rank.HasPhrase(q.phrase, title)
 	switch {
 	case rank.HasPhrase(title, q.phrase), rank.HasPhrase(abstract, q.phrase), rank.HasPhrase(other, q.phrase):
@@ -128,18 +128,18 @@ func (q Query) match(p arxiv.Paper, title, abstract []string) Match {
 	case hasAll(q.key):
 		m.Kind = Keywords
 	}
-	for i, stem := range q.telling {
+	for i, stem := range q.significant {
 		if lacks(stem) {
-			m.Missing = append(m.Missing, q.Telling[i])
+			m.Missing = append(m.Missing, q.Significant[i])
 		} else if !slices.Contains(subject, stem) {
-			m.Names = append(m.Names, q.Telling[i])
+			m.Names = append(m.Names, q.Significant[i])
 		}
 	}
 	return m
 }
 
 // Sentence returns the abstract's sentence that is closest to the query, and
-// its start in bytes; or "" if none has a telling word.
+// its start in bytes; or "" if none has a significant word.
 func (q Query) Sentence(abstract string) (best string, start int) {
 	for _, sentence := range rank.Closest(words.Sentences(abstract), q.text) {
 		if q.countIn(sentence) > 0 {
@@ -149,10 +149,10 @@ func (q Query) Sentence(abstract string) (best string, start int) {
 	return "", 0
 }
 
-// countIn counts the telling words that a text has.
+// countIn counts the significant words that a text has.
 func (q Query) countIn(text string) int {
 	has := stems(text)
-	return len(slices.DeleteFunc(slices.Clone(q.telling), func(stem string) bool { return !slices.Contains(has, stem) }))
+	return len(slices.DeleteFunc(slices.Clone(q.significant), func(stem string) bool { return !slices.Contains(has, stem) }))
 }
 
 // Excerpt cuts a sentence to at most limit characters, around the query's words.

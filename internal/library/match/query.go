@@ -11,27 +11,27 @@ import (
 )
 
 const (
-	// maxTelling keeps the request for a pasted abstract to a size that arXiv takes.
-	maxTelling = 24
-	// A text is long from this many telling words, or from sentenceWords words of any kind.
+	// maxSignificant keeps the request for a pasted abstract to a size that arXiv takes.
+	maxSignificant = 24
+	// A text is long from this many significant words, or from sentenceWords words of any kind.
 	longWords     = 5
 	sentenceWords = 7
 )
 
 // Query is a search's text, read into words. It is safe for concurrent use.
 type Query struct {
-	// Telling is the folded words that say what is wanted, one for each stem.
-	Telling []string
+	// Significant is the folded words that say what is wanted, one for each stem.
+	Significant []string
 	// Field is where they are looked for, as arXiv names it: all, ti or abs.
 	Field string
 
-	text     string
-	phrase   []string // the stem of every word, in order
-	content  []string // those that are not function words
-	key      []string // those that are not generic either
-	telling  []string // the stems of Telling
-	topics   int      // how many of Telling are not generic
-	question bool
+	text        string
+	phrase      []string // the stem of every word, in order
+	content     []string // those that are not function words
+	key         []string // those that are not generic either
+	significant []string // the stems of Significant
+	topics      int      // how many of Significant are not generic
+	question    bool
 }
 
 // Read takes plain text; for arXiv's own syntax, use the zero Query.
@@ -49,10 +49,10 @@ func Read(text, field string) Query {
 		if !words.IsGeneric(word) {
 			q.key = append(q.key, stem)
 		}
-		isTelling := words.IsTopical(word) || words.IsGeneric(word) && !isProse
-		if isTelling && len(q.Telling) < maxTelling && !slices.Contains(q.telling, stem) {
-			q.Telling = append(q.Telling, word)
-			q.telling = append(q.telling, stem)
+		isSignificant := words.IsTopical(word) || words.IsGeneric(word) && !isProse
+		if isSignificant && len(q.Significant) < maxSignificant && !slices.Contains(q.significant, stem) {
+			q.Significant = append(q.Significant, word)
+			q.significant = append(q.significant, stem)
 			if words.IsTopical(word) {
 				q.topics++
 			}

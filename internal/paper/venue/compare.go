@@ -31,7 +31,7 @@ var (
 	fillers      = words.Set("proceedings proc annual volume vol long short papers poster oral ieee acm cvf th st nd rd")
 )
 
-// IsWorkshop goes by the name alone.
+// IsWorkshop reports whether a name is a workshop's.
 func IsWorkshop(name string) bool { return workshop.MatchString(name) && !series.MatchString(name) }
 
 // Tracks returns the words by which some text sets a paper apart from a conference's main track.
@@ -39,7 +39,7 @@ func Tracks(text string) string {
 	return strings.Join([]string{workshop.FindString(text), findings.FindString(text), sideTrack.FindString(text)}, " ")
 }
 
-// Compare allows for acronyms, abbreviations, and all that a volume's title adds.
+// Compare tells how two names of venues relate. It allows for acronyms, abbreviations, and all that a volume's title adds.
 func Compare(a, b string) Relation {
 	knownA, knownB := All(a), All(b)
 	sharesName := slices.ContainsFunc(knownA, func(name string) bool { return slices.Contains(knownB, name) })
