@@ -1,9 +1,6 @@
 package fulltext
 
 import (
-	"compress/gzip"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,14 +14,7 @@ import (
 
 // realBlocks is nil for a page with no article.
 func realBlocks(t *testing.T, path string) []document.Block {
-	file, err := os.Open(path)
-	expect.NoError(t, err)
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	expect.NoError(t, err)
-	page, err := io.ReadAll(unzipped)
-	expect.NoError(t, err)
-	blocks, _ := latexml.Read(page)
+	blocks, _ := latexml.Read(testkit.Unzipped(t, path))
 	return blocks
 }
 

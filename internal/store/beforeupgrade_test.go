@@ -1,10 +1,7 @@
 package store_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"database/sql"
-	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -15,6 +12,7 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/store"
+	"github.com/papersift/papersift/internal/testkit"
 	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/testkit/rig"
 	"github.com/papersift/papersift/internal/testkit/sample"
@@ -25,7 +23,7 @@ const firstWithProjects = 9
 
 func unpack(t *testing.T, fixture string) (path string) {
 	path = filepath.Join(t.TempDir(), "library.db")
-	succeed(os.WriteFile(path, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture))))))), 0o600))
+	succeed(os.WriteFile(path, testkit.Unzipped(t, fixture), 0o600))
 	return path
 }
 

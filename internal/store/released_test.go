@@ -1,13 +1,9 @@
 package store_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"database/sql"
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -37,8 +33,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 	}
 	for _, fixture := range fixtures {
 		t.Run(filepath.Base(fixture), func(t *testing.T) {
-			path := filepath.Join(t.TempDir(), "library.db")
-			succeed(os.WriteFile(path, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture))))))), 0o600))
+			path := unpack(t, fixture)
 			db := must(sql.Open("sqlite", path))
 			isDigestFormat := len(column(db, `SELECT name FROM sqlite_schema WHERE name = 'citation_decisions'`)) == 0
 			for _, table := range column(db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`) {

@@ -3,7 +3,9 @@ package testkit
 
 import (
 	"cmp"
+	"compress/gzip"
 	"hash/crc32"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/papersift/papersift/internal/testkit/expect"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -61,6 +64,19 @@ func skipOrFail(tb testing.TB, requiredBy, why string) {
 		tb.Fatal(why)
 	}
 	tb.Skip(why)
+}
+
+// Unzipped returns the content of a gzipped file.
+func Unzipped(tb testing.TB, path string) []byte {
+	tb.Helper()
+	file, err := os.Open(path)
+	expect.NoError(tb, err)
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	expect.NoError(tb, err)
+	data, err := io.ReadAll(unzipped)
+	expect.NoError(tb, err)
+	return data
 }
 
 // Fixture returns the path of a file in the project's own testdata folder.

@@ -1,11 +1,8 @@
 package typeset
 
 import (
-	"compress/gzip"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -117,14 +114,7 @@ func TestRealFormulasBreakBetweenTheirOutermostTerms(t *testing.T) {
 	expect.NoError(t, err)
 	formulas, ownLine := 0, false
 	for _, path := range paths {
-		file, err := os.Open(path)
-		expect.NoError(t, err)
-		defer file.Close()
-		unzipped, err := gzip.NewReader(file)
-		expect.NoError(t, err)
-		page, err := io.ReadAll(unzipped)
-		expect.NoError(t, err)
-		blocks, _ := latexml.Read(page) // one page has no article
+		blocks, _ := latexml.Read(testkit.Unzipped(t, path)) // one page has no article
 		for _, b := range blocks {
 			if b.Kind == document.Formula {
 				formulas++
