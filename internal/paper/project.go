@@ -2,9 +2,6 @@ package paper
 
 import "github.com/papersift/papersift/internal/text/words"
 
-// DefaultProject is the one that every library starts with.
-const DefaultProject = "default"
-
 // Project is a line of work, with its own marks and follows.
 type Project struct {
 	Name         string `json:"name"`
