@@ -62,3 +62,14 @@ func TestBadHighlightsAreRefused(t *testing.T) {
 		expect.Failure(t, l.SaveHighlight(t.Context(), h), fault.CodeInvalidArgs, fault.BadInput, want)
 	}
 }
+
+func TestTheLastHighlightedPaperComesFirst(t *testing.T) {
+	ctx, l := t.Context(), rig.New(t, rig.Shelf()).Service.Library
+	for i, id := range []string{"2401.00002", "2401.00003", "2401.00001", "2401.00003"} {
+		expect.NoError(t, l.SaveHighlight(ctx, paper.Highlight{ID: id, Text: fmt.Sprint("Tea ", i)}))
+	}
+	papers, err := l.Highlighted(ctx)
+	expect.NoError(t, err)
+	expect.Equal(t, "the papers", rig.Digits(papers), "312")
+	expect.Equal(t, "the first one's highlights", len(papers[0].Highlights), 2)
+}
