@@ -14,11 +14,8 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// Limits on what is stored with a paper.
-const (
-	maxTagChars = paper.MaxTagChars
-	maxTags     = 50
-)
+// maxTags limits the tags of one paper.
+const maxTags = 50
 
 // Change is a person's edit to marks. A nil field stays as it is. With no Mark,
 // an undecided paper that gets a note or a tag becomes kept.
@@ -61,7 +58,7 @@ func (l *Library) apply(change Change, id arxiv.ID, m *paper.Marks) (conflict st
 			conflict = bothTagsKept
 		}
 	}
-	m.Tags = ParseTags(slices.Concat(m.Tags, change.AddTags)...)
+	m.Tags = paper.ParseTags(slices.Concat(m.Tags, change.AddTags)...)
 	if change.Note != nil {
 		var both bool
 		if m.Note, both = paper.MergeNote(*cmp.Or(change.BaseNote, &was.Note), *change.Note, was.Note); both {
@@ -75,7 +72,7 @@ func (l *Library) apply(change Change, id arxiv.ID, m *paper.Marks) (conflict st
 	}
 	m.Note = longer.Text
 
-	annotated := m.Note != was.Note && m.Note != "" || slices.ContainsFunc(m.Tags, func(tag string) bool { return !hasTag(was.Tags, tag) })
+	annotated := m.Note != was.Note && m.Note != "" || slices.ContainsFunc(m.Tags, func(tag string) bool { return !paper.HasTag(was.Tags, tag) })
 	switch {
 	case change.Mark != nil:
 		if keptAgain := m.Mark == paper.Kept && *change.Mark == paper.Kept; keptAgain {
@@ -102,16 +99,16 @@ func (c Change) check() error {
 	if c.Tags != nil {
 		tags = slices.Concat(tags, *c.Tags)
 	}
-	tags = ParseTags(tags...)
+	tags = paper.ParseTags(tags...)
 	if c.BaseTags != nil { // an import may have brought more than can be typed
-		tags = slices.DeleteFunc(tags, func(tag string) bool { return hasTag(*c.BaseTags, tag) })
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return paper.HasTag(*c.BaseTags, tag) })
 	}
 	if len(tags) > maxTags {
 		return fault.Inputf("%d tags are over the limit of %d: use fewer", len(tags), maxTags)
 	}
 	for _, tag := range tags {
-		if utf8.RuneCountInString(tag) > maxTagChars {
-			return fault.Inputf("the tag %q is over the limit of %d characters: separate tags with commas", words.Shorten(tag, 30), maxTagChars)
+		if utf8.RuneCountInString(tag) > paper.MaxTagChars {
+			return fault.Inputf("the tag %q is over the limit of %d characters: separate tags with commas", words.Shorten(tag, 30), paper.MaxTagChars)
 		}
 	}
 	return nil

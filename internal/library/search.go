@@ -52,7 +52,7 @@ func (l *Library) searchText(ctx context.Context, args SearchArgs) (SearchResult
 	if l.config.Offline {
 		return l.searchStored(ctx, s, OfflineNote)
 	}
-	online := onlineSearch{library: l, source: FromCache}
+	online := l.newOnlineSearch()
 	fetch := s.titleFirst(online.fetch)
 	found, err := s.online(ctx, fetch)
 	if err == nil && found.Total > 0 && s.isShort(found) && !s.fillLater {
@@ -111,7 +111,7 @@ func (l *Library) resultOf(ctx context.Context, s textSearch, fetch fetcher, fou
 		Total:       found.Total,
 		Offset:      s.query.Offset,
 		Notes:       append(notes, found.Notes...),
-		IsQuestion:  s.meansASubject() && s.text.IsLong(),
+		IsQuestion:  s.isSubjectSearch() && s.text.IsLong(),
 		text:        s.text,
 	}
 	if r.Pool, err = l.poolOf(ctx, s, fetch, found, r); err == nil {

@@ -1,13 +1,9 @@
 package store_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"database/sql"
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -37,8 +33,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 	}
 	for _, fixture := range fixtures {
 		t.Run(filepath.Base(fixture), func(t *testing.T) {
-			path := filepath.Join(t.TempDir(), "library.db")
-			succeed(os.WriteFile(path, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(fixture))))))), 0o600))
+			path := unpack(t, fixture)
 			db := must(sql.Open("sqlite", path))
 			isDigestFormat := len(column(db, `SELECT name FROM sqlite_schema WHERE name = 'citation_decisions'`)) == 0
 			for _, table := range column(db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`) {
@@ -81,7 +76,7 @@ func TestEveryReleasedStoreOpensWhole(t *testing.T) {
 			r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
 			text := must(s.FullText.Select(t.Context(), fulltext.Args{ID: "2403.00012", Whole: true}))
 			want(t, "notes on keeping a paper's text", "[] []", text.Notes, s.Trail("new", "").ReadBody(t.Context(), text.Paper, text.Selected))
-			must(s.Library.Keep(t.Context(), []string{"2603.00001"}, nil, nil))
+			must(s.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{"2603.00001"}}))
 			want(t, "kept after one more", "2", len(must(s.Library.Marked(t.Context(), nil, paper.Kept))))
 		})
 	}

@@ -226,7 +226,7 @@ func FetchRecord(env *kit.Env, slot **kit.Task, label, id string, done func(pape
 func askTags(env *kit.Env, question string, current []string, submit func(tags []string)) {
 	var known []string
 	kit.Load(env, env.Service.Library.Tags, func(tags []string) { known = tags })
-	p := env.Ask(question, strings.Join(append(slices.Clone(current), ""), ", "), func(text string) { submit(library.ParseTags(text)) })
+	p := env.Ask(question, strings.Join(append(slices.Clone(current), ""), ", "), func(text string) { submit(paper.ParseTags(text)) })
 	p.TabHint = "complete"
 	p.Below = func(text string) string {
 		_, fitting := completeTag(text, known)
@@ -249,7 +249,7 @@ func completeTag(text string, known []string) (finished string, fitting []string
 		finished += ","
 	}
 	start := words.Fold(strings.TrimLeft(text[at:], "# "))
-	given := library.ParseTags(words.Fold(finished))
+	given := paper.ParseTags(words.Fold(finished))
 	for _, tag := range known {
 		folded := words.Fold(tag)
 		if strings.HasPrefix(folded, start) && !slices.Contains(given, folded) {
