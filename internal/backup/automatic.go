@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,14 +46,10 @@ func (b *Backups) daily(ctx context.Context) error {
 	if exists(path) {
 		return nil
 	}
-	data, err := b.Encode(ctx)
-	if err != nil {
-		return err
-	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return fault.Setupf("%w; make that folder writable, or set backups = 0", err)
 	}
-	if err := (disk.Saver{}).Update(path, nil, data); err != nil {
+	if err := (disk.Saver{}).UpdateWith(path, nil, func(w io.Writer) error { return b.encode(ctx, w) }); err != nil {
 		return err
 	}
 	state.Generation = generation

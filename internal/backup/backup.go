@@ -5,6 +5,7 @@
 package backup
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"path/filepath"
@@ -56,8 +57,9 @@ func (b *Backups) Encode(ctx context.Context) ([]byte, error) {
 	if _, err := b.store.RecordEdits(ctx); err != nil {
 		return nil, err
 	}
-	work, err := b.store.Work(ctx)
-	return encode(work, b.now()), err
+	var content bytes.Buffer
+	err := b.encode(ctx, &content)
+	return content.Bytes(), err
 }
 
 // Save writes a backup as any export is written, and returns the name of the copy of a file that it displaced.

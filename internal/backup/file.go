@@ -1,11 +1,15 @@
 package backup
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -57,34 +61,32 @@ type record struct {
 	Withdrawal string    `json:"withdrawal,omitempty"`
 }
 
-// encode writes a list for each kind, with an edit on each line.
-func encode(w store.Work, written time.Time) []byte {
-	var b bytes.Buffer
-	fmt.Fprintf(&b, "{\n\"format\": %q,\n\"version\": %d,\n\"written\": %q", formatName, formatVersion, written.UTC().Format(time.RFC3339))
-	lists := map[string][]any{}
-	for _, e := range w.Edits {
-		lists[e.Kind] = append(lists[e.Kind], line{e.Subject, e.Part, json.RawMessage(e.Value), time.UnixMilli(e.TimeMS).UTC(), e.ID, e.Replaces})
-	}
-	for _, p := range w.Papers {
-		lists["papers"] = append(lists["papers"],
-			record{p.ID.String(), p.Title, p.Authors, p.Categories, p.Published, p.Updated, p.Comment, p.JournalRef, p.DOIs, p.Abstract})
-	}
-	for _, name := range append(store.Kinds(), "papers") {
-		fmt.Fprintf(&b, ",\n%q: [", name)
-		for i, item := range lists[name] {
-			if i > 0 {
-				b.WriteByte(',')
-			}
-			b.WriteString("\n  ")
-			b.Write(bytes.TrimSpace(plainjson.Compact(item)))
+// encode writes a list for each kind, with an edit on each line. It holds only one of them in memory.
+func (b *Backups) encode(ctx context.Context, to io.Writer) error {
+	w := bufio.NewWriter(to)
+	fmt.Fprintf(w, "{\n\"format\": %q,\n\"version\": %d,\n\"written\": %q", formatName, formatVersion, b.now().UTC().Format(time.RFC3339))
+	err := b.store.ReadWork(ctx, func(work store.WorkReader) {
+		for _, kind := range store.Kinds() {
+			encodeList(w, kind, work.Edits(kind), func(e replica.Edit) any {
+				return line{e.Subject, e.Part, json.RawMessage(e.Value), time.UnixMilli(e.TimeMS).UTC(), e.ID, e.Replaces}
+			})
 		}
-		if len(lists[name]) > 0 {
-			b.WriteByte('\n')
-		}
-		b.WriteByte(']')
+		encodeList(w, "papers", work.Papers(), func(p arxiv.Paper) any {
+			return record{p.ID.String(), p.Title, p.Authors, p.Categories, p.Published, p.Updated, p.Comment, p.JournalRef, p.DOIs, p.Abstract}
+		})
+	})
+	w.WriteString("\n}\n")
+	return cmp.Or(err, w.Flush())
+}
+
+func encodeList[T any](w *bufio.Writer, name string, items iter.Seq[T], asWritten func(T) any) {
+	fmt.Fprintf(w, ",\n%q: [", name)
+	separator, end := "", "]"
+	for item := range items {
+		fmt.Fprintf(w, "%s\n  %s", separator, plainjson.Compact(asWritten(item)))
+		separator, end = ",", "\n]"
 	}
-	b.WriteString("\n}\n")
-	return b.Bytes()
+	w.WriteString(end)
 }
 
 // decode refuses a file that is not whole and sound; name is for errors.

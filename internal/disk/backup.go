@@ -64,7 +64,7 @@ func backUp(t target) (string, error) {
 		if err != nil {
 			return "", noBackup(err)
 		}
-		if err := fill(backup, old, t.mode()); err != nil {
+		if err := fill(backup, copying(old), t.mode()); err != nil {
 			_ = os.Remove(name)
 			return "", noBackup(err)
 		}

@@ -1,7 +1,6 @@
 package disk
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"io/fs"
@@ -10,7 +9,7 @@ import (
 )
 
 // replace writes data beside the target, and renames it into place if ready allows.
-func (s Saver) replace(t target, data []byte, ready func() error) error {
+func (s Saver) replace(t target, write func(io.Writer) error, ready func() error) error {
 	if !s.Swept {
 		Sweep(t.path)
 	}
@@ -20,7 +19,7 @@ func (s Saver) replace(t target, data []byte, ready func() error) error {
 	}
 	defer release()
 	defer os.Remove(temp.Name())
-	if err := fill(temp, bytes.NewReader(data), t.mode()); err != nil {
+	if err := fill(temp, write, t.mode()); err != nil {
 		return err
 	}
 	if err := ready(); err != nil {
@@ -40,10 +39,16 @@ func (t target) mode() fs.FileMode {
 	return t.info.Mode().Perm()
 }
 
-// fill puts content on disk and closes the file.
-func fill(file *os.File, content io.Reader, mode fs.FileMode) error {
-	_, err := io.Copy(file, content)
-	return cmp.Or(err, file.Chmod(mode), file.Sync(), file.Close())
+// fill puts what is written on disk, and closes the file.
+func fill(file *os.File, write func(io.Writer) error, mode fs.FileMode) error {
+	return cmp.Or(write(file), file.Chmod(mode), file.Sync(), file.Close())
+}
+
+func copying(content io.Reader) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.Copy(w, content)
+		return err
+	}
 }
 
 // syncFolder makes a file's name survive a power cut, on systems that can sync a folder.

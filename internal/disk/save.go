@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,7 +49,7 @@ func (s Saver) Write(ctx context.Context, path string, data []byte) (backup stri
 		}
 		return "", nil
 	}
-	err = s.replace(t, data, func() (err error) {
+	err = s.replace(t, copying(bytes.NewReader(data)), func() (err error) {
 		if s.wouldLose(t, data) {
 			backup, err = backUp(t)
 		}
@@ -64,6 +65,11 @@ func (s Saver) Write(ctx context.Context, path string, data []byte) (backup stri
 // Update is Write for data that was made from old, the file's content, and
 // carries all of it over. So it makes no backup, and fails if the file has changed.
 func (s Saver) Update(path string, old, data []byte) error {
+	return s.UpdateWith(path, old, copying(bytes.NewReader(data)))
+}
+
+// UpdateWith is Update for content that is written piece by piece. If write fails, the file stays as it was.
+func (s Saver) UpdateWith(path string, old []byte, write func(io.Writer) error) error {
 	t, err := s.locate(path)
 	if err != nil {
 		return err
@@ -71,7 +77,7 @@ func (s Saver) Update(path string, old, data []byte) error {
 	if t.isStream() {
 		return cannotWrite(path, errors.New("it is not an ordinary file"))
 	}
-	return cannotWrite(path, s.replace(t, data, func() error {
+	return cannotWrite(path, s.replace(t, write, func() error {
 		now, err := os.ReadFile(t.path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

@@ -1,6 +1,8 @@
 package disk_test
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -98,5 +100,16 @@ func TestNoOtherPackageWritesFiles(t *testing.T) {
 	})
 	if err != nil || seen == 0 {
 		t.Errorf("%d files were read: %v", seen, err)
+	}
+}
+
+func TestAWriteThatFailsMidwayLeavesNothing(t *testing.T) {
+	folder := t.TempDir()
+	err := disk.Saver{}.UpdateWith(filepath.Join(folder, "backup.json"), nil, func(w io.Writer) error {
+		_, _ = io.WriteString(w, "the first half")
+		return io.ErrUnexpectedEOF
+	})
+	if left, _ := os.ReadDir(folder); !errors.Is(err, io.ErrUnexpectedEOF) || len(left) > 0 {
+		t.Errorf("got %v, and %v is left", err, left)
 	}
 }

@@ -98,7 +98,7 @@ func TestWriteFailures(t *testing.T) {
 	if err := write("absent/refs.bib", nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("error = %v, want fs.ErrNotExist", err)
 	}
-	if (Saver{}).replace(target{path: "folder"}, nil, func() error { return nil }) == nil {
+	if (Saver{}).replace(target{path: "folder"}, copying(strings.NewReader("")), func() error { return nil }) == nil {
 		t.Error("a folder was replaced")
 	}
 	if left, _ := os.ReadDir("."); len(left) != 2 {

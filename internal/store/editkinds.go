@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 
 	"github.com/papersift/papersift/internal/store/replica"
@@ -190,22 +191,27 @@ func (k kind) ruleFor(item replica.Item) replica.Rule {
 	return k.rule
 }
 
-// read returns the items as the tables have them.
-func (k kind) read(tx *txn) (items []replica.Edit) {
+// read yields the items as the tables have them.
+func (k kind) read(tx *txn) iter.Seq[replica.Edit] {
 	nowMS := tx.now().UnixMilli()
-	for rows := range tx.rows(k.live) {
-		e := replica.Edit{Kind: k.name}
-		var ms *int64
-		tx.check(rows.Scan(&e.Subject, &e.Part, &e.Value, &ms))
-		e.TimeMS = *cmp.Or(ms, &nowMS)
-		e.Subject, e.Part = strings.ToValidUTF8(e.Subject, "\uFFFD"), strings.ToValidUTF8(e.Part, "\uFFFD") // as JSON will have them
-		if k.refine == nil {
-			items = append(items, e)
-		} else {
-			items = append(items, k.refine(e)...)
+	return func(yield func(replica.Edit) bool) {
+		for rows := range tx.rows(k.live) {
+			e := replica.Edit{Kind: k.name}
+			var ms *int64
+			tx.check(rows.Scan(&e.Subject, &e.Part, &e.Value, &ms))
+			e.TimeMS = *cmp.Or(ms, &nowMS)
+			e.Subject, e.Part = strings.ToValidUTF8(e.Subject, "\uFFFD"), strings.ToValidUTF8(e.Part, "\uFFFD") // as JSON will have them
+			items := []replica.Edit{e}
+			if k.refine != nil {
+				items = k.refine(e)
+			}
+			for _, item := range items {
+				if !yield(item) {
+					return
+				}
+			}
 		}
 	}
-	return items
 }
 
 // eachTag makes an item of each tag, so that adding one does not bring back another.

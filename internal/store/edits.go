@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"iter"
 	"slices"
 	"strings"
 
@@ -35,15 +36,17 @@ type registers map[replica.Item]replica.Register
 
 // compare returns a kind's registers, and the edits that would make them show what its tables do.
 func (tx *txn) compare(k kind) (known registers, made []replica.Edit) {
-	recorded := collect(tx, scanEdit, selectEdits+`WHERE kind = ? ORDER BY n`, k.name)
-	known = make(registers, len(recorded))
-	for _, e := range recorded {
+	known = registers{}
+	var recorded []replica.Item
+	for e := range (WorkReader{tx}).Edits(k.name) {
 		known[e.Item], _ = known[e.Item].With(e)
+		if e.Value != replica.Gone && !k.onlyGrows {
+			recorded = append(recorded, e.Item)
+		}
 	}
-	live := k.read(tx)
-	present := make(map[replica.Item]bool, len(live))
+	present := make(map[replica.Item]bool, len(known))
 	var last replica.Edit
-	for _, e := range live {
+	for e := range k.read(tx) {
 		if present[e.Item] {
 			continue
 		}
@@ -64,10 +67,10 @@ func (tx *txn) compare(k kind) (known registers, made []replica.Edit) {
 		}
 		last = standing
 	}
-	for _, e := range recorded {
-		if !present[e.Item] && e.Value != replica.Gone && !k.onlyGrows {
-			present[e.Item] = true
-			made = append(made, known[e.Item].Successor(replica.Edit{Kind: k.name, Item: e.Item, Value: replica.Gone, TimeMS: tx.now().UnixMilli()}))
+	for _, item := range recorded {
+		if !present[item] {
+			present[item] = true
+			made = append(made, known[item].Successor(replica.Edit{Kind: k.name, Item: item, Value: replica.Gone, TimeMS: tx.now().UnixMilli()}))
 		}
 	}
 	return known, made
@@ -125,20 +128,40 @@ type Work struct {
 	Papers []arxiv.Paper
 }
 
-// Work returns what RecordEdits last found, the earliest recorded first.
-func (s *Store) Work(ctx context.Context) (w Work, err error) {
-	if w.Edits, err = read(ctx, s, scanEdit, selectEdits+`ORDER BY n`); err != nil {
-		return w, err
+// WorkReader gives what RecordEdits last found, one piece at a time.
+type WorkReader struct{ tx *txn }
+
+// ReadWork calls use with a reader that sees the work as it was at one moment. After an error its lists end early.
+func (s *Store) ReadWork(ctx context.Context, use func(WorkReader)) error {
+	_, err := view(ctx, s, func(tx *txn) bool {
+		snapshot, err := s.reader.BeginTx(tx.ctx, nil)
+		if tx.check(err); err == nil {
+			defer snapshot.Rollback()
+			tx.db = snapshot
+			use(WorkReader{tx})
+		}
+		return true
+	})
+	return err
+}
+
+// Edits yields those of one kind, the earliest recorded first.
+func (r WorkReader) Edits(kind string) iter.Seq[replica.Edit] {
+	return each(r.tx, scanEdit, selectEdits+`WHERE kind = ? ORDER BY n`, kind)
+}
+
+// Papers yields the records, as Work has them.
+func (r WorkReader) Papers() iter.Seq[arxiv.Paper] {
+	scan := func(rows *sql.Rows) (arxiv.Paper, error) {
+		p, err := scanPaper(rows)
+		if (arxiv.Paper{ID: p.ID, Abstract: p.Abstract}).Standing() != arxiv.Withdrawn {
+			p.Abstract = ""
+		}
+		return p, err
 	}
 	columns := strings.Replace(recordColumns, "p.abstract", "substr(p.abstract, 1, 160)", 1)
-	w.Papers, err = read(ctx, s, scanPaper, `SELECT `+columns+` FROM papers AS p
+	return each(r.tx, scan, `SELECT `+columns+` FROM papers AS p
 		WHERE id IN (`+papersWorkedOn+` UNION SELECT subject FROM earlier_notes UNION SELECT id FROM aliases) AND id NOT GLOB '*:*'`)
-	for i, p := range w.Papers {
-		if (arxiv.Paper{ID: p.ID, Abstract: p.Abstract}).Standing() != arxiv.Withdrawn {
-			w.Papers[i].Abstract = ""
-		}
-	}
-	return w, err
 }
 
 // Unseen leaves out the edits that the store has, and those that it has replaced, which it counts.

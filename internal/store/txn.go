@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -144,13 +145,21 @@ func (tx *txn) rows(query string, args ...any) iter.Seq[*sql.Rows] {
 	}
 }
 
-// collect makes one value of each row of a query.
-func collect[T any](tx *txn, scan func(*sql.Rows) (T, error), query string, args ...any) (all []T) {
-	for rows := range tx.rows(query, args...) {
-		value, err := scan(rows)
-		tx.check(err)
-		all = append(all, value)
+// each yields a value for each row of a query. The loop must not run another statement.
+func each[T any](tx *txn, scan func(*sql.Rows) (T, error), query string, args ...any) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for rows := range tx.rows(query, args...) {
+			value, err := scan(rows)
+			if tx.check(err); err != nil || !yield(value) {
+				return
+			}
+		}
 	}
+}
+
+// collect returns all that each yields, or nothing if the call has failed.
+func collect[T any](tx *txn, scan func(*sql.Rows) (T, error), query string, args ...any) []T {
+	all := slices.Collect(each(tx, scan, query, args...))
 	if tx.err != nil {
 		return nil
 	}

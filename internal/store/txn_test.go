@@ -6,6 +6,7 @@ import (
 	"database/sql/driver"
 	"errors"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
@@ -62,8 +63,13 @@ func TestAFailedStatementUndoesTheWholeWrite(t *testing.T) {
 	noError(t, note(other, numbered(1).ID, "theirs"))
 	_, err := other.RecordEdits(ctx)
 	noError(t, err)
-	work, err := other.Work(ctx)
-	noError(t, err)
+	var work Work
+	noError(t, other.ReadWork(ctx, func(r WorkReader) {
+		for _, kind := range Kinds() {
+			work.Edits = slices.AppendSeq(work.Edits, r.Edits(kind))
+		}
+		work.Papers = slices.Collect(r.Papers())
+	}))
 
 	s, countdown := openStore(t, filepath.Join(t.TempDir(), "library.db")), 0
 	noError(t, s.writer.Close())
