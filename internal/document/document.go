@@ -108,8 +108,6 @@ const (
 	Image // has no text
 	Cite  // Target is keys, separated by commas
 	Aside // a footnote or a remark that stands within a sentence
-	// markup is a command such as "\ref fig:a". Target takes its place when the block ends.
-	markup
 )
 
 // Span marks a range of a block's text.

@@ -32,10 +32,10 @@ var (
 	texHeadings = []string{"chapter", "section", "subsection", "subsubsection", "paragraph"}
 	texEprints  = words.Set("showeprint eprint Eprint arxiv arXiv doarXiv")
 	texURLs     = words.Set("url path doi nolinkurl showURL showDOI doibase")
-	// texSilent take one argument that is not text.
+	// texSilent take a first argument that is not printed, such as a label, or a title in its other case.
 	texSilent = words.Set(`label usepackage documentclass bibliography bibliographystyle natexlab bibinfo bibfield
 		BibitemShut includegraphics input include vspace hspace addbibresource
-		citestyle setcitestyle bstctlcite DeclareCiteCommand`)
+		citestyle setcitestyle bstctlcite DeclareCiteCommand APACrefatitle APACrefbtitle APACinsertmetastar AX btxifchangecase`)
 	texSpaces = words.Set("newblock urlprefix BibitemOpen bibAnnoteFile noindent hline toprule midrule bottomrule relax")
 )
 
@@ -51,9 +51,6 @@ func (b *builder) readTeX(source string) Macros {
 	}
 	r.flush()
 	r.end()
-	for i := range b.doc.Blocks {
-		b.doc.Blocks[i] = b.doc.Blocks[i].withoutMarkup()
-	}
 	return r.macros
 }
 
@@ -92,7 +89,7 @@ func (r *texReader) step() {
 	}
 }
 
-// flushLine leaves its groups open, and so their commands in the text as markup.
+// flushLine is flush at the end of a line, where groups stay open.
 func (r *texReader) flushLine() {
 	r.opened = 0
 	r.flush()
@@ -107,7 +104,7 @@ func (r *texReader) flush() {
 	if strings.TrimLeft(edges, " \t~") != edges {
 		r.write(" ")
 	}
-	r.writeMarkingUp(withoutLastTie(source) + closers)
+	r.writePlain(withoutLastTie(source) + closers)
 	if strings.TrimRight(edges, " \t~") != edges {
 		r.write(" ")
 	}
@@ -277,9 +274,7 @@ func (r *texReader) actionOf(name string) func() {
 	case texSpaces[name]:
 		return func() { r.write(" ") }
 	case texAsides[name]:
-		return func() { r.markGroup(Aside, name) }
-	case texUnprinted[name]:
-		return func() { r.markGroup(markup, name) }
+		return func() { r.aside(name) }
 	}
 	return r.blockActionOf(name)
 }

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"sort"
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -14,8 +13,6 @@ var (
 	texAsides     = words.Set("footnote footnotetext tablefootnote todo marginpar deleted sout")
 	texReferences = words.Set("ref Ref cref Cref crefrange Crefrange autoref Autoref eqref pageref cpageref nameref vref subref")
 	texAcronyms   = words.Set("gls Gls glspl Glspl acrshort acrlong acrfull ac Ac acp Acp acs acl acf")
-	// texUnprinted have a first argument that is not printed, such as a title in its other case.
-	texUnprinted = words.Set("APACrefatitle APACrefbtitle APACinsertmetastar AX btxifchangecase")
 	// styleWords are what the commands of apacite, harvard and babelbib print between names.
 	styleWords = map[string]string{
 		"BBA": "and", "harvardand": "and", "btxandlong": "and", "btxandshort": "and", "BOthers": "et al.",
@@ -31,9 +28,9 @@ var (
 // maxCommands is how many are looked at in one line.
 const maxCommands = 200
 
-// markGroup marks a command and the group that comes next, whose own commands are still read.
-func (r *texReader) markGroup(kind SpanKind, name string) {
-	end := r.beginSpan(Span{Kind: kind})
+// aside marks the group that comes next as no part of its sentence. The group's own commands are still read.
+func (r *texReader) aside(name string) {
+	end := r.beginSpan(Span{Kind: Aside})
 	if name != "footnote" {
 		r.write(`\` + name)
 	}
@@ -54,8 +51,8 @@ func (r *texReader) entry(others int) {
 	r.block.Label = verbatim.Replace(r.required())
 }
 
-// writeMarkingUp makes source plain in one piece, as its formulas need, and then marks the commands that are left in it.
-func (r *texReader) writeMarkingUp(source string) {
+// writePlain converts source in one piece, as its formulas need, and then replaces the known commands that are left in it.
+func (r *texReader) writePlain(source string) {
 	text := tex.Bare(source)
 	if !strings.Contains(text, `\`) {
 		r.write(text)
@@ -72,7 +69,8 @@ func (r *texReader) writeMarkingUp(source string) {
 			continue
 		}
 		r.write(before)
-		r.span(Span{Kind: markup, Target: reading}, written)
+		r.mark() // a block starts on this line even if the command prints nothing
+		r.write(reading)
 		text = after
 	}
 	r.write(text)
@@ -110,47 +108,4 @@ func readingOf(name string, arguments []string) (reading string, known bool) {
 		return tex.Quantity(plain(0)+"–"+plain(1), arguments[2]), true
 	}
 	return "", false
-}
-
-// withoutMarkup puts each command's reading in its place.
-func (b Block) withoutMarkup() Block {
-	type change struct{ start, end, newStart, newEnd int }
-	var changes []change
-	var text []byte
-	done := 0
-	for _, s := range b.Spans {
-		if s.Kind != markup || s.Start < done {
-			continue
-		}
-		text = append(text, b.Text[done:s.Start]...)
-		done = s.End
-		afterSpace := len(text) == 0 || text[len(text)-1] == ' '
-		if s.Target == "" && afterSpace && strings.HasPrefix(b.Text[done:], " ") {
-			done++
-		}
-		changes = append(changes, change{s.Start, done, len(text), len(text) + len(s.Target)})
-		text = append(text, s.Target...)
-	}
-	if len(changes) == 0 {
-		return b
-	}
-	read := b
-	read.Text = strings.TrimRight(string(text)+b.Text[done:], " ")
-	moved := func(offset int) int {
-		if i := sort.Search(len(changes), func(i int) bool { return changes[i].start >= offset }); i > 0 {
-			offset = changes[i-1].newEnd + max(offset-changes[i-1].end, 0)
-		}
-		return min(offset, len(read.Text))
-	}
-	read.Spans, read.wraps = nil, nil
-	for _, s := range b.Spans {
-		s.Start, s.End = moved(s.Start), moved(s.End)
-		if s.Kind != markup && (s.Start < s.End || s.Kind == Link) {
-			read.Spans = append(read.Spans, s)
-		}
-	}
-	for _, w := range b.wraps {
-		read.wraps = append(read.wraps, wrap{moved(w.offset), w.Place})
-	}
-	return read
 }
