@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
@@ -44,9 +43,9 @@ func (a *Annotations) orNil() *Annotations {
 	return a
 }
 
-// bibTeXAnnotations leaves out the field note, which styles print as part of the reference.
-func bibTeXAnnotations(e *bibtex.Entry) *Annotations {
-	own := Private(paper.Entry{Fields: bibTeXFields(e)})
+// annotationsOf reads an entry's private fields. BibTeX's note is not one, since styles print it.
+func annotationsOf(e paper.Entry) *Annotations {
+	own := Private(e)
 	return own.orNil()
 }
 

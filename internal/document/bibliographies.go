@@ -83,7 +83,7 @@ func fromBibTeX(e *bibtex.Entry) *Record {
 	}
 	r := f.record()
 	r.Key, r.Type = words.Clean(e.Key), e.Type
-	r.Annotations = bibTeXAnnotations(e)
+	r.Annotations = annotationsOf(paper.Entry{Fields: bibTeXFields(e)})
 	return r
 }
 
@@ -127,14 +127,14 @@ func (b *builder) readBiber(text string) string {
 var risLine = lazyregexp.New(`^([A-Z][A-Z0-9]) {1,2}[-–—](?: (.*))?$`)
 
 // risTags gives each field's tags, the best first.
-var risTags = [][2]string{
-	{"type", "TY"},
-	{"title", "TI T1"},
-	{"author", "AU A1"},
-	{"date", "PY Y1 DA"},
-	{"journal", "T2 JF JO JA BT"},
-	{"url", "UR DO L1 L2 LK AN M1 M3 VL IS SP PB DP DB SN"},
-	{"note", "N1"},
+var risTags = map[string][]string{
+	"type":    {"TY"},
+	"title":   {"TI", "T1"},
+	"author":  {"AU", "A1"},
+	"date":    {"PY", "Y1", "DA"},
+	"journal": {"T2", "JF", "JO", "JA", "BT"},
+	"url":     {"UR", "DO", "L1", "L2", "LK", "AN", "M1", "M3", "VL", "IS", "SP", "PB", "DP", "DB", "SN"},
+	"note":    {"N1"},
 }
 
 // longestRISValue bounds a field that is compared. A note is kept whole.
@@ -177,29 +177,23 @@ func (b *builder) readRIS(text string) {
 }
 
 func fromRIS(record []risField) *Record {
-	var a Annotations
+	var original []paper.Field
 	tags, f := fields{}, fields{}
 	for _, field := range record {
 		tags[field.tag] = append(tags[field.tag], words.Shorten(strings.Join(field.lines, " "), longestRISValue))
-		switch field.tag {
-		case "N1", "RN":
-			a.add("notes", strings.Join(field.lines, "\n"))
-		case "KW":
-			a.add("tag", strings.Join(field.lines, ","))
-		}
+		original = append(original, classified(paper.FromRIS, paper.Field{Name: field.tag, Value: strings.TrimSpace(strings.Join(field.lines, "\n"))}))
 	}
-	for _, field := range risTags {
-		for tag := range strings.FieldsSeq(field[1]) {
-			for _, value := range tags[tag] {
-				if field[0] == "title" || field[0] == "author" {
-					value = tex.ToUnicode(value)
-				}
-				f.add(field[0], value)
+	for name, itsTags := range risTags {
+		for _, value := range tags.get(itsTags...) {
+			if name == "title" || name == "author" {
+				value = tex.ToUnicode(value)
 			}
+			f.add(name, value)
 		}
 	}
 	r := f.record()
-	r.Key, r.Annotations = tags.first("ID"), a.orNil()
-	r.entry = func() (paper.Entry, []string) { return risEntry(record) }
+	r.Key = tags.first("ID")
+	r.Annotations = annotationsOf(paper.Entry{Origin: paper.FromRIS, Original: original})
+	r.entry = func() (paper.Entry, []string) { return risEntry(original) }
 	return r
 }

@@ -168,9 +168,9 @@ func (d dataReader) readRecord(n *node, isHead bool) bool {
 	rest := d.locate(f, gather(n, f, ""))
 	r := f.record()
 	r.Annotations, r.entry = dataAnnotations(n), dataEntry(n)
-	r.Key = cmp.Or(f.first("id"), f.first("citekey"), n.name)
+	r.Key = cmp.Or(f.first("id", "citekey"), n.name)
 	r.Title = tex.ToUnicode(strings.ReplaceAll(cslMarkup.ReplaceAllString(r.Title, ""), "&nbsp;", " "))
-	isLocated := r.Eprint != "" || f.first("url") != "" || f.first("doi") != "" || mention.Has(strings.Join(r.Locators, " "))
+	isLocated := r.Eprint != "" || f.first("url", "doi") != "" || mention.Has(strings.Join(r.Locators, " "))
 	namesNothing := len(r.Authors) == 0 && (r.Title == "" || !isLocated && r.Type+r.Date+r.Venue+f.first("id") == "")
 	if r.entry == nil && namesNothing || !isLocated && isHead {
 		return false
@@ -235,9 +235,9 @@ func gatherAuthors(n *node, f fields) {
 		for _, part := range author.items {
 			parts.add(part.name, part.text)
 		}
-		family := parts.first("nondroppingparticle") + " " + cmp.Or(parts.first("family"), parts.first("familynames"), parts.first("lastname"))
-		given := cmp.Or(parts.first("given"), parts.first("givennames"), parts.first("firstname"))
-		f.add("author", tex.ToUnicode(cmp.Or(author.text, parts.first("literal"), parts.first("name"), family+", "+given)))
+		family := parts.first("nondroppingparticle") + " " + parts.first("family", "familynames", "lastname")
+		given := parts.first("given", "givennames", "firstname")
+		f.add("author", tex.ToUnicode(cmp.Or(author.text, parts.first("literal", "name"), family+", "+given)))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -90,41 +91,29 @@ func (f *bibTeXFile) entry(source *bibtex.Entry) (paper.Entry, []string) {
 
 func bibTeXFields(source *bibtex.Entry) (fields []paper.Field) {
 	for _, f := range source.Fields {
-		field := paper.Field{Name: f.Name, Value: f.Value, Written: f.Unexpanded}
-		field.Private = PrivateUse(paper.FromBibTeX, field) != Public
-		fields = append(fields, field)
+		fields = append(fields, classified(paper.FromBibTeX, paper.Field{Name: f.Name, Value: f.Value, Written: f.Unexpanded}))
 	}
 	return fields
 }
 
-func risEntry(record []risField) (paper.Entry, []string) {
-	tags := map[string][]string{}
-	var original []paper.Field
-	for _, f := range record {
-		field := paper.Field{Name: f.tag, Value: strings.TrimSpace(strings.Join(f.lines, "\n"))}
-		field.Private = PrivateUse(paper.FromRIS, field) != Public
-		original = append(original, field)
-		if !field.Private && field.Value != "" {
-			tags[f.tag] = append(tags[f.tag], words.Clean(field.Value))
+func risEntry(original []paper.Field) (paper.Entry, []string) {
+	tags := fields{}
+	for _, f := range original {
+		if !f.Private && f.Value != "" {
+			tags[f.Name] = append(tags[f.Name], words.Clean(f.Value))
 		}
 	}
-	all := func(names string) (values []string) {
-		for name := range strings.FieldsSeq(names) {
-			values = append(values, tags[name]...)
-		}
-		return values
-	}
-	first := func(names string) string { return cmp.Or(all(names)...) }
+	first := tags.first
 	d := paper.Details{
-		Type: paper.TypeOf(first("TY")), Key: first("ID"), Title: first("TI T1 CT BT"), Venue: first("T2 JF JO JA J2 BT"),
-		Authors: invertedNames(all("AU A1")), Editors: invertedNames(all("A2 ED")),
+		Type: paper.TypeOf(first("TY")), Key: first("ID"), Title: first("TI", "T1", "CT", "BT"), Venue: first("T2", "JF", "JO", "JA", "J2", "BT"),
+		Authors: invertedNames(tags.get("AU", "A1")), Editors: invertedNames(tags.get("A2", "ED")),
 		Location:  paper.Location{Volume: first("VL"), Issue: first("IS"), Pages: strings.Trim(first("SP")+"-"+first("EP"), "-")},
-		Publisher: first("PB"), DOI: first("DO"), URL: first("UR LK L2 L1"), Abstract: first("AB N2"),
+		Publisher: first("PB"), DOI: first("DO"), URL: first("UR", "LK", "L2", "L1"), Abstract: first("AB", "N2"),
 	}
 	if d.Venue == d.Title {
 		d.Venue = ""
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(first("PY Y1 DA"))
+	d.Year, d.Month, d.Day = paper.ParseDate(first("PY", "Y1", "DA"))
 	if year, month, day := paper.ParseDate(first("DA")); year == d.Year && month > 0 {
 		d.Month, d.Day = month, day
 	}
@@ -211,10 +200,7 @@ func cslEntry(n *node) paper.Entry {
 		if decoder.Decode(&value) != nil || json.Compact(&compact, value) != nil {
 			break
 		}
-		field := paper.Field{Value: compact.String()}
-		field.Name, _ = name.(string)
-		field.Private = PrivateUse(paper.FromCSL, field) != Public
-		e.Original = append(e.Original, field)
+		e.Original = append(e.Original, classified(paper.FromCSL, paper.Field{Name: fmt.Sprint(name), Value: compact.String()}))
 	}
 	return e
 }
@@ -238,38 +224,33 @@ func rowEntry(header, cells []string) (paper.Entry, []string) {
 	for i, name := range header[:min(len(header), len(cells))] {
 		row.add(name, guardedCell.ReplaceAllString(cells[i], "$1"))
 	}
-	cell := func(names ...string) (value string) {
-		for _, name := range names {
-			value = cmp.Or(value, row.first(fieldName(name)))
-		}
-		return value
-	}
+	cell := row.first
 	people := func(list string) []names.Author {
 		return invertedNames(strings.FieldsFunc(list, func(r rune) bool { return r == ';' }))
 	}
 	d := paper.Details{
-		Type: paper.TypeOf(cell("Item Type")), Key: cell("Citation Key"), Title: cell("Title"),
-		Venue:   cell("Publication Title", "Conference Name", "journal_ref"),
-		Authors: people(cell("Author", "authors")), Editors: people(cell("Editor")),
-		Location:  paper.Location{Volume: cell("Volume"), Issue: cell("Issue", "Number"), Pages: cell("Pages")},
-		Publisher: cell("Publisher"), DOI: cell("DOI"), URL: webAddress.FindString(cell("Url")), Abstract: cell("Abstract Note", "abstract"),
+		Type: paper.TypeOf(cell("itemtype")), Key: cell("citationkey"), Title: cell("title"),
+		Venue:   cell("publicationtitle", "conferencename", "journalref"),
+		Authors: people(cell("author", "authors")), Editors: people(cell("editor")),
+		Location:  paper.Location{Volume: cell("volume"), Issue: cell("issue", "number"), Pages: cell("pages")},
+		Publisher: cell("publisher"), DOI: cell("doi"), URL: webAddress.FindString(cell("url")), Abstract: cell("abstractnote", "abstract"),
 	}
-	if pinned := pinnedKey.FindStringSubmatch(cell("Extra")); pinned != nil {
+	if pinned := pinnedKey.FindStringSubmatch(cell("extra")); pinned != nil {
 		d.Key = cmp.Or(d.Key, pinned[1])
 	}
-	d.Key = cmp.Or(d.Key, cell("Key"))
-	if cell("journal_ref") != "" {
+	d.Key = cmp.Or(d.Key, cell("key"))
+	if cell("journalref") != "" {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(cell("Date", "Publication Year"))
+	d.Year, d.Month, d.Day = paper.ParseDate(cell("date", "publicationyear"))
 	for _, f := range paper.MoreFields {
-		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: cell(f.Column)})
+		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: cell(fieldName(f.Column))})
 	}
 	e := paper.NewEntry(d)
-	if cell("Item Type") == "" { // ours, which says less than any entry
+	if cell("itemtype") == "" { // ours, which says less than any entry
 		e.Origin = paper.FromLookup
 	}
-	return e, splitPaths(cell("File Attachments", "files"))
+	return e, splitPaths(cell("fileattachments", "files"))
 }
 
 // pinnedKey is how Better BibTeX keeps a key among an item's extra fields.

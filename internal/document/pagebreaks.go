@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,7 +25,8 @@ func withoutPageBreaks(text string) (joined string, sourceLines []int32) {
 	for i := 0; i < len(lines); i++ {
 		kept = append(kept, lines[i])
 		sourceLines = append(sourceLines, int32(i+1))
-		if !isUnfinished(lines[i]) || !hasPageNumber(lines[i+1:]) {
+		next := lines[i+1 : min(i+1+maxFurnitureLines/2, len(lines))]
+		if !isUnfinished(lines[i]) || !slices.ContainsFunc(next, pdf.IsPageNumber) {
 			continue
 		}
 		if uses == nil {
@@ -43,15 +45,6 @@ func isUnfinished(line string) bool {
 	last, _ := utf8.DecodeLastRuneInString(line)
 	return strings.Count(line, " ") > 2 && line[0] != '#' && (unicode.IsLetter(last) || strings.ContainsRune(",:-.", last)) &&
 		(last != '.' || !mention.Has(line))
-}
-
-func hasPageNumber(lines []string) bool {
-	for _, line := range lines[:min(len(lines), maxFurnitureLines/2)] {
-		if pdf.IsPageNumber(line) {
-			return true
-		}
-	}
-	return false
 }
 
 func countShortLines(lines []string) map[string]int {

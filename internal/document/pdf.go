@@ -33,7 +33,7 @@ func (b *builder) readStamp(pages []pdf.Page) {
 	if len(pages) == 0 {
 		return
 	}
-	at := slices.IndexFunc(pages[0], func(l pdf.Line) bool { return l.Turned && strings.HasPrefix(l.Text, "arXiv:") })
+	at := slices.IndexFunc(pages[0], pdf.Line.IsStamp)
 	if at >= 0 {
 		b.at = Place{Line: 1, Page: 1}
 		b.write(pages[0][at].Text)

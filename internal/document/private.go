@@ -77,6 +77,12 @@ func PrivateUse(format paper.Origin, f paper.Field) Use {
 	return Public
 }
 
+// classified returns the field with Private set.
+func classified(format paper.Origin, f paper.Field) paper.Field {
+	f.Private = PrivateUse(format, f) != Public
+	return f
+}
+
 // Own is what an entry's private fields hold.
 type Own struct {
 	Annotations

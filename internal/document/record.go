@@ -91,14 +91,17 @@ func (f fields) add(name, value string) {
 	}
 }
 
-func (f fields) all(role Role) (values []string) {
-	for _, name := range fieldNames[role] {
+// get returns the values under each of the names, in that order.
+func (f fields) get(names ...string) (values []string) {
+	for _, name := range names {
 		values = append(values, f[name]...)
 	}
 	return values
 }
 
-func (f fields) first(name string) string { return cmp.Or(f[name]...) }
+func (f fields) all(role Role) []string { return f.get(fieldNames[role]...) }
+
+func (f fields) first(names ...string) string { return cmp.Or(f.get(names...)...) }
 
 func (f fields) record() *Record {
 	r := &Record{
@@ -108,14 +111,12 @@ func (f fields) record() *Record {
 		Venue:    cmp.Or(f.all(Venue)...),
 		Authors:  f.all(Authors),
 		Locators: slices.Concat(f.all(Locator), f.all(Venue)),
-	}
-	for name := range strings.FieldsSeq("note annotation annote addendum extra") {
-		r.Remarks = append(r.Remarks, f[name]...)
+		Remarks:  f.get("note", "annotation", "annote", "addendum", "extra"),
 	}
 	if subtitle := f.first("subtitle"); subtitle != "" {
 		r.Title += ": " + subtitle
 	}
-	archive := cmp.Or(f.first("archiveprefix"), f.first("eprinttype"))
+	archive := f.first("archiveprefix", "eprinttype")
 	if archive == "" || strings.Contains(strings.ToLower(archive), "arxiv") {
 		r.Eprint = strings.Join(f.all(Eprint), " ")
 		r.Locators = append(r.Locators, archive)

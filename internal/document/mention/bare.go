@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
@@ -32,7 +33,7 @@ func isBare(m ID, before, after string, expected bool) bool {
 		return true
 	case isQuantity(before, after):
 		return false
-	case hasPaperCue(before + " " + after):
+	case slices.ContainsFunc(words.Split(before+" "+after), func(word string) bool { return paperCues[word] }):
 		return true
 	case hasOtherFigures(before + " " + after):
 		return false
@@ -64,15 +65,6 @@ func isQuantity(before, after string) bool {
 		word := strings.TrimRight(said[i], ":.")
 		if !quantityLinks[word] {
 			return quantityCues[word]
-		}
-	}
-	return false
-}
-
-func hasPaperCue(text string) bool {
-	for _, word := range words.Split(text) {
-		if paperCues[word] {
-			return true
 		}
 	}
 	return false

@@ -27,23 +27,16 @@ type Sheet struct {
 	Turned    bool        // it is shown turned from those coordinates
 }
 
-func (d *Document) reader(index int) *pageReader {
-	return &pageReader{engine: d.engine, document: d.handle, page: requests.Page{ByIndex: &requests.PageByIndex{Document: d.handle, Index: index}}}
-}
-
 // Sheet measures a page. They count from 0.
 func (d *Document) Sheet(index int) (Sheet, error) {
 	r := d.reader(index)
 	box := answer(r, d.engine.FPDF_GetPageBoundingBox, requests.FPDF_GetPageBoundingBox{Page: r.page}).Rect
 	turn := answer(r, d.engine.FPDFPage_GetRotation, requests.FPDFPage_GetRotation{Page: r.page}).PageRotation
 	size := answer(r, d.engine.FPDF_GetPageSizeByIndex, requests.FPDF_GetPageSizeByIndex{Document: d.handle, Index: index})
-	if r.err != nil {
-		return Sheet{}, damagedPage(index)
-	}
 	return Sheet{
 		Size: image.Pt(max(round(size.Width), 1), max(round(size.Height), 1)),
 		Left: float64(box.Left), Top: float64(box.Top), Turned: turn != enums.FPDF_PAGE_ROTATION_NONE,
-	}, nil
+	}, r.failure()
 }
 
 func round(x float64) int { return int(math.Round(x)) }
@@ -69,13 +62,10 @@ func (d *Document) Draw(index int, part image.Rectangle, scale float64) (*image.
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	copy(picture.Pix, answer(r, d.engine.FPDFBitmap_GetBuffer, requests.FPDFBitmap_GetBuffer{Bitmap: bitmap}).Buffer)
 	answer(r, d.engine.FPDFBitmap_Destroy, requests.FPDFBitmap_Destroy{Bitmap: bitmap})
-	if r.err != nil {
-		return nil, damagedPage(index)
-	}
 	for i := 3; i < len(picture.Pix); i += 4 { // PDFium leaves the fourth byte undefined
 		picture.Pix[i] = 0xff
 	}
-	return picture, nil
+	return picture, r.failure()
 }
 
 // hasOversizedImage reads only the sizes that images declare.

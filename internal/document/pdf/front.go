@@ -21,7 +21,7 @@ func FrontOf(pages []Page) (f Front) {
 	var text strings.Builder
 	sizes := map[float64]int{}
 	for _, l := range pages[0] {
-		if l.Turned && strings.HasPrefix(l.Text, "arXiv:") {
+		if l.IsStamp() {
 			f.Stamp = l.Text
 		}
 		text.WriteString(l.Text + "\n")

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -9,7 +10,6 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/structs"
@@ -17,15 +17,27 @@ import (
 
 // pageReader asks PDFium about one page. After an error, its answers are zero.
 type pageReader struct {
-	engine   pdfium.Pdfium
-	document references.FPDF_DOCUMENT
-	page     requests.Page
-	text     references.FPDF_TEXTPAGE
-	units    []uint16       // the page's text, as PDFium counts it
-	ranges   [][2]int       // of each line, in units
-	edits    map[int]string // what some units are read as
-	boxes    map[int]box    // of the units that have been measured
-	err      error
+	*Document
+	page   requests.Page
+	text   references.FPDF_TEXTPAGE
+	units  []uint16       // the page's text, as PDFium counts it
+	ranges [][2]int       // of each line, in units
+	edits  map[int]string // what some units are read as
+	boxes  map[int]box    // of the units that have been measured
+	err    error
+}
+
+func (d *Document) reader(index int) *pageReader {
+	page := requests.Page{ByIndex: &requests.PageByIndex{Document: d.handle, Index: index}}
+	return &pageReader{Document: d, page: page, edits: map[int]string{}, boxes: map[int]box{}}
+}
+
+// failure returns an error if any call has failed.
+func (r *pageReader) failure() error {
+	if r.err == nil {
+		return nil
+	}
+	return fmt.Errorf("page %d of the PDF is damaged, or needs over %d MiB of memory; get it again, or leave that page out", r.page.ByIndex.Index+1, maxMemory>>20)
 }
 
 // answer keeps the first error, so that a run of calls needs one check.
@@ -40,13 +52,12 @@ func answer[Request, Response any](r *pageReader, call func(*Request) (*Response
 }
 
 // readPage leaves out the given numbers, and adds what it sees to seen.
-func readPage(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, index int, without []edgeNumber, seen *margins) (Page, error) {
-	r := &pageReader{engine: engine, document: document, edits: map[int]string{}, boxes: map[int]box{}}
-	r.page.ByIndex = &requests.PageByIndex{Document: document, Index: index}
-	r.text = answer(r, engine.FPDFText_LoadPage, requests.FPDFText_LoadPage{Page: r.page}).TextPage
-	count := answer(r, engine.FPDFText_CountChars, requests.FPDFText_CountChars{TextPage: r.text}).Count
+func (d *Document) readPage(index int, without []edgeNumber, seen *margins) (Page, error) {
+	r := d.reader(index)
+	r.text = answer(r, d.engine.FPDFText_LoadPage, requests.FPDFText_LoadPage{Page: r.page}).TextPage
+	count := answer(r, d.engine.FPDFText_CountChars, requests.FPDFText_CountChars{TextPage: r.text}).Count
 	if count > 0 {
-		text := answer(r, engine.FPDFText_GetText, requests.FPDFText_GetText{TextPage: r.text, Count: count}).Text
+		text := answer(r, d.engine.FPDFText_GetText, requests.FPDFText_GetText{TextPage: r.text, Count: count}).Text
 		r.units = utf16.Encode([]rune(text))
 	}
 	r.placeAccents()
@@ -56,8 +67,8 @@ func readPage(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, index int
 	page := r.lines()
 	seen.add(r, page, index)
 	r.addLinks(page)
-	answer(r, engine.FPDFText_ClosePage, requests.FPDFText_ClosePage{TextPage: r.text})
-	return page, r.err
+	answer(r, d.engine.FPDFText_ClosePage, requests.FPDFText_ClosePage{TextPage: r.text})
+	return page, r.failure()
 }
 
 // isLineHyphen reports the characters by which PDFium stands for a hyphen and the line's end after it.
@@ -175,7 +186,7 @@ func (r *pageReader) addLinks(page Page) {
 		if action == nil {
 			continue
 		}
-		url := answer(r, r.engine.FPDFAction_GetURIPath, requests.FPDFAction_GetURIPath{Document: r.document, Action: *action}).URIPath
+		url := answer(r, r.engine.FPDFAction_GetURIPath, requests.FPDFAction_GetURIPath{Document: r.handle, Action: *action}).URIPath
 		if url == nil {
 			continue
 		}

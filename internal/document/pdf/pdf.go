@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -55,6 +56,9 @@ type Line struct {
 	Turned      bool // it runs up or down
 	Links       []Link
 }
+
+// IsStamp reports whether the line is the id that arXiv prints up the margin.
+func (l Line) IsStamp() bool { return l.Turned && strings.HasPrefix(l.Text, "arXiv:") }
 
 // Link is a range of a line's text that leads to an address.
 type Link struct {
@@ -177,9 +181,9 @@ func (d *Document) Pages() ([]Page, error) {
 	var seen margins
 	size := 0
 	for index := range d.count {
-		page, err := readPage(d.engine, d.handle, index, nil, &seen)
+		page, err := d.readPage(index, nil, &seen)
 		if err != nil {
-			return nil, damagedPage(index)
+			return nil, err
 		}
 		for _, line := range page {
 			size += len(line.Text)
@@ -194,15 +198,11 @@ func (d *Document) Pages() ([]Page, error) {
 	}
 	// Only the whole document shows where its margins are, so pages with line numbers are read again.
 	for index, numbers := range seen.lineNumbers() {
-		page, err := readPage(d.engine, d.handle, index, numbers, new(margins))
+		page, err := d.readPage(index, numbers, new(margins))
 		if err != nil {
-			return nil, damagedPage(index)
+			return nil, err
 		}
 		pages[index] = page
 	}
 	return pages, nil
-}
-
-func damagedPage(index int) error {
-	return fmt.Errorf("page %d of the PDF is damaged, or needs over %d MiB of memory; get it again, or leave that page out", index+1, maxMemory>>20)
 }
