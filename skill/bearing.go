@@ -83,18 +83,9 @@ func stemOf(word string) string {
 	return strings.ReplaceAll(string(stem[:min(len(stem), stemLetters)]), "iz", "is")
 }
 
-func common(a, b map[string]bool) (n int) {
-	for word := range a {
-		if b[word] {
-			n++
-		}
-	}
-	return n
-}
-
 // shared counts the narrow words in both, or in one and spelt out in the other.
 func (t topic) shared(other topic) int {
-	return common(t.narrow, other.narrow) + common(t.narrow, other.runs) + common(t.runs, other.narrow)
+	return words.Shared(t.narrow, other.narrow) + words.Shared(t.narrow, other.runs) + words.Shared(t.runs, other.narrow)
 }
 
 // subject is what a report's searches should be about.
@@ -146,7 +137,7 @@ func (s Search) bearsOn(subject subject) bool {
 
 // sharesBroadWords is for a search, or a claim, that has hardly any others.
 func sharesBroadWords(asked, claim topic) bool {
-	n := common(asked.broad, claim.broad)
+	n := words.Shared(asked.broad, claim.broad)
 	if len(asked.narrow) == 0 || len(claim.narrow) == 0 {
 		return n > 0
 	}
@@ -183,7 +174,7 @@ func bearing(searches []Search, subject subject) []bool {
 		}
 	}
 	for i, s := range searches {
-		bears[i] = bears[i] || common(s.topic().narrow, synonyms) > 0
+		bears[i] = bears[i] || words.Shared(s.topic().narrow, synonyms) > 0
 	}
 	return bears
 }

@@ -40,29 +40,21 @@ type ClaimReviewOptions struct {
 type ClaimReviewPlan struct {
 	Claims int
 	// Reviewers has at least one. Each gets the claims that those before it fail on.
-	Reviewers []Reviewer
+	Reviewers []string
 }
 
-// Reviewer is a route as a person knows it.
-type Reviewer struct{ Model, Host string }
-
-func (r Reviewer) String() string { return r.Model + " at " + r.Host }
-
-func reviewerOf(route config.Route) Reviewer {
+// reviewerOf names a route for a person, as in "qwen3:32b at localhost:11434".
+func reviewerOf(route config.Route) string {
 	host := route.Provider
 	if address, err := url.Parse(route.BaseURL); err == nil && host == "" {
 		host = address.Host
 	}
-	return Reviewer{route.Model, host}
+	return route.Model + " at " + host
 }
 
 // String is such as "3 claims to qwen3:32b at localhost:11434".
 func (p ClaimReviewPlan) String() string {
-	var names []string
-	for _, r := range p.Reviewers {
-		names = append(names, r.String())
-	}
-	return words.Count(p.Claims, "claim") + " to " + strings.Join(names, ", or failing that to ")
+	return words.Count(p.Claims, "claim") + " to " + strings.Join(p.Reviewers, ", or failing that to ")
 }
 
 // PlanClaimReview does no I/O. It fails if there is no reviewer to ask, even for an empty result.

@@ -3,12 +3,10 @@ package check
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/tex"
@@ -52,15 +50,14 @@ func Opinions(ctx context.Context, models claim.Models, claimed string, quotatio
 	for i, cosine := range fused.Closeness {
 		all[i].Close, all[i].Far = cosine > closeAbove, cosine < farBelow
 	}
-	var judges errgroup.Group
-	judges.SetLimit(runtime.GOMAXPROCS(0))
+	judges := fault.OnEveryCore()
 	for i, sentence := range sentences {
 		if !all[i].Far {
-			judges.Go(func() error {
+			judges.Go(fault.Recovering(func() error {
 				o, err := models.Compare(ctx, claimed, sentence)
 				all[i].Stance = map[string]string{claim.Supported: skill.Supports, claim.Opposed: skill.Contradicts}[o.Stance]
 				return err
-			})
+			}))
 		}
 	}
 	note("stance", judges.Wait())

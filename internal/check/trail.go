@@ -177,10 +177,6 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 		identity = append(identity, strings.Join(slices.Compact(slices.Sorted(slices.Values(words.Split(strings.Join(part, " "))))), " "))
 	}
 	identity = append(identity, strings.TrimSpace(args.From), strings.TrimSpace(args.To), cmp.Or(args.Field, "all"))
-	var found []arxiv.Paper
-	for _, p := range r.Papers {
-		found = append(found, p.Paper)
-	}
 	alternatives := r.Strategy == arxiv.StrategyRaw && orOperator.MatchString(r.Query)
 	return &store.TrailSearch{
 		Identity:  fmt.Sprintf("%q %t %t", identity, args.MLOnly, alternatives),
@@ -195,7 +191,7 @@ func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSe
 			Library:    r.Source == library.FromLibrary,
 			ByCategory: categoryTerm.MatchString(r.SearchQuery),
 			Synonyms:   strings.TrimSpace(strings.Join(args.AnyOf, "")) != "" || alternatives,
-			Found:      found,
+			Found:      paper.Records(r.Papers),
 		},
 	}
 }

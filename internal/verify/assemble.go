@@ -103,7 +103,6 @@ func (r *run) addLocal(ctx context.Context, v *Result) error {
 			return err
 		}
 	}
-	v.Recount()
 	r.rateLinks(v)
 	return nil
 }
@@ -201,7 +200,7 @@ func (r *run) addUnchecked(v *Result, d cite.Document) {
 	v.Notes = append(v.Notes, d.Problems...)
 	if len(d.Skipped) > 0 {
 		v.Skipped = append(v.Skipped, d.Skipped...)
-		v.Notes = append(v.Notes, "Not read, being of other kinds or a PDF beside its source: "+cite.NameSome(d.Skipped)+".")
+		v.Notes = append(v.Notes, "Not read, being of other kinds or a PDF beside its source: "+cite.NameFiles(d.Skipped)+".")
 	}
 }
 

@@ -101,12 +101,8 @@ func likest(d CitationDecision, citations []*Citation) int {
 		if c.path != d.File && c.source != d.Source {
 			continue
 		}
-		now, shared := wordSet(c.Reference.Passage), 0.0
-		for word := range now {
-			if old[word] {
-				shared++
-			}
-		}
+		now := wordSet(c.Reference.Passage)
+		shared := float64(words.Shared(old, now))
 		if likeness := shared / float64(len(old)+len(now)); shared >= least*float64(min(len(old), len(now))) && likeness > best {
 			at, best = i, likeness
 		}

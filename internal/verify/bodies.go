@@ -14,7 +14,6 @@ import (
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
-	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -68,7 +67,7 @@ func (c *Citation) hasOpenQuotation() bool {
 // unreadNotes gives each cause once.
 func (r *run) unreadNotes() (notes []string) {
 	for _, cause := range slices.Sorted(maps.Keys(r.unread)) {
-		notes = append(notes, fmt.Sprintf("Only the abstract of %s was read: %s.", cite.NameSome(r.unread[cause]), cause))
+		notes = append(notes, fmt.Sprintf("Only the abstract of %s was read: %s.", words.Some(r.unread[cause]), cause))
 	}
 	return notes
 }

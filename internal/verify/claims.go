@@ -43,6 +43,8 @@ type Claim struct {
 	source      cite.Claim
 	closest     []claim.Evidence // by words
 	unconfirmed bool             // it has a figure that the paper lacks
+	lacksName   bool             // it credits the paper with a name that the paper lacks
+	bodyRead    bool             // it was compared with the paper's body too
 	onlyNames   bool             // it is shown only if the name proves wrong
 }
 
@@ -121,13 +123,31 @@ func claimsOf(c Citation) (claims []Claim) {
 	return claims
 }
 
-// weighClaims holds each claim against its paper, and puts the most doubtful first.
-func (r *run) weighClaims(ctx context.Context, v *Result) error {
-	suspects, err := r.weighPapers(ctx, v)
-	if err == nil {
-		err = r.findOwners(ctx, v, suspects)
+// citedClaim is a claim with its citation.
+type citedClaim struct {
+	citation *Citation
+	claim    *Claim
+}
+
+// claimsWhere returns the claims that pass a test, in the order of the citations.
+func (v Result) claimsWhere(passes func(*Citation, *Claim) bool) (found []citedClaim) {
+	for i := range v.Citations {
+		c := &v.Citations[i]
+		for j := range c.Claims {
+			if passes(c, &c.Claims[j]) {
+				found = append(found, citedClaim{c, &c.Claims[j]})
+			}
+		}
 	}
-	if err != nil {
+	return found
+}
+
+// weighClaims compares each claim with its paper, and puts the most doubtful first.
+func (r *run) weighClaims(ctx context.Context, v *Result) error {
+	if err := r.weighPapers(ctx, v); err != nil {
+		return err
+	}
+	if err := r.findOwners(ctx, v); err != nil {
 		return err
 	}
 	for i := range v.Citations {
@@ -138,16 +158,15 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 				one.Flags = append(one.Flags, "quote")
 			}
 		}
-		slices.SortStableFunc(c.Claims, mostDoubtfulFirst)
 	}
+	v.sortClaims()
 	return nil
 }
 
 // weighPapers takes a paper for each core, so that few bodies are in memory. A work that arXiv lacks is read in its catalog's abstract.
-func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
+func (r *run) weighPapers(ctx context.Context, v *Result) error {
 	groups := v.byRecord()
 	toFetch, fetched := r.needingBodies(groups), 0
-	suspects := make([][]suspect, len(groups))
 	weighers := fault.OnEveryCore()
 	for i, citations := range groups {
 		if toFetch[i] {
@@ -156,12 +175,12 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 		}
 		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
 		if err != nil {
-			return nil, cmp.Or(weighers.Wait(), err)
+			return cmp.Or(weighers.Wait(), err)
 		}
 		weighers.Go(fault.Recovering(func() error {
 			p := claim.Read(&citations[0].Record.Paper, body)
 			for _, c := range citations {
-				suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
+				c.weigh(p, body != nil)
 			}
 			return nil
 		}))
@@ -174,8 +193,7 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 			}))
 		}
 	}
-	err := weighers.Wait()
-	return slices.Concat(suspects...), err
+	return weighers.Wait()
 }
 
 // byRecord groups the citations that have something to hold against a paper, by the version that they cite.
@@ -208,28 +226,26 @@ func (c Citation) has(code string) bool {
 // isOfItsRecord is false where the text was evidently written about another paper, which is the one problem to report.
 func (c Citation) isOfItsRecord() bool { return !c.Status.Fails() }
 
-// weigh returns the claims with a name that the paper lacks.
-func (c *Citation) weigh(p *claim.Paper, hasBody bool) (suspects []suspect) {
+// weigh compares the citation's claims with the paper by their words.
+func (c *Citation) weigh(p *claim.Paper, hasBody bool) {
 	for i := range c.Claims {
 		one := &c.Claims[i]
-		one.Compared = true
+		one.Compared, one.bodyRead = true, hasBody
 		one.closest = p.Closest(one.source)
 		one.show(slices.DeleteFunc(slices.Clone(one.closest), func(e claim.Evidence) bool { return len(e.Shared) == 0 }))
 		if !c.isOfItsRecord() {
 			continue
 		}
-		one.unconfirmed = len(p.Unconfirmed(one.source)) > 0
-		for _, conflict := range p.Conflicts(one.source) {
+		unconfirmed := p.Unconfirmed(one.source)
+		one.unconfirmed = len(unconfirmed) > 0
+		one.lacksName = c.Record != nil && p.Lacks(one.source)
+		for _, conflict := range p.Conflicts(one.source, unconfirmed) {
 			others := slices.DeleteFunc(one.AllEvidence(), func(e claim.Evidence) bool { return e.Text == conflict.Evidence.Text })
 			one.show(append([]claim.Evidence{conflict.Evidence}, others...))
 			one.Differing = append(one.Differing, conflict.Claimed, conflict.Given)
 			c.flag(one, "figure", conflict.Evidence.Text, c.conflictMessage(conflict, hasBody))
 		}
-		if p.Lacks(one.source) {
-			suspects = append(suspects, suspect{c, one, hasBody})
-		}
 	}
-	return suspects
 }
 
 func (c Citation) conflictMessage(conflict claim.Conflict, hasBody bool) string {
@@ -263,11 +279,11 @@ func (c *Citation) flag(one *Claim, code, actual, message string) {
 }
 
 // flagName replaces the vaguer finding that the text is unrelated.
-func (s suspect) flagName(owner *arxiv.Paper) {
+func (s citedClaim) flagName(owner *arxiv.Paper) {
 	c, name := s.citation, s.claim.source.Name
 	c.Findings = slices.DeleteFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "unrelated" })
 	where := "this paper's abstract does not mention it"
-	if s.bodyRead {
+	if s.claim.bodyRead {
 		where = "this paper does not mention it"
 	}
 	c.flag(s.claim, "name", tex.ToUnicode(c.Record.Title), fmt.Sprintf("%s is the method of %s, and %s.", name, owner.ID.Base, where))

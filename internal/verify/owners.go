@@ -16,17 +16,11 @@ const (
 	maxNameRequests = 6 // each costs 3 s
 )
 
-// suspect is a claim that credits a paper with a name which that paper lacks.
-type suspect struct {
-	citation *Citation
-	claim    *Claim
-	bodyRead bool
-}
-
-// findOwners looks for the papers that the suspects' names belong to: among those cited, then in
+// findOwners looks for the papers that own the names which the cited papers lack: among those cited, then in
 // titles, and then in abstracts. A well-known name would crowd the others out of that last search.
 // A name may be of the writer's unpublished work, so it goes no further than the library unless that was asked for.
-func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) error {
+func (r *run) findOwners(ctx context.Context, v *Result) error {
+	suspects := v.claimsWhere(func(_ *Citation, one *Claim) bool { return one.lacksName })
 	if len(suspects) == 0 {
 		return nil
 	}

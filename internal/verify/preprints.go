@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/cite"
 	"github.com/papersift/papersift/internal/verify/judge"
 )
@@ -110,9 +111,9 @@ func (r *run) settle(p *Preprint) {
 	case len(agreeing) == 1:
 		p.ID = agreeing[0]
 	case len(agreeing) > 1:
-		p.Reason = "several papers have its title and authors: " + cite.NameSome(agreeing)
+		p.Reason = "several papers have its title and authors: " + words.Some(agreeing)
 	case len(titled) > 0 && len(p.Reference.Authors.Names) == 0:
-		p.Reason = "it names no author to confirm that it is " + cite.NameSome(titled)
+		p.Reason = "it names no author to confirm that it is " + words.Some(titled)
 	case skipReason(*p.Reference) != "":
 		p.Reason = "arXiv was not asked about it (" + skipReason(*p.Reference) + ")"
 	case r.config.Offline:
@@ -120,7 +121,7 @@ func (r *run) settle(p *Preprint) {
 	case r.outage != nil && (!answered || len(hits) > 0): // the hits may be the library's
 		p.Outage = r.outage
 	case len(titled) > 0:
-		p.Reason = "its authors differ from those of " + cite.NameSome(titled)
+		p.Reason = "its authors differ from those of " + words.Some(titled)
 	case !answered:
 		p.Reason = "its title is too common to search for"
 	default:

@@ -43,11 +43,14 @@ func (r *run) startPreview(ctx context.Context) *preview {
 					r.SoFar(result)
 				}
 			}
-			pause = previewEvery + 4*time.Since(start) // a long document's previews must not slow its check
+			pause = pauseAfter(start)
 		}
 	}))
 	return p
 }
+
+// pauseAfter is the wait after a preview that began at start. It grows so that a long document's previews do not slow its check.
+func pauseAfter(start time.Time) time.Duration { return previewEvery + 4*time.Since(start) }
 
 // offer takes a function that is safe to call at any later time.
 func (p *preview) offer(draft func() Result) {

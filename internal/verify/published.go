@@ -118,7 +118,7 @@ func (p Publications) Summary() string {
 		text += " Cited as in your own entries: " + words.Count(own, "other") + "."
 	}
 	if len(p.Unchecked) > 0 {
-		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), cite.NameSome(p.Unchecked))
+		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), words.Some(p.Unchecked))
 	}
 	return text
 }

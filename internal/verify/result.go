@@ -206,11 +206,9 @@ func (v Result) ByDocument() iter.Seq2[*cite.Document, []Citation] {
 		for i := range v.Documents {
 			d := &v.Documents[i]
 			var citations []Citation
-			for _, references := range [][]cite.Reference{d.References, d.WithoutID} {
-				for j := range references {
-					if c, isJudged := judged[&references[j]]; isJudged {
-						citations = append(citations, c)
-					}
+			for ref := range d.All() {
+				if c, isJudged := judged[ref]; isJudged {
+					citations = append(citations, c)
 				}
 			}
 			if !yield(d, citations) {

@@ -38,11 +38,11 @@ type Passage struct {
 // It leaves out those with no text to go by, and those of a wrong reference.
 func (v Result) ReviewQuestions(wanted func(Citation, Claim) bool) (questions []ReviewQuestion) {
 	found := v.reviewable()
-	slices.SortStableFunc(found, func(a, b reviewable) int { return mostDoubtfulFirst(*a.claim, *b.claim) })
+	slices.SortStableFunc(found, func(a, b citedClaim) int { return mostDoubtfulFirst(*a.claim, *b.claim) })
 	seen := map[string]bool{}
 	for _, r := range found {
-		if !seen[r.key] && wanted(*r.citation, *r.claim) {
-			seen[r.key] = true
+		if key := r.reviewKey(); !seen[key] && wanted(*r.citation, *r.claim) {
+			seen[key] = true
 			questions = append(questions, r.question())
 		}
 	}
@@ -57,27 +57,17 @@ func (v Result) Unreviewable() (count int) {
 	return count - len(v.reviewable())
 }
 
-// reviewable is a claim that a reviewer can be asked about.
-type reviewable struct {
-	citation *Citation
-	claim    *Claim
-	key      string
+// reviewable returns the claims that a reviewer can be asked about.
+func (v Result) reviewable() []citedClaim {
+	return v.claimsWhere(func(c *Citation, one *Claim) bool { return one.Compared && c.isOfItsRecord() })
 }
 
-// reviewable keys a claim without its place and its passages, so that an answer
+// reviewKey leaves out the claim's place and its passages, so that an answer
 // outlasts a moved file, a fetched body and a change of the local models.
-func (v Result) reviewable() (found []reviewable) {
-	for i := range v.Citations {
-		c := &v.Citations[i]
-		for j := range c.Claims {
-			if one := &c.Claims[j]; one.Compared && c.isOfItsRecord() {
-				version, title, abstract := c.paperText()
-				sum := sha256.Sum256([]byte(strings.Join([]string{words.Clean(one.Text), one.credited(), version, title, abstract}, "\x00")))
-				found = append(found, reviewable{c, one, hex.EncodeToString(sum[:16])})
-			}
-		}
-	}
-	return found
+func (r citedClaim) reviewKey() string {
+	version, title, abstract := r.citation.paperText()
+	sum := sha256.Sum256([]byte(strings.Join([]string{words.Clean(r.claim.Text), r.claim.credited(), version, title, abstract}, "\x00")))
+	return hex.EncodeToString(sum[:16])
 }
 
 func (c *Citation) paperText() (version, title, abstract string) {
@@ -97,7 +87,7 @@ func (c Claim) credited() string {
 	return ""
 }
 
-func (r reviewable) question() ReviewQuestion {
+func (r citedClaim) question() ReviewQuestion {
 	_, title, abstract := r.citation.paperText()
 	return ReviewQuestion{
 		Sentence: words.Clean(r.claim.Text),
@@ -106,7 +96,7 @@ func (r reviewable) question() ReviewQuestion {
 		Title:    words.Clean(tex.ToUnicode(title)),
 		Abstract: words.Clean(tex.ToUnicode(abstract)),
 		Passages: r.claim.passages(),
-		key:      r.key,
+		key:      r.reviewKey(),
 	}
 }
 

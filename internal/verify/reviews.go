@@ -80,8 +80,8 @@ func (v *Verifier) AddReview(ctx context.Context, result *Result, q ReviewQuesti
 	data, _ := json.Marshal(review)
 	err := v.store.SaveClaimReview(ctx, store.ClaimReview{Question: q.key, Model: review.Model, JSON: string(data)})
 	for _, r := range result.reviewable() {
-		if r.key == q.key {
-			r.take(review)
+		if r.reviewKey() == q.key {
+			r.takeReview(review)
 		}
 	}
 	result.sortClaims()
@@ -96,7 +96,7 @@ func (v *Verifier) loadReviews(ctx context.Context, result *Result) error {
 	}
 	keys := make([]string, len(found))
 	for i, r := range found {
-		keys[i] = r.key
+		keys[i] = r.reviewKey()
 	}
 	rows, err := v.store.ClaimReviews(ctx, keys)
 	if err != nil || len(rows) == 0 {
@@ -107,13 +107,13 @@ func (v *Verifier) loadReviews(ctx context.Context, result *Result) error {
 	for _, row := range slices.Backward(rows) {
 		chosen[row.Question] = row.JSON
 	}
-	for _, r := range found {
-		if data, stored := chosen[r.key]; stored {
+	for i, r := range found {
+		if data, stored := chosen[keys[i]]; stored {
 			var review Review
 			if err := json.Unmarshal([]byte(data), &review); err != nil {
 				return fault.Storef("a stored review of a claim cannot be read (%v): run papersift doctor", err)
 			}
-			r.take(review)
+			r.takeReview(review)
 		}
 	}
 	result.sortClaims()
@@ -127,8 +127,8 @@ func (v *Verifier) placeOfReviewer(model string) int {
 	return len(v.config.Reviewers)
 }
 
-// take replaces any earlier review. One that does not count leaves the claim as the local judge had it.
-func (r reviewable) take(review Review) {
+// takeReview replaces any earlier review. One that does not count leaves the claim as the local judge had it.
+func (r citedClaim) takeReview(review Review) {
 	c, one := r.citation, r.claim
 	if review.Stance() == claim.Supported && one.unconfirmed && !slices.Contains(one.Flags, "figure") {
 		review.NotCounted = "the claim has a number that the paper's text at hand lacks"

@@ -1,11 +1,11 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/papersift/papersift/internal/fault"
@@ -15,77 +15,60 @@ import (
 	"github.com/papersift/papersift/internal/verify/claim"
 )
 
-// weighing is one claim on its way through the models.
-type weighing struct {
-	citation *Citation
-	claim    *Claim
-	opinion  claim.Opinion
-	err      error
-}
-
 // weighByModels lets the encoder choose each claim's evidence, and the judge give it a stance.
 // Once ctx has ended it takes only what they have computed before.
 func (r *run) weighByModels(ctx context.Context, v *Result) error {
-	var all []*weighing
-	for i := range v.Citations {
-		c := &v.Citations[i]
-		for j := range c.Claims {
-			if one := &c.Claims[j]; len(one.closest) > 0 && c.isOfItsRecord() && !slices.Contains(one.Flags, "figure") {
-				all = append(all, &weighing{citation: c, claim: one})
-			}
-		}
-	}
+	all := v.claimsWhere(func(c *Citation, one *Claim) bool {
+		return len(one.closest) > 0 && c.isOfItsRecord() && !slices.Contains(one.Flags, "figure")
+	})
 	v.LacksModels = len(all) > 0 && r.config.Meaning && !(r.models.Encoder.Present() && r.models.Judge.Present())
 	if len(all) == 0 || !r.models.Encoder.Present() && !r.models.Judge.Present() {
 		return nil
 	}
-	progress.Reached(ctx, "weighing claims", 0, len(all))
-	if r.SoFar != nil { // the models take a while to load
-		r.showClaimsSoFar(ctx, *v)
-	}
-	done := make(chan *weighing)
-	var failure error
-	go func() {
-		defer close(done)
-		weighers, quiet := fault.OnEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
-		for _, w := range all {
-			weighers.Go(fault.Recovering(func() error {
-				w.opinion, w.err = r.models.Weigh(quiet, w.claim.source, w.claim.closest)
-				done <- w
-				return nil
-			}))
-		}
-		failure = weighers.Wait()
-	}()
-	var cause error
-	count, missed, shown := 0, 0, time.Now()
-	for w := range done {
-		w.apply()
-		if w.err != nil {
-			missed, cause = missed+1, cmp.Or(cause, w.err)
-		}
-		count++
-		progress.Reached(ctx, "weighing claims", count, len(all))
-		if r.SoFar != nil && time.Now().After(shown.Add(previewEvery)) {
-			start := time.Now()
+	var (
+		mu       sync.Mutex // guards the result, and these
+		done     int
+		failures []error
+		nextShow time.Time
+	)
+	report := func() {
+		progress.Reached(ctx, "weighing claims", done, len(all))
+		if start := time.Now(); r.SoFar != nil && start.After(nextShow) {
 			r.showClaimsSoFar(ctx, *v)
-			shown = time.Now().Add(4 * time.Since(start))
+			nextShow = time.Now().Add(pauseAfter(start))
 		}
 	}
-	if missed > 0 && ctx.Err() != nil {
+	report() // the models take a while to load
+	weighers, quiet := fault.OnEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
+	for _, w := range all {
+		weighers.Go(fault.Recovering(func() error {
+			opinion, err := r.models.Weigh(quiet, w.claim.source, w.claim.closest)
+			mu.Lock()
+			defer mu.Unlock()
+			w.takeOpinion(opinion)
+			if err != nil {
+				failures = append(failures, err)
+			}
+			done++
+			report()
+			return nil
+		}))
+	}
+	err := weighers.Wait()
+	if missed := len(failures); missed > 0 && ctx.Err() != nil {
 		v.Stopped = true
 		v.Notes = append(v.Notes, fmt.Sprintf("The local models did not reach %s.", words.Count(missed, "claim")))
 	} else if missed > 0 {
-		v.Notes = append(v.Notes, fmt.Sprintf("The local models could not weigh %s: %v.", words.Count(missed, "claim"), cause))
+		v.Notes = append(v.Notes, fmt.Sprintf("The local models could not weigh %s: %v.", words.Count(missed, "claim"), failures[0]))
 	}
 	v.sortClaims()
-	return failure
+	return err
 }
 
-func (w *weighing) apply() {
-	one, o := w.claim, w.opinion
+func (w citedClaim) takeOpinion(o claim.Opinion) {
+	one := w.claim
 	one.show(o.Evidence)
-	one.Judged, one.Doubt = o.Judged, math.Round(1000*o.Doubt)/1000
+	one.Judged, one.Doubt = o.Signals != nil, math.Round(1000*o.Doubt)/1000
 	switch {
 	case o.Stance == claim.Opposed:
 		one.Stance = o.Stance

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
@@ -119,11 +118,6 @@ func (g *grammar) draw(name string) string {
 	return pick(g.random, g.texts[name])
 }
 
-func capitalised(text string) string {
-	letters := []rune(text)
-	return string(unicode.ToUpper(letters[0])) + string(letters[1:])
-}
-
 func (g *grammar) change(text, how string) string {
 	all := strings.Fields(text)
 	if len(all) == 0 {
@@ -144,11 +138,11 @@ func (g *grammar) change(text, how string) string {
 	case "upper":
 		return strings.ToUpper(text)
 	case "capital":
-		return capitalised(text)
+		return words.Capitalised(text)
 	case "headline":
 		for i, word := range all {
 			if i == 0 || !words.IsFunction(word) {
-				all[i] = capitalised(word)
+				all[i] = words.Capitalised(word)
 			}
 		}
 		return strings.Join(all, " ")

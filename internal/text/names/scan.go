@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
@@ -154,8 +152,7 @@ func capitalised(text string) string {
 	all := strings.Fields(etAl.ReplaceAllString(text, " et al."))
 	for i, word := range all {
 		if class, _ := classify(word, true); class == other && word != "al." {
-			first, size := utf8.DecodeRuneInString(word)
-			all[i] = string(unicode.ToUpper(first)) + word[size:]
+			all[i] = words.Capitalised(word)
 		}
 	}
 	return strings.Join(all, " ")

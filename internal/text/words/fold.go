@@ -100,6 +100,22 @@ func Stems(s string) map[string]bool {
 	return stems
 }
 
+// Shared counts the words that are in both sets.
+func Shared(a, b map[string]bool) (count int) {
+	for word := range a {
+		if b[word] {
+			count++
+		}
+	}
+	return count
+}
+
+// Capitalised puts the first letter of text in upper case.
+func Capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
 // IsCoined reports a word that is spelt as only a name is, with a capital after its first letter or beside a digit.
 func IsCoined(word string) bool {
 	_, first := utf8.DecodeRuneInString(word)

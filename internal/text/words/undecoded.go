@@ -25,16 +25,11 @@ func FillUndecoded(text, known string) string {
 		could := regexp.MustCompile("^" + pattern + "$")
 		for _, word := range candidates {
 			if could.MatchString(word) {
-				filled.WriteString(text[from:start] + capitalised(word))
+				filled.WriteString(text[from:start] + Capitalised(word))
 				from = end
 				break
 			}
 		}
 	}
 	return filled.String() + text[from:]
-}
-
-func capitalised(word string) string {
-	_, size := utf8.DecodeRuneInString(word)
-	return strings.ToUpper(word[:size]) + word[size:]
 }

@@ -95,17 +95,14 @@ func directoryOf(documents []Document) directory {
 	dir := directory{byKey: map[string][]listed{}, byAuthor: map[string][]listed{}}
 	for i := range documents {
 		d := &documents[i]
-		for _, references := range [][]Reference{d.References, d.WithoutID} {
-			for j := range references {
-				ref := &references[j]
-				if key := cmp.Or(ref.Key, ref.label); key != "" {
-					dir.keys = append(dir.keys, key)
-					dir.byKey[strings.ToLower(key)] = append(dir.byKey[strings.ToLower(key)], listed{ref, d})
-				}
-				if ref.AuthorsSure && len(ref.Authors.Names) > 0 {
-					surname := ref.Authors.Names[0].Surname()
-					dir.byAuthor[surname] = append(dir.byAuthor[surname], listed{ref, d})
-				}
+		for ref := range d.All() {
+			if key := cmp.Or(ref.Key, ref.label); key != "" {
+				dir.keys = append(dir.keys, key)
+				dir.byKey[strings.ToLower(key)] = append(dir.byKey[strings.ToLower(key)], listed{ref, d})
+			}
+			if ref.AuthorsSure && len(ref.Authors.Names) > 0 {
+				surname := ref.Authors.Names[0].Surname()
+				dir.byAuthor[surname] = append(dir.byAuthor[surname], listed{ref, d})
 			}
 		}
 	}

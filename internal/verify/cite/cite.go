@@ -11,6 +11,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -46,13 +47,24 @@ type Document struct {
 	Text string
 }
 
-// DropSource frees what only a patch needs.
+// All yields the references with an arXiv id, and then those without.
+func (d *Document) All() iter.Seq[*Reference] {
+	return func(yield func(*Reference) bool) {
+		for _, references := range [][]Reference{d.References, d.WithoutID} {
+			for i := range references {
+				if !yield(&references[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// DropSource frees what only a patch or an import needs.
 func (d *Document) DropSource() {
 	d.Raw = nil
-	for _, references := range [][]Reference{d.References, d.WithoutID} {
-		for i := range references {
-			references[i].Entry = nil
-		}
+	for ref := range d.All() {
+		ref.Entry, ref.Record = nil, nil
 	}
 }
 
@@ -282,25 +294,20 @@ func (r *reader) sweep(source document.Document) {
 	}
 }
 
-// addLink records an address that is not arXiv's, once for a document.
-func (r *reader) addLink(address string, at document.Place) {
-	address = mention.URL(address)
-	if !r.linked[address] && !mention.IsArxivs(address) {
-		r.linked[address] = true
-		r.Links = append(r.Links, Link{address, at})
-	}
-}
-
 func (r *reader) addLinksIn(text string, at document.Place) {
 	for _, found := range mention.Addresses(text) {
 		r.addAddress(text, found, at)
 	}
 }
 
-// addAddress takes a range of text, since what follows a DOI may show that it is cut short.
+// addAddress records an address that is not arXiv's, once for a document. It takes a range of text,
+// since what follows a DOI may show that it is cut short.
 func (r *reader) addAddress(text string, found []int, at document.Place) {
 	address := text[found[0]:found[1]]
-	r.addLink(address, at)
+	if link := mention.URL(address); !r.linked[link] && !mention.IsArxivs(link) {
+		r.linked[link] = true
+		r.Links = append(r.Links, Link{link, at})
+	}
 	if doi, _ := mention.DOI(address); doi != "" {
 		_, mayBeCut := mention.DOI(text[found[0]:min(found[1]+reach, len(text))])
 		r.dois = append(r.dois, Reference{Place: at, DOI: doi, DOIMayBeCut: mayBeCut, Passage: "doi:" + doi})
@@ -310,11 +317,9 @@ func (r *reader) addAddress(text string, found []int, at document.Place) {
 // addLooseDOIs makes a reference of each DOI that stands by itself. In a PDF, such a one is the paper's own or a piece of an entry.
 func (r *reader) addLooseDOIs() {
 	held, lines := map[string]bool{}, map[int]bool{}
-	for _, references := range [][]Reference{r.References, r.WithoutID} {
-		for i := range references {
-			if ref := &references[i]; ref.DOI != "" {
-				held[strings.ToLower(ref.DOI)], lines[ref.Line] = true, true
-			}
+	for ref := range r.All() {
+		if ref.DOI != "" {
+			held[strings.ToLower(ref.DOI)], lines[ref.Line] = true, true
 		}
 	}
 	for _, ref := range r.dois {

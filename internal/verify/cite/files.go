@@ -161,23 +161,14 @@ func butOnly(skipped []string) string {
 	if len(skipped) == 0 {
 		return ""
 	}
-	return ", only " + NameSome(skipped)
+	return ", only " + NameFiles(skipped)
 }
 
-// NameSome lists the first few of some files, documents before the rest.
-func NameSome(files []string) string {
-	const most = 10
-	rank := func(file string) int {
-		if document.IsUnreadable(file) {
-			return 0
-		}
-		return 1
-	}
-	files = slices.SortedStableFunc(slices.Values(files), func(a, b string) int { return rank(a) - rank(b) })
-	if len(files) <= most {
-		return strings.Join(files, ", ")
-	}
-	return strings.Join(files[:most], ", ") + " and " + words.Number(len(files)-most) + " more"
+// NameFiles lists the first few of some files, documents before the rest.
+func NameFiles(files []string) string {
+	others := slices.DeleteFunc(slices.Clone(files), document.IsUnreadable)
+	documents := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !document.IsUnreadable(file) })
+	return words.Some(append(documents, others...))
 }
 
 func (f Files) readIn(ctx context.Context, dir folder, file string) (Document, error) {
@@ -198,8 +189,9 @@ func (f Files) readIn(ctx context.Context, dir folder, file string) (Document, e
 	return d, err
 }
 
-// list returns the files to read, and the paths of those of other kinds.
+// list returns the files to read, and the paths of those that are of other kinds or a PDF beside its own source.
 func (dir folder) list(ctx context.Context) (files, skipped []string, err error) {
+	var found []string
 	var size int64
 	err = fs.WalkDir(dir, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -217,12 +209,12 @@ func (dir folder) list(ctx context.Context) (files, skipped []string, err error)
 			skipped = append(skipped, dir.pathOf(file))
 			return nil
 		}
-		files = append(files, file)
+		found = append(found, file)
 		// A file that is over its own limit will not be read.
 		if err == nil && (dir.packed || info.Size() <= MaxBytes && !strings.EqualFold(path.Ext(file), ".pdf")) {
 			size += min(info.Size(), MaxBytes)
 		}
-		if len(files) > maxFiles {
+		if len(found) > maxFiles {
 			return fault.Inputf("%s is over the limit of %d documents; name a smaller folder", dir.name, maxFiles)
 		}
 		if size > maxFolderBytes {
@@ -230,9 +222,12 @@ func (dir folder) list(ctx context.Context) (files, skipped []string, err error)
 		}
 		return nil
 	})
-	files, repeats := withoutRepeats(files)
-	for _, file := range repeats {
-		skipped = append(skipped, dir.pathOf(file))
+	for _, file := range found {
+		if stem, isPDF := strings.CutSuffix(file, ".pdf"); isPDF && slices.Contains(found, stem+".tex") {
+			skipped = append(skipped, dir.pathOf(file))
+		} else {
+			files = append(files, file)
+		}
 	}
 	return files, skipped, err
 }
@@ -240,16 +235,4 @@ func (dir folder) list(ctx context.Context) (files, skipped []string, err error)
 // isHidden also takes in what npm, macOS's archiver and an open Word document leave.
 func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "node_modules" || name == "__MACOSX"
-}
-
-// withoutRepeats sets aside a PDF that is beside its own source.
-func withoutRepeats(all []string) (files, repeats []string) {
-	for _, file := range all {
-		if stem, isPDF := strings.CutSuffix(file, ".pdf"); isPDF && slices.Contains(all, stem+".tex") {
-			repeats = append(repeats, file)
-		} else {
-			files = append(files, file)
-		}
-	}
-	return files, repeats
 }

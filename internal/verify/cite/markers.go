@@ -72,17 +72,24 @@ func (p *passage) idMarkers() (found []marker) {
 	return found
 }
 
+// enclosing finds the nearest of the characters in before and in after, within some bytes on each
+// side of a range. It returns the range that they span and the two characters, or "" if one is missing.
+func (p *passage) enclosing(inner textRange, within int, before, after string) (outer textRange, pair string) {
+	from := max(inner.start-within, 0)
+	opening := strings.LastIndexAny(p.plain[from:inner.start], before)
+	closing := strings.IndexAny(p.plain[inner.end:min(inner.end+within, len(p.plain))], after)
+	if opening < 0 || closing < 0 {
+		return outer, ""
+	}
+	outer = textRange{from + opening, inner.end + closing + 1}
+	return outer, string([]byte{p.plain[outer.start], p.plain[outer.end-1]})
+}
+
 // asideAround finds brackets that hold a citation and nothing that the sentence says.
 func (p *passage) asideAround(inner textRange) (brackets textRange, found bool) {
 	const near, bylineWords = 200, 8
-	from := max(inner.start-near, 0)
-	opening := strings.LastIndexAny(p.plain[from:inner.start], "()[]")
-	closing := strings.IndexAny(p.plain[inner.end:min(inner.end+near, len(p.plain))], "()[]")
-	if opening < 0 || closing < 0 {
-		return brackets, false
-	}
-	brackets = textRange{from + opening, inner.end + closing + 1}
-	if pair := string([]byte{p.plain[brackets.start], p.plain[brackets.end-1]}); pair != "()" && pair != "[]" {
+	brackets, pair := p.enclosing(inner, near, "()[]", "()[]")
+	if pair != "()" && pair != "[]" {
 		return brackets, false
 	}
 	rest := strings.Fields(strings.ReplaceAll(p.plain[brackets.start:inner.start]+" "+p.plain[inner.end:brackets.end], "\x00", ""))
@@ -197,7 +204,8 @@ func (p *passage) keyMarkers(labels map[string]bool) (found []marker) {
 		} else if isTypst {
 			m.end += len(supplement.FindString(p.plain[m.end:]))
 		}
-		brackets, isAside := p.keyBrackets(m.textRange)
+		brackets, pair := p.enclosing(m.textRange, reach, "[]", "[]")
+		isAside := pair == "[]" // as in Pandoc's "[see @a, p. 3; @b]"; the brackets of a link are not in the text
 		if isAside {
 			m.textRange = brackets
 		}
@@ -223,14 +231,6 @@ func labelsOf(d *Document) map[string]bool {
 	return labels
 }
 
-// keyBrackets finds Pandoc's "[see @a, p. 3; @b]". The brackets of a link are not in the text.
-func (p *passage) keyBrackets(key textRange) (textRange, bool) {
-	from := max(key.start-reach, 0)
-	opening := from + strings.LastIndexAny(p.plain[from:key.start], "[]")
-	closing := key.end + strings.IndexAny(p.plain[key.end:min(key.end+reach, len(p.plain))], "[]")
-	return textRange{opening, closing + 1}, opening >= from && closing >= key.end && p.plain[opening] == '[' && p.plain[closing] == ']'
-}
-
 const surname = `\p{Lu}[\pL'’-]+`
 
 var (
@@ -246,13 +246,11 @@ func (p *passage) authorMarkers() (found []marker) {
 	for _, at := range authorAndYear.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
 		m := marker{textRange: textRange{at[0], at[1]}, spoken: at[7] > at[6]}
 		if !m.spoken {
-			from := max(at[0]-reach, 0)
-			opening := from + strings.LastIndexAny(p.plain[from:at[0]], "()[]")
-			closing := strings.IndexAny(p.plain[at[9]:min(at[9]+reach, len(p.plain))], ")]")
-			if opening < from || closing < 0 || !strings.ContainsAny(p.plain[opening:opening+1], "([") {
+			brackets, pair := p.enclosing(textRange{at[0], at[9]}, reach, "()[]", ")]")
+			if !strings.ContainsAny(pair, "([") {
 				continue
 			}
-			m.textRange = textRange{opening, at[9] + closing + 1}
+			m.textRange = brackets
 		}
 		t := target{surname: p.plain[at[2]:at[3]]}
 		if at[4] >= 0 {

@@ -37,10 +37,9 @@ type placed struct {
 func (r *reader) prepare(b *document.Block) *passage {
 	p := &passage{Block: b}
 	plain := []byte(b.Text)
-	wipe := func(from, to int) { clear(plain[from:to]) }
 	ids := r.idsInText(b)
 	for _, id := range ids {
-		wipe(id.Start, id.End)
+		clear(plain[id.Start:id.End])
 	}
 	for _, at := range mention.Addresses(b.Text) {
 		address := b.Text[at[0]:at[1]]
@@ -55,7 +54,7 @@ func (r *reader) prepare(b *document.Block) *passage {
 				ids = append(ids, id)
 			}
 		}
-		wipe(at[0], at[1])
+		clear(plain[at[0]:at[1]])
 	}
 	p.plain = string(plain)
 	slices.SortStableFunc(ids, func(a, b mention.ID) int { return a.Start - b.Start })

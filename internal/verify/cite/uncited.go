@@ -30,8 +30,7 @@ func (r *reader) takeEntries(entries []document.Block) {
 	guessed := r.WithoutID
 	r.WithoutID = nil
 	for i := range entries {
-		scratch := reader{Document: &Document{}, linked: map[string]bool{}, seen: map[string]bool{}}
-		p := scratch.prepare(&entries[i])
+		p := newReader(&Document{}).prepare(&entries[i])
 		ref, isEntry := asEntry([]*passage{p}, 0)
 		if !isEntry {
 			continue

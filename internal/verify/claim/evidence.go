@@ -53,7 +53,7 @@ func Says(c cite.Claim, title string, authors []string) bool {
 		return len(said) > 0
 	}
 	named := telling(tex.ToUnicode(title))
-	if float64(countShared(named, said)) < wholeTitle*float64(len(named)) {
+	if float64(words.Shared(named, said)) < wholeTitle*float64(len(named)) {
 		named = nil
 	}
 	byline := telling(tex.ToUnicode(strings.Join(authors, " ")))
@@ -76,15 +76,6 @@ func hasLowerCaseRun(text string, title map[string]bool) bool {
 	return count > leastSaid
 }
 
-func countShared(a, b map[string]bool) (count int) {
-	for stem := range a {
-		if b[stem] {
-			count++
-		}
-	}
-	return count
-}
-
 // Closest returns the sentences that share most with the claim, the best first. The last may share nothing.
 func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 	text := cmp.Or(c.Own, c.Text)
@@ -105,7 +96,7 @@ func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 	var unrelated []Evidence
 	for _, i := range rank.Order(scores) {
 		s := p.sentences[i]
-		isRelated := countShared(stems, s.stems) > 0
+		isRelated := words.Shared(stems, s.stems) > 0
 		isRepeat := slices.ContainsFunc(closest, func(e Evidence) bool { return e.Text == s.text }) // a body may hold the abstract
 		if isRelated && !isRepeat && len(closest) < candidates {
 			closest = append(closest, s.evidenceFor(stems, figures))
@@ -181,7 +172,7 @@ func (s sentence) evidenceFor(stems map[string]bool, figures []figure.Figure) Ev
 	for _, f := range repeated {
 		share(s.text[f.Start:f.End])
 	}
-	shared := countShared(stems, s.stems) + min(len(repeated), len(figures))
+	shared := words.Shared(stems, s.stems) + min(len(repeated), len(figures))
 	e.Support = math.Round(100*float64(shared)/float64(max(len(stems)+len(figures), 1))) / 100
 	return e
 }

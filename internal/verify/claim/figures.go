@@ -54,12 +54,12 @@ func (s sentence) bearsOut(f figure.Figure, measured map[string]bool) bool {
 		switch {
 		case s.inBody && isExact && (isAlike || f.Step < 1):
 			return true
-		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && countShared(s.stems, measured) > 0:
+		case s.inBody && f.Repeats(given) && (isAlike || s.isRow) && words.Shared(s.stems, measured) > 0:
 			return true
 		case s.inBody:
 		case f.Repeats(given) && (f.Kind == given.Kind || isExact && f.Step < 1):
 			return true
-		case countShared(s.stems, measured) == 0:
+		case words.Shared(s.stems, measured) == 0:
 		case f.Restates(given), slices.ContainsFunc(s.figures[:i], func(first figure.Figure) bool { return isDerived(f, first, given) }):
 			return true
 		}
@@ -83,13 +83,13 @@ func isDerived(f, a, b figure.Figure) bool {
 	return a.Kind == figure.Percent && is(f.High, high-low) || a.Kind == figure.Plain && f.Kind == figure.Plain && (is(f.High, high+low) || is(f.High, high-low))
 }
 
-// Conflicts returns the claim's figures for which the paper gives another. Where the claim
-// has a setting that the paper's sentence lacks, the figure may be another result, and is let be.
-func (p *Paper) Conflicts(c cite.Claim) (conflicts []Conflict) {
-	claimed, unconfirmed := figure.Find(c.Own), p.Unconfirmed(c)
+// Conflicts returns those of a claim's unconfirmed figures for which the paper gives another. Where the claim
+// has a setting that the paper's sentence lacks, the figure may be another result, and is not reported.
+func (p *Paper) Conflicts(c cite.Claim, unconfirmed []figure.Figure) (conflicts []Conflict) {
 	if len(unconfirmed) == 0 || !p.hasBody && p.mayBeFromBody(c, unconfirmed) {
 		return nil
 	}
+	claimed := figure.Find(c.Own)
 	for _, f := range unconfirmed {
 		if s, given, found := p.counterpart(c.Own, claimed, f); found && !f.Allows(given) {
 			conflict := Conflict{Claimed: c.Own[f.Start:f.End], Given: s.text[given.Start:given.End]}
@@ -165,7 +165,7 @@ func (p *Paper) shareOf(text string) float64 {
 // likeness is above 0 if a given figure is of the same thing as a claimed one, and higher the surer that is.
 func (s sentence) likeness(f figure.Figure, measured map[string]bool, given figure.Figure) float64 {
 	isTable := s.isRow || s.inBody && len(s.figures) > mostFigures
-	if !f.MayMeasureTheSame(given) || isTable || f.Spelt && f.Kind == figure.Plain || countShared(measured, s.stems) == 0 {
+	if !f.MayMeasureTheSame(given) || isTable || f.Spelt && f.Kind == figure.Plain || words.Shared(measured, s.stems) == 0 {
 		return 0
 	}
 	least := 1
@@ -179,8 +179,8 @@ func (s sentence) likeness(f figure.Figure, measured map[string]bool, given figu
 	if s.inBody {
 		least++
 	}
-	near := countShared(measured, around(s.text, s.figures, given))
-	covered := float64(countShared(measured, s.stems)) / float64(max(len(measured), 1))
+	near := words.Shared(measured, around(s.text, s.figures, given))
+	covered := float64(words.Shared(measured, s.stems)) / float64(max(len(measured), 1))
 	if near < least || near == least && covered < leastCovered {
 		return 0
 	}

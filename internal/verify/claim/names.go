@@ -78,7 +78,7 @@ func (p *Paper) Mentions(name string) bool {
 	if family := strings.TrimRight(name, "0123456789.-+"); len(family) > 3 {
 		name = family
 	}
-	parts := slices.DeleteFunc(words.Split(name), func(part string) bool { return part == "" })
+	parts := words.Split(name)
 	for i, part := range parts {
 		parts[i] = regexp.QuoteMeta(part)
 	}
@@ -116,7 +116,7 @@ func Owner(c cite.Claim, credited *arxiv.Paper, users []*arxiv.Paper, cited func
 	for stem := range telling(c.Name) {
 		delete(said, stem)
 	}
-	fit := func(record *arxiv.Paper) int { return countShared(said, telling(record.Title+" "+record.Abstract)) }
+	fit := func(record *arxiv.Paper) int { return words.Shared(said, telling(record.Title+" "+record.Abstract)) }
 	var owners []*arxiv.Paper
 	for _, user := range users {
 		isFirst := !slices.ContainsFunc(users, func(other *arxiv.Paper) bool { return other.ID.Month().Before(user.ID.Month()) })

@@ -44,9 +44,8 @@ type Models struct{ Encoder, Judge *model.Model }
 type Opinion struct {
 	Evidence []Evidence // the closest first; with a stance, the sentence that it goes by
 	Stance   string
-	Judged   bool    // false also if no sentence was close enough to put to the judge
-	Doubt    float64 // from 0 to 1: how likely the paper is to say the opposite
-	Signals  *Signals
+	Doubt    float64  // from 0 to 1: how likely the paper is to say the opposite
+	Signals  *Signals // nil if the judge was not asked, as when no sentence was close enough
 }
 
 // Signals is what a stance is decided by. The first two are log odds.
@@ -125,7 +124,7 @@ func (m Models) judge(ctx context.Context, claim string, o *Opinion, count int) 
 		pairs = append(pairs, model.Input{Text: e.Text, Second: claim})
 	}
 	outputs, err := m.Judge.Run(ctx, pairs, model.Unlimited)
-	if o.Judged = count > 0 && model.Reached(outputs) == count; !o.Judged {
+	if count == 0 || model.Reached(outputs) < count {
 		return err
 	}
 	against, inFavour := surest(outputs, contradiction), surest(outputs, entailment)

@@ -55,15 +55,13 @@ func (j *judgement) judgeYear(title titleMatch) {
 	if len(years) == 0 || slices.ContainsFunc(years, fits) {
 		return
 	}
-	cited := strconv.Itoa(years[0])
-	actual := strconv.Itoa(j.Latest.Year)
+	when := "in the future"
 	if years[0] < first && j.Latest.Arxiv == nil {
-		j.find("year", Warning, cited, actual, "The cited year is before the record's.")
+		when = "before the record's"
 	} else if years[0] < first {
-		j.find("year", Warning, cited, actual, "The cited year is before the first version on arXiv.")
-	} else {
-		j.find("year", Warning, cited, actual, "The cited year is in the future.")
+		when = "before the first version on arXiv"
 	}
+	j.find("year", Warning, strconv.Itoa(years[0]), strconv.Itoa(j.Latest.Year), "The cited year is %s.", when)
 	// A published version has a year of its own.
 	if title == titleSame && j.ref.Venue == "" {
 		j.Fixes.Year = j.Latest.Year

@@ -40,10 +40,6 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 	}
 }
 
-func notAtCitedVenue(w paper.Work) string {
-	return "It appeared at " + placeOf(w) + "; no catalog has it at the cited venue."
-}
-
 // closestPublished prefers a venue that differs to one that cannot be compared, if both are of one year.
 func (j *judgement) closestPublished(cited string) (closest *paper.Work, relation venue.Relation) {
 	best := -1
@@ -129,7 +125,7 @@ func (j *judgement) judgeOtherVenue(cited string, w *paper.Work, relation venue.
 	// Many a paper is shown at another conference's workshop on its way.
 	wasOnItsWay := venue.IsWorkshop(cited) && !isOfDOI && len(j.ref.Years) > 0 &&
 		(j.ref.Years[0] < w.Year || relation == venue.Different && len(venue.All(cited)) > 0)
-	level, message := Warning, notAtCitedVenue(*w)
+	level, message := Warning, "It appeared at "+placeOf(*w)+"; no catalog has it at the cited venue."
 	switch {
 	case relation == venue.Unknown, wasOnItsWay:
 		level, message = Note, "It appeared at "+placeOf(*w)+", which does not confirm the cited venue."

@@ -14,10 +14,9 @@ const (
 
 // Shares of a cited title's keywords that a record's title or abstract has.
 const (
-	fullySupported  = 0.75
-	wellSupported   = 0.6
-	halfSupported   = 0.5
-	hardlySupported = 0.4
+	fullySupported = 0.75
+	wellSupported  = 0.6
+	halfSupported  = 0.5
 )
 
 // Lengths, in words.
