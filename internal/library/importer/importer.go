@@ -177,8 +177,8 @@ func (im *Import) findPreprints(ctx context.Context, documents []cite.Document) 
 		}
 	}
 	if outage != nil {
-		im.Notes = append(im.Notes, fmt.Sprintf("Could not look for %s: %v.", cite.NameSome(im.unchecked), outage))
-		im.whyNone = fmt.Errorf("could not look for %s: %w", cite.NameSome(im.unchecked), outage)
+		im.Notes = append(im.Notes, fmt.Sprintf("Could not look for %s: %v.", words.Some(im.unchecked), outage))
+		im.whyNone = fmt.Errorf("could not look for %s: %w", words.Some(im.unchecked), outage)
 	}
 	return found, err
 }
