@@ -97,3 +97,17 @@ func TestEveryDatedItemUnderReferencesIsAnEntry(t *testing.T) {
 		t.Errorf("got the lines %v", got)
 	}
 }
+
+func TestDropSourceFreesTheParsedEntries(t *testing.T) {
+	d := Read("a.bib", "@misc{a, title = {Kettles}, eprint = {"+tuningID+"}}\n@book{b, title = {Teapots}}")
+	d.DropSource()
+	count := 0
+	for ref := range d.All() {
+		if count++; ref.Entry != nil || ref.Record != nil {
+			t.Errorf("%s still has its entry", ref.Key)
+		}
+	}
+	if count != 2 {
+		t.Errorf("got %d references, want 2", count)
+	}
+}
