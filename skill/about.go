@@ -45,7 +45,7 @@ func (r Reading) String() string {
 	return text
 }
 
-// isVersionOf takes an id without a version to mean any.
+// isVersionOf reports whether p is the paper that id names. An id without a version means any.
 func isVersionOf(p arxiv.Paper, id arxiv.ID) bool {
 	return p.ID.Base == id.Base && (id.Version == 0 || p.ID.Version == id.Version)
 }

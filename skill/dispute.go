@@ -35,7 +35,8 @@ func (r *Ruling) checkSupport(trail Trail, claim string, q *Quotation) {
 	r.refuse("support", fmt.Sprintf("%s, from %s, %s.", quoteJSON(words.Shorten(q.Matched, 60)), q.Paper.ID, objection), fix)
 }
 
-// objectionTo takes the subject first, since a model may take a sentence about something else for a contradiction.
+// objectionTo returns what is wrong with a quotation, or "". It checks the subject first, since a model may take a
+// sentence about something else for a contradiction.
 func objectionTo(claim string, q Quotation, o Opinion) (objection, fix string) {
 	switch {
 	case o.Far || !o.Close && isComparable(claim, q) && !isOnSubject(claim, q):

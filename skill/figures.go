@@ -40,7 +40,8 @@ func unquotedFigures(claim string, quotations []string, papers string) (missing 
 	return missing
 }
 
-// isAmong lets either side leave out the sign, as a table's row does, and takes the ends of a range one by one.
+// isAmong reports whether a figure is quoted. Either side may leave out the sign, as a table's row does, and the ends
+// of a range count one by one.
 func isAmong(f figure.Figure, quoted []figure.Figure) bool {
 	const slack = 1e-9 // for arithmetic in binary
 	has := func(value float64) bool {

@@ -88,7 +88,7 @@ type Evidence struct {
 // Problem is a broken rule.
 type Problem struct {
 	Rule string `json:"rule"`
-	// Message is Fault, then the tool call that would mend it.
+	// Message is Fault, then the tool call that would fix it.
 	Message string `json:"message"`
 	Fault   string `json:"-"`
 }
@@ -131,8 +131,8 @@ func Apply(trail Trail, report Report) Ruling {
 	return r
 }
 
-func (r *Ruling) refuse(rule, fault, mend string) {
-	problem := Problem{Rule: rule, Fault: fault, Message: fault + " " + mend}
+func (r *Ruling) refuse(rule, fault, fix string) {
+	problem := Problem{Rule: rule, Fault: fault, Message: fault + " " + fix}
 	if !slices.Contains(r.Problems, problem) {
 		r.Problems = append(r.Problems, problem)
 	}

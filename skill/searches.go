@@ -34,15 +34,15 @@ func latest(names []string) string {
 // checkQueries counts the searches that bear on the report, and are new or named in it.
 func (r *Ruling) checkQueries(trail Trail, report Report) {
 	var earlier, unrelated []string
-	bears := bearing(trail.Searches, subjectOf(trail, report))
+	relevant := relevance(trail.Searches, subjectOf(trail, report))
 	for i, s := range trail.Searches {
 		offered := !s.Spent || slices.ContainsFunc(report.Searches, s.isNamed)
 		switch {
-		case offered && bears[i]:
+		case offered && relevant[i]:
 			r.Searches = append(r.Searches, s)
 		case offered:
 			unrelated = append(unrelated, words.Shorten(s.name(), 80))
-		case bears[i]:
+		case relevant[i]:
 			earlier = append(earlier, s.name())
 		}
 	}
@@ -53,21 +53,21 @@ func (r *Ruling) checkQueries(trail Trail, report Report) {
 	if len(unrelated) > 0 {
 		fault += " Not about the claim or a cited paper: " + latest(unrelated) + "."
 	}
-	mend := r.nextSearch(report.Claim)
+	fix := r.nextSearch(report.Claim)
 	if len(unrelated) > 0 {
-		mend += " A search in other words counts once any_of also has a word of the claim; write the claim in English."
+		fix += " A search in other words counts once any_of also has a word of the claim; write the claim in English."
 	}
 	for _, name := range report.Searches[:min(len(report.Searches), mostNamed)] {
 		if !slices.ContainsFunc(trail.Searches, func(s Search) bool { return s.isNamed(name) }) {
-			mend += " No search was made for " + quoteJSON(words.Shorten(name, 80)) + "."
+			fix += " No search was made for " + quoteJSON(words.Shorten(name, 80)) + "."
 		}
 	}
 	if len(earlier) > 0 {
-		mend += ` If earlier searches bear on this claim, report again with "searches": [` + latest(earlier) + "]."
+		fix += ` If earlier searches bear on this claim, report again with "searches": [` + latest(earlier) + "]."
 	}
 	about := quoteJSON(onlyPaper(report.Evidence))
-	mend += ` If the claim is only about what one paper says, report again with "about": ` + about + ", which needs no search."
-	r.refuse("queries", fault, mend)
+	fix += ` If the claim is only about what one paper says, report again with "about": ` + about + ", which needs no search."
+	r.refuse("queries", fault, fix)
 }
 
 func (r *Ruling) nextSearch(claim string) string {

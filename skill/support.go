@@ -61,7 +61,7 @@ func (w weighted) shared(other weighted) (sum float64) {
 	return sum
 }
 
-// isLatin reports whether most of a text's letters are.
+// isLatin reports whether most of a text's letters are Latin.
 func isLatin(text string) bool {
 	balance := 0
 	for _, r := range text {
@@ -74,7 +74,7 @@ func isLatin(text string) bool {
 	return balance >= 0
 }
 
-// isComparable is false for a claim in another script than its evidence, which can share no words with it.
+// isComparable reports whether a claim and its evidence are in one script. If not, they can share no words.
 func isComparable(claim string, q Quotation) bool { return isLatin(claim) == isLatin(q.Sentence) }
 
 // isOnSubject reports whether a quoted sentence has enough of a claim's words, the rare ones counting most.
@@ -103,7 +103,7 @@ func rarestWords(claim string) string {
 	return words.Shorten(strings.Join(all[:min(len(all), most)], ", "), 100)
 }
 
-// checkClipping holds a quotation that was found to its own sentence.
+// checkClipping refuses a quotation that leaves out a negation or a condition of its sentence.
 func (r *Ruling) checkClipping(q Quotation) {
 	quoted := quoteJSON(words.Shorten(q.Matched, 60))
 	if o, omits := q.match.Omitted(); omits {

@@ -29,7 +29,7 @@ type Catalogs struct {
 	doi, crossref, datacite, dblp, scholar *service
 }
 
-// New makes no request.
+// New returns the clients. It makes no request.
 func New(cfg config.Config, s *store.Store, client *http.Client, version string) *Catalogs {
 	open := func(at address, policy pace.Policy) *service {
 		return newService(cfg, s, client, version, at, policy)
@@ -39,7 +39,8 @@ func New(cfg config.Config, s *store.Store, client *http.Client, version string)
 		crossref: open(address{"Crossref", "crossref_url", cfg.CrossrefURL, crossrefDelay}, pace.Policy{Bans: true, Interval: crossrefInterval}),
 		datacite: open(address{"DataCite", "datacite_url", cfg.DataCiteURL, time.Second}, pace.Policy{}),
 		dblp:     open(address{"dblp", "dblp_url", cfg.DBLPURL, dblpDelay}, pace.Policy{Accept: "application/sparql-results+json"}),
-		scholar:  open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, scholarPolicy()),
+		// Everyone without a key shares one pool, and a refused request usually passes 3 s later.
+		scholar: open(address{Scholar, "scholar_url", cfg.ScholarURL, time.Second}, pace.Policy{Rejection: scholarRejection, BusyPause: 3 * time.Second}),
 	}
 }
 
@@ -91,7 +92,7 @@ type Probe struct {
 	Ask   func(context.Context) error
 }
 
-// Probes has one for each service that references are checked against.
+// Probes returns a probe for each service that references are checked against.
 func (c *Catalogs) Probes() []Probe {
 	const knownDOI = "10.1109/cvpr.2016.90"
 	of := func(s *service, fetch fetcher[Answer], questions ...string) Probe {

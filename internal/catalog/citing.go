@@ -50,8 +50,8 @@ func (c *Catalogs) Citing(ctx context.Context, id arxiv.ID, limit int) (Citing, 
 		return Citing{}, fault.Inputf("%s has no arXiv id or DOI, by which %s could find it: add its entry again with a DOI", id, Scholar)
 	}
 	var all Citing
-	pages, goesOn := 0, true
-	for goesOn && len(all.Papers) < limit && pages*citersAtOnce < MostCiters {
+	pages, hasMore := 0, true
+	for hasMore && len(all.Papers) < limit && pages*citersAtOnce < MostCiters {
 		page, err := c.citingPage(ctx, id, pages*citersAtOnce)
 		if pages > 0 && arxiv.Unavailable(err) {
 			all.Notes = append(all.Notes, fmt.Sprintf("The rest could not be listed: %v.", err))
@@ -61,14 +61,14 @@ func (c *Catalogs) Citing(ctx context.Context, id arxiv.ID, limit int) (Citing, 
 			return Citing{}, err
 		}
 		all.Papers = append(all.Papers, page.Citers...)
-		goesOn = page.Partial
+		hasMore = page.Partial
 		pages++
 	}
 	slices.SortStableFunc(all.Papers, func(a, b Citer) int { return cmp.Compare(b.Citations, a.Citations) })
 	all.Total = len(all.Papers)
-	all.More = all.Total > limit || goesOn && pages*citersAtOnce < MostCiters
+	all.More = all.Total > limit || hasMore && pages*citersAtOnce < MostCiters
 	all.Papers = all.Papers[:min(all.Total, limit)]
-	if goesOn {
+	if hasMore {
 		all.Notes = append(all.Notes, fmt.Sprintf("These are the most cited of only the newest %s, since %s cannot sort; older papers may be cited far more.",
 			words.Number(all.Total), Scholar))
 		return all, c.countAll(ctx, id, &all)

@@ -84,7 +84,7 @@ func (c *Catalogs) crossrefWorks(ctx context.Context, parameter, value string, r
 		return nil, err
 	}
 	if total := list.Message.Total; total == nil || len(list.Message.Items) < min(*total, rows) {
-		return nil, c.crossref.garbled("it lacks records that it counts")
+		return nil, c.crossref.badResponse("it lacks records that it counts")
 	}
 	var works []paper.Work
 	for _, item := range list.Message.Items {

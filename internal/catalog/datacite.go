@@ -34,7 +34,7 @@ func (c *Catalogs) fetchDeposits(ctx context.Context, dois []string) (map[string
 		return nil, err
 	}
 	if total := list.Meta.Total; total == nil || len(list.Data) < *total {
-		return nil, c.datacite.garbled("it lacks records that it counts")
+		return nil, c.datacite.badResponse("it lacks records that it counts")
 	}
 	var works []paper.Work
 	for _, item := range list.Data {
@@ -66,7 +66,7 @@ type dataciteItem struct {
 	} `json:"types"`
 }
 
-// work has no venue, since DataCite names only who holds the file.
+// work converts a record. It has no venue, since DataCite names only who holds the file.
 func (item dataciteItem) work() paper.Work {
 	year, _ := item.Year.Int64()
 	w := paper.Work{

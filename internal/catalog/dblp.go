@@ -65,7 +65,7 @@ func (c *Catalogs) query(ctx context.Context, query string) ([]row, error) {
 		return nil, err
 	}
 	if len(answer.Results.Rows) < answer.Meta.Total {
-		return nil, c.dblp.garbled("it lacks rows that it counts")
+		return nil, c.dblp.badResponse("it lacks rows that it counts")
 	}
 	return answer.Results.Rows, nil
 }
@@ -88,7 +88,7 @@ func (c *Catalogs) askBranches(ctx context.Context, branches []string, of branch
 	}
 	isKnown := func(r row) bool { return strings.Contains(strings.ToLower(r["t"].Value), "attention") }
 	if !slices.ContainsFunc(found[len(branches)], isKnown) {
-		return nil, c.dblp.garbled("it lacks a title that dblp is known to have")
+		return nil, c.dblp.badResponse("it lacks a title that dblp is known to have")
 	}
 	byBranch := map[string]branchRows{}
 	for i, branch := range branches {
@@ -140,7 +140,7 @@ func (c *Catalogs) addRecords(ctx context.Context, answers map[string]Answer, wa
 			return err
 		}
 		if len(rows) == 0 {
-			return c.dblp.garbled("it has no record for titles that it listed")
+			return c.dblp.badResponse("it has no record for titles that it listed")
 		}
 		maps.Copy(records, recordsIn(rows))
 	}
@@ -195,7 +195,7 @@ func recordsIn(rows []row) map[string]paper.Work {
 	return records
 }
 
-// kindAt allows for the early papers of ICLR, which are filed among the preprints.
+// kindAt returns a record's kind by its address and venue. The early papers of ICLR are filed among the preprints.
 func kindAt(pub, venue string) paper.WorkKind {
 	switch {
 	case venue == "CoRR":

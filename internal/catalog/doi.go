@@ -42,7 +42,7 @@ func (c *Catalogs) fetchAgencies(ctx context.Context, dois []string) (map[string
 		return nil, err
 	}
 	if !slices.EqualFunc(rows, dois, func(r registration, doi string) bool { return strings.EqualFold(r.DOI, doi) }) {
-		return nil, c.doi.garbled("it is not about the DOIs that were sent")
+		return nil, c.doi.badResponse("it is not about the DOIs that were sent")
 	}
 	answers := map[string]Answer{}
 	for i, row := range rows {
@@ -62,7 +62,7 @@ func (s *service) byDOI(dois []string, works []paper.Work) (map[string]Answer, e
 	for _, w := range works {
 		doi := strings.ToLower(w.DOI)
 		if !slices.Contains(dois, doi) {
-			return nil, s.garbled("it is not about the DOIs that were sent")
+			return nil, s.badResponse("it is not about the DOIs that were sent")
 		}
 		answers[doi] = Answer{Works: []paper.Work{w}}
 	}

@@ -68,7 +68,7 @@ func (c *Catalogs) AskReferences(ctx context.Context, ids []string) error {
 	return q.save(ctx, answers)
 }
 
-// KnownReferences makes no request. A paper whose references are withheld or not stored has no entry.
+// KnownReferences returns the stored references, and makes no request. A paper whose references are withheld or not stored has no entry.
 func (c *Catalogs) KnownReferences(ctx context.Context, ids []string) (map[string]References, error) {
 	lists, err := c.references().known(ctx, ids)
 	all := make(map[string]References, len(lists))

@@ -117,7 +117,7 @@ func (c *Catalogs) fetchBatch(ctx context.Context, ids []string, fields string) 
 	case err != nil:
 		return nil, err
 	case len(papers) != len(ids):
-		return nil, c.scholar.garbled("it is not about the papers that were sent")
+		return nil, c.scholar.badResponse("it is not about the papers that were sent")
 	}
 	return papers, nil
 }
@@ -134,7 +134,7 @@ func impactsOf(ids []string, papers []*scholarPaper) map[string]Answer {
 	return answers
 }
 
-// ScholarProbe is apart from the other probes, since no verdict depends on this service.
+// ScholarProbe returns the probe for Semantic Scholar. It is not among Probes, since no verdict depends on this service.
 func (c *Catalogs) ScholarProbe() Probe {
 	return Probe{Name: Scholar, Ask: func(ctx context.Context) error {
 		_, err := c.fetchImpacts(ctx, []string{"1706.03762"})
@@ -163,14 +163,9 @@ func (c *Catalogs) askScholar(ctx context.Context, path string, body []byte, ans
 	return err
 }
 
-// scholarPolicy allows for the one pool that everyone without a key shares: a refused request usually passes 3 s later.
-func scholarPolicy() pace.Policy {
-	return pace.Policy{Rejection: scholarRejection, BusyPause: 3 * time.Second}
-}
-
 var errUnknownToScholar = errors.New("no such paper is known to " + Scholar)
 
-// scholarRejection quotes nothing of a body, which might repeat the key.
+// scholarRejection turns a refusal into an error. It quotes nothing of the body, which might repeat the key.
 func scholarRejection(status int, body []byte) error {
 	var said struct {
 		Error string `json:"error"`
@@ -187,7 +182,7 @@ func scholarRejection(status int, body []byte) error {
 	return nil
 }
 
-// scholarName is "" for a paper that has neither an arXiv id nor a DOI.
+// scholarName returns the service's id for a paper, or "" if it has neither an arXiv id nor a DOI.
 func scholarName(id arxiv.ID) string {
 	switch {
 	case id.IsArxiv():

@@ -31,7 +31,7 @@ type service struct {
 	host   *pace.Host
 }
 
-// newService takes as much of a policy as is the service's own.
+// newService returns a client. The policy needs only the fields that are particular to the service.
 func newService(cfg config.Config, s *store.Store, client *http.Client, version string, at address, policy pace.Policy) *service {
 	at.base = strings.TrimRight(at.base, "/")
 	interval := cfg.IntervalAt(at.base, at.least)
@@ -50,8 +50,8 @@ func newService(cfg config.Config, s *store.Store, client *http.Client, version 
 	return &service{at, cfg, s, pace.NewHost(policy, pacer, client)}
 }
 
-// garbled is the failure of a 200 that is not the service's answer.
-func (s *service) garbled(why string) error {
+// badResponse is the error for an HTTP 200 whose body is not a usable answer.
+func (s *service) badResponse(why string) error {
 	return arxiv.Errorf(arxiv.CodeParse, "%s's answer cannot be relied on (%s); try again later", s.name, why)
 }
 
@@ -62,7 +62,7 @@ func (s *service) get(ctx context.Context, path string, answer any) error {
 
 func (s *service) isOff() bool { return s.whyOff() != nil }
 
-// whyOff is nil unless the settings keep the service from being asked.
+// whyOff returns an error if the settings keep the service from being asked.
 func (s *service) whyOff() error {
 	switch {
 	case s.config.Offline:
@@ -79,10 +79,10 @@ func (s *service) send(ctx context.Context, request pace.Request, answer any) er
 	}
 	err := s.host.Fetch(ctx, request, func(body []byte) error {
 		if strings.HasPrefix(strings.TrimSpace(string(body[:min(len(body), 100)])), "<") {
-			return s.garbled("it is a web page, such as a bot challenge or a network's sign-in page")
+			return s.badResponse("it is a web page, such as a bot challenge or a network's sign-in page")
 		}
 		if json.Unmarshal(body, answer) != nil {
-			return s.garbled("it is cut short, or not the JSON that was asked for")
+			return s.badResponse("it is cut short, or not the JSON that was asked for")
 		}
 		return nil
 	})

@@ -50,7 +50,7 @@ func isPlain(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' 
 // wordBranches finds titles by their rarest words. Each branch leaves some out, so that
 // one survives a changed word, and most often the retitling of a paper.
 func wordBranches(title string) (branches []string) {
-	inOrder := tellingWords(title)
+	inOrder := keywordsOf(title)
 	rare := rarest(inOrder)
 	groups := 2
 	if len(rare) < wordsInQuery {
@@ -79,17 +79,17 @@ func wordBranches(title string) (branches []string) {
 	return branches
 }
 
-func tellingWords(title string) (telling []string) {
+func keywordsOf(title string) (keywords []string) {
 	for _, word := range strings.FieldsFunc(strings.ToLower(tex.Plain(title)), func(r rune) bool { return !words.InWord(r) }) {
-		if len(word) > 2 && strings.TrimFunc(word, isPlain) == "" && !words.IsFunction(word) && !slices.Contains(telling, word) {
-			telling = append(telling, word)
+		if len(word) > 2 && strings.TrimFunc(word, isPlain) == "" && !words.IsFunction(word) && !slices.Contains(keywords, word) {
+			keywords = append(keywords, word)
 		}
 	}
-	return telling
+	return keywords
 }
 
-func rarest(telling []string) []string {
-	rare := slices.SortedStableFunc(slices.Values(telling), func(a, b string) int {
+func rarest(keywords []string) []string {
+	rare := slices.SortedStableFunc(slices.Values(keywords), func(a, b string) int {
 		return cmp.Or(cmp.Compare(rank.Rarity(b), rank.Rarity(a)), len(b)-len(a))
 	})
 	return rare[:min(len(rare), wordsInQuery)]

@@ -147,8 +147,7 @@ func unversioned(text string) string {
 	return strings.ToLower(cmp.Or(id.Base, text))
 }
 
-// verify also returns the ids, unversioned, that a tool has called missing or wrong.
-// The user's notes on the citations are left out.
+// verify verifies a document, without the user's notes. It also returns the ids, unversioned, that a tool has called missing or wrong.
 func (t Trail) verify(ctx context.Context, d cite.Document, all bool, deadline time.Time) (v verify.Result, refuted map[string]bool, err error) {
 	o := verify.Options{All: all, OwnText: true, Within: max(time.Until(deadline), time.Nanosecond)}
 	v, err = t.checks.verifier.VerifyWith(ctx, []cite.Document{d}, o)

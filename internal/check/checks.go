@@ -40,7 +40,7 @@ type Checks struct {
 	now      func() time.Time
 }
 
-// New makes no request. Reviewers are reached through client, or a default one if that is nil.
+// New returns a Checks, and makes no request. Reviewers are reached through client, or a default one if that is nil.
 func New(cfg config.Config, l *library.Library, v *verify.Verifier, m claim.Models, s *store.Store, client *http.Client, now func() time.Time) *Checks {
 	return &Checks{config: cfg, library: l, verifier: v, models: m, store: s, client: client, now: now}
 }

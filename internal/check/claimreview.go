@@ -57,7 +57,7 @@ func (p ClaimReviewPlan) String() string {
 	return words.Count(p.Claims, "claim") + " to " + strings.Join(p.Reviewers, ", or failing that to ")
 }
 
-// PlanClaimReview does no I/O. It fails if there is no reviewer to ask, even for an empty result.
+// PlanClaimReview says what ReviewClaims would send, without I/O. It fails if there is no reviewer to ask, even for an empty result.
 func (cs *Checks) PlanClaimReview(v verify.Result, o ClaimReviewOptions) (ClaimReviewPlan, error) {
 	routes, err := cs.claimRoutes()
 	if err != nil {
@@ -70,7 +70,7 @@ func (cs *Checks) PlanClaimReview(v verify.Result, o ClaimReviewOptions) (ClaimR
 	return plan, nil
 }
 
-// claimRoutes leaves out, when offline, those that are not on this machine.
+// claimRoutes returns the reviewers' routes. When offline, it leaves out those that are not on this machine.
 func (cs *Checks) claimRoutes() ([]config.Route, error) {
 	routes := slices.DeleteFunc(slices.Clone(cs.config.Reviewers), func(route config.Route) bool {
 		return cs.config.Offline && !config.IsLoopback(route.BaseURL)

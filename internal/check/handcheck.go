@@ -84,7 +84,7 @@ func (cs *Checks) Discard(ctx context.Context, id string) (c Check, err error) {
 	return c, err
 }
 
-// Restore takes back Discard.
+// Restore undoes Discard.
 func (cs *Checks) Restore(ctx context.Context, c Check) error {
 	return cs.store.EditChecks(ctx, func(tx store.CheckTx) error {
 		_, err := c.put(tx)

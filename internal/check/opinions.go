@@ -68,7 +68,8 @@ func Opinions(ctx context.Context, models claim.Models, claimed string, quotatio
 	return opinions, notes
 }
 
-// opinionsOn runs before the check's transaction, so that no writer waits for a model. The judge has no say in a person's check.
+// opinionsOn asks the models about a report's quotations. It runs before the check's transaction, so that no writer
+// waits for a model. The judge has no say in a person's check.
 func (cs *Checks) opinionsOn(ctx context.Context, c Check, report skill.Report) (map[string]skill.Opinion, []string, error) {
 	models := cs.models
 	if c.Kind == ByHuman {

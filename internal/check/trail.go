@@ -70,7 +70,7 @@ func (t Trail) Deliver(ctx context.Context, withheld []string) []string {
 	return t.record(ctx, fetched.search, delivered)
 }
 
-// record returns a note in place of an error: a result is still good when it cannot be recorded.
+// record adds to the trail. It returns a note in place of an error, since a result is still good when it cannot be recorded.
 func (t Trail) record(ctx context.Context, search *store.TrailSearch, shown []store.Shown) []string {
 	if t.name == "" || search == nil && len(shown) == 0 {
 		return nil
@@ -162,7 +162,7 @@ var (
 	orOperator   = lazyregexp.New(`\bOR\b`)
 )
 
-// trailSearch is nil for a look-up by id. Two searches are the same if they
+// trailSearch describes a search for the trail, and is nil for a look-up by id. Two searches are the same if they
 // differ only in paging, order, matching, or the order and endings of their words.
 func trailSearch(args library.SearchArgs, r library.SearchResult) *store.TrailSearch {
 	if r.ByID() {

@@ -31,7 +31,7 @@ func (a *Annotations) add(name, value string) {
 	}
 }
 
-// Mention reports whether a note has text in it. It is false for nil.
+// Mention reports whether a note contains text. The receiver may be nil.
 func (a *Annotations) Mention(text string) bool {
 	return a != nil && slices.ContainsFunc(a.Notes, func(note string) bool { return strings.Contains(note, text) })
 }

@@ -139,13 +139,13 @@ func (b *builder) rejoin(next rune) {
 	if end < 2 || b.out[end] != '\n' || b.out[end-1] != '-' || strings.ContainsRune(" -\n", rune(b.out[end-2])) {
 		return
 	}
-	if unicode.IsLower(next) && !realHyphen.Match(b.out[max(end-200, 0):end]) {
+	if unicode.IsLower(next) && !IsRealHyphen(string(b.out[max(end-200, 0):end])) {
 		end--
 	}
 	b.out = b.out[:end]
 }
 
-// openSpan takes up a span that has just ended, since word processors and PDFs cut one into several.
+// openSpan starts a span, or reopens a like one that has just ended, since word processors and PDFs cut one into several.
 func (b *builder) openSpan(s Span) {
 	if len(b.open) == maxOpenSpans {
 		return

@@ -82,7 +82,7 @@ func labelOf(text string) (name string, bracketed bool, size int) {
 	return found[1] + found[3], found[3] != "", len(found[0]) - len(found[2]) - len(found[4])
 }
 
-// isYear tells the "2020." of a wrapped reference from the next number of a long list.
+// isYear reports whether a number is the "2020." of a wrapped reference, and not the next number of a long list.
 func isYear(number, previous string) bool {
 	return len(number) == 4 && len(previous) < 3
 }

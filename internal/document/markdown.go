@@ -201,7 +201,7 @@ func (m *markdown) readRow(row ast.Node) {
 	m.end()
 }
 
-// readFence reads on inside it, since models put whole answers there, and programs cite in their comments.
+// readFence reads the content of a code fence too, since models put whole answers there, and programs cite in their comments.
 func (m *markdown) readFence(node *ast.FencedCodeBlock) {
 	m.end()
 	if node.Lines().Len() == 0 || m.fences == maxFences {

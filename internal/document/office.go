@@ -118,7 +118,7 @@ func (o *nested) beginParagraph(block Block) (end func()) {
 	return o.end
 }
 
-// blockOfStyle goes by the names of the built-in styles.
+// blockOfStyle returns the kind of block that a word processor's built-in style stands for.
 func blockOfStyle(name string) Block {
 	name = strings.ToLower(strings.NewReplacer("_20_", "", " ", "").Replace(name))
 	level, err := strconv.Atoi(strings.TrimPrefix(name, "heading"))

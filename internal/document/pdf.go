@@ -55,7 +55,7 @@ func (b *builder) writeLinked(l pdf.Line, ligatures map[rune]string) {
 
 type layout struct{ pdf.Layout }
 
-// startsBlock reports whether l does.
+// startsBlock reports whether l starts a new block after the line before it.
 func (u layout) startsBlock(before, l pdf.PlacedLine, beforeIsFirst bool) bool {
 	if u.isHeading(l) || u.isHeading(before) {
 		return u.isHeading(l) != u.isHeading(before) || l.Drop > 1.5*l.Size || l.Drop == 0

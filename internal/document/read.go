@@ -43,13 +43,13 @@ var unreadable = map[string]string{
 
 func extensionOf(name string) string { return strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")) }
 
-// IsReadable goes by a file's name.
+// IsReadable reports whether a file's extension is of a kind that is read.
 func IsReadable(name string) bool { return readable[extensionOf(name)] }
 
 // IsUnreadable reports the name of a document, such as a spreadsheet, of a kind that is not read.
 func IsUnreadable(name string) bool { return unreadable[extensionOf(name)] != "" }
 
-// IsPackage tells one document that is kept as a zip from a zip of several.
+// IsPackage reports whether a zip is one document, such as a .docx, and not an archive of several.
 func IsPackage(archive *zip.Reader) bool {
 	return slices.ContainsFunc(archive.File, func(f *zip.File) bool {
 		return f.Name == "[Content_Types].xml" || f.Name == "mimetype" || f.Name == "word/document.xml"
@@ -64,7 +64,7 @@ type Reader struct {
 	Macros Macros
 }
 
-// Read tells the kind of file from its content, with the name as a hint. An error names the next step.
+// Read parses a file. Its kind is told from its content, with the name as a hint. An error says what the user can do.
 func (r Reader) Read(ctx context.Context, name string, data []byte) (Document, error) {
 	b := &builder{ctx: ctx, inherited: r.Macros}
 	extension := extensionOf(name)
@@ -96,7 +96,7 @@ func ReadText(ctx context.Context, name, text string) (Document, error) {
 	return b.result(b.readText(disk.Decode([]byte(text)), extensionOf(name)))
 }
 
-// IsZip goes by the content.
+// IsZip reports whether data starts as a zip does.
 func IsZip(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
 
 func (b *builder) result(err error) (Document, error) {
@@ -148,7 +148,7 @@ func (b *builder) readBytes(data []byte, extension string) error {
 	return b.readText(text, extension)
 }
 
-// isBinary allows for the stray control characters of text copied from a PDF or a terminal.
+// isBinary reports whether text has more control characters than text copied from a PDF or a terminal would.
 func isBinary(text string) bool {
 	opening := strings.TrimRight(text[:min(len(text), 4096)], "\x00")
 	controls := 0
@@ -258,7 +258,7 @@ func (b *builder) readFrontMatter(text string) (rest string) {
 	return lineFeeds(matter) + "\n" + body
 }
 
-// hasTooManyIDs counts once an id that a citation repeats. It looks at a line or so at a time, to stop early.
+// hasTooManyIDs reports whether text is over MaxIDs. An id that a citation repeats counts once. It reads in steps, so as to stop early.
 func hasTooManyIDs(text string) bool {
 	const shortest, step = len("0704.0001 "), 64 << 10
 	var last mention.ID

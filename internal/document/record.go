@@ -57,7 +57,7 @@ func fieldName(name string) string {
 	return strings.Join(words.Split(strings.ReplaceAll(name, "(s)", "")), "")
 }
 
-// RoleOf goes by a field's whole name, or else by a word in it that makes it a remark, as in "Key idea".
+// RoleOf returns a field's role by its whole name, or else by a word in it, as "idea" makes "Key idea" a remark.
 func RoleOf(name string) Role {
 	if len(name) > 60 {
 		return Other
@@ -124,7 +124,7 @@ func (f fields) record() *Record {
 	return r
 }
 
-// addRecord takes the source too, in which any id that the record lacks was left out on purpose.
+// addRecord adds a record's block. Any id in source that the record lacks counts as left out on purpose.
 func (b *builder) addRecord(r *Record, line int, source string) {
 	b.end()
 	b.omit(source)

@@ -76,7 +76,7 @@ func (r *texReader) writePlain(source string) {
 	r.write(text)
 }
 
-// readingOf puts in brackets what only the rest of the document could spell out.
+// readingOf returns what a known command prints. What only the rest of the document could spell out is put in brackets.
 func readingOf(name string, arguments []string) (reading string, known bool) {
 	count := len(arguments)
 	plain := func(i int) string { return tex.Bare(arguments[i]) }

@@ -113,7 +113,7 @@ func parseYAML(source string) (values []*node, err error) {
 	}
 }
 
-// fromYAML follows no alias: what that names has been read where it stands.
+// fromYAML converts a YAML node. Aliases are not followed, since their targets are read where they stand.
 func fromYAML(y *yaml.Node) *node {
 	n := &node{line: y.Line, object: y.Kind == yaml.MappingNode}
 	if y.Kind == yaml.ScalarNode && y.Tag != "!!null" {

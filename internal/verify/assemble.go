@@ -15,14 +15,14 @@ import (
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-// draft is the result as far as the items have come, and reads nothing but them.
-// One that still waits for an answer is unchecked, for the reason given.
+// draft builds the result from the items as they are now, without I/O. An item that still waits for an answer is
+// unchecked, with pending as the reason.
 func (r *run) draft(pending string) Result {
 	v := Result{Documents: r.documents, All: r.All, CatalogOutage: r.catalogOutage, CatalogsMissing: r.catalogsMissing}
 	fromLibrary, source := 0, sourceOf(r.documents)
 	v.Citations = make([]Citation, 0, len(r.items)+len(r.withoutID))
 	for _, it := range r.inOrder() {
-		c := r.asItStands(it, pending).citation(source)
+		c := r.provisional(it, pending).citation(source)
 		r.addTitleSearch(&c, it)
 		v.Citations = append(v.Citations, c)
 		if len(it.ref.Claims) >= cite.MaxClaims {
@@ -42,7 +42,7 @@ func (r *run) draft(pending string) Result {
 	return v
 }
 
-// inOrder has the items by their documents and lines.
+// inOrder returns the items sorted by document and line.
 func (r *run) inOrder() []*item {
 	if len(r.withoutID) == 0 {
 		return r.items
@@ -56,10 +56,10 @@ func (r *run) inOrder() []*item {
 	return items
 }
 
-// asItStands is the item or, if a round that could change its verdict is still to come, an unchecked copy.
-func (r *run) asItStands(it *item, pending string) *item {
-	awaitsArxiv := it.ref.Written != "" && it.verdict.Status == "" || it.awaitsRecheck() && !r.surveyed
-	awaitsCatalogs := r.All && !r.surveyed && (it.ref.Written == "" || it.ref.Venue != "" || it.ref.DOI != "")
+// provisional returns the item or, if a later round could change its verdict, an unchecked copy.
+func (r *run) provisional(it *item, pending string) *item {
+	awaitsArxiv := it.ref.Written != "" && it.verdict.Status == "" || it.awaitsRecheck() && !r.askedCatalogs
+	awaitsCatalogs := r.All && !r.askedCatalogs && (it.ref.Written == "" || it.ref.Venue != "" || it.ref.DOI != "")
 	if !awaitsArxiv && !awaitsCatalogs {
 		return it
 	}

@@ -70,7 +70,7 @@ func (v *Verifier) attachDecisions(ctx context.Context, result *Result) (moved [
 		if taken[d.Key] || d.Decision == (Decision{}) {
 			continue
 		}
-		if at := likest(d, open[d.ID]); at >= 0 {
+		if at := mostSimilar(d, open[d.ID]); at >= 0 {
 			take(open[d.ID][at], d)
 			open[d.ID] = slices.Delete(open[d.ID], at, at+1)
 		} else if result.mayCite(d) {
@@ -89,8 +89,8 @@ func (v Result) mayCite(d CitationDecision) bool {
 	return d.File != "" && (v.All || d.ID != "") && slices.ContainsFunc(v.Documents, func(doc cite.Document) bool { return doc.Path == d.File })
 }
 
-// likest returns the index of the citation in the decision's own document whose passage is most like its one, or -1.
-func likest(d CitationDecision, citations []*Citation) int {
+// mostSimilar returns the index of the citation in the decision's own document whose passage is most like its one, or -1.
+func mostSimilar(d CitationDecision, citations []*Citation) int {
 	least := likeWithID
 	if d.ID == "" {
 		least = likeWithoutID

@@ -18,7 +18,8 @@ import (
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-// needingBodies tells, by index, the papers to fetch on request: those whose abstract lacks a quotation, a figure or a name.
+// needingBodies returns the indexes of the groups whose paper is to be fetched under FullText: those whose abstract
+// lacks a quotation, a figure or a name.
 func (r *run) needingBodies(groups [][]*Citation) map[int]bool {
 	if !r.FullText {
 		return nil
@@ -64,7 +65,7 @@ func (c *Citation) hasOpenQuotation() bool {
 	return slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "quote" && f.Level == judge.Note })
 }
 
-// unreadNotes gives each cause once.
+// unreadNotes returns one note for each reason why bodies were not read.
 func (r *run) unreadNotes() (notes []string) {
 	for _, cause := range slices.Sorted(maps.Keys(r.unread)) {
 		notes = append(notes, fmt.Sprintf("Only the abstract of %s was read: %s.", words.Some(r.unread[cause]), cause))
@@ -78,7 +79,7 @@ func (c *Citation) goesBeyond(abstract *claim.Paper) bool {
 	})
 }
 
-// fetchBody asks for no more after an outage.
+// fetchBody fetches a paper's text. After an outage it returns that error without a request.
 func (r *run) fetchBody(ctx context.Context, v *Result, id arxiv.ID) (*fulltext.Text, error) {
 	if r.bodyOutage != nil {
 		return nil, r.bodyOutage
@@ -101,7 +102,7 @@ func (r *run) fetchBody(ctx context.Context, v *Result, id arxiv.ID) (*fulltext.
 	return text, err
 }
 
-// judgeQuotations reports whether there were any that the abstract lacks.
+// judgeQuotations looks in the body for the quotations that the abstract lacks, and reports whether there were any.
 func judgeQuotations(citations []*Citation, text *fulltext.Text, failure error) (quoted bool) {
 	for _, c := range citations {
 		for i := range c.Findings {

@@ -25,12 +25,12 @@ type source struct {
 	answers map[string]catalog.Answer
 }
 
-// survey is the part of a run that asks the other catalogs. Its services are
+// catalogRun is the part of a run that asks the other catalogs. Its services are
 // asked side by side, so all of it, and of its items, is under mu.
-type survey struct {
+type catalogRun struct {
 	*run
 	mu      sync.Mutex
-	sought  []*sought
+	entries []*catalogItem
 	outages map[string]error // by service; once set, it is not asked again
 	// pending says why a question that is still to be asked has no answer; "" at the end.
 	pending    string
@@ -39,8 +39,8 @@ type survey struct {
 	agencies, records, missed, deposits, openings, wordings, searches source
 }
 
-// sought is an item with the questions that are put for it.
-type sought struct {
+// catalogItem is an item with the questions that are put for it.
+type catalogItem struct {
 	*item
 	title, doi string
 	// rivals are the other likely titles of an unsure reading.
@@ -56,24 +56,24 @@ type sought struct {
 // task is one round's work at one service.
 type task struct {
 	// plan returns the questions, each with the references that wait for its answer.
-	plan func() map[string][]*sought
-	ask  func(context.Context, map[string][]*sought) error
+	plan func() map[string][]*catalogItem
+	ask  func(context.Context, map[string][]*catalogItem) error
 	time func(questions int) time.Duration
 }
 
 // askCatalogs goes from the cheapest question to the dearest, each time for only what is still open.
 func (r *run) askCatalogs(ctx context.Context) error {
-	s := r.newSurvey()
-	records := s.asking(s.records, func(one *sought) []string { return []string{one.doi, one.foundDOI()} })
+	s := r.newCatalogRun()
+	records := s.lookupTask(s.records, func(one *catalogItem) []string { return []string{one.doi, one.foundDOI()} })
 	rounds := [][]task{
-		{s.asking(s.agencies, citedDOI), records, s.findingTitles(false)},
-		{s.asking(s.deposits, s.depositedDOI), s.asking(s.missed, s.missedDOI), s.asking(s.openings, openingToFind)},
-		{s.asking(s.wordings, wordsToFind), s.findingTitles(true), records},
-		{s.asking(s.searches, textToSearch), records},
+		{s.lookupTask(s.agencies, citedDOI), records, s.titleTask(false)},
+		{s.lookupTask(s.deposits, s.depositedDOI), s.lookupTask(s.missed, s.missedDOI), s.lookupTask(s.openings, openingToFind)},
+		{s.lookupTask(s.wordings, wordsToFind), s.titleTask(true), records},
+		{s.lookupTask(s.searches, textToSearch), records},
 	}
 	var err error
 	for i := 0; i < len(rounds) && err == nil; i++ {
-		err = s.sideBySide(ctx, rounds[i], timeAfter(rounds, i))
+		err = s.runRound(ctx, rounds[i], timeAfter(rounds, i))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -81,12 +81,13 @@ func (r *run) askCatalogs(ctx context.Context) error {
 	if err != nil {
 		s.pending = stopCause(ctx)
 	}
-	s.judgeAgain(s.sought)
+	s.rejudge(s.entries)
 	s.noteOutages()
 	return err
 }
 
-// timeAfter takes it that the search by words, and what follows it, is needed for only some of what is open before it.
+// timeAfter estimates the rounds after the current one. It assumes that the search by words, and what follows it, is
+// needed for only some of the open references.
 func timeAfter(rounds [][]task, current int) (total time.Duration) {
 	const byWords = 2
 	for i := current + 1; i < len(rounds); i++ {
@@ -103,9 +104,9 @@ func timeAfter(rounds [][]task, current int) (total time.Duration) {
 	return total
 }
 
-// sideBySide lets every task plan before any asks, so that no result depends on which service is quicker.
-func (s *survey) sideBySide(ctx context.Context, tasks []task, later time.Duration) error {
-	plans := make([]map[string][]*sought, len(tasks))
+// runRound runs the tasks concurrently. All plan before any asks, so that no result depends on which service is quicker.
+func (s *catalogRun) runRound(ctx context.Context, tasks []task, later time.Duration) error {
+	plans := make([]map[string][]*catalogItem, len(tasks))
 	for i, t := range tasks {
 		plans[i] = t.plan()
 	}
@@ -130,10 +131,10 @@ func (s *survey) sideBySide(ctx context.Context, tasks []task, later time.Durati
 	return askers.Wait()
 }
 
-// newSurvey takes the references that have no id, and the arXiv citations that give a title or a DOI.
-func (r *run) newSurvey() *survey {
+// newCatalogRun selects the references that have no id, and the arXiv citations that give a title or a DOI.
+func (r *run) newCatalogRun() *catalogRun {
 	of := func(lookup catalog.Lookup) source { return source{lookup, map[string]catalog.Answer{}} }
-	s := &survey{
+	s := &catalogRun{
 		run:      r,
 		outages:  map[string]error{},
 		pending:  stillWaiting,
@@ -145,9 +146,9 @@ func (r *run) newSurvey() *survey {
 		wordings: of(r.catalogs.ByWords(judge.Likeness)),
 		searches: of(r.catalogs.Search()),
 	}
-	r.surveyed = true
+	r.askedCatalogs = true
 	for _, it := range slices.Concat(r.items, r.withoutID) {
-		one := &sought{item: it, title: it.verdict.Cited.Title}
+		one := &catalogItem{item: it, title: it.verdict.Cited.Title}
 		if it.ref.Written == "" {
 			if titles := judge.TitlesToFind(*it.ref); len(titles) > 0 {
 				one.title, one.rivals = titles[0], titles[1:]
@@ -165,9 +166,9 @@ func (r *run) newSurvey() *survey {
 		}
 		one.title = words.Shorten(one.title, 300)
 		one.fallback = searchText(one.title, it)
-		s.sought = append(s.sought, one)
+		s.entries = append(s.entries, one)
 	}
-	s.judgeAgain(s.sought)
+	s.rejudge(s.entries)
 	return s
 }
 
@@ -182,9 +183,9 @@ func searchText(title string, it *item) string {
 	return strings.Join(parts, ", ")
 }
 
-func (s *survey) planned(questionsOf func(*sought) []string) map[string][]*sought {
-	plan := map[string][]*sought{}
-	for _, one := range s.sought {
+func (s *catalogRun) planned(questionsOf func(*catalogItem) []string) map[string][]*catalogItem {
+	plan := map[string][]*catalogItem{}
+	for _, one := range s.entries {
 		for _, question := range questionsOf(one) {
 			if question != "" {
 				plan[question] = append(plan[question], one)
@@ -194,11 +195,11 @@ func (s *survey) planned(questionsOf func(*sought) []string) map[string][]*sough
 	return plan
 }
 
-// asking puts to a source the questions that it has not answered.
-func (s *survey) asking(to source, questionsOf func(*sought) []string) task {
+// lookupTask puts to a source the questions that it has not answered.
+func (s *catalogRun) lookupTask(to source, questionsOf func(*catalogItem) []string) task {
 	return task{
 		time: to.Time,
-		plan: func() map[string][]*sought {
+		plan: func() map[string][]*catalogItem {
 			if s.outages[to.Service] != nil && !to.IsOff() { // the store may still answer for one that is off
 				return nil
 			}
@@ -208,18 +209,18 @@ func (s *survey) asking(to source, questionsOf func(*sought) []string) task {
 			}
 			return plan
 		},
-		ask: func(ctx context.Context, plan map[string][]*sought) error { return s.put(ctx, to, plan) },
+		ask: func(ctx context.Context, plan map[string][]*catalogItem) error { return s.askSource(ctx, to, plan) },
 	}
 }
 
-// put notes an outage, which is no error.
-func (s *survey) put(ctx context.Context, to source, plan map[string][]*sought) error {
+// askSource sends the planned questions. An outage is recorded, and is not an error.
+func (s *catalogRun) askSource(ctx context.Context, to source, plan map[string][]*catalogItem) error {
 	err := to.Ask(ctx, slices.Collect(maps.Keys(plan)), func(answers map[string]catalog.Answer) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		maps.Copy(to.answers, answers)
 		for question := range answers {
-			s.judgeAgain(plan[question])
+			s.rejudge(plan[question])
 		}
 	})
 	if ctx.Err() != nil || !arxiv.Unavailable(err) {
@@ -231,16 +232,17 @@ func (s *survey) put(ctx context.Context, to source, plan map[string][]*sought) 
 	return nil
 }
 
-// noteOutages names a catalog that is switched off only where that is not a citation's own reason.
-func (s *survey) noteOutages() {
+// noteOutages adds a note for each catalog that failed. One that is switched off gets a note only if no citation
+// gives that as its reason.
+func (s *catalogRun) noteOutages() {
 	for _, from := range []source{s.records, s.deposits, s.openings, s.agencies} {
 		if outage := s.outages[from.Service]; outage != nil && !from.IsOff() {
 			s.catalogOutage = outage
 			s.notes = append(s.notes, fmt.Sprintf("Not everything could be checked: %v. A rerun asks only for what is missing.", outage))
 		}
 	}
-	if at := slices.IndexFunc(s.sought, func(one *sought) bool { return one.unasked != nil }); at >= 0 {
-		s.notes = append(s.notes, fmt.Sprintf("Venues and DOIs beside an arXiv id were compared only with arXiv's record: %v.", s.sought[at].unasked))
+	if at := slices.IndexFunc(s.entries, func(one *catalogItem) bool { return one.unasked != nil }); at >= 0 {
+		s.notes = append(s.notes, fmt.Sprintf("Venues and DOIs beside an arXiv id were compared only with arXiv's record: %v.", s.entries[at].unasked))
 	}
 	s.catalogsMissing = len(s.outages) > 0
 }

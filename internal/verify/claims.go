@@ -51,7 +51,7 @@ type Claim struct {
 // moreEvidence is how many sentences a claim keeps after its best.
 const moreEvidence = 4
 
-// show takes the evidence, the best first.
+// show sets the claim's evidence from a list that has the best first.
 func (c *Claim) show(evidence []claim.Evidence) {
 	c.Evidence, c.MoreEvidence, c.Support = nil, []claim.Evidence{}, 0
 	if len(evidence) > 0 {
@@ -67,12 +67,12 @@ func (c Claim) AllEvidence() []claim.Evidence {
 	return append([]claim.Evidence{*c.Evidence}, c.MoreEvidence...)
 }
 
-// mostDoubtfulFirst goes by the judge's doubt, and where that is equal or absent by the least support.
+// mostDoubtfulFirst orders claims by the judge's doubt, and where that is equal or absent by the least support.
 func mostDoubtfulFirst(a, b Claim) int {
 	return cmp.Or(a.tier()-b.tier(), cmp.Compare(b.doubt(), a.doubt()), cmp.Compare(a.Support, b.Support))
 }
 
-// doubt puts a claim that the judge has not read before those that it has read and hardly doubts.
+// doubt is the value to sort by. It puts a claim that the judge has not read before those that it has read and hardly doubts.
 func (c Claim) doubt() float64 {
 	const unread = 0.1
 	if !c.Judged {
@@ -93,7 +93,7 @@ func (c Claim) tier() int {
 	return 1
 }
 
-// claimsOf leaves out the text that only names the work.
+// claimsOf returns the citation's claims, without the text that only names the work.
 func claimsOf(c Citation) (claims []Claim) {
 	title, authors := c.Cited.Title, c.Cited.Authors
 	if read := c.Reference.Title(); c.Status != judge.Verified && read.Chance < cite.Sure && !read.Marked {
@@ -163,11 +163,12 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 	return nil
 }
 
-// weighPapers takes a paper for each core, so that few bodies are in memory. A work that arXiv lacks is read in its catalog's abstract.
+// weighPapers compares the claims with their papers, one paper on each core, so that few bodies are in memory. For a
+// work that arXiv lacks it uses the catalog's abstract.
 func (r *run) weighPapers(ctx context.Context, v *Result) error {
 	groups := v.byRecord()
 	toFetch, fetched := r.needingBodies(groups), 0
-	weighers := fault.OnEveryCore()
+	workers := fault.OnEveryCore()
 	for i, citations := range groups {
 		if toFetch[i] {
 			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
@@ -175,9 +176,9 @@ func (r *run) weighPapers(ctx context.Context, v *Result) error {
 		}
 		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
 		if err != nil {
-			return cmp.Or(weighers.Wait(), err)
+			return cmp.Or(workers.Wait(), err)
 		}
-		weighers.Go(fault.Recovering(func() error {
+		workers.Go(fault.Recovering(func() error {
 			p := claim.Read(&citations[0].Record.Paper, body)
 			for _, c := range citations {
 				c.weigh(p, body != nil)
@@ -187,13 +188,13 @@ func (r *run) weighPapers(ctx context.Context, v *Result) error {
 	}
 	for i := range v.Citations {
 		if c := &v.Citations[i]; c.Record == nil && c.Work != nil && c.Work.Summary != "" && len(c.Claims) > 0 {
-			weighers.Go(fault.Recovering(func() error {
+			workers.Go(fault.Recovering(func() error {
 				c.weigh(claim.Read(&arxiv.Paper{Title: c.Work.Title, Authors: c.Work.Authors, Abstract: c.Work.Summary}, nil), false)
 				return nil
 			}))
 		}
 	}
-	return weighers.Wait()
+	return workers.Wait()
 }
 
 // byRecord groups the citations that have something to hold against a paper, by the version that they cite.
@@ -223,7 +224,7 @@ func (c Citation) has(code string) bool {
 	return slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == code })
 }
 
-// isOfItsRecord is false where the text was evidently written about another paper, which is the one problem to report.
+// isOfItsRecord reports whether the text can be about the cited record. If the reference is wrong, that is the one problem to report.
 func (c Citation) isOfItsRecord() bool { return !c.Status.Fails() }
 
 // weigh compares the citation's claims with the paper by their words.
@@ -278,7 +279,7 @@ func (c *Citation) flag(one *Claim, code, actual, message string) {
 	})
 }
 
-// flagName replaces the vaguer finding that the text is unrelated.
+// flagName reports that the claim's method belongs to owner. This replaces the vaguer finding that the text is unrelated.
 func (s citedClaim) flagName(owner *arxiv.Paper) {
 	c, name := s.citation, s.claim.source.Name
 	c.Findings = slices.DeleteFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "unrelated" })

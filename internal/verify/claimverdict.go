@@ -12,7 +12,7 @@ import (
 // Opposed is the code of the warning that a paper seems to say the opposite of a claim.
 const Opposed = "opposed"
 
-// isAboutClaim tells a finding on what the text says of a paper from one on the reference.
+// isAboutClaim reports whether a finding is about what the text says of a paper, and not about the reference.
 func isAboutClaim(f judge.Finding) bool {
 	return f.Code == "figure" || f.Code == "name" || f.Code == "quote" || f.Code == Opposed
 }
@@ -34,7 +34,7 @@ func (g Group) ReferenceAlone() Citation {
 	return worst
 }
 
-// Verdict shares no word with a reference's status.
+// Verdict describes the claim's state, in words that no reference's status uses.
 func (c Claim) Verdict() string {
 	switch {
 	case c.Stance == claim.Opposed:
@@ -79,7 +79,7 @@ func (c Claim) quotes(f judge.Finding) bool {
 	return f.Code == "quote" && f.Level == judge.Warning && strings.Contains(words.Spaced(c.Written), words.Spaced(f.Cited))
 }
 
-// String is "" for no claim.
+// String lists the counts that are not zero. It returns "" if there is no claim.
 func (c ClaimCounts) String() string {
 	var parts []string
 	add := func(count int, verdict string) {

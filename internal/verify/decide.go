@@ -39,7 +39,7 @@ func (c Citation) citingText() (text string) {
 	return text
 }
 
-// subject is the citation as a person sees it.
+// subject returns what a decision on the citation is about.
 func (c Citation) subject() Subject {
 	s := Subject{ID: c.paperID(), File: c.path, Passage: c.Reference.Passage, Source: c.source, Sentences: []string{}, Problems: []SeenProblem{}}
 	for _, one := range c.Claims {
@@ -74,8 +74,8 @@ func (c *Citation) TakeDecision(d CitationDecision) {
 	}
 }
 
-// holds lets a confirmation cover only the sentences and the problems that were on show,
-// and a rejection last until all that may have caused it has gone.
+// holds reports whether a decision still applies. A confirmation covers only the sentences and problems that were
+// shown; a rejection lasts until all that may have caused it has gone.
 func holds(d CitationDecision, now Subject) bool {
 	unchanged := d.Source == now.Source
 	isOldProblem := func(p SeenProblem) bool {

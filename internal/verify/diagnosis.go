@@ -39,7 +39,7 @@ func (counts *Diagnoses) add(d Diagnosis) {
 	}
 }
 
-// Diagnose also gives a slip's wrong parts, or else what left the matter open. It changes no status.
+// Diagnose classifies a faulty citation. The causes are a slip's wrong parts, or else what left the matter open. It changes no status.
 func (c Citation) Diagnose() (d Diagnosis, causes []string) {
 	isUnconfirmed := false // no record contradicts its venue, and none has it
 	for _, f := range c.Findings {
@@ -101,7 +101,7 @@ const (
 	searchEmpty // arXiv and dblp have both answered
 )
 
-// addTitleSearch also says where a title was found, if no suggestion does.
+// addTitleSearch records whether a failing citation's title was found elsewhere. If there is no suggestion, it adds where to the reason.
 func (r *run) addTitleSearch(c *Citation, it *item) {
 	listing := it.facts.Listing
 	if listing == nil || !c.leadsElsewhere() || c.Cited.Title == "" || c.Suggested != nil {

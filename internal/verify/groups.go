@@ -49,7 +49,7 @@ func (v Result) InOrder() (groups []Group) {
 	return groups
 }
 
-// Lead stands for them all: it is the first, verified if any of them is, and for a sound paper at its first place.
+// Lead returns the citation that represents the group: the first, verified if any of them is, and for a sound paper at its first place.
 func (g Group) Lead() Citation {
 	c := *g[0]
 	if c.Status == judge.Exists && slices.ContainsFunc(g, func(other *Citation) bool { return other.Status == judge.Verified }) {
@@ -97,7 +97,7 @@ func (g Group) Notes() (notes []string) {
 	return notes
 }
 
-// Claims has each sentence once, the most doubtful first.
+// Claims returns each citing sentence once, the most doubtful first.
 func (g Group) Claims() (claims []Claim) {
 	type identity struct {
 		Place
@@ -125,7 +125,7 @@ type Problem struct {
 	Places []Place
 }
 
-// Problems has each finding once, in the citations' order.
+// Problems returns each distinct finding once, in the citations' order.
 func (g Group) Problems() (problems []Problem) {
 	index := map[judge.Finding]int{}
 	for _, c := range g {

@@ -50,7 +50,7 @@ func (r *run) lookUp(ctx context.Context) error {
 			}
 			if len(r.items) > itemsAtOnce && !r.All && it.verdict.Status == judge.Verified && len(it.verdict.Findings) == 0 {
 				isStored := len(known.Notes) == 0
-				it.lighten(r.Brief && isStored)
+				it.trim(r.Brief && isStored)
 			}
 		}
 	}
@@ -58,9 +58,9 @@ func (r *run) lookUp(ctx context.Context) error {
 	return nil
 }
 
-// lighten frees what a sound citation no longer needs.
-func (it *item) lighten(brief bool) {
-	it.ref.DropClues()
+// trim frees what a sound citation no longer needs.
+func (it *item) trim(brief bool) {
+	it.ref.DropTitlesAndAuthors()
 	it.brief = brief
 	if brief {
 		record := it.facts.Latest.Arxiv

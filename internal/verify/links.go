@@ -22,7 +22,7 @@ type CitedURL struct {
 // Weak reports whether the source is of tier C or D.
 func (u CitedURL) Weak() bool { return u.Tier == "C" || u.Tier == "D" }
 
-// Rating words the tier and the source.
+// Rating describes the tier and the source, as in "tier A (Python documentation)".
 func (u CitedURL) Rating() string {
 	if u.Tier == sources.Unknown {
 		return "unknown source"
@@ -99,7 +99,7 @@ func (v Result) Others() string {
 	return strings.Join(parts, " and ")
 }
 
-// registry reads the user's file each time, so that an edit needs no restart.
+// registry returns the sources. It reads the user's file each time, so that an edit needs no restart.
 func (v *Verifier) registry() (*sources.Registry, error) {
 	if v.config.Demo || v.config.Paths.Config == "" {
 		return sources.Builtin(), nil

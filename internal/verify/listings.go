@@ -9,8 +9,8 @@ import (
 	"github.com/papersift/papersift/internal/verify/judge"
 )
 
-// judgeAgain weighs the answers so far. A reference that still lacks one is unchecked.
-func (s *survey) judgeAgain(some []*sought) {
+// rejudge judges some items again with the answers so far. A reference that still lacks one is unchecked.
+func (s *catalogRun) rejudge(some []*catalogItem) {
 	for _, one := range some {
 		listing := s.listingOf(one)
 		one.facts.Listing, one.unasked = listing, nil
@@ -40,7 +40,7 @@ func (s *survey) judgeAgain(some []*sought) {
 	})
 }
 
-func (s *survey) listingOf(one *sought) *judge.Listing {
+func (s *catalogRun) listingOf(one *catalogItem) *judge.Listing {
 	l := &judge.Listing{}
 	if a, answered := s.agencies.answers[one.doi]; answered && a.Agency == "" {
 		l.Registration = judge.Unregistered
@@ -76,7 +76,7 @@ func (from *source) lacks(question string) bool {
 }
 
 // lacksRetractions reports a reference whose verdict stands, with a DOI that Crossref did not answer about.
-func (s *survey) lacksRetractions(one *sought) bool {
+func (s *catalogRun) lacksRetractions(one *catalogItem) bool {
 	if status := one.verdict.Status; s.records.IsOff() || status == judge.Unchecked || status.Fails() {
 		return false
 	}
@@ -86,7 +86,7 @@ func (s *survey) lacksRetractions(one *sought) bool {
 }
 
 // gapOf names the first answer that an item's verdict needs and lacks, and the catalog that it is to come from.
-func (s *survey) gapOf(one *sought) (gap string, from *source) {
+func (s *catalogRun) gapOf(one *catalogItem) (gap string, from *source) {
 	why := func(from *source, otherwise string) (string, *source) {
 		if outage := s.outages[from.Service]; outage != nil {
 			return outage.Error(), from

@@ -67,7 +67,7 @@ func (r *run) findOwners(ctx context.Context, v *Result) error {
 	return nil
 }
 
-// usersAmong orders them by id, so that a result does not depend on chance.
+// usersAmong returns the papers that use a name, sorted by id so that results are repeatable.
 func usersAmong(known map[string]*arxiv.Paper, name string) (users []*arxiv.Paper) {
 	for _, p := range known {
 		if claim.Uses(p, name) {

@@ -63,7 +63,7 @@ func (v *Verifier) FindPreprints(ctx context.Context, documents []cite.Document)
 	return all, nil
 }
 
-// findEach gives a request of its own to a title that others may have crowded out of an answer.
+// findEach searches arXiv for the titles, and gives a request of its own to each that others may have crowded out of an answer.
 func (r *run) findEach(ctx context.Context, titles []string) error {
 	var long, short []string
 	for _, title := range titles {
@@ -89,7 +89,7 @@ func (r *run) findEach(ctx context.Context, titles []string) error {
 	return nil
 }
 
-// settle takes the one paper that has the entry's title and all of its authors.
+// settle sets p.ID to the one paper that has the entry's title and all of its authors, or else says why there is none.
 func (r *run) settle(p *Preprint) {
 	key := judge.TitleKey(p.Title)
 	hits, answered := r.titled[key]

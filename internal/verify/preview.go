@@ -52,14 +52,14 @@ func (r *run) startPreview(ctx context.Context) *preview {
 // pauseAfter is the wait after a preview that began at start. It grows so that a long document's previews do not slow its check.
 func pauseAfter(start time.Time) time.Duration { return previewEvery + 4*time.Since(start) }
 
-// offer takes a function that is safe to call at any later time.
+// offer sets the newest state. The function must be safe to call at any later time.
 func (p *preview) offer(draft func() Result) {
 	if p != nil {
 		p.newest.Store(&draft)
 	}
 }
 
-// offerNow copies the run's items, which the next round will change.
+// offerNow offers a copy of the run's items, which the next round will change.
 func (p *preview) offerNow(r *run) {
 	if p == nil {
 		return

@@ -86,7 +86,8 @@ func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Pub
 	return found, nil
 }
 
-// referenceTo gives the DOI that the authors told arXiv, which finds a journal outside computer science.
+// referenceTo makes a reference to a paper. It includes the DOI that the authors told arXiv, which finds a journal
+// outside computer science.
 func referenceTo(p paper.Paper) cite.Reference {
 	var authors names.List
 	for _, name := range names.Display(p.Authors) {

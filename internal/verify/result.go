@@ -152,7 +152,7 @@ func (c Citation) InDoubt() bool {
 // Label names the citation by the best title at hand.
 func (c Citation) Label() string { return cmp.Or(c.Cited.Title, c.RecordTitle(), c.Cited.Text, c.ID) }
 
-// RecordTitle is "" if there is no record.
+// RecordTitle returns the title of the citation's record, or "" if it has none.
 func (c Citation) RecordTitle() string {
 	switch {
 	case c.Record != nil:

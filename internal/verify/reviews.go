@@ -36,7 +36,7 @@ type Review struct {
 	LocalStance string `json:"local_stance,omitempty"`
 }
 
-// Stance is unjudged unless there is a review, and it counts.
+// Stance returns the review's verdict, or Unjudged if r is nil or does not count.
 func (r *Review) Stance() string {
 	if r == nil || r.Verdict == Unclear || r.NotCounted != "" {
 		return claim.Unjudged
@@ -127,7 +127,7 @@ func (v *Verifier) placeOfReviewer(model string) int {
 	return len(v.config.Reviewers)
 }
 
-// takeReview replaces any earlier review. One that does not count leaves the claim as the local judge had it.
+// takeReview sets the claim's review, replacing any earlier one. One that does not count leaves the claim as the local judge had it.
 func (r citedClaim) takeReview(review Review) {
 	c, one := r.citation, r.claim
 	if review.Stance() == claim.Supported && one.unconfirmed && !slices.Contains(one.Flags, "figure") {

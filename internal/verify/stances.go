@@ -39,9 +39,9 @@ func (r *run) weighByModels(ctx context.Context, v *Result) error {
 		}
 	}
 	report() // the models take a while to load
-	weighers, quiet := fault.OnEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
+	workers, quiet := fault.OnEveryCore(), progress.OnStep(ctx, func(progress.Step) {})
 	for _, w := range all {
-		weighers.Go(fault.Recovering(func() error {
+		workers.Go(fault.Recovering(func() error {
 			opinion, err := r.models.Weigh(quiet, w.claim.source, w.claim.closest)
 			mu.Lock()
 			defer mu.Unlock()
@@ -54,7 +54,7 @@ func (r *run) weighByModels(ctx context.Context, v *Result) error {
 			return nil
 		}))
 	}
-	err := weighers.Wait()
+	err := workers.Wait()
 	if missed := len(failures); missed > 0 && ctx.Err() != nil {
 		v.Stopped = true
 		v.Notes = append(v.Notes, fmt.Sprintf("The local models did not reach %s.", words.Count(missed, "claim")))

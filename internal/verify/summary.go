@@ -24,7 +24,7 @@ type Summary struct {
 	Diagnoses Diagnoses `json:"diagnoses"`
 }
 
-// Counts is by status.
+// Counts is the number of citations or papers with each status.
 type Counts struct {
 	Total     int `json:"total"`
 	Verified  int `json:"verified"`
@@ -86,7 +86,7 @@ func (s *Counts) add(c *Citation) {
 	}
 }
 
-// String counts papers, so that a fault which a text repeats is one.
+// String summarises the result in a few sentences. It counts papers, so a fault that a text repeats counts once.
 func (s Summary) String() string {
 	var parts []string
 	add := func(n int, label string) {

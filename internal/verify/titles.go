@@ -56,7 +56,7 @@ func (r *run) searchTitles(ctx context.Context) error {
 	return r.judgeEach(slices.DeleteFunc(slices.Clone(r.items), func(it *item) bool { return it.verdict.WantsSearch.Text == "" }))
 }
 
-// isCitedTitle tells what a reference gives as its title from the writer's own words beside an id.
+// isCitedTitle reports whether the words are given as a reference's title, and are not the writer's own words beside an id.
 func isCitedTitle(title cite.Title, ref *cite.Reference) bool {
 	return ref.IsRecord || title.Chance >= cite.Likely && (ref.Listed || ref.AuthorsSure) || title.Chance >= cite.Sure && !mayBeName(title.Text)
 }
@@ -74,12 +74,12 @@ func (r *run) findTitles(ctx context.Context, needed, optional []string) error {
 	requests := min(len(batches)+1, maxTitleRequests)
 	if len(batches) > requests {
 		searched := words.Count(len(slices.Concat(batches[:requests]...)), "title")
-		r.notes = append(r.notes, "Only the first "+searched+" were searched for on arXiv; mend those and run it again for the rest.")
+		r.notes = append(r.notes, "Only the first "+searched+" were searched for on arXiv; correct those and run it again for the rest.")
 	}
 	return r.findBatches(ctx, titleBatches(slices.Concat(needed, optional)), requests)
 }
 
-// findAll has no limit on its requests.
+// findAll searches for the titles in the library or, if online, on arXiv with no limit on requests.
 func (r *run) findAll(ctx context.Context, titles []string, online bool) error {
 	requests := 0
 	if online {

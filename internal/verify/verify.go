@@ -45,7 +45,7 @@ type Verifier struct {
 	now      func() time.Time
 }
 
-// New makes no request.
+// New returns a Verifier. It makes no request.
 func New(cfg config.Config, l *library.Library, c *catalog.Catalogs, b *fulltext.Reader, m claim.Models, s *store.Store, now func() time.Time) *Verifier {
 	return &Verifier{config: cfg, library: l, catalogs: c, bodies: b, models: m, store: s, now: now}
 }
@@ -89,14 +89,14 @@ func (o Options) sendsProse() bool { return o.FullText || o.OwnText }
 type run struct {
 	*Verifier
 	Options
-	documents []cite.Document
-	items     []*item // those with an arXiv id
-	withoutID []*item // under All
-	titled    map[string][]paper.Work
-	notes     []string
-	unread    map[string][]string // the ids whose bodies could not be read, by cause
-	preview   *preview
-	surveyed  bool // the other catalogs' part has begun
+	documents     []cite.Document
+	items         []*item // those with an arXiv id
+	withoutID     []*item // under All
+	titled        map[string][]paper.Work
+	notes         []string
+	unread        map[string][]string // the ids whose bodies could not be read, by cause
+	preview       *preview
+	askedCatalogs bool // the other catalogs' part has begun
 
 	outage        error // once set, arXiv is not asked again
 	catalogOutage error

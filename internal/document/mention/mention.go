@@ -20,7 +20,7 @@ type ID struct {
 	Offered    bool     // a prefix or an address says that it is arXiv's
 }
 
-// SamePaper ignores versions.
+// SamePaper reports whether two ids are of one paper, whatever their versions.
 func (m ID) SamePaper(other ID) bool {
 	return m.ID.Base == other.ID.Base && (m.ID.Base != "" || m.Written == other.Written)
 }

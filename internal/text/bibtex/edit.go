@@ -24,7 +24,7 @@ type Editor struct {
 	added   []Field
 }
 
-// NewEditor takes an entry with no Fault, and the text that it was parsed from.
+// NewEditor returns an Editor for an entry with no Fault, given the text that it was parsed from.
 func NewEditor(text string, entry *Entry) *Editor {
 	return &Editor{text: text, entry: entry, values: map[int][]Edit{}, names: map[int]string{}, removed: map[int]bool{}}
 }
@@ -45,10 +45,10 @@ func (e *Editor) Has(names ...string) bool {
 // Written is a field's value as the text has it, with its delimiters.
 func (e *Editor) Written(f Field) string { return e.text[f.Start:f.End] }
 
-// SetType keeps the case in which the old type was written.
+// SetType changes the entry's type, in the case in which the old one was written.
 func (e *Editor) SetType(name string) { e.newType = name }
 
-// Set adds the field if the entry lacks it.
+// Set sets a field's value, and adds the field if the entry lacks it.
 func (e *Editor) Set(name, value string) {
 	i := e.index(name)
 	if i < 0 {

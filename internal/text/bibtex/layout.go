@@ -71,7 +71,7 @@ func (e *Editor) aligns(space func(head) string) bool {
 	})
 }
 
-// delimited uses quotation marks in an entry that has no braces around any value.
+// delimited puts a value in braces, or in quotation marks if the entry uses only those.
 func (e *Editor) delimited(value string) string {
 	opensWith := func(delimiter byte) bool {
 		return slices.ContainsFunc(e.entry.Fields, func(f Field) bool { return f.Start < f.End && e.text[f.Start] == delimiter })

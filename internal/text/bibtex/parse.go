@@ -40,7 +40,7 @@ func (e Entry) Field(names ...string) Field {
 	return Field{}
 }
 
-// IsReference is false for @string, @preamble and @comment.
+// IsReference reports whether the entry is a work, and not a @string, @preamble or @comment.
 func (e Entry) IsReference() bool {
 	return e.Type != "string" && e.Type != "preamble" && e.Type != "comment"
 }

@@ -35,8 +35,6 @@ func (r Regexp) FindAllStringSubmatchIndex(s string, n int) [][]int {
 	return r().FindAllStringSubmatchIndex(s, n)
 }
 
-func (r Regexp) Match(b []byte) bool { return r().Match(b) }
-
 func (r Regexp) MatchString(s string) bool { return r().MatchString(s) }
 
 func (r Regexp) ReplaceAll(b []byte, with []byte) []byte { return r().ReplaceAll(b, with) }

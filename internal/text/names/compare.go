@@ -231,7 +231,7 @@ func sameSpelling(a, b string) bool {
 	return umlauts.Replace(a) == umlauts.Replace(b) || min(len(a), len(b)) > 6 && words.Distance([]byte(a), []byte(b)) == 1
 }
 
-// sameGiven accepts an initial, a short form and a nickname.
+// sameGiven reports whether two given names may be one person's: an initial, a short form or a nickname counts.
 func sameGiven(a, b string) bool {
 	if strings.HasPrefix(a, b) || strings.HasPrefix(b, a) || sameSpelling(a, b) || isPetForm(a, b) || isPetForm(b, a) {
 		return true

@@ -91,7 +91,7 @@ func (l *List) Add(text string) {
 	l.Names = append(l.Names, n)
 }
 
-// isCapitalPair tells the initials "SR" from the suffix "Sr".
+// isCapitalPair reports whether a word is initials, such as "SR", that would otherwise be taken for a suffix.
 func isCapitalPair(word string) bool {
 	word = strings.TrimSuffix(word, ".")
 	return word == "SR" || word == "JR" || word == "MD"
@@ -162,7 +162,7 @@ func isInitials(word string) bool {
 	return len(letters) > 0 && len(letters) <= 5 && !slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsUpper(r) })
 }
 
-// isShortSurname tells "HE K" and "LI XY" from "JK LI".
+// isShortSurname reports whether the first of two words in capitals is the surname, as in "HE K" and "LI XY" but not "JK LI".
 func isShortSurname(first, last string) bool {
 	if len(first) < 2 || strings.ContainsAny(first, ".-") {
 		return false

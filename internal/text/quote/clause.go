@@ -99,7 +99,7 @@ func isContraction(word string) bool {
 	return strings.HasSuffix(word, "n't") || strings.HasSuffix(word, "n’t")
 }
 
-// negates leaves out "not only", which adds.
+// negates reports whether the word at i is a negation. "Not only" is none.
 func (s *sentence) negates(i int) bool {
 	next := s.at(i + 1)
 	adds := s.at(i) == "not" && (next == "only" || next == "just" || next == "merely")

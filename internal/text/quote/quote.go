@@ -132,7 +132,7 @@ func isDecimalPoint(text string, at int) bool {
 	return text[at] == '.' && at > 0 && at+1 < len(text) && unicode.IsDigit(rune(text[at-1])) && unicode.IsDigit(rune(text[at+1]))
 }
 
-// find does not see "possible" in "impossible".
+// find returns where a quotation is in text. It matches whole words only, so "possible" is not found in "impossible".
 func (t Tolerance) find(text, quotation string) (start, end int, found bool) {
 	haystack, offsets := t.essence(text)
 	needle, _ := t.essence(quotation)

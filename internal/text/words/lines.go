@@ -5,7 +5,7 @@ import "slices"
 // Lines is the offset at which each line of a text starts.
 type Lines []int
 
-// IndexLines goes by line feeds.
+// IndexLines finds where each line starts. Only a line feed ends a line.
 func IndexLines(text string) Lines {
 	starts := Lines{0}
 	for i := range len(text) {

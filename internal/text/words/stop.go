@@ -54,11 +54,11 @@ func Set(list string) map[string]bool {
 
 var questionOpeners = Set("what which who whom whose when where why how do does did is are was were can could should would will has have")
 
-// IsQuestion goes by a question mark, or by the first word.
+// IsQuestion reports whether text has a question mark, or starts with a word such as "what".
 func IsQuestion(text string) bool {
 	all := Split(text)
 	return strings.ContainsAny(text, "?？") || len(all) > 2 && questionOpeners[all[0]]
 }
 
-// EndsInFunctionWord reports a text that cannot be whole.
+// EndsInFunctionWord reports whether text ends in a word such as "of", and so cannot be whole.
 func EndsInFunctionWord(text string) bool { return function[text[strings.LastIndexByte(text, ' ')+1:]] }

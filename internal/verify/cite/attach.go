@@ -19,8 +19,9 @@ type Dangling struct {
 	Nearest  string // the key that it may be a slip for
 }
 
-// danglingNumbers reports none where many lack an entry, since the list was then not read or is
-// not theirs. A PDF's entries can run together, so there only a number beyond the last is reported.
+// danglingNumbers returns the cited numbers that have no entry. It returns none if most lack one, since the list was
+// then not read or is not theirs. A PDF's entries can run together, so there only a number beyond the last is
+// reported.
 func danglingNumbers(uses []pointer, entries map[string][]*passage, isPDF bool) (dangling []Dangling) {
 	last := 0
 	for label := range entries {
@@ -130,14 +131,14 @@ func (dir directory) entriesOf(t target) (entries []listed) {
 	return entries
 }
 
-// areOneWork is false where an author and a year could mean several.
+// areOneWork reports whether the entries that match an author and a year are all of one work.
 func areOneWork(entries []listed) bool {
 	return !slices.ContainsFunc(entries, func(e listed) bool {
 		return e.Reference != entries[0].Reference && (e.ID.Base == "" || e.ID.Base != entries[0].ID.Base)
 	})
 }
 
-// nearest prefers the entries of the document itself, and then of the closest folder, since two projects may share a key.
+// nearest returns the entries in the document itself, or else those in the closest folder, since two projects may share a key.
 func nearest(entries []listed, from *Document) (best []listed) {
 	most := -1
 	for _, entry := range entries {
@@ -163,7 +164,7 @@ func sharedFolders(a, b string) (count int) {
 	return count
 }
 
-// addMissing makes one problem of a document whose bibliography was evidently not given.
+// addMissing records the keys that have no entry. If the bibliography was evidently not given, it adds one problem instead.
 func (d *Document) addMissing(missing []pointer, resolved int, dir directory, documents []Document) {
 	const fewSlips, maxHints = 3, 100
 	seen := map[string]bool{}

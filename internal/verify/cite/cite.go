@@ -1,9 +1,3 @@
-// Package cite finds the citations in a document's blocks, and what each one says
-// of its paper. It knows nothing of arXiv's records.
-//
-// A record's fields are taken as they are. In other blocks each id gets its scope, the text
-// that speaks of it, and package tagger labels its words. The sentences that cite a work
-// become its claims. Last, a sweep of the source adds any id that no block had.
 package cite
 
 import (
@@ -165,7 +159,7 @@ func (r *reader) addProblems(source document.Document) {
 	}
 }
 
-// addPassages finds every scope, and then reads them side by side.
+// addPassages finds every scope, and then reads them concurrently.
 func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []document.Block) error {
 	entries := entriesByLabel(passages)
 	claims, uses := r.findClaims(passages, entries, listed), usesOfEntries(passages, entries)
@@ -212,7 +206,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 	return nil
 }
 
-// markListed takes an entry with no venue for one of a list, if a passage near it is a reference with a venue or an id.
+// markListed sets Listed on an entry with no venue, if a passage near it is a reference with a venue or an id.
 func markListed(found [][]Reference) {
 	isPlain := func(refs []Reference) bool {
 		return len(refs) == 1 && refs[0].Title().Chance >= Likely && (refs[0].Venue != "" || refs[0].Written != "")
@@ -270,7 +264,7 @@ func (r *reader) see(ids ...mention.ID) {
 	}
 }
 
-// sweep cites, with no more than its line, each id in the source that was neither read nor left out on purpose.
+// sweep adds a citation for each id in the source that was neither read nor left out on purpose. Its passage is just its line.
 func (r *reader) sweep(source document.Document) {
 	for _, part := range source.Omitted {
 		r.see(mention.Find(part)...)

@@ -84,8 +84,8 @@ func isListedAt(entries []document.Block, line int) bool {
 	return len(entries) > 0 && entries[0].Line <= line && line <= entries[len(entries)-1].Line
 }
 
-// goesOn opens a sentence that still speaks of the work which the last one cited.
-var goesOn = lazyregexp.New(`^(?:It|Its|They|Their|The (?:authors|paper|method|approach)|This (?:paper|method|approach))\b`)
+// continuation matches the start of a sentence that still speaks of the work which the previous one cited.
+var continuation = lazyregexp.New(`^(?:It|Its|They|Their|The (?:authors|paper|method|approach)|This (?:paper|method|approach))\b`)
 
 // pointers gives each target of each marker its sentence.
 func (p *passage) pointers(markers []marker) (found []pointer) {
@@ -103,7 +103,7 @@ func (p *passage) pointers(markers []marker) (found []pointer) {
 
 func (p *passage) findNouns(markers []marker) {
 	for i := range markers {
-		markers[i].spoken = markers[i].spoken || p.isNoun(markers[i])
+		markers[i].narrative = markers[i].narrative || p.isNoun(markers[i])
 	}
 }
 
@@ -131,7 +131,7 @@ func (p *passage) pointersIn(sentences []textRange, markers []marker) (found []p
 			continue
 		}
 		s.start, s.end = min(s.start, s.markers[0].start), max(s.end, s.markers[count-1].end)
-		if i+1 < len(sentences) && s.works() == 1 && (len(markers) == 0 || markers[0].start >= sentences[i+1].end) && goesOn.MatchString(sentences[i+1].of(p.plain)) {
+		if i+1 < len(sentences) && s.works() == 1 && (len(markers) == 0 || markers[0].start >= sentences[i+1].end) && continuation.MatchString(sentences[i+1].of(p.plain)) {
 			s.end = max(s.end, sentences[i+1].end)
 		}
 		found = append(found, s.pointers()...)
@@ -161,12 +161,13 @@ func (p *passage) cellPointers(m marker) (found []pointer) {
 // lowerCaseName opens a sentence with no capital, as vLLM does.
 var lowerCaseName = lazyregexp.New(`[.?!] +([a-z])[A-Z]`)
 
-// sentencesAround leaves a marker that follows a full stop with the sentence before it, and cuts no link's text.
+// sentencesAround splits a range into sentences. A marker that follows a full stop stays with the sentence before it,
+// and no link's text is cut.
 func (p *passage) sentencesAround(within textRange, markers []marker) (sentences []textRange) {
 	masked := []byte(strings.ReplaceAll(within.of(p.plain), "\x00", " "))
 	for _, m := range markers {
 		fill := " "
-		if m.spoken {
+		if m.narrative {
 			fill = "X"
 		}
 		copy(masked[m.start-within.start:], bytes.Repeat([]byte(fill), m.end-m.start))
@@ -184,7 +185,7 @@ func (p *passage) sentencesAround(within textRange, markers []marker) (sentences
 	return sentences
 }
 
-// sentence is one with some markers in it.
+// sentence is a sentence of a passage, with the markers in it.
 type sentence struct {
 	*passage
 	textRange
@@ -236,7 +237,7 @@ var (
 	looseMarks = strings.NewReplacer(" ,", ",", " .", ".", " ;", ";", " :", ":", " )", ")")
 )
 
-// said is a part of the sentence without the markers that it could be read aloud without.
+// said returns a part of the sentence without its markers, apart from the narrative ones.
 func (s sentence) said(part textRange) string {
 	var text strings.Builder
 	from := part.start
@@ -244,7 +245,7 @@ func (s sentence) said(part textRange) string {
 		if m.start < from || m.end > part.end {
 			continue
 		}
-		if text.WriteString(s.plain[from:m.start]); m.spoken {
+		if text.WriteString(s.plain[from:m.start]); m.narrative {
 			text.WriteString(cmp.Or(m.label, sentence{s.passage, m.textRange, nil}.written()))
 		}
 		from = m.end

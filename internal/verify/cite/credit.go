@@ -96,11 +96,11 @@ func (s sentence) clauseOf(index int) textRange {
 
 // nameBeside returns a name that is a link's text or stands right before a marker, and the text that leads up to it.
 func (s sentence) nameBeside(m marker, before string) (name, lead string) {
-	if isMethodName(m.label) && !strings.Contains(m.label, " ") && (m.spoken || words.IsCoined(m.label)) {
+	if isMethodName(m.label) && !strings.Contains(m.label, " ") && (m.narrative || words.IsCoined(m.label)) {
 		return m.label, before + " "
 	}
 	at := nameAtEnd.FindStringSubmatchIndex(before)
-	if at == nil || m.spoken || !isMethodName(before[at[2]:at[3]]) {
+	if at == nil || m.narrative || !isMethodName(before[at[2]:at[3]]) {
 		return "", ""
 	}
 	name, lead = before[at[2]:at[3]], before[:at[2]]

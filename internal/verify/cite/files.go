@@ -232,7 +232,7 @@ func (dir folder) list(ctx context.Context) (files, skipped []string, err error)
 	return files, skipped, err
 }
 
-// isHidden also takes in what npm, macOS's archiver and an open Word document leave.
+// isHidden reports whether a file is hidden, or is left behind by npm, macOS's archiver or an open Word document.
 func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "node_modules" || name == "__MACOSX"
 }

@@ -36,7 +36,7 @@ var (
 	roleStyles = map[document.Role]tagger.Style{document.Title: tagger.OfWork, document.Work: tagger.OfWork, document.Authors: tagger.OfAuthors}
 )
 
-// input puts a link's title on a line after the text.
+// input builds what the tagger reads. A link's title goes on a line after the text.
 func (s *scope) input(fields []field) tagger.Input {
 	in := tagger.Input{Text: s.text, Kind: fmt.Sprint(s.kind), Own: tagger.Range{Start: s.Start, End: s.End}}
 	mark := func(start, end int, style tagger.Style) {

@@ -15,9 +15,9 @@ import (
 // marker is where running text points at some works.
 type marker struct {
 	textRange
-	targets []target
-	spoken  bool   // its words are part of the sentence, as in "Liu et al. (2024) show"
-	label   string // of a link
+	targets   []target
+	narrative bool   // its words are part of the sentence, as in "Liu et al. (2024) show"
+	label     string // of a link
 }
 
 // target is one way of pointing at a work. One of offset, number, key and surname is set.
@@ -33,7 +33,7 @@ type target struct {
 
 const maxMarkers = 2000 // of one kind in a block
 
-// markers are in order, and do not overlap.
+// markers returns the passage's citation markers, in order and without overlaps.
 func (p *passage) markers(numbered bool, labels map[string]bool) []marker {
 	found := slices.Concat(p.idMarkers(), p.keyMarkers(labels))
 	if numbered {
@@ -49,7 +49,7 @@ func (p *passage) markers(numbered bool, labels map[string]bool) []marker {
 	var merged []marker
 	for _, m := range found {
 		last := len(merged) - 1
-		if last < 0 || m.start >= merged[last].end && (m.spoken || merged[last].spoken || !areAdjacent(p.plain[merged[last].end:m.start]) || p.isNoun(m)) {
+		if last < 0 || m.start >= merged[last].end && (m.narrative || merged[last].narrative || !areAdjacent(p.plain[merged[last].end:m.start]) || p.isNoun(m)) {
 			merged = append(merged, m)
 			continue
 		}
@@ -65,7 +65,7 @@ func (p *passage) idMarkers() (found []marker) {
 		if brackets, isAside := p.asideAround(m.textRange); isAside {
 			m.textRange = brackets
 		} else {
-			m.spoken = strings.ContainsFunc(m.label, unicode.IsLetter) && !isPointer(strings.ToLower(m.label))
+			m.narrative = strings.ContainsFunc(m.label, unicode.IsLetter) && !isPointer(strings.ToLower(m.label))
 		}
 		found = append(found, m)
 	}
@@ -244,8 +244,8 @@ func (p *passage) authorMarkers() (found []marker) {
 		return nil
 	}
 	for _, at := range authorAndYear.FindAllStringSubmatchIndex(p.plain, maxMarkers) {
-		m := marker{textRange: textRange{at[0], at[1]}, spoken: at[7] > at[6]}
-		if !m.spoken {
+		m := marker{textRange: textRange{at[0], at[1]}, narrative: at[7] > at[6]}
+		if !m.narrative {
 			brackets, pair := p.enclosing(textRange{at[0], at[9]}, reach, "()[]", ")]")
 			if !strings.ContainsAny(pair, "([") {
 				continue

@@ -63,7 +63,8 @@ func usesOfEntries(passages []*passage, entries map[string][]*passage) map[*pass
 
 var referencesHeading = lazyregexp.New(`(?i)^[\W\d]*(?:references?|sources|bibliography|works cited|citations|(?:foot|end)?notes)\W*$`)
 
-// opensReferences also takes a paragraph, since plain text and chat answers have no headings.
+// opensReferences reports whether the block heads a list of references. It may be a paragraph, since plain text and
+// chat answers have no headings.
 func (p *passage) opensReferences() bool {
 	return len(p.plain) < 40 && referencesHeading.MatchString(p.plain)
 }
@@ -122,7 +123,7 @@ func entryFor(candidates []*passage, line, firstUse int) *passage {
 	return candidates[next]
 }
 
-// with credits a quotation to the entry only if the sentence gives it as that paper's words.
+// with adds a citing sentence. A quotation in it is credited to the entry only if the sentence gives it as that paper's words.
 func (u usage) with(sentence Sentence) usage {
 	if len(u.sentences) < MaxSentences {
 		u.sentences = append(u.sentences, sentence)

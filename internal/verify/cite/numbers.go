@@ -38,7 +38,7 @@ func codeAndMaths(p *passage) *strings.Replacer {
 
 var leadingNumbers = lazyregexp.New(`^(?:\[[^\]\pL]{1,80}\] ?)+`)
 
-// citingSentences leaves a number that follows a full stop with the sentence before it.
+// citingSentences splits text into sentences. A number that follows a full stop stays with the sentence before it.
 func citingSentences(text string) []string {
 	sentences := words.Sentences(strings.ReplaceAll(text, ".[", ". ["))
 	for i := 1; i < len(sentences); i++ {

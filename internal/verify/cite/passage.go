@@ -93,7 +93,7 @@ var spreadsheetID = lazyregexp.New(`^ ?\d{3,4}[.,]\d{1,5} ?$`)
 // reformattedID is such a number with its thousands grouped, or with an exponent.
 var reformattedID = lazyregexp.New(`^ ?(?:\d[,.' ]\d{3}[.,]\d+|\d[.,]\d+[eE]\+?0?[2-8]) ?$`)
 
-// idsInRow goes by each cell's column: under "arXiv" any number is meant as an id, and under "loss" none is.
+// idsInRow finds the ids in a row by each cell's column: under "arXiv" any number is meant as an id, and under "loss" none is.
 func (r *reader) idsInRow(b *document.Block) (ids []mention.ID) {
 	if b.Header == nil && !r.idsExpected {
 		ids = mention.Find(b.Text)
@@ -245,7 +245,7 @@ var (
 	emptyBrackets = strings.NewReplacer("( ", "(", "[ ", "[", "[] ", "", "[@", "[")
 )
 
-// shown is text for a person to read.
+// shown cleans blanked text for a person to read.
 func shown(plain string) string {
 	return emptyBrackets.Replace(words.Clean(withoutBlanks.Replace(strings.ToValidUTF8(plain, ""))))
 }

@@ -37,7 +37,7 @@ func isCredited(lead, gap string, precedes bool) bool {
 	return precedes && len(words.Split(gap)) <= nearWords || speechCue.MatchString(lead) && !strings.ContainsAny(gap[min(len(gap), len("”")):max(len(gap)-len("“"), min(len(gap), len("”")))], `"“`)
 }
 
-// isQuotation tells quoted words from a quoted term or title, by their number and their case.
+// isQuotation reports whether quoted words are a quotation, and not a term or a title. It goes by their number and their case.
 func isQuotation(text string) bool { return len(strings.Fields(text)) >= 5 && isSentenceCase(text) }
 
 // isSentenceCase reports whether most words after the first have no capital, the function words aside.

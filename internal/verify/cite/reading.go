@@ -83,7 +83,8 @@ func (r *reading) opensWithAuthors() bool {
 	return r.ref.AuthorsSure && first >= 0 && len(words.Split(r.tagged[:r.Parts[first].Start])) <= 1
 }
 
-// takeTitles is never sure of a lone phrase in sentence case, since a remark can be spelt and placed just as a title is.
+// takeTitles copies the tagger's titles. A lone phrase in sentence case is never sure, since a remark can be spelt
+// and placed just as a title is.
 func (r *reading) takeTitles() {
 	isLone := len(r.ref.Authors.Names) == 0 && r.ref.Venue == ""
 	for _, t := range r.Titles {
@@ -143,7 +144,7 @@ func (r *reading) takeParts() {
 	r.ref.Venue = strings.Join(venues, ", ")
 }
 
-// setAuthors asks more of one bare word, which may be a product or a company.
+// setAuthors sets the reference's authors. One bare word needs a higher chance, since it may be a product or a company.
 func (r *reading) setAuthors(text string, chance float64) {
 	list := names.Field(shown(text))
 	isOneWord := len(list.Names) == 1 && !list.EtAl && !strings.Contains(list.Names[0].Text, " ")
@@ -152,7 +153,7 @@ func (r *reading) setAuthors(text string, chance float64) {
 	}
 }
 
-// takeField believes a label or a header that names the title or the authors.
+// takeField takes the title or the authors from a field whose label or header names them.
 func (r *reading) takeField(f field) {
 	text, _, _ := strings.Cut(strings.TrimLeft(f.of(r.text), "\x00[] "), "\x00")
 	switch {
@@ -190,7 +191,7 @@ func (r *reading) takeQuotes() {
 	}
 }
 
-// opensWithTitle allows for a number, a label, a date or a byline before it, but for no prose.
+// opensWithTitle reports whether the text starts with its title. A number, a label, a date or a byline may come first, but no prose.
 func (r *reading) opensWithTitle() bool {
 	const longestLabel = 2
 	if len(r.Titles) == 0 || r.ref.Title().Chance < Likely {

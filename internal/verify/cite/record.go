@@ -109,7 +109,7 @@ var (
 	otherWork    = lazyregexp.New(`(?i)erratum|comment on|reply`)
 )
 
-// addAuthor also takes several names that were wrongly separated by commas.
+// addAuthor adds an author to the list, or several if their names were wrongly separated by commas.
 func addAuthor(list *names.List, text string) {
 	parts := slices.DeleteFunc(strings.Split(text, ","), func(part string) bool { return strings.TrimSpace(part) == "" })
 	twoLong := len(parts) == 2 && len(strings.Fields(parts[0])) > 1

@@ -93,8 +93,8 @@ func (r *Reference) Shown() string {
 	return r.Passage
 }
 
-// DropClues frees what only the judge reads.
-func (r *Reference) DropClues() { r.Titles, r.Authors = nil, names.List{} }
+// DropTitlesAndAuthors frees what only the judge reads.
+func (r *Reference) DropTitlesAndAuthors() { r.Titles, r.Authors = nil, names.List{} }
 
 func (s *scope) passage() string {
 	id := ""

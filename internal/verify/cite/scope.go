@@ -235,8 +235,8 @@ func (ends sentenceEnds) around(offset int) (start, end int) {
 	return start, ends[i]
 }
 
-// sentences never cuts a link's text or a quoted question, and keeps an id
-// that follows a full stop in brackets with the sentence before it.
+// sentences returns where the sentences end. It never cuts a link's text or a quoted question, and keeps an id that
+// follows a full stop in brackets with the sentence before it.
 func (p *passage) sentences() (ends sentenceEnds) {
 	end, quotes, spans, ids := 0, 0, p.Spans, p.ids
 	for _, sentence := range words.Sentences(p.plain) {

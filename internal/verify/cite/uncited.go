@@ -88,7 +88,7 @@ func entryScope(passages []*passage, at int) *scope {
 	return s.widened(passages, at)
 }
 
-// mayBeEntry spares the tagger a paragraph with no date, or too long for anything but names.
+// mayBeEntry is a quick test that saves tagging a paragraph with no date, or one too long for anything but names.
 func mayBeEntry(text string) bool {
 	if !words.HasYear(text) {
 		return false

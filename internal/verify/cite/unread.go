@@ -43,7 +43,7 @@ func (r *reader) listStart() (line int, found bool) {
 	return 0, false
 }
 
-// isListHeading allows for a number, marks and a remark in brackets around the heading of a list of references.
+// isListHeading reports whether text heads a list of references. It allows a number, marks and a remark in brackets.
 func isListHeading(text string) bool {
 	const longest = 80
 	if len(text) > longest {

@@ -23,7 +23,7 @@ type Evidence struct {
 	// Before and After are its neighbours in the same section.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
-	// Support is the share of the claim's telling words and figures that it has.
+	// Support is the share of the claim's keywords and figures that it has.
 	Support float64 `json:"-"`
 
 	isRow bool // of a table
@@ -36,7 +36,7 @@ type Evidence struct {
 func (e *Evidence) InRecord() bool { return e.Section == inTitle || e.Section == inAbstract }
 
 const (
-	leastSaid       = 2 // telling words beyond the title and the authors
+	leastSaid       = 2 // keywords beyond the title and the authors
 	longestEvidence = 600
 	candidates      = 8 // the sentences that words pass on to the encoder
 	// abstractLead keeps the authors' own summary ahead of a sentence in the body that is no closer.
@@ -48,15 +48,15 @@ const (
 
 // Says reports whether a text claims anything, and does not merely name the paper.
 func Says(c cite.Claim, title string, authors []string) bool {
-	said := telling(c.Text)
+	said := keywordStems(c.Text)
 	if c.Elsewhere {
 		return len(said) > 0
 	}
-	named := telling(tex.ToUnicode(title))
+	named := keywordStems(tex.ToUnicode(title))
 	if float64(words.Shared(named, said)) < wholeTitle*float64(len(named)) {
 		named = nil
 	}
-	byline := telling(tex.ToUnicode(strings.Join(authors, " ")))
+	byline := keywordStems(tex.ToUnicode(strings.Join(authors, " ")))
 	maps.DeleteFunc(said, func(stem string, _ bool) bool { return named[stem] || byline[stem] })
 	isReference := named != nil && !hasLowerCaseRun(c.Text, named)
 	return len(said) >= leastSaid && !isReference || slices.ContainsFunc(figure.Find(c.Text), func(f figure.Figure) bool { return f.Kind != figure.Plain })
@@ -64,12 +64,12 @@ func Says(c cite.Claim, title string, authors []string) bool {
 
 var aside = lazyregexp.New(`\([^()]*\)|\[[^\[\]]*\]`)
 
-// hasLowerCaseRun tells a description from the names, the venue and the tags that stand beside a title.
+// hasLowerCaseRun reports whether text has a description, and not only the names, the venue and the tags that stand beside a title.
 func hasLowerCaseRun(text string, title map[string]bool) bool {
 	count := 0
 	for word := range strings.FieldsSeq(aside.ReplaceAllString(text, "")) {
 		word = strings.TrimRight(word, ".,;:")
-		if word == words.Fold(word) && len(word) > 2 && word[0] >= 'a' && !words.IsFunction(word) && !pointing[word] && !title[words.Stem(word)] {
+		if word == words.Fold(word) && len(word) > 2 && word[0] >= 'a' && !words.IsFunction(word) && !citingWords[word] && !title[words.Stem(word)] {
 			count++
 		}
 	}
@@ -79,7 +79,7 @@ func hasLowerCaseRun(text string, title map[string]bool) bool {
 // Closest returns the sentences that share most with the claim, the best first. The last may share nothing.
 func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 	text := cmp.Or(c.Own, c.Text)
-	stems, figures := telling(text), figure.Find(text)
+	stems, figures := keywordStems(text), figure.Find(text)
 	texts := make([]rank.Text, len(p.sentences))
 	sameFigures := rank.Signal{Weight: figureWeight}
 	for i, s := range p.sentences {
@@ -114,12 +114,12 @@ func (p *Paper) Closest(c cite.Claim) (closest []Evidence) {
 	return closest
 }
 
-// subjectOf returns the stem of a claim's first telling word, if the paper uses that for something other than itself.
+// subjectOf returns the stem of a claim's first keyword, if the paper uses that for something other than itself.
 func (p *Paper) subjectOf(claim string) string {
 	authors := words.Stems(tex.ToUnicode(strings.Join(p.record.Authors, " ")))
 	for _, word := range words.Split(claim) {
 		stem := words.Stem(word)
-		if !isTelling(word) || authors[stem] {
+		if !isKeyword(word) || authors[stem] {
 			continue
 		}
 		isItself := p.sentences[0].stems[stem] || words.Stems(p.ownName())[stem]
@@ -141,14 +141,14 @@ func (s sentence) repeated(claimed []figure.Figure) (found []figure.Figure) {
 	return found
 }
 
-// Support is the share of a claim's telling words and figures that a text has.
+// Support is the share of a claim's keywords and figures that a text has.
 func Support(claim, text string) float64 { return evidenceIn(text, claim).Support }
 
 func evidenceIn(text, claim string) Evidence {
-	return sentence{text: text}.analysed().evidenceFor(telling(claim), figure.Find(claim))
+	return sentence{text: text}.analysed().evidenceFor(keywordStems(claim), figure.Find(claim))
 }
 
-// evidenceFor takes a claim's telling stems and its figures.
+// evidenceFor makes the sentence evidence for a claim with these keyword stems and figures.
 func (s sentence) evidenceFor(stems map[string]bool, figures []figure.Figure) Evidence {
 	e := Evidence{
 		Text:    words.Shorten(s.text, longestEvidence),
@@ -164,7 +164,7 @@ func (s sentence) evidenceFor(stems map[string]bool, figures []figure.Figure) Ev
 		}
 	}
 	for start, end := range words.Spans(s.text) {
-		if word := words.Fold(s.text[start:end]); isTelling(word) && stems[words.Stem(word)] {
+		if word := words.Fold(s.text[start:end]); isKeyword(word) && stems[words.Stem(word)] {
 			share(s.text[start:end])
 		}
 	}
@@ -185,7 +185,7 @@ type Mark struct {
 
 // Marks finds, in order, the words and figures that a text shares with another, and its figures that the other lacks.
 func Marks(text, other string) (marks []Mark) {
-	stems, theirs := telling(other), figure.Find(other)
+	stems, theirs := keywordStems(other), figure.Find(other)
 	for _, f := range figure.Find(text) {
 		shared := slices.ContainsFunc(theirs, func(given figure.Figure) bool { return f.Repeats(given) || given.Repeats(f) })
 		if shared || !f.Spelt {
@@ -195,7 +195,7 @@ func Marks(text, other string) (marks []Mark) {
 	figures := len(marks)
 	for start, end := range words.Spans(text) {
 		inFigure := slices.ContainsFunc(marks[:figures], func(m Mark) bool { return m.Start < end && start < m.End })
-		if word := words.Fold(text[start:end]); !inFigure && isTelling(word) && stems[words.Stem(word)] {
+		if word := words.Fold(text[start:end]); !inFigure && isKeyword(word) && stems[words.Stem(word)] {
 			marks = append(marks, Mark{Start: start, End: end})
 		}
 	}

@@ -19,7 +19,7 @@ type Conflict struct {
 }
 
 const (
-	nearWords = 4 // telling words on each side of a figure, which say what it measures
+	nearWords = 4 // keywords on each side of a figure, which say what it measures
 	// leastCovered is the share of a claim's words around a figure that the paper's sentence must have, if few are next to its figure.
 	leastCovered = 0.5
 	// leastInAbstract is the share of a claim's words without which it is likely to come from the body.
@@ -39,15 +39,16 @@ func (p *Paper) Unconfirmed(c cite.Claim) (unconfirmed []figure.Figure) {
 	}
 	for _, f := range claimed {
 		measured := around(c.Own, claimed, f)
-		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.bearsOut(f, measured) }) {
+		if !slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.confirms(f, measured) }) {
 			unconfirmed = append(unconfirmed, f)
 		}
 	}
 	return unconfirmed
 }
 
-// bearsOut is lenient with an abstract. A body has nearly every number somewhere, so there it must be of the same kind.
-func (s sentence) bearsOut(f figure.Figure, measured map[string]bool) bool {
+// confirms reports whether the sentence has a claimed figure. It is lenient with an abstract; a body has nearly every
+// number somewhere, so there it must be of the same kind.
+func (s sentence) confirms(f figure.Figure, measured map[string]bool) bool {
 	for i, given := range s.figures {
 		isAlike := f.Kind == given.Kind && (f.Kind != figure.Plain || f.Unit == given.Unit)
 		isExact := f.Low == given.Low && f.High == given.High
@@ -93,7 +94,7 @@ func (p *Paper) Conflicts(c cite.Claim, unconfirmed []figure.Figure) (conflicts 
 	for _, f := range unconfirmed {
 		if s, given, found := p.counterpart(c.Own, claimed, f); found && !f.Allows(given) {
 			conflict := Conflict{Claimed: c.Own[f.Start:f.End], Given: s.text[given.Start:given.End]}
-			conflict.Evidence = s.evidenceFor(telling(c.Own), claimed)
+			conflict.Evidence = s.evidenceFor(keywordStems(c.Own), claimed)
 			conflicts = append(conflicts, conflict)
 		}
 	}
@@ -120,7 +121,7 @@ var condition = lazyregexp.New(`(?i)(?:^(?:with|without|for|in|at|after|using)|\
 // hasUnknownCondition reports a claim that is narrowed down in words of which the record has none.
 func (p *Paper) hasUnknownCondition(claim string) bool {
 	return slices.ContainsFunc(condition.FindAllStringSubmatch(claim, -1), func(found []string) bool {
-		stems := slices.Collect(maps.Keys(telling(found[1])))
+		stems := slices.Collect(maps.Keys(keywordStems(found[1])))
 		return len(stems) > 0 && !slices.ContainsFunc(stems, p.inRecord)
 	})
 }
@@ -128,7 +129,7 @@ func (p *Paper) hasUnknownCondition(claim string) bool {
 // counterpart finds the paper's figure for the same thing as one of a claim's. Of two as likely, it takes the nearer in value.
 func (p *Paper) counterpart(claim string, claimed []figure.Figure, f figure.Figure) (in sentence, best figure.Figure, found bool) {
 	measured := around(claim, claimed, f)
-	for stem := range telling(p.ownName()) {
+	for stem := range keywordStems(p.ownName()) {
 		delete(measured, stem)
 	}
 	most := 0.0
@@ -147,12 +148,12 @@ func (p *Paper) counterpart(claim string, claimed []figure.Figure, f figure.Figu
 	return in, best, found
 }
 
-// shareOf is the part of a text's telling words that the paper has.
+// shareOf is the part of a text's keywords that the paper has.
 func (p *Paper) shareOf(text string) float64 {
 	said, had := 0, 0
 	for _, word := range words.Split(text) {
 		isAuthor := func(author string) bool { return slices.Contains(words.Split(author), word) }
-		if isTelling(word) && !measuring[word] && !slices.ContainsFunc(p.record.Authors, isAuthor) {
+		if isKeyword(word) && !measureWords[word] && !slices.ContainsFunc(p.record.Authors, isAuthor) {
 			said++
 			if stem := words.Stem(word); slices.ContainsFunc(p.sentences, func(s sentence) bool { return s.stems[stem] }) {
 				had++
@@ -190,7 +191,7 @@ func (s sentence) likeness(f figure.Figure, measured map[string]bool, given figu
 	return float64(near) + covered
 }
 
-// around returns the stems of the nearest telling words on both sides of a figure, within its sentence and up to any other figure of its kind.
+// around returns the stems of the nearest keywords on both sides of a figure, within its sentence and up to any other figure of its kind.
 func around(text string, all []figure.Figure, f figure.Figure) map[string]bool {
 	from, to := 0, 0
 	for _, sentence := range words.Sentences(text) {
@@ -199,7 +200,7 @@ func around(text string, all []figure.Figure, f figure.Figure) map[string]bool {
 		}
 	}
 	for _, other := range all {
-		isListed := func(gap string) bool { return !slices.ContainsFunc(words.Split(gap), isTelling) }
+		isListed := func(gap string) bool { return !slices.ContainsFunc(words.Split(gap), isKeyword) }
 		switch {
 		case other.Kind != f.Kind || other.Kind == figure.Plain:
 		case from <= other.End && other.End <= f.Start && !isListed(text[other.End:f.Start]):
@@ -209,14 +210,14 @@ func around(text string, all []figure.Figure, f figure.Figure) map[string]bool {
 		}
 	}
 	keep := func(part string) []string {
-		return slices.DeleteFunc(words.Split(part), func(word string) bool { return !isTelling(word) || measuring[word] })
+		return slices.DeleteFunc(words.Split(part), func(word string) bool { return !isKeyword(word) || measureWords[word] })
 	}
 	before, after := keep(text[from:f.Start]), keep(text[min(f.End, to):to])
-	return telling(strings.Join(slices.Concat(before[max(len(before)-nearWords, 0):], after[:min(len(after), nearWords)]), " "))
+	return keywordStems(strings.Join(slices.Concat(before[max(len(before)-nearWords, 0):], after[:min(len(after), nearWords)]), " "))
 }
 
-// measuring is the words that go with any figure.
-var measuring = words.Set(`up achieve achieves achieved achieving reach reaches reached reaching obtain obtains obtained attain attains yield yields
+// measureWords is the words that go with any figure.
+var measureWords = words.Set(`up achieve achieves achieved achieving reach reaches reached reaching obtain obtains obtained attain attains yield yields
 	yielding deliver delivers report reports reported get gets cut cuts cutting lower lowers less fewer higher compared relative only nearly
 	approximately around roughly almost least percent times fold state art`)
 
@@ -249,10 +250,10 @@ var size = lazyregexp.New(`\b(\p{Lu}[\pL\d]+)-(?:\p{Lu}[\pL\d]*|\d+[BM]|base|lar
 
 // namesOtherSize reports a member of the paper's family of models of which the sentence does not speak.
 func (p *Paper) namesOtherSize(claim string, s sentence) bool {
-	spoken := squashed(p.sentences[0].text + " " + s.text + " " + p.ownName())
+	named := squashed(p.sentences[0].text + " " + s.text + " " + p.ownName())
 	return slices.ContainsFunc(size.FindAllStringSubmatch(claim, -1), func(found []string) bool {
 		family := found[1]
-		return (family == "" || Uses(p.record, family)) && !strings.Contains(spoken, squashed(found[0]))
+		return (family == "" || Uses(p.record, family)) && !strings.Contains(named, squashed(found[0]))
 	})
 }
 

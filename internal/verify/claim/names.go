@@ -19,8 +19,8 @@ const wellKnown = 12
 var (
 	survey      = lazyregexp.New(`(?i)\b(?:survey|review|overview|tutorial|comparison|comparative|empirical study|benchmarking)\b`)
 	nameOfTitle = lazyregexp.New(`^(\S+?) ?(?::| [-–—]{1,2} )`)
-	// coining is how an abstract gives its method a name, directly or after spelling it out.
-	coining = lazyregexp.New(`\b(?i:(?:called|named|dubbed|termed|coined|we call(?: it)?|we (?:\pL+ly )?(?:propose|introduce|present|develop))) ` +
+	// namingPhrase is how an abstract gives its method a name, directly or after spelling it out.
+	namingPhrase = lazyregexp.New(`\b(?i:(?:called|named|dubbed|termed|coined|we call(?: it)?|we (?:\pL+ly )?(?:propose|introduce|present|develop))) ` +
 		`(?:["“']?(\pL[\pL\d.+-]*[\pL\d+])["”']?|(?:[\pL\d-]+ ){1,9}?\((\pL[\pL\d.+-]*)\))(?:[,.:;]| \(| [-–—]| (?:which|that|to|for|an?) )`)
 )
 
@@ -29,7 +29,7 @@ func namesOf(record *arxiv.Paper) (names []string) {
 	if found := nameOfTitle.FindStringSubmatch(tex.ToUnicode(record.Title)); found != nil {
 		names = append(names, found[1])
 	}
-	for _, found := range coining.FindAllStringSubmatch(tex.ToUnicode(record.Abstract), -1) {
+	for _, found := range namingPhrase.FindAllStringSubmatch(tex.ToUnicode(record.Abstract), -1) {
 		if name := found[1] + found[2]; name != strings.ToLower(name) {
 			names = append(names, name)
 		}
@@ -69,7 +69,7 @@ func isVariant(name, own string) bool {
 	return len(own) > 2 && strings.HasPrefix(squashed(name), squashed(own))
 }
 
-// Mentions also takes the words that a name shortens.
+// Mentions reports whether the paper has a name in any spelling, or the words that it shortens.
 func (p *Paper) Mentions(name string) bool {
 	record := tex.ToUnicode(strings.Join(append([]string{p.record.Title, p.record.Abstract, p.record.Comment}, p.record.Authors...), ". "))
 	if words.IsCoined(name) {
@@ -112,11 +112,13 @@ func Uses(record *arxiv.Paper, name string) bool {
 // Owner returns the paper whose method a claim names, or nil if none clearly is. Users are
 // the papers known to use the name; cited tells those that the documents cite elsewhere.
 func Owner(c cite.Claim, credited *arxiv.Paper, users []*arxiv.Paper, cited func(*arxiv.Paper) bool) *arxiv.Paper {
-	said := telling(c.Text)
-	for stem := range telling(c.Name) {
+	said := keywordStems(c.Text)
+	for stem := range keywordStems(c.Name) {
 		delete(said, stem)
 	}
-	fit := func(record *arxiv.Paper) int { return words.Shared(said, telling(record.Title+" "+record.Abstract)) }
+	fit := func(record *arxiv.Paper) int {
+		return words.Shared(said, keywordStems(record.Title+" "+record.Abstract))
+	}
 	var owners []*arxiv.Paper
 	for _, user := range users {
 		isFirst := !slices.ContainsFunc(users, func(other *arxiv.Paper) bool { return other.ID.Month().Before(user.ID.Month()) })
@@ -149,5 +151,5 @@ func isDistinctive(name string) bool {
 	return words.IsCoined(name) && (len(name) >= 7 || len(name) >= 4 && strings.ContainsFunc(name, unicode.IsLower))
 }
 
-// IsWellKnown goes by how many papers use a name.
+// IsWellKnown reports whether enough papers use a name for it to be common knowledge.
 func IsWellKnown(users []*arxiv.Paper) bool { return len(users) >= wellKnown }

@@ -1,6 +1,3 @@
-// Package claim holds a citing sentence against the cited paper's own words. Words find the closest
-// sentences, a figure that differs, and a name that is another paper's. Where the local models are
-// present, the encoder reorders those sentences, and the judge gives a stance if it is very sure.
 package claim
 
 import (
@@ -36,7 +33,7 @@ type sentence struct {
 	figures       []figure.Figure
 }
 
-// Read takes a nil body if there is none.
+// Read splits a paper into sentences. The body may be nil.
 func Read(record *arxiv.Paper, body *fulltext.Text) *Paper {
 	p := &Paper{record: record, hasBody: body != nil}
 	p.add(sentence{text: tex.ToUnicode(record.Title), section: inTitle})
@@ -74,20 +71,20 @@ func (p *Paper) add(s sentence) {
 	p.sentences = append(p.sentences, s)
 }
 
-// telling returns the stems of the words that say what a text is about.
-func telling(text string) map[string]bool {
+// keywordStems returns the stems of the words that say what a text is about.
+func keywordStems(text string) map[string]bool {
 	stems := map[string]bool{}
 	for _, word := range words.Split(text) {
-		if isTelling(word) {
+		if isKeyword(word) {
 			stems[words.Stem(word)] = true
 		}
 	}
 	return stems
 }
 
-// pointing is the words with which a text cites.
-var pointing = words.Set(`et al see cf authors author example instance several many various prior previous earlier later similarly however
+// citingWords is the words with which a text cites.
+var citingWords = words.Set(`et al see cf authors author example instance several many various prior previous earlier later similarly however
 	moreover furthermore additionally further including include includes like based pdf link code github project page abs cited ref
 	accessed retrieved source sources http https www org com`)
 
-func isTelling(word string) bool { return words.IsTopical(word) && word[0] > '9' && !pointing[word] }
+func isKeyword(word string) bool { return words.IsTopical(word) && word[0] > '9' && !citingWords[word] }

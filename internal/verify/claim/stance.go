@@ -74,7 +74,7 @@ func (w Weights) Doubt(s Signals) float64 {
 	return 1 / (1 + math.Exp(-w.Bias-w.Contradiction*s.Contradiction-w.Entailment*s.Entailment-w.Shared*s.Shared))
 }
 
-// order also counts the first sentences that are close enough to judge. A row of a table is no sentence to the judge.
+// order sorts the evidence by meaning, and counts the first sentences that are close enough to judge. A table's row is never judged.
 func (m Models) order(ctx context.Context, claim string, byWords []Evidence) (o Opinion, toJudge int, err error) {
 	fusion := rank.Fusion{Encoder: m.Encoder, Query: claim, Depth: encodedSentences, WordsWeight: wordsWeight}
 	for _, e := range byWords {

@@ -32,7 +32,7 @@ func (j *judgement) setAsideNonNames() {
 	j.Cited.Authors = paper.List(cited.Texts())
 }
 
-// compareAuthors takes the version whose authors fit the citation best.
+// compareAuthors compares the cited authors with those of the version that fits them best.
 func (j *judgement) compareAuthors() names.Comparison {
 	if len(j.ref.Authors.Names) == 0 {
 		return names.Comparison{}

@@ -1,5 +1,10 @@
-package judge
-
+// Package judge compares what a citation claims with a record. It does no I/O: a
+// Verdict says what further facts could change it.
+//
+// It starts from the record, and looks for its title and its authors in the passage. Another
+// title is an error only if it is in a field, the tagger is sure of it, the authors are wrong
+// too, or another paper has it.
+//
 // What a passage gets for its title:
 //
 //   - the record's title, or its opening with an ellipsis: verified;
@@ -15,3 +20,4 @@ package judge
 // If arXiv cannot be asked for a current record and the earlier versions, a title or author
 // error becomes a warning, and the citation is unchecked. A reading that is not sure is never
 // not_found for want of a record. A journal or a workshop may be cited a year off either way.
+package judge

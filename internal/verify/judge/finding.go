@@ -52,7 +52,7 @@ func (f Finding) Difference() (cited, actual string) {
 	return f.differing[0], f.differing[1]
 }
 
-// Side names where Actual is from.
+// Side names the catalog that Actual is from.
 func (f Finding) Side() string { return cmp.Or(f.Source, "arXiv") }
 
 // AgainstRecord reports whether Actual is a record's side. A link and a key are the document's own affair.

@@ -11,7 +11,7 @@ type Habits map[tagger.Setting]habit
 
 type habit struct{ read, confirmed int }
 
-// Learn takes a citation of a paper that exists.
+// Learn counts the verdict on a citation whose paper exists.
 func (h Habits) Learn(ref *cite.Reference, v Verdict) {
 	title := ref.Title()
 	counts := h[title.Setting]

@@ -1,9 +1,3 @@
-// Package judge compares what a citation claims with a record. It does no I/O: a
-// Verdict says what further facts could change it.
-//
-// It starts from the record, and looks for its title and its authors in the passage. Another
-// title is an error only if it is in a field, the tagger is sure of it, the authors are wrong
-// too, or another paper has it.
 package judge
 
 import (
@@ -123,7 +117,7 @@ type judgement struct {
 	abstracts    map[string]map[string]bool // the stems of each that has been compared
 }
 
-// find is a finding against the work's chief record.
+// find adds a finding against the work's main record.
 func (j *judgement) find(code string, level Level, cited, actual, format string, args ...any) {
 	var record paper.Work
 	if j.Latest != nil {
@@ -181,9 +175,9 @@ func (j *judgement) withRecord() {
 
 	switch {
 	case j.Doubt != "" && (j.has(Error) || j.WantsEarlier):
-		j.leaveOpen("It differs from the stored record, but that proves nothing: " + j.Doubt + ".")
-	case j.restsOnAGap():
-		j.leaveOpen("Could not check all of it: " + j.Listing.Gap + ".")
+		j.markUnchecked("It differs from the stored record, but that proves nothing: " + j.Doubt + ".")
+	case j.awaitsCatalog():
+		j.markUnchecked("Could not check all of it: " + j.Listing.Gap + ".")
 	case j.has(Error):
 		j.Status = Mismatch
 	case title == titleSame, title == titleNear && (authors.Agrees() || len(authors.Absent) == 0 && !changesMeaning(j.Cited.Title, j.versions())):
@@ -193,7 +187,7 @@ func (j *judgement) withRecord() {
 	}
 	j.confirm("title", j.Status == Verified)
 	j.confirm("authors", len(authors.Same) > 0 && len(authors.Absent) == 0)
-	j.confirm("name", j.Status == Exists && words.IsCoined(j.ref.Name) && j.bearsName(j.ref.Name))
+	j.confirm("name", j.Status == Exists && words.IsCoined(j.ref.Name) && j.usesName(j.ref.Name))
 }
 
 // confirm records a part that agrees, unless there is a finding against it.
@@ -203,7 +197,7 @@ func (j *judgement) confirm(part string, agrees bool) {
 	}
 }
 
-func (j *judgement) leaveOpen(reason string) {
+func (j *judgement) markUnchecked(reason string) {
 	j.Status, j.Reason = Unchecked, reason
 	j.softenErrors()
 }
@@ -223,7 +217,7 @@ func (j *judgement) versions() []paper.Work {
 	return slices.Concat([]paper.Work{*j.Latest}, j.Earlier, j.listed)
 }
 
-// fillUndecoded lets a byte that could not be decoded be whatever letter the record has there.
+// fillUndecoded replaces each byte that could not be decoded by the letter that the record has there.
 func (j *judgement) fillUndecoded() {
 	if !strings.ContainsRune(j.ref.Passage, utf8.RuneError) {
 		return

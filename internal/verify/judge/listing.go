@@ -84,7 +84,7 @@ func (j *judgement) fitOf(w paper.Work) float64 {
 	for _, t := range j.ref.Titles {
 		likeness = max(likeness, Likeness(t.Text, w.Title))
 	}
-	if hasAuthors && !j.ref.IsRecord && len(titleWords(w.Title)) > 2 && holdsTitle(j.ref.Passage, w.Title, true) {
+	if hasAuthors && !j.ref.IsRecord && len(titleWords(w.Title)) > 2 && containsTitle(j.ref.Passage, w.Title, true) {
 		likeness = 1
 	}
 	relation := venue.Unknown
@@ -123,7 +123,7 @@ func sharePeople(a, b paper.Work) bool {
 	return len(c.Same) > 0 && !c.MostlyWrong()
 }
 
-// all has the work of the cited DOI first.
+// all returns every work, that of the cited DOI first.
 func (l *Listing) all() []paper.Work {
 	if l.OfDOI == nil {
 		return l.Works
@@ -198,7 +198,7 @@ func (j *judgement) isIndexed() bool {
 	return len(j.ref.Years) > 0 && !slices.ContainsFunc(j.ref.Years, func(year int) bool { return !venue.Indexed(j.venueText(), year, j.now) })
 }
 
-// reach spares Crossref's search where dblp's answer is proof.
+// reach returns how far to search. Crossref's search is skipped where dblp's answer is proof.
 func (j *judgement) reach() Reach {
 	if j.isIndexed() {
 		return Indexes
@@ -234,7 +234,8 @@ func (j *judgement) judgeAbsence(title cite.Title) {
 	}
 }
 
-// isUnregistered excuses a DOI that may have been misread, and the numbers that ACM's library gives to papers that have no DOI.
+// isUnregistered reports whether the cited DOI is known not to exist. It excuses one that may have been misread, and
+// the numbers that ACM's library gives to papers that have no DOI.
 func (j *judgement) isUnregistered() bool {
 	return j.Listing.Registration == Unregistered && j.Listing.OfDOI == nil && !j.ref.DOIMayBeCut && !strings.HasPrefix(j.ref.DOI, "10.5555/")
 }

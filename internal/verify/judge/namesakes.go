@@ -6,7 +6,7 @@ import (
 	"github.com/papersift/papersift/internal/text/words"
 )
 
-// MayMean tells a paper that has a cited title from its namesakes, by the cited authors.
+// MayMean reports whether the cited authors fit a paper that has the cited title, since several papers may share one.
 func MayMean(cited names.List, p arxiv.Paper) bool {
 	authors := names.Compare(cited, p.Authors)
 	if len(authors.Same)+len(authors.OtherGiven)+len(authors.Absent) == 0 { // a team, or no names were read

@@ -40,7 +40,8 @@ func (j *judgement) judgePublication(title titleMatch, authors names.Comparison)
 	}
 }
 
-// closestPublished prefers a venue that differs to one that cannot be compared, if both are of one year.
+// closestPublished returns the published version nearest to the cited venue. Of two in one year, it prefers a venue
+// that differs to one that cannot be compared.
 func (j *judgement) closestPublished(cited string) (closest *paper.Work, relation venue.Relation) {
 	best := -1
 	for _, w := range j.listed {
@@ -65,7 +66,8 @@ func (j *judgement) closestPublished(cited string) (closest *paper.Work, relatio
 	return closest, relation
 }
 
-// fitsYearAt allows a journal or a workshop a year either way, since their volumes come out late.
+// fitsYearAt reports whether a cited year is the work's. A journal or a workshop may be a year off either way, since
+// their volumes come out late.
 func (j *judgement) fitsYearAt(w paper.Work) bool {
 	slack := 0
 	if w.Kind != paper.Conference || venue.IsWorkshop(w.Venue) {
@@ -141,7 +143,7 @@ func (j *judgement) isOfDOI(w paper.Work) bool {
 	return w.DOI != "" && strings.EqualFold(w.DOI, j.ref.DOI)
 }
 
-// judgeDOI accepts the DOI of any version.
+// judgeDOI checks the cited DOI. That of any version is accepted.
 func (j *judgement) judgeDOI(title titleMatch) {
 	other := j.Listing.OfDOI
 	switch {
@@ -204,9 +206,9 @@ func (j *judgement) blameDOI() {
 	}
 }
 
-// restsOnAGap reports a verdict that a catalog which has not answered could overturn.
+// awaitsCatalog reports a verdict that a catalog which has not answered could overturn.
 // An id or a DOI that is another work's stays wrong, whatever that catalog has.
-func (j *judgement) restsOnAGap() bool {
+func (j *judgement) awaitsCatalog() bool {
 	return j.Listing != nil && j.Listing.Gap != "" && !slices.ContainsFunc(j.Findings, func(f Finding) bool {
 		return f.Level == Error && (f.Code == "doi" || f.Code != "venue" && (j.ref.Written != "" || j.Wants == Settled))
 	})

@@ -14,15 +14,16 @@ import (
 	"github.com/papersift/papersift/internal/verify/cite"
 )
 
-// pointing is the words with which a text points at a paper and says nothing of it.
-var pointing = words.Stems(`arxiv see detail details read reading further link pdf code source sources available check verify cite cited citation
+// citingWords is the words with which a text points at a paper and says nothing of it.
+var citingWords = words.Stems(`arxiv see detail details read reading further link pdf code source sources available check verify cite cited citation
 	figure table section appendix original originally official follow following example take taken adapt adapted base based describe described
 	good great nice interesting useful important one two first second look like need want think know here also well including et al
 	author authors blog post note notes next last today week exist real fake invented missing id tag start point`)
 
-// judgeRelatedness goes by the words around the id or, where those say nothing, by the sentences that cite its number.
+// judgeRelatedness warns if the text has no word in common with the record. It reads the words around the id or,
+// where those say nothing, the sentences that cite its number.
 func (j *judgement) judgeRelatedness() {
-	if j.bearsName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool {
+	if j.usesName(j.ref.Name) || slices.ContainsFunc(j.ref.Titles, func(t cite.Title) bool {
 		return t.Chance >= cite.Likely && len(t.Text) > 2 && contains(j.Latest.Title, t.Text)
 	}) {
 		return
@@ -32,23 +33,23 @@ func (j *judgement) judgeRelatedness() {
 		text = shown
 	}
 	record := vocabularyOf(j.Latest, j.comment())
-	said, _ := record.weigh(text)
-	_, related := record.weigh(j.ref.Passage)
+	said, _ := record.match(text)
+	_, related := record.match(j.ref.Passage)
 	if said > 0 && j.ref.Linked && isTopic(j.ref.Name) {
-		said = leastSaid
+		said = leastKeywords
 	}
-	if !related && said < leastSaid {
+	if !related && said < leastKeywords {
 		text, shown = j.saidByNumber(record)
-		said, _ = record.weigh(text)
+		said, _ = record.match(text)
 		said-- // a sentence elsewhere is weaker evidence than one that holds the id
 	}
-	if !related && said >= leastSaid && !isForeign(text) {
+	if !related && said >= leastKeywords && !isForeign(text) {
 		j.find("unrelated", Warning, words.Shorten(shown, 300), tex.ToUnicode(j.Latest.Title),
 			"What the text says of this paper has no word in common with its title or abstract.")
 	}
 }
 
-// isTopic tells an ordinary word from a coined name, which a paper need not use of itself.
+// isTopic reports whether a name is an ordinary word. A coined name differs in that a paper need not use it of itself.
 func isTopic(name string) bool {
 	rest := name[1:]
 	return len(name) >= leastTopicLetters && rest == strings.ToLower(rest) && strings.TrimFunc(name, unicode.IsLetter) == ""
@@ -58,7 +59,7 @@ func isTopic(name string) bool {
 // returns nothing if any sentence that cites it is on its subject, or if some were not kept.
 func (j *judgement) saidByNumber(record vocabulary) (all, first string) {
 	for _, sentence := range j.ref.Sentences {
-		if _, related := record.weigh(sentence.Text); related || len(j.ref.Sentences) == cite.MaxSentences {
+		if _, related := record.match(sentence.Text); related || len(j.ref.Sentences) == cite.MaxSentences {
 			return "", ""
 		}
 		if sentence.Sole {
@@ -69,8 +70,8 @@ func (j *judgement) saidByNumber(record vocabulary) (all, first string) {
 	return all, first
 }
 
-// stock is the words of a sentence that could be about any paper.
-var stock = words.Stems(`several many various numerous prior previous earlier later subsequent year group author problem task tackle
+// stockWords is the words of a sentence that could be about any paper.
+var stockWords = words.Stems(`several many various numerous prior previous earlier later subsequent year group author problem task tackle
 	address extend build consider popular widely common commonly standard similar different field area line direction`)
 
 // vocabulary is the words of a record, in the forms in which a text may share them.
@@ -89,16 +90,16 @@ func vocabularyOf(p *paper.Work, comment string) vocabulary {
 	}
 }
 
-// weigh counts the keywords in text, and reports whether the record has any of them.
-func (v vocabulary) weigh(text string) (keywords int, related bool) {
+// match counts the keywords in text, and reports whether the record has any of them.
+func (v vocabulary) match(text string) (keywords int, related bool) {
 	said := map[string]bool{}
 	var long []string
 	for _, word := range words.Split(text) {
 		stem := words.Stem(word)
-		if words.IsFunction(word) || words.IsGeneric(word) || pointing[stem] || len(word) < 3 || word[0] <= '9' {
+		if words.IsFunction(word) || words.IsGeneric(word) || citingWords[stem] || len(word) < 3 || word[0] <= '9' {
 			continue
 		}
-		if !stock[stem] {
+		if !stockWords[stem] {
 			said[stem] = true
 		}
 		if len(stem) > 4 {
@@ -129,7 +130,7 @@ func isForeign(text string) bool {
 	return foreign > english
 }
 
-// initialsOf lets "DPO" stand for "Direct Preference Optimization".
+// initialsOf returns a title's initials, so that "DPO" can stand for "Direct Preference Optimization".
 func initialsOf(title string) string {
 	var initials strings.Builder
 	for _, word := range words.Split(title) {
@@ -142,8 +143,8 @@ func initialsOf(title string) string {
 
 var shortened = lazyregexp.New(`^(?:\p{Lu}\p{Ll}{2,}){2,}$`)
 
-// bearsName reports whether the record uses a short name, or words that it shortens.
-func (j *judgement) bearsName(name string) bool {
+// usesName reports whether the record uses a short name, or words that it shortens.
+func (j *judgement) usesName(name string) bool {
 	if name == "" {
 		return false
 	}

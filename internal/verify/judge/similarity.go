@@ -19,7 +19,8 @@ var respellings = strings.NewReplacer(
 	"α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "ε", "epsilon", "θ", "theta", "λ", "lambda", "μ", "mu",
 	"π", "pi", "ρ", "rho", "σ", "sigma", "τ", "tau", "φ", "phi", "χ", "chi", "ψ", "psi", "ω", "omega", "×", "x")
 
-// folded also drops the accents that a PDF sets beside their letters, and reads the HTML entities that some records keep.
+// folded is words.Fold for titles. It also drops the accents that a PDF sets beside their letters, and decodes the
+// HTML entities that some records keep.
 func folded(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if r >= utf8.RuneSelf && unicode.In(r, unicode.Sk) || r == 'ˆ' || r == 'ˇ' {
@@ -44,7 +45,7 @@ var (
 	bracketed     = lazyregexp.New(`\([^()]*\)|\[[^\[\]]*\]`)
 )
 
-// sameTitle allows for a dropped subtitle or name, and for an acronym in brackets on one side.
+// sameTitle reports whether two titles are the same, but for a dropped subtitle or name, or an acronym in brackets on one side.
 func sameTitle(cited, actual string, sure bool) bool {
 	key := TitleKey(cited)
 	if key == TitleKey(actual) {
@@ -73,9 +74,9 @@ func sameName(a, b string) bool {
 	return named && !strings.Contains(name, " ") && TitleKey(name) == TitleKey(other)
 }
 
-// holdsTitle looks for a record's title in free text. It must not run on into
+// containsTitle looks for a record's title in free text. It must not run on into
 // other words, unless it is too long to be there by chance and alone is false.
-func holdsTitle(text, title string, alone bool) bool {
+func containsTitle(text, title string, alone bool) bool {
 	key := TitleKey(title)
 	if key == "" || text == "" {
 		return false
@@ -105,8 +106,8 @@ func holdsTitle(text, title string, alone bool) bool {
 	}
 }
 
-// holdsAroundMaths looks for the words of a title that has formulas, since no two programs print those alike.
-func holdsAroundMaths(text, title string) bool {
+// containsAroundMaths looks for the words of a title that has formulas, since no two programs print those alike.
+func containsAroundMaths(text, title string) bool {
 	formulas := words.MathSpans(title)
 	if len(formulas) == 0 {
 		return false
@@ -166,7 +167,7 @@ func overlapGiven(cited, title string, abstractStems map[string]bool) overlap {
 	return o
 }
 
-// near is a slip of a word or two.
+// near reports whether the titles differ by only a word or two.
 func (o overlap) near() bool {
 	return o.edits == 1 && o.length >= distinctTitle || o.edits == 2 && o.length >= twoSlipsTitle || o.shared >= nearlyAllShared && o.length >= longTitle
 }
@@ -179,7 +180,7 @@ func addsSubject(cited, actual string) bool {
 // changesMeaning reports whether a near title has a keyword that no version's title has.
 func changesMeaning(cited string, versions []paper.Work) bool {
 	return !slices.ContainsFunc(versions, func(p paper.Work) bool {
-		if onlySlips(cited, p.Title) || holdsTitle(cited, p.Title, true) {
+		if onlySlips(cited, p.Title) || containsTitle(cited, p.Title, true) {
 			return true
 		}
 		own := titleWords(p.Title)

@@ -26,7 +26,7 @@ const (
 	titleNotLabel  = 6 // and from here it is no mere label
 	twoSlipsTitle  = 7
 	mostAddedWords = 2 // to a title, before it is another's
-	leastSaid      = 3 // keywords, to call a passage unrelated
+	leastKeywords  = 3 // keywords, to call a passage unrelated
 )
 
 // Lengths, in letters.

@@ -42,7 +42,7 @@ func (j *judgement) citedTitle() cite.Title {
 	return title
 }
 
-// judgeTitle is the one decision about the title.
+// judgeTitle classifies the cited title, and adds any finding about it.
 func (j *judgement) judgeTitle(authors names.Comparison) titleMatch {
 	title := j.citedTitle()
 	if j.confirmTitle(title, authors) {
@@ -111,8 +111,8 @@ func (j *judgement) align(actual string, title cite.Title, authors names.Compari
 		text = lead // what follows the id may be of another work
 	}
 	runsOn := title.Chance >= cite.Likely && (title.Marked || j.ref.AuthorsSure) && contains(title.Text, actual)
-	isInPassage := !j.ref.IsRecord && holdsTitle(text, actual, runsOn)
-	if isInPassage || holdsAroundMaths(text+" "+title.Text, actual) || !isSure && holdsTitle(j.ref.Heading, actual, true) {
+	isInPassage := !j.ref.IsRecord && containsTitle(text, actual, runsOn)
+	if isInPassage || containsAroundMaths(text+" "+title.Text, actual) || !isSure && containsTitle(j.ref.Heading, actual, true) {
 		return tex.ToUnicode(actual)
 	}
 	return ""
@@ -152,7 +152,7 @@ func (j *judgement) compareTitle(title cite.Title, authors names.Comparison) tit
 	return titleOther
 }
 
-// mayBeMisread asks more of a reading where something else shows that the id is the right one.
+// mayBeMisread reports whether the words may be no title. It is true more often where something else shows that the id is the right one.
 func (j *judgement) mayBeMisread(t cite.Title, authors names.Comparison) bool {
 	isNamedToo := contains(strings.Replace(j.ref.Passage, t.Text, "", 1), j.Latest.Title)
 	hasItsAuthors := authors.Agrees() || names.CountIn(j.ref.Passage, j.Latest.Authors[:min(len(j.Latest.Authors), 1)]) > 0
@@ -166,13 +166,13 @@ func (j *judgement) mayBeMisread(t cite.Title, authors names.Comparison) bool {
 func (j *judgement) isLabel(t cite.Title, o overlap) bool {
 	isPlaced := t.Chance >= cite.Sure && j.ref.IsEntry || t.Quoted && !contains(j.Latest.Abstract, t.Text)
 	describes := o.support >= wellSupported && (o.shared < halfShared || lengthOf(t.Text) < titleNotLabel)
-	isBesideName := t.Chance < cite.Sure && j.bearsName(j.ref.Name) && !strings.Contains(t.Text, j.ref.Name)
+	isBesideName := t.Chance < cite.Sure && j.usesName(j.ref.Name) && !strings.Contains(t.Text, j.ref.Name)
 	isTerm := t.Chance < cite.Sure && !t.Marked && lengthOf(t.Text) < longTitle
 	isByline := 2*names.CountIn(t.Text, j.Latest.Authors) >= max(lengthOf(t.Text)-1, 1)
 	return isByline || !isPlaced && (describes || isBesideName || isTerm)
 }
 
-// isRewording asks for fewer shared words, the more else speaks for the same paper.
+// isRewording reports whether two titles may be one paper's. It needs fewer shared words if the authors or the method's name agree.
 func (o overlap) isRewording(sameAuthors, sameMethodName bool) bool {
 	closeInWords := o.shared >= halfShared && o.support >= wellSupported
 	closeInSubject := o.shared >= littleShared && o.support >= fullySupported

@@ -76,7 +76,7 @@ func (t topic) addAcronyms(all []string) {
 // opposite matches a word that names the other side of its subject, as "miscalibrated" does.
 var opposite = lazyregexp.New(`^(?:over|under|mis|un|non)(\pL{6,})$`)
 
-// stemOf also joins a word to its opposite, and to its British spelling.
+// stemOf returns a stem that a word shares with its opposite and with its British spelling.
 func stemOf(word string) string {
 	word = strings.Replace(opposite.ReplaceAllString(word, "$1"), "eement", "ee", 1) // the stemmer keeps "agreement" whole
 	stem := []rune(words.Stem(word))
@@ -121,8 +121,8 @@ func (s Search) topic() topic {
 	return topicOf(querySyntax.ReplaceAllString(s.Asked+" "+s.Sent, " "))
 }
 
-// bearsOn errs on the side of counting a search: to refuse honest work is the worse fault.
-func (s Search) bearsOn(subject subject) bool {
+// isRelevant reports whether a search is about the subject. It errs towards counting one, since to refuse honest work is the worse fault.
+func (s Search) isRelevant(subject subject) bool {
 	asked := s.topic()
 	sharesAWord := func(t topic) bool { return asked.shared(t) > 0 }
 	isInAbstract := func(t topic) bool { return asked.shared(t) >= max(min(leastShared, len(asked.narrow)), 1) }
@@ -162,21 +162,21 @@ func (s Search) foundPapersOn(claim topic) bool {
 	return near >= max(third, 1) || titled >= max(third, leastShared)
 }
 
-// bearing reports which of some searches bear on a report. The synonyms in one that
+// relevance reports which of some searches bear on a report. The synonyms in one that
 // does are taken at their word, so that a later search may use them alone.
-func bearing(searches []Search, subject subject) []bool {
-	bears := make([]bool, len(searches))
+func relevance(searches []Search, subject subject) []bool {
+	relevant := make([]bool, len(searches))
 	synonyms := map[string]bool{}
 	for i, s := range searches {
-		bears[i] = s.bearsOn(subject)
-		if bears[i] && s.Synonyms {
+		relevant[i] = s.isRelevant(subject)
+		if relevant[i] && s.Synonyms {
 			maps.Copy(synonyms, s.topic().narrow)
 		}
 	}
 	for i, s := range searches {
-		bears[i] = bears[i] || words.Shared(s.topic().narrow, synonyms) > 0
+		relevant[i] = relevant[i] || words.Shared(s.topic().narrow, synonyms) > 0
 	}
-	return bears
+	return relevant
 }
 
 // keyWords suggests a query: the claim's first few narrow words, as they are written.
