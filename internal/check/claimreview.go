@@ -40,32 +40,24 @@ type ClaimReviewOptions struct {
 type ClaimReviewPlan struct {
 	Claims int
 	// Reviewers has at least one. Each gets the claims that those before it fail on.
-	Reviewers []Reviewer
+	Reviewers []string
 }
 
-// Reviewer is a route as a person knows it.
-type Reviewer struct{ Model, Host string }
-
-func (r Reviewer) String() string { return r.Model + " at " + r.Host }
-
-func reviewerOf(route config.Route) Reviewer {
+// reviewerOf names a route for a person, as in "qwen3:32b at localhost:11434".
+func reviewerOf(route config.Route) string {
 	host := route.Provider
 	if address, err := url.Parse(route.BaseURL); err == nil && host == "" {
 		host = address.Host
 	}
-	return Reviewer{route.Model, host}
+	return route.Model + " at " + host
 }
 
 // String is such as "3 claims to qwen3:32b at localhost:11434".
 func (p ClaimReviewPlan) String() string {
-	var names []string
-	for _, r := range p.Reviewers {
-		names = append(names, r.String())
-	}
-	return words.Count(p.Claims, "claim") + " to " + strings.Join(names, ", or failing that to ")
+	return words.Count(p.Claims, "claim") + " to " + strings.Join(p.Reviewers, ", or failing that to ")
 }
 
-// PlanClaimReview does no I/O. It fails if there is no reviewer to ask, even for an empty result.
+// PlanClaimReview says what ReviewClaims would send, without I/O. It fails if there is no reviewer to ask, even for an empty result.
 func (cs *Checks) PlanClaimReview(v verify.Result, o ClaimReviewOptions) (ClaimReviewPlan, error) {
 	routes, err := cs.claimRoutes()
 	if err != nil {
@@ -78,7 +70,7 @@ func (cs *Checks) PlanClaimReview(v verify.Result, o ClaimReviewOptions) (ClaimR
 	return plan, nil
 }
 
-// claimRoutes leaves out, when offline, those that are not on this machine.
+// claimRoutes returns the reviewers' routes. When offline, it leaves out those that are not on this machine.
 func (cs *Checks) claimRoutes() ([]config.Route, error) {
 	routes := slices.DeleteFunc(slices.Clone(cs.config.Reviewers), func(route config.Route) bool {
 		return cs.config.Offline && !config.IsLoopback(route.BaseURL)

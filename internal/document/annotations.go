@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
@@ -32,7 +31,7 @@ func (a *Annotations) add(name, value string) {
 	}
 }
 
-// Mention reports whether a note has text in it. It is false for nil.
+// Mention reports whether a note contains text. The receiver may be nil.
 func (a *Annotations) Mention(text string) bool {
 	return a != nil && slices.ContainsFunc(a.Notes, func(note string) bool { return strings.Contains(note, text) })
 }
@@ -44,9 +43,9 @@ func (a *Annotations) orNil() *Annotations {
 	return a
 }
 
-// bibTeXAnnotations leaves out the field note, which styles print as part of the reference.
-func bibTeXAnnotations(e *bibtex.Entry) *Annotations {
-	own := Private(paper.Entry{Fields: bibTeXFields(e)})
+// annotationsOf reads an entry's private fields. BibTeX's note is not one, since styles print it.
+func annotationsOf(e paper.Entry) *Annotations {
+	own := Private(e)
 	return own.orNil()
 }
 

@@ -33,7 +33,7 @@ func (b *builder) readStamp(pages []pdf.Page) {
 	if len(pages) == 0 {
 		return
 	}
-	at := slices.IndexFunc(pages[0], func(l pdf.Line) bool { return l.Turned && strings.HasPrefix(l.Text, "arXiv:") })
+	at := slices.IndexFunc(pages[0], pdf.Line.IsStamp)
 	if at >= 0 {
 		b.at = Place{Line: 1, Page: 1}
 		b.write(pages[0][at].Text)
@@ -55,7 +55,7 @@ func (b *builder) writeLinked(l pdf.Line, ligatures map[rune]string) {
 
 type layout struct{ pdf.Layout }
 
-// startsBlock reports whether l does.
+// startsBlock reports whether l starts a new block after the line before it.
 func (u layout) startsBlock(before, l pdf.PlacedLine, beforeIsFirst bool) bool {
 	if u.isHeading(l) || u.isHeading(before) {
 		return u.isHeading(l) != u.isHeading(before) || l.Drop > 1.5*l.Size || l.Drop == 0

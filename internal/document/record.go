@@ -57,7 +57,7 @@ func fieldName(name string) string {
 	return strings.Join(words.Split(strings.ReplaceAll(name, "(s)", "")), "")
 }
 
-// RoleOf goes by a field's whole name, or else by a word in it that makes it a remark, as in "Key idea".
+// RoleOf returns a field's role by its whole name, or else by a word in it, as "idea" makes "Key idea" a remark.
 func RoleOf(name string) Role {
 	if len(name) > 60 {
 		return Other
@@ -91,14 +91,17 @@ func (f fields) add(name, value string) {
 	}
 }
 
-func (f fields) all(role Role) (values []string) {
-	for _, name := range fieldNames[role] {
+// get returns the values under each of the names, in that order.
+func (f fields) get(names ...string) (values []string) {
+	for _, name := range names {
 		values = append(values, f[name]...)
 	}
 	return values
 }
 
-func (f fields) first(name string) string { return cmp.Or(f[name]...) }
+func (f fields) all(role Role) []string { return f.get(fieldNames[role]...) }
+
+func (f fields) first(names ...string) string { return cmp.Or(f.get(names...)...) }
 
 func (f fields) record() *Record {
 	r := &Record{
@@ -108,14 +111,12 @@ func (f fields) record() *Record {
 		Venue:    cmp.Or(f.all(Venue)...),
 		Authors:  f.all(Authors),
 		Locators: slices.Concat(f.all(Locator), f.all(Venue)),
-	}
-	for name := range strings.FieldsSeq("note annotation annote addendum extra") {
-		r.Remarks = append(r.Remarks, f[name]...)
+		Remarks:  f.get("note", "annotation", "annote", "addendum", "extra"),
 	}
 	if subtitle := f.first("subtitle"); subtitle != "" {
 		r.Title += ": " + subtitle
 	}
-	archive := cmp.Or(f.first("archiveprefix"), f.first("eprinttype"))
+	archive := f.first("archiveprefix", "eprinttype")
 	if archive == "" || strings.Contains(strings.ToLower(archive), "arxiv") {
 		r.Eprint = strings.Join(f.all(Eprint), " ")
 		r.Locators = append(r.Locators, archive)
@@ -123,7 +124,7 @@ func (f fields) record() *Record {
 	return r
 }
 
-// addRecord takes the source too, in which any id that the record lacks was left out on purpose.
+// addRecord adds a record's block. Any id in source that the record lacks counts as left out on purpose.
 func (b *builder) addRecord(r *Record, line int, source string) {
 	b.end()
 	b.omit(source)

@@ -43,13 +43,15 @@ type Claim struct {
 	source      cite.Claim
 	closest     []claim.Evidence // by words
 	unconfirmed bool             // it has a figure that the paper lacks
+	lacksName   bool             // it credits the paper with a name that the paper lacks
+	bodyRead    bool             // it was compared with the paper's body too
 	onlyNames   bool             // it is shown only if the name proves wrong
 }
 
 // moreEvidence is how many sentences a claim keeps after its best.
 const moreEvidence = 4
 
-// show takes the evidence, the best first.
+// show sets the claim's evidence from a list that has the best first.
 func (c *Claim) show(evidence []claim.Evidence) {
 	c.Evidence, c.MoreEvidence, c.Support = nil, []claim.Evidence{}, 0
 	if len(evidence) > 0 {
@@ -65,12 +67,12 @@ func (c Claim) AllEvidence() []claim.Evidence {
 	return append([]claim.Evidence{*c.Evidence}, c.MoreEvidence...)
 }
 
-// mostDoubtfulFirst goes by the judge's doubt, and where that is equal or absent by the least support.
+// mostDoubtfulFirst orders claims by the judge's doubt, and where that is equal or absent by the least support.
 func mostDoubtfulFirst(a, b Claim) int {
 	return cmp.Or(a.tier()-b.tier(), cmp.Compare(b.doubt(), a.doubt()), cmp.Compare(a.Support, b.Support))
 }
 
-// doubt puts a claim that the judge has not read before those that it has read and hardly doubts.
+// doubt is the value to sort by. It puts a claim that the judge has not read before those that it has read and hardly doubts.
 func (c Claim) doubt() float64 {
 	const unread = 0.1
 	if !c.Judged {
@@ -91,7 +93,7 @@ func (c Claim) tier() int {
 	return 1
 }
 
-// claimsOf leaves out the text that only names the work.
+// claimsOf returns the citation's claims, without the text that only names the work.
 func claimsOf(c Citation) (claims []Claim) {
 	title, authors := c.Cited.Title, c.Cited.Authors
 	if read := c.Reference.Title(); c.Status != judge.Verified && read.Chance < cite.Sure && !read.Marked {
@@ -121,13 +123,31 @@ func claimsOf(c Citation) (claims []Claim) {
 	return claims
 }
 
-// weighClaims holds each claim against its paper, and puts the most doubtful first.
-func (r *run) weighClaims(ctx context.Context, v *Result) error {
-	suspects, err := r.weighPapers(ctx, v)
-	if err == nil {
-		err = r.findOwners(ctx, v, suspects)
+// citedClaim is a claim with its citation.
+type citedClaim struct {
+	citation *Citation
+	claim    *Claim
+}
+
+// claimsWhere returns the claims that pass a test, in the order of the citations.
+func (v Result) claimsWhere(passes func(*Citation, *Claim) bool) (found []citedClaim) {
+	for i := range v.Citations {
+		c := &v.Citations[i]
+		for j := range c.Claims {
+			if passes(c, &c.Claims[j]) {
+				found = append(found, citedClaim{c, &c.Claims[j]})
+			}
+		}
 	}
-	if err != nil {
+	return found
+}
+
+// weighClaims compares each claim with its paper, and puts the most doubtful first.
+func (r *run) weighClaims(ctx context.Context, v *Result) error {
+	if err := r.weighPapers(ctx, v); err != nil {
+		return err
+	}
+	if err := r.findOwners(ctx, v); err != nil {
 		return err
 	}
 	for i := range v.Citations {
@@ -138,17 +158,17 @@ func (r *run) weighClaims(ctx context.Context, v *Result) error {
 				one.Flags = append(one.Flags, "quote")
 			}
 		}
-		slices.SortStableFunc(c.Claims, mostDoubtfulFirst)
 	}
+	v.sortClaims()
 	return nil
 }
 
-// weighPapers takes a paper for each core, so that few bodies are in memory. A work that arXiv lacks is read in its catalog's abstract.
-func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
+// weighPapers compares the claims with their papers, one paper on each core, so that few bodies are in memory. For a
+// work that arXiv lacks it uses the catalog's abstract.
+func (r *run) weighPapers(ctx context.Context, v *Result) error {
 	groups := v.byRecord()
 	toFetch, fetched := r.needingBodies(groups), 0
-	suspects := make([][]suspect, len(groups))
-	weighers := fault.OnEveryCore()
+	workers := fault.OnEveryCore()
 	for i, citations := range groups {
 		if toFetch[i] {
 			progress.Reached(ctx, "reading papers", fetched, len(toFetch))
@@ -156,26 +176,25 @@ func (r *run) weighPapers(ctx context.Context, v *Result) ([]suspect, error) {
 		}
 		body, err := r.bodyFor(ctx, v, citations, toFetch[i])
 		if err != nil {
-			return nil, cmp.Or(weighers.Wait(), err)
+			return cmp.Or(workers.Wait(), err)
 		}
-		weighers.Go(fault.Recovering(func() error {
+		workers.Go(fault.Recovering(func() error {
 			p := claim.Read(&citations[0].Record.Paper, body)
 			for _, c := range citations {
-				suspects[i] = append(suspects[i], c.weigh(p, body != nil)...)
+				c.weigh(p, body != nil)
 			}
 			return nil
 		}))
 	}
 	for i := range v.Citations {
 		if c := &v.Citations[i]; c.Record == nil && c.Work != nil && c.Work.Summary != "" && len(c.Claims) > 0 {
-			weighers.Go(fault.Recovering(func() error {
+			workers.Go(fault.Recovering(func() error {
 				c.weigh(claim.Read(&arxiv.Paper{Title: c.Work.Title, Authors: c.Work.Authors, Abstract: c.Work.Summary}, nil), false)
 				return nil
 			}))
 		}
 	}
-	err := weighers.Wait()
-	return slices.Concat(suspects...), err
+	return workers.Wait()
 }
 
 // byRecord groups the citations that have something to hold against a paper, by the version that they cite.
@@ -205,31 +224,29 @@ func (c Citation) has(code string) bool {
 	return slices.ContainsFunc(c.Findings, func(f judge.Finding) bool { return f.Code == code })
 }
 
-// isOfItsRecord is false where the text was evidently written about another paper, which is the one problem to report.
+// isOfItsRecord reports whether the text can be about the cited record. If the reference is wrong, that is the one problem to report.
 func (c Citation) isOfItsRecord() bool { return !c.Status.Fails() }
 
-// weigh returns the claims with a name that the paper lacks.
-func (c *Citation) weigh(p *claim.Paper, hasBody bool) (suspects []suspect) {
+// weigh compares the citation's claims with the paper by their words.
+func (c *Citation) weigh(p *claim.Paper, hasBody bool) {
 	for i := range c.Claims {
 		one := &c.Claims[i]
-		one.Compared = true
+		one.Compared, one.bodyRead = true, hasBody
 		one.closest = p.Closest(one.source)
 		one.show(slices.DeleteFunc(slices.Clone(one.closest), func(e claim.Evidence) bool { return len(e.Shared) == 0 }))
 		if !c.isOfItsRecord() {
 			continue
 		}
-		one.unconfirmed = len(p.Unconfirmed(one.source)) > 0
-		for _, conflict := range p.Conflicts(one.source) {
+		unconfirmed := p.Unconfirmed(one.source)
+		one.unconfirmed = len(unconfirmed) > 0
+		one.lacksName = c.Record != nil && p.Lacks(one.source)
+		for _, conflict := range p.Conflicts(one.source, unconfirmed) {
 			others := slices.DeleteFunc(one.AllEvidence(), func(e claim.Evidence) bool { return e.Text == conflict.Evidence.Text })
 			one.show(append([]claim.Evidence{conflict.Evidence}, others...))
 			one.Differing = append(one.Differing, conflict.Claimed, conflict.Given)
 			c.flag(one, "figure", conflict.Evidence.Text, c.conflictMessage(conflict, hasBody))
 		}
-		if p.Lacks(one.source) {
-			suspects = append(suspects, suspect{c, one, hasBody})
-		}
 	}
-	return suspects
 }
 
 func (c Citation) conflictMessage(conflict claim.Conflict, hasBody bool) string {
@@ -262,12 +279,12 @@ func (c *Citation) flag(one *Claim, code, actual, message string) {
 	})
 }
 
-// flagName replaces the vaguer finding that the text is unrelated.
-func (s suspect) flagName(owner *arxiv.Paper) {
+// flagName reports that the claim's method belongs to owner. This replaces the vaguer finding that the text is unrelated.
+func (s citedClaim) flagName(owner *arxiv.Paper) {
 	c, name := s.citation, s.claim.source.Name
 	c.Findings = slices.DeleteFunc(c.Findings, func(f judge.Finding) bool { return f.Code == "unrelated" })
 	where := "this paper's abstract does not mention it"
-	if s.bodyRead {
+	if s.claim.bodyRead {
 		where = "this paper does not mention it"
 	}
 	c.flag(s.claim, "name", tex.ToUnicode(c.Record.Title), fmt.Sprintf("%s is the method of %s, and %s.", name, owner.ID.Base, where))

@@ -16,17 +16,11 @@ const (
 	maxNameRequests = 6 // each costs 3 s
 )
 
-// suspect is a claim that credits a paper with a name which that paper lacks.
-type suspect struct {
-	citation *Citation
-	claim    *Claim
-	bodyRead bool
-}
-
-// findOwners looks for the papers that the suspects' names belong to: among those cited, then in
+// findOwners looks for the papers that own the names which the cited papers lack: among those cited, then in
 // titles, and then in abstracts. A well-known name would crowd the others out of that last search.
 // A name may be of the writer's unpublished work, so it goes no further than the library unless that was asked for.
-func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) error {
+func (r *run) findOwners(ctx context.Context, v *Result) error {
+	suspects := v.claimsWhere(func(_ *Citation, one *Claim) bool { return one.lacksName })
 	if len(suspects) == 0 {
 		return nil
 	}
@@ -73,7 +67,7 @@ func (r *run) findOwners(ctx context.Context, v *Result, suspects []suspect) err
 	return nil
 }
 
-// usersAmong orders them by id, so that a result does not depend on chance.
+// usersAmong returns the papers that use a name, sorted by id so that results are repeatable.
 func usersAmong(known map[string]*arxiv.Paper, name string) (users []*arxiv.Paper) {
 	for _, p := range known {
 		if claim.Uses(p, name) {

@@ -86,7 +86,8 @@ func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Pub
 	return found, nil
 }
 
-// referenceTo gives the DOI that the authors told arXiv, which finds a journal outside computer science.
+// referenceTo makes a reference to a paper. It includes the DOI that the authors told arXiv, which finds a journal
+// outside computer science.
 func referenceTo(p paper.Paper) cite.Reference {
 	var authors names.List
 	for _, name := range names.Display(p.Authors) {
@@ -118,7 +119,7 @@ func (p Publications) Summary() string {
 		text += " Cited as in your own entries: " + words.Count(own, "other") + "."
 	}
 	if len(p.Unchecked) > 0 {
-		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), cite.NameSome(p.Unchecked))
+		text += fmt.Sprintf(" Could not check %s: %s.", words.Number(len(p.Unchecked)), words.Some(p.Unchecked))
 	}
 	return text
 }

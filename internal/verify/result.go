@@ -152,7 +152,7 @@ func (c Citation) InDoubt() bool {
 // Label names the citation by the best title at hand.
 func (c Citation) Label() string { return cmp.Or(c.Cited.Title, c.RecordTitle(), c.Cited.Text, c.ID) }
 
-// RecordTitle is "" if there is no record.
+// RecordTitle returns the title of the citation's record, or "" if it has none.
 func (c Citation) RecordTitle() string {
 	switch {
 	case c.Record != nil:
@@ -206,11 +206,9 @@ func (v Result) ByDocument() iter.Seq2[*cite.Document, []Citation] {
 		for i := range v.Documents {
 			d := &v.Documents[i]
 			var citations []Citation
-			for _, references := range [][]cite.Reference{d.References, d.WithoutID} {
-				for j := range references {
-					if c, isJudged := judged[&references[j]]; isJudged {
-						citations = append(citations, c)
-					}
+			for ref := range d.All() {
+				if c, isJudged := judged[ref]; isJudged {
+					citations = append(citations, c)
 				}
 			}
 			if !yield(d, citations) {

@@ -1,9 +1,3 @@
-// Package cite finds the citations in a document's blocks, and what each one says
-// of its paper. It knows nothing of arXiv's records.
-//
-// A record's fields are taken as they are. In other blocks each id gets its scope, the text
-// that speaks of it, and package tagger labels its words. The sentences that cite a work
-// become its claims. Last, a sweep of the source adds any id that no block had.
 package cite
 
 import (
@@ -11,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -46,13 +41,24 @@ type Document struct {
 	Text string
 }
 
-// DropSource frees what only a patch needs.
+// All yields the references with an arXiv id, and then those without.
+func (d *Document) All() iter.Seq[*Reference] {
+	return func(yield func(*Reference) bool) {
+		for _, references := range [][]Reference{d.References, d.WithoutID} {
+			for i := range references {
+				if !yield(&references[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// DropSource frees what only a patch or an import needs.
 func (d *Document) DropSource() {
 	d.Raw = nil
-	for _, references := range [][]Reference{d.References, d.WithoutID} {
-		for i := range references {
-			references[i].Entry = nil
-		}
+	for ref := range d.All() {
+		ref.Entry, ref.Record = nil, nil
 	}
 }
 
@@ -153,7 +159,7 @@ func (r *reader) addProblems(source document.Document) {
 	}
 }
 
-// addPassages finds every scope, and then reads them side by side.
+// addPassages finds every scope, and then reads them concurrently.
 func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []document.Block) error {
 	entries := entriesByLabel(passages)
 	claims, uses := r.findClaims(passages, entries, listed), usesOfEntries(passages, entries)
@@ -200,7 +206,7 @@ func (r *reader) addPassages(ctx context.Context, passages []*passage, listed []
 	return nil
 }
 
-// markListed takes an entry with no venue for one of a list, if a passage near it is a reference with a venue or an id.
+// markListed sets Listed on an entry with no venue, if a passage near it is a reference with a venue or an id.
 func markListed(found [][]Reference) {
 	isPlain := func(refs []Reference) bool {
 		return len(refs) == 1 && refs[0].Title().Chance >= Likely && (refs[0].Venue != "" || refs[0].Written != "")
@@ -258,7 +264,7 @@ func (r *reader) see(ids ...mention.ID) {
 	}
 }
 
-// sweep cites, with no more than its line, each id in the source that was neither read nor left out on purpose.
+// sweep adds a citation for each id in the source that was neither read nor left out on purpose. Its passage is just its line.
 func (r *reader) sweep(source document.Document) {
 	for _, part := range source.Omitted {
 		r.see(mention.Find(part)...)
@@ -282,25 +288,20 @@ func (r *reader) sweep(source document.Document) {
 	}
 }
 
-// addLink records an address that is not arXiv's, once for a document.
-func (r *reader) addLink(address string, at document.Place) {
-	address = mention.URL(address)
-	if !r.linked[address] && !mention.IsArxivs(address) {
-		r.linked[address] = true
-		r.Links = append(r.Links, Link{address, at})
-	}
-}
-
 func (r *reader) addLinksIn(text string, at document.Place) {
 	for _, found := range mention.Addresses(text) {
 		r.addAddress(text, found, at)
 	}
 }
 
-// addAddress takes a range of text, since what follows a DOI may show that it is cut short.
+// addAddress records an address that is not arXiv's, once for a document. It takes a range of text,
+// since what follows a DOI may show that it is cut short.
 func (r *reader) addAddress(text string, found []int, at document.Place) {
 	address := text[found[0]:found[1]]
-	r.addLink(address, at)
+	if link := mention.URL(address); !r.linked[link] && !mention.IsArxivs(link) {
+		r.linked[link] = true
+		r.Links = append(r.Links, Link{link, at})
+	}
 	if doi, _ := mention.DOI(address); doi != "" {
 		_, mayBeCut := mention.DOI(text[found[0]:min(found[1]+reach, len(text))])
 		r.dois = append(r.dois, Reference{Place: at, DOI: doi, DOIMayBeCut: mayBeCut, Passage: "doi:" + doi})
@@ -310,11 +311,9 @@ func (r *reader) addAddress(text string, found []int, at document.Place) {
 // addLooseDOIs makes a reference of each DOI that stands by itself. In a PDF, such a one is the paper's own or a piece of an entry.
 func (r *reader) addLooseDOIs() {
 	held, lines := map[string]bool{}, map[int]bool{}
-	for _, references := range [][]Reference{r.References, r.WithoutID} {
-		for i := range references {
-			if ref := &references[i]; ref.DOI != "" {
-				held[strings.ToLower(ref.DOI)], lines[ref.Line] = true, true
-			}
+	for ref := range r.All() {
+		if ref.DOI != "" {
+			held[strings.ToLower(ref.DOI)], lines[ref.Line] = true, true
 		}
 	}
 	for _, ref := range r.dois {

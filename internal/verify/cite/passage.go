@@ -37,10 +37,9 @@ type placed struct {
 func (r *reader) prepare(b *document.Block) *passage {
 	p := &passage{Block: b}
 	plain := []byte(b.Text)
-	wipe := func(from, to int) { clear(plain[from:to]) }
 	ids := r.idsInText(b)
 	for _, id := range ids {
-		wipe(id.Start, id.End)
+		clear(plain[id.Start:id.End])
 	}
 	for _, at := range mention.Addresses(b.Text) {
 		address := b.Text[at[0]:at[1]]
@@ -55,7 +54,7 @@ func (r *reader) prepare(b *document.Block) *passage {
 				ids = append(ids, id)
 			}
 		}
-		wipe(at[0], at[1])
+		clear(plain[at[0]:at[1]])
 	}
 	p.plain = string(plain)
 	slices.SortStableFunc(ids, func(a, b mention.ID) int { return a.Start - b.Start })
@@ -94,7 +93,7 @@ var spreadsheetID = lazyregexp.New(`^ ?\d{3,4}[.,]\d{1,5} ?$`)
 // reformattedID is such a number with its thousands grouped, or with an exponent.
 var reformattedID = lazyregexp.New(`^ ?(?:\d[,.' ]\d{3}[.,]\d+|\d[.,]\d+[eE]\+?0?[2-8]) ?$`)
 
-// idsInRow goes by each cell's column: under "arXiv" any number is meant as an id, and under "loss" none is.
+// idsInRow finds the ids in a row by each cell's column: under "arXiv" any number is meant as an id, and under "loss" none is.
 func (r *reader) idsInRow(b *document.Block) (ids []mention.ID) {
 	if b.Header == nil && !r.idsExpected {
 		ids = mention.Find(b.Text)
@@ -246,7 +245,7 @@ var (
 	emptyBrackets = strings.NewReplacer("( ", "(", "[ ", "[", "[] ", "", "[@", "[")
 )
 
-// shown is text for a person to read.
+// shown cleans blanked text for a person to read.
 func shown(plain string) string {
 	return emptyBrackets.Replace(words.Clean(withoutBlanks.Replace(strings.ToValidUTF8(plain, ""))))
 }

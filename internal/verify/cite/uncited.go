@@ -30,8 +30,7 @@ func (r *reader) takeEntries(entries []document.Block) {
 	guessed := r.WithoutID
 	r.WithoutID = nil
 	for i := range entries {
-		scratch := reader{Document: &Document{}, linked: map[string]bool{}, seen: map[string]bool{}}
-		p := scratch.prepare(&entries[i])
+		p := newReader(&Document{}).prepare(&entries[i])
 		ref, isEntry := asEntry([]*passage{p}, 0)
 		if !isEntry {
 			continue
@@ -89,7 +88,7 @@ func entryScope(passages []*passage, at int) *scope {
 	return s.widened(passages, at)
 }
 
-// mayBeEntry spares the tagger a paragraph with no date, or too long for anything but names.
+// mayBeEntry is a quick test that saves tagging a paragraph with no date, or one too long for anything but names.
 func mayBeEntry(text string) bool {
 	if !words.HasYear(text) {
 		return false

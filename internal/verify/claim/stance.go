@@ -44,9 +44,8 @@ type Models struct{ Encoder, Judge *model.Model }
 type Opinion struct {
 	Evidence []Evidence // the closest first; with a stance, the sentence that it goes by
 	Stance   string
-	Judged   bool    // false also if no sentence was close enough to put to the judge
-	Doubt    float64 // from 0 to 1: how likely the paper is to say the opposite
-	Signals  *Signals
+	Doubt    float64  // from 0 to 1: how likely the paper is to say the opposite
+	Signals  *Signals // nil if the judge was not asked, as when no sentence was close enough
 }
 
 // Signals is what a stance is decided by. The first two are log odds.
@@ -75,7 +74,7 @@ func (w Weights) Doubt(s Signals) float64 {
 	return 1 / (1 + math.Exp(-w.Bias-w.Contradiction*s.Contradiction-w.Entailment*s.Entailment-w.Shared*s.Shared))
 }
 
-// order also counts the first sentences that are close enough to judge. A row of a table is no sentence to the judge.
+// order sorts the evidence by meaning, and counts the first sentences that are close enough to judge. A table's row is never judged.
 func (m Models) order(ctx context.Context, claim string, byWords []Evidence) (o Opinion, toJudge int, err error) {
 	fusion := rank.Fusion{Encoder: m.Encoder, Query: claim, Depth: encodedSentences, WordsWeight: wordsWeight}
 	for _, e := range byWords {
@@ -125,7 +124,7 @@ func (m Models) judge(ctx context.Context, claim string, o *Opinion, count int) 
 		pairs = append(pairs, model.Input{Text: e.Text, Second: claim})
 	}
 	outputs, err := m.Judge.Run(ctx, pairs, model.Unlimited)
-	if o.Judged = count > 0 && model.Reached(outputs) == count; !o.Judged {
+	if count == 0 || model.Reached(outputs) < count {
 		return err
 	}
 	against, inFavour := surest(outputs, contradiction), surest(outputs, entailment)

@@ -14,10 +14,9 @@ const (
 
 // Shares of a cited title's keywords that a record's title or abstract has.
 const (
-	fullySupported  = 0.75
-	wellSupported   = 0.6
-	halfSupported   = 0.5
-	hardlySupported = 0.4
+	fullySupported = 0.75
+	wellSupported  = 0.6
+	halfSupported  = 0.5
 )
 
 // Lengths, in words.
@@ -27,7 +26,7 @@ const (
 	titleNotLabel  = 6 // and from here it is no mere label
 	twoSlipsTitle  = 7
 	mostAddedWords = 2 // to a title, before it is another's
-	leastSaid      = 3 // keywords, to call a passage unrelated
+	leastKeywords  = 3 // keywords, to call a passage unrelated
 )
 
 // Lengths, in letters.
