@@ -27,10 +27,10 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Store, error
 			return nil, s.explain(err)
 		}
 		unlockJournals(path)
-		uri := fileURI(path)
-		// A reader's page cache is small: each has its own, and the system's is behind them all.
-		s.reader = connect(uri+"?_pragma=busy_timeout(30000)&_pragma=query_only(1)&_pragma=cache_size(-256)", 4)
-		s.writer = connect(uri+"?_txlock=immediate&_pragma=synchronous(full)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)", 1)
+		// The page cache is small: each connection has its own, and the system's is behind them all.
+		uri := fileURI(path) + "?_pragma=cache_size(-256)"
+		s.reader = connect(uri+"&_pragma=busy_timeout(30000)&_pragma=query_only(1)", 4)
+		s.writer = connect(uri+"&_txlock=immediate&_pragma=synchronous(full)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)", 1)
 	}
 	if err := s.migrate(ctx); err != nil {
 		_ = s.Close()
