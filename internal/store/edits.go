@@ -99,10 +99,11 @@ func (s *Store) RecordEdits(ctx context.Context) (generation int64, err error) {
 	if err != nil || stamp == recorded {
 		return generation, err
 	}
-	findAll := func(tx *txn) (all []replica.Edit) {
+	findAll := func(tx *txn) (all [][]replica.Edit) {
 		for _, k := range kinds {
-			_, made := tx.compare(k)
-			all = append(all, made...)
+			if _, made := tx.compare(k); len(made) > 0 {
+				all = append(all, made)
+			}
 		}
 		return all
 	}
@@ -114,7 +115,9 @@ func (s *Store) RecordEdits(ctx context.Context) (generation int64, err error) {
 		if valueOf[int64](tx, selectGeneration) != generation { // another process has recorded or merged meanwhile
 			made = findAll(tx)
 		}
-		tx.saveEdits(made)
+		for _, ofOneKind := range made {
+			tx.saveEdits(ofOneKind)
+		}
 		tx.exec(`INSERT OR REPLACE INTO backup_state VALUES ('recorded', ?)`, stamp)
 		generation = valueOf[int64](tx, selectGeneration)
 	})
