@@ -35,6 +35,9 @@ type service struct {
 func newService(cfg config.Config, s *store.Store, client *http.Client, version string, at address, policy pace.Policy) *service {
 	at.base = strings.TrimRight(at.base, "/")
 	interval := cfg.IntervalAt(at.base, at.least)
+	if policy.BusyPause > 0 {
+		policy.BusyPause = max(cfg.IntervalAt(at.base, policy.BusyPause), time.Millisecond)
+	}
 	policy.Name = at.name
 	policy.UserAgent = cfg.UserAgent(version)
 	policy.Accept = cmp.Or(policy.Accept, "application/json")
