@@ -97,6 +97,7 @@ func expectFitsSchema(t *testing.T, tool agentmode.Tool, value any) {
 }
 
 func TestAProgramDrivesEveryToolThroughItsOwnClient(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "0")
 	backend := opened(t, o)
 	tools := map[string]agentmode.Tool{}
@@ -123,6 +124,7 @@ func TestAProgramDrivesEveryToolThroughItsOwnClient(t *testing.T) {
 }
 
 func TestAReviewGivesNobodyTheUsersNote(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "0")
 	session := opened(t, o).Session("one").WithModel("deepseek-chat")
 	called(t, session, "arxiv_get", `{"id": "2401.00001"}`)
@@ -140,6 +142,7 @@ func TestAReviewGivesNobodyTheUsersNote(t *testing.T) {
 }
 
 func TestASessionOutlivesItsBackendUnlessStateless(t *testing.T) {
+	t.Parallel()
 	for stateless, want := range map[bool]string{false: "Accepted", true: "Not accepted"} {
 		o, _ := options(t, "0")
 		o.Stateless = stateless
@@ -158,6 +161,7 @@ func TestASessionOutlivesItsBackendUnlessStateless(t *testing.T) {
 }
 
 func TestRequestsThroughTheCallersClientArePaced(t *testing.T) {
+	t.Parallel()
 	o, hosts := options(t, "200")
 	session := opened(t, o).Session("")
 	called(t, session, "arxiv_get", `{"id": "2401.00001"}`)
@@ -168,6 +172,7 @@ func TestRequestsThroughTheCallersClientArePaced(t *testing.T) {
 }
 
 func TestAnErrorHasACodeAndWordsForTheModel(t *testing.T) {
+	t.Parallel()
 	expectError := func(err error, code, part string) {
 		t.Helper()
 		if e, ok := errors.AsType[*agentmode.Error](err); !ok || e.Code != code || !strings.Contains(e.Text, part) {
@@ -189,6 +194,7 @@ func TestAnErrorHasACodeAndWordsForTheModel(t *testing.T) {
 }
 
 func TestABackendServesMCP(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "0")
 	requests := `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}
@@ -200,6 +206,7 @@ func TestABackendServesMCP(t *testing.T) {
 }
 
 func TestAClosedBackendSaysSo(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "0")
 	backend := opened(t, o)
 	session := backend.Session("")
@@ -211,6 +218,7 @@ func TestAClosedBackendSaysSo(t *testing.T) {
 }
 
 func TestServeReportsAFailedRead(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "0")
 	broken := errors.New("the cable is out")
 	err := opened(t, o).Serve(t.Context(), iotest.ErrReader(broken), io.Discard)
@@ -220,6 +228,7 @@ func TestServeReportsAFailedRead(t *testing.T) {
 }
 
 func TestADeadlineIsStillTheContextsError(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "60000")
 	session := opened(t, o).Session("")
 	called(t, session, "arxiv_search", `{"query": "calibration"}`)
@@ -232,6 +241,7 @@ func TestADeadlineIsStillTheContextsError(t *testing.T) {
 }
 
 func TestInstructionsNameTheTools(t *testing.T) {
+	t.Parallel()
 	o, _ := options(t, "0")
 	expect.Note(t, []string{opened(t, o).Instructions()}, "arxiv_report")
 }

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAPapersHighlightsAreCutToFitAPage(t *testing.T) {
+	t.Parallel()
 	var all []paper.Highlight
 	for i := range 200 {
 		all = append(all, paper.Highlight{Text: fmt.Sprint(i, strings.Repeat(" tea", 500)), Note: strings.Repeat("語", 5000)})

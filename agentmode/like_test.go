@@ -42,6 +42,7 @@ func idsListed(r Result) (ids []string) {
 }
 
 func TestLikeSaysWhyAndLeavesCountsForTheOtherTools(t *testing.T) {
+	t.Parallel()
 	r, trail := citingRig(t)
 	if text := saying(t, trail, "arxiv_search", `{"query": "reward models"}`).Text; strings.Contains(text, "Scholar") {
 		t.Errorf("nothing is known yet, and got %s", text)
@@ -63,6 +64,7 @@ func TestLikeSaysWhyAndLeavesCountsForTheOtherTools(t *testing.T) {
 }
 
 func TestLikeWorksWhileScholarIsBusy(t *testing.T) {
+	t.Parallel()
 	r, trail := citingRig(t)
 	r.Arxiv.SetRetryAfter("30")
 	r.Arxiv.FailUnder(standin.ScholarPath, standin.TooManyRequests)
@@ -70,6 +72,7 @@ func TestLikeWorksWhileScholarIsBusy(t *testing.T) {
 }
 
 func TestLikeIsPagedAndFiltered(t *testing.T) {
+	t.Parallel()
 	_, trail := citingRig(t)
 	like := func(more string, parts ...string) []string {
 		return idsListed(saying(t, trail, "arxiv_search", `{"like": ["2403.00012"], `+more+`}`, parts...))
@@ -91,6 +94,7 @@ func TestLikeIsPagedAndFiltered(t *testing.T) {
 }
 
 func TestLikeRefusesWhatItCannotApply(t *testing.T) {
+	t.Parallel()
 	r, trail := citingRig(t)
 	for more, want := range map[string]string{
 		`"sort": "submitted", "field": "title"`: "field and sort cannot go with like",
@@ -113,6 +117,7 @@ func TestLikeRefusesWhatItCannotApply(t *testing.T) {
 }
 
 func TestLikeCountsAsASearchOnTheTrail(t *testing.T) {
+	t.Parallel()
 	_, trail := citingRig(t)
 	const report = `{"claim": "Reward models are overconfident", "verdict": "supported",
 		"evidence": [{"id": "2311.00007", "quote": "find their margins too wide", "stance": "supports"}]}`

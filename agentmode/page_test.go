@@ -37,6 +37,7 @@ func matches(pattern, text string) (found []string) {
 }
 
 func TestBothFormsFitAndHoldTheSamePapers(t *testing.T) {
+	t.Parallel()
 	papers := sample.Numbered(200)
 	for i := range 3000 {
 		papers[0].Authors = append(papers[0].Authors, fmt.Sprint("Collaborator Number", i))
@@ -84,6 +85,7 @@ func TestBothFormsFitAndHoldTheSamePapers(t *testing.T) {
 }
 
 func TestOnlyThePassagesThatFitCountAsRead(t *testing.T) {
+	t.Parallel()
 	var paragraphs []string
 	for i := range 500 {
 		paragraphs = append(paragraphs, fmt.Sprintf("Line %d.", i))
@@ -99,6 +101,7 @@ func TestOnlyThePassagesThatFitCountAsRead(t *testing.T) {
 }
 
 func TestBibTeXComesWithoutAbstracts(t *testing.T) {
+	t.Parallel()
 	text, value := converse(t, nil).forms("arxiv_get", `{"ids": ["2403.00012"], "bibtex": true}`)
 	for _, form := range []string{text, value} {
 		if !strings.Contains(form, "@misc{oskvold2024") || strings.Contains(form, "Pretrained language") {
@@ -108,6 +111,7 @@ func TestBibTeXComesWithoutAbstracts(t *testing.T) {
 }
 
 func TestAReportShowsWholeSentences(t *testing.T) {
+	t.Parallel()
 	c := converse(t, nil)
 	c.call("arxiv_get", `{"id": "2403.00012"}`)
 	text, value := c.forms("arxiv_report", `{"claim": "RLHF hurts calibration", "about": "2403.00012", "verdict": "supported",

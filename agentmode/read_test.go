@@ -45,6 +45,7 @@ func (c conversation) quote(id, quotation string, wants ...string) string {
 }
 
 func TestAReportMayQuoteOnlyThePassagesShown(t *testing.T) {
+	t.Parallel()
 	c := converse(t, sample.Article(sample.Papers()[0]))
 	const sentence, fromAbstract = "tuned for 4,000 steps on eight", "find their margins too wide"
 	c.call("arxiv_read", `{"id": "2403.00012"}`, "> 1 Introduction (")
@@ -76,6 +77,7 @@ func TestAReportMayQuoteOnlyThePassagesShown(t *testing.T) {
 }
 
 func TestAnIDInAPassageWasShown(t *testing.T) {
+	t.Parallel()
 	c := converse(t, sample.Page(sample.Papers()[0], sample.Section("1", "Introduction", strings.Repeat("We follow arXiv:1906.00005. ", 9))))
 	const draft = `{"text": "arXiv:1906.00005"}`
 	c.call("arxiv_verify", draft, "unfetched")
@@ -86,6 +88,7 @@ func TestAnIDInAPassageWasShown(t *testing.T) {
 }
 
 func TestEverySegmentFitsAndIsQuoted(t *testing.T) {
+	t.Parallel()
 	const rows, sentences = 900, 700
 	table := `<table class="ltx_tabular"><tr class="ltx_tr"><td class="ltx_td">HEADER</td></tr>` +
 		strings.Repeat(`<tr class="ltx_tr"><td class="ltx_td">SHOUT 𝒟</td></tr>`, rows) + "</table>"

@@ -47,6 +47,7 @@ func reportOn(claim, verdict, stance string) string {
 }
 
 func TestAnAgentThatInsistsIsDisputed(t *testing.T) {
+	t.Parallel()
 	for _, stateless := range []bool{false, true} {
 		r := withContraryJudge(t)
 		r.Service = r.Reopen(t, func(c *config.Config) { c.Stateless = stateless })
@@ -81,6 +82,7 @@ func TestAnAgentThatInsistsIsDisputed(t *testing.T) {
 }
 
 func TestTheJudgeDoesNotRefuseAPerson(t *testing.T) {
+	t.Parallel()
 	checks, p := withContraryJudge(t).Service.Checks, sample.Papers()[0]
 	c, err := checks.Start(t.Context(), reversal, p.ID.Base)
 	expect.NoError(t, err)
@@ -93,6 +95,7 @@ func TestTheJudgeDoesNotRefuseAPerson(t *testing.T) {
 }
 
 func TestAReportGoesOnWithDamagedModels(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers()).InstallModels(t)
 	for _, m := range []*model.Model{r.Service.Encoder, r.Service.Judge} {
 		expect.NoError(t, os.WriteFile(filepath.Join(m.Dir, model.WeightsFile), []byte("damaged"), 0o600))
@@ -103,6 +106,7 @@ func TestAReportGoesOnWithDamagedModels(t *testing.T) {
 }
 
 func TestVerifyAndTheAuditTellOfAnOpposedClaim(t *testing.T) {
+	t.Parallel()
 	r := withContraryJudge(t)
 	c, answer := conversation{t, r.Service.Trail("a", "")}, reversal+" (arXiv:2403.00012)."
 	c.call("arxiv_get", `{"id": "2403.00012"}`)
@@ -124,6 +128,7 @@ func TestVerifyAndTheAuditTellOfAnOpposedClaim(t *testing.T) {
 }
 
 func TestAReviewersDoubtHasItsNameAndItsQuotation(t *testing.T) {
+	t.Parallel()
 	r := withContraryJudge(t)
 	c, answer := conversation{t, r.Service.Trail("a", "")}, reversal+" (arXiv:2403.00012)."
 	c.call("arxiv_get", `{"id": "2403.00012"}`)

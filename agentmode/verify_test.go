@@ -16,6 +16,7 @@ import (
 )
 
 func TestVerifyChecksEveryReferenceUnlessToldNotTo(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := conversation{t, r.Service.Trail("a", "")}
 	const draft = "References\n\n[1] J. Smith and L. Wei. Spectral Gating for Provable Abstention. In Advances in Neural Information Processing Systems, 2023."
@@ -25,6 +26,7 @@ func TestVerifyChecksEveryReferenceUnlessToldNotTo(t *testing.T) {
 }
 
 func TestAReferenceAndItsClaimHaveTheirOwnVerdicts(t *testing.T) {
+	t.Parallel()
 	c := converse(t, nil)
 	const cited = " ([Calibration After Preference Tuning](https://arxiv.org/abs/2403.00012))."
 	for claim, want := range map[string]string{
@@ -38,6 +40,7 @@ func TestAReferenceAndItsClaimHaveTheirOwnVerdicts(t *testing.T) {
 }
 
 func TestVerifyOutOfTimeSaysThatARepeatGoesOn(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.FailAlways(standin.Stall)
 	result, err := r.Service.Trail("a", "").Verify(t.Context(), "arXiv:2403.99999", true, 50*time.Millisecond)
@@ -49,6 +52,7 @@ func TestVerifyOutOfTimeSaysThatARepeatGoesOn(t *testing.T) {
 }
 
 func TestAKnownPublicationIsUsedWithNoRequest(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	p := sample.Papers()[0]
 	r.Arxiv.Publish(standin.Published{Title: p.Title, Authors: p.Authors, Venue: "NeurIPS", Year: 2024})
@@ -68,6 +72,7 @@ func TestAKnownPublicationIsUsedWithNoRequest(t *testing.T) {
 }
 
 func TestOnlyTheShortlistToolGivesTheUsersNotes(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.SetBody("html", "2403.00012", sample.Article(sample.Papers()[0]))
 	for id, mark := range map[string]paper.Mark{"2403.00012": paper.Kept, "2311.00007": paper.Dismissed} {
@@ -107,6 +112,7 @@ func TestOnlyTheShortlistToolGivesTheUsersNotes(t *testing.T) {
 }
 
 func TestAPaperCitedOftenDoesNotCrowdOutAnother(t *testing.T) {
+	t.Parallel()
 	draft := strings.Repeat("Tuning raises calibration error (arXiv:2403.00012).\n\n", 100) + "Robots use lidar (arXiv:2207.00003)."
 	converse(t, nil).call("arxiv_verify", fmt.Sprintf(`{"text": %q}`, draft), "2207.00003 (line 201)", "Not listed: ")
 }

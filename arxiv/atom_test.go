@@ -23,6 +23,7 @@ func readFile(t *testing.T, path string) []byte {
 }
 
 func TestEveryLayoutGivesTheSameRecord(t *testing.T) {
+	t.Parallel()
 	want := arxiv.Page{Total: 42, Papers: []arxiv.Paper{{
 		ID: mustID("math/0309901v2"), Title: "Kettles & knots with $n<3$", Abstract: "We boil knots. They hold.",
 		Authors: []string{"Mei Lin", "Pál Erdős"}, Categories: []string{"math.GT", "math-ph"}, PrimaryCategory: "math.GT",
@@ -37,6 +38,7 @@ func TestEveryLayoutGivesTheSameRecord(t *testing.T) {
 }
 
 func TestControlCharactersAreDroppedFromRecords(t *testing.T) {
+	t.Parallel()
 	body := bytes.Replace(readFile(t, "testdata/new.xml"), []byte("Kettles &amp;"), []byte("Ket\x1b&#27;&#x7;\u009b\u202etles &amp;"), 1)
 	if page, err := arxiv.ParseFeed(body); err != nil || !strings.HasPrefix(page.Papers[0].Title, "Kettles &") {
 		t.Errorf("got %+v, %v", page, err)
@@ -44,6 +46,7 @@ func TestControlCharactersAreDroppedFromRecords(t *testing.T) {
 }
 
 func TestWhatIsNoResultIsAnError(t *testing.T) {
+	t.Parallel()
 	refusal := func(fragment string) string {
 		return `<feed><totalResults>1</totalResults><entry><id>https://arxiv.org/api/errors` + fragment +
 			`</id><title>Error</title><summary>no good</summary></entry></feed>`
@@ -68,6 +71,7 @@ func TestWhatIsNoResultIsAnError(t *testing.T) {
 }
 
 func TestCapturedFeeds(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob(filepath.Join(testkit.Data(t, "feeds"), "api-*"))
 	if len(files) == 0 {
 		t.Fatal("no captures")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestLookupMatchesByID(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	got, err := arxiv.NewClient(options).Lookup(t.Context(),
 		ids("2401.00006v7 2401.09999 2401.00001 2401.00006v1 2401.00006 2401.00001 2401.00001v9"))
@@ -24,6 +25,7 @@ func TestLookupMatchesByID(t *testing.T) {
 }
 
 func TestLookupBatchesByURLLength(t *testing.T) {
+	t.Parallel()
 	var papers []arxiv.Paper
 	var asked []arxiv.ID
 	for i := range 500 {
@@ -44,6 +46,7 @@ func TestLookupBatchesByURLLength(t *testing.T) {
 }
 
 func TestLookupRefusesAnIDThatArxivWouldMisread(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	for _, base := range []string{"", "math.GT/0309136", "2401.00001&start=5"} {
 		_, err := arxiv.NewClient(options).Lookup(t.Context(), []arxiv.ID{{Base: base}})
@@ -55,6 +58,7 @@ func TestLookupRefusesAnIDThatArxivWouldMisread(t *testing.T) {
 }
 
 func TestLookupDistrustsAnAnswerToAnotherQuestion(t *testing.T) {
+	t.Parallel()
 	_, options := serve(t, library())
 	options.APIURL += "?id_list=2401.00002"
 	got, err := arxiv.NewClient(options).Lookup(t.Context(), ids("2401.00001"))

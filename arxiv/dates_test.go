@@ -8,6 +8,7 @@ import (
 )
 
 func TestParseDate(t *testing.T) {
+	t.Parallel()
 	now := time.Date(2026, 3, 31, 15, 0, 0, 0, time.UTC)
 	for _, c := range []struct{ text, first, last string }{
 		{"2024", "2024-01-01", "2024-12-31"},
@@ -41,6 +42,7 @@ func TestParseDate(t *testing.T) {
 }
 
 func TestNextAnnouncement(t *testing.T) {
+	t.Parallel()
 	if _, err := time.LoadLocation("America/New_York"); err != nil {
 		t.Skip("needs time zone data")
 	}

@@ -48,6 +48,7 @@ func expectPapers(t *testing.T, papers []Paper, want ...string) {
 }
 
 func TestADailyFeedTellsNewPapersFromReplacements(t *testing.T) {
+	t.Parallel()
 	daily, err := parseDaily(fixture(t, "daily.xml"))
 	if err != nil || !daily.Complete || daily.Day.Format(time.DateOnly) != "2026-03-10" {
 		t.Fatalf("got %+v, %v", daily, err)
@@ -62,6 +63,7 @@ func TestADailyFeedTellsNewPapersFromReplacements(t *testing.T) {
 }
 
 func TestAHarvestIsReadPageByPage(t *testing.T) {
+	t.Parallel()
 	first, err := parseHarvest(fixture(t, "harvest-first-page.xml"))
 	if err != nil || first.Token != "page|2" {
 		t.Fatalf("got %+v, %v", first, err)
@@ -90,6 +92,7 @@ func expectWhole(t *testing.T, papers []Paper) {
 }
 
 func TestACapturedDailyFeedIsReadWhole(t *testing.T) {
+	t.Parallel()
 	body := captured(t, "rss-cs.CL-2026-08-13.xml")
 	daily, err := parseDaily(body)
 	items, replaced := strings.Count(string(body), "<item>"), strings.Count(string(body), "announce_type>replace")
@@ -100,6 +103,7 @@ func TestACapturedDailyFeedIsReadWhole(t *testing.T) {
 }
 
 func TestADailyFeedSaysWhenItIsNotWhole(t *testing.T) {
+	t.Parallel()
 	item := "<item><guid>oai:arXiv.org:2603.00001v1</guid></item>"
 	for items, complete := range map[string]bool{"": true, item: true, "<item><guid>?</guid></item>": false, strings.Repeat(item, maxDailyItems): false} {
 		if daily, err := parseDaily([]byte("<rss><channel>" + items + "</channel></rss>")); err != nil || daily.Complete != complete {
@@ -115,6 +119,7 @@ func TestADailyFeedSaysWhenItIsNotWhole(t *testing.T) {
 
 // The captured lists are in a format that is never asked for, so they show only the paging.
 func TestCapturedHarvestsArePaged(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"old-list-cs-middle-page", "old-list-cs-last-page", "old-list-physics", "old-error-no-records"} {
 		body := captured(t, "oai-"+name+".xml")
 		page, err := parseHarvest(body)
@@ -125,6 +130,7 @@ func TestCapturedHarvestsArePaged(t *testing.T) {
 }
 
 func TestCapturedRecordsAreReadWhole(t *testing.T) {
+	t.Parallel()
 	var records []byte
 	for _, id := range []string{"1706.03762", "hep-th-9711200"} {
 		_, record, _ := bytes.Cut(captured(t, "oai-new-get-arXivRaw-"+id+".xml"), []byte("<GetRecord>"))
@@ -142,6 +148,7 @@ func TestCapturedRecordsAreReadWhole(t *testing.T) {
 }
 
 func TestHarvestErrorsComeWithStatus200(t *testing.T) {
+	t.Parallel()
 	parse := func(inner string) (HarvestPage, error) {
 		return parseHarvest([]byte("<OAI-PMH>" + inner + "</OAI-PMH>"))
 	}
@@ -159,6 +166,7 @@ func TestHarvestErrorsComeWithStatus200(t *testing.T) {
 }
 
 func TestSetsAreThoseThatArxivLists(t *testing.T) {
+	t.Parallel()
 	listed := string(captured(t, "oai-new-listsets.xml"))
 	for _, category := range strings.Fields("cs cs.CL stat.ML q-bio.NC econ eess.SP hep-th math-ph astro-ph astro-ph.CO cond-mat.str-el physics physics.optics nlin.CD") {
 		if set := oaiSet(category); !strings.Contains(listed, "<setSpec>"+set+"</setSpec>") {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAuthorsAreFoundHoweverTheyAreAbbreviated(t *testing.T) {
+	t.Parallel()
 	_, options := serve(t, []arxiv.Paper{
 		record("2401.00001", "A", 1, "cs.LG", "Ming-Wei Chang"), record("2401.00002", "B", 2, "cs.LG", "Jascha Sohl-Dickstein"),
 		record("2401.00003", "C", 3, "cs.LG", "Cathy O'Neil"), record("2401.00004", "D", 4, "cs.LG", "Łukasz van der Berg"),
@@ -37,6 +38,7 @@ func TestAuthorsAreFoundHoweverTheyAreAbbreviated(t *testing.T) {
 }
 
 func TestSignsThatArxivTakesForWildcards(t *testing.T) {
+	t.Parallel()
 	_, options := serve(t, []arxiv.Paper{record("2401.00001", "Free *-algebras", 1, "math.OA"), record("2401.00002", "Is it safe ? A study", 2, "cs.CR")})
 	response, err := http.Get(options.APIURL + "?search_query=" + url.QueryEscape(`all:"*-algebras"`))
 	if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusInternalServerError {
@@ -59,6 +61,7 @@ func TestSignsThatArxivTakesForWildcards(t *testing.T) {
 }
 
 func TestAnIgnoredDateSortIsMadeGoodWithANote(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	search := func(order string) (string, bool) {
 		got, err := arxiv.NewClient(options).Search(t.Context(), arxiv.Query{Text: "quantum", Sort: "submitted", Order: order})
@@ -77,6 +80,7 @@ func TestAnIgnoredDateSortIsMadeGoodWithANote(t *testing.T) {
 }
 
 func TestAHarvestFromADayThatArxivRefuses(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	client := arxiv.NewClient(options)
 	page, err := client.Harvest(t.Context(), "hep-th", time.Date(1999, 1, 1, 0, 0, 0, 0, time.UTC), "")
@@ -125,6 +129,7 @@ func TestQueuedCallersShareAnOutage(t *testing.T) {
 }
 
 func TestATimeoutStartsACooldownForEveryProcess(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	lock := lockPath(t)
 	options.Timeout, options.Pacer = time.Second, arxiv.NewPacer(lock, 0)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestParseID(t *testing.T) {
+	t.Parallel()
 	for want, inputs := range map[string][]string{
 		"1706.03762": {
 			"1706.03762", " 1706.03762\n", "arXiv:1706.03762", "ARXIV: 1706.03762", "10.48550/arXiv.1706.03762", "/abs/1706.03762",
@@ -35,6 +36,7 @@ func TestParseID(t *testing.T) {
 }
 
 func TestParseIDSaysWhatIsWrong(t *testing.T) {
+	t.Parallel()
 	for input, why := range map[string]string{
 		"": "ids look like", "2401.XXXXX": "ids look like", "1706.03762,1810.04805": "ids look like",
 		"https://doi.org/10.1109/TPAMI.2012.12345":   "ids look like",
@@ -67,6 +69,7 @@ func drawID(t *rapid.T) (arxiv.ID, time.Time) {
 }
 
 func TestAnyIDSurvivesAnyWrapping(t *testing.T) {
+	t.Parallel()
 	wrappers := []string{"%s", "arXiv:%s", "arXiv:%s [cs.LG]", "(%s),", "arxiv.org/abs/%s#x", "https://arxiv.org/pdf/%s.pdf", "hf.co/papers/%s"}
 	rapid.Check(t, func(t *rapid.T) {
 		id, month := drawID(t)
@@ -80,6 +83,7 @@ func TestAnyIDSurvivesAnyWrapping(t *testing.T) {
 }
 
 func TestWhateverParsesIsCanonical(t *testing.T) {
+	t.Parallel()
 	nearIDs := rapid.StringMatching(`(arXiv:|/abs/|%)?(cs/|math\.GT/)?[0129][0-9][01][0-9]\.?[0-9]{3,5}(v[0-9]{0,3})?.?`)
 	rapid.Check(t, func(t *rapid.T) {
 		id, err := arxiv.ParseID(rapid.OneOf(nearIDs, rapid.String()).Draw(t, "text"))

@@ -127,6 +127,7 @@ func TestAKilledHolderCostsOneInterval(t *testing.T) {
 }
 
 func TestAnUnusableRecordCostsOneInterval(t *testing.T) {
+	t.Parallel()
 	for name, record := range map[string]string{"garbage": "not a record at all", "from before a reboot": `{"stamp":9000000000000000000}`} {
 		_, options := serve(t, library())
 		lock := filepath.Join(t.TempDir(), "pace.lock")
@@ -141,6 +142,7 @@ func TestAnUnusableRecordCostsOneInterval(t *testing.T) {
 }
 
 func TestNoRequestGoesOutWithoutTheLock(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	options.Pacer = arxiv.NewPacer(t.TempDir(), 0)
 	if err := ping(t.Context(), options); !strings.Contains(fmt.Sprint(err), "pacing lock") || len(server.Requests()) > 0 {
@@ -149,6 +151,7 @@ func TestNoRequestGoesOutWithoutTheLock(t *testing.T) {
 }
 
 func TestBackgroundRequestsYield(t *testing.T) {
+	t.Parallel()
 	_, options := serve(t, library())
 	lock := lockPath(t)
 	options.Pacer = arxiv.NewPacer(lock, time.Hour)
@@ -164,6 +167,7 @@ func TestBackgroundRequestsYield(t *testing.T) {
 }
 
 func TestParallelCallsShareOneCooldown(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	server.Fail(standin.TooManyRequests)
 	lock := lockPath(t)
@@ -180,6 +184,7 @@ func TestParallelCallsShareOneCooldown(t *testing.T) {
 }
 
 func TestRetryAfter(t *testing.T) {
+	t.Parallel()
 	date := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
 	for header, want := range map[string]time.Duration{
 		"": 30 * time.Second, "soon": 30 * time.Second, "-5": 30 * time.Second, "120": 2 * time.Minute, date: time.Hour,
@@ -195,6 +200,7 @@ func TestRetryAfter(t *testing.T) {
 }
 
 func TestABriefCooldownIsWaitedOutOnce(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	server.SetRetryAfter("0")
 	for range 2 {

@@ -16,6 +16,7 @@ import (
 )
 
 func TestPlanSteps(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		query arxiv.Query
 		want  []string
@@ -46,6 +47,7 @@ func TestPlanSteps(t *testing.T) {
 }
 
 func TestPlanRefusals(t *testing.T) {
+	t.Parallel()
 	for why, query := range map[string]arxiv.Query{
 		"nothing to search for": {Text: " \t", Authors: []string{""}},
 		"no word that arXiv":    {Text: "of the ?!"},
@@ -65,6 +67,7 @@ func TestPlanRefusals(t *testing.T) {
 }
 
 func TestSearch(t *testing.T) {
+	t.Parallel()
 	first, last, _ := arxiv.ParseDate("2024-01-03", time.Time{})
 	for _, c := range []struct {
 		query    arxiv.Query
@@ -97,6 +100,7 @@ func TestSearch(t *testing.T) {
 }
 
 func TestSearchKeepsWithinArxivsLimits(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	client := arxiv.NewClient(options)
 	_, err := client.Search(t.Context(), arxiv.Query{Text: "quantum", Offset: arxiv.Window})
@@ -143,6 +147,7 @@ func readBack(t *rapid.T, apiURL string, expr arxiv.Expr) string {
 }
 
 func TestAnyPlainTextIsReadAsIntended(t *testing.T) {
+	t.Parallel()
 	_, options := serve(t, library())
 	rapid.Check(t, func(t *rapid.T) {
 		plan, err := arxiv.Query{

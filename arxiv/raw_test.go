@@ -9,6 +9,7 @@ import (
 )
 
 func TestRawSyntaxIsReadAsArxivReadsIt(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		`ti:cats dogs`:                       `(ti:cats OR all:dogs)`,
 		`title:(cats AND "wet dogs")`:        `(ti:cats AND ti:"wet dogs")`,
@@ -28,6 +29,7 @@ func TestRawSyntaxIsReadAsArxivReadsIt(t *testing.T) {
 }
 
 func TestRawSyntaxIsRefusedWithAPosition(t *testing.T) {
+	t.Parallel()
 	for text, position := range map[string]int{
 		`ti:é AND (cats`: 10, `ti:cats) dogs`: 8, `AND cats`: 1, `cats AND`: 8, `cats AND ()`: 11, `cats AND ti:`: 10, `ti:OR`: 1,
 		`ti:*ing`: 4, `ti:"a \" b"`: 4, `NOT (x OR y)`: 1, `submittedDate:[2024-01-01 TO 2025]`: 15, `submittedDate:[20230229 TO 2024]`: 15,
@@ -41,6 +43,7 @@ func TestRawSyntaxIsRefusedWithAPosition(t *testing.T) {
 }
 
 func TestRawSyntaxThatArxivMisreadsGetsANote(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		`ti:cats dogs`: "with OR", `x AND y OR z`: "no operator precedence", `x ANDNOT y ANDNOT z`: "no operator precedence",
 		`cats AND the`: "does not index", `cat:cs`: "cat:cs.*", `cat:cs.ML`: "cs.LG", `cat:cs.SY`: "eess.SY", `author:lin`: "no prefix",
@@ -56,6 +59,7 @@ func TestRawSyntaxThatArxivMisreadsGetsANote(t *testing.T) {
 }
 
 func TestRawSyntaxAgreesWithArxivsOwnParser(t *testing.T) {
+	t.Parallel()
 	testkit.GrammarCases(t, func(t *testing.T, text, verdict, parse string) {
 		expr, _, err := parseRaw(text)
 		expr.written = ""

@@ -12,6 +12,7 @@ import (
 )
 
 func TestSegments(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		limit int
 		want  []string
@@ -31,6 +32,7 @@ func TestSegments(t *testing.T) {
 }
 
 func TestTruncatePrefersALateSentenceEnd(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"This one is long enough. And more follows.":  "This one is long enough.…",
 		"No. This sentence runs on well past the end": "No. This sentence runs on…",
@@ -47,6 +49,7 @@ func prose(t *rapid.T, extra ...string) string {
 }
 
 func TestSegmentsHoldTheWholeText(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		text, limit := prose(t, "$", `\(`, `\`, "\u0301", "😀"), rapid.IntRange(1, 50).Draw(t, "limit")
 		segments := arxiv.Segments(text, limit)
@@ -62,6 +65,7 @@ func TestSegmentsHoldTheWholeText(t *testing.T) {
 }
 
 func TestSegmentsKeepMathsThatFits(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		for _, s := range arxiv.Segments(prose(t), rapid.IntRange(10, 50).Draw(t, "limit")) {
 			if strings.Count(s, "$")%2 != 0 {
@@ -72,6 +76,7 @@ func TestSegmentsKeepMathsThatFits(t *testing.T) {
 }
 
 func TestTruncateGivesAPrefixWithinTheLimit(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		text, limit := prose(t, "$", "\u0301"), rapid.IntRange(1, 80).Draw(t, "limit")
 		short, cut := arxiv.Truncate(text, limit)

@@ -7,6 +7,7 @@ import (
 )
 
 func TestStanding(t *testing.T) {
+	t.Parallel()
 	for want, papers := range map[arxiv.Standing][]arxiv.Paper{
 		arxiv.Withdrawn: {
 			{Comment: "This paper has been withdrawn by the author", JournalRef: "J. Kettles 1 (2020)"},

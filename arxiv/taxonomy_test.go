@@ -7,6 +7,7 @@ import (
 )
 
 func TestParseCategory(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"cs.LG": "cs.LG", " CS.lg ": "cs.LG", "cs": "cs", "cs.*": "cs", "HEP-TH": "hep-th", "cond-mat.Soft": "cond-mat.soft",
 		"math.MP": "math-ph", "stat.TH": "math.ST", "math.IT": "cs.IT", "q-fin.EC": "econ.GN", "cs.SY": "eess.SY", "cs.NA": "math.NA",

@@ -80,6 +80,7 @@ func ping(ctx context.Context, options arxiv.Options) error {
 }
 
 func TestUserAgent(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	options.Product, options.Contact = "sifter/1.2", "me@example.org\r\nX-More: 1"
 	if err := ping(t.Context(), options); err != nil {
@@ -91,6 +92,7 @@ func TestUserAgent(t *testing.T) {
 }
 
 func TestCancellingARequestFreesItsTurn(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, library())
 	server.Fail(standin.Stall)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -112,6 +114,7 @@ type transport func(*http.Request) (*http.Response, error)
 func (f transport) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 func TestAShortIntervalIsRefusedForArxiv(t *testing.T) {
+	t.Parallel()
 	const mirror = "mirror.invalid"
 	offNetwork := &http.Client{Transport: transport(func(r *http.Request) (*http.Response, error) {
 		if r.URL.Host != mirror {
@@ -129,6 +132,7 @@ func TestAShortIntervalIsRefusedForArxiv(t *testing.T) {
 }
 
 func TestARequestThatNeverLeftCostsNoTurn(t *testing.T) {
+	t.Parallel()
 	_, options := serve(t, library())
 	options.Pacer = arxiv.NewPacer("", time.Hour)
 	options.HTTP = &http.Client{Transport: transport(func(*http.Request) (*http.Response, error) {
@@ -142,6 +146,7 @@ func TestARequestThatNeverLeftCostsNoTurn(t *testing.T) {
 }
 
 func TestProxyVariables(t *testing.T) {
+	t.Parallel()
 	server := standin.New(library())
 	proxy := httptest.NewServer(server)
 	defer proxy.Close()

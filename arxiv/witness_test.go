@@ -22,6 +22,7 @@ func corpora() map[string][]arxiv.Paper {
 }
 
 func TestAbsenceIsBelievedOfAnyWorkingServer(t *testing.T) {
+	t.Parallel()
 	for name, papers := range corpora() {
 		server, options := serve(t, papers)
 		got, err := arxiv.NewClient(options).Lookup(t.Context(), ids("2401.09999"))
@@ -39,6 +40,7 @@ func TestAbsenceIsBelievedOfAnyWorkingServer(t *testing.T) {
 }
 
 func TestEmptyFeedsAreNeverAbsence(t *testing.T) {
+	t.Parallel()
 	for name, papers := range corpora() {
 		// Each bit of pattern fails one of the first requests.
 		for pattern := range 1 << 4 {
@@ -63,6 +65,7 @@ func TestEmptyFeedsAreNeverAbsence(t *testing.T) {
 }
 
 func TestAHarvestThatBreaksOffIsAnError(t *testing.T) {
+	t.Parallel()
 	for _, fault := range []standin.Fault{standin.EmptyFeed, standin.EmptyPage} {
 		server, options := serve(t, library())
 		server.SetOAIPageSize(2)
@@ -78,6 +81,7 @@ func TestAHarvestThatBreaksOffIsAnError(t *testing.T) {
 }
 
 func TestAVersionedOldStyleIDFailsNoOther(t *testing.T) {
+	t.Parallel()
 	server, options := serve(t, append(library(), record("adap-org/9303002v2", "Sand", 1, "nlin.AO")))
 	failing := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.Contains(r.URL.RawQuery, "002v") {

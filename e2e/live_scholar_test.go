@@ -12,6 +12,7 @@ import (
 )
 
 func TestLiveScholarCountsAndListsCitations(t *testing.T) {
+	t.Parallel()
 	if os.Getenv("PAPERSIFT_LIVE") == "" {
 		t.Skip("set PAPERSIFT_LIVE to " + arxiv.DefaultAPIURL + " to ask Semantic Scholar")
 	}

@@ -22,6 +22,7 @@ import (
 // TestLiveArxivAgreesWithTheStandIn uses the network, as only the live tests do. It
 // loads the stand-in with a few of arXiv's records, and asks both the same things.
 func TestLiveArxivAgreesWithTheStandIn(t *testing.T) {
+	t.Parallel()
 	address := os.Getenv("PAPERSIFT_LIVE")
 	if address == "" {
 		t.Skip("set PAPERSIFT_LIVE to " + arxiv.DefaultAPIURL + " to compare arXiv with the stand-in")
@@ -71,6 +72,7 @@ func TestLiveArxivAgreesWithTheStandIn(t *testing.T) {
 
 // TestLiveCatalogsKnowFamousWorks has entries that only one service can settle each.
 func TestLiveCatalogsKnowFamousWorks(t *testing.T) {
+	t.Parallel()
 	if os.Getenv("PAPERSIFT_LIVE") == "" {
 		t.Skip("set PAPERSIFT_LIVE to ask doi.org, Crossref and dblp")
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +30,6 @@ func TestScripts(t *testing.T) {
 			r.Arxiv.SetBody("pdf", "2403.00012", standin.PDF("Calibration After Preference Tuning"))
 			env.Values[rigKey{}] = r
 			env.Vars = append(append(env.Vars, environment(tb, r)...), "PAPERSIFT_HOME="+env.WorkDir+"/home")
-			rig.SharePDFCache(filepath.Join(env.WorkDir, "home", "pdfium"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

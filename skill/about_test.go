@@ -19,6 +19,7 @@ func about(id string, evidence ...skill.Evidence) skill.Report {
 }
 
 func TestAClaimAboutOnePaper(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		report       skill.Report
 		broken, mend string
@@ -40,6 +41,7 @@ func TestAClaimAboutOnePaper(t *testing.T) {
 }
 
 func TestWhatWasReadIsRecorded(t *testing.T) {
+	t.Parallel()
 	papers := sample.Papers()
 	passages := []skill.Passage{
 		{Paper: papers[0], Section: "2 Method", Text: "We tune. It takes four accelerators."},

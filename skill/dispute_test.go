@@ -18,6 +18,7 @@ func thinking(o skill.Opinion, r skill.Report) skill.Trail {
 }
 
 func TestOpinionsAndInsisting(t *testing.T) {
+	t.Parallel()
 	const onSubject, offSubject = "RLHF hurts calibration", "Lidar is aligned with cameras"
 	for name, c := range map[string]struct {
 		claim, stance string
@@ -59,6 +60,7 @@ func TestOpinionsAndInsisting(t *testing.T) {
 }
 
 func TestNeutralEvidenceLeavesTheVerdict(t *testing.T) {
+	t.Parallel()
 	aside := skill.Evidence{ID: con.ID, Quote: con.Quote, Stance: skill.Neutral}
 	trail := skill.Trail{Read: sample.Papers(), Searches: thorough}
 	expect.Note(t, skill.Apply(trail, report(skill.Supported, pro, aside)).Caveats, "rests on one preprint, "+pro.ID)
@@ -67,6 +69,7 @@ func TestNeutralEvidenceLeavesTheVerdict(t *testing.T) {
 }
 
 func TestWhatAModelOfEnglishCanRead(t *testing.T) {
+	t.Parallel()
 	prose := skill.Quotation{Sentence: "Preference tuning raises expected calibration error."}
 	for claim, want := range map[string]bool{
 		"RLHF hurts calibration":                              true,

@@ -6,6 +6,7 @@ import (
 )
 
 func TestUnquotedFigures(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ claim, quotation, want string }{
 		{"KIVI reduces peak memory by 26x", `uses $2.6\times$ less peak memory`, "26x"},
 		{"KIVI reduces peak memory by 2.6x", `uses $\mathbf{2.6\times}$ less peak memory`, ""},

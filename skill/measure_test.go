@@ -50,6 +50,7 @@ func (t tally) expect(tb testing.TB, kind string, least, most float64) {
 }
 
 func TestClippedQuotationsOfRealAbstracts(t *testing.T) {
+	t.Parallel()
 	table, err := os.ReadFile(testkit.Fixture("clipped-quotations.tsv"))
 	expect.NoError(t, err)
 	inTable := words.Set(string(table))
@@ -119,6 +120,7 @@ func labelledClaims(t *testing.T) (claims []labelledClaim) {
 
 // The first half of the claims was used for tuning.
 func TestSupportOnLabelledClaims(t *testing.T) {
+	t.Parallel()
 	claims := labelledClaims(t)
 	counts := tally{}
 	for i, c := range claims {
@@ -146,6 +148,7 @@ func TestSupportOnLabelledClaims(t *testing.T) {
 }
 
 func TestSupportWithinMachineLearning(t *testing.T) {
+	t.Parallel()
 	const laterHalf = 56_000
 	papers := rig.SomeRealPapers(t, func(l rig.RealLine) bool { return l.Index >= laterHalf && (l.Index%100 == 0 || l.Index%100 == 40) })
 	counts := tally{}

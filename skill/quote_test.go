@@ -29,6 +29,7 @@ func quoted(p arxiv.Paper, quote string) (skill.Quotation, bool) {
 }
 
 func TestQuotations(t *testing.T) {
+	t.Parallel()
 	p := sample.Paper("2401.00001", "On Kettles", `It is impossible to boil ice in 12.5 seconds. We do not find that salt helps at all. `+
 		`The small copper kettle can't sing. Lids give non-trivial gains in every trial. A dry boil lasts 3--4 minutes. `+
 		`We \emph{strongly} bound heat by $O(\sqrt{T})$ when $\alpha \leq 1$ holds. Erd\H{o}s saved 30\% of it. 我们证明水壶可以烧水。`)
@@ -52,10 +53,12 @@ func TestQuotations(t *testing.T) {
 }
 
 func TestQuotationsOfDemoPapers(t *testing.T) {
+	t.Parallel()
 	onlyTrueQuotations(t, demo.Papers(time.Date(2026, 3, 10, 0, 0, 0, 0, time.UTC)))
 }
 
 func TestQuotationsOfRealTeX(t *testing.T) {
+	t.Parallel()
 	onlyTrueQuotations(t, rig.SomeRealPapers(t, func(l rig.RealLine) bool { return bytes.Count(l.JSON, []byte(`\\`)) >= 6 }))
 }
 

@@ -16,6 +16,7 @@ func counts(claim string, search skill.Search, evidence ...skill.Evidence) bool 
 }
 
 func TestWhichWordsBearOnAClaim(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ claim, related, unrelated string }{
 		{
 			"RLHF makes language models worse calibrated",
@@ -59,6 +60,7 @@ func TestWhichWordsBearOnAClaim(t *testing.T) {
 }
 
 func TestASearchInOtherWordsBearsByWhatItFound(t *testing.T) {
+	t.Parallel()
 	const claim = "RLHF hurts calibration"
 	found := func(titles ...string) (hits []arxiv.Paper) {
 		for _, title := range titles {
@@ -89,6 +91,7 @@ func TestASearchInOtherWordsBearsByWhatItFound(t *testing.T) {
 }
 
 func TestSynonymsOfOneSearchCarryToAnother(t *testing.T) {
+	t.Parallel()
 	trail := skill.Trail{Searches: []skill.Search{
 		{Asked: "DPO hubris"},
 		{Asked: "banana"},
@@ -100,6 +103,7 @@ func TestSynonymsOfOneSearchCarryToAnother(t *testing.T) {
 }
 
 func TestUnrelatedSearchesAreRefusedWithAWayOn(t *testing.T) {
+	t.Parallel()
 	trail := skill.Trail{Searches: []skill.Search{{Asked: "banana"}, {Asked: "banana bread", Spent: true}}, Read: sample.Papers()}
 	r := skill.Apply(trail, skill.Report{
 		Claim:    "RLHF makes language models worse calibrated",

@@ -35,6 +35,7 @@ func rulesBroken(r skill.Ruling) string {
 }
 
 func TestRules(t *testing.T) {
+	t.Parallel()
 	naming := func(names ...string) skill.Report {
 		r := report(skill.Supported, pro)
 		r.Searches = names
@@ -93,12 +94,14 @@ func breakEveryRule() skill.Ruling {
 }
 
 func TestRefusalListsEveryBrokenRule(t *testing.T) {
+	t.Parallel()
 	if r := breakEveryRule(); rulesBroken(r) != "queries unread quote support stance effort effort" || r.Caveats != nil {
 		t.Errorf("got %+v", r)
 	}
 }
 
 func TestCaveats(t *testing.T) {
+	t.Parallel()
 	library := skill.Search{Asked: "calibration", Library: true}
 	loose := skill.Search{Asked: "margins", Relaxed: true, Hits: 1, Synonyms: true}
 	for name, c := range map[string]struct {
@@ -125,6 +128,7 @@ func TestCaveats(t *testing.T) {
 }
 
 func TestQuotationComesFromTheVersionThatHasIt(t *testing.T) {
+	t.Parallel()
 	first := sample.Paper("2403.00012", "An early title", "At first we saw no effect.")
 	trail := skill.Trail{Searches: thorough, Read: []arxiv.Paper{first, sample.Papers()[0]}}
 	r := skill.Apply(trail, report(skill.Mixed, pro, skill.Evidence{ID: pro.ID, Quote: "we saw no effect", Stance: skill.Contradicts}))

@@ -20,6 +20,7 @@ func captures(pattern, text string) (found []string) {
 }
 
 func TestSkillFileAgreesWithTheCode(t *testing.T) {
+	t.Parallel()
 	body, refusal := skill.Body(), breakEveryRule()
 	set := func(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 	for what, pair := range map[string][2][]string{
@@ -38,6 +39,7 @@ func TestSkillFileAgreesWithTheCode(t *testing.T) {
 }
 
 func TestFrontMatter(t *testing.T) {
+	t.Parallel()
 	d := skill.Description()
 	if len(d) >= 500 || !strings.Contains(d, "how-to") || strings.Contains(d, ": ") {
 		t.Errorf("want a plain YAML scalar under 500 characters that claims how-to questions, got %d: %s", len(d), d)

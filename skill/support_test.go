@@ -10,6 +10,7 @@ import (
 )
 
 func TestAQuotationMustBeOnTheClaimsSubject(t *testing.T) {
+	t.Parallel()
 	p := sample.Papers()[0]
 	const finding = "raises expected calibration error"
 	for _, c := range [][3]string{
@@ -28,6 +29,7 @@ func TestAQuotationMustBeOnTheClaimsSubject(t *testing.T) {
 }
 
 func TestAClippedQuotationIsMendedByTheSentenceOffered(t *testing.T) {
+	t.Parallel()
 	const sentence = "Larger models do not generate higher accuracy than smaller models."
 	p := sample.Paper("2401.00001", "Size", "We compare sizes. "+sentence)
 	const claim = "Larger models are more accurate than smaller ones"
@@ -38,6 +40,7 @@ func TestAClippedQuotationIsMendedByTheSentenceOffered(t *testing.T) {
 }
 
 func TestAClaimInAnotherScriptIsNotCompared(t *testing.T) {
+	t.Parallel()
 	r := skill.Apply(skill.Trail{Read: sample.Papers()},
 		skill.Report{Claim: "偏好微调损害校准", About: pro.ID, Verdict: skill.Supported, Evidence: []skill.Evidence{pro}})
 	expect.Note(t, r.Caveats, "their subjects were not compared")

@@ -81,6 +81,7 @@ func TestKittysProtocolIsOnlyForTerminalsWithPlaceholders(t *testing.T) {
 }
 
 func TestAnOldKittyBehindTmuxIsNotNamed(t *testing.T) {
+	t.Parallel()
 	for name, passes := range map[string]bool{"kitty(0.26.5)": false, "kitty(0.35.2)": true} {
 		var gate placeholderGate
 		gate.filter(nil, tea.TerminalVersionMsg{Name: "tmux 3.3a"})

@@ -15,6 +15,7 @@ func (h *harness) newProject(name string) *harness {
 }
 
 func TestEachProjectHasItsOwnShortlistAndInbox(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.shows(" papersift ", "Inbox 4").press("s").idle().shows("Inbox 3", "Shortlist 1")
 
@@ -26,6 +27,7 @@ func TestEachProjectHasItsOwnShortlistAndInbox(t *testing.T) {
 }
 
 func TestUndoGoesBackThroughASwitch(t *testing.T) {
+	t.Parallel()
 	h, _ := beginOnInbox(t)
 	h.press("s").idle().newProject("thesis")
 	h.press("u").idle().shows("▸ default", "Shortlist 1")
@@ -33,6 +35,7 @@ func TestUndoGoesBackThroughASwitch(t *testing.T) {
 }
 
 func TestAnotherProcessDoesNotSwitchTheScreensProject(t *testing.T) {
+	t.Parallel()
 	h, r := begin(t, sample.Papers())
 	h.idle()
 	other := r.Reopen(t).Library

@@ -34,6 +34,7 @@ func busyHome(t *testing.T) home {
 }
 
 func TestARestoredHomeHasAllTheWorkOffline(t *testing.T) {
+	t.Parallel()
 	old, r := busyHome(t), rig.New(t, shelf())
 	data := old.backup()
 	fresh := home{r.Reopen(t, rig.Offline), r}.restore(data)
@@ -48,6 +49,7 @@ func TestARestoredHomeHasAllTheWorkOffline(t *testing.T) {
 }
 
 func TestWhichMarkWins(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		first, second, want paper.Mark
 		skew                time.Duration
@@ -72,6 +74,7 @@ func TestWhichMarkWins(t *testing.T) {
 }
 
 func TestNotesAndTagsEditedApart(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	b.rig.Clock.Advance(time.Hour)
 	a.change(1, library.Change{AddNote: "shared", AddTags: []string{"old", "tea"}})
@@ -93,6 +96,7 @@ func TestNotesAndTagsEditedApart(t *testing.T) {
 }
 
 func TestOneKeyForThreePapersInAnyOrder(t *testing.T) {
+	t.Parallel()
 	var homes []home
 	var files [][]byte
 	for n := 1; n <= 3; n++ {
@@ -111,6 +115,7 @@ func TestOneKeyForThreePapersInAnyOrder(t *testing.T) {
 }
 
 func TestAnImportedKeyGoesBeforeOneThatWeMade(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	b.rig.Clock.Advance(time.Hour)
 	a.change(4, library.Change{AddNote: "on the preprint"})
@@ -125,6 +130,7 @@ func TestAnImportedKeyGoesBeforeOneThatWeMade(t *testing.T) {
 }
 
 func TestTwoWorksImportedUnderOneKeyStayApart(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	b.rig.Clock.Advance(time.Hour)
 	a.keepEntry(saucers, "on saucers")
@@ -140,6 +146,7 @@ func TestTwoWorksImportedUnderOneKeyStayApart(t *testing.T) {
 }
 
 func TestOneWorkImportedUnderTwoKeysIsOnePaper(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	a.keepEntry(saucers, "from a")
 	b.keepEntry(entry("Smith2024", saucers.Title(), "Smith", "10.5555/saucers"), "from b")
@@ -153,6 +160,7 @@ func TestOneWorkImportedUnderTwoKeysIsOnePaper(t *testing.T) {
 }
 
 func TestAnEntryWithACorrectedTitleIsOnePaper(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	b.rig.Clock.Advance(time.Hour)
 	a.keepEntry(entry("smith", "Saucers Throuhg the Ages", "Smith", ""), "from a")
@@ -167,6 +175,7 @@ func TestAnEntryWithACorrectedTitleIsOnePaper(t *testing.T) {
 }
 
 func TestChecksKeepTheirNumbersAndBothNotes(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	must(a.Checks.Start(ctx, "Kettles learn", ""))
 	must(b.Checks.Start(ctx, "Teapots pour", ""))
@@ -184,6 +193,7 @@ func TestChecksKeepTheirNumbersAndBothNotes(t *testing.T) {
 }
 
 func TestProjectsThatClash(t *testing.T) {
+	t.Parallel()
 	a, b := newHome(t, ""), newHome(t, "")
 	must(a.Library.NewProject(ctx, library.ProjectChange{Name: new("thesis")}))
 	must(b.Library.ChangeProject(ctx, "default", library.ProjectChange{Name: new("Thesis")}))
@@ -202,6 +212,7 @@ func TestProjectsThatClash(t *testing.T) {
 }
 
 func TestAFileThatIsNotSoundChangesNothing(t *testing.T) {
+	t.Parallel()
 	good := string(busyHome(t).backup())
 	withoutIDs := regexp.MustCompile(`,"id":"[0-9a-f]{16}"`).ReplaceAllString(good, "")
 	h := newHome(t, "")
@@ -227,6 +238,7 @@ func TestAFileThatIsNotSoundChangesNothing(t *testing.T) {
 }
 
 func TestAFileThatAnotherProgramRewroteIsTheSame(t *testing.T) {
+	t.Parallel()
 	h := busyHome(t)
 	var content any
 	succeed(json.Unmarshal(h.backup(), &content))

@@ -160,6 +160,7 @@ func (h *history) sendAll() (changes int) {
 }
 
 func TestThreeHomesEndAlikeAndLoseNoText(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(*seeds) {
 		if testing.Short() && seed == 2 {
 			break

@@ -26,6 +26,7 @@ func namesIn(folder string) (names []string) {
 func (h home) sync() (file string) { return must(h.Backups.Sync(ctx)).File }
 
 func TestASyncWithNothingNewWritesNothing(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	a, b := newHome(t, folder), newHome(t, folder)
 	a.mark(1, paper.Kept)
@@ -42,6 +43,7 @@ func TestASyncWithNothingNewWritesNothing(t *testing.T) {
 }
 
 func TestAFileThatCannotBeTakenInIsNamedAndLeft(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	a, b := newHome(t, folder), newHome(t, folder)
 	a.mark(1, paper.Kept)
@@ -59,6 +61,7 @@ func TestAFileThatCannotBeTakenInIsNamedAndLeft(t *testing.T) {
 }
 
 func TestEveryHomeIsToldOfAProjectsNewName(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	m, n := newHome(t, folder), newHome(t, folder)
 	must(m.Library.ChangeProject(ctx, "default", library.ProjectChange{Name: new("thesis")}))
@@ -81,6 +84,7 @@ func TestEveryHomeIsToldOfAProjectsNewName(t *testing.T) {
 }
 
 func TestAMissingFolderIsSaidAndNotCreated(t *testing.T) {
+	t.Parallel()
 	drive := t.TempDir()
 	h := newHome(t, filepath.Join(drive, "sync"))
 	h.mark(1, paper.Kept)
@@ -89,6 +93,7 @@ func TestAMissingFolderIsSaidAndNotCreated(t *testing.T) {
 }
 
 func TestACopiedHomeGetsAFileOfItsOwn(t *testing.T) {
+	t.Parallel()
 	for _, isInSamePlace := range []bool{false, true} { // the latter as on a clone of the machine
 		folder, copied := t.TempDir(), t.TempDir()
 		a := newHome(t, folder)
@@ -113,6 +118,7 @@ func TestACopiedHomeGetsAFileOfItsOwn(t *testing.T) {
 }
 
 func TestProcessesOfOneHomeShareItsFileAndLoseNothing(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	a, b := newHome(t, folder), newHome(t, folder)
 	var group sync.WaitGroup
@@ -134,6 +140,7 @@ func TestProcessesOfOneHomeShareItsFileAndLoseNothing(t *testing.T) {
 }
 
 func TestAFewDailyBackupsAreKept(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, "")
 	h.Service = h.rig.Reopen(t, func(c *config.Config) { c.Backups = 2 })
 	folder := filepath.Join(h.folder(), "backups")
@@ -153,6 +160,7 @@ func TestAFewDailyBackupsAreKept(t *testing.T) {
 }
 
 func TestAThrowawayLibraryTouchesNothing(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	h := newHome(t, folder)
 	before := fmt.Sprint(namesIn(h.folder()))
@@ -164,6 +172,7 @@ func TestAThrowawayLibraryTouchesNothing(t *testing.T) {
 }
 
 func TestABackupWithOtherWorkIsNotOverwritten(t *testing.T) {
+	t.Parallel()
 	h, path := newHome(t, ""), filepath.Join(t.TempDir(), "work.json")
 	h.mark(1, paper.Kept)
 	must(h.Backups.Save(ctx, path))

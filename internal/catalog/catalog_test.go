@@ -50,6 +50,7 @@ func servedBy(t *testing.T, handler http.HandlerFunc) *Catalogs {
 }
 
 func TestEveryCapturedRecordOfCrossrefIsPlainText(t *testing.T) {
+	t.Parallel()
 	paths, _ := filepath.Glob(filepath.Join(testkit.Data(t, "services"), "crossref-[bisw]*.json"))
 	works := map[string]paper.Work{}
 	for _, path := range paths {
@@ -77,6 +78,7 @@ func TestEveryCapturedRecordOfCrossrefIsPlainText(t *testing.T) {
 }
 
 func TestEveryCapturedAnswerOfDBLPParses(t *testing.T) {
+	t.Parallel()
 	rows := map[string][]row{}
 	for _, name := range strings.Fields("by-doi published-version records-adam records-suffixes title-none title-range") {
 		var err error
@@ -95,6 +97,7 @@ func TestEveryCapturedAnswerOfDBLPParses(t *testing.T) {
 }
 
 func TestTheCapturedAnswerOfDOIOrg(t *testing.T) {
+	t.Parallel()
 	dois := strings.Fields(`10.1109/cvpr.2016.90 10.48550/arxiv.1706.03762 10.1162/tacl_a_00276
 		10.1162/tacl\_a\_00276 10.1109/cvpr.2016.999999 10.99999/nonexistent-prefix`)
 	answers, err := answering(t, http.StatusOK, captured(t, "doiorg-ra-batch.json")).fetchAgencies(t.Context(), dois)
@@ -107,6 +110,7 @@ func TestTheCapturedAnswerOfDOIOrg(t *testing.T) {
 }
 
 func TestACapturedRefusalIsAnOutage(t *testing.T) {
+	t.Parallel()
 	for name, status := range map[string]int{
 		"crossref-400.json":             http.StatusBadRequest,
 		"crossref-404.txt":              http.StatusNotFound,
@@ -124,6 +128,7 @@ func TestACapturedRefusalIsAnOutage(t *testing.T) {
 }
 
 func TestCrossrefIsAskedNoSoonerThanItAllows(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name          string
 		status        int
@@ -164,6 +169,7 @@ func TestCrossrefIsAskedNoSoonerThanItAllows(t *testing.T) {
 }
 
 func TestARealParserAcceptsOurSPARQL(t *testing.T) {
+	t.Parallel()
 	roqet := testkit.Program(t, "roqet")
 	parses := func(query string) error {
 		return exec.Command(roqet, "--quiet", "--dryrun", "--warnings=0", "--input=sparql11-query", "--exec="+query).Run()
@@ -180,6 +186,7 @@ func TestARealParserAcceptsOurSPARQL(t *testing.T) {
 }
 
 func TestARangeEndsAtALetterThatHasANext(t *testing.T) {
+	t.Parallel()
 	for title, want := range map[string]string{
 		"Attention Is All You Need": `>= "attention is all you need" && ?t < "attention is all you neee"`,
 		"Élan: A Quiz":              `>= "elan: a qui" && ?t < "elan: a quj"`,

@@ -37,6 +37,7 @@ func withCiters(t *testing.T, adjust ...func(*config.Config)) *rig.Rig {
 }
 
 func TestImpactsTakeOneRequestAndLastADay(t *testing.T) {
+	t.Parallel()
 	r := withCiters(t)
 	ids := []string{"2311.00007", "2207.00003", "2101.09999"}
 	for i, requests := range []int{1, 1, 2} {
@@ -52,12 +53,14 @@ func TestImpactsTakeOneRequestAndLastADay(t *testing.T) {
 }
 
 func TestABatchOfUnknownPapersIsNoFailure(t *testing.T) {
+	t.Parallel()
 	impacts, err := withCiters(t).Service.Catalogs.Impacts(t.Context(), []string{"2101.09999"})
 	expect.NoError(t, err)
 	expect.Equal(t, "answers", len(impacts), 1)
 }
 
 func TestCitersComeMostCitedFirstAsPlainText(t *testing.T) {
+	t.Parallel()
 	r := withCiters(t)
 	citing, err := r.Service.Catalogs.Citing(t.Context(), citedPaper, 10)
 	expect.NoError(t, err)
@@ -69,6 +72,7 @@ func TestCitersComeMostCitedFirstAsPlainText(t *testing.T) {
 }
 
 func TestCitersArePaged(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	for i := range 10_050 {
 		r.Arxiv.Cite(citedPaper.Base, standin.Citer{Published: standin.Published{Title: fmt.Sprint("Study ", i)}})
@@ -91,6 +95,7 @@ func TestCitersArePaged(t *testing.T) {
 }
 
 func TestNoFailureOfScholarReadsAsNoCitations(t *testing.T) {
+	t.Parallel()
 	for _, fault := range standin.Faults() {
 		t.Run(string(fault), func(t *testing.T) {
 			r := withCiters(t, func(c *config.Config) { c.TimeoutMS = 150 })
@@ -111,6 +116,7 @@ func TestNoFailureOfScholarReadsAsNoCitations(t *testing.T) {
 }
 
 func TestABusyScholarHoldsUpNoOtherService(t *testing.T) {
+	t.Parallel()
 	r := withCiters(t)
 	r.Arxiv.SetRetryAfter("30")
 	r.Arxiv.Fail(standin.TooManyRequests)
@@ -120,6 +126,7 @@ func TestABusyScholarHoldsUpNoOtherService(t *testing.T) {
 }
 
 func TestScholarIsTriedAgainWithinSeconds(t *testing.T) {
+	t.Parallel()
 	r := withCiters(t)
 	r.Arxiv.Fail(standin.TooManyRequests)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -137,6 +144,7 @@ func TestScholarIsTriedAgainWithinSeconds(t *testing.T) {
 }
 
 func TestRefreshPassesTheStoredAnswers(t *testing.T) {
+	t.Parallel()
 	r := withCiters(t)
 	for _, s := range []*core.Service{r.Service, r.Reopen(t, rig.Refresh), r.Service} {
 		_, err := s.Catalogs.Citing(t.Context(), citedPaper, 10)
@@ -177,6 +185,7 @@ func scholarSaying(t *testing.T, name string, status int) *catalog.Catalogs {
 }
 
 func TestRealScholarResponsesParse(t *testing.T) {
+	t.Parallel()
 	impacts, err := scholarSaying(t, "s2-batch-one-null.json", http.StatusOK).Impacts(t.Context(), []string{"a", "b", "c", "d"})
 	expect.NoError(t, err)
 	if impacts["a"] != nil || impacts["b"].Citations == 0 || impacts["d"] == nil {

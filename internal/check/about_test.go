@@ -27,6 +27,7 @@ func (c conversation) searchesOf(report skill.Report) string {
 }
 
 func TestEachCheckTakesOnlyItsOwnSearches(t *testing.T) {
+	t.Parallel()
 	c := converse(t, rig.New(t, sample.Papers()), "a").read("2403.00012", "1906.00005").search("banana", "banana bread")
 	expect.Equal(t, "bananas", c.broken(tuningReport()), "queries")
 
@@ -43,6 +44,7 @@ func TestEachCheckTakesOnlyItsOwnSearches(t *testing.T) {
 }
 
 func TestASearchCountsByACitedPaperOnAnyOfItsPages(t *testing.T) {
+	t.Parallel()
 	c := converse(t, rig.New(t, sample.Numbered(3)), "a").search("widgets")
 	var last library.SearchResult
 	for offset := range 3 {
@@ -59,6 +61,7 @@ func TestASearchCountsByACitedPaperOnAnyOfItsPages(t *testing.T) {
 }
 
 func TestAPaperThatDoesNotSaySoMayBeWithdrawn(t *testing.T) {
+	t.Parallel()
 	c := converse(t, rig.New(t, sample.Papers()), "a").read("2105.00009")
 	result := succeeded(c.Report(t.Context(), skill.Report{Claim: "It uses lidar", Verdict: skill.NoEvidence, About: "arXiv:2105.00009"}))(t)
 	expect.Note(t, result.Caveats, "2105.00009 appears to be withdrawn")

@@ -17,6 +17,7 @@ func noting(base, text string) check.Assessment {
 }
 
 func TestTwoProcessesKeepBothNotesOnACheck(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	mine, theirs := r.Service.Checks, r.Reopen(t).Checks
 	id := succeeded(mine.Start(t.Context(), "A claim", ""))(t).ID
@@ -34,6 +35,7 @@ func TestTwoProcessesKeepBothNotesOnACheck(t *testing.T) {
 }
 
 func TestANoteOutlivesADiscardAndALaterAudit(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	checks, c := r.Service.Checks, converse(t, r, "a").read("2403.00012")
 	const answer = "See arXiv:2403.00012."

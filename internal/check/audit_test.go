@@ -26,6 +26,7 @@ func (c conversation) audited(answer string) string {
 }
 
 func TestAuditWithoutReferencesCostsNothing(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	for _, answer := range []string{"", "It costs 1234.5678 euros.", "1. Open the file.\n2. Run it on the 2023 data, as Smith said."} {
 		expect.Equal(t, answer, converse(t, r, "a").audited(answer), "not stored")
@@ -34,6 +35,7 @@ func TestAuditWithoutReferencesCostsNothing(t *testing.T) {
 }
 
 func TestAuditChecksAReferenceWithNoID(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	const invented = "References\n\n[1] J. Smith and L. Wei. Spectral Gating for Provable Abstention. In Advances in Neural Information Processing Systems, 2023."
 	r.Arxiv.FailAlways(standin.BadGateway)
@@ -48,6 +50,7 @@ func TestAuditChecksAReferenceWithNoID(t *testing.T) {
 }
 
 func TestAudit(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	for answer, want := range map[string]string{
 		"RLHF hurts calibration (arXiv:2403.00012).":                                "sound",
@@ -65,6 +68,7 @@ func TestAudit(t *testing.T) {
 }
 
 func TestAnswerMayCallAMissingIDMissing(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := converse(t, r, "a").read("2403.00012", "2403.99999v1", "arXiv:2413.00001")
 	for answer, want := range map[string]string{
@@ -91,6 +95,7 @@ func TestAnswerMayCallAMissingIDMissing(t *testing.T) {
 }
 
 func TestAnswerStandsInAnOutage(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.FailAlways(standin.LoginPage)
 	expect.Equal(t, "audit", converse(t, r, "a").audited("See arXiv:2403.99999 and arXiv:2403.00012."), "unchecked")

@@ -69,6 +69,7 @@ func (c conversation) broken(report skill.Report) string {
 }
 
 func TestWhichSearchesAreDifferent(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	type args = library.SearchArgs
 	first := args{Query: "reward calibration"}
@@ -95,6 +96,7 @@ func TestWhichSearchesAreDifferent(t *testing.T) {
 }
 
 func TestFailedSearchDoesNotCount(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := converse(t, r, "a").search("rlhf").read("2403.00012")
 	r.Arxiv.FailAlways(standin.LoginPage)
@@ -105,6 +107,7 @@ func TestFailedSearchDoesNotCount(t *testing.T) {
 }
 
 func TestEffortIsReadFromTheSearches(t *testing.T) {
+	t.Parallel()
 	c, none := converse(t, rig.New(t, sample.Papers()), "a"), skill.Report{Claim: "Zebras boil", Verdict: skill.NoEvidence}
 	succeeded(c.Search(t.Context(), library.SearchArgs{Query: "zebra", MLOnly: true}))(t)
 	expect.Equal(t, "categories only", c.search("all:boil AND cat:cs.LG").broken(none), "effort effort")
@@ -113,6 +116,7 @@ func TestEffortIsReadFromTheSearches(t *testing.T) {
 }
 
 func TestSegmentsAddUpToAWholeRead(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := converse(t, r, "a").search("rlhf", "calibration")
 	expect.Equal(t, "truncated in a list", c.broken(tuningReport()), "unread")
@@ -128,6 +132,7 @@ func TestSegmentsAddUpToAWholeRead(t *testing.T) {
 }
 
 func TestAcceptedReportSpendsItsSearches(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := converse(t, r, "a").search("rlhf", "calibration").read("2403.00012")
 	expect.Equal(t, "a refusal spends nothing", c.broken(skill.Report{Claim: "RLHF hurts calibration", Verdict: skill.Mixed}), "stance")
@@ -146,6 +151,7 @@ func TestAcceptedReportSpendsItsSearches(t *testing.T) {
 }
 
 func TestTrailsStayApart(t *testing.T) {
+	t.Parallel()
 	r, long := rig.New(t, sample.Papers()), strings.Repeat("x", 300)
 	converse(t, r, long+"a").search("rlhf", "calibration").read("2403.00012")
 	expect.Equal(t, "another", converse(t, r, long+"b").broken(tuningReport()), "queries unread")
@@ -154,6 +160,7 @@ func TestTrailsStayApart(t *testing.T) {
 }
 
 func TestIdleTrailIsPrunedUnlessACheckRefersToIt(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	begin := func(name string) conversation {
 		return converse(t, r, name).search("rlhf", "calibration").read("2403.00012")
@@ -170,6 +177,7 @@ func TestIdleTrailIsPrunedUnlessACheckRefersToIt(t *testing.T) {
 }
 
 func TestCaveatForALaterWithdrawal(t *testing.T) {
+	t.Parallel()
 	read, latest := sample.Papers()[0], sample.Papers()[0]
 	latest.ID.Version, latest.Comment = 3, "This paper has been withdrawn"
 	c := converse(t, rig.New(t, []arxiv.Paper{read, latest}), "a").search("rlhf", "calibration").read("2403.00012v2")
@@ -177,6 +185,7 @@ func TestCaveatForALaterWithdrawal(t *testing.T) {
 }
 
 func TestUnfetched(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	unfetched := func(c conversation) bool {
 		v := succeeded(c.Verify(t.Context(), "See arXiv:2403.00012.", false, time.Minute))(t)
@@ -193,6 +202,7 @@ func TestUnfetched(t *testing.T) {
 }
 
 func TestProposalChangesNoDecision(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	c := converse(t, r, "a")
 	for id, mark := range map[string]paper.Mark{"2403.00012": paper.Kept, "2311.00007": paper.Dismissed} {
@@ -213,6 +223,7 @@ func TestProposalChangesNoDecision(t *testing.T) {
 }
 
 func TestAssessmentLeavesTheAgentsVerdict(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	converse(t, r, "a").search("rlhf", "calibration").read("2403.00012").broken(tuningReport())
 	assess := func(a check.Assessment) (string, check.Assessment) {
@@ -228,6 +239,7 @@ func TestAssessmentLeavesTheAgentsVerdict(t *testing.T) {
 }
 
 func TestACancelledCallCountsForNothing(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	ctx, cancel := context.WithCancel(t.Context())
 	trail := r.Service.Trail("s", "").Holding()

@@ -12,6 +12,7 @@ import (
 )
 
 func TestStatelessAndDemoKeepNothing(t *testing.T) {
+	t.Parallel()
 	for want, adjust := range map[string]func(*config.Config){
 		"pace.lock": func(c *config.Config) { c.Stateless = true },
 		"":          func(c *config.Config) { c.Demo = true },

@@ -56,6 +56,7 @@ func listed(t *testing.T, field string) map[string][]string {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
+	t.Parallel()
 	for pkg, imports := range listed(t, "Imports") {
 		home, depth := placeOf(pkg)
 		if home == "" {
@@ -73,6 +74,7 @@ func TestImportsPointOneWay(t *testing.T) {
 }
 
 func TestOnlyFrontEndsImportTheirFrameworks(t *testing.T) {
+	t.Parallel()
 	frontEnds := []string{".", "ui", "agentmode", "internal/cli", "scripts"}
 	framework := regexp.MustCompile(`bubbletea|modelcontextprotocol|spf13/cobra`)
 	for pkg, deps := range listed(t, "Deps") {
@@ -85,6 +87,7 @@ func TestOnlyFrontEndsImportTheirFrameworks(t *testing.T) {
 }
 
 func TestOnlyTheCommandLineBringsInTheStandIn(t *testing.T) {
+	t.Parallel()
 	allowed := []string{".", "internal/cli", "internal/demo", "internal/standin", "internal/testkit", "scripts"}
 	for pkg, deps := range listed(t, "Deps") {
 		home, _ := placeOf(pkg)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestDecode(t *testing.T) {
+	t.Parallel()
 	for name, data := range map[string]string{
 		"UTF-8":       "café\nok",
 		"with a mark": "\ufeffcafé\nok",
@@ -30,6 +31,7 @@ func TestDecode(t *testing.T) {
 }
 
 func TestRead(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a.txt")
 	if _, err := ReadText(path, 5); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), path) {

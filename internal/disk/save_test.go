@@ -53,6 +53,7 @@ func TestWhenABackupIsMade(t *testing.T) {
 }
 
 func TestNothingIsReplacedWithoutItsBackup(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), strings.Repeat("n", 254)) // leaves no room for ".bak"
 	put(t, path, "mine")
 	if _, err := (disk.Saver{}).Write(t.Context(), path, []byte("new")); err == nil || !strings.Contains(err.Error(), "no copy") {
@@ -74,6 +75,7 @@ func TestAHardLinkToOurOwnFileIsRefused(t *testing.T) {
 }
 
 func TestUpdateKeepsAnEditMadeMeanwhile(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "package.json")
 	put(t, path, "edited")
 	if err := (disk.Saver{}).Update(path, []byte("as read"), []byte("as read, and more")); err == nil {
@@ -83,6 +85,7 @@ func TestUpdateKeepsAnEditMadeMeanwhile(t *testing.T) {
 }
 
 func TestNoOtherPackageWritesFiles(t *testing.T) {
+	t.Parallel()
 	writes := regexp.MustCompile(`os\.(WriteFile|Create|CreateTemp|OpenFile|Rename)\(`)
 	// The library, the lock and the models are written in place, each by its owner.
 	owners := regexp.MustCompile(`(^|/)(disk|store|pace|model|scripts|testkit)/|sharedpace|_test\.go$|^\.`)
@@ -104,6 +107,7 @@ func TestNoOtherPackageWritesFiles(t *testing.T) {
 }
 
 func TestAWriteThatFailsMidwayLeavesNothing(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	err := disk.Saver{}.UpdateWith(filepath.Join(folder, "backup.json"), nil, func(w io.Writer) error {
 		_, _ = io.WriteString(w, "the first half")

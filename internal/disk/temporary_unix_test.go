@@ -10,6 +10,7 @@ import (
 )
 
 func TestAWriteRemovesOnlyAbandonedTemporaryFiles(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	live, release, err := createTemporary(folder)
 	if err != nil {

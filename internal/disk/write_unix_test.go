@@ -40,6 +40,7 @@ func checkFile(t *testing.T, path, want string, mode fs.FileMode) {
 }
 
 func TestWriteModes(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "refs.bib")
 	must(t, write(path, []byte("first")))
 	checkFile(t, path, "first", 0o600)
@@ -60,6 +61,7 @@ func TestWriteFollowsLinks(t *testing.T) {
 }
 
 func TestWriteWritesIntoAPipe(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "pipe")
 	must(t, syscall.Mkfifo(path, 0o600))
 	pipe, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -107,6 +109,7 @@ func TestWriteFailures(t *testing.T) {
 }
 
 func TestAPipeThatIsNotReadCanBeGivenUp(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "pipe")
 	must(t, syscall.Mkfifo(path, 0o600))
 	pipe, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)

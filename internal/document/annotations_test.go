@@ -7,6 +7,7 @@ import (
 )
 
 func TestAnnotations(t *testing.T) {
+	t.Parallel()
 	long := strings.TrimSpace(strings.Repeat("word ", 2000))
 	for _, c := range []struct {
 		name, text string

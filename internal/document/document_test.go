@@ -40,6 +40,7 @@ func read(t *testing.T, name string, data []byte) Document {
 }
 
 func TestTeXKeepsTheSpaceBesideABrace(t *testing.T) {
+	t.Parallel()
 	d := read(t, "a.tex", []byte(`\section{A} We {\em boil} {\emph{the}} {\bf water}.`))
 	expect.Equal(t, "text", d.Blocks[1].Text, "We boil the water.")
 }
@@ -58,6 +59,7 @@ We *boil water* in [a kettle](https://example.org/k).[^1]
 `
 
 func TestEveryFormatGivesTheSameBlocks(t *testing.T) {
+	t.Parallel()
 	for _, format := range []string{"markdown", "html", "docx", "odt"} {
 		convert := exec.Command(testkit.Program(t, "pandoc"), "-t", format, "-o", "-")
 		if format == "markdown" {
@@ -80,6 +82,7 @@ func TestEveryFormatGivesTheSameBlocks(t *testing.T) {
 }
 
 func TestMarkupHasItsLinksAndEmphasisButNoComments(t *testing.T) {
+	t.Parallel()
 	for name, source := range map[string]string{
 		"a.tex": `We \emph{boil} in \href{https://example.org/k}{a kettle}.% hidden` + "\n\\iffalse hidden \\fi",
 		"a.typ": `We _boil_ in #link("https://example.org/k")[a kettle]. // hidden` + "\n/* hidden */",
@@ -95,6 +98,7 @@ func TestMarkupHasItsLinksAndEmphasisButNoComments(t *testing.T) {
 }
 
 func TestALongListKeepsItsLinesAcrossChunks(t *testing.T) {
+	t.Parallel()
 	var text strings.Builder
 	for n := 1; n <= 3000; n++ {
 		fmt.Fprintf(&text, "%d. A. Roe, [Kettles][k], in a reference that is long enough to be\n   wrapped, 2020.\n", n)
@@ -145,6 +149,7 @@ func zipOf(name string, content []byte) []byte {
 }
 
 func TestWhatIsNotReadIsRefusedByItsCause(t *testing.T) {
+	t.Parallel()
 	key := strings.Repeat("ab", 32)
 	for _, c := range []struct {
 		name  string
@@ -172,6 +177,7 @@ func TestWhatIsNotReadIsRefusedByItsCause(t *testing.T) {
 }
 
 func TestCancellingStopsTheReading(t *testing.T) {
+	t.Parallel()
 	long, err := os.ReadFile(testkit.Data(t, "fulltext/2305.18290v2.pdf"))
 	if err != nil {
 		t.Fatal(err)

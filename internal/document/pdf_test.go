@@ -86,6 +86,7 @@ func manuscript() string {
 }
 
 func TestAPDFWithLineNumbersReadsAsOneWithout(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	for _, name := range []string{"author-year", "numbered"} {
 		path := "testdata/line-numbers-" + name
@@ -113,6 +114,7 @@ func TestAPDFWithLineNumbersReadsAsOneWithout(t *testing.T) {
 }
 
 func TestALineNumberGoesAlsoFromALineWithRaisedText(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	unbroken := strings.NewReplacer("\nparagraph ", " ") // PDFium ends a line after some raised text, with or without numbers
 	body := strings.Repeat(`Pots of area $r^2$ hold $x_i$ cups [RPD$^+$17] and so on, as tea\textsuperscript{4} shows to all who wait. `, 30) + manuscript()
@@ -128,6 +130,7 @@ func TestALineNumberGoesAlsoFromALineWithRaisedText(t *testing.T) {
 }
 
 func TestAPDFOfOnlyAListKeepsItsBareLabels(t *testing.T) {
+	t.Parallel()
 	for _, label := range []string{"#1", `\textsuperscript{#1}\hskip-\labelsep`} {
 		got := typeset(t, "", `\def\@biblabel#1{`+label+"}", references("Kettles, and why they boil"))
 		if !strings.Contains(strings.ReplaceAll(got, " ", ""), "11AdaRoe") {
@@ -137,6 +140,7 @@ func TestAPDFOfOnlyAListKeepsItsBareLabels(t *testing.T) {
 }
 
 func TestAPDFKeepsTheEndsOfAxesThatRunIntoTheMargin(t *testing.T) {
+	t.Parallel()
 	axes := ""
 	for last := 60; last <= 80; last += 10 {
 		axes += fmt.Sprintf(`\noindent\hbox to 1.1\hsize{\tiny 0.5\hfil 30\hfil %d}\par`, last)
@@ -147,6 +151,7 @@ func TestAPDFKeepsTheEndsOfAxesThatRunIntoTheMargin(t *testing.T) {
 }
 
 func TestAPDFsAccentsAreOnTheirLetters(t *testing.T) {
+	t.Parallel()
 	if got := readFile(t, "testdata/tex-accent.pdf"); !strings.Contains(got, "Dollár, P., Girshick, R., and He, K. Focal") {
 		t.Errorf("got %s", got)
 	}
@@ -155,6 +160,7 @@ func TestAPDFsAccentsAreOnTheirLetters(t *testing.T) {
 }
 
 func TestAPDFsRunningHeadsAreLeftOut(t *testing.T) {
+	t.Parallel()
 	want := typeset(t, "", "", manuscript())
 	for _, heads := range []string{
 		`\def\@oddhead{Roe and Poe\hfil\thepage}\def\@oddfoot{}`,

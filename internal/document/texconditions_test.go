@@ -6,6 +6,7 @@ import (
 )
 
 func TestTeXLeavesOutWhatIsSwitchedOff(t *testing.T) {
+	t.Parallel()
 	const on, off = "arXiv:1512.03385", "arXiv:2413.00001"
 	for _, source := range []string{
 		"\\if 0\nOFF\n\\fi ON",

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTeXExpandsSimpleMacros(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		`\newcommand{\ours}{FoldKV} \ours{} is \ours, and \ours\ folds.`:                     "FoldKV is FoldKV, and FoldKV folds.",
 		`\newcommand*\ours{\textsc{FoldKV}\xspace} \ours folds, as \ours's do.`:              "FoldKV folds, as FoldKV's do.",
@@ -29,12 +30,14 @@ func TestTeXExpandsSimpleMacros(t *testing.T) {
 }
 
 func TestAMacroKeepsTheLinesAndHidesWhatItDrops(t *testing.T) {
+	t.Parallel()
 	d := read(t, "a.tex", []byte("\\def\\twice#1{#1\n#1}\\def\\cut#1{}\n\\twice{a\nb}\\cut{\narXiv:1512.03385}\n\nTea"))
 	expect.Equal(t, "the last line", d.Blocks[len(d.Blocks)-1].Line, 7)
 	expect.Note(t, d.Omitted, "1512.03385")
 }
 
 func TestMacrosThatNeverEndAreBounded(t *testing.T) {
+	t.Parallel()
 	for _, source := range []string{
 		`\def\x{\x}`,
 		`\def\x{a\x\x\x\x\x\x\x\x\x\x}`,

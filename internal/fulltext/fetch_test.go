@@ -60,6 +60,7 @@ func read(t *testing.T, s *core.Service) (*fulltext.Text, error) {
 }
 
 func TestAPaperIsFetchedOnceAndThenReadsOffline(t *testing.T) {
+	t.Parallel()
 	r := serving(t, sample.Article(tuning), nil)
 	var readers sync.WaitGroup
 	for range 4 {
@@ -87,6 +88,7 @@ func TestAPaperIsFetchedOnceAndThenReadsOffline(t *testing.T) {
 }
 
 func TestStatelessKeepsNoText(t *testing.T) {
+	t.Parallel()
 	r := serving(t, sample.Article(tuning), nil)
 	_, err := read(t, r.Reopen(t, inMemory))
 	expect.NoError(t, err)
@@ -95,6 +97,7 @@ func TestStatelessKeepsNoText(t *testing.T) {
 }
 
 func TestHTMLThatIsNotThePaperFallsBackToThePDF(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("compiles the PDF reader")
 	}
@@ -119,6 +122,7 @@ func TestHTMLThatIsNotThePaperFallsBackToThePDF(t *testing.T) {
 }
 
 func TestNoFullTextIsOnlyWhatArxivSays(t *testing.T) {
+	t.Parallel()
 	_, err := read(t, serving(t, nil, nil).Service)
 	expect.Failure(t, err, fault.CodeNoFullText, fault.Wrong, "no HTML of this version, and arXiv has no PDF of 2403.00012v2")
 	if !testing.Short() {
@@ -161,6 +165,7 @@ func TestAnOutageIsNeverNoFullTextAndIsNotKept(t *testing.T) {
 }
 
 func TestARefusalEndsAllFetching(t *testing.T) {
+	t.Parallel()
 	r := serving(t, sample.Article(tuning), tuningPDF())
 	r.Arxiv.Fail(standin.Forbidden)
 	_, err := read(t, r.Service)
@@ -181,6 +186,7 @@ func TestARefusalEndsAllFetching(t *testing.T) {
 }
 
 func TestARedirectIsFollowedOnlyToAPaper(t *testing.T) {
+	t.Parallel()
 	for target, code := range map[string]string{
 		"/abs/2403.00012": fault.CodeNoFullText,
 		"/src/2403.00012": fault.CodeNoFullText,
@@ -208,6 +214,7 @@ func (n noNetwork) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestAMirrorOfTheAPINeverLeadsToTheRealHost(t *testing.T) {
+	t.Parallel()
 	cfg := serving(t, nil, nil).Config
 	cfg.PaperURL = config.DefaultPaperURL
 	s, err := core.Open(t.Context(), cfg, core.Options{HTTP: &http.Client{Transport: noNetwork{t}}})
@@ -218,6 +225,7 @@ func TestAMirrorOfTheAPINeverLeadsToTheRealHost(t *testing.T) {
 }
 
 func TestDownloadKeepsTheUsersFile(t *testing.T) {
+	t.Parallel()
 	r := serving(t, nil, tuningPDF())
 	folder := t.TempDir()
 	const annotated = "%PDF- with my notes"
@@ -241,6 +249,7 @@ func TestDownloadKeepsTheUsersFile(t *testing.T) {
 }
 
 func TestHTMLThatLacksSectionsFallsBackToThePDF(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("compiles the PDF reader")
 	}

@@ -32,6 +32,7 @@ func expectLabelled(t *testing.T, text *fulltext.Text, cases map[string][2]int) 
 }
 
 func TestLabelsInHTML(t *testing.T) {
+	t.Parallel()
 	text := textFrom(fulltext.HTML, `
 		paragraph: Table 2 and Theorem 2 follow from (3)
 		table: | one |
@@ -71,6 +72,7 @@ func TestLabelsInHTML(t *testing.T) {
 }
 
 func TestLabelsInAPDF(t *testing.T) {
+	t.Parallel()
 	expectLabelled(t, textFrom(fulltext.PDF, `
 		paragraph: With n = 2 it follows from Eq. (2) that all is well.
 		caption: TABLE I: Errors
@@ -88,6 +90,7 @@ func TestLabelsInAPDF(t *testing.T) {
 }
 
 func TestAPDFsHeaderAndFormulaComeWithWhatNamesThem(t *testing.T) {
+	t.Parallel()
 	expectLabelled(t, textFrom(fulltext.PDF, `
 		paragraph: All of this is shown for the Kettle.
 		paragraph: Passages SQuAD Dev NQ Dev Acc. Acc.
@@ -107,6 +110,7 @@ func TestAPDFsHeaderAndFormulaComeWithWhatNamesThem(t *testing.T) {
 }
 
 func TestATableIsSelectedWholeWithItsCaption(t *testing.T) {
+	t.Parallel()
 	const table = `<figure><table class="ltx_tabular"><tr class="ltx_tr"><td class="ltx_td">Pot</td></tr><tr class="ltx_tr"><td class="ltx_td">0.3</td></tr></table>
 		<figcaption class="ltx_caption">Table 1: Heat.</figcaption></figure>`
 	r := serving(t, sample.Page(tuning, filler+sample.Section("2", "Kettles", "Table 1 has the kettles, and Table 1 is long.")+table), nil)

@@ -44,6 +44,7 @@ func highlightSteeping(t *testing.T, r *rig.Rig, text *fulltext.Text) paper.Pape
 }
 
 func TestAnOwnPDFEntersTheLibraryOnlyWithAHighlight(t *testing.T) {
+	t.Parallel()
 	r, folder := rig.New(t, sample.Papers()), t.TempDir()
 	ctx, path := t.Context(), filepath.Join(folder, "my draft.pdf")
 	first := opened(t, r, path, draft("Secret Kettles of the North", "It is good."))
@@ -69,6 +70,7 @@ func TestAnOwnPDFEntersTheLibraryOnlyWithAHighlight(t *testing.T) {
 }
 
 func TestEachDraftGivesItsOwnWordsAndACopyIsNotAttached(t *testing.T) {
+	t.Parallel()
 	r, folder := rig.New(t, nil), t.TempDir()
 	path := filepath.Join(folder, "draft.pdf")
 	p := highlightSteeping(t, r, opened(t, r, path, draft("Secret Kettles of the North", "It is good.")))
@@ -82,6 +84,7 @@ func TestEachDraftGivesItsOwnWordsAndACopyIsNotAttached(t *testing.T) {
 }
 
 func TestOnlyADraftOfThePaperIsServedFromItsPath(t *testing.T) {
+	t.Parallel()
 	r, path := rig.New(t, nil), filepath.Join(t.TempDir(), "paper.pdf")
 	p := highlightSteeping(t, r, opened(t, r, path, draft("Secret Kettles of the North", "It is good.")))
 	newer := draft("Secret Kettles of the North", "It is better.")
@@ -96,6 +99,7 @@ func TestOnlyADraftOfThePaperIsServedFromItsPath(t *testing.T) {
 }
 
 func TestStoredPicturesOutlastTheirFile(t *testing.T) {
+	t.Parallel()
 	r, path := rig.New(t, nil), filepath.Join(t.TempDir(), "paper.pdf")
 	ctx, gallery := t.Context(), r.Service.Figures
 	id := opened(t, r, path, draft("Secret Kettles of the North", "It is good.")).Paper.ID
@@ -115,6 +119,7 @@ func TestStoredPicturesOutlastTheirFile(t *testing.T) {
 }
 
 func TestAHighlightInAFileOfAnArxivPaperIsThePapersAndLeadsToTheFile(t *testing.T) {
+	t.Parallel()
 	r, path := rig.New(t, sample.Papers()), filepath.Join(t.TempDir(), "final.pdf")
 	_, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: []library.Incoming{{Entry: paper.Entry{Arxiv: "2403.00012"}, Files: []string{path}}}})
 	expect.NoError(t, err)
@@ -130,6 +135,7 @@ func TestAHighlightInAFileOfAnArxivPaperIsThePapersAndLeadsToTheFile(t *testing.
 }
 
 func TestAHighlightLeadsToTheLatestVersionThatHasItsWords(t *testing.T) {
+	t.Parallel()
 	r, record := rig.New(t, sample.Papers()), sample.Papers()[0]
 	r.Arxiv.SetBody("html", record.ID.Base, sample.Article(record))
 	_, err := r.Service.FullText.Read(t.Context(), record)
@@ -142,6 +148,7 @@ func TestAHighlightLeadsToTheLatestVersionThatHasItsWords(t *testing.T) {
 }
 
 func TestAFileThatCannotBeReadSaysWhy(t *testing.T) {
+	t.Parallel()
 	r, path := rig.New(t, nil), filepath.Join(t.TempDir(), "odd.pdf")
 	for why, data := range map[string][]byte{"is empty": nil, "not a PDF": []byte("<html>"), "damaged": draft("Tea", "Tea.")[:200], "scan": standin.PDF()} {
 		expect.NoError(t, os.WriteFile(path, data, 0o600))

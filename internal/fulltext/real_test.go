@@ -19,6 +19,7 @@ func realBlocks(t *testing.T, path string) []document.Block {
 }
 
 func TestRealPagesAreWholeAndHaveWhatTheirLabelsName(t *testing.T) {
+	t.Parallel()
 	wanted := map[string]map[string][]string{
 		"2305.18290v2": {
 			"Eq. 5":   {"r(x,y)=β log(πᵣ(y|x)/π_ref(y|x))+β log Z(x)"},

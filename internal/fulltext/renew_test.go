@@ -22,6 +22,7 @@ func sourceOf(t *testing.T, s *core.Service) string {
 }
 
 func TestHTMLIsTriedAgainLater(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("compiles the PDF reader")
 	}
@@ -46,6 +47,7 @@ func TestHTMLIsTriedAgainLater(t *testing.T) {
 }
 
 func TestRefreshNeverTradesATextForAWorseOne(t *testing.T) {
+	t.Parallel()
 	r := serving(t, sample.Article(tuning), tuningPDF())
 	sourceOf(t, r.Service)
 	expect.NoError(t, r.Service.FullText.SetPlace(t.Context(), tuning.ID, 3))
@@ -66,6 +68,7 @@ func TestRefreshNeverTradesATextForAWorseOne(t *testing.T) {
 }
 
 func TestATextWithTheOldFormulasIsRenewed(t *testing.T) {
+	t.Parallel()
 	const old = `{"source": "html", "sections": [{"title": "Rewards", "level": 1, "end": 1}], "passages": [{"kind": "paragraph", "text": "So it is β log (a)/(b) here."}]}`
 	r := serving(t, sample.Page(tuning, filler+sample.Section("2", "Rewards", `So it is <math alttext="\beta\log\frac{a}{b}"></math> here.`)), nil)
 	s, err := store.Open(t.Context(), r.Config.Paths.Store, time.Now)

@@ -37,6 +37,7 @@ func textOf(t *testing.T, page []byte) *fulltext.Text {
 var filler = sample.Section("1", "Introduction", strings.Repeat("Words enough for a body. ", 10))
 
 func TestMarkupBecomesPassages(t *testing.T) {
+	t.Parallel()
 	const note = `<span class="ltx_note"><sup class="ltx_note_mark">1</sup><span class="ltx_note_content">` +
 		`<sup class="ltx_note_mark">1</sup><span class="ltx_tag ltx_tag_note">1</span>Aside.</span></span>`
 	cell := func(class, text string) string { return `<span class="ltx_td ` + class + `">` + text + `</span>` }
@@ -71,6 +72,7 @@ func TestMarkupBecomesPassages(t *testing.T) {
 }
 
 func TestTextUnderNoHeadingGetsOne(t *testing.T) {
+	t.Parallel()
 	const entry = `<section class="ltx_bibliography"><h2 class="ltx_title ltx_title_bibliography">References</h2><ul>
 		<li class="ltx_bibitem"><span class="ltx_tag">Roe (2023)</span><span class="ltx_bibblock"><span class="ltx_bib_author">A. Roe</span></span>
 		<span class="ltx_bibblock">Kettles.</span><span class="ltx_bibblock">External Links: <a href="https://arxiv.org/abs/2311.00007">Link</a></span>
@@ -81,6 +83,7 @@ func TestTextUnderNoHeadingGetsOne(t *testing.T) {
 }
 
 func TestAnEntryIsLabelledAsTheTextCitesIt(t *testing.T) {
+	t.Parallel()
 	const body = `<p>It boils <cite>[<a href="#bib.bib1">7</a>]</cite>, says <cite>Poe [<a href="#bib.bib2">2024</a>]</cite>.</p>
 		<section class="ltx_bibliography"><h2 class="ltx_title ltx_title_bibliography">References</h2><ul>
 		<li class="ltx_bibitem" id="bib.bib1"><span class="ltx_tag">Roe [2023]</span> A. Roe. Kettles.</li>
@@ -90,12 +93,14 @@ func TestAnEntryIsLabelledAsTheTextCitesIt(t *testing.T) {
 }
 
 func TestARomanSectionIsFoundByAnOrdinaryNumber(t *testing.T) {
+	t.Parallel()
 	s, err := textOf(t, sample.Page(tuning, filler+sample.Section("IV", "Kettles", "It boils."))).Section("section 4")
 	expect.NoError(t, err)
 	expect.Equal(t, "title", s.Title, "Kettles")
 }
 
 func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {
+	t.Parallel()
 	const deeper = `<h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">2.1</span>Main Results</h3><p>One.</p>
 		<h5 class="ltx_title ltx_title_paragraph">Cost.</h5><p>Two.</p>
 		<h2 class="ltx_title ltx_title_appendix"><span class="ltx_tag">Appendix A</span>Proofs</h2><p>Three.</p>`
@@ -117,6 +122,7 @@ func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {
 }
 
 func TestFindSkimAndQuoting(t *testing.T) {
+	t.Parallel()
 	text := textOf(t, sample.Article(tuning))
 	for question, want := range map[string]string{
 		"how many steps?":            "paragraph: Each model is tuned",
@@ -140,6 +146,7 @@ func TestFindSkimAndQuoting(t *testing.T) {
 }
 
 func TestBadArgumentsCostNoRequest(t *testing.T) {
+	t.Parallel()
 	r := serving(t, sample.Article(tuning), nil)
 	for want, args := range map[string]fulltext.Args{
 		"limit is 0":         {Limit: new(0)},

@@ -17,6 +17,7 @@ import (
 )
 
 func TestAFollowCatchesUpAfterAWrongClock(t *testing.T) {
+	t.Parallel()
 	for _, search := range []library.SearchArgs{category("cs.CL"), {Authors: []string{"Mei Lin"}}} {
 		r := following(t, search)
 		arxivDay := 10
@@ -37,6 +38,7 @@ func TestAFollowCatchesUpAfterAWrongClock(t *testing.T) {
 }
 
 func TestAFollowMadeUnderAWrongClock(t *testing.T) {
+	t.Parallel()
 	r := following(t)
 	r.Clock.Set(rig.March(40))
 	_, err := r.Service.Inbox.AddFollow(t.Context(), category("cs.CL"))
@@ -46,6 +48,7 @@ func TestAFollowMadeUnderAWrongClock(t *testing.T) {
 }
 
 func TestAListOfCategoriesIsAFollowOfEach(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		args library.SearchArgs
 		want string
@@ -74,6 +77,7 @@ func TestAListOfCategoriesIsAFollowOfEach(t *testing.T) {
 }
 
 func TestARefreshDoesNotWaitOutAnOutageForEveryFollow(t *testing.T) {
+	t.Parallel()
 	r := following(t, category("cs.CL", "cs.LG", "cs.AI", "cs.CV", "cs.RO", "cs.DB"),
 		library.SearchArgs{Query: "kettles"}, library.SearchArgs{Query: "teapots"}, library.SearchArgs{Query: "urns"})
 	r.Arxiv.FailAlways(standin.Stall)
@@ -85,6 +89,7 @@ func TestARefreshDoesNotWaitOutAnOutageForEveryFollow(t *testing.T) {
 }
 
 func TestOneFailingFollowHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
 	r := following(t, library.SearchArgs{Query: "teapots"}, library.SearchArgs{Query: "kettles"})
 	r.Arxiv.Add(rig.Submission("2603.00001", 9, "cs.CL"))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {

@@ -12,6 +12,7 @@ import (
 )
 
 func TestTheInboxLearnsFromMarks(t *testing.T) {
+	t.Parallel()
 	r := following(t, category("cs.CL"))
 	for i, title := range []string{"Steel kettles", "Moss", "Lidar maps", "Copper kettles", "Tin kettles", "Iron kettles", "Lidar beams"} {
 		p := rig.Submission(fmt.Sprintf("2603.0000%d", i+1), 9, "cs.CL")
@@ -47,6 +48,7 @@ func TestTheInboxLearnsFromMarks(t *testing.T) {
 }
 
 func TestClearingLeavesMarksChecksAndTheInbox(t *testing.T) {
+	t.Parallel()
 	r, papers := rig.Stocked(t)
 	s, ctx := r.Service, t.Context()
 	_, err := s.Inbox.AddFollow(ctx, category("cs.CL"))
@@ -71,6 +73,7 @@ func TestClearingLeavesMarksChecksAndTheInbox(t *testing.T) {
 }
 
 func TestTheInboxIsRankedByMeaningOnlyWhenAskedToWait(t *testing.T) {
+	t.Parallel()
 	r := following(t, category("cs.CL")).InstallModels(t)
 	for i := range 9 {
 		p := rig.Submission(fmt.Sprintf("2603.0000%d", i+1), 9, "cs.CL")

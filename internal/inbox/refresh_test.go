@@ -53,6 +53,7 @@ func refreshed(t *testing.T, r *rig.Rig, day int) string {
 }
 
 func TestAPaperInTwoFollowsIsShownOnceWithBothReasons(t *testing.T) {
+	t.Parallel()
 	r := following(t, category("cs.CL", "cs.LG"))
 	r.Arxiv.Announce(rig.March(10), rig.Submission("2603.00001", 9, "cs.CL", "cs.LG"), rig.Submission("2603.00002", 9, "hep-th"))
 	expect.Equal(t, "inbox", refreshed(t, r, 10), "1")
@@ -65,6 +66,7 @@ func TestAPaperInTwoFollowsIsShownOnceWithBothReasons(t *testing.T) {
 }
 
 func TestNothingIsMissedWhicheverDaysOneLooks(t *testing.T) {
+	t.Parallel()
 	for name, looks := range map[string][]int{
 		"daily": {10, 11, 12, 13, 14, 15, 16, 17}, "on a weekend": {10, 14}, "on a holiday": {10, 12, 16}, "long after": {10, 60}, "only late": {},
 	} {
@@ -87,6 +89,7 @@ func TestNothingIsMissedWhicheverDaysOneLooks(t *testing.T) {
 }
 
 func TestNothingIsMissedAfterAnOutage(t *testing.T) {
+	t.Parallel()
 	for _, fault := range []standin.Fault{standin.LoginPage, standin.Truncated, standin.EmptyPage, standin.EmptyFeed} {
 		r := following(t, category("cs.CL"), library.SearchArgs{Query: "kettles", Categories: []string{"hep-th"}})
 		r.Arxiv.Announce(rig.March(10), rig.Submission("2603.00001", 9, "cs.CL"))
@@ -102,6 +105,7 @@ func TestNothingIsMissedAfterAnOutage(t *testing.T) {
 }
 
 func TestCatchingUpTellsLateArrivalsFromChangesToOldPapers(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"cs.CL", "cs"} {
 		r := following(t, category(name))
 		r.Arxiv.SetOAIPageSize(2)
@@ -127,6 +131,7 @@ func TestCatchingUpTellsLateArrivalsFromChangesToOldPapers(t *testing.T) {
 }
 
 func TestAFollowBegunOnAWeekendShowsTheLastAnnouncement(t *testing.T) {
+	t.Parallel()
 	r := following(t)
 	r.Arxiv.Announce(rig.March(13), rig.Submission("2603.00001", 12, "cs.CL"))
 	r.Clock.Set(rig.March(15))
@@ -136,6 +141,7 @@ func TestAFollowBegunOnAWeekendShowsTheLastAnnouncement(t *testing.T) {
 }
 
 func TestOverlappingWindowsFindHeldPapersButNotOldOnes(t *testing.T) {
+	t.Parallel()
 	r := following(t, library.SearchArgs{Authors: []string{"Mei Lin"}})
 	r.Arxiv.Add(rig.Submission("2603.00001", 8, "cs.CL"), rig.Submission("2602.00009", -5, "cs.CL"))
 	expect.Equal(t, "at first", refreshed(t, r, 10), "1")
@@ -144,6 +150,7 @@ func TestOverlappingWindowsFindHeldPapersButNotOldOnes(t *testing.T) {
 }
 
 func TestAWindowOverArxivsLimitIsSliced(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("stores ten thousand papers")
 	}
@@ -157,6 +164,7 @@ func TestAWindowOverArxivsLimitIsSliced(t *testing.T) {
 }
 
 func TestAnEmptySecondPageLosesNothing(t *testing.T) {
+	t.Parallel()
 	r := following(t, library.SearchArgs{Query: "copper kettles"})
 	for i := range 520 {
 		p := rig.Submission(fmt.Sprintf("2603.%05d", i+1), 8, "cs.CL")
@@ -172,6 +180,7 @@ func TestAnEmptySecondPageLosesNothing(t *testing.T) {
 }
 
 func TestAnEmptyHarvestCoversNoDay(t *testing.T) {
+	t.Parallel()
 	r := following(t, category("cs.CL"))
 	r.Arxiv.Announce(rig.March(10), rig.Submission("2603.00001", 9, "cs.CL"))
 	refreshed(t, r, 10)
@@ -183,6 +192,7 @@ func TestAnEmptyHarvestCoversNoDay(t *testing.T) {
 }
 
 func TestALateCrossListArrivesThoughItWasStoredFirst(t *testing.T) {
+	t.Parallel()
 	for name, store := range map[string]func(*rig.Rig){
 		"search": func(r *rig.Rig) { rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles"}) },
 		"sync": func(r *rig.Rig) {
@@ -201,6 +211,7 @@ func TestALateCrossListArrivesThoughItWasStoredFirst(t *testing.T) {
 }
 
 func TestAPaperHeldForMonthsArrives(t *testing.T) {
+	t.Parallel()
 	r := following(t, library.SearchArgs{Authors: []string{"Mei Lin"}})
 	r.Arxiv.Add(rig.Submission("2601.00009", -50, "cs.CL"))
 	refreshed(t, r, 10)
@@ -219,6 +230,7 @@ func keep(t *testing.T, s *core.Service, ids ...string) {
 }
 
 func TestNewsOfAKeptPaperIsSettledByKeepingItAgain(t *testing.T) {
+	t.Parallel()
 	r := following(t)
 	p := rig.Submission("2603.00001", 2, "cs.CL")
 	r.Arxiv.Add(p)
@@ -241,6 +253,7 @@ func TestNewsOfAKeptPaperIsSettledByKeepingItAgain(t *testing.T) {
 }
 
 func TestAWithdrawalFirstSeenInTheFeedIsStillCalledOne(t *testing.T) {
+	t.Parallel()
 	r := following(t, category("cs.CL"))
 	p := rig.Submission("2603.00001", 2, "cs.CL")
 	r.Arxiv.Add(p)
@@ -258,6 +271,7 @@ func TestAWithdrawalFirstSeenInTheFeedIsStillCalledOne(t *testing.T) {
 }
 
 func TestLearningAKeptPapersVersionIsNotNews(t *testing.T) {
+	t.Parallel()
 	r := following(t)
 	r.Arxiv.Add(revised(rig.Submission("2603.00001", 2, "cs.CL"), 4))
 	rig.Import(t, r.Service, `{"id":"2603.00001","title":"Kettles"}`)

@@ -13,6 +13,7 @@ import (
 )
 
 func TestGetAnswersEveryGoodIDInOrder(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	for _, source := range []library.Source{library.FromArxiv, library.FromCache} {
 		got := rig.Fetched(t, r.Service, "2401.00006v2 nonsense arXiv:2401.00003 2401.00006v1 2401.09999 2401.00001v9 2401.00003 2603.00001")
@@ -30,6 +31,7 @@ func TestGetAnswersEveryGoodIDInOrder(t *testing.T) {
 }
 
 func TestGetFailsWhenNothingIsLeft(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	get := func(s *core.Service, ids ...string) error {
 		_, err := s.Library.Get(t.Context(), library.GetArgs{IDs: ids})
@@ -42,6 +44,7 @@ func TestGetFailsWhenNothingIsLeft(t *testing.T) {
 }
 
 func TestGetSegments(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	args := library.GetArgs{IDs: []string{"2401.00001"}, MaxChars: 20}
 	for _, want := range []string{"We boil water. ", "It gets hot."} {
@@ -58,6 +61,7 @@ func TestGetSegments(t *testing.T) {
 }
 
 func TestRecordsAndAbsencesExpire(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	rig.Fetched(t, r.Service, "2401.00001 2401.00007")
 	revised := rig.Invented(1, "Revised", "quant-ph", "John Smith")
@@ -73,6 +77,7 @@ func TestRecordsAndAbsencesExpire(t *testing.T) {
 }
 
 func TestAPaperThatTurnsUpIsNoLongerCalledAbsent(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	rig.Fetched(t, r.Service, "2401.00001 2401.00007")
 	r.Arxiv.Add(rig.Invented(7, "Latecomer", "cs.LG", "Mei Lin"))

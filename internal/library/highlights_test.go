@@ -23,6 +23,7 @@ func highlighted(t *testing.T, l *library.Library, id string) (all []paper.Highl
 }
 
 func TestAHighlightIsKnownByItsWordsAndLosesNoRemark(t *testing.T) {
+	t.Parallel()
 	ctx, l := t.Context(), rig.New(t, rig.Shelf()).Service.Library
 	for _, h := range []paper.Highlight{{Text: "Tea is hot.", Note: "first", Section: "1 Tea"}, {Text: "Cups crack."}, {Text: "tea  is hot", Note: "second"}} {
 		h.ID = "2401.00001"
@@ -44,6 +45,7 @@ func TestAHighlightIsKnownByItsWordsAndLosesNoRemark(t *testing.T) {
 }
 
 func TestAHighlightedPaperOutlastsClearing(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	ctx, l := t.Context(), r.Service.Library
 	expect.NoError(t, l.SaveHighlight(ctx, paper.Highlight{ID: "2401.00002", Text: "Tea"}))
@@ -55,6 +57,7 @@ func TestAHighlightedPaperOutlastsClearing(t *testing.T) {
 }
 
 func TestBadHighlightsAreRefused(t *testing.T) {
+	t.Parallel()
 	l := rig.New(t, rig.Shelf()).Service.Library
 	long := strings.Repeat("a", paper.MaxNoteChars+1)
 	for want, h := range map[string]paper.Highlight{"nothing to highlight": {Text: " "}, "mark less": {Text: long}, "shorten it": {Text: "Tea", Note: long}} {
@@ -64,6 +67,7 @@ func TestBadHighlightsAreRefused(t *testing.T) {
 }
 
 func TestTheLastHighlightedPaperComesFirst(t *testing.T) {
+	t.Parallel()
 	ctx, l := t.Context(), rig.New(t, rig.Shelf()).Service.Library
 	for i, id := range []string{"2401.00002", "2401.00003", "2401.00001", "2401.00003"} {
 		expect.NoError(t, l.SaveHighlight(ctx, paper.Highlight{ID: id, Text: fmt.Sprint("Tea ", i)}))

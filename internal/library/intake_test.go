@@ -15,6 +15,7 @@ import (
 )
 
 func TestAnImportNeverReplacesARecordWithAnOlderOne(t *testing.T) {
+	t.Parallel()
 	s := rig.New(t, rig.Shelf(), rig.Offline).Service
 	line := func(title, age string) string { return fmt.Sprintf(`{"id":"2401.00001","title":%q,%s}`, title, age) }
 	rig.Import(t, s, line("Second", `"version":2,"updated":"2024-02-01"`), line("First", `"version":1`))
@@ -28,6 +29,7 @@ func TestAnImportNeverReplacesARecordWithAnOlderOne(t *testing.T) {
 }
 
 func TestASyncOutlivesItsTokenAndIsThenIncremental(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	r.Arxiv.SetOAIPageSize(1)
 	ctx, stop := context.WithCancel(t.Context())
@@ -47,6 +49,7 @@ func TestASyncOutlivesItsTokenAndIsThenIncremental(t *testing.T) {
 }
 
 func TestASyncDatedInTheFutureNamesTheCause(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	sync := func(from string) error {
 		_, err := r.Service.Library.Sync(t.Context(), []string{"cs"}, from, func(library.Intake) {})
@@ -71,6 +74,7 @@ func TestASyncDatedInTheFutureNamesTheCause(t *testing.T) {
 }
 
 func TestASyncLosesNothingToAFailingServer(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	r.Arxiv.Fail(standin.EmptyFeed, standin.Unavailable)
 	for _, want := range []int{0, 3} {

@@ -36,6 +36,7 @@ func shortlisted(t *testing.T, s *core.Service, tags ...string) []paper.Paper {
 }
 
 func TestMarksBelongToThePaperNotTheVersion(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	if _, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{IDs: []string{"2401.00006v1"}, Tags: []string{"#Knots #read, knots"}, Note: new(" one\r\ntwo\x1b ")}); err != nil {
 		t.Fatal(err)
@@ -53,6 +54,7 @@ func TestMarksBelongToThePaperNotTheVersion(t *testing.T) {
 }
 
 func TestUndoRestoresFiveHundredPapers(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	var papers []paper.Paper
 	for n := 1; n <= 500; n++ {
@@ -75,6 +77,7 @@ func TestUndoRestoresFiveHundredPapers(t *testing.T) {
 }
 
 func TestTwoInstancesKeepEachOthersWork(t *testing.T) {
+	t.Parallel()
 	r, papers := rig.Stocked(t)
 	other := r.Reopen(t)
 	edits := changed(t, r.Service, papers[:1], library.Change{Mark: new(paper.Kept), AddTags: []string{"mine"}})
@@ -94,6 +97,7 @@ func TestTwoInstancesKeepEachOthersWork(t *testing.T) {
 }
 
 func TestAnOversizedChangeMarksNothing(t *testing.T) {
+	t.Parallel()
 	r, papers := rig.Stocked(t)
 	for _, change := range []library.Change{{Note: new(strings.Repeat("x", 20_000+1))}, {AddTags: []string{strings.Repeat("x", 61)}}} {
 		change.Mark = new(paper.Kept)
@@ -104,6 +108,7 @@ func TestAnOversizedChangeMarksNothing(t *testing.T) {
 }
 
 func TestCitationKeysAreUniqueAndNeverChange(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	twin := func(n int, title string) []paper.Paper {
 		return []paper.Paper{{Paper: rig.Invented(n, title, "cs.LG", "Mei Lin")}}
@@ -123,6 +128,7 @@ func TestCitationKeysAreUniqueAndNeverChange(t *testing.T) {
 }
 
 func TestOneIDCitedManyTimesIsOnePaper(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	got, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{IDs: slices.Repeat([]string{"2401.00001", "arXiv:2401.00001"}, 10_001)})
 	expect.NoError(t, err)

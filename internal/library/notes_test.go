@@ -13,6 +13,7 @@ import (
 )
 
 func TestWritingOnAnUndecidedPaperKeepsIt(t *testing.T) {
+	t.Parallel()
 	r, papers := rig.Stocked(t)
 	for _, change := range []library.Change{{Note: new("a")}, {AddNote: "a"}, {Tags: &[]string{"a"}}, {AddTags: []string{"a"}}} {
 		for from, want := range map[paper.Mark]paper.Mark{paper.Unmarked: paper.Kept, paper.Proposed: paper.Kept, paper.Dismissed: paper.Dismissed} {
@@ -29,6 +30,7 @@ func TestWritingOnAnUndecidedPaperKeepsIt(t *testing.T) {
 }
 
 func TestUndoLeavesALaterMark(t *testing.T) {
+	t.Parallel()
 	r, papers := rig.Stocked(t)
 	edits := changed(t, r.Service, papers[:1], library.Change{Mark: new(paper.Dismissed)})
 	changed(t, r.Reopen(t), papers[:1], library.Change{Mark: new(paper.Kept)})
@@ -39,6 +41,7 @@ func TestUndoLeavesALaterMark(t *testing.T) {
 }
 
 func TestAFullNoteTakesNoMoreButAMergeDropsNothing(t *testing.T) {
+	t.Parallel()
 	r, papers := rig.Stocked(t)
 	theirs, mine := strings.Repeat("t", paper.MaxNoteChars), strings.Repeat("m", paper.MaxNoteChars)
 	changed(t, r.Service, papers[1:2], library.Change{Note: &theirs})
@@ -53,6 +56,7 @@ func TestAFullNoteTakesNoMoreButAMergeDropsNothing(t *testing.T) {
 }
 
 func TestAnImportDropsNothingInSilence(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	long := strings.Repeat("k", 61)
 	got, err := r.Service.Library.Keep(t.Context(), library.KeepArgs{

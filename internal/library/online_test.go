@@ -46,6 +46,7 @@ func matches(r library.SearchResult) string {
 }
 
 func TestWhatPlainTextFindsOnline(t *testing.T) {
+	t.Parallel()
 	type search = library.SearchArgs
 	for _, c := range []struct {
 		args     search
@@ -79,6 +80,7 @@ func TestWhatPlainTextFindsOnline(t *testing.T) {
 }
 
 func TestRankedPagesComeFromOneRequestByRelevance(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, kitchen())
 	var paged string
 	for offset := range 5 {
@@ -91,6 +93,7 @@ func TestRankedPagesComeFromOneRequestByRelevance(t *testing.T) {
 }
 
 func TestAQuestionWithManyFullMatchesGetsThemAll(t *testing.T) {
+	t.Parallel()
 	var papers []arxiv.Paper
 	for n := range 260 {
 		papers = append(papers, rig.Invented(n+1, "Kettles of copper", "cs.SD", "Mei Lin"))
@@ -101,6 +104,7 @@ func TestAQuestionWithManyFullMatchesGetsThemAll(t *testing.T) {
 }
 
 func TestAPastedAbstractFitsOneRequest(t *testing.T) {
+	t.Parallel()
 	text := "copper"
 	for n := range 60 {
 		text += " " + strings.Repeat("量子", 7) + fmt.Sprint(n)
@@ -109,6 +113,7 @@ func TestAPastedAbstractFitsOneRequest(t *testing.T) {
 }
 
 func TestOnlyTheLastPageOfExactHitsTellsOfTheRest(t *testing.T) {
+	t.Parallel()
 	s := rig.New(t, kitchen()).Service
 	for query, want := range map[string]bool{"copper kettle": true, "copper": false, "ti:copper": false, "copper zebra": false} {
 		note := rig.Searched(t, s, library.SearchArgs{Query: query, Limit: new(1)}).LooserNote("ask")
@@ -117,6 +122,7 @@ func TestOnlyTheLastPageOfExactHitsTellsOfTheRest(t *testing.T) {
 }
 
 func TestTheGistHasTheSentenceThatMatched(t *testing.T) {
+	t.Parallel()
 	p := rig.Invented(1, "Tea", "cs.SD", "Mei Lin")
 	p.Abstract = strings.Repeat("Water is heated in many homes every day. ", 12) + "A copper kettle is quicker. Nothing else was tried."
 	result := rig.Searched(t, rig.New(t, []arxiv.Paper{p}).Service, library.SearchArgs{Query: "copper kettles"})
@@ -127,6 +133,7 @@ func TestTheGistHasTheSentenceThatMatched(t *testing.T) {
 }
 
 func TestAFilledSearchPagesWithoutGapsOrRepeats(t *testing.T) {
+	t.Parallel()
 	for _, query := range []string{"copper kettle", "acoustics copper", "Is a kettle copper?"} {
 		s := rig.New(t, kitchen()).Service
 		whole := rig.Digits(rig.Searched(t, s, library.SearchArgs{Query: query}).Papers)
@@ -141,6 +148,7 @@ func TestAFilledSearchPagesWithoutGapsOrRepeats(t *testing.T) {
 }
 
 func TestAShortPageStandsIfItCannotBeFilled(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, kitchen())
 	r.Arxiv.Fail(standin.Healthy, standin.LoginPage)
 	result := rig.Searched(t, r.Service, library.SearchArgs{Query: "copper kettle"})
@@ -149,6 +157,7 @@ func TestAShortPageStandsIfItCannotBeFilled(t *testing.T) {
 }
 
 func TestThePaperWhoseTitleIsTheQueryComesFirst(t *testing.T) {
+	t.Parallel()
 	for _, title := range []string{"Steam Is All You Need", "Copper Kettles", "Why do kettles sing?", "Kettles of copper: a study of tea in tiled rooms"} {
 		papers := []arxiv.Paper{rig.Invented(1, title, "cs.SD", "Mei Lin")}
 		ids := papers[0].ID.Base
@@ -176,6 +185,7 @@ func TestThePaperWhoseTitleIsTheQueryComesFirst(t *testing.T) {
 }
 
 func TestEveryWordCountsInARankedSearch(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, []arxiv.Paper{
 		rig.Invented(1, "Retrieval at length", "cs.IR", "Mei Lin"),
 		rig.Invented(2, "Context in information retrieval", "cs.IR", "Mei Lin"),

@@ -72,6 +72,7 @@ func TestAnOutageIsNeverAnAnswer(t *testing.T) {
 }
 
 func TestARefusedQueryIsNotAnsweredFromTheLibrary(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	r.Arxiv.Fail(standin.BadRequest)
 	_, err := r.Service.Library.Search(t.Context(), library.SearchArgs{Query: "kettles"})
@@ -79,6 +80,7 @@ func TestARefusedQueryIsNotAnsweredFromTheLibrary(t *testing.T) {
 }
 
 func TestAShortPageIsNotServedFromTheCache(t *testing.T) {
+	t.Parallel()
 	r, args := rig.New(t, rig.Shelf()), library.SearchArgs{Query: "quantum"}
 	r.Arxiv.Fail(standin.ShortPage)
 	expect.Equal(t, "total", rig.Searched(t, r.Service, args).Total, 3)
@@ -86,6 +88,7 @@ func TestAShortPageIsNotServedFromTheCache(t *testing.T) {
 }
 
 func TestARerunAsksOnlyForWhatWasLost(t *testing.T) {
+	t.Parallel()
 	var papers []arxiv.Paper
 	var ids string
 	for n := 1; n <= 400; n++ {
@@ -103,6 +106,7 @@ func TestARerunAsksOnlyForWhatWasLost(t *testing.T) {
 }
 
 func TestCancellationIsNoOutage(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

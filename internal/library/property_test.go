@@ -210,6 +210,7 @@ func (h *history) missing(w *writer) string {
 }
 
 func TestRandomEditsOfTwoWritersLoseNoText(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(12) {
 		if testing.Short() && seed == 2 {
 			break

@@ -10,6 +10,7 @@ import (
 )
 
 func TestRankedAnswersAQuestionOfflineWithinItsFilters(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	s := r.Reopen(t, rig.Offline)
 	const question = "Which papers explain quantum kettles on Saturn?"
@@ -38,6 +39,7 @@ func TestRankedAnswersAQuestionOfflineWithinItsFilters(t *testing.T) {
 }
 
 func TestRankedFillsAShortPageAndPagesWithoutRepeats(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	s := r.Reopen(t, rig.Offline)
 	whole := rig.Searched(t, s, library.SearchArgs{Query: "quantum gravity"})

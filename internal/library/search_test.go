@@ -21,6 +21,7 @@ import (
 )
 
 func TestArxivAndTheLibraryAnswerAlike(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	offline := r.Reopen(t, rig.Offline)
 	for _, c := range []struct {
@@ -70,6 +71,7 @@ func TestArxivAndTheLibraryAnswerAlike(t *testing.T) {
 }
 
 func TestIndexAndSQLSyntaxIsOnlyText(t *testing.T) {
+	t.Parallel()
 	r, _ := rig.Stocked(t)
 	offline := r.Reopen(t, rig.Offline)
 	for _, query := range []string{`kettles' OR_1=1 --`, `NEAR(quantum gravity)`, `{title}: gravity`, `cat:[a-z]*`, `doi:%`, `au:"x') OR ('1'='1"`} {
@@ -91,6 +93,7 @@ func TestIndexAndSQLSyntaxIsOnlyText(t *testing.T) {
 }
 
 func TestSearchResultShape(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	result := rig.Searched(t, r.Service, library.SearchArgs{Query: "kettles quantum", Limit: new(1), AbstractChars: new(18)})
 	expect.Equal(t, "summary", result.Summary(), "Results 1-1 of 1 from arXiv, with all the words.")
@@ -106,6 +109,7 @@ func TestSearchResultShape(t *testing.T) {
 }
 
 func TestABadSearchSendsNothing(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	for part, args := range map[string]library.SearchArgs{
 		"nothing to search": {}, "position 6": {Query: "ti:x (y"}, "from: ": {From: "soon"}, "ambiguous": {To: "01/02/2024"},
@@ -118,6 +122,7 @@ func TestABadSearchSendsNothing(t *testing.T) {
 }
 
 func TestASearchIsCachedUntilItCanChange(t *testing.T) {
+	t.Parallel()
 	friday := time.Date(2026, 3, 13, 15, 0, 0, 0, time.UTC)
 	for name, c := range map[string]struct {
 		start time.Time
@@ -142,6 +147,7 @@ func TestASearchIsCachedUntilItCanChange(t *testing.T) {
 }
 
 func TestACachedPageAnswersOnlyWhatItCovers(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	for _, c := range []struct {
 		args   library.SearchArgs
@@ -163,6 +169,7 @@ func TestACachedPageAnswersOnlyWhatItCovers(t *testing.T) {
 }
 
 func TestRefreshPassesTheCacheAndRenewsIt(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	state := func(s *core.Service) string {
 		got := rig.Fetched(t, s, "2401.00001 2401.00007")
@@ -178,6 +185,7 @@ func TestRefreshPassesTheCacheAndRenewsIt(t *testing.T) {
 }
 
 func TestAnEmptyStepIsNotCachedAsAbsence(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, rig.Shelf())
 	r.Arxiv.Fail(standin.EmptyFeed)
 	for _, match := range []string{"auto", "phrase"} {

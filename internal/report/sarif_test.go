@@ -13,6 +13,7 @@ import (
 )
 
 func TestSARIFThatGitHubTakes(t *testing.T) {
+	t.Parallel()
 	const unindexed = "2603.09999" // of the rig's month
 	v, err := rig.New(t, sample.Papers()).Service.Verifier.Verify(t.Context(), []cite.Document{
 		cite.Read("refs.ris", "TY  - JOUR\nTI  - [click](https://example.org) <img src=x> \\{0\\} Graph Transformers\nUR  - arxiv.org/abs/2207.00003\nER  - \n"),

@@ -31,6 +31,7 @@ func open(ctx context.Context, web *httptest.Server) (*http.Response, error) {
 }
 
 func TestFaultsThatAnswer(t *testing.T) {
+	t.Parallel()
 	cases := map[Fault]struct {
 		status, entries int
 		holds           string
@@ -72,6 +73,7 @@ func TestFaultsThatAnswer(t *testing.T) {
 }
 
 func TestFaultsComeInOrder(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	s.FailAlways(BadGateway)
 	s.Fail(TooManyRequests, Healthy)
@@ -88,6 +90,7 @@ func TestFaultsComeInOrder(t *testing.T) {
 }
 
 func TestResetIsSeenOnAReusedConnection(t *testing.T) {
+	t.Parallel()
 	s, web := listen(t)
 	s.Fail(Healthy, Reset)
 	resp, err := open(t.Context(), web)
@@ -102,6 +105,7 @@ func TestResetIsSeenOnAReusedConnection(t *testing.T) {
 }
 
 func TestBodiesWithoutEnd(t *testing.T) {
+	t.Parallel()
 	for fault, size := range map[Fault]int{Trickle: 5, Endless: 4 << 20} {
 		s, web := listen(t)
 		s.Fail(fault)
@@ -119,6 +123,7 @@ func TestBodiesWithoutEnd(t *testing.T) {
 }
 
 func TestStalledRequestsAreInFlight(t *testing.T) {
+	t.Parallel()
 	s, web := listen(t)
 	s.FailAlways(Stall)
 	ctx, leave := context.WithCancel(t.Context())
@@ -141,6 +146,7 @@ func TestStalledRequestsAreInFlight(t *testing.T) {
 }
 
 func TestRequestsAreNoted(t *testing.T) {
+	t.Parallel()
 	s, start := New(nil), time.Now()
 	s.SetClock(clockAt("2020-01-01 00:00:00"))
 	if code := get(s, "/api/query/extra?start=4").Code; code != http.StatusNotFound {
@@ -154,6 +160,7 @@ func TestRequestsAreNoted(t *testing.T) {
 }
 
 func TestAddWhileSearching(t *testing.T) {
+	t.Parallel()
 	s := New(nil)
 	var wg sync.WaitGroup
 	for _, p := range numbered(20) {

@@ -10,6 +10,7 @@ import (
 )
 
 func TestGrammar(t *testing.T) {
+	t.Parallel()
 	for query, want := range map[string]string{
 		`moss lichen fern`:                     `(all:moss OR (all:lichen OR all:fern))`,
 		`ti:moss lichen`:                       `(ti:moss OR all:lichen)`,
@@ -45,6 +46,7 @@ func TestGrammar(t *testing.T) {
 }
 
 func TestGrammarAgreesWithArxiv(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	testkit.GrammarCases(t, func(t *testing.T, query, verdict, reading string) {
 		want, note, _ := strings.Cut(reading, "  # ")

@@ -23,6 +23,7 @@ func loadBytes(t *testing.T, content []byte) ([]arxiv.Paper, error) {
 }
 
 func TestLoad(t *testing.T) {
+	t.Parallel()
 	text := []byte(`{"id":"2001.90001","version":2,"title":"Moss","authors":["Tor Lund"],"categories":["cs.LG"],` +
 		`"published":"2020-01-10","updated":"2020-02-01T09:00:00Z","doi":"10.5555/a 10.5555/b","source":"x"}` + "\n\n")
 	var zipped bytes.Buffer
@@ -45,6 +46,7 @@ func TestLoad(t *testing.T) {
 }
 
 func TestLoadNamesTheBadLine(t *testing.T) {
+	t.Parallel()
 	good := strings.Repeat(`{"id":"2001.90001","title":"Moss"}`+"\n", 2500)
 	for _, line := range []string{`{`, `{"id":"moss"}`, `{"id":"2001.90002","updated":"May"}`} {
 		if _, err := loadBytes(t, []byte(good+line)); err == nil || !strings.Contains(err.Error(), "line 2501:") {

@@ -28,6 +28,7 @@ func harvest(t *testing.T, s *Server, parameters string) oaiPage {
 }
 
 func TestOAISelection(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	for parameters, want := range map[string]string{
 		listArxiv:                                "2001.90001 2102.90002 math-ph/0203901",
@@ -56,6 +57,7 @@ func TestOAISelection(t *testing.T) {
 }
 
 func TestOAIPaging(t *testing.T) {
+	t.Parallel()
 	s := New(append(numbered(5), fixtures()[3]))
 	s.SetOAIPageSize(2)
 	s.SetClock(clockAt("2026-03-10 23:59:59"))
@@ -76,6 +78,7 @@ func TestOAIPaging(t *testing.T) {
 }
 
 func TestOAIRecord(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	withdrawn := fixtures()[0]
 	withdrawn.ID.Version, withdrawn.Updated, withdrawn.Comment = 3, at("2024-06-03 07:00:00"), "Withdrawn: miscounted"

@@ -15,6 +15,7 @@ const (
 )
 
 func TestMatching(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	for query, want := range map[string][]string{
 		`lichen bog`:                   {lichen, mosses},
@@ -73,6 +74,7 @@ func TestMatching(t *testing.T) {
 }
 
 func TestOrderAndIDLists(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	for parameters, want := range map[string][]string{
 		"search_query=moss":                        {mosses, ferns},
@@ -97,6 +99,7 @@ func TestOrderAndIDLists(t *testing.T) {
 }
 
 func TestTenResultsByDefault(t *testing.T) {
+	t.Parallel()
 	papers := numbered(12)
 	var ids []string
 	for _, p := range papers {
@@ -110,6 +113,7 @@ func TestTenResultsByDefault(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	for _, c := range []struct {
 		parameters string
@@ -140,6 +144,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestRequestLineLimit(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	const path = "/api/query?search_query=moss&pad="
 	longest := path + strings.Repeat("x", 4094-len("GET "+path+" HTTP/1.1"))
@@ -152,6 +157,7 @@ func TestRequestLineLimit(t *testing.T) {
 }
 
 func TestFeedLayout(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	body := get(s, "/api/query?search_query=bog+oak+elm").Body.String()
 	for _, want := range []string{
@@ -182,6 +188,7 @@ func TestFeedLayout(t *testing.T) {
 }
 
 func TestAddAfterSearching(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	ask(t, s, "search_query=fern")
 	next := fixtures()[2]
@@ -196,6 +203,7 @@ func TestAddAfterSearching(t *testing.T) {
 }
 
 func TestPhrasesAmongManyPapers(t *testing.T) {
+	t.Parallel()
 	papers := numbered(9000)
 	papers[10].Title, papers[8990].Title = "Peat Cores", "Peat Core"
 	got := ask(t, New(papers), "search_query="+url.QueryEscape(`ti:"peat cores"`)).ids()

@@ -23,6 +23,7 @@ func announced(t *testing.T, s *Server, list string) string {
 }
 
 func TestAnnounceTypes(t *testing.T) {
+	t.Parallel()
 	papers := fixtures()
 	s := New(papers)
 	s.SetClock(clockAt("2026-03-10 15:00:00"))
@@ -46,6 +47,7 @@ func TestAnnounceTypes(t *testing.T) {
 }
 
 func TestTheFeedTurnsAtMidnightEastern(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	for now, want := range map[string]string{
 		"2021-02-03 04:59:59": "",
@@ -61,6 +63,7 @@ func TestTheFeedTurnsAtMidnightEastern(t *testing.T) {
 }
 
 func TestFeedItem(t *testing.T) {
+	t.Parallel()
 	s := New(fixtures())
 	s.SetClock(clockAt("2023-05-02 03:00:00"))
 	w := get(s, "/rss/cs.LG")
@@ -77,6 +80,7 @@ func TestFeedItem(t *testing.T) {
 }
 
 func TestBadFeedCategory(t *testing.T) {
+	t.Parallel()
 	for _, list := range []string{"cs.XX", "cs.LG+botany", ""} {
 		if w := get(New(nil), "/rss/"+list); w.Code != http.StatusBadRequest || !strings.Contains(w.Body.String(), "<title>Feed error for query") {
 			t.Errorf("%q answered %d:\n%s", list, w.Code, w.Body)
@@ -85,6 +89,7 @@ func TestBadFeedCategory(t *testing.T) {
 }
 
 func TestTeXAuthors(t *testing.T) {
+	t.Parallel()
 	got := texAuthors([]string{"Çağla Möller", "Łucja Sørn", "森 Ễ"})
 	if want := `\c{C}a\u{g}la M\"oller, {\L}ucja S{\o}rn, 森 Ễ`; got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -38,6 +38,7 @@ func openAt(t *testing.T, path string) *core.Service {
 }
 
 func TestAnUpgradeFirstCopiesTheWorkAndNoCache(t *testing.T) {
+	t.Parallel()
 	for _, fixture := range must(filepath.Glob("testdata/released/*.db.gz")) {
 		path := unpack(t, fixture)
 		format := query(path, `PRAGMA user_version`)[0]
@@ -62,6 +63,7 @@ func TestAnUpgradeFirstCopiesTheWorkAndNoCache(t *testing.T) {
 }
 
 func TestNoUpgradeIsMadeWithoutItsBackup(t *testing.T) {
+	t.Parallel()
 	path := unpack(t, "testdata/released/format9.db.gz")
 	format := query(path, `PRAGMA user_version`)[0]
 	succeed(os.WriteFile(store.BackupFolder(path), nil, 0o600))
@@ -71,6 +73,7 @@ func TestNoUpgradeIsMadeWithoutItsBackup(t *testing.T) {
 }
 
 func TestABackupCarriesWhatEveryReleaseStored(t *testing.T) {
+	t.Parallel()
 	for _, fixture := range must(filepath.Glob("testdata/released/*.db.gz")) {
 		from, to := unpack(t, fixture), filepath.Join(t.TempDir(), "library.db")
 		must(openAt(t, to).Backups.Restore(t.Context(), fixture, must(openAt(t, from).Backups.Encode(t.Context()))))

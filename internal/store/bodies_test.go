@@ -6,6 +6,7 @@ import (
 )
 
 func TestBodiesStayWithinTheirSize(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("writes more than the limit")
 	}

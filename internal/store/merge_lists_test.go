@@ -8,6 +8,7 @@ import (
 )
 
 func TestOnlyALaterVersionShortensAList(t *testing.T) {
+	t.Parallel()
 	record := func(version int, list ...string) Record {
 		return Record{Paper: arxiv.Paper{ID: arxiv.ID{Base: "2401.00001", Version: version}, Authors: list, Categories: list}}
 	}

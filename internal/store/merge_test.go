@@ -9,6 +9,7 @@ import (
 )
 
 func TestMergeRules(t *testing.T) {
+	t.Parallel()
 	version := func(n int) arxiv.ID { return arxiv.ID{Base: "2401.00001", Version: n} }
 	full := arxiv.Paper{
 		ID: version(2), Title: "Kettles", Abstract: "They boil.", Authors: []string{"Mei Lin", "Ada Roy"},

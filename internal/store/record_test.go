@@ -8,6 +8,7 @@ import (
 )
 
 func TestARecordIsStoredInTheReleasedForm(t *testing.T) {
+	t.Parallel()
 	day := time.Date(2024, 1, 2, 3, 4, 5, 0, time.UTC)
 	got := encodeRecord(arxiv.Paper{
 		ID:              arxiv.ID{Base: "2401.00001", Version: 2},

@@ -24,6 +24,7 @@ import (
 //
 //	go test ./internal/store -run Released -release NAME
 func TestEveryReleasedStoreOpensWhole(t *testing.T) {
+	t.Parallel()
 	if *release != "" {
 		writeRelease(t, *release)
 	}

@@ -44,6 +44,7 @@ func keepPaper(_ int, m *paper.Marks) (string, error) {
 }
 
 func TestOpenCreatesAPrivateFile(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "a b#c%20é", "library.db")
 	first := openStore(t, path)
 	noError(t, first.Add(t.Context(), []arxiv.Paper{numbered(1)}))
@@ -57,6 +58,7 @@ func TestOpenCreatesAPrivateFile(t *testing.T) {
 }
 
 func TestAnUnusableStoreIsLeftUntouched(t *testing.T) {
+	t.Parallel()
 	execute := func(statement string) func(*testing.T, string, []byte) {
 		return func(t *testing.T, path string, _ []byte) {
 			db := connect(fileURI(path), 1)
@@ -99,6 +101,7 @@ func TestAnUnusableStoreIsLeftUntouched(t *testing.T) {
 }
 
 func TestCancellationDoesNotEmptyAStoreInMemory(t *testing.T) {
+	t.Parallel()
 	s := openStore(t, "")
 	noError(t, s.Add(t.Context(), []arxiv.Paper{numbered(1)}))
 	ctx, cancel := context.WithCancel(t.Context())
@@ -112,6 +115,7 @@ func TestCancellationDoesNotEmptyAStoreInMemory(t *testing.T) {
 
 // Each child creates or opens the store, marks papers, and dies without closing it.
 func TestProcessesWriteAtOnceAndLoseNothing(t *testing.T) {
+	t.Parallel()
 	const processes, each = 4, 10
 	if path := os.Getenv("WRITER_STORE"); path != "" {
 		n, _ := strconv.Atoi(os.Getenv("WRITER_NUMBER"))
@@ -150,6 +154,7 @@ func TestProcessesWriteAtOnceAndLoseNothing(t *testing.T) {
 }
 
 func TestHistoryIsBoundedAndWithoutRepeats(t *testing.T) {
+	t.Parallel()
 	s := openStore(t, "")
 	for i := range historyLength + 5 {
 		noError(t, s.Remember(t.Context(), strconv.Itoa(i)))

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAStoreFromBeforeTheInboxUpgradesWhole(t *testing.T) {
+	t.Parallel()
 	path, ctx := filepath.Join(t.TempDir(), "library.db"), t.Context()
 	steps, err := fs.Glob(migrations, "migrations/00[123]*.sql")
 	noError(t, err)

@@ -50,6 +50,7 @@ func verdictsOf(v verify.Result) string {
 }
 
 func TestReferencesWithoutAnID(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	for want, texts := range map[string][]string{
 		"verified": {
@@ -153,6 +154,7 @@ func TestAServiceThatIsDownOrLyingLeavesOnlyItsOwnEntriesUnchecked(t *testing.T)
 }
 
 func TestAnswersAreKeptAndAbsencesExpireFirst(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	want := verdictsOf(verifyAll(t, r, onePerService...))
 	asked := len(r.Arxiv.Requests())
@@ -169,6 +171,7 @@ func TestAnswersAreKeptAndAbsencesExpireFirst(t *testing.T) {
 }
 
 func TestATitleIsAskedOnceWhateverItsCompany(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	other := "@article{b, title = {Ironing Shirts with Hard Robot Feet}, author = {Dana Roe}, journal = {Laundry}}"
 	verifyAll(t, r, onePerService[3], other)
@@ -178,6 +181,7 @@ func TestATitleIsAskedOnceWhateverItsCompany(t *testing.T) {
 }
 
 func TestABookIsNotTakenForAPaperOfItsTitle(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	v := verifyAll(t, r, "@misc{a, $TUNING} @book{b, title = {Calibration After Preference Tuning}, author = {Dana Roe}}")
 	expect.Equal(t, "verdicts", verdictsOf(v), "verified, a book")
@@ -187,6 +191,7 @@ func TestABookIsNotTakenForAPaperOfItsTitle(t *testing.T) {
 }
 
 func TestWithoutAllNoOtherHostIsAsked(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	v := verifyBytes(t, r, "refs.bib", inPrint.Replace(strings.Join(onePerService, "\n")+"@book{b, $INVENTED}"))
 	expect.Equal(t, "summary", v.Summary, verify.Summary{NotChecked: 5, Checkable: 4})
@@ -194,6 +199,7 @@ func TestWithoutAllNoOtherHostIsAsked(t *testing.T) {
 }
 
 func TestATitleStaysTextInAQuery(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	v := verifyAll(t, r, `@article{a, title = {Laundry") \} UNION \{ ?s ?p ?o \} \# & co, or ../x?y=1}, author = {Dana Roe}, doi = {10.88888/a#b?c}}`)
 	expect.Equal(t, "verdict", verdictsOf(v), "not_found doi:error")

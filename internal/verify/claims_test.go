@@ -28,6 +28,7 @@ var (
 )
 
 func TestWhichClaimsAreFaults(t *testing.T) {
+	t.Parallel()
 	service := rig.New(t, []arxiv.Paper{folding, mixing, pricing}).Service
 	verifyText(t, service, "arXiv:2402.00002")
 	for text, want := range map[string]string{
@@ -62,6 +63,7 @@ func TestWhichClaimsAreFaults(t *testing.T) {
 }
 
 func TestAWrongFigureIsSetBesideItsCounterpart(t *testing.T) {
+	t.Parallel()
 	puzzles := sample.Paper("2402.00004", "Trees of Puzzles",
 		"While prompting only solved 4% of tasks, our method achieved a success rate of 74%.", "Di Roy")
 	service := rig.New(t, []arxiv.Paper{folding, puzzles}).Service
@@ -74,6 +76,7 @@ func TestAWrongFigureIsSetBesideItsCounterpart(t *testing.T) {
 }
 
 func TestAnotherResultIsNoConflict(t *testing.T) {
+	t.Parallel()
 	solving := sample.Paper("2402.00005", "Solving Riddles", "On RiddleEval, a new set of ours, our model solves 28.8% of the riddles. "+
 		"Voting lifts accuracy on sums (+17.9%). With 1% of the labels, it has a recall of 85.8%.", "Di Roy")
 	service := rig.New(t, []arxiv.Paper{solving, mixing}).Service
@@ -95,11 +98,13 @@ func TestAnotherResultIsNoConflict(t *testing.T) {
 }
 
 func TestARunOfNumbersIsNoClaimOfAFigure(t *testing.T) {
+	t.Parallel()
 	text := "FoldKV reduces peak memory by " + strings.Repeat("7.5x, ", 90) + "or so (arXiv:2402.00001)."
 	expect.Equal(t, "verdict", verdicts(verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, text)), "exists")
 }
 
 func TestTheLeastSupportedClaimComesFirstWithItsEvidence(t *testing.T) {
+	t.Parallel()
 	service := rig.New(t, []arxiv.Paper{folding, pricing}).Service
 	v := verifyText(t, service, "Cloud storage has a price [2]. FoldKV uses 2.6x less peak memory [1].\nFoldKV cures hiccups in toddlers [1].\n\n"+
 		"[1] arXiv:2402.00001\n[2] arXiv:2402.00003\n")
@@ -110,6 +115,7 @@ func TestTheLeastSupportedClaimComesFirstWithItsEvidence(t *testing.T) {
 }
 
 func TestABodySettlesAFigure(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, []arxiv.Paper{folding})
 	filler := strings.Repeat("The rest of this paragraph pads the paper out to the length of a real one. ", 60)
 	r.Arxiv.SetBody("html", folding.ID.String(), sample.Page(folding, sample.Section("1", "Introduction", filler)+
@@ -128,6 +134,7 @@ func TestABodySettlesAFigure(t *testing.T) {
 }
 
 func TestWhatOnlyTheBodyCanSettleIsNoWarningWithoutIt(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, []arxiv.Paper{folding})
 	r.Arxiv.SetBody("html", folding.ID.String(), sample.Page(folding, sample.Section("1", "Results",
 		"With two bits, FoldKV uses 5.2× less peak memory.", "The folded window keeps the last 128 tokens in full precision.", strings.Repeat("Words enough for a body. ", 10))))
@@ -156,6 +163,7 @@ func TestWhatOnlyTheBodyCanSettleIsNoWarningWithoutIt(t *testing.T) {
 }
 
 func TestAnOutageInTheSearchForANameIsToldOf(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, []arxiv.Paper{folding, mixing})
 	verifyText(t, r.Service, "arXiv:2402.00001")
 	r.Arxiv.FailAlways(standin.Unavailable)
@@ -167,6 +175,7 @@ func TestAnOutageInTheSearchForANameIsToldOf(t *testing.T) {
 }
 
 func TestARepeatedFaultIsOneProblem(t *testing.T) {
+	t.Parallel()
 	service := rig.New(t, []arxiv.Paper{folding}).Service
 	v := verifyText(t, service, strings.Repeat("Caches fold well (arXiv:2402.00001v7).\n\n", 3)+"Cruz et al. (arXiv:2402.00001) fold the cache.")
 	expect.Equal(t, "summary", v.Summary.String(), "4 citations of 1 paper: 1 mismatch.")
@@ -178,6 +187,7 @@ func TestARepeatedFaultIsOneProblem(t *testing.T) {
 }
 
 func TestAKeyWithNoEntryFailsOnlyIfStrict(t *testing.T) {
+	t.Parallel()
 	v := verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service, "Caches fold [1]. Tea is hot [2].\n\n[1] arXiv:2402.00001\n")
 	expect.Equal(t, "finding", v.Dangling[0].Message, "[2] is cited, and has no entry.")
 	expect.Equal(t, "outcome", v.Outcome(false), fault.Done)
@@ -185,6 +195,7 @@ func TestAKeyWithNoEntryFailsOnlyIfStrict(t *testing.T) {
 }
 
 func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
+	t.Parallel()
 	verifier := rig.New(t, []arxiv.Paper{folding}).Service.Verifier
 	entryCitedBy := func(text string) verify.Citation {
 		v, err := verifier.Verify(t.Context(), []cite.Document{cite.Read("a.tex", text), cite.Read("a.bib", "@misc{fold, eprint = {2402.00001}}")})
@@ -215,6 +226,7 @@ func TestAConfirmationDoesNotCoverAWrongClaimAddedLater(t *testing.T) {
 }
 
 func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, []arxiv.Paper{folding, mixing, pricing})
 	const text = "FoldKV keeps 512 tokens (arXiv:2402.00001). MxCache keeps evicted entries (arXiv:2402.00002). Storage costs 30% more (arXiv:2402.00003)."
 	var steps []string
@@ -229,6 +241,7 @@ func TestProgressCountsOnlyThePapersThatAreFetched(t *testing.T) {
 }
 
 func TestABanIsToldOfOnce(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, []arxiv.Paper{folding, pricing})
 	const text = "FoldKV keeps 512 tokens (arXiv:2402.00001). Storage costs 30% more (arXiv:2402.00003)."
 	r.Arxiv.FailUnder("/html/", standin.Forbidden)

@@ -65,6 +65,7 @@ func decisionsOf(v verify.Result) string {
 }
 
 func TestWhenADecisionHolds(t *testing.T) {
+	t.Parallel()
 	const (
 		entry = "[1] M. Okonkwo and H. Salo. $TITLE. 2022. $ID"
 		wrong = "[1] M. Okonkwo and H. Salo. $OTHER. 2022. $ID"
@@ -93,6 +94,7 @@ func TestWhenADecisionHolds(t *testing.T) {
 }
 
 func TestAChangeOfReaderDetachesNoDecision(t *testing.T) {
+	t.Parallel()
 	const text = "A microphone can tell when to bake in 9 of 10 bakeries ($ID)."
 	d := newDraft(t, "draft.md")
 	c := d.verified(text).Citations[0]
@@ -105,6 +107,7 @@ func TestAChangeOfReaderDetachesNoDecision(t *testing.T) {
 }
 
 func TestANoteOnACitationSurvivesAnotherProcessAndUndo(t *testing.T) {
+	t.Parallel()
 	d := newDraft(t, "draft.md")
 	stale := d.verified("$ID").Citations[0]
 	first := d.decide(stale, verify.Rejected, "mine")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnInventedWorkIsToldFromASlip(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	const noPaper, anotherPaper = "eprint = {2402.90999}", "eprint = {2301.90020}"
 	for fields, want := range map[string]string{
@@ -43,17 +44,20 @@ func TestAnInventedWorkIsToldFromASlip(t *testing.T) {
 }
 
 func TestArxivAloneCannotShowThatAWorkDoesNotExist(t *testing.T) {
+	t.Parallel()
 	v := verifyText(t, rig.New(t, nil).Service, inPrint.Replace("@misc{a, $INVENTED, eprint = {2402.90999}}"))
 	expect.Equal(t, "the lines", strings.Join(report.Diagnoses(v), "\n"), "Not settled: 1 work (1 with a wrong id).")
 }
 
 func TestTheSummaryNamesWhatSeemsNotToExist(t *testing.T) {
+	t.Parallel()
 	v := verifyAll(t, rig.New(t, nil), "@misc{a, $TUNING, eprint = {2402.90999}}", "@inproceedings{b, $INVENTED, $ICML}")
 	expect.Equal(t, "the lines", strings.Join(report.Diagnoses(v), "\n"),
 		"Seems not to exist: 1 work, “Folding Laundry with Soft Robot Hands” (line 2).\nReal, but cited with a slip: 1 work (1 with a wrong id).")
 }
 
 func TestATitleThatOnlyDblpHasIsShown(t *testing.T) {
+	t.Parallel()
 	v := verifyAll(t, rig.New(t, nil), "@misc{a, $SCALING, $PAIR, eprint = {2402.90999}}")
 	expect.Note(t, []string{v.Citations[0].Reason}, "no paper with this id. dblp has the cited title: ICML 2021")
 }

@@ -41,6 +41,7 @@ var sourdough = strings.NewReplacer(
 
 // Each case is a way in which real files have misled a verifier, in several spellings.
 func TestWhatPeopleBring(t *testing.T) {
+	t.Parallel()
 	r := labelledRig(t)
 	const wrongTitle, wrongAll = "mismatch title:error", "mismatch title:error authors:error"
 	for name, c := range map[string]struct {
@@ -234,6 +235,7 @@ func TestWhatPeopleBring(t *testing.T) {
 }
 
 func TestAnUndecodableByteIsAnyLetter(t *testing.T) {
+	t.Parallel()
 	r := labelledRig(t)
 	for text, want := range map[string]string{
 		"@misc{a, author = {Ib\xe1\xf1ez, Tom\xe1s}, title = {Sparse Ferries: Routing Tokens by Timetable}, eprint = {2206.90022}}":        "verified",
@@ -248,6 +250,7 @@ func TestAnUndecodableByteIsAnyLetter(t *testing.T) {
 }
 
 func TestAZipIsAFolderAndWhatIsNotReadIsNamed(t *testing.T) {
+	t.Parallel()
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for _, name := range []string{"p/main.typ", "p/notes.mdx", "p/talk.pptx", "__MACOSX/p/._main.typ"} {
@@ -261,11 +264,13 @@ func TestAZipIsAFolderAndWhatIsNotReadIsNamed(t *testing.T) {
 }
 
 func TestASpreadsheetsLostZerosAreNamed(t *testing.T) {
+	t.Parallel()
 	result := verifyBytes(t, labelledRig(t), "a.csv", "arXiv ID,read\n2203.9,yes\n")
 	expect.Note(t, []string{result.Citations[0].Reason}, "spreadsheet")
 }
 
 func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {
+	t.Parallel()
 	title := strings.Replace(sourdough.Replace("$TITLE"), " ", "\n  ", 2)
 	for style, entry := range map[string]string{
 		"ACM": "\\bibitem[Okonkwo(2022)]% \n  {dough}\n\\bibinfo{person}{M.\n Okonkwo}. \\newblock \\showarticletitle{" + title + "}.\n" +
@@ -286,6 +291,7 @@ func TestACommandsArgumentMayGoOnInTheNextLine(t *testing.T) {
 }
 
 func TestCancellingStopsTheFindingOfCitations(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := cite.ReadText(ctx, "a.txt", strings.Repeat(sourdough.Replace("[1] $NAMES. $TITLE. $ID\n"), 20_000))

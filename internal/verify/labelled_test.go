@@ -44,6 +44,7 @@ func readLabels(t *testing.T, path string) (labels []string) {
 }
 
 func TestLabelledCases(t *testing.T) {
+	t.Parallel()
 	papers, err := standin.Load(testkit.Fixture("verify/papers.jsonl"))
 	expect.NoError(t, err)
 	files, err := os.ReadDir(testkit.Fixture("verify/cases"))

@@ -12,6 +12,7 @@ import (
 
 // Each kind of misreading, in several spellings, against invented records.
 func TestKindsOfMisreading(t *testing.T) {
+	t.Parallel()
 	r := labelledRig(t)
 	pair := []string{"Ines Marlow", "Tobias Quint"}
 	publish := func(title, venue string, year int, authors ...string) {
@@ -125,6 +126,7 @@ func TestKindsOfMisreading(t *testing.T) {
 }
 
 func TestASentenceThatSharesATitlesWordsIsAClaim(t *testing.T) {
+	t.Parallel()
 	r := labelledRig(t)
 	for _, text := range []string{
 		"Forecasting Sourdough rise fails on kitchen audio ($ID).",

@@ -22,6 +22,7 @@ func kettles(doi string) standin.Published {
 const kettlesEntry = "@article{a, title = {Kettles at Scale in Cold Climates}, author = {Lin, Mei and Tan, Bo}, year = 2021, doi = {%s}}"
 
 func TestEachGraveNoticeIsNamed(t *testing.T) {
+	t.Parallel()
 	for update, want := range map[string]string{
 		"withdrawal":            "withdrawal",
 		"removal":               "removal",
@@ -44,6 +45,7 @@ func TestEachGraveNoticeIsNamed(t *testing.T) {
 }
 
 func TestADOIWithBracketsIsReadWhole(t *testing.T) {
+	t.Parallel()
 	const sici, bioOne = "10.99999/(SICI)1097-4571(202109)41:6<391::AID-TEA1>3.0.CO;2-9", "10.99999/0012-9658(2021)082[0290:KASICC]2.0.CO;2"
 	const item = "## References\n\n1. Lin, M., & Tan, B. (2021). Kettles at scale in cold climates. Tea Letters, 41(6). "
 	r := rig.New(t, nil)
@@ -66,6 +68,7 @@ func TestADOIWithBracketsIsReadWhole(t *testing.T) {
 }
 
 func TestADOIAtDataCiteIsCompared(t *testing.T) {
+	t.Parallel()
 	r, text, software := rig.New(t, nil), kettles("10.5281/zenodo.1"), kettles("10.5281/zenodo.2")
 	text.Deposit = "Text"
 	software.Deposit, software.Title = "Software", "mlin/boil: v2.1.0"
@@ -89,6 +92,7 @@ func TestADOIAtDataCiteIsCompared(t *testing.T) {
 }
 
 func TestEveryRowOfASpreadsheetIsAccountedFor(t *testing.T) {
+	t.Parallel()
 	const export = `"Key","Item Type","Publication Year","Author","Title","Publication Title","DOI","Url","Notes","Extra"
 "A1","conferencePaper","2021","Varnhagen, Ilse; Akinmoro, Dele","Temperature Scaling under Shifting Label Priors","ICML","","","unlike arXiv:2301.90020",""
 "B2","conferencePaper","2024","Marlow, Ada; Quint, Bo","RLHF Does Not Hurt Calibration If You Ask in Words","EMNLP","10.99999/emnlp.2024.412","","",""
@@ -110,6 +114,7 @@ func TestEveryRowOfASpreadsheetIsAccountedFor(t *testing.T) {
 }
 
 func TestEveryItemOfAListOfReferencesIsAccountedFor(t *testing.T) {
+	t.Parallel()
 	const list = "\n\n1. Dana Roe. Folding Laundry with Soft Robot Hands. NeurIPS.\n2. How we boil water, https://example.org/boil\n3. Ibid.\n4. doi:10.88888/none"
 	r := rig.New(t, nil)
 	for _, heading := range []string{"## 7. References", "**References:** (selected)", "Sources", "## Selected Bibliography", "## References\n\n### Vision"} {
@@ -119,6 +124,7 @@ func TestEveryItemOfAListOfReferencesIsAccountedFor(t *testing.T) {
 }
 
 func TestADOIInProseIsAReferenceOfItsOwn(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	for text, want := range map[string]string{
 		"We combine tuning (arXiv:2403.90012) with words (doi:10.99999/emnlp.2024.412).":                   "exists, exists",
@@ -132,6 +138,7 @@ func TestADOIInProseIsAReferenceOfItsOwn(t *testing.T) {
 }
 
 func TestNothingReadIsNoPass(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	for _, c := range []struct {
 		name, text    string
@@ -150,6 +157,7 @@ func TestNothingReadIsNoPass(t *testing.T) {
 }
 
 func TestOnlyWhatAReferenceSaysLeavesTheMachine(t *testing.T) {
+	t.Parallel()
 	const id = "arXiv:2403.90012"
 	texts := []string{
 		"ZorblaxNet (" + id + ") is our unreleased model.",
@@ -183,6 +191,7 @@ func TestOnlyWhatAReferenceSaysLeavesTheMachine(t *testing.T) {
 }
 
 func TestAReferenceAndItsClaimsHaveTheirOwnVerdicts(t *testing.T) {
+	t.Parallel()
 	v := verifyText(t, rig.New(t, []arxiv.Paper{folding}).Service,
 		"FoldKV reduces peak memory by 26x [1]. FoldKV never folds the cache [1].\n\n[1] A. Cruz. "+folding.Title+". arXiv:2402.00001")
 	g := v.Groups()[0]
@@ -191,6 +200,7 @@ func TestAReferenceAndItsClaimsHaveTheirOwnVerdicts(t *testing.T) {
 }
 
 func TestAFoundPublicationIsKnownLater(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	v := verifyAll(t, r, "@misc{a, title = {Reward Models Are Overconfident}, eprint = {2311.90007}}")
 	asked := len(r.Arxiv.Requests())

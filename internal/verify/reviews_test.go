@@ -49,6 +49,7 @@ func TestTheDoubtfulAreAskedFirstAndEachOnce(t *testing.T) {
 }
 
 func TestAnOpenAnswerIsAskedAgainOnceTheBodyIsAtHand(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		review  verify.Review
 		section string

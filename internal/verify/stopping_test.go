@@ -27,6 +27,7 @@ func bibliography(text string) []cite.Document {
 }
 
 func TestResultsComeWhileACatalogIsSlowAndAStopKeepsThem(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	r.Arxiv.FailUnder(standin.DBLPPath, standin.Stall)
 	ctx, stop := context.WithCancel(t.Context())
@@ -47,6 +48,7 @@ func TestResultsComeWhileACatalogIsSlowAndAStopKeepsThem(t *testing.T) {
 }
 
 func TestATimeLimitLeavesOnlyTheRestUnchecked(t *testing.T) {
+	t.Parallel()
 	const text = twoEntries + "\n@misc{c, $TUNING, eprint = {2403.90012}}"
 	for stalled, want := range map[string]string{
 		"/api":           "unchecked, unchecked, unchecked",
@@ -69,6 +71,7 @@ func TestATimeLimitLeavesOnlyTheRestUnchecked(t *testing.T) {
 }
 
 func TestRetractionsThatCouldNotBeCheckedAreSaid(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	r.Arxiv.FailUnder(standin.CrossrefPath, standin.Unavailable)
 	v := verifyAll(t, r, "@inproceedings{a, $WORDS, booktitle = {EMNLP}, year = 2024}", "@inproceedings{b, $SCALING, $PAIR, $ICML}")
@@ -78,6 +81,7 @@ func TestRetractionsThatCouldNotBeCheckedAreSaid(t *testing.T) {
 }
 
 func TestAnEmptyAnswerFromCrossrefHidesNoRetraction(t *testing.T) {
+	t.Parallel()
 	const entry = "@inproceedings{a, $WORDS, booktitle = {EMNLP}, year = 2024, doi = {10.99999/emnlp.2024.412}}"
 	var isEmpty atomic.Bool
 	isEmpty.Store(true)
@@ -97,6 +101,7 @@ func TestAnEmptyAnswerFromCrossrefHidesNoRetraction(t *testing.T) {
 }
 
 func TestAVenueIsNotDoubtedWhileDBLPIsSilent(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	r.Arxiv.FailUnder(standin.DBLPPath, standin.Unavailable)
 	v := verifyAll(t, r, "@inproceedings{a, $TUNING, booktitle = {ICML}, year = 2024, eprint = {2403.90012}}")
@@ -104,6 +109,7 @@ func TestAVenueIsNotDoubtedWhileDBLPIsSilent(t *testing.T) {
 }
 
 func TestOfflineACitationThatAgreesWithTheLibraryStands(t *testing.T) {
+	t.Parallel()
 	const entry = "@inproceedings{c, $TUNING, booktitle = {ICML}, year = 2024, eprint = {2403.90012}}"
 	r := rig.New(t, nil)
 	verifyText(t, r.Service, "arXiv:2403.90012")

@@ -65,6 +65,7 @@ func retitledPaper() (first, second arxiv.Paper) {
 }
 
 func TestVerifySoundIDsTakeFewRequestsAndThenNone(t *testing.T) {
+	t.Parallel()
 	papers := sample.Numbered(400)
 	r := rig.New(t, papers)
 	expect.Equal(t, "verified", verifyText(t, r.Service, linksTo(papers)).Summary.Verified, 400)
@@ -75,6 +76,7 @@ func TestVerifySoundIDsTakeFewRequestsAndThenNone(t *testing.T) {
 }
 
 func TestVerifyResumesAfterAnOutage(t *testing.T) {
+	t.Parallel()
 	papers := sample.Numbered(400)
 	r := rig.New(t, papers)
 	r.Arxiv.Fail(standin.Healthy)
@@ -94,6 +96,7 @@ func TestVerifyResumesAfterAnOutage(t *testing.T) {
 }
 
 func TestVerifyNeverTakesAFaultForAbsence(t *testing.T) {
+	t.Parallel()
 	for _, fault := range []standin.Fault{
 		standin.ServerError, standin.TooManyRequests, standin.RateExceededOK, standin.NotAcceptable,
 		standin.EmptyBody, standin.LoginPage, standin.EmptyPage, standin.ShortPage, standin.Truncated,
@@ -105,6 +108,7 @@ func TestVerifyNeverTakesAFaultForAbsence(t *testing.T) {
 }
 
 func TestVerifySuggestsThePaperWithTheCitedTitle(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	v := verifyText(t, r.Service, linkTo("Reward Models Are Overconfident", "2207.00003")+linkTo("A Survey of Sensor Calibration", "2207.09999")+
 		linkTo("Calibration After Preference Tuning", "2403.XXXXX")+linkTo("Folding Laundry with Soft Robot Hands", "1906.00005")+
@@ -118,6 +122,7 @@ func TestVerifySuggestsThePaperWithTheCitedTitle(t *testing.T) {
 }
 
 func TestVerifyBatchesVersionsAndTitleSearches(t *testing.T) {
+	t.Parallel()
 	papers := sample.Numbered(60)
 	text := ""
 	for _, p := range papers[:30] {
@@ -132,6 +137,7 @@ func TestVerifyBatchesVersionsAndTitleSearches(t *testing.T) {
 }
 
 func TestVerifyConsultsEarlierVersions(t *testing.T) {
+	t.Parallel()
 	first, second := retitledPaper()
 	text := "Smith, A. (2024). " + first.Title + ". arXiv:2402.00001."
 	r := rig.New(t, []arxiv.Paper{first, second})
@@ -146,6 +152,7 @@ func TestVerifyConsultsEarlierVersions(t *testing.T) {
 }
 
 func TestVerifyAccusesOnlyOnAFreshRecord(t *testing.T) {
+	t.Parallel()
 	first, second := retitledPaper()
 	r := rig.New(t, []arxiv.Paper{first})
 	verifyText(t, r.Service, "arXiv:2402.00001")
@@ -160,6 +167,7 @@ func TestVerifyAccusesOnlyOnAFreshRecord(t *testing.T) {
 }
 
 func TestVerifyTellsRightFromWrongInEveryStyle(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	latest := map[string]arxiv.Paper{}
 	var ids []string

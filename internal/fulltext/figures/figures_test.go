@@ -37,6 +37,7 @@ func serving(t *testing.T, file []byte) *rig.Rig {
 var prose = strings.Repeat("Pots of tin and of iron were heated in turn. ", 5)
 
 func TestAFigureIsTheInkOverItsCaption(t *testing.T) {
+	t.Parallel()
 	r := serving(t, standin.PDF(prose,
 		standin.Drawing+"1 0 0 RG 2 w 41 21 198 98 re S 1 g -50 -50 900 20 re f", "Figure 1: A red frame, with nothing behind it.",
 		"Figure 1 shows a frame. "+prose,
@@ -67,6 +68,7 @@ func TestAFigureIsTheInkOverItsCaption(t *testing.T) {
 }
 
 func TestBadImagesKeepTheirCaptions(t *testing.T) {
+	t.Parallel()
 	const place = "200 0 0 150 0 0 cm "
 	r := serving(t, standin.PDF(
 		standin.Drawing+place+"BI /W 40 /H 40 /BPC 8 /CS /G /F /AHx ID 00> EI", "Figure 1: Cut short.", strings.Repeat(prose, 7),
@@ -84,6 +86,7 @@ func TestBadImagesKeepTheirCaptions(t *testing.T) {
 }
 
 func TestADamagedFileIsNamed(t *testing.T) {
+	t.Parallel()
 	_, err := serving(t, []byte("%PDF-1.4\n%%EOF")).Service.Figures.Open(t.Context(), id)
 	if err == nil || !strings.Contains(err.Error(), "2401.00001v1: the PDF is damaged") {
 		t.Errorf("got %v", err)
@@ -109,6 +112,7 @@ func BenchmarkStoredPicture(b *testing.B) {
 
 // The boxes are those that a model judged whole on the drawn pages. Each paper has a layout that the others lack.
 func TestRealFigures(t *testing.T) {
+	t.Parallel()
 	for name, wanted := range map[string]map[string]image.Rectangle{
 		"1810.08699v1.pdf": {"2": image.Rect(49, 324, 256, 476), "3": image.Rect(343, 336, 528, 485)}, // captions on top, under a table
 		"2304.10117v1.pdf": {"2": image.Rect(119, 54, 497, 193), "4": image.Rect(60, 355, 293, 571)},  // across two columns, and stacked in one
@@ -128,6 +132,7 @@ func TestRealFigures(t *testing.T) {
 }
 
 func TestCaptionsAreMatchedByWordsAndThenByNumber(t *testing.T) {
+	t.Parallel()
 	set := &figures.Set{Figures: []figures.Figure{
 		{Number: "1", Caption: "Figure 1: The heat of each pot, by the minute."},
 		{Number: "A.2", Caption: "Figure A.2: The weight of the lids that were lost."},
@@ -144,6 +149,7 @@ func TestCaptionsAreMatchedByWordsAndThenByNumber(t *testing.T) {
 }
 
 func TestAFormulaIsOnThePageOfTheTextAfterIt(t *testing.T) {
+	t.Parallel()
 	set := &figures.Set{Pages: []figures.Page{{Letters: "potsoftinandofironwereheatedinturn"}, {}, {Letters: "wherexistheheatthatapothastakenupbynoon"}}}
 	text := &fulltext.Text{Passages: []fulltext.Passage{
 		{Text: "Pots of tin, and of iron, were heated in turn."}, {Text: "∑ᵢxᵢ²"}, {Text: "where x is the heat that a pot has taken up by noon."},

@@ -25,6 +25,7 @@ func describe(x *xref.Index, passage string) string {
 }
 
 func TestCitationsByLabel(t *testing.T) {
+	t.Parallel()
 	x := xref.New(&fulltext.Text{References: []fulltext.Reference{{Label: "1"}, {Label: "2"}, {Label: "3"}, {Label: "BK20"}}})
 	for passage, want := range map[string]string{
 		"as in [1; 3] and [BK20]":     "1[0] | 3[2] | BK20[3]",
@@ -36,6 +37,7 @@ func TestCitationsByLabel(t *testing.T) {
 }
 
 func TestCitationsByName(t *testing.T) {
+	t.Parallel()
 	x := xref.New(&fulltext.Text{References: []fulltext.Reference{
 		{Label: "Lund et al. 2022a", Text: "A. Lund, B. Marsh and C. Oak. Kettles, 2022."},
 		{Label: "Lund et al. 2022b", Text: "A. Lund, C. Oak and B. Marsh. Teapots, 2022."},
@@ -57,6 +59,7 @@ func TestCitationsByName(t *testing.T) {
 }
 
 func TestLinksToParts(t *testing.T) {
+	t.Parallel()
 	x := xref.New(&fulltext.Text{
 		Sections: []fulltext.Section{{Number: "1", Title: "Start", Level: 1, End: 3}, {Number: "A", Title: "Proofs", Level: 1, First: 3, End: 4}},
 		Passages: []fulltext.Passage{
@@ -78,6 +81,7 @@ func TestLinksToParts(t *testing.T) {
 
 // A paper cites nearly every one of its references, so one that no link leads to was probably missed.
 func TestRealPapersLinkToTheirReferences(t *testing.T) {
+	t.Parallel()
 	r := rig.New(t, nil)
 	expect.NoError(t, r.Arxiv.LoadBodies(testkit.Data(t, "fulltext")))
 	ids := []string{"2305.18290v2", "2402.07043v1", "2402.06196v2", "2403.19270v1", "2404.19705v2", "2311.08545"}

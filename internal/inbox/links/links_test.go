@@ -52,6 +52,7 @@ func withLinks(t *testing.T, adjust ...func(*config.Config)) (*rig.Rig, *links.L
 }
 
 func TestOneRequestGivesReferencesAndCounts(t *testing.T) {
+	t.Parallel()
 	r, l := withLinks(t)
 	r.Arxiv.Refer(tuning, standin.Citer{ID: reward}, standin.Citer{ID: tuning},
 		standin.Citer{Published: standin.Published{Title: "A Book", Year: 1998, DOI: "10.5555/BOOK"}},
@@ -82,6 +83,7 @@ func TestOneRequestGivesReferencesAndCounts(t *testing.T) {
 }
 
 func TestRefreshAsksAgainAndStillGivesTheAnswer(t *testing.T) {
+	t.Parallel()
 	r, l := withLinks(t, rig.Refresh)
 	for range 2 {
 		expect.NoError(t, l.Ask(t.Context(), named(tuning)))
@@ -91,6 +93,7 @@ func TestRefreshAsksAgainAndStillGivesTheAnswer(t *testing.T) {
 }
 
 func TestWhatDoesNotFitWaitsForTheNextRequest(t *testing.T) {
+	t.Parallel()
 	for each, want := range map[int][]int{1: {80, 100}, 150: {66, 100}} {
 		papers := sample.Numbered(100)
 		r := rig.New(t, papers)
@@ -129,6 +132,7 @@ func TestNoFailureReadsAsNoReferences(t *testing.T) {
 }
 
 func TestOddIdsInAnAnswerAreReadOrLeftOut(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `[{"references": [null, {"externalIds": null}, {"externalIds": {"ArXiv": "none", "DOI": "no doi"}},
 			{"externalIds": {"DOI": "10.48550/arXiv.2207.00003"}}, {"externalIds": {"ArXiv": "hep-th/9108004v2", "CorpusId": 7}}]}]`)
@@ -150,6 +154,7 @@ func read(t *testing.T, r *rig.Rig, id string, references ...string) {
 }
 
 func TestATextServesWhileTheServiceIsBusy(t *testing.T) {
+	t.Parallel()
 	r, l := withLinks(t)
 	read(t, r, tuning,
 		"C. Yarrowby. Perfect calibration for free. arXiv:2105.00009v1, 2021.",
@@ -168,6 +173,7 @@ func TestATextServesWhileTheServiceIsBusy(t *testing.T) {
 }
 
 func TestAWorkInBothSourcesCountsOnce(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `[{"references": [{"externalIds": {"ArXiv": "2207.00003", "DOI": "10.5555/Tea.1"}}, {"externalIds": {"ArXiv": "2105.00009"}}]}]`)
 	}))

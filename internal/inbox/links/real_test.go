@@ -55,6 +55,7 @@ func hasEntryFor(list string, p arxiv.Paper) bool {
 }
 
 func TestRealReferenceLists(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it fills a library")
 	}

@@ -107,6 +107,7 @@ const published = `@inproceedings{Quill24,
 `
 
 func TestAPreprintAndItsPublishedVersionAreOnePaper(t *testing.T) {
+	t.Parallel()
 	check := func(h home) {
 		t.Helper()
 		papers := h.kept()
@@ -134,6 +135,7 @@ func TestAPreprintAndItsPublishedVersionAreOnePaper(t *testing.T) {
 }
 
 func TestAnEntryOutlivesItsArxivID(t *testing.T) {
+	t.Parallel()
 	const entries = `@misc{right, title = {` + title + `}, author = {Ada Quill}, eprint = {2401.00001}, annote = {good}}
 @misc{wrong, title = {Baking Bread at Altitude}, author = {Cy Loaf}, eprint = {2401.00001}, annote = {other}}
 @misc{absent, title = {Never Posted}, author = {Di Void}, eprint = {2401.09999}}`
@@ -153,6 +155,7 @@ func TestAnEntryOutlivesItsArxivID(t *testing.T) {
 }
 
 func TestEntriesThatShareAWorkOrAKey(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil, rig.Offline)
 	const entries = `@book{a, title = {Learning by Moonlight}, author = {Eve Owl}, year = 1998}
 @book{b, title = {Learning by Moonlight}, author = {Eve Owl}, year = 2018, edition = 2}
@@ -180,6 +183,7 @@ func TestEntriesThatShareAWorkOrAKey(t *testing.T) {
 }
 
 func TestAnEditedEntryReplacesItsEarlierSelf(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil, rig.Offline)
 	h.addBib(`@misc{k, title = {Lerning by Moonlight Alone}, author = {Eve Owl}, year = 1998, note = {old}}`)
 	expect.Equal(t, "edited", h.addBib(`@article{k, title = {Learning by Moonlight Alone}, author = {Eve Owl}, year = 1999, doi = {10.5555/m}}`), "updated doi:10.5555/m")
@@ -191,6 +195,7 @@ func TestAnEditedEntryReplacesItsEarlierSelf(t *testing.T) {
 }
 
 func TestWhatIsSharedHasNoNotesTagsOrPaths(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{
 		"a.bib": `@article{k, title = {T}, author = {A B}, annote = {secret note}, keywords = {secret-tag}, file = {Full Text:/home/secret/a.pdf:application/pdf}}`,
 		"a.ris": "TY  - JOUR\nTI  - T\nAU  - B, A\nN1  - secret note\nKW  - secret-tag\nL1  - file:///home/secret/a.pdf\nER  - \n",
@@ -215,6 +220,7 @@ func TestWhatIsSharedHasNoNotesTagsOrPaths(t *testing.T) {
 }
 
 func TestAnEntryTakesAlongWhatItNeedsOfItsFile(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil, rig.Offline)
 	h.addBib(`@preamble{"\newcommand{\owl}{Owl}"}
 @string{dusk = "Proceedings of Dusk"}
@@ -229,6 +235,7 @@ func TestAnEntryTakesAlongWhatItNeedsOfItsFile(t *testing.T) {
 }
 
 func TestAFolderOfNotesFollowsAPaperToItsPreprint(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil)
 	h.addBib(published + `@misc{a:b, title = {One}} @misc{a/b, title = {Two}} @misc{con, title = {Three}}`)
 	write := func() string {
@@ -243,6 +250,7 @@ func TestAFolderOfNotesFollowsAPaperToItsPreprint(t *testing.T) {
 }
 
 func TestAPDFIsKeptAsItself(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil, rig.Offline)
 	path := h.write("scan 7.pdf", string(standin.PDF("Some words of one size, which cite arXiv:2401.00001.", strings.Repeat("More words follow here. ", 30))))
 	for _, want := range []library.Action{library.Added, library.Unchanged} {
@@ -255,6 +263,7 @@ func TestAPDFIsKeptAsItself(t *testing.T) {
 }
 
 func TestRealPDFsAreKnownByTheirStampsOrTitles(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	unstamped := rig.Invented(2, "Lets Talk About Black Hole Singularities", "gr-qc", "Abraham Loeb")
 	h := newHome(t, append(rig.SomeRealPapers(t, func(line rig.RealLine) bool { return line.ID == "1810.08699" }), unstamped))
@@ -267,6 +276,7 @@ func TestRealPDFsAreKnownByTheirStampsOrTitles(t *testing.T) {
 }
 
 func TestLikeWorksStayApart(t *testing.T) {
+	t.Parallel()
 	for name, pair := range map[string][2]string{
 		"parts with DOIs": {
 			`@article{s, author = {Owl, E}, title = {Control of large networks, first part}, journal = {J}, year = 2020, doi = {10.5555/1}}`,

@@ -26,6 +26,7 @@ func (h home) sent() string {
 }
 
 func TestByTitleKeepsAnUnpublishedEntryAndDoesNotSendIt(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil)
 	path := h.write("refs.bib", draft+`@article{quill, author={Quill, Ada and Reed, Bo}, title={`+title+`}, year=2024}`)
 	documents, err := cite.Files{}.ReadPath(t.Context(), path)
@@ -39,6 +40,7 @@ func TestByTitleKeepsAnUnpublishedEntryAndDoesNotSendIt(t *testing.T) {
 }
 
 func TestSimilarSendsNoWordsOfAnEntryWithNoID(t *testing.T) {
+	t.Parallel()
 	h := newHome(t, nil)
 	h.addBib(draft + `@article{other, author={Oak, Cy}, title={Lanterns of Marsupials}, year=2020, doi={10.5555/oak}}`)
 	h.keep("2401.00001", "")
@@ -59,6 +61,7 @@ func TestSimilarSendsNoWordsOfAnEntryWithNoID(t *testing.T) {
 }
 
 func TestPrivateFieldsComeOutOnlyWithNotes(t *testing.T) {
+	t.Parallel()
 	for format, text := range map[export.Format]string{
 		export.BibTeX: `@misc{a, title={/r/place and /home/OPEN1}, author={Me, I}, odd={OPEN2 of Physica D:\emph{x}}, url={https://x.org/home/OPEN3},
 			notes={PRIV1}, groups={PRIV2}, owner={PRIV3}, copy={C:\Papers\PRIV4.pdf}, scan={see ~/PRIV5.pdf}}`,

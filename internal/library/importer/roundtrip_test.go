@@ -56,6 +56,7 @@ func realPreprints(t *testing.T) []arxiv.Paper {
 }
 
 func TestRealBibTeXComesOutWithEveryEntryKeyAndField(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	files, _ := filepath.Glob(filepath.Join(testkit.Data(t, "citations"), "*.bib"))
 	total := 0
@@ -90,6 +91,7 @@ func TestRealBibTeXComesOutWithEveryEntryKeyAndField(t *testing.T) {
 }
 
 func TestRealRISComesOutWithEveryLine(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	h, text := realFile(t, testkit.Data(t, "citations/ppi-review.ris"))
 	out := strings.Split(strings.ReplaceAll(h.export(export.RIS, true), "\r", ""), "ER  - \n")
@@ -107,6 +109,7 @@ func TestRealRISComesOutWithEveryLine(t *testing.T) {
 }
 
 func TestRealCSLComesOutWithEveryItem(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	h, text := realFile(t, testkit.Data(t, "citations/deep-review.csl.json"))
 	var in, out []map[string]any
@@ -121,6 +124,7 @@ func TestRealCSLComesOutWithEveryItem(t *testing.T) {
 }
 
 func TestRealFilesKeepTheirWorksInEveryOtherFormat(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	describe := func(h home) (all []string) {
 		for _, p := range h.kept() {

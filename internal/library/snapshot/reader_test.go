@@ -36,6 +36,7 @@ func gzipped(text string) string {
 }
 
 func TestBothShapesGiveTheSameRecord(t *testing.T) {
+	t.Parallel()
 	text := "\ufeff" + kaggleLine + ",\r\n\r\n" + plainLine
 	for _, file := range []string{text, gzipped(text)} {
 		got, err := readAll(file, 0)
@@ -46,6 +47,7 @@ func TestBothShapesGiveTheSameRecord(t *testing.T) {
 }
 
 func TestBadLinesAreNamedAndSkipped(t *testing.T) {
+	t.Parallel()
 	bad := []string{"tea", "null", `{"id":"tea","title":"T"}`, `{"id":"2401.00001"}`,
 		`{"id":"2401.00001","title":"T","published":"01/02/2024"}`, `{"id":"2401.00001","title":"T","version":1.5}`,
 		`{"id":"2401.00001","title":"T","authors":7}`, strings.Repeat("x", 2*maxLineBytes)}
@@ -56,6 +58,7 @@ func TestBadLinesAreNamedAndSkipped(t *testing.T) {
 }
 
 func TestEveryRealRecordIsRead(t *testing.T) {
+	t.Parallel()
 	testkit.Bulk(t)
 	file, err := os.Open(testkit.Data(t, "papers.jsonl.gz"))
 	if err != nil {
@@ -75,6 +78,7 @@ func TestEveryRealRecordIsRead(t *testing.T) {
 }
 
 func TestSkippingAndBreakingOff(t *testing.T) {
+	t.Parallel()
 	var text strings.Builder
 	for n := 1; n <= 2500; n++ {
 		fmt.Fprintf(&text, `{"id":"2401.%05d","title":"Kettle %d"}`+"\n", n, n)

@@ -3,7 +3,6 @@
 package rig
 
 import (
-	"errors"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -75,7 +74,7 @@ func On(tb testing.TB, arxiv *standin.Server, adjust ...func(*config.Config)) *R
 	if !r.Config.Stateless && !r.Config.Demo {
 		startStore(tb, r.Config.Paths.Store)
 	}
-	SharePDFCache(r.Config.PDFCache())
+	sharePDFCache(r.Config.PDFCache())
 	r.Service = r.Reopen(tb)
 	return r
 }
@@ -103,9 +102,9 @@ func startStore(tb testing.TB, path string) {
 	_ = os.WriteFile(path, emptyStore.content, 0o600) // or else opening it makes one
 }
 
-// SharePDFCache saves each home from compiling the PDF reader, where links can be made.
-func SharePDFCache(folder string) {
-	if folder != "" && errors.Join(os.MkdirAll(testkit.PDFCache(), 0o700), os.MkdirAll(filepath.Dir(folder), 0o700)) == nil {
+// sharePDFCache saves each home from compiling the PDF reader, where links can be made.
+func sharePDFCache(folder string) {
+	if folder != "" && os.MkdirAll(testkit.PDFCache(), 0o700) == nil {
 		_ = os.Symlink(testkit.PDFCache(), folder)
 	}
 }

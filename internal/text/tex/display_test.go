@@ -6,6 +6,7 @@ import (
 )
 
 func TestMathsLeavesNoCommand(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		"\\alpha_{1}+%\n\\beta^{2}":                             "α₁+β²",
 		`f=\begin{cases}1,&x>0\\ 0,&\text{else}\end{cases}`:     "f={1, x>0; 0, else}",
@@ -29,6 +30,7 @@ func TestMathsLeavesNoCommand(t *testing.T) {
 }
 
 func TestSeparateRowsOfADisplayEachHaveALine(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		`\begin{split}a&=b\\ &=c\\ d&=e\\ \end{split}`:   "a =b =c\nd =e",
 		`\begin{aligned}a&=b,\\ c&=d+\\ &e\end{aligned}`: "a =b,\nc =d+ e",

@@ -270,6 +270,7 @@ func (p *lineParser) primary() expr {
 }
 
 func TestAPrintedFormulaReadsBackAsTheSameTree(t *testing.T) {
+	t.Parallel()
 	random, failures := rand.New(rand.NewPCG(1, 2)), 0
 	for i := 0; i < 5000 && failures < 8; i++ {
 		want := randomExpr(random, 1+i/1250).withPlainIndices()
@@ -285,6 +286,7 @@ func TestAPrintedFormulaReadsBackAsTheSameTree(t *testing.T) {
 }
 
 func TestBracketsFollowPrecedence(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		`\beta\log\frac{a}{b}`:   "β log(a/b)",
 		`\beta \log \frac{a}{b}`: "β log(a/b)",

@@ -53,6 +53,7 @@ func realTexts(t *testing.T) []string {
 }
 
 func TestRealRecords(t *testing.T) {
+	t.Parallel()
 	// Words between spaces, of a length that is rare in maths and colour names.
 	proseWord := regexp.MustCompile(` [a-z]{5,} `)
 	texts, unconverted := realTexts(t), 0

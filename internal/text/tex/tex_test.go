@@ -50,6 +50,7 @@ var survivors = []string{
 }
 
 func TestToUnicode(t *testing.T) {
+	t.Parallel()
 	for _, c := range conversions {
 		if got := ToUnicode(c[0]); got != c[1] {
 			t.Errorf("ToUnicode(%#q)\n got %#q\nwant %#q", c[0], got, c[1])
@@ -63,6 +64,7 @@ func TestToUnicode(t *testing.T) {
 }
 
 func TestPlain(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][2]string{
 		{`{{BERT}}: {P}re-training`, "BERT: Pre-training"},
 		{"A.~Author.\n\\newblock {\\em Title}, \\emph {Venue}", "A. Author. Title, Venue"},
@@ -80,6 +82,7 @@ func TestPlain(t *testing.T) {
 }
 
 func TestSpellingsOfOneTitleAgree(t *testing.T) {
+	t.Parallel()
 	for _, group := range [][]string{
 		{`$\alpha$-nets`, "α-nets", `{$\alpha$}-{N}ets`, `\ensuremath{\alpha}-nets`, `{\textalpha}-nets`},
 		{`$\epsilon$ in $\mathbb{R}^2$`, `$\varepsilon$ in R$^{2}$`, "ε in ℝ²", "ε in R2"},
@@ -96,6 +99,7 @@ func TestSpellingsOfOneTitleAgree(t *testing.T) {
 }
 
 func TestPortable(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][2]string{
 		{`Q&A at 100% accuracy, 5\% off`, `Q\&A at 100\% accuracy, 5\% off`},
 		{`$\Sigma$, \Sigma, Σ`, `$\Sigma$, $\Sigma$, $\Sigma$`},
@@ -113,6 +117,7 @@ func TestPortable(t *testing.T) {
 }
 
 func TestPreambleDefinesOnlyWhatIsUsed(t *testing.T) {
+	t.Parallel()
 	if got := Preamble(Portable(`$\kappa$ é \unicode`)); len(got) != 0 {
 		t.Errorf("got %q, want nothing", got)
 	}
@@ -122,6 +127,7 @@ func TestPreambleDefinesOnlyWhatIsUsed(t *testing.T) {
 }
 
 func TestSymbolListsStayInStep(t *testing.T) {
+	t.Parallel()
 	for name, text := range symbols {
 		if name != commandAt(`\`+name) || len(text) > 8 {
 			t.Errorf("%q stands for %q", name, text)

@@ -35,6 +35,7 @@ func claimsIn(documents []Document, part func(Claim) string) string {
 }
 
 func TestASentenceReachesItsEntry(t *testing.T) {
+	t.Parallel()
 	const folds = "2402.00001: Caches fold well."
 	for name, c := range map[string]struct{ file, text, want string }{
 		"cite":               {"a.tex", `Tea is hot. Caches fold well~\citep[p.~3]{fold}. So be it.`, folds},
@@ -65,6 +66,7 @@ func TestASentenceReachesItsEntry(t *testing.T) {
 }
 
 func TestAClaimInLaTeXReadsAsPrinted(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		`As \Cref{fig:3} and Table~\ref*{tab:2} show, caches fold~\cite{fold}.`:                              "As [ref] and Table [ref] show, caches fold.",
 		`Caches fold \SI{26}{\times} faster and \qty[mode=text]{13}{\percent} better \cite{fold}.`:           "Caches fold 26× faster and 13% better.",
@@ -95,6 +97,7 @@ func TestAClaimInLaTeXReadsAsPrinted(t *testing.T) {
 }
 
 func TestASentenceIsKeptWhole(t *testing.T) {
+	t.Parallel()
 	const sentence = "FoldKV (arXiv:2402.00001) halves memory, while TeaKV (arXiv:2402.00002) is 3x faster."
 	documents := attached("a.md", sentence)
 	expect.Equal(t, "as written", documents[0].References[0].Claims[0].Written, sentence)
@@ -104,11 +107,13 @@ func TestASentenceIsKeptWhole(t *testing.T) {
 }
 
 func TestFlattenedSuperscriptsCite(t *testing.T) {
+	t.Parallel()
 	text := "Caches fold well.1 See Fig.2 Left, and GPT-4.2 Mini.\n\n## Works cited\n\n1. Folding, arXiv:2402.00001\n2. Tea, arXiv:2402.00002\n"
 	expect.Equal(t, "claims", claimsIn(attached("a.md", text), func(c Claim) string { return c.Text }), "2402.00001: Caches fold well.")
 }
 
 func TestWhichNameIsCredited(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"FoldKV %s halves memory.":                           "FoldKV",
 		"Similarly, FoldKV halves memory %s.":                "FoldKV",
@@ -129,6 +134,7 @@ func TestWhichNameIsCredited(t *testing.T) {
 }
 
 func TestWhichKeysHaveNoEntry(t *testing.T) {
+	t.Parallel()
 	const list = "\n\n[1] arXiv:2402.00001\n[2] arXiv:2402.00002\n"
 	for name, c := range map[string]struct{ file, text, want string }{
 		"a slip":             {"a.tex", `A \cite{fold} b \cite{flod} c \cite{flod}.`, "flod→fold"},
@@ -151,18 +157,21 @@ func TestWhichKeysHaveNoEntry(t *testing.T) {
 }
 
 func TestATypstLabelMayBeInAnotherFile(t *testing.T) {
+	t.Parallel()
 	d := attached("a.typ", "See @method and @fold and @gone.", "b.typ", "= Method <method>", "refs.bib", twoEntries)[0]
 	expect.Equal(t, "keys with no entry", len(d.Dangling), 1)
 	expect.Equal(t, "the key", d.Dangling[0].Key, "gone")
 }
 
 func TestAMissingBibliographyIsOneNote(t *testing.T) {
+	t.Parallel()
 	d := attached("a.tex", `A \cite{one} b \cite{two}.`)[0]
 	expect.Equal(t, "warnings", len(d.Dangling), 0)
 	expect.Note(t, d.Problems, "a.tex cites 2 keys with no entry here")
 }
 
 func TestAKeyMeansTheEntryInTheClosestFolder(t *testing.T) {
+	t.Parallel()
 	documents := attached("one/a.tex", `Caches fold \cite{k}.`, "one/r.bib", "@misc{k, eprint={2402.00001}}", "two/r.bib", "@misc{k, eprint={2402.00002}}")
 	expect.Equal(t, "claims", claimsIn(documents, func(c Claim) string { return c.File }), "2402.00001: one/a.tex")
 }

@@ -31,6 +31,7 @@ func expectError(t *testing.T, err error, part string) {
 }
 
 func TestFolder(t *testing.T) {
+	t.Parallel()
 	const id = "arXiv:" + tuningID
 	documents, err := Files{}.ReadPath(t.Context(), folderOf(t, map[string]string{
 		"a.tex": id, "a.pdf": "%PDF-", "binary.txt": strings.Repeat("\x00\x01", 50), "sub/B.BIB": id,
@@ -48,6 +49,7 @@ func TestFolder(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	large := filepath.Join(folderOf(t, map[string]string{"large.md": ""}), "large.md")
 	if err := os.Truncate(large, MaxBytes+1); err != nil {
 		t.Fatal(err)
@@ -61,6 +63,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestFolderReadsTablesAndYAML(t *testing.T) {
+	t.Parallel()
 	documents, err := Files{}.ReadPath(t.Context(), folderOf(t, map[string]string{
 		"a.csv":  "url,title,note\narxiv.org/abs/2311.00007,Other,\"two\nlines\"\n\narxiv.org/abs/" + tuningID + "," + tuningTitle + ",x\n",
 		"b.tsv":  "title\tarxiv\n" + tuningTitle + "\t" + tuningID,
@@ -78,6 +81,7 @@ func TestFolderReadsTablesAndYAML(t *testing.T) {
 }
 
 func TestNumberedEntriesWithoutIDs(t *testing.T) {
+	t.Parallel()
 	d := Read("a.md", "[1] arXiv:"+tuningID+"\n[2] Ian Goodfellow. Deep Learning. MIT Press, 2016.\n[3] In 2017, we moved on.")
 	if len(d.WithoutID) != 1 || d.WithoutID[0].Line != 2 {
 		t.Errorf("got %+v", d.WithoutID)
@@ -85,6 +89,7 @@ func TestNumberedEntriesWithoutIDs(t *testing.T) {
 }
 
 func TestEveryDatedItemUnderReferencesIsAnEntry(t *testing.T) {
+	t.Parallel()
 	d := Read("a.md", `## References
 1. **Folding Laundry with Soft Robot Hands**. Dana Roe, Ed Poe. NeurIPS 2020.
 2. [Folding Towels](https://example.org/towels), Roe et al., ICCV 2023
@@ -99,6 +104,7 @@ func TestEveryDatedItemUnderReferencesIsAnEntry(t *testing.T) {
 }
 
 func TestDropSourceFreesTheParsedEntries(t *testing.T) {
+	t.Parallel()
 	d := Read("a.bib", "@misc{a, title = {Kettles}, eprint = {"+tuningID+"}}\n@book{b, title = {Teapots}}")
 	d.DropSource()
 	count := 0

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAWaitForInputIsNamedAndCanBeGivenUp(t *testing.T) {
+	t.Parallel()
 	pipe := filepath.Join(t.TempDir(), "pipe")
 	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
 		t.Fatal(err)

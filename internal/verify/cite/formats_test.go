@@ -43,6 +43,7 @@ func lineNumbers(refs []Reference) (lines []int) {
 }
 
 func TestFormats(t *testing.T) {
+	t.Parallel()
 	for file, want := range formats {
 		for _, name := range []string{file, "-"} {
 			t.Run(file+" as "+name, func(t *testing.T) {
@@ -67,6 +68,7 @@ func TestFormats(t *testing.T) {
 }
 
 func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
+	t.Parallel()
 	must := func(text string, err error) string {
 		if err != nil {
 			t.Fatal(err)
@@ -104,6 +106,7 @@ func withoutRecords(d Document) (all []any) {
 }
 
 func TestJSONAsAModelWritesIt(t *testing.T) {
+	t.Parallel()
 	d := Read("-", "```json\n// sources\n[\n{\"title\": \"Tea\", \"URL\": \"https://arxiv.org/abs/2403.00012\",},\n]\n```\n")
 	if len(d.References) != 1 || d.References[0].Line != 4 || d.References[0].Titles[0] != (Title{Text: "Tea", Chance: 1}) {
 		t.Errorf("got %+v", d.References)
@@ -111,6 +114,7 @@ func TestJSONAsAModelWritesIt(t *testing.T) {
 }
 
 func TestWhatCannotBeReadIsReported(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][3]string{
 		{"exports.bib", fixture(t, "exports.bib"), "exports.bib:21: the entry broken is broken"},
 		{"cut.json", `[{"title": "A", "URL": "arxiv.org/abs/2403.00012"`, "not valid JSON"},
@@ -122,6 +126,7 @@ func TestWhatCannotBeReadIsReported(t *testing.T) {
 }
 
 func TestOtherLinksAndUnsourcedParagraphs(t *testing.T) {
+	t.Parallel()
 	long := strings.Repeat("we boil water ", 20)
 	d := Read("a.md", long+"\n\n"+long+"[1]\n\nSee https://example.org/a_(b), doi:10.5555/tea.\n[Again](https://example.org/a_(b)) https://arxiv.org/list/cs.LG")
 	if want := []Link{linkAt(5, "https://example.org/a_(b)"), linkAt(5, "https://doi.org/10.5555/tea")}; !slices.Equal(d.Links, want) || len(d.Unsourced) != 1 {

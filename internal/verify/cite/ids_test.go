@@ -16,6 +16,7 @@ func idsIn(text string) string {
 }
 
 func TestIDs(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"arxiv:1706.03762v7":                                      "1706.03762v7",
 		"It is 10.48550/arXiv.1706.03762.":                        "1706.03762",
@@ -47,6 +48,7 @@ func TestIDs(t *testing.T) {
 }
 
 func TestNumbersThatOnlyLookLikeIDs(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{
 		"https://doi.org/10.1109/TPAMI.2012.12345", "doi:10.1145/2304.12345", "It has a price of 1234.5678 today.",
 		"It costs $2301.12345.", "The loss fell to 2301.12345 at last.", "It ran for 1203.4567 seconds.",

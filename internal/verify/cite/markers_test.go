@@ -8,6 +8,7 @@ import (
 )
 
 func TestANumberThatMaySayWhichNeedsNoEntry(t *testing.T) {
+	t.Parallel()
 	const list = "\n\n[1] arXiv:2402.00001\n[2] arXiv:2402.00002\n"
 	for sentence, missing := range map[string]int{
 		"We freeze the layers [6] and train the rest.": 0,
@@ -26,12 +27,14 @@ func TestANumberThatMaySayWhichNeedsNoEntry(t *testing.T) {
 }
 
 func TestAMacroIsExpandedInItsClaim(t *testing.T) {
+	t.Parallel()
 	const source = `\newcommand{\ours}{FoldKV\xspace}\def\see#1{~\citep{#1}} \ours halves memory\see{fold}.`
 	documents := attached("a.tex", source, "refs.bib", twoEntries)
 	expect.Equal(t, "the claim", claimsIn(documents, func(c Claim) string { return c.Text }), "2402.00001: FoldKV halves memory.")
 }
 
 func TestASavedPageDoesNotCiteItself(t *testing.T) {
+	t.Parallel()
 	page := func(own string) string {
 		return `<html><body><a href="https://arxiv.org/abs/2402.00001v2">Back to abstract</a><section id="S3"><p>See <a href="` + own +
 			`#S3">3</a>, <a href="` + own + `#bib.bib12">12</a> and <a href="https://arxiv.org/html/2402.00002#S3">theirs</a>.</p></section>` +
@@ -55,6 +58,7 @@ func TestASavedPageDoesNotCiteItself(t *testing.T) {
 }
 
 func TestAMacroMayBeInAnotherFile(t *testing.T) {
+	t.Parallel()
 	documents, err := Files{}.readFolder(t.Context(), folder{name: "p", FS: fstest.MapFS{
 		"a.tex":       {Data: []byte(`\ours folds \cite{fold}.`)},
 		"parts/b.tex": {Data: []byte(`\ours is small \cite{fold}.`)},

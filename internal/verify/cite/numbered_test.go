@@ -7,6 +7,7 @@ import (
 )
 
 func TestNumbersLeadToTheirEntries(t *testing.T) {
+	t.Parallel()
 	const list = "\n\n[1] arXiv:2401.00001\n[2] arXiv:2401.00002\n[3] arXiv:2401.00003\n\n"
 	for text, want := range map[string]string{
 		"Tea is hot [1]. Milk is not [3]." + list: "[{1 Tea is hot [1].}] [] [{1 Milk is not [3].}]",

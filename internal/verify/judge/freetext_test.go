@@ -17,6 +17,7 @@ func expectOfKettle(t *testing.T, cases [][2]string) {
 }
 
 func TestLabelsAreNotTitles(t *testing.T) {
+	t.Parallel()
 	expectOfKettle(t, [][2]string{
 		{"- **Best Overall Choice for Production**: KETTLE ($ID), since it is cheap.", "exists"},
 		{"- **Best Overall Choice for Production**: Erdős et al. ($ID)", "exists"},
@@ -41,6 +42,7 @@ func TestLabelsAreNotTitles(t *testing.T) {
 }
 
 func TestLayoutsKeepTheirTitles(t *testing.T) {
+	t.Parallel()
 	const next = "https://arxiv.org/abs/2403.00012"
 	var cases [][2]string
 	for form, rest := range map[string]string{
@@ -62,6 +64,7 @@ func TestLayoutsKeepTheirTitles(t *testing.T) {
 }
 
 func TestAnotherTitleBesideTheRightAuthorsIsAnErrorOnlyInAnEntry(t *testing.T) {
+	t.Parallel()
 	const inEntry, inProse = "mismatch title:error", "exists title:warning"
 	var cases [][2]string
 	for form, want := range map[string]string{
@@ -79,6 +82,7 @@ func TestAnotherTitleBesideTheRightAuthorsIsAnErrorOnlyInAnEntry(t *testing.T) {
 }
 
 func TestWrongPartsInFreeText(t *testing.T) {
+	t.Parallel()
 	expectOfKettle(t, [][2]string{
 		{`"Calibration After Preference Tuning for Quantum Chemistry and Drug Design" arXiv:2403.00012`, "mismatch title:error"},
 		{`"KETTLE: Boiling Milk with Sparse Mixtures of Heaters" $ID`, "exists title:warning"},
@@ -97,6 +101,7 @@ func TestWrongPartsInFreeText(t *testing.T) {
 }
 
 func TestABareReferenceIsHeldToTheSentencesThatCiteIt(t *testing.T) {
+	t.Parallel()
 	expectOfKettle(t, [][2]string{
 		{"Sparse heaters boil faster [1].\n\n[1] $URL", "exists"},
 		{"Soft robot hands fold laundry [1].\n\n[1] $URL", "exists unrelated:warning"},
@@ -111,6 +116,7 @@ func TestABareReferenceIsHeldToTheSentencesThatCiteIt(t *testing.T) {
 }
 
 func TestALinkThatShowsAnotherID(t *testing.T) {
+	t.Parallel()
 	expectOfKettle(t, [][2]string{
 		{"[arXiv:2403.00012]($URL)", "exists, exists link:warning"},
 		{"[$IDv1]($URL)", "exists"},

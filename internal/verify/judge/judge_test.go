@@ -68,6 +68,7 @@ func kettle(title, author, more string) string {
 }
 
 func TestStatuses(t *testing.T) {
+	t.Parallel()
 	expectVerdicts(t, [][2]string{
 		{kettle("", "", ""), "verified"},
 		{"arXiv:2403.00012", "exists"},
@@ -78,6 +79,7 @@ func TestStatuses(t *testing.T) {
 }
 
 func TestFindings(t *testing.T) {
+	t.Parallel()
 	expectVerdicts(t, [][2]string{
 		{kettle("Reward Models Are Overconfident", "", ""), "mismatch title:error"},
 		{kettle("KETTLE: Boiling water with dense mixtures of heaters", "", ""), "verified title:warning"},
@@ -105,6 +107,7 @@ func TestFindings(t *testing.T) {
 }
 
 func TestAnotherPapersTitleInFreeText(t *testing.T) {
+	t.Parallel()
 	var cases [][2]string
 	for _, form := range []string{
 		"[TITLE](https://arxiv.org/abs/ID)", "- **TITLE** (arXiv:ID)", `See "TITLE" (arXiv:ID).`, "ID: TITLE", "- TITLE. arXiv:ID",
@@ -122,6 +125,7 @@ func TestAnotherPapersTitleInFreeText(t *testing.T) {
 }
 
 func TestNoFalseAccusation(t *testing.T) {
+	t.Parallel()
 	expectVerdicts(t, [][2]string{
 		{"[paper](https://arxiv.org/abs/2402.00001)", "exists"},
 		{"[BERT](https://arxiv.org/abs/2402.00001)", "exists"},
@@ -148,12 +152,14 @@ func TestNoFalseAccusation(t *testing.T) {
 }
 
 func TestAnEntityInATitleIsItsCharacter(t *testing.T) {
+	t.Parallel()
 	if written, plain := judge.TitleKey("Kettles&#39; Coils"), judge.TitleKey("Kettles' Coils"); written != plain {
 		t.Errorf("got %q and %q", written, plain)
 	}
 }
 
 func TestATitleIsOnlyFixedForASlip(t *testing.T) {
+	t.Parallel()
 	record := records()[6]
 	for title, fixed := range map[string]bool{
 		"KETTLE: Boiling water with sparse mixture of heaters":      true,
@@ -174,6 +180,7 @@ func TestATitleIsOnlyFixedForASlip(t *testing.T) {
 }
 
 func TestRealTitleDriftIsNoError(t *testing.T) {
+	t.Parallel()
 	table, err := os.ReadFile(testkit.Data(t, "title-drift.tsv"))
 	if err != nil {
 		t.Fatal(err)

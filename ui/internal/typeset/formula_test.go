@@ -101,6 +101,7 @@ func randomFormula(random *rand.Rand, depth int) string {
 }
 
 func TestRandomFormulasBreakBetweenTheirOutermostTerms(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		text := tex.Display(randomFormula(random, 6))
@@ -110,6 +111,7 @@ func TestRandomFormulasBreakBetweenTheirOutermostTerms(t *testing.T) {
 }
 
 func TestRealFormulasBreakBetweenTheirOutermostTerms(t *testing.T) {
+	t.Parallel()
 	paths, err := filepath.Glob(filepath.Join(testkit.Data(t, "fulltext"), "*.html.gz"))
 	expect.NoError(t, err)
 	formulas, ownLine := 0, false
@@ -128,6 +130,7 @@ func TestRealFormulasBreakBetweenTheirOutermostTerms(t *testing.T) {
 }
 
 func TestAThinSpaceIsNoPlaceToBreak(t *testing.T) {
+	t.Parallel()
 	term := tex.Maths(`p_i\mathbb{E}\,[n_T(i)]`)
 	for _, kind := range []fulltext.Kind{fulltext.Formula, fulltext.Paragraph} {
 		text := "so that a+" + term + "+b holds, and " + term + " is small"
