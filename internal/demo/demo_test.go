@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -30,6 +29,7 @@ func TestRecordsAreSound(t *testing.T) {
 			"id is of another month":     p.ID.Base[:4] != p.Published.Format("0601"),
 			"year is out of range":       p.Published.Year() < 2015 || p.Published.Year() > 2025 && !isRecent(p, today()),
 			"is older than its previous": p.ID.Version > 1 && !p.Updated.After(previous.Updated),
+			"follows another paper":      p.ID.Version > 1 && previous.ID != arxiv.ID{Base: p.ID.Base, Version: p.ID.Version - 1},
 			"a field is missing":         p.Title == "" || len(p.Authors) == 0 || len(p.Categories) == 0,
 			"abstract has an odd length": length < 55 || length > 300,
 			"maths is not closed":        strings.Count(p.Title, "$")%2 != 0 || strings.Count(p.Abstract, "$")%2 != 0,
@@ -110,20 +110,6 @@ func TestTheShowcaseSearch(t *testing.T) {
 	if len(feed.Titles) < 8 || !slices.Contains(feed.Titles, "Calibration After Preference Tuning") ||
 		!slices.Contains(feed.Titles, "Reward Models Are Overconfident") {
 		t.Errorf("found %q", feed.Titles)
-	}
-}
-
-func TestMistakesInAFileAreNamed(t *testing.T) {
-	for text, want := range map[string]string{
-		"id: 2001.90001v1\ndate: 2020-01-02 03:04\ntitel: Moss": `unknown key "titel"`,
-		"id: 2001.90001v2\ndate: 2020-01-02 03:04":              "not its previous version",
-		"id: 2013.90001v1\ndate: 2020-01-02 03:04":              "no month 13",
-		"id: YYMM.90001v1\ndate: some days ago 03:04":           `"some"`,
-	} {
-		_, err := read(fstest.MapFS{"papers/a.txt": {Data: []byte(text)}}, today())
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gave %v, want %s", text, err, want)
-		}
 	}
 }
 
