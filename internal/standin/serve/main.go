@@ -84,17 +84,9 @@ func run(ctx context.Context, o options, stdout, stderr io.Writer) error {
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 
-	var lines strings.Builder
-	keys := []string{"api_url", "rss_url", "oai_url"} // scripts read these as the first three lines
 	for _, key := range slices.Sorted(maps.Keys(addresses)) {
-		if !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
+		fmt.Fprintf(stdout, "export PAPERSIFT_%s=%s\n", strings.ToUpper(key), addresses[key])
 	}
-	for _, key := range keys {
-		fmt.Fprintf(&lines, "export PAPERSIFT_%s=%s\n", strings.ToUpper(key), addresses[key])
-	}
-	fmt.Fprint(stdout, lines.String())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
