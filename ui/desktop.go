@@ -43,7 +43,7 @@ func (m *model) viewPicture(p kit.ViewPicture) {
 		if _, err := (disk.Saver{}).Write(context.Background(), path, figures.PNG(p.Picture)); err != nil {
 			return kit.Outcome{Err: fmt.Errorf("cannot write a file for the viewer: %w; set TMPDIR to a folder with room", err)}
 		}
-		if err := m.options.OpenURL(kit.FileURL(path)); err != nil {
+		if err := m.options.OpenURL(disk.FileURL(path)); err != nil {
 			return kit.Outcome{Reply: kit.CopyText(path), Status: "No viewer would open, so this was copied: " + path}
 		}
 		return nil

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"errors"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -73,3 +74,12 @@ func SafeName(text string, filler rune) string {
 }
 
 var deviceName = lazyregexp.New(`(?i)^(?:con|prn|aux|nul|(?:com|lpt)\d)(?:\.|$)`)
+
+// FileURL returns the file: address of a path.
+func FileURL(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // a drive letter is no host
+	return (&url.URL{Scheme: "file", Path: rooted}).String()
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/config"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/verify"
 	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -168,10 +169,8 @@ func sarifNotifications(v verify.Result, demo bool) (notifications []object) {
 }
 
 func fileURI(path string) string {
-	address := url.URL{Path: filepath.ToSlash(path)}
 	if filepath.IsAbs(path) {
-		address.Scheme = "file"
-		address.Path = "/" + strings.TrimPrefix(address.Path, "/") // a drive letter is no host
+		return disk.FileURL(path)
 	}
-	return address.String()
+	return (&url.URL{Path: filepath.ToSlash(path)}).String()
 }

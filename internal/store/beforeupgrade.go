@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/papersift/papersift/internal/disk"
 )
 
 // BackupFolder is where the automatic backups of the store at path are.
@@ -28,7 +30,7 @@ func (s *Store) copyBeforeUpgrade(version int) error {
 	}
 	err := createPrivate(partial)
 	if err == nil {
-		db := connect(fileURI(partial), 1)
+		db := connect(disk.FileURL(partial), 1)
 		err = cmp.Or(s.copyOwnWork(db, version), db.Close())
 	}
 	if err == nil {
@@ -46,7 +48,7 @@ func (s *Store) copyBeforeUpgrade(version int) error {
 
 func (s *Store) copyOwnWork(db *sql.DB, version int) error {
 	tx := s.newTxn(context.Background(), db) // it has one connection, which rolls back as it is closed
-	tx.exec(`PRAGMA busy_timeout = 30000; ATTACH ? AS old; BEGIN`, fileURI(s.path)+"?mode=ro")
+	tx.exec(`PRAGMA busy_timeout = 30000; ATTACH ? AS old; BEGIN`, disk.FileURL(s.path)+"?mode=ro")
 	const ours = ` FROM old.sqlite_schema WHERE name NOT GLOB 'sqlite_*' AND name NOT GLOB 'papers_fts_*' `
 	for _, create := range tx.texts(`SELECT sql` + ours + `ORDER BY type != 'table'`) {
 		tx.exec(create)

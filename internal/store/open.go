@@ -5,13 +5,13 @@ import (
 	"database/sql"
 	"errors"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"modernc.org/sqlite"
+
+	"github.com/papersift/papersift/internal/disk"
 )
 
 // Open opens the store at path, creating or upgrading it as needed. With ""
@@ -28,7 +28,7 @@ func Open(ctx context.Context, path string, now func() time.Time) (*Store, error
 		}
 		unlockJournals(path)
 		// The page cache is small: each connection has its own, and the system's is behind them all.
-		uri := fileURI(path) + "?_pragma=cache_size(-256)"
+		uri := disk.FileURL(path) + "?_pragma=cache_size(-256)"
 		s.reader = connect(uri+"&_pragma=busy_timeout(30000)&_pragma=query_only(1)", 4)
 		s.writer = connect(uri+"&_txlock=immediate&_pragma=synchronous(full)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)", 1)
 	}
@@ -71,13 +71,6 @@ func unlockJournals(path string) {
 			_ = os.Chmod(journal, info.Mode()|writable) // if this fails, the first write says so
 		}
 	}
-}
-
-func fileURI(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 func init() {

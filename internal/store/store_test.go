@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 )
@@ -61,7 +62,7 @@ func TestAnUnusableStoreIsLeftUntouched(t *testing.T) {
 	t.Parallel()
 	execute := func(statement string) func(*testing.T, string, []byte) {
 		return func(t *testing.T, path string, _ []byte) {
-			db := connect(fileURI(path), 1)
+			db := connect(disk.FileURL(path), 1)
 			_, err := db.Exec(statement)
 			noError(t, errors.Join(err, db.Close()))
 		}

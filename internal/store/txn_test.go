@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
 )
@@ -37,7 +38,7 @@ type failingConnector struct {
 func (c failingConnector) Driver() driver.Driver { return connect("", 1).Driver() }
 
 func (c failingConnector) Connect(context.Context) (driver.Conn, error) {
-	conn, err := c.Driver().Open(fileURI(c.path))
+	conn, err := c.Driver().Open(disk.FileURL(c.path))
 	return failingConn{conn, c.countdown}, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/arxiv"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/paper"
 )
 
@@ -15,7 +16,7 @@ func TestAStoreFromBeforeTheInboxUpgradesWhole(t *testing.T) {
 	path, ctx := filepath.Join(t.TempDir(), "library.db"), t.Context()
 	steps, err := fs.Glob(migrations, "migrations/00[123]*.sql")
 	noError(t, err)
-	db := connect(fileURI(path), 1)
+	db := connect(disk.FileURL(path), 1)
 	for _, name := range steps {
 		script, err := migrations.ReadFile(name)
 		noError(t, err)

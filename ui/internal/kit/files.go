@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,11 +88,6 @@ func WithBackup(backup, status string) string {
 		return status
 	}
 	return "The old file is now " + filepath.Base(backup) + ". " + status
-}
-
-// FileURL returns the address of an absolute path.
-func FileURL(path string) string {
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 // completePath extends a path as far as the names that start with it agree.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/papersift/papersift/internal/core"
+	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/export"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
@@ -81,7 +82,7 @@ func openPaper(env *kit.Env, p paper.Paper, wantsPDF bool) {
 		case err != nil:
 			return kit.Outcome{Err: err}
 		case wantsPDF && whole[0].PDF() != "":
-			return kit.Outcome{Reply: kit.OpenURL(kit.FileURL(whole[0].PDF()))}
+			return kit.Outcome{Reply: kit.OpenURL(disk.FileURL(whole[0].PDF()))}
 		case wantsPDF:
 			return kit.Outcome{Status: "It has no arXiv id, and no PDF attached on this machine"}
 		case whole[0].URL() == "":
