@@ -1,65 +1,23 @@
 package venue
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 )
 
-// meetings gives a conference's full name by its short one.
-var meetings = map[string]string{
-	"AAAI":    "AAAI Conference on Artificial Intelligence",
-	"AAMAS":   "International Conference on Autonomous Agents and Multiagent Systems",
-	"ACL":     "Annual Meeting of the Association for Computational Linguistics",
-	"ACML":    "Asian Conference on Machine Learning",
-	"AISTATS": "International Conference on Artificial Intelligence and Statistics",
-	"ALT":     "International Conference on Algorithmic Learning Theory",
-	"ASPLOS":  "International Conference on Architectural Support for Programming Languages and Operating Systems",
-	"BMVC":    "British Machine Vision Conference",
-	"CCS":     "ACM Conference on Computer and Communications Security",
-	"CIKM":    "ACM International Conference on Information and Knowledge Management",
-	"COLING":  "International Conference on Computational Linguistics",
-	"COLM":    "Conference on Language Modeling",
-	"COLT":    "Conference on Learning Theory",
-	"CVPR":    "IEEE Conference on Computer Vision and Pattern Recognition",
-	"CoNLL":   "Conference on Computational Natural Language Learning",
-	"CoRL":    "Conference on Robot Learning",
-	"EACL":    "Conference of the European Chapter of the Association for Computational Linguistics",
-	"ECCV":    "European Conference on Computer Vision",
-	"ECML":    "European Conference on Machine Learning",
-	"EMNLP":   "Conference on Empirical Methods in Natural Language Processing",
-	"FOCS":    "IEEE Symposium on Foundations of Computer Science",
-	"ICASSP":  "IEEE International Conference on Acoustics, Speech and Signal Processing",
-	"ICCV":    "IEEE International Conference on Computer Vision",
-	"ICLR":    "International Conference on Learning Representations",
-	"ICML":    "International Conference on Machine Learning",
-	"ICRA":    "IEEE International Conference on Robotics and Automation",
-	"ICSE":    "International Conference on Software Engineering",
-	"IJCAI":   "International Joint Conference on Artificial Intelligence",
-	"IROS":    "IEEE/RSJ International Conference on Intelligent Robots and Systems",
-	"KDD":     "ACM SIGKDD Conference on Knowledge Discovery and Data Mining",
-	"L4DC":    "Conference on Learning for Dynamics and Control",
-	"LREC":    "Language Resources and Evaluation Conference",
-	"MICCAI":  "Medical Image Computing and Computer Assisted Intervention",
-	"MLHC":    "Machine Learning for Healthcare Conference",
-	"MLSys":   "Conference on Machine Learning and Systems",
-	"NAACL":   "Conference of the North American Chapter of the Association for Computational Linguistics",
-	"NDSS":    "Network and Distributed System Security Symposium",
-	"NIPS":    "Advances in Neural Information Processing Systems",
-	"NSDI":    "USENIX Symposium on Networked Systems Design and Implementation",
-	"NeurIPS": "Advances in Neural Information Processing Systems",
-	"OSDI":    "USENIX Symposium on Operating Systems Design and Implementation",
-	"RSS":     "Robotics: Science and Systems",
-	"SDM":     "SIAM International Conference on Data Mining",
-	"SIGIR":   "ACM SIGIR Conference on Research and Development in Information Retrieval",
-	"SIGMOD":  "ACM SIGMOD International Conference on Management of Data",
-	"SODA":    "ACM-SIAM Symposium on Discrete Algorithms",
-	"SOSP":    "ACM Symposium on Operating Systems Principles",
-	"STOC":    "ACM Symposium on Theory of Computing",
-	"UAI":     "Conference on Uncertainty in Artificial Intelligence",
-	"WACV":    "IEEE Winter Conference on Applications of Computer Vision",
-	"WSDM":    "ACM International Conference on Web Search and Data Mining",
-	"WWW":     "The Web Conference",
+// otherMeetings has the full names of the conferences that are not in wellKnown under these short names.
+var otherMeetings = map[string]string{
+	"ACML": "Asian Conference on Machine Learning",
+	"ALT":  "International Conference on Algorithmic Learning Theory",
+	"CCS":  "ACM Conference on Computer and Communications Security",
+	"L4DC": "Conference on Learning for Dynamics and Control",
+	"MLHC": "Machine Learning for Healthcare Conference",
+	"NDSS": "Network and Distributed System Security Symposium",
+	"NIPS": "Advances in Neural Information Processing Systems",
+	"RSS":  "Robotics: Science and Systems",
+	"SDM":  "SIAM International Conference on Data Mining",
 }
 
 // spelledOut has the names that take no acronym: mostly journals, as dblp abbreviates them.
@@ -91,12 +49,14 @@ func ForBibliography(name string) string {
 		return full
 	}
 	parts := shortName.FindStringSubmatch(name)
-	if parts == nil || meetings[parts[1]] == "" {
+	if parts == nil {
 		return name
 	}
 	short, track := parts[1], parts[2]
-	full := meetings[short]
+	full := cmp.Or(byShortName(short).full, otherMeetings[short])
 	switch {
+	case full == "":
+		return name
 	case track == " (Findings)":
 		return "Findings of the Association for Computational Linguistics: " + short
 	case strings.Contains(full, short):

@@ -21,7 +21,13 @@ func TestForBibliography(t *testing.T) {
 }
 
 func TestASpeltOutNameIsStillItsVenue(t *testing.T) {
-	for _, table := range []map[string]string{meetings, spelledOut} {
+	meetings := map[string]string{}
+	for _, v := range wellKnown {
+		if v.full != "" {
+			meetings[v.short] = v.full
+		}
+	}
+	for _, table := range []map[string]string{meetings, otherMeetings, spelledOut} {
 		for listed := range table {
 			if full := ForBibliography(listed); full == listed || Compare(full, listed) != Same {
 				t.Errorf("%s is not taken for %s", full, listed)

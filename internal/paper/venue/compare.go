@@ -105,27 +105,6 @@ func inOrder(parts, all []string) bool {
 
 var contractions = map[string]string{"natl": "national", "intl": "international", "jour": "journal"}
 
-// indexedSince has the first year from which dblp is relied on to list every paper of a conference.
-// Before it, a conference had tracks or years that are listed unevenly.
-var indexedSince = map[string]int{
-	"NeurIPS": 2010,
-	"ICML":    2010,
-	"ICLR":    2019,
-	"CVPR":    2010,
-	"ICCV":    2011,
-	"ECCV":    2018,
-	"AAAI":    2019,
-	"IJCAI":   2019,
-	"ACL":     2010,
-	"EMNLP":   2010,
-	"NAACL":   2010,
-	"AISTATS": 2013,
-	"UAI":     2016,
-	"COLT":    2013,
-	"KDD":     2019,
-	"WWW":     2021,
-}
-
 var sideTrack = lazyregexp.New(`(?i)demo|student|tutorial|tiny|blog|industry|companion|doctoral|abstract|challenge|competition|shared task|symposium|submi|review|appear|dataset`)
 
 // Settled reports whether the proceedings of a year have had time to be indexed.
@@ -140,6 +119,7 @@ func Indexed(name string, year int, now time.Time) bool {
 		return false
 	}
 	return Settled(year, now) && !slices.ContainsFunc(All(name), func(short string) bool {
-		return indexedSince[short] == 0 || year < indexedSince[short]
+		since := byShortName(short).indexedSince
+		return since == 0 || year < since
 	})
 }

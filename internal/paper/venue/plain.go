@@ -37,12 +37,10 @@ func IsPlain(text string) bool {
 // vocabulary is every word that the names of some well-known venues may have.
 func vocabulary(known []string) []string {
 	all := slices.Clone(formalWords)
-	for _, names := range venueNames {
-		if !slices.Contains(known, names[0]) {
-			continue
-		}
-		all = append(all, words.Split(strings.Join(names, " ")+" "+meetings[names[0]])...)
-		if aclVenues[names[0]] {
+	for _, short := range known {
+		v := byShortName(short)
+		all = append(all, words.Split(short+" "+v.spellings+" "+v.full)...)
+		if aclVenues[short] {
 			all = append(all, aclWords...)
 		}
 	}
