@@ -76,43 +76,33 @@ func Entry(p paper.Paper, o Options) string {
 	return strings.Replace(string(Render(BibTeX, []paper.Paper{p}, o)), listed, listed+" and others", 1)
 }
 
+// bibEntry writes a paper that is cited by arXiv's record.
 func bibEntry(p paper.Paper, o Options) string {
 	e := paper.Entry{Type: "misc", Key: p.Key}
-	field := func(name, value string) {
-		if value != "" {
-			e.Fields = append(e.Fields, paper.Field{Name: name, Value: value})
-		}
-	}
-	field("title", BibTeXTitle(title(p)))
+	e.Add("title", BibTeXTitle(title(p)))
 	if authors := BibTeXAuthors(p.Authors); authors != "" {
-		field("author", authors)
+		e.Add("author", authors)
 	} else {
-		field("key", tex.Escape(p.Key)) // what styles sort by when there is no author
+		e.Add("key", tex.Escape(p.Key)) // what styles sort by when there is no author
 	}
-	field("year", year(p))
+	e.Add("year", year(p))
 	if len(dateParts(p)) > 1 {
 		e.Fields = append(e.Fields, paper.Field{Name: "month", Written: strings.ToLower(p.Submitted().UTC().Format("Jan"))})
 	}
 	if at := p.Publication; at != nil {
-		e.Type = string(at.Type)
-		field(at.Type.VenueField(), tex.Escape(at.Venue))
-		for _, f := range at.Location.Fields() {
-			field(f[0], f[1])
-		}
-	} else if p.ID.IsArxiv() {
-		field("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
+		e.Type = at.Type
+		e.Add(paper.VenueField(at.Type), tex.Escape(at.Venue))
+		e.Fields = append(e.Fields, at.Location.Fields()...)
+	} else {
+		e.Add("howpublished", "arXiv:"+p.ID.Base) // the classic styles ignore eprint
 	}
-	if p.ID.IsArxiv() {
-		field("eprint", p.ID.Base)
-		field("archivePrefix", "arXiv")
-	}
-	field("primaryClass", tex.Escape(p.PrimaryCategory))
-	field("doi", doi(p))
-	field("url", p.ID.AbsURL())
-	field("note", tex.Portable(remark(p, o)))
-	for _, f := range privateFields(p.Note, p.Tags, p.Files) {
-		field(f[0], f[1])
-	}
+	e.Add("eprint", p.ID.Base)
+	e.Add("archivePrefix", "arXiv")
+	e.Add("primaryClass", tex.Escape(p.PrimaryCategory))
+	e.Add("doi", doi(p))
+	e.Add("url", p.ID.AbsURL())
+	e.Add("note", tex.Portable(remark(p, o)))
+	addPrivateFields(&e, p.Note, p.Tags, p.Files)
 	return e.BibTeX()
 }
 

@@ -75,7 +75,7 @@ func entriesOf(p paper.Paper, format paper.Origin, o Options) (entries []ownEntr
 // asPublished moves a preprint's entry to the paper's Publication.
 func asPublished(e paper.Entry, p paper.Paper) paper.Entry {
 	at := p.Publication
-	moved := paper.NewEntry(paper.Details{Type: string(at.Type), Title: at.Title, Venue: at.Venue, Year: at.Year, Location: at.Location, DOI: at.DOI, Arxiv: p.ID.Base})
+	moved := paper.NewEntry(paper.Details{Type: at.Type, Title: at.Title, Venue: at.Venue, Year: at.Year, Location: at.Location, DOI: at.DOI, Arxiv: p.ID.Base})
 	ofPreprint := words.Set("journal journaltitle booktitle howpublished publisher institution volume number pages eid doi date month day eprinttype")
 	e.Fields = append(slices.DeleteFunc(slices.Clone(e.Fields), func(f paper.Field) bool { return ofPreprint[f.Name] || moved.Value(f.Name) != "" }), moved.Fields...)
 	e.Type, e.Original = moved.Type, nil
@@ -93,25 +93,20 @@ func (e ownEntry) bibTeX(keys map[string]bool) string {
 	if e.Origin != paper.FromBibTeX && e.record.ID.IsArxiv() && e.Value("eprint") == "" {
 		e.Fields = append(e.Fields, paper.Field{Name: "eprint", Value: e.record.ID.Base}, paper.Field{Name: "archiveprefix", Value: "arXiv"})
 	}
-	for _, f := range privateFields(e.note, e.tags, e.files) {
-		e.Fields = append(e.Fields, paper.Field{Name: f[0], Value: f[1]})
-	}
+	addPrivateFields(&e.Entry, e.note, e.tags, e.files)
 	return e.BibTeX()
 }
 
 var inFileField = strings.NewReplacer(`\`, `\\`, ":", `\:`, ";", `\;`, "{", `\{`, "}", `\}`)
 
-// privateFields gives BibTeX's names and values for those that are not empty.
-func privateFields(note string, tags, files []string) [][2]string {
+func addPrivateFields(e *paper.Entry, note string, tags, files []string) {
 	var paths []string
 	for _, path := range files {
 		paths = append(paths, inFileField.Replace(path))
 	}
-	return slices.DeleteFunc([][2]string{
-		{"keywords", strings.ReplaceAll(tex.EscapeLines(strings.Join(tags, ", ")), ";", "{;}")},
-		{"annote", tex.EscapeLines(note)},
-		{"file", strings.Join(paths, ";")},
-	}, func(f [2]string) bool { return f[1] == "" })
+	e.Add("keywords", strings.ReplaceAll(tex.EscapeLines(strings.Join(tags, ", ")), ";", "{;}"))
+	e.Add("annote", tex.EscapeLines(note))
+	e.Add("file", strings.Join(paths, ";"))
 }
 
 // details fills the gaps of an entry from arXiv's record.

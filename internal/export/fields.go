@@ -78,28 +78,21 @@ func remark(p paper.Paper, o Options) string {
 
 // PublicationOf is nil for a record that says too little to be cited, or is of no paper at a venue.
 func PublicationOf(w paper.Work) *paper.Publication {
-	p := &paper.Publication{
-		Venue:  venue.ForBibliography(w.Venue),
-		Year:   w.Year,
-		DOI:    CitableDOI(w.DOI),
-		URL:    w.URL,
-		Source: w.Source,
-
+	if w.Kind == paper.Chapter && venue.In(w.Venue) != "" {
+		w.Kind = paper.Conference
+	}
+	if w.Venue == "" || w.Year == 0 || w.Kind == paper.Book || w.Kind.EntryType() == "" {
+		return nil
+	}
+	return &paper.Publication{
+		Type:     w.Kind.EntryType(),
+		Venue:    venue.ForBibliography(w.Venue),
+		Year:     w.Year,
+		DOI:      CitableDOI(w.DOI),
+		URL:      w.URL,
+		Source:   w.Source,
 		Location: w.Location,
 	}
-	switch {
-	case p.Venue == "", p.Year == 0:
-		return nil
-	case w.Kind == paper.Journal:
-		p.Type = paper.InJournal
-	case w.Kind == paper.Conference, w.Kind == paper.Chapter && venue.In(w.Venue) != "":
-		p.Type = paper.InProceedings
-	case w.Kind == paper.Chapter:
-		p.Type = paper.InBook
-	default:
-		return nil
-	}
-	return p
 }
 
 // CitableDOI is a catalog's DOI in lower case, since dblp's are in capitals; "" if LaTeX would act on it.
@@ -144,7 +137,7 @@ func detailsOf(p paper.Paper) paper.Details {
 	date := append(dateParts(p), 0, 0, 0)
 	d.Year, d.Month, d.Day = date[0], date[1], date[2]
 	if at := p.Publication; at != nil {
-		d.Type, d.Venue, d.Location = string(at.Type), at.Venue, at.Location
+		d.Type, d.Venue, d.Location = at.Type, at.Venue, at.Location
 	} else {
 		d.Publisher = "arXiv"
 	}

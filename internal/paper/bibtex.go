@@ -1,7 +1,6 @@
 package paper
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -59,14 +58,13 @@ func bibName(n names.Author, escape func(string) string) string {
 
 var pageDash = lazyregexp.New(`\s*[-–]+\s*`)
 
-// Fields gives BibTeX's names and values for the parts that are known.
-func (l Location) Fields() [][2]string {
-	fields := [][2]string{
-		{"volume", tex.Escape(l.Volume)},
-		{"number", tex.Escape(l.Issue)},
-		{"pages", pageDash.ReplaceAllString(tex.Escape(l.Pages), "--")},
-	}
-	return slices.DeleteFunc(fields, func(f [2]string) bool { return f[1] == "" })
+// Fields returns the parts that are known, as BibTeX's fields.
+func (l Location) Fields() []Field {
+	var e Entry
+	e.Add("volume", tex.Escape(l.Volume))
+	e.Add("number", tex.Escape(l.Issue))
+	e.Add("pages", pageDash.ReplaceAllString(tex.Escape(l.Pages), "--"))
+	return e.Fields
 }
 
 // PageRange returns the first page and the last, which may be "".

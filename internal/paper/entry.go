@@ -77,34 +77,27 @@ type Details struct {
 // NewEntry makes an entry of plain text.
 func NewEntry(d Details) Entry {
 	e := Entry{Type: cmp.Or(d.Type, "misc"), Key: d.Key, Origin: FromPlain}
-	raw := func(name, value string) {
-		if value != "" {
-			e.Fields = append(e.Fields, Field{Name: name, Value: value})
-		}
-	}
 	escape := inOwnScript(tex.Escape)
-	text := func(name, value string) { raw(name, escape(words.Clean(value))) }
-	address := func(name, value string) { raw(name, inAddress.Replace(words.Clean(value))) }
-	raw("title", Protect(inOwnScript(tex.Portable)(words.Clean(d.Title))))
-	raw("author", BibTeXNames(d.Authors, escape))
-	raw("editor", BibTeXNames(d.Editors, escape))
-	text(cmp.Or(venueFields[e.Type], "howpublished"), d.Venue)
+	text := func(name, value string) { e.Add(name, escape(words.Clean(value))) }
+	address := func(name, value string) { e.Add(name, inAddress.Replace(words.Clean(value))) }
+	e.Add("title", Protect(inOwnScript(tex.Portable)(words.Clean(d.Title))))
+	e.Add("author", BibTeXNames(d.Authors, escape))
+	e.Add("editor", BibTeXNames(d.Editors, escape))
+	text(VenueField(e.Type), d.Venue)
 	if d.Year > 0 {
-		raw("year", strconv.Itoa(d.Year))
+		e.Add("year", strconv.Itoa(d.Year))
 	}
 	if d.Month >= 1 && d.Month <= 12 {
 		e.Fields = append(e.Fields, Field{Name: "month", Value: months[d.Month-1], Written: months[d.Month-1]})
 		if d.Day > 0 {
-			raw("day", strconv.Itoa(d.Day))
+			e.Add("day", strconv.Itoa(d.Day))
 		}
 	}
-	for _, f := range d.Location.Fields() {
-		raw(f[0], f[1])
-	}
+	e.Fields = append(e.Fields, d.Location.Fields()...)
 	text(cmp.Or(publisherFields[e.Type], "publisher"), d.Publisher)
 	if d.Arxiv != "" {
 		text("eprint", d.Arxiv)
-		raw("archiveprefix", "arXiv")
+		e.Add("archiveprefix", "arXiv")
 	}
 	address("doi", cmp.Or(DOIIn(d.DOI), d.DOI))
 	address("url", d.URL)
@@ -113,7 +106,7 @@ func NewEntry(d Details) Entry {
 			text(f.Name, f.Value)
 		}
 	}
-	raw("abstract", tex.EscapeLines(words.Clean(d.Abstract)))
+	e.Add("abstract", tex.EscapeLines(words.Clean(d.Abstract)))
 	return e
 }
 
@@ -124,6 +117,16 @@ var (
 	// inAddress keeps an address, which is written unescaped, from ending its field or running a command.
 	inAddress = strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C")
 )
+
+// Add appends a field whose value is TeX, unless that is empty.
+func (e *Entry) Add(name, value string) {
+	if value != "" {
+		e.Fields = append(e.Fields, Field{Name: name, Value: value})
+	}
+}
+
+// VenueField returns the field that names the venue in a type of entry.
+func VenueField(entryType string) string { return cmp.Or(venueFields[entryType], "howpublished") }
 
 // Value is the TeX of the first of the named fields that the entry has or inherits. A private field does not count.
 func (e Entry) Value(names ...string) string {
@@ -197,12 +200,15 @@ func (e Entry) IsSound() bool {
 	return true
 }
 
-var workTypes = map[WorkKind]string{Journal: "article", Conference: "inproceedings", Chapter: "incollection", Book: "book"}
+// EntryType returns BibTeX's type for a kind of work, or "" if it has none of its own.
+func (k WorkKind) EntryType() string {
+	return map[WorkKind]string{Journal: "article", Conference: "inproceedings", Chapter: "incollection", Book: "book"}[k]
+}
 
 // EntryOf makes an entry of a catalog's record.
 func EntryOf(w Work) Entry {
 	e := NewEntry(Details{
-		Type: workTypes[w.Kind], Title: w.Title, Authors: names.OfRecord(w.Authors), Venue: w.Venue,
+		Type: w.Kind.EntryType(), Title: w.Title, Authors: names.OfRecord(w.Authors), Venue: w.Venue,
 		Year: w.Year, Location: w.Location, DOI: w.DOI, Abstract: w.Summary,
 	})
 	e.Origin = FromLookup

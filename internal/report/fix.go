@@ -169,16 +169,16 @@ func (m *entryFix) isBibLaTeX() bool { return m.editor.Has("date", "journaltitle
 
 func (m *entryFix) moveTo(to paper.Publication, isStale func(bibtex.Field) bool) {
 	m.moved = true
-	m.editor.SetType(string(to.Type))
+	m.editor.SetType(to.Type)
 	m.editor.Remove(isStale)
-	field := to.Type.VenueField()
+	field := paper.VenueField(to.Type)
 	if field == "journal" && m.isBibLaTeX() && !m.editor.Has("journal") {
 		field = "journaltitle"
 	}
 	m.editor.SetInPlaceOf(field, tex.Escape(to.Venue), venueFields...)
 	m.setYear(to.Year)
 	for _, field := range to.Location.Fields() {
-		m.editor.Set(field[0], field[1])
+		m.editor.Set(field.Name, field.Value)
 	}
 	if !m.editor.Has("year", "date") {
 		m.editor.Set("year", strconv.Itoa(to.Year))
