@@ -48,7 +48,7 @@ func shelf() []arxiv.Paper {
 
 func entry(key, title, family, doi string) paper.Entry {
 	return paper.NewEntry(paper.Details{
-		Type: "article", Key: key, Title: title, Authors: []names.Author{{Given: "Ada", Family: family}}, Venue: "Journal of Tea", Year: 2024, DOI: doi,
+		Type: "article", Key: key, Title: title, Authors: []names.Author{{Given: "Ada", Family: family}}, Venue: "Journal of Tea", Date: paper.PartialDate{Year: 2024}, DOI: doi,
 	})
 }
 

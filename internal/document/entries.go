@@ -38,7 +38,7 @@ func (r *Record) Entry() (e paper.Entry, files []string, whole bool) {
 	if d.Type == "misc" && paper.IsVenue(d.Venue) {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(r.Date)
+	d.Date = paper.ParseDate(r.Date)
 	d.DOI, _ = mention.DOI(locators)
 	d.URL = webAddress.FindString(locators)
 	return paper.NewEntry(d), nil, false
@@ -113,9 +113,9 @@ func risEntry(original []paper.Field) (paper.Entry, []string) {
 	if d.Venue == d.Title {
 		d.Venue = ""
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(first("PY", "Y1", "DA"))
-	if year, month, day := paper.ParseDate(first("DA")); year == d.Year && month > 0 {
-		d.Month, d.Day = month, day
+	d.Date = paper.ParseDate(first("PY", "Y1", "DA"))
+	if full := paper.ParseDate(first("DA")); full.Year == d.Date.Year && full.Month > 0 {
+		d.Date = full
 	}
 	for _, f := range paper.MoreFields {
 		value := first(f.RIS)
@@ -186,7 +186,7 @@ func cslEntry(n *node) paper.Entry {
 	if text("type") == "article" && paper.IsVenue(d.Venue) {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(text("issued"))
+	d.Date = paper.ParseDate(text("issued"))
 	for _, f := range paper.MoreFields {
 		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: text(f.CSL)})
 	}
@@ -242,7 +242,7 @@ func rowEntry(header, cells []string) (paper.Entry, []string) {
 	if cell("journalref") != "" {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(cell("date", "publicationyear"))
+	d.Date = paper.ParseDate(cell("date", "publicationyear"))
 	for _, f := range paper.MoreFields {
 		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: cell(fieldName(f.Column))})
 	}

@@ -86,7 +86,7 @@ func bibEntry(p paper.Paper, o Options) string {
 		e.Add("key", tex.Escape(p.Key)) // what styles sort by when there is no author
 	}
 	e.Add("year", year(p))
-	if len(dateParts(p)) > 1 {
+	if date(p).Month > 0 {
 		e.Fields = append(e.Fields, paper.Field{Name: "month", Written: strings.ToLower(p.Submitted().UTC().Format("Jan"))})
 	}
 	if at := p.Publication; at != nil {

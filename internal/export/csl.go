@@ -62,7 +62,7 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 
 func (e ownEntry) csl() cslObject {
 	if e.Origin != paper.FromCSL {
-		d := e.details()
+		d := e.DetailsWith(e.record)
 		_, kind := paper.TypesFor(d.Type)
 		if d.Arxiv != "" && e.Venue() == "" && (kind == "document" || kind == "article-journal") {
 			kind = cslPreprint
@@ -96,7 +96,7 @@ func describeCSL(kind string, d paper.Details, e paper.Entry, byArxiv bool) (ite
 	item.set("title", d.Title)
 	item.set("author", d.Authors)
 	item.set("editor", d.Editors)
-	if parts := datePartsOf(d); len(parts) > 0 {
+	if parts := d.Date.Parts(); len(parts) > 0 {
 		item.set("issued", map[string][][]int{"date-parts": {parts}})
 	}
 	item.set("container-title", d.Venue)

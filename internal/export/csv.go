@@ -19,7 +19,7 @@ func renderCSV(papers []paper.Paper, o Options) []byte {
 	rows := [][]string{header}
 	for _, p := range papers {
 		row := []string{
-			p.ID.String(), p.Key, tex.ToUnicode(title(p)), strings.Join(names.Display(p.Authors), "; "), date(p, "-"),
+			p.ID.String(), p.Key, tex.ToUnicode(title(p)), strings.Join(names.Display(p.Authors), "; "), date(p).String(),
 			p.PrimaryCategory, strings.Join(p.Categories, " "), p.URL(), doi(p), place(p),
 			string(p.Standing()), string(p.Mark), strings.Join(p.Tags, ", "), p.Note, tex.ToUnicode(p.Abstract),
 		}

@@ -1,14 +1,12 @@
 package export
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/paper"
-	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -75,7 +73,7 @@ func entriesOf(p paper.Paper, format paper.Origin, o Options) (entries []ownEntr
 // asPublished moves a preprint's entry to the paper's Publication.
 func asPublished(e paper.Entry, p paper.Paper) paper.Entry {
 	at := p.Publication
-	moved := paper.NewEntry(paper.Details{Type: at.Type, Title: at.Title, Venue: at.Venue, Year: at.Year, Location: at.Location, DOI: at.DOI, Arxiv: p.ID.Base})
+	moved := paper.NewEntry(paper.Details{Type: at.Type, Title: at.Title, Venue: at.Venue, Date: date(p), Location: at.Location, DOI: at.DOI, Arxiv: p.ID.Base})
 	ofPreprint := words.Set("journal journaltitle booktitle howpublished publisher institution volume number pages eid doi date month day eprinttype")
 	e.Fields = append(slices.DeleteFunc(slices.Clone(e.Fields), func(f paper.Field) bool { return ofPreprint[f.Name] || moved.Value(f.Name) != "" }), moved.Fields...)
 	e.Type, e.Original = moved.Type, nil
@@ -107,27 +105,4 @@ func addPrivateFields(e *paper.Entry, note string, tags, files []string) {
 	e.Add("keywords", strings.ReplaceAll(tex.EscapeLines(strings.Join(tags, ", ")), ";", "{;}"))
 	e.Add("annote", tex.EscapeLines(note))
 	e.Add("file", strings.Join(paths, ";"))
-}
-
-// details fills the gaps of an entry from arXiv's record.
-func (e ownEntry) details() paper.Details {
-	d := e.Details()
-	if e.record.ID.IsArxiv() {
-		d.Title = cmp.Or(d.Title, tex.ToUnicode(e.record.Title))
-		d.Abstract = cmp.Or(d.Abstract, tex.ToUnicode(e.record.Abstract))
-		d.Arxiv = e.record.ID.Base
-		if len(d.Authors) == 0 {
-			d.Authors = names.OfRecord(e.record.Authors)
-		}
-	}
-	if d.Arxiv != "" && d.URL == "" && e.Venue() == "" {
-		d.URL = arxiv.ID{Base: d.Arxiv}.AbsURL()
-	}
-	d.Authors = slices.DeleteFunc(d.Authors, func(n names.Author) bool { return n.Literal == "others" })
-	return d
-}
-
-func datePartsOf(d paper.Details) []int {
-	parts := []int{d.Year, d.Month, d.Day, 0}
-	return parts[:slices.Index(parts, 0)]
 }

@@ -8,41 +8,22 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/paper/venue"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
-	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/tex"
 )
 
-// dateParts returns as much of year, month and day as is known.
-func dateParts(p paper.Paper) []int {
-	if p.Publication != nil {
-		return []int{p.Publication.Year}
-	}
-	if p.Entry != nil && (!p.ID.IsArxiv() || p.EntryVenue != "") {
-		return datePartsOf(p.Entry.Details())
-	}
-	t := p.Submitted().UTC()
+// date is that of the version that is cited.
+func date(p paper.Paper) paper.PartialDate {
 	switch {
-	case t.IsZero():
-		return nil
-	case p.Published.IsZero():
-		return []int{t.Year(), int(t.Month())}
+	case p.Publication != nil:
+		return paper.PartialDate{Year: p.Publication.Year}
+	case p.Entry != nil && (!p.ID.IsArxiv() || p.EntryVenue != ""):
+		return p.Entry.Details().Date
 	}
-	return []int{t.Year(), int(t.Month()), t.Day()}
-}
-
-// date joins dateParts: "2017-06-12", "2017-06" or "".
-func date(p paper.Paper, separator string) string { return joinDate(dateParts(p), separator) }
-
-func joinDate(numbers []int, separator string) string {
-	var parts []string
-	for _, n := range numbers {
-		parts = append(parts, fmt.Sprintf("%02d", n))
-	}
-	return strings.Join(parts, separator)
+	return paper.SubmittedOn(p.Paper)
 }
 
 func year(p paper.Paper) string {
-	y, _, _ := strings.Cut(date(p, "-"), "-")
+	y, _, _ := strings.Cut(date(p).String(), "-")
 	return y
 }
 
@@ -124,18 +105,8 @@ func place(p paper.Paper) string {
 
 // detailsOf describes a paper that is cited by arXiv's record, and not by an entry of the user's.
 func detailsOf(p paper.Paper) paper.Details {
-	d := paper.Details{
-		Type:     "article",
-		Key:      p.Key,
-		Title:    tex.ToUnicode(title(p)),
-		Authors:  names.OfRecord(p.Authors),
-		DOI:      doi(p),
-		URL:      p.ID.AbsURL(),
-		Arxiv:    p.ID.Base,
-		Abstract: tex.ToUnicode(p.Abstract),
-	}
-	date := append(dateParts(p), 0, 0, 0)
-	d.Year, d.Month, d.Day = date[0], date[1], date[2]
+	d := paper.Entry{Type: "article", Key: p.Key}.DetailsWith(p.Paper)
+	d.Title, d.Date, d.DOI, d.URL = tex.ToUnicode(title(p)), date(p), doi(p), p.ID.AbsURL()
 	if at := p.Publication; at != nil {
 		d.Type, d.Venue, d.Location = at.Type, at.Venue, at.Location
 	} else {

@@ -38,7 +38,7 @@ var inLink = strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E")
 // description is a heading with a paper's title, and then its record.
 func description(p paper.Paper) string {
 	label := MarkdownLabel(cmp.Or(tex.ToUnicode(title(p)), p.ID.String()))
-	facts := []string{paper.Label(p.ID), date(p, "-"), p.PrimaryCategory, place(p)}
+	facts := []string{paper.Label(p.ID), date(p).String(), p.PrimaryCategory, place(p)}
 	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
 	if url := p.URL(); url != "" {
 		label = "[" + label + "](" + inLink.Replace(url) + ")"
@@ -107,7 +107,7 @@ func frontMatter(p paper.Paper) string {
 	field("title", MarkdownLabel(plainTitle))
 	list("aliases", []string{plainTitle}, words.Clean)
 	list("author", names.Display(p.Authors), MarkdownLabel)
-	field("date", date(p, "-"))
+	field("date", date(p).String())
 	field("citekey", p.Key)
 	if p.ID.IsArxiv() {
 		field("arxiv", p.ID.Base)

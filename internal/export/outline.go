@@ -84,7 +84,7 @@ type tagGroup struct {
 func byTag(papers []paper.Paper) (groups []tagGroup) {
 	papers = slices.Clone(papers)
 	slices.SortStableFunc(papers, func(a, b paper.Paper) int {
-		return cmp.Or(slices.Compare(dateParts(a), dateParts(b)), cmp.Compare(a.Key, b.Key))
+		return cmp.Or(slices.Compare(date(a).Parts(), date(b).Parts()), cmp.Compare(a.Key, b.Key))
 	})
 	tagged, untagged := map[string]tagGroup{}, tagGroup{name: "Untagged"}
 	for i, p := range papers {

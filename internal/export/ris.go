@@ -50,9 +50,9 @@ func (w *risWriter) describe(d paper.Details, e paper.Entry) {
 	for _, n := range d.Editors {
 		w.line("A2", risName(n))
 	}
-	if parts := datePartsOf(d); len(parts) > 0 {
-		w.line("PY", strconv.Itoa(d.Year))
-		w.line("DA", joinDate(parts, "/"))
+	if d.Date.Year > 0 {
+		w.line("PY", strconv.Itoa(d.Date.Year))
+		w.line("DA", strings.ReplaceAll(d.Date.String(), "-", "/"))
 	}
 	w.line("T2", d.Venue)
 	w.line("VL", d.Volume)
@@ -106,7 +106,7 @@ func renderRIS(papers []paper.Paper, o Options) []byte {
 			if e.Origin == paper.FromRIS {
 				w.original(e.Entry)
 			} else {
-				w.describe(e.details(), e.Entry)
+				w.describe(e.DetailsWith(e.record), e.Entry)
 			}
 			w.finish(e.note, e.tags, e.files)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/papersift/papersift/internal/text/bibtex"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/names"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -25,6 +26,7 @@ func (e Entry) Details() Details {
 		Authors:   namesIn(e.Value("author")),
 		Editors:   namesIn(e.Value("editor")),
 		Venue:     e.container(),
+		Date:      ParseDate(e.Text("date", "year")),
 		Location:  Location{e.Text("volume"), e.Text("number", "issue"), pageDash.ReplaceAllString(e.Text("pages"), "-")},
 		Publisher: e.Text("publisher", "school", "institution", "organization"),
 		DOI:       e.DOI(),
@@ -35,27 +37,31 @@ func (e Entry) Details() Details {
 	if how := e.Text("howpublished"); d.Venue == "" && !strings.Contains(how, "://") {
 		d.Venue = how
 	}
-	d.Year, d.Month, d.Day = ParseDate(e.Text("date", "year"))
-	if month := strings.ToLower(e.Text("month")); d.Month == 0 && month != "" {
-		d.Month = 1 + slices.Index(months, month[:min(3, len(month))])
+	if month := strings.ToLower(e.Text("month")); d.Date.Month == 0 && month != "" {
+		d.Date.Month = 1 + slices.Index(months, month[:min(3, len(month))])
 		if number, _ := strconv.Atoi(month); number >= 1 && number <= 12 {
-			d.Month = number
+			d.Date.Month = number
 		}
-		d.Day, _ = strconv.Atoi(e.Text("day"))
+		d.Date.Day, _ = strconv.Atoi(e.Text("day"))
 	}
 	return d
 }
 
-var dateShape = lazyregexp.New(`(?:^|\D)(\d{4})(?:[-/ ](0?[1-9]|1[0-2])\b(?:[-/ ](0?[1-9]|[12]\d|3[01])(?:\D|$))?)?`)
-
-// ParseDate reads a date that starts with its year, or else finds the year. A part that is not there is 0.
-func ParseDate(text string) (year, month, day int) {
-	if m := dateShape.FindStringSubmatch(text); m != nil {
-		year, _ = strconv.Atoi(m[1])
-		month, _ = strconv.Atoi(m[2])
-		day, _ = strconv.Atoi(m[3])
+// DetailsWith is Details for writing the entry in another format, with its gaps filled from arXiv's record.
+func (e Entry) DetailsWith(record arxiv.Paper) Details {
+	d := e.Details()
+	if record.ID.IsArxiv() {
+		d.Title = cmp.Or(d.Title, tex.ToUnicode(record.Title))
+		d.Abstract = cmp.Or(d.Abstract, tex.ToUnicode(record.Abstract))
+		d.Arxiv = record.ID.Base
+		if len(d.Authors) == 0 {
+			d.Authors = names.OfRecord(record.Authors)
+		}
 	}
-	return year, month, day
+	if d.Arxiv != "" && d.URL == "" && e.Venue() == "" {
+		d.URL = arxiv.ID{Base: d.Arxiv}.AbsURL()
+	}
+	return d
 }
 
 // Title is plain, and has the subtitle.
@@ -141,12 +147,10 @@ func (e Entry) record(id arxiv.ID, d Details) arxiv.Paper {
 		d.Authors = d.Editors
 	}
 	for _, name := range d.Authors {
-		if name.Literal != "others" {
-			p.Authors = append(p.Authors, name.String())
-		}
+		p.Authors = append(p.Authors, name.String())
 	}
-	if d.Year > 0 {
-		p.Published = time.Date(d.Year, time.Month(max(d.Month, 1)), 1, 12, 0, 0, 0, time.UTC)
+	if d.Date.Year > 0 {
+		p.Published = time.Date(d.Date.Year, time.Month(max(d.Date.Month, 1)), 1, 12, 0, 0, 0, time.UTC)
 	}
 	if d.DOI != "" {
 		p.DOIs = []string{d.DOI}
@@ -154,6 +158,7 @@ func (e Entry) record(id arxiv.ID, d Details) arxiv.Paper {
 	return p.Cleaned()
 }
 
+// namesIn reads a field of names, without the "others" that may end it.
 func namesIn(field string) (list []names.Author) {
 	for _, name := range bibtex.SplitNames(field) {
 		plain := Entry{Fields: []Field{{Name: "name", Value: name}}}.Text("name")
@@ -172,5 +177,5 @@ func namesIn(field string) (list []names.Author) {
 			list = append(list, names.OfRecord([]string{plain})...)
 		}
 	}
-	return list
+	return slices.DeleteFunc(list, func(n names.Author) bool { return n.Literal == "others" })
 }

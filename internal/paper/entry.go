@@ -63,8 +63,7 @@ type Details struct {
 	Authors []names.Author
 	Editors []names.Author
 	Venue   string // the journal, proceedings or book that has it
-	// Year, Month and Day are 0 where unknown.
-	Year, Month, Day int
+	Date    PartialDate
 	Location
 	Publisher string // or a thesis's school, or a report's institution
 	DOI, URL  string
@@ -84,13 +83,13 @@ func NewEntry(d Details) Entry {
 	e.Add("author", BibTeXNames(d.Authors, escape))
 	e.Add("editor", BibTeXNames(d.Editors, escape))
 	text(VenueField(e.Type), d.Venue)
-	if d.Year > 0 {
-		e.Add("year", strconv.Itoa(d.Year))
+	if d.Date.Year > 0 {
+		e.Add("year", strconv.Itoa(d.Date.Year))
 	}
-	if d.Month >= 1 && d.Month <= 12 {
-		e.Fields = append(e.Fields, Field{Name: "month", Value: months[d.Month-1], Written: months[d.Month-1]})
-		if d.Day > 0 {
-			e.Add("day", strconv.Itoa(d.Day))
+	if d.Date.Month >= 1 && d.Date.Month <= 12 {
+		e.Fields = append(e.Fields, Field{Name: "month", Value: months[d.Date.Month-1], Written: months[d.Date.Month-1]})
+		if d.Date.Day > 0 {
+			e.Add("day", strconv.Itoa(d.Date.Day))
 		}
 	}
 	e.Fields = append(e.Fields, d.Location.Fields()...)
@@ -209,7 +208,7 @@ func (k WorkKind) EntryType() string {
 func EntryOf(w Work) Entry {
 	e := NewEntry(Details{
 		Type: w.Kind.EntryType(), Title: w.Title, Authors: names.OfRecord(w.Authors), Venue: w.Venue,
-		Year: w.Year, Location: w.Location, DOI: w.DOI, Abstract: w.Summary,
+		Date: PartialDate{Year: w.Year}, Location: w.Location, DOI: w.DOI, Abstract: w.Summary,
 	})
 	e.Origin = FromLookup
 	return e

@@ -96,14 +96,14 @@ func (e Entry) SameWork(other Entry) bool {
 		return false
 	case len(a.Authors) == 0 || len(b.Authors) == 0:
 		const distinctiveWords = 4
-		return e.Digest+other.Digest != "" && len(words.Split(x.Title)) >= distinctiveWords || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Year == y.Year && !differ(x.URL, y.URL)
+		return e.Digest+other.Digest != "" && len(words.Split(x.Title)) >= distinctiveWords || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Date.Year == y.Date.Year && !differ(x.URL, y.URL)
 	case !shareFirstAuthor(a, b):
 		return false
 	case e.isPreprint() != other.isPreprint():
 		return closeInTime(a.Published, b.Published)
 	}
 	return !differ(x.DOI, y.DOI) && !differ(x.Volume, y.Volume) && !differ(x.Pages, y.Pages) && !differ(e.Text("edition"), other.Text("edition")) &&
-		(x.Year == y.Year || x.Year == 0 || y.Year == 0)
+		(x.Date.Year == y.Date.Year || x.Date.Year == 0 || y.Date.Year == 0)
 }
 
 // Revises reports whether the entry is an earlier one after an edit: it has that one's key, and nearly its title.

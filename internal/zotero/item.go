@@ -120,7 +120,7 @@ func (it item) entry() paper.Entry {
 		d.Type = "mastersthesis"
 	}
 	parsed, _ := it.Meta.ParsedDate.(string)
-	d.Year, d.Month, d.Day = paper.ParseDate(cmp.Or(parsed, it.field("date")))
+	d.Date = paper.ParseDate(cmp.Or(parsed, it.field("date")))
 	creators := valueOf[[]creator](it, "creators")
 	for _, c := range creators {
 		given, suffix, _ := strings.Cut(c.Given, ", ") // as in "Jo, Jr."

@@ -5,11 +5,9 @@ import (
 	"html"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/names"
-	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -72,27 +70,16 @@ func kindFor(d paper.Details) kind {
 	return otherKind
 }
 
-// entryOf is the paper as the user cites it: by its entry, or else as arXiv's preprint.
-func entryOf(p paper.Paper) (paper.Entry, paper.Details) {
-	var e paper.Entry
-	d := paper.Details{Authors: names.OfRecord(p.Authors)}
-	if p.Entry != nil {
-		e, d = *p.Entry, p.Entry.Details()
-	} else if day := p.Submitted().UTC(); !day.IsZero() {
-		d.Year, d.Month, d.Day = day.Year(), int(day.Month()), day.Day()
-	}
-	if p.ID.IsArxiv() {
-		d.Arxiv = p.ID.Base
-		d.URL = cmp.Or(d.URL, p.ID.Latest().AbsURL())
-	}
-	d.Title = cmp.Or(d.Title, tex.ToUnicode(p.Title))
-	d.Abstract = cmp.Or(d.Abstract, tex.ToUnicode(p.Abstract))
-	return e, d
-}
-
 // objectOf is a paper as a new item, with none of the user's notes, tags and paths.
 func objectOf(p paper.Paper) object {
-	e, d := entryOf(p)
+	e := cmp.Or(p.Entry, &paper.Entry{})
+	d := e.DetailsWith(p.Paper)
+	if p.Entry == nil {
+		d.Date = paper.SubmittedOn(p.Paper)
+	}
+	if p.ID.IsArxiv() { // also beside a venue
+		d.URL = cmp.Or(d.URL, p.ID.Latest().AbsURL())
+	}
 	kind := kindFor(d)
 	o := object{"itemType": kind.zotero, "creators": creatorsOf(d, kind)}
 	set := func(name, value string) {
@@ -119,8 +106,8 @@ func objectOf(p paper.Paper) object {
 	if kind.venue == "" && kind.zotero != "preprint" {
 		d.Publisher = cmp.Or(d.Publisher, d.Venue)
 	}
-	set("title", d.Title)
-	set("date", dateOf(d))
+	set("title", cmp.Or(d.Title, p.Title))
+	set("date", d.Date.String())
 	set(kind.venue, d.Venue)
 	set(kind.publisher, d.Publisher)
 	set("DOI", d.DOI)
@@ -134,28 +121,13 @@ func objectOf(p paper.Paper) object {
 	return o
 }
 
-func dateOf(d paper.Details) string {
-	date := time.Date(d.Year, time.Month(max(d.Month, 1)), max(d.Day, 1), 0, 0, 0, 0, time.UTC)
-	switch {
-	case d.Year == 0:
-		return ""
-	case d.Month == 0:
-		return date.Format("2006")
-	case d.Day == 0:
-		return date.Format("2006-01")
-	}
-	return date.Format(time.DateOnly)
-}
-
 func creatorsOf(d paper.Details, k kind) []creator {
 	creators := []creator{}
 	add := func(role string, people []names.Author) {
 		for _, name := range people {
-			switch {
-			case name.Literal == "others":
-			case name.Given == "" || name.Family == "":
+			if name.Given == "" || name.Family == "" {
 				creators = append(creators, creator{Type: role, Name: name.String()})
-			default:
+			} else {
 				creators = append(creators, creator{Type: role, Given: strings.TrimSuffix(name.Given+", "+name.Suffix, ", "), Family: name.Family})
 			}
 		}

@@ -212,7 +212,7 @@ func TestWhatIsPushedComesBackUnchanged(t *testing.T) {
 	var entries []library.Incoming
 	for _, kind := range strings.Fields("article inproceedings incollection book mastersthesis techreport unpublished misc online software") {
 		e := paper.NewEntry(paper.Details{
-			Type: kind, Key: kind, Title: "The " + kind, Venue: "Somewhere", Publisher: "Someone", Year: 2020, Month: 3,
+			Type: kind, Key: kind, Title: "The " + kind, Venue: "Somewhere", Publisher: "Someone", Date: paper.PartialDate{Year: 2020, Month: 3},
 			Authors: []names.Author{{Given: "Jo", Family: "Doe", Suffix: "Jr."}, {Literal: "Owl Inc"}}, Location: paper.Location{Volume: "1", Issue: "2", Pages: "3-4"},
 			More: []paper.Field{{Name: "isbn", Value: "5"}, {Name: "address", Value: "Oslo"}, {Name: "custom", Value: "6"}},
 		})
@@ -241,7 +241,7 @@ func TestEditionsKeepTheirOwnNotes(t *testing.T) {
 	d := newDesk(t, 0)
 	var editions []library.Incoming
 	for year, key := range map[int]string{2001: "first", 2011: "second"} {
-		e := paper.NewEntry(paper.Details{Type: "book", Key: key, Title: "Gardens", Authors: []names.Author{{Given: "Jo", Family: "Doe"}}, Year: year})
+		e := paper.NewEntry(paper.Details{Type: "book", Key: key, Title: "Gardens", Authors: []names.Author{{Given: "Jo", Family: "Doe"}}, Date: paper.PartialDate{Year: year}})
 		editions = append(editions, library.Incoming{Entry: e, Notes: []string{"on the " + key}})
 	}
 	_, err := d.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: editions})
@@ -257,10 +257,10 @@ func TestEditionsKeepTheirOwnNotes(t *testing.T) {
 func TestALikeWorkInZoteroDoesNotStopAPush(t *testing.T) {
 	d := newDesk(t, 0)
 	for _, work := range []paper.Details{
-		{Type: "article", Key: "a", Title: "Editorial", Year: 2019, Venue: "Gardens"},
-		{Type: "article", Key: "b", Title: "Editorial", Year: 2024, Venue: "Gardens"},
-		{Type: "incollection", Key: "c", Title: "Cats", Year: 2011, DOI: "10.5555/animals"},
-		{Type: "incollection", Key: "d", Title: "Fish", Year: 2011, DOI: "10.5555/animals"},
+		{Type: "article", Key: "a", Title: "Editorial", Date: paper.PartialDate{Year: 2019}, Venue: "Gardens"},
+		{Type: "article", Key: "b", Title: "Editorial", Date: paper.PartialDate{Year: 2024}, Venue: "Gardens"},
+		{Type: "incollection", Key: "c", Title: "Cats", Date: paper.PartialDate{Year: 2011}, DOI: "10.5555/animals"},
+		{Type: "incollection", Key: "d", Title: "Fish", Date: paper.PartialDate{Year: 2011}, DOI: "10.5555/animals"},
 	} {
 		work.Authors = []names.Author{{Given: "Jo", Family: "Doe"}}
 		_, err := d.Service.Library.Keep(t.Context(), library.KeepArgs{Entries: []library.Incoming{{Entry: paper.NewEntry(work)}}})
