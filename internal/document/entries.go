@@ -29,7 +29,7 @@ func (r *Record) Entry() (e paper.Entry, files []string, whole bool) {
 	}
 	locators := strings.Join(r.Locators, " ")
 	d := paper.Details{Title: r.Title, Authors: names.OfRecord(r.Authors), Venue: r.Venue, Type: paper.TypeOf(r.Type)}
-	if ris, _ := paper.TypesFor(r.Type); ris != "GEN" {
+	if paper.TypesFor(r.Type).BibTeX != "misc" {
 		d.Type = r.Type
 	}
 	if paper.IsUsableKey(r.Key) && !mention.Has(r.Key) {

@@ -50,7 +50,7 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 		if p.Entry == nil {
 			d, kind := detailsOf(p), cslPreprint
 			if p.Publication != nil {
-				_, kind = paper.TypesFor(d.Type)
+				kind = paper.TypesFor(d.Type).CSL
 			}
 			item := describeCSL(kind, d, paper.Entry{}, p.Publication == nil)
 			item.set("note", tex.ToUnicode(remark(p, o)))
@@ -63,7 +63,7 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 func (e ownEntry) csl() cslObject {
 	if e.Origin != paper.FromCSL {
 		d := e.DetailsWith(e.record)
-		_, kind := paper.TypesFor(d.Type)
+		kind := paper.TypesFor(d.Type).CSL
 		if d.Arxiv != "" && e.Venue() == "" && (kind == "document" || kind == "article-journal") {
 			kind = cslPreprint
 		} else if kind == "document" && d.URL != "" && d.DOI == "" {

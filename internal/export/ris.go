@@ -40,8 +40,7 @@ func (w *risWriter) asWritten(tag, value string) {
 
 // describe writes the fields that a record has before its notes. The entry gives those that d has no place for.
 func (w *risWriter) describe(d paper.Details, e paper.Entry) {
-	kind, _ := paper.TypesFor(d.Type)
-	w.line("TY", kind)
+	w.line("TY", paper.TypesFor(d.Type).RIS)
 	w.line("ID", d.Key)
 	w.line("TI", d.Title)
 	for _, n := range d.Authors {

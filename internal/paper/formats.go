@@ -1,9 +1,15 @@
 package paper
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// Kinds names each type of work in every format. The first row that has a name is the one to convert it by.
-var Kinds = []struct{ BibTeX, RIS, CSL, Zotero string }{
+// TypeNames names a type of work in every format.
+type TypeNames struct{ BibTeX, RIS, CSL, Zotero string }
+
+// types is searched in order, so the first row that has a name is the one to convert it by.
+var types = []TypeNames{
 	{"misc", "GEN", "document", "document"},
 	{"article", "JOUR", "article-journal", "journalArticle"},
 	{"inproceedings", "CPAPER", "paper-conference", "conferencePaper"},
@@ -35,7 +41,7 @@ var Kinds = []struct{ BibTeX, RIS, CSL, Zotero string }{
 
 // TypeOf gives BibTeX's type for one of RIS, CSL or Zotero. Those that only biblatex knows become misc.
 func TypeOf(name string) string {
-	for _, k := range Kinds {
+	for _, k := range types {
 		if name != k.RIS && name != k.CSL && !strings.EqualFold(name, k.Zotero) {
 			continue
 		}
@@ -48,14 +54,9 @@ func TypeOf(name string) string {
 	return "misc"
 }
 
-// TypesFor gives the types of RIS and CSL for one of BibTeX.
-func TypesFor(bibtex string) (ris, csl string) {
-	for _, k := range Kinds {
-		if k.BibTeX == bibtex {
-			return k.RIS, k.CSL
-		}
-	}
-	return Kinds[0].RIS, Kinds[0].CSL
+// TypesFor returns the names for one of BibTeX's types, or those for misc if it is unknown.
+func TypesFor(bibtex string) TypeNames {
+	return types[max(slices.IndexFunc(types, func(t TypeNames) bool { return t.BibTeX == bibtex }), 0)]
 }
 
 // MoreFields names in every format the fields that Details has no place for. Column is in Zotero's CSV.

@@ -129,7 +129,7 @@ func (c *client) send(ctx context.Context, method, path string, header http.Head
 
 // list reads every page, and gives the library's version. It starts again if the
 // library changes meanwhile, since an object may then slip between two pages.
-func list[T any](ctx context.Context, c *client, path string) (objects []T, version string, err error) {
+func (c *client) list(ctx context.Context, path string) (objects []item, version string, err error) {
 	const mostStarts = 3
 	var total string
 	for starts := 0; starts < mostStarts; {
@@ -137,7 +137,7 @@ func list[T any](ctx context.Context, c *client, path string) (objects []T, vers
 		if err != nil {
 			return nil, "", err
 		}
-		var page []T
+		var page []item
 		if err := r.decode(&page); err != nil {
 			return nil, "", err
 		}
@@ -162,7 +162,7 @@ func list[T any](ctx context.Context, c *client, path string) (objects []T, vers
 
 // items returns the whole library, the oldest first, with its notes, attachments and trash.
 func (c *client) items(ctx context.Context) (items []item, version string, err error) {
-	return list[item](ctx, c, "/items?includeTrashed=1&sort=dateAdded&direction=asc")
+	return c.list(ctx, "/items?includeTrashed=1&sort=dateAdded&direction=asc")
 }
 
 // hasVersion reports whether the library is known to be as it was.

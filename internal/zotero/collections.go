@@ -18,7 +18,7 @@ type collection struct {
 
 // collections leaves out those in the trash.
 func (c *client) collections(ctx context.Context) ([]collection, error) {
-	listed, _, err := list[item](ctx, c, "/collections?sort=title&direction=asc")
+	listed, _, err := c.list(ctx, "/collections?sort=title&direction=asc")
 	byKey := map[string]item{}
 	for _, it := range listed {
 		byKey[it.Key] = it

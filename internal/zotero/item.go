@@ -103,9 +103,9 @@ func (it item) arxivID() string {
 
 // entry converts the item, without its notes and tags.
 func (it item) entry() paper.Entry {
-	kind := kindOf(it.kind())
+	kind := schemas[it.kind()]
 	d := paper.Details{
-		Type:      kind.bibtex,
+		Type:      paper.TypeOf(it.kind()),
 		Key:       cmp.Or(it.field("citationKey"), it.extra("Citation Key")),
 		Title:     it.title(),
 		Venue:     it.text(kind.venue, "publicationTitle", "conferenceName", "encyclopediaTitle", "dictionaryTitle", "blogTitle", "meetingName"),

@@ -3,7 +3,6 @@ package zotero
 import (
 	"cmp"
 	"html"
-	"slices"
 	"strings"
 
 	"github.com/papersift/papersift/internal/paper"
@@ -14,60 +13,43 @@ import (
 // catalogName is the Library Catalog of the items that a push makes.
 const catalogName = "papersift"
 
-// kind pairs one of Zotero's item types with BibTeX's. Zotero refuses a field that a type lacks.
-type kind struct {
-	zotero, bibtex   string
+// schema is the fields of one of Zotero's item types. Zotero refuses a field that a type lacks.
+type schema struct {
 	venue, publisher string // its names for those fields
 	fields           string // the others that it has, beyond those of every type
 }
 
-var (
-	otherKind = kind{"document", "misc", "", "publisher", ""}
-	// The first with a name is the one that is used.
-	kinds = []kind{
-		{"journalArticle", "article", "publicationTitle", "", "volume issue pages series ISSN"},
-		{"magazineArticle", "article", "publicationTitle", "", ""},
-		{"newspaperArticle", "article", "publicationTitle", "", ""},
-		{"conferencePaper", "inproceedings", "proceedingsTitle", "publisher", "volume pages series place ISBN"},
-		{"conferencePaper", "conference", "proceedingsTitle", "publisher", "volume pages series place ISBN"},
-		{"bookSection", "incollection", "bookTitle", "publisher", "volume pages series edition place ISBN"},
-		{"bookSection", "inbook", "bookTitle", "publisher", "volume pages series edition place ISBN"},
-		{"encyclopediaArticle", "incollection", "encyclopediaTitle", "publisher", ""},
-		{"book", "book", "series", "publisher", "volume series edition place ISBN"},
-		{"book", "proceedings", "series", "publisher", "volume series edition place ISBN"},
-		{"thesis", "phdthesis", "", "university", "thesisType place"},
-		{"thesis", "mastersthesis", "", "university", "thesisType place"},
-		{"thesis", "thesis", "", "university", "thesisType place"},
-		{"report", "techreport", "", "institution", "reportNumber reportType pages place"},
-		{"report", "report", "", "institution", "reportNumber reportType pages place"},
-		{"manuscript", "unpublished", "", "", "place"},
-		{"webpage", "misc", "websiteTitle", "", ""},
-	}
-	// otherFields pairs the fields that paper.Details has no place for.
-	otherFields = []struct{ zotero, bibtex string }{
-		{"series", "series"}, {"edition", "edition"}, {"place", "address"}, {"ISBN", "isbn"}, {"ISSN", "issn"}, {"language", "language"},
-		{"thesisType", "type"}, {"reportType", "type"}, {"shortTitle", "shorttitle"}, {"versionNumber", "version"},
-	}
-)
-
-func kindOf(itemType string) kind {
-	if i := slices.IndexFunc(kinds, func(k kind) bool { return k.zotero == itemType }); i >= 0 {
-		return kinds[i]
-	}
-	return otherKind
+// schemas has the item types that a push makes.
+var schemas = map[string]schema{
+	"journalArticle":  {"publicationTitle", "", "volume issue pages series ISSN"},
+	"conferencePaper": {"proceedingsTitle", "publisher", "volume pages series place ISBN"},
+	"bookSection":     {"bookTitle", "publisher", "volume pages series edition place ISBN"},
+	"book":            {"series", "publisher", "volume series edition place ISBN"},
+	"thesis":          {"", "university", "thesisType place"},
+	"report":          {"", "institution", "reportNumber reportType pages place"},
+	"manuscript":      {"", "", "place"},
+	"preprint":        {"", "", "repository archiveID"},
+	"webpage":         {"websiteTitle", "", ""},
+	"document":        {"", "publisher", ""},
 }
 
-func kindFor(d paper.Details) kind {
-	i := slices.IndexFunc(kinds, func(k kind) bool { return k.bibtex == d.Type && k.bibtex != "misc" })
-	switch isArticle := d.Type == "article"; {
-	case d.Arxiv != "" && (i < 0 || isArticle && !paper.IsVenue(d.Venue)):
-		return kind{zotero: "preprint", fields: "repository archiveID"}
-	case i >= 0:
-		return kinds[i]
+// otherFields pairs the fields that paper.Details has no place for.
+var otherFields = []struct{ zotero, bibtex string }{
+	{"series", "series"}, {"edition", "edition"}, {"place", "address"}, {"ISBN", "isbn"}, {"ISSN", "issn"}, {"language", "language"},
+	{"thesisType", "type"}, {"reportType", "type"}, {"shortTitle", "shorttitle"}, {"versionNumber", "version"},
+}
+
+func itemTypeFor(d paper.Details) string {
+	itemType := paper.TypesFor(d.Type).Zotero
+	switch isMisc := paper.TypeOf(itemType) == "misc"; {
+	case d.Arxiv != "" && (isMisc || d.Type == "article" && !paper.IsVenue(d.Venue)):
+		return "preprint"
+	case !isMisc:
+		return itemType
 	case d.URL != "" && d.DOI == "" && d.Publisher == "":
-		return kindOf("webpage")
+		return "webpage"
 	}
-	return otherKind
+	return "document"
 }
 
 // objectOf is a paper as a new item, with none of the user's notes, tags and paths.
@@ -80,8 +62,9 @@ func objectOf(p paper.Paper) object {
 	if p.ID.IsArxiv() { // also beside a venue
 		d.URL = cmp.Or(d.URL, p.ID.Latest().AbsURL())
 	}
-	kind := kindFor(d)
-	o := object{"itemType": kind.zotero, "creators": creatorsOf(d, kind)}
+	itemType := itemTypeFor(d)
+	kind := schemas[itemType]
+	o := object{"itemType": itemType, "creators": creatorsOf(d, itemType)}
 	set := func(name, value string) {
 		if name != "" && value != "" {
 			o[name] = value
@@ -100,10 +83,10 @@ func objectOf(p paper.Paper) object {
 	for name := range has {
 		set(name, optional[name])
 	}
-	if kind.zotero == "preprint" && d.DOI == "" {
+	if itemType == "preprint" && d.DOI == "" {
 		d.DOI = "10.48550/arXiv." + d.Arxiv
 	}
-	if kind.venue == "" && kind.zotero != "preprint" {
+	if kind.venue == "" && itemType != "preprint" {
 		d.Publisher = cmp.Or(d.Publisher, d.Venue)
 	}
 	set("title", cmp.Or(d.Title, p.Title))
@@ -121,7 +104,7 @@ func objectOf(p paper.Paper) object {
 	return o
 }
 
-func creatorsOf(d paper.Details, k kind) []creator {
+func creatorsOf(d paper.Details, itemType string) []creator {
 	creators := []creator{}
 	add := func(role string, people []names.Author) {
 		for _, name := range people {
@@ -133,7 +116,7 @@ func creatorsOf(d paper.Details, k kind) []creator {
 		}
 	}
 	add("author", d.Authors)
-	if k.venue != "" && k.zotero != "webpage" || k == otherKind {
+	if schemas[itemType].venue != "" && itemType != "webpage" || itemType == "document" {
 		add("editor", d.Editors)
 	} else { // the type has no editors
 		add("contributor", d.Editors)
