@@ -15,6 +15,32 @@ import (
 // TitleKey is the same for two spellings of a title, which may hold TeX.
 func TitleKey(title string) string { return strings.Join(words.Split(tex.Plain(title)), "") }
 
+// Clues lists what another record of the work is likely to share with this one, as keys for an index. The store keeps them.
+func Clues(p arxiv.Paper) []string {
+	clues := []string{"title:" + TitleKey(p.Title)}
+	if p.ID.Base != "" {
+		clues = append(clues, "arxiv:"+p.ID.Base)
+	}
+	for _, doi := range p.DOIs {
+		clues = append(clues, DOIID(doi).Base)
+	}
+	return clues
+}
+
+// Clues returns those of the entry's record, and its PDF's digest and its key.
+func (e Entry) Clues() []string {
+	record := e.Record(arxiv.ID{})
+	record.ID = e.ArxivID()
+	clues := Clues(record)
+	if e.Digest != "" {
+		clues = append(clues, "pdf:"+e.Digest)
+	}
+	if e.Key != "" {
+		clues = append(clues, "ref:"+strings.ToLower(e.Key))
+	}
+	return clues
+}
+
 // sameTitle also tells "UNet++" from "UNet", and "C#" from "C".
 func sameTitle(a, b string) bool {
 	return TitleKey(a) == TitleKey(b) && strings.Count(a, "+") == strings.Count(b, "+") && strings.Count(a, "#") == strings.Count(b, "#")
@@ -44,13 +70,7 @@ func differ(x, y string) bool { return x != "" && y != "" && !strings.EqualFold(
 // overlap is the share of the shorter title's words that the other has.
 func overlap(a, b string) float64 {
 	x, y := words.Stems(tex.Plain(a)), words.Stems(tex.Plain(b))
-	shared := 0
-	for stem := range x {
-		if y[stem] {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(min(len(x), len(y)), 1))
+	return float64(words.Shared(x, y)) / float64(max(min(len(x), len(y)), 1))
 }
 
 // fits reports whether a record may be the work of an entry that has its id or DOI. Titles change between versions, and ids are mistyped.
@@ -62,10 +82,15 @@ func (e Entry) fits(own, record arxiv.Paper) bool {
 	return shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
 }
 
+// HasIDOf reports whether the entry gives an arXiv record's id, or one of its DOIs.
+func (e Entry) HasIDOf(record arxiv.Paper) bool {
+	return e.ArxivID().Base == record.ID.Base || slices.ContainsFunc(record.DOIs, func(doi string) bool { return strings.EqualFold(doi, e.DOI()) })
+}
+
 // Describes reports whether the entry is for the work of an arXiv record: as a preprint, or as it was published.
 func (e Entry) Describes(record arxiv.Paper) bool {
-	own, doi := e.Record(arxiv.ID{}), e.DOI()
-	if e.ArxivID().Base == record.ID.Base || slices.ContainsFunc(record.DOIs, func(d string) bool { return strings.EqualFold(d, doi) }) {
+	own := e.Record(arxiv.ID{})
+	if e.HasIDOf(record) {
 		return e.fits(own, record)
 	}
 	return e.ArxivID().Base == "" && !e.standsAlone() &&

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/papersift/papersift/arxiv"
@@ -42,7 +41,7 @@ func (tx *txn) saveEntry(id string, e paper.Entry, changedMS int64) {
 	var clues []string
 	var venue string
 	for _, one := range slices.Backward(e.All()) {
-		clues = append(clues, cluesOfEntry(one)...)
+		clues = append(clues, one.Clues()...)
 		if name := one.Venue(); name != "" {
 			venue = name
 		}
@@ -51,31 +50,6 @@ func (tx *txn) saveEntry(id string, e paper.Entry, changedMS int64) {
 		INSERT OR REPLACE INTO entry_venues VALUES (?1, ?4);
 		DELETE FROM entry_clues WHERE id = ?1;
 		INSERT OR IGNORE INTO entry_clues SELECT value, ?1 FROM json_each(?5)`, id, replica.Canonical(asJSON(e)), changedMS, venue, asJSON(clues))
-}
-
-// cluesOf lists what two records of one work are likely to share.
-func cluesOf(p arxiv.Paper) []string {
-	clues := []string{"title:" + paper.TitleKey(p.Title)}
-	if p.ID.Base != "" {
-		clues = append(clues, "arxiv:"+p.ID.Base)
-	}
-	for _, doi := range p.DOIs {
-		clues = append(clues, paper.DOIID(doi).Base)
-	}
-	return clues
-}
-
-func cluesOfEntry(e paper.Entry) []string {
-	record := e.Record(arxiv.ID{})
-	record.ID = e.ArxivID()
-	clues := cluesOf(record)
-	if e.Digest != "" {
-		clues = append(clues, "pdf:"+e.Digest)
-	}
-	if e.Key != "" {
-		clues = append(clues, "ref:"+strings.ToLower(e.Key))
-	}
-	return clues
 }
 
 // selectKnownAs gives the id of the stored paper that ?1 names, or "".

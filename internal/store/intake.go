@@ -123,7 +123,7 @@ func (in *intake) paperFor(e paper.Entry) string {
 // papersWithEntryLike returns the papers that have an entry for the same work, the surest first.
 func (in *intake) papersWithEntryLike(e paper.Entry) (found []string) {
 	const query = `SELECT DISTINCT id FROM entry_clues WHERE clue IN (SELECT value FROM json_each(?)) ORDER BY id LIKE '%:%', id`
-	for _, id := range in.texts(query, asJSON(cluesOfEntry(e))) {
+	for _, id := range in.texts(query, asJSON(e.Clues())) {
 		switch all := in.entries(id); {
 		case slices.ContainsFunc(all, func(one paper.Entry) bool { return one.Key == e.Key && one.Says(e) }):
 			return []string{id}

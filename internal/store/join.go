@@ -99,7 +99,7 @@ func (tx *txn) joinPreprints(records []Record) {
 	var clues []string
 	var owners []arxiv.Paper
 	for _, r := range records {
-		for _, clue := range cluesOf(r.Paper) {
+		for _, clue := range paper.Clues(r.Paper) {
 			clues, owners = append(clues, clue), append(owners, r.Paper)
 		}
 	}

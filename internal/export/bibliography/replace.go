@@ -68,9 +68,8 @@ func LossAt(ctx context.Context, path string, papers []paper.Paper, withNotes bo
 	if err != nil {
 		return Loss{unread: true}
 	}
-	for _, ref := range slices.Concat(d.References, d.WithoutID) {
-		e := oldEntry{id: ref.ID.Base, key: ref.Key}
-		e.title = judge.TitleKey(ref.Title().Text)
+	for ref := range d.All() {
+		e := oldEntry{id: ref.ID.Base, key: ref.Key, title: judge.TitleKey(ref.Title().Text)}
 		if ref.Annotations != nil {
 			e.Annotations = *ref.Annotations
 		}
