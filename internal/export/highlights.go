@@ -26,13 +26,7 @@ func markdownHighlights(highlights []paper.Highlight) string {
 
 // MarkdownHighlight is a quotation with its section, and then its remark. Each follows a blank line.
 func MarkdownHighlight(h paper.Highlight) string {
-	text := paragraph("> ", h.Text+sectionSuffix(h))
-	label := remarkLabel
-	for line := range strings.Lines(h.Note) {
-		text += paragraph(label, line)
-		label = ""
-	}
-	return text
+	return paragraph("> ", h.Text+sectionSuffix(h)) + paragraphs(remarkLabel, h.Note)
 }
 
 func sectionSuffix(h paper.Highlight) string {
@@ -68,10 +62,6 @@ func writeHighlights(m markup, highlights []paper.Highlight) {
 			}
 		}
 		m.quotation(quoted)
-		for line := range strings.SplitSeq(words.Printable(h.Note), "\n") {
-			if words.Clean(line) != "" {
-				m.paragraph(line)
-			}
-		}
+		writeNote(m, h.Note)
 	}
 }

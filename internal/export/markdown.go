@@ -28,7 +28,7 @@ func renderMarkdown(papers []paper.Paper, o Options) []byte {
 	for _, p := range papers {
 		b.WriteString("\n#" + description(p))
 		b.WriteString(paragraph(tagsLabel, strings.Join(p.Tags, ", ")))
-		b.WriteString(MarkdownNote(p))
+		b.WriteString(MarkdownNote(p.Note))
 	}
 	return b.Bytes()
 }
@@ -44,16 +44,18 @@ func description(p paper.Paper) string {
 		label = "[" + label + "](" + inLink.Replace(url) + ")"
 	}
 	return "# " + label + "\n" +
-		paragraph("", byline(p.Authors)) +
+		paragraph("", paper.Byline(names.Display(p.Authors), 20)) +
 		paragraph("", strings.Join(facts, " · ")) +
 		paragraph("> ", tex.ToUnicode(p.Abstract))
 }
 
 // MarkdownNote is the user's note on a paper, as paragraphs that each follow a blank line.
-func MarkdownNote(p paper.Paper) string {
+func MarkdownNote(note string) string { return paragraphs(noteLabel, note) }
+
+// paragraphs makes one of each line, and puts a label before the first.
+func paragraphs(label, text string) string {
 	var b strings.Builder
-	label := noteLabel
-	for line := range strings.Lines(strings.TrimSpace(p.Note)) {
+	for line := range strings.Lines(strings.TrimSpace(text)) {
 		b.WriteString(paragraph(label, line))
 		label = ""
 	}
@@ -68,18 +70,9 @@ func paragraph(prefix, text string) string {
 	return "\n" + prefix + text + "\n"
 }
 
-func byline(authors []string) string {
-	const shown = 20
-	all := names.Display(authors)
-	if len(all) <= shown {
-		return strings.Join(all, ", ")
-	}
-	return strings.Join(all[:shown], ", ") + " and " + words.Count(len(all)-shown, "other")
-}
-
 // Page is a Markdown file of one paper: YAML front matter, and the body after it.
 func Page(p paper.Paper, o Options) (front, body string) {
-	body = "\n" + description(p) + MarkdownNote(p) + markdownHighlights(p.Highlights)
+	body = "\n" + description(p) + MarkdownNote(p.Note) + markdownHighlights(p.Highlights)
 	if o.Demo {
 		body = paragraph("", demoNotice) + body
 	}

@@ -110,10 +110,7 @@ func byTag(papers []paper.Paper) (groups []tagGroup) {
 
 // shortByline is such as "Vaswani et al. 2017".
 func shortByline(p paper.Paper) string {
-	var families []string
-	for _, author := range names.OfRecord(p.Authors) {
-		families = append(families, cmp.Or(author.Literal, author.Family))
-	}
+	families := names.Surnames(p.Authors)
 	who := strings.Join(families, " and ")
 	if len(families) > 2 {
 		who = families[0] + " et al."

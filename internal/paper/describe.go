@@ -19,15 +19,11 @@ func Byline(authors []string, most int) string {
 
 // FirstAuthor is the first author's family name, with "et al." if there are others.
 func FirstAuthor(authors []string) string {
-	first := names.OfRecord(authors[:min(len(authors), 3)])
-	if len(first) == 0 {
-		return ""
+	surnames := names.Surnames(authors[:min(len(authors), 3)])
+	if len(surnames) > 1 {
+		return surnames[0] + " et al."
 	}
-	name := cmp.Or(first[0].Literal, first[0].Family)
-	if len(first) > 1 {
-		name += " et al."
-	}
-	return name
+	return cmp.Or(surnames...)
 }
 
 // Standing is the record's, unless the user's entry names a venue.

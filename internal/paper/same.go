@@ -49,9 +49,7 @@ func sameTitle(a, b string) bool {
 // shareFirstAuthor reports whether either's first author is among the other's authors. A namesake is not.
 func shareFirstAuthor(a, b arxiv.Paper) bool {
 	isAmong := func(name string, authors []string) bool {
-		var one names.List
-		one.Add(name)
-		return len(names.Compare(one, authors[:min(len(authors), 30)]).Same) > 0
+		return len(names.Compare(names.ListOf(name), authors[:min(len(authors), 30)]).Same) > 0
 	}
 	return len(a.Authors) > 0 && len(b.Authors) > 0 &&
 		(TitleKey(a.Authors[0]) == TitleKey(b.Authors[0]) || isAmong(a.Authors[0], b.Authors) || isAmong(b.Authors[0], a.Authors))

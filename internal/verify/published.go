@@ -89,17 +89,13 @@ func (v *Verifier) FindPublished(ctx context.Context, papers []paper.Paper) (Pub
 // referenceTo makes a reference to a paper. It includes the DOI that the authors told arXiv, which finds a journal
 // outside computer science.
 func referenceTo(p paper.Paper) cite.Reference {
-	var authors names.List
-	for _, name := range names.Display(p.Authors) {
-		authors.Add(name)
-	}
 	return cite.Reference{
 		Written:     p.ID.Base,
 		ID:          p.ID.Latest(),
 		DOI:         cmp.Or(p.DOIs...),
 		Titles:      []cite.Title{{Text: tex.Plain(p.Title), Chance: cite.InField}},
 		IsRecord:    true,
-		Authors:     authors,
+		Authors:     names.ListOf(names.Display(p.Authors)...),
 		AuthorsSure: true,
 	}
 }

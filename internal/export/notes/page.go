@@ -79,7 +79,7 @@ func (pg page) updated(p paper.Paper, o export.Options) (data []byte, held bool)
 	if pg.bodyDigest == digest(body) {
 		return data, held
 	}
-	parts := []string{export.MarkdownNote(p)}
+	parts := []string{export.MarkdownNote(p.Note)}
 	for _, h := range p.Highlights {
 		parts = append(parts, export.MarkdownHighlight(h))
 	}
@@ -94,7 +94,7 @@ func (pg page) updated(p paper.Paper, o export.Options) (data []byte, held bool)
 // isCoveredBy reports whether each line of the page's note and remarks is in its new text, or in an earlier note.
 func (pg page) isCoveredBy(text string, earlier []string) bool {
 	for _, note := range earlier {
-		text += export.MarkdownNote(paper.Paper{Marks: paper.Marks{Note: note}})
+		text += export.MarkdownNote(note)
 	}
 	return !slices.ContainsFunc(export.WrittenLines(pg.body), func(line string) bool { return !hasWords(text, line) })
 }

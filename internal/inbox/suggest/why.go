@@ -81,9 +81,8 @@ func (in Interest) why(r Ranked, g graph) (why []string) {
 
 // shortName is such as "Vaswani 2017".
 func shortName(p *arxiv.Paper) string {
-	if len(p.Authors) == 0 {
-		return "“" + words.Shorten(tex.ToUnicode(p.Title), 30) + "”"
+	if surnames := names.Surnames(first(p.Authors, 3)); len(surnames) > 0 {
+		return strings.TrimSpace(surnames[0] + " " + paper.Date(*p, "2006"))
 	}
-	author := names.OfRecord(p.Authors[:1])[0]
-	return strings.TrimSpace(author.Family + author.Literal + " " + paper.Date(*p, "2006"))
+	return "“" + words.Shorten(tex.ToUnicode(p.Title), 30) + "”"
 }

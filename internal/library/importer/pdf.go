@@ -16,6 +16,7 @@ import (
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -100,7 +101,7 @@ func (im *Import) identify(ctx context.Context, name string, front pdf.Front) pa
 // findByTitle asks arXiv and then Crossref for a work that has the title, and whose first author is on the page.
 func (im *Import) findByTitle(ctx context.Context, title, page string) (entry paper.Entry, found bool, outage error) {
 	isIt := func(itsTitle string, authors []string) bool {
-		first := strings.TrimSuffix(paper.FirstAuthor(authors), " et al.")
+		first := cmp.Or(names.Surnames(authors)...)
 		return paper.TitleKey(itsTitle) == paper.TitleKey(title) && first != "" && strings.Contains(page, paper.TitleKey(first))
 	}
 	results, outage := im.Library.Search(ctx, library.SearchArgs{Query: `ti:"` + strings.Join(words.Split(title), " ") + `"`})

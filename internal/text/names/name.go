@@ -39,6 +39,14 @@ type List struct {
 	EtAl  bool // the citation says that there are more
 }
 
+// ListOf makes a list of names that are already apart, such as a record's.
+func ListOf(texts ...string) (l List) {
+	for _, text := range texts {
+		l.Add(text)
+	}
+	return l
+}
+
 // Texts returns the names as cited.
 func (l List) Texts() []string {
 	texts := make([]string, 0, len(l.Names)+1)

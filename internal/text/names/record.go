@@ -1,6 +1,7 @@
 package names
 
 import (
+	"cmp"
 	"html"
 	"slices"
 	"strings"
@@ -104,6 +105,14 @@ func Display(authors []string) []string {
 	var list []string
 	for _, n := range OfRecord(authors) {
 		list = append(list, n.String())
+	}
+	return list
+}
+
+// Surnames returns the family name of each of a record's authors, or the whole name of a body.
+func Surnames(authors []string) (list []string) {
+	for _, n := range OfRecord(authors) {
+		list = append(list, cmp.Or(n.Literal, n.Family))
 	}
 	return list
 }

@@ -115,11 +115,7 @@ func (j *judgement) fitOf(w paper.Work) float64 {
 }
 
 func sharePeople(a, b paper.Work) bool {
-	var list names.List
-	for _, name := range a.Authors[:min(len(a.Authors), longAuthorList)] {
-		list.Add(name)
-	}
-	c := names.Compare(list, b.Authors)
+	c := names.Compare(names.ListOf(a.Authors[:min(len(a.Authors), longAuthorList)]...), b.Authors)
 	return len(c.Same) > 0 && !c.MostlyWrong()
 }
 
