@@ -96,7 +96,7 @@ func (c *Catalogs) citingPage(ctx context.Context, id arxiv.ID, offset int) (Ans
 		a, err := c.fetchCiters(ctx, id, offset)
 		return map[string]Answer{question: a}, err
 	}
-	answers, err := inquiry[Answer]{c.scholar, "citing", "asking " + Scholar, 1, fetch}.all(ctx, question)
+	answers, err := inquiry[Answer]{c.scholar, "citing", "asking " + Scholar, 1, fetch}.All(ctx, question)
 	return answers[question], err
 }
 

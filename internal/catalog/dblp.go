@@ -108,7 +108,7 @@ func (c *Catalogs) fetchTitles(of brancher, like Likeness) fetcher[Answer] {
 		for _, title := range titles {
 			branches = append(branches, of(title)...)
 		}
-		rows, err := inquiry[branchRows]{c.dblp, "rows", "", branchesAtOnce, fetchRows}.all(ctx, branches...)
+		rows, err := inquiry[branchRows]{c.dblp, "rows", "", branchesAtOnce, fetchRows}.All(ctx, branches...)
 		if err != nil {
 			return nil, err
 		}

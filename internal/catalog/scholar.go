@@ -76,7 +76,7 @@ func (c *Catalogs) Impacts(ctx context.Context, ids []string) (map[string]*Impac
 			known = append(known, id)
 		}
 	}
-	answers, err := c.impacts().all(ctx, known...)
+	answers, err := c.impacts().All(ctx, known...)
 	for id, a := range answers {
 		impacts[id] = a.Impact
 	}

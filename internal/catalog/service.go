@@ -112,16 +112,11 @@ func (q inquiry[T]) Ask(ctx context.Context, questions []string, answered func(m
 	if err != nil {
 		return err
 	}
-	known := map[string]T{}
-	var unknown []string
-	for _, question := range questions {
-		var a T
-		if json.Unmarshal([]byte(stored[question]), &a) == nil {
-			known[question] = a
-		} else {
-			unknown = append(unknown, question)
-		}
-	}
+	known := q.decode(stored)
+	unknown := slices.DeleteFunc(questions, func(question string) bool {
+		_, isKnown := known[question]
+		return isKnown
+	})
 	answered(known)
 	done := 0
 	for batch := range slices.Chunk(unknown, q.batch) {
@@ -139,8 +134,8 @@ func (q inquiry[T]) Ask(ctx context.Context, questions []string, answered func(m
 	return nil
 }
 
-// all is Ask for a caller that wants the answers together. After a failure it gives those that it has.
-func (q inquiry[T]) all(ctx context.Context, questions ...string) (map[string]T, error) {
+// All is Ask for a caller that wants the answers together. After a failure it gives those that it has.
+func (q inquiry[T]) All(ctx context.Context, questions ...string) (map[string]T, error) {
 	answers := map[string]T{}
 	err := q.Ask(ctx, questions, func(some map[string]T) { maps.Copy(answers, some) })
 	return answers, err
@@ -149,6 +144,11 @@ func (q inquiry[T]) all(ctx context.Context, questions ...string) (map[string]T,
 // known gives the stored answers, and makes no request.
 func (q inquiry[T]) known(ctx context.Context, questions []string) (map[string]T, error) {
 	stored, err := q.service.store.KnownAnswers(ctx, q.storedAs(), questions)
+	return q.decode(stored), err
+}
+
+// decode leaves out an answer that cannot be read.
+func (inquiry[T]) decode(stored map[string]string) map[string]T {
 	answers := make(map[string]T, len(stored))
 	for question, text := range stored {
 		var a T
@@ -156,7 +156,7 @@ func (q inquiry[T]) known(ctx context.Context, questions []string) (map[string]T
 			answers[question] = a
 		}
 	}
-	return answers, err
+	return answers
 }
 
 func (q inquiry[T]) save(ctx context.Context, answers map[string]T) error {

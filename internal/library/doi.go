@@ -39,7 +39,10 @@ func (l *Library) LookUpDOIs(ctx context.Context, dois []string) DOIs {
 			return found || r.Absent[doi] || !catalog.Batchable(doi)
 		})
 	}
-	take := func(answers map[string]catalog.Answer) {
+	var failed error
+	ask := func(lookup catalog.Lookup, dois []string) map[string]catalog.Answer {
+		answers, err := lookup.All(ctx, dois...)
+		failed = cmp.Or(failed, err)
 		for _, doi := range slices.Sorted(maps.Keys(answers)) {
 			for _, w := range answers[doi].Works {
 				r.Entries[doi] = paper.EntryOf(w)
@@ -48,10 +51,10 @@ func (l *Library) LookUpDOIs(ctx context.Context, dois []string) DOIs {
 				}
 			}
 		}
+		return answers
 	}
-	failed := l.catalogs.ByDOI().Ask(ctx, open(), take)
-	agencies := map[string]catalog.Answer{}
-	failed = cmp.Or(failed, l.catalogs.Agencies().Ask(ctx, open(), func(some map[string]catalog.Answer) { maps.Copy(agencies, some) }))
+	ask(l.catalogs.ByDOI(), open())
+	agencies := ask(l.catalogs.Agencies(), open())
 	var deposits []string
 	for _, doi := range open() {
 		switch answer, answered := agencies[doi]; {
@@ -65,7 +68,7 @@ func (l *Library) LookUpDOIs(ctx context.Context, dois []string) DOIs {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s is registered with %s, whose records cannot be fetched: add its BibTeX entry to give it a title and authors.", doi, answer.Agency))
 		}
 	}
-	failed = cmp.Or(failed, l.catalogs.Deposits().Ask(ctx, deposits, take))
+	ask(l.catalogs.Deposits(), deposits)
 	r.Outage = cmp.Or(failed, arxiv.Errorf(arxiv.CodeParse, "no catalog gave its record; add its BibTeX entry or its PDF"))
 	return r
 }

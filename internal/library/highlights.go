@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -34,12 +33,12 @@ func (l *Library) SaveHighlight(ctx context.Context, h paper.Highlight) error {
 	if err := l.checkHighlight(ctx, h); err != nil {
 		return err
 	}
-	record, err := l.recordToHighlight(ctx, h.ID)
+	records, err := l.Examples(ctx, []string{h.ID})
 	if err != nil {
 		return err
 	}
-	h.ID = record.ID.Base
-	return l.store.SaveHighlight(ctx, record, h)
+	h.ID = records[0].ID.Base
+	return l.store.SaveHighlight(ctx, records[0], h)
 }
 
 // RemoveHighlight is undone by SaveHighlight. The remark goes to the earlier notes.
@@ -80,18 +79,6 @@ func (l *Library) checkHighlight(ctx context.Context, h paper.Highlight) error {
 		return nil
 	}
 	return paper.CheckNote(&h.Note)
-}
-
-func (l *Library) recordToHighlight(ctx context.Context, id string) (arxiv.Paper, error) {
-	records, err := l.store.Records(ctx, []string{id})
-	if record, stored := records[id]; stored || err != nil {
-		return record.Paper, err
-	}
-	found, err := l.Get(ctx, GetArgs{IDs: []string{id}})
-	if err != nil {
-		return arxiv.Paper{}, err
-	}
-	return found.Papers[0].Paper, nil
 }
 
 // WithHighlights returns copies of papers that have their highlights.

@@ -45,12 +45,7 @@ func (tx *txn) joinNotes(from, into string) {
 	if ours := tx.text(selectNote, into); !paper.HasText(note, ours) {
 		note = paper.AddNote(ours, note)
 	}
-	all := split(tx.text(selectTags, into), "\n")
-	for _, tag := range tags {
-		if !paper.HasTag(all, tag) {
-			all = append(all, tag)
-		}
-	}
+	all := paper.ParseTags(append(split(tx.text(selectTags, into), "\n"), tags...)...)
 	tx.exec(`DELETE FROM notes WHERE id = ?1;
 		INSERT INTO notes VALUES (?2, ?3, ?4) ON CONFLICT DO UPDATE SET note = ?3, tags = ?4`, from, into, note, strings.Join(all, "\n"))
 }

@@ -159,10 +159,8 @@ func (r *run) addMarks(ctx context.Context, citations []Citation) error {
 		}
 	}
 	marked, err := r.store.WithMarks(ctx, records)
-	for i := range marked {
-		marked[i].Files = nil // a report may be shared
-	}
 	for i, p := range marked {
+		p.Files = nil // a report may be shared
 		p.Brief = papers[i].Brief
 		*papers[i] = p
 	}

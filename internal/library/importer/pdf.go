@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/document/pdf"
@@ -110,12 +109,11 @@ func (im *Import) findByTitle(ctx context.Context, title, page string) (entry pa
 		entry.Arxiv = results.Papers[i].ID.Base
 		return entry, true, nil
 	}
-	err := im.Catalogs.Search().Ask(ctx, []string{title}, func(answers map[string]catalog.Answer) {
-		for _, w := range answers[title].Works {
-			if !found && isIt(w.Title, w.Authors) {
-				entry, found = paper.EntryOf(w), true
-			}
+	answers, err := im.Catalogs.Search().All(ctx, title)
+	for _, w := range answers[title].Works {
+		if isIt(w.Title, w.Authors) {
+			return paper.EntryOf(w), true, nil
 		}
-	})
-	return entry, found, cmp.Or(outage, err)
+	}
+	return entry, false, cmp.Or(outage, err)
 }

@@ -83,7 +83,7 @@ func (j *judgement) recordConfirmsVenue() bool {
 	said := j.venueSaid()
 	recorded, claimed := venue.All(said+" "+j.Latest.DOI), venue.All(j.ref.Venue)
 	return slices.ContainsFunc(claimed, func(v string) bool { return slices.Contains(recorded, v) }) ||
-		len(claimed) == 0 && said != "" && overlapOf(j.ref.Venue, said).support >= wellSupported
+		len(claimed) == 0 && said != "" && overlapOf(j.ref.Venue, said, "").support >= wellSupported
 }
 
 func (j *judgement) judgeVenue() {

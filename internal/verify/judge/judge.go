@@ -114,7 +114,6 @@ type judgement struct {
 
 	listed       []paper.Work // the other catalogs' records of the work
 	atCitedVenue bool
-	abstracts    map[string]map[string]bool // the stems of each that has been compared
 }
 
 // find adds a finding against the work's main record.

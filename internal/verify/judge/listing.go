@@ -49,7 +49,7 @@ func Likeness(cited, listed string) float64 {
 	if TitleKey(cited) == TitleKey(listed) {
 		return 1
 	}
-	switch o := overlapOf(cited, listed); {
+	switch o := overlapOf(cited, listed, ""); {
 	case sameTitle(cited, listed, true), len(titleWords(listed)) >= distinctTitle && contains(cited, listed):
 		return loosely
 	case o.near():

@@ -137,25 +137,13 @@ type overlap struct {
 	support float64 // of the cited keywords, those in the record's title or abstract
 }
 
-// overlapOf compares two titles.
-func overlapOf(cited, title string) overlap { return overlapGiven(cited, title, nil) }
-
-// overlapWith lets a record's abstract support the cited words too.
-func (j *judgement) overlapWith(cited string, record *paper.Work) overlap {
-	if j.abstracts == nil {
-		j.abstracts = map[string]map[string]bool{}
-	}
-	if j.abstracts[record.Abstract] == nil {
-		j.abstracts[record.Abstract] = words.Stems(strings.Join(titleWords(record.Abstract), " "))
-	}
-	return overlapGiven(cited, record.Title, j.abstracts[record.Abstract])
-}
-
-func overlapGiven(cited, title string, abstractStems map[string]bool) overlap {
+// overlapOf compares two titles. The record's abstract, which may be "", supports the cited words too.
+func overlapOf(cited, title, abstract string) overlap {
 	a, b := titleWords(cited), titleWords(title)
 	o := overlap{edits: words.Distance(a[:min(len(a), 60)], b[:min(len(b), 60)]), length: max(len(a), len(b))}
 	citedStems := words.Stems(strings.Join(a, " "))
 	titleStems := words.Stems(strings.Join(b, " "))
+	abstractStems := words.Stems(strings.Join(titleWords(abstract), " "))
 	for stem := range citedStems {
 		if titleStems[stem] {
 			o.shared += 2 / float64(len(citedStems)+len(titleStems))

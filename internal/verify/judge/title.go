@@ -49,7 +49,7 @@ func (j *judgement) judgeTitle(authors names.Comparison) titleMatch {
 		return titleSame
 	}
 	match := j.compareTitle(title, authors)
-	if match != titleNone || lengthOf(title.Text) >= titleNotLabel || j.overlapWith(title.Text, j.Latest).support < wellSupported {
+	if match != titleNone || lengthOf(title.Text) >= titleNotLabel || overlapOf(title.Text, j.Latest.Title, j.Latest.Abstract).support < wellSupported {
 		j.suggest(title)
 		j.WantsEarlier = match != titleNone || title.Chance >= cite.Likely && lengthOf(title.Text) >= titleNotLabel
 	}
@@ -127,7 +127,7 @@ func (j *judgement) compareTitle(title cite.Title, authors names.Comparison) tit
 	}
 	var o overlap
 	for _, version := range j.versions() {
-		v := j.overlapWith(title.Text, &version)
+		v := overlapOf(title.Text, version.Title, version.Abstract)
 		extends := len(titleWords(version.Title)) >= distinctTitle && contains(title.Text, version.Title) && !addsSubject(title.Text, version.Title)
 		if (lengthOf(title.Text) >= distinctTitle || j.ref.IsRecord) && (v.near() || extends) {
 			return titleNear
