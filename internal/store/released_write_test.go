@@ -132,7 +132,7 @@ func fillReading(ctx context.Context, r *rig.Rig) {
 	text := must(s.FullText.Select(ctx, fulltext.Args{ID: readID, Whole: true}))
 	succeed(s.FullText.SetPlace(ctx, text.Paper.ID, 2))
 	s.Trail("reader", "").ReadBody(ctx, text.Paper, text.Selected)
-	r.Arxiv.Publish(standin.Published{Title: "Kettles at Scale in Cold Climates", Authors: []string{"Mei Lin"}, Venue: "ICML", Date: paper.PartialDate{Year: 2021}, Key: "conf/icml/Lin21"})
+	r.Arxiv.Publish(standin.Published{Title: "Kettles at Scale in Cold Climates", Authors: []string{"Mei Lin"}, Venue: "ICML", Year: 2021, Key: "conf/icml/Lin21"})
 	const entry = "@inproceedings{lin, title={Kettles at Scale in Cold Climates}, author={Mei Lin}, booktitle={ICML}, year=2021}"
 	must(s.Verifier.VerifyWith(ctx, []cite.Document{cite.Read("refs.bib", entry)}, verify.Options{All: true}))
 }

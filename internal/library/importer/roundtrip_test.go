@@ -129,7 +129,7 @@ func TestRealFilesKeepTheirWorksInEveryOtherFormat(t *testing.T) {
 	describe := func(h home) (all []string) {
 		for _, p := range h.kept() {
 			d := p.Entry.Details()
-			all = append(all, fmt.Sprintf("%s|%s|%s|%d|%s|%s|%d", p.Key, paper.TitleKey(d.Title), paper.TitleKey(d.Venue), d.Year, d.DOI, d.Volume, len(p.Tags)))
+			all = append(all, fmt.Sprintf("%s|%s|%s|%d|%s|%s|%d", p.Key, paper.TitleKey(d.Title), paper.TitleKey(d.Venue), d.Date.Year, d.DOI, d.Volume, len(p.Tags)))
 		}
 		return all
 	}
