@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -192,15 +191,10 @@ func cslEntry(n *node) paper.Entry {
 	}
 	e := paper.NewEntry(d)
 	e.Origin = paper.FromCSL
-	decoder := json.NewDecoder(strings.NewReader(n.raw)) // it has been parsed once
-	for _, _ = decoder.Token(); decoder.More(); {
-		name, _ := decoder.Token()
-		var value json.RawMessage
+	for _, item := range n.items {
 		var compact bytes.Buffer
-		if decoder.Decode(&value) != nil || json.Compact(&compact, value) != nil {
-			break
-		}
-		e.Original = append(e.Original, classified(paper.FromCSL, paper.Field{Name: fmt.Sprint(name), Value: compact.String()}))
+		_ = json.Compact(&compact, []byte(item.raw)) // it has been parsed once
+		e.Original = append(e.Original, classified(paper.FromCSL, paper.Field{Name: item.name, Value: compact.String()}))
 	}
 	return e
 }

@@ -19,7 +19,7 @@ type node struct {
 	text   string // of a scalar
 	items  []*node
 	start  int    // of raw in the source
-	raw    string // an object of JSON as it is written
+	raw    string // a value of JSON as it is written
 	object bool
 	spread bool // its text's lines are lines of the file
 }
@@ -70,20 +70,19 @@ func (b *builder) parseStrictJSON(source string) ([]*node, error) {
 		case count%10_000 == 0 && b.stopped():
 			return nil, b.ctx.Err()
 		}
-		line += strings.Count(source[counted:decoder.InputOffset()], "\n")
-		counted = int(decoder.InputOffset())
+		passed := source[counted:decoder.InputOffset()] // the token, and the separators before it
+		line += strings.Count(passed, "\n")
+		counted += len(passed)
 		parent := open[len(open)-1]
 		delimiter, _ := token.(json.Delim)
 		switch {
 		case delimiter == '}' || delimiter == ']':
-			if parent.object {
-				parent.raw = source[parent.start:counted]
-			}
+			parent.raw = source[parent.start:counted]
 			open = open[:len(open)-1]
 		case parent.object && !hasKey:
 			key, hasKey = fmt.Sprint(token), true
 		default:
-			n := &node{line: line, name: key, object: delimiter == '{', start: counted - 1}
+			n := &node{line: line, name: key, object: delimiter == '{', start: counted - 1, raw: strings.TrimLeft(passed, ":, \t\r\n")}
 			parent.items = append(parent.items, n)
 			key, hasKey = "", false
 			if delimiter != 0 {
