@@ -67,7 +67,9 @@ const maxEntryAuthors = 100
 // Entry is the BibTeX for someone else to use: it has none of the user's notes and tags.
 func Entry(p paper.Paper, o Options) string {
 	o.WithNotes = false
-	p = Once(p)
+	if p.Entry != nil {
+		p.Entry = &p.Entry.All()[0] // so that it is written under one key
+	}
 	if len(p.Authors) <= maxEntryAuthors || p.Entry != nil {
 		return string(Render(BibTeX, []paper.Paper{p}, o))
 	}
@@ -112,12 +114,4 @@ func BibTeXTitle(title string) string { return paper.Protect(tex.Portable(title)
 // BibTeXAuthors is the value of an author field.
 func BibTeXAuthors(authors []string) string {
 	return paper.BibTeXNames(names.OfRecord(authors), tex.Escape)
-}
-
-// Once returns the paper with only its first entry, so that it is written under one key.
-func Once(p paper.Paper) paper.Paper {
-	if p.Entry != nil {
-		p.Entry = &p.Entry.All()[0]
-	}
-	return p
 }

@@ -34,17 +34,20 @@ func (l *Library) FetchBatch(ctx context.Context, keywords []rank.Keyword, offse
 
 // Examples returns papers by id, each once, and fails unless it has every one. Any stored version will do.
 func (l *Library) Examples(ctx context.Context, ids []string) (papers []arxiv.Paper, err error) {
-	var absent []string
-	for _, text := range Distinct(ids) {
+	var wanted, absent []string
+	for _, text := range ids {
 		id, _ := l.IDOf(ctx, text) // Get reports what is wrong
-		stored, err := l.store.Records(ctx, []string{id.Base})
-		if err != nil {
-			return nil, err
-		}
-		if record, ok := stored[id.Base]; ok {
+		wanted = append(wanted, cmp.Or(id.Base, text))
+	}
+	stored, err := l.store.Records(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range wanted {
+		if record, ok := stored[id]; ok {
 			papers = append(papers, record.Paper)
 		} else {
-			absent = append(absent, cmp.Or(id.Base, text))
+			absent = append(absent, id)
 		}
 	}
 	if len(absent) == 0 && len(papers) > 0 {

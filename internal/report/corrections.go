@@ -61,7 +61,7 @@ func (f *correctedFile) correct(d *cite.Document, citations []verify.Citation, o
 // parentKeys has, in lower case, the keys of the entries that others inherit from.
 func parentKeys(d *cite.Document) map[string]bool {
 	keys := map[string]bool{}
-	for _, ref := range slices.Concat(d.References, d.WithoutID) {
+	for ref := range d.All() {
 		if ref.Entry != nil {
 			keys[strings.ToLower(strings.TrimSpace(ref.Entry.Field("crossref").Value))] = true
 		}

@@ -188,11 +188,9 @@ var emptyEntry = lazyregexp.New(`(?m)^@\w+\{([^\s,{}=]+),?\s*\}`)
 
 func (im *Import) addEntries(d cite.Document, preprints map[*cite.Reference]string) {
 	var refs []*cite.Reference
-	for _, list := range [][]cite.Reference{d.References, d.WithoutID} {
-		for i, ref := range list {
-			if ref.Record != nil && (i == 0 || ref.Record != list[i-1].Record) {
-				refs = append(refs, &list[i])
-			}
+	for ref := range d.All() {
+		if ref.Record != nil && (refs == nil || ref.Record != refs[len(refs)-1].Record) { // an entry may give several ids
+			refs = append(refs, ref)
 		}
 	}
 	slices.SortStableFunc(refs, func(a, b *cite.Reference) int { return cmp.Or(a.Line-b.Line, a.Record.Number-b.Record.Number) })
