@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -29,7 +28,7 @@ func (r *Record) Entry() (e paper.Entry, files []string, whole bool) {
 	}
 	locators := strings.Join(r.Locators, " ")
 	d := paper.Details{Title: r.Title, Authors: names.OfRecord(r.Authors), Venue: r.Venue, Type: paper.TypeOf(r.Type)}
-	if ris, _ := paper.TypesFor(r.Type); ris != "GEN" {
+	if paper.TypesFor(r.Type).BibTeX != "misc" {
 		d.Type = r.Type
 	}
 	if paper.IsUsableKey(r.Key) && !mention.Has(r.Key) {
@@ -38,7 +37,7 @@ func (r *Record) Entry() (e paper.Entry, files []string, whole bool) {
 	if d.Type == "misc" && paper.IsVenue(d.Venue) {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(r.Date)
+	d.Date = paper.ParseDate(r.Date)
 	d.DOI, _ = mention.DOI(locators)
 	d.URL = webAddress.FindString(locators)
 	return paper.NewEntry(d), nil, false
@@ -113,9 +112,9 @@ func risEntry(original []paper.Field) (paper.Entry, []string) {
 	if d.Venue == d.Title {
 		d.Venue = ""
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(first("PY", "Y1", "DA"))
-	if year, month, day := paper.ParseDate(first("DA")); year == d.Year && month > 0 {
-		d.Month, d.Day = month, day
+	d.Date = paper.ParseDate(first("PY", "Y1", "DA"))
+	if full := paper.ParseDate(first("DA")); full.Year == d.Date.Year && full.Month > 0 {
+		d.Date = full
 	}
 	for _, f := range paper.MoreFields {
 		value := first(f.RIS)
@@ -186,21 +185,16 @@ func cslEntry(n *node) paper.Entry {
 	if text("type") == "article" && paper.IsVenue(d.Venue) {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(text("issued"))
+	d.Date = paper.ParseDate(text("issued"))
 	for _, f := range paper.MoreFields {
 		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: text(f.CSL)})
 	}
 	e := paper.NewEntry(d)
 	e.Origin = paper.FromCSL
-	decoder := json.NewDecoder(strings.NewReader(n.raw)) // it has been parsed once
-	for _, _ = decoder.Token(); decoder.More(); {
-		name, _ := decoder.Token()
-		var value json.RawMessage
+	for _, item := range n.items {
 		var compact bytes.Buffer
-		if decoder.Decode(&value) != nil || json.Compact(&compact, value) != nil {
-			break
-		}
-		e.Original = append(e.Original, classified(paper.FromCSL, paper.Field{Name: fmt.Sprint(name), Value: compact.String()}))
+		_ = json.Compact(&compact, []byte(item.raw)) // it has been parsed once
+		e.Original = append(e.Original, classified(paper.FromCSL, paper.Field{Name: item.name, Value: compact.String()}))
 	}
 	return e
 }
@@ -242,7 +236,7 @@ func rowEntry(header, cells []string) (paper.Entry, []string) {
 	if cell("journalref") != "" {
 		d.Type = "article"
 	}
-	d.Year, d.Month, d.Day = paper.ParseDate(cell("date", "publicationyear"))
+	d.Date = paper.ParseDate(cell("date", "publicationyear"))
 	for _, f := range paper.MoreFields {
 		d.More = append(d.More, paper.Field{Name: f.BibTeX, Value: cell(fieldName(f.Column))})
 	}

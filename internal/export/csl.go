@@ -50,7 +50,7 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 		if p.Entry == nil {
 			d, kind := detailsOf(p), cslPreprint
 			if p.Publication != nil {
-				_, kind = paper.TypesFor(d.Type)
+				kind = paper.TypesFor(d.Type).CSL
 			}
 			item := describeCSL(kind, d, paper.Entry{}, p.Publication == nil)
 			item.set("note", tex.ToUnicode(remark(p, o)))
@@ -62,8 +62,8 @@ func renderCSL(papers []paper.Paper, o Options) []byte {
 
 func (e ownEntry) csl() cslObject {
 	if e.Origin != paper.FromCSL {
-		d := e.details()
-		_, kind := paper.TypesFor(d.Type)
+		d := e.DetailsWith(e.record)
+		kind := paper.TypesFor(d.Type).CSL
 		if d.Arxiv != "" && e.Venue() == "" && (kind == "document" || kind == "article-journal") {
 			kind = cslPreprint
 		} else if kind == "document" && d.URL != "" && d.DOI == "" {
@@ -96,7 +96,7 @@ func describeCSL(kind string, d paper.Details, e paper.Entry, byArxiv bool) (ite
 	item.set("title", d.Title)
 	item.set("author", d.Authors)
 	item.set("editor", d.Editors)
-	if parts := datePartsOf(d); len(parts) > 0 {
+	if parts := d.Date.Parts(); len(parts) > 0 {
 		item.set("issued", map[string][][]int{"date-parts": {parts}})
 	}
 	item.set("container-title", d.Venue)

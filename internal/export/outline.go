@@ -84,7 +84,7 @@ type tagGroup struct {
 func byTag(papers []paper.Paper) (groups []tagGroup) {
 	papers = slices.Clone(papers)
 	slices.SortStableFunc(papers, func(a, b paper.Paper) int {
-		return cmp.Or(slices.Compare(dateParts(a), dateParts(b)), cmp.Compare(a.Key, b.Key))
+		return cmp.Or(slices.Compare(date(a).Parts(), date(b).Parts()), cmp.Compare(a.Key, b.Key))
 	})
 	tagged, untagged := map[string]tagGroup{}, tagGroup{name: "Untagged"}
 	for i, p := range papers {
@@ -110,10 +110,7 @@ func byTag(papers []paper.Paper) (groups []tagGroup) {
 
 // shortByline is such as "Vaswani et al. 2017".
 func shortByline(p paper.Paper) string {
-	var families []string
-	for _, author := range names.OfRecord(p.Authors) {
-		families = append(families, cmp.Or(author.Literal, author.Family))
-	}
+	families := names.Surnames(p.Authors)
 	who := strings.Join(families, " and ")
 	if len(families) > 2 {
 		who = families[0] + " et al."

@@ -15,6 +15,32 @@ import (
 // TitleKey is the same for two spellings of a title, which may hold TeX.
 func TitleKey(title string) string { return strings.Join(words.Split(tex.Plain(title)), "") }
 
+// Clues lists what another record of the work is likely to share with this one, as keys for an index. The store keeps them.
+func Clues(p arxiv.Paper) []string {
+	clues := []string{"title:" + TitleKey(p.Title)}
+	if p.ID.Base != "" {
+		clues = append(clues, "arxiv:"+p.ID.Base)
+	}
+	for _, doi := range p.DOIs {
+		clues = append(clues, DOIID(doi).Base)
+	}
+	return clues
+}
+
+// Clues returns those of the entry's record, and its PDF's digest and its key.
+func (e Entry) Clues() []string {
+	record := e.Record(arxiv.ID{})
+	record.ID = e.ArxivID()
+	clues := Clues(record)
+	if e.Digest != "" {
+		clues = append(clues, "pdf:"+e.Digest)
+	}
+	if e.Key != "" {
+		clues = append(clues, "ref:"+strings.ToLower(e.Key))
+	}
+	return clues
+}
+
 // sameTitle also tells "UNet++" from "UNet", and "C#" from "C".
 func sameTitle(a, b string) bool {
 	return TitleKey(a) == TitleKey(b) && strings.Count(a, "+") == strings.Count(b, "+") && strings.Count(a, "#") == strings.Count(b, "#")
@@ -23,9 +49,7 @@ func sameTitle(a, b string) bool {
 // shareFirstAuthor reports whether either's first author is among the other's authors. A namesake is not.
 func shareFirstAuthor(a, b arxiv.Paper) bool {
 	isAmong := func(name string, authors []string) bool {
-		var one names.List
-		one.Add(name)
-		return len(names.Compare(one, authors[:min(len(authors), 30)]).Same) > 0
+		return len(names.Compare(names.ListOf(name), authors[:min(len(authors), 30)]).Same) > 0
 	}
 	return len(a.Authors) > 0 && len(b.Authors) > 0 &&
 		(TitleKey(a.Authors[0]) == TitleKey(b.Authors[0]) || isAmong(a.Authors[0], b.Authors) || isAmong(b.Authors[0], a.Authors))
@@ -44,13 +68,7 @@ func differ(x, y string) bool { return x != "" && y != "" && !strings.EqualFold(
 // overlap is the share of the shorter title's words that the other has.
 func overlap(a, b string) float64 {
 	x, y := words.Stems(tex.Plain(a)), words.Stems(tex.Plain(b))
-	shared := 0
-	for stem := range x {
-		if y[stem] {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(min(len(x), len(y)), 1))
+	return float64(words.Shared(x, y)) / float64(max(min(len(x), len(y)), 1))
 }
 
 // fits reports whether a record may be the work of an entry that has its id or DOI. Titles change between versions, and ids are mistyped.
@@ -62,10 +80,15 @@ func (e Entry) fits(own, record arxiv.Paper) bool {
 	return shared >= 0.8 || shared >= 0.4 && shareFirstAuthor(own, record)
 }
 
+// HasIDOf reports whether the entry gives an arXiv record's id, or one of its DOIs.
+func (e Entry) HasIDOf(record arxiv.Paper) bool {
+	return e.ArxivID().Base == record.ID.Base || slices.ContainsFunc(record.DOIs, func(doi string) bool { return strings.EqualFold(doi, e.DOI()) })
+}
+
 // Describes reports whether the entry is for the work of an arXiv record: as a preprint, or as it was published.
 func (e Entry) Describes(record arxiv.Paper) bool {
-	own, doi := e.Record(arxiv.ID{}), e.DOI()
-	if e.ArxivID().Base == record.ID.Base || slices.ContainsFunc(record.DOIs, func(d string) bool { return strings.EqualFold(d, doi) }) {
+	own := e.Record(arxiv.ID{})
+	if e.HasIDOf(record) {
 		return e.fits(own, record)
 	}
 	return e.ArxivID().Base == "" && !e.standsAlone() &&
@@ -96,14 +119,14 @@ func (e Entry) SameWork(other Entry) bool {
 		return false
 	case len(a.Authors) == 0 || len(b.Authors) == 0:
 		const distinctiveWords = 4
-		return e.Digest+other.Digest != "" && len(words.Split(x.Title)) >= distinctiveWords || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Year == y.Year && !differ(x.URL, y.URL)
+		return e.Digest+other.Digest != "" && len(words.Split(x.Title)) >= distinctiveWords || agree(x.URL, y.URL) || agree(e.Key, other.Key) && x.Date.Year == y.Date.Year && !differ(x.URL, y.URL)
 	case !shareFirstAuthor(a, b):
 		return false
 	case e.isPreprint() != other.isPreprint():
 		return closeInTime(a.Published, b.Published)
 	}
 	return !differ(x.DOI, y.DOI) && !differ(x.Volume, y.Volume) && !differ(x.Pages, y.Pages) && !differ(e.Text("edition"), other.Text("edition")) &&
-		(x.Year == y.Year || x.Year == 0 || y.Year == 0)
+		(x.Date.Year == y.Date.Year || x.Date.Year == 0 || y.Date.Year == 0)
 }
 
 // Revises reports whether the entry is an earlier one after an edit: it has that one's key, and nearly its title.

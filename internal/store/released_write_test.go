@@ -153,7 +153,7 @@ func fillProjects(t *testing.T, s *core.Service) {
 	must(s.Library.NewProject(ctx, library.ProjectChange{Name: new("Grant"), Question: new("Why tea?")}))
 	details := paper.Details{
 		Type: "article", Key: "Smith24", Title: "Saucers Through the Ages",
-		Authors: []names.Author{{Given: "Ada", Family: "Smith"}}, Venue: "Journal of Tea", Year: 2024,
+		Authors: []names.Author{{Given: "Ada", Family: "Smith"}}, Venue: "Journal of Tea", Date: paper.PartialDate{Year: 2024},
 	}
 	must(s.Library.Keep(ctx, library.KeepArgs{Entries: []library.Incoming{{Entry: paper.NewEntry(details), Files: []string{"/papers/saucers.pdf"}}}}))
 	must(s.Library.UseProject(ctx, "default"))

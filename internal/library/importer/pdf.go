@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/papersift/papersift/internal/catalog"
 	"github.com/papersift/papersift/internal/disk"
 	"github.com/papersift/papersift/internal/document/mention"
 	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/names"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -100,7 +100,7 @@ func (im *Import) identify(ctx context.Context, name string, front pdf.Front) pa
 // findByTitle asks arXiv and then Crossref for a work that has the title, and whose first author is on the page.
 func (im *Import) findByTitle(ctx context.Context, title, page string) (entry paper.Entry, found bool, outage error) {
 	isIt := func(itsTitle string, authors []string) bool {
-		first := strings.TrimSuffix(paper.FirstAuthor(authors), " et al.")
+		first := cmp.Or(names.Surnames(authors)...)
 		return paper.TitleKey(itsTitle) == paper.TitleKey(title) && first != "" && strings.Contains(page, paper.TitleKey(first))
 	}
 	results, outage := im.Library.Search(ctx, library.SearchArgs{Query: `ti:"` + strings.Join(words.Split(title), " ") + `"`})
@@ -109,12 +109,11 @@ func (im *Import) findByTitle(ctx context.Context, title, page string) (entry pa
 		entry.Arxiv = results.Papers[i].ID.Base
 		return entry, true, nil
 	}
-	err := im.Catalogs.Search().Ask(ctx, []string{title}, func(answers map[string]catalog.Answer) {
-		for _, w := range answers[title].Works {
-			if !found && isIt(w.Title, w.Authors) {
-				entry, found = paper.EntryOf(w), true
-			}
+	answers, err := im.Catalogs.Search().All(ctx, title)
+	for _, w := range answers[title].Works {
+		if isIt(w.Title, w.Authors) {
+			return paper.EntryOf(w), true, nil
 		}
-	})
-	return entry, found, cmp.Or(outage, err)
+	}
+	return entry, false, cmp.Or(outage, err)
 }

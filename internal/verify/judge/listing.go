@@ -49,7 +49,7 @@ func Likeness(cited, listed string) float64 {
 	if TitleKey(cited) == TitleKey(listed) {
 		return 1
 	}
-	switch o := overlapOf(cited, listed); {
+	switch o := overlapOf(cited, listed, ""); {
 	case sameTitle(cited, listed, true), len(titleWords(listed)) >= distinctTitle && contains(cited, listed):
 		return loosely
 	case o.near():
@@ -115,11 +115,7 @@ func (j *judgement) fitOf(w paper.Work) float64 {
 }
 
 func sharePeople(a, b paper.Work) bool {
-	var list names.List
-	for _, name := range a.Authors[:min(len(a.Authors), longAuthorList)] {
-		list.Add(name)
-	}
-	c := names.Compare(list, b.Authors)
+	c := names.Compare(names.ListOf(a.Authors[:min(len(a.Authors), longAuthorList)]...), b.Authors)
 	return len(c.Same) > 0 && !c.MostlyWrong()
 }
 
