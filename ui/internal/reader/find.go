@@ -2,10 +2,8 @@ package reader
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/action"
@@ -19,30 +17,14 @@ type textSearch struct {
 	current int
 }
 
-// lowered returns text in lower case with the same offsets, so it skips letters whose length would change.
-func lowered(text string) string {
-	return strings.Map(func(r rune) rune {
-		if lower := unicode.ToLower(r); utf8.RuneLen(lower) == utf8.RuneLen(r) {
-			return lower
-		}
-		return r
-	}, text)
-}
-
 func searchIn(parts []typeset.Part, query string) (found textSearch) {
-	if query == "" {
+	wanted, err := regexp.Compile("(?i)" + regexp.QuoteMeta(query))
+	if query == "" || err != nil { // only its size can fail it, and no passage is that long
 		return found
 	}
-	wanted := lowered(query)
 	for i, p := range parts {
-		text := lowered(p.Text)
-		for end := 0; ; {
-			at := strings.Index(text[end:], wanted)
-			if at < 0 {
-				break
-			}
-			end += at + len(wanted)
-			found.matches = append(found.matches, extent{i, end - len(wanted), end})
+		for _, at := range wanted.FindAllStringIndex(p.Text, -1) {
+			found.matches = append(found.matches, extent{i, at[0], at[1]})
 		}
 	}
 	return found
