@@ -25,11 +25,6 @@ func (l line) opensWithID() bool {
 
 func (l line) isLoneID() bool { return len(l.ids) == 1 && !l.hasWords }
 
-func (l line) startsLowerCase() bool {
-	first, _ := utf8.DecodeRuneInString(l.text)
-	return unicode.IsLower(first)
-}
-
 // isRow spots cells in a text that declares no table.
 func (l line) isRow() bool {
 	return strings.HasPrefix(l.text, "|") || strings.Count(l.text, " | ") > 1 || strings.Contains(l.text, "\t")
@@ -178,11 +173,11 @@ func (r *run) endsBefore(l line) bool {
 	isTail := len(opening) > 0 && entryTail[opening[0]]
 	hasOtherID := r.hasID && len(l.ids) > 0 && !(len(last.ids) > 0 && last.ids[0].SamePaper(l.ids[0]))
 	switch {
-	case hasOtherID && !l.startsLowerCase() && !isTail && !last.endsMidSentence():
+	case hasOtherID && !words.StartsLower(l.text) && !isTail && !last.endsMidSentence():
 		return true // one citation a line
 	case hasOtherID && l.opensWithID() && (first.opensWithID() || last.opensWithID() && l.hasWords && !last.endsMidSentence()):
 		return true // entries that open with their ids
-	case r.idsEnd && last.isLoneID() && len(l.ids) == 0 && !l.startsLowerCase() && !first.opensWithID():
+	case r.idsEnd && last.isLoneID() && len(l.ids) == 0 && !words.StartsLower(l.text) && !first.opensWithID():
 		return true // titles and ids on alternate lines
 	}
 	complete := r.hasID || r.dated && r.block.Label == ""
@@ -235,7 +230,7 @@ func isMeantBreak(before, l line, width int) bool {
 	switch {
 	case unicode.Is(unicode.So, first) && first != utf8.RuneError, first == ':', labelled && RoleOf(name) != Other:
 		return true
-	case l.startsLowerCase() || strings.HasSuffix(before.text, ",") || strings.HasSuffix(before.text, "."):
+	case words.StartsLower(l.text) || strings.HasSuffix(before.text, ",") || strings.HasSuffix(before.text, "."):
 		return false
 	case 3*(len(before.text)+len(word)) < 2*width: // letters differ in width
 		return !words.EndsInFunctionWord(before.text)

@@ -59,8 +59,7 @@ func (t *Text) continuesStatement(i int) bool {
 		return false
 	}
 	isOpen := strings.HasSuffix(previous.Text, ":") || !sentenceEnd.MatchString(previous.Text)
-	startsLower := strings.IndexFunc(p.Text, unicode.IsLower) == 0
-	return p.Kind != Paragraph || startsLower || stepNumber.MatchString(p.Text) || isOpen && previous.Kind == Paragraph
+	return p.Kind != Paragraph || words.StartsLower(p.Text) || stepNumber.MatchString(p.Text) || isOpen && previous.Kind == Paragraph
 }
 
 // bodyEdge returns the farthest passage of the rows on one side of a caption, or the caption if there are none.

@@ -126,14 +126,7 @@ func (a *assembler) bodyChars() (count int) {
 // share is how many of part's significant words are in whole, from 0 to 1.
 func share(part, whole string) float64 {
 	wanted := words.Stems(tex.Plain(part))
-	has := words.Stems(whole)
-	count := 0
-	for stem := range wanted {
-		if has[stem] {
-			count++
-		}
-	}
-	return float64(count) / float64(max(len(wanted), 1))
+	return float64(words.Shared(wanted, words.Stems(whole))) / float64(max(len(wanted), 1))
 }
 
 // isOfPaper allows for a title or an abstract that was reworded, but not for both.

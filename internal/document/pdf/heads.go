@@ -3,10 +3,9 @@ package pdf
 import (
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/papersift/papersift/internal/document/mention"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // edgeRows is how many at a page's top and bottom may be its running head, foot or number.
@@ -21,7 +20,7 @@ type head struct {
 // headOf ignores the page's number where it stands alone, or in a line with enough letters.
 func headOf(l Line) head {
 	const leastLetters = 6
-	text := strings.Join(strings.FieldsFunc(l.Text, func(r rune) bool { return !unicode.IsLetter(r) }), "")
+	text := words.Letters(l.Text)
 	if IsPageNumber(l.Text) {
 		text = ""
 	} else if len(text) < leastLetters {

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Thresholds of a page's layout, as multiples of the type's size.
@@ -103,7 +103,7 @@ func EndsSentence(text string) bool {
 func (u Layout) StartsParagraph(before, l PlacedLine, beforeIsFirst bool) bool {
 	shift := (l.Indent - before.Indent) / l.Size
 	finished := EndsSentence(before.Text)
-	startsLowerCase := unicode.IsLower([]rune(l.Text)[0])
+	startsLowerCase := words.StartsLower(l.Text)
 	switch {
 	case l.Drop != 0 && math.Abs(l.Drop) < l.Size/2: // the same line, after a formula
 		return false

@@ -3,7 +3,6 @@ package figures
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/fulltext"
@@ -90,14 +89,7 @@ func best[T any](items []T, least float64, score func(T) float64) int {
 }
 
 // letters drops what differs between the HTML and the PDF: spaces, hyphens, case and most maths.
-func letters(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
+func letters(text string) string { return strings.ToLower(words.Letters(text)) }
 
 // share is how much of part is in whole, from 0 to 1.
 func share(part, whole string) float64 {

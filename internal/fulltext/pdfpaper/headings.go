@@ -59,14 +59,7 @@ func (p *paper) headings() []heading {
 func (p *paper) isLarge(l pdf.PlacedLine) bool { return l.Size > p.BodySize*(1+pdf.SameSize) }
 
 func isCapitals(text string) bool {
-	return !strings.ContainsFunc(text, unicode.IsLower) && len(strings.Map(onlyLetters, text)) > 4
-}
-
-func onlyLetters(r rune) rune {
-	if unicode.IsLetter(r) {
-		return r
-	}
-	return -1
+	return !strings.ContainsFunc(text, unicode.IsLower) && len(words.Letters(text)) > 4
 }
 
 func isCentred(l pdf.PlacedLine) bool {

@@ -47,7 +47,6 @@ func (p *paper) unwrapped(lines []string) string {
 var cutAddress = lazyregexp.New(`https?:\n/|(?:/|arXiv:)\S*[/.]\n[\p{Ll}\d]\S*[\d/]|/\n\S*[\d/.]`)
 
 func (p *paper) isOneWord(stem, rest string) bool {
-	first, _ := utf8.DecodeRuneInString(rest)
 	last, _ := utf8.DecodeLastRuneInString(stem)
 	switch {
 	case p.words[bare(stem+rest)]:
@@ -55,5 +54,5 @@ func (p *paper) isOneWord(stem, rest string) bool {
 	case p.words[bare(stem+"-"+rest)], document.IsRealHyphen(stem + "-"):
 		return false
 	}
-	return unicode.IsLower(first) && unicode.IsLower(last)
+	return words.StartsLower(rest) && unicode.IsLower(last)
 }

@@ -262,7 +262,7 @@ func (p *paper) rejoined(pieces []piece) (whole []piece) {
 		isBody := next.Kind == document.Paragraph && !p.isSmall(first) && !inFloat
 		at := last + 1
 		switch {
-		case isBody && unfinished >= 0 && startsLowerCase(first.Text) && isOnlyFloats(whole[unfinished+1:]):
+		case isBody && unfinished >= 0 && words.StartsLower(first.Text) && isOnlyFloats(whole[unfinished+1:]):
 			at = unfinished
 		case last >= 0 && next.isScrap() && whole[last].isScrap():
 			at = last
@@ -285,11 +285,6 @@ func (p *paper) rejoined(pieces []piece) (whole []piece) {
 // isOnlyFloats is false for a formula, which has its place in the sentence.
 func isOnlyFloats(between []piece) bool {
 	return len(between) == 0 || slices.ContainsFunc(between, func(p piece) bool { return p.Kind != document.Paragraph })
-}
-
-func startsLowerCase(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLower(first)
 }
 
 func endsInStop(text string) bool {

@@ -121,3 +121,14 @@ func IsCoined(word string) bool {
 	_, first := utf8.DecodeRuneInString(word)
 	return strings.ContainsFunc(word[first:], unicode.IsUpper) || word != strings.ToLower(word) && strings.ContainsFunc(word, unicode.IsDigit)
 }
+
+// Letters drops everything else from s.
+func Letters(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }), "")
+}
+
+// StartsLower reports whether s starts with a lower-case letter.
+func StartsLower(s string) bool {
+	first, _ := utf8.DecodeRuneInString(s)
+	return unicode.IsLower(first)
+}

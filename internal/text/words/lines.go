@@ -1,6 +1,6 @@
 package words
 
-import "slices"
+import "sort"
 
 // Lines is the offset at which each line of a text starts.
 type Lines []int
@@ -17,10 +17,4 @@ func IndexLines(text string) Lines {
 }
 
 // At is the number, from 1, of the line that holds an offset.
-func (starts Lines) At(offset int) int {
-	line, exact := slices.BinarySearch(starts, offset)
-	if exact {
-		line++
-	}
-	return line
-}
+func (starts Lines) At(offset int) int { return sort.SearchInts(starts, offset+1) }

@@ -2,7 +2,6 @@ package words
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -25,7 +24,7 @@ func Sentences(text string) []string {
 			closed := len(text) - len(strings.TrimLeft(text[next:], `"')]”’`))
 			next = len(text) - len(strings.TrimLeft(text[closed:], " \n"))
 			spaced := next > closed || r >= utf8.RuneSelf
-			if spaced && next < len(text) && startsSentence(text[next:]) && (r != '.' || EndsSentence(text[start:i])) {
+			if spaced && next < len(text) && !StartsLower(text[next:]) && (r != '.' || EndsSentence(text[start:i])) {
 				sentences = append(sentences, text[start:next])
 				start = next
 			}
@@ -36,11 +35,6 @@ func Sentences(text string) []string {
 		sentences = append(sentences, text[start:])
 	}
 	return sentences
-}
-
-func startsSentence(rest string) bool {
-	r, _ := utf8.DecodeRuneInString(rest)
-	return !unicode.IsLower(r)
 }
 
 // EndsSentence reports whether a full stop after some text would end a sentence, and not an initial or an abbreviation.

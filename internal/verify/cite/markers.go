@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/figure"
@@ -275,7 +274,7 @@ var takesNoun = words.Set("as in by of from see to with following like unlike th
 // isNoun reports a marker that its sentence needs, as in "[3] shows" and "as in [3]".
 func (p *passage) isNoun(m marker) bool {
 	before := strings.TrimRight(p.plain[max(m.start-reach, 0):m.start], " ")
-	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(p.plain[m.end:min(m.end+20, len(p.plain))], " "))
+	after := strings.TrimLeft(p.plain[m.end:min(m.end+20, len(p.plain))], " ")
 	opens := before == "" || strings.HasSuffix(before, ".") && words.EndsSentence(strings.TrimSuffix(before, "."))
-	return opens && unicode.IsLower(next) || takesNoun[strings.ToLower(before[strings.LastIndexByte(before, ' ')+1:])]
+	return opens && words.StartsLower(after) || takesNoun[strings.ToLower(before[strings.LastIndexByte(before, ' ')+1:])]
 }

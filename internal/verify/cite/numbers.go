@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/papersift/papersift/internal/document"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -43,7 +42,7 @@ func citingSentences(text string) []string {
 	sentences := words.Sentences(strings.ReplaceAll(text, ".[", ". ["))
 	for i := 1; i < len(sentences); i++ {
 		numbers := leadingNumbers.FindString(sentences[i])
-		if rest := sentences[i][len(numbers):]; rest == "" || !unicode.IsLower([]rune(rest)[0]) {
+		if rest := sentences[i][len(numbers):]; !words.StartsLower(rest) {
 			sentences[i-1], sentences[i] = sentences[i-1]+numbers, rest
 		}
 	}
