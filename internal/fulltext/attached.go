@@ -1,6 +1,7 @@
 package fulltext
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -96,11 +97,7 @@ func (r *Reader) readAttached(ctx context.Context, p arxiv.Paper) (*Text, error)
 	if err != nil {
 		return nil, err
 	}
-	pages, err := r.pagesOf(ctx, attachedTo(p.ID), data)
-	if err != nil {
-		return nil, err
-	}
-	text, err := ownText(p, attachedTo(p.ID), pages)
+	text, _, err := r.readOwn(ctx, p, attachedTo(p.ID), data)
 	if err != nil {
 		return nil, err
 	}
@@ -111,25 +108,18 @@ func (r *Reader) readAttached(ctx context.Context, p arxiv.Paper) (*Text, error)
 	return text, nil
 }
 
-func (r *Reader) pagesOf(ctx context.Context, name string, data []byte) ([]pdf.Page, error) {
+// readOwn reads the user's PDF as the text of p, and also returns the title that it prints.
+func (r *Reader) readOwn(ctx context.Context, p arxiv.Paper, name string, data []byte) (_ *Text, title string, _ error) {
 	pages, err := pdf.Read(ctx, data, r.config.PDFCache())
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err == nil, errors.Is(err, pdf.ErrNoReader):
-		return pages, err
-	}
-	return nil, fault.Mark(fault.NoFullText, fmt.Errorf("cannot read %s: %w", name, err))
-}
-
-func ownText(p arxiv.Paper, name string, pages []pdf.Page) (*Text, error) {
 	a := assemble(p, PDF, pdfpaper.Blocks(pages))
-	if len(a.Passages)+len(a.References) == 0 {
-		return nil, fault.Mark(fault.NoFullText, fmt.Errorf("cannot read %s: %w", name, pdf.ErrScan))
-	}
-	if a.bodyChars() < leastBodyChars {
+	switch {
+	case ctx.Err() != nil, errors.Is(err, pdf.ErrNoReader):
+		return nil, "", cmp.Or(ctx.Err(), err)
+	case len(a.Passages)+len(a.References) == 0:
+		return nil, "", fault.Mark(fault.NoFullText, fmt.Errorf("cannot read %s: %w", name, cmp.Or(err, pdf.ErrScan)))
+	case a.bodyChars() < leastBodyChars:
 		a.Notes = append(a.Notes, "The PDF has very little text. If it is a scan, run OCR on it.")
 	}
 	a.Notes = append(a.Notes, "This is the text of your PDF: its maths and tables are flattened, and its sections are guessed.")
-	return &a.Text, nil
+	return &a.Text, pdf.FrontOf(pages).Title, nil
 }

@@ -81,7 +81,7 @@ func fromHTML(p arxiv.Paper, page []byte) (*Text, unusable) {
 	switch {
 	case a.bodyChars() < leastBodyChars:
 		return nil, unusable{why: "arXiv's HTML stops before the paper's body"}
-	case !a.isOfPaper():
+	case !opensAs(p, a.title, a.Passages):
 		return nil, unusable{why: "arXiv's HTML has another text than this paper's"}
 	case lacksSections(p.ID, blocks):
 		return nil, unusable{why: "arXiv's HTML lacks some of the paper's sections", partial: &a.Text}
@@ -129,15 +129,15 @@ func share(part, whole string) float64 {
 	return float64(words.Shared(wanted, words.Stems(whole))) / float64(max(len(wanted), 1))
 }
 
-// isOfPaper allows for a title or an abstract that was reworded, but not for both.
-func (a *assembler) isOfPaper() bool {
-	opening := a.title
-	for _, passage := range a.Passages {
+// opensAs reports whether a text starts as a paper should. It allows for a title or an abstract that was reworded, but not for both.
+func opensAs(p arxiv.Paper, printedTitle string, passages []Passage) bool {
+	opening := printedTitle
+	for _, passage := range passages {
 		if len(opening) < openingChars {
 			opening += " " + passage.Section + " " + passage.Text
 		}
 	}
-	return share(a.Paper.Title, opening) >= titleShare || share(a.Paper.Abstract, opening) >= abstractShare
+	return share(p.Title, opening) >= titleShare || share(p.Abstract, opening) >= abstractShare
 }
 
 func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
@@ -150,10 +150,8 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	}
 	pages, err := pdf.Read(ctx, data, r.config.PDFCache())
 	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case errors.Is(err, pdf.ErrNoReader):
-		return nil, err
+	case ctx.Err() != nil, errors.Is(err, pdf.ErrNoReader):
+		return nil, cmp.Or(ctx.Err(), err)
 	case errors.Is(err, pdf.ErrTooLarge): // of which a busy machine can be the cause
 		return nil, arxiv.Errorf(arxiv.CodeTooLarge, "the PDF of %s needs too much time or memory; save it with papersift download", p.ID)
 	}
@@ -161,7 +159,7 @@ func (r *Reader) fromPDF(ctx context.Context, p arxiv.Paper) (*Text, error) {
 	if err != nil || a.bodyChars() < leastBodyChars {
 		return nil, fault.Mark(fault.NoFullText, fmt.Errorf("the PDF of %s has no text that can be read, as with a scan; save it with papersift download", p.ID))
 	}
-	if !a.isOfPaper() {
+	if !opensAs(p, a.title, a.Passages) {
 		a.Notes = append(a.Notes, "The text does not open with this paper's title or abstract, so it may be garbled.")
 	}
 	return &a.Text, nil

@@ -41,13 +41,3 @@ func lacksSections(id arxiv.ID, blocks []document.Block) bool {
 	}
 	return bare > 1 || labelled > 0 && linked > labelled
 }
-
-// ordinal is the value of an Arabic or a Roman number, and 0 for any other label.
-func ordinal(label string) int {
-	for n := 1; n < 40; n++ {
-		if number := strconv.Itoa(n); label == number || label == inRoman(number) {
-			return n
-		}
-	}
-	return 0
-}

@@ -23,25 +23,16 @@ func (t *Text) HighlightIndex() *highlights.Index {
 // HighlightOf returns a highlight of some words as the text has them: at their first place, in a section if one is named.
 // If one of made has them at that place, it is returned.
 func (t *Text) HighlightOf(quotation, section string, made ...paper.Highlight) (paper.Highlight, error) {
-	within, err := t.passagesOf(section)
+	in, first, last, err := t.partNamed(section)
 	if err != nil {
 		return paper.Highlight{}, err
 	}
-	i, start, end, found := (&Text{Passages: within}).HighlightIndex().Locate(paper.Highlight{Text: words.Clean(quotation)})
+	i, start, end, found := (&Text{Passages: in.Passages[first:last]}).HighlightIndex().Locate(paper.Highlight{Text: words.Clean(quotation)})
 	if !found {
 		const format = "%s does not have the words %q there; copy them from papersift read, whose --find can look for them"
 		return paper.Highlight{}, fault.Inputf(format, t.Paper.ID, words.Shorten(quotation, 60))
 	}
-	at := -1
-	for j := range t.Passages {
-		if &t.Passages[j] == &within[i] {
-			at = j
-		}
-	}
-	if at < 0 { // in the references
-		t, at = &Text{Paper: t.Paper, Passages: within}, i
-	}
-	index := t.HighlightIndex()
+	at, index := first+i, in.HighlightIndex()
 	h := index.Mark(at, start, end)
 	h.ID, h.Version = t.Paper.ID.Base, t.Paper.ID.Version
 	for _, old := range made {

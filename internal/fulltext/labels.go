@@ -3,6 +3,7 @@ package fulltext
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/papersift/papersift/internal/text/lazyregexp"
@@ -53,8 +54,17 @@ func (l label) isA(word string) bool {
 	return same > 0 && len(l.word) > 1
 }
 
-func (l label) hasNumber(number string) bool {
-	return number != "" && (strings.EqualFold(number, l.number) || number == inRoman(l.number) || l.number == inRoman(number))
+// ordinal is the value of an Arabic or a Roman number below 40, and 0 for any other label.
+func ordinal(label string) int {
+	if n, err := strconv.Atoi(label); err == nil && n > 0 && n < 40 {
+		return n
+	}
+	return words.Roman(label)
+}
+
+// sameNumber takes 4 and IV as one.
+func sameNumber(a, b string) bool {
+	return a != "" && strings.EqualFold(a, b) || ordinal(a) > 0 && ordinal(a) == ordinal(b)
 }
 
 // head returns the label that a caption or a statement opens with.
@@ -79,7 +89,7 @@ func (t *Text) Labelled(name string) (first, end int, ok bool) {
 func (t *Text) labelled(l label) (first, end int, ok bool) {
 	switch {
 	case l.word == "§", l.isA("section"), l.isA("subsection"), l.isA("appendix"), l.isA("chapter"):
-		at := slices.IndexFunc(t.Sections, func(s Section) bool { return l.hasNumber(s.Number) })
+		at := t.numbered(l.number)
 		if at < 0 {
 			return 0, 0, false
 		}
@@ -97,7 +107,7 @@ func (t *Text) labelled(l label) (first, end int, ok bool) {
 			if (p.Kind == Caption) != inCaption {
 				continue
 			}
-			if head, has := p.head(); has && l.hasNumber(head.number) && (l.isA(head.word) || head.isA(l.word)) {
+			if head, has := p.head(); has && sameNumber(l.number, head.number) && (l.isA(head.word) || head.isA(l.word)) {
 				first, end = t.extentOf(i, head)
 				return first, end, true
 			}
@@ -140,7 +150,7 @@ func (t *Text) namedIn(question string) (named []Passage, rest string) {
 	rest = namedLabel.ReplaceAllStringFunc(question, func(name string) string {
 		l := labelOf(namedLabel.FindStringSubmatch(name))
 		first, end, ok := t.labelled(l)
-		isSection := slices.ContainsFunc(t.Sections, func(s Section) bool { return s.First == first && s.End == end && l.hasNumber(s.Number) })
+		isSection := slices.ContainsFunc(t.Sections, func(s Section) bool { return s.First == first && s.End == end && sameNumber(l.number, s.Number) })
 		if !ok || isSection || len(l.word) == len("the") && !words.IsTopical(l.word) {
 			return name
 		}

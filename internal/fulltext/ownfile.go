@@ -11,7 +11,6 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/disk"
-	"github.com/papersift/papersift/internal/document/pdf"
 	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/text/words"
@@ -56,9 +55,9 @@ func (r *Reader) saveOwn(ctx context.Context, f paper.OwnFile, text *Text) error
 	return r.store.SaveOwnText(context.WithoutCancel(ctx), text.Paper.ID.Base, f, asText, data)
 }
 
+// isOf goes by the first passage alone, since another paper's words may well occur further on.
 func (t *Text) isOf(p arxiv.Paper, printedTitle string) bool {
-	a := assembler{Text: Text{Paper: p, Passages: t.Passages[:min(len(t.Passages), 1)]}, title: printedTitle}
-	return a.isOfPaper()
+	return opensAs(p, printedTitle, t.Passages[:min(len(t.Passages), 1)])
 }
 
 func (r *Reader) readFile(ctx context.Context, name string) (f paper.OwnFile, text *Text, err error) {
@@ -87,10 +86,11 @@ func (r *Reader) textOf(ctx context.Context, f *paper.OwnFile, name string, data
 			return text, err
 		}
 	}
-	pages, err := r.pagesOf(ctx, name, data)
+	text, title, err := r.readOwn(ctx, f.Record(), name, data)
 	if err != nil {
 		return nil, err
 	}
-	f.Title = words.Clean(cmp.Or(pdf.FrontOf(pages).Title, strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path))))
-	return ownText(f.Record(), name, pages)
+	f.Title = words.Clean(cmp.Or(title, strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path))))
+	text.Paper = f.Record()
+	return text, nil
 }

@@ -62,8 +62,8 @@ func (r *Reader) Select(ctx context.Context, args Args) (Selection, error) {
 		text.Notes = append(text.Notes, "An earlier release stored this text, and its formulas may lack brackets; it is renewed when arXiv next answers.")
 	}
 	s := Selection{Text: text, Asked: args}
-	within, err := text.passagesOf(args.Section)
-	switch {
+	in, first, end, err := text.partNamed(args.Section)
+	switch within := in.Passages[first:end]; {
 	case err != nil:
 		return s, err
 	case strings.TrimSpace(args.Find) != "":
@@ -93,26 +93,23 @@ func (s *Selection) answer(ctx context.Context, encoder *model.Model, within []P
 	}
 }
 
-// passagesOf gives all of them for "".
-func (t *Text) passagesOf(name string) ([]Passage, error) {
+// partNamed finds a part by its label or its title, or all passages for "". They are in t, unless they are the references.
+func (t *Text) partNamed(name string) (in *Text, first, end int, err error) {
 	switch {
 	case strings.TrimSpace(name) == "":
-		return t.Passages, nil
+		return t, 0, len(t.Passages), nil
 	case document.IsReferencesTitle(name):
-		return t.referencePassages(), nil
+		in = &Text{Paper: t.Paper}
+		for _, r := range t.References {
+			in.Passages = append(in.Passages, Passage{Section: "References", Text: r.String(), Kind: Item})
+		}
+		return in, 0, len(in.Passages), nil
 	}
 	if first, end, ok := t.Labelled(name); ok {
-		return t.Passages[first:end], nil
+		return t, first, end, nil
 	}
 	section, err := t.Section(name)
-	return t.Passages[section.First:section.End], err
-}
-
-func (t *Text) referencePassages() (passages []Passage) {
-	for _, r := range t.References {
-		passages = append(passages, Passage{Section: "References", Text: r.String(), Kind: Item})
-	}
-	return passages
+	return t, section.First, section.End, err
 }
 
 // String is the entry as a line of a list, with its id also where only a link gave that.

@@ -2,7 +2,6 @@ package fulltext
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -89,11 +88,11 @@ var sectionWord = lazyregexp.New(`(?i)^\s*(?:section|sec|appendix)\b`)
 
 // Section finds one by its number or its title, or else by some words of that.
 func (t *Text) Section(name string) (Section, error) {
-	wanted := words.Spaced(name)
-	number := words.Spaced(sectionWord.ReplaceAllString(name, ""))
+	wanted, number := words.Spaced(name), words.Spaced(sectionWord.ReplaceAllString(name, ""))
+	if at := t.numbered(number); at >= 0 {
+		return t.Sections[at], nil
+	}
 	for _, fits := range []func(Section) bool{
-		func(s Section) bool { return s.Number != "" && words.Spaced(s.Number) == number },
-		func(s Section) bool { return s.Number != "" && s.Number == inRoman(number) },
 		func(s Section) bool { return words.Spaced(s.Title) == wanted || words.Spaced(s.Name()) == number },
 		func(s Section) bool {
 			return len(wanted) > len(" abc ") && strings.Contains(words.Spaced(s.Title), strings.TrimSuffix(strings.TrimSuffix(wanted, " "), "s"))
@@ -112,14 +111,13 @@ func (t *Text) Section(name string) (Section, error) {
 	return Section{}, fault.Inputf("%s has no section %q; its main ones are: %s", t.Paper.ID, words.Shorten(name, 60), strings.Join(names, "; "))
 }
 
-// inRoman is a section's number as IEEE's and physics styles write it; "" for anything else.
-func inRoman(number string) string {
-	n, err := strconv.Atoi(strings.TrimSpace(number))
-	if err != nil || n < 1 || n >= 40 {
-		return ""
+// numbered returns the index of the section with a number, or -1. The other numerals come second, since appendix I is not section 1.
+func (t *Text) numbered(number string) int {
+	spaced := words.Spaced(number)
+	if at := slices.IndexFunc(t.Sections, func(s Section) bool { return s.Number != "" && words.Spaced(s.Number) == spaced }); at >= 0 {
+		return at
 	}
-	ones := []string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}
-	return strings.Repeat("X", n/10) + ones[n%10]
+	return slices.IndexFunc(t.Sections, func(s Section) bool { return sameNumber(s.Number, strings.TrimSpace(spaced)) })
 }
 
 // Skim returns the indices of the introduction's end, the captions and the conclusion.

@@ -99,6 +99,15 @@ func TestARomanSectionIsFoundByAnOrdinaryNumber(t *testing.T) {
 	expect.Equal(t, "title", s.Title, "Kettles")
 }
 
+func TestAppendixIIsNotSectionOne(t *testing.T) {
+	t.Parallel()
+	text := textOf(t, sample.Page(tuning, filler+sample.Section("I", "Kettles", "It boils.")))
+	for name, want := range map[string]string{"Appendix I": "I Kettles", "Section 1": "1 Introduction"} {
+		first, _, _ := text.Labelled(name)
+		expect.Equal(t, name, text.Passages[first].Section, want)
+	}
+}
+
 func TestASectionIsFoundByItsNumberOrItsTitle(t *testing.T) {
 	t.Parallel()
 	const deeper = `<h3 class="ltx_title ltx_title_subsection"><span class="ltx_tag">2.1</span>Main Results</h3><p>One.</p>

@@ -30,7 +30,6 @@ var (
 	contentsLine = lazyregexp.New(`\. ?\. ?\. ?\.| \d{1,3}$`)
 	usualTitle   = lazyregexp.New(`(?i)^(?:abstract|contents|introduction|(?:materials and )?methods|results(?: and discussion)?|discussion|` +
 		`conclusions?|limitations|acknowledge?ments?|appendix|appendices|supplement(?:al|ary) (?:materials?|information))$`)
-	romans = strings.Fields("I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX")
 )
 
 // headings trusts a number only where it follows on from the one before, since lists, tables and wrapped sentences have numbers too.
@@ -178,8 +177,6 @@ func arabicValue(number string) int {
 	return value
 }
 
-func romanValue(number string) int { return slices.Index(romans, number) + 1 }
-
 func letterValue(number string) int {
 	if len(number) != 1 || !unicode.IsUpper(rune(number[0])) {
 		return 0
@@ -190,7 +187,7 @@ func letterValue(number string) int {
 // outlineOf picks the main sections, then the appendices after them, and then the subsections of each.
 func outlineOf(candidates []heading) (outline []heading) {
 	tops := longestRun(candidates, arabicValue)
-	roman := longestRun(candidates, romanValue)
+	roman := longestRun(candidates, words.Roman)
 	if len(roman) > len(tops) {
 		tops = roman
 	}
@@ -252,7 +249,7 @@ func subsectionsOf(top heading, candidates []heading) (found []heading) {
 		parent, count := "", 0
 		if dot := strings.LastIndexByte(h.number, '.'); dot >= 0 {
 			parent, count = h.number[:dot], arabicValue(h.number[dot+1:])
-		} else if romanValue(top.number) > 0 && h.rest == "" && !strings.Contains(h.title, ",") {
+		} else if words.Roman(top.number) > 0 && h.rest == "" && !strings.Contains(h.title, ",") {
 			parent, count = top.number, letterValue(h.number)
 			h.number, h.level = top.number+"."+h.number, 2
 		}

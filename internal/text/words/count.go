@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -27,4 +28,16 @@ func Some(items []string) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s, and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+var romanOnes = []string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}
+
+// Roman returns the value of a Roman number from I to XXXIX, and 0 for anything else.
+func Roman(number string) int {
+	rest := strings.TrimLeft(number, "X")
+	tens, ones := len(number)-len(rest), slices.Index(romanOnes, rest)
+	if tens > 3 || ones < 0 {
+		return 0
+	}
+	return 10*tens + ones
 }
