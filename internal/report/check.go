@@ -9,6 +9,7 @@ import (
 	"github.com/papersift/papersift/internal/check/review"
 	"github.com/papersift/papersift/internal/config"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/skill"
@@ -155,7 +156,7 @@ func (m *markdown) passage(e check.Evidence) {
 	}
 	m.line("In its passage:\n")
 	switch {
-	case strings.HasPrefix(e.Passage, "|"):
+	case quote.IsTable(e.Passage):
 		m.WriteString(tableMarkdown(e.Passage) + "\n\n")
 	case !m.marked(words.Clean(e.Passage), e.Matched):
 		m.line("> %s\n", e.Passage)

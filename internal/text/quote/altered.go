@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -29,7 +30,7 @@ func Altered(text, quotation string) bool {
 }
 
 func wordsOf(text string) []string {
-	return slices.DeleteFunc(tokens(display(text)), func(t string) bool { return len(words.Split(t)) == 0 })
+	return slices.DeleteFunc(tokens(tex.ToUnicode(text)), func(t string) bool { return len(words.Split(t)) == 0 })
 }
 
 func (c change) swapsTerms() bool {

@@ -23,9 +23,12 @@ func TestAltered(t *testing.T) {
 
 func TestHeader(t *testing.T) {
 	for table, want := range map[string]string{
-		"| Model | Error |\n| Small | low |\n| Large | high |":                  "| Model | Error |",
-		"| Model | BLEU |  |\n|  | EN-DE | EN-FR |\n| Small | 23.7 |  |\n| x |": "| Model | BLEU |  |\n|  | EN-DE | EN-FR |",
-		"|  | DPO |\n| Wins | 47 |\n| Ties | 3 |":                               "|  | DPO |",
+		"| Model | Error |\n| Small | low |\n| Large | high |":                          "| Model | Error |",
+		"| Model | BLEU |  |\n|  | EN-DE | EN-FR |\n| Small | 23.7 |  |\n| x |":         "| Model | BLEU |  |\n|  | EN-DE | EN-FR |",
+		"|  | DPO |\n| Wins | 47 |\n| Ties | 3 |":                                       "|  | DPO |",
+		"| Layer | Steps |\n|  | in a row |\n| Linear | O(n) |\n| x |":                  "| Layer | Steps |\n|  | in a row |",
+		"| Layer | Steps | Path |\n|  | in a row |  |\n| Linear | O(n) | O(1) |\n| x |": "| Layer | Steps | Path |\n|  | in a row |  |",
+		"|  | params |\n|  | ×10⁶ |\n| base | 65 |":                                     "|  | params |\n|  | ×10⁶ |",
 		"| Alone |":     "",
 		"Not\na table.": "",
 	} {

@@ -37,14 +37,13 @@ type Match struct {
 
 var formatting = lazyregexp.New(`\\(?:text[a-z]{0,2}|emph|math[a-z]{2,4}|em|it|bf|rm|left|right)\b|\\[()\[\],;!]`)
 
-func display(text string) string     { return strings.TrimSpace(tex.ToUnicode(text)) }
 func unformatted(text string) string { return formatting.ReplaceAllString(text, "") }
 
 // Locate tries the quotation against the sentences as shown, and then as written,
 // which is what serves when it cuts through maths or drops its dollar signs.
 func (t Tolerance) Locate(sentences []string, quotation string) (Match, bool) {
 	quotation = strings.Trim(words.Clean(quotation), `"“”«» `)
-	for attempt, form := range []func(string) string{display, unformatted} {
+	for attempt, form := range []func(string) string{tex.ToUnicode, unformatted} {
 		var text strings.Builder
 		var ends []int
 		for _, sentence := range sentences {
@@ -65,7 +64,7 @@ func (t Tolerance) Locate(sentences []string, quotation string) (Match, bool) {
 			case ends[i] <= start:
 				from = ends[i]
 			case i == 0 || ends[i-1] < end:
-				touched = append(touched, display(sentence))
+				touched = append(touched, tex.ToUnicode(sentence))
 				to = ends[i]
 			}
 		}

@@ -1,26 +1,29 @@
 package quote
 
 import (
-	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/words"
 )
 
-// Header returns the lines that head a table of rows "| a | b |", or "" for any other text.
-// It goes on while the row above has an empty cell, as one that spans columns leaves, and no cell is a number.
+// IsTable reports whether a text is rows of the form "| a | b |".
+func IsTable(text string) bool { return strings.HasPrefix(text, "|") }
+
+var numberCell = lazyregexp.New(`\|[^\pL\d|×]*\d`)
+
+// Header returns the lines that head a table, or "" for any other text. It goes on while a row has no number, and
+// has no name or stands under a cell that spans columns, which leaves an empty one.
 func Header(table string) string {
 	const mostRows = 3
 	rows := strings.SplitN(table, "\n", mostRows+1)
-	if len(rows) < 2 || !strings.HasPrefix(table, "|") {
+	if len(rows) < 2 || !IsTable(table) {
 		return ""
 	}
-	isNumber := func(cell string) bool {
-		at := strings.IndexFunc(cell, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
-		return at >= 0 && unicode.IsDigit(rune(cell[at]))
-	}
+	isUnnamed := func(row int) bool { return strings.HasPrefix(rows[row], "|  |") }
+	isUnderSpan := func(row int) bool { return strings.Contains(rows[row-1][1:], "|  |") && (row == 1 || isUnnamed(0)) }
 	count := 1
-	for count < len(rows)-1 && !slices.ContainsFunc(strings.Split(rows[count], "|"), isNumber) &&
-		(strings.HasPrefix(rows[count], "|  |") || strings.Contains(rows[count-1][1:], "|  |")) {
+	for count < len(rows)-1 && !numberCell.MatchString(rows[count]) && (isUnnamed(count) || isUnderSpan(count)) {
 		count++
 	}
 	return strings.Join(rows[:count], "\n")
@@ -28,9 +31,16 @@ func Header(table string) string {
 
 // HeaderOver returns the header to show above rows that are quoted from a table; "" if they open the table.
 func HeaderOver(table, rows string) string {
-	header := Header(table)
-	if !strings.HasPrefix(rows, "|") || strings.HasPrefix(strings.Join(strings.Fields(table), " "), strings.Join(strings.Fields(rows), " ")) {
+	if !IsTable(rows) || strings.HasPrefix(words.Clean(table), words.Clean(rows)) {
 		return ""
 	}
-	return header
+	return Header(table)
+}
+
+// WithHeader puts that header above the rows, whose figures say little without it.
+func WithHeader(table, rows string) string {
+	if header := HeaderOver(table, rows); header != "" && !strings.Contains(header, rows) {
+		return header + "\n" + rows
+	}
+	return rows
 }

@@ -72,7 +72,7 @@ func (w *handCheck) receive(msg tea.Msg) {
 			w.review(msg.Check)
 		}
 	case kit.QuoteWanted:
-		quote(w.Env, w.check.ID, msg.From, msg.Sentence, msg.Stance)
+		setStance(w.Env, w.check.ID, msg.From, msg.Sentence, msg.Stance)
 	case kit.PassagesShown:
 		w.step(false, func(ctx context.Context, trail check.Trail) error {
 			if notes := trail.ReadBody(ctx, msg.Paper, msg.Passages); len(notes) > 0 {
@@ -161,14 +161,14 @@ func (w *handCheck) actOnSentence(a action.Action) {
 	case a == action.FullText:
 		w.Send(kit.OpenText{Paper: paper.Paper{Paper: w.picker.paper}})
 	case picks:
-		quote(w.Env, w.check.ID, skill.Passage{Paper: w.picker.paper}, w.picker.sentences[w.picker.Cursor], stance)
+		setStance(w.Env, w.check.ID, skill.Passage{Paper: w.picker.paper}, w.picker.sentences[w.picker.Cursor], stance)
 	default:
 		w.picker.Act(a)
 	}
 }
 
-// quote gives a sentence a stance in a check, or with none takes it out.
-func quote(env *kit.Env, id string, from skill.Passage, sentence, stance string) {
+// setStance gives a sentence a stance in a check, or with none takes it out.
+func setStance(env *kit.Env, id string, from skill.Passage, sentence, stance string) {
 	p := from.Paper
 	status := "Quoted " + p.ID.String() + ": it " + stance
 	if stance == "" {

@@ -213,7 +213,7 @@ func (s *Screen) actOnEvidence(a action.Action, c check.Check, at int) {
 	case c.Verdict == "" && a == action.Unmark:
 		id, _ := paper.ParseID(e.ID)
 		record := arxiv.Paper{ID: id, Title: e.Title, Abstract: e.Abstract}
-		quote(s.Env, c.ID, skill.Passage{Paper: record, Section: e.Section, Text: e.Passage}, e.Quote, "")
+		setStance(s.Env, c.ID, skill.Passage{Paper: record, Section: e.Section, Text: e.Passage}, e.Quote, "")
 	case c.Verdict == "" && (a == action.Confirm || a == action.Reject):
 		s.Say("This check is unfinished: %s resumes it, and %s takes this quote out", s.Keys.Label(action.Read), s.Keys.Label(action.Unmark))
 	case a == action.Confirm:

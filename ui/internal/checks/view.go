@@ -11,6 +11,7 @@ import (
 	"github.com/papersift/papersift/internal/paper"
 	"github.com/papersift/papersift/internal/report"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/judge"
@@ -202,8 +203,8 @@ func (s *Screen) evidenceLines(c check.Check, e check.Evidence, width int) []str
 	heading := t.Title.Render(fmt.Sprintf("Evidence %d of %d", s.current(c)+1, len(c.Evidence))) + "  " + styleVerdict(t, cmp.Or(e.Stance, string(e.Status))) + "  " + e.ID + "  " + standing
 	text := cmp.Or(e.Sentence, e.Quote)
 	quotation := kit.Wrap(text, width-2, t.Plain, quoteSpans(t, text, e.Sentence, e.Matched)...)
-	if typeset.IsTable(e.Passage) {
-		text = words.Printable(typeset.WithHead(e.Passage, text))
+	if quote.IsTable(e.Passage) {
+		text = words.Printable(quote.WithHeader(e.Passage, text))
 		quotation = typeset.DrawPassage(t, text, width-2, quoteSpans(t, text, e.Sentence, e.Matched))
 	}
 	lines := slices.Concat([]string{kit.Justify(heading, t.Decision(e.Decision), width)},

@@ -8,6 +8,7 @@ import (
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/library"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/skill"
 	"github.com/papersift/papersift/ui/internal/action"
 	"github.com/papersift/papersift/ui/internal/kit"
@@ -103,7 +104,7 @@ func (s *screen) actOnPick(a action.Action) bool {
 // quotation returns text as a Markdown block quotation that ends with its source.
 func (s *screen) quotation(from typeset.Part, text string) string {
 	if from.Kind == fulltext.Table {
-		text = typeset.WithHead(from.Text, text)
+		text = quote.WithHeader(from.Text, text)
 	}
 	switch from.Kind {
 	case fulltext.Table, fulltext.Formula, fulltext.Listing:

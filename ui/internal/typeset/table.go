@@ -3,10 +3,10 @@ package typeset
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
 
@@ -16,7 +16,6 @@ const (
 	shortCell = 14
 	// A table is split before a cell is wrapped in less than this.
 	narrowColumn = 18
-	mostHeadRows = 3
 )
 
 // table keeps each cell as a range of its text, so that a match or a quotation can be marked in it.
@@ -38,7 +37,7 @@ type column struct {
 // parseTable reads a row from each line of the form "| a | b |".
 func parseTable(text string) table {
 	t := table{text: text, gap: usualGap}
-	at := 0
+	at, header := 0, quote.Header(text)
 	for line := range strings.Lines(text) {
 		var cells [][2]int
 		start := at
@@ -52,27 +51,13 @@ func parseTable(text string) table {
 		}
 		if slices.ContainsFunc(cells, func(c [2]int) bool { return c[0] < c[1] }) {
 			t.cells = append(t.cells, cells)
+			if at < len(header) {
+				t.head++
+			}
 		}
 		at += len(line)
 	}
-	for t.head < min(len(t.cells)-1, mostHeadRows) && (t.head == 0 || t.continuesHead(t.head)) {
-		t.head++
-	}
 	return t
-}
-
-// WithHead puts a table's head above some of its rows, whose figures say little without it.
-func WithHead(text, rows string) string {
-	parsed := parseTable(text)
-	if parsed.head == 0 {
-		return rows
-	}
-	_, firstCell := parsed.cell(parsed.head, 0)
-	head := text[:strings.LastIndexByte(text[:firstCell], '\n')+1]
-	if strings.Index(text, rows) < len(head) {
-		return rows
-	}
-	return head + rows
 }
 
 func (t table) cell(row, column int) (text string, start int) {
@@ -81,17 +66,6 @@ func (t table) cell(row, column int) (text string, start int) {
 	}
 	c := t.cells[row][column]
 	return t.text[c[0]:c[1]], c[0]
-}
-
-// continuesHead reports whether a row belongs to the head, as one with no name and no figures does.
-func (t table) continuesHead(row int) bool {
-	for i := range t.cells[row] {
-		text, _ := t.cell(row, i)
-		if text != "" && (i == 0 || !strings.ContainsFunc(text, unicode.IsLetter) && unicode.IsDigit(rune(text[0]))) {
-			return false
-		}
-	}
-	return true
 }
 
 // spills reports whether a cell spans columns, as a long one before an empty one does.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/papersift/papersift/internal/fulltext"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/quote"
 	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/ui/internal/kit"
 )
@@ -190,13 +191,10 @@ func DrawRow(t *kit.Theme, p Part, r Row, spans []kit.Span) string {
 	return line
 }
 
-// IsTable reports whether a passage's text is a table.
-func IsTable(passage string) bool { return strings.HasPrefix(passage, "|") }
-
 // DrawPassage sets a passage that was stored without its kind.
 func DrawPassage(t *kit.Theme, text string, width int, spans []kit.Span) (lines []string) {
 	p := Part{Kind: fulltext.Paragraph, Text: text}
-	if IsTable(text) {
+	if quote.IsTable(text) {
 		p.Kind = fulltext.Table
 	}
 	for _, r := range Rows(t, p, width) {
