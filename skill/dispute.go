@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -26,7 +28,7 @@ func (r *Ruling) checkSupport(trail Trail, claim string, q *Quotation) {
 	if objection == "" {
 		return
 	}
-	key := fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendln(nil, words.Split(display(claim)), q.Paper.ID.Base, q.Sentence)))
+	key := fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendln(nil, words.Split(tex.ToUnicode(claim)), q.Paper.ID.Base, q.Sentence)))
 	if slices.Contains(trail.Refused, key) {
 		q.Objection = "It " + objection + "."
 		return
@@ -41,7 +43,7 @@ func objectionTo(claim string, q Quotation, o Opinion) (objection, fix string) {
 	switch {
 	case o.Far || !o.Close && isComparable(claim, q) && !isOnSubject(claim, q):
 		return "seems to be on another subject than the claim",
-			"Quote a sentence that speaks of it (" + rarestWords(claim) + "), or leave this one out. If it does so in other words, " +
+			"Quote a sentence that speaks of it (" + cmp.Or(keyWords(tex.ToUnicode(claim)), "the claim's key terms") + "), or leave this one out. If it does so in other words, " +
 				"call arxiv_report again with the paper's terms in the claim, or extend the quotation to the sentence that names the subject." + insisting
 	case q.Stance == Supports && o.Stance == Contradicts:
 		objection = "is given as supporting the claim, but the local judge reads its sentence as saying the opposite"
@@ -64,7 +66,7 @@ func (q Quotation) IsEnglishProse(claim string) bool {
 func isEnglish(text string) bool {
 	const shortest = 4
 	balance := 0
-	for _, word := range strings.FieldsFunc(display(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for _, word := range strings.FieldsFunc(tex.ToUnicode(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		letters, lower := []rune(word), strings.ToLower(word)
 		switch {
 		case slices.ContainsFunc(letters, func(r rune) bool { return !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Common) }):

@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/internal/text/figure"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -24,9 +25,9 @@ var (
 // unquotedFigures returns the figures of a claim, as it writes them, that none of the quotations has.
 // A number that the papers also write after the same capitalised word is part of a name.
 func unquotedFigures(claim string, quotations []string, papers string) (missing []string) {
-	papers = words.Spaced(display(papers))
-	quoted := figure.Find(sizeInName.ReplaceAllString(display(strings.Join(quotations, " ; ")), " ; $1"))
-	claim = notFigures.ReplaceAllString(unspaced.ReplaceAllString(display(claim), " "), " ; ")
+	papers = words.Spaced(tex.ToUnicode(papers))
+	quoted := figure.Find(sizeInName.ReplaceAllString(tex.ToUnicode(strings.Join(quotations, " ; ")), " ; $1"))
+	claim = notFigures.ReplaceAllString(unspaced.ReplaceAllString(tex.ToUnicode(claim), " "), " ; ")
 	for _, f := range figure.Find(claim) {
 		written := claim[f.Start:f.End]
 		// A bare 0 or 1, as in "0-shot" and "1 GPU", is written in too many other ways to be missed.

@@ -30,15 +30,13 @@ type Quotation struct {
 // Header returns the lines that head the table of a quoted row, and "" for any other quotation.
 func (q Quotation) Header() string { return quote.HeaderOver(q.Passage, q.Sentence) }
 
-func (q Quotation) isRow() bool { return strings.HasPrefix(q.Sentence, "|") }
-
-func display(text string) string { return strings.TrimSpace(tex.ToUnicode(text)) }
+func (q Quotation) isRow() bool { return quote.IsTable(q.Sentence) }
 
 // Sentences returns an abstract's sentences as a person sees them.
 func Sentences(p arxiv.Paper) []string {
 	sentences := words.Sentences(p.Abstract)
 	for i, sentence := range sentences {
-		sentences[i] = display(sentence)
+		sentences[i] = tex.ToUnicode(sentence)
 	}
 	return sentences
 }
@@ -57,7 +55,7 @@ func locate(p arxiv.Paper, text string) (Quotation, bool) {
 // Sentences returns a passage's sentences, or a table's rows.
 func (p Passage) Sentences() (sentences []string) {
 	for line := range strings.Lines(p.Text) {
-		if strings.HasPrefix(line, "|") {
+		if quote.IsTable(line) {
 			sentences = append(sentences, strings.TrimSpace(line))
 			continue
 		}
@@ -71,7 +69,7 @@ func (p Passage) Sentences() (sentences []string) {
 // locate lets a quotation from a table leave out the bars between its cells.
 func (p Passage) locate(text string) (Quotation, bool) {
 	tolerance := quote.Exact
-	if strings.HasPrefix(p.Text, "|") {
+	if quote.IsTable(p.Text) {
 		tolerance = quote.Cells
 	}
 	m, found := tolerance.Locate(p.Sentences(), text)

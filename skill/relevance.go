@@ -7,6 +7,7 @@ import (
 
 	"github.com/papersift/papersift/arxiv"
 	"github.com/papersift/papersift/internal/paper"
+	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/lazyregexp"
 	"github.com/papersift/papersift/internal/text/words"
 )
@@ -38,10 +39,12 @@ type topic struct {
 	narrow, broad map[string]bool // stems
 	// runs are the single words that may stand for several of its own: "rlhf", "cot", "finetuning".
 	runs map[string]bool
+	// weights has the rarity of every word that is not grammar, by stem.
+	weights map[string]float64
 }
 
 func topicOf(text string) topic {
-	t := topic{narrow: map[string]bool{}, broad: map[string]bool{}, runs: map[string]bool{}}
+	t := topic{narrow: map[string]bool{}, broad: map[string]bool{}, runs: map[string]bool{}, weights: map[string]float64{}}
 	all := words.Split(text)
 	for i, word := range all {
 		switch {
@@ -49,6 +52,9 @@ func topicOf(text string) topic {
 			t.broad[words.Stem(word)] = true
 		case words.IsTopical(word) && !isGrammar(word):
 			t.narrow[stemOf(word)] = true
+		}
+		if len(word) > 1 && !isGrammar(word) {
+			t.weights[stemOf(word)] = rank.Rarity(word)
 		}
 		if i > 0 && len(all[i-1]) < stemLetters && !isGrammar(all[i-1]) {
 			t.runs[stemOf(all[i-1]+word)] = true

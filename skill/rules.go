@@ -10,6 +10,7 @@ import (
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/plainjson"
 	"github.com/papersift/papersift/internal/text/quote"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -179,7 +180,7 @@ func (r *Ruling) checkEvidence(trail Trail, e Evidence) {
 	}
 	var sentences []string
 	if len(versions) > 0 {
-		sentences = append(Sentences(versions[0]), display(versions[0].Title))
+		sentences = append(Sentences(versions[0]), tex.ToUnicode(versions[0].Title))
 	}
 	for _, p := range shown {
 		sentences = append(sentences, p.Sentences()...)

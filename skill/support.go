@@ -1,13 +1,10 @@
 package skill
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 	"unicode"
 
-	"github.com/papersift/papersift/internal/rank"
+	"github.com/papersift/papersift/internal/text/tex"
 	"github.com/papersift/papersift/internal/text/words"
 )
 
@@ -23,38 +20,22 @@ const (
 	shortestAcronym = 3
 )
 
-// weighted is a text's words, by stem, with their rarity.
-type weighted struct {
-	weights map[string]float64
-	runs    map[string]bool // as in topic
-}
-
-func weigh(text string) weighted {
-	w := weighted{weights: map[string]float64{}, runs: topicOf(text).runs}
-	for _, word := range words.Split(text) {
-		if len(word) > 1 && !isGrammar(word) {
-			w.weights[stemOf(word)] = rank.Rarity(word)
-		}
-	}
-	return w
-}
-
-func (w weighted) total() (sum float64) {
-	for _, weight := range w.weights {
+func (t topic) weight() (sum float64) {
+	for _, weight := range t.weights {
 		sum += weight
 	}
 	return sum
 }
 
-// shared is the weight of the words that are in both, or in one and spelt out in the other.
-func (w weighted) shared(other weighted) (sum float64) {
-	for stem, weight := range w.weights {
+// sharedWeight is that of the words that are in both, or in one and spelt out in the other.
+func (t topic) sharedWeight(other topic) (sum float64) {
+	for stem, weight := range t.weights {
 		if _, has := other.weights[stem]; has || len(stem) >= shortestAcronym && other.runs[stem] {
 			sum += weight
 		}
 	}
 	for stem, weight := range other.weights {
-		if _, has := w.weights[stem]; !has && len(stem) >= shortestAcronym && w.runs[stem] {
+		if _, has := t.weights[stem]; !has && len(stem) >= shortestAcronym && t.runs[stem] {
 			sum += weight
 		}
 	}
@@ -79,28 +60,17 @@ func isComparable(claim string, q Quotation) bool { return isLatin(claim) == isL
 
 // isOnSubject reports whether a quoted sentence has enough of a claim's words, the rare ones counting most.
 func isOnSubject(claim string, q Quotation) bool {
-	claimed := weigh(display(claim))
+	claimed := topicOf(tex.ToUnicode(claim))
 	quoted := q.Sentence
 	if q.isRow() {
 		quoted = q.context // a row means nothing without its header and caption
 	}
-	inSentence := claimed.shared(weigh(quoted))
-	if inSentence >= min(enoughWeight, ownShare*claimed.total()) {
+	inSentence := claimed.sharedWeight(topicOf(quoted))
+	if inSentence >= min(enoughWeight, ownShare*claimed.weight()) {
 		return true
 	}
-	around := weigh(display(q.Paper.Title+". "+q.Paper.Abstract) + " " + q.context)
-	return (inSentence >= leastWeight || q.isRow()) && claimed.shared(around) >= paperShare*claimed.total()
-}
-
-// rarestWords names the words of a claim that say most about its subject.
-func rarestWords(claim string) string {
-	const most = 3
-	all := slices.DeleteFunc(words.Split(display(claim)), func(word string) bool { return len(word) < 2 || isGrammar(word) })
-	slices.SortFunc(all, func(a, b string) int {
-		return cmp.Or(cmp.Compare(rank.Rarity(b), rank.Rarity(a)), strings.Compare(a, b))
-	})
-	all = slices.Compact(all)
-	return words.Shorten(strings.Join(all[:min(len(all), most)], ", "), 100)
+	around := topicOf(tex.ToUnicode(q.Paper.Title+". "+q.Paper.Abstract) + " " + q.context)
+	return (inSentence >= leastWeight || q.isRow()) && claimed.sharedWeight(around) >= paperShare*claimed.weight()
 }
 
 // checkClipping refuses a quotation that leaves out a negation or a condition of its sentence.
