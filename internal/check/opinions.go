@@ -10,7 +10,6 @@ import (
 	"github.com/papersift/papersift/internal/model"
 	"github.com/papersift/papersift/internal/rank"
 	"github.com/papersift/papersift/internal/text/tex"
-	"github.com/papersift/papersift/internal/text/words"
 	"github.com/papersift/papersift/internal/verify/claim"
 	"github.com/papersift/papersift/skill"
 )
@@ -30,7 +29,7 @@ const (
 func Opinions(ctx context.Context, models claim.Models, claimed string, quotations []skill.Quotation) (opinions map[string]skill.Opinion, notes []string) {
 	ctx, cancel := context.WithTimeout(ctx, opinionTime)
 	defer cancel()
-	claimed = words.Clean(tex.ToUnicode(claimed))
+	claimed = tex.ToUnicode(claimed)
 	var sentences []string
 	for _, q := range quotations {
 		if q.IsEnglishProse(claimed) && !slices.Contains(sentences, q.Sentence) {

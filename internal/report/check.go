@@ -47,7 +47,7 @@ func About(c check.Check) string {
 	if c.Read == nil {
 		return c.About
 	}
-	return c.Read.ID + ", " + words.Clean(tex.ToUnicode(c.Read.Title))
+	return c.Read.ID + ", " + tex.ToUnicode(c.Read.Title)
 }
 
 // Closest is what stands in for evidence where a paper was found not to say so.

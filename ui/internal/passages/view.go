@@ -21,18 +21,16 @@ func (s *screen) divider(index int) string {
 	return ""
 }
 
-func titleOf(p *arxiv.Paper) string { return words.Clean(tex.ToUnicode(p.Title)) }
-
 func (s *screen) Item(index, width int, selected, compact bool) []string {
 	item := kit.Item{Glyph: " ", Highlight: s.stems}
 	var source, remark string
 	if index < len(s.highlights) {
 		h := s.highlights[index]
 		item.Glyph, item.Title = s.Theme.Accent.Render("“"), words.Clean(h.Text)
-		source, remark = titleOf(&h.paper.Paper), words.Clean(h.Note)
+		source, remark = tex.ToUnicode(h.paper.Title), words.Clean(h.Note)
 	} else {
 		hit := s.passages[index-len(s.highlights)]
-		item.Title, source = words.Clean(hit.sentence), titleOf(hit.Paper)
+		item.Title, source = words.Clean(hit.sentence), tex.ToUnicode(hit.Paper.Title)
 	}
 	item.Detail = s.Theme.Dim.Render(source)
 	if remark == "" {
@@ -65,7 +63,7 @@ func (s *screen) document(p *arxiv.Paper, version arxiv.ID, section, text string
 		label = "your PDF"
 	}
 	head := slices.Concat(
-		kit.LimitRows(kit.Wrap(titleOf(p), width, s.Theme.Strong), 2, width),
+		kit.LimitRows(kit.Wrap(tex.ToUnicode(p.Title), width, s.Theme.Strong), 2, width),
 		kit.LimitRows(kit.Wrap(words.Clean(kit.JoinDots(label, section)), width, s.Theme.Dim), 1, width))
 	return kit.Document{Head: head, Tail: s.lines(text, width)}
 }
