@@ -29,15 +29,10 @@ func headOf(l Line) head {
 	return head{text, math.Round(l.Base)}
 }
 
-// Heads is the lines that recur at one height, at the top or the bottom of many pages.
-type Heads map[head]bool
-
-// Has reports whether a line is one of them.
-func (all Heads) Has(l Line) bool { return all[headOf(l)] }
-
-// HeadsOf finds a document's running heads, feet and page numbers.
-func HeadsOf(pages []Page) Heads {
-	all, uses := Heads{}, map[head]int{}
+// withoutRunningHeads drops the lines at a page's top and bottom that stand apart from its text,
+// and recur at that height or are a number in the outermost row.
+func withoutRunningHeads(pages []Page) (bodies []Page) {
+	uses := map[head]int{}
 	for _, page := range pages {
 		onPage := map[head]bool{}
 		for _, i := range edgeLines(page, edgeRows) {
@@ -45,24 +40,15 @@ func HeadsOf(pages []Page) Heads {
 		}
 		for h := range onPage {
 			for _, shift := range []float64{-1, 0, 1} {
-				near := head{h.text, h.base + shift}
-				uses[near]++
-				all[near] = uses[near] > max(1, len(pages)/4)
+				uses[head{h.text, h.base + shift}]++
 			}
 		}
 	}
-	return all
-}
-
-// withoutRunningHeads drops the lines at a page's top and bottom that stand apart from its text,
-// and recur at that height or are a number in the outermost row.
-func withoutRunningHeads(pages []Page) (bodies []Page) {
-	heads := HeadsOf(pages)
 	for _, page := range pages {
 		outermost, recurs := edgeLines(page, 1), map[int]bool{}
 		for _, i := range edgeLines(page, edgeRows) {
 			l := page[i]
-			recurs[i] = heads.Has(l) && len(l.Links) == 0 && !mention.Has(l.Text)
+			recurs[i] = uses[headOf(l)] > max(1, len(pages)/4) && len(l.Links) == 0 && !mention.Has(l.Text)
 		}
 		var body Page
 		for i, l := range page {

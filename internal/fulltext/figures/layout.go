@@ -18,11 +18,19 @@ const proseChars = 30
 type layout struct {
 	size          float64   // of the body's type
 	lefts, rights []float64 // the margins of its columns
-	heads         pdf.Heads
+	heads         map[head]int
 }
 
+// head is a line as it may recur at the top of many pages.
+type head struct {
+	letters string
+	base    int
+}
+
+func headOf(l pdf.Line) head { return head{letters(l.Text), int(math.Round(l.Base))} }
+
 func layoutOf(pages []pdf.Page) layout {
-	y := layout{heads: pdf.HeadsOf(pages)}
+	y := layout{heads: map[head]int{}}
 	all := slices.Concat(pages...)
 	sizes := map[float64]int{}
 	for _, l := range all {
@@ -40,6 +48,18 @@ func layoutOf(pages []pdf.Page) layout {
 		}
 	}
 	y.lefts, y.rights = common(lefts, 0.1), common(rights, 0.1)
+	for _, page := range pages {
+		top := 0.0
+		for _, l := range page {
+			top = max(top, l.Base)
+		}
+		for _, l := range page {
+			if l.Base > top-1 {
+				y.heads[headOf(l)]++
+			}
+		}
+	}
+	maps.DeleteFunc(y.heads, func(_ head, count int) bool { return count < max(len(pages)/4, 2) })
 	return y
 }
 
@@ -112,7 +132,7 @@ func (y layout) blocks(page pdf.Page, sheet pdf.Sheet) (blocks []block) {
 			b.role, b.number = figureCaption, found[1]
 		case !runsOn && tableLabel.MatchString(l.Text):
 			b.role = tableCaption
-		case y.heads.Has(l):
+		case y.heads[headOf(l)] > 0:
 			b.role = runningHead
 		case !runsOn && !y.isProse(l):
 			lastKept = false
@@ -127,7 +147,7 @@ func (y layout) blocks(page pdf.Page, sheet pdf.Sheet) (blocks []block) {
 func (y layout) isProse(l pdf.Line) bool {
 	switch {
 	case l.Turned:
-		return l.IsStamp()
+		return strings.HasPrefix(l.Text, "arXiv:")
 	case formulaNumber.MatchString(l.Text) && near(y.rights, l.Right, 6) && l.Size > 0.65*y.size:
 		return true
 	case l.Size < y.size-0.4 || panelLabel.MatchString(l.Text):
