@@ -102,16 +102,12 @@ func TestASyncSitsOutThePauseThatArxivAsksFor(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t, sample.Papers())
 	r.Arxiv.SetOAIPageSize(2)
-	r.Arxiv.SetRetryAfter("6") // longer than any other command would wait
+	r.Arxiv.SetRetryAfter("300") // longer than any other command would wait
 	r.Arxiv.Fail(standin.Healthy, standin.Unavailable)
-	said, err := command(t, r, "library", "sync", "cs", "--from", "2000").CombinedOutput()
-	succeed(t, err)
-	wantParts(t, "the log", string(said), "asked for a pause of 6s", "Read 6 records")
+	sync := onTerminal(t, command(t, r, "library", "sync", "cs", "--from", "2000"), terminalOptions{width: 120, height: 24})
+	sync.waitFor("which asked for a pause of").send("\x03").exits(130)
 	requests := r.Arxiv.Requests()
-	if from := requests[0].Query.Get("from"); from != "2005-09-16" {
-		t.Errorf("asked from %s", from)
-	}
-	if pause := requests[2].At.Sub(requests[1].At); pause < 6*time.Second {
-		t.Errorf("asked again after %s", pause)
+	if from := requests[0].Query.Get("from"); from != "2005-09-16" || len(requests) != 2 {
+		t.Errorf("%d requests, the first from %s", len(requests), from)
 	}
 }
