@@ -149,9 +149,10 @@ func reasonOf(err error) error {
 	return err
 }
 
+// cannotWrite leaves an error that has been explained already, as one from the content's source has.
 func cannotWrite(path string, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || fault.KindOf(err) != fault.Unknown {
+		return err
 	}
 	return fault.Setupf("cannot write %s: %w; nothing was changed, so choose another place, or mend this one", path, reasonOf(err))
 }

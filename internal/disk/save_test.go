@@ -1,7 +1,6 @@
 package disk_test
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/papersift/papersift/internal/disk"
+	"github.com/papersift/papersift/internal/fault"
 	"github.com/papersift/papersift/internal/testkit"
 )
 
@@ -106,14 +106,15 @@ func TestNoOtherPackageWritesFiles(t *testing.T) {
 	}
 }
 
-func TestAWriteThatFailsMidwayLeavesNothing(t *testing.T) {
+func TestAWriteThatFailsMidwayLeavesNothingAndKeepsItsCause(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
+	unreadable := fault.Storef("the source is damaged")
 	err := disk.Saver{}.UpdateWith(filepath.Join(folder, "backup.json"), nil, func(w io.Writer) error {
 		_, _ = io.WriteString(w, "the first half")
-		return io.ErrUnexpectedEOF
+		return unreadable
 	})
-	if left, _ := os.ReadDir(folder); !errors.Is(err, io.ErrUnexpectedEOF) || len(left) > 0 {
+	if left, _ := os.ReadDir(folder); err != unreadable || len(left) > 0 {
 		t.Errorf("got %v, and %v is left", err, left)
 	}
 }
