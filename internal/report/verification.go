@@ -33,14 +33,14 @@ func difference(f judge.Finding) string {
 	if cited == f.Cited && actual == f.Actual {
 		return Finding(f)
 	}
-	text := f.Message
+	var sides []string
 	if cited != "" {
-		text += " Cited: “" + cited + "”."
+		sides = append(sides, "cited, “"+cited+"”")
 	}
 	if actual != "" {
-		text += " " + f.Side() + ": “" + actual + "”."
+		sides = append(sides, f.Side()+", “"+actual+"”")
 	}
-	return text
+	return f.Message + " The names that differ: " + strings.Join(sides, "; ") + "."
 }
 
 // Suggestion names the paper that has the cited title or method.

@@ -18,7 +18,7 @@ func TestMarkdownGivesOnlyTheAuthorsThatDiffer(t *testing.T) {
 	markdown := string(report.Verification(verified(t, service, verify.Options{}, entry, bibName), false))
 	_, finding, _ := strings.Cut(markdown, "**authors")
 	finding, _, _ = strings.Cut(finding, "\n")
-	if !strings.Contains(finding, "Cited: “Zed Quill”. arXiv: “Cy Brown”.") || strings.Contains(finding, "Green") {
+	if !strings.Contains(finding, "The names that differ: cited, “Zed Quill”; arXiv, “Cy Brown”.") || strings.Contains(finding, "Green") {
 		t.Errorf("the finding should name only the two authors that differ:\n%s", markdown)
 	}
 }
