@@ -40,8 +40,11 @@ func Venue(p arxiv.Paper) string {
 		said = tex.ToUnicode(p.Comment)
 		venue = commentVenue(said)
 	}
+	if venue == "" {
+		return ""
+	}
 	track := strings.ToLower(sideTrack.FindString(said))
-	if venue == "" || strings.Contains(strings.ToLower(venue), track) {
+	if strings.Contains(strings.ToLower(venue), track) {
 		return venue
 	}
 	return venue + " " + track
@@ -49,15 +52,14 @@ func Venue(p arxiv.Paper) string {
 
 func commentVenue(comment string) string {
 	for _, clause := range clauseEnd.Split(comment, -1) {
-		if elsewhere.MatchString(clause) || pending.MatchString(clause) {
-			continue
+		name := ""
+		if taken := takenBy.FindStringSubmatch(clause); taken != nil && !fragment.MatchString(taken[1]) {
+			name = taken[1]
+		} else if meeting.MatchString(clause) && !pending.MatchString(comment) {
+			name = clause
 		}
-		taken := takenBy.FindStringSubmatch(clause)
-		if taken != nil && !fragment.MatchString(taken[1]) {
-			return shortVenue(taken[1])
-		}
-		if meeting.MatchString(clause) && !pending.MatchString(comment) {
-			return shortVenue(clause)
+		if name != "" && !elsewhere.MatchString(clause) && !pending.MatchString(clause) {
+			return shortVenue(name)
 		}
 	}
 	return ""
