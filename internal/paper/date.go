@@ -13,7 +13,8 @@ import (
 // PartialDate is as much of a date as is known. The other parts are 0.
 type PartialDate struct{ Year, Month, Day int }
 
-var dateShape = lazyregexp.New(`(?:^|\D)(\d{4})(?:[-/ ](0?[1-9]|1[0-2])\b(?:[-/ ](0?[1-9]|[12]\d|3[01])(?:\D|$))?)?`)
+// A part may end in ".0", as some programs write whole numbers in JSON.
+var dateShape = lazyregexp.New(`(?:^|\D)(\d{4})(?:\.0)?(?:[-/ ](0?[1-9]|1[0-2])(?:\.0)?\b(?:[-/ ](0?[1-9]|[12]\d|3[01])(?:\D|$))?)?`)
 
 // ParseDate reads a date that starts with its year, or else finds the year.
 func ParseDate(text string) (d PartialDate) {
