@@ -47,14 +47,17 @@ func topicOf(text string) topic {
 	t := topic{narrow: map[string]bool{}, broad: map[string]bool{}, runs: map[string]bool{}, weights: map[string]float64{}}
 	all := words.Split(text)
 	for i, word := range all {
-		switch {
-		case broadWords[word]:
+		if broadWords[word] {
 			t.broad[words.Stem(word)] = true
-		case words.IsTopical(word) && !isGrammar(word):
-			t.narrow[stemOf(word)] = true
 		}
-		if len(word) > 1 && !isGrammar(word) {
-			t.weights[stemOf(word)] = rank.Rarity(word)
+		if !isGrammar(word) {
+			stem := stemOf(word)
+			if !broadWords[word] && words.IsTopical(word) {
+				t.narrow[stem] = true
+			}
+			if len(word) > 1 {
+				t.weights[stem] = rank.Rarity(word)
+			}
 		}
 		if i > 0 && len(all[i-1]) < stemLetters && !isGrammar(all[i-1]) {
 			t.runs[stemOf(all[i-1]+word)] = true
