@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 )
 
-// replace writes data beside the target, and renames it into place if ready allows.
+// replace has write fill a file beside the target, and renames it into place if ready allows.
 func (s Saver) replace(t target, write func(io.Writer) error, ready func() error) error {
 	if !s.Swept {
 		Sweep(t.path)

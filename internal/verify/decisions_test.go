@@ -1,8 +1,6 @@
 package verify_test
 
 import (
-	"compress/gzip"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -161,14 +159,7 @@ func TestReleasedDecisionsAreMigrated(t *testing.T) {
 }
 
 func unpacked(t *testing.T, name string) string {
-	file, err := os.Open(name)
-	expect.NoError(t, err)
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	expect.NoError(t, err)
-	data, err := io.ReadAll(text)
-	expect.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "library.db")
-	expect.NoError(t, os.WriteFile(path, data, 0o600))
+	expect.NoError(t, os.WriteFile(path, testkit.Unzipped(t, name), 0o600))
 	return path
 }

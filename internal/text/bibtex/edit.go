@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // Edit replaces a range of the text that was parsed.
@@ -142,7 +144,7 @@ func (e *Editor) typeEdit() Edit {
 	case old == strings.ToUpper(old):
 		name = strings.ToUpper(name)
 	case old != e.entry.Type:
-		name = strings.ToUpper(name[:1]) + name[1:]
+		name = words.Capitalised(name)
 	}
 	return Edit{Start: start, End: end, New: name}
 }

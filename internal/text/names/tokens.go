@@ -181,6 +181,5 @@ func startsName(token string) bool {
 	for _, prefix := range []string{"d'", "d’", "l'", "l’", "al-", "el-"} {
 		token = strings.TrimPrefix(token, prefix)
 	}
-	first, _ := utf8.DecodeRuneInString(token)
-	return !unicode.IsLower(first)
+	return !words.StartsLower(token)
 }

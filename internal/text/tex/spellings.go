@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/papersift/papersift/internal/text/words"
 )
 
 // How Escape writes characters: mostly the tables of symbols, turned round.
@@ -104,7 +106,7 @@ func Romanise(s string) string {
 		case latin == "":
 			b.WriteRune(c)
 		case unicode.IsUpper(c):
-			b.WriteString(strings.ToUpper(latin[:1]) + latin[1:])
+			b.WriteString(words.Capitalised(latin))
 		default:
 			b.WriteString(latin)
 		}

@@ -101,7 +101,7 @@ func Capitalize(text string) string {
 	if first == "" || strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return text
 	}
-	return strings.ToUpper(text[:1]) + text[1:]
+	return words.Capitalised(text)
 }
 
 // JoinDots joins the parts that are not empty with " · ".

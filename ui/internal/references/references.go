@@ -3,7 +3,6 @@ package references
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -59,8 +58,8 @@ type headlines map[fulltext.Reference]headline
 func headlinesOf(ctx context.Context, references []fulltext.Reference) headlines {
 	d, _ := verify.ReadReferences(ctx, "", references) // it fails only when the task is stopped
 	all := headlines{}
-	for _, cited := range slices.Concat(d.References, d.WithoutID) {
-		title := judge.TitleToFind(cited)
+	for cited := range d.All() {
+		title := judge.TitleToFind(*cited)
 		if title == "" {
 			continue
 		}
